@@ -1,0 +1,28 @@
+cmake_minimum_required(VERSION 3.25)
+project(animaudit VERSION 0.1.0 DESCRIPTION "Linter and release gate for animation assets" LANGUAGES CXX)
+
+option(BUILD_TESTING "Build the tests, the fixture maker and the benchmarks" ON)
+option(ANIMAUDIT_WERROR "Treat compiler warnings as errors" OFF)
+option(ANIMAUDIT_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
+
+include(cmake/Toolchain.cmake)
+include(cmake/Dependencies.cmake)
+
+# Each layer links only the one below it.
+animaudit_library(oracles
+  PUBLIC fmt::fmt nlohmann_json::nlohmann_json
+  PRIVATE FastFloat::fast_float hwy::hwy OpenSSL::Crypto PkgConfig::zstd)
+animaudit_library(checks PUBLIC animaudit_oracles)
+animaudit_library(reports PUBLIC animaudit_checks PRIVATE pugixml::pugixml)
+animaudit_library(runner PUBLIC animaudit_reports PRIVATE CLI11::CLI11 tomlplusplus::tomlplusplus Threads::Threads)
+set_source_files_properties(reports/report.cpp PROPERTIES COMPILE_DEFINITIONS ANIMAUDIT_VERSION="${PROJECT_VERSION}")
+
+add_executable(animaudit runner/main.cpp)
+target_link_libraries(animaudit PRIVATE animaudit_runner)
+
+if(BUILD_TESTING)
+  enable_testing()
+  add_subdirectory(tests)
+endif()
+
+include(cmake/Packaging.cmake)

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "oracles/asset/metric.hpp"
+#include "oracles/asset/view.hpp"
+#include "oracles/io/json_fwd.hpp"
+
+namespace animaudit {
+
+/// An asset or a snapshot of one. Its views point into it, so it stays where it is.
+class Viewable {
+ public:
+  Viewable() = default;
+  Viewable(const Viewable&) = delete;
+  Viewable& operator=(const Viewable&) = delete;
+  virtual ~Viewable() = default;
+
+  virtual Views views() const = 0;
+};
+
+struct SampleRequest {
+  std::vector<double> frames;
+};
+
+/// What a reader made of a file, however damaged. For one thread at a time.
+class Asset : public Viewable {
+ public:
+  /// Adds what `inspect --json` prints to `out`.
+  virtual void describe(Json& out) const = 0;
+  /// What `inspect` prints for a person.
+  virtual std::string outline() const = 0;
+  /// Adds what `sample` prints to `out`. Throws UserError.
+  virtual void sample(const SampleRequest& request, Json& out) const = 0;
+  /// Adds a golden's reviewable part to `summary` and returns its bulk; nothing if the asset is too damaged.
+  virtual std::optional<std::string> snapshot(Json& summary) const = 0;
+};
+
+}  // namespace animaudit

@@ -1,0 +1,120 @@
+#include "oracles/asset/format.hpp"
+
+#include <algorithm>
+#include <array>
+#include <new>
+
+#include "oracles/bvh/asset.hpp"
+#include "oracles/io/input.hpp"
+#include "oracles/io/path.hpp"
+
+namespace animaudit {
+namespace {
+
+constexpr std::array known_formats{&bvh::format};
+
+struct Foreign {
+  std::string_view extension;
+  std::string_view name;
+};
+
+constexpr auto foreign_formats = std::to_array<Foreign>({
+    {".abc", "Alembic"},
+    {".amc", "Acclaim motion"},
+    {".anim", "Unity or Maya animation"},
+    {".blend", "Blender"},
+    {".c3d", "C3D"},
+    {".dae", "COLLADA"},
+    {".fbx", "FBX"},
+    {".flr", "Flare"},
+    {".glb", "glTF"},
+    {".gltf", "glTF"},
+    {".htr", "Motion Analysis HTR"},
+    {".lottie", "Lottie"},
+    {".md5anim", "MD5"},
+    {".mvnx", "Xsens MVNX"},
+    {".ozz", "ozz-animation"},
+    {".rev", "Rive editor backup"},
+    {".riv", "Rive"},
+    {".skel", "Spine"},
+    {".tgs", "Lottie"},
+    {".trc", "TRC markers"},
+    {".usd", "USD"},
+    {".usda", "USD"},
+    {".usdc", "USD"},
+    {".usdz", "USD"},
+    {".vmd", "MMD motion"},
+    {".vrm", "VRM"},
+    {".vrma", "VRM animation"},
+});
+
+constexpr std::size_t head_size = 4096;
+
+bool has_keys(std::string_view head, std::initializer_list<std::string_view> keys) {
+  return std::all_of(keys.begin(), keys.end(), [&](auto key) { return head.find(key) != std::string_view::npos; });
+}
+
+template <class Predicate>
+const Format* first_format(Predicate fits) {
+  const auto* const found = std::find_if(known_formats.begin(), known_formats.end(), fits);
+  return found == known_formats.end() ? nullptr : *found;
+}
+
+}  // namespace
+
+std::string known_extensions() {
+  std::string all;
+  for (const Format* format : known_formats)
+    for (const std::string_view extension : format->extensions) all.append(all.empty() ? "" : ", ").append(extension);
+  return all;
+}
+
+const Format* format_named(std::string_view kind) {
+  return first_format([&](const Format* format) { return format->kind == kind; });
+}
+
+const Format* format_by_extension(std::string_view path) {
+  const std::string extension = path::extension(path);
+  return first_format([&](const Format* format) {
+    return std::find(format->extensions.begin(), format->extensions.end(), extension) != format->extensions.end();
+  });
+}
+
+const Format* format_by_content(const io::Source& source, const std::string& path) {
+  const std::string head = io::peek(source, path, head_size);
+  return first_format([&](const Format* format) { return format->recognises(head); });
+}
+
+std::optional<std::string> foreign_format(const io::Source& source, const std::string& path) {
+  const std::string extension = path::extension(path);
+  for (const Foreign& foreign : foreign_formats)
+    if (foreign.extension == extension) return std::string(foreign.name);
+  if (extension != ".json") return std::nullopt;
+  const std::string head = io::peek(source, path, head_size);
+  if (has_keys(head, {"\"fr\"", "\"ip\"", "\"op\""})) return "Lottie";
+  if (has_keys(head, {"\"skeleton\"", "\"spine\"", "\"hash\""})) return "Spine";
+  return std::nullopt;
+}
+
+LoadedFile::LoadedFile(const io::Source& source, const std::string& path, const Format& format,
+                       const LoadOptions& options)
+    : format_(&format), kind_{std::string(format.kind)} {
+  try {
+    asset_ = format.read(source, path, options);
+  } catch (const io::ReadError& error) {
+    state_.failure = error;
+  } catch (const std::bad_alloc&) {
+    state_.failure.emplace(io::Fault::limit, "needs more memory than there is");
+  }
+}
+
+Views LoadedFile::views() const {
+  Views all = asset_               ? asset_->views()
+              : format_ != nullptr ? format_->missing_views("the file cannot be read")
+                                   : Views{};
+  all.push_back(View::of(state_));
+  all.push_back(asset_ ? View::of(kind_) : View::missing<AssetKind>("the file cannot be read"));
+  return all;
+}
+
+}  // namespace animaudit

@@ -1,0 +1,74 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "oracles/asset/asset.hpp"
+#include "oracles/io/errors.hpp"
+#include "oracles/io/limits.hpp"
+#include "oracles/io/source.hpp"
+
+namespace animaudit {
+
+struct LoadOptions {
+  io::Limits limits;
+  /// Keep what a writer needs to give the file back, at the cost of memory.
+  bool exact = false;
+};
+
+/// A kind of asset that we read.
+struct Format {
+  std::string_view kind;
+  std::vector<std::string_view> extensions;
+  /// Tells a file by its first bytes, when its name says nothing.
+  bool (*recognises)(std::string_view head);
+  /// Throws io::ReadError.
+  std::unique_ptr<Asset> (*read)(const io::Source& source, const std::string& path, const LoadOptions& options);
+  /// The views of such an asset, all missing.
+  Views (*missing_views)(const std::string& why_not);
+  /// The other half of Asset::snapshot. Throws on damage.
+  std::unique_ptr<Viewable> (*restore)(const Json& summary, std::string_view bulk);
+};
+
+/// ".bvh, ..." for messages.
+std::string known_extensions();
+const Format* format_named(std::string_view kind);
+const Format* format_by_extension(std::string_view path);
+const Format* format_by_content(const io::Source& source, const std::string& path);
+/// The name of an animation format that we know of and cannot read, such as "FBX".
+std::optional<std::string> foreign_format(const io::Source& source, const std::string& path);
+
+/// The view of every asset and golden.
+struct AssetKind {
+  std::string name;
+};
+
+/// The view of every file: whether a reader got at it at all.
+struct FileState {
+  std::optional<io::ReadError> failure;
+};
+
+/// A file after the attempt to read it.
+class LoadedFile final : public Viewable {
+ public:
+  LoadedFile(const io::Source& source, const std::string& path, const Format& format, const LoadOptions& options);
+  /// For what no reader takes: a foreign format, a folder that cannot be listed.
+  explicit LoadedFile(io::ReadError failure) : state_{std::move(failure)} {}
+
+  Views views() const override;
+  const FileState& state() const { return state_; }
+  bool is_foreign() const { return state_.failure && state_.failure->fault == io::Fault::unsupported; }
+  /// Null after a failure.
+  const Asset* asset() const { return asset_.get(); }
+
+ private:
+  const Format* format_ = nullptr;
+  AssetKind kind_;
+  FileState state_;
+  std::unique_ptr<Asset> asset_;
+};
+
+}  // namespace animaudit

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <string>
+#include <typeindex>
+#include <vector>
+
+namespace animaudit {
+
+/// One side of an asset that rules can look at, such as its Clip. A rule runs on every view of the type it takes.
+struct View {
+  std::type_index type;
+  const void* data = nullptr;  ///< null when the asset should have this view and is too damaged to
+  std::string why_not;
+  std::string clip;  ///< tells apart the views of an asset that has several of a type
+
+  template <class T>
+  static View of(const T& data) {
+    return {.type = typeid(T), .data = &data};
+  }
+  template <class T>
+  static View missing(std::string why_not) {
+    return {.type = typeid(T), .why_not = std::move(why_not)};
+  }
+};
+
+using Views = std::vector<View>;
+
+inline bool is_damaged(const Views& views) {
+  for (const View& view : views)
+    if (view.data == nullptr) return true;
+  return false;
+}
+
+/// The first view of type T, if it is there.
+template <class T>
+const T* find_view(const Views& views) {
+  for (const View& view : views)
+    if (view.type == typeid(T)) return static_cast<const T*>(view.data);
+  return nullptr;
+}
+
+}  // namespace animaudit

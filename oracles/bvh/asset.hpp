@@ -1,0 +1,10 @@
+#pragma once
+
+#include "oracles/asset/format.hpp"
+
+namespace animaudit::bvh {
+
+/// Offers the views Syntax and Document, and those of any motion.
+extern const Format format;
+
+}  // namespace animaudit::bvh

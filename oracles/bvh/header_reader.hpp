@@ -1,0 +1,12 @@
+#pragma once
+
+#include "oracles/bvh/document.hpp"
+#include "oracles/bvh/tokens.hpp"
+#include "oracles/io/limits.hpp"
+
+namespace animaudit::bvh {
+
+/// Reads up to the value of `Frame Time:` into `document`. Throws Malformed, or io::ReadError past a limit.
+void read_header(Tokens& tokens, const io::Limits& limits, Document& document);
+
+}  // namespace animaudit::bvh

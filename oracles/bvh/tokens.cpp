@@ -1,0 +1,60 @@
+#include "oracles/bvh/tokens.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <utility>
+
+#include "oracles/io/number.hpp"
+#include "oracles/io/text.hpp"
+
+namespace animaudit::bvh {
+
+std::optional<double> parse_value(std::string_view token, std::size_t line, Document& document) {
+  if (const auto value = io::parse_number(token)) return value;
+  const std::size_t exponent = token.find_first_of("Dd");
+  if (exponent == std::string_view::npos) return std::nullopt;
+  std::string respelt(token);
+  respelt[exponent] = 'e';
+  const auto value = io::parse_number(respelt);
+  if (value) document.note(Quirk::fortran_exponent, line);
+  return value;
+}
+
+void refuse_value(std::string_view token, std::string_view what, std::size_t line) {
+  if (token.empty()) throw Malformed(fmt::format("the file ends where {} is due", what), line);
+  std::string with_point(token);
+  std::replace(with_point.begin(), with_point.end(), ',', '.');
+  std::string_view cause;
+  if (token.find(',') != std::string_view::npos && !token.ends_with(',') && io::parse_number(with_point)) {
+    cause = ": it has a decimal comma, so the file was written under a comma locale; BVH needs decimal points";
+  } else if (token.find_first_of(",;") != std::string_view::npos) {
+    cause = ": values are separated by spaces or tabs, not by commas or semicolons";
+  }
+  throw Malformed(fmt::format("{} is no number, and {} is due{}", text::quoted(token), what, cause), line);
+}
+
+std::string_view Tokens::peek() {
+  while ((rest_ = text::trim(rest_)).empty()) {
+    const auto line = lines_.next();
+    if (!line) return {};
+    rest_ = *line;
+  }
+  return rest_.substr(0, std::max<std::size_t>(1, rest_.find_first_of(" \t\v\f{}:")));
+}
+
+std::string_view Tokens::take() {
+  const std::string_view token = peek();
+  rest_.remove_prefix(token.size());
+  return token;
+}
+
+std::string_view Tokens::take_name() {
+  const std::string_view name = rest_.substr(0, rest_.find('{'));
+  rest_.remove_prefix(name.size());
+  return text::trim(name);
+}
+
+std::string_view Tokens::take_rest_of_line() { return std::exchange(rest_, {}); }
+
+}  // namespace animaudit::bvh

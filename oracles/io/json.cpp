@@ -1,0 +1,117 @@
+#include "oracles/io/json.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "oracles/io/unicode.hpp"
+
+namespace animaudit::io {
+namespace {
+
+void write_string(std::string& out, std::string_view text) {
+  out += '"';
+  for (const char c : unicode::printable(text)) {
+    switch (c) {
+      case '"': out += "\\\""; break;
+      case '\\': out += "\\\\"; break;
+      case '\t': out += "\\t"; break;
+      case '\n': out += "\\n"; break;
+      case '\r': out += "\\r"; break;
+      default: out += c;
+    }
+  }
+  out += '"';
+}
+
+void write_scalar(std::string& out, const Json& json) {
+  if (json.is_string()) return write_string(out, json.get_ref<const std::string&>());
+  if (!json.is_number_float()) {
+    out += json.dump();
+    return;
+  }
+  const auto value = json.get<double>();
+  if (!std::isfinite(value)) return write_string(out, std::isnan(value) ? "NaN" : value > 0 ? "Infinity" : "-Infinity");
+  out += fmt::format("{}", value == 0 ? 0.0 : value);
+}
+
+bool is_flat_array(const Json& json) {
+  return json.is_array() && std::all_of(json.begin(), json.end(), [](const Json& item) { return item.is_primitive(); });
+}
+
+/// One record a line keeps a stored file short and its changes easy to review.
+bool fits_one_line(const Json& json) {
+  constexpr std::size_t most_keys = 6;
+  if (json.is_array()) return is_flat_array(json);
+  return json.size() <= most_keys && std::all_of(json.begin(), json.end(), [](const Json& item) {
+           return item.is_primitive() || is_flat_array(item);
+         });
+}
+
+void write(std::string& out, const Json& json, std::size_t depth, bool in_array) {
+  if (json.is_primitive()) return write_scalar(out, json);
+  const bool one_line = json.empty() || ((json.is_array() || in_array) && fits_one_line(json));
+  out += json.is_array() ? '[' : '{';
+  for (auto item = json.begin(); item != json.end(); ++item) {
+    if (item != json.begin()) out += one_line ? ", " : ",";
+    if (!one_line) out.append("\n").append(2 * (depth + 1), ' ');
+    if (json.is_object()) {
+      write_string(out, item.key());
+      out += ": ";
+    }
+    write(out, *item, depth + 1, json.is_array());
+  }
+  if (!one_line) out.append("\n").append(2 * depth, ' ');
+  out += json.is_array() ? ']' : '}';
+}
+
+/// Copying and destroying a JSON value recurse, so nesting is bounded before it is parsed.
+void check_nesting(std::string_view text) {
+  constexpr std::size_t deepest = 200;
+  std::size_t depth = 0;
+  bool in_string = false;
+  for (std::size_t at = 0; at < text.size(); ++at) {
+    const char c = text[at];
+    if (c == '"') {
+      in_string = !in_string;
+    } else if (in_string) {
+      at += c == '\\' ? 1 : 0;
+    } else if (c == '[' || c == '{') {
+      if (++depth > deepest) throw JsonSyntaxError(fmt::format("nested more than {} deep", deepest), 0);
+    } else if ((c == ']' || c == '}') && depth > 0) {
+      --depth;
+    }
+  }
+}
+
+/// The library's message without its "[json.exception.parse_error.101] parse error at line 1, column 2: ".
+std::string cause_of(const Json::exception& error) {
+  const std::string_view message = error.what();
+  const std::size_t colon = message.find(": ");
+  return std::string(message.substr(colon == std::string_view::npos ? message.find("] ") + 2 : colon + 2, 200));
+}
+
+}  // namespace
+
+std::string to_text(const Json& json) {
+  std::string out;
+  write(out, json, 0, false);
+  return out += '\n';
+}
+
+Json parse_json(std::string bytes) {
+  const std::string text = unicode::to_plain_utf8(std::move(bytes));
+  check_nesting(text);
+  try {
+    return Json::parse(text);
+  } catch (const Json::parse_error& error) {
+    const std::string_view before = std::string_view(text).substr(0, error.byte > 0 ? error.byte - 1 : 0);
+    throw JsonSyntaxError(cause_of(error),
+                          1 + static_cast<std::size_t>(std::count(before.begin(), before.end(), '\n')));
+  } catch (const Json::exception& error) {
+    throw JsonSyntaxError(cause_of(error), 0);
+  }
+}
+
+}  // namespace animaudit::io

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <nlohmann/json.hpp>
+#include <string>
+#include <string_view>
+
+#include "oracles/io/json_fwd.hpp"
+
+namespace animaudit::io {
+
+/// Indented, with short arrays and objects on one line, names made printable, and NaN and infinity spelt out as
+/// strings.
+std::string to_text(const Json& json);
+
+class JsonSyntaxError : public std::runtime_error {
+ public:
+  JsonSyntaxError(const std::string& message, std::size_t at_line) : std::runtime_error(message), line(at_line) {}
+  std::size_t line;
+};
+
+/// Takes UTF-16 and byte-order marks too, and caps the nesting. Throws JsonSyntaxError.
+Json parse_json(std::string bytes);
+
+}  // namespace animaudit::io

@@ -1,0 +1,10 @@
+#pragma once
+
+#include <nlohmann/json_fwd.hpp>
+
+namespace animaudit {
+
+/// Keys keep the order in which they were written.
+using Json = nlohmann::ordered_json;
+
+}  // namespace animaudit

@@ -1,0 +1,18 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+namespace animaudit::io {
+
+inline constexpr std::uint64_t mebibyte = std::uint64_t{1} << 20U;
+
+/// What a reader may spend on one file. Each is far above real use.
+struct Limits {
+  std::uint64_t file_bytes = 1024 * mebibyte;
+  std::size_t joints = 10'000;
+  std::size_t depth = 1'000;
+  std::uint64_t joint_poses = 50'000'000;  ///< joints times frames
+};
+
+}  // namespace animaudit::io

@@ -1,0 +1,52 @@
+#include "oracles/io/lines.hpp"
+
+#include <algorithm>
+#include <cstring>
+
+#include "oracles/io/input.hpp"
+#include "oracles/io/unicode.hpp"
+
+namespace animaudit::io {
+
+LineReader::LineReader(Stream& stream) : stream_(stream), buffer_(std::size_t{1} << 16U, '\0') {
+  refill();
+  was_utf16_ = unicode::is_utf16(pending_);
+  had_utf8_mark_ = pending_.starts_with(unicode::utf8_mark);
+  if (was_utf16_) {
+    buffer_ = unicode::to_plain_utf8(std::string(pending_) + read_all(stream_));
+    pending_ = buffer_;
+    at_end_ = true;
+  } else if (had_utf8_mark_) {
+    pending_.remove_prefix(unicode::utf8_mark.size());
+  }
+  next_lf_ = std::min(pending_.find('\n'), pending_.size());
+}
+
+void LineReader::refill() {
+  const std::size_t kept = pending_.size();
+  if (kept > 0) std::memmove(buffer_.data(), pending_.data(), kept);
+  if (kept > buffer_.size() / 2) buffer_.resize(2 * buffer_.size());
+  const std::size_t filled = kept + stream_.read(std::span(buffer_).subspan(kept));
+  at_end_ = filled < buffer_.size();
+  pending_ = std::string_view(buffer_).substr(0, filled);
+  next_lf_ = std::min(pending_.find('\n'), pending_.size());
+}
+
+std::optional<std::string_view> LineReader::next() {
+  const auto line_end = [&] { return std::min(pending_.substr(0, next_lf_).find('\r'), next_lf_); };
+  std::size_t end = line_end();
+  // One byte past the ending is needed to tell CR from CRLF.
+  for (; end + 1 >= pending_.size() && !at_end_; end = line_end()) refill();
+  if (pending_.empty()) return std::nullopt;
+
+  const std::string_view line = pending_.substr(0, end);
+  const bool crlf = end + 1 == next_lf_ && next_lf_ < pending_.size();
+  had_bare_cr_ |= end < next_lf_ && !crlf;
+  const std::size_t taken = std::min(end + (crlf ? 2 : 1), pending_.size());
+  pending_.remove_prefix(taken);
+  next_lf_ = taken > next_lf_ ? std::min(pending_.find('\n'), pending_.size()) : next_lf_ - taken;
+  ++line_number_;
+  return line;
+}
+
+}  // namespace animaudit::io

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "oracles/io/source.hpp"
+
+namespace animaudit::io {
+
+/// Hands out a text file line by line through a small buffer, so that a large file is never in memory whole.
+/// Lines end in LF, CRLF or CR. UTF-16 is converted and a byte-order mark is dropped.
+class LineReader {
+ public:
+  explicit LineReader(Stream& stream);
+
+  /// The next line without its ending, valid until the next call.
+  std::optional<std::string_view> next();
+  /// Of the line last handed out, from 1.
+  std::size_t line_number() const { return line_number_; }
+
+  bool was_utf16() const { return was_utf16_; }
+  bool had_utf8_mark() const { return had_utf8_mark_; }
+  bool had_bare_cr() const { return had_bare_cr_; }
+
+ private:
+  void refill();
+
+  Stream& stream_;
+  std::string buffer_;
+  std::string_view pending_;
+  std::size_t next_lf_ =
+      0;  ///< in `pending_`, or its size; remembered so that CR-only text is not searched again and again
+  std::size_t line_number_ = 0;
+  bool at_end_ = false;
+  bool was_utf16_ = false;
+  bool had_utf8_mark_ = false;
+  bool had_bare_cr_ = false;
+};
+
+}  // namespace animaudit::io

@@ -1,0 +1,92 @@
+#include "oracles/io/platform.hpp"
+
+#include <cstdint>
+#include <cstdlib>
+
+#ifdef _WIN32
+#define NOMINMAX
+#include <fcntl.h>
+#include <io.h>
+#include <windows.h>
+
+#include <shellapi.h>
+#else
+#include <sys/mman.h>
+#include <unistd.h>
+
+#include <csignal>
+#endif
+
+namespace animaudit::platform {
+
+std::optional<std::string> environment(const char* name) {
+  const char* value = std::getenv(name);
+  if (value == nullptr) return std::nullopt;
+  return value;
+}
+
+#ifdef _WIN32
+
+std::filesystem::path native_path(std::string_view path) { return std::u8string(path.begin(), path.end()); }
+
+std::string portable_path(const std::filesystem::path& path) {
+  const std::u8string text = path.generic_u8string();
+  return {text.begin(), text.end()};
+}
+
+std::vector<std::string> start_process(int, char**) {
+  SetConsoleOutputCP(CP_UTF8);
+  _setmode(_fileno(stdout), _O_BINARY);
+  for (const DWORD stream : {STD_OUTPUT_HANDLE, STD_ERROR_HANDLE}) {
+    DWORD mode = 0;
+    if (GetConsoleMode(GetStdHandle(stream), &mode))
+      SetConsoleMode(GetStdHandle(stream), mode | ENABLE_VIRTUAL_TERMINAL_PROCESSING);
+  }
+  int count = 0;
+  wchar_t** wide = CommandLineToArgvW(GetCommandLineW(), &count);
+  std::vector<std::string> arguments;
+  for (int i = 1; i < count; ++i) {
+    const std::u8string text = std::filesystem::path(wide[i]).u8string();
+    arguments.emplace_back(text.begin(), text.end());
+  }
+  LocalFree(wide);
+  return arguments;
+}
+
+std::FILE* open_file(std::string_view path, const char* mode) {
+  return _wfopen(native_path(path).c_str(), std::filesystem::path(mode).c_str());
+}
+
+bool sync_to_disk(std::FILE* file) { return _commit(_fileno(file)) == 0; }
+bool is_terminal(std::FILE* stream) { return _isatty(_fileno(stream)) != 0; }
+unsigned long process_id() { return GetCurrentProcessId(); }
+
+#else
+
+std::filesystem::path native_path(std::string_view path) { return path; }
+std::string portable_path(const std::filesystem::path& path) { return path.string(); }
+
+std::vector<std::string> start_process(int argc, char** argv) {
+  // A closed pipe or a file-size limit then fails the write, so that reports and the exit status survive it.
+  std::signal(SIGPIPE, SIG_IGN);
+  std::signal(SIGXFSZ, SIG_IGN);
+  return {argv + (argc > 0 ? 1 : 0), argv + argc};
+}
+
+std::FILE* open_file(std::string_view path, const char* mode) { return std::fopen(std::string(path).c_str(), mode); }
+bool sync_to_disk(std::FILE* file) { return fsync(fileno(file)) == 0; }
+bool is_terminal(std::FILE* stream) { return isatty(fileno(stream)) != 0; }
+unsigned long process_id() { return static_cast<unsigned long>(getpid()); }
+
+#endif
+
+void prefer_large_pages([[maybe_unused]] void* memory, [[maybe_unused]] std::size_t bytes) {
+#ifdef MADV_HUGEPAGE
+  constexpr std::size_t large_page = std::size_t{2} << 20U;
+  if (bytes < 2 * large_page) return;
+  const std::size_t lead = (large_page - reinterpret_cast<std::uintptr_t>(memory) % large_page) % large_page;
+  madvise(static_cast<char*>(memory) + lead, bytes - lead, MADV_HUGEPAGE);
+#endif
+}
+
+}  // namespace animaudit::platform

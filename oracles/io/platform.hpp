@@ -1,0 +1,31 @@
+#pragma once
+
+// Every call that differs between Linux, macOS and Windows lives behind this header.
+
+#include <cstddef>
+#include <cstdio>
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace animaudit::platform {
+
+/// Paths are UTF-8 bytes with forward slashes everywhere else in the program.
+std::filesystem::path native_path(std::string_view path);
+std::string portable_path(const std::filesystem::path& path);
+
+/// The program's arguments as UTF-8, without its name. Also makes the console take UTF-8 and colour.
+std::vector<std::string> start_process(int argc, char** argv);
+
+std::FILE* open_file(std::string_view path, const char* mode);
+bool sync_to_disk(std::FILE* file);
+bool is_terminal(std::FILE* stream);
+std::optional<std::string> environment(const char* name);
+unsigned long process_id();
+
+/// Asks for large pages, since faulting in a long clip by small ones costs as much as its kinematics.
+void prefer_large_pages(void* memory, std::size_t bytes);
+
+}  // namespace animaudit::platform

@@ -1,0 +1,99 @@
+#include "oracles/io/source.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cerrno>
+#include <cstdio>
+#include <filesystem>
+
+#include "oracles/io/errors.hpp"
+#include "oracles/io/platform.hpp"
+
+namespace animaudit::io {
+namespace {
+
+namespace fs = std::filesystem;
+
+[[noreturn]] void fail(std::string_view action, const std::error_code& code) {
+  throw ReadError(Fault::unreadable, fmt::format("cannot be {}: {}", action, code.message()));
+}
+
+class FileStream final : public Stream {
+ public:
+  explicit FileStream(const std::string& path) : file_(platform::open_file(path, "rb")) {
+    if (file_ == nullptr) fail("opened", {errno, std::generic_category()});
+    std::setvbuf(file_, nullptr, _IONBF, 0);
+  }
+  FileStream(const FileStream&) = delete;
+  FileStream& operator=(const FileStream&) = delete;
+  ~FileStream() override { std::fclose(file_); }
+
+  std::size_t read(std::span<char> buffer) override {
+    const std::size_t count = std::fread(buffer.data(), 1, buffer.size(), file_);
+    if (std::ferror(file_) != 0) fail("read", {errno, std::generic_category()});
+    return count;
+  }
+
+ private:
+  std::FILE* file_;
+};
+
+Entry describe(const fs::directory_entry& item) {
+  std::error_code code;
+  Entry entry{.name = platform::portable_path(item.path().filename()), .is_link = item.is_symlink(code)};
+  if (item.is_directory(code)) {
+    entry.type = EntryType::folder;
+  } else if (item.is_regular_file(code)) {
+    entry.type = EntryType::file;
+    const auto size = item.file_size(code);
+    entry.size = code ? 0 : size;
+  } else if (entry.is_link || item.exists(code)) {
+    entry.type = EntryType::other;
+  }
+  return entry;
+}
+
+}  // namespace
+
+std::size_t MemoryStream::read(std::span<char> buffer) {
+  const std::size_t count = rest_.copy(buffer.data(), buffer.size());
+  rest_.remove_prefix(count);
+  return count;
+}
+
+Entry DiskSource::stat(const std::string& path) const {
+  std::error_code code;
+  return describe(fs::directory_entry(platform::native_path(path), code));
+}
+
+std::vector<Entry> DiskSource::list(const std::string& folder) const {
+  std::vector<Entry> entries;
+  std::error_code code;
+  for (fs::directory_iterator item(platform::native_path(folder), code), end; !code && item != end;
+       item.increment(code))
+    entries.push_back(describe(*item));
+  if (code) fail("listed", code);
+  std::sort(entries.begin(), entries.end(), [](const Entry& a, const Entry& b) { return a.name < b.name; });
+  return entries;
+}
+
+std::unique_ptr<Stream> DiskSource::open(const std::string& path) const { return std::make_unique<FileStream>(path); }
+
+std::string DiskSource::identity(const std::string& path) const {
+  std::error_code code;
+  const fs::path resolved = fs::weakly_canonical(fs::absolute(platform::native_path(path), code), code);
+  return code ? path : platform::portable_path(resolved);
+}
+
+std::vector<Entry> RecordingSource::list(const std::string& folder) const {
+  note(folder);
+  return inner_.list(folder);
+}
+
+std::unique_ptr<Stream> RecordingSource::open(const std::string& path) const {
+  note(path);
+  return inner_.open(path);
+}
+
+}  // namespace animaudit::io

@@ -1,0 +1,80 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <set>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace animaudit::io {
+
+enum class EntryType : std::uint8_t { missing, file, folder, other };
+
+/// Type and size are those of a link's target; a link that leads nowhere is `other`.
+struct Entry {
+  std::string name;
+  EntryType type = EntryType::missing;
+  std::uint64_t size = 0;
+  bool is_link = false;
+};
+
+class Stream {
+ public:
+  virtual ~Stream() = default;
+  /// Fills `buffer` unless the end comes first, and returns the count. Throws ReadError.
+  virtual std::size_t read(std::span<char> buffer) = 0;
+};
+
+/// Reads bytes that the caller keeps alive.
+class MemoryStream final : public Stream {
+ public:
+  explicit MemoryStream(std::string_view bytes) : rest_(bytes) {}
+  std::size_t read(std::span<char> buffer) override;
+
+ private:
+  std::string_view rest_;
+};
+
+/// The one way in: a tree of files, wherever it is kept. Safe to share between threads.
+class Source {
+ public:
+  virtual ~Source() = default;
+  virtual Entry stat(const std::string& path) const = 0;
+  /// Sorted by name. Throws ReadError.
+  virtual std::vector<Entry> list(const std::string& folder) const = 0;
+  /// Throws ReadError.
+  virtual std::unique_ptr<Stream> open(const std::string& path) const = 0;
+  /// The same for two paths that lead to one file or folder.
+  virtual std::string identity(const std::string& path) const { return path; }
+};
+
+/// The file system, with paths relative to the working directory.
+class DiskSource final : public Source {
+ public:
+  Entry stat(const std::string& path) const override;
+  std::vector<Entry> list(const std::string& folder) const override;
+  std::unique_ptr<Stream> open(const std::string& path) const override;
+  std::string identity(const std::string& path) const override;
+};
+
+/// Notes what the audit of one asset reads. For one thread.
+class RecordingSource final : public Source {
+ public:
+  explicit RecordingSource(const Source& inner) : inner_(inner) {}
+  Entry stat(const std::string& path) const override { return inner_.stat(path); }
+  std::vector<Entry> list(const std::string& folder) const override;
+  std::unique_ptr<Stream> open(const std::string& path) const override;
+  std::string identity(const std::string& path) const override { return inner_.identity(path); }
+
+  /// For a file that was read once on behalf of many assets.
+  void note(const std::string& path) const { paths_.insert(path); }
+  const std::set<std::string>& paths() const { return paths_; }
+
+ private:
+  const Source& inner_;
+  mutable std::set<std::string> paths_;
+};
+
+}  // namespace animaudit::io

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace animaudit::unicode {
+
+inline constexpr std::string_view utf8_mark = "\xEF\xBB\xBF";
+
+/// Takes one code point off the front of non-empty text; on a byte that is no UTF-8, takes that byte and gives nothing.
+std::optional<char32_t> take_code_point(std::string_view& text);
+void append_utf8(std::string& text, char32_t code_point);
+
+/// Whether the text is UTF-16, told by its byte-order mark or by the zero bytes of ASCII letters.
+bool is_utf16(std::string_view bytes);
+/// Text as an editor saved it, UTF-16 or with a byte-order mark, as plain UTF-8.
+std::string to_plain_utf8(std::string bytes);
+
+/// Valid in JSON and XML: other bytes, and controls except tab, LF and CR, become visible escapes such as `\xff`.
+std::string printable(std::string_view text);
+/// As `printable`, with tab, LF and CR escaped too.
+std::string printable_line(std::string_view text);
+
+}  // namespace animaudit::unicode

@@ -1,0 +1,60 @@
+#include "oracles/motion/clip.hpp"
+
+#include "oracles/motion/kernels.hpp"
+#include "oracles/motion/kinematics.hpp"
+
+namespace animaudit::motion {
+namespace {
+
+std::size_t reversal_count(std::size_t frames) { return frames > 3 ? frames - 3 : 0; }
+
+}  // namespace
+
+std::optional<std::string> Clip::objection(const Motion& motion) {
+  if (motion.joints().empty()) return "the skeleton has no joint";
+  if (!misplaced_joints(motion.joints()).empty()) return "a joint comes before its parent";
+  if (!is_valid_frame_time(motion.frame_time())) return "the frame time is not valid";
+  for (std::size_t j = 0; j < motion.joints().size(); ++j)
+    if (!has_finite_offsets(motion.joints()[j]) || !non_finite_frames(motion, j).empty())
+      return "the motion holds NaN or infinity";
+  return std::nullopt;
+}
+
+const Tracks& Clip::positions() const {
+  if (!positions_) positions_ = world_positions(motion_);
+  return *positions_;
+}
+
+void Clip::measure(std::size_t joint, Activity& activity) const {
+  const std::size_t steps = frame_count() - 1;
+  Tracks& rows = activity.rows_;
+  kernels::rotation_steps(motion_.tracks().in<4>(motion_.rotation_row(joint)), steps, rows.out<3>(0));
+  kernels::lengths(rows.in<3>(0), steps, rows.row(Activity::turn_row));
+  kernels::reversals(rows.in<3>(0), reversal_count(frame_count()), rows.row(Activity::reversal_row));
+  kernels::step_lengths(positions().in<3>(3 * joint), steps, rows.row(Activity::move_row));
+}
+
+const ActivitySummary& Clip::summary(std::size_t joint) const {
+  if (summaries_.empty()) {
+    summaries_.resize(joints().size());
+    Activity activity(frame_count());
+    const std::size_t reversals = reversal_count(frame_count());
+    for (std::size_t j = 0; j < joints().size() && frame_count() > 1; ++j) {
+      measure(j, activity);
+      const float* reversal = activity.rows_.row(Activity::reversal_row);
+      summaries_[j] = {
+          .peak_turn = kernels::largest(activity.rows_.row(Activity::turn_row), frame_count() - 1),
+          .peak_move = kernels::largest(activity.rows_.row(Activity::move_row), frame_count() - 1),
+          .peak_reversal = kernels::largest(reversal, reversals),
+          .mean_reversal = reversals > 0 ? kernels::sum(reversal, reversals) / static_cast<double>(reversals) : 0};
+    }
+  }
+  return summaries_[joint];
+}
+
+const FootingResult& Clip::footing() const {
+  if (!footing_) footing_ = find_footing(*this, anatomy_.feet, std::nullopt);
+  return *footing_;
+}
+
+}  // namespace animaudit::motion

@@ -1,0 +1,76 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "oracles/motion/anatomy.hpp"
+#include "oracles/motion/footing.hpp"
+#include "oracles/motion/motion.hpp"
+
+namespace animaudit::motion {
+
+/// How one joint moves from frame to frame. The arrays are reused from joint to joint, as a long clip has no room to
+/// keep them all.
+class Activity {
+ public:
+  explicit Activity(std::size_t frames) : rows_(reversal_row + 1, frames) {}
+
+  /// Degrees between the local rotations of `frame - 1` and `frame`, from frame 1.
+  double turn(std::size_t frame) const { return rows_.row(turn_row)[frame - 1]; }
+  /// World distance covered in that step.
+  double move(std::size_t frame) const { return rows_.row(move_row)[frame - 1]; }
+  /// Where the angular accelerations at `frame` and `frame + 1` oppose, the smaller of them in degrees a frame squared;
+  /// else 0. From frame 1 to the third last.
+  double reversal(std::size_t frame) const { return rows_.row(reversal_row)[frame - 1]; }
+
+ private:
+  friend class Clip;
+  static constexpr std::size_t turn_row = 3;  // after the three of the step vectors
+  static constexpr std::size_t move_row = 4;
+  static constexpr std::size_t reversal_row = 5;
+  Tracks rows_;
+};
+
+/// Lets a rule pass over a calm joint without measuring it again.
+struct ActivitySummary {
+  double peak_turn = 0;
+  double peak_move = 0;
+  double peak_reversal = 0;
+  double mean_reversal = 0;
+};
+
+/// Sound motion: finite, parents first, with a valid frame time. Derived data is computed on first use and kept, so a
+/// Clip is for one thread at a time.
+class Clip {
+ public:
+  /// Why `motion` cannot be a Clip, or nothing if it can.
+  static std::optional<std::string> objection(const Motion& motion);
+  /// `motion` raises no objection and outlives the Clip.
+  explicit Clip(const Motion& motion) : motion_(motion), anatomy_(find_anatomy(motion)) {}
+
+  const Motion& motion() const { return motion_; }
+  const std::vector<Joint>& joints() const { return motion_.joints(); }
+  std::size_t frame_count() const { return motion_.frame_count(); }
+  double fps() const { return 1 / motion_.frame_time(); }
+  const Anatomy& anatomy() const { return anatomy_; }
+  double size() const { return anatomy_.size; }
+
+  const Tracks& positions() const;
+  Vec3 position(std::size_t joint, std::size_t frame) const { return positions().vec3(3 * joint, frame); }
+
+  /// Needs two frames.
+  void measure(std::size_t joint, Activity& activity) const;
+  const ActivitySummary& summary(std::size_t joint) const;
+  /// With the feet and the up axis that the clip itself suggests.
+  const FootingResult& footing() const;
+
+ private:
+  const Motion& motion_;
+  Anatomy anatomy_;
+  mutable std::optional<Tracks> positions_;
+  mutable std::vector<ActivitySummary> summaries_;
+  mutable std::optional<FootingResult> footing_;
+};
+
+}  // namespace animaudit::motion

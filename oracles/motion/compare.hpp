@@ -1,0 +1,51 @@
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "oracles/motion/clip.hpp"
+
+namespace animaudit::motion {
+
+/// One way in which two skeletons or timelines differ.
+struct StructureChange {
+  std::string subject;  ///< a joint, or what changed when it is no single joint
+  std::string description;
+  std::size_t line = 0;        ///< in the new file
+  std::optional<double> size;  ///< of a moved offset, in S
+};
+
+/// Joints added, removed, renamed, reordered or given another parent.
+std::vector<StructureChange> topology_changes(const Clip& before, const Clip& after);
+/// Offsets and End Sites of like-named joints that moved by over `tolerance` S. An End Site of no length counts as
+/// absent.
+std::vector<StructureChange> offset_changes(const Clip& before, const Clip& after, double tolerance);
+/// Frame count and frame time.
+std::vector<StructureChange> timing_changes(const Clip& before, const Clip& after);
+/// Allows for a frame time that was written with few digits, such as 0.0333 for 30 fps.
+bool is_same_frame_time(double a, double b);
+
+struct PoseTolerance {
+  double turn;  ///< degrees, of a local rotation
+  double move;  ///< S, of a world position
+};
+
+struct PoseError {
+  std::size_t joint = 0;  ///< in the new clip
+  std::size_t frame = 0;
+  double size = 0;
+};
+
+struct PoseComparison {
+  PoseError turn;  ///< the largest, in degrees
+  PoseError move;  ///< the largest, in S
+  std::size_t turned_joints = 0;
+  std::vector<FrameRange> changed;  ///< the frames past either tolerance
+};
+
+/// Joint by joint and frame by frame. Nothing unless both have the same joints and frame count.
+std::optional<PoseComparison> compare_poses(const Clip& before, const Clip& after, PoseTolerance tolerance);
+
+}  // namespace animaudit::motion

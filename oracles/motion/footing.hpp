@@ -1,0 +1,40 @@
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "oracles/motion/motion.hpp"
+
+namespace animaudit::motion {
+
+class Clip;
+
+/// How fast the planted foot moves along the ground, sampled near 30 fps.
+struct Slide {
+  double speed = 0;      ///< S a second: the median, over samples with a foot down, of the slowest such foot
+  std::size_t foot = 0;  ///< the foot that slid furthest
+  FrameRange frames;     ///< from the first to the last sample at or over that speed
+  double share_down = 0;
+  double hip_travel = 0;  ///< in S
+};
+
+/// How a clip stands on the ground. Heights are in the file's units.
+struct Footing {
+  std::vector<std::size_t> feet;
+  std::size_t up_axis = 1;
+  double rest_height = 0;      ///< where the feet come down: the 5th percentile of their heights
+  double stance_height = 0;    ///< the median height of the lowest foot
+  std::optional<Slide> slide;  ///< absent in a clip too short to have a speed
+};
+
+struct FootingResult {
+  std::optional<Footing> footing;
+  std::string why_not;
+};
+
+/// Without `up_axis`, takes the direction from feet to hips where that is beyond doubt.
+FootingResult find_footing(const Clip& clip, std::vector<std::size_t> feet, std::optional<std::size_t> up_axis);
+
+}  // namespace animaudit::motion

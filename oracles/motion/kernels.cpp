@@ -1,0 +1,220 @@
+#include "oracles/motion/kernels.hpp"
+
+// Scalable vectors can have neither operators nor arrays; NEON serves on those processors.
+#undef HWY_DISABLED_TARGETS
+#define HWY_DISABLED_TARGETS (HWY_SVE | HWY_SVE2 | HWY_SVE_256 | HWY_SVE2_128 | HWY_RVV | HWY_SSSE3)
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "oracles/motion/kernels.cpp"
+#include <hwy/foreach_target.h>
+#include <hwy/highway.h>
+
+HWY_BEFORE_NAMESPACE();
+namespace animaudit::motion::kernels::HWY_NAMESPACE {
+namespace {
+
+namespace hn = hwy::HWY_NAMESPACE;
+constexpr hn::CappedTag<float, Tracks::widest_vector> tag;
+constexpr std::size_t lanes = hn::MaxLanes(tag);
+using Floats = hn::Vec<decltype(tag)>;
+
+struct Triple {
+  Floats x, y, z;
+};
+
+HWY_INLINE Floats all(float value) { return hn::Set(tag, value); }
+HWY_INLINE Floats load(const float* from) { return hn::LoadU(tag, from); }
+HWY_INLINE void store(Floats value, float* to) { hn::StoreU(value, tag, to); }
+HWY_INLINE Triple load3(const float* const* rows, std::size_t t) {
+  return {load(rows[0] + t), load(rows[1] + t), load(rows[2] + t)};
+}
+HWY_INLINE void store3(const Triple& value, float* const* rows, std::size_t t) {
+  store(value.x, rows[0] + t);
+  store(value.y, rows[1] + t);
+  store(value.z, rows[2] + t);
+}
+HWY_INLINE Triple minus(const Triple& a, const Triple& b) { return {a.x - b.x, a.y - b.y, a.z - b.z}; }
+HWY_INLINE Triple times(const Triple& a, Floats k) { return {a.x * k, a.y * k, a.z * k}; }
+HWY_INLINE Floats inner(const Triple& a, const Triple& b) { return a.x * b.x + a.y * b.y + a.z * b.z; }
+/// Lanes past the end are zero.
+HWY_INLINE Floats load_within(const float* values, std::size_t t, std::size_t count) {
+  return count - t >= lanes ? load(values + t) : hn::IfThenElseZero(hn::FirstN(tag, count - t), load(values + t));
+}
+
+/// Sine and cosine of half the angle, up to a common sign, which a quaternion does not mind.
+HWY_INLINE void half_angle(Floats degrees, Floats& sine, Floats& cosine) {
+  const Floats wrapped = degrees - hn::Round(degrees * all(1.0F / 360)) * all(360);
+  // The wrap of an absurdly large angle is inexact. NaN fails the comparison and so stays NaN.
+  const Floats x =
+      hn::IfThenZeroElse(hn::Abs(wrapped) > all(181), wrapped) * all(static_cast<float>(radians_per_degree / 2));
+  const Floats x2 = x * x;
+  // Taylor series; on a quarter turn the first term left out is under 1e-7.
+  Floats s = all(-1.0F / 39916800);
+  for (const float term : {1.0F / 362880, -1.0F / 5040, 1.0F / 120, -1.0F / 6, 1.0F}) s = hn::MulAdd(s, x2, all(term));
+  Floats c = all(1.0F / 479001600);
+  for (const float term : {-1.0F / 3628800, 1.0F / 40320, -1.0F / 720, 1.0F / 24, -0.5F, 1.0F})
+    c = hn::MulAdd(c, x2, all(term));
+  sine = s * x;
+  cosine = c;
+}
+
+/// Multiplies (w, a, b, c) on the right by a turn about a's axis; a, b and c are in cyclic order.
+HWY_INLINE void turn(Floats sine, Floats cosine, Floats& w, Floats& a, Floats& b, Floats& c) {
+  const Floats old_w = w;
+  const Floats old_b = b;
+  w = w * cosine - a * sine;
+  a = a * cosine + old_w * sine;
+  b = b * cosine + c * sine;
+  c = c * cosine - old_b * sine;
+}
+
+void compose_rotations(std::span<const AxisAngles> turns, std::size_t count, const TracksOut<4>& rotation) {
+  for (std::size_t t = 0; t < count; t += lanes) {
+    Floats w = all(1);
+    Triple v{all(0), all(0), all(0)};
+    for (const AxisAngles& angles : turns) {
+      Floats sine;
+      Floats cosine;
+      half_angle(load(angles.degrees + t), sine, cosine);
+      if (angles.axis == 0) turn(sine, cosine, w, v.x, v.y, v.z);
+      if (angles.axis == 1) turn(sine, cosine, w, v.y, v.z, v.x);
+      if (angles.axis == 2) turn(sine, cosine, w, v.z, v.x, v.y);
+    }
+    store(w, rotation[0] + t);
+    store3(v, &rotation[1], t);
+  }
+}
+
+void chain(const Link& link, std::size_t count) {
+  const Floats one = all(1);
+  const Floats zero = all(0);
+  const bool is_root = link.parent_matrix[0] == nullptr;
+  for (std::size_t t = 0; t < count; t += lanes) {
+    const Triple row0 = is_root ? Triple{one, zero, zero} : load3(link.parent_matrix.data(), t);
+    const Triple row1 = is_root ? Triple{zero, one, zero} : load3(&link.parent_matrix[3], t);
+    const Triple row2 = is_root ? Triple{zero, zero, one} : load3(&link.parent_matrix[6], t);
+    const Triple origin = is_root ? Triple{zero, zero, zero} : load3(link.parent_position.data(), t);
+    const Triple local = link.translation[0] != nullptr
+                             ? load3(link.translation.data(), t)
+                             : Triple{all(link.offset[0]), all(link.offset[1]), all(link.offset[2])};
+    store3({origin.x + inner(row0, local), origin.y + inner(row1, local), origin.z + inner(row2, local)},
+           link.position.data(), t);
+    if (link.matrix[0] == nullptr) continue;
+
+    const Floats w = load(link.rotation[0] + t);
+    const Triple v = load3(&link.rotation[1], t);
+    const Triple d = times(v, all(2));
+    Triple column0{one - d.y * v.y - d.z * v.z, d.x * v.y + d.z * w, d.x * v.z - d.y * w};
+    Triple column1{d.x * v.y - d.z * w, one - d.x * v.x - d.z * v.z, d.y * v.z + d.x * w};
+    Triple column2{d.x * v.z + d.y * w, d.y * v.z - d.x * w, one - d.x * v.x - d.y * v.y};
+    if (link.scale[0] != nullptr) {
+      const Triple scale = load3(link.scale.data(), t);
+      column0 = times(column0, scale.x);
+      column1 = times(column1, scale.y);
+      column2 = times(column2, scale.z);
+    }
+    store3({inner(row0, column0), inner(row0, column1), inner(row0, column2)}, link.matrix.data(), t);
+    store3({inner(row1, column0), inner(row1, column1), inner(row1, column2)}, &link.matrix[3], t);
+    store3({inner(row2, column0), inner(row2, column1), inner(row2, column2)}, &link.matrix[6], t);
+  }
+}
+
+void rotation_steps(const TracksIn<4>& rotation, std::size_t count, const TracksOut<3>& steps) {
+  for (std::size_t t = 0; t < count; t += lanes) {
+    const Floats aw = load(rotation[0] + t);
+    const Floats bw = load(rotation[0] + t + 1);
+    const Triple a = load3(&rotation[1], t);
+    const Triple b = load3(&rotation[1], t + 1);
+    const Floats w = aw * bw + inner(a, b);
+    const Triple v{aw * b.x - bw * a.x - (a.y * b.z - a.z * b.y), aw * b.y - bw * a.y - (a.z * b.x - a.x * b.z),
+                   aw * b.z - bw * a.z - (a.x * b.y - a.y * b.x)};
+    // u = |v| / (1 + |w|) is the tangent of a quarter of the angle, so atan(u) / u is needed on [0, 1] only.
+    const Floats k = all(1) / (all(1) + hn::Abs(w));
+    const Floats u2 = inner(v, v) * k * k;
+    Floats ratio = all(0.0028662257F);  // Abramowitz and Stegun, formula 4.4.49
+    for (const float term : {-0.0161657367F, 0.0429096138F, -0.0752896400F, 0.1065626393F, -0.1420889944F,
+                             0.1999355085F, -0.3333314528F, 1.0F})
+      ratio = hn::MulAdd(ratio, u2, all(term));
+    store3(times(v, hn::CopySign(ratio * k * all(static_cast<float>(4 / radians_per_degree)), w)), steps.data(), t);
+  }
+}
+
+void lengths(const TracksIn<3>& vectors, std::size_t count, float* out) {
+  for (std::size_t t = 0; t < count; t += lanes) {
+    const Triple v = load3(vectors.data(), t);
+    store(hn::Sqrt(inner(v, v)), out + t);
+  }
+}
+
+void step_lengths(const TracksIn<3>& points, std::size_t count, float* out) {
+  for (std::size_t t = 0; t < count; t += lanes) {
+    const Triple step = minus(load3(points.data(), t + 1), load3(points.data(), t));
+    store(hn::Sqrt(inner(step, step)), out + t);
+  }
+}
+
+void reversals(const TracksIn<3>& steps, std::size_t count, float* out) {
+  for (std::size_t t = 0; t < count; t += lanes) {
+    const Triple middle = load3(steps.data(), t + 1);
+    const Triple a = minus(middle, load3(steps.data(), t));
+    const Triple b = minus(load3(steps.data(), t + 2), middle);
+    store(hn::IfThenElseZero(inner(a, b) < all(0), hn::Sqrt(hn::Min(inner(a, a), inner(b, b)))), out + t);
+  }
+}
+
+float largest(const float* values, std::size_t count) {
+  Floats most = all(0);
+  for (std::size_t t = 0; t < count; t += lanes) most = hn::Max(most, load_within(values, t, count));
+  return hn::GetLane(hn::MaxOfLanes(tag, most));
+}
+
+double sum(const float* values, std::size_t count) {
+  Floats total = all(0);
+  for (std::size_t t = 0; t < count; t += lanes) total = total + load_within(values, t, count);
+  return hn::GetLane(hn::SumOfLanes(tag, total));
+}
+
+bool all_finite(const float* values, std::size_t count) {
+  auto finite = hn::FirstN(tag, lanes);
+  for (std::size_t t = 0; t < count; t += lanes) finite = hn::And(finite, hn::IsFinite(load_within(values, t, count)));
+  return hn::AllTrue(tag, finite);
+}
+
+}  // namespace
+}  // namespace animaudit::motion::kernels::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace animaudit::motion::kernels {
+
+HWY_EXPORT(compose_rotations);
+HWY_EXPORT(chain);
+HWY_EXPORT(rotation_steps);
+HWY_EXPORT(lengths);
+HWY_EXPORT(step_lengths);
+HWY_EXPORT(reversals);
+HWY_EXPORT(largest);
+HWY_EXPORT(sum);
+HWY_EXPORT(all_finite);
+
+void compose_rotations(std::span<const AxisAngles> turns, std::size_t count, const TracksOut<4>& rotation) {
+  HWY_DYNAMIC_DISPATCH(compose_rotations)(turns, count, rotation);
+}
+void chain(const Link& link, std::size_t count) { HWY_DYNAMIC_DISPATCH(chain)(link, count); }
+void rotation_steps(const TracksIn<4>& rotation, std::size_t count, const TracksOut<3>& steps) {
+  HWY_DYNAMIC_DISPATCH(rotation_steps)(rotation, count, steps);
+}
+void lengths(const TracksIn<3>& vectors, std::size_t count, float* out) {
+  HWY_DYNAMIC_DISPATCH(lengths)(vectors, count, out);
+}
+void step_lengths(const TracksIn<3>& points, std::size_t count, float* out) {
+  HWY_DYNAMIC_DISPATCH(step_lengths)(points, count, out);
+}
+void reversals(const TracksIn<3>& steps, std::size_t count, float* out) {
+  HWY_DYNAMIC_DISPATCH(reversals)(steps, count, out);
+}
+float largest(const float* values, std::size_t count) { return HWY_DYNAMIC_DISPATCH(largest)(values, count); }
+double sum(const float* values, std::size_t count) { return HWY_DYNAMIC_DISPATCH(sum)(values, count); }
+bool all_finite(const float* values, std::size_t count) { return HWY_DYNAMIC_DISPATCH(all_finite)(values, count); }
+
+}  // namespace animaudit::motion::kernels
+#endif

@@ -1,0 +1,107 @@
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "oracles/motion/geometry.hpp"
+#include "oracles/motion/tracks.hpp"
+
+namespace animaudit::motion {
+
+inline constexpr int no_parent = -1;
+
+struct Joint {
+  std::string name;
+  int parent = no_parent;
+  Vec3 offset;                  ///< rest position in the parent's space
+  std::vector<Vec3> end_sites;  ///< tips that mark a bone's length and are no joints
+  bool translates = false;      ///< has a translation per frame, which replaces `offset`
+  bool scales = false;
+  std::size_t line = 0;  ///< where the file declares it; 0 without lines
+
+  bool is_root() const { return parent == no_parent; }
+  std::size_t parent_index() const { return static_cast<std::size_t>(parent); }
+};
+
+/// Both ends included.
+struct FrameRange {
+  std::size_t first = 0;
+  std::size_t last = 0;
+
+  std::size_t count() const { return last - first + 1; }
+  bool operator==(const FrameRange&) const = default;
+};
+
+/// Motion as written, whatever the format: it may hold NaN, and its parents may be in any order.
+/// A joint's local transform is translation * rotation * scale.
+class Motion {
+ public:
+  /// `frames` frames of the rest pose.
+  Motion(std::vector<Joint> joints, double frame_time, std::size_t frames = 0);
+
+  const std::vector<Joint>& joints() const { return joints_; }
+  std::size_t frame_count() const { return frames_; }
+  double frame_time() const { return frame_time_; }
+  FrameRange all_frames() const { return {0, frames_ > 0 ? frames_ - 1 : 0}; }
+
+  Quat rotation(std::size_t joint, std::size_t frame) const;
+  Vec3 translation(std::size_t joint, std::size_t frame) const;
+  Vec3 scale(std::size_t joint, std::size_t frame) const;
+  void set_rotation(std::size_t joint, std::size_t frame, Quat value);
+  /// Only for a joint that translates, or scales.
+  void set_translation(std::size_t joint, std::size_t frame, Vec3 value);
+  void set_scale(std::size_t joint, std::size_t frame, Vec3 value);
+
+  /// Each joint has four rows of rotation (w, x, y, z), then three of translation and three of scale if it has those.
+  const Tracks& tracks() const { return tracks_; }
+  Tracks& tracks() { return tracks_; }
+  std::size_t rotation_row(std::size_t joint) const { return first_rows_[joint]; }
+  std::size_t translation_row(std::size_t joint) const { return first_rows_[joint] + 4; }
+  std::size_t scale_row(std::size_t joint) const {
+    return translation_row(joint) + (joints_[joint].translates ? 3 : 0);
+  }
+  std::size_t end_row(std::size_t joint) const { return first_rows_[joint + 1]; }
+
+  void reserve(std::size_t frames);
+  /// Adds frames whose tracks the caller then fills.
+  void extend(std::size_t frames);
+
+  /// The line on which a frame starts; 0 for a format without lines.
+  std::size_t line_of(std::size_t frame) const { return frame < frame_lines_.size() ? frame_lines_[frame] : 0; }
+  void set_frame_lines(std::vector<std::size_t> lines) { frame_lines_ = std::move(lines); }
+
+ private:
+  std::vector<Joint> joints_;
+  double frame_time_;
+  std::size_t frames_ = 0;
+  std::vector<std::size_t> first_rows_;
+  Tracks tracks_;
+  std::vector<std::size_t> frame_lines_;
+};
+
+/// Seconds a frame; real files span 1/240 to 1.
+constexpr bool is_valid_frame_time(double seconds) { return seconds > 0 && seconds <= 1; }
+
+/// The joints whose parent is not an earlier joint.
+std::vector<std::size_t> misplaced_joints(const std::vector<Joint>& joints);
+/// Whether following parents from `joint` comes back to it.
+bool is_own_ancestor(const std::vector<Joint>& joints, std::size_t joint);
+bool has_finite_offsets(const Joint& joint);
+/// The runs of frames in which a joint's transform holds NaN or infinity.
+std::vector<FrameRange> non_finite_frames(const Motion& motion, std::size_t joint);
+
+/// The runs of consecutive frames in [begin, end) for which `holds` is true.
+template <class Predicate>
+std::vector<FrameRange> runs_where(std::size_t begin, std::size_t end, Predicate holds) {
+  std::vector<FrameRange> runs;
+  for (std::size_t frame = begin; frame < end; ++frame) {
+    if (!holds(frame)) continue;
+    if (runs.empty() || runs.back().last + 1 != frame) runs.push_back({frame, frame});
+    runs.back().last = frame;
+  }
+  return runs;
+}
+
+}  // namespace animaudit::motion

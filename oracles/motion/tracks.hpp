@@ -1,0 +1,64 @@
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdlib>
+#include <memory>
+
+#include "oracles/motion/geometry.hpp"
+
+namespace animaudit::motion {
+
+template <std::size_t Count>
+using TracksIn = std::array<const float*, Count>;
+template <std::size_t Count>
+using TracksOut = std::array<float*, Count>;
+
+/// Rows of floats, one value a frame, zeroed at first. Each row runs along time, so that a vector instruction takes
+/// many frames of one component, and is padded so that such an instruction may run past its last frame.
+class Tracks {
+ public:
+  static constexpr std::size_t widest_vector = 16;
+
+  Tracks() = default;
+  Tracks(std::size_t rows, std::size_t capacity);
+
+  std::size_t rows() const { return rows_; }
+  std::size_t capacity() const { return capacity_; }
+  float* row(std::size_t index) { return first_ + index * stride_; }
+  const float* row(std::size_t index) const { return first_ + index * stride_; }
+
+  /// `Count` rows from `first_row` on, each starting at `frame`.
+  template <std::size_t Count>
+  TracksIn<Count> in(std::size_t first_row, std::size_t frame = 0) const {
+    TracksIn<Count> group{};
+    for (std::size_t i = 0; i < Count; ++i) group[i] = row(first_row + i) + frame;
+    return group;
+  }
+  template <std::size_t Count>
+  TracksOut<Count> out(std::size_t first_row, std::size_t frame = 0) {
+    TracksOut<Count> group{};
+    for (std::size_t i = 0; i < Count; ++i) group[i] = row(first_row + i) + frame;
+    return group;
+  }
+
+  Vec3 vec3(std::size_t first_row, std::size_t frame) const {
+    return {row(first_row)[frame], row(first_row + 1)[frame], row(first_row + 2)[frame]};
+  }
+  void set_vec3(std::size_t first_row, std::size_t frame, Vec3 value) {
+    for (std::size_t axis = 0; axis < 3; ++axis) row(first_row + axis)[frame] = static_cast<float>(value[axis]);
+  }
+
+ private:
+  struct Free {
+    void operator()(void* memory) const { std::free(memory); }
+  };
+
+  std::unique_ptr<void, Free> memory_;
+  float* first_ = nullptr;
+  std::size_t rows_ = 0;
+  std::size_t capacity_ = 0;
+  std::size_t stride_ = 0;
+};
+
+}  // namespace animaudit::motion
