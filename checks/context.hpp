@@ -1,0 +1,63 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "checks/finding.hpp"
+#include "checks/option.hpp"
+#include "checks/rule.hpp"
+#include "oracles/asset/view.hpp"
+
+namespace animaudit::checks {
+
+/// How a rule reaches a file other than its own. The runner reads it and records the dependency.
+class References {
+ public:
+  virtual ~References() = default;
+  /// Valid until the end of the audit in hand.
+  virtual Views views_of(const std::string& path) = 0;
+};
+
+/// The values that the configuration gives one rule on one asset; later ones win.
+using Tuned = std::vector<const Setting*>;
+
+const Setting* find_setting(const Tuned& tuned, const Option& option);
+/// The set value or the default; the option has one or the other.
+double number_of(const Tuned& tuned, const Option& option);
+
+/// What a rule asks and answers through. If it neither reports nor skips, it has passed.
+class Context {
+ public:
+  Context(Tuned tuned, References& references) : tuned_(std::move(tuned)), references_(references) {}
+
+  /// Null when the configuration does not set it.
+  const Setting* setting(const Option& option) const { return find_setting(tuned_, option); }
+  double number(const Option& option) const { return number_of(tuned_, option); }
+  bool flag(const Option& option) const;
+  std::vector<std::string> texts(const Option& option) const;
+
+  /// A view of the file that a path option names. Null, with an error reported, if the file does not have it.
+  template <class T>
+  const T* reference(const Option& option) {
+    return static_cast<const T*>(reference(option, typeid(T)));
+  }
+
+  void report(Finding finding) { findings_.push_back(std::move(finding)); }
+  void skip(std::string reason) { skipped_ = std::move(reason); }
+  /// For a contract that the user declared: failing to evaluate it is an error, never a skip.
+  void cannot_evaluate(const std::string& reason, std::string subject = {});
+
+  std::vector<Finding>& findings() { return findings_; }
+  const std::optional<std::string>& skipped() const { return skipped_; }
+
+ private:
+  const void* reference(const Option& option, std::type_index type);
+
+  Tuned tuned_;
+  References& references_;
+  std::vector<Finding> findings_;
+  std::optional<std::string> skipped_;
+};
+
+}  // namespace animaudit::checks

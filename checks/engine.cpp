@@ -1,0 +1,168 @@
+#include "checks/engine.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "checks/registry.hpp"
+
+namespace animaudit::checks {
+namespace {
+
+/// A wholly broken asset would otherwise bury the report, and the memory, under one rule's findings.
+void cap(std::vector<Finding>& findings) {
+  constexpr std::size_t most = 1000;
+  if (findings.size() <= most || !findings.front().path.empty()) return;
+  std::stable_sort(findings.begin(), findings.end(), [](const Finding& a, const Finding& b) {
+    return a.severity.value_or(Severity::error) > b.severity.value_or(Severity::error);
+  });
+  Finding rest{.message = fmt::format("{} more findings of this rule are not listed", findings.size() - most),
+               .frames = findings[most].frames,
+               .severity = findings[most].severity};
+  if (rest.frames && findings.back().frames)
+    rest.frames->last = std::max(rest.frames->last, findings.back().frames->last);
+  findings.resize(most);
+  findings.push_back(std::move(rest));
+}
+
+/// Calls `visit(rule, check, view)` for each check of the scope and each view that it takes.
+template <class Visit>
+void for_each_match(Scope scope, Profile profile, const Views& views, Visit visit) {
+  for (const Rule* rule : registry())
+    for (const Check& check : rule->checks)
+      for (const View& view : views)
+        if (check.scope == scope && check.view == view.type && check.only_in.value_or(profile) == profile)
+          visit(*rule, check, view);
+}
+
+/// Matching patterns is the dear part of a policy, so it is done once for each clip.
+class Standings {
+ public:
+  Standings(const Policy& policy, const std::string& path) : policy_(policy), path_(path) {}
+
+  Standing of(const Rule& rule, const View& view) {
+    auto [entry, is_new] = layers_.try_emplace(view.clip);
+    if (is_new) entry->second = policy_.layers_for(path_, view.clip);
+    return policy_.standing(rule, entry->second);
+  }
+
+ private:
+  const Policy& policy_;
+  const std::string& path_;
+  std::map<std::string, std::vector<const Layer*>> layers_;
+};
+
+}  // namespace
+
+void Outcome::absorb(Outcome other) {
+  passed.merge(other.passed);
+  skipped.merge(other.skipped);
+  std::move(other.findings.begin(), other.findings.end(), std::back_inserter(findings));
+  for (const Finding& finding : findings) passed.erase(finding.rule);
+}
+
+bool Outcome::has_error() const {
+  return std::any_of(findings.begin(), findings.end(), [](const Finding& f) { return f.severity == Severity::error; });
+}
+
+void Engine::run(const Rule& rule, const Check& check, const Standing& standing, const std::string& path,
+                 const View* before, const View& view, Outcome& outcome) const {
+  for (const View* side : {before, &view}) {
+    if (side == nullptr || side->data != nullptr) continue;
+    outcome.skipped.emplace(rule.id, side->why_not);
+    return;
+  }
+  Context context(standing.tuned, references_);
+  check.run(before != nullptr ? before->data : nullptr, view.data, context);
+  cap(context.findings());
+
+  if (context.skipped()) outcome.skipped.emplace(rule.id, *context.skipped());
+  const auto is_of_rule = [&](const Finding& finding) { return finding.rule == rule.id; };
+  if (!context.findings().empty()) {
+    outcome.passed.erase(rule.id);
+  } else if (!context.skipped() && std::none_of(outcome.findings.begin(), outcome.findings.end(), is_of_rule)) {
+    outcome.passed.insert(rule.id);
+  }
+  for (Finding& finding : context.findings()) {
+    // A project rule names the file of each finding, and that file's overrides apply.
+    const Standing local = finding.path.empty() ? standing : policy_.standing(rule, policy_.layers_for(finding.path));
+    if (!local.enabled) continue;
+    finding.severity = local.severity_of(finding);
+    finding.rule = rule.id;
+    finding.clip = view.clip;
+    if (finding.path.empty()) finding.path = path;
+    outcome.findings.push_back(std::move(finding));
+  }
+}
+
+Outcome Engine::audit(const std::string& path, const Views& views) const {
+  Outcome outcome;
+  Standings standings(policy_, path);
+  bool lost_selected_rule = false;
+  for_each_match(Scope::asset, policy_.profile, views, [&](const Rule& rule, const Check& check, const View& view) {
+    const Standing standing = standings.of(rule, view);
+    if (!standing.enabled || !standing.selected) return;
+    lost_selected_rule |= view.data == nullptr;
+    run(rule, check, standing, path, nullptr, view, outcome);
+  });
+  if (lost_selected_rule && !policy_.select.empty()) {
+    Outcome damage = explain_damage(path, views);
+    std::erase_if(damage.findings,
+                  [&](const Finding& finding) { return policy_.standing(*find_rule(finding.rule), {}).selected; });
+    outcome.absorb(std::move(damage));
+  }
+  return outcome;
+}
+
+Outcome Engine::explain_damage(const std::string& path, const Views& views) const {
+  Outcome outcome;
+  if (!is_damaged(views)) return outcome;
+  Standings standings(policy_, path);
+  for_each_match(Scope::asset, policy_.profile, views, [&](const Rule& rule, const Check& check, const View& view) {
+    const Standing standing = standings.of(rule, view);
+    if (rule.explains_damage && standing.enabled) run(rule, check, standing, path, nullptr, view, outcome);
+  });
+  return {.findings = std::move(outcome.findings)};
+}
+
+Outcome Engine::compare(std::string_view contract, const std::string& path, const Views& before,
+                        const Views& after) const {
+  Outcome outcome;
+  Standings standings(policy_, path);
+  for_each_match(Scope::pair, policy_.profile, after, [&](const Rule& rule, const Check& check, const View& view) {
+    const Standing standing = standings.of(rule, view);
+    if (check.contract != contract || !standing.enabled || !standing.selected) return;
+    const auto earlier = std::find_if(before.begin(), before.end(), [&](const View& other) {
+      return other.type == view.type && other.clip == view.clip;
+    });
+    if (earlier != before.end()) run(rule, check, standing, path, &*earlier, view, outcome);
+  });
+  return outcome;
+}
+
+Outcome Engine::skip_comparison(std::string_view contract, const std::string& path, const Views& views,
+                                const std::string& reason) const {
+  Views absent;
+  for (const View& view : views) absent.push_back({.type = view.type, .why_not = reason, .clip = view.clip});
+  return compare(contract, path, absent, views);
+}
+
+Outcome Engine::audit_project(const Views& summaries) const {
+  Outcome outcome;
+  std::vector<const Layer*> everywhere;
+  for (const Layer& layer : policy_.layers)
+    if (layer.paths.empty() && layer.clips.empty()) everywhere.push_back(&layer);
+  for_each_match(Scope::project, policy_.profile, summaries,
+                 [&](const Rule& rule, const Check& check, const View& view) {
+                   const Standing standing = policy_.standing(rule, everywhere);
+                   // A rule that is off in general may be on for some paths, so only its findings are filtered.
+                   if (standing.selected) run(rule, check, standing, ".", nullptr, view, outcome);
+                   if (!standing.enabled) {
+                     outcome.passed.erase(rule.id);
+                     outcome.skipped.erase(rule.id);
+                   }
+                 });
+  return outcome;
+}
+
+}  // namespace animaudit::checks

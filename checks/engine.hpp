@@ -1,0 +1,48 @@
+#pragma once
+
+#include <map>
+#include <set>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "checks/policy.hpp"
+
+namespace animaudit::checks {
+
+/// How the rules ended on one asset, or on the project. A rule with a finding has not passed.
+struct Outcome {
+  std::vector<Finding> findings;
+  std::set<std::string_view> passed;
+  std::map<std::string_view, std::string> skipped;  ///< rule to reason
+
+  void absorb(Outcome other);
+  bool has_error() const;
+};
+
+/// Runs the registry's rules under a policy.
+class Engine {
+ public:
+  Engine(const Policy& policy, References& references) : policy_(policy), references_(references) {}
+
+  Outcome audit(const std::string& path, const Views& views) const;
+  /// Why the asset cannot be read; no finding if it can.
+  Outcome explain_damage(const std::string& path, const Views& views) const;
+  /// The findings are put on `path`, the newer side.
+  Outcome compare(std::string_view contract, const std::string& path, const Views& before, const Views& after) const;
+  /// For an asset that should have been compared and has no other side.
+  Outcome skip_comparison(std::string_view contract, const std::string& path, const Views& views,
+                          const std::string& reason) const;
+  Outcome audit_project(const Views& summaries) const;
+
+  Engine with(const Policy& policy) const { return {policy, references_}; }
+
+ private:
+  void run(const Rule& rule, const Check& check, const Standing& standing, const std::string& path, const View* before,
+           const View& view, Outcome& outcome) const;
+
+  const Policy& policy_;
+  References& references_;
+};
+
+}  // namespace animaudit::checks

@@ -1,0 +1,82 @@
+#include "checks/file/file_rules.hpp"
+
+#include "oracles/asset/format.hpp"
+
+namespace animaudit::checks {
+namespace {
+
+template <io::Fault Cause>
+void check_fault(const FileState& file, Context& context) {
+  if (!file.failure) return;
+  if (file.failure->fault != Cause) return context.skip("the file cannot be read");
+  context.report({.message = std::string("the file ") + file.failure->what(), .line = file.failure->line});
+}
+
+constexpr io::Limits usual;
+constexpr double largest = 1e12;
+constexpr Option max_size{.key = "max_size",
+                          .unit = "MiB",
+                          .fallback = usual.file_bytes / io::mebibyte,
+                          .max = largest,
+                          .doc = "Largest file."};
+constexpr Option max_joints{
+    .key = "max_joints", .fallback = usual.joints, .min = 1, .max = 1e9, .doc = "Most joints in a skeleton."};
+constexpr Option max_depth{
+    .key = "max_depth", .fallback = usual.depth, .min = 1, .max = 1e9, .doc = "Longest chain of joints."};
+constexpr Option max_poses{.key = "max_poses",
+                           .fallback = usual.joint_poses,
+                           .min = 1,
+                           .max = largest,
+                           .doc = "Most joints times frames; each costs about 30 bytes of memory."};
+
+}  // namespace
+
+extern const Rule file_empty{
+    .id = "file.empty",
+    .explains_damage = true,
+    .summary = "An asset has no content.",
+    .why = "An interrupted export or copy leaves an empty file, which fails only when something loads it.",
+    .fix = "Export the asset again, or delete the file.",
+    .checks = {on<check_fault<io::Fault::empty>>()}};
+
+extern const Rule file_lfs_pointer{
+    .id = "file.lfs-pointer",
+    .explains_damage = true,
+    .summary = "A Git LFS pointer stands in place of an asset.",
+    .why = "A checkout without LFS holds three lines of text under the asset's name, and a build will ship them.",
+    .fix = "Run `git lfs pull`, or turn LFS on in the CI's checkout step.",
+    .checks = {on<check_fault<io::Fault::lfs_pointer>>()}};
+
+extern const Rule file_unreadable{.id = "file.unreadable",
+                                  .explains_damage = true,
+                                  .summary = "A file or folder cannot be read.",
+                                  .why = "What cannot be read has not been checked, so it must not pass.",
+                                  .fix = "Mend its permissions or its link, or add it to `exclude`.",
+                                  .checks = {on<check_fault<io::Fault::unreadable>>()}};
+
+extern const Rule file_unsupported{
+    .id = "file.unsupported",
+    .severity = Severity::warning,
+    .summary = "An animation file is in a format that animaudit does not read.",
+    .why = "A passing gate would otherwise suggest that the file had been checked.",
+    .fix = "Audit an export of it in a format that animaudit reads, and add the file to `exclude`.",
+    .checks = {on<check_fault<io::Fault::unsupported>>()}};
+
+extern const Rule file_limit{
+    .id = "file.limit",
+    .explains_damage = true,
+    .summary = "A file is larger or deeper than the reader accepts.",
+    .why = "Such a file is far more often damaged than real, and reading it could take all the machine's memory.",
+    .fix = "Split the file, or raise the limit that it passes.",
+    .options = {&max_size, &max_joints, &max_depth, &max_poses},
+    .checks = {on<check_fault<io::Fault::limit>>()}};
+
+io::Limits limits_for(const Policy& policy, const std::string& path) {
+  const Tuned tuned = policy.standing(file_limit, policy.layers_for(path)).tuned;
+  return {.file_bytes = static_cast<std::uint64_t>(number_of(tuned, max_size) * io::mebibyte),
+          .joints = static_cast<std::size_t>(number_of(tuned, max_joints)),
+          .depth = static_cast<std::size_t>(number_of(tuned, max_depth)),
+          .joint_poses = static_cast<std::uint64_t>(number_of(tuned, max_poses))};
+}
+
+}  // namespace animaudit::checks

@@ -1,0 +1,115 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "checks/motion/differences.hpp"
+#include "checks/motion/events.hpp"
+#include "checks/project.hpp"
+#include "oracles/asset/format.hpp"
+
+namespace animaudit::checks {
+namespace {
+
+void check_readable(const GoldenState& golden, Context& context) {
+  if (!golden.damage.empty()) context.report({.message = golden.damage, .subject = "golden"});
+}
+
+void check_kind(const AssetKind& before, const AssetKind& after, Context& context) {
+  if (before.name == after.name) return;
+  context.report({.message = fmt::format("the kind of asset went from {} to {}", before.name, after.name),
+                  .subject = "kind",
+                  .weight = std::numeric_limits<double>::infinity()});
+}
+
+void check_pose(const motion::Clip& before, const motion::Clip& after, Context& context) {
+  if (!report_pose_change(before, after, context)) context.skip("the joints or the frame counts differ");
+}
+
+constexpr Option max_growth{
+    .key = "max_growth", .unit = "%", .fallback = 10, .doc = "How much a quality figure may grow."};
+
+void check_metrics(const Metrics& before, const Metrics& after, Context& context) {
+  for (const Metric& now : after) {
+    const auto then =
+        std::find_if(before.begin(), before.end(), [&](const Metric& old) { return old.name == now.name; });
+    if (!now.noise || then == before.end()) continue;
+    const double limit = then->value * (1 + context.number(max_growth) / 100) + *now.noise;
+    if (now.value <= limit) continue;
+    context.report(
+        {.message = fmt::format("{} got worse, from {} to {} (limit {})", now.name, quantity(then->value, now.unit),
+                                quantity(now.value, now.unit), quantity(limit, now.unit)),
+         .subject = now.name,
+         .frames = now.frames,
+         .measured = now.value,
+         .limit = limit,
+         .unit = now.unit});
+  }
+}
+
+void check_missing(const Inventory& inventory, Context& context) {
+  for (const std::string& path : inventory.removed)
+    context.report(
+        {.message = inventory.against_goldens ? "the asset has a golden and is gone" : "the asset was removed",
+         .path = path});
+}
+
+void check_new(const Inventory& inventory, Context& context) {
+  for (const std::string& path : inventory.added)
+    context.report(
+        {.message = inventory.against_goldens ? "the asset has no golden yet" : "the asset was added", .path = path});
+}
+
+constexpr std::string_view undo_or_bless =
+    "Undo the change or, if it is meant and goldens are on, accept it with `animaudit bless PATH`.";
+
+}  // namespace
+
+extern const Rule golden_structure{
+    .id = "golden.structure",
+    .summary = "An asset's structure differs from its golden, or from the old side of a diff.",
+    .why = "Code and rigs depend on the names, the order, the length and the rate that an asset had.",
+    .fix = undo_or_bless,
+    .details =
+        "For motion: joint names, order, parents and offsets, the frame count and the frame time. A golden "
+        "that cannot be read is reported here too.",
+    .options = {&move_tolerance},
+    .checks = {on<check_readable>(), on_pair<check_kind>("same"), on_pair<report_structure_changes>("same")}};
+
+extern const Rule golden_pose{
+    .id = "golden.pose",
+    .summary = "A pose differs from its golden, or from the old side of a diff.",
+    .why = "A change to a pipeline alters motion that nobody looks at again.",
+    .fix = undo_or_bless,
+    .details =
+        "Every joint in every frame is compared after kinematics, so formatting and Euler order play no part. "
+        "The finding names the worst joint and frame, and spans all the frames that changed.",
+    .options = {&turn_tolerance, &move_tolerance},
+    .checks = {on_pair<check_pose>("same")}};
+
+extern const Rule golden_metric{
+    .id = "golden.metric",
+    .summary = "A quality figure got worse.",
+    .why = "Noise and sliding can creep in under the pose tolerance, or along with a change that was meant.",
+    .fix = undo_or_bless,
+    .details =
+        "For motion the figures are `peak_turn`, `jitter` and `foot_slide`. Each may grow by `max_growth`, plus "
+        "1 °/frame, 0.2 °/frame² and 0.03 S/s for rounding.",
+    .options = {&max_growth},
+    .checks = {on_pair<check_metrics>("same")}};
+
+extern const Rule golden_missing{
+    .id = "golden.missing",
+    .summary = "An asset that has a golden, or that the old side of a diff has, is gone.",
+    .why = "An export that silently drops a clip leaves nothing behind for other rules to judge.",
+    .fix = "Restore the asset or, if goldens are on, drop its golden with `animaudit bless PATH`.",
+    .details = "Only goldens within the audited paths count.",
+    .checks = {on_project<check_missing>()}};
+
+extern const Rule golden_new{.id = "golden.new",
+                             .severity = Severity::warning,
+                             .summary = "An asset has no golden, or only the new side of a diff has it.",
+                             .why = "Nothing guards it against change yet.",
+                             .fix = "Look at the asset and, if goldens are on, accept it with `animaudit bless PATH`.",
+                             .checks = {on_project<check_new>()}};
+
+}  // namespace animaudit::checks

@@ -1,0 +1,64 @@
+#include "checks/motion/events.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <set>
+
+#include "oracles/io/text.hpp"
+
+namespace animaudit::checks {
+namespace {
+
+/// The margin keeps a parent ahead of the children that merely ride along with it.
+bool is_worse(const Event& a, const Event& b) {
+  if (a.is_effect != b.is_effect) return b.is_effect;
+  const double margin = a.joint < b.joint ? 0.9 : a.joint > b.joint ? 1 / 0.9 : 1;
+  return a.measured * b.limit > b.measured * a.limit * (a.is_effect ? margin : 1);
+}
+
+}  // namespace
+
+std::vector<Event> merge(std::vector<Event> events) {
+  std::stable_sort(events.begin(), events.end(),
+                   [](const Event& a, const Event& b) { return a.frames.first < b.frames.first; });
+  std::vector<Event> merged;
+  for (auto next = events.begin(); next != events.end();) {
+    Event worst = *next;
+    motion::FrameRange frames = next->frames;
+    std::set<std::pair<bool, std::size_t>> joints;
+    for (; next != events.end() && next->frames.first <= frames.last + 1; ++next) {
+      frames.last = std::max(frames.last, next->frames.last);
+      joints.emplace(next->is_effect, next->joint);
+      if (is_worse(*next, worst)) worst = *next;
+    }
+    worst.frames = frames;
+    worst.other_joints = static_cast<std::size_t>(
+        std::count_if(joints.begin(), joints.end(), [&](const auto& joint) { return joint.first == worst.is_effect; }) -
+        1);
+    merged.push_back(worst);
+  }
+  return merged;
+}
+
+std::string quantity(double value, std::string_view unit) {
+  return fmt::format("{}{}{}", text::figure(value), unit.empty() || unit.starts_with("°") ? "" : " ", unit);
+}
+
+Finding finding_of(const motion::Motion& motion, const Event& event, std::string_view what) {
+  const std::string& name = motion.joints()[event.joint].name;
+  std::string message =
+      fmt::format("{} {} (limit {})", name, fmt::format(fmt::runtime(what), quantity(event.measured, event.unit)),
+                  quantity(event.limit, event.unit));
+  if (event.other_joints > 0) message += fmt::format(", with {}", text::count_of(event.other_joints, "other joint"));
+  return {.message = std::move(message),
+          .subject = name,
+          .line = motion.line_of(event.worst_frame),
+          .frames = event.frames,
+          .worst_frame = event.worst_frame,
+          .measured = event.measured,
+          .limit = event.limit,
+          .unit = std::string(event.unit)};
+}
+
+}  // namespace animaudit::checks

@@ -1,0 +1,48 @@
+#pragma once
+
+#include <cstddef>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "checks/finding.hpp"
+#include "oracles/motion/motion.hpp"
+
+namespace animaudit::checks {
+
+/// A limit passed by a joint over consecutive frames.
+struct Event {
+  std::size_t joint = 0;
+  motion::FrameRange frames;
+  std::size_t worst_frame = 0;
+  double measured = 0;
+  double limit = 0;
+  std::string_view unit;
+  /// Of two events that coincide, the one that is a cause is named before the one that is its effect.
+  bool is_effect = false;
+  std::size_t other_joints = 0;
+};
+
+/// The event of `joint` over `frames`, at the frame where `value` is largest.
+template <class Value>
+Event peak_of(std::size_t joint, motion::FrameRange frames, double limit, std::string_view unit, Value value) {
+  Event event{joint, frames, frames.first, value(frames.first), limit, unit};
+  for (std::size_t frame = frames.first + 1; frame <= frames.last; ++frame) {
+    const double here = value(frame);
+    if (here <= event.measured) continue;
+    event.measured = here;
+    event.worst_frame = frame;
+  }
+  return event;
+}
+
+/// Events that overlap or touch are one thing to a viewer: they become the worst of them, over all their frames.
+std::vector<Event> merge(std::vector<Event> events);
+
+/// "JOINT `what` (limit L)", with the other joints counted. `what` has a `{}` for the measured value and its unit.
+Finding finding_of(const motion::Motion& motion, const Event& event, std::string_view what);
+
+/// A value with its unit, spaced as is usual for that unit.
+std::string quantity(double value, std::string_view unit);
+
+}  // namespace animaudit::checks

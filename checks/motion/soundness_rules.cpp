@@ -1,0 +1,82 @@
+#include <fmt/core.h>
+
+#include "checks/context.hpp"
+#include "checks/motion/events.hpp"
+#include "oracles/io/text.hpp"
+#include "oracles/motion/clip.hpp"
+
+namespace animaudit::checks {
+namespace {
+
+void check_finite(const motion::Motion& motion, Context& context) {
+  std::vector<Event> events;
+  for (std::size_t j = 0; j < motion.joints().size(); ++j) {
+    const motion::Joint& joint = motion.joints()[j];
+    if (!motion::has_finite_offsets(joint))
+      context.report({.message = fmt::format("an offset of {} is NaN or infinite", joint.name),
+                      .subject = joint.name,
+                      .line = joint.line,
+                      .frames = motion.all_frames()});
+    for (const motion::FrameRange& run : motion::non_finite_frames(motion, j)) events.push_back({j, run, run.first});
+  }
+  for (const Event& event : merge(std::move(events))) {
+    const std::string& name = motion.joints()[event.joint].name;
+    context.report({.message = fmt::format(
+                        "{} holds NaN or infinity{}", name,
+                        event.other_joints > 0 ? ", with " + text::count_of(event.other_joints, "other joint") : ""),
+                    .subject = name,
+                    .line = motion.line_of(event.frames.first),
+                    .frames = event.frames});
+  }
+}
+
+constexpr Option max_stretch{
+    .key = "max_stretch", .unit = "S", .fallback = 0.02, .doc = "How far a bone's length may be from its rest length."};
+
+void check_bone_length(const motion::Clip& clip, Context& context) {
+  const double limit = context.number(max_stretch);
+  std::vector<Event> events;
+  for (std::size_t j = 0; j < clip.joints().size(); ++j) {
+    if (!clip.joints()[j].translates || clip.anatomy().carries_travel[j]) continue;
+    const double rest = length(clip.joints()[j].offset);
+    const motion::Tracks& tracks = clip.motion().tracks();
+    const std::size_t row = clip.motion().translation_row(j);
+    const auto stretch = [&](std::size_t frame) {
+      return std::abs(length(tracks.vec3(row, frame)) - rest) / clip.size();
+    };
+    for (const auto& run :
+         motion::runs_where(0, clip.frame_count(), [&](std::size_t frame) { return stretch(frame) > limit; }))
+      events.push_back(peak_of(j, run, limit, "S", stretch));
+  }
+  for (const Event& event : merge(std::move(events))) {
+    Finding finding = finding_of(clip.motion(), event, "is {} off its bone's rest length");
+    const bool collapsed = length(clip.motion().translation(event.joint, event.worst_frame)) <
+                           0.1 * length(clip.joints()[event.joint].offset);
+    if (collapsed && event.frames.count() == clip.frame_count())
+      finding.message += "; its positions are near zero, as if written for a reader that adds them to the offset";
+    context.report(std::move(finding));
+  }
+}
+
+}  // namespace
+
+extern const Rule motion_finite{
+    .id = "motion.finite",
+    .explains_damage = true,
+    .summary = "A value is NaN or infinite.",
+    .why = "One such value makes every joint below it vanish, and turns a training loss into NaN.",
+    .fix = "Generate the frames named again; a rotation of no length, or an acos of over 1, is the usual source.",
+    .details = "A number too large for a 32-bit float counts as infinite.",
+    .checks = {on<check_finite>()}};
+
+extern const Rule motion_bone_length{
+    .id = "motion.bone-length",
+    .severity = Severity::warning,
+    .summary = "A bone is longer or shorter than at rest.",
+    .why = "The limb stretches or collapses, and a retargeter that keeps only rotations plays another pose.",
+    .fix = "Export rotations only, or make the positions agree with the offsets.",
+    .details = "A root, and hips under a dummy root, place the character and are no bones.",
+    .options = {&max_stretch},
+    .checks = {on<check_bone_length>()}};
+
+}  // namespace animaudit::checks

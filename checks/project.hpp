@@ -1,0 +1,46 @@
+#pragma once
+
+// The small summaries that project rules see. The runner gathers them; no rule sees all assets at once.
+
+#include <cstddef>
+#include <string>
+#include <vector>
+
+namespace animaudit::checks {
+
+/// The assets that only one side has: the goldens against the project, or the two folders of a diff.
+struct Inventory {
+  bool against_goldens = true;
+  std::vector<std::string> added;
+  std::vector<std::string> removed;
+};
+
+/// The view of a stored golden: whether it could be read.
+struct GoldenState {
+  std::string damage;
+};
+
+struct ConfiguredPatterns {
+  struct Pattern {
+    std::string key;
+    std::string text;
+    std::size_t line = 0;
+    bool matched = false;
+  };
+
+  std::string config_path;
+  std::vector<Pattern> patterns;
+};
+
+/// The files that one side of a `[[pair]]` matches and that could not be compared.
+struct Unpaired {
+  struct File {
+    std::string path;
+    std::string contract;
+    std::string reason;
+  };
+
+  std::vector<File> files;
+};
+
+}  // namespace animaudit::checks

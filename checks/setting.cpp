@@ -1,0 +1,44 @@
+#include "checks/setting.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "oracles/io/text.hpp"
+
+namespace animaudit::checks {
+
+const Setting* Setting::find(std::string_view wanted) const {
+  const auto found = std::find_if(items.begin(), items.end(), [&](const Setting& item) { return item.key == wanted; });
+  return found == items.end() ? nullptr : &*found;
+}
+
+bool Setting::is_texts() const {
+  const auto is_text = [](const Setting& item) { return item.type == Type::text; };
+  return is_text(*this) || (type == Type::list && std::all_of(items.begin(), items.end(), is_text));
+}
+
+std::vector<std::string> Setting::texts() const {
+  if (type == Type::text) return {text};
+  std::vector<std::string> all;
+  all.reserve(items.size());
+  for (const Setting& item : items) all.push_back(item.text);
+  return all;
+}
+
+bool Setting::is_range() const {
+  return type == Type::list && items.size() == 2 && items[0].type == Type::number && items[1].type == Type::number &&
+         items[0].number <= items[1].number;
+}
+
+std::optional<Complaint> unknown_key(const Setting& table, const std::vector<std::string>& known) {
+  for (const Setting& item : table.items) {
+    if (std::find(known.begin(), known.end(), item.key) != known.end()) continue;
+    std::string help = text::suggestion(item.key, known);
+    if (help.empty()) help = fmt::format("; the keys here are {}", text::listing(known, known.size()));
+    return Complaint{fmt::format("unknown key {}{}", text::quoted(item.key), help), item.line};
+  }
+  return std::nullopt;
+}
+
+}  // namespace animaudit::checks

@@ -1,0 +1,65 @@
+#include <fmt/core.h>
+
+#include "checks/context.hpp"
+#include "oracles/motion/compare.hpp"
+
+namespace animaudit::checks {
+namespace {
+
+void check_parent_order(const motion::Motion& motion, Context& context) {
+  const std::vector<motion::Joint>& joints = motion.joints();
+  for (const std::size_t j : motion::misplaced_joints(joints)) {
+    const motion::Joint& joint = joints[j];
+    std::string fault;
+    if (joint.parent_index() >= joints.size()) {
+      fault = fmt::format("has parent {}, and the joints run from 0 to {}", joint.parent, joints.size() - 1);
+    } else if (motion::is_own_ancestor(joints, j)) {
+      fault = "is its own ancestor: the parents form a cycle";
+    } else {
+      fault = fmt::format("comes before its parent {} (joint {})", joints[joint.parent_index()].name, joint.parent);
+    }
+    context.report(
+        {.message = fmt::format("{} (joint {}) {}", joint.name, j, fault), .subject = joint.name, .line = joint.line});
+  }
+}
+
+constexpr Option reference{
+    .key = "reference", .type = OptionType::path, .doc = "A clip or rest pose with the skeleton that is due."};
+constexpr Option offset_tolerance{
+    .key = "offset_tolerance", .unit = "S", .doc = "If set, offsets must also agree this closely."};
+
+void check_topology(const motion::Clip& clip, Context& context) {
+  if (context.setting(reference) == nullptr) return context.skip("no reference skeleton is declared");
+  const auto* model = context.reference<motion::Clip>(reference);
+  if (model == nullptr) return;
+  auto changes = motion::topology_changes(*model, clip);
+  if (context.setting(offset_tolerance) != nullptr)
+    for (auto& change : motion::offset_changes(*model, clip, context.number(offset_tolerance)))
+      changes.push_back(std::move(change));
+  for (const motion::StructureChange& change : changes)
+    context.report({.message = fmt::format("against {}, {}", context.setting(reference)->text, change.description),
+                    .subject = change.subject,
+                    .line = change.line});
+}
+
+}  // namespace
+
+extern const Rule skeleton_parent_order{
+    .id = "skeleton.parent-order",
+    .explains_damage = true,
+    .summary = "A joint comes before its parent, or the parents form a cycle.",
+    .why = "Kinematics is one pass over the joints, so such a joint is placed with a parent that is not yet posed.",
+    .fix = "Sort the joints so that each follows its parent, and give the root the parent -1.",
+    .checks = {on<check_parent_order>()}};
+
+extern const Rule skeleton_topology{
+    .id = "skeleton.topology",
+    .summary = "A skeleton differs from the declared reference.",
+    .why = "A rig or a model binds to joints by name or by position, and drops or misplaces those that changed.",
+    .fix = "Export from the reference rig, or retarget the clip to it.",
+    .details = "Joint names, their order and their parents must agree.",
+    .example = "[rules.\"skeleton.topology\"]\nreference = \"rigs/hero.bvh\"\n",
+    .options = {&reference, &offset_tolerance},
+    .checks = {on<check_topology>()}};
+
+}  // namespace animaudit::checks

@@ -1,0 +1,183 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <map>
+
+#include "checks/registry.hpp"
+#include "oracles/io/text.hpp"
+#include "reports/console.hpp"
+#include "reports/writers.hpp"
+
+namespace animaudit::reports {
+namespace {
+
+using checks::Finding;
+using checks::Severity;
+
+constexpr std::size_t most_per_rule = 3;
+constexpr std::size_t most_notes = 10;
+constexpr std::string_view bold = "1";
+constexpr std::string_view dim = "2";
+
+std::string_view colour_of(Severity severity) {
+  return severity == Severity::error ? "1;31" : severity == Severity::warning ? "1;33" : "36";
+}
+
+class TextWriter {
+ public:
+  TextWriter(const Report& report, const Style& style)
+      : report_(report), style_(style), folds_notes_(!style.verbose && report.summary().notes > most_notes) {}
+
+  std::string write() && {
+    for (const Entry& entry : report_.entries) write_entry(entry);
+    write_rule_table();
+    write_skips();
+    write_verdict();
+    return std::move(out_);
+  }
+
+ private:
+  std::string paint(std::string_view code, std::string_view text) const {
+    return style_.colour ? fmt::format("\x1b[{}m{}\x1b[0m", code, console_line(text)) : console_line(text);
+  }
+
+  void write_entry(const Entry& entry) {
+    std::span<const Finding> findings = entry.outcome.findings;
+    while (folds_notes_ && !findings.empty() && findings.back().severity == Severity::note)
+      findings = findings.first(findings.size() - 1);
+    if (findings.empty() && !style_.verbose) return;
+    out_ += paint(bold, entry.path);
+    if (entry.change) out_ += paint(dim, fmt::format("  ({})", name_of(*entry.change)));
+    out_ += '\n';
+    for (auto first = findings.begin(); first != findings.end();) {
+      const auto last = std::find_if(first, findings.end(), [&](const Finding& f) {
+        return f.rule != first->rule || f.severity != first->severity;
+      });
+      write_group({first, last});
+      first = last;
+    }
+    if (style_.verbose)
+      for (const auto& [rule, reason] : entry.outcome.skipped)
+        out_ += paint(dim, fmt::format("  skipped  {}: {}", rule, reason)) + '\n';
+    out_ += '\n';
+  }
+
+  /// Findings of one rule and severity. Of many, the worst are shown, still in their order.
+  void write_group(std::span<const Finding> group) {
+    std::vector<const Finding*> shown;
+    for (const Finding& finding : group) shown.push_back(&finding);
+    if (!style_.verbose && shown.size() > most_per_rule + 1) {
+      const auto excess = [](const Finding* f) { return f->measured && f->limit > 0 ? *f->measured / *f->limit : 0; };
+      std::stable_sort(shown.begin(), shown.end(),
+                       [&](const Finding* a, const Finding* b) { return excess(a) > excess(b); });
+      shown.resize(most_per_rule);
+      std::sort(shown.begin(), shown.end());
+    }
+    for (const Finding* finding : shown) write_finding(*finding);
+    const std::string margin(11, ' ');
+    if (shown.size() < group.size())
+      out_ += margin +
+              paint(dim, fmt::format("and {} more of this rule (--verbose lists them)", group.size() - shown.size())) +
+              '\n';
+    if (group.front().severity != Severity::note || style_.verbose)
+      out_ += margin + paint(dim, fmt::format("hint: {}", checks::find_rule(group.front().rule)->fix)) + '\n';
+  }
+
+  void write_finding(const Finding& finding) {
+    std::string where;
+    if (!finding.clip.empty()) where += fmt::format("{}: ", text::quoted(finding.clip));
+    if (finding.frames) where += describe(*finding.frames) + ": ";
+    out_ +=
+        fmt::format("  {}{}\n", paint(colour_of(*finding.severity), fmt::format("{:<9}", name_of(*finding.severity))),
+                    console_line(where + finding.message));
+    out_ +=
+        paint(dim, fmt::format("{:11}{}{}", "", finding.rule, finding.line > 0 ? " at " + location_of(finding) : "")) +
+        '\n';
+    uses_size_ |= finding.unit == "S" || finding.unit == "S/s";
+  }
+
+  void write_rule_table() {
+    struct Tally {
+      std::size_t findings = 0;
+      std::set<std::string_view> files;
+    };
+    std::map<std::pair<int, std::string_view>, Tally> rows;
+    for (const Entry& entry : report_.entries) {
+      for (const Finding& finding : entry.outcome.findings) {
+        Tally& tally = rows[{-static_cast<int>(*finding.severity), finding.rule}];
+        ++tally.findings;
+        tally.files.insert(finding.path);
+      }
+    }
+    if (rows.empty()) return;
+    out_ += paint(bold, "By rule") + '\n';
+    for (const auto& [key, tally] : rows) {
+      const auto severity = static_cast<Severity>(-key.first);
+      out_ +=
+          fmt::format("  {}{:<26}{:>4} in {:<10}{}\n",
+                      paint(colour_of(severity), fmt::format("{:<9}", name_of(severity))), key.second, tally.findings,
+                      text::count_of(tally.files.size(), "file"), paint(dim, checks::find_rule(key.second)->summary));
+    }
+    if (folds_notes_) out_ += paint(dim, "  The notes are only counted; --verbose lists them.") + '\n';
+    if (uses_size_)
+      out_ +=
+          paint(dim, "  S is the skeleton's size: its longest path, hand to foot. 0.01 S is about 2 cm on an adult.") +
+          '\n';
+    out_ += paint(dim, "  `animaudit explain RULE` says what a rule measures and how to tune it.") + "\n\n";
+  }
+
+  /// Rules that ran on no asset come first and by name, since a reader may take them for passed.
+  void write_skips() {
+    std::map<std::string_view, std::size_t> skips;
+    std::set<std::string_view> ran;
+    std::size_t partly_checked = 0;
+    for (const Entry& entry : report_.entries) {
+      ran.insert(entry.outcome.passed.begin(), entry.outcome.passed.end());
+      for (const Finding& finding : entry.outcome.findings) ran.insert(finding.rule);
+      for (const auto& [rule, reason] : entry.outcome.skipped) ++skips[rule];
+    }
+    for (const Entry& entry : report_.entries)
+      if (std::any_of(entry.outcome.skipped.begin(), entry.outcome.skipped.end(),
+                      [&](const auto& skip) { return ran.contains(skip.first); }))
+        ++partly_checked;
+    std::vector<std::string> idle;
+    for (const auto& [rule, count] : skips)
+      if (!ran.contains(rule)) idle.emplace_back(rule);
+    if (skips.empty() || style_.verbose) return;
+    std::vector<std::string> parts;
+    if (!idle.empty()) parts.push_back(text::listing(idle, 4) + " everywhere");
+    if (partly_checked > 0) parts.push_back(fmt::format("some rules on {}", text::count_of(partly_checked, "asset")));
+    out_ += paint(dim, fmt::format("Skipped: {} (--verbose gives the reasons).", text::join(parts, "; "))) + '\n';
+  }
+
+  std::string change_counts() const {
+    std::map<Change, std::size_t> counts;
+    for (const Entry& entry : report_.entries)
+      if (entry.change) ++counts[*entry.change];
+    std::vector<std::string> parts;
+    parts.reserve(counts.size());
+    for (const auto& [change, count] : counts) parts.push_back(fmt::format("{} {}", count, name_of(change)));
+    return parts.empty() ? "" : fmt::format(" ({})", text::join(parts, ", "));
+  }
+
+  void write_verdict() {
+    const Summary summary = report_.summary();
+    out_ +=
+        fmt::format("{} {}{}: {}, {}, {}.\n", summary.passed ? paint("1;32", "Passed.") : paint("1;31", "Failed."),
+                    text::count_of(summary.assets, "asset"), change_counts(), text::count_of(summary.errors, "error"),
+                    text::count_of(summary.warnings, "warning"), text::count_of(summary.notes, "note"));
+  }
+
+  const Report& report_;
+  const Style& style_;
+  bool folds_notes_;  ///< many notes would bury what fails
+  std::string out_;
+  bool uses_size_ = false;
+};
+
+}  // namespace
+
+std::string write_text(const Report& report, const Style& style) { return TextWriter(report, style).write(); }
+
+}  // namespace animaudit::reports

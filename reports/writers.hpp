@@ -1,0 +1,28 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "reports/report.hpp"
+
+namespace animaudit::reports {
+
+struct Style {
+  bool colour = false;
+  bool verbose = false;      ///< text: every finding and skip. JUnit: every passing case, however many
+  bool junit_files = false;  ///< `file` and `line` on test cases, which GitLab uses and Jenkins' schema refuses
+};
+
+using Writer = std::string (*)(const Report& report, const Style& style);
+
+std::string write_text(const Report& report, const Style& style);
+std::string write_json(const Report& report, const Style& style);
+std::string write_tsv(const Report& report, const Style& style);
+std::string write_junit(const Report& report, const Style& style);
+
+std::vector<std::string> format_names();
+/// Throws UserError for an unknown format.
+Writer writer_for(std::string_view format);
+
+}  // namespace animaudit::reports

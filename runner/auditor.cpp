@@ -1,0 +1,61 @@
+#include "runner/auditor.hpp"
+
+#include <fmt/core.h>
+
+#include "oracles/io/digest.hpp"
+#include "oracles/io/input.hpp"
+
+namespace animaudit::runner {
+
+std::unique_ptr<LoadedFile> Auditor::load(const Found& found) const {
+  if (found.failure) return std::make_unique<LoadedFile>(*found.failure);
+  return std::make_unique<LoadedFile>(source(), found.path, *found.format, workspace_.load_options(found.path));
+}
+
+reports::Entry Auditor::make_entry(const Found& found, const std::function<void(reports::Entry&)>& work) {
+  recorder_.emplace(workspace_.source());
+  reports::Entry entry{.path = found.path, .kind = std::string(found.format != nullptr ? found.format->kind : "")};
+  const auto give_up = [&](const io::ReadError& error) {
+    entry.outcome = engine_.explain_damage(found.path, LoadedFile(error).views());
+  };
+  try {
+    work(entry);
+  } catch (const UserError&) {
+    throw;
+  } catch (const io::ReadError& error) {
+    give_up(error);
+  } catch (const std::bad_alloc&) {
+    give_up({io::Fault::limit, "needs more memory than there is"});
+  } catch (const std::exception& error) {
+    give_up(
+        {io::Fault::unreadable, fmt::format("could not be audited, through a fault in animaudit: {}", error.what())});
+  }
+  entry.dependencies = recorder_->paths();
+  entry.dependencies.erase(entry.path);
+  return entry;
+}
+
+void Auditor::describe(const LoadedFile& file, reports::Entry& entry) const {
+  if (const auto* metrics = find_view<Metrics>(file.views())) entry.metrics = *metrics;
+  if (workspace_.policy().profile == checks::Profile::release && file.asset() != nullptr)
+    entry.sha256 = io::sha256(io::read_file(source(), entry.path, workspace_.load_options(entry.path).limits));
+}
+
+Views Auditor::views_of(const std::string& path) {
+  note_dependency(path);
+  std::unique_ptr<LoadedFile>& file = references_[path];
+  if (!file) {
+    const bool exists = source().stat(path).type != io::EntryType::missing;
+    file = load(exists ? identify(source(), path)
+                       : Found{.failure = io::ReadError(io::Fault::unreadable, "does not exist")});
+  }
+  return file->views();
+}
+
+std::deque<Auditor> make_auditors(const Workspace& workspace) {
+  std::deque<Auditor> auditors;
+  for (std::size_t worker = 0; worker < workspace.jobs(); ++worker) auditors.emplace_back(workspace);
+  return auditors;
+}
+
+}  // namespace animaudit::runner

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <deque>
+#include <functional>
+#include <map>
+#include <memory>
+#include <string>
+
+#include "checks/engine.hpp"
+#include "reports/report.hpp"
+#include "runner/discovery.hpp"
+
+namespace animaudit::runner {
+
+/// Reads files and runs rules on them, recording what each audit read. Each thread has its own.
+class Auditor final : private checks::References {
+ public:
+  explicit Auditor(const Workspace& workspace) : workspace_(workspace), engine_(workspace.policy(), *this) {}
+
+  const checks::Engine& engine() const { return engine_; }
+  /// Reads through this become dependencies of the entry in hand.
+  const io::Source& source() const { return *recorder_; }
+
+  /// For a file that was read earlier and is used again.
+  void note_dependency(const std::string& path) const { recorder_->note(path); }
+
+  std::unique_ptr<LoadedFile> load(const Found& found) const;
+  /// Runs `work` on a new entry for `found`. If `work` throws, that costs this file one finding.
+  reports::Entry make_entry(const Found& found, const std::function<void(reports::Entry&)>& work);
+  /// Adds the file's figures to `entry`, and its digest in the release profile.
+  void describe(const LoadedFile& file, reports::Entry& entry) const;
+
+ private:
+  Views views_of(const std::string& path) override;
+
+  const Workspace& workspace_;
+  checks::Engine engine_;
+  std::optional<io::RecordingSource> recorder_{std::in_place, workspace_.source()};
+  std::map<std::string, std::unique_ptr<LoadedFile>> references_;
+};
+
+/// One for each worker of `run_tasks`.
+std::deque<Auditor> make_auditors(const Workspace& workspace);
+
+}  // namespace animaudit::runner

@@ -1,0 +1,163 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <numeric>
+
+#include "runner/auditor.hpp"
+#include "runner/golden_store.hpp"
+#include "runner/outputs.hpp"
+#include "runner/project_index.hpp"
+#include "runner/scheduler.hpp"
+
+namespace animaudit::runner {
+namespace {
+
+/// Files that are tied by pairs are audited together, so that each is parsed once.
+struct Task {
+  std::vector<std::size_t> files;
+  std::vector<Pairing> pairings;
+  checks::Unpaired unpaired;
+  std::vector<std::string> without_golden;
+};
+
+std::optional<std::size_t> index_of(const std::vector<Found>& files, const std::string& path) {
+  const auto found = std::lower_bound(files.begin(), files.end(), path,
+                                      [](const Found& file, const std::string& wanted) { return file.path < wanted; });
+  return found != files.end() && found->path == path ? std::optional(static_cast<std::size_t>(found - files.begin()))
+                                                     : std::nullopt;
+}
+
+std::vector<Task> plan_tasks(const std::vector<Found>& files, const std::vector<Pairing>& pairings) {
+  std::vector<std::size_t> leader(files.size());
+  std::iota(leader.begin(), leader.end(), std::size_t{0});
+  const auto leader_of = [&](std::size_t file) {
+    while (leader[file] != file) file = leader[file];
+    return file;
+  };
+  for (const Pairing& pairing : pairings) {
+    const auto a = index_of(files, pairing.old_path);
+    const auto b = index_of(files, pairing.new_path);
+    if (a && b) leader[leader_of(*a)] = leader_of(*b);
+  }
+  std::vector<Task> tasks(files.size());
+  for (std::size_t file = 0; file < files.size(); ++file) tasks[leader_of(file)].files.push_back(file);
+  for (const Pairing& pairing : pairings) {
+    const auto audited = index_of(files, pairing.new_path);
+    tasks[leader_of(audited ? *audited : *index_of(files, pairing.old_path))].pairings.push_back(pairing);
+  }
+  std::erase_if(tasks, [](const Task& task) { return task.files.empty(); });
+  return tasks;
+}
+
+class TaskRun {
+ public:
+  TaskRun(const Workspace& workspace, const GoldenStore* goldens, const std::vector<Found>& files, Auditor& auditor,
+          Task& task)
+      : workspace_(workspace), goldens_(goldens), files_(files), auditor_(auditor), task_(task) {}
+
+  reports::Entry audit(const Found& found) {
+    return auditor_.make_entry(found, [&](reports::Entry& entry) {
+      const LoadedFile& file = loaded(found);
+      auditor_.describe(file, entry);
+      entry.outcome = auditor_.engine().audit(found.path, file.views());
+      if (goldens_ != nullptr && found.format != nullptr) compare_with_golden(file, entry);
+      for (const Pairing& pairing : task_.pairings) {
+        const bool is_mine =
+            pairing.new_path == found.path || (pairing.old_path == found.path && !index_of(files_, pairing.new_path));
+        if (is_mine) compare_pair(pairing, entry);
+      }
+    });
+  }
+
+ private:
+  const LoadedFile& loaded(const Found& found) {
+    auditor_.note_dependency(found.path);
+    std::unique_ptr<LoadedFile>& file = loaded_[found.path];
+    if (!file) file = auditor_.load(found);
+    return *file;
+  }
+
+  void compare_with_golden(const LoadedFile& file, reports::Entry& entry) {
+    const checks::Engine& engine = auditor_.engine();
+    if (!workspace_.is_in_project(entry.path))
+      return entry.outcome.absorb(
+          engine.skip_comparison("same", entry.path, file.views(), "it lies outside the project"));
+    const auto golden = goldens_->load(auditor_.source(), entry.path);
+    if (golden) {
+      entry.outcome.absorb(engine.audit(entry.path, {golden->state()}));
+    } else if (!is_damaged(file.views())) {
+      task_.without_golden.push_back(entry.path);
+    }
+    const Views before = golden ? golden->views() : Views{};
+    entry.outcome.absorb(before.empty()
+                             ? engine.skip_comparison("same", entry.path, file.views(), "it has no usable golden")
+                             : engine.compare("same", entry.path, before, file.views()));
+  }
+
+  void compare_pair(const Pairing& pairing, reports::Entry& entry) {
+    const auto side = [&](const std::string& path) {
+      const LoadedFile& file = loaded(identify(auditor_.source(), path));
+      // A damaged file that is being audited has its own finding already.
+      if (is_damaged(file.views()) && (!index_of(files_, path) || file.is_foreign()))
+        task_.unpaired.files.push_back({entry.path, pairing.contract, fmt::format("{} cannot be read", path)});
+      return file.views();
+    };
+    const Views before = side(pairing.old_path);
+    const Views after = side(pairing.new_path);
+    checks::Outcome outcome = auditor_.engine().compare(pairing.contract, pairing.new_path, before, after);
+    for (checks::Finding& finding : outcome.findings)
+      finding.message = fmt::format("against {}, {}", pairing.old_path, finding.message);
+    entry.outcome.absorb(std::move(outcome));
+  }
+
+  const Workspace& workspace_;
+  const GoldenStore* goldens_;
+  const std::vector<Found>& files_;
+  Auditor& auditor_;
+  Task& task_;
+  std::map<std::string, std::unique_ptr<LoadedFile>> loaded_;
+};
+
+}  // namespace
+
+int check(const Options& options) {
+  const Workspace workspace(options);
+  const Outputs outputs(options, workspace);
+  const std::vector<std::string> roots = workspace.roots(options.paths);
+  const Discovery discovery = discover(workspace, roots);
+  const std::vector<Found>& files = discovery.files;
+  std::optional<GoldenStore> goldens;
+  if (workspace.config().golden_folder) goldens.emplace(workspace);
+
+  ProjectIndex index(workspace, roots, discovery);
+  checks::Unpaired unpaired;
+  std::vector<Task> tasks = plan_tasks(files, index.pairings(unpaired));
+  std::vector<std::uint64_t> costs(tasks.size());
+  for (std::size_t i = 0; i < tasks.size(); ++i)
+    for (const std::size_t file : tasks[i].files) costs[i] += files[file].size;
+
+  reports::Report report{.command = "check", .entries = std::vector<reports::Entry>(files.size())};
+  std::deque<Auditor> auditors = make_auditors(workspace);
+  run_tasks(costs, workspace.jobs(), [&](std::size_t task, std::size_t worker) {
+    TaskRun run(workspace, goldens ? &*goldens : nullptr, files, auditors[worker], tasks[task]);
+    for (const std::size_t file : tasks[task].files) report.entries[file] = run.audit(files[file]);
+  });
+
+  checks::Inventory inventory;
+  for (const Task& task : tasks) {
+    inventory.added.insert(inventory.added.end(), task.without_golden.begin(), task.without_golden.end());
+    unpaired.files.insert(unpaired.files.end(), task.unpaired.files.begin(), task.unpaired.files.end());
+  }
+  const checks::ConfiguredPatterns patterns = index.patterns();
+  Views summaries;
+  if (!patterns.patterns.empty()) summaries.push_back(View::of(patterns));
+  if (!workspace.config().pairs.empty()) summaries.push_back(View::of(unpaired));
+  if (goldens) {
+    inventory.removed = goldens->orphans(roots);
+    summaries.push_back(View::of(inventory));
+  }
+  report.project = auditors.front().engine().audit_project(summaries);
+  return outputs.deliver(report, roots);
+}
+
+}  // namespace animaudit::runner

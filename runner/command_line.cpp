@@ -1,0 +1,144 @@
+#include "runner/command_line.hpp"
+
+#include <fmt/core.h>
+
+#include <CLI/CLI.hpp>
+#include <algorithm>
+#include <map>
+
+#include "checks/registry.hpp"
+#include "oracles/io/errors.hpp"
+#include "oracles/io/text.hpp"
+#include "reports/writers.hpp"
+#include "runner/commands.hpp"
+#include "runner/terminal.hpp"
+
+namespace animaudit::runner {
+namespace {
+
+using Command = int (*)(const Options&);
+
+/// Takes one value each time it is given, so that it never swallows the paths after it.
+template <class T>
+CLI::Option* add_repeatable(CLI::App& app, const char* name, std::vector<T>& values, const std::string& help) {
+  return app.add_option(name, values, help)->allow_extra_args(false);
+}
+
+void add_config_option(CLI::App& app, Options& options) {
+  app.add_option("--config", options.config, "Configuration file (default: animaudit.toml, here or above)")
+      ->type_name("FILE");
+}
+
+void add_run_options(CLI::App& app, Options& options) {
+  add_config_option(app, options);
+  app.add_option("--profile", options.profile, "default, or release for the strictest gate")->type_name("NAME");
+  app.add_option("-j,--jobs", options.jobs, "Files audited at once (default: one for each core)")
+      ->type_name("N")
+      ->check(CLI::Range(1, 4096).description(""));
+}
+
+void add_gate_options(CLI::App& app, Options& options) {
+  add_run_options(app, options);
+  add_repeatable(app, "--select", options.select, "Run only these rules or families")
+      ->delimiter(',')
+      ->type_name("RULES");
+  add_repeatable(app, "--ignore", options.ignore, "Do not run these rules or families")
+      ->delimiter(',')
+      ->type_name("RULES");
+  app.add_option("--fail-on", options.fail_on, "error (default) or warning: the least that fails the gate")
+      ->type_name("LEVEL");
+  app.add_option("--format", options.format, "For standard output: " + text::join(reports::format_names(), ", "))
+      ->type_name("FORMAT");
+  add_repeatable(app, "--report", options.reports, "Also write a report to a file; repeatable")
+      ->type_name("FORMAT=FILE");
+  app.add_option("--color", options.colour, "Colour in text output")->check(CLI::IsMember({"auto", "always", "never"}));
+  app.add_flag("-v,--verbose", options.verbose, "List every finding, skip and passing case");
+  app.add_flag("--junit-files", options.junit_files, "Add file attributes to JUnit cases, for GitLab");
+}
+
+std::map<std::string, Command> add_commands(CLI::App& app, Options& options) {
+  std::map<std::string, Command> commands;
+  const auto add = [&](const char* name, Command run, const char* help) -> CLI::App& {
+    commands[name] = run;
+    return *app.add_subcommand(name, help);
+  };
+
+  CLI::App& checking = add("check", check, "Audit files and folders");
+  checking.add_option("PATH", options.paths, "What to audit (default: the project)");
+  add_gate_options(checking, options);
+
+  CLI::App& diffing = add("diff", diff, "Compare two files or two folders");
+  diffing.add_option("OLD_NEW", options.paths, "The old side, then the new")->required()->expected(2);
+  diffing.add_option("--contract", options.contract, "What must hold: " + text::join(checks::contracts(), ", "))
+      ->type_name("NAME");
+  add_gate_options(diffing, options);
+
+  CLI::App& blessing = add("bless", bless, "Accept the present state as golden");
+  blessing.add_option("PATH", options.paths, "What to bless (default: the project)");
+  blessing.add_flag("--force", options.force, "Also bless assets that have errors");
+  add_run_options(blessing, options);
+
+  CLI::App& inspecting = add("inspect", inspect, "Show what an asset holds");
+  inspecting.add_option("PATH", options.paths, "The asset")->required()->expected(1);
+  inspecting.add_flag("--json", options.json, "Print JSON");
+  inspecting.add_option("--round-trip", options.round_trip, "Write a copy of a BVH file, read it back and compare")
+      ->type_name("OUT");
+  inspecting.add_flag("--force", options.force, "Let the copy replace an existing file");
+  add_config_option(inspecting, options);
+
+  CLI::App& sampling = add("sample", sample, "Print evaluated poses as JSON");
+  sampling.add_option("PATH", options.paths, "The asset")->required()->expected(1);
+  add_repeatable(sampling, "--frames", options.frames, "Frames, counted from 0 (default: all)")
+      ->delimiter(',')
+      ->type_name("0,5,9");
+  add_config_option(sampling, options);
+
+  add("init", init, "Write an animaudit.toml that turns goldens on")
+      .add_flag("--force", options.force, "Replace an existing animaudit.toml");
+
+  CLI::App& listing = add("rules", rules, "List the rules");
+  listing.add_option("--format", options.format, "How to print them")
+      ->check(CLI::IsMember({"text", "json", "markdown"}));
+  listing.add_flag("--json", options.json, "The same as --format json");
+
+  add("explain", explain, "Say what a rule measures, why, and how to tune it")
+      .add_option("RULE", options.rule, "A rule id or a family")
+      ->required();
+  return commands;
+}
+
+}  // namespace
+
+int run_command_line(std::vector<std::string> arguments) {
+  CLI::App app("A linter and release gate for animation assets.", "animaudit");
+  app.set_version_flag("--version", fmt::format("animaudit {}", reports::tool_version()));
+  app.footer("Exit status: 0 the gate passed, 1 it failed, 2 it could not run.");
+  app.require_subcommand(1);
+  Options options;
+  const auto commands = add_commands(app, options);
+
+  if (arguments.empty()) {
+    std::fputs(app.help().c_str(), stderr);
+    return 2;
+  }
+  const std::string name = arguments.front();
+  if (!name.starts_with('-') && !commands.contains(name)) {
+    std::vector<std::string> names;
+    names.reserve(commands.size());
+    for (const auto& [known, run] : commands) names.push_back(known);
+    const std::string help = text::suggestion(name, names);
+    throw UserError(
+        fmt::format("unknown command {}{}", text::quoted(name), help.empty() ? "; see `animaudit --help`" : help));
+  }
+  try {
+    std::reverse(arguments.begin(), arguments.end());  // CLI11 takes them from the back
+    app.parse(arguments);
+  } catch (const CLI::ParseError& error) {
+    if (error.get_exit_code() == 0) return app.exit(error);
+    throw UserError(
+        fmt::format("{}; see `animaudit {}--help`", error.what(), commands.contains(name) ? name + " " : ""));
+  }
+  return commands.at(app.get_subcommands().front()->get_name())(options);
+}
+
+}  // namespace animaudit::runner

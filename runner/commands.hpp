@@ -1,0 +1,43 @@
+#pragma once
+
+// Each command returns its exit status, and throws UserError when it cannot run.
+
+#include <cstddef>
+#include <string>
+#include <vector>
+
+namespace animaudit::runner {
+
+/// The parsed command line. An empty value leaves the choice to the configuration.
+struct Options {
+  std::vector<std::string> paths;
+  std::string config;
+  std::string profile;
+  std::vector<std::string> select;
+  std::vector<std::string> ignore;
+  std::string fail_on;
+  std::size_t jobs = 0;
+  std::string format = "text";
+  std::vector<std::string> reports;
+  std::string colour = "auto";
+  bool verbose = false;
+  bool junit_files = false;
+
+  std::string contract = "same";
+  bool force = false;
+  bool json = false;
+  std::string round_trip;
+  std::vector<double> frames;
+  std::string rule;
+};
+
+int check(const Options& options);
+int diff(const Options& options);
+int bless(const Options& options);
+int inspect(const Options& options);
+int sample(const Options& options);
+int init(const Options& options);
+int rules(const Options& options);
+int explain(const Options& options);
+
+}  // namespace animaudit::runner

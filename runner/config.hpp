@@ -1,0 +1,40 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "checks/policy.hpp"
+
+namespace animaudit::runner {
+
+inline constexpr std::string_view config_name = "animaudit.toml";
+
+struct PairRule {
+  std::string contract;
+  std::string old_pattern;
+  std::string new_pattern;
+  std::size_t line = 0;
+};
+
+/// Paths are relative to the working directory; patterns to `policy.root`.
+struct Config {
+  std::string path;  ///< empty without a file
+  std::vector<std::string> paths;
+  std::vector<std::string> exclude;
+  std::size_t exclude_line = 0;
+  std::optional<std::string> golden_folder;
+  checks::Severity fail_on = checks::Severity::error;
+  checks::Policy policy;
+  std::vector<PairRule> pairs;
+};
+
+/// Throws UserError, naming the line, for anything that it does not know.
+Config parse_config(std::string bytes, const std::string& path);
+
+/// These throw UserError.
+checks::Profile profile_named(std::string_view name);
+checks::Severity fail_level_named(std::string_view name);
+void require_contract(std::string_view name);
+
+}  // namespace animaudit::runner

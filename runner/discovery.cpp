@@ -1,0 +1,134 @@
+#include "runner/discovery.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <deque>
+
+#include "oracles/io/path.hpp"
+#include "oracles/io/text.hpp"
+
+namespace animaudit::runner {
+namespace {
+
+bool is_skipped_folder(std::string_view name) {
+  return name.starts_with('.') || name == "node_modules" || name == "build";
+}
+
+/// macOS puts a "._NAME" of metadata beside each file on a foreign disk or in an archive.
+bool is_metadata_twin(std::string_view name) { return name.starts_with("._"); }
+
+std::optional<Found> classify(const io::Source& source, const std::string& path, std::uint64_t size) {
+  if (const Format* format = format_by_extension(path)) return Found{.path = path, .format = format, .size = size};
+  const auto foreign = foreign_format(source, path);
+  if (!foreign) return std::nullopt;
+  return Found{.path = path,
+               .failure = io::ReadError(io::Fault::unsupported,
+                                        fmt::format("was not checked: animaudit does not read {}", *foreign))};
+}
+
+class Search {
+ public:
+  explicit Search(const Workspace& workspace) : workspace_(workspace), source_(workspace.source()) {}
+
+  Discovery run(const std::vector<std::string>& roots) && {
+    for (const std::string& root : roots) {
+      const io::Entry entry = source_.stat(root);
+      if (entry.type == io::EntryType::missing) throw UserError(fmt::format("{} does not exist", root));
+      choose_excludes(root);
+      if (entry.type == io::EntryType::folder) {
+        enter(root, source_.identity(root));
+      } else if (seen_.insert(source_.identity(root)).second) {
+        result_.files.push_back(identify(source_, root));
+      }
+      // Links come last, so that a file with a path of its own goes by that path.
+      for (; !links_.empty(); links_.pop_front()) follow(links_.front().first, links_.front().second);
+    }
+    return std::move(result_);
+  }
+
+ private:
+  /// Naming an excluded folder overrides the patterns that exclude it.
+  void choose_excludes(const std::string& root) {
+    excludes_ = workspace_.config().exclude;
+    const std::string place = workspace_.policy().in_project(root);
+    if (place != ".")
+      std::erase_if(excludes_, [&](const std::string& pattern) { return path::covers(pattern, place); });
+  }
+
+  bool is_excluded(const std::string& path) {
+    if (excludes_.empty()) return false;
+    const std::string place = workspace_.policy().in_project(path);
+    bool excluded = false;
+    for (const std::string& pattern : excludes_) {
+      if (!path::covers(pattern, place)) continue;
+      result_.used_excludes.insert(pattern);
+      excluded = true;
+    }
+    return excluded;
+  }
+
+  void follow(const std::string& link, const io::Entry& entry) {
+    const std::string target = source_.identity(link);
+    const bool is_loop = path::is_within(source_.identity(path::parent(link)), target);
+    if (!is_loop) visit(link, entry, target);
+  }
+
+  void visit(const std::string& path, const io::Entry& entry, const std::string& identity) {
+    if (entry.type == io::EntryType::folder) return enter(path, identity);
+    auto found = classify(source_, path, entry.size);
+    if (found && seen_.insert(identity).second) result_.files.push_back(std::move(*found));
+  }
+
+  void enter(const std::string& folder, const std::string& identity) {
+    if (!seen_.insert(identity).second) return;
+    std::vector<io::Entry> entries;
+    try {
+      entries = source_.list(folder);
+    } catch (const io::ReadError& error) {
+      result_.files.push_back({.path = folder, .failure = error});
+    }
+    for (const io::Entry& entry : entries) {
+      const std::string path = folder == "." ? entry.name : fmt::format("{}/{}", folder, entry.name);
+      if (is_excluded(path) ||
+          (entry.type == io::EntryType::folder ? is_skipped_folder(entry.name) : is_metadata_twin(entry.name)))
+        continue;
+      if (entry.is_link) {
+        links_.emplace_back(path, entry);
+      } else {
+        visit(path, entry, fmt::format("{}/{}", identity == "/" ? "" : identity, entry.name));
+      }
+    }
+  }
+
+  const Workspace& workspace_;
+  const io::Source& source_;
+  std::vector<std::string> excludes_;
+  std::set<std::string> seen_;
+  std::deque<std::pair<std::string, io::Entry>> links_;
+  Discovery result_;
+};
+
+}  // namespace
+
+Discovery discover(const Workspace& workspace, const std::vector<std::string>& roots) {
+  Discovery discovery = Search(workspace).run(roots);
+  // From a subfolder, a search of the project comes back down through "..".
+  for (Found& found : discovery.files)
+    if (found.path.starts_with("../")) found.path = workspace.from_project(workspace.policy().in_project(found.path));
+  std::sort(discovery.files.begin(), discovery.files.end(),
+            [](const Found& a, const Found& b) { return a.path < b.path; });
+  return discovery;
+}
+
+Found identify(const io::Source& source, const std::string& path) {
+  const std::uint64_t size = source.stat(path).size;
+  if (auto found = classify(source, path, size)) return std::move(*found);
+  if (const Format* format = format_by_content(source, path)) return {.path = path, .format = format, .size = size};
+  return {.path = path,
+          .failure = io::ReadError(
+              io::Fault::unsupported,
+              fmt::format("was not checked: it is no kind of asset that animaudit reads ({})", known_extensions()))};
+}
+
+}  // namespace animaudit::runner

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "runner/workspace.hpp"
+
+namespace animaudit::runner {
+
+/// A file to audit: one with a format, or one that stands for a failure, such as an FBX or a locked folder.
+struct Found {
+  std::string path;
+  const Format* format = nullptr;
+  std::optional<io::ReadError> failure;
+  std::uint64_t size = 0;
+};
+
+struct Discovery {
+  std::vector<Found> files;  ///< sorted by path, each file once however many ways lead to it
+  std::set<std::string> used_excludes;
+};
+
+/// Searches folders and takes named files. Throws UserError for a root that does not exist.
+Discovery discover(const Workspace& workspace, const std::vector<std::string>& roots);
+
+/// A file that the user named: told by its content if its name says nothing.
+Found identify(const io::Source& source, const std::string& path);
+
+}  // namespace animaudit::runner

@@ -1,0 +1,123 @@
+#include <fmt/core.h>
+
+#include "oracles/bvh/reader.hpp"
+#include "oracles/bvh/writer.hpp"
+#include "oracles/io/json.hpp"
+#include "oracles/io/output.hpp"
+#include "reports/console.hpp"
+#include "runner/auditor.hpp"
+#include "runner/terminal.hpp"
+
+namespace animaudit::runner {
+namespace {
+
+using checks::Finding;
+
+/// The one asset that `inspect` or `sample` was given.
+class Subject {
+ public:
+  explicit Subject(const Options& options)
+      : workspace(options), path(workspace.normalise(options.paths.at(0))), auditor(workspace) {
+    const io::EntryType type = workspace.source().stat(path).type;
+    if (type == io::EntryType::missing) throw UserError(fmt::format("{} does not exist", path));
+    if (type == io::EntryType::folder)
+      throw UserError(fmt::format("{} is a folder; name one asset, or use `animaudit check`", path));
+    const Found found = identify(workspace.source(), path);
+    if (found.failure) throw UserError(fmt::format("{} {}", path, found.failure->what()));
+    format = found.format;
+    LoadOptions how = workspace.load_options(path);
+    how.exact |= !options.round_trip.empty();
+    file = std::make_unique<LoadedFile>(workspace.source(), path, *format, how);
+    damage = auditor.engine().explain_damage(path, file->views()).findings;
+  }
+
+  /// Damage goes to standard error, so that what could be read is never taken for the whole.
+  void warn() const {
+    for (const Finding& finding : damage)
+      print_diagnostic(fmt::format("{}: {}: {}", reports::location_of(finding), finding.rule, finding.message));
+  }
+
+  Json head() const {
+    Json json{{"version", 1}, {"path", path}, {"kind", format->kind}};
+    if (!damage.empty()) json["errors"] = findings_to_json(damage);
+    return json;
+  }
+
+  static Json findings_to_json(const std::vector<Finding>& findings) {
+    Json list = Json::array();
+    for (const Finding& finding : findings) {
+      list.push_back({{"rule", finding.rule}, {"message", finding.message}});
+      if (finding.line > 0) list.back()["line"] = finding.line;
+    }
+    return list;
+  }
+
+  Workspace workspace;
+  std::string path;
+  Auditor auditor;
+  const Format* format = nullptr;
+  std::unique_ptr<LoadedFile> file;
+  std::vector<Finding> damage;
+};
+
+/// Writes the copy, reads it back from the disk, and returns how it differs.
+std::vector<Finding> round_trip(const Subject& subject, const std::string& copy_path, bool force) {
+  if (subject.format->kind != "bvh") throw UserError("--round-trip is for BVH files");
+  if (io::is_same_file(subject.path, copy_path))
+    throw UserError(fmt::format("{} is the input, and is never written over", copy_path));
+  if (!force && subject.workspace.source().stat(copy_path).type != io::EntryType::missing)
+    throw UserError(fmt::format("{} exists; --force replaces it", copy_path));
+  const Views views = subject.file->views();
+  if (is_damaged(views)) {
+    subject.warn();
+    throw UserError(
+        fmt::format("no copy was written: {} is damaged, and a copy would hide or lose that", subject.path));
+  }
+  const bvh::Document& document = *find_view<bvh::Document>(views);
+  io::write_atomically(copy_path, bvh::write(document.header, *document.values));
+
+  const LoadedFile copy(subject.workspace.source(), copy_path, *subject.format,
+                        subject.workspace.load_options(subject.path));
+  if (is_damaged(copy.views())) return {{.message = "the copy cannot be read back", .rule = "bvh.round-trip"}};
+  // Whether a copy is faithful does not depend on which rules the project has switched on.
+  const checks::Policy plain;
+  return subject.auditor.engine().with(plain).compare("round-trip", copy_path, views, copy.views()).findings;
+}
+
+}  // namespace
+
+int inspect(const Options& options) {
+  const Subject subject(options);
+  const Asset* asset = subject.file->asset();
+  Json json = subject.head();
+  std::string text = fmt::format("{} ({})\n", reports::console_line(subject.path), subject.format->kind);
+  if (asset != nullptr && options.json) asset->describe(json);
+  if (asset != nullptr && !options.json) text += reports::console_lines(asset->outline());
+
+  std::vector<Finding> differences;
+  if (!options.round_trip.empty()) {
+    const std::string copy = subject.workspace.normalise(options.round_trip);
+    differences = round_trip(subject, copy, options.force);
+    json["round_trip"] = {
+        {"path", copy}, {"equivalent", differences.empty()}, {"differences", Subject::findings_to_json(differences)}};
+    text += fmt::format("\nRound trip: {} {}.\n", reports::console_line(copy),
+                        differences.empty() ? "is equivalent" : "differs");
+    for (const Finding& finding : differences) text += fmt::format("  {}\n", reports::console_line(finding.message));
+  }
+  print(options.json ? io::to_text(json) : text);
+  subject.warn();
+  return is_damaged(subject.file->views()) || !differences.empty() ? 1 : 0;
+}
+
+int sample(const Options& options) {
+  const Subject subject(options);
+  subject.warn();
+  const bool damaged = is_damaged(subject.file->views());
+  Json json = subject.head();
+  json["nodes"] = Json::array();
+  if (const Asset* asset = subject.file->asset()) asset->sample({.frames = options.frames}, json);
+  print(io::to_text(json));
+  return damaged ? 1 : 0;
+}
+
+}  // namespace animaudit::runner

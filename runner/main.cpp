@@ -1,0 +1,12 @@
+#include <exception>
+
+#include "oracles/io/platform.hpp"
+#include "runner/command_line.hpp"
+#include "runner/terminal.hpp"
+
+int main(int argc, char** argv) try {
+  return animaudit::runner::run_command_line(animaudit::platform::start_process(argc, argv));
+} catch (const std::exception& error) {
+  animaudit::runner::print_diagnostic(error.what());
+  return 2;
+}

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "oracles/asset/format.hpp"
+#include "oracles/io/source.hpp"
+#include "runner/commands.hpp"
+#include "runner/config.hpp"
+
+namespace animaudit::runner {
+
+/// What every command starts from: the files, and the configuration with the command line laid over it.
+class Workspace {
+ public:
+  /// Throws UserError.
+  explicit Workspace(const Options& options);
+
+  const io::Source& source() const { return source_; }
+  const Config& config() const { return config_; }
+  const checks::Policy& policy() const { return config_.policy; }
+  std::size_t jobs() const { return jobs_; }
+
+  /// A path as the user wrote it, in the form that reports use: relative to the working directory.
+  std::string normalise(const std::string& path) const;
+  /// The paths named, or else the project's.
+  std::vector<std::string> roots(const std::vector<std::string>& named) const;
+  bool is_in_project(const std::string& path) const;
+  /// The inverse of Policy::in_project.
+  std::string from_project(const std::string& place) const;
+  LoadOptions load_options(const std::string& path) const;
+
+ private:
+  std::string find_config() const;
+
+  io::DiskSource disk_;
+  std::string working_directory_;
+  const io::Source& source_ = disk_;
+  Config config_;
+  std::size_t jobs_;
+};
+
+}  // namespace animaudit::runner
