@@ -1,0 +1,84 @@
+#include <benchmark/benchmark.h>
+#include <fast_float/fast_float.h>
+
+#include <algorithm>
+#include <cstdlib>
+#include <ctime>
+
+#include "fixtures/humanoid.hpp"
+#include "oracles/bvh/reader.hpp"
+#include "oracles/bvh/writer.hpp"
+#include "tests/support/process.hpp"
+
+namespace animaudit::test {
+namespace {
+
+constexpr std::size_t wanted_bytes = 60'000'000;
+
+/// A walk in which every channel moves a little, as in a capture.
+std::string own_clip() {
+  motion::Motion clip = fixtures::walk(3960, 120);
+  for (std::size_t j = 0; j < clip.joints().size(); ++j) {
+    for (std::size_t frame = 0; frame < clip.frame_count(); ++frame) {
+      const double drift = static_cast<double>(frame) / 50 + static_cast<double>(j);
+      clip.set_rotation(j, frame,
+                        clip.rotation(j, frame) *
+                            motion::from_euler({std::sin(drift), std::cos(drift), std::sin(2 * drift)}, motion::zxy));
+    }
+  }
+  return bvh::write(clip, motion::zxy, 4);
+}
+
+std::size_t first_row(const std::string& text) { return text.find('\n', text.find("Frame Time")) + 1; }
+
+/// The clip in $BENCH_BVH, or our own, played forwards and backwards until it fills 60 MB.
+std::string long_clip() {
+  const char* named = std::getenv("BENCH_BVH");
+  const std::string seed = named != nullptr ? read_bytes(named) : own_clip();
+  std::vector<std::string_view> rows;
+  for (std::size_t at = first_row(seed), end = 0; (end = seed.find('\n', at)) != std::string::npos; at = end + 1)
+    rows.push_back(std::string_view(seed).substr(at, end + 1 - at));
+  rows.erase(rows.begin());  // often a calibration pose
+  std::string body;
+  std::size_t frames = 0;
+  for (; body.size() < wanted_bytes; std::reverse(rows.begin(), rows.end()), frames += rows.size())
+    for (const std::string_view row : rows) body += row;
+  const std::size_t rate = seed.find("Frame Time");
+  return seed.substr(0, seed.find("Frames:")) + "Frames: " + std::to_string(frames) + "\n" +
+         seed.substr(rate, first_row(seed) - rate) + body;
+}
+
+/// The floor: every number of text that is already in memory, parsed and dropped.
+double seconds_to_parse(const std::string& text) {
+  const std::clock_t start = std::clock();
+  const char* end = text.data() + text.size();
+  for (const char* at = text.data() + first_row(text); at < end; ++at) {
+    if (*at <= ' ') continue;
+    double value = 0;
+    at = fast_float::from_chars(at, end, value).ptr;
+    benchmark::DoNotOptimize(value);
+  }
+  return static_cast<double>(std::clock() - start) / CLOCKS_PER_SEC;
+}
+
+void check_60_megabytes(benchmark::State& state) {
+  const Scratch scratch;
+  scratch.write("long.bvh", long_clip());
+  double floor = 1e9;
+  double best = 1e9;
+  while (state.KeepRunning()) {
+    floor = std::min(floor, seconds_to_parse(scratch.read("long.bvh")));
+    const Finished done = run_animaudit({"check", "--jobs", "1", "long.bvh"}, scratch.root());
+    if (done.status != 0) return state.SkipWithError((done.out + done.err).c_str());
+    state.SetIterationTime(done.cpu_seconds);
+    best = std::min(best, done.cpu_seconds);
+    state.counters["peak_MiB"] = done.peak_mebibytes;
+  }
+  state.counters["floor_ms"] = 1000 * floor;
+  state.counters["times_floor"] = best / floor;
+}
+
+BENCHMARK(check_60_megabytes)->UseManualTime()->Iterations(10)->Unit(benchmark::kMillisecond);
+
+}  // namespace
+}  // namespace animaudit::test

@@ -1,0 +1,101 @@
+#include <gmock/gmock.h>
+
+#include "tests/support/project.hpp"
+
+namespace animaudit::test {
+namespace {
+
+using fixtures::walk;
+using testing::ElementsAre;
+using testing::HasSubstr;
+using testing::IsEmpty;
+
+motion::Motion nodding(double degrees) {
+  motion::Motion clip = walk();
+  fixtures::turn(clip, "Head", {30, 30}, degrees);
+  return clip;
+}
+
+class Golden : public testing::Test, protected Project {};
+class Diff : public testing::Test, protected Project {};
+
+TEST_F(Golden, IsASmallPartOfItsSourceAndBlessingAgainChangesNothing) {
+  write("a.bvh", walk(600));
+  bless();
+  std::size_t stored = 0;
+  for (const std::string& name : files_under("golden")) stored += read("golden/" + name).size();
+  EXPECT_LT(stored, read("a.bvh").size() / 10);
+  EXPECT_THAT(audit().findings, IsEmpty());
+  EXPECT_THAT(run({"bless"}).out, HasSubstr("0 updated, 1 unchanged"));
+}
+
+TEST_F(Golden, BlessingCanBeLimitedToPaths) {
+  write("a.bvh", walk());
+  write("b.bvh", walk());
+  bless();
+  write("a.bvh", nodding(3));
+  write("b.bvh", nodding(3));
+  EXPECT_EQ(run({"bless", "a.bvh"}).status, 0);
+  EXPECT_EQ(audit().only("golden.pose").path, "b.bvh");
+  EXPECT_EQ(files_under("golden").size(), 4U) << "the old poses are gone";
+}
+
+TEST_F(Golden, AnAssetWithErrorsIsRefusedUnlessForced) {
+  write("a.bvh", replaced(fixtures::to_bvh(walk(8)), "Frames: 8", "Frames: 9"));
+  run({"init"});
+  const Finished refused = run({"bless"});
+  EXPECT_EQ(refused.status, 1);
+  EXPECT_THAT(refused.out, HasSubstr("bvh.frame-count"));
+  EXPECT_FALSE(has("golden"));
+  EXPECT_EQ(run({"bless", "--force"}).status, 0);
+  EXPECT_TRUE(has("golden/a.bvh.json"));
+}
+
+TEST_F(Golden, NeedsAConfiguration) { EXPECT_THAT(refusal({"bless"}), HasSubstr("animaudit init")); }
+
+TEST_F(Golden, LosingTheLastAssetFailsAndBlessingDropsOnlyItsGolden) {
+  write("a.bvh", walk());
+  write("golden/notes.json", "{}");
+  bless();
+  remove("a.bvh");
+  EXPECT_THAT(audit().rules(), ElementsAre("golden.missing"));
+  bless();
+  EXPECT_THAT(files_under("golden"), ElementsAre("notes.json"));
+}
+
+TEST_F(Golden, DamageIsAnErrorThatBlessingMends) {
+  write("a.bvh", walk());
+  bless();
+  for (const std::string& name : files_under("golden")) {
+    write("golden/" + name, read("golden/" + name).substr(0, 100));
+    EXPECT_THAT(audit().only("golden.structure").message, HasSubstr(name));
+    bless();
+    EXPECT_THAT(audit().findings, IsEmpty());
+  }
+}
+
+TEST_F(Diff, RanksFoldersWorstFirst) {
+  for (const char* name : {"gone", "same", "slight", "worse"}) write(std::string("old/") + name + ".bvh", walk());
+  write("new/extra.bvh", walk());
+  write("new/same.bvh", walk());
+  write("new/slight.bvh", nodding(2));
+  write("new/worse.bvh", nodding(20));
+  const Audit result = audit({"diff", "old", "new"});
+  EXPECT_THAT(result.paths(),
+              ElementsAre("old/gone.bvh", "new/worse.bvh", "new/slight.bvh", "new/extra.bvh", "new/same.bvh"));
+  EXPECT_THAT(result.each("/assets", "/change"), ElementsAre("removed", "changed", "changed", "added", "equivalent"));
+  EXPECT_EQ(result.at("/assets/1/worst/subject"), "Head");
+  EXPECT_EQ(result.at("/assets/1/worst/worst_frame"), "30");
+  EXPECT_NEAR(result.number("/assets/1/worst/measured"), 20, 0.01);
+}
+
+TEST_F(Diff, RunsOnlyItsContractAndReportsASideThatCannotBeRead) {
+  write("a.bvh", nodding(90));
+  write("b.bvh", "");
+  EXPECT_THAT(audit({"diff", "a.bvh", "a.bvh"}).findings, IsEmpty());
+  EXPECT_EQ(audit({"diff", "b.bvh", "a.bvh"}).only("file.empty").path, "b.bvh");
+  EXPECT_THAT(refusal({"diff", "a.bvh", "."}), HasSubstr("two files or two folders"));
+}
+
+}  // namespace
+}  // namespace animaudit::test

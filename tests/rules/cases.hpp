@@ -1,0 +1,17 @@
+#pragma once
+
+#include <map>
+#include <string>
+
+#include "tests/support/project.hpp"
+
+namespace animaudit::test {
+
+/// Sets up and audits an input that fails one rule, or else its near miss, which must pass that rule.
+using RuleCase = Audit (*)(const Project& project, bool fails);
+using RuleCases = std::map<std::string, RuleCase>;
+
+RuleCases project_cases();
+RuleCases motion_cases();
+
+}  // namespace animaudit::test

@@ -1,0 +1,84 @@
+#include <gmock/gmock.h>
+
+#include "oracles/io/compression.hpp"
+#include "oracles/io/digest.hpp"
+#include "oracles/io/errors.hpp"
+#include "oracles/io/lines.hpp"
+#include "oracles/io/path.hpp"
+#include "oracles/io/text.hpp"
+#include "oracles/io/unicode.hpp"
+#include "oracles/io/varint.hpp"
+
+namespace animaudit::test {
+namespace {
+
+using testing::ElementsAre;
+
+std::vector<std::string> lines_of(std::string_view bytes) {
+  io::MemoryStream stream(bytes);
+  io::LineReader reader(stream);
+  std::vector<std::string> lines;
+  while (const auto line = reader.next()) lines.emplace_back(*line);
+  return lines;
+}
+
+TEST(Path, JoinsAndRelatesWithoutTheDisk) {
+  EXPECT_EQ(path::join("a/b", "../c/./d"), "a/c/d");
+  EXPECT_EQ(path::join("a", "../.."), "..");
+  EXPECT_EQ(path::relative("/a/b/c", "/a/d"), "../b/c");
+  EXPECT_FALSE(path::is_within("clips2/a", "clips"));
+}
+
+TEST(Path, PatternsWorkAsInGitignore) {
+  EXPECT_TRUE(path::covers("*.bvh", "a/b/C.BVH"));
+  EXPECT_TRUE(path::covers("a/**/old", "a/old/x.bvh"));
+  EXPECT_FALSE(path::covers("a/*.bvh", "a/b/c.bvh"));
+  EXPECT_FALSE(path::covers("old", "older/x.bvh"));
+  EXPECT_EQ(path::fill("out/**/*_v2.bvh", *path::match("raw/**/*.bvh", "raw/a/b/c.bvh")), "out/a/b/c_v2.bvh");
+}
+
+TEST(Lines, EveryEndingEndsOneLine) { EXPECT_THAT(lines_of("a\r\nb\rc\n\nd"), ElementsAre("a", "b", "c", "", "d")); }
+
+TEST(Lines, NoEndingIsSplitByTheBuffer) {
+  for (const std::string_view start : {"", "x", "xy"}) {
+    std::string text(start);
+    for (int i = 0; i < 200'000; ++i) text += "a\r\n";
+    EXPECT_EQ(lines_of(text).size(), 200'000U);
+  }
+}
+
+TEST(Lines, ALineMayBeLongerThanTheBuffer) {
+  const std::string wide(3'000'000, 'x');
+  EXPECT_TRUE(lines_of("a\n" + wide + "\nb") == (std::vector<std::string>{"a", wide, "b"}));
+}
+
+TEST(Unicode, BytesThatAreNoTextBecomeVisible) {
+  EXPECT_EQ(unicode::printable("é\xff\x01\t"), "é\\xff\\x01\t");
+  EXPECT_EQ(unicode::to_plain_utf8(std::string("\xFF\xFE\x3D\xD8\x00\xDE", 6)), "😀");
+}
+
+TEST(Text, SuggestsOnlyWhatIsClose) {
+  const std::vector<std::string> names{"exclude", "paths"};
+  EXPECT_EQ(text::nearest("exlude", names), "exclude");
+  EXPECT_EQ(text::nearest("colour", names), std::nullopt);
+}
+
+TEST(Digest, MatchesThePublishedVector) {
+  EXPECT_EQ(io::sha256("abc"), "ba7816bf8f01cfea414140de5dae2223b00361a396177a9cb410ff61f20015ad");
+}
+
+TEST(Compression, StopsAtTheLimit) {
+  const std::string frame = io::compress(std::string(1000, 'a'));
+  EXPECT_EQ(io::decompress(frame, 1000), std::string(1000, 'a'));
+  EXPECT_THROW(io::decompress(frame, 999), io::ReadError);
+}
+
+TEST(Varint, RefusesANumberThatIsCutShort) {
+  std::string_view whole = "\xAC\x02";
+  std::string_view cut = "\xAC";
+  EXPECT_EQ(io::take_varint(whole), 300U);
+  EXPECT_EQ(io::take_varint(cut), std::nullopt);
+}
+
+}  // namespace
+}  // namespace animaudit::test

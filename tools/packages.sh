@@ -1,0 +1,36 @@
+# shellcheck shell=bash disable=SC2034
+# The Debian 12 packages that each job needs, and how to get them. Sourced by ./dev and .ci/run.
+
+build_packages=(
+  g++ cmake ninja-build ccache pkgconf
+  libcli11-dev libfast-float-dev libfmt-dev libhwy-dev libpugixml-dev libssl-dev libtomlplusplus-dev libzstd-dev
+  nlohmann-json3-dev
+)
+test_packages=(libbenchmark-dev libeigen3-dev libgmock-dev libgtest-dev librapidcheck-dev)
+lint_packages=(clang-format-19 clang-tidy-19 git shellcheck)
+conformance_packages=(libxml2-utils python3 python3-jsonschema)
+
+# Installs those of the packages named that are missing. Off Debian, CMake says what it cannot find.
+need() {
+  command -v dpkg-query >/dev/null || return 0
+  local package missing=() as_root=()
+  for package in "$@"; do
+    [[ $(dpkg-query --show --showformat='${db:Status-Status}\n' "$package" 2>/dev/null) == installed* ]] ||
+      missing+=("$package")
+  done
+  ((${#missing[@]} > 0)) || return 0
+
+  if ((EUID != 0)); then
+    if command -v sudo >/dev/null && { sudo -n true 2>/dev/null || { [[ -t 0 ]] && sudo -v; }; }; then
+      as_root=(sudo)
+    else
+      echo "Packages are missing. Run this as root, then try again:" >&2
+      echo "  apt-get update && apt-get install --no-install-recommends ${missing[*]}" >&2
+      exit 2
+    fi
+  fi
+  echo "Installing ${missing[*]}" >&2
+  "${as_root[@]}" apt-get update -qq >&2
+  "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
+    apt-get install -y -qq --no-install-recommends -o DPkg::Lock::Timeout=300 "${missing[@]}" >&2
+}
