@@ -1,5 +1,7 @@
 #include "checks/context.hpp"
 
+#include <algorithm>
+
 #include <fmt/core.h>
 
 #include "oracles/asset/format.hpp"
@@ -7,9 +9,8 @@
 namespace animaudit::checks {
 
 const Setting* find_setting(const Tuned& tuned, const Option& option) {
-  for (auto setting = tuned.rbegin(); setting != tuned.rend(); ++setting)
-    if ((*setting)->key == option.key) return *setting;
-  return nullptr;
+  const auto last = std::find_if(tuned.rbegin(), tuned.rend(), [&](const Setting* s) { return s->key == option.key; });
+  return last != tuned.rend() ? *last : nullptr;
 }
 
 double number_of(const Tuned& tuned, const Option& option) {

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "checks/project.hpp"
 #include "checks/registry.hpp"
 
 namespace animaudit::checks {
@@ -98,19 +99,27 @@ void Engine::run(const Rule& rule, const Check& check, const Standing& standing,
 Outcome Engine::audit(const std::string& path, const Views& views) const {
   Outcome outcome;
   Standings standings(policy_, path);
-  bool lost_selected_rule = false;
+  std::vector<Finding> lost_contracts;
   for_each_match(Scope::asset, policy_.profile, views, [&](const Rule& rule, const Check& check, const View& view) {
     const Standing standing = standings.of(rule, view);
     if (!standing.enabled || !standing.selected) return;
-    lost_selected_rule |= view.data == nullptr;
+    const auto is_declared = [&](const Option* option) {
+      return option->is_contract && find_setting(standing.tuned, *option) != nullptr;
+    };
+    if (view.data == nullptr && std::any_of(rule.options.begin(), rule.options.end(), is_declared))
+      lost_contracts.push_back({.message = "the declared contract cannot be checked: " + view.why_not,
+                                .severity = standing.severity_of({}),
+                                .path = path,
+                                .rule = std::string(rule.id)});
     run(rule, check, standing, path, nullptr, view, outcome);
   });
-  if (lost_selected_rule && !policy_.select.empty()) {
+  if (!policy_.select.empty()) {
     Outcome damage = explain_damage(path, views);
     std::erase_if(damage.findings,
                   [&](const Finding& finding) { return policy_.standing(*find_rule(finding.rule), {}).selected; });
     outcome.absorb(std::move(damage));
   }
+  if (!outcome.has_error()) outcome.absorb({.findings = std::move(lost_contracts)});
   return outcome;
 }
 
@@ -131,7 +140,11 @@ Outcome Engine::compare(std::string_view contract, const std::string& path, cons
   Standings standings(policy_, path);
   for_each_match(Scope::pair, policy_.profile, after, [&](const Rule& rule, const Check& check, const View& view) {
     const Standing standing = standings.of(rule, view);
-    if (check.contract != contract || !standing.enabled || !standing.selected) return;
+    if (check.contract != contract) return;
+    if (!standing.enabled || !standing.selected) {
+      outcome.is_partial = true;
+      return;
+    }
     const auto earlier = std::find_if(before.begin(), before.end(), [&](const View& other) {
       return other.type == view.type && other.clip == view.clip;
     });
@@ -145,6 +158,11 @@ Outcome Engine::skip_comparison(std::string_view contract, const std::string& pa
   Views absent;
   for (const View& view : views) absent.push_back({.type = view.type, .why_not = reason, .clip = view.clip});
   return compare(contract, path, absent, views);
+}
+
+Outcome Engine::fail_comparison(const std::string& path, const std::string& reason) const {
+  const GoldenState state{reason};
+  return audit(path, {View::of(state)});
 }
 
 Outcome Engine::audit_project(const Views& summaries) const {

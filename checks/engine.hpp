@@ -16,6 +16,8 @@ struct Outcome {
   std::set<std::string_view> passed;
   std::map<std::string_view, std::string> skipped;  ///< rule to reason
 
+  bool is_partial = false;  ///< a comparison left out some of its contract's rules
+
   void absorb(Outcome other);
   bool has_error() const;
 };
@@ -33,6 +35,8 @@ class Engine {
   /// For an asset that should have been compared and has no other side.
   Outcome skip_comparison(std::string_view contract, const std::string& path, const Views& views,
                           const std::string& reason) const;
+  /// An error for a comparison that damage prevented, for when the rules that explain the damage raised none.
+  Outcome fail_comparison(const std::string& path, const std::string& reason) const;
   Outcome audit_project(const Views& summaries) const;
 
   Engine with(const Policy& policy) const { return {policy, references_}; }

@@ -21,6 +21,8 @@ struct Option {
   double max = std::numeric_limits<double>::infinity();
   std::string_view choices;  ///< for a text: its values, separated by '|'
   std::string_view doc;
+  /// Setting it declares a contract, which an asset must not pass by being too damaged to check.
+  bool is_contract = false;
   /// Checks the inside of a table.
   std::optional<Complaint> (*validate)(const Setting&) = nullptr;
 

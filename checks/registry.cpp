@@ -38,7 +38,7 @@ const Rule* find_rule(std::string_view id) {
 
 std::vector<std::string> selectors() {
   std::vector<std::string> names;
-  for (const Rule* rule : all_rules) names.emplace_back(rule->id);
+  for (const Rule* rule : all_rules) add_once(names, rule->id);
   for (const Rule* rule : all_rules) add_once(names, rule->family());
   return names;
 }

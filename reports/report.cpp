@@ -40,7 +40,8 @@ void add_fingerprints(std::vector<Finding>& findings) {
 std::string_view tool_version() { return ANIMAUDIT_VERSION; }
 
 std::string_view name_of(Change change) {
-  constexpr std::array<std::string_view, 5> names{"unreadable", "removed", "changed", "added", "equivalent"};
+  constexpr std::array<std::string_view, 6> names{"unreadable", "removed",         "changed",
+                                                  "added",      "partly-compared", "equivalent"};
   return names[static_cast<std::size_t>(change)];
 }
 

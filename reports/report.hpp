@@ -16,7 +16,7 @@ namespace animaudit::reports {
 std::string_view tool_version();
 
 /// In the order in which a diff lists them.
-enum class Change : std::uint8_t { unreadable, removed, changed, added, equivalent };
+enum class Change : std::uint8_t { unreadable, removed, changed, added, partly_compared, equivalent };
 std::string_view name_of(Change change);
 
 /// One file's part of a run.

@@ -85,6 +85,8 @@ class TaskRun {
     const auto golden = goldens_->load(auditor_.source(), entry.path);
     if (golden) {
       entry.outcome.absorb(engine.audit(entry.path, {golden->state()}));
+      if (is_damaged(file.views()) && !entry.outcome.has_error())
+        entry.outcome.absorb(engine.fail_comparison(entry.path, "the asset is too damaged to compare with its golden"));
     } else if (!is_damaged(file.views())) {
       task_.without_golden.push_back(entry.path);
     }
@@ -97,8 +99,10 @@ class TaskRun {
   void compare_pair(const Pairing& pairing, reports::Entry& entry) {
     const auto side = [&](const std::string& path) {
       const LoadedFile& file = loaded(identify(auditor_.source(), path));
-      // A damaged file that is being audited has its own finding already.
-      if (is_damaged(file.views()) && (!index_of(files_, path) || file.is_foreign()))
+
+      const bool has_own_error = index_of(files_, path) && !file.is_foreign() &&
+                                 auditor_.engine().explain_damage(path, file.views()).has_error();
+      if (is_damaged(file.views()) && !has_own_error)
         task_.unpaired.files.push_back({entry.path, pairing.contract, fmt::format("{} cannot be read", path)});
       return file.views();
     };

@@ -98,6 +98,8 @@ class ConfigReader {
     const Setting* value = table.find(key);
     if (value == nullptr) return {};
     if (!value->is_texts()) fail(*value, fmt::format("{} must be a list of strings", text::quoted(key)));
+    for (const std::string& item : value->texts())
+      if (item.starts_with('!')) fail(*value, fmt::format("{}: a pattern cannot be negated", text::quoted(item)));
     return value->texts();
   }
 

@@ -56,6 +56,7 @@ void compare(Auditor& auditor, const std::string& contract, const Sides& sides, 
   if (before && after) {
     entry.old_path = sides.before->path;
     entry.outcome = engine.compare(contract, entry.path, before->views(), after->views());
+    if (entry.outcome.is_partial) entry.change = Change::partly_compared;
     if (!entry.outcome.findings.empty()) entry.change = Change::changed;
   }
   // A file that was removed needs no reading.
@@ -64,6 +65,8 @@ void compare(Auditor& auditor, const std::string& contract, const Sides& sides, 
     if (file == nullptr || !is_damaged(file->views())) continue;
     if (file->is_foreign()) throw UserError(fmt::format("{} {}", (*found)->path, file->state().failure->what()));
     entry.outcome.absorb(engine.explain_damage((*found)->path, file->views()));
+    if (!entry.outcome.has_error())
+      entry.outcome.absorb(engine.fail_comparison((*found)->path, "the asset is too damaged to compare"));
     entry.change = Change::unreadable;
   }
 }

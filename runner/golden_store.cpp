@@ -63,6 +63,11 @@ bool holds(Read read, const std::string& expected) {
 
 }  // namespace
 
+bool is_golden_file(const io::Source& source, const std::string& path) {
+  return path::extension(path) == ".poses" ||
+         io::peek(source, path, 256).find(fmt::format("\"{}\"", marker)) != std::string::npos;
+}
+
 Views Golden::views() const {
   if (!snapshot_) return {};
   Views all = snapshot_->views();
@@ -74,7 +79,12 @@ GoldenStore::GoldenStore(const Workspace& workspace)
     : workspace_(workspace), folder_(workspace.normalise(*workspace.config().golden_folder)) {}
 
 std::string GoldenStore::stem_for(const std::string& asset_path) const {
-  return path::join(folder_, workspace_.policy().in_project(asset_path));
+  // A file has one golden whichever link names it, unless the link leads out of sight, as git-annex's do.
+  const io::Source& source = workspace_.source();
+  const std::string real = path::relative(source.identity(asset_path), source.identity(workspace_.policy().root));
+  const bool is_in_sight = !real.starts_with('.') && real.find("/.") == std::string::npos &&
+                           path::extension(real) == path::extension(asset_path);
+  return path::join(folder_, is_in_sight ? real : workspace_.policy().in_project(asset_path));
 }
 
 std::unique_ptr<Golden> GoldenStore::load(const io::Source& source, const std::string& asset_path) const {
@@ -128,8 +138,7 @@ std::vector<std::string> GoldenStore::orphans(const std::vector<std::string>& ro
     const std::string asset_path = workspace_.from_project(place);
     if (source.stat(asset_path).type != io::EntryType::missing) continue;
     // The folder may hold the user's own JSON too, and that is never taken for a golden, nor removed.
-    const std::string head = io::peek(source, summary_path(path::join(folder_, place)), 256);
-    if (head.find(marker) != std::string::npos) gone.insert(asset_path);
+    if (is_golden_file(source, summary_path(path::join(folder_, place)))) gone.insert(asset_path);
   }
   return {gone.begin(), gone.end()};
 }

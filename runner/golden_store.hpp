@@ -28,6 +28,8 @@ class Golden final : public Viewable {
   std::unique_ptr<Viewable> snapshot_;
 };
 
+bool is_golden_file(const io::Source& source, const std::string& path);
+
 enum class Stored : std::uint8_t { added, updated, unchanged };
 
 /// For the asset at PLACE in the project: FOLDER/PLACE.json, and its bulk in FOLDER/PLACE.DIGEST.poses. With the digest

@@ -6,6 +6,7 @@
 
 #include "oracles/io/output.hpp"
 #include "oracles/io/text.hpp"
+#include "runner/golden_store.hpp"
 #include "runner/terminal.hpp"
 
 namespace animaudit::runner {
@@ -37,6 +38,8 @@ Outputs::Outputs(const Options& options, const Workspace& workspace)
       throw UserError(fmt::format("two reports would both be written to {}", file.path));
     if (format_by_extension(file.path) != nullptr || foreign_format(workspace.source(), file.path))
       throw UserError(fmt::format("{} is the name of an asset, and a report is never written over one", file.path));
+    if (is_golden_file(workspace.source(), file.path))
+      throw UserError(fmt::format("{} is a golden, and a report is never written over one", file.path));
     files_.push_back(file);
   }
 }

@@ -12,9 +12,11 @@ namespace {
 
 using motion::Clip;
 
-constexpr Option fps{.key = "fps", .unit = "fps", .min = 1, .doc = "The frame rate that is due."};
-constexpr Option reference{
-    .key = "reference", .type = OptionType::path, .doc = "A clip whose frame rate is due, if `fps` is absent."};
+constexpr Option fps{.key = "fps", .unit = "fps", .min = 1, .doc = "The frame rate that is due.", .is_contract = true};
+constexpr Option reference{.key = "reference",
+                           .type = OptionType::path,
+                           .doc = "A clip whose frame rate is due, if `fps` is absent.",
+                           .is_contract = true};
 
 void check_frame_rate(const Clip& clip, Context& context) {
   double due = 0;
@@ -54,6 +56,7 @@ constexpr Option ranges{
     .key = "joints",
     .type = OptionType::table,
     .doc = "For each joint name or pattern, `[lowest, highest]` in degrees for any of `x`, `y`, `z` and `angle`.",
+    .is_contract = true,
     .validate = validate_ranges};
 
 void check_range(const Clip& clip, std::size_t joint, const Setting& range, Context& context) {

@@ -66,7 +66,7 @@ extern const Rule motion_finite{
     .summary = "A value is NaN or infinite.",
     .why = "One such value makes every joint below it vanish, and turns a training loss into NaN.",
     .fix = "Generate the frames named again; a rotation of no length, or an acos of over 1, is the usual source.",
-    .details = "A number too large for a 32-bit float counts as infinite.",
+    .details = "A position or a scale of 1e15 or more counts as infinite.",
     .checks = {on<check_finite>()}};
 
 extern const Rule motion_bone_length{

@@ -23,8 +23,10 @@ void check_parent_order(const motion::Motion& motion, Context& context) {
   }
 }
 
-constexpr Option reference{
-    .key = "reference", .type = OptionType::path, .doc = "A clip or rest pose with the skeleton that is due."};
+constexpr Option reference{.key = "reference",
+                           .type = OptionType::path,
+                           .doc = "A clip or rest pose with the skeleton that is due.",
+                           .is_contract = true};
 constexpr Option offset_tolerance{
     .key = "offset_tolerance", .unit = "S", .doc = "If set, offsets must also agree this closely."};
 

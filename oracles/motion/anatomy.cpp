@@ -72,7 +72,7 @@ double longest_path(const Motion& motion, BoneOf bone_of) {
   const std::vector<Joint>& joints = motion.joints();
   std::vector<double> scale(joints.size(), 1);
   for (std::size_t j = 0; j < joints.size(); ++j) {
-    if (motion.frame_count() > 0) scale[j] = length(motion.scale(j, 0)) / std::sqrt(3.0);
+    if (motion.frame_count() > 0) scale[j] = length(motion.scale(j, 0)) / std::numbers::sqrt3;
     if (!joints[j].is_root()) scale[j] *= scale[joints[j].parent_index()];
   }
   std::vector<double> reach(joints.size());

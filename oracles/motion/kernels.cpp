@@ -48,9 +48,9 @@ HWY_INLINE void half_angle(Floats degrees, Floats& sine, Floats& cosine) {
       hn::IfThenZeroElse(hn::Abs(wrapped) > all(181), wrapped) * all(static_cast<float>(radians_per_degree / 2));
   const Floats x2 = x * x;
   // Taylor series; on a quarter turn the first term left out is under 1e-7.
-  Floats s = all(-1.0F / 39916800);
+  Floats s = all(-1.0F / 39916800.0F);
   for (const float term : {1.0F / 362880, -1.0F / 5040, 1.0F / 120, -1.0F / 6, 1.0F}) s = hn::MulAdd(s, x2, all(term));
-  Floats c = all(1.0F / 479001600);
+  Floats c = all(1.0F / 479001600.0F);
   for (const float term : {-1.0F / 3628800, 1.0F / 40320, -1.0F / 720, 1.0F / 24, -0.5F, 1.0F})
     c = hn::MulAdd(c, x2, all(term));
   sine = s * x;
@@ -175,7 +175,8 @@ double sum(const float* values, std::size_t count) {
 
 bool all_finite(const float* values, std::size_t count) {
   auto finite = hn::FirstN(tag, lanes);
-  for (std::size_t t = 0; t < count; t += lanes) finite = hn::And(finite, hn::IsFinite(load_within(values, t, count)));
+  for (std::size_t t = 0; t < count; t += lanes)
+    finite = hn::And(finite, hn::Abs(load_within(values, t, count)) < all(as_good_as_infinite));
   return hn::AllTrue(tag, finite);
 }
 

@@ -45,6 +45,8 @@ void reversals(const TracksIn<3>& steps, std::size_t count, float* out);
 /// Of values that are not negative; 0 for none.
 float largest(const float* values, std::size_t count);
 double sum(const float* values, std::size_t count);
+/// The square of a distance this large would overflow a float.
+inline constexpr float as_good_as_infinite = 1e15F;
 bool all_finite(const float* values, std::size_t count);
 
 }  // namespace animaudit::motion::kernels

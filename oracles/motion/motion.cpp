@@ -88,7 +88,9 @@ std::vector<FrameRange> non_finite_frames(const Motion& motion, std::size_t join
       suspects.push_back(motion.tracks().row(row));
   if (suspects.empty()) return {};
   return runs_where(0, motion.frame_count(), [&](std::size_t frame) {
-    return std::any_of(suspects.begin(), suspects.end(), [&](const float* row) { return !std::isfinite(row[frame]); });
+    return std::any_of(suspects.begin(), suspects.end(), [&](const float* row) {
+      return std::isnan(row[frame]) || std::abs(row[frame]) >= kernels::as_good_as_infinite;
+    });
   });
 }
 

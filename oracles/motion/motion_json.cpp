@@ -75,7 +75,7 @@ void sample_positions(const Motion& motion, std::span<const double> frames, Json
   std::vector<std::size_t> indices(frames.empty() ? motion.frame_count() : 0);
   std::iota(indices.begin(), indices.end(), std::size_t{0});
   for (const double frame : frames) {
-    if (!(frame >= 0 && frame < static_cast<double>(motion.frame_count())) || frame != std::floor(frame))
+    if (frame < 0 || frame >= static_cast<double>(motion.frame_count()) || frame != std::floor(frame))
       throw UserError(fmt::format("there is no frame {}: the motion has {} whole frames, counted from 0", frame,
                                   motion.frame_count()));
     indices.push_back(static_cast<std::size_t>(frame));

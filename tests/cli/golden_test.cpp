@@ -74,6 +74,34 @@ TEST_F(Golden, DamageIsAnErrorThatBlessingMends) {
   }
 }
 
+TEST_F(Golden, ADestroyedAssetFailsWhateverIsSelectedOrIgnored) {
+  write("a.bvh", walk());
+  bless();
+  write("b.bvh", walk());
+  write("a.bvh", read("a.bvh").substr(0, 1000));
+  EXPECT_EQ(audit({"check", "a.bvh", "--select", "golden"}).status, 1);
+  EXPECT_EQ(audit({"check", "a.bvh", "--ignore", "bvh"}).status, 1);
+  EXPECT_EQ(audit({"diff", "b.bvh", "a.bvh", "--ignore", "bvh"}).status, 1);
+  configure("rules.motion.frame-rate.fps = 30");
+  EXPECT_THAT(audit({"check", "a.bvh", "--ignore", "bvh"}).rules(), ElementsAre("motion.frame-rate"));
+}
+
+TEST_F(Golden, IsFoundThroughALinkAndSafeFromReports) {
+  write("clips/a.bvh", walk());
+  bless();
+  link("alias", "clips");
+  write("clips/a.bvh", nodding(3));
+  EXPECT_EQ(audit({"check", "alias"}).only("golden.pose").path, "alias/a.bvh");
+  EXPECT_THAT(refusal({"check", "--report", "json=golden/clips/a.bvh.json"}), HasSubstr("is a golden"));
+}
+
+TEST_F(Diff, CallsNothingEquivalentThatItDidNotCompare) {
+  write("a.bvh", walk());
+  write("b.bvh", nodding(30));
+  EXPECT_EQ(audit({"diff", "a.bvh", "b.bvh", "--select", "golden.structure"}).at("/assets/0/change"),
+            "partly-compared");
+}
+
 TEST_F(Diff, RanksFoldersWorstFirst) {
   for (const char* name : {"gone", "same", "slight", "worse"}) write(std::string("old/") + name + ".bvh", walk());
   write("new/extra.bvh", walk());
