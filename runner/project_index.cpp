@@ -38,7 +38,7 @@ checks::ConfiguredPatterns ProjectIndex::patterns() {
     for (const std::string& pattern : layer.paths) add("override.paths", pattern, layer.line, path::covers);
     for (const std::string& pattern : layer.clips)
       add("override.clips", pattern, layer.line,
-          [](auto glob, auto place) { return path::name_matches(glob, path::stem(place)); });
+          [](const auto& glob, const auto& place) { return path::name_matches(glob, path::stem(place)); });
   }
   for (const PairRule& pair : config.pairs) {
     // One side is enough: the other may lie where no search goes, and each missing partner has a finding of its own.

@@ -42,7 +42,7 @@ Workspace::Workspace(const Options& options)
 
 std::string Workspace::find_config() const {
   for (std::string folder = working_directory_;; folder = path::parent(folder)) {
-    const std::string candidate = path::relative(path::join(folder, config_name), working_directory_);
+    std::string candidate = path::relative(path::join(folder, config_name), working_directory_);
     if (source_.stat(candidate).type != io::EntryType::missing) return candidate;
     if (path::parent(folder) == folder) return {};
   }
