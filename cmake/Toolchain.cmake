@@ -20,6 +20,8 @@ else()
   # Designated initialisers leave fields at their defaults on purpose.
   add_compile_options(-Wall -Wextra -Wpedantic -Wconversion -Wsign-conversion -Wshadow -Wold-style-cast
                       -Wnon-virtual-dtor -Wno-missing-field-initializers)
+  # Fused multiply-adds would make a report's last digits depend on the processor and the optimiser.
+  add_compile_options(-ffp-contract=off)
   if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
     add_compile_options(-Wno-restrict) # GCC 12 warns about correct uses of std::string
   endif()
