@@ -7,15 +7,21 @@ option(ANIMAUDIT_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSani
 
 include(cmake/Toolchain.cmake)
 include(cmake/Dependencies.cmake)
+include(cmake/Embed.cmake)
+include(cmake/RiveTables.cmake)
 
 # Each layer links only the one below it.
 animaudit_library(oracles
   PUBLIC fmt::fmt nlohmann_json::nlohmann_json
-  PRIVATE FastFloat::fast_float hwy::hwy OpenSSL::Crypto PkgConfig::zstd)
+  PRIVATE FastFloat::fast_float Freetype::Freetype hwy::hwy OpenSSL::Crypto PkgConfig::zip PkgConfig::zstd
+          pugixml::pugixml tomlplusplus::tomlplusplus)
+animaudit_rive_tables(animaudit_oracles)
 animaudit_library(checks PUBLIC animaudit_oracles)
 animaudit_library(reports PUBLIC animaudit_checks PRIVATE pugixml::pugixml)
 animaudit_library(runner PUBLIC animaudit_reports PRIVATE CLI11::CLI11 tomlplusplus::tomlplusplus Threads::Threads)
-set_source_files_properties(reports/report.cpp PROPERTIES COMPILE_DEFINITIONS ANIMAUDIT_VERSION="${PROJECT_VERSION}")
+target_compile_definitions(animaudit_reports PRIVATE ANIMAUDIT_VERSION="${PROJECT_VERSION}")
+# Highway includes its kernels once for each instruction set, and CLI11 is too slow to compile again with every change.
+set_source_files_properties(oracles/motion/kernels.cpp runner/command_line.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 add_executable(animaudit runner/main.cpp)
 target_link_libraries(animaudit PRIVATE animaudit_runner)

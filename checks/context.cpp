@@ -18,6 +18,12 @@ double number_of(const Tuned& tuned, const Option& option) {
   return value != nullptr ? value->number : option.fallback.value();
 }
 
+Tuned Context::settings(const Option& option) const {
+  Tuned all = tuned_;
+  std::erase_if(all, [&](const Setting* each) { return each->key != option.key; });
+  return all;
+}
+
 bool Context::flag(const Option& option) const {
   const Setting* value = setting(option);
   return value != nullptr ? value->flag : option.fallback.value_or(0) != 0;

@@ -8,6 +8,7 @@
 #include "checks/option.hpp"
 #include "checks/rule.hpp"
 #include "oracles/asset/view.hpp"
+#include "oracles/io/source.hpp"
 
 namespace animaudit::checks {
 
@@ -17,6 +18,7 @@ class References {
   virtual ~References() = default;
   /// Valid until the end of the audit in hand.
   virtual Views views_of(const std::string& path) = 0;
+  virtual const io::Source& source() const = 0;
 };
 
 /// The values that the configuration gives one rule on one asset; later ones win.
@@ -29,10 +31,18 @@ double number_of(const Tuned& tuned, const Option& option);
 /// What a rule asks and answers through. If it neither reports nor skips, it has passed.
 class Context {
  public:
-  Context(Tuned tuned, References& references) : tuned_(std::move(tuned)), references_(references) {}
+  Context(const std::string& path, Tuned tuned, References& references)
+      : path_(path), tuned_(std::move(tuned)), references_(references) {}
+
+  /// Of the asset in hand.
+  const std::string& path() const { return path_; }
+  /// For the files around it. What is read becomes a dependency of the asset.
+  const io::Source& source() const { return references_.source(); }
 
   /// Null when the configuration does not set it.
   const Setting* setting(const Option& option) const { return find_setting(tuned_, option); }
+  /// Every value that it is given, for an option whose values add up.
+  Tuned settings(const Option& option) const;
   double number(const Option& option) const { return number_of(tuned_, option); }
   bool flag(const Option& option) const;
   std::vector<std::string> texts(const Option& option) const;
@@ -54,6 +64,7 @@ class Context {
  private:
   const void* reference(const Option& option, std::type_index type);
 
+  const std::string& path_;
   Tuned tuned_;
   References& references_;
   std::vector<Finding> findings_;

@@ -21,6 +21,7 @@ struct Finding {
   std::string message;
   std::string subject;  ///< a name and never a position, so that it survives a re-export
   std::size_t line = 0;
+  std::optional<std::size_t> offset;  ///< in bytes, where a file has no lines
   std::optional<motion::FrameRange> frames;
   std::optional<std::size_t> worst_frame;
   std::optional<double> measured;

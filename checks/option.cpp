@@ -27,6 +27,7 @@ std::optional<Complaint> Option::complaint_about(const Setting& value) const {
     case OptionType::path: return unless(value.type == Type::text && !value.text.empty(), "a path in quotes");
     case OptionType::texts: return unless(value.is_texts(), "a list of strings");
     case OptionType::text: {
+      if (value.type == Type::text && validate != nullptr) return validate(value);
       if (choices.empty()) return unless(value.type == Type::text, "a string");
       const auto allowed = text::split(choices, '|');
       return unless(std::find(allowed.begin(), allowed.end(), value.text) != allowed.end(),

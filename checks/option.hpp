@@ -23,7 +23,7 @@ struct Option {
   std::string_view doc;
   /// Setting it declares a contract, which an asset must not pass by being too damaged to check.
   bool is_contract = false;
-  /// Checks the inside of a table.
+  /// Checks the inside of a table, or the form of a text.
   std::optional<Complaint> (*validate)(const Setting&) = nullptr;
 
   std::optional<Complaint> complaint_about(const Setting& value) const;

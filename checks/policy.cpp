@@ -20,8 +20,8 @@ std::string Policy::in_project(const std::string& path) const {
 }
 
 std::vector<const Layer*> Policy::layers_for(const std::string& path, const std::string& clip) const {
-  const std::string place = in_project(path);
-  const std::string_view clip_name = clip.empty() ? path::stem(path) : clip;
+  const std::string place = place_of(path);
+  const std::string_view clip_name = clip.empty() ? path::stem(place) : clip;
   const auto any = [](const std::vector<std::string>& patterns, auto matches) {
     return patterns.empty() || std::any_of(patterns.begin(), patterns.end(), matches);
   };

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <string>
 #include <vector>
@@ -45,9 +46,13 @@ struct Policy {
   std::vector<Layer> layers;  ///< later ones win
   std::string root = ".";     ///< the folder that path patterns are relative to
   std::string working_directory = "/";
+  /// Gives a file in a package the path that it had in the sources.
+  std::function<std::string(const std::string&)> original_path;
 
   /// `path`, which is relative to the working directory, as the patterns see it.
   std::string in_project(const std::string& path) const;
+  /// As `in_project`, and through `original_path`.
+  std::string place_of(const std::string& path) const { return in_project(original_path ? original_path(path) : path); }
   /// The layers that apply. An asset with one unnamed clip goes by its file's stem.
   std::vector<const Layer*> layers_for(const std::string& path, const std::string& clip = {}) const;
   Standing standing(const Rule& rule, const std::vector<const Layer*>& applicable) const;

@@ -41,4 +41,16 @@ std::optional<Complaint> unknown_key(const Setting& table, const std::vector<std
   return std::nullopt;
 }
 
+std::string toml_string(std::string_view text) {
+  std::string out = "\"";
+  for (const char c : text) out.append(c == '"' || c == '\\' ? 1 : 0, '\\').push_back(c);
+  return out + '"';
+}
+
+std::string toml_key(std::string_view text) {
+  const bool is_bare = !text.empty() && text::to_lower(text).find_first_not_of(
+                                            "abcdefghijklmnopqrstuvwxyz0123456789_-") == std::string::npos;
+  return is_bare ? std::string(text) : toml_string(text);
+}
+
 }  // namespace animaudit::checks

@@ -38,4 +38,8 @@ struct Complaint {
 /// A complaint about the first key of `table` that is not among `known`.
 std::optional<Complaint> unknown_key(const Setting& table, const std::vector<std::string>& known);
 
+/// Printable text, as TOML spells it.
+std::string toml_string(std::string_view text);
+std::string toml_key(std::string_view text);
+
 }  // namespace animaudit::checks

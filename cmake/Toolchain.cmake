@@ -34,11 +34,23 @@ if(ANIMAUDIT_SANITIZE)
   add_link_options(-fsanitize=address,undefined)
 endif()
 
+# Compiles each folder's sources as one unit, since the compiler and clang-tidy spend most of their time on the library
+# headers. So a file-local name must be unique in its folder. Clang's analyser enters only a unit named UnifiedSource.
+function(animaudit_unite target)
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
+  foreach(source ${ARGN})
+    cmake_path(GET source PARENT_PATH folder)
+    cmake_path(GET folder FILENAME folder)
+    set_source_files_properties(${source} PROPERTIES UNITY_GROUP UnifiedSource_${folder})
+  endforeach()
+endfunction()
+
 # animaudit_library(FOLDER [link arguments]) builds every source under FOLDER, except a main.cpp, as animaudit_FOLDER.
 function(animaudit_library folder)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/${folder}/*.cpp)
   list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
   add_library(animaudit_${folder} STATIC ${sources})
+  animaudit_unite(animaudit_${folder} ${sources})
   target_include_directories(animaudit_${folder} PUBLIC ${PROJECT_SOURCE_DIR})
   target_link_libraries(animaudit_${folder} ${ARGN})
 endfunction()

@@ -19,6 +19,7 @@ void add_measurement(const checks::Finding& finding, Json& json) {
 Json to_json(const checks::Finding& finding) {
   Json json{{"rule", finding.rule}, {"severity", name_of(*finding.severity)}, {"path", finding.path}};
   if (finding.line > 0) json["line"] = finding.line;
+  if (finding.offset) json["offset"] = *finding.offset;
   json["message"] = finding.message;
   add_measurement(finding, json);
   json["fingerprint"] = finding.fingerprint;

@@ -48,7 +48,8 @@ struct Report {
   checks::Profile profile = checks::Profile::standard;
   checks::Severity fail_on = checks::Severity::error;
   std::vector<Entry> entries;
-  checks::Outcome project;  ///< which project rules passed; `complete` moves their findings to the entries
+  std::set<std::string> inputs;  ///< the files that project rules read
+  checks::Outcome project;       ///< which project rules passed; `complete` moves their findings to the entries
 
   /// Puts everything in its final order and gives each finding its fingerprint.
   void complete();

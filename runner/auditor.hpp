@@ -19,7 +19,7 @@ class Auditor final : private checks::References {
 
   const checks::Engine& engine() const { return engine_; }
   /// Reads through this become dependencies of the entry in hand.
-  const io::Source& source() const { return *recorder_; }
+  const io::Source& source() const override { return *recorder_; }
 
   /// For a file that was read earlier and is used again.
   void note_dependency(const std::string& path) const { recorder_->note(path); }

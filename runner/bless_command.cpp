@@ -68,8 +68,9 @@ int bless(const Options& options) {
     if (!is_gone || options.paths.empty() || goldens.orphans({root}).empty()) present.push_back(root);
   }
   std::vector<Found> files = discover(workspace, present).files;
-  std::erase_if(files,
-                [](const Found& found) { return found.failure && found.failure->fault == io::Fault::unsupported; });
+  std::erase_if(files, [](const Found& found) {
+    return (found.failure && found.failure->fault == io::Fault::unsupported) || android::split_packaged(found.path);
+  });
   const std::vector<std::string> orphans = goldens.orphans(roots);
   if (files.empty() && orphans.empty()) refuse_empty_run(roots);
 

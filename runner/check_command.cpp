@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <numeric>
 
+#include "runner/android_survey.hpp"
 #include "runner/auditor.hpp"
 #include "runner/golden_store.hpp"
 #include "runner/outputs.hpp"
@@ -52,13 +53,14 @@ std::vector<Task> plan_tasks(const std::vector<Found>& files, const std::vector<
 class TaskRun {
  public:
   TaskRun(const Workspace& workspace, const GoldenStore* goldens, const std::vector<Found>& files, Auditor& auditor,
-          Task& task)
-      : workspace_(workspace), goldens_(goldens), files_(files), auditor_(auditor), task_(task) {}
+          AndroidSurvey& survey, Task& task)
+      : workspace_(workspace), goldens_(goldens), files_(files), auditor_(auditor), survey_(survey), task_(task) {}
 
   reports::Entry audit(const Found& found) {
     return auditor_.make_entry(found, [&](reports::Entry& entry) {
       const LoadedFile& file = loaded(found);
       auditor_.describe(file, entry);
+      survey_.note(found, file);
       entry.outcome = auditor_.engine().audit(found.path, file.views());
       if (goldens_ != nullptr && found.format != nullptr) compare_with_golden(file, entry);
       for (const Pairing& pairing : task_.pairings) {
@@ -82,6 +84,9 @@ class TaskRun {
     if (!workspace_.is_in_project(entry.path))
       return entry.outcome.absorb(
           engine.skip_comparison("same", entry.path, file.views(), "it lies outside the project"));
+    if (android::split_packaged(entry.path))
+      return entry.outcome.absorb(
+          engine.skip_comparison("same", entry.path, file.views(), "a file in a package has no golden"));
     const auto golden = goldens_->load(auditor_.source(), entry.path);
     if (golden) {
       entry.outcome.absorb(engine.audit(entry.path, {golden->state()}));
@@ -118,6 +123,7 @@ class TaskRun {
   const GoldenStore* goldens_;
   const std::vector<Found>& files_;
   Auditor& auditor_;
+  AndroidSurvey& survey_;
   Task& task_;
   std::map<std::string, std::unique_ptr<LoadedFile>> loaded_;
 };
@@ -142,8 +148,9 @@ int check(const Options& options) {
 
   reports::Report report{.command = "check", .entries = std::vector<reports::Entry>(files.size())};
   std::deque<Auditor> auditors = make_auditors(workspace);
+  AndroidSurvey survey(workspace, discovery);
   run_tasks(costs, workspace.jobs(), [&](std::size_t task, std::size_t worker) {
-    TaskRun run(workspace, goldens ? &*goldens : nullptr, files, auditors[worker], tasks[task]);
+    TaskRun run(workspace, goldens ? &*goldens : nullptr, files, auditors[worker], survey, tasks[task]);
     for (const std::size_t file : tasks[task].files) report.entries[file] = run.audit(files[file]);
   });
 
@@ -153,7 +160,8 @@ int check(const Options& options) {
     unpaired.files.insert(unpaired.files.end(), task.unpaired.files.begin(), task.unpaired.files.end());
   }
   const checks::ConfiguredPatterns patterns = index.patterns();
-  Views summaries;
+  Views summaries = survey.finish();
+  report.inputs = survey.inputs();
   if (!patterns.patterns.empty()) summaries.push_back(View::of(patterns));
   if (!workspace.config().pairs.empty()) summaries.push_back(View::of(unpaired));
   if (goldens) {

@@ -63,11 +63,11 @@ std::map<std::string, Command> add_commands(CLI::App& app, Options& options) {
     return *app.add_subcommand(name, help);
   };
 
-  CLI::App& checking = add("check", check, "Audit files and folders");
+  CLI::App& checking = add("check", check, "Audit files, folders and Android packages");
   checking.add_option("PATH", options.paths, "What to audit (default: the project)");
   add_gate_options(checking, options);
 
-  CLI::App& diffing = add("diff", diff, "Compare two files or two folders");
+  CLI::App& diffing = add("diff", diff, "Compare two files, folders or packages");
   diffing.add_option("OLD_NEW", options.paths, "The old side, then the new")->required()->expected(2);
   diffing.add_option("--contract", options.contract, "What must hold: " + text::join(checks::contracts(), ", "))
       ->type_name("NAME");
@@ -81,20 +81,32 @@ std::map<std::string, Command> add_commands(CLI::App& app, Options& options) {
   CLI::App& inspecting = add("inspect", inspect, "Show what an asset holds");
   inspecting.add_option("PATH", options.paths, "The asset")->required()->expected(1);
   inspecting.add_flag("--json", options.json, "Print JSON");
-  inspecting.add_option("--round-trip", options.round_trip, "Write a copy of a BVH file, read it back and compare")
+  inspecting
+      .add_option("--round-trip", options.round_trip, "Write a copy of a BVH or Rive file, read it back and compare")
       ->type_name("OUT");
   inspecting.add_flag("--force", options.force, "Let the copy replace an existing file");
   add_config_option(inspecting, options);
 
   CLI::App& sampling = add("sample", sample, "Print evaluated poses as JSON");
   sampling.add_option("PATH", options.paths, "The asset")->required()->expected(1);
-  add_repeatable(sampling, "--frames", options.frames, "Frames, counted from 0 (default: all)")
+  add_repeatable(sampling, "--frames", options.sample.frames, "Frames, counted from 0 (default: all)")
       ->delimiter(',')
       ->type_name("0,5,9");
+  sampling.add_option("--artboard", options.sample.artboard, "A name, or #3 for a position (default: the first)")
+      ->type_name("NAME");
+  sampling.add_option("--animation", options.sample.animation, "A name, or #3 for a position (default: the first)")
+      ->type_name("NAME");
   add_config_option(sampling, options);
 
-  add("init", init, "Write an animaudit.toml that turns goldens on")
-      .add_flag("--force", options.force, "Replace an existing animaudit.toml");
+  CLI::App& starting = add("init", init, "Write an animaudit.toml that turns goldens on, or add a contract to it");
+  starting.add_flag("--force", options.force, "Replace an existing animaudit.toml");
+  CLI::Option* from =
+      starting.add_option("--contract", options.contract_from, "Add the names of this Rive file as a contract")
+          ->type_name("FILE");
+  starting
+      .add_option("--for", options.contract_for, "The files that the contract covers (default: those of that name)")
+      ->type_name("PATTERN")
+      ->needs(from);
 
   CLI::App& listing = add("rules", rules, "List the rules");
   listing.add_option("--format", options.format, "How to print them")

@@ -6,6 +6,8 @@
 #include <string>
 #include <vector>
 
+#include "oracles/asset/asset.hpp"
+
 namespace animaudit::runner {
 
 /// The parsed command line. An empty value leaves the choice to the configuration.
@@ -27,7 +29,9 @@ struct Options {
   bool force = false;
   bool json = false;
   std::string round_trip;
-  std::vector<double> frames;
+  SampleRequest sample;
+  std::string contract_from;
+  std::string contract_for;
   std::string rule;
 };
 

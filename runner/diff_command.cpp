@@ -20,21 +20,27 @@ struct Sides {
   const Found& named() const { return after ? *after : *before; }
 };
 
+bool holds_assets(const Workspace& workspace, const std::string& root) {
+  return workspace.source().stat(root).type == io::EntryType::folder ||
+         format_by_extension(root) == &android::package_format;
+}
+
 std::vector<Sides> match_files(const Workspace& workspace, const std::string& old_root, const std::string& new_root) {
-  const auto is_folder = [&](const std::string& root) {
-    return workspace.source().stat(root).type == io::EntryType::folder;
-  };
+  const auto is_folder = [&](const std::string& root) { return holds_assets(workspace, root); };
   std::map<std::string, Sides> by_name;
   for (const auto& [root, side] : {std::pair(old_root, &Sides::before), std::pair(new_root, &Sides::after)}) {
     const std::string base = workspace.policy().in_project(root);
     for (Found& found : discover(workspace, {root}).files) {
-      const std::string name = path::relative(workspace.policy().in_project(found.path), base);
+      std::string name = is_folder(root) ? path::relative(workspace.policy().place_of(found.path), base) : ".";
+      // Two modules of a bundle may each have a file of one name.
+      while (by_name[name].*side) name += '+';
       by_name[name].*side = std::move(found);
     }
   }
   if (is_folder(old_root) != is_folder(new_root))
-    throw UserError(fmt::format("diff takes two files or two folders, and only {} is a folder",
-                                is_folder(old_root) ? old_root : new_root));
+    throw UserError(
+        fmt::format("diff takes two files, or two folders or packages, and only {} is a folder or a package",
+                    is_folder(old_root) ? old_root : new_root));
   std::vector<Sides> matches;
   matches.reserve(by_name.size());
   for (auto& [name, sides] : by_name) matches.push_back(std::move(sides));
@@ -59,9 +65,10 @@ void compare(Auditor& auditor, const std::string& contract, const Sides& sides, 
     if (entry.outcome.is_partial) entry.change = Change::partly_compared;
     if (!entry.outcome.findings.empty()) entry.change = Change::changed;
   }
-  // A file that was removed needs no reading.
+  // A file that was removed needs no reading, unless it is a package that hides what it held.
   for (const auto& [file, found] :
-       {std::pair(after ? before.get() : nullptr, &sides.before), std::pair(after.get(), &sides.after)}) {
+       {std::pair(after || entry.kind == android::package_format.kind ? before.get() : nullptr, &sides.before),
+        std::pair(after.get(), &sides.after)}) {
     if (file == nullptr || !is_damaged(file->views())) continue;
     if (file->is_foreign()) throw UserError(fmt::format("{} {}", (*found)->path, file->state().failure->what()));
     entry.outcome.absorb(engine.explain_damage((*found)->path, file->views()));
@@ -97,7 +104,7 @@ int diff(const Options& options) {
     if (entry.change == Change::added) inventory.added.push_back(entry.path);
     if (entry.change == Change::removed) inventory.removed.push_back(entry.path);
   }
-  if (workspace.source().stat(roots[0]).type == io::EntryType::folder)
+  if (holds_assets(workspace, roots[0]))
     report.project = auditors.front().engine().audit_project({View::of(inventory)});
   return outputs.deliver(report, roots);
 }

@@ -7,6 +7,7 @@
 
 #include "oracles/io/path.hpp"
 #include "oracles/io/text.hpp"
+#include "oracles/rive/asset.hpp"
 
 namespace animaudit::runner {
 namespace {
@@ -39,7 +40,7 @@ class Search {
       if (entry.type == io::EntryType::folder) {
         enter(root, source_.identity(root));
       } else if (seen_.insert(source_.identity(root)).second) {
-        result_.files.push_back(identify(source_, root));
+        add(identify(source_, root), true);
       }
       // Links come last, so that a file with a path of its own goes by that path.
       for (; !links_.empty(); links_.pop_front()) follow(links_.front().first, links_.front().second);
@@ -58,7 +59,7 @@ class Search {
 
   bool is_excluded(const std::string& path) {
     if (excludes_.empty()) return false;
-    const std::string place = workspace_.policy().in_project(path);
+    const std::string place = workspace_.policy().place_of(path);
     bool excluded = false;
     for (const std::string& pattern : excludes_) {
       if (!path::covers(pattern, place)) continue;
@@ -77,7 +78,25 @@ class Search {
   void visit(const std::string& path, const io::Entry& entry, const std::string& identity) {
     if (entry.type == io::EntryType::folder) return enter(path, identity);
     auto found = classify(source_, path, entry.size);
-    if (found && seen_.insert(identity).second) result_.files.push_back(std::move(*found));
+    if (found && seen_.insert(identity).second) add(std::move(*found), false);
+  }
+
+  /// A package gives way to the Rive files in it.
+  void add(Found found, bool is_named) {
+    // From a subfolder, a search of the project comes back down through "..".
+    if (found.path.starts_with("../")) found.path = workspace_.from_project(workspace_.policy().in_project(found.path));
+    if (found.format != &android::package_format) return result_.files.push_back(std::move(found));
+    try {
+      result_.packages.push_back(
+          {found.path, is_named,
+           android::packaged_rive_files(source_, found.path, workspace_.load_options(found.path).limits)});
+      for (const android::PackagedFile& file : result_.packages.back().files)
+        if (!is_excluded(file.path) && seen_.insert(source_.identity(file.path)).second)
+          result_.files.push_back({.path = file.path, .format = &rive::format, .size = file.size});
+    } catch (const io::ReadError& error) {
+      found.failure = error;
+      result_.files.push_back(std::move(found));
+    }
   }
 
   void enter(const std::string& folder, const std::string& identity) {
@@ -86,8 +105,10 @@ class Search {
     try {
       entries = source_.list(folder);
     } catch (const io::ReadError& error) {
-      result_.files.push_back({.path = folder, .failure = error});
+      add({.path = folder, .failure = error}, false);
     }
+    if (const std::string_view name = path::file_name(folder); name == "res" || name == "java" || name == "kotlin")
+      result_.source_folders.push_back(folder);
     for (const io::Entry& entry : entries) {
       const std::string path = folder == "." ? entry.name : fmt::format("{}/{}", folder, entry.name);
       if (is_excluded(path) ||
@@ -113,9 +134,7 @@ class Search {
 
 Discovery discover(const Workspace& workspace, const std::vector<std::string>& roots) {
   Discovery discovery = Search(workspace).run(roots);
-  // From a subfolder, a search of the project comes back down through "..".
-  for (Found& found : discovery.files)
-    if (found.path.starts_with("../")) found.path = workspace.from_project(workspace.policy().in_project(found.path));
+
   std::sort(discovery.files.begin(), discovery.files.end(),
             [](const Found& a, const Found& b) { return a.path < b.path; });
   return discovery;

@@ -18,8 +18,17 @@ struct Found {
   std::uint64_t size = 0;
 };
 
+/// An APK, AAB or AAR that could be opened.
+struct Package {
+  std::string path;
+  bool is_named = false;
+  std::vector<android::PackagedFile> files;
+};
+
 struct Discovery {
-  std::vector<Found> files;  ///< sorted by path, each file once however many ways lead to it
+  std::vector<Found> files;                 ///< sorted by path, each file once however many ways lead to it
+  std::vector<Package> packages;            ///< their Rive files are among `files`
+  std::vector<std::string> source_folders;  ///< named as an Android module names its code and resources
   std::set<std::string> used_excludes;
 };
 

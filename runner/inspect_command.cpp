@@ -2,8 +2,12 @@
 
 #include "oracles/bvh/reader.hpp"
 #include "oracles/bvh/writer.hpp"
+#include "oracles/io/digest.hpp"
+#include "oracles/io/input.hpp"
 #include "oracles/io/json.hpp"
 #include "oracles/io/output.hpp"
+#include "oracles/rive/document.hpp"
+#include "oracles/rive/writer.hpp"
 #include "reports/console.hpp"
 #include "runner/auditor.hpp"
 #include "runner/terminal.hpp"
@@ -62,7 +66,8 @@ class Subject {
 
 /// Writes the copy, reads it back from the disk, and returns how it differs.
 std::vector<Finding> round_trip(const Subject& subject, const std::string& copy_path, bool force) {
-  if (subject.format->kind != "bvh") throw UserError("--round-trip is for BVH files");
+  if (subject.format->kind != "bvh" && subject.format->kind != "rive")
+    throw UserError("--round-trip is for BVH and Rive files");
   if (io::is_same_file(subject.path, copy_path))
     throw UserError(fmt::format("{} is the input, and is never written over", copy_path));
   if (!force && subject.workspace.source().stat(copy_path).type != io::EntryType::missing)
@@ -72,6 +77,11 @@ std::vector<Finding> round_trip(const Subject& subject, const std::string& copy_
     subject.warn();
     throw UserError(
         fmt::format("no copy was written: {} is damaged, and a copy would hide or lose that", subject.path));
+  }
+  if (const auto* riv = find_view<rive::Document>(views)) {
+    io::write_atomically(copy_path, rive::write(riv->file));
+    if (io::sha256(io::read_file(subject.workspace.source(), copy_path)) == riv->sha256) return {};
+    return {{.message = "the copy has other bytes", .rule = "rive.load"}};
   }
   const bvh::Document& document = *find_view<bvh::Document>(views);
   io::write_atomically(copy_path, bvh::write(document.header, *document.values));
@@ -115,7 +125,7 @@ int sample(const Options& options) {
   const bool damaged = is_damaged(subject.file->views());
   Json json = subject.head();
   json["nodes"] = Json::array();
-  if (const Asset* asset = subject.file->asset()) asset->sample({.frames = options.frames}, json);
+  if (const Asset* asset = subject.file->asset()) asset->sample(options.sample, json);
   print(io::to_text(json));
   return damaged ? 1 : 0;
 }

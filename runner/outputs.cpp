@@ -52,6 +52,7 @@ void Outputs::refuse_overwriting_inputs(const reports::Report& report) const {
         throw UserError(fmt::format("{} is an input of this run, and a report is never written over one", file.path));
     };
     refuse(workspace_.config().path);
+    std::for_each(report.inputs.begin(), report.inputs.end(), refuse);
     for (const reports::Entry& entry : report.entries) {
       refuse(entry.path);
       std::for_each(entry.dependencies.begin(), entry.dependencies.end(), refuse);

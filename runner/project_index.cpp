@@ -22,7 +22,7 @@ const std::vector<Found>& ProjectIndex::project_files() {
 
 template <class Predicate>
 bool ProjectIndex::any_file(Predicate matches) {
-  const auto fits = [&](const Found& found) { return matches(workspace_.policy().in_project(found.path)); };
+  const auto fits = [&](const Found& found) { return matches(workspace_.policy().place_of(found.path)); };
   return std::any_of(audited_.files.begin(), audited_.files.end(), fits) ||
          std::any_of(project_files().begin(), project_files().end(), fits);
 }

@@ -32,6 +32,7 @@ Workspace::Workspace(const Options& options)
 
   checks::Policy& policy = config_.policy;
   policy.working_directory = working_directory_;
+  policy.original_path = [this](const std::string& file) { return source_.original_path(file); };
   for (const auto* selectors : {&options.select, &options.ignore})
     for (const std::string& selector : *selectors) checks::require_selector(selector);
   if (!options.select.empty()) policy.select = options.select;

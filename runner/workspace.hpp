@@ -3,6 +3,7 @@
 #include <string>
 #include <vector>
 
+#include "oracles/android/package.hpp"
 #include "oracles/asset/format.hpp"
 #include "oracles/io/source.hpp"
 #include "runner/commands.hpp"
@@ -35,7 +36,7 @@ class Workspace {
 
   io::DiskSource disk_;
   std::string working_directory_;
-  const io::Source& source_ = disk_;
+  android::PackageSource source_{disk_};
   Config config_;
   std::size_t jobs_;
 };

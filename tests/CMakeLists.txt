@@ -14,17 +14,20 @@ target_compile_definitions(animaudit_test_support PRIVATE
   ANIMAUDIT_PROGRAM="$<TARGET_FILE:animaudit>" ANIMAUDIT_CHECKOUT="${PROJECT_SOURCE_DIR}")
 add_dependencies(animaudit_test_support animaudit)
 
-file(GLOB test_sources CONFIGURE_DEPENDS cli/*.cpp property/*.cpp rules/*.cpp unit/*.cpp)
-add_executable(animaudit-tests ${test_sources} support/project.cpp)
+file(GLOB test_sources CONFIGURE_DEPENDS cli/*.cpp property/*.cpp rules/*.cpp support/*.cpp unit/*.cpp)
+list(FILTER test_sources EXCLUDE REGEX "/process\\.cpp$")
+add_executable(animaudit-tests ${test_sources})
+animaudit_unite(animaudit-tests ${test_sources})
 target_link_libraries(animaudit-tests PRIVATE
   animaudit_reports animaudit_test_support Eigen3::Eigen GTest::gmock_main pugixml::pugixml rapidcheck)
 # Optimising the tests themselves costs minutes of compiling and saves no time.
 target_compile_options(animaudit-tests PRIVATE $<$<NOT:$<CXX_COMPILER_ID:MSVC>>:-O0>)
 gtest_discover_tests(animaudit-tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES
-  PROPERTIES ENVIRONMENT "RC_PARAMS=seed=20261225")
+  PROPERTIES TIMEOUT 120 ENVIRONMENT "RC_PARAMS=seed=20261225")
 
 if(NOT ANIMAUDIT_SANITIZE)
   file(GLOB bench_sources CONFIGURE_DEPENDS bench/*.cpp)
   add_executable(animaudit-bench ${bench_sources})
+  animaudit_unite(animaudit-bench ${bench_sources})
   target_link_libraries(animaudit-bench PRIVATE animaudit_test_support benchmark::benchmark_main FastFloat::fast_float)
 endif()

@@ -21,6 +21,9 @@ clang-format-19 --dry-run --Werror "${cpp_files[@]}"
 echo "shellcheck"
 files dev .ci/run '*.sh' | xargs shellcheck --external-sources
 
+echo "eslint"
+npx --no-install eslint --max-warnings 0 .
+
 echo "direction of includes"
 if grep -rnE '#include "(checks|reports|runner)/' oracles || grep -rnE '#include "(reports|runner)/' checks ||
   grep -rn '#include "runner/' reports; then
@@ -29,4 +32,6 @@ if grep -rnE '#include "(checks|reports|runner)/' oracles || grep -rnE '#include
 fi
 
 echo "clang-tidy"
-files '*.cpp' | xargs -P "$(getconf _NPROCESSORS_ONLN)" -n 1 tools/tidy.sh
+# Each line is an object file and its source, which is mostly a whole folder in one unit.
+ninja -C build -t commands | sed -nE 's/.* -o ([^ ]+\.o) -c ([^ ]+)$/\1 \2/p' | grep -v /generated/ |
+  xargs -P "$(getconf _NPROCESSORS_ONLN)" -n 2 tools/tidy.sh

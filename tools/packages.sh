@@ -3,10 +3,11 @@
 
 build_packages=(
   g++ cmake ninja-build ccache pkgconf
-  libcli11-dev libfast-float-dev libfmt-dev libhwy-dev libpugixml-dev libssl-dev libtomlplusplus-dev libzstd-dev
+  libcli11-dev libfast-float-dev libfmt-dev libfreetype-dev libhwy-dev libpugixml-dev libssl-dev libtomlplusplus-dev
+  libzip-dev libzstd-dev
   nlohmann-json3-dev
 )
-test_packages=(libbenchmark-dev libeigen3-dev libgmock-dev libgtest-dev librapidcheck-dev)
+test_packages=(aapt fonts-dejavu-core libbenchmark-dev libeigen3-dev libgmock-dev libgtest-dev librapidcheck-dev zip)
 lint_packages=(clang-format-19 clang-tidy-19 git shellcheck)
 conformance_packages=(libxml2-utils python3 python3-jsonschema)
 
@@ -33,4 +34,13 @@ need() {
   "${as_root[@]}" apt-get update -qq >&2
   "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
     apt-get install -y -qq --no-install-recommends -o DPkg::Lock::Timeout=300 "${missing[@]}" >&2
+}
+
+# Installs what the lock file of the checkout at $1 pins, with the machine's Node if it has one.
+need_node_modules() {
+  command -v npm >/dev/null || need nodejs npm
+  local stamp=$1/node_modules/.installed-lock.json
+  cmp -s "$1/package-lock.json" "$stamp" && return
+  (cd "$1" && npm ci >&2)
+  cp "$1/package-lock.json" "$stamp"
 }

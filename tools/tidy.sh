@@ -1,15 +1,13 @@
 #!/usr/bin/env bash
-# Runs clang-tidy on one source file, unless it passed before with the same checks, headers and libraries.
+# Runs clang-tidy on the source of one object file, unless it passed before with the same checks, headers and libraries.
 set -euo pipefail
-source_file=$1
+object=$1 source_file=$2
 
-object=$(find build -path build/sanitize -prune -o -name "${source_file##*/}.o" -printf '%P\n' |
-  grep -E "\.dir/(__/)?(${source_file}|${source_file#tests/})\.o\$" | head -n 1)
 key=$({
   clang-tidy-19 --version
   cat .clang-tidy cmake/Toolchain.cmake
   # Ninja knows every header that the compiler read.
-  ninja -C build -t deps "$object" | sed -n 's/^    //p' | (cd build && xargs cat)
+  ninja -C build -t deps "$object" | sed -n 's/^    //p' | grep -v /Unity/ | (cd build && xargs cat)
 } | sha256sum)
 
 stamps=${XDG_CACHE_HOME:-$HOME/.cache}/animaudit/tidy

@@ -29,6 +29,18 @@ constexpr Option max_poses{.key = "max_poses",
                            .max = largest,
                            .doc = "Most joints times frames; each costs about 30 bytes of memory."};
 
+constexpr Option max_items{.key = "max_items",
+                           .fallback = usual.items,
+                           .min = 1,
+                           .max = 4e9,
+                           .doc = "Most objects and properties in a Rive file; each costs about 100 bytes of memory."};
+constexpr Option max_inflation{
+    .key = "max_inflation",
+    .fallback = usual.inflation,
+    .min = 1,
+    .max = 1e9,
+    .doc = "How many times its packed size a member of an archive may be, once it is over 16 MiB."};
+
 }  // namespace
 
 extern const Rule file_empty{
@@ -68,7 +80,7 @@ extern const Rule file_limit{
     .summary = "A file is larger or deeper than the reader accepts.",
     .why = "Such a file is far more often damaged than real, and reading it could take all the machine's memory.",
     .fix = "Split the file, or raise the limit that it passes.",
-    .options = {&max_size, &max_joints, &max_depth, &max_poses},
+    .options = {&max_size, &max_joints, &max_depth, &max_poses, &max_items, &max_inflation},
     .checks = {on<check_fault<io::Fault::limit>>()}};
 
 io::Limits limits_for(const Policy& policy, const std::string& path) {
@@ -76,7 +88,9 @@ io::Limits limits_for(const Policy& policy, const std::string& path) {
   return {.file_bytes = static_cast<std::uint64_t>(number_of(tuned, max_size) * io::mebibyte),
           .joints = static_cast<std::size_t>(number_of(tuned, max_joints)),
           .depth = static_cast<std::size_t>(number_of(tuned, max_depth)),
-          .joint_poses = static_cast<std::uint64_t>(number_of(tuned, max_poses))};
+          .joint_poses = static_cast<std::uint64_t>(number_of(tuned, max_poses)),
+          .items = static_cast<std::uint64_t>(number_of(tuned, max_items)),
+          .inflation = static_cast<std::uint64_t>(number_of(tuned, max_inflation))};
 }
 
 }  // namespace animaudit::checks

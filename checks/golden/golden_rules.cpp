@@ -5,6 +5,7 @@
 #include "checks/motion/differences.hpp"
 #include "checks/motion/events.hpp"
 #include "checks/project.hpp"
+#include "checks/rive/rive_rules.hpp"
 #include "oracles/asset/format.hpp"
 
 namespace animaudit::checks {
@@ -70,10 +71,12 @@ extern const Rule golden_structure{
     .why = "Code and rigs depend on the names, the order, the length and the rate that an asset had.",
     .fix = undo_or_bless,
     .details =
-        "For motion: joint names, order, parents and offsets, the frame count and the frame time. A golden "
-        "that cannot be read is reported here too.",
+        "For motion: joint names, order, parents and offsets, the frame count and the frame time. For Rive: art that "
+        "is gone or drawn in another order, timing, states, transitions, listeners, binds, default values and embedded "
+        "media; what is added is a note. A golden that cannot be read is reported here too.",
     .options = {&move_tolerance},
-    .checks = {on<check_readable>(), on_pair<check_kind>("same"), on_pair<report_structure_changes>("same")}};
+    .checks = {on<check_readable>(), on_pair<check_kind>("same"), on_pair<report_structure_changes>("same"),
+               on_pair<report_rive_structure>("same")}};
 
 extern const Rule golden_pose{
     .id = "golden.pose",
@@ -82,9 +85,10 @@ extern const Rule golden_pose{
     .fix = undo_or_bless,
     .details =
         "Every joint in every frame is compared after kinematics, so formatting and Euler order play no part. "
-        "The finding names the worst joint and frame, and spans all the frames that changed.",
-    .options = {&turn_tolerance, &move_tolerance},
-    .checks = {on_pair<check_pose>("same")}};
+        "The finding names the worst joint and frame, and spans all the frames that changed. For Rive, every value is "
+        "compared after easing, with one finding for each animation and one for each artboard at rest.",
+    .options = {&turn_tolerance, &move_tolerance, &pixel_tolerance, &ratio_tolerance},
+    .checks = {on_pair<check_pose>("same"), on_pair<report_rive_movements>("same")}};
 
 extern const Rule golden_metric{
     .id = "golden.metric",

@@ -24,6 +24,9 @@ class Viewable {
 
 struct SampleRequest {
   std::vector<double> frames;
+  /// Names, or "#3" for a position; empty for the first.
+  std::string artboard;
+  std::string animation;
 };
 
 /// What a reader made of a file, however damaged. For one thread at a time.

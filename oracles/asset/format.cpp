@@ -4,14 +4,16 @@
 #include <array>
 #include <new>
 
+#include "oracles/android/package.hpp"
 #include "oracles/bvh/asset.hpp"
 #include "oracles/io/input.hpp"
 #include "oracles/io/path.hpp"
+#include "oracles/rive/asset.hpp"
 
 namespace animaudit {
 namespace {
 
-constexpr std::array known_formats{&bvh::format};
+constexpr std::array known_formats{&bvh::format, &rive::format, &android::package_format};
 
 struct Foreign {
   std::string_view extension;
@@ -35,7 +37,7 @@ constexpr auto foreign_formats = std::to_array<Foreign>({
     {".mvnx", "Xsens MVNX"},
     {".ozz", "ozz-animation"},
     {".rev", "Rive editor backup"},
-    {".riv", "Rive"},
+
     {".skel", "Spine"},
     {".tgs", "Lottie"},
     {".trc", "TRC markers"},

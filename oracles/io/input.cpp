@@ -12,6 +12,7 @@ namespace animaudit::io {
 namespace {
 
 constexpr std::size_t longest_pointer = 1024;
+constexpr std::uint64_t harmless_inflation = 16 * mebibyte;
 
 bool is_lfs_pointer(std::string_view text) {
   const std::string_view first_line = text.substr(0, text.find('\n'));
@@ -47,6 +48,9 @@ Input::Input(const Source& source, const std::string& path, const Limits& limits
     throw ReadError(Fault::unreadable, entry.is_link ? "is a link that leads to no file" : "is not a regular file");
   size_ = entry.size;
   if (size_ > limit_) refuse_size(size_, limit_);
+  if (entry.packed_size && size_ > harmless_inflation && size_ / limits.inflation > *entry.packed_size)
+    throw ReadError(Fault::limit, fmt::format("inflates from {} to {} bytes (limit {} times)", *entry.packed_size,
+                                              size_, limits.inflation));
   stream_ = source.open(path);
   head_ = read_up_to(*stream_, longest_pointer);
   if (head_.size() < longest_pointer) refuse_placeholder(head_);

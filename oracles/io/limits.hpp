@@ -13,6 +13,8 @@ struct Limits {
   std::size_t joints = 10'000;
   std::size_t depth = 1'000;
   std::uint64_t joint_poses = 50'000'000;  ///< joints times frames
+  std::uint64_t items = 5'000'000;         ///< objects and properties
+  std::uint64_t inflation = 200;           ///< times its packed size, for a large member of an archive
 };
 
 }  // namespace animaudit::io

@@ -57,6 +57,9 @@ std::FILE* open_file(std::string_view path, const char* mode) {
   return _wfopen(native_path(path).c_str(), std::filesystem::path(mode).c_str());
 }
 
+bool seek(std::FILE* file, std::uint64_t position) {
+  return _fseeki64(file, static_cast<__int64>(position), SEEK_SET) == 0;
+}
 bool sync_to_disk(std::FILE* file) { return _commit(_fileno(file)) == 0; }
 bool is_terminal(std::FILE* stream) { return _isatty(_fileno(stream)) != 0; }
 unsigned long process_id() { return GetCurrentProcessId(); }
@@ -74,6 +77,7 @@ std::vector<std::string> start_process(int argc, char** argv) {
 }
 
 std::FILE* open_file(std::string_view path, const char* mode) { return std::fopen(std::string(path).c_str(), mode); }
+bool seek(std::FILE* file, std::uint64_t position) { return fseeko(file, static_cast<off_t>(position), SEEK_SET) == 0; }
 bool sync_to_disk(std::FILE* file) { return fsync(fileno(file)) == 0; }
 bool is_terminal(std::FILE* stream) { return isatty(fileno(stream)) != 0; }
 unsigned long process_id() { return static_cast<unsigned long>(getpid()); }

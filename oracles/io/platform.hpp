@@ -20,6 +20,7 @@ std::string portable_path(const std::filesystem::path& path);
 std::vector<std::string> start_process(int argc, char** argv);
 
 std::FILE* open_file(std::string_view path, const char* mode);
+bool seek(std::FILE* file, std::uint64_t position);
 bool sync_to_disk(std::FILE* file);
 bool is_terminal(std::FILE* stream);
 std::optional<std::string> environment(const char* name);

@@ -35,6 +35,10 @@ class FileStream final : public Stream {
     return count;
   }
 
+  void seek(std::uint64_t position) override {
+    if (!platform::seek(file_, position)) fail("read", {errno, std::generic_category()});
+  }
+
  private:
   std::FILE* file_;
 };
@@ -55,6 +59,8 @@ Entry describe(const fs::directory_entry& item) {
 }
 
 }  // namespace
+
+void Stream::seek(std::uint64_t /*position*/) { throw ReadError(Fault::unreadable, "cannot be read out of order"); }
 
 std::size_t MemoryStream::read(std::span<char> buffer) {
   const std::size_t count = rest_.copy(buffer.data(), buffer.size());

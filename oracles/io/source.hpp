@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <set>
 #include <span>
 #include <string>
@@ -18,6 +19,7 @@ struct Entry {
   EntryType type = EntryType::missing;
   std::uint64_t size = 0;
   bool is_link = false;
+  std::optional<std::uint64_t> packed_size;  ///< of a member of an archive
 };
 
 class Stream {
@@ -25,6 +27,8 @@ class Stream {
   virtual ~Stream() = default;
   /// Fills `buffer` unless the end comes first, and returns the count. Throws ReadError.
   virtual std::size_t read(std::span<char> buffer) = 0;
+  /// Throws ReadError, also if the stream can only be read from start to end.
+  virtual void seek(std::uint64_t position);
 };
 
 /// Reads bytes that the caller keeps alive.

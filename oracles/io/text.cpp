@@ -101,7 +101,8 @@ std::string suggestion(std::string_view name, std::span<const std::string> candi
   const auto best = nearest(name, candidates);
   if (!best) return {};
   const bool spaces_only = *best != name && trim(*best) == trim(name);
-  return fmt::format("; did you mean {}{}?", quoted(*best), spaces_only ? " (they differ by a space at one end)" : "");
+  return fmt::format("; did you mean {}{}?", text::quoted(*best),
+                     spaces_only ? " (they differ by a space at one end)" : "");
 }
 
 }  // namespace animaudit::text

@@ -49,10 +49,11 @@ HWY_INLINE void half_angle(Floats degrees, Floats& sine, Floats& cosine) {
   const Floats x2 = x * x;
   // Taylor series; on a quarter turn the first term left out is under 1e-7.
   Floats s = all(-1.0F / 39916800.0F);
-  for (const float term : {1.0F / 362880, -1.0F / 5040, 1.0F / 120, -1.0F / 6, 1.0F}) s = hn::MulAdd(s, x2, all(term));
+  for (const float term : {1.0F / 362880, -1.0F / 5040, 1.0F / 120, -1.0F / 6, 1.0F})
+    s = hn::Add(hn::Mul(s, x2), all(term));
   Floats c = all(1.0F / 479001600.0F);
   for (const float term : {-1.0F / 3628800, 1.0F / 40320, -1.0F / 720, 1.0F / 24, -0.5F, 1.0F})
-    c = hn::MulAdd(c, x2, all(term));
+    c = hn::Add(hn::Mul(c, x2), all(term));
   sine = s * x;
   cosine = c;
 }
@@ -133,7 +134,7 @@ void rotation_steps(const TracksIn<4>& rotation, std::size_t count, const Tracks
     Floats ratio = all(0.0028662257F);  // Abramowitz and Stegun, formula 4.4.49
     for (const float term : {-0.0161657367F, 0.0429096138F, -0.0752896400F, 0.1065626393F, -0.1420889944F,
                              0.1999355085F, -0.3333314528F, 1.0F})
-      ratio = hn::MulAdd(ratio, u2, all(term));
+      ratio = hn::Add(hn::Mul(ratio, u2), all(term));
     store3(times(v, hn::CopySign(ratio * k * all(static_cast<float>(4 / radians_per_degree)), w)), steps.data(), t);
   }
 }

@@ -122,7 +122,7 @@ TEST_F(Diff, RunsOnlyItsContractAndReportsASideThatCannotBeRead) {
   write("b.bvh", "");
   EXPECT_THAT(audit({"diff", "a.bvh", "a.bvh"}).findings, IsEmpty());
   EXPECT_EQ(audit({"diff", "b.bvh", "a.bvh"}).only("file.empty").path, "b.bvh");
-  EXPECT_THAT(refusal({"diff", "a.bvh", "."}), HasSubstr("two files or two folders"));
+  EXPECT_THAT(refusal({"diff", "a.bvh", "."}), HasSubstr("two files, or two folders"));
 }
 
 }  // namespace

@@ -12,6 +12,7 @@
 #include "oracles/motion/kinematics.hpp"
 #include "oracles/motion/motion_json.hpp"
 #include "oracles/motion/views.hpp"
+#include "tests/support/no_references.hpp"
 
 namespace animaudit::test {
 namespace {
@@ -61,9 +62,7 @@ std::vector<std::string> golden_findings(const Motion& blessed, const Motion& no
   const std::string poses = motion::write_snapshot(*before.clip(), before.metrics(), summary);
   const auto golden = motion::read_snapshot(io::parse_json(io::to_text(summary)), poses);
 
-  struct None : checks::References {
-    Views views_of(const std::string& /*path*/) override { return {}; }
-  } references;
+  NoReferences references;
   const checks::Policy policy;
   std::vector<std::string> found;
   for (const checks::Finding& f : checks::Engine(policy, references)

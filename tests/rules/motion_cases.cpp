@@ -2,6 +2,7 @@
 #include "oracles/bvh/writer.hpp"
 #include "oracles/motion/views.hpp"
 #include "tests/rules/cases.hpp"
+#include "tests/support/no_references.hpp"
 
 // The bvh, skeleton and motion families.
 namespace animaudit::test {
@@ -53,9 +54,7 @@ Audit round_trip(const Project& project, bool fails) {
 
 /// BVH nesting cannot put a child first, so this motion never touches a file.
 Audit parent_order(const Project& /*project*/, bool fails) {
-  struct None : checks::References {
-    Views views_of(const std::string& /*path*/) override { return {}; }
-  } references;
+  NoReferences references;
   const Motion chain({{.name = "a"}, {.name = "b", .parent = fails ? 2 : 0}, {.name = "c", .parent = 0}}, 0.1, 1);
   const checks::Policy policy;
   const checks::Outcome outcome = checks::Engine(policy, references).audit("a", motion::MotionViews(chain).views());

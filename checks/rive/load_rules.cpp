@@ -1,0 +1,185 @@
+#include <fmt/core.h>
+
+#include "checks/context.hpp"
+#include "checks/rive/rive_rules.hpp"
+#include "oracles/android/gradle.hpp"
+#include "oracles/android/package.hpp"
+#include "oracles/io/path.hpp"
+#include "oracles/io/text.hpp"
+#include "oracles/rive/releases.hpp"
+
+namespace animaudit::checks {
+namespace {
+
+using rive::Problem;
+using rive::Shortfall;
+using rive::Version;
+
+template <bool IsVersion>
+void check_refusals(const rive::Verdict& verdict, Context& context) {
+  for (const rive::Refusal& refusal : verdict.refusals) {
+    if (refusal.is_version == IsVersion) {
+      context.report(
+          {.message = fmt::format("the runtime refuses the file at byte {}: {}", refusal.offset, refusal.cause),
+           .offset = refusal.offset});
+    } else if (refusal.offset <= 4) {
+      context.skip(IsVersion ? "it is no Rive file" : "it has another format version");
+    }
+  }
+}
+
+Finding finding_of(const Problem& problem, std::string_view prefix, std::optional<Severity> severity) {
+  return {.message = fmt::format("{}{}{}", prefix, problem.message,
+                                 problem.count > 1 ? fmt::format(" ({} times)", problem.count) : ""),
+          .subject = problem.subject,
+          .offset = problem.offset,
+          .severity = severity};
+}
+
+void check_losses(const rive::Document& document, Context& context) {
+  if (document.scene.artboards.empty())
+    context.report({.message = "the file has no artboard, so there is nothing to show",
+                    .subject = "artboards",
+                    .severity = Severity::error});
+  for (const Problem& problem : document.scene.problems) {
+    if (problem.effect == Problem::Effect::traps) context.report(finding_of(problem, "", Severity::error));
+    if (problem.effect == Problem::Effect::loses) context.report(finding_of(problem, "", std::nullopt));
+    if (problem.effect == Problem::Effect::leftover) context.report(finding_of(problem, "", Severity::warning));
+  }
+}
+
+std::optional<Complaint> validate_version(const Setting& value) {
+  if (Version::parse(value.text)) return std::nullopt;
+  return Complaint{fmt::format("{} is no version, as \"10.1.4\" is", text::quoted(value.text)), value.line};
+}
+
+constexpr Option runtime_version{.key = "version",
+                                 .type = OptionType::text,
+                                 .doc = "The app's rive-android version, in place of what its Gradle files say.",
+                                 .is_contract = true,
+                                 .validate = validate_version};
+
+struct AppRuntime {
+  Version version;
+  std::string label;
+};
+
+std::optional<AppRuntime> runtime_of_app(Context& context) {
+  if (const Setting* declared = context.setting(runtime_version))
+    return AppRuntime{Version::parse(declared->text).value(), "rive-android " + declared->text};
+  const auto packaged = android::split_packaged(context.path());
+  const auto found =
+      android::find_rive_android(context.source(), path::parent(packaged ? packaged->first : context.path()));
+  if (!found) {
+    context.skip("no Gradle file above it names rive-android, and no version is declared");
+    return std::nullopt;
+  }
+  const std::string& written = found->version;
+  const auto version = written.starts_with("latest.") ? rive::newest_release()
+                       : written.ends_with('+')       ? rive::newest_release(written.substr(0, written.size() - 1))
+                                                      : Version::parse(written);
+  if (version) return AppRuntime{*version, fmt::format("rive-android {} ({})", written, found->path)};
+  context.report(
+      {.message = fmt::format(
+           "the file was not checked against rive-android: the version in {} cannot be worked out; declare it",
+           found->path),
+       .subject = "version",
+       .severity = Severity::warning});
+  return std::nullopt;
+}
+
+/// One finding for all the shortfalls of one effect. `wording` takes the runtime and then the list.
+void report_shortfalls(const std::vector<Shortfall>& all, Shortfall::Effect effect, const std::string& runtime,
+                       std::string_view wording, const char* subject, std::optional<Severity> severity,
+                       Context& context) {
+  std::vector<std::string> names;
+  std::optional<Version> needs;
+  std::optional<std::size_t> offset;
+  for (const Shortfall& each : all) {
+    if (each.effect != effect || std::find(names.begin(), names.end(), each.what) != names.end()) continue;
+    names.push_back(each.what);
+    needs = std::max(needs, each.needs);
+    offset = offset.value_or(each.offset);
+  }
+  if (names.empty()) return;
+  const bool has_advice = needs && effect != Shortfall::Effect::unknown_to_us;
+  context.report({.message = fmt::format(fmt::runtime(wording), runtime, text::listing(names)) +
+                             (has_advice ? fmt::format("; it takes {} or later", needs->text()) : ""),
+                  .subject = subject,
+                  .offset = offset,
+                  .severity = severity});
+}
+
+void check_runtime(const rive::Document& document, Context& context) {
+  const auto runtime = runtime_of_app(context);
+  const bool is_past_the_table = runtime && runtime->version > rive::newest_release();
+  for (const Problem& problem : document.scene.problems)
+    if (problem.effect == Problem::Effect::refused_on_android)
+      context.report(finding_of(problem,
+                                fmt::format("rive-android up to {} refuses the file at byte {}: ",
+                                            rive::newest_release()->text(), problem.offset),
+                                is_past_the_table ? std::optional(Severity::warning) : std::nullopt));
+  if (!runtime) return;
+  const std::vector<Shortfall> all = rive::shortfalls(document.file, document.scene, runtime->version);
+  const auto report = [&](Shortfall::Effect effect, std::string_view wording, const char* subject,
+                          std::optional<Severity> severity) {
+    report_shortfalls(all, effect, runtime->label, wording, subject, severity, context);
+  };
+  using enum Shortfall::Effect;
+  report(breaks_load, "{} cannot load the file: it does not know {}, which the table of contents omits", "load",
+         std::nullopt);
+  report(loses_feature, "{} does not support {}", "features", std::nullopt);
+  report(loses_objects, "{} drops every {}", "types", std::nullopt);
+  report(loses_property, "{} ignores {}", "properties", Severity::warning);
+  report(unknown_to_us, "a newer editor made the file, and {} may skip {}", "unknown keys",
+         is_past_the_table ? Severity::note : Severity::warning);
+}
+
+}  // namespace
+
+extern const Rule rive_load{
+    .id = "rive.load",
+    .explains_damage = true,
+    .summary = "The official runtime refuses a Rive file.",
+    .why = "The app gets an exception or an empty view, with no word of the cause.",
+    .fix = "Export it again. If the export is sound, look for a step that treats the file as text.",
+    .details = "The verdict is that of the web runtime 2.43.1, with the cause and the byte offset.",
+    .checks = {on<check_refusals<false>>()}};
+
+extern const Rule rive_version{.id = "rive.version",
+                               .explains_damage = true,
+                               .summary = "A Rive file has a major format version other than 7.",
+                               .why = "A runtime reads one major version and refuses every other.",
+                               .fix = "Export it again from the current editor.",
+                               .checks = {on<check_refusals<true>>()}};
+
+extern const Rule rive_reference{
+    .id = "rive.reference",
+    .severity = Severity::warning,
+    .release_severity = Severity::error,
+    .summary = "A Rive file loads and silently loses something.",
+    .why =
+        "The runtime drops what it cannot resolve: a track stops playing, or a transition fires without its condition.",
+    .fix = "Open the place that is named in the editor, mend or delete the link, and export again.",
+    .details =
+        "It covers conditions and blends on a bad input, dropped components and tracks, dead binds, and ids that lead "
+        "nowhere. What crashes or hangs the runtime, and a file with no artboard, is always an error. A bind to a "
+        "property that was deleted in the editor, and a constraint that was never given a target, stay warnings in the "
+        "`release` profile.",
+    .checks = {on<check_losses>()}};
+
+extern const Rule rive_runtime{
+    .id = "rive.runtime",
+    .summary = "A Rive file needs more than the app's rive-android has.",
+    .why = "An old runtime skips what it does not know, so the file loads and a feature is missing.",
+    .fix = "Raise the version of `app.rive:rive-android`, or take the feature out of the file.",
+    .details =
+        "The version comes from the Gradle files above the asset. The file's keys are held against those of that exact "
+        "release, and its features against the vendor's documented minimums. An ignored property, and a key that no "
+        "table has, are warnings. What the web runtime loads and rive-android refuses is reported even with no "
+        "version.",
+    .example = "[rules]\n\"rive.runtime\" = { version = \"10.1.4\" }\n",
+    .options = {&runtime_version},
+    .checks = {on<check_runtime>()}};
+
+}  // namespace animaudit::checks

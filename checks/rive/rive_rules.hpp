@@ -1,0 +1,26 @@
+#pragma once
+
+#include "checks/context.hpp"
+#include "oracles/rive/document.hpp"
+
+// What the Rive family lends to others.
+namespace animaudit::checks {
+
+inline constexpr Option pixel_tolerance{.key = "pixel_tolerance",
+                                        .unit = "px",
+                                        .fallback = 0.5,
+                                        .min = 0.001,
+                                        .doc = "How far a position or a length in a Rive file may differ."};
+inline constexpr Option ratio_tolerance{
+    .key = "ratio_tolerance",
+    .fallback = 0.01,
+    .min = 0.00001,
+    .doc = "How far a scale, an opacity, a colour channel or any other number in a Rive file may differ."};
+
+void report_rive_structure(const rive::Document& before, const rive::Document& after, Context& context);
+void report_rive_movements(const rive::Document& before, const rive::Document& after, Context& context);
+
+/// The options of `rive.contract` that `document` meets, as TOML tables under `table`.
+std::string contract_of(const rive::Document& document, std::string_view table, bool any_artboard_name);
+
+}  // namespace animaudit::checks

@@ -1,0 +1,151 @@
+#include "oracles/android/gradle.hpp"
+
+#include <toml++/toml.h>
+
+#include "oracles/android/module.hpp"
+#include "oracles/android/tokens.hpp"
+#include "oracles/io/errors.hpp"
+#include "oracles/io/input.hpp"
+#include "oracles/io/path.hpp"
+#include "oracles/io/text.hpp"
+#include "oracles/io/unicode.hpp"
+
+namespace animaudit::android {
+namespace {
+
+constexpr std::string_view coordinates = "app.rive:rive-android";
+
+std::string version_in(std::string_view notation) {
+  notation.remove_prefix(std::min(notation.size(), coordinates.size() + 1));
+  return std::string(notation.substr(0, notation.find_first_of("@:!")));
+}
+
+bool is_rive(std::string_view notation) {
+  return notation == coordinates || notation.starts_with(std::string(coordinates) + ":");
+}
+
+std::string plain_version(toml::node_view<const toml::node> version) {
+  for (const char* strength : {"strictly", "prefer", "require"})
+    if (version[strength].is_string()) return version[strength].value_or("");
+  return version.value_or("");
+}
+
+class GradleSearch {
+ public:
+  GradleSearch(const io::Source& source, const std::string& folder)
+      : source_(source), folders_(folders_upward(source, folder)) {}
+
+  std::optional<Dependency> run() const {
+    for (const std::string& folder : folders_)
+      if (auto found = in_scripts(folder)) return found;
+    for (const std::string& folder : folders_)
+      if (auto found = in_catalog(folder)) return found;
+    // The file may lie in a library module, while the app beside it names the runtime.
+    if (!gradle_root(source_, folders_.back())) return std::nullopt;
+    for (const io::Entry& entry : source_.list(folders_.back()))
+      if (auto found =
+              entry.type == io::EntryType::folder ? in_scripts(path::join(folders_.back(), entry.name)) : std::nullopt)
+        return found;
+    return std::nullopt;
+  }
+
+ private:
+  std::string read(const std::string& path) const {
+    if (source_.stat(path).type != io::EntryType::file) return {};
+    try {
+      return unicode::to_plain_utf8(io::read_file(source_, path, {.file_bytes = 16 * io::mebibyte}));
+    } catch (const io::ReadError&) {
+      return {};
+    }
+  }
+
+  Tokens script(const std::string& path) const {
+    return {read(path), path.ends_with(".kts") ? Language::kotlin : Language::groovy};
+  }
+
+  std::optional<toml::table> catalog(const std::string& folder) const {
+    try {
+      return toml::parse(read(path::join(folder, "gradle/libs.versions.toml")));
+    } catch (const toml::parse_error&) {
+      return std::nullopt;
+    }
+  }
+
+  std::string variable(const std::string& name) const {
+    for (const std::string& folder : folders_) {
+      for (const char* file : {"build.gradle", "build.gradle.kts", "versions.gradle", "dependencies.gradle"}) {
+        const Tokens tokens = script(path::join(folder, file));
+        for (std::size_t at = 0; at < tokens.size(); ++at) {
+          const std::size_t value = at + (tokens[at + 1].is("]") ? 3 : tokens[at + 2].is("String") ? 4 : 2);
+          if (tokens[at].text == name && tokens[value - 1].kind == Token::Kind::symbol &&
+              tokens[value].kind == Token::Kind::string && text::is_digit(tokens[value].text[0]))
+            return tokens[value].text;
+        }
+      }
+      const std::string properties = read(path::join(folder, "gradle.properties"));
+      for (const std::string_view line : text::split(properties, '\n'))
+        if (const std::size_t sign = line.find_first_of("=:");
+            sign != std::string_view::npos && text::trim(line.substr(0, sign)) == name)
+          return std::string(text::trim(line.substr(sign + 1)));
+      if (const auto table = catalog(folder); table && (*table)["versions"][name])
+        return plain_version((*table)["versions"][name]);
+    }
+    return {};
+  }
+
+  /// A literal, or the last name in the expression that some file gives a value.
+  std::string version_from(const Tokens& tokens, Range expression) const {
+    if (tokens[expression.first].kind == Token::Kind::string) return tokens[expression.first].text;
+    for (std::size_t at = expression.end; at-- > expression.first;)
+      if (std::string value =
+              tokens[at].kind != Token::Kind::symbol && !tokens[at].text.empty() ? variable(tokens[at].text) : "";
+          !value.empty())
+        return value;
+    return {};
+  }
+
+  std::optional<Dependency> in_scripts(const std::string& folder) const {
+    for (const char* file : {"build.gradle", "build.gradle.kts"}) {
+      const std::string path = path::join(folder, file);
+      const Tokens tokens = script(path);
+      for (std::size_t at = 0; at < tokens.size(); ++at) {
+        if (tokens[at].kind != Token::Kind::string) continue;
+        if (is_rive(tokens[at].text))
+          return Dependency{
+              tokens[at + 1].is("+") ? version_from(tokens, tokens.expression(at + 2)) : version_in(tokens[at].text),
+              path};
+        if (tokens[at].text == "rive-android" && tokens[at + 1].is(","))
+          return Dependency{version_from(tokens, tokens.expression(at + (tokens[at + 2].is("version") ? 4 : 2))), path};
+      }
+    }
+    return std::nullopt;
+  }
+
+  std::optional<Dependency> in_catalog(const std::string& folder) const {
+    const auto table = catalog(folder);
+    const toml::table* libraries = table ? (*table)["libraries"].as_table() : nullptr;
+    if (libraries == nullptr) return std::nullopt;
+    const std::string path = path::join(folder, "gradle/libs.versions.toml");
+    for (const auto& entry : *libraries) {
+      const toml::node_view<const toml::node> library(entry.second);
+      if (is_rive(library.value_or(""))) return Dependency{version_in(library.value_or("")), path};
+      if (library["module"] != coordinates && (library["group"] != "app.rive" || library["name"] != "rive-android"))
+        continue;
+      const auto version = library["version"];
+      return Dependency{plain_version(version["ref"] ? (*table)["versions"][version["ref"].value_or("")] : version),
+                        path};
+    }
+    return std::nullopt;
+  }
+
+  const io::Source& source_;
+  std::vector<std::string> folders_;
+};
+
+}  // namespace
+
+std::optional<Dependency> find_rive_android(const io::Source& source, const std::string& folder) {
+  return GradleSearch(source, folder).run();
+}
+
+}  // namespace animaudit::android

@@ -1,0 +1,19 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "oracles/io/source.hpp"
+
+namespace animaudit::android {
+
+struct Dependency {
+  std::string version;  ///< as Gradle would get it, such as "9.13.10" or "9.+"; empty if it cannot be worked out
+  std::string path;
+};
+
+/// The rive-android of the app that `folder` belongs to: from the nearest build script that names it, else a version
+/// catalog, else another module's script. Nothing is executed.
+std::optional<Dependency> find_rive_android(const io::Source& source, const std::string& folder);
+
+}  // namespace animaudit::android

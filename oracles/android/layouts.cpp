@@ -1,0 +1,133 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <pugixml.hpp>
+
+#include "oracles/android/uses.hpp"
+#include "oracles/io/text.hpp"
+
+namespace animaudit::android {
+namespace {
+
+using Kind = Use::Kind;
+
+/// Quotes keep the spaces at the ends of a resource string, and a backslash keeps the next character.
+std::string unescaped(std::string_view value) {
+  std::string plain;
+  for (std::size_t i = 0; i < value.size(); ++i) {
+    if (value[i] == '"') continue;
+    if (value[i] == '\\' && i + 1 < value.size()) ++i;
+    plain += value[i];
+  }
+  return plain;
+}
+
+class LayoutReader final : public pugi::xml_tree_walker {
+ public:
+  LayoutReader(const std::string& path, const std::string& xml, const Strings& strings, RiveViews& views,
+               std::vector<Use>& uses)
+      : path_(path), xml_(xml), strings_(strings), views_(views), uses_(uses) {
+    for (std::size_t at = xml.find('\n'); at != std::string::npos; at = xml.find('\n', at + 1))
+      line_ends_.push_back(at);
+  }
+
+  std::size_t line_at(std::size_t offset) const {
+    return static_cast<std::size_t>(std::lower_bound(line_ends_.begin(), line_ends_.end(), offset) -
+                                    line_ends_.begin()) +
+           1;
+  }
+
+  bool for_each(pugi::xml_node& node) override {
+    node_ = node;
+    const bool has_rive_attribute =
+        std::any_of(node.attributes_begin(), node.attributes_end(), [](const pugi::xml_attribute& each) {
+          return std::string_view(each.name()).find(":rive") != std::string_view::npos;
+        });
+    if (has_rive_attribute || std::string_view(node.name()).ends_with("RiveAnimationView")) read_view();
+    return true;
+  }
+
+ private:
+  /// By its name after any prefix. What `tools:` sets is never built into the app.
+  pugi::xml_attribute attribute(std::string_view name) const {
+    for (const pugi::xml_attribute& each : node_.attributes()) {
+      const std::string_view full = each.name();
+      if (full.substr(full.find(':') + 1) == name && !full.starts_with("tools:")) return each;
+    }
+    return {};
+  }
+
+  void add(Kind kind, std::string name, std::string_view through, std::vector<Showing> showings = {}) {
+    const auto start = static_cast<std::size_t>(node_.offset_debug());
+    const std::size_t at = xml_.find(attribute(through).name(), start);
+    uses_.push_back({.kind = kind,
+                     .name = std::move(name),
+                     .showings = std::move(showings),
+                     .through = std::string(through),
+                     .path = path_,
+                     .line = line_at(at != std::string::npos ? at : start)});
+  }
+
+  /// Empty if the attribute is absent; nothing, with a use that says so, if its value is not known.
+  std::optional<std::string> value(std::string_view name) {
+    const std::string written = attribute(name).value();
+    if (written.starts_with("@string/") && strings_.contains(written.substr(8))) return strings_.at(written.substr(8));
+    if (written == "@null") return "";
+    if (written.starts_with("@raw/") || (!written.starts_with('@') && !written.starts_with('?'))) return written;
+    add(Kind::unchecked, fmt::format("{} is known only at run time", text::quoted(written)), name);
+    return std::nullopt;
+  }
+
+  void read_view() {
+    const std::string resource = value("riveResource").value_or("");
+    const Showing shown{resource.starts_with("@raw/") ? resource.substr(5) : "", value("riveArtboard")};
+    if (const std::string id = attribute("id").value(); !id.empty())
+      views_[id.substr(id.find('/') + 1)].push_back(shown);
+    if (shown.resource.empty() && !attribute("riveUrl").empty())
+      return add(Kind::unchecked, "its file is downloaded at run time", "riveUrl");
+
+    const std::vector<Showing> showings = shown.resource.empty() ? std::vector<Showing>{} : std::vector{shown};
+    if (!shown.resource.empty()) add(Kind::resource, shown.resource, "riveResource");
+    if (!shown.artboard.value_or("").empty()) add(Kind::artboard, *shown.artboard, "riveArtboard", showings);
+    for (const auto& [kind, name] :
+         {std::pair(Kind::animation, "riveAnimation"), std::pair(Kind::machine, "riveStateMachine")})
+      if (const std::string wanted = value(name).value_or(""); !wanted.empty()) add(kind, wanted, name, showings);
+    if (attribute("riveAutoBind").as_bool()) add(Kind::bound_model, "", "riveAutoBind", showings);
+  }
+
+  const std::string& path_;
+  const std::string& xml_;
+  const Strings& strings_;
+  RiveViews& views_;
+  std::vector<Use>& uses_;
+  std::vector<std::size_t> line_ends_;
+  pugi::xml_node node_;
+};
+
+}  // namespace
+
+void read_strings(const std::string& xml, Strings& strings) {
+  pugi::xml_document document;
+  document.load_buffer(xml.data(), xml.size(), pugi::parse_default, pugi::encoding_utf8);
+  for (const pugi::xml_node& node : document.child("resources").children("string"))
+    strings.emplace(node.attribute("name").value(), unescaped(text::trim(node.text().get())));
+}
+
+void read_layout(const std::string& path, const std::string& xml, const Strings& strings, RiveViews& views,
+                 std::vector<Use>& uses) {
+  if (xml.find(":rive") == std::string::npos && xml.find("RiveAnimationView") == std::string::npos) return;
+  LayoutReader reader(path, xml, strings, views, uses);
+  pugi::xml_document document;
+  const pugi::xml_parse_result parsed =
+      document.load_buffer(xml.data(), xml.size(), pugi::parse_default, pugi::encoding_utf8);
+  if (parsed) {
+    document.traverse(reader);
+  } else {
+    uses.push_back({.kind = Kind::unreadable,
+                    .name = fmt::format("is not well-formed XML: {}", parsed.description()),
+                    .path = path,
+                    .line = reader.line_at(static_cast<std::size_t>(parsed.offset))});
+  }
+}
+
+}  // namespace animaudit::android

@@ -1,0 +1,154 @@
+#include "oracles/android/receivers.hpp"
+
+#include <algorithm>
+
+#include "oracles/io/text.hpp"
+
+namespace animaudit::android {
+namespace {
+
+constexpr int deepest_trace = 6;
+constexpr std::size_t most_trace_steps = 5000;
+
+/// As view binding spells it, but for letter case.
+std::string folded(std::string_view id) {
+  std::string plain = text::to_lower(id);
+  std::erase(plain, '_');
+  return plain;
+}
+
+}  // namespace
+
+void Origin::merge(const Origin& other) {
+  is_rive |= other.is_rive;
+  is_open |= other.is_open;
+  for (const Showing& showing : other.showings)
+    if (std::find(showings.begin(), showings.end(), showing) == showings.end()) showings.push_back(showing);
+}
+
+Receivers::Receivers(const CodeFile& file, const Constants& constants, const RiveViews& views)
+    : file_(file), tokens_(file.tokens), constants_(constants), views_(views) {
+  switches_artboards_ = !file.assignments("artboardName").empty();
+  for (std::size_t at = 0; at < tokens_.size(); ++at)
+    switches_artboards_ |= tokens_[at].is("setArtboardName") || tokens_[at].is("activeArtboard");
+}
+
+bool Receivers::names_rive(std::string_view word) const {
+  for (const std::string_view type : {"RiveAnimationView", "RiveFile", "RiveFileController", "ViewModelInstance",
+                                      "StateMachineInstance", "ViewModelSource"})
+    if (word == type) return true;
+  for (const std::string_view maker :
+       {"rememberRiveFile", "rememberArtboard", "rememberStateMachine", "rememberViewModelInstance"})
+    if (word.starts_with(maker)) return true;
+  const auto import = file_.imports.find(std::string(word));
+  const bool is_imported =
+      import != file_.imports.end() ? import->second.size() > 1 && import->second[1] == "rive" : file_.imports_rive;
+  return is_imported && (word == "File" || word == "Artboard");
+}
+
+Range Receivers::scope_receiver(std::size_t at, bool is_it) const {
+  constexpr int furthest = 30;
+  std::size_t block = tokens_[at].enclosing;
+  for (int step = 0; block != 0 && step < furthest; ++step, block = tokens_[block].enclosing) {
+    if (!tokens_[block].is("{")) continue;
+    const Token& function = tokens_[block - 1];
+    const bool fits = is_it ? function.is("let") || function.is("also") : function.is("apply") || function.is("run");
+    if (fits && tokens_[block - 2].is(".")) return tokens_.chain_ending_at(block - 3);
+    if (!is_it && function.is(")") && tokens_[function.partner - 1].is("with"))
+      return {function.partner + 1, block - 1};
+  }
+  return {};
+}
+
+Range Receivers::receiver_of(std::size_t call) const {
+  if (!tokens_[call - 1].is(".")) return scope_receiver(call, false);
+  Range receiver = tokens_.chain_ending_at(call - 2);
+  if (tokens_[receiver.end - 1].is("controller") && tokens_[receiver.end - 2].is(".")) receiver.end -= 2;
+  const Token& only = tokens_[receiver.first];
+  const bool is_pronoun = receiver.end - receiver.first == 1 && (only.is("it") || only.is("this"));
+  return is_pronoun ? scope_receiver(call, only.is("it")) : receiver;
+}
+
+/// A receiver goes by its last name, and one that has none by where it stands.
+std::string Receivers::key_of(Range receiver) const {
+  if (receiver.empty()) return {};
+  return tokens_[receiver.end - 1].is_word() ? tokens_[receiver.end - 1].text : "@" + std::to_string(receiver.first);
+}
+
+Origin Receivers::view(std::string_view id) const {
+  Origin origin;
+  for (const auto& [name, showings] : views_) {
+    if (folded(name) != folded(id)) continue;
+    origin.is_rive = true;
+    for (const Showing& showing : showings)
+      if (!showing.resource.empty()) origin.merge({.showings = {showing}});
+  }
+  return origin;
+}
+
+Origin Receivers::trace_name(std::size_t at, int depth) const {
+  const std::string& name = tokens_[at].text;
+  Origin origin;
+  if (const auto given = given_.find(name); given != given_.end()) origin = given->second;
+  const bool is_member = tokens_[at - 1].is(".") && !tokens_[at - 2].is("this");
+  const Declaration* declaration = is_member ? nullptr : file_.declaration_of(at);
+  if (declaration == nullptr) {
+    origin.merge(view(name));
+    origin.is_rive |= name.starts_with("riveView") || name.starts_with("riveAnimation");
+    return origin;
+  }
+  if (declaration->at == at) return {};
+  if (!declaration->is_parameter) {
+    origin.merge(trace(declaration->value, depth + 1));
+    for (const Range value : file_.assignments(name)) origin.merge(trace(value, depth + 1));
+  }
+  origin.is_open |= declaration->is_parameter && !origin.showings.empty() && !given_.contains(name);
+  if (!declaration->type.empty() && !tokens_[declaration->type.first].is("var")) {
+    origin.is_rive = given_.contains(name);
+    for (std::size_t word = declaration->type.first; word < declaration->type.end; ++word)
+      origin.is_rive |= names_rive(tokens_[word].text);
+  }
+  return origin;
+}
+
+Origin Receivers::trace(Range expression, int depth) const {
+  Origin origin;
+  if (depth > deepest_trace) return origin;
+  const std::size_t level = tokens_[expression.first].enclosing;
+  for (std::size_t at = expression.first; at < expression.end; ++at) {
+    const Token& token = tokens_[at];
+    if (++steps_ > most_trace_steps) return {.is_rive = origin.is_rive, .is_open = true};
+    origin.is_open |=
+        token.is("if") || token.is("when") || token.is("?:") || (token.is("?") && tokens_.language() == Language::java);
+    if (!token.is_word()) continue;
+    // What is only an argument says which file it is, and not what kind of object.
+    const bool decides_kind =
+        token.enclosing == level || !tokens_[token.enclosing - 1].is_word() || tokens_[token.enclosing].is("{");
+    origin.is_rive |= decides_kind && names_rive(token.text);
+    const bool is_view_id = tokens_[at - 2].is("id") && tokens_[at - 4].is("R");
+    const auto value = tokens_[at + 1].is(".") || tokens_[at + 1].is("(")
+                           ? std::nullopt
+                           : constants_.evaluate(file_, tokens_.chain_ending_at(at));
+    if (value && value->starts_with("@raw/")) {
+      origin.merge({.showings = {{value->substr(5), std::nullopt}}});
+    } else if (is_view_id) {
+      origin.merge(view(token.text));
+    } else if (!value && !tokens_[at + 1].is("(")) {
+      Origin named = trace_name(at, depth);
+      named.is_rive &= decides_kind;
+      origin.merge(named);
+    }
+  }
+  return origin;
+}
+
+Origin Receivers::origin_of(Range expression) const {
+  steps_ = 0;
+  Origin origin = trace(expression, 0);
+  if (const auto given = given_.find(key_of(expression)); given != given_.end()) origin.merge(given->second);
+  if (switches_artboards_)
+    for (Showing& showing : origin.showings) showing.artboard.reset();
+  return origin;
+}
+
+}  // namespace animaudit::android

@@ -1,0 +1,80 @@
+#include "oracles/rive/asset.hpp"
+
+#include <fmt/core.h>
+
+#include "oracles/asset/metric_json.hpp"
+#include "oracles/io/input.hpp"
+#include "oracles/io/json.hpp"
+#include "oracles/rive/description.hpp"
+#include "oracles/rive/writer.hpp"
+
+namespace animaudit::rive {
+namespace {
+
+class RiveAsset final : public Asset {
+ public:
+  RiveAsset(std::string_view bytes, const io::Limits& limits) : document_(bytes, limits) {
+    metrics_.push_back({"size", static_cast<double>(document_.size), "B"});
+    if (!document_.loads()) return;
+    metrics_.push_back({"artboards", static_cast<double>(document_.scene.artboards.size())});
+    metrics_.push_back({"keyframes", static_cast<double>(document_.keyframe_count())});
+    metrics_.push_back({"image_memory", document_.image_bytes(), "B"});
+  }
+
+  Views views() const override {
+    return {View::of(document_.verdict), View::of(metrics_),
+            document_.loads() ? View::of(document_) : View::missing<Document>("the runtime refuses the file")};
+  }
+
+  void describe(Json& out) const override {
+    out["metrics"] = metrics_to_json(metrics_);
+    rive::describe(document_, out);
+  }
+
+  std::string outline() const override { return rive::outline(document_); }
+  void sample(const SampleRequest& request, Json& out) const override { rive::sample(document_.scene, request, out); }
+
+  std::optional<std::string> snapshot(Json& summary) const override {
+    if (!document_.loads()) return std::nullopt;
+    describe(summary);
+    summary.erase("loads");
+    return without_media(document_.file);
+  }
+
+ private:
+  Document document_;
+  Metrics metrics_;
+};
+
+class Snapshot final : public Viewable {
+ public:
+  explicit Snapshot(std::string_view bulk) : document_(bulk, {.items = no_id}) {}
+
+  Views views() const override { return {View::of(document_)}; }
+
+ private:
+  Document document_;
+};
+
+}  // namespace
+
+const Format format{.kind = "rive",
+                    .extensions = {".riv"},
+                    // Text can begin with these letters too, and a version is a control character.
+                    .recognises =
+                        [](std::string_view head) {
+                          return head.starts_with(magic) && head.size() > 4 && head[4] >= 0 && head[4] < ' ' &&
+                                 head[4] != '\n' && head[4] != '\r' && head[4] != '\t';
+                        },
+                    .read = [](const io::Source& source, const std::string& path,
+                               const LoadOptions& options) -> std::unique_ptr<Asset> {
+                      return std::make_unique<RiveAsset>(io::read_file(source, path, options.limits), options.limits);
+                    },
+                    .missing_views = [](const std::string& why_not) -> Views {
+                      return {View::missing<Verdict>(why_not), View::missing<Document>(why_not)};
+                    },
+                    .restore = [](const Json&, std::string_view bulk) -> std::unique_ptr<Viewable> {
+                      return std::make_unique<Snapshot>(bulk);
+                    }};
+
+}  // namespace animaudit::rive

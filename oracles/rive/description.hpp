@@ -1,0 +1,16 @@
+#pragma once
+
+#include <string>
+
+#include "oracles/asset/asset.hpp"
+#include "oracles/rive/document.hpp"
+
+// What `inspect` and `sample` print of a Rive file.
+namespace animaudit::rive {
+
+void describe(const Document& document, Json& out);
+std::string outline(const Document& document);
+/// Throws UserError.
+void sample(const Scene& scene, const SampleRequest& request, Json& out);
+
+}  // namespace animaudit::rive

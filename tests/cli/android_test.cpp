@@ -1,0 +1,210 @@
+#include <gmock/gmock.h>
+
+#include "tests/support/rive_project.hpp"
+
+namespace animaudit::test {
+namespace {
+
+using testing::ElementsAre;
+using testing::HasSubstr;
+using testing::IsEmpty;
+
+class Android : public testing::Test, protected Project {
+ protected:
+  Android() {
+    write(raw_pet, to_riv(pet()));
+    write("app/src/main/res/raw/menu.riv", pet_with([](rive::File& file) {
+            fixtures::rename(file, "Brain", "Menu");
+            fixtures::rename(file, "blink", "open");
+          }));
+  }
+
+  /// Every line that ends in WRONG must be an error, every one that ends in COMPUTED a note, and no other a finding.
+  void expect_marked_lines(const std::string& name, const std::string& source) const {
+    write("app/src/main/" + name, source);
+    std::map<int, std::string> due;
+    std::istringstream lines(source);
+    int number = 0;
+    for (std::string line; std::getline(lines, line);) {
+      ++number;
+      if (line.find("WRONG") != std::string::npos) due[number] = "error";
+      if (line.find("COMPUTED") != std::string::npos) due[number] = "note";
+    }
+    std::map<int, std::string> found;
+    const Audit result = audit();
+    for (const Found& finding : result.of("android.reference")) found.emplace(finding.line, finding.severity);
+    EXPECT_EQ(found, due) << testing::PrintToString(result.messages("android.reference"));
+  }
+
+  void build_apk(const Names& link_options = {}) const {
+    write("AndroidManifest.xml", R"(<manifest package="org.example.phonics"/>)");
+    run_tool(*this, {"aapt2", "compile", "--dir", "app/src/main/res", "-o", "compiled.zip"});
+    Names link{"aapt2", "link", "--manifest", "AndroidManifest.xml", "-o", "long.zip", "compiled.zip"};
+    link.insert(link.end(), link_options.begin(), link_options.end());
+    run_tool(*this, link);
+    run_tool(*this, {"aapt2", "optimize", "--enable-resource-path-shortening", "-o", "app.apk", "long.zip"});
+  }
+};
+
+TEST_F(Android, LayoutNamesAreCheckedAtTheirLine) {
+  write("app/src/main/res/values/strings.xml", R"(<resources><string name="machine">Brain</string></resources>)");
+  expect_marked_lines("res/layout/main.xml", R"(<Frame xmlns:app="a" xmlns:tools="t">
+  <!-- <View app:riveResource="@raw/gone" /> -->
+  <app.rive.runtime.kotlin.RiveAnimationView app:riveResource="@raw/pet" app:riveAutoBind="true"
+      app:riveStateMachine="@string/machine" tools:riveAnimation="nap"
+      app:riveAnimation="Idle" WRONG="" />
+  <org.example.PetView app:riveResource="@raw/menu"
+      app:riveStateMachine="Brain" WRONG="" />
+  <View app:riveResource="@raw/pets" WRONG="" />
+  <View app:riveResource="@raw/pet" app:riveArtboard="@{model.board}" COMPUTED="" />
+  <View app:riveUrl="https://example.org/a.riv" app:riveArtboard="Remote" COMPUTED="" />
+</Frame>)");
+}
+
+TEST_F(Android, KotlinConstantsAreFollowedAndCommentsIgnored) {
+  write("app/src/main/java/Names.kt",
+        "package a\nobject Names { const val MACHINE = \"Brain\" }\nobject Other { const val MACHINE = \"Gone\" "
+        "}\nconst val EYE = \"bl\" + \"ink\"");
+  expect_marked_lines("java/A.kt", R"kt(import a.Names.MACHINE
+class A {
+  fun fireState(machine: String, input: String) = view.fireState(machine, input) // COMPUTED
+  fun f(input: String) {
+    /* view.fireState("Gone", "x") /* nested */ view.fireState("Gone", "x") */
+    log("view.fireState(\"Gone\", \"x\") // ${'"'}")
+    view?.fireState(MACHINE, EYE)
+    view!!.fireState(Other.MACHINE, EYE) // WRONG
+    view.fireState(inputName = "open", stateMachineName = "Menu")
+    view.fireState("Menu", "blink") // WRONG
+    view.setNumberState(Names.MACHINE, "$MOUTH", 1f)
+    view.setBooleanState(MACHINE,
+        MOUTH, true) // WRONG
+    view.fireState(MACHINE, "go_$input") // COMPUTED
+    view.fireState(MACHINE, input) // COMPUTED
+    for (input in inputs) view.fireState(MACHINE, input) // COMPUTED
+    mediaPlayer.play("song")
+    preferences.setString("key", "value")
+  }
+  val input = "not this one"
+  companion object { private const val MOUTH = "viseme" }
+})kt");
+}
+
+TEST_F(Android, ACallIsHeldToTheFileOfItsView) {
+  write("app/src/main/res/layout/main.xml",
+        R"(<V xmlns:app="a" android:id="@+id/pet_view" app:riveResource="@raw/pet"/>)");
+  expect_marked_lines("java/A.kt", R"kt(class A {
+  private val found by lazy { findViewById<RiveAnimationView>(R.id.pet_view) }
+  lateinit var menu: RiveAnimationView
+  fun f(any: RiveAnimationView) {
+    binding.petView.fireState("Menu", "open") // WRONG
+    found.fireState("Menu", "open") // WRONG
+    found.controller.fireState("Brain", "blink")
+    any.fireState("Menu", "open")
+    any.play("nap") // WRONG
+    any.play("Brain") // WRONG
+    any.play("Brain", isStateMachine = true)
+    menu.setRiveResource(R.raw.menu, stateMachineName = "Menu")
+    menu.apply {
+      fireState("Menu", "open")
+      fireState("Brain", "blink") // WRONG
+    }
+    other.setRiveResource(R.raw.pet, "Mian") // WRONG
+    third.setRiveResource(R.raw.cat) // WRONG
+  }
+})kt");
+}
+
+TEST_F(Android, ComposeAndViewModelsAreChecked) {
+  expect_marked_lines("java/A.kt", R"kt(import app.rive.*
+@Composable fun Pet(worker: Worker) {
+  val file = rememberRiveFile(RiveFileSource.RawRes.from(R.raw.pet), worker)
+  val board = rememberArtboard(file, "Main")
+  rememberStateMachine(board, "Menu") // WRONG
+  val model = rememberViewModelInstance(file, ViewModelSource.Named("Pet").namedInstance("Default"))
+  model.setNumber("size", 1f)
+  model.setString("size", "big") // WRONG
+  model.getNumberFlow("body/size") // WRONG
+  ViewModelSource.Named("Pets") // WRONG
+})kt");
+}
+
+TEST_F(Android, JavaIsChecked) {
+  expect_marked_lines("java/A.java", R"java(class A {
+  private static final String MACHINE = "Brain";
+  private String current = "blink";
+  void fireState(String machine, String input) {}
+  void f(String given) {
+    String local = "blnik";
+    RiveAnimationView view = (RiveAnimationView) findViewById(R.id.anything);
+    view.fireState(MACHINE, "blink"); // view.fireState(MACHINE, "x");
+    view.fireState(A.MACHINE, local); // WRONG
+    view.fireState(MACHINE, current); // COMPUTED
+    view.fireState("Gone", given); // WRONG
+    view.setTextRunValue("title", "x"); // WRONG
+  }
+})java");
+}
+
+TEST_F(Android, OneAuditedFileBringsInItsModuleButNotItsTests) {
+  write("app/src/androidTest/java/T.kt", R"(val a = view.fireState("Gone", "x"))");
+  write("app/src/main/java/A.kt", R"(val a = view.fireState("Menu", "open"); val b = view.fireState("Brain", "wink"))");
+  EXPECT_THAT(audit({"check", raw_pet}).messages("android.reference"),
+              ElementsAre(HasSubstr("has no input 'wink' of 'Brain'")));
+}
+
+TEST_F(Android, AFeatureModuleMayUseTheFilesAndConstantsOfAnother) {
+  write("settings.gradle", "");
+  write("app/src/main/java/Names.kt", "object Names { const val MACHINE = \"Menu\" }");
+  write("feature/src/main/res/raw/own.riv", to_riv(pet()));
+  write("feature/src/main/java/A.kt", "val a = v.setRiveResource(core.R.raw.menu, stateMachineName = Names.MACHINE)");
+  const Audit found = audit({"check", "feature"});
+  EXPECT_THAT(found.findings, IsEmpty());
+  EXPECT_TRUE(found.passed.contains("android.reference"));
+}
+
+TEST_F(Android, RawNamesThatTheBuildRefuses) {
+  for (const char* name : {"My Pet.riv", "2d.riv", "pet.json", "more/a.riv", ".gitkeep"})
+    write(std::string("app/src/main/res/raw/") + name, to_riv(pet()));
+  EXPECT_THAT(audit().messages("android.resource-name"),
+              ElementsAre(HasSubstr("digit"), HasSubstr("as 'my_pet' does"), HasSubstr("subfolders"),
+                          HasSubstr("also that of pet.json")));
+}
+
+TEST_F(Android, AReleaseApkIsMatchedToItsSourcesThroughItsResourceTable) {
+  write("app/src/main/res/raw-night/pet.riv", pet_renaming("body", "shadow"));
+  write("app/src/main/res/raw/bare", to_riv(pet()));
+  build_apk();
+  const Audit found = audit({"check", "app", "app.apk"});
+  EXPECT_THAT(found.findings, IsEmpty());
+  EXPECT_TRUE(found.passed.contains("android.packaged"));
+  EXPECT_THAT(audit({"check", "app.apk"}).paths(),
+              testing::AllOf(testing::SizeIs(4), testing::Each(testing::MatchesRegex("app.apk!res/...?(.riv)?"))));
+
+  configure("[[override]]\npaths = ['menu.riv']\nrules.rive.contract.artboards.Main.state_machines.Brain = {}");
+  EXPECT_THAT(audit({"check", "app.apk"}).only("rive.contract").path, testing::StartsWith("app.apk!res/"));
+  write(raw_pet, pet_renaming("body", "newer"));
+  write("app/src/main/assets/late.riv", to_riv(pet()));
+  EXPECT_THAT(audit().messages("android.packaged"), ElementsAre("it is not in app.apk", HasSubstr("differs from it")));
+}
+
+TEST_F(Android, TwoPackagesAreComparedByTheirOriginalNames) {
+  write_package(*this, "old.aab",
+                {{"base/res/raw/pet.riv", pet_renaming("happy", "glad")},
+                 {"base/res/raw/menu.riv", read("app/src/main/res/raw/menu.riv")}});
+  build_apk();
+  const Audit found = audit({"diff", "old.aab", "app.apk"});
+  EXPECT_THAT(found.rules(), ElementsAre("rive.breaking"));
+  EXPECT_EQ(found.at("/assets/0/old_path"), "old.aab!base/res/raw/pet.riv");
+}
+
+TEST_F(Android, ADamagedOrInflatingPackageFailsTheGate) {
+  write_package(*this, "big.aar", {{"assets/a.riv", to_riv(pet()) + std::string(20 << 20, '\0')}});
+  write("cut.apk", read("big.aar").substr(0, 5000));
+  EXPECT_THAT(audit({"check", "big.aar"}).only("file.limit").message, HasSubstr("inflates"));
+  const Audit cut = audit({"check", "cut.apk"});
+  EXPECT_EQ(cut.status, 1);
+  EXPECT_THAT(cut.only("file.unreadable").message, HasSubstr("cut short"));
+}
+
+}  // namespace
+}  // namespace animaudit::test
