@@ -131,8 +131,9 @@ void check_runtime(const rive::Document& document, Context& context) {
   report(loses_feature, "{} does not support {}", "features", std::nullopt);
   report(loses_objects, "{} drops every {}", "types", std::nullopt);
   report(loses_property, "{} ignores {}", "properties", Severity::warning);
-  report(unknown_to_us, "a newer editor made the file, and {} may skip {}", "unknown keys",
-         is_past_the_table ? Severity::note : Severity::warning);
+  report(unknown_to_us,
+         "{} may skip {}, which no release that animaudit knows has; a newer editor may have made the file",
+         "unknown keys", is_past_the_table ? Severity::note : Severity::warning);
 }
 
 }  // namespace
