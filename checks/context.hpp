@@ -31,11 +31,12 @@ double number_of(const Tuned& tuned, const Option& option);
 /// What a rule asks and answers through. If it neither reports nor skips, it has passed.
 class Context {
  public:
-  Context(const std::string& path, Tuned tuned, References& references)
-      : path_(path), tuned_(std::move(tuned)), references_(references) {}
+  Context(const std::string& path, Profile profile, Tuned tuned, References& references)
+      : path_(path), profile_(profile), tuned_(std::move(tuned)), references_(references) {}
 
   /// Of the asset in hand.
   const std::string& path() const { return path_; }
+  bool is_release() const { return profile_ == Profile::release; }
   /// For the files around it. What is read becomes a dependency of the asset.
   const io::Source& source() const { return references_.source(); }
 
@@ -65,6 +66,7 @@ class Context {
   const void* reference(const Option& option, std::type_index type);
 
   const std::string& path_;
+  Profile profile_;
   Tuned tuned_;
   References& references_;
   std::vector<Finding> findings_;

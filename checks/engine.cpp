@@ -73,7 +73,7 @@ void Engine::run(const Rule& rule, const Check& check, const Standing& standing,
     outcome.skipped.emplace(rule.id, side->why_not);
     return;
   }
-  Context context(path, standing.tuned, references_);
+  Context context(path, policy_.profile, standing.tuned, references_);
   check.run(before != nullptr ? before->data : nullptr, view.data, context);
   cap(context.findings());
 

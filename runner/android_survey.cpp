@@ -35,10 +35,12 @@ void AndroidSurvey::note(const Found& found, const LoadedFile& file) {
 }
 
 checks::RiveSummary AndroidSurvey::summary_of(const std::string& path) {
-  if (!summaries_.contains(path))
+  if (!summaries_.contains(path)) {
     note({.path = path, .format = &rive::format},
          LoadedFile(source_, path, rive::format, workspace_.load_options(path)));
-  return summaries_.try_emplace(path, checks::RiveSummary{.path = path}).first->second;
+    summaries_.try_emplace(path, checks::RiveSummary{.path = path}).first->second.is_audited = false;
+  }
+  return summaries_.at(path);
 }
 
 std::set<std::string> AndroidSurvey::modules_in(const Discovery& discovery) const {
@@ -114,6 +116,7 @@ std::vector<Use> AndroidSurvey::uses_in(const std::string& module) {
     return *elsewhere;
   });
   for (const android::CodeFile& file : code) android::read_calls(file, constants, views, uses);
+  android::follow_aliases(strings, uses);
   return uses;
 }
 

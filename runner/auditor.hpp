@@ -24,7 +24,7 @@ class Auditor final : private checks::References {
   /// For a file that was read earlier and is used again.
   void note_dependency(const std::string& path) const { recorder_->note(path); }
 
-  std::unique_ptr<LoadedFile> load(const Found& found) const;
+  std::unique_ptr<LoadedFile> load(const Found& found, bool only_to_compare = false) const;
   /// Runs `work` on a new entry for `found`. If `work` throws, that costs this file one finding.
   reports::Entry make_entry(const Found& found, const std::function<void(reports::Entry&)>& work);
   /// Adds the file's figures to `entry`, and its digest in the release profile.

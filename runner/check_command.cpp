@@ -50,6 +50,12 @@ std::vector<Task> plan_tasks(const std::vector<Found>& files, const std::vector<
   return tasks;
 }
 
+/// Otherwise a release would pass on its sources alone when the folder of its package is empty.
+void require_assets_in_each(const std::vector<std::string>& roots, const Discovery& discovery) {
+  for (const std::string& root : roots)
+    if (discovery.barren_roots.contains(root)) refuse_empty_run({root});
+}
+
 class TaskRun {
  public:
   TaskRun(const Workspace& workspace, const GoldenStore* goldens, const std::vector<Found>& files, Auditor& auditor,
@@ -103,7 +109,7 @@ class TaskRun {
 
   void compare_pair(const Pairing& pairing, reports::Entry& entry) {
     const auto side = [&](const std::string& path) {
-      const LoadedFile& file = loaded(identify(auditor_.source(), path));
+      const LoadedFile& file = loaded(identify(workspace_, path));
 
       const bool has_own_error = index_of(files_, path) && !file.is_foreign() &&
                                  auditor_.engine().explain_damage(path, file.views()).has_error();
@@ -136,6 +142,7 @@ int check(const Options& options) {
   const std::vector<std::string> roots = workspace.roots(options.paths);
   const Discovery discovery = discover(workspace, roots);
   const std::vector<Found>& files = discovery.files;
+  if (workspace.policy().profile == checks::Profile::release) require_assets_in_each(roots, discovery);
   std::optional<GoldenStore> goldens;
   if (workspace.config().golden_folder) goldens.emplace(workspace);
 

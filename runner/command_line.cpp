@@ -98,6 +98,13 @@ std::map<std::string, Command> add_commands(CLI::App& app, Options& options) {
       ->type_name("NAME");
   add_config_option(sampling, options);
 
+  CLI::App& deriving = add("derive", derive, "Run the reference gesture pipeline for every animal of a project");
+  deriving.add_option("PROJECT", options.paths, "The folder with characters/, config/, video/ and mocap/")
+      ->required()
+      ->expected(1);
+  deriving.add_option("--out", options.out, "Where each animal's bundle goes")->required()->type_name("DIR");
+  add_config_option(deriving, options);
+
   CLI::App& starting = add("init", init, "Write an animaudit.toml that turns goldens on, or add a contract to it");
   starting.add_flag("--force", options.force, "Replace an existing animaudit.toml");
   CLI::Option* from =

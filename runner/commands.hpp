@@ -33,6 +33,7 @@ struct Options {
   std::string contract_from;
   std::string contract_for;
   std::string rule;
+  std::string out;
 };
 
 int check(const Options& options);
@@ -40,6 +41,7 @@ int diff(const Options& options);
 int bless(const Options& options);
 int inspect(const Options& options);
 int sample(const Options& options);
+int derive(const Options& options);
 int init(const Options& options);
 int rules(const Options& options);
 int explain(const Options& options);

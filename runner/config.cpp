@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "checks/registry.hpp"
+#include "oracles/gesture/setup.hpp"
 #include "oracles/io/errors.hpp"
 #include "oracles/io/path.hpp"
 #include "oracles/io/text.hpp"
@@ -30,7 +31,7 @@ class ConfigReader {
 
   Config read(const Setting& top) && {
     require_keys(top, {"version", "paths", "exclude", "profile", "fail_on", "select", "ignore", "golden", "rules",
-                       "override", "pair"});
+                       "override", "pair", "gesture"});
     if (const Setting* version = top.find("version");
         version != nullptr && (version->type != Type::number || version->number != 1))
       fail(*version, "this animaudit reads configuration version 1");
@@ -44,6 +45,7 @@ class ConfigReader {
     config_.policy.select = selectors(top, "select");
     config_.policy.ignore = selectors(top, "ignore");
     if (const Setting* golden = top.find("golden")) read_golden(*golden);
+    if (const Setting* table = top.find("gesture")) read_gesture(*table);
     if (const Setting* rules = top.find("rules")) config_.policy.layers.push_back({.tunings = tunings(*rules)});
     for (const Setting& table : tables(top, "override")) read_override(table);
     for (const Setting& table : tables(top, "pair")) read_pair(table);
@@ -122,6 +124,31 @@ class ConfigReader {
     if (enabled != nullptr && enabled->type != Type::flag) fail(*enabled, "'enabled' must be true or false");
     if (enabled == nullptr || enabled->flag)
       config_.golden_folder = resolve(table.find("dir") != nullptr ? text_of(*table.find("dir")) : "golden");
+  }
+
+  void read_gesture(const Setting& table) {
+    require_keys(table, {"files", "inputs", "layout"});
+    const auto items = [&](std::string_view key, const std::vector<std::string>& known) -> std::span<const Setting> {
+      const Setting* inner = table.find(key);
+      if (inner == nullptr) return {};
+      require_keys(*inner, known);
+      return inner->items;
+    };
+    auto setup = std::make_shared<gesture::Setup>();
+    for (const Setting& file : items("files", {"schema", "curves", "specs", "metadata", "starter"}))
+      setup->files[file.key] = text_of(file);
+    for (const Setting& input : items("inputs", {"manifest", "defaults", "disambiguation", "video", "mocap", "wired"}))
+      setup->inputs[input.key] = resolve(text_of(input));
+    for (const Setting& file : items("layout", {"schema", "curves", "specs", "metadata", "manifest", "defaults",
+                                                "disambiguation", "video", "mocap"})) {
+      require_table(file);
+      for (const Setting& field : file.items) {
+        if (field.type != Type::text) fail(field, "a JSON Pointer must be a string");
+        if (const auto fault = io::fault_in_layout(field.key, field.text)) fail(field, *fault);
+        setup->layouts[file.key].emplace_back(field.key, field.text);
+      }
+    }
+    config_.gesture = std::move(setup);
   }
 
   void read_override(const Setting& table) {

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "checks/policy.hpp"
+#include "oracles/asset/format.hpp"
 
 namespace animaudit::runner {
 
@@ -27,6 +28,7 @@ struct Config {
   checks::Severity fail_on = checks::Severity::error;
   checks::Policy policy;
   std::vector<PairRule> pairs;
+  std::shared_ptr<const gesture::Setup> gesture;
 };
 
 /// Throws UserError, naming the line, for anything that it does not know.

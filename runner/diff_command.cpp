@@ -49,8 +49,8 @@ std::vector<Sides> match_files(const Workspace& workspace, const std::string& ol
 
 void compare(Auditor& auditor, const std::string& contract, const Sides& sides, reports::Entry& entry) {
   const checks::Engine& engine = auditor.engine();
-  const auto before = sides.before ? auditor.load(*sides.before) : nullptr;
-  const auto after = sides.after ? auditor.load(*sides.after) : nullptr;
+  const auto before = sides.before ? auditor.load(*sides.before, true) : nullptr;
+  const auto after = sides.after ? auditor.load(*sides.after, true) : nullptr;
   const LoadedFile& named = after ? *after : *before;
   auditor.describe(named, entry);
   if (named.is_foreign() && (!before || before->is_foreign())) {

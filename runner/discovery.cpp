@@ -28,6 +28,12 @@ std::optional<Found> classify(const io::Source& source, const std::string& path,
                                         fmt::format("was not checked: animaudit does not read {}", *foreign))};
 }
 
+std::uint64_t size_of(const std::vector<io::Entry>& entries) {
+  std::uint64_t size = 0;
+  for (const io::Entry& entry : entries) size += entry.size;
+  return size;
+}
+
 class Search {
  public:
   explicit Search(const Workspace& workspace) : workspace_(workspace), source_(workspace.source()) {}
@@ -37,18 +43,25 @@ class Search {
       const io::Entry entry = source_.stat(root);
       if (entry.type == io::EntryType::missing) throw UserError(fmt::format("{} does not exist", root));
       choose_excludes(root);
+      const bool is_new_folder = entry.type == io::EntryType::folder && !seen_.contains(source_.identity(root));
+      const std::size_t found_before = found_count();
       if (entry.type == io::EntryType::folder) {
         enter(root, source_.identity(root));
       } else if (seen_.insert(source_.identity(root)).second) {
-        add(identify(source_, root), true);
+        add(identify(workspace_, root), true);
       }
       // Links come last, so that a file with a path of its own goes by that path.
       for (; !links_.empty(); links_.pop_front()) follow(links_.front().first, links_.front().second);
+      if (is_new_folder && found_count() == found_before && roots.size() > 1) result_.barren_roots.insert(root);
     }
     return std::move(result_);
   }
 
  private:
+  std::size_t found_count() const {
+    return result_.files.size() + result_.packages.size() + result_.source_folders.size();
+  }
+
   /// Naming an excluded folder overrides the patterns that exclude it.
   void choose_excludes(const std::string& root) {
     excludes_ = workspace_.config().exclude;
@@ -85,6 +98,8 @@ class Search {
   void add(Found found, bool is_named) {
     // From a subfolder, a search of the project comes back down through "..".
     if (found.path.starts_with("../")) found.path = workspace_.from_project(workspace_.policy().in_project(found.path));
+    const bool is_folder = found.format != nullptr && found.format->is_folder != nullptr;
+    if (is_folder && !seen_.insert(source_.identity(found.path) + "/.").second) return;
     if (found.format != &android::package_format) return result_.files.push_back(std::move(found));
     try {
       result_.packages.push_back(
@@ -107,6 +122,8 @@ class Search {
     } catch (const io::ReadError& error) {
       add({.path = folder, .failure = error}, false);
     }
+    if (const Format* format = format_of_folder(source_, folder, entries, options_))
+      add({.path = folder, .format = format, .size = size_of(entries)}, false);
     if (const std::string_view name = path::file_name(folder); name == "res" || name == "java" || name == "kotlin")
       result_.source_folders.push_back(folder);
     for (const io::Entry& entry : entries) {
@@ -124,6 +141,7 @@ class Search {
 
   const Workspace& workspace_;
   const io::Source& source_;
+  LoadOptions options_ = workspace_.load_options(".");
   std::vector<std::string> excludes_;
   std::set<std::string> seen_;
   std::deque<std::pair<std::string, io::Entry>> links_;
@@ -140,8 +158,23 @@ Discovery discover(const Workspace& workspace, const std::vector<std::string>& r
   return discovery;
 }
 
-Found identify(const io::Source& source, const std::string& path) {
-  const std::uint64_t size = source.stat(path).size;
+Found identify(const Workspace& workspace, const std::string& path) {
+  const io::Source& source = workspace.source();
+  const io::Entry entry = source.stat(path);
+  const std::uint64_t size = entry.size;
+  if (entry.type == io::EntryType::folder) {
+    try {
+      if (const Format* format = format_of_folder(source, path, source.list(path), workspace.load_options(path)))
+        return {.path = path, .format = format};
+    } catch (const io::ReadError& error) {
+      return {.path = path, .failure = error};
+    }
+    return {.path = path,
+            .failure = io::ReadError(io::Fault::unsupported,
+                                     "is a folder, and no asset itself; name one asset, or use `animaudit check`")};
+  }
+  if (const Format* format = format_of_part(source, path, workspace.load_options(path)))
+    return {.path = path::parent(path), .format = format};
   if (auto found = classify(source, path, size)) return std::move(*found);
   if (const Format* format = format_by_content(source, path)) return {.path = path, .format = format, .size = size};
   return {.path = path,

@@ -29,13 +29,14 @@ struct Discovery {
   std::vector<Found> files;                 ///< sorted by path, each file once however many ways lead to it
   std::vector<Package> packages;            ///< their Rive files are among `files`
   std::vector<std::string> source_folders;  ///< named as an Android module names its code and resources
+  std::set<std::string> barren_roots;       ///< folders that were named and hold no asset, package or app code
   std::set<std::string> used_excludes;
 };
 
 /// Searches folders and takes named files. Throws UserError for a root that does not exist.
 Discovery discover(const Workspace& workspace, const std::vector<std::string>& roots);
 
-/// A file that the user named: told by its content if its name says nothing.
-Found identify(const io::Source& source, const std::string& path);
+/// What the user named. A file is told by its content if its name says nothing, and may stand for its folder.
+Found identify(const Workspace& workspace, const std::string& path);
 
 }  // namespace animaudit::runner

@@ -10,6 +10,7 @@
 #include "oracles/io/json.hpp"
 #include "oracles/io/output.hpp"
 #include "oracles/io/path.hpp"
+#include "runner/discovery.hpp"
 
 namespace animaudit::runner {
 namespace {
@@ -18,9 +19,11 @@ constexpr int format_version = 1;
 constexpr std::string_view summary_suffix = ".json";
 constexpr std::string_view marker = "animaudit golden";
 constexpr std::size_t digest_length = 12;
+/// The place of an asset that is the project's own folder.
+constexpr std::string_view project_itself = "(project)";
 
 std::string summary_path(const std::string& stem) { return stem + std::string(summary_suffix); }
-std::string digest_of(std::string_view bulk) { return io::sha256(bulk).substr(0, digest_length); }
+std::string bulk_digest(std::string_view bulk) { return io::sha256(bulk).substr(0, digest_length); }
 
 std::string bulk_path(const std::string& stem, const std::string& digest) {
   // The digest comes from a stored file and goes into a path.
@@ -32,7 +35,7 @@ std::string bulk_path(const std::string& stem, const std::string& digest) {
 std::string read_bulk(const io::Source& source, const std::string& path, const std::string& digest) {
   try {
     std::string bulk = io::decompress(io::read_file(source, path), 2 * io::Limits{}.file_bytes);
-    if (digest_of(bulk) != digest) throw io::ReadError(io::Fault::unreadable, "is not the one that was blessed");
+    if (bulk_digest(bulk) != digest) throw io::ReadError(io::Fault::unreadable, "is not the one that was blessed");
     return bulk;
   } catch (const io::ReadError& error) {
     throw std::runtime_error(fmt::format("{} {}", path, error.what()));
@@ -47,9 +50,10 @@ std::unique_ptr<Golden> read_golden(const io::Source& source, const std::string&
   const auto kind = summary.at("kind").get<std::string>();
   const Format* format = format_named(kind);
   if (format == nullptr) throw std::runtime_error(fmt::format("this animaudit does not know its kind, {}", kind));
-  const auto digest = summary.at("poses").get<std::string>();
-  return std::make_unique<Golden>(AssetKind{kind},
-                                  format->restore(summary, read_bulk(source, bulk_path(stem, digest), digest)));
+  const std::string digest = summary.value("poses", "");
+  return std::make_unique<Golden>(
+      AssetKind{kind},
+      format->restore(summary, digest.empty() ? "" : read_bulk(source, bulk_path(stem, digest), digest)));
 }
 
 template <class Read>
@@ -84,7 +88,8 @@ std::string GoldenStore::stem_for(const std::string& asset_path) const {
   const std::string real = path::relative(source.identity(asset_path), source.identity(workspace_.policy().root));
   const bool is_in_sight = !real.starts_with('.') && real.find("/.") == std::string::npos &&
                            path::extension(real) == path::extension(asset_path);
-  return path::join(folder_, is_in_sight ? real : workspace_.policy().in_project(asset_path));
+  const std::string place = is_in_sight ? real : workspace_.policy().in_project(asset_path);
+  return path::join(folder_, place == "." ? project_itself : place);
 }
 
 std::unique_ptr<Golden> GoldenStore::load(const io::Source& source, const std::string& asset_path) const {
@@ -135,10 +140,13 @@ std::vector<std::string> GoldenStore::orphans(const std::vector<std::string>& ro
   }
   std::set<std::string> gone;
   for (const std::string& place : places) {
-    const std::string asset_path = workspace_.from_project(place);
-    if (source.stat(asset_path).type != io::EntryType::missing) continue;
+    const std::string asset_path = workspace_.from_project(place == project_itself ? "." : place);
+    const io::EntryType type = source.stat(asset_path).type;
+    if (type != io::EntryType::missing && type != io::EntryType::folder) continue;
     // The folder may hold the user's own JSON too, and that is never taken for a golden, nor removed.
-    if (is_golden_file(source, summary_path(path::join(folder_, place)))) gone.insert(asset_path);
+    if (is_golden_file(source, summary_path(path::join(folder_, place))) &&
+        (type == io::EntryType::missing || identify(workspace_, asset_path).format == nullptr))
+      gone.insert(asset_path);
   }
   return {gone.begin(), gone.end()};
 }
@@ -157,15 +165,15 @@ std::optional<Stored> GoldenStore::store(const std::string& asset_path, std::str
   Json summary{{"format", marker}, {"version", format_version}, {"kind", kind}};
   const auto bulk = asset.snapshot(summary);
   if (!bulk) return std::nullopt;
-  const std::string digest = digest_of(*bulk);
-  summary["poses"] = digest;
+  const std::string digest = bulk_digest(*bulk);
+  if (!bulk->empty()) summary["poses"] = digest;
   const std::string text = io::to_text(summary);
 
   const io::Source& source = workspace_.source();
   const std::string stem = stem_for(asset_path);
   const std::string poses = bulk_path(stem, digest);
   const bool existed = source.stat(summary_path(stem)).type != io::EntryType::missing;
-  const bool has_bulk = holds([&] { return read_bulk(source, poses, digest); }, *bulk);
+  const bool has_bulk = bulk->empty() || holds([&] { return read_bulk(source, poses, digest); }, *bulk);
   if (has_bulk && holds([&] { return io::to_text(io::parse_json(io::read_file(source, summary_path(stem)))); }, text))
     return Stored::unchanged;
 

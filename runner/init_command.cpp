@@ -30,7 +30,7 @@ std::string contract_for(const Workspace& workspace, const std::string& path, co
   if (workspace.source().stat(path).type == io::EntryType::missing)
     throw UserError(fmt::format("{} does not exist", path));
   Auditor auditor(workspace);
-  const auto file = auditor.load(identify(workspace.source(), path));
+  const auto file = auditor.load(identify(workspace, path));
   const auto* document = find_view<rive::Document>(file->views());
   if (document == nullptr) {
     const auto damage = auditor.engine().explain_damage(path, file->views()).findings;

@@ -24,9 +24,8 @@ class Subject {
       : workspace(options), path(workspace.normalise(options.paths.at(0))), auditor(workspace) {
     const io::EntryType type = workspace.source().stat(path).type;
     if (type == io::EntryType::missing) throw UserError(fmt::format("{} does not exist", path));
-    if (type == io::EntryType::folder)
-      throw UserError(fmt::format("{} is a folder; name one asset, or use `animaudit check`", path));
-    const Found found = identify(workspace.source(), path);
+    const Found found = identify(workspace, path);
+    path = found.path;
     if (found.failure) throw UserError(fmt::format("{} {}", path, found.failure->what()));
     format = found.format;
     LoadOptions how = workspace.load_options(path);

@@ -76,7 +76,9 @@ std::string Workspace::from_project(const std::string& place) const {
 }
 
 LoadOptions Workspace::load_options(const std::string& path) const {
-  return {.limits = checks::limits_for(policy(), path), .exact = policy().profile == checks::Profile::release};
+  return {.limits = checks::limits_for(policy(), path),
+          .exact = policy().profile == checks::Profile::release,
+          .gesture = config_.gesture};
 }
 
 }  // namespace animaudit::runner

@@ -7,7 +7,8 @@ build_packages=(
   libzip-dev libzstd-dev
   nlohmann-json3-dev
 )
-test_packages=(aapt fonts-dejavu-core libbenchmark-dev libeigen3-dev libgmock-dev libgtest-dev librapidcheck-dev zip)
+test_packages=(aapt fonts-dejavu-core libbenchmark-dev libeigen3-dev libgmock-dev libgtest-dev librapidcheck-dev
+  python3-jsonschema zip)
 lint_packages=(clang-format-19 clang-tidy-19 git shellcheck)
 conformance_packages=(libxml2-utils python3 python3-jsonschema)
 

@@ -16,6 +16,7 @@ struct RiveSummary {
   std::string path;
   std::string sha256;                        ///< empty if it cannot be read
   std::shared_ptr<const rive::Names> names;  ///< null if it does not load
+  bool is_audited = true;                    ///< so that it has an error of its own if it does not load
 };
 
 struct AndroidModules {

@@ -64,7 +64,9 @@ void check_source(const Shipment& shipment, const Shipment::Source& source, cons
                         : path::stem(member.original) == path::stem(source.file.path);
   };
   const auto stands_for = [&](const Shipment::Source& other, const Shipment::Member& member) {
-    return other.file.sha256 == member.file.sha256 &&
+    const bool is_built = !other.place || other.place->source_set != "debug" ||
+                          text::to_lower(package.path).find("debug") != std::string::npos;
+    return other.file.sha256 == member.file.sha256 && is_built &&
            (&other == &source || (other.place && source.place && other.place->inner == source.place->inner));
   };
   const Shipment::Member* namesake = nullptr;
@@ -78,7 +80,9 @@ void check_source(const Shipment& shipment, const Shipment::Source& source, cons
       return;
     if (is_namesake(member)) namesake = &member;
   }
-  const bool is_variants = source.place && source.place->source_set != "main" && source.place->source_set != "release";
+  const bool is_variants = source.place && source.place->source_set != "main" &&
+                           source.place->source_set != "release" &&
+                           (namesake == nullptr || source.place->source_set == "debug");
   context.report({.message = namesake != nullptr ? fmt::format("{} differs from it", namesake->file.path)
                                                  : fmt::format("it is not in {}{}", package.path,
                                                                is_variants ? ", which may be another variant" : ""),
@@ -113,7 +117,8 @@ extern const Rule android_packaged{
     .fix = "Build again, and name a file that code finds by a string in a `tools:keep` rule.",
     .details =
         "It runs when sources and an APK or AAB, or an AAR that is named, are audited together. Files are compared by "
-        "SHA-256. A file of a source set other than `main` and `release` may belong to another variant, so it is a "
+        "SHA-256. A file of a source set other than `main` and `release` may belong to another variant, so its absence "
+        "is a "
         "note.",
     .checks = {on_project<check_packaged>()}};
 

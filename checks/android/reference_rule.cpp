@@ -157,9 +157,13 @@ class ModuleCheck {
   void check_resource(const Use& use) const {
     std::vector<std::string> offered;
     for (const RiveSummary& file : module_.files) {
-      if (is_resource(file.path, use.name)) return;
+      if (is_resource(file.path, use.name) && !file.names && !file.is_audited)
+        return report(use, fmt::format("{}: {} does not load", use.through, file.path));
       offered.emplace_back(path::stem(file.path));
     }
+    if (std::any_of(module_.files.begin(), module_.files.end(),
+                    [&](const RiveSummary& file) { return is_resource(file.path, use.name); }))
+      return;
     for (const android::RawEntry& entry : module_.raw)
       if (is_resource(entry.path, use.name))
         return report(use, fmt::format("{}: {} is no Rive file", use.through, entry.path));
@@ -197,7 +201,8 @@ class ModuleCheck {
       if (!miss) return;
       if (!nearest || miss->nearness > nearest->first.nearness) nearest.emplace(*miss, &file);
     }
-    if (broken != nullptr) return leave(use, broken->path + " does not load");
+    if (broken != nullptr && broken->is_audited) return leave(use, broken->path + " does not load");
+    if (!nearest) return report(use, fmt::format("{}: no Rive file of the module loads", use.through));
     report(use,
            fmt::format("{}: {}{} {}", use.through, module_.files.size() > 1 ? "no Rive file of the module fits; " : "",
                        nearest->second->path, nearest->first.lacks));
@@ -222,7 +227,9 @@ extern const Rule android_reference{
     .id = "android.reference",
     .summary = "A layout or code names something that the Rive file does not have.",
     .why = "A wrong name throws. Inputs are applied on the render thread, so no `try` around the call can catch it.",
-    .fix = "Use the name and the type that `animaudit inspect` shows, or give the file its old name back.",
+    .fix =
+        "Use the name and the type that `animaudit inspect` shows, or give the file its old name back. Cover a "
+        "computed name with `rive.contract`.",
     .details =
         "Layout XML, Kotlin and Java are read, in each module that has an audited file. String constants are followed "
         "and comments are ignored. When a call's file is not known, some file of the module must have the name. A name "

@@ -59,12 +59,13 @@ extern const Rule file_lfs_pointer{
     .fix = "Run `git lfs pull`, or turn LFS on in the CI's checkout step.",
     .checks = {on<check_fault<io::Fault::lfs_pointer>>()}};
 
-extern const Rule file_unreadable{.id = "file.unreadable",
-                                  .explains_damage = true,
-                                  .summary = "A file or folder cannot be read.",
-                                  .why = "What cannot be read has not been checked, so it must not pass.",
-                                  .fix = "Mend its permissions or its link, or add it to `exclude`.",
-                                  .checks = {on<check_fault<io::Fault::unreadable>>()}};
+extern const Rule file_unreadable{
+    .id = "file.unreadable",
+    .explains_damage = true,
+    .summary = "A file or folder cannot be read.",
+    .why = "What cannot be read has not been checked, so it must not pass.",
+    .fix = "Build or copy it again, mend its permissions or its link, or add it to `exclude`.",
+    .checks = {on<check_fault<io::Fault::unreadable>>()}};
 
 extern const Rule file_unsupported{
     .id = "file.unsupported",

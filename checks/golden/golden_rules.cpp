@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "checks/gesture/bundle_findings.hpp"
 #include "checks/motion/differences.hpp"
 #include "checks/motion/events.hpp"
 #include "checks/project.hpp"
@@ -76,7 +77,7 @@ extern const Rule golden_structure{
         "media; what is added is a note. A golden that cannot be read is reported here too.",
     .options = {&move_tolerance},
     .checks = {on<check_readable>(), on_pair<check_kind>("same"), on_pair<report_structure_changes>("same"),
-               on_pair<report_rive_structure>("same")}};
+               on_pair<report_rive_structure>("same"), on_pair<report_decision_structure>("same")}};
 
 extern const Rule golden_pose{
     .id = "golden.pose",
@@ -86,9 +87,11 @@ extern const Rule golden_pose{
     .details =
         "Every joint in every frame is compared after kinematics, so formatting and Euler order play no part. "
         "The finding names the worst joint and frame, and spans all the frames that changed. For Rive, every value is "
-        "compared after easing, with one finding for each animation and one for each artboard at rest.",
-    .options = {&turn_tolerance, &move_tolerance, &pixel_tolerance, &ratio_tolerance},
-    .checks = {on_pair<check_pose>("same"), on_pair<report_rive_movements>("same")}};
+        "compared after easing, with one finding for each animation and one for each artboard at rest. For a gesture "
+        "bundle, each channel's magnitude, pattern, direction and length are compared.",
+    .options = {&turn_tolerance, &move_tolerance, &pixel_tolerance, &ratio_tolerance, &slack},
+    .checks = {on_pair<check_pose>("same"), on_pair<report_rive_movements>("same"),
+               on_pair<report_decision_changes>("same")}};
 
 extern const Rule golden_metric{
     .id = "golden.metric",

@@ -100,7 +100,7 @@ class ContractCheck {
     const rive::Artboard* first = rive::at(document_.scene.artboards, 0);
     const Name* name = require_name(
         {.name = declared.key == any_name && first != nullptr ? std::string(first->name()) : declared.key});
-    if (name == nullptr) return;
+    if (name == nullptr || first == nullptr) return;
     const rive::Artboard& artboard = *find_named(document_.scene.artboards, name->name);
     require_default(declared, *name, artboard, *first);
     if (const Setting* model = declared.find("view_model"); model != nullptr && model->text != name->detail)
@@ -151,7 +151,7 @@ class ContractCheck {
         {.kind = Name::Kind::machine,
          .owner = owner,
          .name = declared.key == any_name && usual != nullptr ? std::string(usual->name()) : declared.key});
-    if (name == nullptr) return;
+    if (name == nullptr || usual == nullptr) return;
     const rive::Machine& machine = *find_named(artboard.machines, name->name);
     require_default(declared, *name, machine, *usual);
     if (const Setting* layers = declared.find("layers");

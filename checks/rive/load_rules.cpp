@@ -3,6 +3,7 @@
 #include "checks/context.hpp"
 #include "checks/rive/rive_rules.hpp"
 #include "oracles/android/gradle.hpp"
+#include "oracles/android/module.hpp"
 #include "oracles/android/package.hpp"
 #include "oracles/io/path.hpp"
 #include "oracles/io/text.hpp"
@@ -71,6 +72,12 @@ std::optional<AppRuntime> runtime_of_app(Context& context) {
   const auto found =
       android::find_rive_android(context.source(), path::parent(packaged ? packaged->first : context.path()));
   if (!found) {
+    if (context.is_release() && android::gradle_root(context.source(), path::parent(context.path())))
+      context.report(
+          {.message =
+               "the file was not checked against rive-android, since no Gradle file names it; declare its version",
+           .subject = "version",
+           .severity = Severity::warning});
     context.skip("no Gradle file above it names rive-android, and no version is declared");
     return std::nullopt;
   }
@@ -84,7 +91,7 @@ std::optional<AppRuntime> runtime_of_app(Context& context) {
            "the file was not checked against rive-android: the version in {} cannot be worked out; declare it",
            found->path),
        .subject = "version",
-       .severity = Severity::warning});
+       .severity = context.is_release() ? Severity::error : Severity::warning});
   return std::nullopt;
 }
 

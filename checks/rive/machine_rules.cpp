@@ -39,6 +39,7 @@ void on_layers(const rive::Document& document, Context& context) {
 void check_cycles(const LayerPlace& place, Context& context) {
   for (const rive::Spin& spin : rive::spins(place.machine, place.layer)) {
     std::vector<std::string> settings;
+    settings.reserve(spin.needs.size());
     for (const auto& [input, value] : spin.needs)
       settings.push_back(
           fmt::format("{} is {}", text::quoted(input->name()),

@@ -112,6 +112,7 @@ class CallReader {
       if (is_call()) read_source();
     for (call_ = 1; call_ < tokens_.size(); ++call_)
       if (const auto method = is_call() ? method_named(tokens_[call_].text) : std::nullopt) read_call(*method);
+    for (const Range value : file_.assignments("artboardName")) read_artboard_assignment(value);
   }
 
  private:
@@ -177,6 +178,14 @@ class CallReader {
       add({.kind = Kind::bound_model, .showings = given.known()}, source);
   }
 
+  void read_artboard_assignment(Range assigned) {
+    call_ = assigned.first - 2;
+    const Origin origin = receivers_.origin_of(receivers_.receiver_of(call_));
+    if (!origin.is_rive || origin.is_remote || tokens_[assigned.first].is("null")) return;
+    if (const auto name = value(assigned))
+      add({.kind = Kind::artboard, .name = *name, .showings = origin.known()}, assigned);
+  }
+
   /// `play(Loop.ONESHOT)` and `artboard(0)` pass no name.
   bool is_no_name(Range passed) const {
     const Token& first = tokens_[passed.first];
@@ -192,6 +201,7 @@ class CallReader {
     if (!origin.is_rive && method.trust != Trust::always && !(method.trust == Trust::with_import && file_.imports_rive))
       return;
 
+    if (origin.is_remote) return add({.kind = Kind::unchecked, .name = "its file is downloaded at run time"}, wanted);
     Use use{.kind = method.kind, .type = std::string(method.type), .showings = origin.known()};
     if (method.kind == Kind::asset) use.showings.clear();
     const Range within = argument(method.within);

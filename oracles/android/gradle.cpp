@@ -24,6 +24,14 @@ bool is_rive(std::string_view notation) {
   return notation == coordinates || notation.starts_with(std::string(coordinates) + ":");
 }
 
+/// By the configuration that the line begins with, such as `debugImplementation`.
+bool is_never_released(const Tokens& tokens, std::size_t at) {
+  while (tokens[at - 1].line == tokens[at].line && !tokens[at - 1].is("{") && !tokens[at - 1].is(";")) --at;
+  const std::string configuration = text::to_lower(tokens[at].text);
+  return tokens[at].is_word() &&
+         (configuration.find("debug") != std::string::npos || configuration.find("test") != std::string::npos);
+}
+
 std::string plain_version(toml::node_view<const toml::node> version) {
   for (const char* strength : {"strictly", "prefer", "require"})
     if (version[strength].is_string()) return version[strength].value_or("");
@@ -60,7 +68,14 @@ class GradleSearch {
   }
 
   Tokens script(const std::string& path) const {
-    return {read(path), path.ends_with(".kts") ? Language::kotlin : Language::groovy};
+    return {read(path), path.ends_with(".gradle") ? Language::groovy : Language::kotlin};
+  }
+
+  std::vector<std::string> scripts_in(const std::string& folder) const {
+    std::vector<std::string> paths = list_module(source_, path::join(folder, "buildSrc")).code;
+    for (const char* name : {"dependencies.gradle", "versions.gradle", "build.gradle.kts", "build.gradle"})
+      paths.insert(paths.begin(), path::join(folder, name));
+    return paths;
   }
 
   std::optional<toml::table> catalog(const std::string& folder) const {
@@ -73,8 +88,8 @@ class GradleSearch {
 
   std::string variable(const std::string& name) const {
     for (const std::string& folder : folders_) {
-      for (const char* file : {"build.gradle", "build.gradle.kts", "versions.gradle", "dependencies.gradle"}) {
-        const Tokens tokens = script(path::join(folder, file));
+      for (const std::string& file : scripts_in(folder)) {
+        const Tokens tokens = script(file);
         for (std::size_t at = 0; at < tokens.size(); ++at) {
           const std::size_t value = at + (tokens[at + 1].is("]") ? 3 : tokens[at + 2].is("String") ? 4 : 2);
           if (tokens[at].text == name && tokens[value - 1].kind == Token::Kind::symbol &&
@@ -105,11 +120,16 @@ class GradleSearch {
   }
 
   std::optional<Dependency> in_scripts(const std::string& folder) const {
-    for (const char* file : {"build.gradle", "build.gradle.kts"}) {
-      const std::string path = path::join(folder, file);
+    for (const std::string& path : scripts_in(folder)) {
       const Tokens tokens = script(path);
       for (std::size_t at = 0; at < tokens.size(); ++at) {
-        if (tokens[at].kind != Token::Kind::string) continue;
+        if (tokens[at].kind != Token::Kind::string || is_never_released(tokens, at)) continue;
+        const std::size_t block = at + (tokens[at + 1].is(")") ? 2 : 1);
+        if (is_rive(tokens[at].text) && tokens[block].is("{"))
+          for (std::size_t inner = block; inner < tokens[block].partner; ++inner)
+            if (tokens[inner].is("strictly") || tokens[inner].is("require"))
+              return Dependency{version_from(tokens, tokens.expression(inner + (tokens[inner + 1].is("(") ? 2 : 1))),
+                                path};
         if (is_rive(tokens[at].text))
           return Dependency{
               tokens[at + 1].is("+") ? version_from(tokens, tokens.expression(at + 2)) : version_in(tokens[at].text),

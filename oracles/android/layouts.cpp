@@ -4,6 +4,7 @@
 #include <pugixml.hpp>
 
 #include "oracles/android/uses.hpp"
+#include "oracles/io/path.hpp"
 #include "oracles/io/text.hpp"
 
 namespace animaudit::android {
@@ -70,7 +71,7 @@ class LayoutReader final : public pugi::xml_tree_walker {
 
   /// Empty if the attribute is absent; nothing, with a use that says so, if its value is not known.
   std::optional<std::string> value(std::string_view name) {
-    const std::string written = attribute(name).value();
+    std::string written = attribute(name).value();
     if (written.starts_with("@string/") && strings_.contains(written.substr(8))) return strings_.at(written.substr(8));
     if (written == "@null") return "";
     if (written.starts_with("@raw/") || (!written.starts_with('@') && !written.starts_with('?'))) return written;
@@ -82,7 +83,8 @@ class LayoutReader final : public pugi::xml_tree_walker {
     const std::string resource = value("riveResource").value_or("");
     const Showing shown{resource.starts_with("@raw/") ? resource.substr(5) : "", value("riveArtboard")};
     if (const std::string id = attribute("id").value(); !id.empty())
-      views_[id.substr(id.find('/') + 1)].push_back(shown);
+      views_.push_back({id.substr(id.find('/') + 1), std::string(path::stem(path_)), shown,
+                        shown.resource.empty() && !attribute("riveUrl").empty()});
     if (shown.resource.empty() && !attribute("riveUrl").empty())
       return add(Kind::unchecked, "its file is downloaded at run time", "riveUrl");
 
@@ -111,6 +113,21 @@ void read_strings(const std::string& xml, Strings& strings) {
   document.load_buffer(xml.data(), xml.size(), pugi::parse_default, pugi::encoding_utf8);
   for (const pugi::xml_node& node : document.child("resources").children("string"))
     strings.emplace(node.attribute("name").value(), unescaped(text::trim(node.text().get())));
+  for (const pugi::xml_node& node : document.child("resources").children("item"))
+    if (std::string_view(node.attribute("type").value()) == "raw")
+      strings.emplace(std::string("@raw/") + node.attribute("name").value(), text::trim(node.text().get()));
+}
+
+void follow_aliases(const Strings& strings, std::vector<Use>& uses) {
+  const auto follow = [&](std::string& resource) {
+    if (const auto alias = strings.find("@raw/" + resource);
+        alias != strings.end() && alias->second.starts_with("@raw/"))
+      resource = alias->second.substr(5);
+  };
+  for (Use& use : uses) {
+    if (use.kind == Kind::resource) follow(use.name);
+    for (Showing& showing : use.showings) follow(showing.resource);
+  }
 }
 
 void read_layout(const std::string& path, const std::string& xml, const Strings& strings, RiveViews& views,

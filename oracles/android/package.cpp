@@ -59,7 +59,7 @@ std::map<std::string, std::string> resource_names(const io::Source& source, cons
 
 const Format package_format{.kind = "package",
                             .extensions = {".apk", ".aab", ".aar"},
-                            .recognises = [](std::string_view) { return false; },
+
                             .read = read_package,
                             .missing_views = [](const std::string&) { return Views{}; }};
 

@@ -22,6 +22,7 @@ std::string folded(std::string_view id) {
 void Origin::merge(const Origin& other) {
   is_rive |= other.is_rive;
   is_open |= other.is_open;
+  is_remote |= other.is_remote;
   for (const Showing& showing : other.showings)
     if (std::find(showings.begin(), showings.end(), showing) == showings.end()) showings.push_back(showing);
 }
@@ -29,8 +30,15 @@ void Origin::merge(const Origin& other) {
 Receivers::Receivers(const CodeFile& file, const Constants& constants, const RiveViews& views)
     : file_(file), tokens_(file.tokens), constants_(constants), views_(views) {
   switches_artboards_ = !file.assignments("artboardName").empty();
-  for (std::size_t at = 0; at < tokens_.size(); ++at)
-    switches_artboards_ |= tokens_[at].is("setArtboardName") || tokens_[at].is("activeArtboard");
+  for (std::size_t at = 0; at < tokens_.size(); ++at) {
+    const Token& token = tokens_[at];
+    switches_artboards_ |= token.is("setArtboardName") || token.is("activeArtboard");
+    extends_view_ |= token.is("RiveAnimationView") &&
+                     (tokens_[at - 1].is("extends") || (tokens_[at - 1].is(":") && tokens_[at + 1].is("(")));
+    if (tokens_[at - 2].is("layout") && tokens_[at - 4].is("R")) layouts_.insert(folded(token.text));
+    if (token.is_word() && token.text.ends_with("Binding"))
+      layouts_.insert(folded(token.text.substr(0, token.text.size() - 7)));
+  }
 }
 
 bool Receivers::names_rive(std::string_view word) const {
@@ -50,6 +58,8 @@ Range Receivers::scope_receiver(std::size_t at, bool is_it) const {
   constexpr int furthest = 30;
   std::size_t block = tokens_[at].enclosing;
   for (int step = 0; block != 0 && step < furthest; ++step, block = tokens_[block].enclosing) {
+    // Compose hands the view that `factory` made to `update`.
+    if (is_it && tokens_[block - 1].is("AndroidView")) return {block + 1, at};
     if (!tokens_[block].is("{")) continue;
     const Token& function = tokens_[block - 1];
     const bool fits = is_it ? function.is("let") || function.is("also") : function.is("apply") || function.is("run");
@@ -72,24 +82,37 @@ Range Receivers::receiver_of(std::size_t call) const {
 /// A receiver goes by its last name, and one that has none by where it stands.
 std::string Receivers::key_of(Range receiver) const {
   if (receiver.empty()) return {};
-  return tokens_[receiver.end - 1].is_word() ? tokens_[receiver.end - 1].text : "@" + std::to_string(receiver.first);
+  return tokens_[receiver.end - 1].is_word() ? key_of_name(receiver.end - 1) : "@" + std::to_string(receiver.first);
+}
+
+/// Two functions may each have a variable of one name.
+std::string Receivers::key_of_name(std::size_t at) const {
+  const Declaration* declaration = tokens_[at - 1].is(".") ? nullptr : file_.declaration_of(at);
+  return declaration != nullptr && declaration->is_local ? "@" + std::to_string(declaration->at) + tokens_[at].text
+                                                         : tokens_[at].text;
 }
 
 Origin Receivers::view(std::string_view id) const {
   Origin origin;
-  for (const auto& [name, showings] : views_) {
-    if (folded(name) != folded(id)) continue;
-    origin.is_rive = true;
-    for (const Showing& showing : showings)
-      if (!showing.resource.empty()) origin.merge({.showings = {showing}});
+  bool has_bare_view = false;
+  // Layouts reuse ids, so those that the file names come first.
+  for (const bool must_be_named : {true, false}) {
+    for (const RiveView& each : views_) {
+      if (folded(each.id) != folded(id) || (must_be_named && !layouts_.contains(folded(each.layout)))) continue;
+      origin.merge({.is_rive = true, .is_remote = each.is_remote});
+      has_bare_view |= each.shown.resource.empty();
+      if (!each.shown.resource.empty()) origin.merge({.showings = {each.shown}});
+    }
+    if (origin.is_rive) break;
   }
+  origin.is_open = has_bare_view && !origin.showings.empty();
   return origin;
 }
 
 Origin Receivers::trace_name(std::size_t at, int depth) const {
   const std::string& name = tokens_[at].text;
   Origin origin;
-  if (const auto given = given_.find(name); given != given_.end()) origin = given->second;
+  if (const auto given = given_.find(key_of_name(at)); given != given_.end()) origin = given->second;
   const bool is_member = tokens_[at - 1].is(".") && !tokens_[at - 2].is("this");
   const Declaration* declaration = is_member ? nullptr : file_.declaration_of(at);
   if (declaration == nullptr) {
@@ -102,9 +125,9 @@ Origin Receivers::trace_name(std::size_t at, int depth) const {
     origin.merge(trace(declaration->value, depth + 1));
     for (const Range value : file_.assignments(name)) origin.merge(trace(value, depth + 1));
   }
-  origin.is_open |= declaration->is_parameter && !origin.showings.empty() && !given_.contains(name);
+  origin.is_open |= declaration->is_parameter && !origin.showings.empty() && !given_.contains(key_of_name(at));
   if (!declaration->type.empty() && !tokens_[declaration->type.first].is("var")) {
-    origin.is_rive = given_.contains(name);
+    origin.is_rive = given_.contains(key_of_name(at));
     for (std::size_t word = declaration->type.first; word < declaration->type.end; ++word)
       origin.is_rive |= names_rive(tokens_[word].text);
   }
@@ -145,6 +168,7 @@ Origin Receivers::trace(Range expression, int depth) const {
 Origin Receivers::origin_of(Range expression) const {
   steps_ = 0;
   Origin origin = trace(expression, 0);
+  origin.is_rive |= expression.empty() && extends_view_;
   if (const auto given = given_.find(key_of(expression)); given != given_.end()) origin.merge(given->second);
   if (switches_artboards_)
     for (Showing& showing : origin.showings) showing.artboard.reset();

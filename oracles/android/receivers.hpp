@@ -1,5 +1,7 @@
 #pragma once
 
+#include <set>
+
 #include "oracles/android/code.hpp"
 #include "oracles/android/uses.hpp"
 
@@ -8,7 +10,8 @@ namespace animaudit::android {
 /// What can be told of the object that a call is made on.
 struct Origin {
   bool is_rive = false;
-  bool is_open = false;  ///< it may also show a file that is not listed
+  bool is_open = false;    ///< it may also show a file that is not listed
+  bool is_remote = false;  ///< a layout gives it a URL
   std::vector<Showing> showings;
 
   void merge(const Origin& other);
@@ -33,6 +36,7 @@ class Receivers {
   Range scope_receiver(std::size_t at, bool is_it) const;
   Origin trace(Range expression, int depth) const;
   Origin trace_name(std::size_t at, int depth) const;
+  std::string key_of_name(std::size_t at) const;
   Origin view(std::string_view id) const;
   bool names_rive(std::string_view word) const;
 
@@ -41,7 +45,9 @@ class Receivers {
   const Constants& constants_;
   const RiveViews& views_;
   std::map<std::string, Origin> given_;
+  std::set<std::string> layouts_;  ///< that the file names, as `folded` spells them
   bool switches_artboards_ = false;
+  bool extends_view_ = false;
   mutable std::size_t steps_ = 0;
 };
 

@@ -50,12 +50,19 @@ struct Use {
   std::size_t line = 0;
 };
 
-/// What the layouts show in each Rive view that has an id. A view without a resource has an empty one.
-using RiveViews = std::map<std::string, std::vector<Showing>>;
+/// A Rive view of a layout that has an id.
+struct RiveView {
+  std::string id;
+  std::string layout;
+  Showing shown;  ///< its resource is empty if the layout gives it none
+  bool is_remote = false;
+};
+using RiveViews = std::vector<RiveView>;
 using Strings = std::map<std::string, std::string>;
 
-/// Adds the `<string>` resources of a values file.
+/// Adds the `<string>` resources of a values file, and its aliases of raw resources as "@raw/NAME".
 void read_strings(const std::string& xml, Strings& strings);
+void follow_aliases(const Strings& strings, std::vector<Use>& uses);
 void read_layout(const std::string& path, const std::string& xml, const Strings& strings, RiveViews& views,
                  std::vector<Use>& uses);
 void read_calls(const CodeFile& file, const Constants& constants, const RiveViews& views, std::vector<Use>& uses);

@@ -6,6 +6,7 @@
 
 #include "oracles/android/package.hpp"
 #include "oracles/bvh/asset.hpp"
+#include "oracles/gesture/bundle.hpp"
 #include "oracles/io/input.hpp"
 #include "oracles/io/path.hpp"
 #include "oracles/rive/asset.hpp"
@@ -13,7 +14,7 @@
 namespace animaudit {
 namespace {
 
-constexpr std::array known_formats{&bvh::format, &rive::format, &android::package_format};
+constexpr std::array known_formats{&bvh::format, &rive::format, &android::package_format, &gesture::format};
 
 struct Foreign {
   std::string_view extension;
@@ -84,7 +85,19 @@ const Format* format_by_extension(std::string_view path) {
 
 const Format* format_by_content(const io::Source& source, const std::string& path) {
   const std::string head = io::peek(source, path, head_size);
-  return first_format([&](const Format* format) { return format->recognises(head); });
+  return first_format([&](const Format* format) { return format->recognises != nullptr && format->recognises(head); });
+}
+
+const Format* format_of_folder(const io::Source& source, const std::string& folder,
+                               const std::vector<io::Entry>& entries, const LoadOptions& options) {
+  return first_format([&](const Format* format) {
+    return format->is_folder != nullptr && format->is_folder(source, folder, entries, options);
+  });
+}
+
+const Format* format_of_part(const io::Source& source, const std::string& path, const LoadOptions& options) {
+  return first_format(
+      [&](const Format* format) { return format->is_part != nullptr && format->is_part(source, path, options); });
 }
 
 std::optional<std::string> foreign_format(const io::Source& source, const std::string& path) {

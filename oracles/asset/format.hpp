@@ -13,17 +13,24 @@
 
 namespace animaudit {
 
+namespace gesture {
+struct Setup;
+}
+
 struct LoadOptions {
   io::Limits limits;
   /// Keep what a writer needs to give the file back, at the cost of memory.
   bool exact = false;
+  /// Only what a diff compares is needed, so the asset's own inputs may be absent.
+  bool only_to_compare = false;
+  std::shared_ptr<const gesture::Setup> gesture;
 };
 
 /// A kind of asset that we read.
 struct Format {
   std::string_view kind;
   std::vector<std::string_view> extensions;
-  /// Tells a file by its first bytes, when its name says nothing.
+  /// Tells a file by its first bytes, when its name says nothing. May be null.
   bool (*recognises)(std::string_view head);
   /// Throws io::ReadError.
   std::unique_ptr<Asset> (*read)(const io::Source& source, const std::string& path, const LoadOptions& options);
@@ -31,6 +38,10 @@ struct Format {
   Views (*missing_views)(const std::string& why_not);
   /// The other half of Asset::snapshot. Throws on damage.
   std::unique_ptr<Viewable> (*restore)(const Json& summary, std::string_view bulk);
+  /// For a kind of asset that is a folder: whether this folder is one, and whether a file stands for its folder.
+  bool (*is_folder)(const io::Source& source, const std::string& folder, const std::vector<io::Entry>& entries,
+                    const LoadOptions& options);
+  bool (*is_part)(const io::Source& source, const std::string& path, const LoadOptions& options);
 };
 
 /// ".bvh, ..." for messages.
@@ -38,6 +49,11 @@ std::string known_extensions();
 const Format* format_named(std::string_view kind);
 const Format* format_by_extension(std::string_view path);
 const Format* format_by_content(const io::Source& source, const std::string& path);
+const Format* format_of_folder(const io::Source& source, const std::string& folder,
+                               const std::vector<io::Entry>& entries, const LoadOptions& options);
+/// That of the folder that a file stands for.
+const Format* format_of_part(const io::Source& source, const std::string& path, const LoadOptions& options);
+
 /// The name of an animation format that we know of and cannot read, such as "FBX".
 std::optional<std::string> foreign_format(const io::Source& source, const std::string& path);
 

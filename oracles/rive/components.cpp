@@ -88,11 +88,9 @@ class Settler {
     if (!component.is(Type::TargetedConstraint)) return;
     const std::uint32_t target = component.whole(Key::TargetedConstraint_targetId);
     const bool may_lack_target = component.is(Type::TransformComponentConstraint);
-    if (!may_lack_target) {
+    const Object* found = at(components_, target);
+    if (!may_lack_target || (found != nullptr && !found->is(Type::TransformComponent)))
       depend(id, target, Type::TransformComponent, "target");
-    } else if (at(components_, target) != nullptr && !components_[target]->is(Type::TransformComponent)) {
-      depend(id, target, Type::TransformComponent, "target");
-    }
   }
 
   void drop_doomed() {

@@ -162,8 +162,9 @@ std::optional<Version> Version::parse(std::string_view text) {
   Version version;
   if (numbers.size() < 2 || numbers.size() > version.parts.size()) return std::nullopt;
   for (std::size_t i = 0; i < numbers.size(); ++i) {
-    const char* end = numbers[i].data() + numbers[i].size();
-    const auto [stop, error] = std::from_chars(numbers[i].data(), end, version.parts[i]);
+    const std::string digits(numbers[i]);
+    const char* end = digits.data() + digits.size();
+    const auto [stop, error] = std::from_chars(digits.data(), end, version.parts[i]);
     if (error != std::errc{} || stop != end) return std::nullopt;
   }
   return version;

@@ -104,9 +104,9 @@ std::string describe_component(const Artboard& artboard, std::uint32_t id) {
   if (component == nullptr) return fmt::format("object #{}", id);
   if (!component->name().empty())
     return fmt::format("{} {}", name_of(component->type), text::quoted(component->name()));
-  const std::string own = fmt::format("{} #{}", name_of(component->type), id);
+  std::string own = fmt::format("{} #{}", name_of(component->type), id);
   constexpr int furthest = 16;
-  for (int step = 0; step < furthest && is_a(component, Type::Component); ++step) {
+  for (int step = 0; step < furthest && component != nullptr && component->is(Type::Component); ++step) {
     const std::uint32_t parent = component->whole(Key::Component_parentId);
     component = parent == 0 ? nullptr : at(artboard.slots, parent);
     if (component != nullptr && !component->name().empty())

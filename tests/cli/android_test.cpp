@@ -114,6 +114,41 @@ TEST_F(Android, ACallIsHeldToTheFileOfItsView) {
 })kt");
 }
 
+TEST_F(Android, NamesakesAreKeptApart) {
+  write("app/src/main/res/values/aliases.xml",
+        R"(<resources><item type="raw" name="bar">@raw/menu</item></resources>)");
+  write("app/src/main/res/layout/pet.xml", R"(<V android:id="@+id/rive" app:riveResource="@raw/pet"/>)");
+  write("app/src/main/res/layout/top_bar.xml", R"(<V android:id="@+id/rive" app:riveResource="@raw/bar"/>)");
+  expect_marked_lines("java/A.kt", R"kt(class A(binding: TopBarBinding) {
+  fun a(view: RiveAnimationView) { view.setRiveResource(R.raw.menu) }
+  fun b(view: RiveAnimationView) { view.fireState("Brain", "blink") }
+  fun c() {
+    binding.rive.fireState("Menu", "open")
+    binding.rive.fireState("Brain", "blink") // WRONG
+    binding.rive.artboardName = "Nope" // WRONG
+    AndroidView(factory = { RiveAnimationView(it) },
+        update = { it.play("nope") }) // WRONG
+  }
+})kt");
+}
+
+TEST_F(Android, AFileThatIsNotAuditedCannotHideAWrongName) {
+  configure("exclude = ['old.riv']");
+  write("app/src/main/res/raw/old.riv", "RIVE\6\1");
+  expect_marked_lines(
+      "java/A.kt", "val a = v.fireState(\"Brain\", \"blonk\") // WRONG\nval b = w.setRiveResource(R.raw.old) // WRONG");
+}
+
+TEST_F(Android, AStaleOrAbsentPackageFailsARelease) {
+  write("app/src/debug/res/raw/pet.riv", pet_renaming("body", "old"));
+  write_package(*this, "release/app.aab",
+                {{"base/res/raw/pet.riv", pet_renaming("body", "old")},
+                 {"base/res/raw/menu.riv", read("app/src/main/res/raw/menu.riv")}});
+  EXPECT_THAT(audit().rules(), ElementsAre("android.packaged"));
+  remove("release/app.aab");
+  EXPECT_THAT(refusal({"check", "--profile", "release", "app", "release"}), HasSubstr("in release"));
+}
+
 TEST_F(Android, ComposeAndViewModelsAreChecked) {
   expect_marked_lines("java/A.kt", R"kt(import app.rive.*
 @Composable fun Pet(worker: Worker) {

@@ -71,13 +71,17 @@ TEST_F(Rive, WhatOnlyAndroidRefusesIsARuntimeError) {
 TEST_F(Rive, TheRuntimeVersionComesFromEachGradleDialect) {
   write(raw_pet, to_riv(pet()));
   write("settings.gradle", "include ':app'");
+  write("buildSrc/src/main/kotlin/Versions.kt", "object Versions { const val RIVE = \"9.1.0\" }");
   write("gradle.properties", "riveProperty = 9.1.0\n");
   write("build.gradle", "ext { versions = [rive: '9.1.0'] }");
   write("gradle/libs.versions.toml",
         "[versions]\nr = '9.1.0'\n[libraries]\nx = { group = 'app.rive', name = 'rive-android', version.ref = 'r' }");
   for (const char* script :
        {"// implementation 'app.rive:rive-android:11.9.0'\nimplementation libs.x",
-        "implementation 'app.rive:rive-android:9.1.0@aar'", "implementation \"app.rive:rive-android:$riveProperty\"",
+        "implementation 'app.rive:rive-android:9.1.0@aar'",
+        "debugApi 'app.rive:rive-android:11.9.0'\napi 'app.rive:rive-android:9.1.0'",
+        "api('app.rive:rive-android') { version { strictly '9.1.0' } }",
+        "api \"app.rive:rive-android:${Versions.RIVE}\"", "implementation \"app.rive:rive-android:$riveProperty\"",
         "implementation \"app.rive:rive-android:${versions.rive}\"",
         "def v = '9.1.0'\nimplementation 'app.rive:rive-android:' + v",
         "implementation group: 'app.rive', name: 'rive-android', version: '9.1.0'"}) {

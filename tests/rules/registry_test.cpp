@@ -11,7 +11,7 @@ using testing::HasSubstr;
 
 RuleCases all_cases() {
   RuleCases cases;
-  for (const auto family : {project_cases, motion_cases, rive_cases}) cases.merge(family());
+  for (const auto family : {project_cases, motion_cases, rive_cases, gesture_cases}) cases.merge(family());
   return cases;
 }
 

@@ -1,0 +1,148 @@
+#include <cmath>
+#include <set>
+
+#include "checks/wire/wired.hpp"
+#include "oracles/io/text.hpp"
+#include "oracles/rive/alignment.hpp"
+#include "oracles/rive/drawing.hpp"
+
+namespace animaudit::checks {
+namespace {
+
+using gesture::Bundle;
+using gesture::Rig;
+
+constexpr double pixel_slack = 1;
+
+void check_untouched(const Bundle& bundle, Context& context) {
+  if (!bundle.wired) return context.skip("the bundle has not been wired yet");
+  const std::string& art = bundle.art_bytes;
+  const std::string& copy = bundle.starter_bytes;
+  if (art == copy) return;
+  const auto offset =
+      static_cast<std::size_t>(std::mismatch(art.begin(), art.end(), copy.begin(), copy.end()).first - art.begin());
+  context.report(
+      {.message = fmt::format(
+           "{} differs from {} from byte {} on{}", bundle.paths.at("art"), bundle.paths.at("starter"), offset,
+           art.size() == bundle.wired->size ? "; it has the size of the export, so it seems to have been wired in place"
+                                            : ""),
+       .subject = "art",
+       .offset = offset,
+       .path = bundle.paths.at("art")});
+}
+
+void check_drawing(const Bundle& bundle, const rive::Artboard& before, const rive::Artboard& after, Context& context) {
+  std::array<std::vector<std::string>, 4> by_fate;
+  double furthest = 0;
+  for (const rive::LostDrawing& lost : rive::lost_drawing(before, after, pixel_slack)) {
+    by_fate[static_cast<std::size_t>(lost.fate)].push_back(describe_component(before, lost.id));
+    furthest = std::max(furthest, lost.distance);
+  }
+  const std::array<std::string, 4> fates{"lost or changed",
+                                         fmt::format("moved, by up to {} px,", text::figure(furthest)),
+                                         "changed the opacity of", "changed the drawing order of"};
+  for (std::size_t fate = 0; fate < fates.size(); ++fate)
+    if (!by_fate[fate].empty())
+      report_in_export(bundle, context, std::string(before.name()),
+                       fmt::format("in {}, wiring {} {}", text::quoted(before.name()), fates[fate],
+                                   text::listing(by_fate[fate], 3)));
+}
+
+void check_art(const Bundle& bundle, Context& context) {
+  if (!bundle.wired) return context.skip("the bundle has not been wired yet");
+  const rive::Scene& before = bundle.starter->scene;
+  const rive::Scene& after = bundle.wired->scene;
+  std::set<const rive::Artboard*> kept;
+  for (const auto& [then, now] : rive::pair_up(before.artboards, after.artboards)) {
+    kept.insert(then);
+    check_drawing(bundle, *then, *now, context);
+  }
+  for (const rive::Artboard& artboard : before.artboards)
+    if (!kept.contains(&artboard))
+      report_in_export(bundle, context, std::string(artboard.name()),
+                       "wiring lost the artboard " + text::quoted(artboard.name()));
+  for (const rive::FileAsset& asset : before.assets)
+    if (!asset.bytes.empty() && std::none_of(after.assets.begin(), after.assets.end(),
+                                             [&](const rive::FileAsset& other) { return other.bytes == asset.bytes; }))
+      report_in_export(bundle, context, asset.unique_name(),
+                       fmt::format("wiring lost or changed the {} {}", asset.kind(), text::quoted(asset.name())));
+}
+
+void check_groups(const Bundle& bundle, Context& context) {
+  if (!bundle.wired) return context.skip("the bundle has not been wired yet");
+  const gesture::Manifest& manifest = bundle.inputs.manifest;
+  if (!bundle.rig)
+    return report_in_export(bundle, context, manifest.artboard,
+                            fmt::format("there is no artboard {}{}", text::quoted(manifest.artboard),
+                                        text::suggestion(manifest.artboard, bundle.wired->names.siblings({}))));
+  for (const auto& [role, name] : manifest.groups)
+    if (!bundle.rig->node_of(role))
+      report_in_export(bundle, context, role,
+                       fmt::format("the role {} is mapped to {}, which the export lacks{}", role, text::quoted(name),
+                                   text::suggestion(name, bundle.rig->node_names())));
+  std::set<std::string> unmapped;
+  for_each_channel(bundle, bundle.decisions.specs, "manifest", context,
+                   [&](const ChannelReporter& on, const gesture::Spec&) {
+                     if (const std::string role = gesture::role_of(on.channel);
+                         !manifest.groups.contains(role) && unmapped.insert(role).second)
+                       on.report(fmt::format("has a track, and the group_map has no role {}", role));
+                   });
+}
+
+void check_pivots(const Bundle& bundle, const Rig& rig, Context& context) {
+  std::set<std::string> seen;
+  for_each_channel(
+      bundle, bundle.decisions.specs, "wired", context, [&](const ChannelReporter& on, const gesture::Spec&) {
+        const std::string role = gesture::role_of(on.channel);
+        const auto node = rig.node_of(role);
+        if (gesture::is_length(on.channel) || !node || !seen.insert(role).second) return;
+        const auto [x, y] = rig.origin_of(*node);
+        const auto [due_x, due_y] = rig.pivot_of(bundle.inputs.manifest, role);
+        if (const double off = std::hypot(x - due_x, y - due_y); !(off <= pixel_slack))
+          context.report({.message = fmt::format("{} turns about ({:.0f}, {:.0f}); its pivot is ({:.0f}, {:.0f}){}",
+                                                 role, x, y, due_x, due_y,
+                                                 bundle.inputs.manifest.pivots.contains(role)
+                                                     ? ""
+                                                     : ", the artboard's centre, since the manifest gives none"),
+                          .subject = role,
+                          .measured = off,
+                          .limit = pixel_slack,
+                          .unit = "px",
+                          .path = bundle.paths.at("wired")});
+      });
+}
+
+}  // namespace
+
+extern const Rule wire_original_untouched{
+    .id = "wire.original-untouched",
+    .summary = "The original art differs from the copy that the pipeline began with.",
+    .why = "Either the pipeline wrote over the artist's file, or the art was redrawn and the export is stale.",
+    .fix = "Restore the art from version control, or run the pipeline again on the new art.",
+    .checks = {on<check_untouched>()}};
+
+extern const Rule wire_art_preserved{
+    .id = "wire.art-preserved",
+    .summary = "The export does not draw all that the art draws, in the same place.",
+    .why = "Regrouping parts and moving their origins can drop a shape or shift it.",
+    .fix = "Mend the wiring step; when it moves a node's origin, it must move the children back.",
+    .details =
+        "What is drawn at rest is compared in artboard space, to within 1 px, whatever the hierarchy and the names.",
+    .checks = {on<check_art>()}};
+
+extern const Rule wire_groups{.id = "wire.groups",
+                              .summary = "The export lacks the manifest's artboard, or a node of its `group_map`.",
+                              .why = "The tracks of that role move nothing.",
+                              .fix = "Mend the name in the manifest, or mark the node's name for export in the editor.",
+                              .checks = {on<check_groups>()}};
+
+extern const Rule wire_pivot{.id = "wire.pivot",
+                             .summary = "A part turns about another point than its pivot.",
+                             .why = "An arm that turns about the artboard's centre flies off the body.",
+                             .fix = "Put the node's origin at the pivot, or mend the pivot in the manifest.",
+                             .details =
+                                 "The pivot is that of `parts_metadata`, else that of `layers`, else the artboard's "
+                                 "centre. Only roles that a track rotates are held to it, within 1 px.",
+                             .checks = {on<when_wired<check_pivots>>()}};
+
+}  // namespace animaudit::checks

@@ -1,0 +1,222 @@
+#include "oracles/gesture/bundle.hpp"
+
+#include <fmt/core.h>
+
+#include "oracles/asset/metric_json.hpp"
+#include "oracles/io/json.hpp"
+#include "oracles/io/path.hpp"
+#include "oracles/io/unicode.hpp"
+
+namespace animaudit::gesture {
+namespace {
+
+std::unique_ptr<rive::Document> load_export(const std::string& path, const std::string& bytes,
+                                            const io::Limits& limits) {
+  try {
+    auto document = std::make_unique<rive::Document>(bytes, limits);
+    if (!document->loads())
+      throw io::BadFile(path, "the runtime refuses the file: " + document->verdict.refusals.front().cause);
+    return document;
+  } catch (const io::ReadError& error) {
+    throw io::BadFile(path, std::string("the file ") + error.what());
+  }
+}
+
+class BundleReader {
+ public:
+  BundleReader(const io::Source& source, const std::string& folder, const LoadOptions& options, Bundle& bundle)
+      : source_(source),
+        folder_(folder),
+        options_(options),
+        setup_(setup_of(options.gesture)),
+        files_(source, setup_, options.limits),
+        bundle_(bundle),
+        paths_(bundle.paths) {}
+
+  std::vector<io::BadFile> run() && {
+    const std::string name(path::file_name(source_.identity(folder_)));
+    for (const auto& [kind, file] : setup_.files) paths_[kind] = path::join(folder_, file);
+    for (auto [kind, pattern] : setup_.inputs) {
+      for (std::size_t at = 0; (at = pattern.find("{name}", at)) != std::string::npos; at += name.size())
+        pattern.replace(at, 6, name);
+      paths_[kind] = pattern;
+    }
+    files_.json("schema", paths_["schema"], bundle_.decisions.schema, read_schema);
+    files_.json("specs", paths_["specs"], bundle_.decisions.specs, read_specs);
+    bundle_.decisions.character = name;
+    const bool has_paths = read_paths();
+    if (options_.only_to_compare) return std::move(files_.faults);
+    files_.json("curves", paths_["curves"], bundle_.curves, read_curves);
+    if (has_paths) bundle_.inputs = files_.inputs(paths_);
+    if (has_paths && paths_.contains("wired") && !bundle_.inputs.manifest.art.empty()) read_exports();
+    return std::move(files_.faults);
+  }
+
+ private:
+  bool read_paths() {
+    const bool are_configured = std::all_of(input_names.begin(), input_names.end(), [&](std::string_view name) {
+      return setup_.inputs.contains(std::string(name));
+    });
+    if (are_configured && source_.stat(paths_["metadata"]).type == io::EntryType::missing) return true;
+    Metadata metadata;
+    if (!files_.json("metadata", paths_["metadata"], metadata,
+                     [&](const io::Field& root) { return read_metadata(root, setup_.inputs); }))
+      return false;
+    if (!metadata.wired.empty()) metadata.inputs["wired"] = metadata.wired;
+    for (const auto& [name, path] : metadata.inputs) paths_.emplace(name, path.empty() ? "" : resolve(path));
+    if (!metadata.character.empty()) bundle_.decisions.character = metadata.character;
+    bundle_.decisions.scaler = metadata.scaler;
+    return true;
+  }
+
+  /// A pipeline on Windows writes backslashes, and ".." may have to leave a linked folder by its real place.
+  std::string resolve(std::string written) const {
+    std::replace(written.begin(), written.end(), '\\', '/');
+    std::string plain = path::join(folder_, written);
+    const std::string real = path::join(source_.identity(folder_), written);
+    const bool is_only_there =
+        source_.stat(plain).type == io::EntryType::missing && source_.stat(real).type != io::EntryType::missing;
+    return is_only_there ? path::relative(real, source_.identity(".")) : plain;
+  }
+
+  void read_exports() {
+    const Manifest& manifest = bundle_.inputs.manifest;
+    paths_["art"] = path::join(path::parent(paths_["manifest"]), manifest.art);
+    files_.attempt([&] { bundle_.art_bytes = files_.bytes(paths_["art"]); });
+    files_.attempt([&] {
+      bundle_.starter =
+          load_export(paths_["starter"], bundle_.starter_bytes = files_.bytes(paths_["starter"]), options_.limits);
+    });
+    files_.attempt(
+        [&] { bundle_.wired = load_export(paths_["wired"], files_.bytes(paths_["wired"]), options_.limits); });
+    if (const rive::Artboard* artboard =
+            bundle_.wired ? find_named(bundle_.wired->scene.artboards, manifest.artboard) : nullptr)
+      bundle_.rig.emplace(*artboard, manifest.groups);
+  }
+
+  const io::Source& source_;
+  const std::string& folder_;
+  const LoadOptions& options_;
+  const Setup& setup_;
+  FileReader files_;
+  Bundle& bundle_;
+  std::map<std::string, std::string>& paths_;
+};
+
+Views missing_bundle(const std::string& why_not) {
+  return {View::missing<Decisions>(why_not), View::missing<Bundle>(why_not)};
+}
+
+class BundleAsset final : public Asset {
+ public:
+  BundleAsset(const io::Source& source, const std::string& folder, const LoadOptions& options)
+      : syntax_{BundleReader(source, folder, options, bundle_).run()}, has_inputs_(!options.only_to_compare) {
+    double tracks = 0;
+    for (const auto& [gesture, specs] : bundle_.decisions.specs) tracks += static_cast<double>(specs.size());
+    metrics_ = {{"gestures", static_cast<double>(bundle_.decisions.schema.size())}, {"tracks", tracks}};
+  }
+
+  Views views() const override {
+    Views views = syntax_.faults.empty() ? Views{View::of(bundle_.decisions)}
+                                         : missing_bundle("one of its files or inputs cannot be read");
+    if (syntax_.faults.empty() && has_inputs_) views.push_back(View::of(bundle_));
+    views.insert(views.end(), {View::of(syntax_), View::of(metrics_)});
+    return views;
+  }
+
+  void describe(Json& out) const override {
+    out["metrics"] = metrics_to_json(metrics_);
+    out["files"] = bundle_.paths;
+    describe_decisions(out);
+  }
+
+  std::string outline() const override {
+    const Decisions& decisions = bundle_.decisions;
+    std::string out = fmt::format("{}, {}\n", unicode::printable_line(decisions.character),
+                                  bundle_.paths.contains("wired") ? "wired" : "not wired yet");
+    for (const auto& [gesture, channels] : decisions.schema) {
+      out += fmt::format("\n{:<24}{:>10}{:>10}{:>10}  track\n", unicode::printable_line(gesture), "magnitude", "video",
+                         "MoCap");
+      for (const auto& [channel, magnitude] : channels) {
+        const Claims claims(bundle_.inputs, gesture, channel);
+        const auto measured = [&](const Measurement* source) {
+          return source != nullptr && syntax_.faults.empty() ? amount(claims.of(source), channel) : "-";
+        };
+        const Spec* spec = find(decisions.specs, gesture, channel);
+        out += fmt::format("  {:<22}{:>10}{:>10}{:>10}  {}\n", unicode::printable_line(channel),
+                           amount(magnitude.value, channel), measured(claims.video), measured(claims.mocap),
+                           spec != nullptr ? fmt::format("{}, {} frames", name_of(spec->pattern), spec->dur) : "none");
+      }
+    }
+    return out;
+  }
+
+  void sample(const SampleRequest& /*request*/, Json& /*out*/) const override {
+    throw UserError("a bundle has no poses of its own; sample its wired .riv");
+  }
+
+  std::optional<std::string> snapshot(Json& summary) const override {
+    if (!syntax_.faults.empty()) return std::nullopt;
+    describe_decisions(summary);
+    return "";
+  }
+
+ private:
+  void describe_decisions(Json& out) const {
+    const Decisions& decisions = bundle_.decisions;
+    out["character"] = decisions.character;
+    if (decisions.scaler) out["scaler"] = to_json(Metadata{.scaler = decisions.scaler})["scaler"];
+    out["schema"]["gestures"] = to_json(decisions.schema)["gestures"];
+    out["specs"]["gestures"] = to_json(decisions.specs)["gestures"];
+  }
+
+  Bundle bundle_;
+  Syntax syntax_;
+  bool has_inputs_;
+  Metrics metrics_;
+};
+
+class StoredDecisions final : public Viewable {
+ public:
+  explicit StoredDecisions(const Json& summary) {
+    const io::JsonFile file("", summary.dump());
+    const io::Field root = file.root();
+    decisions_ = {root["character"].text(),
+                  root.has("scaler") ? std::optional(read_scaler(root["scaler"])) : std::nullopt,
+                  read_schema(root["schema"]), read_specs(root["specs"])};
+  }
+
+  Views views() const override { return {View::of(decisions_)}; }
+
+ private:
+  Decisions decisions_;
+};
+
+/// The specs count too, so that a bundle that has lost its schema is still audited.
+bool is_bundle(const io::Source& /*source*/, const std::string& /*folder*/, const std::vector<io::Entry>& entries,
+               const LoadOptions& options) {
+  const auto& files = setup_of(options.gesture).files;
+  return std::any_of(entries.begin(), entries.end(), [&](const io::Entry& entry) {
+    return entry.name == files.at("schema") || entry.name == files.at("specs");
+  });
+}
+
+bool is_part_of_bundle(const io::Source& /*source*/, const std::string& path, const LoadOptions& options) {
+  const auto& files = setup_of(options.gesture).files;
+  return std::any_of(files.begin(), files.end(),
+                     [&](const auto& file) { return file.first != "starter" && file.second == path::file_name(path); });
+}
+
+}  // namespace
+
+const Format format{.kind = "gesture",
+                    .read = [](const io::Source& source, const std::string& folder, const LoadOptions& options)
+                        -> std::unique_ptr<Asset> { return std::make_unique<BundleAsset>(source, folder, options); },
+                    .missing_views = missing_bundle,
+                    .restore = [](const Json& summary, std::string_view) -> std::unique_ptr<Viewable> {
+                      return std::make_unique<StoredDecisions>(summary);
+                    },
+                    .is_folder = is_bundle,
+                    .is_part = is_part_of_bundle};
+
+}  // namespace animaudit::gesture

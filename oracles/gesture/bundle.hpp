@@ -1,0 +1,42 @@
+#pragma once
+
+#include "oracles/asset/format.hpp"
+#include "oracles/gesture/rig.hpp"
+#include "oracles/gesture/setup.hpp"
+#include "oracles/rive/document.hpp"
+
+// A folder that the gesture pipeline made for one animal, and its views.
+namespace animaudit::gesture {
+
+extern const Format format;
+
+struct Syntax {
+  std::vector<io::BadFile> faults;
+};
+
+/// What a pipeline decided. It is all that a diff or a golden needs, so it does not depend on the inputs.
+struct Decisions {
+  std::string character;
+  std::optional<Scaler> scaler;
+  ByChannel<Magnitude> schema;
+  ByChannel<Spec> specs;
+};
+
+/// A bundle whose files and inputs could all be read.
+struct Bundle {
+  Decisions decisions;
+  ByChannel<Curve> curves;
+  Inputs inputs;
+  /// By the name of a file or an input, and "art" and "wired".
+  std::map<std::string, std::string> paths;
+
+  /// These are empty or null before wiring.
+  std::string art_bytes;
+  std::string starter_bytes;
+  std::unique_ptr<rive::Document> starter;
+  std::unique_ptr<rive::Document> wired;
+  /// Absent if the export lacks the manifest's artboard.
+  std::optional<Rig> rig;
+};
+
+}  // namespace animaudit::gesture

@@ -1,0 +1,25 @@
+#pragma once
+
+#include "oracles/gesture/setup.hpp"
+#include "oracles/io/memory_source.hpp"
+
+// The reference pipeline, from a project's inputs to one animal's bundle.
+namespace animaudit::gesture {
+
+/// The paths of the five inputs of the animal with that manifest.
+std::map<std::string, std::string> inputs_in_project(const io::Source& source, const std::string& project,
+                                                     const std::string& manifest);
+/// Each characters/*/manifest.json.
+std::vector<std::string> manifests_in_project(const io::Source& source, const std::string& project);
+
+struct Derived {
+  std::string folder;  ///< under the output folder, named after the animal
+  io::Files files;     ///< by name; empty if there is a fault
+  std::vector<io::BadFile> faults;
+};
+
+/// Writes nothing. `adjust`, if given, changes the tuning before it is wired.
+Derived derive(const io::Source& source, const std::map<std::string, std::string>& inputs, const std::string& out,
+               const Setup& setup, const io::Limits& limits = {}, void (*adjust)(Tuning&) = nullptr);
+
+}  // namespace animaudit::gesture

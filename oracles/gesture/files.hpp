@@ -1,0 +1,151 @@
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "oracles/gesture/signal.hpp"
+#include "oracles/io/fields.hpp"
+
+// What the files of a gesture pipeline hold. A channel is ROLE.PROP: a change from rest, in degrees or px.
+namespace animaudit::gesture {
+
+inline std::string role_of(const std::string& channel) { return channel.substr(0, channel.rfind('.')); }
+inline std::string prop_of(const std::string& channel) { return channel.substr(channel.rfind('.') + 1); }
+inline bool is_length(const std::string& channel) { return prop_of(channel) != "rotation"; }
+inline bool is_channel(const std::string& name) {
+  return name.size() > 2 && (name.ends_with(".x") || name.ends_with(".y") || name.ends_with(".rotation"));
+}
+inline std::string unit_of(const std::string& channel) { return is_length(channel) ? "px" : "°"; }
+/// "41.3 px" or "12°".
+std::string amount(double value, const std::string& channel);
+
+/// By gesture, then by channel.
+template <class T>
+using ByChannel = std::map<std::string, std::map<std::string, T>>;
+
+template <class T>
+const T* find(const ByChannel<T>& all, const std::string& gesture, const std::string& channel) {
+  const auto channels = all.find(gesture);
+  return channels != all.end() && channels->second.contains(channel) ? &channels->second.at(channel) : nullptr;
+}
+
+using Point = std::array<double, 2>;
+using GroupMap = std::map<std::string, std::string>;
+
+struct Range {
+  double low = -1e30;
+  double high = 1e30;
+
+  double clamp(double value) const { return std::clamp(value, low, high); }
+};
+using PoseLimits = std::map<std::string, Range>;
+
+inline Range limit_of(const PoseLimits& limits, const std::string& channel) {
+  return limits.contains(channel) ? limits.at(channel) : Range{};
+}
+
+struct Manifest {
+  std::string name;
+  std::string art;
+  std::string artboard;
+  double arm_length = 0;
+  double body_width = 0;
+  GroupMap groups;
+  std::map<std::string, Point> pivots;  ///< those of `parts_metadata`, else those of `layers`
+};
+
+struct Defaults {
+  double human_arm_reach = 0;
+  double playback_fps = 0;
+  std::vector<std::string> gestures;
+  PoseLimits limits;
+  Smoothing smoothing;
+  double rdp_epsilon = 0;
+  std::vector<std::string> visemes;
+  std::string machine;
+  std::size_t layers = 0;
+  std::string viseme_input;
+  std::string view_model;
+  std::map<std::string, std::string> properties;
+};
+
+struct Disambiguation {
+  struct Pair {
+    std::array<std::string, 2> gestures;
+    double min_distance = 0;
+  };
+
+  std::vector<Pair> pairs;
+  ByChannel<double> at_least;  ///< of all the pairs, the largest
+};
+
+struct Scaler {
+  double scale = 0;
+  double arm_cap = 0;
+  double sway_cap = 0;
+};
+
+struct Magnitude {
+  double value = 0;
+  std::string source;
+};
+
+enum class Pattern : std::uint8_t { oscillate, hold, pulse };
+std::string name_of(Pattern pattern);
+
+struct Curve {
+  double source_fps = 0;
+  std::size_t source_frames = 0;
+  Pattern shape = Pattern::pulse;
+  double peak = 0;
+  double p95 = 0;
+  std::optional<double> period;
+  std::vector<Point> keys;  ///< frame and value
+};
+
+struct Spec {
+  Pattern pattern = Pattern::pulse;
+  double mag = 0;
+  int direction = 1;
+  double dur = 0;
+};
+
+inline constexpr std::array<std::string_view, 5> input_names{"manifest", "defaults", "disambiguation", "video",
+                                                             "mocap"};
+
+struct Metadata {
+  std::string character;
+  /// Relative to the bundle. Empty for one that is null: the project has none.
+  std::map<std::string, std::string> inputs;
+  std::optional<Scaler> scaler;
+  std::string wired;  ///< empty before wiring
+};
+
+/// What step 1 leaves.
+struct Tuning {
+  ByChannel<Magnitude> schema;
+  ByChannel<Curve> curves;
+  ByChannel<Spec> specs;
+};
+
+/// These throw io::BadFile.
+Manifest read_manifest(const io::Field& root);
+Defaults read_defaults(const io::Field& root);
+Disambiguation read_disambiguation(const io::Field& root);
+ByChannel<Magnitude> read_schema(const io::Field& root);
+ByChannel<Curve> read_curves(const io::Field& root);
+ByChannel<Spec> read_specs(const io::Field& root);
+Scaler read_scaler(const io::Field& scaler);
+/// The inputs that are in `given` need not be in the file.
+Metadata read_metadata(const io::Field& root, const std::map<std::string, std::string>& given);
+
+Json to_json(const ByChannel<Magnitude>& schema);
+Json to_json(const ByChannel<Curve>& curves);
+Json to_json(const ByChannel<Spec>& specs);
+Json to_json(const Metadata& metadata);
+
+}  // namespace animaudit::gesture

@@ -1,0 +1,154 @@
+#include "oracles/gesture/signal.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+
+#include "oracles/motion/statistics.hpp"
+
+namespace animaudit::gesture {
+namespace {
+
+double inner(std::span<const double> a, std::span<const double> b) {
+  return std::inner_product(a.begin(), a.end(), b.begin(), 0.0);
+}
+
+/// Orthonormal over `length` evenly spaced points, so that a least-squares fit is a sum of projections.
+std::vector<Signal> polynomials(std::size_t length, std::size_t order) {
+  std::vector<Signal> basis;
+  for (std::size_t degree = 0; degree <= order; ++degree) {
+    Signal next(length, 1);
+    for (std::size_t i = 0; degree > 0 && i < length; ++i)
+      next[i] = basis.back()[i] * (static_cast<double>(i) - static_cast<double>(length - 1) / 2);
+    for (const Signal& lower : basis) {
+      const double share = inner(next, lower);
+      for (std::size_t i = 0; i < length; ++i) next[i] -= share * lower[i];
+    }
+    const double norm = std::sqrt(inner(next, next));
+    for (double& value : next) value /= norm;
+    basis.push_back(std::move(next));
+  }
+  return basis;
+}
+
+Signal detrended(Signal values) {
+  for (const Signal& polynomial : polynomials(values.size(), 1)) {
+    const double share = inner(values, polynomial);
+    for (std::size_t i = 0; i < values.size(); ++i) values[i] -= share * polynomial[i];
+  }
+  return values;
+}
+
+double correlation(std::span<const double> values, std::size_t lag) {
+  const auto count = static_cast<double>(values.size() - lag);
+  double early = 0;
+  double late = 0;
+  double early_squares = 0;
+  double late_squares = 0;
+  double products = 0;
+  for (std::size_t i = lag; i < values.size(); ++i) {
+    early += values[i - lag];
+    late += values[i];
+    early_squares += values[i - lag] * values[i - lag];
+    late_squares += values[i] * values[i];
+    products += values[i - lag] * values[i];
+  }
+  const double spread = (early_squares - early * early / count) * (late_squares - late * late / count);
+  return spread > 0 ? (products - early * late / count) / std::sqrt(spread) : 0;
+}
+
+Signal sizes_of(std::span<const double> values) {
+  Signal sizes;
+  for (const double value : values)
+    if (!std::isnan(value)) sizes.push_back(std::abs(value));
+  return sizes.empty() ? Signal{0} : sizes;
+}
+
+}  // namespace
+
+double peak_of(std::span<const double> values) {
+  const Signal sizes = sizes_of(values);
+  return *std::max_element(sizes.begin(), sizes.end());
+}
+
+double magnitude_of(std::span<const double> values) { return motion::percentile(sizes_of(values), 95); }
+
+Signal without_gaps(Signal values) {
+  std::optional<std::size_t> last;
+  for (std::size_t next = 0; next <= values.size(); ++next) {
+    if (next < values.size() && std::isnan(values[next])) continue;
+    const double to = next < values.size() ? values[next] : last ? values[*last] : 0;
+    for (std::size_t i = last ? *last + 1 : 0; i < next; ++i)
+      values[i] =
+          last ? std::lerp(values[*last], to, static_cast<double>(i - *last) / static_cast<double>(next - *last)) : to;
+    last = next;
+  }
+  return values;
+}
+
+Signal smoothed(const Signal& values, Smoothing smoothing) {
+  if (values.empty()) return values;
+  const std::size_t window = std::min(smoothing.window, (values.size() - 1) | 1U);
+  if (window <= smoothing.order) return values;
+  const std::vector<Signal> basis = polynomials(window, smoothing.order);
+  Signal result(values.size());
+  for (std::size_t i = 0; i < values.size(); ++i) {
+    const std::size_t first = std::min(i - std::min(i, window / 2), values.size() - window);
+    for (const Signal& polynomial : basis)
+      result[i] += inner(polynomial, std::span(values).subspan(first)) * polynomial[i - first];
+  }
+  return result;
+}
+
+std::optional<double> cycle_period(const Signal& values) {
+  // The search is quadratic, and no gesture has a cycle this long.
+  constexpr std::size_t longest = 2000;
+  if (values.size() < 6) return std::nullopt;
+  const Signal level = detrended(values);
+  if (peak_of(level) <= 1e-9 * peak_of(values)) return std::nullopt;
+  double before = correlation(level, 1);
+  double here = correlation(level, 2);
+  for (std::size_t lag = 2; lag <= std::min(values.size() / 2, longest); ++lag) {
+    const double after = correlation(level, lag + 1);
+    if (here > 0.5 && here > before && here >= after)
+      return static_cast<double>(lag) + (before - after) / (2 * (before - 2 * here + after));
+    before = here;
+    here = after;
+  }
+  return std::nullopt;
+}
+
+std::vector<std::size_t> reduced(const Signal& values, double tolerance) {
+  if (values.empty()) return {};
+  std::vector<std::size_t> kept{0};
+  std::vector<std::size_t> ahead(values.size() > 1 ? 1 : 0, values.size() - 1);
+  while (!ahead.empty()) {
+    const std::size_t from = kept.back();
+    const std::size_t to = ahead.back();
+    std::size_t farthest = to;
+    double distance = tolerance;
+    for (std::size_t i = from + 1; i < to; ++i) {
+      const double off =
+          std::abs(values[i] -
+                   std::lerp(values[from], values[to], static_cast<double>(i - from) / static_cast<double>(to - from)));
+      if (off <= distance) continue;
+      farthest = i;
+      distance = off;
+    }
+    if (farthest != to) {
+      ahead.push_back(farthest);
+    } else {
+      kept.push_back(to);
+      ahead.pop_back();
+    }
+  }
+  return kept;
+}
+
+int direction_of(std::span<const double> values) {
+  const double half = peak_of(values) / 2;
+  const auto swing = std::find_if(values.begin(), values.end(), [&](double value) { return std::abs(value) > half; });
+  return swing != values.end() && *swing < 0 ? -1 : 1;
+}
+
+}  // namespace animaudit::gesture

@@ -1,0 +1,119 @@
+#include "oracles/gesture/tuning.hpp"
+
+#include <cmath>
+#include <set>
+
+#include "oracles/io/number.hpp"
+
+namespace animaudit::gesture {
+namespace {
+
+const Measurement* measurement_in(const std::shared_ptr<const Measured>& source, const std::string& channel) {
+  return source && source->channels.contains(channel) ? &source->channels.at(channel) : nullptr;
+}
+
+bool has_values(const Measurement* source) { return source != nullptr && !source->raw.empty(); }
+
+void tune_gesture(const Inputs& inputs, const std::string& gesture, Tuning& tuning) {
+  const Defaults& defaults = inputs.defaults;
+  auto& schema = tuning.schema[gesture];
+  auto& curves = tuning.curves[gesture];
+  auto& specs = tuning.specs[gesture];
+  double longest = 0;
+  for (const std::string& channel : channels_of(inputs, gesture)) {
+    const Claims claims(inputs, gesture, channel);
+    const double magnitude = io::rounded(claims.magnitude(), 6);
+    schema[channel] = {magnitude, claims.video != nullptr ? "video" : claims.mocap != nullptr ? "mocap" : "at_least"};
+    // A magnitude that has no curve of its own borrows the MoCap's pattern, if there is one.
+    const Measurement* shaping = has_values(claims.leading()) ? claims.leading() : claims.mocap;
+    Spec& spec = specs[channel] = {.pattern = Pattern::hold, .mag = magnitude};
+    if (!has_values(shaping)) continue;
+    const Curve curve = curve_of(*shaping, claims.scale, defaults.rdp_epsilon);
+    if (shaping == claims.leading()) curves[channel] = curve;
+    spec = {curve.shape, magnitude, direction_of(shaping->smooth), duration_of(curve, defaults.playback_fps)};
+    longest = std::max(longest, spec.dur);
+  }
+  constexpr double usual_seconds = 2;
+  for (auto& [channel, spec] : specs)
+    if (spec.dur == 0) spec.dur = longest > 0 ? longest : usual_seconds * defaults.playback_fps;
+}
+
+}  // namespace
+
+Scaler scaler_of(const Inputs& inputs) {
+  return {inputs.manifest.arm_length / inputs.defaults.human_arm_reach, inputs.manifest.arm_length,
+          inputs.manifest.body_width / 2};
+}
+
+Claims::Claims(const Inputs& inputs, const std::string& gesture, const std::string& channel) {
+  const Scaler scaler = scaler_of(inputs);
+  if (is_length(channel)) scale = scaler.scale;
+  if (const auto evidence = inputs.evidence.find(gesture); evidence != inputs.evidence.end()) {
+    video = measurement_in(evidence->second.video, channel);
+    mocap = measurement_in(evidence->second.mocap, channel);
+  }
+  largest_seen = std::max(of(video), of(mocap));
+  for (const Measurement** source : {&video, &mocap})
+    if (*source != nullptr && !(*source)->counts()) *source = nullptr;
+  if (const double* least = find(inputs.disambiguation.at_least, gesture, channel)) at_least = *least;
+  if (channel == "root.x") {
+    cap = scaler.sway_cap;
+    cap_name = "lateral_sway_cap";
+  } else if (is_length(channel) && channel.starts_with("arm")) {
+    cap = scaler.arm_cap;
+    cap_name = "arm_translation_cap";
+  }
+}
+
+std::vector<std::string> channels_of(const Inputs& inputs, const std::string& gesture) {
+  std::set<std::string> channels;
+  if (const auto evidence = inputs.evidence.find(gesture); evidence != inputs.evidence.end())
+    for (const auto& source : {evidence->second.video, evidence->second.mocap})
+      if (source)
+        for (const auto& [channel, measurement] : source->channels)
+          if (measurement.counts()) channels.insert(channel);
+  if (const auto floors = inputs.disambiguation.at_least.find(gesture); floors != inputs.disambiguation.at_least.end())
+    for (const auto& [channel, least] : floors->second)
+      if (least > 0) channels.insert(channel);
+  std::erase_if(channels,
+                [&](const std::string& channel) { return !inputs.manifest.groups.contains(role_of(channel)); });
+  return {channels.begin(), channels.end()};
+}
+
+Curve curve_of(const Measurement& source, double scale, double rdp_epsilon) {
+  const double peak = peak_of(source.smooth);
+  Curve curve{.source_fps = source.fps,
+              .source_frames = source.smooth.size(),
+              .shape = source.period                                ? Pattern::oscillate
+                       : std::abs(source.smooth.back()) >= peak / 2 ? Pattern::hold
+                                                                    : Pattern::pulse,
+              .peak = peak * scale,
+              .p95 = magnitude_of(source.smooth) * scale};
+  if (source.period) curve.period = std::round(*source.period * 10) / 10;
+  for (const std::size_t frame : reduced(source.smooth, rdp_epsilon * peak))
+    curve.keys.push_back({static_cast<double>(frame), source.smooth[frame] * scale});
+  return curve;
+}
+
+double duration_of(const Curve& curve, double playback_fps) {
+  constexpr double fewest_frames = 4;
+  return std::max(fewest_frames, std::round(curve.period.value_or(static_cast<double>(curve.source_frames)) *
+                                            playback_fps / curve.source_fps));
+}
+
+double distance(const std::map<std::string, Magnitude>& a, const std::map<std::string, Magnitude>& b) {
+  double largest = 0;
+  for (const auto& [one, other] : {std::pair(&a, &b), std::pair(&b, &a)})
+    for (const auto& [channel, own] : *one)
+      if (own.value > 0)
+        largest = std::max(largest, 1 - (other->contains(channel) ? other->at(channel).value : 0) / own.value);
+  return largest;
+}
+
+Tuning tune(const Inputs& inputs) {
+  Tuning tuning;
+  for (const std::string& gesture : inputs.defaults.gestures) tune_gesture(inputs, gesture, tuning);
+  return tuning;
+}
+
+}  // namespace animaudit::gesture

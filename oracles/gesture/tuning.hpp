@@ -1,0 +1,51 @@
+#pragma once
+
+#include "oracles/gesture/sources.hpp"
+
+// Step 1: from a human's motion to an animal's magnitudes, curves and track specs.
+namespace animaudit::gesture {
+
+/// All that the pipeline is given for one animal, but its art.
+struct Inputs {
+  Manifest manifest;
+  Defaults defaults;
+  Disambiguation disambiguation;
+  std::map<std::string, Evidence> evidence;  ///< by gesture
+};
+
+Scaler scaler_of(const Inputs& inputs);
+
+/// What bears on one channel of one gesture, in the animal's units.
+struct Claims {
+  Claims(const Inputs& inputs, const std::string& gesture, const std::string& channel);
+
+  double scale = 1;
+  /// Null unless the source measured the channel.
+  const Measurement* video = nullptr;
+  const Measurement* mocap = nullptr;
+  /// The most that either source shows, even if that is too little to count.
+  double largest_seen = 0;
+  double at_least = 0;
+  std::optional<double> cap;
+  std::string_view cap_name;
+
+  double of(const Measurement* source) const { return source != nullptr ? source->magnitude * scale : 0; }
+  /// The video if it measured the channel, else the MoCap.
+  const Measurement* leading() const { return video != nullptr ? video : mocap; }
+  double capped(double value) const { return std::min(value, cap.value_or(value)); }
+  double magnitude() const { return capped(std::max(of(leading()), at_least)); }
+};
+
+/// The channels that a source measured or `at_least` names, on the roles that the animal has.
+std::vector<std::string> channels_of(const Inputs& inputs, const std::string& gesture);
+
+/// `source` has values.
+Curve curve_of(const Measurement& source, double scale, double rdp_epsilon);
+/// In playback frames, and never too few to key its pattern.
+double duration_of(const Curve& curve, double playback_fps);
+/// The largest relative difference over the channels of either.
+double distance(const std::map<std::string, Magnitude>& a, const std::map<std::string, Magnitude>& b);
+
+Tuning tune(const Inputs& inputs);
+
+}  // namespace animaudit::gesture

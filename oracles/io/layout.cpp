@@ -1,0 +1,127 @@
+#include <fmt/core.h>
+
+#include <map>
+
+#include "oracles/io/fields.hpp"
+#include "oracles/io/json.hpp"
+#include "oracles/io/number.hpp"
+#include "oracles/io/text.hpp"
+
+namespace animaudit::io {
+namespace {
+
+using Bindings = std::map<std::string, std::string>;
+
+std::vector<std::string> steps_of(std::string_view pointer) {
+  std::vector<std::string> steps;
+  for (std::size_t at = 0; at < pointer.size(); ++at) {
+    if (pointer[at] == '/' || at == 0) {
+      steps.emplace_back();
+    } else {
+      const bool is_escape = pointer.substr(at, 2) == "~0" || pointer.substr(at, 2) == "~1";
+      steps.back() += !is_escape ? pointer[at] : pointer[++at] == '0' ? '~' : '/';
+    }
+  }
+  return steps;
+}
+
+bool is_placeholder(std::string_view step) { return step.starts_with('{') && step.find('}') == step.size() - 1; }
+
+/// The name of `{name}` or `{name=key}`, and the key.
+std::pair<std::string, std::string> parts_of(std::string_view step) {
+  const std::string_view inside = step.substr(1, step.size() - 2);
+  const std::size_t sign = inside.find('=');
+  return {std::string(inside.substr(0, sign)),
+          sign == std::string_view::npos ? "" : std::string(inside.substr(sign + 1))};
+}
+
+std::string filled(std::string step, const Bindings& bindings) {
+  for (const auto& [name, value] : bindings)
+    if (const std::size_t at = step.find('{' + name + '}'); at != std::string::npos)
+      step.replace(at, name.size() + 2, value);
+  return step;
+}
+
+Json* item_at(Json& list, const std::string& step) {
+  const auto position = list.is_array() ? parse_number(step) : std::nullopt;
+  return position && *position >= 0 && *position < static_cast<double>(list.size())
+             ? &list[static_cast<std::size_t>(*position)]
+             : nullptr;
+}
+
+class Mover {
+ public:
+  Mover(const std::string& ours, const std::string& theirs, Json& result)
+      : ours_(steps_of(ours)), theirs_(steps_of(theirs)), result_(result) {}
+
+  void visit(const Json& value, std::size_t depth) {
+    if (depth == theirs_.size()) return place(value);
+    if (value.is_primitive()) return;
+    const std::string& step = theirs_[depth];
+    for (const auto& item : value.items()) {
+      if (is_placeholder(step)) {
+        const auto [name, key] = parts_of(step);
+        const bool is_named = item.value().is_object() && item.value().contains(key) && item.value()[key].is_string();
+        if (!key.empty() && !is_named) continue;
+        bindings_[name] = key.empty() ? item.key() : item.value()[key].get<std::string>();
+      } else if (item.key() != step) {
+        continue;
+      }
+      visit(item.value(), depth + 1);
+    }
+  }
+
+ private:
+  void place(const Json& value) const {
+    Json* slot = &result_;
+    for (const std::string& pattern : ours_) {
+      const std::string step = filled(pattern, bindings_);
+      Json* listed = item_at(*slot, step);
+      if (listed == nullptr && !slot->is_object()) *slot = Json::object();
+      slot = listed != nullptr ? listed : &(*slot)[step];
+    }
+    *slot = value;
+  }
+
+  std::vector<std::string> ours_;
+  std::vector<std::string> theirs_;
+  Json& result_;
+  Bindings bindings_;
+};
+
+}  // namespace
+
+std::optional<std::string> fault_in_layout(const std::string& ours, const std::string& theirs) {
+  for (const std::string& pointer : {ours, theirs})
+    if (!pointer.empty() && !pointer.starts_with('/'))
+      return fmt::format("{} is no JSON Pointer, which begins with a slash", text::quoted(pointer));
+  Bindings bindings;
+  for (const std::string& step : steps_of(theirs))
+    if (is_placeholder(step)) bindings[parts_of(step).first] = "";
+  for (const std::string& step : steps_of(ours))
+    if (filled(step, bindings).find('{') != std::string::npos)
+      return fmt::format("{} has a placeholder that {} lacks", text::quoted(ours), text::quoted(theirs));
+  return std::nullopt;
+}
+
+Json relaid(const Json& document, const Layout& layout) {
+  Json result = document;
+  for (const auto& [ours, theirs] : layout) Mover(ours, theirs, result).visit(document, 0);
+  return result;
+}
+
+std::optional<std::string> relaid_from(const std::string& pointer, const Layout& layout) {
+  const std::vector<std::string> steps = steps_of(pointer);
+  const auto fits = [](const std::string& step, const std::string& pattern) {
+    return step == pattern || pattern.find('{') != std::string::npos;
+  };
+  for (const auto& [ours, theirs] : layout) {
+    const std::vector<std::string> pattern = steps_of(ours);
+    if (!steps.empty() && steps.size() <= pattern.size() &&
+        std::equal(steps.begin(), steps.end(), pattern.begin(), fits))
+      return theirs;
+  }
+  return std::nullopt;
+}
+
+}  // namespace animaudit::io
