@@ -14,8 +14,10 @@ include(cmake/RiveTables.cmake)
 animaudit_library(oracles
   PUBLIC fmt::fmt nlohmann_json::nlohmann_json
   PRIVATE FastFloat::fast_float Freetype::Freetype hwy::hwy OpenSSL::Crypto PkgConfig::zip PkgConfig::zstd
-          pugixml::pugixml tomlplusplus::tomlplusplus)
+          pugixml::pugixml simdjson::simdjson tomlplusplus::tomlplusplus)
 animaudit_rive_tables(animaudit_oracles)
+animaudit_embed(animaudit_oracles ${PROJECT_SOURCE_DIR}/oracles/motion/tables/skeleton-families.tsv skeleton_families)
+animaudit_embed(animaudit_oracles ${PROJECT_SOURCE_DIR}/oracles/motion/tables/rest-offsets.tsv rest_offsets)
 animaudit_library(checks PUBLIC animaudit_oracles)
 animaudit_library(reports PUBLIC animaudit_checks PRIVATE pugixml::pugixml)
 animaudit_library(runner PUBLIC animaudit_reports PRIVATE CLI11::CLI11 tomlplusplus::tomlplusplus Threads::Threads)

@@ -36,7 +36,7 @@ class Context {
 
   /// Of the asset in hand.
   const std::string& path() const { return path_; }
-  bool is_release() const { return profile_ == Profile::release; }
+  Profile profile() const { return profile_; }
   /// For the files around it. What is read becomes a dependency of the asset.
   const io::Source& source() const { return references_.source(); }
 

@@ -34,7 +34,7 @@ std::vector<const Layer*> Policy::layers_for(const std::string& path, const std:
 }
 
 Standing Policy::standing(const Rule& rule, const std::vector<const Layer*>& applicable) const {
-  Standing result{.usual = profile == Profile::release ? rule.release_severity.value_or(rule.severity) : rule.severity};
+  Standing result{.usual = rule.severity_in(profile)};
   for (const Layer* layer : applicable) {
     for (const std::string_view selector : {rule.family(), rule.id}) {
       for (const Tuning& tuning : layer->tunings) {

@@ -20,6 +20,11 @@ struct GoldenState {
   std::string damage;
 };
 
+/// The files named fixed.bvh.
+struct CleanedClips {
+  std::vector<std::string> without_raw;
+};
+
 struct ConfiguredPatterns {
   struct Pattern {
     std::string key;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <optional>
 #include <string_view>
@@ -14,7 +15,8 @@ namespace animaudit::checks {
 class Context;
 
 enum class Scope : std::uint8_t { asset, pair, project };
-enum class Profile : std::uint8_t { standard, release };
+enum class Profile : std::uint8_t { standard, release, style_transfer };
+inline constexpr std::array<std::string_view, 3> profile_names{"default", "release", "style-transfer"};
 
 /// A function of a rule, and what it is to be called on. Made by `on`, `on_pair` and `on_project`.
 struct Check {
@@ -31,6 +33,7 @@ struct Rule {
   std::string_view id;
   Severity severity = Severity::error;
   std::optional<Severity> release_severity;
+  std::optional<Severity> style_severity;
   /// Says why a file cannot be read. It is reported for such a file even when it was not selected.
   bool explains_damage = false;
   std::string_view summary;
@@ -41,6 +44,12 @@ struct Rule {
   std::vector<const Option*> options;
   std::vector<Check> checks;
 
+  Severity severity_in(Profile profile) const {
+    return (profile == Profile::release          ? release_severity
+            : profile == Profile::style_transfer ? style_severity
+                                                 : std::nullopt)
+        .value_or(severity);
+  }
   std::string_view family() const { return id.substr(0, id.find('.')); }
   /// Whether `selector` is this rule's id or family.
   bool answers_to(std::string_view selector) const { return selector == id || selector == family(); }

@@ -54,7 +54,7 @@ std::string write_json(const Report& report, const Style& /*style*/) {
   Json json{
       {"version", 1}, {"tool", {{"name", "animaudit"}, {"version", tool_version()}}}, {"command", report.command}};
   if (!report.contract.empty()) json["contract"] = report.contract;
-  json["profile"] = report.profile == checks::Profile::release ? "release" : "default";
+  json["profile"] = checks::profile_names[static_cast<std::size_t>(report.profile)];
   json["fail_on"] = name_of(report.fail_on);
   json["summary"] = {{"assets", summary.assets},
                      {"errors", summary.errors},

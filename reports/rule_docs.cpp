@@ -32,8 +32,11 @@ std::string default_of(const Option& option) {
 }
 
 std::string severity_of(const Rule& rule) {
-  if (!rule.release_severity) return std::string(name_of(rule.severity));
-  return fmt::format("{}; {} in the release profile", name_of(rule.severity), name_of(*rule.release_severity));
+  std::string out(name_of(rule.severity));
+  for (std::size_t i = 0; i < checks::profile_names.size(); ++i)
+    if (const auto there = rule.severity_in(static_cast<checks::Profile>(i)); there != rule.severity)
+      out += fmt::format("; {} in the {} profile", name_of(there), checks::profile_names[i]);
+  return out;
 }
 
 std::string anchor_of(const Rule& rule) {
@@ -65,6 +68,7 @@ std::string rule_json() {
     rules.push_back({{"id", rule->id},
                      {"severity", name_of(rule->severity)},
                      {"release_severity", name_of(rule->release_severity.value_or(rule->severity))},
+                     {"style_transfer_severity", name_of(rule->severity_in(checks::Profile::style_transfer))},
                      {"summary", rule->summary},
                      {"why", rule->why},
                      {"fix", rule->fix},

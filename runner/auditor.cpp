@@ -48,7 +48,7 @@ reports::Entry Auditor::make_entry(const Found& found, const std::function<void(
         {io::Fault::unreadable, fmt::format("could not be audited, through a fault in animaudit: {}", error.what())});
   }
   entry.dependencies = recorder_->paths();
-  entry.dependencies.erase(entry.path);
+  std::erase_if(entry.dependencies, [&](const std::string& path) { return path::is_within(path, entry.path); });
   return entry;
 }
 

@@ -148,7 +148,9 @@ int check(const Options& options) {
 
   ProjectIndex index(workspace, roots, discovery);
   checks::Unpaired unpaired;
-  std::vector<Task> tasks = plan_tasks(files, index.pairings(unpaired));
+  std::vector<Pairing> pairings = index.pairings(unpaired);
+  const std::optional<checks::CleanedClips> cleaned = index.add_cleanups(pairings);
+  std::vector<Task> tasks = plan_tasks(files, pairings);
   std::vector<std::uint64_t> costs(tasks.size());
   for (std::size_t i = 0; i < tasks.size(); ++i)
     for (const std::size_t file : tasks[i].files) costs[i] += files[file].size;
@@ -170,7 +172,8 @@ int check(const Options& options) {
   Views summaries = survey.finish();
   report.inputs = survey.inputs();
   if (!patterns.patterns.empty()) summaries.push_back(View::of(patterns));
-  if (!workspace.config().pairs.empty()) summaries.push_back(View::of(unpaired));
+  if (!workspace.config().pairs.empty() || !pairings.empty()) summaries.push_back(View::of(unpaired));
+  if (cleaned) summaries.push_back(View::of(*cleaned));
   if (goldens) {
     inventory.removed = goldens->orphans(roots);
     summaries.push_back(View::of(inventory));

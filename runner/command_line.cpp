@@ -31,7 +31,8 @@ void add_config_option(CLI::App& app, Options& options) {
 
 void add_run_options(CLI::App& app, Options& options) {
   add_config_option(app, options);
-  app.add_option("--profile", options.profile, "default, or release for the strictest gate")->type_name("NAME");
+  app.add_option("--profile", options.profile, "default, release for the strictest gate, or style-transfer")
+      ->type_name("NAME");
   app.add_option("-j,--jobs", options.jobs, "Files audited at once (default: one for each core)")
       ->type_name("N")
       ->check(CLI::Range(1, 4096).description(""));
@@ -71,6 +72,11 @@ std::map<std::string, Command> add_commands(CLI::App& app, Options& options) {
   diffing.add_option("OLD_NEW", options.paths, "The old side, then the new")->required()->expected(2);
   diffing.add_option("--contract", options.contract, "What must hold: " + text::join(checks::contracts(), ", "))
       ->type_name("NAME");
+  diffing.add_option("--contacts", options.contacts, "For foot-cleanup: the contact flags that it used")
+      ->type_name("FILE");
+  add_repeatable(diffing, "--contact-order", options.contact_order, "The joint of each channel, or retarget")
+      ->delimiter(',')
+      ->type_name("JOINTS");
   add_gate_options(diffing, options);
 
   CLI::App& blessing = add("bless", bless, "Accept the present state as golden");
@@ -97,6 +103,24 @@ std::map<std::string, Command> add_commands(CLI::App& app, Options& options) {
   sampling.add_option("--animation", options.sample.animation, "A name, or #3 for a position (default: the first)")
       ->type_name("NAME");
   add_config_option(sampling, options);
+
+  CLI::App& converting = add("convert", convert, "Convert between representations of motion");
+  converting.add_option("IN_OUT", options.paths, "The input, then the output")->required()->expected(2);
+  converting.add_option("--to", options.to, "The form to write")
+      ->required()
+      ->check(CLI::IsMember({"bvh", "rotations", "positions", "animation-data", "joints2d"}));
+  converting.add_option("--every", options.every, "Keep every Nth frame")
+      ->type_name("N")
+      ->check(CLI::Range(1, 1'000'000).description(""));
+  converting
+      .add_option("--multiple-of", options.multiple_of,
+                  "Cut the end to a multiple of N frames (default: 4 for joints2d, else 1)")
+      ->type_name("N")
+      ->check(CLI::Range(1, 1'000'000).description(""));
+  converting
+      .add_option("--repair", options.repair, "For joints2d: fill what was not detected from a neighbouring frame")
+      ->check(CLI::IsMember({"carry"}));
+  add_config_option(converting, options);
 
   CLI::App& deriving = add("derive", derive, "Run the reference gesture pipeline for every animal of a project");
   deriving.add_option("PROJECT", options.paths, "The folder with characters/, config/, video/ and mocap/")

@@ -34,6 +34,12 @@ struct Options {
   std::string contract_for;
   std::string rule;
   std::string out;
+  std::string contacts;
+  std::vector<std::string> contact_order;
+  std::string to;
+  std::size_t every = 1;
+  std::size_t multiple_of = 0;
+  std::string repair;
 };
 
 int check(const Options& options);
@@ -41,6 +47,7 @@ int diff(const Options& options);
 int bless(const Options& options);
 int inspect(const Options& options);
 int sample(const Options& options);
+int convert(const Options& options);
 int derive(const Options& options);
 int init(const Options& options);
 int rules(const Options& options);

@@ -237,7 +237,8 @@ Config parse_config(std::string bytes, const std::string& path) {
 }
 
 checks::Profile profile_named(std::string_view name) {
-  return static_cast<checks::Profile>(position_among("profile", name, {"default", "release"}));
+  return static_cast<checks::Profile>(
+      position_among("profile", name, {checks::profile_names.begin(), checks::profile_names.end()}));
 }
 
 Severity fail_level_named(std::string_view name) {

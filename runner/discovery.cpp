@@ -122,11 +122,12 @@ class Search {
     } catch (const io::ReadError& error) {
       add({.path = folder, .failure = error}, false);
     }
-    if (const Format* format = format_of_folder(source_, folder, entries, options_))
-      add({.path = folder, .format = format, .size = size_of(entries)}, false);
+    const Format* format = format_of_folder(source_, folder, entries, options_);
+    if (format != nullptr) add({.path = folder, .format = format, .size = size_of(entries)}, false);
     if (const std::string_view name = path::file_name(folder); name == "res" || name == "java" || name == "kotlin")
       result_.source_folders.push_back(folder);
     for (const io::Entry& entry : entries) {
+      if (format != nullptr && entry.type == io::EntryType::file && entry.name.ends_with(".json")) continue;
       const std::string path = folder == "." ? entry.name : fmt::format("{}/{}", folder, entry.name);
       if (is_excluded(path) ||
           (entry.type == io::EntryType::folder ? is_skipped_folder(entry.name) : is_metadata_twin(entry.name)))
@@ -177,6 +178,8 @@ Found identify(const Workspace& workspace, const std::string& path) {
     return {.path = path::parent(path), .format = format};
   if (auto found = classify(source, path, size)) return std::move(*found);
   if (const Format* format = format_by_content(source, path)) return {.path = path, .format = format, .size = size};
+  if (const auto advice = advice_on(source, path))
+    return {.path = path, .failure = io::ReadError(io::Fault::unsupported, "was not checked: " + *advice)};
   return {.path = path,
           .failure = io::ReadError(
               io::Fault::unsupported,

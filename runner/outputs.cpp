@@ -38,6 +38,9 @@ Outputs::Outputs(const Options& options, const Workspace& workspace)
       throw UserError(fmt::format("two reports would both be written to {}", file.path));
     if (format_by_extension(file.path) != nullptr || foreign_format(workspace.source(), file.path))
       throw UserError(fmt::format("{} is the name of an asset, and a report is never written over one", file.path));
+    if (workspace.source().stat(file.path).type == io::EntryType::file &&
+        format_of_part(workspace.source(), file.path, workspace.load_options(file.path)) != nullptr)
+      throw UserError(fmt::format("{} is part of an asset, and a report is never written over one", file.path));
     if (is_golden_file(workspace.source(), file.path))
       throw UserError(fmt::format("{} is a golden, and a report is never written over one", file.path));
     files_.push_back(file);

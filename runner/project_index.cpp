@@ -85,4 +85,24 @@ std::vector<Pairing> ProjectIndex::pairings(checks::Unpaired& unpaired) {
   return result;
 }
 
+std::optional<checks::CleanedClips> ProjectIndex::add_cleanups(std::vector<Pairing>& pairings) const {
+  std::optional<checks::CleanedClips> cleaned;
+  for (const Found& found : audited_.files) {
+    if (!text::equal_ignoring_case(path::file_name(found.path), "fixed.bvh")) continue;
+    if (std::any_of(pairings.begin(), pairings.end(), [&](const Pairing& each) {
+          return each.new_path == found.path && each.contract == "foot-cleanup";
+        }))
+      continue;
+    if (!cleaned) cleaned.emplace();
+    const std::vector<io::Entry> beside = workspace_.source().list(path::parent(found.path));
+    const auto raw = std::find_if(beside.begin(), beside.end(), [](const io::Entry& entry) {
+      return text::equal_ignoring_case(entry.name, "raw.bvh");
+    });
+    raw == beside.end()
+        ? cleaned->without_raw.push_back(found.path)
+        : pairings.push_back({"foot-cleanup", path::join(path::parent(found.path), raw->name), found.path});
+  }
+  return cleaned;
+}
+
 }  // namespace animaudit::runner

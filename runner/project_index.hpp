@@ -25,6 +25,8 @@ class ProjectIndex {
   checks::ConfiguredPatterns patterns();
   /// Files without a partner go to `unpaired`.
   std::vector<Pairing> pairings(checks::Unpaired& unpaired);
+  /// Pairs each fixed.bvh with the raw.bvh beside it, unless `pairings` has them. Nothing if there is no fixed.bvh.
+  std::optional<checks::CleanedClips> add_cleanups(std::vector<Pairing>& pairings) const;
 
  private:
   template <class Predicate>

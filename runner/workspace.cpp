@@ -7,11 +7,21 @@
 
 #include "checks/file/file_rules.hpp"
 #include "checks/registry.hpp"
+#include "checks/tensor/tensor_rules.hpp"
 #include "oracles/io/input.hpp"
 #include "oracles/io/path.hpp"
 
 namespace animaudit::runner {
 namespace {
+
+/// Lays a flag of the command line over the configuration.
+void set_option(checks::Policy& policy, const char* rule, const char* key, const std::vector<std::string>& texts) {
+  checks::Setting setting{.type = texts.size() == 1 ? checks::Setting::Type::text : checks::Setting::Type::list,
+                          .key = key,
+                          .text = texts.front()};
+  for (const std::string& text : texts) setting.items.push_back({.type = checks::Setting::Type::text, .text = text});
+  policy.layers.push_back({.tunings = {{.selector = rule, .options = {setting}}}});
+}
 
 Config read_config(const io::Source& source, const std::string& path) {
   try {
@@ -37,6 +47,12 @@ Workspace::Workspace(const Options& options)
     for (const std::string& selector : *selectors) checks::require_selector(selector);
   if (!options.select.empty()) policy.select = options.select;
   policy.ignore.insert(policy.ignore.end(), options.ignore.begin(), options.ignore.end());
+  if (!options.contacts.empty()) {
+    if (source_.stat(options.contacts).type != io::EntryType::file)
+      throw UserError(fmt::format("the contacts {} do not exist", options.contacts));
+    set_option(policy, "cleanup.foot-slide", "contacts", {normalise(options.contacts)});
+  }
+  if (!options.contact_order.empty()) set_option(policy, "cleanup.foot-slide", "contact_order", options.contact_order);
   if (!options.profile.empty()) policy.profile = profile_named(options.profile);
   if (!options.fail_on.empty()) config_.fail_on = fail_level_named(options.fail_on);
 }
@@ -78,7 +94,8 @@ std::string Workspace::from_project(const std::string& place) const {
 LoadOptions Workspace::load_options(const std::string& path) const {
   return {.limits = checks::limits_for(policy(), path),
           .exact = policy().profile == checks::Profile::release,
-          .gesture = config_.gesture};
+          .gesture = config_.gesture,
+          .tensor = checks::tensor_hints_for(policy(), path)};
 }
 
 }  // namespace animaudit::runner

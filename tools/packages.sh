@@ -4,11 +4,11 @@
 build_packages=(
   g++ cmake ninja-build ccache pkgconf
   libcli11-dev libfast-float-dev libfmt-dev libfreetype-dev libhwy-dev libpugixml-dev libssl-dev libtomlplusplus-dev
-  libzip-dev libzstd-dev
+  libsimdjson-dev libzip-dev libzstd-dev
   nlohmann-json3-dev
 )
 test_packages=(aapt fonts-dejavu-core libbenchmark-dev libeigen3-dev libgmock-dev libgtest-dev librapidcheck-dev
-  python3-jsonschema zip)
+  python3-jsonschema python3-numpy zip)
 lint_packages=(clang-format-19 clang-tidy-19 git shellcheck)
 conformance_packages=(libxml2-utils python3 python3-jsonschema)
 

@@ -7,6 +7,7 @@
 #include "checks/motion/events.hpp"
 #include "checks/project.hpp"
 #include "checks/rive/rive_rules.hpp"
+#include "checks/tensor/tensor_rules.hpp"
 #include "oracles/asset/format.hpp"
 
 namespace animaudit::checks {
@@ -77,7 +78,8 @@ extern const Rule golden_structure{
         "media; what is added is a note. A golden that cannot be read is reported here too.",
     .options = {&move_tolerance},
     .checks = {on<check_readable>(), on_pair<check_kind>("same"), on_pair<report_structure_changes>("same"),
-               on_pair<report_rive_structure>("same"), on_pair<report_decision_structure>("same")}};
+               on_pair<report_rive_structure>("same"), on_pair<report_decision_structure>("same"),
+               on_pair<report_shape_changes>("same")}};
 
 extern const Rule golden_pose{
     .id = "golden.pose",
@@ -89,9 +91,9 @@ extern const Rule golden_pose{
         "The finding names the worst joint and frame, and spans all the frames that changed. For Rive, every value is "
         "compared after easing, with one finding for each animation and one for each artboard at rest. For a gesture "
         "bundle, each channel's magnitude, pattern, direction and length are compared.",
-    .options = {&turn_tolerance, &move_tolerance, &pixel_tolerance, &ratio_tolerance, &slack},
+    .options = {&turn_tolerance, &move_tolerance, &pixel_tolerance, &ratio_tolerance, &slack, &value_tolerance},
     .checks = {on_pair<check_pose>("same"), on_pair<report_rive_movements>("same"),
-               on_pair<report_decision_changes>("same")}};
+               on_pair<report_decision_changes>("same"), on_pair<report_value_changes>("same")}};
 
 extern const Rule golden_metric{
     .id = "golden.metric",

@@ -72,7 +72,7 @@ std::optional<AppRuntime> runtime_of_app(Context& context) {
   const auto found =
       android::find_rive_android(context.source(), path::parent(packaged ? packaged->first : context.path()));
   if (!found) {
-    if (context.is_release() && android::gradle_root(context.source(), path::parent(context.path())))
+    if (context.profile() == Profile::release && android::gradle_root(context.source(), path::parent(context.path())))
       context.report(
           {.message =
                "the file was not checked against rive-android, since no Gradle file names it; declare its version",
@@ -91,7 +91,7 @@ std::optional<AppRuntime> runtime_of_app(Context& context) {
            "the file was not checked against rive-android: the version in {} cannot be worked out; declare it",
            found->path),
        .subject = "version",
-       .severity = context.is_release() ? Severity::error : Severity::warning});
+       .severity = context.profile() == Profile::release ? Severity::error : Severity::warning});
   return std::nullopt;
 }
 

@@ -9,12 +9,15 @@
 #include "oracles/gesture/bundle.hpp"
 #include "oracles/io/input.hpp"
 #include "oracles/io/path.hpp"
+#include "oracles/openpose/asset.hpp"
 #include "oracles/rive/asset.hpp"
+#include "oracles/tensor/asset.hpp"
 
 namespace animaudit {
 namespace {
 
-constexpr std::array known_formats{&bvh::format, &rive::format, &android::package_format, &gesture::format};
+constexpr std::array known_formats{&bvh::format,     &rive::format,   &android::package_format,
+                                   &gesture::format, &tensor::format, &openpose::format};
 
 struct Foreign {
   std::string_view extension;
@@ -108,6 +111,16 @@ std::optional<std::string> foreign_format(const io::Source& source, const std::s
   const std::string head = io::peek(source, path, head_size);
   if (has_keys(head, {"\"fr\"", "\"ip\"", "\"op\""})) return "Lottie";
   if (has_keys(head, {"\"skeleton\"", "\"spine\"", "\"hash\""})) return "Spine";
+  return std::nullopt;
+}
+
+std::optional<std::string> advice_on(const io::Source& source, const std::string& path) {
+  for (const std::string_view video : {".mp4", ".mov", ".avi", ".mkv", ".webm", ".m4v", ".mpg", ".wmv"})
+    if (path::extension(path) == video)
+      return "it is a video; run OpenPose on it with --write_json, and name the directory of frames that this gives";
+  const std::string head = io::peek(source, path, head_size);
+  if (head.find('[') < head.find('{') && has_keys(head, {"_keypoints"}))
+    return "it is one JSON array of frames; an OpenPose directory is wanted, with one JSON file for each frame";
   return std::nullopt;
 }
 

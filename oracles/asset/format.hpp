@@ -10,6 +10,7 @@
 #include "oracles/io/errors.hpp"
 #include "oracles/io/limits.hpp"
 #include "oracles/io/source.hpp"
+#include "oracles/tensor/hints.hpp"
 
 namespace animaudit {
 
@@ -24,6 +25,7 @@ struct LoadOptions {
   /// Only what a diff compares is needed, so the asset's own inputs may be absent.
   bool only_to_compare = false;
   std::shared_ptr<const gesture::Setup> gesture;
+  tensor::Hints tensor;
 };
 
 /// A kind of asset that we read.
@@ -56,6 +58,9 @@ const Format* format_of_part(const io::Source& source, const std::string& path, 
 
 /// The name of an animation format that we know of and cannot read, such as "FBX".
 std::optional<std::string> foreign_format(const io::Source& source, const std::string& path);
+
+/// For a file that was named and is a near miss, such as a video: what is wanted in its place.
+std::optional<std::string> advice_on(const io::Source& source, const std::string& path);
 
 /// The view of every asset and golden.
 struct AssetKind {

@@ -8,6 +8,7 @@
 #include "oracles/io/json.hpp"
 #include "oracles/io/text.hpp"
 #include "oracles/io/unicode.hpp"
+#include "oracles/motion/families.hpp"
 #include "oracles/motion/motion_json.hpp"
 #include "oracles/motion/views.hpp"
 
@@ -59,6 +60,7 @@ class BvhAsset final : public Asset {
       out["up_axis"] = std::string(1, "xyz"[footing->up_axis]);
       out["feet"] = names_of(footing->feet);
     }
+    motion::describe_family(header.joints, out);
     Json& joints = out["joints"] = Json::array();
     for (std::size_t j = 0; j < header.joints.size(); ++j) {
       Json joint{{"index", j}};
@@ -77,6 +79,7 @@ class BvhAsset final : public Asset {
       out += fmt::format("{:<12}{}\n{:<12}{}\n", "up axis", "XYZ"[footing->up_axis], "feet",
                          unicode::printable_line(text::join(names_of(footing->feet), ", ")));
     const Header& header = file_.document.header;
+    out += motion::outline_family(header.joints);
     out += fmt::format("\n{:<46} {:<30} {}\n", "joint", "offset", "channels");
     std::vector<std::size_t> depth(header.joints.size());
     for (std::size_t j = 0; j < header.joints.size(); ++j) {

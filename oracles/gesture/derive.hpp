@@ -19,7 +19,7 @@ struct Derived {
 };
 
 /// Writes nothing. `adjust`, if given, changes the tuning before it is wired.
-Derived derive(const io::Source& source, const std::map<std::string, std::string>& inputs, const std::string& out,
+Derived derive(const io::Source& source, const std::map<std::string, std::string>& paths, const std::string& out,
                const Setup& setup, const io::Limits& limits = {}, void (*adjust)(Tuning&) = nullptr);
 
 }  // namespace animaudit::gesture

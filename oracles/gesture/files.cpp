@@ -108,6 +108,10 @@ Defaults read_defaults(const Field& root) {
   for (const Field& property : root["view_model"]["properties"].members())
     defaults.properties[property.key()] = property.one_of(
         {"number", "boolean", "string", "color", "trigger", "list", "enum-type", "view-model", "image", "artboard"});
+  if (const auto fps = root.find("video_fps")) defaults.video_fps = fps->positive();
+  if (const auto actions = root.find("babel_actions"))
+    for (const Field& gesture : actions->members())
+      for (const Field& action : gesture.items()) defaults.babel_actions[gesture.key()].push_back(action.text());
   return defaults;
 }
 

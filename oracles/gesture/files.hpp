@@ -71,6 +71,8 @@ struct Defaults {
   std::string viseme_input;
   std::string view_model;
   std::map<std::string, std::string> properties;
+  double video_fps = 30;  ///< of an OpenPose directory, which stores none
+  std::map<std::string, std::vector<std::string>> babel_actions;
 };
 
 struct Disambiguation {

@@ -27,7 +27,7 @@ Inputs FileReader::inputs(const std::map<std::string, std::string>& paths) {
     for (const std::string& gesture : read.defaults.gestures)
       attempt([&] {
         (kind == "video" ? read.evidence[gesture].video : read.evidence[gesture].mocap) =
-            setup_.sources.read(source_, folder, kind, gesture, read.defaults, setup_.layout_of(kind), limits_);
+            setup_.sources.read({source_, folder, kind, gesture, read.defaults, setup_.layout_of(kind), limits_});
       });
   }
   return read;

@@ -53,17 +53,31 @@ struct Evidence {
   std::shared_ptr<const Measured> mocap;
 };
 
-/// Every animal shares its sources, so the latest measurements are kept, by content. Safe from any thread.
+struct SourceRequest {
+  const io::Source& source;
+  const std::string& folder;
+  const std::string& kind;  ///< "video" or "mocap"
+  const std::string& gesture;
+  const Defaults& defaults;
+  const io::Layout& layout;
+  const io::Limits& limits;
+};
+
+struct Label;
+
+/// Every animal shares its sources, so the latest measurements and labels are kept, by content. Safe from any thread.
 class SourceReader {
  public:
-  /// The source for `gesture` in a folder of `kind` "video" or "mocap"; null if there is none. Throws io::BadFile.
-  std::shared_ptr<const Measured> read(const io::Source& source, const std::string& folder, const std::string& kind,
-                                       const std::string& gesture, const Defaults& defaults, const io::Layout& layout,
-                                       const io::Limits& limits) const;
+  /// Null if the folder has no source for the gesture. Throws io::BadFile.
+  std::shared_ptr<const Measured> read(const SourceRequest& request) const;
 
  private:
+  std::vector<Label> labelled_segments(const SourceRequest& request, const std::optional<std::string>& own_clip) const;
+
   mutable std::mutex mutex_;
   mutable std::map<std::string, std::shared_ptr<const Measured>> measured_;
+  mutable std::string labels_digest_;
+  mutable std::shared_ptr<const std::vector<Label>> labels_;
 };
 
 }  // namespace animaudit::gesture

@@ -27,7 +27,7 @@ void tune_gesture(const Inputs& inputs, const std::string& gesture, Tuning& tuni
     // A magnitude that has no curve of its own borrows the MoCap's pattern, if there is one.
     const Measurement* shaping = has_values(claims.leading()) ? claims.leading() : claims.mocap;
     Spec& spec = specs[channel] = {.pattern = Pattern::hold, .mag = magnitude};
-    if (!has_values(shaping)) continue;
+    if (shaping == nullptr || shaping->raw.empty()) continue;
     const Curve curve = curve_of(*shaping, claims.scale, defaults.rdp_epsilon);
     if (shaping == claims.leading()) curves[channel] = curve;
     spec = {curve.shape, magnitude, direction_of(shaping->smooth), duration_of(curve, defaults.playback_fps)};

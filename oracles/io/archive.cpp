@@ -130,4 +130,29 @@ std::unique_ptr<Stream> Archive::open(const std::string& name) const {
   return std::make_unique<MemberStream>(shared_from_this(), found->second);
 }
 
+std::string write_archive(const std::map<std::string, std::string>& members) {
+  const auto require = [](bool holds) {
+    if (!holds) throw std::bad_alloc();  // all of it happens in memory
+  };
+  const std::unique_ptr<zip_source_t, decltype(&zip_source_free)> buffer(
+      zip_source_buffer_create(nullptr, 0, 0, nullptr), zip_source_free);
+  zip_t* archive = buffer ? zip_open_from_source(buffer.get(), ZIP_TRUNCATE, nullptr) : nullptr;
+  require(archive != nullptr);
+  zip_source_keep(buffer.get());
+  for (const auto& [name, bytes] : members) {
+    const zip_int64_t index = zip_file_add(archive, name.c_str(),
+                                           zip_source_buffer(archive, bytes.data(), bytes.size(), 0), ZIP_FL_ENC_UTF_8);
+    require(index >= 0);
+    constexpr zip_uint16_t first_of_1980 = 0x21;
+    zip_set_file_compression(archive, static_cast<zip_uint64_t>(index), ZIP_CM_STORE, 0);
+    zip_file_set_dostime(archive, static_cast<zip_uint64_t>(index), 0, first_of_1980, 0);
+  }
+  zip_stat_t facts;
+  require(zip_close(archive) == 0 && zip_source_stat(buffer.get(), &facts) == 0 && zip_source_open(buffer.get()) == 0);
+  std::string bytes(facts.size, '\0');
+  require(zip_source_read(buffer.get(), bytes.data(), bytes.size()) >= 0);
+  zip_source_close(buffer.get());
+  return bytes;
+}
+
 }  // namespace animaudit::io

@@ -43,4 +43,7 @@ class Archive : public std::enable_shared_from_this<Archive> {
   std::map<std::string, Member> members_;
 };
 
+/// A ZIP file of those members, stored, and the same bytes each time.
+std::string write_archive(const std::map<std::string, std::string>& members);
+
 }  // namespace animaudit::io

@@ -23,6 +23,15 @@ std::optional<double> parse_number(std::string_view token) {
   return std::nullopt;
 }
 
+std::optional<std::size_t> parse_count(std::string_view digits) {
+  std::size_t count = 0;
+  for (const char digit : digits) {
+    if (digit < '0' || digit > '9' || count >= 100'000'000'000'000'000) return std::nullopt;
+    count = 10 * count + static_cast<std::size_t>(digit - '0');
+  }
+  return digits.empty() ? std::nullopt : std::optional(count);
+}
+
 double shortest(float value) { return parse_number(fmt::format("{}", value)).value_or(value); }
 
 double rounded(double value, int digits) { return parse_number(fmt::format("{:.{}g}", value, digits)).value_or(value); }

@@ -9,6 +9,9 @@ namespace animaudit::io {
 /// them.
 std::optional<double> parse_number(std::string_view token);
 
+/// Digits alone, up to 10^18.
+std::optional<std::size_t> parse_count(std::string_view digits);
+
 /// The shortest decimal that gives `value` back as a float, so that 0.1f is written 0.1.
 double shortest(float value);
 /// To `digits` significant digits, for figures whose last bits mean nothing.

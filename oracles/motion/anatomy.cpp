@@ -14,7 +14,7 @@ std::vector<bool> find_travel_carriers(const std::vector<Joint>& joints) {
     if (!joint.is_root()) ++children[joint.parent_index()];
   std::vector<bool> carries(joints.size());
   for (std::size_t j = 0; j < joints.size(); ++j) {
-    if (joints[j].is_root()) {
+    if (joints[j].is_root() || joints[j].is_free) {
       carries[j] = true;
       continue;
     }

@@ -98,6 +98,8 @@ std::optional<Slide> measure_slide(const Clip& clip, const Footing& footing, std
 
 FootingResult find_footing(const Clip& clip, std::vector<std::size_t> feet, std::optional<std::size_t> up_axis) {
   if (clip.frame_count() == 0) return {.why_not = "the clip has no frame"};
+  if (clip.motion().bones_are_assumed)
+    return {.why_not = "the file has no bone lengths or root positions to place the feet by"};
   if (feet.empty()) return {.why_not = "no joint is named like a foot (set `feet`)"};
   for (std::size_t row = 0; row < clip.positions().rows(); ++row) {
     const bool is_foot = std::find(feet.begin(), feet.end(), row / 3) != feet.end();

@@ -19,6 +19,7 @@ struct Joint {
   std::vector<Vec3> end_sites;  ///< tips that mark a bone's length and are no joints
   bool translates = false;      ///< has a translation per frame, which replaces `offset`
   bool scales = false;
+  bool is_free = false;  ///< a loose point, which no bone ties to its parent
   std::size_t line = 0;  ///< where the file declares it; 0 without lines
 
   bool is_root() const { return parent == no_parent; }
@@ -71,6 +72,9 @@ class Motion {
   /// The line on which a frame starts; 0 for a format without lines.
   std::size_t line_of(std::size_t frame) const { return frame < frame_lines_.size() ? frame_lines_[frame] : 0; }
   void set_frame_lines(std::vector<std::size_t> lines) { frame_lines_ = std::move(lines); }
+
+  /// The file has only angles, so world positions are those of a stand-in body.
+  bool bones_are_assumed = false;
 
  private:
   std::vector<Joint> joints_;

@@ -1,4 +1,5 @@
 #include <benchmark/benchmark.h>
+#include <fmt/core.h>
 
 #include <cmath>
 
@@ -32,7 +33,7 @@ void check_ten_animals(benchmark::State& state) {
     const std::string kind = std::array{"chick", "fox", "elephant"}[static_cast<std::size_t>(i % 3)];
     Json manifest = Json::parse(project.at("characters/" + kind + "/manifest.json"));
     manifest["name"] = kind + std::to_string(i);
-    manifest["art"] = "../" + kind + "/" + kind + ".riv";
+    manifest["art"] = fmt::format("../{0}/{0}.riv", kind);
     scratch.write("characters/" + std::to_string(i) + "/manifest.json", manifest.dump());
   }
   run_animaudit({"derive", ".", "--out", "out"}, scratch.root());

@@ -98,7 +98,7 @@ TEST_F(Bvh, InspectShowsWhatCanBeReadOfADamagedFile) {
 TEST_F(Bvh, RoundTripWritesAPlainCopyAndOverwritesNothingUnasked) {
   write("a.bvh", "\xEF\xBB\xBF" + arm + "the end\n");
   EXPECT_EQ(ask({"inspect", "a.bvh", "--json", "--round-trip", "b.bvh"}).at("/round_trip/equivalent"), "true");
-  EXPECT_THAT(audit({"check", "b.bvh"}).findings, IsEmpty());
+  EXPECT_THAT(audit({"check", "b.bvh"}).rules(), IsEmpty());
   EXPECT_THAT(refusal({"inspect", "a.bvh", "--round-trip", "b.bvh"}), HasSubstr("--force"));
   link("same.bvh", "a.bvh");
   EXPECT_THAT(refusal({"inspect", "a.bvh", "--round-trip", "same.bvh", "--force"}), HasSubstr("is the input"));
@@ -130,7 +130,7 @@ TEST_F(Bvh, APlantedFaultIsOneFindingAtItsJointAndFrames) {
 TEST_F(Bvh, ACleanWalkIsCleanAtAnyRate) {
   for (const int fps : {12, 24, 60, 240})
     write(std::to_string(fps) + ".bvh", fixtures::walk(3 * static_cast<std::size_t>(fps), fps));
-  EXPECT_THAT(audit().findings, IsEmpty());
+  EXPECT_THAT(audit().rules(), IsEmpty());
 }
 
 TEST_F(Bvh, FootRulesSkipWithAReasonWhenThereAreNoFeet) {

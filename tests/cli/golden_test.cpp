@@ -25,7 +25,7 @@ TEST_F(Golden, IsASmallPartOfItsSourceAndBlessingAgainChangesNothing) {
   std::size_t stored = 0;
   for (const std::string& name : files_under("golden")) stored += read("golden/" + name).size();
   EXPECT_LT(stored, read("a.bvh").size() / 10);
-  EXPECT_THAT(audit().findings, IsEmpty());
+  EXPECT_THAT(audit().rules(), IsEmpty());
   EXPECT_THAT(run({"bless"}).out, HasSubstr("0 updated, 1 unchanged"));
 }
 
@@ -70,7 +70,7 @@ TEST_F(Golden, DamageIsAnErrorThatBlessingMends) {
     write("golden/" + name, read("golden/" + name).substr(0, 100));
     EXPECT_THAT(audit().only("golden.structure").message, HasSubstr(name));
     bless();
-    EXPECT_THAT(audit().findings, IsEmpty());
+    EXPECT_THAT(audit().rules(), IsEmpty());
   }
 }
 
@@ -120,7 +120,7 @@ TEST_F(Diff, RanksFoldersWorstFirst) {
 TEST_F(Diff, RunsOnlyItsContractAndReportsASideThatCannotBeRead) {
   write("a.bvh", nodding(90));
   write("b.bvh", "");
-  EXPECT_THAT(audit({"diff", "a.bvh", "a.bvh"}).findings, IsEmpty());
+  EXPECT_THAT(audit({"diff", "a.bvh", "a.bvh"}).rules(), IsEmpty());
   EXPECT_EQ(audit({"diff", "b.bvh", "a.bvh"}).only("file.empty").path, "b.bvh");
   EXPECT_THAT(refusal({"diff", "a.bvh", "."}), HasSubstr("two files, or two folders"));
 }

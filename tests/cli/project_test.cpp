@@ -107,7 +107,7 @@ rules."motion.pop" = "error"
 clips = ["sn*"]
 rules."motion.pop".max_turn = 90
 )");
-  const Audit result = audit();
+  const Audit result = audit({"check", "--ignore", "skeleton.family"});
   EXPECT_THAT(result.each("/findings", "/path"), ElementsAre("a.bvh", "hero/b.bvh"));
   EXPECT_THAT(result.each("/findings", "/severity"), ElementsAre("warning", "error"));
 }
@@ -142,7 +142,7 @@ TEST_F(Config, InitKeepsAnExistingFile) {
   EXPECT_THAT(refusal({"init"}), HasSubstr("--force"));
   EXPECT_EQ(read("animaudit.toml"), "# mine");
   write("a.bvh", walk());
-  EXPECT_THAT(audit().findings, IsEmpty());
+  EXPECT_THAT(audit().rules(), IsEmpty());
 }
 
 }  // namespace

@@ -11,7 +11,7 @@ using testing::HasSubstr;
 
 RuleCases all_cases() {
   RuleCases cases;
-  for (const auto family : {project_cases, motion_cases, rive_cases, gesture_cases}) cases.merge(family());
+  for (const auto family : {project_cases, motion_cases, rive_cases, gesture_cases, data_cases}) cases.merge(family());
   return cases;
 }
 
@@ -35,8 +35,10 @@ TEST_P(EveryRule, HasAnInputThatFailsIt) {
 TEST_P(EveryRule, HasANearMissThatPassesIt) {
   ASSERT_TRUE(all_cases().contains(id)) << "add a case under tests/rules";
   const Audit audit = all_cases().at(id)(project, false);
-  EXPECT_TRUE(audit.of(id).empty()) << audit.json;
-  EXPECT_TRUE(audit.passed.contains(id)) << audit.json;
+  // Some rules pass with a note that gives their figures.
+  const bool has_figures =
+      rule.severity != checks::Severity::note && audit.of(id).size() == 1 && audit.only(id).severity == "note";
+  EXPECT_TRUE(has_figures || (audit.of(id).empty() && audit.passed.contains(id))) << audit.json;
 }
 
 TEST_P(EveryRule, IsDocumented) {

@@ -1,0 +1,21 @@
+#pragma once
+
+#include "checks/policy.hpp"
+#include "oracles/asset/numbers.hpp"
+#include "oracles/tensor/hints.hpp"
+
+namespace animaudit::checks {
+
+/// The options of `tensor.shape` for one file. The reader applies them, so they are needed before any rule runs.
+tensor::Hints tensor_hints_for(const Policy& policy, const std::string& path);
+
+inline constexpr Option value_tolerance{
+    .key = "value_tolerance",
+    .fallback = 1e-4,
+    .min = 1e-7,
+    .doc = "How far a value of an array that is no motion may differ, as a share of the array's largest."};
+
+void report_shape_changes(const Numbers& before, const Numbers& after, Context& context);
+void report_value_changes(const Numbers& before, const Numbers& after, Context& context);
+
+}  // namespace animaudit::checks

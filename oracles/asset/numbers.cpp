@@ -1,0 +1,70 @@
+#include "oracles/asset/numbers.hpp"
+
+#include <bit>
+
+#include "oracles/io/json.hpp"
+#include "oracles/motion/motion_json.hpp"
+
+namespace animaudit {
+namespace {
+
+class StoredNumbers final : public Viewable {
+ public:
+  StoredNumbers(const Json& summary, std::string_view bulk) : numbers_(Numbers::read(summary, bulk)) {
+    if (summary.contains("motion")) motion_ = motion::read_snapshot(summary["motion"], bulk);
+  }
+
+  Views views() const override {
+    Views views = motion_ ? motion_->views() : Views{};
+    views.push_back(View::of(numbers_));
+    return views;
+  }
+
+ private:
+  Numbers numbers_;
+  std::unique_ptr<Viewable> motion_;
+};
+
+}  // namespace
+
+std::unique_ptr<Viewable> restore_numbers(const Json& summary, std::string_view bulk) {
+  return std::make_unique<StoredNumbers>(summary, bulk);
+}
+
+// The values are stored as four planes of bytes, which compress far better than whole floats.
+std::string Numbers::write(Json& summary) const {
+  std::string bulk;
+  Json& list = summary["arrays"] = Json::array();
+  for (const Array& array : arrays) {
+    list.push_back({{"name", array.name}, {"shape", array.shape}, {"stored", array.values.size()}});
+    for (unsigned shift = 0; shift < 32; shift += 8)
+      for (const float value : array.values) bulk += static_cast<char>(std::bit_cast<std::uint32_t>(value) >> shift);
+  }
+  return bulk;
+}
+
+Numbers Numbers::read(const Json& summary, std::string_view& bulk) {
+  Numbers numbers;
+  for (const Json& entry : summary.at("arrays")) {
+    const auto count = entry.at("stored").get<std::size_t>();
+    if (count > bulk.size() / 4) throw std::runtime_error("its values are cut short");
+    Array& array =
+        numbers.arrays.emplace_back(Array{entry.at("name"), entry.at("shape").get<std::vector<std::size_t>>()});
+    for (std::size_t i = 0; i < count; ++i) {
+      std::uint32_t bits = 0;
+      for (unsigned plane = 0; plane < 4; ++plane)
+        bits |= std::uint32_t{static_cast<unsigned char>(bulk[plane * count + i])} << (8 * plane);
+      array.values.push_back(std::bit_cast<float>(bits));
+    }
+    bulk.remove_prefix(4 * count);
+  }
+  return numbers;
+}
+
+std::string shape_text(const std::vector<std::size_t>& shape) {
+  std::string out;
+  for (const std::size_t extent : shape) out.append(out.empty() ? "" : ", ").append(std::to_string(extent));
+  return "(" + out + (shape.size() == 1 ? ",)" : ")");
+}
+
+}  // namespace animaudit

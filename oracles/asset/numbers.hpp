@@ -1,0 +1,32 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "oracles/asset/asset.hpp"
+
+namespace animaudit {
+
+/// The view by which arrays that are no motion are compared, and stored in a golden.
+struct Numbers {
+  struct Array {
+    std::string name;
+    std::vector<std::size_t> shape;
+    std::vector<float> values;  ///< empty if they are no numbers, or are compared as motion
+  };
+
+  std::vector<Array> arrays;
+
+  /// Adds `arrays` to the summary, and returns the values.
+  std::string write(Json& summary) const;
+  /// Takes the values off the front of `bulk`. Throws on damage.
+  static Numbers read(const Json& summary, std::string_view& bulk);
+};
+
+/// A golden of Numbers, with a motion after them if its summary has one.
+std::unique_ptr<Viewable> restore_numbers(const Json& summary, std::string_view bulk);
+
+/// "(80, 132)", as numpy prints it.
+std::string shape_text(const std::vector<std::size_t>& shape);
+
+}  // namespace animaudit

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "oracles/bvh/document.hpp"
+#include "oracles/motion/poses.hpp"
+
+namespace animaudit::bvh {
+
+/// `document` has its values. Scale channels play no part.
+motion::Poses poses_of(const Document& document);
+/// Parents come before their children.
+std::string write(const motion::Poses& poses);
+
+}  // namespace animaudit::bvh

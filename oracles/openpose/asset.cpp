@@ -1,0 +1,148 @@
+#include "oracles/openpose/asset.hpp"
+
+#include <fmt/core.h>
+
+#include "oracles/asset/numbers.hpp"
+#include "oracles/io/input.hpp"
+#include "oracles/io/json.hpp"
+#include "oracles/io/number.hpp"
+#include "oracles/io/path.hpp"
+#include "oracles/openpose/frames.hpp"
+
+namespace animaudit::openpose {
+namespace {
+
+class DirectoryAsset final : public Asset {
+ public:
+  explicit DirectoryAsset(Directory directory) : directory_(std::move(directory)) {
+    const std::size_t frames = directory_.frames.size();
+    numbers_.arrays = {{"keypoints", {frames, Person().size(), 2}}, {"people", {frames}}};
+    numbers_.arrays[0].values.reserve(frames * Person().size() * 2);
+    double empty = 0;
+    for (const Frame& frame : directory_.frames) {
+      for (const Keypoint& point : frame.person)
+        numbers_.arrays[0].values.insert(numbers_.arrays[0].values.end(), {point.x, point.y});
+      numbers_.arrays[1].values.push_back(static_cast<float>(frame.people));
+      is_sound_ &= frame.syntax_error.empty() && frame.keypoint_error.empty();
+      empty += frame.people == 0 && frame.syntax_error.empty() ? 1 : 0;
+    }
+    metrics_ = {{"frames", static_cast<double>(frames)},
+                {"usable_frames", static_cast<double>(frames - frames % 4)},
+                {"empty_frames", empty}};
+  }
+
+  Views views() const override {
+    return {View::of(directory_), View::of(metrics_),
+            is_sound_ ? View::of(numbers_) : View::missing<Numbers>("a frame cannot be read")};
+  }
+
+  void describe(Json& out) const override {
+    summarise(out);
+    out["files"] = Json::array();
+    for (const Frame& frame : directory_.frames) {
+      Json& json = out["files"].emplace_back(
+          Json{{"file", frame.file}, {"frame", frame.number ? Json(*frame.number) : Json()}, {"people", frame.people}});
+      if (const std::string error = frame.syntax_error + frame.keypoint_error; !error.empty()) json["error"] = error;
+    }
+  }
+
+  std::string outline() const override {
+    Json summary;
+    summarise(summary);
+    std::string out;
+    for (const auto& item : summary.items()) {
+      const Json& value = item.value();
+      out += fmt::format("{:<16}{}\n", item.key(),
+                         !value.is_array()   ? value.dump()
+                         : value.empty()     ? "none"
+                         : value.size() > 12 ? fmt::format("{} of them", value.size())
+                                             : value.dump(-1, ' ', false, Json::error_handler_t::replace));
+    }
+    return out;
+  }
+
+  void sample(const SampleRequest& request, Json& out) const override {
+    std::vector<const Frame*> chosen;
+    for (std::size_t i = 0; i < directory_.frames.size(); ++i) {
+      const auto label = static_cast<double>(directory_.label(i));
+      if (!request.frames.empty() &&
+          std::find(request.frames.begin(), request.frames.end(), label) == request.frames.end())
+        continue;
+      chosen.push_back(&directory_.frames[i]);
+      out["frames"].push_back(label);
+    }
+    if (chosen.size() < request.frames.size()) throw UserError("a frame that was asked for is not in the directory");
+    for (std::size_t part = 0; part < body_parts; ++part) {
+      Json& node = out["nodes"].emplace_back(Json{{"index", part}, {"name", part_name(part)}});
+      for (const Frame* frame : chosen)
+        node["points"].push_back({io::shortest(frame->person[part].x), io::shortest(frame->person[part].y),
+                                  io::shortest(frame->person[part].confidence)});
+    }
+  }
+
+  std::optional<std::string> snapshot(Json& summary) const override {
+    return is_sound_ ? std::optional(numbers_.write(summary)) : std::nullopt;
+  }
+
+ private:
+  void summarise(Json& out) const {
+    constexpr std::size_t most_listed = 100'000;
+    std::vector<std::size_t> missing;
+    std::vector<std::size_t> empty;
+    std::size_t most_people = 0;
+    const Frame* first = nullptr;
+    for (const auto& [from, to] : directory_.missing())
+      for (std::uint64_t number = from; number <= to && missing.size() < most_listed; ++number)
+        missing.push_back(number);
+    for (std::size_t i = 0; i < directory_.frames.size(); ++i) {
+      const Frame& frame = directory_.frames[i];
+      if (frame.people == 0 && frame.syntax_error.empty()) empty.push_back(directory_.label(i));
+      if (first == nullptr && frame.has_person()) first = &frame;
+      most_people = std::max(most_people, frame.people);
+    }
+    out.update({{"frames", directory_.frames.size()},
+                {"usable_frames", directory_.frames.size() / 4 * 4},
+                {"missing_frames", missing},
+                {"empty_frames", empty},
+                {"max_people", most_people},
+                {"body_keypoints", first != nullptr ? first->body_points : 0},
+                {"hands", first != nullptr && first->has_hands},
+                {"stray_files", directory_.strays}});
+  }
+
+  Directory directory_;
+  Numbers numbers_;
+  Metrics metrics_;
+  bool is_sound_ = true;
+};
+
+/// A damaged frame stands for its directory too.
+bool is_part_of_directory(const io::Source& source, const std::string& path, const LoadOptions& /*options*/) {
+  if (path::extension(path) != ".json") return false;
+  const std::string head = io::peek(source, path, 4096);
+  if (is_frame(head)) return true;
+  try {
+    return frame_number(path) && head.find('[') != 0 &&
+           is_directory(source, path::parent(path), source.list(path::parent(path)));
+  } catch (const io::ReadError&) {
+    return false;
+  }
+}
+
+}  // namespace
+
+const Format format{
+    .kind = "openpose",
+    .read = [](const io::Source& source, const std::string& folder,
+               const LoadOptions& options) -> std::unique_ptr<Asset> {
+      return std::make_unique<DirectoryAsset>(read_directory(source, folder, options.limits));
+    },
+    .missing_views = [](const std::string& why_not) -> Views {
+      return {View::missing<Directory>(why_not), View::missing<Numbers>(why_not)};
+    },
+    .restore = restore_numbers,
+    .is_folder = [](const io::Source& source, const std::string& folder, const std::vector<io::Entry>& entries,
+                    const LoadOptions&) { return is_directory(source, folder, entries); },
+    .is_part = is_part_of_directory};
+
+}  // namespace animaudit::openpose

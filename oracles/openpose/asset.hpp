@@ -1,0 +1,10 @@
+#pragma once
+
+#include "oracles/asset/format.hpp"
+
+namespace animaudit::openpose {
+
+/// Offers the views Directory and Numbers.
+extern const Format format;
+
+}  // namespace animaudit::openpose

@@ -1,0 +1,77 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "oracles/io/limits.hpp"
+#include "oracles/io/source.hpp"
+
+// A directory of OpenPose JSON, one file a frame.
+namespace animaudit::openpose {
+
+struct Keypoint {
+  float x = 0;
+  float y = 0;
+  float confidence = 0;
+
+  bool is_seen() const { return confidence > 0; }
+  bool operator==(const Keypoint&) const = default;
+};
+
+/// In the order of BODY_25, whatever the model, and then the middle finger's second joint on each hand.
+using Person = std::array<Keypoint, 27>;
+enum Part : std::uint8_t {
+  neck = 1,
+  mid_hip = 8,
+  right_hip = 9,
+  left_hip = 12,
+  body_parts = 25,
+  left_finger = 25,
+  right_finger = 26
+};
+
+std::string_view part_name(std::size_t part);
+
+struct Frame {
+  std::string file;
+  std::optional<std::uint64_t> number;
+  std::string syntax_error;
+  std::string keypoint_error;
+  std::size_t people = 0;
+  /// These are of the first person.
+  Person person{};
+  std::size_t body_points = 0;
+  bool has_old_keys = false;
+  bool has_hands = false;
+  std::vector<Person> others;  ///< only if asked for
+
+  bool has_person() const { return people > 0 && syntax_error.empty(); }
+};
+
+struct Directory {
+  std::string path;
+  std::vector<Frame> frames;        ///< by number, then by name
+  std::vector<std::string> strays;  ///< the entries that are not .json
+  /// The first two files that sort by name in another order than by number.
+  std::optional<std::pair<std::string, std::string>> misordered;
+
+  /// What frame `index` goes by in a finding: its number, or else its position.
+  std::size_t label(std::size_t index) const { return frames[index].number.value_or(index); }
+  /// Runs of numbers, both ends included.
+  std::vector<std::pair<std::uint64_t, std::uint64_t>> missing() const;
+};
+
+/// The digits before `_keypoints`, or else the last ones.
+std::optional<std::uint64_t> frame_number(std::string_view file_name);
+/// By the first bytes of a file.
+bool is_frame(std::string_view head);
+bool is_directory(const io::Source& source, const std::string& folder, const std::vector<io::Entry>& entries);
+
+/// Throws io::ReadError.
+Directory read_directory(const io::Source& source, const std::string& folder, const io::Limits& limits,
+                         bool keep_others = false);
+
+}  // namespace animaudit::openpose

@@ -1,0 +1,129 @@
+#include "oracles/tensor/asset.hpp"
+
+#include <fmt/core.h>
+
+#include "oracles/asset/metric_json.hpp"
+#include "oracles/asset/numbers.hpp"
+#include "oracles/io/json.hpp"
+#include "oracles/io/unicode.hpp"
+#include "oracles/motion/families.hpp"
+#include "oracles/motion/motion_json.hpp"
+#include "oracles/motion/views.hpp"
+#include "oracles/tensor/content.hpp"
+
+namespace animaudit::tensor {
+namespace {
+
+/// NaN is passed over.
+std::optional<std::pair<double, double>> range_of(const Array& array) {
+  std::optional<std::pair<double, double>> range;
+  for (std::size_t i = 0; array.is_numeric() && i < array.size(); ++i)
+    if (const double value = array.stored(i); !std::isnan(value))
+      range =
+          range ? std::pair(std::min(range->first, value), std::max(range->second, value)) : std::pair(value, value);
+  return range;
+}
+
+Views missing_tensor(const std::string& why_not) {
+  return {View::missing<Content>(why_not), View::missing<Numbers>(why_not)};
+}
+
+class TensorAsset final : public Asset {
+ public:
+  TensorAsset(const io::Source& source, const std::string& path, const LoadOptions& options) {
+    try {
+      arrays_ = read_arrays(source, path, options.limits);
+    } catch (const SyntaxError& error) {
+      syntax_.error = error.what();
+      return;
+    }
+    content_ = interpret(arrays_, options.tensor, options.limits);
+    if (content_.poses) content_.clip = motion_views_.emplace(motion_.emplace(content_.poses->to_motion())).clip();
+    for (const Array& array : arrays_) {
+      Numbers::Array& numbers =
+          numbers_.arrays.emplace_back(Numbers::Array{arrays_.size() == 1 ? "the array" : array.name, array.shape});
+      if (content_.poses && content_.motion_arrays.contains(array.name)) continue;
+      for (const double value : array.values())
+        numbers.values.push_back(static_cast<float>(std::abs(value) > 1e38 ? value * HUGE_VAL : value));
+    }
+  }
+
+  Views views() const override {
+    Views views =
+        syntax_.error ? missing_tensor("the file cannot be parsed") : Views{View::of(content_), View::of(numbers_)};
+    views.push_back(View::of(syntax_));
+    const Views more = motion_views_                   ? motion_views_->views()
+                       : content_.shape_faults.empty() ? Views{}
+                                                       : motion::MotionViews::missing("an array has the wrong shape");
+    views.insert(views.end(), more.begin(), more.end());
+    return views;
+  }
+
+  void describe(Json& out) const override {
+    out["form"] = content_.form.empty() ? Json() : Json(content_.form);
+    out["arrays"] = Json::array();
+    for (const Array& array : arrays_) {
+      Json& json =
+          out["arrays"].emplace_back(Json{{"name", array.name}, {"dtype", array.dtype()}, {"shape", array.shape}});
+      if (const auto range = range_of(array)) json.update({{"min", range->first}, {"max", range->second}});
+    }
+    if (!motion_) return;
+    out["frames"] = motion_->frame_count();
+    out["frame_time"] = motion_->frame_time();
+    out["metrics"] = metrics_to_json(motion_views_->metrics());
+    motion::describe_family(motion_->joints(), out);
+    for (const motion::Joint& joint : motion_->joints()) out["joints"].push_back(motion::joint_to_json(joint));
+  }
+
+  std::string outline() const override {
+    std::string out = fmt::format("{:<12}{}\n", "form", content_.form.empty() ? "not recognised" : content_.form);
+    if (motion_)
+      out +=
+          fmt::format("{:<12}{} of {} joints at {:.4g} fps\n{}", "frames", motion_->frame_count(),
+                      motion_->joints().size(), 1 / motion_->frame_time(), motion::outline_family(motion_->joints()));
+    out += '\n';
+    for (const Array& array : arrays_) {
+      const auto range = range_of(array);
+      out += fmt::format("{:<24} {:<9} {:<18} {}\n", unicode::printable_line(array.name), array.dtype(),
+                         shape_text(array.shape),
+                         range               ? fmt::format("{:.6g} to {:.6g}", range->first, range->second)
+                         : array.kind == 'O' ? "a pickle, left unread"
+                                             : "");
+    }
+    return out;
+  }
+
+  void sample(const SampleRequest& request, Json& out) const override {
+    if (!is_damaged(views()) && !motion_) throw UserError("the file holds no motion that animaudit recognises");
+    if (motion_ && motion::misplaced_joints(motion_->joints()).empty())
+      motion::sample_positions(*motion_, request.frames, out);
+  }
+
+  std::optional<std::string> snapshot(Json& summary) const override {
+    if (is_damaged(views())) return std::nullopt;
+    const std::string numbers = numbers_.write(summary);
+    return content_.clip != nullptr
+               ? numbers + motion::write_snapshot(*content_.clip, motion_views_->metrics(), summary["motion"])
+               : numbers;
+  }
+
+ private:
+  Syntax syntax_;
+  Arrays arrays_;
+  Content content_;
+  Numbers numbers_;
+  std::optional<motion::Motion> motion_;
+  std::optional<motion::MotionViews> motion_views_;
+};
+
+}  // namespace
+
+const Format format{.kind = "tensor",
+                    .extensions = {".npy", ".npz"},
+                    .recognises = [](std::string_view head) { return head.starts_with("\x93NUMPY"); },
+                    .read = [](const io::Source& source, const std::string& path, const LoadOptions& options)
+                        -> std::unique_ptr<Asset> { return std::make_unique<TensorAsset>(source, path, options); },
+                    .missing_views = missing_tensor,
+                    .restore = restore_numbers};
+
+}  // namespace animaudit::tensor

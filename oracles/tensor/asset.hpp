@@ -1,0 +1,10 @@
+#pragma once
+
+#include "oracles/asset/format.hpp"
+
+namespace animaudit::tensor {
+
+/// Offers the views Syntax, Content and Numbers, and those of a motion if it holds one.
+extern const Format format;
+
+}  // namespace animaudit::tensor

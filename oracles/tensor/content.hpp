@@ -1,0 +1,56 @@
+#pragma once
+
+#include <array>
+#include <set>
+
+#include "oracles/motion/poses.hpp"
+#include "oracles/tensor/array.hpp"
+#include "oracles/tensor/hints.hpp"
+
+// What the arrays of a file mean.
+namespace animaudit::motion {
+class Clip;
+}
+
+namespace animaudit::tensor {
+
+using Contacts = std::vector<std::array<double, 4>>;
+
+/// The view of every tensor file: whether it parsed.
+struct Syntax {
+  std::optional<std::string> error;
+};
+
+struct Content {
+  struct Fault {
+    std::string array;
+    std::string message;
+  };
+
+  /// "rotations", "animation-data", "positions", "amass", "contacts", "normalization", or empty.
+  std::string form;
+  std::vector<Fault> shape_faults;
+  std::set<std::string> motion_arrays;
+  std::optional<motion::Poses> poses;
+  const motion::Clip* clip = nullptr;  ///< null unless the poses are sound
+
+  std::vector<motion::Quat> quaternions;  ///< as stored, frame after frame
+  std::optional<Contacts> contacts;
+  std::optional<std::vector<double>> mean;
+  std::optional<std::vector<double>> deviation;
+};
+
+/// Throws io::ReadError at a limit.
+Content interpret(const Arrays& arrays, const Hints& hints, const io::Limits& limits);
+
+/// Flags of shape (T, 4) or (4, T); nothing for any other.
+std::optional<Contacts> contacts_in(const Array& array);
+
+/// The (T, 132) array of deep-motion-editing, from 31 joints. Like that project, it uses the fixed CMU skeleton.
+Array to_animation_data(const motion::Poses& poses);
+/// `rotations`, `root_positions`, `offsets`, `parents`, `frame_time`, `names` and `end_sites`.
+Arrays to_rotations(const motion::Poses& poses);
+/// `positions`, then `parents`, `frame_time` and `names`.
+Arrays to_positions(const motion::Poses& poses);
+
+}  // namespace animaudit::tensor

@@ -1,0 +1,19 @@
+#pragma once
+
+#include <map>
+#include <optional>
+
+#include "oracles/motion/motion.hpp"
+
+namespace animaudit::tensor {
+
+/// What the configuration says of a tensor file, where it cannot be recognised.
+struct Hints {
+  std::string form = "auto";
+  std::map<std::string, std::string> keys;  ///< our name for an array, to the file's
+  std::optional<double> fps;
+  std::vector<motion::Joint> skeleton;
+  bool is_scalar_last = false;
+};
+
+}  // namespace animaudit::tensor
