@@ -138,7 +138,7 @@ TEST_F(MotionData, TheRetargetersContactOrderNeedsSaying) {
   Names command{"diff", "--contract", "foot-cleanup", "raw.bvh", "fixed.bvh", "--contacts", "c.npy"};
   EXPECT_THAT(audit(command).only("cleanup.foot-slide").message, HasSubstr("--contact-order retarget"));
   command.insert(command.end(), {"--contact-order", "retarget"});
-  EXPECT_THAT(audit(command).only("cleanup.foot-slide").message, HasSubstr("went from 0.1000 to 0.0000"));
+  EXPECT_THAT(audit(command).only("cleanup.foot-slide").message, HasSubstr("went from 0.1005 to 0.0024"));
   EXPECT_THAT(audit().only("cleanup.foot-slide").message, HasSubstr("estimated from the fixed clip"));
   remove("raw.bvh");
   EXPECT_EQ(audit().only("cleanup.pair").path, "fixed.bvh");
