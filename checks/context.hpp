@@ -56,6 +56,9 @@ class Context {
 
   void report(Finding finding) { findings_.push_back(std::move(finding)); }
   void skip(std::string reason) { skipped_ = std::move(reason); }
+  /// For a rule that ran on only part of the asset. It can still pass, and the report says what was left out.
+  void qualify(std::string reason) { qualified_ = std::move(reason); }
+  const std::optional<std::string>& qualified() const { return qualified_; }
   /// For a contract that the user declared: failing to evaluate it is an error, never a skip.
   void cannot_evaluate(const std::string& reason, std::string subject = {});
 
@@ -71,6 +74,7 @@ class Context {
   References& references_;
   std::vector<Finding> findings_;
   std::optional<std::string> skipped_;
+  std::optional<std::string> qualified_;
 };
 
 }  // namespace animaudit::checks

@@ -77,7 +77,8 @@ void Engine::run(const Rule& rule, const Check& check, const Standing& standing,
   check.run(before != nullptr ? before->data : nullptr, view.data, context);
   cap(context.findings());
 
-  if (context.skipped()) outcome.skipped.emplace(rule.id, *context.skipped());
+  if (const auto& reason = context.skipped() ? context.skipped() : context.qualified())
+    outcome.skipped.emplace(rule.id, *reason);
   const auto is_of_rule = [&](const Finding& finding) { return finding.rule == rule.id; };
   if (!context.findings().empty()) {
     outcome.passed.erase(rule.id);

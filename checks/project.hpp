@@ -25,6 +25,11 @@ struct CleanedClips {
   std::vector<std::string> without_raw;
 };
 
+/// The manifests under a searched project's characters/ that no audited bundle names.
+struct BundlelessAnimals {
+  std::vector<std::string> manifests;
+};
+
 struct ConfiguredPatterns {
   struct Pattern {
     std::string key;

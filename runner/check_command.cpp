@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <numeric>
 
+#include "checks/clip/sync.hpp"
 #include "runner/android_survey.hpp"
 #include "runner/auditor.hpp"
 #include "runner/golden_store.hpp"
@@ -19,6 +20,8 @@ struct Task {
   std::vector<Pairing> pairings;
   checks::Unpaired unpaired;
   std::vector<std::string> without_golden;
+  std::vector<checks::BlendGroups::Member> blended;
+  std::set<std::string> clips;
 };
 
 std::optional<std::size_t> index_of(const std::vector<Found>& files, const std::string& path) {
@@ -67,6 +70,9 @@ class TaskRun {
       const LoadedFile& file = loaded(found);
       auditor_.describe(file, entry);
       survey_.note(found, file);
+      for (const View& view : file.views()) task_.clips.insert(view.clip);
+      for (auto& member : checks::blend_members(workspace_.policy(), found.path, file.views()))
+        task_.blended.push_back(std::move(member));
       entry.outcome = auditor_.engine().audit(found.path, file.views());
       if (goldens_ != nullptr && found.format != nullptr) compare_with_golden(file, entry);
       for (const Pairing& pairing : task_.pairings) {
@@ -164,15 +170,25 @@ int check(const Options& options) {
   });
 
   checks::Inventory inventory;
+  checks::BlendGroups groups;
+  std::set<std::string> clips;
   for (const Task& task : tasks) {
+    groups.members.insert(groups.members.end(), task.blended.begin(), task.blended.end());
+    clips.insert(task.clips.begin(), task.clips.end());
     inventory.added.insert(inventory.added.end(), task.without_golden.begin(), task.without_golden.end());
     unpaired.files.insert(unpaired.files.end(), task.unpaired.files.begin(), task.unpaired.files.end());
   }
-  const checks::ConfiguredPatterns patterns = index.patterns();
+  const checks::ConfiguredPatterns patterns = index.patterns(clips);
   Views summaries = survey.finish();
   report.inputs = survey.inputs();
   if (!patterns.patterns.empty()) summaries.push_back(View::of(patterns));
   if (!workspace.config().pairs.empty() || !pairings.empty()) summaries.push_back(View::of(unpaired));
+  if (!groups.members.empty()) summaries.push_back(View::of(groups));
+  checks::BundlelessAnimals animals{discovery.manifests};
+  for (const reports::Entry& entry : report.entries)
+    std::erase_if(animals.manifests,
+                  [&](const std::string& manifest) { return entry.dependencies.contains(manifest); });
+  if (!animals.manifests.empty()) summaries.push_back(View::of(animals));
   if (cleaned) summaries.push_back(View::of(*cleaned));
   if (goldens) {
     inventory.removed = goldens->orphans(roots);

@@ -29,6 +29,20 @@ void add_config_option(CLI::App& app, Options& options) {
       ->type_name("FILE");
 }
 
+void add_character_options(CLI::App& app, Options& options) {
+  CLI::Option* motion =
+      app.add_option("--motion", options.motion, "Play this file's motion on each character, by joint names")
+          ->type_name("FILE");
+  app.add_option("--motion-clip", options.motion_clip, "Which of its clips (default: the first)")
+      ->type_name("NAME")
+      ->needs(motion);
+  add_repeatable(app, "--map", options.joint_map, "Pairs of joints whose names differ")
+      ->delimiter(',')
+      ->type_name("MOTION=CHARACTER")
+      ->needs(motion);
+  add_repeatable(app, "--betas", options.betas, "The shape of a SMPL body")->delimiter(',')->type_name("0.5,-1");
+}
+
 void add_run_options(CLI::App& app, Options& options) {
   add_config_option(app, options);
   app.add_option("--profile", options.profile, "default, release for the strictest gate, or style-transfer")
@@ -67,6 +81,7 @@ std::map<std::string, Command> add_commands(CLI::App& app, Options& options) {
   CLI::App& checking = add("check", check, "Audit files, folders and Android packages");
   checking.add_option("PATH", options.paths, "What to audit (default: the project)");
   add_gate_options(checking, options);
+  add_character_options(checking, options);
 
   CLI::App& diffing = add("diff", diff, "Compare two files, folders or packages");
   diffing.add_option("OLD_NEW", options.paths, "The old side, then the new")->required()->expected(2);
@@ -91,6 +106,13 @@ std::map<std::string, Command> add_commands(CLI::App& app, Options& options) {
       .add_option("--round-trip", options.round_trip, "Write a copy of a BVH or Rive file, read it back and compare")
       ->type_name("OUT");
   inspecting.add_flag("--force", options.force, "Let the copy replace an existing file");
+  inspecting.add_flag("--deformation", options.deformation, "Compare one-hot with linear blend skinning");
+  inspecting.add_option("--animation", options.sample.animation, "A name, or #3 for a position (default: the first)")
+      ->type_name("NAME");
+  inspecting.add_option("--steps", options.steps, "How many evenly spaced times (default: 25)")
+      ->type_name("K")
+      ->check(CLI::Range(1, 100'000).description(""));
+  add_character_options(inspecting, options);
   add_config_option(inspecting, options);
 
   CLI::App& sampling = add("sample", sample, "Print evaluated poses as JSON");
@@ -102,6 +124,11 @@ std::map<std::string, Command> add_commands(CLI::App& app, Options& options) {
       ->type_name("NAME");
   sampling.add_option("--animation", options.sample.animation, "A name, or #3 for a position (default: the first)")
       ->type_name("NAME");
+  add_repeatable(sampling, "--times", options.sample.times, "For a keyed clip: seconds")
+      ->delimiter(',')
+      ->type_name("0,0.5");
+  sampling.add_flag("--vertices", options.sample.vertices, "Also print the skinned vertices");
+  add_character_options(sampling, options);
   add_config_option(sampling, options);
 
   CLI::App& converting = add("convert", convert, "Convert between representations of motion");

@@ -40,6 +40,12 @@ struct Options {
   std::size_t every = 1;
   std::size_t multiple_of = 0;
   std::string repair;
+  std::string motion;
+  std::string motion_clip;
+  std::vector<std::string> joint_map;
+  std::vector<double> betas;
+  bool deformation = false;
+  std::size_t steps = 25;
 };
 
 int check(const Options& options);

@@ -51,17 +51,28 @@ void require_rigid_bones(const motion::Poses& poses, const std::string& form) {
   if (worst > 1e-6 * size) print_diagnostic(loss);
 }
 
-Converted convert_poses(const motion::Poses& all, const Options& options, const std::string& out) {
+Converted convert_poses(const motion::Poses& all, const std::optional<tensor::Contacts>& contacts,
+                        const Options& options, const std::string& out) {
   const motion::Poses poses = all.thinned(options.every, std::max<std::size_t>(options.multiple_of, 1));
   if (poses.frame_count() == 0) throw std::invalid_argument("no frame is left");
   if (std::any_of(poses.joints.begin(), poses.joints.end(), [](const motion::Joint& joint) { return joint.scales; }))
     print_diagnostic("scale channels are left out");
   if (poses.bones_are_assumed)
     print_diagnostic("the file has no bone lengths or root positions of its own, so stand-ins are used");
+  const auto with_contacts = [&](tensor::Arrays arrays) {
+    std::vector<double> flags;
+    for (std::size_t i = 0; contacts && i < 4 * poses.frame_count(); ++i)
+      flags.push_back(contacts->at(i / 4 * options.every)[i % 4]);
+    if (contacts) arrays.push_back(tensor::Array::of("contacts", {poses.frame_count(), 4}, flags));
+    return Converted{packed(arrays, out), poses.frame_count()};
+  };
+  if (contacts && (options.to == "animation-data" || path::extension(out) != ".npz"))
+    print_diagnostic(options.to == "animation-data" ? "the contacts are worked out anew from the feet"
+                                                    : "the contacts are left out");
   if (options.to == "bvh") return {bvh::write(poses), poses.frame_count()};
-  if (options.to == "positions") return {packed(tensor::to_positions(poses), out), poses.frame_count()};
+  if (options.to == "positions") return with_contacts(tensor::to_positions(poses));
   require_rigid_bones(poses, options.to);
-  if (options.to == "rotations") return {tensor::write_npz(tensor::to_rotations(poses)), poses.frame_count()};
+  if (options.to == "rotations") return with_contacts(tensor::to_rotations(poses));
   if (poses.joints.size() != 31)
     throw std::invalid_argument(
         fmt::format("animation-data takes the 31 joints of the CMU skeleton, and there are {}", poses.joints.size()));
@@ -77,10 +88,10 @@ Converted convert_views(const Views& views, const Options& options, const std::s
     throw std::invalid_argument("joints2d is made from an OpenPose directory, and the other forms from motion");
   if (directory != nullptr) return convert_keypoints(*directory, options, out);
   if (const auto* document = find_view<bvh::Document>(views))
-    return convert_poses(bvh::poses_of(*document), options, out);
+    return convert_poses(bvh::poses_of(*document), std::nullopt, options, out);
   const auto* content = find_view<tensor::Content>(views);
   if (content == nullptr || !content->poses) throw std::invalid_argument("it holds no motion that can be converted");
-  return convert_poses(*content->poses, options, out);
+  return convert_poses(*content->poses, content->contacts, options, out);
 }
 
 }  // namespace

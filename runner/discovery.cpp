@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <deque>
 
+#include "oracles/io/input.hpp"
 #include "oracles/io/path.hpp"
 #include "oracles/io/text.hpp"
 #include "oracles/rive/asset.hpp"
@@ -21,6 +22,10 @@ bool is_metadata_twin(std::string_view name) { return name.starts_with("._"); }
 
 std::optional<Found> classify(const io::Source& source, const std::string& path, std::uint64_t size) {
   if (const Format* format = format_by_extension(path)) return Found{.path = path, .format = format, .size = size};
+  const std::string name = text::to_lower(path::file_name(path));
+  if (const Format* format =
+          name.ends_with(".asset.json") || name.ends_with(".motion.json") ? format_by_content(source, path) : nullptr)
+    return Found{.path = path, .format = format, .size = size};
   const auto foreign = foreign_format(source, path);
   if (!foreign) return std::nullopt;
   return Found{.path = path,
@@ -90,8 +95,15 @@ class Search {
 
   void visit(const std::string& path, const io::Entry& entry, const std::string& identity) {
     if (entry.type == io::EntryType::folder) return enter(path, identity);
+    if (entry.name == "manifest.json" && is_animal(path, identity)) result_.manifests.push_back(path);
     auto found = classify(source_, path, entry.size);
     if (found && seen_.insert(identity).second) add(std::move(*found), false);
+  }
+
+  bool is_animal(const std::string& manifest, const std::string& identity) const {
+    const std::string characters = path::parent(path::parent(identity));
+    return path::file_name(characters) == "characters" && seen_.contains(path::parent(characters)) &&
+           io::peek(source_, manifest, 65536).find("\"group_map\"") != std::string::npos;
   }
 
   /// A package gives way to the Rive files in it.
@@ -127,7 +139,9 @@ class Search {
     if (const std::string_view name = path::file_name(folder); name == "res" || name == "java" || name == "kotlin")
       result_.source_folders.push_back(folder);
     for (const io::Entry& entry : entries) {
-      if (format != nullptr && entry.type == io::EntryType::file && entry.name.ends_with(".json")) continue;
+      if (format != nullptr && entry.type == io::EntryType::file && entry.name.ends_with(".json") &&
+          format->kind == "openpose")
+        continue;
       const std::string path = folder == "." ? entry.name : fmt::format("{}/{}", folder, entry.name);
       if (is_excluded(path) ||
           (entry.type == io::EntryType::folder ? is_skipped_folder(entry.name) : is_metadata_twin(entry.name)))

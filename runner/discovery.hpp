@@ -31,6 +31,7 @@ struct Discovery {
   std::vector<std::string> source_folders;  ///< named as an Android module names its code and resources
   std::set<std::string> barren_roots;       ///< folders that were named and hold no asset, package or app code
   std::set<std::string> used_excludes;
+  std::vector<std::string> manifests;  ///< of the animals of a gesture project that was searched whole
 };
 
 /// Searches folders and takes named files. Throws UserError for a root that does not exist.

@@ -8,6 +8,7 @@
 #include "oracles/io/output.hpp"
 #include "oracles/rive/document.hpp"
 #include "oracles/rive/writer.hpp"
+#include "oracles/skin/views.hpp"
 #include "reports/console.hpp"
 #include "runner/auditor.hpp"
 #include "runner/terminal.hpp"
@@ -103,6 +104,15 @@ int inspect(const Options& options) {
   if (asset != nullptr && options.json) asset->describe(json);
   if (asset != nullptr && !options.json) text += reports::console_lines(asset->outline());
 
+  if (options.deformation && !is_damaged(subject.file->views())) {
+    const auto* body = find_view<skin::Body>(subject.file->views());
+    const skin::Animation* animation =
+        body != nullptr ? choose_animation(body->character, options.sample.animation) : nullptr;
+    if (animation == nullptr)
+      throw UserError(
+          fmt::format("{} has no {}", subject.path, body == nullptr ? "skinned mesh" : "clip; give one with --motion"));
+    text += reports::console_lines(describe_deformation(*body, *animation, options.steps, json));
+  }
   std::vector<Finding> differences;
   if (!options.round_trip.empty()) {
     const std::string copy = subject.workspace.normalise(options.round_trip);

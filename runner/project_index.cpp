@@ -27,7 +27,19 @@ bool ProjectIndex::any_file(Predicate matches) {
          std::any_of(project_files().begin(), project_files().end(), fits);
 }
 
-checks::ConfiguredPatterns ProjectIndex::patterns() {
+bool ProjectIndex::any_clip(const std::string& pattern, std::set<std::string>& clips) {
+  const auto fits = [&](const std::string& clip) { return !clip.empty() && path::name_matches(pattern, clip); };
+  if (std::any_of(clips.begin(), clips.end(), fits)) return true;
+  if (std::exchange(has_all_clips_, true)) return false;
+  for (const Found& found : project_files())
+    if (found.format != nullptr && (found.format->kind == "gltf" || found.format->kind == "gf5"))
+      for (const View& view :
+           LoadedFile(workspace_.source(), found.path, *found.format, workspace_.load_options(found.path)).views())
+        clips.insert(view.clip);
+  return std::any_of(clips.begin(), clips.end(), fits);
+}
+
+checks::ConfiguredPatterns ProjectIndex::patterns(std::set<std::string> clips) {
   const Config& config = workspace_.config();
   checks::ConfiguredPatterns result{.config_path = config.path};
   const auto add = [&](const char* key, const std::string& pattern, std::size_t line, auto matches) {
@@ -36,9 +48,11 @@ checks::ConfiguredPatterns ProjectIndex::patterns() {
   };
   for (const checks::Layer& layer : config.policy.layers) {
     for (const std::string& pattern : layer.paths) add("override.paths", pattern, layer.line, path::covers);
-    for (const std::string& pattern : layer.clips)
+    for (const std::string& pattern : layer.clips) {
       add("override.clips", pattern, layer.line,
           [](const auto& glob, const auto& place) { return path::name_matches(glob, path::stem(place)); });
+      result.patterns.back().matched = result.patterns.back().matched || any_clip(pattern, clips);
+    }
   }
   for (const PairRule& pair : config.pairs) {
     // One side is enough: the other may lie where no search goes, and each missing partner has a finding of its own.

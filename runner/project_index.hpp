@@ -22,7 +22,8 @@ class ProjectIndex {
   ProjectIndex(const Workspace& workspace, const std::vector<std::string>& roots, const Discovery& audited)
       : workspace_(workspace), roots_(roots), audited_(audited) {}
 
-  checks::ConfiguredPatterns patterns();
+  /// `clips` are the names of those in the audited files.
+  checks::ConfiguredPatterns patterns(std::set<std::string> clips);
   /// Files without a partner go to `unpaired`.
   std::vector<Pairing> pairings(checks::Unpaired& unpaired);
   /// Pairs each fixed.bvh with the raw.bvh beside it, unless `pairings` has them. Nothing if there is no fixed.bvh.
@@ -32,12 +33,14 @@ class ProjectIndex {
   template <class Predicate>
   bool any_file(Predicate matches);
   const std::vector<Found>& project_files();
+  bool any_clip(const std::string& pattern, std::set<std::string>& clips);
   std::string partner(const std::string& pattern, const std::vector<std::string>& captures);
 
   const Workspace& workspace_;
   const std::vector<std::string>& roots_;
   const Discovery& audited_;
   std::optional<Discovery> whole_;
+  bool has_all_clips_ = false;
 };
 
 }  // namespace animaudit::runner

@@ -10,6 +10,10 @@
 #include "checks/tensor/tensor_rules.hpp"
 #include "oracles/io/input.hpp"
 #include "oracles/io/path.hpp"
+#include "oracles/io/text.hpp"
+#include "oracles/motion/clip.hpp"
+#include "oracles/skin/character.hpp"
+#include "runner/discovery.hpp"
 
 namespace animaudit::runner {
 namespace {
@@ -55,6 +59,51 @@ Workspace::Workspace(const Options& options)
   if (!options.contact_order.empty()) set_option(policy, "cleanup.foot-slide", "contact_order", options.contact_order);
   if (!options.profile.empty()) policy.profile = profile_named(options.profile);
   if (!options.fail_on.empty()) config_.fail_on = fail_level_named(options.fail_on);
+  if (!config_.path.empty()) trees_.push_back(policy.root);
+  for (const std::string& root : roots(options.paths))
+    if (source_.stat(root).type == io::EntryType::folder) trees_.push_back(root);
+  betas_ = options.betas;
+  if (!options.motion.empty()) borrow_motion(options);
+}
+
+void Workspace::borrow_motion(const Options& options) {
+  const std::string path = normalise(options.motion);
+  if (source_.stat(path).type == io::EntryType::missing) throw UserError(fmt::format("{} does not exist", path));
+  const Found found = identify(*this, path);
+  if (found.failure) throw UserError(fmt::format("{} {}", path, found.failure->what()));
+  const LoadedFile file(source_, found.path, *found.format, load_options(path));
+  std::vector<std::string> names;
+  for (const View& view : file.views()) {
+    if (view.type != typeid(motion::Clip)) continue;
+    names.push_back(view.clip);
+    if (!options.motion_clip.empty() && options.motion_clip != view.clip &&
+        options.motion_clip != fmt::format("#{}", names.size() - 1))
+      continue;
+    if (view.data == nullptr) throw UserError(fmt::format("{} cannot be played: {}", path, view.why_not));
+    auto borrowed =
+        std::make_shared<skin::Borrowed>(skin::Borrowed{view.clip.empty() ? std::string(path::stem(path)) : view.clip,
+                                                        static_cast<const motion::Clip*>(view.data)->motion().copy()});
+    for (const std::string& pair : options.joint_map) {
+      const std::string from = pair.substr(0, pair.find('='));
+      const auto& joints = borrowed->motion.joints();
+      if (from == pair ||
+          std::none_of(joints.begin(), joints.end(), [&](const motion::Joint& joint) { return joint.name == from; }))
+        throw UserError(
+            fmt::format("--map takes MOTION=CHARACTER with a joint of {} first, not {}", path, text::quoted(pair)));
+      borrowed->joint_map[from] = pair.substr(from.size() + 1);
+    }
+    borrowed_ = std::move(borrowed);
+    return;
+  }
+  throw UserError(names.empty() ? path + " holds no motion"
+                                : fmt::format("{} has no clip {}{}", path, text::quoted(options.motion_clip),
+                                              text::suggestion(options.motion_clip, names)));
+}
+
+std::string Workspace::tree_of(const std::string& path) const {
+  for (const std::string& tree : trees_)
+    if (path::is_within(path::join(working_directory_, path), path::join(working_directory_, tree))) return tree;
+  return path::parent(path);
 }
 
 std::string Workspace::find_config() const {
@@ -95,7 +144,10 @@ LoadOptions Workspace::load_options(const std::string& path) const {
   return {.limits = checks::limits_for(policy(), path),
           .exact = policy().profile == checks::Profile::release,
           .gesture = config_.gesture,
-          .tensor = checks::tensor_hints_for(policy(), path)};
+          .tensor = checks::tensor_hints_for(policy(), path),
+          .tree = tree_of(path),
+          .borrowed = borrowed_,
+          .betas = betas_};
 }
 
 }  // namespace animaudit::runner

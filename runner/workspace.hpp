@@ -33,12 +33,17 @@ class Workspace {
 
  private:
   std::string find_config() const;
+  std::string tree_of(const std::string& path) const;
+  void borrow_motion(const Options& options);
 
   io::DiskSource disk_;
   std::string working_directory_;
   android::PackageSource source_{disk_};
   Config config_;
   std::size_t jobs_;
+  std::vector<std::string> trees_;  ///< the project, then the folders that were named
+  std::shared_ptr<const skin::Borrowed> borrowed_;
+  std::vector<double> betas_;
 };
 
 }  // namespace animaudit::runner

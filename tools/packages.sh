@@ -4,7 +4,7 @@
 build_packages=(
   g++ cmake ninja-build ccache pkgconf
   libcli11-dev libfast-float-dev libfmt-dev libfreetype-dev libhwy-dev libpugixml-dev libssl-dev libtomlplusplus-dev
-  libsimdjson-dev libzip-dev libzstd-dev
+  libdraco-dev libmeshoptimizer-dev libsimdjson-dev libzip-dev libzstd-dev
   nlohmann-json3-dev
 )
 test_packages=(aapt fonts-dejavu-core libbenchmark-dev libeigen3-dev libgmock-dev libgtest-dev librapidcheck-dev

@@ -1,6 +1,7 @@
 #include <cmath>
 
 #include "checks/gesture/bundle_findings.hpp"
+#include "checks/project.hpp"
 #include "oracles/io/text.hpp"
 
 namespace animaudit::checks {
@@ -29,7 +30,46 @@ const Measurement* curve_source(const ChannelReporter& on, const Claims& claims)
   return source != nullptr && !source->raw.empty() ? source : nullptr;
 }
 
+/// A channel that no frame shows has no video floor, so nothing would hold the gesture to its video.
+void report_unseen_channels(const Bundle& bundle, const std::string& name, const gesture::Measured& video,
+                            Context& context) {
+  std::vector<std::string> unseen;
+  for (const char* channel : {"root.y", "body.rotation", "arm_left.rotation", "arm_right.rotation"})
+    if (!video.frames.empty() && !video.channels.contains(channel)) unseen.emplace_back(channel);
+  if (!unseen.empty())
+    context.report(
+        {.message = fmt::format("the video of {} never shows the landmarks of {}, so no video floor holds there", name,
+                                text::listing(unseen)),
+         .subject = name + "/unseen",
+         .severity = context.profile() == Profile::release ? Severity::error : Severity::warning,
+         .path = bundle.paths.at("schema")});
+}
+
+/// The defaults serve every animal, so a role that this one lacks is a fault only if it is a slip for one that it has.
+void report_misspelt_limits(const Bundle& bundle, Context& context) {
+  std::vector<std::string> roles{"root", "body", "head", "arm_left", "arm_right"};
+  for (const auto& [role, group] : bundle.inputs.manifest.groups) roles.push_back(role);
+  for (const auto& [channel, range] : bundle.inputs.defaults.limits) {
+    const std::string role = channel.substr(0, channel.rfind('.'));
+    const std::string help = text::suggestion(role, roles);
+    if (std::find(roles.begin(), roles.end(), role) == roles.end())
+      context.report({.message = fmt::format("the pose limit on {} limits nothing: {} has no such role{}", channel,
+                                             bundle.decisions.character, help),
+                      .subject = bundle.decisions.character + "/" + channel,
+                      .severity = help.empty() ? Severity::note : Severity::warning,
+                      .path = bundle.paths.at("defaults")});
+  }
+}
+
+void check_bundleless(const BundlelessAnimals& animals, Context& context) {
+  for (const std::string& manifest : animals.manifests)
+    context.report({.message = "this animal has no bundle among the audited files",
+                    .severity = context.profile() == Profile::release ? Severity::error : Severity::warning,
+                    .path = manifest});
+}
+
 void check_coverage(const Bundle& bundle, Context& context) {
+  report_misspelt_limits(bundle, context);
   const std::vector<std::string>& listed = bundle.inputs.defaults.gestures;
   const auto report = [&](const std::string& gesture, std::string_view fault, const char* file,
                           std::optional<Severity> severity = std::nullopt) {
@@ -41,6 +81,7 @@ void check_coverage(const Bundle& bundle, Context& context) {
   for (const std::string& gesture : listed) {
     const gesture::Evidence& evidence = bundle.inputs.evidence.at(gesture);
     if (!evidence.video && !evidence.mocap) report(gesture, "is listed, and has no video and no MoCap", "defaults");
+    if (evidence.video) report_unseen_channels(bundle, gesture, *evidence.video, context);
     if (!bundle.decisions.specs.contains(gesture)) report(gesture, "is listed, and has no specs", "specs");
     if (!bundle.decisions.schema.contains(gesture)) {
       report(gesture, "is listed, and is not in the schema", "schema");
@@ -191,13 +232,15 @@ extern const Rule gesture_syntax{
     .details = "A missing key is named by its JSON Pointer, and unknown keys are ignored.",
     .checks = {on<check_bundle_syntax>()}};
 
-extern const Rule gesture_coverage{
-    .id = "gesture.coverage",
-    .summary = "A listed gesture has no source, no entry or no channel.",
-    .why = "The app asks for the gesture, and the animal stands still.",
-    .fix = "Record the gesture and run the pipeline again, or take it off the list.",
-    .details = "A channel that only the MoCap measured and the schema lacks is a warning.",
-    .checks = {on<check_coverage>()}};
+extern const Rule gesture_coverage{.id = "gesture.coverage",
+                                   .summary = "A listed gesture has no source, no entry or no channel.",
+                                   .why = "The app asks for the gesture, and the animal stands still.",
+                                   .fix = "Record the gesture and run the pipeline again, or take it off the list.",
+                                   .details =
+                                       "A channel that only the MoCap measured and the schema lacks is a warning, and "
+                                       "so is a misspelt role in the pose limits. A video that never shows an arm, and "
+                                       "an animal without a bundle, are warnings, and errors in `release`.",
+                                   .checks = {on<check_coverage>(), on_project<check_bundleless>()}};
 
 extern const Rule gesture_curves{
     .id = "gesture.curves",

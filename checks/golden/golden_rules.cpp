@@ -7,6 +7,7 @@
 #include "checks/motion/events.hpp"
 #include "checks/project.hpp"
 #include "checks/rive/rive_rules.hpp"
+#include "checks/skin/skin_changes.hpp"
 #include "checks/tensor/tensor_rules.hpp"
 #include "oracles/asset/format.hpp"
 
@@ -79,7 +80,8 @@ extern const Rule golden_structure{
     .options = {&move_tolerance},
     .checks = {on<check_readable>(), on_pair<check_kind>("same"), on_pair<report_structure_changes>("same"),
                on_pair<report_rive_structure>("same"), on_pair<report_decision_structure>("same"),
-               on_pair<report_shape_changes>("same")}};
+               on_pair<report_shape_changes>("same"), on_pair<report_clip_list_changes>("same"),
+               on_pair<report_mesh_changes>("same")}};
 
 extern const Rule golden_pose{
     .id = "golden.pose",
@@ -93,7 +95,8 @@ extern const Rule golden_pose{
         "bundle, each channel's magnitude, pattern, direction and length are compared.",
     .options = {&turn_tolerance, &move_tolerance, &pixel_tolerance, &ratio_tolerance, &slack, &value_tolerance},
     .checks = {on_pair<check_pose>("same"), on_pair<report_rive_movements>("same"),
-               on_pair<report_decision_changes>("same"), on_pair<report_value_changes>("same")}};
+               on_pair<report_decision_changes>("same"), on_pair<report_value_changes>("same"),
+               on_pair<report_skin_changes>("same")}};
 
 extern const Rule golden_metric{
     .id = "golden.metric",

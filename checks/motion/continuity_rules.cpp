@@ -118,6 +118,16 @@ bool is_there_and_back(const Clip& clip, std::size_t joint, const Steps& turns, 
                                                         clip.motion().rotation(joint, frame + 1)) < smaller;
 }
 
+/// Animators key strikes and sprints faster than a body moves, so there only a wild jump or a lone spike is a defect.
+bool may_be_authored(const Clip& clip, const Event& event) {
+  if (!clip.motion().keys) return false;
+  if (clip.joints()[event.joint].is_stepped) return true;
+  if (event.measured > (event.is_effect ? 4 : 2) * event.limit) return false;
+  return event.is_effect || event.frames.count() < 2 ||
+         motion::angle_between(clip.motion().rotation(event.joint, event.frames.first - 1),
+                               clip.motion().rotation(event.joint, event.frames.last)) > event.measured / 3;
+}
+
 void check_pop(const Clip& clip, Context& context) {
   const std::size_t frames = clip.frame_count();
   if (frames < fewest_frames) return context.skip("the clip has fewer than 5 frames");
@@ -135,9 +145,15 @@ void check_pop(const Clip& clip, Context& context) {
     for (const motion::FrameRange& run : motion::runs_where(1, frames, pops)) events.push_back(steps.event(joint, run));
   });
   if (has_calibration_frame) std::erase_if(events, [](const Event& event) { return event.frames.last == 1; });
-  for (const Event& event : merge(std::move(events)))
-    context.report(
-        finding_of(clip.motion(), event, event.is_effect ? "jumps {} in one frame" : "turns {} in one frame"));
+  for (const Event& event : merge(std::move(events))) {
+    Finding finding =
+        finding_of(clip.motion(), event, event.is_effect ? "jumps {} in one frame" : "turns {} in one frame");
+    if (may_be_authored(clip, event)) {
+      finding.severity = Severity::note;
+      finding.message += "; in a keyed clip this may be meant";
+    }
+    context.report(std::move(finding));
+  }
 }
 
 void check_jitter(const Clip& clip, Context& context) {
@@ -180,7 +196,8 @@ void check_frozen(const Clip& clip, Context& context) {
          .frames = motion::FrameRange{run.first - 1, run.last},
          .measured = seconds,
          .limit = limit,
-         .unit = "s"});
+         .unit = "s",
+         .severity = clip.motion().keys ? std::optional(Severity::note) : std::nullopt});
   }
 }
 
@@ -206,7 +223,9 @@ extern const Rule motion_pop{
     .details =
         "A step passes a limit and is `isolation` times the second largest of the four around it, or two turns "
         "in a row pass the limit and their net turn is less than either. Turns are true angles between local "
-        "rotations, so an Euler wrap is no pop. Under 24 fps the limits grow with the frame time.",
+        "rotations, so an Euler wrap is no pop. Under 24 fps the limits grow with the frame time. In a keyed clip it "
+        "is a note, unless a turn comes straight back, or a step is over twice the limit (four times for a move) and "
+        "no STEP key.",
     .options = {&max_turn, &max_move, &isolation, &details},
     .checks = {on<check_pop>()}};
 

@@ -50,6 +50,8 @@ void check_bone_length(const motion::Clip& clip, Context& context) {
   }
   for (const Event& event : merge(std::move(events))) {
     Finding finding = finding_of(clip.motion(), event, "is {} off its bone's rest length");
+    // An animator moves and stretches bones on purpose.
+    if (clip.motion().keys) finding.severity = Severity::note;
     const bool collapsed = length(clip.motion().translation(event.joint, event.worst_frame)) <
                            0.1 * length(clip.joints()[event.joint].offset);
     if (collapsed && event.frames.count() == clip.frame_count())

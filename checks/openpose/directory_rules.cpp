@@ -113,14 +113,24 @@ void check_strays(const Directory& directory, Context& context) {
                     .subject = directory.strays.front()});
 }
 
+void check_encoding(const Directory& directory, Context& context) {
+  for (const auto& run :
+       motion::runs_where(0, directory.frames.size(), [&](std::size_t i) { return directory.frames[i].is_marked; }))
+    context.report(on_frames(directory, run,
+                             directory.frames[run.first].file +
+                                 " has a byte-order mark or is UTF-16, which the style loader's json.load refuses",
+                             "encoding"));
+}
+
 }  // namespace
 
-extern const Rule openpose_syntax{.id = "openpose.syntax",
-                                  .explains_damage = true,
-                                  .summary = "A frame's file is no JSON with a list of people.",
-                                  .why = "A run that was interrupted leaves half a file, on which every loader stops.",
-                                  .fix = "Run OpenPose again on that frame.",
-                                  .checks = {on<check_frame_errors<&Frame::syntax_error>>()}};
+extern const Rule openpose_syntax{
+    .id = "openpose.syntax",
+    .explains_damage = true,
+    .summary = "A frame's file is no JSON with a list of people.",
+    .why = "A run that was interrupted leaves half a file, on which every loader stops.",
+    .fix = "Run OpenPose again on that frame.",
+    .checks = {on<check_frame_errors<&Frame::syntax_error>>(), on<check_encoding>(Profile::style_transfer)}};
 
 extern const Rule openpose_gap{
     .id = "openpose.gap",

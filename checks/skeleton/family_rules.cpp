@@ -14,6 +14,7 @@ namespace {
 using Strings = std::vector<std::string>;
 
 void check_family(const motion::Clip& clip, Context& context) {
+  if (clip.motion().keys) return context.skip("the retargeter does not read keyed clips");
   const motion::FamilyFit fit = motion::fit_family(clip.joints());
   const std::string& name = fit.nearest->name;
   if (fit.family == nullptr) {

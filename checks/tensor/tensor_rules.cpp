@@ -115,7 +115,7 @@ void check_quaternions(const Content& content, Context& context) {
                                            last_sum / count, first_sum / count),
                     .subject = "order",
                     .frames = motion::FrameRange{0, poses.frame_count() - 1},
-                    .severity = Severity::warning});
+                    .severity = context.profile() == Profile::style_transfer ? Severity::error : Severity::warning});
 }
 
 /// Whether a joint is neither slower nor lower while the flag is set than while it is not.
@@ -140,6 +140,14 @@ void check_against_feet(const motion::Clip& clip, const tensor::Contacts& contac
   const auto joints = motion::contact_joints(clip.joints(), clip.anatomy().feet);
   if (!joints || clip.motion().bones_are_assumed)
     return context.skip("the flags were not held to the feet, which cannot be placed");
+  const auto& footing = clip.footing().footing;
+  const bool is_never_set =
+      std::all_of(contacts.begin(), contacts.end(), [](const auto& row) { return row == std::array<double, 4>{}; });
+  if (is_never_set && contacts.size() >= 16 && footing && footing->slide && footing->slide->share_down > 0.5 &&
+      footing->slide->speed < 0.1)
+    return context.report({.message = "no contact is ever set, though a foot is planted for most of the clip",
+                           .subject = "feet",
+                           .frames = clip.motion().all_frames()});
   const auto wrong_under = [&](const std::array<std::size_t, 4>& channel_of) {
     std::vector<std::string> names;
     for (std::size_t i = 0; i < 4; ++i)
@@ -226,7 +234,8 @@ extern const Rule tensor_quaternion{
     .summary = "A quaternion is not of unit length, or the scalar is in the wrong place.",
     .why = "Kinematics that does not normalise stretches the body, and `xyzw` read as `wxyz` turns every joint over.",
     .fix = "Normalise them, and store the scalar first or declare `quaternions = \"xyzw\"` on `tensor.shape`.",
-    .details = "The order is inferred from the sizes of the components, so it is a warning.",
+    .details =
+        "The order is inferred from the sizes of the components, so it is a warning, except in `style-transfer`.",
     .options = {&length_tolerance},
     .checks = {on<check_quaternions>()}};
 

@@ -27,6 +27,8 @@ struct SampleRequest {
   /// Names, or "#3" for a position; empty for the first.
   std::string artboard;
   std::string animation;
+  std::vector<double> times;
+  bool vertices = false;
 };
 
 /// What a reader made of a file, however damaged. For one thread at a time.

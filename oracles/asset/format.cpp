@@ -7,17 +7,20 @@
 #include "oracles/android/package.hpp"
 #include "oracles/bvh/asset.hpp"
 #include "oracles/gesture/bundle.hpp"
+#include "oracles/gltf/asset.hpp"
 #include "oracles/io/input.hpp"
 #include "oracles/io/path.hpp"
 #include "oracles/openpose/asset.hpp"
 #include "oracles/rive/asset.hpp"
+#include "oracles/skin/gf5.hpp"
 #include "oracles/tensor/asset.hpp"
 
 namespace animaudit {
 namespace {
 
-constexpr std::array known_formats{&bvh::format,     &rive::format,   &android::package_format,
-                                   &gesture::format, &tensor::format, &openpose::format};
+constexpr std::array known_formats{&bvh::format,     &rive::format,    &android::package_format,
+                                   &gesture::format, &tensor::format,  &openpose::format,
+                                   &gltf::format,    &skin::gf5_format};
 
 struct Foreign {
   std::string_view extension;
@@ -33,8 +36,6 @@ constexpr auto foreign_formats = std::to_array<Foreign>({
     {".dae", "COLLADA"},
     {".fbx", "FBX"},
     {".flr", "Flare"},
-    {".glb", "glTF"},
-    {".gltf", "glTF"},
     {".htr", "Motion Analysis HTR"},
     {".lottie", "Lottie"},
     {".md5anim", "MD5"},

@@ -18,6 +18,10 @@ namespace gesture {
 struct Setup;
 }
 
+namespace skin {
+struct Borrowed;
+}
+
 struct LoadOptions {
   io::Limits limits;
   /// Keep what a writer needs to give the file back, at the cost of memory.
@@ -26,6 +30,11 @@ struct LoadOptions {
   bool only_to_compare = false;
   std::shared_ptr<const gesture::Setup> gesture;
   tensor::Hints tensor;
+  /// The folder within which a file may name others.
+  std::string tree;
+  /// Motion to play on every character, in place of its own.
+  std::shared_ptr<const skin::Borrowed> borrowed;
+  std::vector<double> betas;  ///< the shape of a SMPL body
 };
 
 /// A kind of asset that we read.

@@ -47,6 +47,14 @@ void Motion::set_scale(std::size_t joint, std::size_t frame, Vec3 value) {
   tracks_.set_vec3(scale_row(joint), frame, value);
 }
 
+Motion Motion::copy() const {
+  Motion other(joints_, frame_time_, frames_);
+  for (std::size_t row = 0; row < tracks_.rows(); ++row) std::copy_n(tracks_.row(row), frames_, other.tracks_.row(row));
+  std::tie(other.frame_lines_, other.bones_are_assumed, other.keys, other.basis) =
+      std::tie(frame_lines_, bones_are_assumed, keys, basis);
+  return other;
+}
+
 void Motion::reserve(std::size_t frames) {
   if (frames <= tracks_.capacity()) return;
   Tracks larger(tracks_.rows(), frames);

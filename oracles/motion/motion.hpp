@@ -19,8 +19,11 @@ struct Joint {
   std::vector<Vec3> end_sites;  ///< tips that mark a bone's length and are no joints
   bool translates = false;      ///< has a translation per frame, which replaces `offset`
   bool scales = false;
-  bool is_free = false;  ///< a loose point, which no bone ties to its parent
-  std::size_t line = 0;  ///< where the file declares it; 0 without lines
+  bool is_free = false;     ///< a loose point, which no bone ties to its parent
+  bool is_keyed = true;     ///< the file has tracks for it
+  bool is_stepped = false;  ///< its keys hold and then jump, on purpose
+  Quat rest;                ///< its rotation in the rest pose
+  std::size_t line = 0;     ///< where the file declares it; 0 without lines
 
   bool is_root() const { return parent == no_parent; }
   std::size_t parent_index() const { return static_cast<std::size_t>(parent); }
@@ -65,6 +68,8 @@ class Motion {
   }
   std::size_t end_row(std::size_t joint) const { return first_rows_[joint + 1]; }
 
+  /// A long clip is large, so it is never copied by accident.
+  Motion copy() const;
   void reserve(std::size_t frames);
   /// Adds frames whose tracks the caller then fills.
   void extend(std::size_t frames);
@@ -75,6 +80,12 @@ class Motion {
 
   /// The file has only angles, so world positions are those of a stand-in body.
   bool bones_are_assumed = false;
+  /// For motion that was sampled from keys: the times of the first and the last.
+  std::optional<std::pair<double, double>> keys;
+  /// From a world with Y up and Z ahead to this one's, where the format says.
+  Quat basis;
+
+  double duration() const { return keys ? keys->second : static_cast<double>(all_frames().last) * frame_time_; }
 
  private:
   std::vector<Joint> joints_;

@@ -41,6 +41,7 @@ class FrameReader {
       if (entry.type == io::EntryType::file && entry.size <= limits_.file_bytes) {
         bytes_.resize(entry.size);
         bytes_.resize(source_.open(path)->read(bytes_));
+        frame.is_marked = bytes_.starts_with(unicode::utf8_mark) || unicode::is_utf16(bytes_);
         if (parse()) return;
       }
       // The slow way knows the other encodings, and tells an empty file and a Git LFS pointer.
@@ -218,7 +219,11 @@ bool is_directory(const io::Source& source, const std::string& folder, const std
         (entry.name.find_first_of("0123456789") != std::string::npos || entry.name.ends_with("_keypoints.json")))
       names.push_back(&entry.name);
   // A sample frame among a repository's other files does not make the folder an asset.
-  if (3 * names.size() < entries.size()) return false;
+  if (3 * names.size() < entries.size() && names.size() < most_tried) return false;
+  const auto is_empty_frame = [](const io::Entry& entry) {
+    return entry.size == 0 && is_json_name(entry.name) && io::parse_count(path::stem(entry.name));
+  };
+  if (names.size() >= most_tried && std::all_of(entries.begin(), entries.end(), is_empty_frame)) return true;
   for (std::size_t i = 0; i < names.size(); i += names.size() / most_tried + 1) {
     const std::string& name = *names[i];
     const bool has_stock_name =

@@ -46,6 +46,7 @@ struct Frame {
   std::size_t body_points = 0;
   bool has_old_keys = false;
   bool has_hands = false;
+  bool is_marked = false;      ///< by a byte-order mark, or is UTF-16
   std::vector<Person> others;  ///< only if asked for
 
   bool has_person() const { return people > 0 && syntax_error.empty(); }

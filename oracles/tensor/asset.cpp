@@ -9,7 +9,8 @@
 #include "oracles/motion/families.hpp"
 #include "oracles/motion/motion_json.hpp"
 #include "oracles/motion/views.hpp"
-#include "oracles/tensor/content.hpp"
+#include "oracles/skin/views.hpp"
+#include "oracles/tensor/smpl.hpp"
 
 namespace animaudit::tensor {
 namespace {
@@ -38,6 +39,8 @@ class TensorAsset final : public Asset {
       return;
     }
     content_ = interpret(arrays_, options.tensor, options.limits);
+    if (auto body = content_.form == "smpl" ? read_smpl(arrays_, options.betas, content_.shape_faults) : std::nullopt)
+      character_.emplace(std::move(*body), options);
     if (content_.poses) content_.clip = motion_views_.emplace(motion_.emplace(content_.poses->to_motion())).clip();
     for (const Array& array : arrays_) {
       Numbers::Array& numbers =
@@ -52,7 +55,8 @@ class TensorAsset final : public Asset {
     Views views =
         syntax_.error ? missing_tensor("the file cannot be parsed") : Views{View::of(content_), View::of(numbers_)};
     views.push_back(View::of(syntax_));
-    const Views more = motion_views_                   ? motion_views_->views()
+    const Views more = character_                      ? character_->views()
+                       : motion_views_                 ? motion_views_->views()
                        : content_.shape_faults.empty() ? Views{}
                                                        : motion::MotionViews::missing("an array has the wrong shape");
     views.insert(views.end(), more.begin(), more.end());
@@ -67,6 +71,7 @@ class TensorAsset final : public Asset {
           out["arrays"].emplace_back(Json{{"name", array.name}, {"dtype", array.dtype()}, {"shape", array.shape}});
       if (const auto range = range_of(array)) json.update({{"min", range->first}, {"max", range->second}});
     }
+    if (character_) character_->describe(out);
     if (!motion_) return;
     out["frames"] = motion_->frame_count();
     out["frame_time"] = motion_->frame_time();
@@ -81,7 +86,7 @@ class TensorAsset final : public Asset {
       out +=
           fmt::format("{:<12}{} of {} joints at {:.4g} fps\n{}", "frames", motion_->frame_count(),
                       motion_->joints().size(), 1 / motion_->frame_time(), motion::outline_family(motion_->joints()));
-    out += '\n';
+    out += (character_ ? character_->outline() : "") + '\n';
     for (const Array& array : arrays_) {
       const auto range = range_of(array);
       out += fmt::format("{:<24} {:<9} {:<18} {}\n", unicode::printable_line(array.name), array.dtype(),
@@ -94,6 +99,7 @@ class TensorAsset final : public Asset {
   }
 
   void sample(const SampleRequest& request, Json& out) const override {
+    if (character_) return character_->sample(request, out);
     if (!is_damaged(views()) && !motion_) throw UserError("the file holds no motion that animaudit recognises");
     if (motion_ && motion::misplaced_joints(motion_->joints()).empty())
       motion::sample_positions(*motion_, request.frames, out);
@@ -112,6 +118,7 @@ class TensorAsset final : public Asset {
   Arrays arrays_;
   Content content_;
   Numbers numbers_;
+  std::optional<skin::CharacterViews> character_;
   std::optional<motion::Motion> motion_;
   std::optional<motion::MotionViews> motion_views_;
 };

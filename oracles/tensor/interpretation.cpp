@@ -51,7 +51,8 @@ bool is_animation_data(const Values& values) {
     has_flags &= i % cmu_columns < cmu_columns - 4 || values[i] == 0 || values[i] == 1;
   const bool is_all_flags =
       std::all_of(values.begin(), values.end(), [](double value) { return value == 0 || value == 1; });
-  return (has_flags && !is_all_flags) || holds_quaternions(values, cmu_columns, cmu_columns - 8);
+  const bool has_diverged = std::all_of(values.begin(), values.end(), [](double value) { return std::isnan(value); });
+  return has_diverged || (has_flags && !is_all_flags) || holds_quaternions(values, cmu_columns, cmu_columns - 8);
 }
 
 /// Whether most points keep their distance from some other, as joints do and pixels and angles do not.
@@ -110,9 +111,13 @@ class Interpreter {
       return get(name) != nullptr && get(name)->is_numeric() ? get(name)->shape.size() : 0;
     };
     if (arrays_.size() > 1) {
+      if (get("v_template") != nullptr) return "smpl";
       if (get("rotations") != nullptr && (get("root_positions") != nullptr || get("parents") != nullptr))
         return "rotations";
-      if (rank("poses") >= 2 && get("trans") != nullptr) return "amass";
+      // Camera matrices go by the same two names.
+      if (rank("poses") >= 2 && get("trans") != nullptr &&
+          std::max(get("poses")->shape[1], get("poses")->shape.back()) > 16)
+        return "amass";
       if (rank("positions") == 3 && get("parents") != nullptr) return "positions";
       return get("mean") != nullptr && get("std") != nullptr ? "normalization" : "";
     }
@@ -122,7 +127,9 @@ class Interpreter {
   std::string recognise(const Array& array) const {
     const Shape& shape = array.shape;
     const motion::Words words(array.name);
-    if (words.has({"contact", "contacts"}) && shape.size() == 2 && std::min(shape[0], shape[1]) <= 4) return "contacts";
+    if (words.has({"contact", "contacts"}) && !words.has({"force", "forces", "points", "normals", "pressure"}) &&
+        shape.size() == 2 && std::min(shape[0], shape[1]) <= 4)
+      return "contacts";
     if (words.has({"std", "stdpose"})) return "normalization";
     if (array.kind != 'f' || array.size() == 0 || array.size() > 4 * limits_.joint_poses) return "";
     if (shape.size() == 2 && shape[1] == cmu_columns) return is_animation_data(array.values()) ? "animation-data" : "";

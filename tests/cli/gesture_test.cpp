@@ -216,6 +216,26 @@ TEST_F(Gesture, PoseLimitsWorkOnALoneFile) {
               ElementsAre(HasSubstr("no node 'tail'"), HasSubstr("thinking head.rotation plays -14°")));
 }
 
+TEST_F(Gesture, AMisspeltLimitAndAnAnimalWithoutABundleAreNotSilent) {
+  derive_bundles(*this);
+  set_field(*this, defaults_file, "/pose_limits/haed.rotation", {-1, 1});
+  write("characters/hen/manifest.json", read(chick_manifest));
+  EXPECT_THAT(audit().messages("gesture.coverage"),
+              ElementsAre(HasSubstr("has no bundle"), HasSubstr("did you mean 'head'")));
+  EXPECT_THAT(audit({"check", "characters"}).messages("gesture.coverage"), testing::IsEmpty());
+}
+
+TEST_F(Gesture, AVideoThatNeverShowsTheWristsFailsARelease) {
+  Json video = Json::parse(read("video/celebrating.json"));
+  for (Json& frame : video.at("frames"))
+    for (const std::size_t wrist : {9U, 10U}) frame.at(wrist).at(2) = 0.01;
+  write("video/celebrating.json", video.dump());
+  derive_bundles(*this);
+  const Found found = audit({"check", "--profile", "release"}).only("gesture.coverage");
+  EXPECT_THAT(found.message, HasSubstr("never shows the landmarks of root.y"));
+  EXPECT_EQ(found.severity, "error");
+}
+
 TEST_F(Gesture, ADiffRanksChannelsAndNeedsNoInputs) {
   derive_bundles(*this, "v1");
   bless();

@@ -30,6 +30,39 @@ TEST_F(MotionData, FramesStandForTheirDirectoryOnceAndOtherJsonDoesNot) {
   EXPECT_THAT(refusal({"check", "--report", "json=" + frame_file(1)}), HasSubstr("part of an asset"));
 }
 
+TEST_F(MotionData, FramesAreFoundAmongSidecarsAndWhenAllAreEmpty) {
+  write_frames(*this);
+  for (int frame = 0; frame < 8; ++frame) {
+    for (const char* sidecar : {".png", ".txt", ".jpg"}) write(frame_file(frame) + sidecar, "x");
+    write(fmt::format("empty/{:03}.json", frame), "");
+  }
+  EXPECT_THAT(audit().paths(), ElementsAre("clip", "empty"));
+}
+
+TEST_F(MotionData, AByteOrderMarkFailsOnlyTheStyleProfile) {
+  write_frames(*this);
+  write(frame_file(2), "\xEF\xBB\xBF" + read(frame_file(2)));
+  EXPECT_THAT(audit().rules(), IsEmpty());
+  EXPECT_EQ(audit({"check", "--profile", "style-transfer"}).only("openpose.syntax").first_frame, 2);
+}
+
+TEST_F(MotionData, UnrelatedArraysPassAndADivergedOutputDoesNot) {
+  numpy(
+      "np.savez('cam.npz', poses=np.zeros((10, 4, 4)), trans=np.zeros((10, 3)))\nnp.save('contact_forces.npy', "
+      "np.full((50, 4), 300.))");
+  EXPECT_THAT(audit().rules(), IsEmpty());
+  numpy("np.save('out.npy', np.full((80, 132), np.nan))");
+  EXPECT_THAT(audit().rules(), testing::Contains("motion.finite"));
+}
+
+TEST_F(MotionData, ConvertingKeepsContactsAndContactsThatAreNeverSetFail) {
+  tensor::Arrays arrays = tensor::to_rotations(walk_poses());
+  arrays.push_back(tensor::Array::of("contacts", {66, 4}, std::vector(264, 0.0)));
+  write("a.npz", tensor::write_npz(arrays));
+  convert("a.npz", "b.npz", "rotations");
+  EXPECT_THAT(audit({"check", "b.npz"}).only("tensor.contacts").message, HasSubstr("no contact is ever set"));
+}
+
 TEST_F(MotionData, AVideoOrAListOfFramesIsToldWhatIsWanted) {
   write("a.MP4", "video");
   write("all.json", "[" + frame_with({person_at(0)}) + "]");

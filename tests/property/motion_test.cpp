@@ -12,6 +12,7 @@
 #include "oracles/motion/kinematics.hpp"
 #include "oracles/motion/motion_json.hpp"
 #include "oracles/motion/views.hpp"
+#include "tests/support/generators.hpp"
 #include "tests/support/no_references.hpp"
 
 namespace animaudit::test {
@@ -19,9 +20,6 @@ namespace {
 
 using motion::Motion;
 
-std::size_t below(std::size_t count) { return *rc::gen::resize(100, rc::gen::inRange<std::size_t>(0, count)); }
-double within(double reach) { return reach * (static_cast<double>(below(2'000'001)) / 1e6 - 1); }
-motion::Vec3 any_vector(double reach) { return {within(reach), within(reach), within(reach)}; }
 motion::EulerOrder any_order() { return motion::euler_orders[below(6)]; }
 
 struct Sheet {

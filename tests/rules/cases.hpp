@@ -16,5 +16,6 @@ RuleCases motion_cases();
 RuleCases rive_cases();
 RuleCases data_cases();
 RuleCases gesture_cases();
+RuleCases skin_cases();
 
 }  // namespace animaudit::test

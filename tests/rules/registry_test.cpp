@@ -11,7 +11,8 @@ using testing::HasSubstr;
 
 RuleCases all_cases() {
   RuleCases cases;
-  for (const auto family : {project_cases, motion_cases, rive_cases, gesture_cases, data_cases}) cases.merge(family());
+  for (const auto family : {project_cases, motion_cases, rive_cases, gesture_cases, data_cases, skin_cases})
+    cases.merge(family());
   return cases;
 }
 
@@ -42,7 +43,7 @@ TEST_P(EveryRule, HasANearMissThatPassesIt) {
 }
 
 TEST_P(EveryRule, IsDocumented) {
-  EXPECT_THAT(id, testing::MatchesRegex("[a-z]+\\.[a-z]+(-[a-z]+)*"));
+  EXPECT_THAT(id, testing::MatchesRegex("[a-z][a-z0-9]+\\.[a-z]+(-[a-z]+)*"));
   EXPECT_EQ(checks::find_rule(id), &rule);
   for (const std::string_view sentence : {rule.summary, rule.why, rule.fix}) EXPECT_TRUE(sentence.ends_with('.'));
   const std::string explained = project.run({"explain", id}).out;

@@ -1,0 +1,302 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "checks/context.hpp"
+#include "checks/motion/joint_patterns.hpp"
+#include "oracles/io/text.hpp"
+#include "oracles/motion/clip.hpp"
+
+namespace animaudit::checks {
+namespace {
+
+using motion::Clip;
+using motion::Vec3;
+
+std::size_t up_of(const Clip& clip) { return clip.footing().footing ? clip.footing().footing->up_axis : 1; }
+
+/// The joint whose path is the character's: the hips, or else the last that carries travel.
+std::size_t traveller(const Clip& clip) {
+  if (clip.anatomy().feet.size() > 1) return motion::common_ancestor(clip.joints(), clip.anatomy().feet);
+  std::size_t last = 0;
+  for (std::size_t j = 0; j < clip.joints().size(); ++j)
+    if (clip.anatomy().carries_travel[j] && clip.joints()[j].translates) last = j;
+  return last;
+}
+
+motion::Quat world_rotation(const Clip& clip, std::size_t joint, std::size_t frame) {
+  motion::Quat rotation;
+  for (; joint < clip.joints().size(); joint = clip.joints()[joint].parent_index())
+    rotation = clip.motion().rotation(joint, frame) * rotation;
+  return rotation;
+}
+
+/// Degrees about the up axis, from the first frame to the last.
+double net_yaw(const Clip& clip, std::size_t joint) {
+  double yaw = 0;
+  for (std::size_t frame = 1; frame < clip.frame_count(); ++frame)
+    yaw += rotation_vector(world_rotation(clip, joint, frame) *
+                           inverse(world_rotation(clip, joint, frame - 1)))[up_of(clip)];
+  return yaw;
+}
+
+constexpr Option loops{
+    .key = "loops", .type = OptionType::flag, .fallback = 0, .doc = "Whether the clip is a loop.", .is_contract = true};
+constexpr Option max_gap{
+    .key = "max_gap", .unit = "S", .fallback = 0.01, .doc = "How far a joint may jump at the seam."};
+constexpr Option max_seam_turn{
+    .key = "max_turn", .unit = "°", .fallback = 5, .doc = "How far a joint may turn at the seam."};
+constexpr Option max_kick{
+    .key = "max_speed_change",
+    .unit = "S/s",
+    .fallback = 0.5,
+    .doc = "How much more a joint's velocity may change at the seam than anywhere within the clip."};
+
+struct Seam {
+  double size = 0;
+  std::size_t joint = 0;
+
+  void take(double value, std::size_t of) { *this = value > size ? Seam{value, of} : *this; }
+};
+
+void check_loop(const Clip& clip, Context& context) {
+  if (!context.flag(loops)) return context.skip("it is not declared to loop");
+  if (clip.frame_count() < 3) return;
+  const std::size_t last = clip.frame_count() - 1;
+  const std::size_t root = traveller(clip);
+  const auto place = [&](std::size_t j, std::size_t frame) {
+    Vec3 ground = clip.position(root, frame);
+    ground[up_of(clip)] = 0;
+    return (clip.position(j, frame) - ground) * (1 / clip.size());
+  };
+  // A keyed loop ends on its first pose, and a captured one a frame before it.
+  std::array<Seam, 2> gaps;
+  for (std::size_t j = 0; j < clip.joints().size(); ++j) {
+    gaps[0].take(length(place(j, 0) - place(j, last)), j);
+    gaps[1].take(
+        length(place(j, 0) - place(j, last) - (place(j, last) - place(j, last - 1) + place(j, 1) - place(j, 0)) * 0.5),
+        j);
+  }
+  const bool ends_before = !clip.motion().keys && gaps[1].size < gaps[0].size;
+  Seam turn;
+  Seam kick;
+  for (std::size_t j = 0; j < clip.joints().size(); ++j) {
+    turn.take(angle_between(clip.motion().rotation(j, last), clip.motion().rotation(j, 0)) -
+                  (ends_before ? clip.summary(j).peak_turn : 0),
+              j);
+    double usual = 0;
+    for (std::size_t frame = 1; frame < last; ++frame)
+      usual = std::max(usual, length(place(j, frame + 1) - place(j, frame) * 2 + place(j, frame - 1)));
+    kick.take(
+        (length(place(j, 1) - place(j, 0) - place(j, last) + place(j, last - 1)) - usual * (ends_before ? 2 : 1)) *
+            clip.fps(),
+        j);
+  }
+  for (const auto& [seam, option, what] :
+       {std::tuple(gaps[ends_before ? 1 : 0], &max_gap, "jumps"), std::tuple(turn, &max_seam_turn, "turns"),
+        std::tuple(kick, &max_kick, "changes its velocity by")}) {
+    if (seam.size <= context.number(*option)) continue;
+    const std::string& name = clip.joints()[seam.joint].name;
+    return context.report({.message = fmt::format("at the seam, {} {} {} {} (limit {})", name, what,
+                                                  text::figure(seam.size), option->unit, context.number(*option)),
+                           .subject = name,
+                           .frames = motion::FrameRange{last, last},
+                           .measured = seam.size,
+                           .limit = context.number(*option),
+                           .unit = std::string(option->unit)});
+  }
+}
+
+constexpr Option shortest{.key = "min", .unit = "s", .doc = "The least that the clip may last.", .is_contract = true};
+constexpr Option longest{.key = "max", .unit = "s", .doc = "The most that the clip may last.", .is_contract = true};
+
+/// Whether either bound is declared.
+bool hold_between(const Clip& clip, const Option& low, const Option& high, double value, const char* subject,
+                  std::string_view wording, Context& context) {
+  for (const Option* bound : {&low, &high})
+    if (context.setting(*bound) != nullptr && (bound == &low ? -1 : 1) * (value - context.number(*bound)) > 1e-4)
+      context.report({.message = fmt::format(fmt::runtime(wording), text::figure(value, 4)) +
+                                 fmt::format(" ({} {})", bound->key, context.number(*bound)),
+                      .subject = subject,
+                      .frames = clip.motion().all_frames(),
+                      .measured = value,
+                      .limit = context.number(*bound),
+                      .unit = std::string(bound->unit)});
+  return context.setting(low) != nullptr || context.setting(high) != nullptr;
+}
+
+void check_length(const Clip& clip, Context& context) {
+  if (!hold_between(clip, shortest, longest, clip.motion().duration(), "duration", "the clip lasts {} s", context))
+    context.skip("no duration is declared");
+}
+
+constexpr Option travel_option(std::string_view key, std::string_view doc) {
+  return {.key = key, .type = OptionType::text, .choices = "in-place|travelling", .doc = doc, .is_contract = true};
+}
+constexpr Option on_ground = travel_option("ground", "Whether the root ends where it began, along the ground.");
+constexpr std::array by_axis{travel_option("x", "The same, along X."), travel_option("y", "The same, along Y."),
+                             travel_option("z", "The same, along Z.")};
+constexpr Option by_yaw = travel_option("yaw", "Whether it ends facing as it began.");
+constexpr Option min_speed{
+    .key = "min_speed", .unit = "file units/s", .doc = "Its least mean speed along the ground.", .is_contract = true};
+constexpr Option max_speed{.key = "max_speed", .unit = "file units/s", .doc = "Its greatest.", .is_contract = true};
+constexpr Option root_joint{.key = "joint", .type = OptionType::text, .doc = "The root, if not the hips."};
+constexpr Option still_within{.key = "tolerance",
+                              .unit = "S",
+                              .fallback = 0.05,
+                              .doc = "The most travel that is still in place; for yaw it is 10°."};
+
+void check_root_motion(const Clip& clip, Context& context) {
+  if (clip.frame_count() == 0) return context.skip("the clip has no frame");
+  const Setting* named = context.setting(root_joint);
+  const std::vector<std::size_t> roots =
+      named != nullptr ? joints_matching(clip, named->text, context) : std::vector{traveller(clip)};
+  if (roots.empty()) return;
+  const std::string& name = clip.joints()[roots[0]].name;
+  const Vec3 travel = clip.position(roots[0], clip.frame_count() - 1) - clip.position(roots[0], 0);
+  Vec3 ground = travel;
+  ground[up_of(clip)] = 0;
+  bool is_declared = hold_between(clip, min_speed, max_speed, length(ground) / std::max(clip.motion().duration(), 1e-9),
+                                  "speed", "the root moves at {} units/s", context);
+  const auto hold = [&](const Option& option, double amount, double limit, const char* unit) {
+    const Setting* due = context.setting(option);
+    is_declared |= due != nullptr;
+    if (due != nullptr && (std::abs(amount) > limit) != (due->text == "travelling"))
+      context.report({.message = fmt::format("{} moves {} {} in {}, and the clip is declared {}", name,
+                                             text::figure(amount), unit, option.key, due->text),
+                      .subject = std::string(option.key),
+                      .frames = clip.motion().all_frames(),
+                      .measured = std::abs(amount),
+                      .limit = limit,
+                      .unit = unit});
+  };
+  hold(on_ground, length(ground) / clip.size(), context.number(still_within), "S");
+  for (std::size_t axis = 0; axis < 3; ++axis)
+    hold(by_axis[axis], travel[axis] / clip.size(), context.number(still_within), "S");
+  if (context.setting(by_yaw) != nullptr) hold(by_yaw, net_yaw(clip, roots[0]), 10, "°");
+  if (!is_declared) context.skip("no root motion is declared");
+}
+
+bool varies(const Clip& clip, std::size_t first_row, std::size_t end_row, float by) {
+  for (std::size_t row = first_row; row < end_row; ++row) {
+    const float* values = clip.motion().tracks().row(row);
+    if (std::any_of(values, values + clip.frame_count(), [&](float value) { return std::abs(value - values[0]) > by; }))
+      return true;
+  }
+  return false;
+}
+
+constexpr Option required_joints{.key = "required",
+                                 .type = OptionType::texts,
+                                 .doc = "Joints that the clip must have, by name or pattern.",
+                                 .is_contract = true};
+constexpr Option moving_joints{.key = "moving",
+                               .type = OptionType::texts,
+                               .doc = "Joints that must also turn or move of their own.",
+                               .is_contract = true};
+
+void check_joints(const Clip& clip, Context& context) {
+  if (context.setting(required_joints) == nullptr && context.setting(moving_joints) == nullptr)
+    return context.skip("no joints are declared");
+  for (const std::string& pattern : context.texts(required_joints)) joints_matching(clip, pattern, context);
+  for (const std::string& pattern : context.texts(moving_joints))
+    for (const std::size_t j : joints_matching(clip, pattern, context))
+      if (!varies(clip, clip.motion().rotation_row(j), clip.motion().end_row(j), 1e-3F))
+        context.report({.message = clip.joints()[j].name + " must move, and is still",
+                        .subject = clip.joints()[j].name,
+                        .frames = clip.motion().all_frames()});
+}
+
+template <class Holds>
+void note_joints(const Clip& clip, std::string_view wording, Context& context, Holds holds) {
+  std::vector<std::string> names;
+  for (std::size_t j = 0; j < clip.joints().size() && clip.frame_count() > 1; ++j)
+    if (holds(clip.joints()[j], j)) names.push_back(clip.joints()[j].name);
+  if (!names.empty())
+    context.report({.message = fmt::format(fmt::runtime(wording), text::listing(names, 4)),
+                    .frames = clip.motion().all_frames(),
+                    .measured = static_cast<double>(names.size())});
+}
+
+void check_constant_tracks(const Clip& clip, Context& context) {
+  note_joints(clip, "the tracks of {} never change", context, [&](const motion::Joint& joint, std::size_t j) {
+    return joint.is_keyed && !varies(clip, clip.motion().rotation_row(j), clip.motion().end_row(j), 1e-6F);
+  });
+}
+
+void check_scale(const Clip& clip, Context& context) {
+  note_joints(clip, "the clip changes the scale of {}", context, [&](const motion::Joint& joint, std::size_t j) {
+    return joint.scales && varies(clip, clip.motion().scale_row(j), clip.motion().end_row(j), 1e-3F);
+  });
+}
+
+void check_start(const Clip& clip, Context& context) {
+  if (const auto& keys = clip.motion().keys; keys && keys->first > 1e-4)
+    context.report(
+        {.message = fmt::format("its first key is at {} s, so a loop hitches there", text::figure(keys->first)),
+         .frames = motion::FrameRange{0, 0},
+         .measured = keys->first,
+         .unit = "s"});
+}
+
+}  // namespace
+
+extern const Rule clip_loop{.id = "clip.loop",
+                            .summary = "A loop's pose or velocity does not carry on across its seam.",
+                            .why = "The character hitches once in every cycle.",
+                            .fix = "Copy the first key to the end, with its tangents.",
+                            .details =
+                                "Travel along the ground is taken out first. A clip of frames may end on its first "
+                                "pose or one frame before it.",
+                            .example = "[[override]]\nclips = [\"*_Loop\"]\nrules.clip.loop.loops = true\n",
+                            .options = {&loops, &max_gap, &max_seam_turn, &max_kick},
+                            .checks = {on<check_loop>()}};
+
+extern const Rule clip_duration{.id = "clip.duration",
+                                .summary = "A clip is shorter or longer than declared.",
+                                .why = "Game code times hits and sounds by it.",
+                                .fix = "Retime the clip, or change the code and the contract together.",
+                                .options = {&shortest, &longest},
+                                .checks = {on<check_length>()}};
+
+extern const Rule clip_root_motion{
+    .id = "clip.root-motion",
+    .summary = "A clip travels where it should stay in place, or the reverse, or at the wrong speed.",
+    .why = "If both the clip and the code move the character it goes twice as far, and if neither does it stands.",
+    .fix = "Export the clip with or without its root motion, as the game expects.",
+    .example =
+        "[[override]]\nclips = [\"Walk\"]\nrules.clip.root-motion = { ground = \"travelling\", yaw = \"in-place\", "
+        "min_speed = 1.2, max_speed = 1.6 }\n",
+    .options = {&on_ground, by_axis.data(), &by_axis[1], &by_axis[2], &by_yaw, &min_speed, &max_speed, &root_joint,
+                &still_within},
+    .checks = {on<check_root_motion>()}};
+
+extern const Rule clip_joints{.id = "clip.joints",
+                              .summary = "A clip lacks a required joint, or does not move one that must.",
+                              .why = "An export that left a limb unselected plays with that limb frozen.",
+                              .fix = "Export the clip again with those joints.",
+                              .options = {&required_joints, &moving_joints},
+                              .checks = {on<check_joints>()}};
+
+extern const Rule clip_constant_track{.id = "clip.constant-track",
+                                      .severity = Severity::note,
+                                      .summary = "A joint has tracks that never change.",
+                                      .why = "They take room, and hold the joint against any layer below.",
+                                      .fix = "Strip them on export, unless they set a pose on purpose.",
+                                      .checks = {on<check_constant_tracks>()}};
+
+extern const Rule clip_scale{.id = "clip.scale",
+                             .severity = Severity::note,
+                             .summary = "A clip animates scale.",
+                             .why = "Retargeting and some engines drop or shear it.",
+                             .fix = "Make sure that the engine plays it.",
+                             .checks = {on<check_scale>()}};
+
+extern const Rule clip_late_start{.id = "clip.late-start",
+                                  .severity = Severity::note,
+                                  .summary = "A clip's first key is after 0.",
+                                  .why = "The pose is held until then, which is a hitch in a loop.",
+                                  .fix = "Shift the keys so that the first is at 0.",
+                                  .checks = {on<check_start>()}};
+
+}  // namespace animaudit::checks

@@ -1,0 +1,93 @@
+#include "checks/clip/sync.hpp"
+
+#include <fmt/core.h>
+
+#include <map>
+
+#include "oracles/io/text.hpp"
+#include "oracles/motion/clip.hpp"
+#include "oracles/motion/families.hpp"
+
+namespace animaudit::checks {
+namespace {
+
+constexpr Option blend_group{
+    .key = "group", .type = OptionType::text, .doc = "The blend group that the clip belongs to."};
+constexpr Option length_slack{.key = "max_length",
+                              .unit = "%",
+                              .fallback = 2,
+                              .doc = "How far its length may be from that of the group's first clip."};
+constexpr Option phase_slack{.key = "max_phase",
+                             .unit = "cycles",
+                             .fallback = 0.1,
+                             .max = 0.5,
+                             .doc = "How far its feet may be out of step with that clip's."};
+
+std::optional<double> foot_phase(const motion::Clip& clip) {
+  const auto feet = motion::contact_joints(clip.joints(), clip.anatomy().feet);
+  if (!feet || clip.frame_count() < 4) return std::nullopt;
+  const std::size_t up = clip.footing().footing ? clip.footing().footing->up_axis : 1;
+  const auto steps = static_cast<double>(clip.frame_count() - 1);
+  double along = 0;
+  double across = 0;
+  for (std::size_t frame = 0; frame + 1 < clip.frame_count(); ++frame) {
+    const double lift = (clip.position((*feet)[0], frame) - clip.position((*feet)[2], frame))[up] / clip.size() / steps;
+    along += lift * std::cos(2 * std::numbers::pi * static_cast<double>(frame) / steps);
+    across += lift * std::sin(2 * std::numbers::pi * static_cast<double>(frame) / steps);
+  }
+  return std::hypot(along, across) > 0.001 ? std::optional(std::atan2(across, along) / (2 * std::numbers::pi))
+                                           : std::nullopt;
+}
+
+void check_sync(const BlendGroups& groups, Context& context) {
+  std::map<std::string, const BlendGroups::Member*> leaders;
+  for (const BlendGroups::Member& member : groups.members) {
+    const BlendGroups::Member& leader = *leaders.try_emplace(member.group, &member).first->second;
+    const auto name = [](const BlendGroups::Member& each) {
+      return each.clip.empty() ? each.path : text::quoted(each.clip);
+    };
+    const auto report = [&](const std::string& fault) {
+      context.report({.message = fmt::format("in the blend group {}, {} {}", member.group, name(member), fault),
+                      .subject = fmt::format("{}/{}", member.group, member.clip),
+                      .path = member.path});
+    };
+    if (std::abs(member.seconds - leader.seconds) > leader.seconds * member.max_length / 100)
+      report(fmt::format("lasts {} s, and {} lasts {} s", text::figure(member.seconds), name(leader),
+                         text::figure(leader.seconds)));
+    if (!member.phase) report("has no step to take a phase from: its feet are not found, or do not lift in turn");
+    if (const double off =
+            member.phase && leader.phase ? std::abs(std::remainder(*member.phase - *leader.phase, 1)) : 0;
+        off > member.max_phase)
+      report(fmt::format("is {:.2f} of a cycle out of step with {} (limit {})", off, name(leader), member.max_phase));
+  }
+}
+
+}  // namespace
+
+extern const Rule clip_sync{
+    .id = "clip.sync",
+    .summary = "The clips of a blend group differ in length or in foot phase.",
+    .why = "Blending a left step with a right one makes the feet shuffle.",
+    .fix = "Retime the clips, and start each on the same foot.",
+    .details =
+        "Each clip is taken for one cycle. Only the audited clips are compared. A `max_phase` of 0.5 compares only the "
+        "lengths.",
+    .example = "[[override]]\nclips = [\"Walk*\", \"Run*\"]\nrules.clip.sync.group = \"locomotion\"\n",
+    .options = {&blend_group, &length_slack, &phase_slack},
+    .checks = {on_project<check_sync>()}};
+
+std::vector<BlendGroups::Member> blend_members(const Policy& policy, const std::string& path, const Views& views) {
+  std::vector<BlendGroups::Member> members;
+  for (const View& view : views) {
+    if (view.type != typeid(motion::Clip) || view.data == nullptr) continue;
+    const Tuned tuned = policy.standing(clip_sync, policy.layers_for(path, view.clip)).tuned;
+    const auto& clip = *static_cast<const motion::Clip*>(view.data);
+    if (const Setting* group = find_setting(tuned, blend_group))
+      members.push_back({group->text, path, view.clip, clip.motion().duration(),
+                         number_of(tuned, phase_slack) < 0.5 ? foot_phase(clip) : 0, number_of(tuned, length_slack),
+                         number_of(tuned, phase_slack)});
+  }
+  return members;
+}
+
+}  // namespace animaudit::checks

@@ -1,0 +1,205 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "checks/context.hpp"
+#include "oracles/io/text.hpp"
+#include "oracles/skin/views.hpp"
+
+namespace animaudit::checks {
+namespace {
+
+using skin::Figures;
+using skin::Performance;
+
+constexpr Option min_volume{
+    .key = "min_volume", .fallback = 0.85, .max = 1, .doc = "The least volume, as a share of that at bind."};
+constexpr Option max_p99{.key = "max_stretch",
+                         .fallback = 3,
+                         .min = 1,
+                         .doc = "The most that the 99th percentile of the edges may stretch."};
+constexpr Option min_collapse{.key = "min_collapse",
+                              .fallback = 0.2,
+                              .max = 1,
+                              .doc = "The least that a vertex's blended matrix may keep of its thinnest direction."};
+constexpr Option max_crossing{.key = "max_share",
+                              .unit = "%",
+                              .fallback = 15,
+                              .max = 100,
+                              .doc = "The most triangles that may cross others, beyond those that do at bind."};
+
+std::size_t key_count(const Performance& clip) {
+  return static_cast<std::size_t>(std::round(clip.animation->duration / clip.frame_time)) + 1;
+}
+
+std::vector<double> times_for(const Performance& clip, const Context& context) {
+  constexpr std::size_t most_by_default = 25;
+  return even_times(*clip.animation, context.profile() == Profile::release
+                                         ? key_count(clip)
+                                         : std::min(key_count(clip), most_by_default));
+}
+
+/// Says so when keys were left out.
+void finish(const Performance& clip, std::size_t sampled, std::optional<Finding> finding, double time,
+            Context& context) {
+  const bool is_partial = sampled < key_count(clip);
+  if (!finding)
+    return is_partial ? context.qualify("a long clip is sampled 25 times; the release profile takes every key")
+                      : void();
+  const auto frame = static_cast<std::size_t>(std::round(time / clip.frame_time));
+  finding->frames = motion::FrameRange{frame, frame};
+  if (is_partial) finding->message += fmt::format("; {} of {} keys were sampled", sampled, key_count(clip));
+  context.report(std::move(*finding));
+}
+
+struct Gauge {
+  double Figures::* figure;
+  const Option& option;
+  double sign;  ///< 1 if more is worse
+  std::string_view wording;
+};
+
+void check_figure(const Performance& clip, const Gauge& gauge, Context& context) {
+  const skin::Body& body = *clip.body;
+  const double limit = context.number(gauge.option);
+  const std::vector<double> times = times_for(clip, context);
+  // The three rules share one pass, unless their limits are tighter than it was made for.
+  const double stretch = gauge.figure == &Figures::stretch_p99 ? limit : *max_p99.fallback;
+  const double collapse = gauge.figure == &Figures::collapse ? limit : *min_collapse.fallback;
+  const std::vector<Figures>& all = clip.figures(times, stretch, collapse);
+  const auto worst = std::max_element(all.begin(), all.end(), [&](const Figures& a, const Figures& b) {
+    return gauge.sign * a.*gauge.figure < gauge.sign * b.*gauge.figure;
+  });
+  const double time = times[static_cast<std::size_t>(worst - all.begin())];
+  const double value = (*worst).*gauge.figure;
+  if (!(gauge.sign * (value - limit) > 1e-6)) return finish(clip, times.size(), std::nullopt, 0, context);
+
+  const std::vector<skin::Pose> pose{pose_at(body.character, clip.animation, time)};
+  const skin::Deformed deformed(body, pose, skin::Binding::lbs);
+  std::optional<std::pair<double, std::size_t>> culprit;
+  for (const auto& [node, region] : body.regions()) {
+    const double own = deformed.measure(region)[0].*gauge.figure;
+    const double harm =
+        gauge.figure == &Figures::volume ? (1 - own) * region.volume / body.whole.volume : gauge.sign * own;
+    if (!culprit || harm > culprit->first) culprit = {harm, node};
+  }
+  const std::string joint = body.character.label(culprit->second);
+  finish(clip, times.size(),
+         Finding{.message = fmt::format(fmt::runtime(gauge.wording), text::figure(value), joint, limit),
+                 .subject = joint,
+                 .measured = value,
+                 .limit = limit},
+         time, context);
+}
+
+bool is_scaled(const skin::Animation& animation) {
+  return std::any_of(animation.channels.begin(), animation.channels.end(), [](const skin::Channel& channel) {
+    if (channel.path != skin::Channel::Path::scale || channel.interpolation == skin::Channel::Interpolation::cubic)
+      return false;
+    const auto [low, high] = std::minmax_element(channel.values.begin(), channel.values.end());
+    return *low < 0.95F * *high;
+  });
+}
+
+void check_volume(const Performance& clip, Context& context) {
+  if (!clip.body->is_closed) return context.skip("the mesh is open, so it has no volume");
+  if (is_scaled(*clip.animation)) return context.skip("a clip scales its joints, and so changes the volume on purpose");
+  check_figure(clip,
+               {&Figures::volume, min_volume, -1, "the volume falls to {} of that at bind, most at {} (limit {})"},
+               context);
+}
+
+void check_stretch(const Performance& clip, Context& context) {
+  check_figure(
+      clip,
+      {&Figures::stretch_p99, max_p99, 1, "one edge in a hundred stretches {} times or more, most at {} (limit {})"},
+      context);
+}
+
+void check_collapse(const Performance& clip, Context& context) {
+  check_figure(clip,
+               {&Figures::collapse, min_collapse, -1, "the skin collapses to {} of its thickness at {} (limit {})"},
+               context);
+}
+
+void check_penetration(const Performance& clip, Context& context) {
+  const skin::Body& body = *clip.body;
+  const std::vector<skin::Triangle>& triangles = body.whole.triangles;
+  const std::vector<bool> at_bind = skin::crossing_triangles(triangles, body.vertices);
+  const std::vector<double> times = times_for(clip, context);
+  std::size_t most = 0;
+  double time = 0;
+  std::size_t node = 0;
+  in_batches(body.character, clip.animation, times, [&](std::size_t first, const std::vector<skin::Pose>& poses) {
+    const skin::Deformed deformed(body, poses, skin::Binding::lbs, 0);
+    for (std::size_t lane = 0; lane < poses.size(); ++lane) {
+      const std::vector<bool> crosses = skin::crossing_triangles(triangles, deformed.positions(lane));
+      std::vector<std::size_t> by_node(body.character.nodes.size());
+      std::size_t count = 0;
+      for (std::size_t t = 0; t < triangles.size(); ++t) {
+        if (!crosses[t] || at_bind[t]) continue;
+        ++count;
+        ++by_node[body.node_of(triangles[t][0])];
+      }
+      if (count > most)
+        std::tie(most, time, node) =
+            std::tuple(count, times[first + lane],
+                       static_cast<std::size_t>(std::max_element(by_node.begin(), by_node.end()) - by_node.begin()));
+    }
+  });
+  const double share = most > 0 ? 100 * static_cast<double>(most) / static_cast<double>(triangles.size()) : 0;
+  const double limit = context.number(max_crossing);
+  if (share <= limit) return;
+  const std::string joint = body.character.label(node);
+  finish(clip, times.size(),
+         Finding{.message = fmt::format("{}% of the triangles cross others and did not at bind, most at {} (limit {}%)",
+                                        text::figure(share), joint, limit),
+                 .subject = joint,
+                 .measured = share,
+                 .limit = limit,
+                 .unit = "%"},
+         time, context);
+}
+
+}  // namespace
+
+extern const Rule skin_volume{
+    .id = "skin.volume",
+    .severity = Severity::warning,
+    .summary = "The body loses volume while a clip plays.",
+    .why = "Linear blend skinning thins a joint as it bends, and bad weights make that plain to see.",
+    .fix = "Narrow the blend at the joint that is named, or add a corrective shape.",
+    .details = "Each clip is sampled at most 25 times, and at every key in the `release` profile.",
+    .options = {&min_volume},
+    .checks = {on<check_volume>()}};
+
+extern const Rule skin_stretch{.id = "skin.stretch",
+                               .severity = Severity::warning,
+                               .summary = "Edges stretch far while a clip plays.",
+                               .why = "The texture smears, and the surface looks torn.",
+                               .fix = "Smooth the weights at the joint that is named.",
+                               .details = "It is sampled as `skin.volume` is.",
+                               .options = {&max_p99},
+                               .checks = {on<check_stretch>()}};
+
+extern const Rule skin_collapse{.id = "skin.collapse",
+                                .severity = Severity::warning,
+                                .summary = "The skin pinches to nearly nothing at a joint.",
+                                .why = "Two joints that are turned far apart blend to a point, like a sweet wrapper.",
+                                .fix = "Add a twist joint, or turn the joint less.",
+                                .details =
+                                    "The figure is the smallest singular value of a vertex's blended matrix: 0.71 for "
+                                    "two equal weights at 90°, and 0 at 180°. It is sampled as `skin.volume` is.",
+                                .options = {&min_collapse},
+                                .checks = {on<check_collapse>()}};
+
+extern const Rule skin_penetration{.id = "skin.penetration",
+                                   .severity = Severity::warning,
+                                   .summary = "The body passes through itself while a clip plays.",
+                                   .why = "An arm in the chest shows from every side.",
+                                   .fix = "Change the pose, or set the share that this character is allowed.",
+                                   .details = "It runs only in the `release` profile, at every key.",
+                                   .options = {&max_crossing},
+                                   .checks = {on<check_penetration>(Profile::release)}};
+
+}  // namespace animaudit::checks

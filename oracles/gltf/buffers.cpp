@@ -1,0 +1,194 @@
+#include <draco/compression/decode.h>
+#include <fmt/core.h>
+#include <meshoptimizer.h>
+
+#include <charconv>
+
+#include "oracles/gltf/data.hpp"
+#include "oracles/io/input.hpp"
+#include "oracles/io/path.hpp"
+#include "oracles/io/text.hpp"
+
+namespace animaudit::gltf {
+namespace {
+
+constexpr std::size_t largest_count = std::size_t{1} << 40U;
+
+std::string from_base64(std::string_view digits) {
+  constexpr std::string_view alphabet = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+  std::string bytes;
+  std::size_t bits = 0;
+  unsigned held = 0;
+  for (const char digit : digits.substr(0, digits.find('='))) {
+    if (text::is_space(digit)) continue;
+    if (alphabet.find(digit) == std::string_view::npos) throw DataError("a buffer's data is not Base64");
+    bits = bits << 6U | alphabet.find(digit);
+    if ((held += 6) >= 8) bytes += static_cast<char>(bits >> (held -= 8));
+  }
+  return bytes;
+}
+
+std::string without_escapes(const std::string& uri) {
+  std::string plain;
+  for (std::size_t at = 0; at < uri.size(); ++at) {
+    unsigned code = 0;
+    const bool is_escape = uri[at] == '%' && at + 2 < uri.size() &&
+                           std::from_chars(&uri[at + 1], &uri[at + 3], code, 16).ptr == &uri[at + 3];
+    plain += is_escape ? static_cast<char>(code) : uri[at] == '\\' ? '/' : uri[at];
+    at += is_escape ? 2 : 0;
+  }
+  return plain;
+}
+
+std::optional<io::Field> meshopt_of(const io::Field& view) {
+  return extension_of(view, {"EXT_meshopt_compression", "KHR_meshopt_compression"});
+}
+
+/// The library only asserts what it expects, so the sizes are checked here.
+std::string inflate_meshopt(const io::Field& how, std::string_view packed) {
+  const std::size_t count = how["count"].count(1, largest_count);
+  const std::size_t stride = how["byteStride"].count(2, 256);
+  const std::string mode = how["mode"].one_of({"ATTRIBUTES", "TRIANGLES", "INDICES"});
+  const std::string filter =
+      how.find("filter") ? how["filter"].one_of({"NONE", "QUATERNION", "OCTAHEDRAL", "EXPONENTIAL", "COLOR"}) : "NONE";
+  if ((mode == "ATTRIBUTES" && packed.starts_with('\xA1')) || filter == "COLOR")
+    throw DataError("it is packed with a newer meshopt than animaudit has", Fault::Kind::undecoded);
+  const bool fits =
+      mode == "ATTRIBUTES" ? stride % 4 == 0 : (stride == 2 || stride == 4) && (mode == "INDICES" || count % 3 == 0);
+  if (!fits || (filter == "QUATERNION" && stride != 8) || (filter == "OCTAHEDRAL" && stride != 4 && stride != 8) ||
+      (filter == "EXPONENTIAL" && stride % 4 != 0))
+    throw DataError("a meshopt view has a stride or a count that its mode does not allow");
+  std::string bytes(count * stride, '\0');
+  int (*decode)(void*, std::size_t, std::size_t, const unsigned char*, std::size_t) = meshopt_decodeVertexBuffer;
+  if (mode == "TRIANGLES") decode = meshopt_decodeIndexBuffer;
+  if (mode == "INDICES") decode = meshopt_decodeIndexSequence;
+  if (decode(bytes.data(), count, stride, reinterpret_cast<const unsigned char*>(packed.data()), packed.size()) != 0)
+    throw DataError("a meshopt view is damaged");
+  if (filter != "NONE")
+    (filter == "QUATERNION"   ? meshopt_decodeFilterQuat
+     : filter == "OCTAHEDRAL" ? meshopt_decodeFilterOct
+                              : meshopt_decodeFilterExp)(bytes.data(), count, stride);
+  return bytes;
+}
+
+}  // namespace
+
+std::optional<io::Field> extension_of(const io::Field& field, std::initializer_list<std::string_view> names) {
+  if (const auto all = field.find("extensions"))
+    for (const std::string_view name : names)
+      if (auto found = all->find(name)) return found;
+  return std::nullopt;
+}
+
+std::size_t count_or(const io::Field& field, std::string_view key, std::size_t otherwise) {
+  return field.has(key) ? field[key].count(0, largest_count) : otherwise;
+}
+
+Data::Data(const io::Source& source, const std::string& path, const LoadOptions& options, const io::Field& root,
+           std::string_view binary_chunk)
+    : source_(source), path_(path), options_(options), root_(root), binary_chunk_(binary_chunk) {}
+
+const std::vector<io::Field>& Data::list(const std::string& name) {
+  if (!lists_.contains(name)) lists_[name] = root_.find(name) ? root_[name].items() : std::vector<io::Field>{};
+  return lists_[name];
+}
+
+std::size_t Data::index(const io::Field& field, const std::string& name) {
+  const std::size_t position = field.count(0, largest_count);
+  if (position >= list(name).size())
+    field.fail(fmt::format("is {}, and there are {} {}", position, list(name).size(), name));
+  return position;
+}
+
+void Data::spend(double values) {
+  if ((spent_ += 4 * values) > static_cast<double>(options_.limits.file_bytes))
+    throw io::ReadError(io::Fault::limit, fmt::format("decodes to over {} bytes", options_.limits.file_bytes));
+}
+
+std::string Data::load_buffer(const io::Field& entry, std::size_t position) const {
+  const std::string uri = entry["uri"].text();
+  if (uri.starts_with("data:")) return from_base64(std::string_view(uri).substr(uri.find(',') + 1));
+  const std::string name = fmt::format("buffer {}, {},", position, text::quoted(uri));
+  if (uri.find(':') < uri.find('/')) throw DataError(name + " is a URL, and nothing is fetched");
+  const std::string file = path::join(path::parent(path_), without_escapes(uri));
+  const std::string tree = options_.tree.empty() ? path::parent(path_) : options_.tree;
+  if (!path::is_within(source_.identity(file), source_.identity(tree)))
+    throw DataError(name + " lies outside the audited tree");
+  try {
+    return io::read_file(source_, file, options_.limits);
+  } catch (const io::ReadError& error) {
+    if (error.fault == io::Fault::limit) throw;
+    throw DataError(fmt::format("{} {}", name, error.what()));
+  }
+}
+
+std::string_view Data::buffer(std::size_t position) {
+  const io::Field& entry = list("buffers")[position];
+  if (entry.has("uri") && !buffers_.contains(position)) buffers_[position] = load_buffer(entry, position);
+  const std::string_view bytes = entry.has("uri") ? std::string_view(buffers_[position])
+                                 : position == 0  ? binary_chunk_
+                                                  : std::string_view{};
+  const std::size_t declared = entry["byteLength"].count(0, largest_count);
+  if (bytes.size() < declared)
+    throw DataError(fmt::format("buffer {} declares {} bytes, and has {}", position, declared, bytes.size()));
+  return bytes.substr(0, declared);
+}
+
+std::string_view Data::slice(const io::Field& view, const std::string& name) {
+  const std::string_view bytes = buffer(index(view["buffer"], "buffers"));
+  const std::size_t end = count_or(view, "byteOffset", 0) + view["byteLength"].count(0, largest_count);
+  if (end > bytes.size())
+    throw DataError(fmt::format("buffer view {} ends at byte {}, and its buffer has {}", name, end, bytes.size()));
+  return bytes.substr(0, end).substr(count_or(view, "byteOffset", 0));
+}
+
+void Data::check_view(std::size_t view) {
+  const io::Field& entry = list("bufferViews")[view];
+  slice(meshopt_of(entry).value_or(entry), entry.key());
+}
+
+std::string_view Data::view_bytes(std::size_t view) {
+  const io::Field& entry = list("bufferViews")[view];
+  const auto packing = meshopt_of(entry);
+  if (!packing) return slice(entry, entry.key());
+  if (!inflated_.contains(view)) {
+    spend((*packing)["count"].non_negative() * (*packing)["byteStride"].non_negative() / 4);
+    inflated_[view] = inflate_meshopt(*packing, slice(*packing, entry.key()));
+  }
+  return inflated_[view];
+}
+
+std::pair<std::map<std::string, Elements>, std::vector<std::uint32_t>> Data::read_draco(const io::Field& primitive,
+                                                                                        const io::Field& extension) {
+  const std::string_view packed = view_bytes(index(extension["bufferView"], "bufferViews"));
+  draco::DecoderBuffer input;
+  input.Init(packed.data(), packed.size());
+  auto decoded = draco::Decoder().DecodeMeshFromBuffer(&input);
+  if (!decoded.ok()) throw DataError("a Draco mesh is damaged: " + decoded.status().error_msg_string());
+  const draco::Mesh& mesh = *decoded.value();
+  std::map<std::string, Elements> attributes;
+  for (const io::Field& entry : extension["attributes"].members()) {
+    const draco::PointAttribute* attribute =
+        mesh.GetAttributeByUniqueId(static_cast<std::uint32_t>(entry.count(0, UINT32_MAX)));
+    if (attribute == nullptr || attribute->num_components() < 1)
+      throw DataError("a Draco mesh lacks its " + entry.key());
+    const io::Field& accessor = list("accessors")[index(primitive["attributes"][entry.key()], "accessors")];
+    const bool is_scaled = accessor.find("normalized") && accessor["normalized"].flag() &&
+                           attribute->data_type() != draco::DT_FLOAT32 && !attribute->normalized();
+    const float unit = !is_scaled ? 1 : attribute->data_type() == draco::DT_UINT8 ? 1.0F / 255 : 1.0F / 65535;
+    // Draco quantises floats, by default to 8 bits.
+    Elements& elements = attributes[entry.key()] = {attribute->num_components(), {}, 4.0 / 255};
+    spend(static_cast<double>(elements.width) * mesh.num_points());
+    elements.values.resize(elements.width * mesh.num_points());
+    for (std::uint32_t point = 0; point < mesh.num_points(); ++point)
+      attribute->ConvertValue(attribute->mapped_index(draco::PointIndex(point)),
+                              &elements.values[point * elements.width]);
+    for (float& value : elements.values) value *= unit;
+  }
+  std::vector<std::uint32_t> triangles;
+  for (std::uint32_t face = 0; face < mesh.num_faces(); ++face)
+    for (const draco::PointIndex& corner : mesh.face(draco::FaceIndex(face))) triangles.push_back(corner.value());
+  return {std::move(attributes), std::move(triangles)};
+}
+
+}  // namespace animaudit::gltf

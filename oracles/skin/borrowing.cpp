@@ -1,0 +1,152 @@
+#include <algorithm>
+
+#include "oracles/io/text.hpp"
+#include "oracles/motion/anatomy.hpp"
+#include "oracles/motion/kinematics.hpp"
+#include "oracles/skin/character.hpp"
+
+namespace animaudit::skin {
+namespace {
+
+using Aliases = std::map<std::string, std::string>;
+
+/// Each name as SMPL has it, for the MoCap and GF5 conventions, in lower case and without prefix or punctuation.
+std::vector<std::string> common_names(std::vector<std::string> names) {
+  for (std::string& name : names) {
+    name = text::to_lower(name.substr(name.rfind(':') + 1));
+    std::erase_if(name, [](char c) { return c == '_' || c == ' ' || c == '.' || c == '-'; });
+  }
+  const auto has = [&](const char* name) { return std::find(names.begin(), names.end(), name) != names.end(); };
+  const Aliases aliases =
+      has("leftupleg") ? Aliases{{"hips", "pelvis"}, {"spine", "spine1"},    {"spine1", "spine2"}, {"spine2", "spine3"},
+                                 {"upleg", "hip"},   {"leg", "knee"},        {"foot", "ankle"},    {"toebase", "foot"},
+                                 {"toe", "foot"},    {"shoulder", "collar"}, {"arm", "shoulder"},  {"forearm", "elbow"},
+                                 {"hand", "wrist"}}
+      : has("chest") && has("lefthip")
+          ? Aliases{{"root", "pelvis"}, {"spine", "spine1"}, {"chest", "spine2"}, {"toe", "foot"}}
+          : Aliases{};
+  for (std::string& name : names) {
+    const std::size_t side = name.starts_with("left") ? 4 : name.starts_with("right") ? 5 : 0;
+    if (const auto alias = aliases.find(name.substr(side)); alias != aliases.end())
+      name.replace(side, std::string::npos, alias->second);
+  }
+  return names;
+}
+
+/// For each node, the motion's joint that drives it.
+std::vector<std::optional<std::size_t>> drivers_of(const Character& character, const Borrowed& borrowed) {
+  std::vector<std::string> theirs;
+  std::vector<std::string> ours;
+  for (const motion::Joint& joint : borrowed.motion.joints()) theirs.push_back(joint.name);
+  ours.reserve(character.nodes.size());
+  for (const Node& node : character.nodes) ours.push_back(node.name);
+  const std::vector<std::string> their_common = common_names(theirs);
+  const std::vector<std::string> our_common = common_names(ours);
+  std::vector<std::optional<std::size_t>> drivers(ours.size());
+  for (const bool is_declared : {true, false}) {
+    for (std::size_t j = 0; j < theirs.size(); ++j) {
+      if (borrowed.joint_map.contains(theirs[j]) != is_declared) continue;
+      const std::vector<std::string>& names = is_declared ? ours : our_common;
+      const auto node = static_cast<std::size_t>(
+          std::find(names.begin(), names.end(), is_declared ? borrowed.joint_map.at(theirs[j]) : their_common[j]) -
+          names.begin());
+      if (node < drivers.size() && !drivers[node] && !ours[node].empty()) drivers[node] = j;
+    }
+  }
+  return drivers;
+}
+
+template <class Local>
+std::vector<Quat> world_rotations(const std::vector<motion::Joint>& joints, Local local) {
+  std::vector<Quat> world(joints.size());
+  for (std::size_t j = 0; j < joints.size(); ++j)
+    world[j] = joints[j].is_root() ? local(j) : world[joints[j].parent_index()] * local(j);
+  return world;
+}
+
+Character::Mapping mapping_of(const Character& character, const motion::Motion& motion,
+                              const std::vector<std::optional<std::size_t>>& drivers) {
+  Character::Mapping mapping;
+  for (std::size_t j = 0; j < motion.joints().size(); ++j)
+    if (std::find(drivers.begin(), drivers.end(), j) == drivers.end())
+      mapping.unused.push_back(motion.joints()[j].name);
+  mapping.mapped = motion.joints().size() - mapping.unused.size();
+  for (const Skin& skin : character.skins)
+    for (const std::size_t joint : skin.joints)
+      if (!drivers[joint]) mapping.unmoved.push_back(character.label(joint));
+  return mapping;
+}
+
+/// The topmost driven node follows its driver's travel, scaled by the length of the bones that both have.
+Channel travel_of(const Character& character, const motion::Motion& motion,
+                  const std::vector<std::optional<std::size_t>>& drivers, std::size_t top,
+                  const std::vector<float>& times) {
+  const Pose rest = pose_at(character, nullptr, 0);
+  const motion::Tracks world = motion::world_positions(motion);
+  const auto parent_of = [&](std::size_t node) { return static_cast<std::size_t>(character.nodes[node].parent); };
+  double ours = 0;
+  double theirs = 0;
+  for (std::size_t node = 0; node < drivers.size(); ++node) {
+    if (!drivers[node] || parent_of(node) >= drivers.size() || !drivers[parent_of(node)]) continue;
+    ours += length(rest.world[node].origin - rest.world[parent_of(node)].origin);
+    theirs += length(world.vec3(3 * *drivers[node], 0) - world.vec3(3 * *drivers[parent_of(node)], 0));
+  }
+  const Affine into_parent = parent_of(top) < drivers.size() ? rest.world[parent_of(top)].inverse() : Affine{};
+  Channel channel{top, Channel::Path::translation, Channel::Interpolation::linear, times};
+  for (std::size_t frame = 0; frame < times.size(); ++frame) {
+    const Vec3 moved = rotate(character.basis * inverse(motion.basis),
+                              world.vec3(3 * *drivers[top], frame) - world.vec3(3 * *drivers[top], 0));
+    const Vec3 place =
+        character.nodes[top].rest.translation + into_parent.turn(moved * (theirs > 0 ? ours / theirs : 1));
+    channel.values.insert(channel.values.end(),
+                          {static_cast<float>(place.x), static_cast<float>(place.y), static_cast<float>(place.z)});
+  }
+  return channel;
+}
+
+}  // namespace
+
+void play(Character& character, const Borrowed& borrowed) {
+  const motion::Motion& motion = borrowed.motion;
+  const auto drivers = drivers_of(character, borrowed);
+  character.mapping = mapping_of(character, motion, drivers);
+  character.animations = {{borrowed.name}};
+  Animation& animation = character.animations.front();
+  std::vector<float> times(motion.frame_count());
+  for (std::size_t frame = 0; frame < times.size(); ++frame)
+    times[frame] = static_cast<float>(static_cast<double>(frame) * motion.frame_time());
+  for (const std::size_t node : character.order)
+    if (drivers[node] && !times.empty())
+      animation.channels.push_back({node, Channel::Path::rotation, Channel::Interpolation::linear, times});
+  if (animation.channels.empty()) return;
+  animation.duration = times.back();
+
+  const Quat change = character.basis * inverse(motion.basis);
+  const std::vector<Quat> their_rest =
+      world_rotations(motion.joints(), [&](std::size_t j) { return motion.joints()[j].rest; });
+  std::vector<Quat> rest(character.nodes.size());
+  std::vector<Quat> world(character.nodes.size());
+  for (std::size_t frame = 0; frame < times.size(); ++frame) {
+    const std::vector<Quat> theirs =
+        world_rotations(motion.joints(), [&](std::size_t j) { return motion.rotation(j, frame); });
+    auto channel = animation.channels.begin();
+    for (const std::size_t i : character.order) {
+      const Node& node = character.nodes[i];
+      const auto above = [&](const std::vector<Quat>& all) {
+        return node.parent == motion::no_parent ? Quat{} : all[static_cast<std::size_t>(node.parent)];
+      };
+      rest[i] = above(rest) * node.rest.rotation;
+      world[i] = drivers[i]
+                     ? change * theirs[*drivers[i]] * inverse(their_rest[*drivers[i]]) * inverse(change) * rest[i]
+                     : above(world) * node.rest.rotation;
+      if (!drivers[i]) continue;
+      const Quat local = normalised(inverse(above(world)) * world[i]);
+      for (const double part : {local.x, local.y, local.z, local.w})
+        channel->values.push_back(static_cast<float>(part));
+      ++channel;
+    }
+  }
+  animation.channels.push_back(travel_of(character, motion, drivers, animation.channels.front().node, times));
+}
+
+}  // namespace animaudit::skin

@@ -1,0 +1,207 @@
+#include "oracles/skin/character.hpp"
+
+#include <algorithm>
+
+#include "oracles/motion/statistics.hpp"
+
+namespace animaudit::skin {
+namespace {
+
+void apply(const Channel& channel, double time, Trs& trs) {
+  std::array<double, 4> v{};
+  channel.evaluate(time, std::span(v).first(channel.width()));
+  if (channel.path == Channel::Path::rotation) trs.rotation = normalised({v[3], v[0], v[1], v[2]});
+  if (channel.path == Channel::Path::translation) trs.translation = {v[0], v[1], v[2]};
+  if (channel.path == Channel::Path::scale) trs.scale = {v[0], v[1], v[2]};
+}
+
+/// The shares of two rotation keys on the short arc between them.
+std::pair<double, double> slerp_shares(const float* a, const float* b, double u) {
+  double cosine = 0;
+  for (std::size_t i = 0; i < 4; ++i) cosine += static_cast<double>(a[i]) * b[i];
+  const double sign = cosine < 0 ? -1 : 1;
+  if (!(std::abs(cosine) < 0.9995)) return {1 - u, sign * u};
+  const double angle = std::acos(std::abs(cosine));
+  return {std::sin((1 - u) * angle) / std::sin(angle), sign * std::sin(u * angle) / std::sin(angle)};
+}
+
+std::vector<double> morph_weights_of(const Character& character, const Surface& surface, const Pose& pose) {
+  if (!surface.morphs_follow_pose)
+    return pose.morph_weights.contains(surface.node) ? pose.morph_weights.at(surface.node) : surface.morph_weights;
+  std::vector<double> weights;
+  for (const std::size_t joint : std::span(character.skins[surface.skin].joints).subspan(1)) {
+    const Affine turn = Affine::of({.rotation = pose.local[joint].rotation});
+    for (std::size_t i = 0; i < 9; ++i) weights.push_back(turn.axes[i % 3][i / 3] - (i % 4 == 0 ? 1 : 0));
+  }
+  return weights;
+}
+
+}  // namespace
+
+void Channel::evaluate(double time, std::span<double> out) const {
+  const std::size_t count = out.size();
+  const bool is_cubic = interpolation == Interpolation::cubic;
+  // A time that was worked out from a rate must not fall just short of its key.
+  const auto after =
+      static_cast<std::size_t>(std::upper_bound(times.begin(), times.end(), time * (1 + 2e-7)) - times.begin());
+  const float* a = &values[count * (is_cubic ? 3 * (after - (after > 0 ? 1 : 0)) + 1 : after - (after > 0 ? 1 : 0))];
+  std::copy_n(a, count, out.begin());
+  if (after == 0 || after == times.size() || interpolation == Interpolation::step ||
+      time <= times[after - 1] * (1 + 2e-7))
+    return;
+  const double span = static_cast<double>(times[after]) - times[after - 1];
+  const double u = (time - times[after - 1]) / span;
+  if (is_cubic) {
+    for (std::size_t i = 0; i < count; ++i)
+      out[i] = (2 * u * u * u - 3 * u * u + 1) * a[i] + span * (u * u * u - 2 * u * u + u) * a[count + i] +
+               (3 * u * u - 2 * u * u * u) * a[3 * count + i] + span * (u * u * u - u * u) * a[2 * count + i];
+    return;
+  }
+  const auto [first, second] = path == Path::rotation ? slerp_shares(a, a + count, u) : std::pair(1 - u, u);
+  for (std::size_t i = 0; i < count; ++i) out[i] = first * a[i] + second * a[count + i];
+}
+
+double Animation::key_interval() const {
+  constexpr double sparse = 1.0 / 19;
+  constexpr double densest = 1.0 / 480;
+  const auto busiest = std::max_element(channels.begin(), channels.end(), [](const Channel& a, const Channel& b) {
+    return a.times.size() < b.times.size();
+  });
+  std::vector<double> steps;
+  for (std::size_t i = 1; busiest != channels.end() && i < busiest->times.size(); ++i)
+    steps.push_back(static_cast<double>(busiest->times[i]) - busiest->times[i - 1]);
+  const double step = steps.size() < 2 ? 1 : std::max(motion::percentile(steps, 25), densest);
+  const double rate = 1 / step;
+  return step > sparse ? 1.0 / 30 : std::abs(rate - std::round(rate)) < 0.02 ? 1 / std::round(rate) : step;
+}
+
+std::vector<std::size_t> Character::sort_nodes() {
+  std::vector<std::vector<std::size_t>> children(nodes.size());
+  std::vector<std::size_t> pending;
+  for (std::size_t i = nodes.size(); i-- > 0;)
+    if (const auto parent = static_cast<std::size_t>(nodes[i].parent);
+        nodes[i].parent == motion::no_parent || parent < nodes.size())
+      (nodes[i].parent == motion::no_parent ? pending : children[parent]).push_back(i);
+  std::vector<bool> is_placed(nodes.size());
+  for (order.clear(); !pending.empty();) {
+    const std::size_t next = order.emplace_back(pending.back());
+    pending.pop_back();
+    is_placed[next] = true;
+    pending.insert(pending.end(), children[next].begin(), children[next].end());
+  }
+  for (std::size_t i = 0; i < nodes.size(); ++i)
+    if (!is_placed[i]) pending.push_back(i);
+  return pending;
+}
+
+Pose pose_at(const Character& character, const Animation* animation, double time) {
+  Pose pose{.world = std::vector<Affine>(character.nodes.size())};
+  for (const Node& node : character.nodes) pose.local.push_back(node.rest);
+  for (const Channel& channel : animation != nullptr ? std::span(animation->channels) : std::span<const Channel>{}) {
+    if (channel.path == Channel::Path::weights) {
+      channel.evaluate(time, pose.morph_weights[channel.node] = std::vector<double>(channel.width()));
+    } else {
+      apply(channel, time, pose.local[channel.node]);
+    }
+  }
+  for (const std::size_t i : character.order) {
+    const int parent = character.nodes[i].parent;
+    pose.world[i] = parent == motion::no_parent
+                        ? Affine::of(pose.local[i])
+                        : pose.world[static_cast<std::size_t>(parent)] * Affine::of(pose.local[i]);
+  }
+  return pose;
+}
+
+std::vector<float> morphed(const Character& character, const Surface& surface, const Pose& pose) {
+  std::vector<float> positions = surface.positions;
+  const std::vector<double> weights = morph_weights_of(character, surface, pose);
+  for (std::size_t m = 0; m < std::min(weights.size(), surface.morphs.size()); ++m)
+    for (std::size_t i = 0; weights[m] != 0 && i < surface.morphs[m].size(); ++i)
+      positions[i] += static_cast<float>(weights[m]) * surface.morphs[m][i];
+  return positions;
+}
+
+std::vector<Vec3> skinned(const Character& character, const Surface& surface, const Pose& pose) {
+  const Skin& skin = character.skins[surface.skin];
+  std::vector<Affine> palette;
+  palette.reserve(skin.joints.size());
+  for (std::size_t j = 0; j < skin.joints.size(); ++j)
+    palette.push_back(pose.world[skin.joints[j]] * skin.inverse_binds[j]);
+  const std::vector<float> shaped = morphed(character, surface, pose);
+  std::vector<Vec3> positions(surface.vertex_count());
+  for (std::size_t i = 0; i < surface.weights.size(); ++i) {
+    const std::size_t v = i / surface.influences;
+    if (surface.weights[i] != 0 && surface.joints[i] < static_cast<float>(palette.size()))
+      positions[v] = positions[v] + palette[static_cast<std::size_t>(surface.joints[i])] *
+                                        Vec3{shaped[3 * v], shaped[3 * v + 1], shaped[3 * v + 2]} * surface.weights[i];
+  }
+  return positions;
+}
+
+double poses_in(const Character& character, const Animation& animation) {
+  return (animation.duration / animation.key_interval() + 2) * static_cast<double>(character.nodes.size() + 1);
+}
+
+motion::Motion to_motion(const Character& character, const Animation& animation) {
+  std::vector<bool> is_wanted(character.nodes.size());
+  std::vector<std::vector<const Channel*>> channels(character.nodes.size());
+  double first_key = animation.duration;
+  for (const Skin& skin : character.skins)
+    for (const std::size_t joint : skin.joints) is_wanted[joint] = true;
+  for (const Channel& channel : animation.channels) {
+    is_wanted[channel.node] = true;
+    first_key = std::min<double>(first_key, channel.times.front());
+    if (channel.path != Channel::Path::weights) channels[channel.node].push_back(&channel);
+  }
+  for (auto node = character.order.rbegin(); node != character.order.rend(); ++node)
+    if (const int parent = character.nodes[*node].parent; is_wanted[*node] && parent != motion::no_parent)
+      is_wanted[static_cast<std::size_t>(parent)] = true;
+
+  std::vector<motion::Joint> joints;
+  std::vector<std::size_t> nodes;
+  std::vector<int> joint_of(character.nodes.size());
+  std::map<std::string, int> namesakes;
+  for (const std::size_t i : character.order) {
+    if (!is_wanted[i]) continue;
+    const Node& node = character.nodes[i];
+    const auto has = [&](Channel::Path path) {
+      return std::any_of(channels[i].begin(), channels[i].end(),
+                         [&](const Channel* each) { return each->path == path; });
+    };
+    const int copy = ++namesakes[node.name];
+    joint_of[i] = static_cast<int>(joints.size());
+    nodes.push_back(i);
+    joints.push_back(
+        {.name = character.label(i) + (copy > 1 && !node.name.empty() ? "#" + std::to_string(copy) : ""),
+         .parent = node.parent == motion::no_parent ? node.parent : joint_of[static_cast<std::size_t>(node.parent)],
+         .offset = node.rest.translation,
+         .translates = has(Channel::Path::translation),
+         .scales = has(Channel::Path::scale) || length(node.rest.scale - Vec3{1, 1, 1}) > 1e-6,
+         .is_keyed = !channels[i].empty(),
+         .is_stepped = std::any_of(channels[i].begin(), channels[i].end(),
+                                   [](const Channel* each) {
+                                     return each->interpolation == Channel::Interpolation::step &&
+                                            each->times.size() > 2;
+                                   }),
+         .rest = node.rest.rotation});
+  }
+  const double interval = animation.key_interval();
+  motion::Motion motion(std::move(joints), interval,
+                        static_cast<std::size_t>(std::ceil(animation.duration / interval - 0.01)) + 1);
+  motion.keys = {first_key, animation.duration};
+  motion.basis = character.basis;
+  motion.bones_are_assumed = character.bones_are_assumed;
+  for (std::size_t j = 0; j < nodes.size(); ++j) {
+    for (std::size_t frame = 0; frame < motion.frame_count(); ++frame) {
+      Trs trs = character.nodes[nodes[j]].rest;
+      for (const Channel* channel : channels[nodes[j]]) apply(*channel, static_cast<double>(frame) * interval, trs);
+      motion.set_rotation(j, frame, trs.rotation);
+      if (motion.joints()[j].translates) motion.set_translation(j, frame, trs.translation);
+      if (motion.joints()[j].scales) motion.set_scale(j, frame, trs.scale);
+    }
+  }
+  return motion;
+}
+
+}  // namespace animaudit::skin

@@ -1,0 +1,109 @@
+#include "oracles/asset/numbers.hpp"
+#include "oracles/io/json.hpp"
+#include "oracles/io/varint.hpp"
+#include "oracles/motion/motion_json.hpp"
+#include "oracles/skin/views.hpp"
+
+// The bulk is a run of blocks, each after its length: an index in JSON, the skin's numbers, then each clip's poses.
+namespace animaudit::skin {
+namespace {
+
+void append_block(std::string& bulk, std::string_view block) {
+  io::append_varint(bulk, block.size());
+  bulk += block;
+}
+
+std::string_view take_block(std::string_view& bulk) {
+  const std::uint64_t size = io::take_varint(bulk).value_or(UINT64_MAX);
+  if (size > bulk.size()) throw std::runtime_error("its poses are cut short");
+  bulk.remove_prefix(size);
+  return {bulk.data() - size, size};
+}
+
+/// Names may be in any encoding, which JSON text cannot hold.
+std::string pack(const Json& index) {
+  std::string bytes;
+  Json::to_cbor(index, bytes);
+  return bytes;
+}
+
+class StoredCharacter final : public Viewable {
+ public:
+  explicit StoredCharacter(std::string_view bulk) {
+    const Json index = Json::from_cbor(take_block(bulk));
+    std::string_view values = take_block(bulk);
+    Numbers numbers = Numbers::read(index, values);
+    auto array = numbers.arrays.begin();
+    for (const Json& name : index.at("nodes")) character_.nodes.push_back({name.get<std::string>()});
+    for (const Json& entry : index.at("surfaces")) {
+      if (numbers.arrays.end() - array < 4) throw std::runtime_error("its skin is cut short");
+      Skin& skin = character_.skins.emplace_back(Skin{entry.at("joints").get<std::vector<std::size_t>>()});
+      for (std::size_t i = 0; i + 11 < array->values.size(); i += 12) {
+        const auto at = [&](std::size_t first) {
+          return Vec3{array->values[i + first], array->values[i + first + 1], array->values[i + first + 2]};
+        };
+        skin.inverse_binds.push_back({{at(0), at(3), at(6)}, at(9)});
+      }
+      character_.surfaces.push_back({.name = entry.at("name"),
+                                     .skin = character_.skins.size() - 1,
+                                     .positions = std::move(array[1].values),
+                                     .influences = entry.at("influences"),
+                                     .joints = std::move(array[2].values),
+                                     .weights = std::move(array[3].values)});
+      array += 4;
+    }
+    names_.names = index.at("names").get<std::vector<std::string>>();
+    for (const Json& clip : index.at("clips"))
+      clips_.emplace_back(clip.at("name"), motion::read_snapshot(clip, take_block(bulk)));
+  }
+
+  Views views() const override {
+    Views all{View::of(character_), View::of(names_)};
+    for (const auto& [name, clip] : clips_)
+      for (View& view : clip->views()) all.emplace_back(std::move(view)).clip = name;
+    return all;
+  }
+
+ private:
+  Character character_;
+  ClipNames names_;
+  std::vector<std::pair<std::string, std::unique_ptr<Viewable>>> clips_;
+};
+
+}  // namespace
+
+std::optional<std::string> CharacterViews::snapshot(Json& summary) const {
+  if (is_damaged(views())) return std::nullopt;
+  Json index{{"nodes", Json::array()}, {"surfaces", Json::array()}, {"names", names_.names}, {"clips", Json::array()}};
+  Numbers numbers;
+  for (const Node& node : character_.nodes) index["nodes"].push_back(node.name);
+  for (const Surface& surface : character_.surfaces) {
+    const Skin& skin = character_.skins[surface.skin];
+    index["surfaces"].push_back({{"name", surface.name}, {"influences", surface.influences}, {"joints", skin.joints}});
+    summary["meshes"].push_back(
+        {{"name", surface.name}, {"vertices", surface.vertex_count()}, {"joints", skin.joints.size()}});
+    std::vector<float> binds;
+    for (const Affine& bind : skin.inverse_binds)
+      for (std::size_t i = 0; i < 12; ++i)
+        binds.push_back(static_cast<float>(i < 9 ? bind.axes[i / 3][i % 3] : bind.origin[i % 3]));
+    numbers.arrays.insert(
+        numbers.arrays.end(),
+        {{.values = binds}, {.values = surface.positions}, {.values = surface.joints}, {.values = surface.weights}});
+  }
+  std::string blocks;
+  append_block(blocks, numbers.write(index));
+  for (const Played& played : clips_) {
+    Json& clip = index["clips"].emplace_back(Json{{"name", played.name}});
+    append_block(blocks, motion::write_snapshot(*played.views->clip(), played.views->metrics(), clip));
+    summary["clips"].emplace_back(Json{{"name", played.name}, {"frames", clip["frames"]}}).update(clip["metrics"]);
+  }
+  std::string bulk;
+  append_block(bulk, pack(index));
+  return bulk + blocks;
+}
+
+std::unique_ptr<Viewable> CharacterViews::restore(const Json& /*summary*/, std::string_view bulk) {
+  return std::make_unique<StoredCharacter>(bulk);
+}
+
+}  // namespace animaudit::skin

@@ -1,0 +1,163 @@
+#include "oracles/skin/views.hpp"
+
+#include <fmt/core.h>
+
+#include "oracles/asset/metric_json.hpp"
+#include "oracles/io/json.hpp"
+#include "oracles/io/number.hpp"
+#include "oracles/io/text.hpp"
+#include "oracles/io/unicode.hpp"
+
+namespace animaudit::skin {
+namespace {
+
+Json point_json(Vec3 v) { return Json::array({io::rounded(v.x, 7), io::rounded(v.y, 7), io::rounded(v.z, 7)}); }
+
+std::vector<double> times_to_sample(const SampleRequest& request, const Animation* animation) {
+  std::vector<double> times = request.times;
+  const double interval = animation != nullptr ? animation->key_interval() : 1;
+  for (const double frame : request.frames) times.push_back(frame * interval);
+  for (const double time : times)
+    if (!(time >= 0 && time < 1e15)) throw UserError(fmt::format("there is no time {}; a clip starts at 0", time));
+  if (!times.empty()) return times;
+  return animation != nullptr
+             ? even_times(*animation, static_cast<std::size_t>(std::round(animation->duration / interval)) + 1)
+             : std::vector{0.0};
+}
+
+}  // namespace
+
+const std::vector<Figures>& Performance::figures(const std::vector<double>& times, double least_stretch,
+                                                 double least_collapse) const {
+  if (asked == std::tie(times, least_stretch, least_collapse)) return answer;
+  asked = {times, least_stretch, least_collapse};
+  answer.clear();
+  in_batches(body->character, animation, times, [&](std::size_t, const std::vector<Pose>& poses) {
+    const auto measured = Deformed(*body, poses, Binding::lbs, least_collapse).measure(body->whole, least_stretch);
+    answer.insert(answer.end(), measured.begin(), measured.begin() + static_cast<std::ptrdiff_t>(poses.size()));
+  });
+  return answer;
+}
+
+CharacterViews::CharacterViews(Character character, const LoadOptions& options) : character_(std::move(character)) {
+  if (options.borrowed && !character_.surfaces.empty()) play(character_, *options.borrowed);
+  double poses = 0;
+  for (const Animation& animation : character_.animations)
+    poses += animation.is_playable ? poses_in(character_, animation) : 0;
+  if (!(poses <= static_cast<double>(options.limits.joint_poses)))
+    throw io::ReadError(io::Fault::limit,
+                        fmt::format("has {:.0f} poses in its clips (limit {})", poses, options.limits.joint_poses));
+  if (!character_.surfaces.empty()) body_.emplace(character_);
+  std::map<std::string, int> namesakes;
+  for (const Animation& animation : character_.animations) {
+    const int copy = ++namesakes[animation.name];
+    const std::string name = names_.names.emplace_back(animation.name.empty() ? fmt::format("#{}", names_.names.size())
+                                                       : copy > 1 ? fmt::format("{}#{}", animation.name, copy)
+                                                                  : animation.name);
+    if (animation.is_playable && animation.channels.empty()) continue;
+    Played& played = clips_.emplace_back(
+        Played{name, animation.is_playable ? to_motion(character_, animation) : motion::Motion({}, 1)});
+    if (!animation.is_playable) continue;
+    played.performance = {body_ ? &*body_ : nullptr, &animation, played.motion.frame_time()};
+    played.views.emplace(played.motion);
+  }
+  metrics_ = {{"nodes", static_cast<double>(character_.nodes.size())},
+              {"clips", static_cast<double>(character_.animations.size())},
+              {"vertices", body_ ? static_cast<double>(body_->vertices.size()) : 0}};
+}
+
+Views CharacterViews::missing(const std::string& why_not) {
+  Views views = motion::MotionViews::missing(why_not);
+  views.insert(views.end(), {View::missing<Character>(why_not), View::missing<Body>(why_not),
+                             View::missing<Performance>(why_not), View::missing<ClipNames>(why_not)});
+  return views;
+}
+
+Views CharacterViews::views() const {
+  Views all{View::of(metrics_), View::of(character_), View::of(names_)};
+  if (body_) all.push_back(View::of(*body_));
+  for (const Played& played : clips_) {
+    Views own = played.views ? played.views->views() : motion::MotionViews::missing("its key times are not valid");
+    if (body_ && played.views && played.views->clip() != nullptr) own.push_back(View::of(played.performance));
+    for (View& view : own) all.emplace_back(std::move(view)).clip = played.name;
+  }
+  return all;
+}
+
+void CharacterViews::describe(Json& out) const {
+  for (const char* list : {"nodes", "skins", "meshes", "animations"}) out[list] = Json::array();
+  for (const Node& node : character_.nodes) out["nodes"].push_back({{"name", node.name}, {"parent", node.parent}});
+  for (const Skin& skin : character_.skins) out["skins"].push_back({{"joints", skin.joints}});
+  for (const Surface& surface : character_.surfaces)
+    out["meshes"].push_back({{"node", surface.node},
+                             {"primitive", surface.primitive},
+                             {"vertices", surface.vertex_count()},
+                             {"triangles", surface.triangles.size() / 3},
+                             {"influences", surface.influences},
+                             {"morphs", surface.morphs.size()}});
+  for (const Animation& animation : character_.animations)
+    out["animations"].push_back({{"name", animation.name},
+                                 {"duration", io::rounded(animation.duration, 7)},
+                                 {"key_rate", io::rounded(1 / animation.key_interval(), 5)},
+                                 {"channels", animation.channels.size()}});
+  if (const auto& mapping = character_.mapping)
+    out["unmapped"] = {{"motion", mapping->unused}, {"character", mapping->unmoved}};
+}
+
+std::string CharacterViews::outline() const {
+  std::string out = text::count_of(character_.nodes.size(), "node") + '\n';
+  const auto add = [&](const std::string& line) { out += unicode::printable_line(line) + '\n'; };
+  for (const Surface& surface : character_.surfaces)
+    add(fmt::format("mesh {}: {} vertices, {}, {} joints, up to {} each", surface.name, surface.vertex_count(),
+                    text::count_of(surface.triangles.size() / 3, "triangle"),
+                    character_.skins[surface.skin].joints.size(), surface.influences));
+  for (std::size_t i = 0; i < character_.animations.size(); ++i)
+    add(fmt::format("clip {:<32} {:>7.3f} s at {:.4g} fps", names_.names[i], character_.animations[i].duration,
+                    1 / character_.animations[i].key_interval()));
+  if (character_.mapping && !character_.mapping->unused.empty())
+    add("not mapped in the motion: " + text::join(character_.mapping->unused, ", "));
+  if (character_.mapping && !character_.mapping->unmoved.empty())
+    add("not mapped in the character: " + text::join(character_.mapping->unmoved, ", "));
+  return out;
+}
+
+const Animation* choose_animation(const Character& character, const std::string& wanted) {
+  std::vector<std::string> names;
+  for (const Animation& animation : character.animations) {
+    if (!wanted.empty() && wanted != animation.name && wanted != fmt::format("#{}", names.size())) {
+      names.push_back(animation.name);
+      continue;
+    }
+    if (!animation.is_playable)
+      throw UserError(fmt::format("the key times of the animation {} are not valid", text::quoted(animation.name)));
+    return &animation;
+  }
+  if (wanted.empty()) return nullptr;
+  throw UserError(fmt::format("there is no animation {}{}", text::quoted(wanted), text::suggestion(wanted, names)));
+}
+
+void CharacterViews::sample(const SampleRequest& request, Json& out) const {
+  const Animation* animation = choose_animation(character_, request.animation);
+  const std::vector<double> times = times_to_sample(request, animation);
+  Json nodes = Json::array();
+  Json meshes = Json::array();
+  for (const Node& node : character_.nodes)
+    nodes.push_back({{"index", nodes.size()}, {"name", node.name}, {"positions", Json::array()}});
+  for (const Surface& surface : character_.surfaces)
+    meshes.push_back({{"node", surface.node}, {"primitive", surface.primitive}, {"positions", Json::array()}});
+  for (const double time : times) {
+    const Pose pose = pose_at(character_, animation, time);
+    for (std::size_t i = 0; i < nodes.size(); ++i) nodes[i]["positions"].push_back(point_json(pose.world[i].origin));
+    for (std::size_t i = 0; request.vertices && i < meshes.size(); ++i) {
+      Json& points = meshes[i]["positions"].emplace_back(Json::array());
+      for (const Vec3& point : skinned(character_, character_.surfaces[i], pose)) points.push_back(point_json(point));
+    }
+  }
+  out["times"] = times;
+  out["nodes"] = std::move(nodes);
+  if (request.vertices) out["meshes"] = std::move(meshes);
+  if (const auto& mapping = character_.mapping)
+    out["unmapped"] = {{"motion", mapping->unused}, {"character", mapping->unmoved}};
+}
+
+}  // namespace animaudit::skin

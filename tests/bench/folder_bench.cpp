@@ -1,0 +1,41 @@
+#include <benchmark/benchmark.h>
+
+#include <filesystem>
+
+#include "tests/support/process.hpp"
+
+namespace animaudit::test {
+namespace {
+
+/// A whole audit of one folder of the corpus, against a peer's script that prints its own CPU seconds.
+void check_folder(benchmark::State& state, const char* kind, const char* peer_script) {
+  const char* named = std::getenv("BENCH_CORPUS");
+  const std::string folder =
+      std::filesystem::absolute(named != nullptr ? named : in_checkout("../shared/corpus")) / kind;
+  if (!std::filesystem::exists(folder)) return state.SkipWithError("set BENCH_CORPUS to a folder with rive/ and gltf/");
+  const Scratch scratch;
+  double peer = 1e9;
+  double best = 1e9;
+  while (state.KeepRunning()) {
+    const Finished loaded = run_process({"node", in_checkout(peer_script), folder}, scratch.root());
+    const Finished done = run_animaudit({"check", "--jobs", "1", folder}, scratch.root());
+    if (loaded.status != 0 || done.status > 1) return state.SkipWithError((loaded.err + done.err).c_str());
+    state.SetIterationTime(done.cpu_seconds);
+    peer = std::min(peer, std::stod(loaded.out));
+    best = std::min(best, done.cpu_seconds);
+    state.counters["peak_MiB"] = done.peak_mebibytes;
+  }
+  state.counters["peer_ms"] = 1000 * peer;
+  state.counters["times_peer"] = best / peer;
+}
+BENCHMARK_CAPTURE(check_folder, rive, "rive", "tests/runtime/time-loading.js")
+    ->UseManualTime()
+    ->Iterations(5)
+    ->Unit(benchmark::kMillisecond);
+BENCHMARK_CAPTURE(check_folder, gltf, "gltf", "tests/runtime/time-validator.js")
+    ->UseManualTime()
+    ->Iterations(3)
+    ->Unit(benchmark::kMillisecond);
+
+}  // namespace
+}  // namespace animaudit::test

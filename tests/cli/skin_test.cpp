@@ -1,0 +1,100 @@
+#include <gmock/gmock.h>
+
+#include "fixtures/character_files.hpp"
+#include "fixtures/figure.hpp"
+#include "fixtures/humanoid.hpp"
+#include "tests/support/project.hpp"
+
+namespace animaudit::test {
+namespace {
+
+using testing::AllOf;
+using testing::ElementsAre;
+using testing::HasSubstr;
+using testing::IsEmpty;
+
+class Characters : public testing::Test, protected Project {
+ protected:
+  void write_glb(const std::string& name) const { write(name, fixtures::to_gltf(character).glb()); }
+  skin::Character character = fixtures::mannequin();
+};
+
+TEST_F(Characters, AGoldenTellsChangedWeightsAndAChangedClip) {
+  write_glb("a.glb");
+  bless();
+  EXPECT_THAT(audit().rules(), IsEmpty());
+  std::vector<float>& weights = character.surfaces[0].weights;
+  for (std::size_t i = 0; i < weights.size(); i += 4)
+    if (weights[i] == 0.875F) std::tie(weights[i], weights[i + 1]) = std::pair(0.75F, 0.25F);
+  write_glb("a.glb");
+  EXPECT_THAT(audit().only("golden.pose").message, AllOf(HasSubstr("weights of"), HasSubstr("surface moved up to")));
+  character = fixtures::mannequin();
+  character.animations.pop_back();
+  write_glb("a.glb");
+  EXPECT_EQ(audit().only("golden.structure").message, "the clip 'Wave' is gone");
+}
+
+TEST_F(Characters, ABufferComesOnlyFromTheAuditedTree) {
+  const fixtures::Gltf gltf = fixtures::to_gltf(character);
+  write("shared/figure.bin", gltf.buffer);
+  write("models/a.gltf", replaced(gltf.json, "figure.bin", "../shared/figure%2Ebin"));
+  EXPECT_THAT(audit().rules(), IsEmpty());
+  EXPECT_EQ(audit().at("/assets/0/dependencies/0"), "shared/figure.bin");
+  EXPECT_THAT(audit({"check", "models/a.gltf"}).only("gltf.accessor").message, HasSubstr("outside the audited tree"));
+  write("models/a.gltf", replaced(gltf.json, "figure.bin", "https://example.invalid/figure.bin"));
+  EXPECT_THAT(audit().only("gltf.accessor").message, HasSubstr("nothing is fetched"));
+}
+
+TEST_F(Characters, OneMotionPlaysOnBlocksAndOnSmpl) {
+  write("bend.motion.json", fixtures::gf5_elbow_bend(120));
+  write("blocks.asset.json", fixtures::gf5_blocks());
+  write("body.npz", fixtures::smpl_npz());
+  const auto wrist = [&](const char* file, int axis) {
+    return ask({"sample", file, "--motion", "bend.motion.json", "--times", "1"})
+        .number("/nodes/20/positions/0/" + std::to_string(axis));
+  };
+  EXPECT_NEAR(wrist("body.npz", 0), -wrist("blocks.asset.json", 0), 1e-3);
+  EXPECT_NEAR(wrist("body.npz", 2), wrist("blocks.asset.json", 1), 1e-3);
+  EXPECT_GT(wrist("body.npz", 2), 0.15);
+  const Answer answer = ask({"inspect", "body.npz", "--json", "--deformation", "--motion", "bend.motion.json"});
+  EXPECT_NEAR(answer.number("/deformation/lbs/collapse"), std::sqrt(1 - 3 * 0.4375 * 0.5625), 1e-3);
+  EXPECT_EQ(answer.number("/deformation/one_hot/collapse"), 1);
+  EXPECT_EQ(answer.number("/deformation/lbs/collapse_frame"), 30);
+  EXPECT_THAT(audit({"check", "blocks.asset.json", "--motion", "bend.motion.json"}).rules(), IsEmpty());
+}
+
+TEST_F(Characters, BetasShapeTheBodyAndItsJoints) {
+  write("body.npz", fixtures::smpl_npz());
+  const auto height = [&](const char* betas) {
+    return ask({"sample", "body.npz", "--betas", betas}).number("/nodes/0/positions/0/1");
+  };
+  EXPECT_NEAR(height("1") / height("0"), 1.1, 1e-4);
+  EXPECT_THAT(audit({"check", "--betas", "1,2"}).only("tensor.shape").message, HasSubstr("2 betas"));
+}
+
+TEST_F(Characters, AMapJoinsNamesThatDiffer) {
+  std::vector<motion::Joint> joints = fixtures::humanoid();
+  joints[4].name = "Skull";
+  write("walk.bvh", fixtures::walk(34, 30, joints));
+  write_glb("a.glb");
+  EXPECT_THAT(ask({"inspect", "a.glb", "--json", "--motion", "walk.bvh"}).each("/unmapped/motion"),
+              ElementsAre("Skull"));
+  EXPECT_THAT(audit({"check", "a.glb", "--motion", "walk.bvh", "--map", "Skull=Head"}).of("skin.unmapped"), IsEmpty());
+  EXPECT_THAT(refusal({"check", "a.glb", "--motion", "walk.bvh", "--map", "Skul=Head"}), HasSubstr("'Skul=Head'"));
+}
+
+TEST_F(Characters, InAKeyedClipASpikeIsAWarningAndAStrikeIsANote) {
+  const auto severity = [&](std::size_t last) {
+    motion::Motion wave = fixtures::wave();
+    fixtures::turn(wave, "Head", {12, last}, 70);
+    character.animations.clear();
+    fixtures::add_clip(character, "Wave", std::move(wave));
+    write_glb("a.glb");
+    return audit().only("motion.pop").severity;
+  };
+  EXPECT_EQ(severity(12), "warning");
+  EXPECT_EQ(severity(59), "note");
+}
+
+}  // namespace
+}  // namespace animaudit::test

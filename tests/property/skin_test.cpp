@@ -1,0 +1,65 @@
+#include <gtest/gtest.h>
+
+#include "fixtures/figure.hpp"
+#include "fixtures/humanoid.hpp"
+#include "oracles/skin/body.hpp"
+#include "tests/support/generators.hpp"
+
+namespace animaudit::test {
+namespace {
+
+const skin::Character& plain_figure() {
+  static const skin::Character character = fixtures::figure(fixtures::humanoid(), 0.01);
+  return character;
+}
+
+skin::Pose any_pose() {
+  skin::Character posed = plain_figure();
+  for (skin::Node& node : posed.nodes) node.rest.rotation = any_rotation(0.8);
+  return pose_at(posed, nullptr, 0);
+}
+
+RC_GTEST_PROP(Skinning, OneHotWeightsMoveEachPartRigidlyAndEqualOneHotBinding, ()) {
+  skin::Character rigid = plain_figure();
+  fixtures::bind_rigidly(rigid);
+  const std::vector poses{any_pose()};
+  const skin::Surface& surface = rigid.surfaces[0];
+  const std::vector<skin::Vec3> points = skinned(rigid, surface, poses[0]);
+  const skin::Body smooth(plain_figure());
+  const skin::Deformed derived(smooth, poses, skin::Binding::one_hot);
+  double worst = 0;
+  for (std::size_t v = 1; v < points.size(); ++v)
+    if (surface.joints[4 * v] == surface.joints[4 * v - 4])
+      worst = std::max(
+          worst, std::abs(length(points[v] - points[v - 1]) - length(surface.position(v) - surface.position(v - 1))));
+  for (std::size_t v = 0; v < smooth.vertices.size(); ++v)
+    worst = std::max(worst, length(derived.position(v, 0) - points[smooth.origins[v].second]));
+  RC_ASSERT(worst < 1e-5);
+}
+
+RC_GTEST_PROP(Skinning, TheBindPoseGivesTheRestMesh, ()) {
+  skin::Character character = plain_figure();
+  for (skin::Node& node : character.nodes) node.rest = {any_vector(1), any_rotation(3)};
+  const std::vector poses{pose_at(character, nullptr, 0)};
+  for (std::size_t j = 0; j < character.nodes.size(); ++j)
+    character.skins[0].inverse_binds[j] = poses[0].world[j].inverse();
+  const skin::Body body(character);
+  const skin::Deformed deformed(body, poses, skin::Binding::lbs);
+  double worst = 0;
+  for (std::size_t v = 0; v < body.vertices.size(); ++v)
+    worst = std::max(worst, length(deformed.position(v, 0) - character.surfaces[0].position(body.origins[v].second)));
+  RC_ASSERT(worst < 1e-5);
+}
+
+RC_GTEST_PROP(Skinning, ARigidMotionChangesNoMetric, ()) {
+  std::vector poses(2, any_pose());
+  const skin::Affine motion = skin::Affine::of({any_vector(5), any_rotation(3)});
+  for (skin::Affine& world : poses[1].world) world = motion * world;
+  const skin::Body body(plain_figure());
+  const auto figures = skin::Deformed(body, poses, skin::Binding::lbs).measure(body.whole);
+  for (const auto figure : {&skin::Figures::volume, &skin::Figures::stretch_p99, &skin::Figures::collapse})
+    RC_ASSERT(std::abs(figures[0].*figure - figures[1].*figure) < 1e-3);
+}
+
+}  // namespace
+}  // namespace animaudit::test
