@@ -1,5 +1,8 @@
 #pragma once
 
+#include <functional>
+#include <memory>
+
 #include <optional>
 #include <string>
 #include <vector>
@@ -7,6 +10,7 @@
 #include "checks/finding.hpp"
 #include "checks/option.hpp"
 #include "checks/rule.hpp"
+#include "oracles/asset/metric.hpp"
 #include "oracles/asset/view.hpp"
 #include "oracles/io/source.hpp"
 
@@ -28,11 +32,21 @@ const Setting* find_setting(const Tuned& tuned, const Option& option);
 /// The set value or the default; the option has one or the other.
 double number_of(const Tuned& tuned, const Option& option);
 
+/// What lies around one run of a rule.
+struct Surroundings {
+  const Views* views = nullptr;
+  const Views* old_views = nullptr;
+  std::string_view clip;
+  std::string_view old_clip;
+  std::function<Tuned(const Rule&)> tuned_of;
+  std::shared_ptr<const void>* shared = nullptr;
+};
+
 /// What a rule asks and answers through. If it neither reports nor skips, it has passed.
 class Context {
  public:
-  Context(const std::string& path, Profile profile, Tuned tuned, References& references)
-      : path_(path), profile_(profile), tuned_(std::move(tuned)), references_(references) {}
+  Context(const std::string& path, Profile profile, Tuned tuned, References& references, const Surroundings& around)
+      : path_(path), profile_(profile), tuned_(std::move(tuned)), references_(references), around_(around) {}
 
   /// Of the asset in hand.
   const std::string& path() const { return path_; }
@@ -54,6 +68,24 @@ class Context {
     return static_cast<const T*>(reference(option, typeid(T)));
   }
 
+  Views views_of(const std::string& path) { return references_.views_of(path); }
+  /// Another view of the same asset and clip, or of the old side of a pair. Null if there is none.
+  template <class T>
+  const T* beside() const {
+    return find_view<T>(*around_.views, around_.clip);
+  }
+  template <class T>
+  const T* beside_old() const {
+    return find_view<T>(*around_.old_views, around_.old_clip);
+  }
+  /// For an option that one rule declares and its kin read too.
+  Tuned tuned_of(const Rule& rule) const { return around_.tuned_of(rule); }
+  /// Work that the rules of one contract share on one clip; its type is theirs to agree on.
+  std::shared_ptr<const void>& shared() { return *around_.shared; }
+
+  /// A figure of a pair, for the report.
+  void measure(Metric metric) { metrics_.push_back(std::move(metric)); }
+  Metrics& metrics() { return metrics_; }
   void report(Finding finding) { findings_.push_back(std::move(finding)); }
   void skip(std::string reason) { skipped_ = std::move(reason); }
   /// For a rule that ran on only part of the asset. It can still pass, and the report says what was left out.
@@ -72,6 +104,8 @@ class Context {
   Profile profile_;
   Tuned tuned_;
   References& references_;
+  const Surroundings& around_;
+  Metrics metrics_;
   std::vector<Finding> findings_;
   std::optional<std::string> skipped_;
   std::optional<std::string> qualified_;

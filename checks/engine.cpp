@@ -58,6 +58,7 @@ class Standings {
 void Outcome::absorb(Outcome other) {
   passed.merge(other.passed);
   skipped.merge(other.skipped);
+  metrics.insert(metrics.end(), other.metrics.begin(), other.metrics.end());
   std::move(other.findings.begin(), other.findings.end(), std::back_inserter(findings));
   for (const Finding& finding : findings) passed.erase(finding.rule);
 }
@@ -67,15 +68,22 @@ bool Outcome::has_error() const {
 }
 
 void Engine::run(const Rule& rule, const Check& check, const Standing& standing, const std::string& path,
-                 const View* before, const View& view, Outcome& outcome) const {
+                 const View* before, const View& view, Surroundings around, Outcome& outcome) const {
   for (const View* side : {before, &view}) {
     if (side == nullptr || side->data != nullptr) continue;
     outcome.skipped.emplace(rule.id, side->why_not);
     return;
   }
-  Context context(path, policy_.profile, standing.tuned, references_);
+  around.clip = view.clip;
+  if (before != nullptr) around.old_clip = before->clip;
+  around.tuned_of = [&](const Rule& other) {
+    return policy_.standing(other, policy_.layers_for(path, view.clip)).tuned;
+  };
+  Context context(path, policy_.profile, standing.tuned, references_, around);
   check.run(before != nullptr ? before->data : nullptr, view.data, context);
   cap(context.findings());
+  for (Metric& metric : context.metrics())
+    outcome.metrics.emplace_back(std::move(metric)).name.insert(0, view.clip.empty() ? "" : view.clip + "/");
 
   if (const auto& reason = context.skipped() ? context.skipped() : context.qualified())
     outcome.skipped.emplace(rule.id, *reason);
@@ -112,7 +120,7 @@ Outcome Engine::audit(const std::string& path, const Views& views) const {
                                 .severity = standing.severity_of({}),
                                 .path = path,
                                 .rule = std::string(rule.id)});
-    run(rule, check, standing, path, nullptr, view, outcome);
+    run(rule, check, standing, path, nullptr, view, {&views}, outcome);
   });
   if (!policy_.select.empty()) {
     Outcome damage = explain_damage(path, views);
@@ -130,7 +138,7 @@ Outcome Engine::explain_damage(const std::string& path, const Views& views) cons
   Standings standings(policy_, path);
   for_each_match(Scope::asset, policy_.profile, views, [&](const Rule& rule, const Check& check, const View& view) {
     const Standing standing = standings.of(rule, view);
-    if (rule.explains_damage && standing.enabled) run(rule, check, standing, path, nullptr, view, outcome);
+    if (rule.explains_damage && standing.enabled) run(rule, check, standing, path, nullptr, view, {&views}, outcome);
   });
   return {.findings = std::move(outcome.findings)};
 }
@@ -139,6 +147,7 @@ Outcome Engine::compare(std::string_view contract, const std::string& path, cons
                         const Views& after) const {
   Outcome outcome;
   Standings standings(policy_, path);
+  std::map<std::string, std::shared_ptr<const void>> shared;
   for_each_match(Scope::pair, policy_.profile, after, [&](const Rule& rule, const Check& check, const View& view) {
     const Standing standing = standings.of(rule, view);
     if (check.contract != contract) return;
@@ -146,10 +155,16 @@ Outcome Engine::compare(std::string_view contract, const std::string& path, cons
       outcome.is_partial = true;
       return;
     }
+    // Two files of one clip each are a pair whatever they call it, unless the names are what is compared.
+    const auto is_of_type = [&](const View& other) { return other.type == view.type; };
+    const bool is_lone = contract != "same" && std::count_if(before.begin(), before.end(), is_of_type) == 1 &&
+                         std::count_if(after.begin(), after.end(), is_of_type) == 1;
     const auto earlier = std::find_if(before.begin(), before.end(), [&](const View& other) {
-      return other.type == view.type && other.clip == view.clip;
+      return is_of_type(other) && (is_lone || other.clip == view.clip);
     });
-    if (earlier != before.end()) run(rule, check, standing, path, &*earlier, view, outcome);
+    if (earlier != before.end())
+      run(rule, check, standing, path, &*earlier, view,
+          {.views = &after, .old_views = &before, .shared = &shared[view.clip]}, outcome);
   });
   return outcome;
 }
@@ -175,7 +190,7 @@ Outcome Engine::audit_project(const Views& summaries) const {
                  [&](const Rule& rule, const Check& check, const View& view) {
                    const Standing standing = policy_.standing(rule, everywhere);
                    // A rule that is off in general may be on for some paths, so only its findings are filtered.
-                   if (standing.selected) run(rule, check, standing, ".", nullptr, view, outcome);
+                   if (standing.selected) run(rule, check, standing, ".", nullptr, view, {&summaries}, outcome);
                    if (!standing.enabled) {
                      outcome.passed.erase(rule.id);
                      outcome.skipped.erase(rule.id);

@@ -16,10 +16,12 @@ struct Outcome {
   std::set<std::string_view> passed;
   std::map<std::string_view, std::string> skipped;  ///< rule to reason
 
+  Metrics metrics;          ///< of a pair
   bool is_partial = false;  ///< a comparison left out some of its contract's rules
 
   void absorb(Outcome other);
   bool has_error() const;
+  bool has_verdict() const { return !findings.empty() || !passed.empty() || !skipped.empty(); }
 };
 
 /// Runs the registry's rules under a policy.
@@ -43,7 +45,7 @@ class Engine {
 
  private:
   void run(const Rule& rule, const Check& check, const Standing& standing, const std::string& path, const View* before,
-           const View& view, Outcome& outcome) const;
+           const View& view, Surroundings around, Outcome& outcome) const;
 
   const Policy& policy_;
   References& references_;

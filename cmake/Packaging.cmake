@@ -1,5 +1,7 @@
 include(GNUInstallDirs)
 install(TARGETS animaudit)
+install(DIRECTORY recorders/animaudit TYPE INCLUDE)
+install(DIRECTORY recorders/godot recorders/three DESTINATION ${CMAKE_INSTALL_DATADIR}/animaudit/recorders)
 install(FILES README.md LICENSE DESTINATION ${CMAKE_INSTALL_DOCDIR})
 install(DIRECTORY docs schemas DESTINATION ${CMAKE_INSTALL_DOCDIR})
 

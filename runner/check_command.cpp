@@ -126,6 +126,9 @@ class TaskRun {
     const Views before = side(pairing.old_path);
     const Views after = side(pairing.new_path);
     checks::Outcome outcome = auditor_.engine().compare(pairing.contract, pairing.new_path, before, after);
+    if (!outcome.has_verdict() && !outcome.is_partial && !is_damaged(before) && !is_damaged(after))
+      task_.unpaired.files.push_back(
+          {entry.path, pairing.contract, "the two files hold nothing that the contract compares"});
     for (checks::Finding& finding : outcome.findings)
       finding.message = fmt::format("against {}, {}", pairing.old_path, finding.message);
     entry.outcome.absorb(std::move(outcome));

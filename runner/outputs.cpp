@@ -13,12 +13,9 @@ namespace animaudit::runner {
 namespace {
 
 bool ran_any_rule(const reports::Report& report) {
-  const auto has_verdict = [](const checks::Outcome& o) {
-    return !o.findings.empty() || !o.passed.empty() || !o.skipped.empty();
-  };
-  return has_verdict(report.project) ||
+  return report.project.has_verdict() ||
          std::any_of(report.entries.begin(), report.entries.end(),
-                     [&](const reports::Entry& entry) { return has_verdict(entry.outcome); });
+                     [&](const reports::Entry& entry) { return entry.outcome.has_verdict(); });
 }
 
 }  // namespace

@@ -8,7 +8,7 @@ build_packages=(
   nlohmann-json3-dev
 )
 test_packages=(aapt fonts-dejavu-core libbenchmark-dev libeigen3-dev libgmock-dev libgtest-dev librapidcheck-dev
-  python3-jsonschema python3-numpy zip)
+  godot3-server python3-jsonschema python3-numpy zip)
 lint_packages=(clang-format-19 clang-tidy-19 git shellcheck)
 conformance_packages=(libxml2-utils python3 python3-jsonschema)
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "checks/corrective/correction.hpp"
 #include "checks/gesture/bundle_findings.hpp"
 #include "checks/motion/differences.hpp"
 #include "checks/motion/events.hpp"
@@ -9,6 +10,7 @@
 #include "checks/rive/rive_rules.hpp"
 #include "checks/skin/skin_changes.hpp"
 #include "checks/tensor/tensor_rules.hpp"
+#include "checks/trace/displacement_rules.hpp"
 #include "oracles/asset/format.hpp"
 
 namespace animaudit::checks {
@@ -47,6 +49,19 @@ void check_metrics(const Metrics& before, const Metrics& after, Context& context
          .measured = now.value,
          .limit = limit,
          .unit = now.unit});
+  }
+}
+
+/// A golden holds the poses, so capsules from the configuration can be laid on both sides.
+void check_stored_penetration(const motion::Clip& before, const motion::Clip& after, Context& context) {
+  const auto figures = [&](const motion::Clip& clip) {
+    const std::vector<motion::Capsule> capsules = configured_capsules(clip, context);
+    return capsules.empty() ? Metrics{} : motion::penetration_of(clip, capsules).metrics(clip);
+  };
+  try {
+    check_metrics(figures(before), figures(after), context);
+  } catch (const std::invalid_argument& fault) {
+    context.qualify(fmt::format("the configured capsules do not fit it: {}", fault.what()));
   }
 }
 
@@ -92,11 +107,12 @@ extern const Rule golden_pose{
         "Every joint in every frame is compared after kinematics, so formatting and Euler order play no part. "
         "The finding names the worst joint and frame, and spans all the frames that changed. For Rive, every value is "
         "compared after easing, with one finding for each animation and one for each artboard at rest. For a gesture "
-        "bundle, each channel's magnitude, pattern, direction and length are compared.",
+        "bundle, each channel's magnitude, pattern, direction and length are compared. For a trace, so is its "
+        "gameplay.",
     .options = {&turn_tolerance, &move_tolerance, &pixel_tolerance, &ratio_tolerance, &slack, &value_tolerance},
     .checks = {on_pair<check_pose>("same"), on_pair<report_rive_movements>("same"),
                on_pair<report_decision_changes>("same"), on_pair<report_value_changes>("same"),
-               on_pair<report_skin_changes>("same")}};
+               on_pair<report_skin_changes>("same"), on_pair<report_gameplay_changes>("same")}};
 
 extern const Rule golden_metric{
     .id = "golden.metric",
@@ -105,9 +121,10 @@ extern const Rule golden_metric{
     .fix = undo_or_bless,
     .details =
         "For motion the figures are `peak_turn`, `jitter` and `foot_slide`. Each may grow by `max_growth`, plus "
-        "1 °/frame, 0.2 °/frame² and 0.03 S/s for rounding.",
+        "1 °/frame, 0.2 °/frame² and 0.03 S/s for rounding. A trace also has `reversals`, of its worst joint, and any "
+        "motion with capsules has `penetration` and `penetration_sum`.",
     .options = {&max_growth},
-    .checks = {on_pair<check_metrics>("same")}};
+    .checks = {on_pair<check_metrics>("same"), on_pair<check_stored_penetration>("same")}};
 
 extern const Rule golden_missing{
     .id = "golden.missing",

@@ -124,30 +124,12 @@ void check_collapse(const Performance& clip, Context& context) {
 
 void check_penetration(const Performance& clip, Context& context) {
   const skin::Body& body = *clip.body;
-  const std::vector<skin::Triangle>& triangles = body.whole.triangles;
-  const std::vector<bool> at_bind = skin::crossing_triangles(triangles, body.vertices);
   const std::vector<double> times = times_for(clip, context);
-  std::size_t most = 0;
-  double time = 0;
-  std::size_t node = 0;
-  in_batches(body.character, clip.animation, times, [&](std::size_t first, const std::vector<skin::Pose>& poses) {
-    const skin::Deformed deformed(body, poses, skin::Binding::lbs, 0);
-    for (std::size_t lane = 0; lane < poses.size(); ++lane) {
-      const std::vector<bool> crosses = skin::crossing_triangles(triangles, deformed.positions(lane));
-      std::vector<std::size_t> by_node(body.character.nodes.size());
-      std::size_t count = 0;
-      for (std::size_t t = 0; t < triangles.size(); ++t) {
-        if (!crosses[t] || at_bind[t]) continue;
-        ++count;
-        ++by_node[body.node_of(triangles[t][0])];
-      }
-      if (count > most)
-        std::tie(most, time, node) =
-            std::tuple(count, times[first + lane],
-                       static_cast<std::size_t>(std::max_element(by_node.begin(), by_node.end()) - by_node.begin()));
-    }
-  });
-  const double share = most > 0 ? 100 * static_cast<double>(most) / static_cast<double>(triangles.size()) : 0;
+  const std::vector<skin::Crossing> crossings = new_crossings(body, *clip.animation, times);
+  const auto worst = std::max_element(crossings.begin(), crossings.end(),
+                                      [](const auto& a, const auto& b) { return a.percent < b.percent; });
+  const auto [share, node] = *worst;
+  const double time = times[static_cast<std::size_t>(worst - crossings.begin())];
   const double limit = context.number(max_crossing);
   if (share <= limit) return;
   const std::string joint = body.character.label(node);

@@ -10,17 +10,19 @@
 #include "oracles/gltf/asset.hpp"
 #include "oracles/io/input.hpp"
 #include "oracles/io/path.hpp"
+#include "oracles/io/text.hpp"
 #include "oracles/openpose/asset.hpp"
 #include "oracles/rive/asset.hpp"
 #include "oracles/skin/gf5.hpp"
 #include "oracles/tensor/asset.hpp"
+#include "oracles/trace/asset.hpp"
 
 namespace animaudit {
 namespace {
 
-constexpr std::array known_formats{&bvh::format,     &rive::format,    &android::package_format,
-                                   &gesture::format, &tensor::format,  &openpose::format,
-                                   &gltf::format,    &skin::gf5_format};
+constexpr std::array known_formats{&bvh::format,     &rive::format,     &android::package_format,
+                                   &gesture::format, &tensor::format,   &openpose::format,
+                                   &gltf::format,    &skin::gf5_format, &trace::format};
 
 struct Foreign {
   std::string_view extension;
@@ -81,9 +83,12 @@ const Format* format_named(std::string_view kind) {
 }
 
 const Format* format_by_extension(std::string_view path) {
-  const std::string extension = path::extension(path);
+  const std::string_view name = path::file_name(path);
+  const auto ends_name = [&](std::string_view end) {
+    return name.size() > end.size() && text::equal_ignoring_case(name.substr(name.size() - end.size()), end);
+  };
   return first_format([&](const Format* format) {
-    return std::find(format->extensions.begin(), format->extensions.end(), extension) != format->extensions.end();
+    return std::any_of(format->extensions.begin(), format->extensions.end(), ends_name);
   });
 }
 

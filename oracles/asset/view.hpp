@@ -39,4 +39,12 @@ const T* find_view(const Views& views) {
   return nullptr;
 }
 
+/// That of one clip, or of the whole asset.
+template <class T>
+const T* find_view(const Views& views, std::string_view clip) {
+  for (const View& view : views)
+    if (view.type == typeid(T) && (view.clip == clip || view.clip.empty())) return static_cast<const T*>(view.data);
+  return nullptr;
+}
+
 }  // namespace animaudit

@@ -23,7 +23,10 @@ std::string from_base64(std::string_view digits) {
     if (text::is_space(digit)) continue;
     if (alphabet.find(digit) == std::string_view::npos) throw DataError("a buffer's data is not Base64");
     bits = bits << 6U | alphabet.find(digit);
-    if ((held += 6) >= 8) bytes += static_cast<char>(bits >> (held -= 8));
+    held += 6;
+    if (held < 8) continue;
+    held -= 8;
+    bytes += static_cast<char>(bits >> held);
   }
   return bytes;
 }
@@ -84,9 +87,9 @@ std::size_t count_or(const io::Field& field, std::string_view key, std::size_t o
   return field.has(key) ? field[key].count(0, largest_count) : otherwise;
 }
 
-Data::Data(const io::Source& source, const std::string& path, const LoadOptions& options, const io::Field& root,
+Data::Data(const io::Source& source, const std::string& path, const LoadOptions& options, io::Field root,
            std::string_view binary_chunk)
-    : source_(source), path_(path), options_(options), root_(root), binary_chunk_(binary_chunk) {}
+    : source_(source), path_(path), options_(options), root_(std::move(root)), binary_chunk_(binary_chunk) {}
 
 const std::vector<io::Field>& Data::list(const std::string& name) {
   if (!lists_.contains(name)) lists_[name] = root_.find(name) ? root_[name].items() : std::vector<io::Field>{};
@@ -101,7 +104,8 @@ std::size_t Data::index(const io::Field& field, const std::string& name) {
 }
 
 void Data::spend(double values) {
-  if ((spent_ += 4 * values) > static_cast<double>(options_.limits.file_bytes))
+  spent_ += 4 * values;
+  if (spent_ > static_cast<double>(options_.limits.file_bytes))
     throw io::ReadError(io::Fault::limit, fmt::format("decodes to over {} bytes", options_.limits.file_bytes));
 }
 

@@ -28,7 +28,7 @@ struct Elements {
 /// Everything here throws DataError, io::BadFile, or io::ReadError at a limit.
 class Data {
  public:
-  Data(const io::Source& source, const std::string& path, const LoadOptions& options, const io::Field& root,
+  Data(const io::Source& source, const std::string& path, const LoadOptions& options, io::Field root,
        std::string_view binary_chunk);
 
   /// A top-level list, which may be absent.

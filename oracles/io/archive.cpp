@@ -147,7 +147,7 @@ std::string write_archive(const std::map<std::string, std::string>& members) {
     zip_set_file_compression(archive, static_cast<zip_uint64_t>(index), ZIP_CM_STORE, 0);
     zip_file_set_dostime(archive, static_cast<zip_uint64_t>(index), 0, first_of_1980, 0);
   }
-  zip_stat_t facts;
+  zip_stat_t facts{};
   require(zip_close(archive) == 0 && zip_source_stat(buffer.get(), &facts) == 0 && zip_source_open(buffer.get()) == 0);
   std::string bytes(facts.size, '\0');
   require(zip_source_read(buffer.get(), bytes.data(), bytes.size()) >= 0);

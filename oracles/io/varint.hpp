@@ -4,6 +4,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <stdexcept>
 #include <string>
 #include <string_view>
 
@@ -32,6 +33,19 @@ constexpr std::uint64_t zigzag(std::int64_t value) {
 }
 constexpr std::int64_t unzigzag(std::uint64_t code) {
   return static_cast<std::int64_t>((code >> 1U) ^ (0 - (code & 1U)));
+}
+
+/// A block goes after its length.
+inline void append_block(std::string& bulk, std::string_view block) {
+  append_varint(bulk, block.size());
+  bulk += block;
+}
+
+inline std::string_view take_block(std::string_view& bulk) {
+  const std::uint64_t size = take_varint(bulk).value_or(UINT64_MAX);
+  if (size > bulk.size()) throw std::runtime_error("its poses are cut short");
+  bulk.remove_prefix(size);
+  return {bulk.data() - size, size};
 }
 
 }  // namespace animaudit::io

@@ -57,6 +57,8 @@ class Clip {
   double size() const { return anatomy_.size; }
 
   const Tracks& positions() const;
+  /// For motion that was recorded as positions, which kinematics would only give back with rounding.
+  void adopt_positions(Tracks recorded) const { positions_ = std::move(recorded); }
   Vec3 position(std::size_t joint, std::size_t frame) const { return positions().vec3(3 * joint, frame); }
 
   /// Needs two frames.

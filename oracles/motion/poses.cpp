@@ -30,6 +30,52 @@ Vec3 rest_bone(const Poses& poses, std::span<const Vec3> positions, std::size_t 
   return length(first) > 0 ? first * (median(lengths) / length(first)) : Vec3{};
 }
 
+/// Turns world positions into local transforms, a frame at a time. Parents come before their children.
+class Aimer {
+ public:
+  explicit Aimer(const std::vector<Joint>& joints)
+      : joints_(joints), aims_(children_of(joints)), world_(joints.size()) {
+    double shortest = 0;
+    for (const Joint& joint : joints) shortest = std::max(shortest, length(joint.offset) / 50);
+    // A tiny bone points wherever rounding sends it, so a joint is aimed by the first real bones below it.
+    for (std::size_t j = aims_.size(); j-- > 0;) {
+      std::vector<std::size_t> real;
+      for (const std::size_t child : aims_[j]) {
+        const bool is_real = length(joints[child].offset) > shortest;
+        if (is_real || !aims_[child].empty()) real.push_back(is_real ? child : aims_[child].front());
+      }
+      // Nor does a second bone that is in line with the first tell the twist.
+      while (real.size() > 1 &&
+             length(across(joints[real[1]].offset, joints[real[0]].offset)) < 0.1 * length(joints[real[1]].offset))
+        real.erase(real.begin() + 1);
+      aims_[j] = std::move(real);
+    }
+  }
+
+  void aim(std::span<const Vec3> positions, Quat* rotations, Vec3* translations) {
+    for (std::size_t j = 0; j < joints_.size(); ++j) {
+      const Joint& joint = joints_[j];
+      const std::vector<std::size_t>& aims = aims_[j];
+      const Quat parent = joint.is_root() ? Quat{} : world_[joint.parent_index()];
+      const auto bone = [&](std::size_t to) { return rotate(inverse(parent), positions[to] - positions[j]); };
+      Quat local = aims.empty() ? Quat{} : rotation_between(joints_[aims[0]].offset, bone(aims[0]));
+      if (aims.size() > 1 && length(bone(aims[0])) > 0)
+        local = rotation_between(across(rotate(local, joints_[aims[1]].offset), bone(aims[0])),
+                                 across(bone(aims[1]), bone(aims[0]))) *
+                local;
+      rotations[j] = local;
+      world_[j] = parent * local;
+      translations[j] =
+          joint.is_root() ? positions[j] : rotate(inverse(parent), positions[j] - positions[joint.parent_index()]);
+    }
+  }
+
+ private:
+  const std::vector<Joint>& joints_;
+  std::vector<std::vector<std::size_t>> aims_;
+  std::vector<Quat> world_;
+};
+
 }  // namespace
 
 Quat rotation_between(Vec3 from, Vec3 to) {
@@ -69,38 +115,33 @@ Poses Poses::from_positions(std::vector<Joint> joints, double frame_time, std::s
   poses.translations.assign(positions.begin(), positions.end());
   if (!is_ordered) return poses;
 
-  // A bone of no length points nowhere, so a joint is aimed by the first real bones below it.
-  auto aims = children_of(poses.joints);
-  for (std::size_t j = aims.size(); j-- > 0;) {
-    std::vector<std::size_t> real;
-    for (const std::size_t child : aims[j]) {
-      if (length(poses.joints[child].offset) > 0) real.push_back(child);
-      if (length(poses.joints[child].offset) == 0 && !aims[child].empty()) real.push_back(aims[child].front());
-    }
-    aims[j] = std::move(real);
-  }
-  std::vector<Quat> world(poses.joints.size());
-  for (std::size_t frame = 0; frame < frames; ++frame) {
-    for (std::size_t j = 0; j < world.size(); ++j) {
-      const Joint& joint = poses.joints[j];
-      const Quat parent = joint.is_root() ? Quat{} : world[joint.parent_index()];
-      const Vec3 here = positions[poses.at(frame, j)];
-      const auto bone = [&](std::size_t aim) {
-        return rotate(inverse(parent), positions[poses.at(frame, aim)] - here);
-      };
-      Quat local = aims[j].empty() ? Quat{} : rotation_between(poses.joints[aims[j][0]].offset, bone(aims[j][0]));
-      if (aims[j].size() > 1 && length(bone(aims[j][0])) > 0)
-        local = rotation_between(across(rotate(local, poses.joints[aims[j][1]].offset), bone(aims[j][0])),
-                                 across(bone(aims[j][1]), bone(aims[j][0]))) *
-                local;
-      poses.rotations[poses.at(frame, j)] = local;
-      world[j] = parent * local;
-      if (!joint.is_root())
-        poses.translations[poses.at(frame, j)] =
-            rotate(inverse(parent), here - positions[poses.at(frame, joint.parent_index())]);
-    }
-  }
+  Aimer aimer(poses.joints);
+  const std::size_t count = poses.joints.size();
+  for (std::size_t first = 0; first < positions.size(); first += count)
+    aimer.aim(positions.subspan(first, count), &poses.rotations[first], &poses.translations[first]);
   return poses;
+}
+
+Motion motion_through(std::vector<Joint> joints, double frame_time, const Tracks& positions, std::size_t frames) {
+  constexpr std::size_t frames_for_bones = 256;
+  std::vector<Vec3> places;
+  for (std::size_t frame = 0; frame < frames; frame += frames / frames_for_bones + 1)
+    for (std::size_t j = 0; j < joints.size(); ++j) places.push_back(positions.vec3(3 * j, frame));
+  Motion motion(Poses::from_positions(std::move(joints), frame_time, places).joints, frame_time, frames);
+  if (!misplaced_joints(motion.joints()).empty()) return motion;
+  Aimer aimer(motion.joints());
+  places.resize(motion.joints().size());
+  std::vector<Quat> rotations(places.size());
+  std::vector<Vec3> translations(places.size());
+  for (std::size_t frame = 0; frame < frames; ++frame) {
+    for (std::size_t j = 0; j < places.size(); ++j) places[j] = positions.vec3(3 * j, frame);
+    aimer.aim(places, rotations.data(), translations.data());
+    for (std::size_t j = 0; j < places.size(); ++j) {
+      motion.set_rotation(j, frame, rotations[j]);
+      motion.set_translation(j, frame, translations[j]);
+    }
+  }
+  return motion;
 }
 
 Motion Poses::to_motion() const {

@@ -30,6 +30,9 @@ struct Poses {
   Poses thinned(std::size_t every, std::size_t multiple_of) const;
 };
 
+/// As Poses::from_positions, for a recording too long to hold in doubles. Rows 3j to 3j + 2 hold joint j.
+Motion motion_through(std::vector<Joint> joints, double frame_time, const Tracks& positions, std::size_t frames);
+
 /// The least rotation that turns one direction into another; none if either has no length.
 Quat rotation_between(Vec3 from, Vec3 to);
 Quat from_rotation_vector(Vec3 radians);

@@ -122,7 +122,7 @@ bool is_part_of_directory(const io::Source& source, const std::string& path, con
   const std::string head = io::peek(source, path, 4096);
   if (is_frame(head)) return true;
   try {
-    return frame_number(path) && head.find('[') != 0 &&
+    return frame_number(path) && !head.starts_with('[') &&
            is_directory(source, path::parent(path), source.list(path::parent(path)));
   } catch (const io::ReadError&) {
     return false;

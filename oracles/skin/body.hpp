@@ -101,7 +101,12 @@ void in_batches(const Character& character, const Animation* animation, std::spa
   }
 }
 
-/// By triangle: whether it crosses one that it shares no vertex with.
-std::vector<bool> crossing_triangles(const std::vector<Triangle>& triangles, const std::vector<Vec3>& points);
+struct Crossing {
+  double percent = 0;    ///< of the triangles: those that cross one that they share no vertex with, and did not at bind
+  std::size_t node = 0;  ///< that moves most of them
+};
+
+/// One for each time.
+std::vector<Crossing> new_crossings(const Body& body, const Animation& animation, std::span<const double> times);
 
 }  // namespace animaudit::skin

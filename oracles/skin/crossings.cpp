@@ -120,8 +120,23 @@ class CrossingSearch {
 
 }  // namespace
 
-std::vector<bool> crossing_triangles(const std::vector<Triangle>& triangles, const std::vector<Vec3>& points) {
-  return CrossingSearch(triangles, points).crosses;
+std::vector<Crossing> new_crossings(const Body& body, const Animation& animation, std::span<const double> times) {
+  const std::vector<Triangle>& triangles = body.whole.triangles;
+  const std::vector<bool> at_bind = CrossingSearch(triangles, body.vertices).crosses;
+  std::vector<Crossing> all;
+  in_batches(body.character, &animation, times, [&](std::size_t, const std::vector<Pose>& poses) {
+    const Deformed deformed(body, poses, Binding::lbs, 0);
+    for (std::size_t lane = 0; lane < poses.size(); ++lane) {
+      const std::vector<bool> crosses = CrossingSearch(triangles, deformed.positions(lane)).crosses;
+      std::vector<std::size_t> by_node(body.character.nodes.size());
+      for (std::size_t t = 0; t < triangles.size(); ++t)
+        if (crosses[t] && !at_bind[t]) ++by_node[body.node_of(triangles[t][0])];
+      all.push_back({100 * std::accumulate(by_node.begin(), by_node.end(), 0.0) /
+                         static_cast<double>(std::max<std::size_t>(triangles.size(), 1)),
+                     static_cast<std::size_t>(std::max_element(by_node.begin(), by_node.end()) - by_node.begin())});
+    }
+  });
+  return all;
 }
 
 }  // namespace animaudit::skin

@@ -50,9 +50,10 @@ void find_collapse(const LaneMatrix& m, float least, Lanes& collapse) {
   }
   // Gershgorin's bound clears most vertices without an eigenvalue.
   Lanes margin;
+  for (std::size_t l = 0; l < lanes; ++l) margin[l] = std::min(gram[0][l], gram[1][l]);
   for (std::size_t l = 0; l < lanes; ++l)
-    margin[l] = std::min(gram[0][l], std::min(gram[1][l], gram[2][l])) - std::abs(gram[3][l]) - std::abs(gram[4][l]) -
-                std::abs(gram[5][l]) - least * least * m[scale_entry][l] * m[scale_entry][l];
+    margin[l] = std::min(margin[l], gram[2][l]) - std::abs(gram[3][l]) - std::abs(gram[4][l]) - std::abs(gram[5][l]) -
+                least * least * m[scale_entry][l] * m[scale_entry][l];
   for (std::size_t l = 0; l < lanes; ++l) {
     if (!(margin[l] < 0) || !(m[scale_entry][l] > 0)) continue;
     const double smallest = least_eigenvalue({gram[0][l], gram[1][l], gram[2][l], gram[3][l], gram[4][l], gram[5][l]});

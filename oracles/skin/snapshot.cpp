@@ -8,17 +8,8 @@
 namespace animaudit::skin {
 namespace {
 
-void append_block(std::string& bulk, std::string_view block) {
-  io::append_varint(bulk, block.size());
-  bulk += block;
-}
-
-std::string_view take_block(std::string_view& bulk) {
-  const std::uint64_t size = io::take_varint(bulk).value_or(UINT64_MAX);
-  if (size > bulk.size()) throw std::runtime_error("its poses are cut short");
-  bulk.remove_prefix(size);
-  return {bulk.data() - size, size};
-}
+using io::append_block;
+using io::take_block;
 
 /// Names may be in any encoding, which JSON text cannot hold.
 std::string pack(const Json& index) {

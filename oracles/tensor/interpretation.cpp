@@ -303,8 +303,9 @@ class Interpreter {
 
   void read_positions() {
     const Array* array = main("positions");
-    const bool is_turned = array != nullptr && array->shape.size() == 3 && array->shape[2] == 3 &&
-                           declared_joints() == any && is_transposed_positions(*array);
+    if (array == nullptr) return;
+    const bool is_turned =
+        array->shape.size() == 3 && array->shape[2] == 3 && declared_joints() == any && is_transposed_positions(*array);
     const auto values = take(array, {any, is_turned ? array->shape[0] : declared_joints(), 3}, "(T, J, 3)");
     if (!values || !has_frames(*array)) return;
     const std::size_t count = array->shape[1];

@@ -17,5 +17,6 @@ RuleCases rive_cases();
 RuleCases data_cases();
 RuleCases gesture_cases();
 RuleCases skin_cases();
+RuleCases trace_cases();
 
 }  // namespace animaudit::test

@@ -56,7 +56,7 @@ Audit retarget(const Project& project, bool fails) {
   std::string text = project.read("out.bvh");
   for (const std::string name :
        {"LeftFingerBase", "LeftHandIndex1", "LThumb", "RightFingerBase", "RightHandIndex1", "RThumb"})
-    text = replaced(text, name, name + "_virtual");
+    text = replaced(text, name, std::string(name).append("_virtual"));
   project.write("out.bvh", text);
   return project.audit({"diff", "--contract", "retarget", "in.bvh", "out.bvh"});
 }

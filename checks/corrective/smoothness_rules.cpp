@@ -1,0 +1,218 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "checks/corrective/correction.hpp"
+#include "checks/motion/events.hpp"
+#include "oracles/io/text.hpp"
+
+// A corrective layer adds no jitter, and is itself smooth.
+namespace animaudit::checks {
+namespace {
+
+using motion::Clip;
+using motion::Path;
+
+constexpr Option jitter_metric{.key = "metric",
+                               .type = OptionType::text,
+                               .choices = "reversals|jerk",
+                               .doc = "How jitter is measured; `reversals` if absent."};
+constexpr Option max_jerk_growth{.key = "max_jerk_growth",
+                                 .unit = "S/s³",
+                                 .fallback = 25,
+                                 .doc = "How much a joint's mean jerk may grow, beyond a tenth."};
+constexpr Option min_motion{
+    .key = "min_motion", .unit = "%", .fallback = 50, .max = 100, .doc = "How much of a joint's motion must be left."};
+
+/// The span of the new reversals that the layer caused. A smooth push on a noisy source also tips a few over the band.
+std::optional<motion::FrameRange> layer_reversals(const Correction& pair, std::size_t joint) {
+  const Path source = pair.path_off(joint);
+  const Path correction = pair.path(joint);
+  const std::vector<std::size_t> known = motion::reversal_frames(source, pair.band);
+  std::vector<std::size_t> caused;
+  for (const std::size_t frame : motion::reversal_frames(pair.path_on(joint), pair.band)) {
+    const auto kick = [&](const Path& path) {
+      return length(motion::acceleration(path, frame) - motion::acceleration(path, frame - 1));
+    };
+    if (!std::binary_search(known.begin(), known.end(), frame) &&
+        kick(correction) > std::max(kick(source) / 2, pair.band))
+      caused.push_back(frame);
+  }
+  if (20 * caused.size() <= known.size()) return std::nullopt;
+  return motion::FrameRange{caused.front(), caused.back()};
+}
+
+void report_regression(const Correction& pair, std::size_t joint, Context& context) {
+  const Setting* metric = context.setting(jitter_metric);
+  const bool by_jerk = metric != nullptr && metric->text == "jerk";
+  const double cube = std::pow(pair.off.fps(), 3);
+  const double before =
+      by_jerk ? motion::mean_jerk(pair.path_off(joint)) * cube : static_cast<double>(pair.reversals[joint][0]);
+  const double after =
+      by_jerk ? motion::mean_jerk(pair.path_on(joint)) * cube : static_cast<double>(pair.reversals[joint][1]);
+  const double limit = by_jerk ? 1.1 * before + context.number(max_jerk_growth) : before;
+  if (after <= limit) return;
+  const auto frames = by_jerk ? pair.on.motion().all_frames() : layer_reversals(pair, joint);
+  if (!frames) return;
+  const std::string& name = pair.on.joints()[joint].name;
+  const char* unit = by_jerk ? "S/s³" : "reversals";
+  context.report({.message = fmt::format("the layer adds jitter to {}, from {} to {} {}", name, text::figure(before, 4),
+                                         text::figure(after, 4), unit),
+                  .subject = name,
+                  .line = pair.on.motion().line_of(frames->first),
+                  .frames = frames,
+                  .measured = after,
+                  .limit = limit,
+                  .unit = unit});
+}
+
+void report_killed_motion(const Correction& pair, Context& context) {
+  constexpr double moving = 0.05;  // S/s
+  const auto stride = std::clamp<std::size_t>(static_cast<std::size_t>(std::min(pair.off.fps() / 10, 1e6)), 1,
+                                              pair.off.frame_count() / 2);
+  const double limit = 100 - context.number(min_motion);
+  const Path root_off = pair.path_off(0);
+  const Path root_on = pair.path_on(0);
+  std::vector<Event> events;
+  for (std::size_t j = 0; j < pair.twins.size(); ++j) {
+    const double before =
+        motion::mean_travel(j > 0 ? motion::difference(pair.path_off(j), root_off) : root_off, stride);
+    const double lost =
+        100 *
+        (1 - motion::mean_travel(j > 0 ? motion::difference(pair.path_on(j), root_on) : root_on, stride) / before);
+    if (before * pair.off.fps() > moving * static_cast<double>(stride) && lost > limit)
+      events.push_back({j, pair.on.motion().all_frames(), 0, lost, limit, "%"});
+  }
+  for (const Event& event : merge(std::move(events))) {
+    Finding finding =
+        finding_of(pair.on.motion(), event, "loses {} of its motion to the layer, which is no cure for jitter");
+    finding.severity = Severity::warning;
+    context.report(std::move(finding));
+  }
+}
+
+void check_added_jitter(const Clip& off, const Clip& on, Context& context) {
+  const Correction* pair = Correction::of(off, on, context);
+  if (pair == nullptr) return;
+  std::vector<std::string> noisy;
+  for (std::size_t j = 0; j < pair->twins.size(); ++j) {
+    report_regression(*pair, j, context);
+    if (pair->reversals[j][0] > 0) noisy.push_back(on.joints()[j].name);
+  }
+  report_killed_motion(*pair, context);
+  context.report(
+      {.message =
+           pair->figures() +
+           (noisy.empty() ? "" : fmt::format("; the source has reversals of its own, at {}", text::listing(noisy, 3))),
+       .subject = "figures",
+       .frames = on.motion().all_frames(),
+       .severity = Severity::note});
+}
+
+/// `find(path, add)` calls `add(frames, measured)` for each fault in one joint's correction.
+template <class Find>
+void on_corrections(const Clip& off, const Clip& on, double limit, std::string_view unit, std::string_view wording,
+                    Context& context, Find find) {
+  const Correction* pair = Correction::of(off, on, context);
+  if (pair == nullptr) return;
+  std::vector<Event> events;
+  for (std::size_t j = 0; j < pair->twins.size(); ++j)
+    find(*pair, pair->path(j), [&](motion::FrameRange frames, double measured) {
+      if (measured > limit) events.push_back({j, frames, frames.first, measured, limit, unit});
+    });
+  for (const Event& event : merge(std::move(events))) context.report(finding_of(on.motion(), event, wording));
+}
+
+constexpr Option max_snap{.key = "max_jump",
+                          .unit = "S",
+                          .fallback = 0.02,
+                          .doc = "How far a step of the correction may be from the mean of its neighbours."};
+
+void check_continuity(const Clip& off, const Clip& on, Context& context) {
+  on_corrections(off, on, context.number(max_snap), "S", "is snapped {} by the correction", context,
+                 [](const Correction&, const Path& path, auto add) {
+                   for (std::size_t frame = 1; frame < path.size(); ++frame)
+                     add({frame, frame}, motion::snap(path, frame));
+                 });
+}
+
+constexpr Option max_onset{
+    .key = "max_speed", .unit = "S/s", .fallback = 0.15, .doc = "How fast a correction may begin."};
+
+void check_onset(const Clip& off, const Clip& on, Context& context) {
+  on_corrections(off, on, context.number(max_onset), "S/s", "is pushed at {} from the correction's first frame",
+                 context, [](const Correction& pair, const Path& path, auto add) {
+                   constexpr double at_rest = 2e-5;
+                   for (std::size_t frame = 1; frame + 2 < path.size(); ++frame) {
+                     if (length(path[frame - 1]) > at_rest || length(path[frame]) <= at_rest) continue;
+                     const auto speed = [&](std::size_t later) {
+                       return length(path[frame + later] - path[frame + later - 1]) * pair.on.fps();
+                     };
+                     // An eased start is still gathering speed in its third step, whatever the rate.
+                     if (speed(0) < speed(1) && speed(2) > 1.5 * speed(1)) continue;
+                     add({frame, frame}, speed(0));
+                   }
+                 });
+}
+
+constexpr Option most_in_a_row{.key = "max_reversals",
+                               .fallback = 3,
+                               .min = 1,
+                               .doc = "How many reversals of the correction may follow one another."};
+
+void check_oscillation(const Clip& off, const Clip& on, Context& context) {
+  on_corrections(off, on, context.number(most_in_a_row), "frames", "is corrected one way and the other for {}", context,
+                 [](const Correction& pair, const Path& path, auto add) {
+                   const std::vector<std::size_t> frames = motion::reversal_frames(path, pair.band);
+                   for (std::size_t first = 0, last = 0; first < frames.size(); first = ++last) {
+                     while (last + 1 < frames.size() && frames[last + 1] == frames[last] + 1) ++last;
+                     add({frames[first], frames[last]}, static_cast<double>(last - first + 1));
+                   }
+                 });
+}
+
+}  // namespace
+
+const Rule corrective_jitter{
+    .id = "corrective.jitter",
+    .summary = "A corrective layer adds jitter to a joint, or calms it by killing its motion.",
+    .why = "A limb that buzzes is worse to watch than one that grazes the body.",
+    .fix = "Smooth the correction over time, and give its zone a soft edge.",
+    .details =
+        "Each joint is judged alone. A reversal is a frame whose acceleration points against that of the frame before. "
+        "A new one is the layer's if the correction changes its acceleration there by over the dead band and over half "
+        "as much as the source. A count that grows fails if the layer's are over 5% of the source's own. Lost motion "
+        "is a warning. A note always gives jitter and penetration, off and on.",
+    .options = {&jitter_metric, &dead_band, &max_jerk_growth, &min_motion},
+    .checks = {on_pair<check_added_jitter>("corrective")}};
+
+extern const Rule corrective_continuity{.id = "corrective.continuity",
+                                        .severity = Severity::warning,
+                                        .summary = "A correction snaps on or off.",
+                                        .why = "A zone with a hard edge flicks the limb each time that it is crossed.",
+                                        .fix = "Fade the correction in over a margin around the contact.",
+                                        .options = {&max_snap},
+                                        .checks = {on_pair<check_continuity>("corrective")}};
+
+extern const Rule corrective_onset{
+    .id = "corrective.onset",
+    .severity = Severity::warning,
+    .summary = "A correction starts at full speed.",
+    .why = "A plain clamp keeps the position continuous and not the velocity, so the limb seems to hit glass.",
+    .fix = "Use a soft clamp, which begins before the contact.",
+    .details =
+        "The first step after a frame without correction is measured, unless the correction is still gathering speed "
+        "by half in its third.",
+    .options = {&max_onset},
+    .checks = {on_pair<check_onset>("corrective")}};
+
+extern const Rule corrective_oscillation{
+    .id = "corrective.oscillation",
+    .severity = Severity::warning,
+    .summary = "A correction alternates between frames.",
+    .why = "A solver that feeds on its own last result pushes out, finds no contact, lets go, and pushes again.",
+    .fix = "Solve from the uncorrected pose, or damp the solver.",
+    .options = {&most_in_a_row},
+    .checks = {on_pair<check_oscillation>("corrective")}};
+
+}  // namespace animaudit::checks

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "checks/context.hpp"
+#include "checks/motion/events.hpp"
+#include "oracles/trace/trace.hpp"
+
+namespace animaudit::checks {
+
+/// One finding for each field, from the first frame in which it differs.
+void report_gameplay_changes(const trace::Gameplay& before, const trace::Gameplay& after, Context& context);
+
+}  // namespace animaudit::checks

@@ -1,0 +1,117 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "checks/trace/frame_faults.hpp"
+#include "oracles/io/path.hpp"
+#include "oracles/io/text.hpp"
+
+// Whether a trace is a whole and useful recording.
+namespace animaudit::checks {
+namespace {
+
+void check_trace_syntax(const trace::Faults& faults, Context& context) {
+  if (faults.syntax) context.report({faults.syntax->message, faults.syntax->subject, faults.syntax->line});
+}
+
+void check_fields(const trace::Faults& faults, Context& context) {
+  for (const trace::Faults::Fault& fault : faults.records) context.report({fault.message, fault.subject, fault.line});
+}
+
+void check_times(const trace::Trace& trace, Context& context) {
+  const std::vector<trace::Tick>& ticks = trace.gameplay.ticks;
+  FrameFaults faults(trace.gameplay, context);
+  for (std::size_t frame = 1; frame < ticks.size(); ++frame)
+    if (ticks[frame].time <= ticks[frame - 1].time)
+      faults.add(frame, "order",
+                 fmt::format("the time goes from {} to {} s", ticks[frame - 1].time, ticks[frame].time));
+  if (!context.findings().empty() || ticks.size() < 2) return;
+  const double rate = static_cast<double>(ticks.size() - 1) / (ticks.back().time - ticks.front().time);
+  if (rate < 0.9 * trace.header.rate)
+    return context.report(
+        {.message = fmt::format(
+             "it is sampled {} times a second and presented {} times, so jitter can hide between its frames",
+             text::figure(rate), trace.header.rate),
+         .subject = "rate",
+         .line = 1,
+         .measured = rate,
+         .limit = trace.header.rate,
+         .unit = "fps"});
+  if (rate > 1.5 * trace.header.rate)
+    context.report(
+        {.message = fmt::format("it is sampled {} times a second and declares {}, so its speeds are misjudged",
+                                text::figure(rate), trace.header.rate),
+         .subject = "rate",
+         .line = 1,
+         .severity = Severity::warning});
+  for (std::size_t frame = 1; frame < ticks.size(); ++frame)
+    if (const double frames = (ticks[frame].time - ticks[frame - 1].time) * trace.header.rate; frames > 1.75)
+      faults.add(frame, "gap", [&] {
+        return Finding{.message = fmt::format("{} frames pass in one step", text::figure(frames, 2)),
+                       .severity = Severity::warning};
+      });
+}
+
+std::optional<Complaint> validate_changes(const Setting& list) {
+  for (const std::string& change : list.texts())
+    if (change.find(" -> ") == std::string::npos)
+      return Complaint{text::quoted(change) + " must read 'FROM -> TO'", list.line};
+  return std::nullopt;
+}
+
+constexpr Option due_transitions{
+    .key = "transitions",
+    .type = OptionType::texts,
+    .doc = "Changes of state that must be recorded, as `FROM -> TO`; `*` stands for any text.",
+    .is_contract = true,
+    .validate = validate_changes};
+constexpr Option due_interruptions{.key = "interruptions",
+                                   .type = OptionType::texts,
+                                   .doc = "Those that must be recorded while an earlier fade is still going.",
+                                   .is_contract = true,
+                                   .validate = validate_changes};
+
+void check_recorded(const trace::Trace& trace, Context& context) {
+  if (context.setting(due_transitions) == nullptr && context.setting(due_interruptions) == nullptr)
+    return context.skip("no transitions are declared");
+  const std::vector<trace::Transition> recorded = trace.transitions();
+  for (const bool interrupts : {false, true})
+    for (const std::string& due : context.texts(interrupts ? due_interruptions : due_transitions))
+      if (std::none_of(recorded.begin(), recorded.end(), [&](const trace::Transition& each) {
+            return (each.interrupts || !interrupts) && path::name_matches(due, each.name);
+          }))
+        context.report(
+            {.message = fmt::format("the {} {} was never recorded", interrupts ? "interruption" : "transition", due),
+             .subject = due});
+}
+
+}  // namespace
+
+extern const Rule trace_syntax{
+    .id = "trace.syntax",
+    .explains_damage = true,
+    .summary = "A line of a trace is no JSON, or its header is not valid.",
+    .why = "A game that crashed or never flushed leaves a recording that proves nothing of its end.",
+    .fix = "Record it again, and close the file before the game exits.",
+    .checks = {on<check_trace_syntax>()}};
+
+extern const Rule trace_record{
+    .id = "trace.record",
+    .explains_damage = true,
+    .summary = "A frame lacks a field, time does not advance, or frames were left out.",
+    .why = "A fault that lasts one frame is missed by a recording that skips frames.",
+    .fix = "Write one whole line for every presented frame, at a fixed step.",
+    .details =
+        "A mean rate under 90% of the declared one is an error. A single gap, and a rate over 150%, are warnings.",
+    .checks = {on<check_fields>(), on<check_times>()}};
+
+extern const Rule blend_coverage{
+    .id = "blend.coverage",
+    .summary = "A declared transition or interruption was never recorded.",
+    .why = "A trace that never leaves the idle passes every other rule.",
+    .fix = "Extend the scripted input that drives the recording.",
+    .example = "[rules.blend.coverage]\ntransitions = [\"run -> attack\"]\ninterruptions = [\"attack -> *\"]\n",
+    .options = {&due_transitions, &due_interruptions},
+    .checks = {on<check_recorded>()}};
+
+}  // namespace animaudit::checks
