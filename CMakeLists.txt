@@ -2,6 +2,7 @@ cmake_minimum_required(VERSION 3.25)
 project(animaudit VERSION 0.1.0 DESCRIPTION "Linter and release gate for animation assets" LANGUAGES CXX)
 
 option(BUILD_TESTING "Build the tests, the fixture maker and the benchmarks" ON)
+option(ANIMAUDIT_VIEWER "Build the HTML viewer in, which needs Node and npm" ON)
 option(ANIMAUDIT_WERROR "Treat compiler warnings as errors" OFF)
 option(ANIMAUDIT_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
 
@@ -9,6 +10,7 @@ include(cmake/Toolchain.cmake)
 include(cmake/Dependencies.cmake)
 include(cmake/Embed.cmake)
 include(cmake/RiveTables.cmake)
+include(cmake/Viewer.cmake)
 
 # Each layer links only the one below it.
 animaudit_library(oracles
@@ -20,6 +22,7 @@ animaudit_embed(animaudit_oracles ${PROJECT_SOURCE_DIR}/oracles/motion/tables/sk
 animaudit_embed(animaudit_oracles ${PROJECT_SOURCE_DIR}/oracles/motion/tables/rest-offsets.tsv rest_offsets)
 animaudit_library(checks PUBLIC animaudit_oracles)
 animaudit_library(reports PUBLIC animaudit_checks PRIVATE pugixml::pugixml)
+animaudit_viewer(animaudit_reports)
 animaudit_library(runner PUBLIC animaudit_reports PRIVATE CLI11::CLI11 tomlplusplus::tomlplusplus Threads::Threads)
 target_compile_definitions(animaudit_reports PRIVATE ANIMAUDIT_VERSION="${PROJECT_VERSION}")
 # Highway includes its kernels once for each instruction set, and CLI11 is too slow to compile again with every change.

@@ -1,3 +1,5 @@
+#include "reports/json_report.hpp"
+
 #include "oracles/asset/metric_json.hpp"
 #include "oracles/io/json.hpp"
 #include "oracles/io/number.hpp"
@@ -14,16 +16,6 @@ void add_measurement(const checks::Finding& finding, Json& json) {
   if (finding.measured) json["measured"] = io::significant(*finding.measured);
   if (finding.limit) json["limit"] = io::significant(*finding.limit);
   if (!finding.unit.empty()) json["unit"] = finding.unit;
-}
-
-Json to_json(const checks::Finding& finding) {
-  Json json{{"rule", finding.rule}, {"severity", name_of(*finding.severity)}, {"path", finding.path}};
-  if (finding.line > 0) json["line"] = finding.line;
-  if (finding.offset) json["offset"] = *finding.offset;
-  json["message"] = finding.message;
-  add_measurement(finding, json);
-  json["fingerprint"] = finding.fingerprint;
-  return json;
 }
 
 void add_outcome(const checks::Outcome& outcome, Json& json) {
@@ -49,7 +41,17 @@ Json to_json(const Entry& entry) {
 
 }  // namespace
 
-std::string write_json(const Report& report, const Style& /*style*/) {
+Json finding_to_json(const checks::Finding& finding) {
+  Json json{{"rule", finding.rule}, {"severity", name_of(*finding.severity)}, {"path", finding.path}};
+  if (finding.line > 0) json["line"] = finding.line;
+  if (finding.offset) json["offset"] = *finding.offset;
+  json["message"] = finding.message;
+  add_measurement(finding, json);
+  json["fingerprint"] = finding.fingerprint;
+  return json;
+}
+
+Json head_to_json(const Report& report) {
   const Summary summary = report.summary();
   Json json{
       {"version", 1}, {"tool", {{"name", "animaudit"}, {"version", tool_version()}}}, {"command", report.command}};
@@ -61,12 +63,17 @@ std::string write_json(const Report& report, const Style& /*style*/) {
                      {"warnings", summary.warnings},
                      {"notes", summary.notes},
                      {"gate", summary.passed ? "pass" : "fail"}};
+  return json;
+}
+
+std::string write_json(const Report& report, const Style& /*style*/) {
+  Json json = head_to_json(report);
   add_outcome(report.project, json["project"]);
   Json assets = Json::array();
   Json findings = Json::array();
   for (const Entry& entry : report.entries) {
     if (!entry.kind.empty()) assets.push_back(to_json(entry));
-    for (const checks::Finding& finding : entry.outcome.findings) findings.push_back(to_json(finding));
+    for (const checks::Finding& finding : entry.outcome.findings) findings.push_back(finding_to_json(finding));
   }
   json["assets"] = std::move(assets);
   json["findings"] = std::move(findings);

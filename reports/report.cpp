@@ -75,6 +75,15 @@ void Report::complete() {
   std::sort(entries.begin(), entries.end(), [&](const Entry& a, const Entry& b) { return key(a) < key(b); });
 }
 
+std::vector<Ranked> Report::gravest_first() const {
+  std::vector<Ranked> all;
+  for (const Entry& entry : entries)
+    for (const Finding& finding : entry.outcome.findings) all.push_back({&finding, &entry});
+  std::stable_sort(all.begin(), all.end(),
+                   [](const Ranked& a, const Ranked& b) { return a.finding->severity > b.finding->severity; });
+  return all;
+}
+
 Summary Report::summary() const {
   Summary total;
   for (const Entry& entry : entries) {

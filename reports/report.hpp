@@ -42,6 +42,11 @@ struct Summary {
   bool passed = true;
 };
 
+struct Ranked {
+  const checks::Finding* finding;
+  const Entry* entry;
+};
+
 struct Report {
   std::string command;
   std::string contract;  ///< of a diff
@@ -54,6 +59,8 @@ struct Report {
   /// Puts everything in its final order and gives each finding its fingerprint.
   void complete();
   Summary summary() const;
+  /// For a format that has room for only some. Among equals the order is the report's.
+  std::vector<Ranked> gravest_first() const;
   bool fails_gate(const checks::Finding& finding) const { return finding.severity >= fail_on; }
 };
 

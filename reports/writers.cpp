@@ -20,6 +20,7 @@ constexpr auto writers = std::to_array<NamedWriter>({
     {"json", write_json},
     {"tsv", write_tsv},
     {"junit", write_junit},
+    {"html", write_html},
 });
 
 }  // namespace

@@ -4,6 +4,7 @@
 #include <string_view>
 #include <vector>
 
+#include "oracles/io/json_fwd.hpp"
 #include "reports/report.hpp"
 
 namespace animaudit::reports {
@@ -12,6 +13,8 @@ struct Style {
   bool colour = false;
   bool verbose = false;      ///< text: every finding and skip. JUnit: every passing case, however many
   bool junit_files = false;  ///< `file` and `line` on test cases, which GitLab uses and Jenkins' schema refuses
+  /// For HTML: what `playback_of` gives for an asset.
+  std::function<Json(const Entry&)> playback;
 };
 
 using Writer = std::string (*)(const Report& report, const Style& style);
@@ -20,6 +23,8 @@ std::string write_text(const Report& report, const Style& style);
 std::string write_json(const Report& report, const Style& style);
 std::string write_tsv(const Report& report, const Style& style);
 std::string write_junit(const Report& report, const Style& style);
+
+std::string write_html(const Report& report, const Style& style);
 
 std::vector<std::string> format_names();
 /// Throws UserError for an unknown format.

@@ -10,6 +10,7 @@
 #include "runner/outputs.hpp"
 #include "runner/project_index.hpp"
 #include "runner/scheduler.hpp"
+#include "runner/terminal.hpp"
 
 namespace animaudit::runner {
 namespace {
@@ -125,6 +126,7 @@ class TaskRun {
     };
     const Views before = side(pairing.old_path);
     const Views after = side(pairing.new_path);
+    if (entry.path == pairing.new_path) entry.old_path = pairing.old_path;
     checks::Outcome outcome = auditor_.engine().compare(pairing.contract, pairing.new_path, before, after);
     if (!outcome.has_verdict() && !outcome.is_partial && !is_damaged(before) && !is_damaged(after))
       task_.unpaired.files.push_back(
@@ -199,6 +201,15 @@ int check(const Options& options) {
   }
   report.project = auditors.front().engine().audit_project(summaries);
   return outputs.deliver(report, roots);
+}
+
+int view(const Options& options) {
+  Options as_check = options;
+  as_check.reports.push_back("html=" + options.out);
+  // The page was asked for and holds the verdict, so a failed gate is no failure of the command.
+  if (check(as_check) == 2) return 2;
+  print_diagnostic("wrote " + options.out);
+  return 0;
 }
 
 }  // namespace animaudit::runner

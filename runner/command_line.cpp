@@ -83,6 +83,12 @@ std::map<std::string, Command> add_commands(CLI::App& app, Options& options) {
   add_gate_options(checking, options);
   add_character_options(checking, options);
 
+  CLI::App& viewing = add("view", view, "Audit, and write one offline HTML page that plays the assets");
+  viewing.add_option("PATH", options.paths, "What to show (default: the project)");
+  viewing.add_option("--out", options.out, "The page")->required()->type_name("FILE");
+  add_gate_options(viewing, options);
+  add_character_options(viewing, options);
+
   CLI::App& diffing = add("diff", diff, "Compare two files, folders or packages");
   diffing.add_option("OLD_NEW", options.paths, "The old side, then the new")->required()->expected(2);
   diffing.add_option("--contract", options.contract, "What must hold: " + text::join(checks::contracts(), ", "))

@@ -49,6 +49,7 @@ struct Options {
 };
 
 int check(const Options& options);
+int view(const Options& options);
 int diff(const Options& options);
 int bless(const Options& options);
 int inspect(const Options& options);

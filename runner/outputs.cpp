@@ -4,9 +4,11 @@
 
 #include <algorithm>
 
+#include "oracles/io/json.hpp"
 #include "oracles/io/output.hpp"
 #include "oracles/io/text.hpp"
 #include "runner/golden_store.hpp"
+#include "runner/playback.hpp"
 #include "runner/terminal.hpp"
 
 namespace animaudit::runner {
@@ -24,6 +26,7 @@ Outputs::Outputs(const Options& options, const Workspace& workspace)
     : workspace_(workspace),
       to_screen_(reports::writer_for(options.format)),
       style_{.colour = wants_colour(options.colour), .verbose = options.verbose, .junit_files = options.junit_files} {
+  style_.playback = [&workspace](const reports::Entry& entry) { return load_playback(workspace, entry); };
   for (const std::string& request : options.reports) {
     const std::size_t equals = request.find('=');
     if (equals == std::string::npos || equals + 1 == request.size() || request.substr(equals + 1) == "-")

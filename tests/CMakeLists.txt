@@ -25,6 +25,11 @@ target_compile_options(animaudit-tests PRIVATE $<$<NOT:$<CXX_COMPILER_ID:MSVC>>:
 gtest_discover_tests(animaudit-tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES
   PROPERTIES TIMEOUT 120 ENVIRONMENT "RC_PARAMS=seed=20261225")
 
+if(ANIMAUDIT_VIEWER AND NOT ANIMAUDIT_SANITIZE)
+  add_test(NAME Browser COMMAND ${NODE} ${CMAKE_CURRENT_SOURCE_DIR}/browser/viewer.test.js)
+  set_tests_properties(Browser PROPERTIES TIMEOUT 600 COST 100 ENVIRONMENT ANIMAUDIT=$<TARGET_FILE:animaudit>)
+endif()
+
 if(NOT ANIMAUDIT_SANITIZE)
   file(GLOB bench_sources CONFIGURE_DEPENDS bench/*.cpp)
   add_executable(animaudit-bench ${bench_sources})

@@ -24,6 +24,9 @@ files dev .ci/run '*.sh' | xargs shellcheck --external-sources
 echo "eslint"
 npx --no-install eslint --max-warnings 0 .
 
+echo "tsc"
+npx --no-install tsc
+
 echo "direction of includes"
 if grep -rnE '#include "(checks|reports|runner)/' oracles || grep -rnE '#include "(reports|runner)/' checks ||
   grep -rn '#include "runner/' reports; then

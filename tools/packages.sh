@@ -7,7 +7,7 @@ build_packages=(
   libdraco-dev libmeshoptimizer-dev libsimdjson-dev libzip-dev libzstd-dev
   nlohmann-json3-dev
 )
-test_packages=(aapt fonts-dejavu-core libbenchmark-dev libeigen3-dev libgmock-dev libgtest-dev librapidcheck-dev
+test_packages=(aapt chromium fonts-dejavu-core libbenchmark-dev libeigen3-dev libgmock-dev libgtest-dev librapidcheck-dev
   godot3-server python3-jsonschema python3-numpy zip)
 lint_packages=(clang-format-19 clang-tidy-19 git shellcheck)
 conformance_packages=(libxml2-utils python3 python3-jsonschema)

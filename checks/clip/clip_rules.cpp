@@ -5,7 +5,7 @@
 #include "checks/context.hpp"
 #include "checks/motion/joint_patterns.hpp"
 #include "oracles/io/text.hpp"
-#include "oracles/motion/clip.hpp"
+#include "oracles/motion/roughness.hpp"
 
 namespace animaudit::checks {
 namespace {
@@ -92,6 +92,14 @@ void check_loop(const Clip& clip, Context& context) {
             clip.fps(),
         j);
   }
+  // The travel that was taken out has a seam too. A jump on the last key is no travel, so the ends set no allowance.
+  const motion::Path travel = motion::path_of(clip, root);
+  double steadiest = 0;
+  for (std::size_t frame = 2; frame + 1 < last; ++frame)
+    steadiest = std::max(steadiest, length(motion::acceleration(travel, frame)));
+  kick.take(
+      (std::abs(length(travel[1] - travel[0]) - length(travel[last] - travel[last - 1])) - 2 * steadiest) * clip.fps(),
+      root);
   for (const auto& [seam, option, what] :
        {std::tuple(gaps[ends_before ? 1 : 0], &max_gap, "jumps"), std::tuple(turn, &max_seam_turn, "turns"),
         std::tuple(kick, &max_kick, "changes its velocity by")}) {

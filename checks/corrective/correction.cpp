@@ -63,10 +63,11 @@ motion::Penetration borrowed_penetration(skin::Character character, const motion
 void measure_penetration(Correction& pair, Context& context) {
   pair.capsules = {configured_capsules(pair.off, context), configured_capsules(pair.on, context)};
   const Setting* mesh = find_setting(context.tuned_of(corrective_penetration), collision_mesh);
-  // The corrected side's header comes first, and one set of capsules serves both, so that shrinking them hides nothing.
-  for (const auto* trace : {context.beside<trace::Trace>(), context.beside_old<trace::Trace>()}) {
+  // The uncorrected side's header serves both, so that a layer cannot pass by shrinking the capsules.
+  for (const auto* trace : {context.beside_old<trace::Trace>(), context.beside<trace::Trace>()}) {
     if (trace == nullptr) continue;
-    if (!pair.tolerance) pair.tolerance = trace->header.overlap_tolerance;
+    if (const auto own = trace->header.overlap_tolerance)
+      pair.tolerance = std::min(*own, pair.tolerance.value_or(*own));
     if (mesh != nullptr || !pair.capsules[0].empty()) continue;
     for (const auto& [name, from, to, radius] : trace->header.capsules)
       for (std::size_t side = 0; side < 2; ++side)

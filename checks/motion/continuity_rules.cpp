@@ -138,7 +138,8 @@ void check_pop(const Clip& clip, Context& context) {
     has_calibration_frame |= is_calibration_step(steps, context);
     const auto pops = [&](std::size_t frame) {
       if (steps.at(frame) <= steps.limit) return false;
-      return is_isolated(steps, frame, frames, factor) ||
+      const bool is_beyond_any_body = steps.is_move && steps.at(frame) > 40 * steps.limit && clip.joints().size() > 4;
+      return is_beyond_any_body || is_isolated(steps, frame, frames, factor) ||
              (!steps.is_move &&
               (is_there_and_back(clip, joint, steps, frame) || is_there_and_back(clip, joint, steps, frame - 1)));
     };
@@ -221,7 +222,8 @@ extern const Rule motion_pop{
     .why = "Swapped markers, flipped solves and bad splices play as a twitch.",
     .fix = "Re-solve or smooth the frames named, or raise the limits for a clip that is meant to snap.",
     .details =
-        "A step passes a limit and is `isolation` times the second largest of the four around it, or two turns "
+        "A skeleton moves 40 times the limit, or a step passes a limit and is `isolation` times the second largest of "
+        "the four around it, or two turns "
         "in a row pass the limit and their net turn is less than either. Turns are true angles between local "
         "rotations, so an Euler wrap is no pop. Under 24 fps the limits grow with the frame time. In a keyed clip it "
         "is a note, unless a turn comes straight back, or a step is over twice the limit (four times for a move) and "

@@ -28,15 +28,15 @@ constexpr Option max_crossing{.key = "max_share",
                               .max = 100,
                               .doc = "The most triangles that may cross others, beyond those that do at bind."};
 
-std::size_t key_count(const Performance& clip) {
-  return static_cast<std::size_t>(std::round(clip.animation->duration / clip.frame_time)) + 1;
-}
+std::size_t key_count(const Performance& clip) { return clip.frame_times.size(); }
 
 std::vector<double> times_for(const Performance& clip, const Context& context) {
   constexpr std::size_t most_by_default = 25;
-  return even_times(*clip.animation, context.profile() == Profile::release
-                                         ? key_count(clip)
-                                         : std::min(key_count(clip), most_by_default));
+  if (context.profile() == Profile::release || key_count(clip) <= most_by_default) return clip.frame_times;
+  std::vector<double> times(most_by_default);
+  for (std::size_t i = 0; i < times.size(); ++i)
+    times[i] = clip.frame_times[i * (key_count(clip) - 1) / (most_by_default - 1)];
+  return times;
 }
 
 /// Says so when keys were left out.
@@ -46,7 +46,7 @@ void finish(const Performance& clip, std::size_t sampled, std::optional<Finding>
   if (!finding)
     return is_partial ? context.qualify("a long clip is sampled 25 times; the release profile takes every key")
                       : void();
-  const auto frame = static_cast<std::size_t>(std::round(time / clip.frame_time));
+  const auto frame = static_cast<std::size_t>(std::round(time / clip.animation->key_interval()));
   finding->frames = motion::FrameRange{frame, frame};
   if (is_partial) finding->message += fmt::format("; {} of {} keys were sampled", sampled, key_count(clip));
   context.report(std::move(*finding));

@@ -84,6 +84,10 @@ void check_advance(const Trace& trace, Context& context) {
   const double limit = context.number(position_slack);
   FrameFaults faults(trace.gameplay, context);
   for (std::size_t frame = 1; frame < ticks.size(); ++frame) {
+    if (trace.follows_gap(frame)) {
+      context.qualify("frames are missing, and what moved the character in them is not known");
+      continue;
+    }
     Vec3 due;
     for (const trace::Displacement& applied : trace.displacements(frame)) due = due + applied.delta;
     const Vec3 moved = ticks[frame].position - ticks[frame - 1].position;

@@ -45,7 +45,7 @@ void check_times(const trace::Trace& trace, Context& context) {
          .line = 1,
          .severity = Severity::warning});
   for (std::size_t frame = 1; frame < ticks.size(); ++frame)
-    if (const double frames = (ticks[frame].time - ticks[frame - 1].time) * trace.header.rate; frames > 1.75)
+    if (const double frames = (ticks[frame].time - ticks[frame - 1].time) * trace.header.rate; trace.follows_gap(frame))
       faults.add(frame, "gap", [&] {
         return Finding{.message = fmt::format("{} frames pass in one step", text::figure(frames, 2)),
                        .severity = Severity::warning};

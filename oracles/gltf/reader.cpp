@@ -202,6 +202,9 @@ class Reader {
                         read(attributes, fmt::format("WEIGHTS_{}", sets.size()), 4));
     surface.positions =
         attributes.has("POSITION") ? read(attributes, "POSITION", 3).values : std::vector<float>(3 * *vertices);
+    if (!std::all_of(surface.positions.begin(), surface.positions.end(),
+                     [](float value) { return std::abs(value) < 1e15F; }))
+      throw DataError(fmt::format("a vertex of {} is at NaN or infinity", surface.name));
     surface.influences = 4 * sets.size();
     surface.weight_step = sets.front().second.step;
     for (std::size_t i = 0; i < *vertices * surface.influences; ++i) {

@@ -49,9 +49,9 @@ bool fits_one_line(const Json& json) {
          });
 }
 
-void write(std::string& out, const Json& json, std::size_t depth, bool in_array) {
+void write(std::string& out, const Json& json, std::size_t depth, bool in_array, bool is_flat) {
   if (json.is_primitive()) return write_scalar(out, json);
-  const bool one_line = json.empty() || ((json.is_array() || in_array) && fits_one_line(json));
+  const bool one_line = is_flat || json.empty() || ((json.is_array() || in_array) && fits_one_line(json));
   out += json.is_array() ? '[' : '{';
   for (auto item = json.begin(); item != json.end(); ++item) {
     if (item != json.begin()) out += one_line ? ", " : ",";
@@ -60,7 +60,7 @@ void write(std::string& out, const Json& json, std::size_t depth, bool in_array)
       write_string(out, item.key());
       out += ": ";
     }
-    write(out, *item, depth + 1, json.is_array());
+    write(out, *item, depth + 1, json.is_array(), is_flat);
   }
   if (!one_line) out.append("\n").append(2 * depth, ' ');
   out += json.is_array() ? ']' : '}';
@@ -96,8 +96,14 @@ std::string cause_of(const Json::exception& error) {
 
 std::string to_text(const Json& json) {
   std::string out;
-  write(out, json, 0, false);
+  write(out, json, 0, false, false);
   return out += '\n';
+}
+
+std::string to_line(const Json& json) {
+  std::string out;
+  write(out, json, 0, false, true);
+  return out;
 }
 
 Json parse_json(std::string bytes) {

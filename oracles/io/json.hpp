@@ -12,6 +12,9 @@ namespace animaudit::io {
 /// strings.
 std::string to_text(const Json& json);
 
+/// The same with no line break.
+std::string to_line(const Json& json);
+
 class JsonSyntaxError : public std::runtime_error {
  public:
   JsonSyntaxError(const std::string& message, std::size_t at_line) : std::runtime_error(message), line(at_line) {}

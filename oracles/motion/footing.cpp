@@ -60,7 +60,7 @@ std::optional<Slide> measure_slide(const Clip& clip, const Footing& footing, std
                                    const std::vector<std::size_t>& frames) {
   if (frames.size() < 4) return std::nullopt;
   const double per_step = clip.fps() / static_cast<double>(frames[1] - frames[0]) / clip.size();
-  const double floor_level = footing.rest_height + floor_band * clip.size();
+
   Slide slide;
   std::vector<double> speeds;
   std::vector<FrameRange> steps;
@@ -73,7 +73,7 @@ std::optional<Slide> measure_slide(const Clip& clip, const Footing& footing, std
     std::size_t planted = 0;
     for (const std::size_t foot : footing.feet) {
       const Vec3 now = clip.position(foot, frames[i]);
-      if (now[footing.up_axis] > floor_level) continue;
+      if (!footing.is_down(clip, foot, frames[i])) continue;
       const double speed = ground_distance(now, clip.position(foot, frames[i - 1]), footing.up_axis) * per_step;
       if (speed < slowest) planted = foot;
       slowest = std::min(slowest, speed);
@@ -95,6 +95,10 @@ std::optional<Slide> measure_slide(const Clip& clip, const Footing& footing, std
 }
 
 }  // namespace
+
+bool Footing::is_down(const Clip& clip, std::size_t foot, std::size_t frame) const {
+  return clip.positions().row(3 * foot + up_axis)[frame] <= rest_height + floor_band * clip.size();
+}
 
 FootingResult find_footing(const Clip& clip, std::vector<std::size_t> feet, std::optional<std::size_t> up_axis) {
   if (clip.frame_count() == 0) return {.why_not = "the clip has no frame"};

@@ -27,6 +27,8 @@ struct Footing {
   double rest_height = 0;      ///< where the feet come down: the 5th percentile of their heights
   double stance_height = 0;    ///< the median height of the lowest foot
   std::optional<Slide> slide;  ///< absent in a clip too short to have a speed
+
+  bool is_down(const Clip& clip, std::size_t foot, std::size_t frame) const;
 };
 
 struct FootingResult {

@@ -59,10 +59,12 @@ class Aimer {
       const Quat parent = joint.is_root() ? Quat{} : world_[joint.parent_index()];
       const auto bone = [&](std::size_t to) { return rotate(inverse(parent), positions[to] - positions[j]); };
       Quat local = aims.empty() ? Quat{} : rotation_between(joints_[aims[0]].offset, bone(aims[0]));
-      if (aims.size() > 1 && length(bone(aims[0])) > 0)
-        local = rotation_between(across(rotate(local, joints_[aims[1]].offset), bone(aims[0])),
-                                 across(bone(aims[1]), bone(aims[0]))) *
-                local;
+      if (aims.size() > 1 && length(bone(aims[0])) > 0) {
+        const Vec3 axis = bone(aims[0]) * (1 / length(bone(aims[0])));
+        const Vec3 from = across(rotate(local, joints_[aims[1]].offset), axis);
+        const Vec3 to = across(bone(aims[1]), axis);
+        local = from_rotation_vector(axis * std::atan2(dot(cross(from, to), axis), dot(from, to))) * local;
+      }
       rotations[j] = local;
       world_[j] = parent * local;
       translations[j] =

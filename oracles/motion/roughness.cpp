@@ -20,7 +20,11 @@ std::vector<std::size_t> reversal_frames(const Path& path, double dead_band) {
   for (std::size_t frame = 2; frame + 1 < path.size(); ++frame) {
     const Vec3 before = acceleration(path, frame - 1);
     const Vec3 now = acceleration(path, frame);
-    if (dot(before, now) < 0 && std::min(dot(before, before), dot(now, now)) > dead_band * dead_band)
+    const auto opposes = [&](Vec3 earlier, double band) {
+      return dot(earlier, now) < 0 && std::min(dot(earlier, earlier), dot(now, now)) > band * band;
+    };
+    const bool is_just_past_zero = frame > 2 && dot(before, before) <= dead_band * dead_band;
+    if (is_just_past_zero ? opposes(acceleration(path, frame - 2), 2 * dead_band) : opposes(before, dead_band))
       frames.push_back(frame);
   }
   return frames;

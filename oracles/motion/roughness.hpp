@@ -24,7 +24,8 @@ Path difference(Path path, const Path& less);
 inline Vec3 acceleration(const Path& path, std::size_t frame) {
   return path[frame + 1] - path[frame] * 2 + path[frame - 1];
 }
-/// The frames whose acceleration points against that of the frame before, both being over the dead band.
+/// The frames whose acceleration points against that of the frame before, both being over the dead band. A swing as
+/// steep that has one frame on its zero counts too.
 std::vector<std::size_t> reversal_frames(const Path& path, double dead_band);
 /// The mean length of the third differences.
 double mean_jerk(const Path& path);

@@ -143,7 +143,34 @@ double poses_in(const Character& character, const Animation& animation) {
   return (animation.duration / animation.key_interval() + 2) * static_cast<double>(character.nodes.size() + 1);
 }
 
-motion::Motion to_motion(const Character& character, const Animation& animation) {
+std::vector<double> frame_times(const Character& character, const Animation& animation) {
+  const double interval = animation.key_interval();
+  std::vector<double> times(static_cast<std::size_t>(std::ceil(animation.duration / interval - 0.01)) + 1);
+  for (std::size_t frame = 0; frame < times.size(); ++frame) times[frame] = static_cast<double>(frame) * interval;
+  double longest_bone = 1e-9;
+  for (const Node& node : character.nodes) longest_bone = std::max(longest_bone, length(node.rest.translation));
+  for (const Channel& channel : animation.channels) {
+    const auto apart = [&](double a, double b) {
+      std::array<Trs, 2> ends;
+      apply(channel, a, ends[0]);
+      apply(channel, b, ends[1]);
+      return std::max({angle_between(ends[0].rotation, ends[1].rotation) / 45,
+                       length(ends[0].translation - ends[1].translation) / longest_bone * 4,
+                       length(ends[0].scale - ends[1].scale)});
+    };
+    for (const double key :
+         channel.path == Channel::Path::weights ? std::span<const float>{} : std::span(channel.times)) {
+      const double nearest = std::round(key / interval);
+      if (std::abs(key / interval - nearest) < 0.01) continue;
+      const double before = std::floor(key / interval) * interval;
+      if (std::min(apart(key, before), apart(key, before + interval)) > std::max(1.0, apart(before, before + interval)))
+        times[std::min(static_cast<std::size_t>(nearest), times.size() - 1)] = key;
+    }
+  }
+  return times;
+}
+
+motion::Motion to_motion(const Character& character, const Animation& animation, std::span<const double> times) {
   std::vector<bool> is_wanted(character.nodes.size());
   std::vector<std::vector<const Channel*>> channels(character.nodes.size());
   double first_key = animation.duration;
@@ -186,16 +213,14 @@ motion::Motion to_motion(const Character& character, const Animation& animation)
                                    }),
          .rest = node.rest.rotation});
   }
-  const double interval = animation.key_interval();
-  motion::Motion motion(std::move(joints), interval,
-                        static_cast<std::size_t>(std::ceil(animation.duration / interval - 0.01)) + 1);
+  motion::Motion motion(std::move(joints), animation.key_interval(), times.size());
   motion.keys = {first_key, animation.duration};
   motion.basis = character.basis;
   motion.bones_are_assumed = character.bones_are_assumed;
   for (std::size_t j = 0; j < nodes.size(); ++j) {
     for (std::size_t frame = 0; frame < motion.frame_count(); ++frame) {
       Trs trs = character.nodes[nodes[j]].rest;
-      for (const Channel* channel : channels[nodes[j]]) apply(*channel, static_cast<double>(frame) * interval, trs);
+      for (const Channel* channel : channels[nodes[j]]) apply(*channel, times[frame], trs);
       motion.set_rotation(j, frame, trs.rotation);
       if (motion.joints()[j].translates) motion.set_translation(j, frame, trs.translation);
       if (motion.joints()[j].scales) motion.set_scale(j, frame, trs.scale);

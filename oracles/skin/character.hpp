@@ -111,8 +111,10 @@ std::vector<float> morphed(const Character& character, const Surface& surface, c
 /// Linear blend skinning with the weights as stored.
 std::vector<Vec3> skinned(const Character& character, const Surface& surface, const Pose& pose);
 
-/// The joints, what is animated, and all above them, sampled at the key rate.
-motion::Motion to_motion(const Character& character, const Animation& animation);
+/// The time of each frame at the key rate. A far excursion that lies between two frames takes the nearer one's place.
+std::vector<double> frame_times(const Character& character, const Animation& animation);
+/// The joints, what is animated, and all above them, at its frame times.
+motion::Motion to_motion(const Character& character, const Animation& animation, std::span<const double> times);
 /// How many poses of one node that takes at most.
 double poses_in(const Character& character, const Animation& animation);
 

@@ -153,6 +153,11 @@ std::array<Figures, lanes> Deformed::measure(const Region& region, double least_
     for (std::size_t l = 0; over > 0 && l < lanes; ++l)
       if (squares[l] * edge.inverse_square > floor) stretched[l].push_back(squares[l] * edge.inverse_square);
   }
+  // The percentile then lies between an edge that was kept and one that was not.
+  const auto straddles = [&](const std::vector<float>& kept) {
+    return kept.size() == (region.edges.size() - 1) / 100 + 1;
+  };
+  if (least_stretch > 0 && std::any_of(stretched.begin(), stretched.end(), straddles)) return measure(region, 0);
   std::array<Figures, lanes> figures;
   for (std::size_t l = 0; l < lanes; ++l)
     figures[l] = {std::abs(region.volume) > 1e-30 ? volume[l] / 6 / region.volume : 1,

@@ -55,10 +55,11 @@ CharacterViews::CharacterViews(Character character, const LoadOptions& options) 
                                                        : copy > 1 ? fmt::format("{}#{}", animation.name, copy)
                                                                   : animation.name);
     if (animation.is_playable && animation.channels.empty()) continue;
+    std::vector<double> times = animation.is_playable ? frame_times(character_, animation) : std::vector<double>{};
     Played& played = clips_.emplace_back(
-        Played{name, animation.is_playable ? to_motion(character_, animation) : motion::Motion({}, 1)});
+        Played{name, animation.is_playable ? to_motion(character_, animation, times) : motion::Motion({}, 1)});
     if (!animation.is_playable) continue;
-    played.performance = {body_ ? &*body_ : nullptr, &animation, played.motion.frame_time()};
+    played.performance = {body_ ? &*body_ : nullptr, &animation, std::move(times)};
     played.views.emplace(played.motion);
   }
   metrics_ = {{"nodes", static_cast<double>(character_.nodes.size())},
@@ -133,6 +134,8 @@ const Animation* choose_animation(const Character& character, const std::string&
     return &animation;
   }
   if (wanted.empty()) return nullptr;
+  if (io::parse_count(wanted) < names.size() && io::parse_count(wanted))
+    return choose_animation(character, "#" + wanted);
   throw UserError(fmt::format("there is no animation {}{}", text::quoted(wanted), text::suggestion(wanted, names)));
 }
 

@@ -12,7 +12,7 @@ namespace animaudit::skin {
 struct Performance {
   const Body* body = nullptr;
   const Animation* animation = nullptr;
-  double frame_time = 0;
+  std::vector<double> frame_times;
 
   /// Of the whole body at each time, exact only beyond the two bounds. The last answer is kept.
   const std::vector<Figures>& figures(const std::vector<double>& times, double least_stretch,

@@ -40,7 +40,12 @@ std::optional<skin::Character> read_smpl(const Arrays& arrays, const std::vector
   const std::size_t shapes = extent_of(arrays, "shapedirs", 2);
   const auto take = [&](const char* name, const Shape& due, bool is_needed = true) {
     const Array* array = find_array(arrays, name);
-    if (array != nullptr && array->is_numeric() && array->shape == due && array->size() > 0) return array->values();
+    if (array != nullptr && array->is_numeric() && array->shape == due && array->size() > 0) {
+      std::vector<double> values = array->values();
+      if (!std::all_of(values.begin(), values.end(), [](double value) { return std::abs(value) < 1e20; }))
+        faults.push_back({name, "holds NaN or infinity"});
+      return values;
+    }
     if (array != nullptr || is_needed)
       faults.push_back({name, array == nullptr ? "is missing"
                               : array->kind == 'O'

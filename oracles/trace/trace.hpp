@@ -103,6 +103,9 @@ struct Trace {
 
   const std::string& text(Word word) const { return gameplay.words[word]; }
   const std::string& state(std::size_t frame) const { return text(gameplay.ticks[frame].state); }
+  bool follows_gap(std::size_t frame) const {
+    return (gameplay.ticks[frame].time - gameplay.ticks[frame - 1].time) * header.rate > 1.75;
+  }
   std::span<const Layer> layers(std::size_t frame) const;
   /// Those of no length are left out.
   std::span<const Displacement> displacements(std::size_t frame) const;

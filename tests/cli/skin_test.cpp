@@ -83,6 +83,25 @@ TEST_F(Characters, AMapJoinsNamesThatDiffer) {
   EXPECT_THAT(refusal({"check", "a.glb", "--motion", "walk.bvh", "--map", "Skul=Head"}), HasSubstr("'Skul=Head'"));
 }
 
+TEST_F(Characters, ASpikeIsFoundBetweenTwoFramesAndBetweenSparseKeys) {
+  skin::Channel& travel = character.animations[1].channels.back();
+  for (const float width : {0.004F, 0.5F}) {
+    travel.times = {0, 0.615F - width, 0.615F, 0.615F + width};
+    travel.values = {0, 0.94F, 0, 0, 0.94F, 0, 1e4F, 0.94F, 0, 0, 0.94F, 0};
+    write_glb("a.glb");
+    EXPECT_THAT(audit().rules(), testing::Contains("motion.pop")) << width;
+  }
+}
+
+TEST_F(Characters, AJumpOnTheLastKeyIsALoopGapAndNoTravel) {
+  configure("[[override]]\nclips = ['Walk']\nrules.clip.loop.loops = true");
+  write_glb("a.glb");
+  EXPECT_THAT(audit().rules(), IsEmpty());
+  character.animations[0].channels.back().values.back() += 50;
+  write_glb("a.glb");
+  EXPECT_EQ(audit().only("clip.loop").subject, "Hips");
+}
+
 TEST_F(Characters, InAKeyedClipASpikeIsAWarningAndAStrikeIsANote) {
   const auto severity = [&](std::size_t last) {
     motion::Motion wave = fixtures::wave();

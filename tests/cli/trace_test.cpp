@@ -95,6 +95,26 @@ TEST_F(Traces, EachPolicyNamesItsOwnerAndAMissingFieldItsLine) {
   EXPECT_EQ(audit().only("trace.record").line, 52);
 }
 
+TEST_F(Traces, AFadeThatStallsFailsAndOneThatTheRecordingCutsShortDoesNot) {
+  Greeting game;
+  for (std::size_t frame = 65; frame < 120; ++frame) game.frames[frame].layers = game.frames[64].layers;
+  write("a.trace.jsonl", game.text());
+  EXPECT_THAT(audit().only("blend.fade").message, HasSubstr("has not faded in"));
+  game.frames.resize(70);
+  write("a.trace.jsonl", game.text());
+  EXPECT_THAT(blend_faults(), IsEmpty());
+}
+
+TEST_F(Traces, ALayerCannotPassByChangingTheHeader) {
+  write("off.trace.jsonl", Greeting().text());
+  Greeting worse = Greeting().correct(-0.2);
+  worse.header.capsules[0].radius = 0.001;
+  worse.header.overlap_tolerance = 1;
+  write("on.trace.jsonl", worse.text());
+  EXPECT_THAT(corrective("off.trace.jsonl", "on.trace.jsonl").rules(),
+              ElementsAre("corrective.overlap", "corrective.penetration"));
+}
+
 TEST_F(Traces, AGoldenKeepsJitterPenetrationAndGameplay) {
   write("a.trace.jsonl", Greeting().correct().text());
   bless();

@@ -1,0 +1,135 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "checks/registry.hpp"
+#include "oracles/asset/metric_json.hpp"
+#include "oracles/io/errors.hpp"
+#include "oracles/io/json.hpp"
+#include "reports/json_report.hpp"
+#include "reports/writers.hpp"
+
+namespace animaudit::embedded {
+/// These are made from reports/viewer when animaudit is built.
+std::string_view viewer_page();
+std::string_view viewer_app();
+std::string_view viewer_plots();
+std::string_view viewer_scene();
+std::string_view viewer_rive();
+}  // namespace animaudit::embedded
+
+namespace animaudit::reports {
+
+#if ANIMAUDIT_VIEWER
+namespace {
+
+constexpr std::size_t playback_budget = std::size_t{24} << 20U;
+constexpr std::size_t most_played = 300;
+constexpr std::size_t findings_budget = std::size_t{8} << 20U;
+
+/// With no `<` left, no name can end the script element or open a comment in it.
+std::string inert(const Json& json) {
+  std::string text;
+  for (const char c : io::to_line(json)) c == '<' ? text += "\\u003c" : text += c;
+  return text;
+}
+
+std::vector<const Entry*> worst_first(const Report& report) {
+  std::vector<const Entry*> entries;
+  entries.reserve(report.entries.size());
+  for (const Entry& entry : report.entries) entries.push_back(&entry);
+  // Each entry's findings are in order, so the first is its gravest. A diff comes ranked already.
+  const auto gravity = [](const Entry* entry) {
+    return entry->outcome.findings.empty() ? std::nullopt : entry->outcome.findings.front().severity;
+  };
+  std::stable_sort(entries.begin(), entries.end(),
+                   [&](const Entry* a, const Entry* b) { return gravity(a) > gravity(b); });
+  return entries;
+}
+
+/// Adds the findings to the assets, gravest first, while they fit.
+void add_findings(const Report& report, const std::vector<const Entry*>& entries, Json& page) {
+  std::size_t spent = 0;
+  std::size_t left_out = 0;
+  std::map<const Entry*, std::size_t> places;
+  for (const Entry* entry : entries) places.emplace(entry, places.size());
+  for (const auto& [finding, entry] : report.gravest_first()) {
+    if (spent > findings_budget) {
+      ++left_out;
+      continue;
+    }
+    spent += io::to_line(page["assets"][places[entry]]["findings"].emplace_back(finding_to_json(*finding))).size();
+    const checks::Rule& rule = *checks::find_rule(finding->rule);
+    if (!page["rules"].contains(finding->rule)) page["rules"][finding->rule] = {{"why", rule.why}, {"fix", rule.fix}};
+  }
+  page["findingsLeftOut"] = left_out;
+}
+
+/// Most assets skip the same rules for the same reasons, so each list is written once.
+std::size_t skip_list_of(const Entry& entry, std::map<std::map<std::string_view, std::string>, std::size_t>& known,
+                         Json& page) {
+  const auto [list, is_new] = known.try_emplace(entry.outcome.skipped, known.size());
+  if (is_new) page["skipLists"].push_back(entry.outcome.skipped);
+  return list->second;
+}
+
+}  // namespace
+
+std::string write_html(const Report& report, const Style& style) {
+  const std::vector<const Entry*> entries = worst_first(report);
+  Json page = head_to_json(report);
+  page.update({{"rules", Json::object()}, {"skipLists", Json::array()}, {"assets", Json::array()}});
+  std::map<std::map<std::string_view, std::string>, std::size_t> skip_lists;
+  std::string playbacks;
+  std::size_t played = 0;
+  std::size_t attempts = 0;
+  std::set<std::string> parts;
+  for (const Entry* entry : entries) {
+    Json asset{{"path", entry->path},
+               {"kind", entry->kind},
+               {"metrics", metrics_to_json(entry->metrics)},
+               {"skipped", skip_list_of(*entry, skip_lists, page)},
+               {"findings", Json::array()}};
+    if (entry->change) asset["change"] = name_of(*entry->change);
+    if (!entry->old_path.empty()) asset["oldPath"] = entry->old_path;
+    const bool has_room = attempts < most_played && playbacks.size() < playback_budget;
+    const Json playback = has_room && !entry->kind.empty() ? style.playback(*entry) : Json();
+    const std::string text = playback.is_null() ? "" : inert(playback);
+    attempts += text.empty() ? 0U : 1U;
+    if (!text.empty() && playbacks.size() + text.size() < playback_budget) {
+      asset["playback"] = played++;
+      playbacks += text + '\n';
+      for (const auto& [key, part] : playback.items()) parts.insert(key);
+    } else if (!entry->kind.empty() && (!has_room || !text.empty())) {
+      asset["isLeftOut"] = true;
+    }
+    page["assets"].push_back(std::move(asset));
+  }
+  add_findings(report, entries, page);
+
+  const auto if_used = [&](std::string_view script, std::initializer_list<const char*> users) {
+    return std::any_of(users.begin(), users.end(), [&](const char* user) { return parts.contains(user); }) ? script
+                                                                                                           : "";
+  };
+  const std::string index = inert(page);
+  std::string_view rest = embedded::viewer_page();
+  std::string out;
+  // In the template's order, so that nothing which was put in is searched again.
+  for (const auto& [mark, content] : {std::pair<std::string_view, std::string_view>("@REPORT@", index),
+                                      {"@PLAYBACKS@", playbacks},
+                                      {"@PLOTS@", if_used(embedded::viewer_plots(), {"clips", "keypoints", "bundle"})},
+                                      {"@SCENE@", if_used(embedded::viewer_scene(), {"clips"})},
+                                      {"@RIVE@", if_used(embedded::viewer_rive(), {"rive"})},
+                                      {"@APP@", embedded::viewer_app()}}) {
+    out.append(rest.substr(0, rest.find(mark))).append(content);
+    rest.remove_prefix(rest.find(mark) + mark.size());
+  }
+  return out.append(rest);
+}
+#else
+std::string write_html(const Report& /*report*/, const Style& /*style*/) {
+  throw UserError("this animaudit was built with ANIMAUDIT_VIEWER=OFF, and cannot write HTML");
+}
+#endif
+
+}  // namespace animaudit::reports

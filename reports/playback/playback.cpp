@@ -1,0 +1,43 @@
+#include "reports/playback/playback.hpp"
+
+#include <bit>
+
+#include "oracles/io/digest.hpp"
+#include "oracles/io/json.hpp"
+
+namespace animaudit::reports {
+
+std::string packed_floats(std::span<const float> values) {
+  std::string bytes;
+  bytes.reserve(4 * values.size());
+  for (const float value : values)
+    for (unsigned shift = 0; shift < 32; shift += 8)
+      bytes += static_cast<char>(std::bit_cast<std::uint32_t>(value) >> shift);
+  return io::base64(bytes);
+}
+
+std::vector<std::size_t> frames_to_show(std::size_t count, std::size_t most,
+                                        std::span<const checks::Finding* const> findings) {
+  constexpr std::size_t margin = 60;
+  std::set<std::size_t> kept;
+  for (const checks::Finding* finding : findings) {
+    if (!finding->frames) continue;
+    const std::size_t centre = finding->worst_frame.value_or(finding->frames->first);
+    const std::size_t reach = std::min(margin, most / 4);
+    for (std::size_t frame = centre - std::min(centre, reach);
+         frame < std::min(count, centre + reach + 1) && kept.size() < most; ++frame)
+      kept.insert(frame);
+  }
+  for (std::size_t frame = 0; frame < count && kept.size() < most; ++frame) kept.insert(frame);
+  return {kept.begin(), kept.end()};
+}
+
+Json playback_of(const Showing& showing) {
+  Json out;
+  add_clips(showing, out);
+  add_keypoints(showing, out);
+  add_rive(showing, out);
+  return out;
+}
+
+}  // namespace animaudit::reports

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <span>
+
+#include "oracles/asset/view.hpp"
+#include "oracles/io/json_fwd.hpp"
+#include "oracles/io/source.hpp"
+#include "reports/report.hpp"
+
+// What the HTML page needs to play one asset. reports/viewer/data.ts describes the result.
+namespace animaudit::reports {
+
+struct Showing {
+  const Entry& entry;
+  const io::Source& source;
+  Views views;
+  Views old_views;  ///< of the other half of a pair, or of the golden
+  bool is_old_a_golden = false;
+};
+
+/// Null if the asset has nothing to play.
+Json playback_of(const Showing& showing);
+
+void add_clips(const Showing& showing, Json& out);
+void add_keypoints(const Showing& showing, Json& out);
+void add_rive(const Showing& showing, Json& out);
+
+/// Little-endian floats, in Base64.
+std::string packed_floats(std::span<const float> values);
+
+template <class Value>
+std::string packed_over(std::span<const std::size_t> frames, Value value) {
+  std::vector<float> values;
+  values.reserve(frames.size());
+  for (const std::size_t frame : frames) values.push_back(static_cast<float>(value(frame)));
+  return packed_floats(values);
+}
+
+/// All of `count` frames, or `most` of them: those around the findings, worst first, and then the first.
+std::vector<std::size_t> frames_to_show(std::size_t count, std::size_t most,
+                                        std::span<const checks::Finding* const> findings);
+
+}  // namespace animaudit::reports

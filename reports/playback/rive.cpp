@@ -1,0 +1,96 @@
+#include "oracles/gesture/bundle.hpp"
+#include "oracles/io/digest.hpp"
+#include "oracles/io/input.hpp"
+#include "oracles/io/json.hpp"
+#include "reports/playback/playback.hpp"
+
+// A Rive file, and the gesture bundle around one.
+namespace animaudit::reports {
+namespace {
+
+/// Seconds and values, in turn.
+std::string curve_of(const gesture::Signal& values, double scale, const std::function<double(std::size_t)>& seconds) {
+  constexpr std::size_t most_points = 4000;
+  std::vector<float> points;
+  for (std::size_t i = 0; i < values.size(); i += values.size() / most_points + 1)
+    points.insert(points.end(), {static_cast<float>(seconds(i)), static_cast<float>(values[i] * scale)});
+  return packed_floats(points);
+}
+
+Json channel_of(const gesture::Bundle& bundle, const std::string& name, const std::string& channel,
+                const rive::Animation* animation) {
+  const gesture::Claims claims(bundle.inputs, name, channel);
+  Json json{{"name", channel}, {"unit", gesture::unit_of(channel)}};
+  if (const gesture::Measurement* source = claims.leading(); source != nullptr && !source->raw.empty()) {
+    const auto seconds = [&](std::size_t i) { return static_cast<double>(i) / source->fps; };
+    json["raw"] = curve_of(source->raw, claims.scale, seconds);
+    json["smoothed"] = curve_of(source->smooth, claims.scale, seconds);
+  }
+  if (const gesture::Curve* curve = find(bundle.curves, name, channel); curve != nullptr && curve->source_fps > 0) {
+    gesture::Signal values;
+    for (const gesture::Point& key : curve->keys) values.push_back(key[1]);
+    json["reduced"] = curve_of(values, 1, [&](std::size_t i) { return curve->keys[i][0] / curve->source_fps; });
+  }
+  if (const auto played =
+          animation != nullptr && animation->fps() > 0 ? bundle.rig->play(*animation, channel) : std::nullopt)
+    json["played"] = curve_of(played->values, 1, [&](std::size_t i) { return played->frames[i] / animation->fps(); });
+  if (claims.video != nullptr) json["floor"] = claims.capped(claims.of(claims.video));
+  if (const auto limit = bundle.inputs.defaults.limits.find(channel); limit != bundle.inputs.defaults.limits.end())
+    json["limits"] = {limit->second.low, limit->second.high};
+  return json;
+}
+
+Json gesture_of(const gesture::Bundle& bundle, const std::string& name, const gesture::Evidence& evidence) {
+  constexpr std::size_t most_frames = 3000;
+  const rive::Animation* animation = bundle.rig ? find_named(bundle.rig->artboard.animations, name) : nullptr;
+  Json json{{"name", name}, {"channels", Json::array()}};
+  for (const std::string& channel : channels_of(bundle.inputs, name))
+    json["channels"].push_back(channel_of(bundle, name, channel, animation));
+  if (!evidence.video || evidence.video->frames.empty() || evidence.video->channels.empty()) return json;
+  std::vector<float> points;
+  for (const gesture::Body& body :
+       std::span(evidence.video->frames).first(std::min(most_frames, evidence.video->frames.size())))
+    for (const motion::Vec3& point : body)
+      points.insert(points.end(), {static_cast<float>(point.x), static_cast<float>(point.y), 1});
+  json["video"] = {{"fps", evidence.video->channels.begin()->second.fps}, {"points", packed_floats(points)}};
+  return json;
+}
+
+/// The runtime does not tell an animation's length until it is played, nor whether it loops.
+Json file_of(const Showing& showing, const std::string& path, const rive::Document& document) {
+  Json json{{"bytes", io::base64(io::read_file(showing.source, path))}, {"artboards", Json::array()}};
+  for (const rive::Artboard& artboard : document.scene.artboards) {
+    Json board{{"name", artboard.name()}, {"animations", Json::array()}, {"machines", Json::array()}};
+    for (const rive::Animation& animation : artboard.animations)
+      board["animations"].push_back({{"name", animation.name()},
+                                     {"fps", std::max(animation.fps(), 1.0)},
+                                     {"frames", animation.duration()},
+                                     {"loops", animation.loop() != rive::Loop::one_shot}});
+    for (const rive::Machine& machine : artboard.machines) board["machines"].push_back(machine.name());
+    json["artboards"].push_back(std::move(board));
+  }
+  return json;
+}
+
+}  // namespace
+
+void add_rive(const Showing& showing, Json& out) {
+  if (const auto* document = find_view<rive::Document>(showing.views)) {
+    out["rive"] = file_of(showing, showing.entry.path, *document);
+    // A golden keeps no media, so it cannot be played.
+    if (const auto* old = find_view<rive::Document>(showing.old_views); old != nullptr && !showing.is_old_a_golden)
+      out["oldRive"] = file_of(showing, showing.entry.old_path, *old);
+  }
+  const auto* bundle = find_view<gesture::Bundle>(showing.views);
+  if (bundle == nullptr) return;
+  if (bundle->wired) out["rive"] = file_of(showing, bundle->paths.at("wired"), *bundle->wired);
+  Json gestures = Json::array();
+  for (const std::string& name : bundle->inputs.defaults.gestures)
+    gestures.push_back(gesture_of(*bundle, name, bundle->inputs.evidence.at(name)));
+  out["bundle"] = {{"artboard", bundle->inputs.manifest.artboard},
+                   {"nodes", bundle->inputs.manifest.groups},
+                   {"fps", bundle->inputs.defaults.playback_fps},
+                   {"gestures", std::move(gestures)}};
+}
+
+}  // namespace animaudit::reports

@@ -1,0 +1,28 @@
+import {type Clip, floatsOf, type SkinMesh} from '../data';
+import {choice, muted} from '../dom';
+import {type Host, parts} from '../parts';
+import {showTracks} from './lanes';
+import {notePlace} from './place';
+import {renewable} from './renewable';
+
+export function showClips(page: Host, clips: Clip[], mesh?: SkinMesh, wanted?: string) {
+  const renew = renewable(page);
+  const show = (clip: Clip) => {
+    const host = renew();
+    if (host.chosen?.clip !== undefined && host.chosen.clip !== clip.name) host.chosen = undefined;
+    const frames = floatsOf(clip.frames);
+    host.timeline.setRange(frames, clip.fps);
+    host.stage.replaceChildren();
+    host.controls.replaceChildren(menu);
+    showTracks(host, host.findings.filter((finding) => (finding.clip ?? '') === clip.name), clip.lanes, clip.plots);
+    parts.scene(host, clip, mesh);
+    if (frames.length < clip.count) host.controls.append(muted(`The page holds ${frames.length} of its ${clip.count} frames: those around the findings, and the first.`));
+    host.controls.hidden = !host.controls.querySelector(':scope > :not([hidden])');
+  };
+  const first = Math.max(clips.findIndex(({name}) => name === wanted), 0);
+  const menu = choice('Clip', clips.map(({name}) => name), first, (position) => {
+    notePlace({clip: clips[position].name, finding: undefined, frame: undefined});
+    show(clips[position]);
+  });
+  show(clips[first]);
+}

@@ -1,0 +1,142 @@
+// What reports/html_report.cpp and reports/playback write into the page.
+
+/** Little-endian floats, in Base64. */
+export type Packed = string;
+export type Severity = 'error' | 'warning' | 'note';
+
+export interface Finding {
+  rule: string;
+  severity: Severity;
+  path: string;
+  message: string;
+  fingerprint: string;
+  line?: number;
+  clip?: string;
+  subject?: string;
+  frames?: [number, number];
+  worst_frame?: number;
+}
+
+export interface Asset {
+  path: string;
+  kind: string;
+  metrics: Record<string, number>;
+  skipped: number;
+  findings: Finding[];
+  change?: string;
+  oldPath?: string;
+  playback?: number;
+  isLeftOut?: boolean;
+}
+
+export interface Report {
+  tool: {version: string};
+  command: string;
+  contract?: string;
+  profile: string;
+  summary: {assets: number; errors: number; warnings: number; notes: number; gate: 'pass' | 'fail'};
+  rules: Record<string, {why: string; fix: string}>;
+  skipLists: Record<string, string>[];
+  assets: Asset[];
+  findingsLeftOut: number;
+}
+
+export interface Lane {
+  name: string;
+  runs: [first: number, last: number, label: string][];
+  foot?: number;
+}
+
+export interface Plot {
+  title: string;
+  unit: string;
+  limit?: number;
+  findings: string[];
+  series: {name: string; values: Packed}[];
+}
+
+export interface Skeleton {
+  joints: string[];
+  parents: number[];
+  details: boolean[];
+  hips: number;
+  size: number;
+  positions: Packed;
+}
+
+export interface Clip {
+  name: string;
+  fps: number;
+  count: number;
+  frames: Packed;
+  up: number;
+  floor?: number;
+  lanes: Lane[];
+  plots: Plot[];
+  skeleton?: Skeleton;
+  old?: Skeleton;
+  capsules?: {name: string; from: number; to: number; radius: number}[];
+  palettes?: Packed;
+}
+
+export interface SkinMesh {
+  vertices: Packed;
+  triangles: Packed;
+  /** A bone and its weight in turn, the largest of each vertex first. */
+  influences: Packed;
+  firstInfluence: Packed;
+  bones: string[];
+}
+
+export interface Keypoints {
+  frames: number[];
+  count: number;
+  names: string[];
+  points: Packed;
+  lanes: Lane[];
+  plots: Plot[];
+}
+
+export interface RiveFile {
+  bytes: string;
+  artboards: {name: string; machines: string[]; animations: {name: string; fps: number; frames: number; loops: boolean}[]}[];
+}
+
+/** Each curve has seconds and values in turn. */
+export interface Channel {
+  name: string;
+  unit: string;
+  raw?: Packed;
+  smoothed?: Packed;
+  reduced?: Packed;
+  played?: Packed;
+  floor?: number;
+  limits?: [number, number];
+}
+
+export interface Bundle {
+  artboard: string;
+  nodes: Record<string, string>;
+  fps: number;
+  gestures: {name: string; channels: Channel[]; video?: {fps: number; points: Packed}}[];
+}
+
+export interface Playback {
+  clips?: Clip[];
+  mesh?: SkinMesh;
+  keypoints?: Keypoints;
+  rive?: RiveFile;
+  oldRive?: RiveFile;
+  bundle?: Bundle;
+}
+
+export function bytesOf(base64: string): Uint8Array {
+  const text = atob(base64);
+  const bytes = new Uint8Array(text.length);
+  for (let i = 0; i < text.length; ++i) bytes[i] = text.charCodeAt(i);
+  return bytes;
+}
+
+export const floatsOf = (packed: Packed): Float32Array => new Float32Array(bytesOf(packed).buffer);
+
+export const frameOf = (finding: Finding): number | undefined => finding.worst_frame ?? finding.frames?.[0];

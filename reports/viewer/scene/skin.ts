@@ -1,0 +1,115 @@
+import {Box3, BoxGeometry, BufferAttribute, BufferGeometry, Color, DoubleSide, Group, Matrix4, Mesh, MeshLambertMaterial, Vector3} from 'three';
+
+import {floatsOf, type SkinMesh} from '../data';
+import type {Extent} from './viewport';
+
+/** Stretch, or the weight of that bone; under 0 is plain. */
+export type Paint = 'stretch' | number;
+
+const plain = new Color('#b4bcc8');
+const heat = ['#2b4fc4', '#22b5c9', '#5cc94f', '#f5d020', '#e02d24'].map((stop) => new Color(stop));
+const strain = [new Color('#1f5fe0'), plain, new Color('#e02d24')];
+
+function along(stops: Color[], share: number) {
+  const place = Math.min(Math.max(share || 0, 0), 0.9999) * (stops.length - 1);
+  return stops[Math.floor(place)].clone().lerp(stops[Math.floor(place) + 1], place % 1);
+}
+
+/** One mesh under the bone matrices that the rules used: blended, one-hot, and as a box for each bone. */
+export class Skin {
+  readonly blended: Mesh;
+  readonly rigid: Mesh;
+  readonly blocks = new Group();
+  readonly #bind: Float32Array;
+  readonly #triangles: Uint32Array;
+  readonly #influences: Float32Array;
+  readonly #first: Float32Array;
+  readonly #boxes = new Map<number, Mesh>();
+
+  constructor(readonly mesh: SkinMesh, readonly palettes: Float32Array) {
+    this.#bind = floatsOf(mesh.vertices);
+    this.#triangles = Uint32Array.from(floatsOf(mesh.triangles));
+    this.#influences = floatsOf(mesh.influences);
+    this.#first = floatsOf(mesh.firstInfluence);
+    [this.blended, this.rigid] = [this.#surface(), this.#surface()];
+    const bounds = new Map<number, Box3>();
+    for (let vertex = 0; vertex < this.#bind.length / 3; ++vertex) {
+      const bone = this.#influences[2 * this.#first[vertex]];
+      bounds.set(bone, (bounds.get(bone) ?? new Box3()).expandByPoint(new Vector3().fromArray(this.#bind, 3 * vertex)));
+    }
+    for (const [bone, box] of bounds) {
+      const shape = new BoxGeometry(...box.getSize(new Vector3()).toArray()).translate(...box.getCenter(new Vector3()).toArray());
+      const block = new Mesh(shape, new MeshLambertMaterial({color: new Color().setHSL((bone * 0.618) % 1, 0.35, 0.5)}));
+      block.matrixAutoUpdate = false;
+      this.blocks.add(block);
+      this.#boxes.set(bone, block);
+    }
+  }
+
+  extent(upAxis: number): Extent {
+    this.pose(0, -1);
+    const box = new Box3().setFromArray(this.blended.geometry.attributes.position.array);
+    return {centre: box.getCenter(new Vector3()), radius: box.min.distanceTo(box.max) * 0.52 || 1, lowest: box.min.getComponent(upAxis)};
+  }
+
+  pose(index: number, paint: Paint) {
+    const palette = this.palettes.subarray(12 * index * this.mesh.bones.length);
+    for (const surface of [this.blended, this.rigid]) {
+      this.#deform(surface.geometry, palette, surface === this.rigid);
+      this.#paint(surface.geometry, paint, surface === this.rigid);
+    }
+    for (const [bone, block] of this.#boxes) {
+      const m = palette.subarray(12 * bone);
+      block.matrix = new Matrix4(m[0], m[3], m[6], m[9], m[1], m[4], m[7], m[10], m[2], m[5], m[8], m[11], 0, 0, 0, 1);
+    }
+  }
+
+  #surface() {
+    const geometry = new BufferGeometry().setIndex(new BufferAttribute(this.#triangles, 1));
+    for (const name of ['position', 'color']) geometry.setAttribute(name, new BufferAttribute(new Float32Array(this.#bind.length), 3));
+    const surface = new Mesh(geometry, new MeshLambertMaterial({vertexColors: true, flatShading: true, side: DoubleSide}));
+    surface.frustumCulled = false;
+    // Otherwise it is worked out from the vertices, with a complaint about each NaN.
+    geometry.computeBoundingSphere();
+    return surface;
+  }
+
+  #forInfluences(vertex: number, isRigid: boolean, visit: (bone: number, weight: number) => void) {
+    const end = isRigid ? this.#first[vertex] + 1 : this.#first[vertex + 1];
+    for (let i = this.#first[vertex]; i < end; ++i) visit(this.#influences[2 * i], isRigid ? 1 : this.#influences[2 * i + 1]);
+  }
+
+  #deform(geometry: BufferGeometry, palette: Float32Array, isRigid: boolean) {
+    const [bind, out] = [this.#bind, geometry.attributes.position.array.fill(0)];
+    for (let at = 0; at < bind.length; at += 3) {
+      this.#forInfluences(at / 3, isRigid, (bone, weight) => {
+        for (let axis = 0, m = 12 * bone; axis < 3; ++axis, ++m)
+          out[at + axis] += weight * (palette[m] * bind[at] + palette[m + 3] * bind[at + 1] + palette[m + 6] * bind[at + 2] + palette[m + 9]);
+      });
+    }
+    geometry.attributes.position.needsUpdate = true;
+  }
+
+  /** For each vertex, the log2 of the ratio of its edge that has changed most. */
+  #strains(posed: ArrayLike<number>) {
+    const strains = new Float32Array(this.#bind.length / 3);
+    const apart = (points: ArrayLike<number>, a: number, b: number) => Math.hypot(points[3 * a] - points[3 * b], points[3 * a + 1] - points[3 * b + 1], points[3 * a + 2] - points[3 * b + 2]);
+    this.#triangles.forEach((a, corner) => {
+      const b = this.#triangles[corner % 3 === 2 ? corner - 2 : corner + 1];
+      const value = Math.log2(apart(posed, a, b) / apart(this.#bind, a, b));
+      for (const end of [a, b]) if (Math.abs(value) > Math.abs(strains[end])) strains[end] = value;
+    });
+    return strains;
+  }
+
+  #paint(geometry: BufferGeometry, paint: Paint, isRigid: boolean) {
+    const strains = paint === 'stretch' ? this.#strains(geometry.attributes.position.array) : undefined;
+    for (let vertex = 0; vertex < this.#bind.length / 3; ++vertex) {
+      let weight = 0;
+      this.#forInfluences(vertex, isRigid, (bone, share) => (weight += bone === paint ? share : 0));
+      const tone = strains ? along(strain, (strains[vertex] + 1) / 2) : Number(paint) < 0 ? plain : along(heat, weight);
+      tone.toArray(geometry.attributes.color.array, 3 * vertex);
+    }
+    geometry.attributes.color.needsUpdate = true;
+  }
+}

@@ -1,0 +1,78 @@
+/** The one clock of an asset's page. It sends `range`, `frame` and `state` events. */
+export class Timeline extends EventTarget {
+  /** Those that can be shown, ascending. Between them lie gaps, or what was left out of the page. */
+  frames: ArrayLike<number> = [0];
+  fps = 30;
+  frame = 0;
+  isPlaying = false;
+  /** Seconds that have been played, for a state machine, which cannot seek. */
+  elapsed = 0;
+  #owed = 0;
+
+  constructor(readonly signal: AbortSignal) {
+    super();
+    let before: number | undefined;
+    const tick = (now: number) => {
+      if (signal.aborted) return;
+      if (this.isPlaying && before !== undefined) this.#advance(Math.min(now - before, 100) / 1000);
+      before = now;
+      requestAnimationFrame(tick);
+    };
+    requestAnimationFrame(tick);
+  }
+
+  get first() { return this.frames[0]; }
+  get last() { return this.frames[this.frames.length - 1]; }
+  /** The position of the frame in `frames`, if it is there. */
+  get index() { return this.frames[this.#atOrBefore()] === this.frame ? this.#atOrBefore() : undefined; }
+
+  /** From 0 to 1. */
+  share(frame: number) { return (frame - this.first) / Math.max(this.last - this.first, 1); }
+
+  on(event: 'range' | 'frame' | 'state', listener: () => void, signal = this.signal) {
+    this.addEventListener(event, listener, {signal});
+  }
+
+  setRange(frames: ArrayLike<number> | number, fps: number) {
+    this.frames = typeof frames === 'number' ? Array.from({length: Math.min(frames, 1e6)}, (_, i) => i) : frames;
+    this.fps = fps;
+    this.frame = this.first;
+    this.dispatchEvent(new Event('range'));
+    this.seek(this.first);
+  }
+
+  seek(frame: number) {
+    this.frame = Math.min(Math.max(Math.round(frame), this.first), this.last);
+    this.dispatchEvent(new Event('frame'));
+  }
+
+  play(isPlaying: boolean) {
+    this.isPlaying = isPlaying;
+    this.dispatchEvent(new Event('state'));
+  }
+
+  /** Stops at a frame. */
+  hold(frame: number) {
+    this.elapsed += frame === this.frame + 1 ? 1 / this.fps : 0;
+    this.seek(frame);
+    this.play(false);
+  }
+
+  #advance(seconds: number) {
+    this.elapsed += seconds;
+    this.#owed += seconds * this.fps;
+    const steps = Math.floor(this.#owed);
+    this.#owed -= steps;
+    if (steps > 0) this.seek(this.frames[(this.#atOrBefore() + steps) % this.frames.length]);
+  }
+
+  #atOrBefore() {
+    let low = 0;
+    for (let high = this.frames.length; high - low > 1;) {
+      const middle = (low + high) >> 1;
+      if (this.frames[middle] <= this.frame) low = middle;
+      else high = middle;
+    }
+    return low;
+  }
+}

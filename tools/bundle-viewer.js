@@ -1,0 +1,41 @@
+// usage: node tools/bundle-viewer.js FOLDER NPM. Writes the viewer's page, its four scripts and their licence notices.
+import {execSync} from 'node:child_process';
+import {copyFileSync, existsSync, mkdirSync, readFileSync, writeFileSync} from 'node:fs';
+import {join} from 'node:path';
+
+const [folder = 'build/viewer', npm = 'npm'] = process.argv.slice(2);
+const libraries = {app: '', plots: 'uplot', scene: 'three', rive: '@rive-app/canvas-advanced'};
+
+/** @param {string} path */
+const read = (path) => (existsSync(path) ? readFileSync(path, 'utf8') : '');
+
+/** @param {string} name @param {string} text */
+function write(name, text) {
+  if (read(join(folder, name)) !== text) writeFileSync(join(folder, name), text);
+}
+
+/** Rive's package names its licence and its author, and has no licence file. @param {string} library */
+function noticeOf(library) {
+  const {version, license, author} = JSON.parse(read(`node_modules/${library}/package.json`));
+  const terms = read('LICENSE').slice(read('LICENSE').indexOf('Permission'));
+  return `${library} ${version}\n\n${read(`node_modules/${library}/LICENSE`) || `${license} License\n\nCopyright (c) ${author}\n\n${terms}`}`;
+}
+
+const stamp = 'node_modules/.installed-lock.json';
+if (read(stamp) !== read('package-lock.json')) {
+  execSync(`"${npm}" ci`, {stdio: 'inherit'});
+  copyFileSync('package-lock.json', stamp);
+}
+const {buildSync} = await import('esbuild');
+
+/** @param {string} entry */
+const bundle = (entry) => buildSync({
+  entryPoints: [`reports/viewer/${entry}`], bundle: true, minify: true, write: false, legalComments: 'none', target: 'es2022',
+  loader: {'.wasm': 'binary', ...(entry.endsWith('.css') ? {} : {'.css': 'text'})}, logOverride: {'empty-import-meta': 'silent'},
+}).outputFiles[0]?.text ?? '';
+
+mkdirSync(folder, {recursive: true});
+write('page.html', read('reports/viewer/page.html').replace('@STYLE@', () => bundle('page.css')));
+for (const [name, library] of Object.entries(libraries))
+  write(`${name}.js`, (library && `/*\n${noticeOf(library)}*/\n`) + bundle(`${name}/main.ts`));
+write('NOTICES', ['The HTML viewer includes these libraries.\n', ...Object.values(libraries).filter(Boolean).map(noticeOf)].join('\n'));
