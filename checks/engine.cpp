@@ -19,6 +19,7 @@ void cap(std::vector<Finding>& findings) {
   });
   Finding rest{.message = fmt::format("{} more findings of this rule are not listed", findings.size() - most),
                .frames = findings[most].frames,
+               .measured = static_cast<double>(findings.size() - most),
                .severity = findings[most].severity};
   if (rest.frames && findings.back().frames)
     rest.frames->last = std::max(rest.frames->last, findings.back().frames->last);

@@ -48,9 +48,26 @@ struct Unpaired {
     std::string path;
     std::string contract;
     std::string reason;
+    std::string missing_partner;
   };
 
   std::vector<File> files;
 };
+
+/// The lines of a baseline or of the configuration that accept nothing.
+struct IdleLines {
+  struct Line {
+    std::size_t number = 0;
+    std::string subject;
+    std::string complaint;
+  };
+
+  std::string file;
+  std::vector<Line> lines;
+};
+
+struct StaleBaseline : IdleLines {};
+struct UnusedWaivers : IdleLines {};
+struct ExpiredWaivers : IdleLines {};
 
 }  // namespace animaudit::checks

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <unordered_map>
 
 #include "oracles/io/errors.hpp"
 #include "oracles/io/text.hpp"
@@ -31,9 +32,13 @@ void add_once(std::vector<std::string>& names, std::string_view name) {
 std::span<const Rule* const> registry() { return all_rules; }
 
 const Rule* find_rule(std::string_view id) {
-  const auto* const found =
-      std::find_if(all_rules.begin(), all_rules.end(), [&](const Rule* rule) { return rule->id == id; });
-  return found == all_rules.end() ? nullptr : *found;
+  static const auto by_id = [] {
+    std::unordered_map<std::string_view, const Rule*> rules;
+    for (const Rule* rule : all_rules) rules.emplace(rule->id, rule);
+    return rules;
+  }();
+  const auto found = by_id.find(id);
+  return found == by_id.end() ? nullptr : found->second;
 }
 
 std::vector<std::string> selectors() {

@@ -17,6 +17,7 @@ class Context;
 enum class Scope : std::uint8_t { asset, pair, project };
 enum class Profile : std::uint8_t { standard, release, style_transfer };
 inline constexpr std::array<std::string_view, 3> profile_names{"default", "release", "style-transfer"};
+constexpr std::string_view name_of(Profile profile) { return profile_names[static_cast<std::size_t>(profile)]; }
 
 /// A function of a rule, and what it is to be called on. Made by `on`, `on_pair` and `on_project`.
 struct Check {

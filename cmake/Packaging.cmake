@@ -5,11 +5,26 @@ install(DIRECTORY recorders/godot recorders/three DESTINATION ${CMAKE_INSTALL_DA
 install(FILES README.md LICENSE DESTINATION ${CMAKE_INSTALL_DOCDIR})
 install(DIRECTORY docs schemas DESTINATION ${CMAKE_INSTALL_DOCDIR})
 
-set(CPACK_GENERATOR DEB)
+if(UNIX AND NOT CMAKE_CROSSCOMPILING)
+  set(manual ${PROJECT_BINARY_DIR}/animaudit.1)
+  install(CODE "execute_process(COMMAND [[$<TARGET_FILE:animaudit>]] --man OUTPUT_FILE [[${manual}]] COMMAND_ERROR_IS_FATAL ANY)")
+  install(FILES ${manual} DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
+endif()
+
+if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
+  # The tarball keeps its libraries here. The older kind of search path also holds for what those libraries need.
+  set_target_properties(animaudit PROPERTIES INSTALL_RPATH "$ORIGIN/../lib/animaudit")
+  target_link_options(animaudit PRIVATE LINKER:--disable-new-dtags)
+  set(CPACK_PRE_BUILD_SCRIPTS ${CMAKE_CURRENT_LIST_DIR}/BundleLibraries.cmake)
+endif()
+
+set(CPACK_GENERATOR DEB TGZ)
+set(CPACK_SYSTEM_NAME ${CMAKE_SYSTEM_NAME}-${CMAKE_SYSTEM_PROCESSOR})
 set(CPACK_PACKAGE_CONTACT "The animaudit authors")
 set(CPACK_RESOURCE_FILE_LICENSE ${PROJECT_SOURCE_DIR}/LICENSE)
 set(CPACK_STRIP_FILES ON)
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION devel)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS git)
 include(CPack)

@@ -24,7 +24,24 @@ void add_outcome(const checks::Outcome& outcome, Json& json) {
   for (const auto& [rule, reason] : outcome.skipped) skipped.push_back({{"rule", rule}, {"reason", reason}});
 }
 
-Json to_json(const Entry& entry) {
+Json finding_of_entry(const checks::Finding& finding, const Entry& entry) {
+  Json json = finding_to_json(finding);
+  if (finding.path != entry.path) json["asset"] = entry.path;
+  return json;
+}
+
+Json shard_to_json(const Shard& shard) {
+  Json json{{"index", shard.index}, {"count", shard.count}, {"run", shard.run}};
+  for (const auto& [key, findings] : {std::pair("stale", &shard.stale), std::pair("idle", &shard.idle)}) {
+    json[key] = Json::array();
+    for (const checks::Finding& finding : *findings) json[key].push_back(finding_to_json(finding));
+  }
+  return json;
+}
+
+}  // namespace
+
+Json entry_to_json(const Entry& entry) {
   Json json{{"path", entry.path}, {"kind", entry.kind}};
   if (!entry.old_path.empty()) json["old_path"] = entry.old_path;
   if (entry.change) json["change"] = name_of(*entry.change);
@@ -34,12 +51,12 @@ Json to_json(const Entry& entry) {
   }
   if (!entry.sha256.empty()) json["sha256"] = entry.sha256;
   json["metrics"] = metrics_to_json(entry.metrics);
+  for (const Metric& metric : entry.metrics)
+    if (!metric.unit.empty()) json["units"][metric.name] = metric.unit;
   if (!entry.dependencies.empty()) json["dependencies"] = entry.dependencies;
   add_outcome(entry.outcome, json);
   return json;
 }
-
-}  // namespace
 
 Json finding_to_json(const checks::Finding& finding) {
   Json json{{"rule", finding.rule}, {"severity", name_of(*finding.severity)}, {"path", finding.path}};
@@ -47,6 +64,7 @@ Json finding_to_json(const checks::Finding& finding) {
   if (finding.offset) json["offset"] = *finding.offset;
   json["message"] = finding.message;
   add_measurement(finding, json);
+  if (finding.weight != 0) json["weight"] = io::significant(finding.weight);
   json["fingerprint"] = finding.fingerprint;
   return json;
 }
@@ -56,28 +74,44 @@ Json head_to_json(const Report& report) {
   Json json{
       {"version", 1}, {"tool", {{"name", "animaudit"}, {"version", tool_version()}}}, {"command", report.command}};
   if (!report.contract.empty()) json["contract"] = report.contract;
+  if (!report.against.empty()) json["against"] = report.against;
+  if (report.since) json["since"] = *report.since;
   json["profile"] = checks::profile_names[static_cast<std::size_t>(report.profile)];
   json["fail_on"] = name_of(report.fail_on);
   json["summary"] = {{"assets", summary.assets},
                      {"errors", summary.errors},
                      {"warnings", summary.warnings},
                      {"notes", summary.notes},
+                     {"baselined", summary.baselined},
+                     {"waived", summary.waived},
                      {"gate", summary.passed ? "pass" : "fail"}};
   return json;
 }
 
 std::string write_json(const Report& report, const Style& /*style*/) {
-  Json json = head_to_json(report);
-  add_outcome(report.project, json["project"]);
-  Json assets = Json::array();
-  Json findings = Json::array();
+  Json head = head_to_json(report);
+  if (report.shard) head["shard"] = shard_to_json(*report.shard);
+  add_outcome(report.project, head["project"]);
+  io::ListWriter out(head);
+  out.begin_list("assets");
+  for (const Entry& entry : report.entries)
+    if (!entry.kind.empty()) out.add(entry_to_json(entry));
+  out.begin_list("other_files");
+  for (const Entry& entry : report.entries)
+    if (entry.kind.empty()) out.add(entry_to_json(entry));
+  out.begin_list("findings");
+  for (const Entry& entry : report.entries)
+    for (const checks::Finding& finding : entry.outcome.findings) out.add(finding_of_entry(finding, entry));
+  out.begin_list("accepted");
   for (const Entry& entry : report.entries) {
-    if (!entry.kind.empty()) assets.push_back(to_json(entry));
-    for (const checks::Finding& finding : entry.outcome.findings) findings.push_back(finding_to_json(finding));
+    for (const auto& [finding, waiver_reason] : entry.accepted) {
+      Json json = finding_of_entry(finding, entry);
+      json["by"] = waiver_reason.empty() ? "baseline" : "waiver";
+      if (!waiver_reason.empty()) json["reason"] = waiver_reason;
+      out.add(json);
+    }
   }
-  json["assets"] = std::move(assets);
-  json["findings"] = std::move(findings);
-  return io::to_text(json);
+  return std::move(out).finish();
 }
 
 }  // namespace animaudit::reports

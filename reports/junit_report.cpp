@@ -25,10 +25,13 @@ struct Case {
 
 using Suites = std::map<std::string_view, std::vector<Case>>;
 
-void add_cases(const std::string& name, const checks::Outcome& outcome, Suites& suites) {
+void add_cases(const std::string& name, const checks::Outcome& outcome, const std::vector<Accepted>& accepted,
+               Suites& suites) {
   std::map<std::string_view, Case> cases;
   for (const auto& [rule, reason] : outcome.skipped) cases[rule].skip_reason = reason;
   for (const std::string_view rule : outcome.passed) cases[rule].skip_reason.reset();
+  for (const auto& [finding, reason] : accepted)
+    cases[finding.rule].skip_reason = reason.empty() ? "known to the baseline" : "waived: " + reason;
   for (const Finding& finding : outcome.findings) cases[finding.rule].findings.push_back(&finding);
   for (auto& [rule, one] : cases) {
     one.name = name;
@@ -66,10 +69,10 @@ void set_counts(pugi::xml_node node, const Counts& counts) {
   set(node, "time", "0");
 }
 
-void write_case(const Report& report, const Style& style, const checks::Rule& rule, const Case& one,
-                pugi::xml_node suite, Counts& counts) {
+void write_case(const Report& report, const Style& style, std::string_view id, const Case& one, pugi::xml_node suite,
+                Counts& counts) {
   pugi::xml_node node = suite.append_child("testcase");
-  set(node, "classname", rule.id);
+  set(node, "classname", id);
   set(node, "name", one.name);
   set(node, "time", "0");
   ++counts.tests;
@@ -80,6 +83,7 @@ void write_case(const Report& report, const Style& style, const checks::Rule& ru
     return;
   }
 
+  const checks::Rule& rule = *checks::find_rule(id);
   const Finding& first = *one.findings.front();
   if (style.junit_files) set(node, "file", first.path);
   if (style.junit_files && first.line > 0) set(node, "line", std::to_string(first.line));
@@ -109,8 +113,10 @@ struct StringWriter final : pugi::xml_writer {
 
 std::string write_junit(const Report& report, const Style& style) {
   Suites suites;
-  add_cases("(project)", report.project, suites);
-  for (const Entry& entry : report.entries) add_cases(entry.path, entry.outcome, suites);
+  add_cases("(project)", report.project, {}, suites);
+  for (const Entry& entry : report.entries) add_cases(entry.path, entry.outcome, entry.accepted, suites);
+  // Jenkins takes a report with no case for an error.
+  if (suites.empty()) suites["animaudit"].push_back({.name = tally_of(report)});
   std::size_t case_count = 0;
   for (const auto& [rule, cases] : suites) case_count += cases.size();
 
@@ -126,7 +132,7 @@ std::string write_junit(const Report& report, const Style& style) {
     pugi::xml_node suite = root.append_child("testsuite");
     set(suite, "name", rule);
     Counts counts;
-    for (const Case& one : cases) write_case(report, style, *checks::find_rule(rule), one, suite, counts);
+    for (const Case& one : cases) write_case(report, style, rule, one, suite, counts);
     set_counts(suite, counts);
     set(suite, "skipped", std::to_string(counts.skipped));
     total = {total.tests + counts.tests, total.failures + counts.failures, total.errors + counts.errors};

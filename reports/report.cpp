@@ -4,16 +4,38 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 #include <map>
 #include <tuple>
 
 #include "oracles/io/digest.hpp"
+#include "oracles/io/number.hpp"
+#include "oracles/io/text.hpp"
+#include "oracles/io/unicode.hpp"
 
 namespace animaudit::reports {
 namespace {
 
 using checks::Finding;
 using checks::Severity;
+
+/// To what JSON keeps, so that a report that was read back gives the same output in every format.
+void settle(Finding& finding) {
+  for (std::string* text : {&finding.message, &finding.subject}) *text = unicode::from_printable(*text);
+  for (std::optional<double>* figure : {&finding.measured, &finding.limit})
+    if (*figure) *figure = io::significant(**figure);
+  finding.weight = io::significant(finding.weight);
+}
+
+std::string change_counts(const Report& report) {
+  std::map<Change, std::size_t> counts;
+  for (const Entry& entry : report.entries)
+    if (entry.change) ++counts[*entry.change];
+  std::vector<std::string> parts;
+  parts.reserve(counts.size());
+  for (const auto& [change, count] : counts) parts.push_back(fmt::format("{} {}", count, name_of(change)));
+  return parts.empty() ? "" : fmt::format(" ({})", text::join(parts, ", "));
+}
 
 void order_findings(std::vector<Finding>& findings) {
   const auto key = [](const Finding& f) {
@@ -29,6 +51,7 @@ void order_findings(std::vector<Finding>& findings) {
 void add_fingerprints(std::vector<Finding>& findings) {
   std::map<std::string, std::size_t> seen;
   for (Finding& finding : findings) {
+    if (!finding.fingerprint.empty()) continue;
     const std::string identity =
         fmt::format("{}\n{}\n{}\n{}", finding.rule, finding.path, finding.clip, finding.subject);
     finding.fingerprint = io::sha256(fmt::format("{}\n{}", identity, seen[identity]++)).substr(0, 32);
@@ -64,6 +87,7 @@ void Report::complete() {
   project.findings.clear();
 
   for (Entry& entry : entries) {
+    std::for_each(entry.outcome.findings.begin(), entry.outcome.findings.end(), settle);
     order_findings(entry.outcome.findings);
     add_fingerprints(entry.outcome.findings);
   }
@@ -79,9 +103,25 @@ std::vector<Ranked> Report::gravest_first() const {
   std::vector<Ranked> all;
   for (const Entry& entry : entries)
     for (const Finding& finding : entry.outcome.findings) all.push_back({&finding, &entry});
-  std::stable_sort(all.begin(), all.end(),
-                   [](const Ranked& a, const Ranked& b) { return a.finding->severity > b.finding->severity; });
+  // A finding with no figure is a broken file or a broken contract, which comes before any matter of degree.
+  const auto key = [](const Ranked& ranked) {
+    return std::tuple(*ranked.finding->severity, !ranked.finding->measured, excess_of(*ranked.finding));
+  };
+  std::stable_sort(all.begin(), all.end(), [&](const Ranked& a, const Ranked& b) { return key(a) > key(b); });
   return all;
+}
+
+std::vector<RuleTally> Report::by_rule() const {
+  std::map<std::pair<int, std::string_view>, std::map<std::string_view, std::size_t>> counts;
+  for (const Entry& entry : entries)
+    for (const Finding& finding : entry.outcome.findings)
+      ++counts[{-static_cast<int>(*finding.severity), finding.rule}][finding.path];
+  std::vector<RuleTally> tallies;
+  for (const auto& [key, files] : counts) {
+    tallies.push_back({.severity = static_cast<Severity>(-key.first), .rule = key.second, .files = files.size()});
+    for (const auto& [path, count] : files) tallies.back().findings += count;
+  }
+  return tallies;
 }
 
 Summary Report::summary() const {
@@ -94,9 +134,37 @@ Summary Report::summary() const {
                                                  : total.notes);
       total.passed &= !fails_gate(finding);
     }
+    for (const Accepted& accepted : entry.accepted) ++(accepted.waiver_reason.empty() ? total.baselined : total.waived);
   }
-  total.passed &= total.assets > 0;
+  total.passed &= total.assets > 0 || may_be_empty();
   return total;
+}
+
+std::string tally_of(const Report& report) {
+  const Summary summary = report.summary();
+  const std::string since = report.since.value_or("").empty() ? "" : " since " + *report.since;
+  const std::string shard =
+      report.shard ? fmt::format(" in shard {}/{}", report.shard->index, report.shard->count) : "";
+  if (report.since && report.entries.empty()) return fmt::format("No asset changed{}{}.", since, shard);
+  std::string tally = fmt::format("{}{}{}{}{}: {}, {}, {}", text::count_of(summary.assets, "asset"),
+                                  report.since ? " touched by changes" + since : "",
+                                  report.against.empty() ? "" : " against " + report.against, shard,
+                                  change_counts(report), text::count_of(summary.errors, "error"),
+                                  text::count_of(summary.warnings, "warning"), text::count_of(summary.notes, "note"));
+  if (summary.baselined > 0) tally += fmt::format("; {} in the baseline", summary.baselined);
+  if (summary.waived > 0) tally += fmt::format("; {} waived", summary.waived);
+  return tally + ".";
+}
+
+double excess_of(const Finding& finding) {
+  if (finding.weight > 0) return finding.weight;
+  const double ratio = finding.measured && finding.limit ? std::abs(*finding.measured / *finding.limit) : 1;
+  return std::isnan(ratio) ? 1 : std::max(ratio, 1 / ratio);
+}
+
+std::string placed_message(const Finding& finding) {
+  return fmt::format("{}{}{}", finding.clip.empty() ? "" : text::quoted(finding.clip) + ": ",
+                     finding.frames ? describe(*finding.frames) + ": " : "", finding.message);
 }
 
 std::string describe(const motion::FrameRange& frames) {

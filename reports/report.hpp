@@ -19,6 +19,12 @@ std::string_view tool_version();
 enum class Change : std::uint8_t { unreadable, removed, changed, added, partly_compared, equivalent };
 std::string_view name_of(Change change);
 
+/// A finding that does not count.
+struct Accepted {
+  checks::Finding finding;
+  std::string waiver_reason;  ///< empty if the baseline knows it
+};
+
 /// One file's part of a run.
 struct Entry {
   std::string path;
@@ -29,6 +35,7 @@ struct Entry {
   std::string sha256;
   std::optional<Change> change;  ///< in a diff
   std::string old_path;
+  std::vector<Accepted> accepted;
 
   /// The finding that weighs most, if any has a weight.
   const checks::Finding* worst_change() const;
@@ -39,7 +46,27 @@ struct Summary {
   std::size_t errors = 0;
   std::size_t warnings = 0;
   std::size_t notes = 0;
+  std::size_t baselined = 0;
+  std::size_t waived = 0;
   bool passed = true;
+};
+
+struct RuleTally {
+  checks::Severity severity;
+  std::string_view rule;
+  std::size_t findings = 0;
+  std::size_t files = 0;
+};
+
+inline constexpr std::size_t most_shards = 10'000;
+
+struct Shard {
+  std::size_t index = 1;
+  std::size_t count = 1;
+  std::string run;  ///< a digest of what all the shards of a run have in common
+  /// Findings that only the merged report may have: on this shard's assets, and those that every shard must agree on.
+  std::vector<checks::Finding> stale;
+  std::vector<checks::Finding> idle;
 };
 
 struct Ranked {
@@ -50,20 +77,33 @@ struct Ranked {
 struct Report {
   std::string command;
   std::string contract;  ///< of a diff
+  std::string against;   ///< the git revision that is its old side
+  /// Set if only what changed was audited: since that revision or, when empty, by a list of files.
+  std::optional<std::string> since;
+  std::optional<Shard> shard;
   checks::Profile profile = checks::Profile::standard;
   checks::Severity fail_on = checks::Severity::error;
   std::vector<Entry> entries;
   std::set<std::string> inputs;  ///< the files that project rules read
   checks::Outcome project;       ///< which project rules passed; `complete` moves their findings to the entries
 
-  /// Puts everything in its final order and gives each finding its fingerprint.
+  /// Puts everything in its final order, and gives each finding a fingerprint unless it has one.
   void complete();
   Summary summary() const;
-  /// For a format that has room for only some. Among equals the order is the report's.
+  bool may_be_empty() const { return since || shard; }
+  /// The gravest first.
+  std::vector<RuleTally> by_rule() const;
+  /// For a format that has room for only some: by severity, and then by how far each is past its limit.
   std::vector<Ranked> gravest_first() const;
   bool fails_gate(const checks::Finding& finding) const { return finding.severity >= fail_on; }
 };
 
+/// "3 assets: 1 error, 0 warnings, 2 notes.", and what else a reader must know of the run.
+std::string tally_of(const Report& report);
+/// How many times its limit or tolerance a finding measures; 1 if it has no such figure.
+double excess_of(const checks::Finding& finding);
+/// The message, after its clip and frames.
+std::string placed_message(const checks::Finding& finding);
 /// "frame 3" or "frames 3-9".
 std::string describe(const motion::FrameRange& frames);
 /// "path:line", or the path alone.

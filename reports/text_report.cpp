@@ -46,7 +46,9 @@ class TextWriter {
     std::span<const Finding> findings = entry.outcome.findings;
     while (folds_notes_ && !findings.empty() && findings.back().severity == Severity::note)
       findings = findings.first(findings.size() - 1);
-    if (findings.empty() && !style_.verbose) return;
+    const bool has_waived = std::any_of(entry.accepted.begin(), entry.accepted.end(),
+                                        [](const Accepted& each) { return !each.waiver_reason.empty(); });
+    if (findings.empty() && !has_waived && !style_.verbose) return;
     out_ += paint(bold, entry.path);
     if (entry.change) out_ += paint(dim, fmt::format("  ({})", name_of(*entry.change)));
     out_ += '\n';
@@ -57,10 +59,20 @@ class TextWriter {
       write_group({first, last});
       first = last;
     }
+    write_accepted(entry);
     if (style_.verbose)
       for (const auto& [rule, reason] : entry.outcome.skipped)
         out_ += paint(dim, fmt::format("  skipped  {}: {}", rule, reason)) + '\n';
     out_ += '\n';
+  }
+
+  void write_accepted(const Entry& entry) {
+    std::set<std::pair<std::string_view, std::string_view>> waivers;
+    for (const auto& [finding, reason] : entry.accepted) {
+      if (!style_.verbose && (reason.empty() || !waivers.emplace(finding.rule, reason).second)) continue;
+      out_ += paint(dim, fmt::format("  {:<9}{}", reason.empty() ? "known" : "waived", placed_message(finding))) + '\n';
+      out_ += paint(dim, fmt::format("{:11}{}{}", "", finding.rule, reason.empty() ? "" : ": " + reason)) + '\n';
+    }
   }
 
   /// Findings of one rule and severity. Of many, the worst are shown, still in their order.
@@ -68,9 +80,8 @@ class TextWriter {
     std::vector<const Finding*> shown;
     for (const Finding& finding : group) shown.push_back(&finding);
     if (!style_.verbose && shown.size() > most_per_rule + 1) {
-      const auto excess = [](const Finding* f) { return f->measured && f->limit > 0 ? *f->measured / *f->limit : 0; };
       std::stable_sort(shown.begin(), shown.end(),
-                       [&](const Finding* a, const Finding* b) { return excess(a) > excess(b); });
+                       [&](const Finding* a, const Finding* b) { return excess_of(*a) > excess_of(*b); });
       shown.resize(most_per_rule);
       std::sort(shown.begin(), shown.end());
     }
@@ -85,12 +96,9 @@ class TextWriter {
   }
 
   void write_finding(const Finding& finding) {
-    std::string where;
-    if (!finding.clip.empty()) where += fmt::format("{}: ", text::quoted(finding.clip));
-    if (finding.frames) where += describe(*finding.frames) + ": ";
     out_ +=
         fmt::format("  {}{}\n", paint(colour_of(*finding.severity), fmt::format("{:<9}", name_of(*finding.severity))),
-                    console_line(where + finding.message));
+                    console_line(placed_message(finding)));
     out_ +=
         paint(dim, fmt::format("{:11}{}{}", "", finding.rule, finding.line > 0 ? " at " + location_of(finding) : "")) +
         '\n';
@@ -98,26 +106,13 @@ class TextWriter {
   }
 
   void write_rule_table() {
-    struct Tally {
-      std::size_t findings = 0;
-      std::set<std::string_view> files;
-    };
-    std::map<std::pair<int, std::string_view>, Tally> rows;
-    for (const Entry& entry : report_.entries) {
-      for (const Finding& finding : entry.outcome.findings) {
-        Tally& tally = rows[{-static_cast<int>(*finding.severity), finding.rule}];
-        ++tally.findings;
-        tally.files.insert(finding.path);
-      }
-    }
+    const std::vector<RuleTally> rows = report_.by_rule();
     if (rows.empty()) return;
     out_ += paint(bold, "By rule") + '\n';
-    for (const auto& [key, tally] : rows) {
-      const auto severity = static_cast<Severity>(-key.first);
-      out_ +=
-          fmt::format("  {}{:<26}{:>4} in {:<10}{}\n",
-                      paint(colour_of(severity), fmt::format("{:<9}", name_of(severity))), key.second, tally.findings,
-                      text::count_of(tally.files.size(), "file"), paint(dim, checks::find_rule(key.second)->summary));
+    for (const auto& [severity, rule, findings, files] : rows) {
+      out_ += fmt::format("  {}{:<26}{:>4} in {:<10}{}\n",
+                          paint(colour_of(severity), fmt::format("{:<9}", name_of(severity))), rule, findings,
+                          text::count_of(files, "file"), paint(dim, checks::find_rule(rule)->summary));
     }
     if (folds_notes_) out_ += paint(dim, "  The notes are only counted; --verbose lists them.") + '\n';
     if (uses_size_)
@@ -151,22 +146,9 @@ class TextWriter {
     out_ += paint(dim, fmt::format("Skipped: {} (--verbose gives the reasons).", text::join(parts, "; "))) + '\n';
   }
 
-  std::string change_counts() const {
-    std::map<Change, std::size_t> counts;
-    for (const Entry& entry : report_.entries)
-      if (entry.change) ++counts[*entry.change];
-    std::vector<std::string> parts;
-    parts.reserve(counts.size());
-    for (const auto& [change, count] : counts) parts.push_back(fmt::format("{} {}", count, name_of(change)));
-    return parts.empty() ? "" : fmt::format(" ({})", text::join(parts, ", "));
-  }
-
   void write_verdict() {
-    const Summary summary = report_.summary();
-    out_ +=
-        fmt::format("{} {}{}: {}, {}, {}.\n", summary.passed ? paint("1;32", "Passed.") : paint("1;31", "Failed."),
-                    text::count_of(summary.assets, "asset"), change_counts(), text::count_of(summary.errors, "error"),
-                    text::count_of(summary.warnings, "warning"), text::count_of(summary.notes, "note"));
+    out_ += fmt::format("{} {}\n", report_.summary().passed ? paint("1;32", "Passed.") : paint("1;31", "Failed."),
+                        console_line(tally_of(report_)));
   }
 
   const Report& report_;

@@ -40,4 +40,19 @@ std::string write_tsv(const Report& report, const Style& /*style*/) {
   return out;
 }
 
+std::string write_metrics(const Report& report, const Style& /*style*/) {
+  std::string out = "path\tkind\tclip\tmetric\tvalue\tunit\n";
+  for (const Entry& entry : report.entries) {
+    for (const Metric& metric : entry.metrics) {
+      const std::string_view name = metric.name;
+      const std::size_t slash = name.rfind('/');
+      out +=
+          fmt::format("{}\t{}\t{}\t{}\t{}\t{}\n", text_cell(entry.path), entry.kind,
+                      slash == std::string_view::npos ? "" : text_cell(name.substr(0, slash)),
+                      text_cell(name.substr(slash + 1)), metric.value == 0 ? 0 : metric.value, text_cell(metric.unit));
+    }
+  }
+  return out;
+}
+
 }  // namespace animaudit::reports

@@ -20,6 +20,11 @@ constexpr auto writers = std::to_array<NamedWriter>({
     {"json", write_json},
     {"tsv", write_tsv},
     {"junit", write_junit},
+    {"sarif", write_sarif},
+    {"github", write_github},
+    {"gitlab", write_gitlab},
+    {"markdown", write_markdown},
+    {"metrics", write_metrics},
     {"html", write_html},
 });
 

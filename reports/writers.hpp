@@ -13,6 +13,7 @@ struct Style {
   bool colour = false;
   bool verbose = false;      ///< text: every finding and skip. JUnit: every passing case, however many
   bool junit_files = false;  ///< `file` and `line` on test cases, which GitLab uses and Jenkins' schema refuses
+  std::string folder_in_repository = ".";  ///< the working directory, from the repository's root
   /// For HTML: what `playback_of` gives for an asset.
   std::function<Json(const Entry&)> playback;
 };
@@ -24,6 +25,11 @@ std::string write_json(const Report& report, const Style& style);
 std::string write_tsv(const Report& report, const Style& style);
 std::string write_junit(const Report& report, const Style& style);
 
+std::string write_sarif(const Report& report, const Style& style);
+std::string write_github(const Report& report, const Style& style);
+std::string write_gitlab(const Report& report, const Style& style);
+std::string write_markdown(const Report& report, const Style& style);
+std::string write_metrics(const Report& report, const Style& style);
 std::string write_html(const Report& report, const Style& style);
 
 std::vector<std::string> format_names();

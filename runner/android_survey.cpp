@@ -38,7 +38,8 @@ checks::RiveSummary AndroidSurvey::summary_of(const std::string& path) {
   if (!summaries_.contains(path)) {
     note({.path = path, .format = &rive::format},
          LoadedFile(source_, path, rive::format, workspace_.load_options(path)));
-    summaries_.try_emplace(path, checks::RiveSummary{.path = path}).first->second.is_audited = false;
+    summaries_.try_emplace(path, checks::RiveSummary{.path = path}).first->second.is_audited =
+        index_of(audited_.files, path).has_value();
   }
   return summaries_.at(path);
 }
@@ -144,7 +145,8 @@ void AndroidSurvey::survey_shipment() {
   for (const Found& found : audited_.files) {
     if (found.format != &rive::format || android::split_packaged(found.path)) continue;
     const auto place = place_of(found.path);
-    if (!place || !place->is_test()) shipment_.sources.push_back({summaries_[found.path], place});
+    if (place ? !place->is_test() : !audited_.packages.empty())
+      shipment_.sources.push_back({summary_of(found.path), place});
   }
   // Beside a module's files, loose ones are drafts. Without a module, they are all the sources that there are.
   if (std::any_of(shipment_.sources.begin(), shipment_.sources.end(),

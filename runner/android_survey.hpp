@@ -21,7 +21,7 @@ class AndroidSurvey {
   /// Nothing if the run has no Rive file and no package. The views point into this survey.
   Views finish();
   /// The files that it read.
-  const std::set<std::string>& inputs() const { return source_.paths(); }
+  std::set<std::string> inputs() const { return source_.paths(); }
 
  private:
   std::optional<android::Place> place_of(const std::string& path) const;

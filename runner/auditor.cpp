@@ -3,30 +3,29 @@
 #include <fmt/core.h>
 
 #include "oracles/io/digest.hpp"
-#include "oracles/io/input.hpp"
 #include "oracles/io/path.hpp"
 
 namespace animaudit::runner {
 
-namespace {
-
-/// For a folder, that of the list of its files with their digests, as `sha256sum` prints it.
-std::string digest_of(const io::Source& source, const std::string& path) {
-  if (source.stat(path).type != io::EntryType::folder) return io::sha256(io::read_all(*source.open(path)));
-  std::string listing;
-  for (const io::Entry& entry : source.list(path))
-    if (entry.type == io::EntryType::file)
-      listing += fmt::format("{}  {}\n", digest_of(source, path::join(path, entry.name)), entry.name);
-  return io::sha256(listing);
+std::unique_ptr<LoadedFile> Auditor::load(const Found& found, bool only_to_compare) const {
+  return read(source(), found, only_to_compare);
 }
 
-}  // namespace
+const LoadedFile& Auditor::load_once(const Found& found, Kept& kept) const {
+  if (!kept.file) {
+    const io::RecordingSource own(workspace_.source());
+    kept = {read(own, found, false), own.observed()};
+    kept.observed[found.path].content = true;
+  }
+  recorder_->note(kept.observed);
+  return *kept.file;
+}
 
-std::unique_ptr<LoadedFile> Auditor::load(const Found& found, bool only_to_compare) const {
+std::unique_ptr<LoadedFile> Auditor::read(const io::Source& from, const Found& found, bool only_to_compare) const {
   if (found.failure) return std::make_unique<LoadedFile>(*found.failure);
   LoadOptions options = workspace_.load_options(found.path);
   options.only_to_compare = only_to_compare;
-  return std::make_unique<LoadedFile>(source(), found.path, *found.format, options);
+  return std::make_unique<LoadedFile>(from, found.path, *found.format, options);
 }
 
 reports::Entry Auditor::make_entry(const Found& found, const std::function<void(reports::Entry&)>& work) {
@@ -56,18 +55,16 @@ reports::Entry Auditor::make_entry(const Found& found, const std::function<void(
 void Auditor::describe(const LoadedFile& file, reports::Entry& entry) const {
   if (const auto* metrics = find_view<Metrics>(file.views())) entry.metrics = *metrics;
   if (workspace_.policy().profile == checks::Profile::release && file.asset() != nullptr)
-    entry.sha256 = digest_of(source(), entry.path);
+    entry.sha256 = io::sha256_of(source(), entry.path);
 }
 
 Views Auditor::views_of(const std::string& path) {
-  note_dependency(path);
-  std::unique_ptr<LoadedFile>& file = references_[path];
-  if (!file) {
-    const bool exists = source().stat(path).type != io::EntryType::missing;
-    file = load(exists ? identify(workspace_, path)
-                       : Found{.failure = io::ReadError(io::Fault::unreadable, "does not exist")});
-  }
-  return file->views();
+  Kept& kept = references_[path];
+  const bool is_due = !kept.file && workspace_.source().stat(path).type != io::EntryType::missing;
+  return load_once(is_due ? identify(workspace_, path)
+                          : Found{.path = path, .failure = io::ReadError(io::Fault::unreadable, "does not exist")},
+                   kept)
+      .views();
 }
 
 std::deque<Auditor> make_auditors(const Workspace& workspace) {

@@ -21,8 +21,15 @@ class Auditor final : private checks::References {
   /// Reads through this become dependencies of the entry in hand.
   const io::Source& source() const override { return *recorder_; }
 
-  /// For a file that was read earlier and is used again.
-  void note_dependency(const std::string& path) const { recorder_->note(path); }
+  const io::Observations& observed() const { return recorder_->observed(); }
+
+  /// A file that serves several entries, and what reading it took.
+  struct Kept {
+    std::unique_ptr<LoadedFile> file;
+    io::Observations observed;
+  };
+  /// Loads `found` into `kept` unless it is there. Either way the entry in hand depends on it.
+  const LoadedFile& load_once(const Found& found, Kept& kept) const;
 
   std::unique_ptr<LoadedFile> load(const Found& found, bool only_to_compare = false) const;
   /// Runs `work` on a new entry for `found`. If `work` throws, that costs this file one finding.
@@ -32,11 +39,12 @@ class Auditor final : private checks::References {
 
  private:
   Views views_of(const std::string& path) override;
+  std::unique_ptr<LoadedFile> read(const io::Source& from, const Found& found, bool only_to_compare) const;
 
   const Workspace& workspace_;
   checks::Engine engine_;
   std::optional<io::RecordingSource> recorder_{std::in_place, workspace_.source()};
-  std::map<std::string, std::unique_ptr<LoadedFile>> references_;
+  std::map<std::string, Kept> references_;
 };
 
 /// One for each worker of `run_tasks`.

@@ -1,206 +1,206 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <numeric>
+#include <utility>
 
-#include "checks/clip/sync.hpp"
-#include "runner/android_survey.hpp"
-#include "runner/auditor.hpp"
-#include "runner/golden_store.hpp"
+#include "oracles/io/path.hpp"
+#include "runner/gate/cache.hpp"
+#include "runner/gate/selection.hpp"
+#include "runner/gate/shards.hpp"
 #include "runner/outputs.hpp"
-#include "runner/project_index.hpp"
 #include "runner/scheduler.hpp"
 #include "runner/terminal.hpp"
 
 namespace animaudit::runner {
 namespace {
 
-/// Files that are tied by pairs are audited together, so that each is parsed once.
-struct Task {
-  std::vector<std::size_t> files;
-  std::vector<Pairing> pairings;
-  checks::Unpaired unpaired;
-  std::vector<std::string> without_golden;
-  std::vector<checks::BlendGroups::Member> blended;
-  std::set<std::string> clips;
-};
+using Need = Selection::Need;
 
-std::optional<std::size_t> index_of(const std::vector<Found>& files, const std::string& path) {
-  const auto found = std::lower_bound(files.begin(), files.end(), path,
-                                      [](const Found& file, const std::string& wanted) { return file.path < wanted; });
-  return found != files.end() && found->path == path ? std::optional(static_cast<std::size_t>(found - files.begin()))
-                                                     : std::nullopt;
-}
-
-std::vector<Task> plan_tasks(const std::vector<Found>& files, const std::vector<Pairing>& pairings) {
-  std::vector<std::size_t> leader(files.size());
-  std::iota(leader.begin(), leader.end(), std::size_t{0});
-  const auto leader_of = [&](std::size_t file) {
-    while (leader[file] != file) file = leader[file];
-    return file;
-  };
-  for (const Pairing& pairing : pairings) {
-    const auto a = index_of(files, pairing.old_path);
-    const auto b = index_of(files, pairing.new_path);
-    if (a && b) leader[leader_of(*a)] = leader_of(*b);
-  }
-  std::vector<Task> tasks(files.size());
-  for (std::size_t file = 0; file < files.size(); ++file) tasks[leader_of(file)].files.push_back(file);
-  for (const Pairing& pairing : pairings) {
-    const auto audited = index_of(files, pairing.new_path);
-    tasks[leader_of(audited ? *audited : *index_of(files, pairing.old_path))].pairings.push_back(pairing);
-  }
-  std::erase_if(tasks, [](const Task& task) { return task.files.empty(); });
-  return tasks;
-}
-
-/// Otherwise a release would pass on its sources alone when the folder of its package is empty.
-void require_assets_in_each(const std::vector<std::string>& roots, const Discovery& discovery) {
-  for (const std::string& root : roots)
-    if (discovery.barren_roots.contains(root)) refuse_empty_run({root});
-}
-
-class TaskRun {
+/// The search and the project's rules always see all that was named. A shard or a set of changes only narrows which
+/// assets are audited and which findings are kept, so that a part of a run says what the whole would.
+class CheckRun {
  public:
-  TaskRun(const Workspace& workspace, const GoldenStore* goldens, const std::vector<Found>& files, Auditor& auditor,
-          AndroidSurvey& survey, Task& task)
-      : workspace_(workspace), goldens_(goldens), files_(files), auditor_(auditor), survey_(survey), task_(task) {}
+  explicit CheckRun(const Options& options) : options_(options) {
+    // Otherwise a release would pass on its sources alone when the folder of its package is empty.
+    if (workspace_.policy().profile == checks::Profile::release)
+      for (const std::string& root : roots_)
+        if (discovery_.barren_roots.contains(root)) refuse_empty_run({root});
+    std::vector<Pairing> pairings = index_.pairings(unpaired_);
+    cleaned_ = index_.add_cleanups(pairings);
+    has_pairs_ = !workspace_.config().pairs.empty() || !pairings.empty();
+    tasks_ = plan_tasks(files_, pairings);
+  }
 
-  reports::Entry audit(const Found& found) {
-    return auditor_.make_entry(found, [&](reports::Entry& entry) {
-      const LoadedFile& file = loaded(found);
-      auditor_.describe(file, entry);
-      survey_.note(found, file);
-      for (const View& view : file.views()) task_.clips.insert(view.clip);
-      for (auto& member : checks::blend_members(workspace_.policy(), found.path, file.views()))
-        task_.blended.push_back(std::move(member));
-      entry.outcome = auditor_.engine().audit(found.path, file.views());
-      if (goldens_ != nullptr && found.format != nullptr) compare_with_golden(file, entry);
-      for (const Pairing& pairing : task_.pairings) {
-        const bool is_mine =
-            pairing.new_path == found.path || (pairing.old_path == found.path && !index_of(files_, pairing.new_path));
-        if (is_mine) compare_pair(pairing, entry);
-      }
-    });
+  int run() && {
+    select();
+    audit();
+    judge_project();
+    if (files_.empty() && report_.project.findings.empty() && !report_.since) refuse_empty_run(roots_);
+    return outputs_.deliver(report_, roots_, acceptance_);
   }
 
  private:
-  const LoadedFile& loaded(const Found& found) {
-    auditor_.note_dependency(found.path);
-    std::unique_ptr<LoadedFile>& file = loaded_[found.path];
-    if (!file) file = auditor_.load(found);
-    return *file;
-  }
-
-  void compare_with_golden(const LoadedFile& file, reports::Entry& entry) {
-    const checks::Engine& engine = auditor_.engine();
-    if (!workspace_.is_in_project(entry.path))
-      return entry.outcome.absorb(
-          engine.skip_comparison("same", entry.path, file.views(), "it lies outside the project"));
-    if (android::split_packaged(entry.path))
-      return entry.outcome.absorb(
-          engine.skip_comparison("same", entry.path, file.views(), "a file in a package has no golden"));
-    const auto golden = goldens_->load(auditor_.source(), entry.path);
-    if (golden) {
-      entry.outcome.absorb(engine.audit(entry.path, {golden->state()}));
-      if (is_damaged(file.views()) && !entry.outcome.has_error())
-        entry.outcome.absorb(engine.fail_comparison(entry.path, "the asset is too damaged to compare with its golden"));
-    } else if (!is_damaged(file.views())) {
-      task_.without_golden.push_back(entry.path);
+  void select() {
+    if (auto changes = Selection::changes_for(options_, workspace_, setting_.goldens)) {
+      if (files_.empty() && changes->paths().empty()) refuse_empty_run(roots_);
+      std::vector<checks::Unpaired::File> lonely = unpaired_.files;
+      for (const std::string& fixed : cleaned_ ? cleaned_->without_raw : std::vector<std::string>{})
+        lonely.push_back({.path = fixed, .missing_partner = path::join(path::parent(fixed), "raw.bvh")});
+      selection_.emplace(std::move(*changes), workspace_, files_, tasks_, lonely);
+      report_.since = options_.since.value_or("");
     }
-    const Views before = golden ? golden->views() : Views{};
-    entry.outcome.absorb(before.empty()
-                             ? engine.skip_comparison("same", entry.path, file.views(), "it has no usable golden")
-                             : engine.compare("same", entry.path, before, file.views()));
+    if (!options_.shard.empty()) {
+      std::string shared = fmt::format("check\n{}\n{}\n", report_.since.value_or("(all)"), acceptance_.baseline_text());
+      for (const Found& found : files_) shared += found.path + '\0';
+      report_.shard = shard_of(options_, workspace_, shared);
+    }
+    std::vector<std::string> names;
+    names.reserve(tasks_.size());
+    for (const Task& task : tasks_) names.push_back(files_[task.files.front()].path);
+    is_in_shard_ = share_of(report_.shard, names);
+
+    if (!report_.may_be_empty() || !concerns_project()) return;
+    for (const TaskResult& result : skim_all([&](const Found& found) {
+           return checks::may_blend(workspace_.policy(), found.path, found.format->names_its_clips);
+         }))
+      groups_.members.insert(groups_.members.end(), result.blended.begin(), result.blended.end());
+    if (selection_) selection_->add_blend_groups(groups_.members);
   }
 
-  void compare_pair(const Pairing& pairing, reports::Entry& entry) {
-    const auto side = [&](const std::string& path) {
-      const LoadedFile& file = loaded(identify(workspace_, path));
+  bool concerns_project() const { return !selection_ || selection_->concerns_project(); }
+  Need need_of(std::size_t task) const {
+    return !is_in_shard_[task] ? Need::none : selection_ ? selection_->need(task) : Need::sure;
+  }
 
-      const bool has_own_error = index_of(files_, path) && !file.is_foreign() &&
-                                 auditor_.engine().explain_damage(path, file.views()).has_error();
-      if (is_damaged(file.views()) && !has_own_error)
-        task_.unpaired.files.push_back({entry.path, pairing.contract, fmt::format("{} cannot be read", path)});
-      return file.views();
+  template <class Predicate>
+  std::vector<TaskResult> skim_all(Predicate is_wanted) {
+    std::vector<const Found*> wanted;
+    for (const Found& found : files_)
+      if (found.format != nullptr && is_wanted(found)) wanted.push_back(&found);
+    std::vector<TaskResult> results(wanted.size());
+    run_tasks(std::vector<std::uint64_t>(wanted.size()), workspace_.jobs(),
+              [&](std::size_t i, std::size_t worker) { results[i] = skim(setting_, *wanted[i], auditors_[worker]); });
+    return results;
+  }
+
+  void audit() {
+    std::vector<std::size_t> due;
+    std::vector<std::uint64_t> costs;
+    for (std::size_t task = 0; task < tasks_.size(); ++task) {
+      if (need_of(task) == Need::none) continue;
+      due.push_back(task);
+      costs.push_back(0);
+      for (const std::size_t file : tasks_[task].files) costs.back() += files_[file].size;
+    }
+    std::optional<Cache> cache;
+    if (!workspace_.config().cache.empty() && !due.empty()) cache.emplace(workspace_, files_);
+
+    std::vector<TaskResult> results(due.size());
+    run_tasks(costs, workspace_.jobs(), [&](std::size_t i, std::size_t worker) {
+      const std::string key = cache ? cache->key_of(tasks_[due[i]]) : "";
+      std::optional<TaskResult> result = key.empty() ? std::nullopt : cache->find(key);
+      if (!result) {
+        result = audit_task(setting_, tasks_[due[i]], auditors_[worker]);
+        if (!key.empty()) cache->keep(key, *result);
+      }
+      if (need_of(due[i]) != Need::sure && !selection_->changes().touch(result->observed)) return;
+      result->observed.clear();
+      results[i] = std::move(*result);
+    });
+    report_.entries.reserve(results.size());
+    for (TaskResult& result : results) gather(std::move(result));
+    if (cache && options_.verbose)
+      print_diagnostic(fmt::format("the cache had {} of the assets", cache->assets_reused()));
+  }
+
+  void gather(TaskResult result) {
+    std::move(result.entries.begin(), result.entries.end(), std::back_inserter(report_.entries));
+    std::move(result.unpaired.begin(), result.unpaired.end(), std::back_inserter(unpaired_.files));
+    std::move(result.without_golden.begin(), result.without_golden.end(), std::back_inserter(inventory_.added));
+    if (!report_.may_be_empty())
+      groups_.members.insert(groups_.members.end(), result.blended.begin(), result.blended.end());
+    clips_.merge(result.clips);
+  }
+
+  checks::BundlelessAnimals bundleless_animals(const std::set<std::string>& audited) {
+    checks::BundlelessAnimals animals{discovery_.manifests};
+    if (animals.manifests.empty()) return animals;
+    const auto strike = [&](const reports::Entry& entry) {
+      std::erase_if(animals.manifests,
+                    [&](const std::string& manifest) { return entry.dependencies.contains(manifest); });
     };
-    const Views before = side(pairing.old_path);
-    const Views after = side(pairing.new_path);
-    if (entry.path == pairing.new_path) entry.old_path = pairing.old_path;
-    checks::Outcome outcome = auditor_.engine().compare(pairing.contract, pairing.new_path, before, after);
-    if (!outcome.has_verdict() && !outcome.is_partial && !is_damaged(before) && !is_damaged(after))
-      task_.unpaired.files.push_back(
-          {entry.path, pairing.contract, "the two files hold nothing that the contract compares"});
-    for (checks::Finding& finding : outcome.findings)
-      finding.message = fmt::format("against {}, {}", pairing.old_path, finding.message);
-    entry.outcome.absorb(std::move(outcome));
+    std::for_each(report_.entries.begin(), report_.entries.end(), strike);
+    for (const TaskResult& result :
+         skim_all([&](const Found& found) { return found.format->kind == "gesture" && !audited.contains(found.path); }))
+      strike(result.entries.front());
+    return animals;
   }
 
-  const Workspace& workspace_;
-  const GoldenStore* goldens_;
-  const std::vector<Found>& files_;
-  Auditor& auditor_;
-  AndroidSurvey& survey_;
-  Task& task_;
-  std::map<std::string, std::unique_ptr<LoadedFile>> loaded_;
+  void judge_project() {
+    const auto is_new_animal = [&](const std::string& manifest) { return selection_->changes().has(manifest); };
+    if (!concerns_project() && report_.entries.empty() &&
+        std::none_of(discovery_.manifests.begin(), discovery_.manifests.end(), is_new_animal))
+      return;
+    std::set<std::string> audited;
+    for (const reports::Entry& entry : report_.entries) audited.insert(entry.path);
+    const checks::ConfiguredPatterns patterns = index_.patterns(clips_);
+    Views summaries = survey_.finish();
+    report_.inputs = survey_.inputs();
+    if (!patterns.patterns.empty()) summaries.push_back(View::of(patterns));
+    if (has_pairs_) summaries.push_back(View::of(unpaired_));
+    std::stable_sort(groups_.members.begin(), groups_.members.end(),
+                     [](const auto& a, const auto& b) { return a.path < b.path; });
+    if (!groups_.members.empty()) summaries.push_back(View::of(groups_));
+    const checks::BundlelessAnimals animals = bundleless_animals(audited);
+    if (!animals.manifests.empty()) summaries.push_back(View::of(animals));
+    if (cleaned_) summaries.push_back(View::of(*cleaned_));
+    if (goldens_) {
+      inventory_.removed = goldens_->orphans(roots_);
+      summaries.push_back(View::of(inventory_));
+    }
+    report_.project = auditors_.front().engine().audit_project(summaries);
+
+    // A finding on an asset goes with that asset, and the first shard takes the rest.
+    const bool takes_the_rest = !report_.shard || report_.shard->index == 1;
+    std::erase_if(report_.project.findings, [&](const checks::Finding& finding) {
+      if (index_of(files_, finding.path)) return !audited.contains(finding.path);
+      return !takes_the_rest || !(concerns_project() || selection_->changes().touch(finding.path));
+    });
+  }
+
+  const Options& options_;
+  Workspace workspace_{options_};
+  Outputs outputs_{options_, workspace_};
+  std::vector<std::string> roots_ = workspace_.roots(options_.paths);
+  Discovery discovery_ = discover(workspace_, roots_);
+  const std::vector<Found>& files_ = discovery_.files;
+  Acceptance acceptance_{options_, workspace_, roots_, &discovery_};
+  std::unique_ptr<GoldenStore> goldens_ =
+      workspace_.config().golden_folder ? std::make_unique<GoldenStore>(workspace_) : nullptr;
+  ProjectIndex index_{workspace_, roots_, discovery_};
+  AndroidSurvey survey_{workspace_, discovery_};
+  TaskSetting setting_{workspace_, goldens_.get(), files_, survey_};
+  std::deque<Auditor> auditors_ = make_auditors(workspace_);
+
+  std::vector<Task> tasks_;
+  std::optional<Selection> selection_;
+  std::vector<bool> is_in_shard_;
+
+  bool has_pairs_ = false;
+  checks::Unpaired unpaired_;
+  std::optional<checks::CleanedClips> cleaned_;
+  checks::BlendGroups groups_;
+  checks::Inventory inventory_;
+  std::set<std::string> clips_;
+  reports::Report report_{.command = "check"};
 };
 
 }  // namespace
 
 int check(const Options& options) {
-  const Workspace workspace(options);
-  const Outputs outputs(options, workspace);
-  const std::vector<std::string> roots = workspace.roots(options.paths);
-  const Discovery discovery = discover(workspace, roots);
-  const std::vector<Found>& files = discovery.files;
-  if (workspace.policy().profile == checks::Profile::release) require_assets_in_each(roots, discovery);
-  std::optional<GoldenStore> goldens;
-  if (workspace.config().golden_folder) goldens.emplace(workspace);
-
-  ProjectIndex index(workspace, roots, discovery);
-  checks::Unpaired unpaired;
-  std::vector<Pairing> pairings = index.pairings(unpaired);
-  const std::optional<checks::CleanedClips> cleaned = index.add_cleanups(pairings);
-  std::vector<Task> tasks = plan_tasks(files, pairings);
-  std::vector<std::uint64_t> costs(tasks.size());
-  for (std::size_t i = 0; i < tasks.size(); ++i)
-    for (const std::size_t file : tasks[i].files) costs[i] += files[file].size;
-
-  reports::Report report{.command = "check", .entries = std::vector<reports::Entry>(files.size())};
-  std::deque<Auditor> auditors = make_auditors(workspace);
-  AndroidSurvey survey(workspace, discovery);
-  run_tasks(costs, workspace.jobs(), [&](std::size_t task, std::size_t worker) {
-    TaskRun run(workspace, goldens ? &*goldens : nullptr, files, auditors[worker], survey, tasks[task]);
-    for (const std::size_t file : tasks[task].files) report.entries[file] = run.audit(files[file]);
-  });
-
-  checks::Inventory inventory;
-  checks::BlendGroups groups;
-  std::set<std::string> clips;
-  for (const Task& task : tasks) {
-    groups.members.insert(groups.members.end(), task.blended.begin(), task.blended.end());
-    clips.insert(task.clips.begin(), task.clips.end());
-    inventory.added.insert(inventory.added.end(), task.without_golden.begin(), task.without_golden.end());
-    unpaired.files.insert(unpaired.files.end(), task.unpaired.files.begin(), task.unpaired.files.end());
-  }
-  const checks::ConfiguredPatterns patterns = index.patterns(clips);
-  Views summaries = survey.finish();
-  report.inputs = survey.inputs();
-  if (!patterns.patterns.empty()) summaries.push_back(View::of(patterns));
-  if (!workspace.config().pairs.empty() || !pairings.empty()) summaries.push_back(View::of(unpaired));
-  if (!groups.members.empty()) summaries.push_back(View::of(groups));
-  checks::BundlelessAnimals animals{discovery.manifests};
-  for (const reports::Entry& entry : report.entries)
-    std::erase_if(animals.manifests,
-                  [&](const std::string& manifest) { return entry.dependencies.contains(manifest); });
-  if (!animals.manifests.empty()) summaries.push_back(View::of(animals));
-  if (cleaned) summaries.push_back(View::of(*cleaned));
-  if (goldens) {
-    inventory.removed = goldens->orphans(roots);
-    summaries.push_back(View::of(inventory));
-  }
-  report.project = auditors.front().engine().audit_project(summaries);
-  return outputs.deliver(report, roots);
+  Options run = options;
+  if (run.changed) run.changed_files = std::exchange(run.paths, {});
+  return CheckRun(run).run();
 }
 
 int view(const Options& options) {

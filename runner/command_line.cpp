@@ -52,14 +52,7 @@ void add_run_options(CLI::App& app, Options& options) {
       ->check(CLI::Range(1, 4096).description(""));
 }
 
-void add_gate_options(CLI::App& app, Options& options) {
-  add_run_options(app, options);
-  add_repeatable(app, "--select", options.select, "Run only these rules or families")
-      ->delimiter(',')
-      ->type_name("RULES");
-  add_repeatable(app, "--ignore", options.ignore, "Do not run these rules or families")
-      ->delimiter(',')
-      ->type_name("RULES");
+void add_output_options(CLI::App& app, Options& options) {
   app.add_option("--fail-on", options.fail_on, "error (default) or warning: the least that fails the gate")
       ->type_name("LEVEL");
   app.add_option("--format", options.format, "For standard output: " + text::join(reports::format_names(), ", "))
@@ -69,6 +62,50 @@ void add_gate_options(CLI::App& app, Options& options) {
   app.add_option("--color", options.colour, "Colour in text output")->check(CLI::IsMember({"auto", "always", "never"}));
   app.add_flag("-v,--verbose", options.verbose, "List every finding, skip and passing case");
   app.add_flag("--junit-files", options.junit_files, "Add file attributes to JUnit cases, for GitLab");
+}
+
+/// An unset variable in a script must not turn a flag off.
+CLI::Option* add_text(CLI::App& app, const char* name, std::string& value, const char* type, const char* help) {
+  return app.add_option(name, value, help)->type_name(type)->check([](const std::string& given) {
+    return given.empty() ? "it is empty" : "";
+  });
+}
+
+CLI::Option* add_shard_option(CLI::App& app, Options& options) {
+  return add_text(app, "--shard", options.shard, "I/N", "Take only part I of N; `merge` joins the parts' JSON");
+}
+
+void add_team_options(CLI::App& app, Options& options) {
+  CLI::Option* baseline =
+      add_text(app, "--baseline", options.baseline, "FILE", "Pass the findings that this file knows, unless they grew");
+  CLI::Option* write =
+      add_text(app, "--write-baseline", options.write_baseline, "FILE", "Accept today's findings into this file");
+  CLI::Option* prune =
+      app.add_flag("--prune-baseline", options.prune_baseline, "Drop from the baseline what was mended; add nothing");
+  app.add_flag("--no-baseline", options.no_baseline, "Report every finding")->excludes(baseline, write, prune);
+  CLI::Option* since = app.add_option_function<std::string>(
+                              "--since", [&](const std::string& revision) { options.since = revision; },
+                              "Audit only what changed since this git revision, and what depends on it")
+                           ->type_name("REF");
+  CLI::Option* changed =
+      app.add_flag("--changed", options.changed, "The same, with the PATHs as the list of changed files")
+          ->excludes(since);
+  CLI::Option* cache = add_text(app, "--cache", options.cache, "DIR", "Keep results in this folder, and reuse them");
+  app.add_flag("--no-cache", options.no_cache, "Leave the configured cache alone")->excludes(cache);
+  CLI::Option* shard = add_shard_option(app, options);
+  write->excludes(baseline, shard);
+  prune->excludes(write, since, changed, shard);
+}
+
+void add_gate_options(CLI::App& app, Options& options) {
+  add_run_options(app, options);
+  add_repeatable(app, "--select", options.select, "Run only these rules or families")
+      ->delimiter(',')
+      ->type_name("RULES");
+  add_repeatable(app, "--ignore", options.ignore, "Do not run these rules or families")
+      ->delimiter(',')
+      ->type_name("RULES");
+  add_output_options(app, options);
 }
 
 std::map<std::string, Command> add_commands(CLI::App& app, Options& options) {
@@ -81,16 +118,22 @@ std::map<std::string, Command> add_commands(CLI::App& app, Options& options) {
   CLI::App& checking = add("check", check, "Audit files, folders and Android packages");
   checking.add_option("PATH", options.paths, "What to audit (default: the project)");
   add_gate_options(checking, options);
+  add_team_options(checking, options);
   add_character_options(checking, options);
 
   CLI::App& viewing = add("view", view, "Audit, and write one offline HTML page that plays the assets");
   viewing.add_option("PATH", options.paths, "What to show (default: the project)");
   viewing.add_option("--out", options.out, "The page")->required()->type_name("FILE");
   add_gate_options(viewing, options);
+  add_team_options(viewing, options);
   add_character_options(viewing, options);
 
   CLI::App& diffing = add("diff", diff, "Compare two files, folders or packages");
-  diffing.add_option("OLD_NEW", options.paths, "The old side, then the new")->required()->expected(2);
+  diffing.add_option("OLD_NEW", options.paths,
+                     "The old side, then the new; with --against, what to compare (default: the project)");
+  add_text(diffing, "--against", options.against, "REF",
+           "The old side is this git revision; with REF... where HEAD forked from it");
+  add_shard_option(diffing, options);
   diffing.add_option("--contract", options.contract, "What must hold: " + text::join(checks::contracts(), ", "))
       ->type_name("NAME");
   diffing.add_option("--contacts", options.contacts, "For foot-cleanup: the contact flags that it used")
@@ -99,6 +142,11 @@ std::map<std::string, Command> add_commands(CLI::App& app, Options& options) {
       ->delimiter(',')
       ->type_name("JOINTS");
   add_gate_options(diffing, options);
+
+  CLI::App& merging = add("merge", merge, "Join the JSON reports of a run's shards, or convert one whole report");
+  merging.add_option("REPORT", options.paths, "The JSON reports")->required();
+  add_output_options(merging, options);
+  add_config_option(merging, options);
 
   CLI::App& blessing = add("bless", bless, "Accept the present state as golden");
   blessing.add_option("PATH", options.paths, "What to bless (default: the project)");
@@ -171,6 +219,13 @@ std::map<std::string, Command> add_commands(CLI::App& app, Options& options) {
       .add_option("--for", options.contract_for, "The files that the contract covers (default: those of that name)")
       ->type_name("PATTERN")
       ->needs(from);
+  starting.add_flag("--git", options.git, "Instead, let `git diff` show what changed in .riv, .glb and .npz files")
+      ->excludes(from);
+
+  add("textconv", textconv, "Print an asset's contents as lines, for `git diff`")
+      .add_option("FILE", options.paths, "The asset")
+      ->required()
+      ->expected(1);
 
   CLI::App& listing = add("rules", rules, "List the rules");
   listing.add_option("--format", options.format, "How to print them")
@@ -183,6 +238,35 @@ std::map<std::string, Command> add_commands(CLI::App& app, Options& options) {
   return commands;
 }
 
+std::string roff(std::string_view text) {
+  std::string out = "\\&";
+  for (const char c : text) c == '-' ? out += "\\-" : c == '\\' ? out += "\\e" : out += c;
+  return out;
+}
+
+std::string manual_page(const CLI::App& app) {
+  std::string out = fmt::format(
+      ".TH ANIMAUDIT 1 \"\" \"animaudit {}\" \"User Commands\"\n.SH NAME\nanimaudit \\- lint animation assets and gate "
+      "releases\n"
+      ".SH SYNOPSIS\n.B animaudit\n.I COMMAND\n[\\fIOPTIONS\\fR] [\\fIPATH\\fR...]\n.SH DESCRIPTION\n{}\n.SH "
+      "COMMANDS\n",
+      reports::tool_version(), roff(app.get_description()));
+  for (const CLI::App* command : app.get_subcommands({})) {
+    out += fmt::format(".SS {}\n{}.\n", command->get_name(), roff(command->get_description()));
+    for (const CLI::Option* option : command->get_options()) {
+      if (option == command->get_help_ptr()) continue;
+      const bool takes_value = option->nonpositional() && option->get_items_expected_max() > 0;
+      out += fmt::format(".TP\n\\fB{}\\fR \\fI{}\\fR\n{}\n", roff(option->get_name(false, option->nonpositional())),
+                         takes_value ? roff(option->get_type_name()) : "", roff(option->get_description()));
+    }
+  }
+  return out + fmt::format(
+                   ".SH EXIT STATUS\n{}\n.SH FILES\n.TP\n.I animaudit.toml\nThe configuration, found in the working "
+                   "directory or above it.\n"
+                   ".SH SEE ALSO\n.B animaudit explain\n.IR RULE ,\nand the manual in\n.IR share/doc/animaudit .\n",
+                   roff(app.get_footer()));
+}
+
 }  // namespace
 
 int run_command_line(std::vector<std::string> arguments) {
@@ -192,6 +276,8 @@ int run_command_line(std::vector<std::string> arguments) {
   app.require_subcommand(1);
   Options options;
   const auto commands = add_commands(app, options);
+
+  app.add_flag_callback("--man", [&] { throw CLI::CallForVersion(manual_page(app), 0); }, "Print the man page");
 
   if (arguments.empty()) {
     std::fputs(app.help().c_str(), stderr);

@@ -3,6 +3,7 @@
 // Each command returns its exit status, and throws UserError when it cannot run.
 
 #include <cstddef>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -24,6 +25,19 @@ struct Options {
   std::string colour = "auto";
   bool verbose = false;
   bool junit_files = false;
+
+  std::string baseline;
+  std::string write_baseline;
+  bool prune_baseline = false;
+  bool no_baseline = false;
+  std::optional<std::string> since;
+  bool changed = false;
+  std::vector<std::string> changed_files;
+  std::string cache;
+  bool no_cache = false;
+  std::string shard;
+  std::string against;
+  bool git = false;
 
   std::string contract = "same";
   bool force = false;
@@ -56,7 +70,10 @@ int inspect(const Options& options);
 int sample(const Options& options);
 int convert(const Options& options);
 int derive(const Options& options);
+int merge(const Options& options);
+int textconv(const Options& options);
 int init(const Options& options);
+int init_git(const Options& options);
 int rules(const Options& options);
 int explain(const Options& options);
 

@@ -3,10 +3,12 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <chrono>
 
 #include "checks/registry.hpp"
 #include "oracles/gesture/setup.hpp"
 #include "oracles/io/errors.hpp"
+#include "oracles/io/number.hpp"
 #include "oracles/io/path.hpp"
 #include "oracles/io/text.hpp"
 #include "runner/toml_reader.hpp"
@@ -25,13 +27,21 @@ std::size_t position_among(std::string_view what, std::string_view name, const s
       fmt::format("unknown {} {}; the choices are {}", what, text::quoted(name), text::listing(known, known.size())));
 }
 
+bool is_date(std::string_view text) {
+  if (text.size() != 10 || text[4] != '-' || text[7] != '-') return false;
+  const auto part = [&](std::size_t at, std::size_t length) {
+    return static_cast<int>(io::parse_count(text.substr(at, length)).value_or(0));
+  };
+  return part(0, 4) > 0 && (std::chrono::year(part(0, 4)) / part(5, 2) / part(8, 2)).ok();
+}
+
 class ConfigReader {
  public:
   explicit ConfigReader(const std::string& path) : config_{.path = path} { config_.policy.root = path::parent(path); }
 
   Config read(const Setting& top) && {
     require_keys(top, {"version", "paths", "exclude", "profile", "fail_on", "select", "ignore", "golden", "rules",
-                       "override", "pair", "gesture"});
+                       "override", "pair", "gesture", "baseline", "cache", "waiver"});
     if (const Setting* version = top.find("version");
         version != nullptr && (version->type != Type::number || version->number != 1))
       fail(*version, "this animaudit reads configuration version 1");
@@ -49,6 +59,9 @@ class ConfigReader {
     if (const Setting* rules = top.find("rules")) config_.policy.layers.push_back({.tunings = tunings(*rules)});
     for (const Setting& table : tables(top, "override")) read_override(table);
     for (const Setting& table : tables(top, "pair")) read_pair(table);
+    for (const Setting& table : tables(top, "waiver")) read_waiver(table);
+    if (const Setting* file = top.find("baseline")) config_.baseline = resolve(text_of(*file));
+    if (const Setting* folder = top.find("cache")) config_.cache = resolve(text_of(*folder));
     return std::move(config_);
   }
 
@@ -171,6 +184,25 @@ class ConfigReader {
     if (pair.old_pattern == pair.new_pattern)
       fail(table, "`old` and `new` are the same, so each file would be compared with itself");
     config_.pairs.push_back(std::move(pair));
+  }
+
+  void read_waiver(const Setting& table) {
+    require_keys(table, {"rule", "path", "clip", "subject", "reason", "expires"});
+    const auto optional = [&](std::string_view key) {
+      return table.find(key) != nullptr ? text_of(*table.find(key)) : "";
+    };
+    Waiver waiver{required_text(table, "rule"),
+                  required_text(table, "path"),
+                  optional("clip"),
+                  optional("subject"),
+                  std::string(text::trim(required_text(table, "reason"))),
+                  optional("expires"),
+                  table.line};
+    at(*table.find("rule"), [&] { checks::require_selector(waiver.rule); });
+    if (waiver.reason.empty()) fail(*table.find("reason"), "a waiver needs a reason");
+    if (!waiver.expires.empty() && !is_date(waiver.expires))
+      fail(*table.find("expires"), "'expires' must be a date, such as 2027-01-31");
+    config_.waivers.push_back(std::move(waiver));
   }
 
   std::vector<checks::Tuning> tunings(const Setting& rules) const {

@@ -18,6 +18,17 @@ struct PairRule {
   std::size_t line = 0;
 };
 
+/// All but `rule`, `reason` and `expires` are patterns, and an empty one matches anything.
+struct Waiver {
+  std::string rule;
+  std::string path;
+  std::string clip;
+  std::string subject;
+  std::string reason;
+  std::string expires;  ///< YYYY-MM-DD, or empty
+  std::size_t line = 0;
+};
+
 /// Paths are relative to the working directory; patterns to `policy.root`.
 struct Config {
   std::string path;  ///< empty without a file
@@ -28,6 +39,9 @@ struct Config {
   checks::Severity fail_on = checks::Severity::error;
   checks::Policy policy;
   std::vector<PairRule> pairs;
+  std::vector<Waiver> waivers;
+  std::string baseline;  ///< empty without one, as is `cache`
+  std::string cache;
   std::shared_ptr<const gesture::Setup> gesture;
 };
 

@@ -5,6 +5,8 @@
 #include "checks/project.hpp"
 #include "oracles/io/path.hpp"
 #include "runner/auditor.hpp"
+#include "runner/gate/shards.hpp"
+#include "runner/git/revision.hpp"
 #include "runner/outputs.hpp"
 #include "runner/scheduler.hpp"
 
@@ -16,18 +18,21 @@ using reports::Change;
 struct Sides {
   std::optional<Found> before;
   std::optional<Found> after;
+  bool is_unchanged = false;  ///< git says so, and neither side need be read
 
   const Found& named() const { return after ? *after : *before; }
 };
+
+using SidesByName = std::map<std::string, Sides>;
 
 bool holds_assets(const Workspace& workspace, const std::string& root) {
   return workspace.source().stat(root).type == io::EntryType::folder ||
          format_by_extension(root) == &android::package_format;
 }
 
-std::vector<Sides> match_files(const Workspace& workspace, const std::string& old_root, const std::string& new_root) {
+SidesByName match_files(const Workspace& workspace, const std::string& old_root, const std::string& new_root) {
   const auto is_folder = [&](const std::string& root) { return holds_assets(workspace, root); };
-  std::map<std::string, Sides> by_name;
+  SidesByName by_name;
   for (const auto& [root, side] : {std::pair(old_root, &Sides::before), std::pair(new_root, &Sides::after)}) {
     const std::string base = workspace.policy().in_project(root);
     for (Found& found : discover(workspace, {root}).files) {
@@ -41,18 +46,57 @@ std::vector<Sides> match_files(const Workspace& workspace, const std::string& ol
     throw UserError(
         fmt::format("diff takes two files, or two folders or packages, and only {} is a folder or a package",
                     is_folder(old_root) ? old_root : new_root));
-  std::vector<Sides> matches;
-  matches.reserve(by_name.size());
-  for (auto& [name, sides] : by_name) matches.push_back(std::move(sides));
-  return matches;
+  return by_name;
 }
 
-void compare(Auditor& auditor, const std::string& contract, const Sides& sides, reports::Entry& entry) {
+SidesByName match_revision(const Workspace& then, const Workspace& now, const std::vector<std::string>& roots,
+                           const git::Changes& changes, const std::string& contract) {
+  const auto is_in = [](const Workspace& side, const std::string& root) {
+    return side.source().stat(root).type != io::EntryType::missing;
+  };
+  for (const std::string& root : roots)
+    if (!is_in(then, root) && !is_in(now, root)) throw UserError(fmt::format("{} exists on neither side", root));
+  SidesByName by_name;
+  for (const auto& [workspace, side] : {std::pair(&then, &Sides::before), std::pair(&now, &Sides::after)}) {
+    std::vector<std::string> present;
+    for (const std::string& root : roots)
+      if (is_in(*workspace, root)) present.push_back(root);
+    for (Found& found : discover(*workspace, present).files) {
+      std::string name = workspace->policy().place_of(found.path);
+      while (by_name[name].*side) name += '+';
+      by_name[name].*side = std::move(found);
+    }
+  }
+  // What is on one side only and has not changed is ignored by git, or a second way to a linked file.
+  std::erase_if(by_name, [&](const auto& item) {
+    const Sides& sides = item.second;
+    return !(sides.before && sides.after) && !changes.touch(sides.named().path);
+  });
+  const bool has_other_changes =
+      std::any_of(changes.paths().begin(), changes.paths().end(),
+                  [](const std::string& changed) { return format_by_extension(changed) == nullptr; });
+  for (auto& [name, sides] : by_name) {
+    const Found& found = sides.named();
+    const bool has_parts_elsewhere = found.format != nullptr && found.format->kind == "gltf" && has_other_changes &&
+                                     sides.after && found.format->looks_around(now.source(), found.path);
+    sides.is_unchanged =
+        contract == "same" && found.format != nullptr && !changes.touch(found.path) && !has_parts_elsewhere;
+  }
+  return by_name;
+}
+
+/// `old_prefix` tells the two sides apart when they have one path.
+void compare(Auditor& old_reader, Auditor& auditor, const std::string& contract, const Sides& sides,
+             const std::string& old_prefix, reports::Entry& entry) {
+  if (sides.is_unchanged) {
+    entry.change = Change::equivalent;
+    return;
+  }
   const checks::Engine& engine = auditor.engine();
-  const auto before = sides.before ? auditor.load(*sides.before, true) : nullptr;
+  const auto before = sides.before ? old_reader.load(*sides.before, true) : nullptr;
   const auto after = sides.after ? auditor.load(*sides.after, true) : nullptr;
   const LoadedFile& named = after ? *after : *before;
-  auditor.describe(named, entry);
+  (after ? auditor : old_reader).describe(named, entry);
   if (named.is_foreign() && (!before || before->is_foreign())) {
     entry.outcome = engine.audit(entry.path, named.views());
     return;
@@ -60,7 +104,7 @@ void compare(Auditor& auditor, const std::string& contract, const Sides& sides, 
 
   entry.change = !before ? Change::added : !after ? Change::removed : Change::equivalent;
   if (before && after) {
-    entry.old_path = sides.before->path;
+    entry.old_path = old_prefix + sides.before->path;
     entry.outcome = engine.compare(contract, entry.path, before->views(), after->views());
     if (entry.outcome.is_partial) entry.change = Change::partly_compared;
     if (!entry.outcome.findings.empty()) entry.change = Change::changed;
@@ -71,31 +115,68 @@ void compare(Auditor& auditor, const std::string& contract, const Sides& sides, 
         std::pair(after.get(), &sides.after)}) {
     if (file == nullptr || !is_damaged(file->views())) continue;
     if (file->is_foreign()) throw UserError(fmt::format("{} {}", (*found)->path, file->state().failure->what()));
-    entry.outcome.absorb(engine.explain_damage((*found)->path, file->views()));
-    if (!entry.outcome.has_error())
-      entry.outcome.absorb(engine.fail_comparison((*found)->path, "the asset is too damaged to compare"));
+    checks::Outcome damage = engine.explain_damage((*found)->path, file->views());
+    if (!damage.has_error() && !entry.outcome.has_error())
+      damage.absorb(engine.fail_comparison((*found)->path, "the asset is too damaged to compare"));
+    if (file == before.get() && !old_prefix.empty())
+      for (checks::Finding& finding : damage.findings)
+        finding.message = fmt::format("in {}{}, {}", old_prefix, finding.path, finding.message);
+    entry.outcome.absorb(std::move(damage));
     entry.change = Change::unreadable;
   }
+}
+
+/// Leaves only the shard's part of `sides`.
+void keep_shard(const Options& options, const Workspace& workspace, SidesByName& sides, reports::Report& report) {
+  std::vector<std::string> names;
+  std::string shared = fmt::format("diff\n{}\n{}\n", options.contract, options.against);
+  for (const auto& [name, both] : sides) {
+    names.push_back(name);
+    shared += both.named().path + '\0';
+  }
+  report.shard = shard_of(options, workspace, shared);
+  const std::vector<bool> is_ours = share_of(report.shard, names);
+  for (std::size_t i = 0; i < names.size(); ++i)
+    if (!is_ours[i]) sides.erase(names[i]);
 }
 
 }  // namespace
 
 int diff(const Options& options) {
+  if (options.against.empty() && options.paths.size() != 2)
+    throw UserError("diff takes OLD and NEW, or --against REF; see `animaudit diff --help`");
   const Workspace workspace(options);
   require_contract(options.contract);
-  const Outputs outputs(options, workspace);
   const std::vector<std::string> roots = workspace.roots(options.paths);
-  const std::vector<Sides> matches = match_files(workspace, roots.at(0), roots.at(1));
+  std::optional<git::Revision> revision;
+  std::optional<Workspace> past;
+  if (!options.against.empty()) {
+    revision.emplace(options.against).prefetch(roots);
+    past.emplace(workspace, *revision);
+  }
+  const Workspace& old_side = past ? *past : workspace;
+  const std::string old_prefix = past ? options.against + ":" : "";
+  const Outputs outputs(options, workspace, past ? &*past : nullptr);
+  const Acceptance acceptance(options, workspace, roots, nullptr);
+  SidesByName by_name = past ? match_revision(*past, workspace, roots, revision->changes(), options.contract)
+                             : match_files(workspace, roots[0], roots[1]);
+  if (by_name.empty()) refuse_empty_run(roots);
+  reports::Report report{.command = "diff", .contract = options.contract, .against = options.against};
+  keep_shard(options, workspace, by_name, report);
 
+  std::vector<const Sides*> matches;
   std::vector<std::uint64_t> costs;
-  costs.reserve(matches.size());
-  for (const Sides& sides : matches) costs.push_back(sides.named().size);
-  reports::Report report{
-      .command = "diff", .contract = options.contract, .entries = std::vector<reports::Entry>(matches.size())};
+  for (const auto& [name, sides] : by_name) {
+    matches.push_back(&sides);
+    costs.push_back(sides.named().size);
+  }
+  report.entries.resize(matches.size());
   std::deque<Auditor> auditors = make_auditors(workspace);
   run_tasks(costs, workspace.jobs(), [&](std::size_t task, std::size_t worker) {
-    report.entries[task] = auditors[worker].make_entry(matches[task].named(), [&](reports::Entry& entry) {
-      compare(auditors[worker], options.contract, matches[task], entry);
+    Auditor& auditor = auditors[worker];
+    Auditor historian(old_side);
+    report.entries[task] = auditor.make_entry(matches[task]->named(), [&](reports::Entry& entry) {
+      compare(past ? historian : auditor, auditor, options.contract, *matches[task], old_prefix, entry);
     });
   });
 
@@ -104,9 +185,9 @@ int diff(const Options& options) {
     if (entry.change == Change::added) inventory.added.push_back(entry.path);
     if (entry.change == Change::removed) inventory.removed.push_back(entry.path);
   }
-  if (holds_assets(workspace, roots[0]))
+  if (past || holds_assets(workspace, roots[0]))
     report.project = auditors.front().engine().audit_project({View::of(inventory)});
-  return outputs.deliver(report, roots);
+  return outputs.deliver(report, roots, acceptance);
 }
 
 }  // namespace animaudit::runner

@@ -173,6 +173,13 @@ Discovery discover(const Workspace& workspace, const std::vector<std::string>& r
   return discovery;
 }
 
+std::optional<std::size_t> index_of(const std::vector<Found>& files, const std::string& path) {
+  const auto found = std::lower_bound(files.begin(), files.end(), path,
+                                      [](const Found& file, const std::string& wanted) { return file.path < wanted; });
+  return found != files.end() && found->path == path ? std::optional(static_cast<std::size_t>(found - files.begin()))
+                                                     : std::nullopt;
+}
+
 Found identify(const Workspace& workspace, const std::string& path) {
   const io::Source& source = workspace.source();
   const io::Entry entry = source.stat(path);

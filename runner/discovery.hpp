@@ -37,6 +37,9 @@ struct Discovery {
 /// Searches folders and takes named files. Throws UserError for a root that does not exist.
 Discovery discover(const Workspace& workspace, const std::vector<std::string>& roots);
 
+/// The place of a path among a discovery's files.
+std::optional<std::size_t> index_of(const std::vector<Found>& files, const std::string& path);
+
 /// What the user named. A file is told by its content if its name says nothing, and may stand for its folder.
 Found identify(const Workspace& workspace, const std::string& path);
 

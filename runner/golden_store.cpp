@@ -80,12 +80,22 @@ Views Golden::views() const {
 }
 
 GoldenStore::GoldenStore(const Workspace& workspace)
-    : workspace_(workspace), folder_(workspace.normalise(*workspace.config().golden_folder)) {}
+    : workspace_(workspace),
+      folder_(workspace.normalise(*workspace.config().golden_folder)),
+      real_root_(workspace.source().identity(workspace.policy().root)) {}
 
-std::string GoldenStore::stem_for(const std::string& asset_path) const {
+std::optional<std::string> GoldenStore::asset_of(const std::string& file) const {
+  const std::string extension = path::extension(file);
+  if (!path::is_within(file, folder_) || (extension != summary_suffix && extension != ".poses")) return std::nullopt;
+  std::string place = path::relative(file, folder_);
+  place.resize(place.rfind('.'));
+  if (extension == ".poses") place = place.substr(0, place.rfind('.'));
+  return workspace_.from_project(place == project_itself ? "." : place);
+}
+
+std::string GoldenStore::stem_for(const io::Source& source, const std::string& asset_path) const {
   // A file has one golden whichever link names it, unless the link leads out of sight, as git-annex's do.
-  const io::Source& source = workspace_.source();
-  const std::string real = path::relative(source.identity(asset_path), source.identity(workspace_.policy().root));
+  const std::string real = path::relative(source.identity(asset_path), real_root_);
   const bool is_in_sight = !real.starts_with('.') && real.find("/.") == std::string::npos &&
                            path::extension(real) == path::extension(asset_path);
   const std::string place = is_in_sight ? real : workspace_.policy().in_project(asset_path);
@@ -93,7 +103,7 @@ std::string GoldenStore::stem_for(const std::string& asset_path) const {
 }
 
 std::unique_ptr<Golden> GoldenStore::load(const io::Source& source, const std::string& asset_path) const {
-  const std::string stem = stem_for(asset_path);
+  const std::string stem = stem_for(source, asset_path);
   if (source.stat(summary_path(stem)).type == io::EntryType::missing) return nullptr;
   const auto damaged = [&](std::string_view link, const std::exception& error) {
     return std::make_unique<Golden>(fmt::format("the golden {} {}{}", summary_path(stem), link, error.what()));
@@ -170,7 +180,7 @@ std::optional<Stored> GoldenStore::store(const std::string& asset_path, std::str
   const std::string text = io::to_text(summary);
 
   const io::Source& source = workspace_.source();
-  const std::string stem = stem_for(asset_path);
+  const std::string stem = stem_for(source, asset_path);
   const std::string poses = bulk_path(stem, digest);
   const bool existed = source.stat(summary_path(stem)).type != io::EntryType::missing;
   const bool has_bulk = bulk->empty() || holds([&] { return read_bulk(source, poses, digest); }, *bulk);
@@ -185,7 +195,7 @@ std::optional<Stored> GoldenStore::store(const std::string& asset_path, std::str
 }
 
 void GoldenStore::remove(const std::string& asset_path) const {
-  const std::string stem = stem_for(asset_path);
+  const std::string stem = stem_for(workspace_.source(), asset_path);
   const auto poses = bulk_named_by(stem);
   io::remove_file(summary_path(stem), folder_);
   if (poses) io::remove_file(*poses, folder_);

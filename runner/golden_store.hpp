@@ -44,17 +44,21 @@ class GoldenStore {
   /// The assets under `roots` that have a golden and no longer exist.
   std::vector<std::string> orphans(const std::vector<std::string>& roots) const;
 
+  /// The asset whose golden a file would be part of.
+  std::optional<std::string> asset_of(const std::string& file) const;
+
   /// Nothing if the asset is too damaged to have a snapshot. These two throw UserError.
   std::optional<Stored> store(const std::string& asset_path, std::string_view kind, const Asset& asset) const;
   void remove(const std::string& asset_path) const;
 
  private:
-  std::string stem_for(const std::string& asset_path) const;
+  std::string stem_for(const io::Source& source, const std::string& asset_path) const;
   std::optional<std::string> bulk_named_by(const std::string& stem) const;
   void collect(const std::string& place, std::vector<std::string>& places) const;
 
   const Workspace& workspace_;
   std::string folder_;
+  std::string real_root_;
 };
 
 }  // namespace animaudit::runner

@@ -6,6 +6,7 @@
 
 #include "oracles/io/json.hpp"
 #include "oracles/io/output.hpp"
+#include "oracles/io/path.hpp"
 #include "oracles/io/text.hpp"
 #include "runner/golden_store.hpp"
 #include "runner/playback.hpp"
@@ -16,17 +17,37 @@ namespace {
 
 bool ran_any_rule(const reports::Report& report) {
   return report.project.has_verdict() ||
-         std::any_of(report.entries.begin(), report.entries.end(),
-                     [&](const reports::Entry& entry) { return entry.outcome.has_verdict(); });
+         std::any_of(report.entries.begin(), report.entries.end(), [&](const reports::Entry& entry) {
+           return entry.outcome.has_verdict() || !entry.accepted.empty();
+         });
+}
+
+/// A shard may hold no asset for the rules selected, and a diff against git reads none that is unchanged.
+void require_a_verdict(const reports::Report& report, const std::vector<std::string>& roots) {
+  if (report.may_be_empty()) return;
+  if (report.entries.empty()) refuse_empty_run(roots);
+  if (report.summary().assets > 0 && !ran_any_rule(report) && report.against.empty())
+    throw UserError("no rule ran: those selected are switched off, or apply to nothing in this run");
+}
+
+/// Code hosts want paths from the repository's root, wherever the run began.
+std::string folder_in_repository(const Workspace& workspace) {
+  const std::string& here = workspace.policy().working_directory;
+  for (std::string folder = here;; folder = path::parent(folder)) {
+    if (workspace.source().stat(path::join(folder, ".git")).type != io::EntryType::missing)
+      return path::relative(here, folder);
+    if (path::parent(folder) == folder) return ".";
+  }
 }
 
 }  // namespace
 
-Outputs::Outputs(const Options& options, const Workspace& workspace)
+Outputs::Outputs(const Options& options, const Workspace& workspace, const Workspace* past)
     : workspace_(workspace),
       to_screen_(reports::writer_for(options.format)),
       style_{.colour = wants_colour(options.colour), .verbose = options.verbose, .junit_files = options.junit_files} {
-  style_.playback = [&workspace](const reports::Entry& entry) { return load_playback(workspace, entry); };
+  style_.folder_in_repository = folder_in_repository(workspace);
+  style_.playback = [&workspace, past](const reports::Entry& entry) { return load_playback(workspace, past, entry); };
   for (const std::string& request : options.reports) {
     const std::size_t equals = request.find('=');
     if (equals == std::string::npos || equals + 1 == request.size() || request.substr(equals + 1) == "-")
@@ -43,6 +64,8 @@ Outputs::Outputs(const Options& options, const Workspace& workspace)
       throw UserError(fmt::format("{} is part of an asset, and a report is never written over one", file.path));
     if (is_golden_file(workspace.source(), file.path))
       throw UserError(fmt::format("{} is a golden, and a report is never written over one", file.path));
+    if (file.path == workspace.config().baseline || looks_like_baseline(io::peek(workspace.source(), file.path, 256)))
+      throw UserError(fmt::format("{} is a baseline, and a report is never written over one", file.path));
     files_.push_back(file);
   }
 }
@@ -63,15 +86,20 @@ void Outputs::refuse_overwriting_inputs(const reports::Report& report) const {
   }
 }
 
-int Outputs::deliver(reports::Report& report, const std::vector<std::string>& roots) const {
+int Outputs::deliver(reports::Report& report, const std::vector<std::string>& roots,
+                     const Acceptance& acceptance) const {
   report.profile = workspace_.policy().profile;
   report.fail_on = workspace_.config().fail_on;
   report.complete();
-  const reports::Summary summary = report.summary();
-  if (report.entries.empty()) refuse_empty_run(roots);
-  if (summary.assets > 0 && !ran_any_rule(report))
-    throw UserError("no rule ran: those selected are switched off, or apply to nothing in this run");
+  require_a_verdict(report, roots);
+  acceptance.apply(report);
+  return publish(report, roots);
+}
+
+int Outputs::publish(const reports::Report& report, const std::vector<std::string>& roots) const {
+  require_a_verdict(report, roots);
   refuse_overwriting_inputs(report);
+  const reports::Summary summary = report.summary();
 
   // Each output is tried even if another fails, so that one bad path loses only its own report.
   bool all_written = true;
@@ -92,7 +120,8 @@ int Outputs::deliver(reports::Report& report, const std::vector<std::string>& ro
     return std::any_of(entry.outcome.findings.begin(), entry.outcome.findings.end(),
                        [](const auto& f) { return f.rule == "golden.missing"; });
   };
-  if (summary.assets == 0 && std::none_of(report.entries.begin(), report.entries.end(), lost_asset))
+  if (summary.assets == 0 && !report.may_be_empty() &&
+      std::none_of(report.entries.begin(), report.entries.end(), lost_asset))
     refuse_empty_run(roots);
   return !all_written ? 2 : summary.passed ? 0 : 1;
 }

@@ -4,18 +4,20 @@
 #include <vector>
 
 #include "reports/writers.hpp"
-#include "runner/workspace.hpp"
+#include "runner/gate/acceptance.hpp"
 
 namespace animaudit::runner {
 
 /// Where a run's report goes. Made before the run, so that a slip in a flag costs no time.
 class Outputs {
  public:
-  /// Throws UserError.
-  Outputs(const Options& options, const Workspace& workspace);
+  /// `past` is the old side of a diff against a git revision. Throws UserError.
+  Outputs(const Options& options, const Workspace& workspace, const Workspace* past = nullptr);
 
-  /// Completes the report, writes it everywhere and returns the exit status.
-  int deliver(reports::Report& report, const std::vector<std::string>& roots) const;
+  /// Completes a run's report, takes out what is accepted, and publishes it.
+  int deliver(reports::Report& report, const std::vector<std::string>& roots, const Acceptance& acceptance) const;
+  /// Writes a complete report everywhere, and returns the exit status.
+  int publish(const reports::Report& report, const std::vector<std::string>& roots) const;
 
  private:
   struct File {

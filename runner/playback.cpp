@@ -7,21 +7,24 @@
 
 namespace animaudit::runner {
 
-Json load_playback(const Workspace& workspace, const reports::Entry& entry) {
-  const Auditor auditor(workspace);
-  const auto file = auditor.load(identify(workspace, entry.path));
+Json load_playback(const Workspace& workspace, const Workspace* past, const reports::Entry& entry) {
+  const auto load = [](const Workspace& side, const std::string& path) {
+    return Auditor(side).load(identify(side, path));
+  };
+  const Workspace& home = past != nullptr && entry.change == reports::Change::removed ? *past : workspace;
+  const auto file = load(home, entry.path);
   const auto is_against_golden = [](const checks::Finding& finding) { return finding.rule.starts_with("golden."); };
   const auto& findings = entry.outcome.findings;
   std::unique_ptr<Viewable> old;
   if (!entry.old_path.empty()) {
-    old = auditor.load(identify(workspace, entry.old_path));
+    old = past != nullptr ? load(*past, entry.path) : load(workspace, entry.old_path);
   } else if (!entry.change && workspace.config().golden_folder &&
              std::any_of(findings.begin(), findings.end(), is_against_golden)) {
     old = GoldenStore(workspace).load(workspace.source(), entry.path);
   }
   try {
     return reports::playback_of(
-        {entry, workspace.source(), file->views(), old ? old->views() : Views{}, entry.old_path.empty()});
+        {entry, home.source(), file->views(), old ? old->views() : Views{}, entry.old_path.empty()});
   } catch (const io::ReadError&) {
     return {};
   }

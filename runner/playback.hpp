@@ -8,6 +8,6 @@ namespace animaudit::runner {
 
 /// Reads an audited asset again, with its old side, for the HTML page. So only the assets that fit the page are held,
 /// and one at a time. Null if it has nothing to play, or is gone.
-Json load_playback(const Workspace& workspace, const reports::Entry& entry);
+Json load_playback(const Workspace& workspace, const Workspace* past, const reports::Entry& entry);
 
 }  // namespace animaudit::runner

@@ -32,7 +32,7 @@ bool ProjectIndex::any_clip(const std::string& pattern, std::set<std::string>& c
   if (std::any_of(clips.begin(), clips.end(), fits)) return true;
   if (std::exchange(has_all_clips_, true)) return false;
   for (const Found& found : project_files())
-    if (found.format != nullptr && (found.format->kind == "gltf" || found.format->kind == "gf5"))
+    if (found.format != nullptr && found.format->names_its_clips)
       for (const View& view :
            LoadedFile(workspace_.source(), found.path, *found.format, workspace_.load_options(found.path)).views())
         clips.insert(view.clip);
@@ -87,7 +87,8 @@ std::vector<Pairing> ProjectIndex::pairings(checks::Unpaired& unpaired) {
       const bool is_new = as_new && (!as_old || text::join(*as_new, "").size() <= text::join(*as_old, "").size());
       const std::string other = is_new ? partner(rule.old_pattern, *as_new) : partner(rule.new_pattern, *as_old);
       if (workspace_.source().stat(other).type == io::EntryType::missing) {
-        unpaired.files.push_back({found.path, rule.contract, fmt::format("its partner {} does not exist", other)});
+        unpaired.files.push_back(
+            {found.path, rule.contract, fmt::format("its partner {} does not exist", other), other});
       } else {
         pairs.emplace(rule.contract, is_new ? other : found.path, is_new ? found.path : other);
       }

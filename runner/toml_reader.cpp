@@ -35,8 +35,11 @@ Setting convert(const toml::node& node, const std::string& path) {
     setting.type = Setting::Type::number;
     setting.number =
         node.is_integer() ? static_cast<double>(node.as_integer()->get()) : node.as_floating_point()->get();
+  } else if (const auto* date = node.as_date()) {
+    setting.type = Setting::Type::text;
+    setting.text = fmt::format("{:04}-{:02}-{:02}", date->get().year, date->get().month, date->get().day);
   } else {
-    throw UserError(fmt::format("{}:{}: no setting takes a date or a time", path, setting.line));
+    throw UserError(fmt::format("{}:{}: no setting takes a time of day", path, setting.line));
   }
   return setting;
 }

@@ -1,6 +1,6 @@
 #include "runner/workspace.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <thread>
@@ -8,11 +8,13 @@
 #include "checks/file/file_rules.hpp"
 #include "checks/registry.hpp"
 #include "checks/tensor/tensor_rules.hpp"
+#include "oracles/io/digest.hpp"
 #include "oracles/io/input.hpp"
 #include "oracles/io/path.hpp"
 #include "oracles/io/text.hpp"
 #include "oracles/motion/clip.hpp"
 #include "oracles/skin/character.hpp"
+#include "reports/report.hpp"
 #include "runner/discovery.hpp"
 
 namespace animaudit::runner {
@@ -27,11 +29,11 @@ void set_option(checks::Policy& policy, const char* rule, const char* key, const
   policy.layers.push_back({.tunings = {{.selector = rule, .options = {setting}}}});
 }
 
-Config read_config(const io::Source& source, const std::string& path) {
+std::string read_config(const io::Source& source, const std::string& path) {
   try {
-    return parse_config(io::read_file(source, path), path);
+    return io::read_file(source, path);
   } catch (const io::ReadError& error) {
-    if (error.fault == io::Fault::empty) return parse_config("", path);
+    if (error.fault == io::Fault::empty) return "";
     throw UserError(fmt::format("the configuration {} {}", path, error.what()));
   }
 }
@@ -42,7 +44,8 @@ Workspace::Workspace(const Options& options)
     : working_directory_(path::join(disk_.identity("."), ".")),
       jobs_(options.jobs > 0 ? options.jobs : std::max(1U, std::thread::hardware_concurrency())) {
   const std::string path = options.config.empty() ? find_config() : normalise(options.config);
-  if (!path.empty()) config_ = read_config(source_, path);
+  if (!path.empty()) config_ = parse_config(settings_ = read_config(source_, path), path);
+  apply_gate_flags(options);
 
   checks::Policy& policy = config_.policy;
   policy.working_directory = working_directory_;
@@ -64,6 +67,33 @@ Workspace::Workspace(const Options& options)
     if (source_.stat(root).type == io::EntryType::folder) trees_.push_back(root);
   betas_ = options.betas;
   if (!options.motion.empty()) borrow_motion(options);
+  settings_ += fmt::format("\n{}\n{}\n{}\n{}\n{}\n{}\n{}\n{}\n{}\n{}\n{}", path, name_of(policy.profile),
+                           fmt::join(policy.select, ","), fmt::join(policy.ignore, ","), options.contacts,
+                           fmt::join(options.contact_order, ","), options.motion, options.motion_clip,
+                           fmt::join(options.joint_map, ","), fmt::join(betas_, ","), reports::tool_version());
+}
+
+Workspace::Workspace(const Workspace& settings, const io::Source& files)
+    : working_directory_(settings.working_directory_),
+      source_(files),
+      config_(settings.config_),
+      jobs_(settings.jobs_),
+      trees_(settings.trees_),
+      borrowed_(settings.borrowed_),
+      betas_(settings.betas_),
+      settings_(settings.settings_) {
+  config_.policy.original_path = [this](const std::string& file) { return source_.original_path(file); };
+}
+
+std::string Workspace::settings_digest() const { return io::sha256(settings_); }
+
+void Workspace::apply_gate_flags(const Options& options) {
+  for (const auto& [setting, flag] :
+       {std::pair(&config_.baseline, &options.baseline), std::pair(&config_.baseline, &options.write_baseline),
+        std::pair(&config_.cache, &options.cache)})
+    if (!flag->empty() || !setting->empty()) *setting = normalise(flag->empty() ? *setting : *flag);
+  if (options.no_baseline) config_.baseline.clear();
+  if (options.no_cache) config_.cache.clear();
 }
 
 void Workspace::borrow_motion(const Options& options) {
@@ -71,7 +101,10 @@ void Workspace::borrow_motion(const Options& options) {
   if (source_.stat(path).type == io::EntryType::missing) throw UserError(fmt::format("{} does not exist", path));
   const Found found = identify(*this, path);
   if (found.failure) throw UserError(fmt::format("{} {}", path, found.failure->what()));
-  const LoadedFile file(source_, found.path, *found.format, load_options(path));
+  const io::RecordingSource recorder(source_);
+  const LoadedFile file(recorder, found.path, *found.format, load_options(path));
+  if (file.asset() != nullptr)
+    for (const std::string& part : recorder.paths()) settings_ += io::sha256_of(source_, part);
   std::vector<std::string> names;
   for (const View& view : file.views()) {
     if (view.type != typeid(motion::Clip)) continue;

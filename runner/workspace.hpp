@@ -16,6 +16,8 @@ class Workspace {
  public:
   /// Throws UserError.
   explicit Workspace(const Options& options);
+  /// The same settings over other files, such as those of a git revision.
+  Workspace(const Workspace& settings, const io::Source& files);
 
   const io::Source& source() const { return source_; }
   const Config& config() const { return config_; }
@@ -30,10 +32,14 @@ class Workspace {
   /// The inverse of Policy::in_project.
   std::string from_project(const std::string& place) const;
   LoadOptions load_options(const std::string& path) const;
+  /// The folder within which a file may name others.
+  std::string tree_of(const std::string& path) const;
+  /// Stands for the version, the configuration and each flag that bears on an asset's findings.
+  std::string settings_digest() const;
 
  private:
   std::string find_config() const;
-  std::string tree_of(const std::string& path) const;
+  void apply_gate_flags(const Options& options);
   void borrow_motion(const Options& options);
 
   io::DiskSource disk_;
@@ -44,6 +50,7 @@ class Workspace {
   std::vector<std::string> trees_;  ///< the project, then the folders that were named
   std::shared_ptr<const skin::Borrowed> borrowed_;
   std::vector<double> betas_;
+  std::string settings_;
 };
 
 }  // namespace animaudit::runner

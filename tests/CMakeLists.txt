@@ -8,20 +8,23 @@ animaudit_library(fixtures PUBLIC animaudit_oracles)
 add_executable(make-fixtures ${PROJECT_SOURCE_DIR}/fixtures/main.cpp)
 target_link_libraries(make-fixtures PRIVATE animaudit_fixtures)
 
-add_library(animaudit_test_support STATIC support/process.cpp)
+file(GLOB support_sources CONFIGURE_DEPENDS support/*.cpp)
+add_library(animaudit_test_support STATIC ${support_sources})
+animaudit_unite(animaudit_test_support ${support_sources})
 target_link_libraries(animaudit_test_support PUBLIC animaudit_fixtures)
 target_compile_definitions(animaudit_test_support PRIVATE
   ANIMAUDIT_PROGRAM="$<TARGET_FILE:animaudit>" ANIMAUDIT_CHECKOUT="${PROJECT_SOURCE_DIR}")
 add_dependencies(animaudit_test_support animaudit)
 
-file(GLOB test_sources CONFIGURE_DEPENDS cli/*.cpp property/*.cpp rules/*.cpp support/*.cpp unit/*.cpp)
-list(FILTER test_sources EXCLUDE REGEX "/process\\.cpp$")
+file(GLOB test_sources CONFIGURE_DEPENDS cli/*.cpp property/*.cpp rules/*.cpp unit/*.cpp)
 add_executable(animaudit-tests ${test_sources})
 animaudit_unite(animaudit-tests ${test_sources})
 target_link_libraries(animaudit-tests PRIVATE
   animaudit_reports animaudit_test_support Eigen3::Eigen GTest::gmock_main pugixml::pugixml rapidcheck)
 # Optimising the tests themselves costs minutes of compiling and saves no time.
-target_compile_options(animaudit-tests PRIVATE $<$<NOT:$<CXX_COMPILER_ID:MSVC>>:-O0>)
+foreach(target animaudit-tests animaudit_test_support)
+  target_compile_options(${target} PRIVATE $<$<NOT:$<CXX_COMPILER_ID:MSVC>>:-O0>)
+endforeach()
 gtest_discover_tests(animaudit-tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES
   PROPERTIES TIMEOUT 120 ENVIRONMENT "RC_PARAMS=seed=20261225")
 
@@ -31,6 +34,8 @@ if(ANIMAUDIT_VIEWER AND NOT ANIMAUDIT_SANITIZE)
 endif()
 
 if(NOT ANIMAUDIT_SANITIZE)
+  add_test(NAME Package COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/package.sh ${PROJECT_BINARY_DIR})
+
   file(GLOB bench_sources CONFIGURE_DEPENDS bench/*.cpp)
   add_executable(animaudit-bench ${bench_sources})
   animaudit_unite(animaudit-bench ${bench_sources})

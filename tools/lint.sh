@@ -21,6 +21,9 @@ clang-format-19 --dry-run --Werror "${cpp_files[@]}"
 echo "shellcheck"
 files dev .ci/run '*.sh' | xargs shellcheck --external-sources
 
+echo "actionlint"
+tools/lint-action.sh
+
 echo "eslint"
 npx --no-install eslint --max-warnings 0 .
 

@@ -8,7 +8,7 @@ build_packages=(
   nlohmann-json3-dev
 )
 test_packages=(aapt chromium fonts-dejavu-core libbenchmark-dev libeigen3-dev libgmock-dev libgtest-dev librapidcheck-dev
-  godot3-server python3-jsonschema python3-numpy zip)
+  git git-lfs godot3-server man-db parallel pre-commit python3-jsonschema python3-numpy zip)
 lint_packages=(clang-format-19 clang-tidy-19 git shellcheck)
 conformance_packages=(libxml2-utils python3 python3-jsonschema)
 
@@ -35,6 +35,18 @@ need() {
   "${as_root[@]}" apt-get update -qq >&2
   "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
     apt-get install -y -qq --no-install-recommends -o DPkg::Lock::Timeout=300 "${missing[@]}" >&2
+}
+
+# Puts a program that Debian lacks on the PATH, from conda-forge.
+need_conda() {
+  local prefix=${XDG_CACHE_HOME:-$HOME/.cache}/animaudit/conda/$1
+  PATH+=:$prefix/bin
+  command -v "$1" >/dev/null && return
+  if ! command -v micromamba >/dev/null; then
+    echo "$1 is missing. Install it, or install micromamba and try again." >&2
+    exit 2
+  fi
+  micromamba create --quiet --yes --prefix "$prefix" --channel conda-forge "$1" >&2
 }
 
 # Installs what the lock file of the checkout at $1 pins, with the machine's Node if it has one.

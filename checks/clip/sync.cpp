@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <map>
 
 #include "oracles/io/text.hpp"
@@ -70,11 +71,21 @@ extern const Rule clip_sync{
     .why = "Blending a left step with a right one makes the feet shuffle.",
     .fix = "Retime the clips, and start each on the same foot.",
     .details =
-        "Each clip is taken for one cycle. Only the audited clips are compared. A `max_phase` of 0.5 compares only the "
+        "Each clip is taken for one cycle. Only the clips in the audited paths are compared. A `max_phase` of 0.5 "
+        "compares only the "
         "lengths.",
     .example = "[[override]]\nclips = [\"Walk*\", \"Run*\"]\nrules.clip.sync.group = \"locomotion\"\n",
     .options = {&blend_group, &length_slack, &phase_slack},
     .checks = {on_project<check_sync>()}};
+
+bool may_blend(const Policy& policy, const std::string& path, bool names_its_clips) {
+  return std::any_of(policy.layers.begin(), policy.layers.end(), [&](const Layer& layer) {
+    if (find_setting(policy.standing(clip_sync, {&layer}).tuned, blend_group) == nullptr) return false;
+    const std::vector<const Layer*> applicable = policy.layers_for(path);
+    return (names_its_clips && !layer.clips.empty()) ||
+           std::find(applicable.begin(), applicable.end(), &layer) != applicable.end();
+  });
+}
 
 std::vector<BlendGroups::Member> blend_members(const Policy& policy, const std::string& path, const Views& views) {
   std::vector<BlendGroups::Member> members;

@@ -19,6 +19,8 @@ struct BlendGroups {
   std::vector<Member> members;
 };
 
+/// Whether a file can have a clip in a blend group, told without reading it.
+bool may_blend(const Policy& policy, const std::string& path, bool names_its_clips);
 std::vector<BlendGroups::Member> blend_members(const Policy& policy, const std::string& path, const Views& views);
 
 }  // namespace animaudit::checks

@@ -36,6 +36,8 @@ class Asset : public Viewable {
  public:
   /// Adds what `inspect --json` prints to `out`.
   virtual void describe(Json& out) const = 0;
+  /// Adds what `git diff` should see of a binary file: enough that most changes show, and where.
+  virtual void list_contents(Json& out) const { describe(out); }
   /// What `inspect` prints for a person.
   virtual std::string outline() const = 0;
   /// Adds what `sample` prints to `out`. Throws UserError.

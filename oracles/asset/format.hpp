@@ -53,6 +53,10 @@ struct Format {
   bool (*is_folder)(const io::Source& source, const std::string& folder, const std::vector<io::Entry>& entries,
                     const LoadOptions& options);
   bool (*is_part)(const io::Source& source, const std::string& path, const LoadOptions& options);
+  /// Whether auditing this asset may read files beyond itself, told cheaply. Null if it never does.
+  bool (*looks_around)(const io::Source& source, const std::string& path);
+  /// Whether a file's clips have names of their own.
+  bool names_its_clips = false;
 };
 
 /// ".bvh, ..." for messages.

@@ -217,6 +217,7 @@ const Format format{.kind = "gesture",
                       return std::make_unique<StoredDecisions>(summary);
                     },
                     .is_folder = is_bundle,
-                    .is_part = is_part_of_bundle};
+                    .is_part = is_part_of_bundle,
+                    .looks_around = [](const io::Source&, const std::string&) { return true; }};
 
 }  // namespace animaudit::gesture

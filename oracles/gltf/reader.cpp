@@ -8,6 +8,7 @@
 #include "oracles/io/input.hpp"
 #include "oracles/io/json.hpp"
 #include "oracles/io/text.hpp"
+#include "oracles/io/unicode.hpp"
 #include "oracles/skin/character_asset.hpp"
 
 namespace animaudit::gltf {
@@ -322,6 +323,22 @@ std::unique_ptr<Asset> read_gltf(const io::Source& source, const std::string& pa
   return std::make_unique<skin::CharacterAsset<Faults>>(std::move(faults), std::move(character), options);
 }
 
+/// Only the JSON of a GLB is read.
+bool names_other_files(const io::Source& source, const std::string& path) {
+  constexpr std::size_t header_size = 20;
+  std::size_t length = std::min(source.stat(path).size, io::Limits{}.file_bytes);
+  if (const std::string head = io::peek(source, path, header_size);
+      head.size() == header_size && head.starts_with("glTF")) {
+    std::uint32_t json_size = 0;
+    std::memcpy(&json_size, &head[12], sizeof json_size);
+    length = std::min(length, header_size + json_size);
+  }
+  const std::string json = unicode::to_plain_utf8(io::peek(source, path, length));
+  for (std::size_t at = 0; (at = json.find("\"uri\"", at)) != std::string::npos; at += 5)
+    if (json.compare(json.find('"', at + 5) + 1, 5, "data:") != 0) return true;
+  return false;
+}
+
 }  // namespace
 
 const Format format{.kind = "gltf",
@@ -329,6 +346,8 @@ const Format format{.kind = "gltf",
                     .recognises = [](std::string_view head) { return head.starts_with("glTF\2"); },
                     .read = read_gltf,
                     .missing_views = skin::CharacterViews::missing,
-                    .restore = skin::CharacterViews::restore};
+                    .restore = skin::CharacterViews::restore,
+                    .looks_around = names_other_files,
+                    .names_its_clips = true};
 
 }  // namespace animaudit::gltf

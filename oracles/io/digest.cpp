@@ -7,18 +7,46 @@
 
 #include <array>
 
-namespace animaudit::io {
+#include "oracles/io/errors.hpp"
+#include "oracles/io/path.hpp"
 
-std::string sha256(std::string_view bytes) {
+namespace animaudit::io {
+namespace {
+
+std::string finish_digest(SHA256_CTX& state) {
   std::array<unsigned char, SHA256_DIGEST_LENGTH> digest{};
-  SHA256_CTX state;
-  SHA256_Init(&state);
-  SHA256_Update(&state, bytes.data(), bytes.size());
   SHA256_Final(digest.data(), &state);
   constexpr std::string_view digits = "0123456789abcdef";
   std::string hex;
   for (const unsigned byte : digest) hex.append({digits[byte >> 4U], digits[byte & 15U]});
   return hex;
+}
+
+}  // namespace
+
+std::string sha256(std::string_view bytes) {
+  SHA256_CTX state;
+  SHA256_Init(&state);
+  SHA256_Update(&state, bytes.data(), bytes.size());
+  return finish_digest(state);
+}
+
+std::string sha256_of(const Source& source, const std::string& path) {
+  const EntryType type = source.stat(path).type;
+  if (type == EntryType::folder) {
+    std::string listing;
+    for (const Entry& entry : source.list(path))
+      if (entry.type == EntryType::file)
+        listing += sha256_of(source, path::join(path, entry.name)) + "  " + entry.name + "\n";
+    return sha256(listing);
+  }
+  if (type != EntryType::file) throw ReadError(Fault::unreadable, "is not a regular file");
+  SHA256_CTX state;
+  SHA256_Init(&state);
+  const auto stream = source.open(path);
+  std::array<char, 65'536> block;
+  while (const std::size_t count = stream->read(block)) SHA256_Update(&state, block.data(), count);
+  return finish_digest(state);
 }
 
 std::string base64(std::string_view bytes) {

@@ -3,10 +3,18 @@
 #include <string>
 #include <string_view>
 
+#include "oracles/io/source.hpp"
+
 namespace animaudit::io {
 
 /// 64 lower-case hexadecimal digits.
 std::string sha256(std::string_view bytes);
+/// The first 12 of them, for a person to compare.
+inline std::string short_digest(std::string_view bytes) { return sha256(bytes).substr(0, 12); }
+
+/// Of a file. For a folder, that of the list of its files with their digests, as `sha256sum` prints it. Throws
+/// ReadError.
+std::string sha256_of(const Source& source, const std::string& path);
 
 std::string base64(std::string_view bytes);
 

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "oracles/io/number.hpp"
 #include "oracles/io/unicode.hpp"
 
 namespace animaudit::io {
@@ -104,6 +105,44 @@ std::string to_line(const Json& json) {
   std::string out;
   write(out, json, 0, false, true);
   return out;
+}
+
+ListWriter::ListWriter(const Json& head) : out_(to_text(head)) { out_.resize(out_.rfind("\n}")); }
+
+void ListWriter::begin_list(std::string_view key) {
+  end_list();
+  out_ += ",\n  ";
+  write_string(out_, key);
+  out_ += ": [";
+  is_in_list_ = true;
+}
+
+void ListWriter::add(const Json& item) {
+  out_ += out_.back() == '[' ? "\n    " : ",\n    ";
+  write(out_, item, 2, true, false);
+}
+
+void ListWriter::end_list() {
+  if (is_in_list_) out_ += out_.back() == '[' ? "]" : "\n  ]";
+}
+
+std::string ListWriter::finish() && {
+  end_list();
+  return std::move(out_ += "\n}\n");
+}
+
+Json unescaped(Json json) {
+  if (json.is_string()) return unicode::from_printable(json.get_ref<const std::string&>());
+  if (json.is_primitive()) return json;
+  Json plain = json.is_array() ? Json::array() : Json::object();
+  for (auto item = json.begin(); item != json.end(); ++item)
+    (json.is_array() ? plain.emplace_back() : plain[unicode::from_printable(item.key())]) = unescaped(std::move(*item));
+  return plain;
+}
+
+double number_in(const Json& json) {
+  const auto spelt = json.is_string() ? parse_number(json.get_ref<const std::string&>()) : std::nullopt;
+  return spelt ? *spelt : json.get<double>();
 }
 
 Json parse_json(std::string bytes) {

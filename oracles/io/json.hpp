@@ -15,6 +15,25 @@ std::string to_text(const Json& json);
 /// The same with no line break.
 std::string to_line(const Json& json);
 
+/// Writes what `to_text` would for an object that ends in long lists, without holding those as JSON.
+class ListWriter {
+ public:
+  explicit ListWriter(const Json& head);
+  void begin_list(std::string_view key);
+  void add(const Json& item);
+  std::string finish() &&;
+
+ private:
+  void end_list();
+
+  std::string out_;
+  bool is_in_list_ = false;
+};
+
+/// For reading back what these wrote: the bytes that escapes stand for, and a number that may be spelt out.
+Json unescaped(Json json);
+double number_in(const Json& json);
+
 class JsonSyntaxError : public std::runtime_error {
  public:
   JsonSyntaxError(const std::string& message, std::size_t at_line) : std::runtime_error(message), line(at_line) {}

@@ -6,6 +6,7 @@
 #include <cerrno>
 #include <cstdio>
 #include <filesystem>
+#include <random>
 
 #include "oracles/io/errors.hpp"
 #include "oracles/io/path.hpp"
@@ -27,13 +28,21 @@ std::error_code write_directly(const std::string& path, const char* mode, std::s
   return {written ? errno : cause, std::generic_category()};
 }
 
-std::error_code replace(const fs::path& target, std::string_view bytes) {
-  static std::atomic<unsigned> serial;
+/// A process id would not do: containers and cluster nodes that share a folder repeat them.
+std::string unique_name() {
+  static std::atomic<std::uint64_t> serial = [] {
+    std::random_device device;
+    return std::uint64_t{device()} << 32U | device();
+  }();
+  return fmt::format("animaudit-{:016x}", serial++);
+}
+
+std::error_code replace(const fs::path& target, std::string_view bytes, bool durable) {
   std::error_code code;
   if (target.has_parent_path()) fs::create_directories(target.parent_path(), code);
   if (code) return code;
-  const fs::path draft = target.parent_path() / fmt::format(".animaudit-{}-{}.tmp", platform::process_id(), serial++);
-  code = write_directly(platform::portable_path(draft), "wb", bytes, true);
+  const fs::path draft = target.parent_path() / fmt::format(".{}.tmp", unique_name());
+  code = write_directly(platform::portable_path(draft), "wb", bytes, durable);
   if (!code) fs::rename(draft, target, code);
   std::error_code ignored;
   if (code) fs::remove(draft, ignored);
@@ -42,11 +51,25 @@ std::error_code replace(const fs::path& target, std::string_view bytes) {
 
 }  // namespace
 
-void write_atomically(const std::string& path, std::string_view bytes) {
+TemporaryFolder::TemporaryFolder() {
+  std::error_code code;
+  const fs::path folder = fs::temp_directory_path(code) / unique_name();
+  if (!code && !fs::create_directory(folder, code) && !code) code = std::make_error_code(std::errc::file_exists);
+  if (!code) fs::permissions(folder, fs::perms::owner_all, code);
+  if (code) throw UserError(fmt::format("cannot make a temporary folder: {}", code.message()));
+  root_ = platform::portable_path(fs::absolute(folder));
+}
+
+TemporaryFolder::~TemporaryFolder() {
+  std::error_code ignored;
+  fs::remove_all(platform::native_path(root_), ignored);
+}
+
+void write_atomically(const std::string& path, std::string_view bytes, bool durable) {
   const fs::path target = platform::native_path(path);
   std::error_code code;
   // A device or a pipe, such as /dev/stdout, must be written to and never replaced.
-  code = fs::is_other(target, code) ? write_directly(path, "wb", bytes, false) : replace(target, bytes);
+  code = fs::is_other(target, code) ? write_directly(path, "wb", bytes, false) : replace(target, bytes, durable);
   if (code) throw UserError(fmt::format("cannot write {}: {}", path, code.message()));
 }
 

@@ -5,11 +5,27 @@
 
 namespace animaudit::io {
 
-/// Replaces the file in one step, making its folders: a reader sees the old bytes or the new. Throws UserError.
-void write_atomically(const std::string& path, std::string_view bytes);
+/// Replaces the file in one step, making its folders: a reader sees the old bytes or the new. Unless `durable`, a power
+/// cut may still damage it. Throws UserError.
+void write_atomically(const std::string& path, std::string_view bytes, bool durable = true);
 /// Removes a file, then each folder above it that this leaves empty, up to `keep`. Throws UserError.
 void remove_file(const std::string& path, const std::string& keep);
 /// Whether both paths lead to one file, through any kind of link.
 bool is_same_file(const std::string& a, const std::string& b);
+
+/// A new folder of the system's, which goes when this does.
+class TemporaryFolder {
+ public:
+  /// Throws UserError.
+  TemporaryFolder();
+  TemporaryFolder(const TemporaryFolder&) = delete;
+  TemporaryFolder& operator=(const TemporaryFolder&) = delete;
+  ~TemporaryFolder();
+
+  const std::string& root() const { return root_; }
+
+ private:
+  std::string root_;
+};
 
 }  // namespace animaudit::io

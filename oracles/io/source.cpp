@@ -92,13 +92,38 @@ std::string DiskSource::identity(const std::string& path) const {
   return code ? path : platform::portable_path(resolved);
 }
 
+void absorb(Observations& all, const Observations& more) {
+  for (const auto& [path, asked] : more) {
+    Asked& sum = all[path];
+    sum = {sum.entry || asked.entry, sum.listing || asked.listing, sum.content || asked.content,
+           sum.identity || asked.identity};
+  }
+}
+
+Entry RecordingSource::stat(const std::string& path) const {
+  observed_[path].entry = true;
+  return inner_.stat(path);
+}
+
+std::string RecordingSource::identity(const std::string& path) const {
+  observed_[path].identity = true;
+  return inner_.identity(path);
+}
+
+std::set<std::string> RecordingSource::paths() const {
+  std::set<std::string> read;
+  for (const auto& [path, asked] : observed_)
+    if (asked.listing || asked.content) read.insert(read.end(), path);
+  return read;
+}
+
 std::vector<Entry> RecordingSource::list(const std::string& folder) const {
-  note(folder);
+  observed_[folder].listing = true;
   return inner_.list(folder);
 }
 
 std::unique_ptr<Stream> RecordingSource::open(const std::string& path) const {
-  note(path);
+  observed_[path].content = true;
   return inner_.open(path);
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <memory>
 #include <optional>
 #include <set>
@@ -63,22 +64,36 @@ class DiskSource final : public Source {
   std::string identity(const std::string& path) const override;
 };
 
+/// What was asked about one path.
+struct Asked {
+  bool entry = false;
+  bool listing = false;
+  bool content = false;
+  bool identity = false;
+};
+
+/// All that a result took from a source, by path.
+using Observations = std::map<std::string, Asked>;
+void absorb(Observations& all, const Observations& more);
+
 /// Notes what the audit of one asset reads. For one thread.
 class RecordingSource final : public Source {
  public:
   explicit RecordingSource(const Source& inner) : inner_(inner) {}
-  Entry stat(const std::string& path) const override { return inner_.stat(path); }
+  Entry stat(const std::string& path) const override;
   std::vector<Entry> list(const std::string& folder) const override;
   std::unique_ptr<Stream> open(const std::string& path) const override;
-  std::string identity(const std::string& path) const override { return inner_.identity(path); }
+  std::string identity(const std::string& path) const override;
 
   /// For a file that was read once on behalf of many assets.
-  void note(const std::string& path) const { paths_.insert(path); }
-  const std::set<std::string>& paths() const { return paths_; }
+  void note(const Observations& earlier) const { absorb(observed_, earlier); }
+  const Observations& observed() const { return observed_; }
+  /// Those that were opened or listed.
+  std::set<std::string> paths() const;
 
  private:
   const Source& inner_;
-  mutable std::set<std::string> paths_;
+  mutable Observations observed_;
 };
 
 }  // namespace animaudit::io

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <array>
+#include <charconv>
 #include <cstdint>
 
 namespace animaudit::unicode {
@@ -93,5 +94,31 @@ std::string to_plain_utf8(std::string bytes) {
 
 std::string printable(std::string_view text) { return escape(text, true); }
 std::string printable_line(std::string_view text) { return escape(text, false); }
+
+std::string from_printable(std::string_view text) {
+  if (text.find('\\') == std::string_view::npos) return std::string(text);
+  std::string bytes;
+  for (std::string_view rest = text; !rest.empty();) {
+    const std::size_t length = rest.starts_with("\\x") ? 4 : rest.starts_with("\\u") ? 6 : 0;
+    std::uint32_t value = 0;
+    const bool is_escape = length > 0 && rest.size() >= length &&
+                           std::from_chars(&rest[2], &rest[2] + length - 2, value, 16).ptr == &rest[2] + length - 2;
+    if (is_escape && length == 6) {
+      append_utf8(bytes, value);
+    } else {
+      bytes += is_escape ? static_cast<char>(value) : rest.front();
+    }
+    rest.remove_prefix(is_escape ? length : 1);
+  }
+  return printable(bytes) == text ? bytes : std::string(text);
+}
+
+std::string shortened(std::string text, std::size_t most_bytes) {
+  constexpr std::string_view ellipsis = "…";
+  if (text.size() <= most_bytes) return text;
+  std::size_t end = most_bytes - ellipsis.size();
+  while (end > 0 && (static_cast<unsigned char>(text[end]) & 0xC0U) == 0x80) --end;
+  return text.replace(end, std::string::npos, ellipsis);
+}
 
 }  // namespace animaudit::unicode

@@ -21,5 +21,9 @@ std::string to_plain_utf8(std::string bytes);
 std::string printable(std::string_view text);
 /// As `printable`, with tab, LF and CR escaped too.
 std::string printable_line(std::string_view text);
+/// The inverse of `printable`. Text that it cannot have written stays as it is.
+std::string from_printable(std::string_view text);
+/// Cut between two characters to fit, and then ending in an ellipsis.
+std::string shortened(std::string text, std::size_t most_bytes);
 
 }  // namespace animaudit::unicode

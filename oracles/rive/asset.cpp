@@ -31,6 +31,7 @@ class RiveAsset final : public Asset {
     rive::describe(document_, out);
   }
 
+  void list_contents(Json& out) const override { rive::list_contents(document_, out); }
   std::string outline() const override { return rive::outline(document_); }
   void sample(const SampleRequest& request, Json& out) const override { rive::sample(document_.scene, request, out); }
 
@@ -75,6 +76,8 @@ const Format format{.kind = "rive",
                     },
                     .restore = [](const Json&, std::string_view bulk) -> std::unique_ptr<Viewable> {
                       return std::make_unique<Snapshot>(bulk);
-                    }};
+                    },
+                    // For the Gradle files, and for the images and fonts that it does not embed.
+                    .looks_around = [](const io::Source&, const std::string&) { return true; }};
 
 }  // namespace animaudit::rive

@@ -22,6 +22,9 @@ class CharacterAsset final : public Asset {
   void describe(Json& out) const override {
     if (views_) views_->describe(out);
   }
+  void list_contents(Json& out) const override {
+    if (views_) views_->list_contents(out);
+  }
   std::string outline() const override { return views_ ? views_->outline() : ""; }
   void sample(const SampleRequest& request, Json& out) const override {
     if (views_) views_->sample(request, out);

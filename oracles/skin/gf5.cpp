@@ -123,6 +123,7 @@ const Format gf5_format{.kind = "gf5",
                             },
                         .read = read_gf5,
                         .missing_views = CharacterViews::missing,
-                        .restore = CharacterViews::restore};
+                        .restore = CharacterViews::restore,
+                        .names_its_clips = true};
 
 }  // namespace animaudit::skin

@@ -40,6 +40,7 @@ class CharacterViews {
   Views views() const;
 
   void describe(Json& out) const;
+  void list_contents(Json& out) const;
   std::string outline() const;
   void sample(const SampleRequest& request, Json& out) const;
   std::optional<std::string> snapshot(Json& summary) const;

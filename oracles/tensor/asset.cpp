@@ -4,6 +4,7 @@
 
 #include "oracles/asset/metric_json.hpp"
 #include "oracles/asset/numbers.hpp"
+#include "oracles/io/digest.hpp"
 #include "oracles/io/json.hpp"
 #include "oracles/io/unicode.hpp"
 #include "oracles/motion/families.hpp"
@@ -78,6 +79,11 @@ class TensorAsset final : public Asset {
     out["metrics"] = metrics_to_json(motion_views_->metrics());
     motion::describe_family(motion_->joints(), out);
     for (const motion::Joint& joint : motion_->joints()) out["joints"].push_back(motion::joint_to_json(joint));
+  }
+
+  void list_contents(Json& out) const override {
+    describe(out);
+    for (std::size_t i = 0; i < arrays_.size(); ++i) out["arrays"][i]["digest"] = io::short_digest(arrays_[i].data);
   }
 
   std::string outline() const override {

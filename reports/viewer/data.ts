@@ -34,7 +34,7 @@ export interface Report {
   command: string;
   contract?: string;
   profile: string;
-  summary: {assets: number; errors: number; warnings: number; notes: number; gate: 'pass' | 'fail'};
+  summary: {assets: number; errors: number; warnings: number; notes: number; baselined: number; waived: number; gate: 'pass' | 'fail'};
   rules: Record<string, {why: string; fix: string}>;
   skipLists: Record<string, string>[];
   assets: Asset[];

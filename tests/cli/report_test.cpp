@@ -17,7 +17,7 @@ constexpr const char* regenerate = "; if the change is meant, run ./dev generate
 class Report : public testing::Test, protected Project {};
 
 TEST(Checkout, ReportsMatchTheirGoldens) {
-  for (const std::string format : {"text", "json", "tsv", "junit"})
+  for (const std::string format : {"text", "json", "tsv", "junit", "github", "gitlab", "markdown", "metrics"})
     EXPECT_EQ(
         run_animaudit({"check", "fixtures/flawed", "--ignore", "golden", "--format", format}, in_checkout(".")).out,
         read_bytes(in_checkout("golden/reports/flawed." + format)))

@@ -1,6 +1,6 @@
 #include "tests/rules/cases.hpp"
 
-// The file, config and golden families.
+// The file, config, golden, baseline and waiver families.
 namespace animaudit::test {
 namespace {
 
@@ -89,15 +89,45 @@ Audit added(const Project& project, bool fails) {
   return project.audit();
 }
 
+Audit stale_line(const Project& project, bool fails) {
+  project.write("a.bvh", "");
+  project.ask({"check", "--write-baseline", "known.jsonl"});
+  if (fails) project.write("a.bvh", walk(5));
+  return project.audit({"check", "--baseline", "known.jsonl"});
+}
+
+Audit after_waiving(const Project& project, const std::string& rest) {
+  project.write("a.bvh", "");
+  project.configure("[[waiver]]\nrule = 'file.empty'\nreason = 'a placeholder'\n" + rest);
+  return project.audit();
+}
+
+Audit unused_waiver(const Project& project, bool fails) {
+  return after_waiving(project, fails ? "path = 'b.bvh'" : "path = 'a.bvh'");
+}
+
+Audit expired_waiver(const Project& project, bool fails) {
+  return after_waiving(project, std::string("path = 'a.bvh'\nexpires = ") + (fails ? "2020-01-01" : "2999-01-01"));
+}
+
 }  // namespace
 
 RuleCases project_cases() {
-  return {{"file.empty", empty},           {"file.lfs-pointer", lfs_pointer},
-          {"file.unreadable", unreadable}, {"file.unsupported", unsupported},
-          {"file.limit", limit},           {"config.pattern", pattern},
-          {"config.pair", pair},           {"golden.structure", structure},
-          {"golden.pose", pose},           {"golden.metric", metric},
-          {"golden.missing", missing},     {"golden.new", added}};
+  return {{"file.empty", empty},
+          {"file.lfs-pointer", lfs_pointer},
+          {"file.unreadable", unreadable},
+          {"file.unsupported", unsupported},
+          {"file.limit", limit},
+          {"config.pattern", pattern},
+          {"config.pair", pair},
+          {"golden.structure", structure},
+          {"golden.pose", pose},
+          {"golden.metric", metric},
+          {"golden.missing", missing},
+          {"golden.new", added},
+          {"baseline.stale", stale_line},
+          {"waiver.unused", unused_waiver},
+          {"waiver.expired", expired_waiver}};
 }
 
 }  // namespace animaudit::test

@@ -6,6 +6,7 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <chrono>
 #include <filesystem>
 #include <fstream>
 
@@ -24,6 +25,7 @@ Finished run_process(std::vector<std::string> command, const std::string& folder
   for (std::string& word : command) words.push_back(word.data());
   words.push_back(nullptr);
 
+  const auto start = std::chrono::steady_clock::now();
   const pid_t child = fork();
   if (child == 0) {
     const int out_file = open(out.c_str(), O_WRONLY | O_CREAT, 0600);
@@ -40,15 +42,22 @@ Finished run_process(std::vector<std::string> command, const std::string& folder
   int status = 0;
   rusage usage{};
   if (child < 0 || wait4(child, &status, 0, &usage) < 0) throw std::runtime_error("cannot run " + command[0]);
+  const std::chrono::duration<double> wall = std::chrono::steady_clock::now() - start;
   const auto seconds = [](timeval time) {
     return static_cast<double>(time.tv_sec) + static_cast<double>(time.tv_usec) / 1e6;
   };
-  return {WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status), read_bytes(out), read_bytes(err),
-          seconds(usage.ru_utime) + seconds(usage.ru_stime), static_cast<double>(usage.ru_maxrss) / 1024};
+  return {WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status),
+          read_bytes(out),
+          read_bytes(err),
+          seconds(usage.ru_utime) + seconds(usage.ru_stime),
+          wall.count(),
+          static_cast<double>(usage.ru_maxrss) / 1024};
 }
 
+std::string program_path() { return ANIMAUDIT_PROGRAM; }
+
 Finished run_animaudit(std::vector<std::string> arguments, const std::string& folder) {
-  arguments.insert(arguments.begin(), ANIMAUDIT_PROGRAM);
+  arguments.insert(arguments.begin(), program_path());
   return run_process(std::move(arguments), folder);
 }
 

@@ -10,12 +10,14 @@ struct Finished {
   std::string out;
   std::string err;
   double cpu_seconds = 0;
+  double wall_seconds = 0;
   double peak_mebibytes = 0;
 };
 
 /// Runs a program to its end, without a shell.
 Finished run_process(std::vector<std::string> command, const std::string& folder);
-/// Runs the animaudit that was built with these tests.
+/// The animaudit that was built with these tests.
+std::string program_path();
 Finished run_animaudit(std::vector<std::string> arguments, const std::string& folder);
 
 /// A path in the source tree.

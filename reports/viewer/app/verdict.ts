@@ -11,6 +11,7 @@ export function showVerdict(header: HTMLElement, report: Report, switchTheme: ()
   header.append(
       element('h1', {className: summary.gate === 'pass' ? 'pass' : 'error'}, verdict),
       element('span', {}, counted(summary.assets, 'asset')), tally(summary.errors, 'error'), tally(summary.warnings, 'warning'), tally(summary.notes, 'note'),
+      muted([summary.baselined > 0 && `${summary.baselined} in the baseline`, summary.waived > 0 && `${summary.waived} waived`].filter(Boolean).join(', ')),
       element('span', {className: 'grow'}),
       muted([`animaudit ${report.tool.version}`, report.command, report.contract, `${report.profile} profile`].filter(Boolean).join(' · ')),
       element('button', {onclick: switchTheme}, 'Light / dark'));

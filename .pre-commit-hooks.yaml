@@ -1,0 +1,6 @@
+- id: animaudit
+  name: animaudit
+  description: Audit the animation assets that a commit changes, and those that depend on its files.
+  entry: animaudit check --changed
+  language: system
+  require_serial: true

@@ -1,0 +1,43 @@
+#include "checks/context.hpp"
+#include "checks/project.hpp"
+
+namespace animaudit::checks {
+namespace {
+
+template <class Lines>
+void check_lines(const Lines& idle, Context& context) {
+  for (const IdleLines::Line& line : idle.lines)
+    context.report({.message = line.complaint, .subject = line.subject, .line = line.number, .path = idle.file});
+}
+
+}  // namespace
+
+extern const Rule baseline_stale{
+    .id = "baseline.stale",
+    .severity = Severity::note,
+    .summary = "A finding in the baseline no longer occurs.",
+    .why = "While its line stays, the fault can come back unnoticed.",
+    .fix = "Run `animaudit check --prune-baseline`, and commit the file.",
+    .details = "Only a run over the whole project judges this. A line whose rule was skipped on its asset is kept.",
+    .checks = {on_project<check_lines<StaleBaseline>>()}};
+
+extern const Rule waiver_unused{
+    .id = "waiver.unused",
+    .severity = Severity::note,
+    .summary = "A waiver matches no finding.",
+    .why = "It is misspelt or has done its job, and it would approve the next such change unseen.",
+    .fix = "Remove the waiver, or correct its rule, path or subject.",
+    .details =
+        "Only a run over the whole project judges this. A waiver of a rule that compares two sides is judged by "
+        "`diff`, and by `check` when it has goldens or pairs.",
+    .checks = {on_project<check_lines<UnusedWaivers>>()}};
+
+extern const Rule waiver_expired{.id = "waiver.expired",
+                                 .severity = Severity::warning,
+                                 .summary = "A waiver is past its date.",
+                                 .why = "It no longer applies, so what it covered counts again.",
+                                 .fix = "Mend the finding and remove the waiver, or give it a later date.",
+                                 .details = "A waiver holds to the end of the day that `expires` names, in UTC.",
+                                 .checks = {on_project<check_lines<ExpiredWaivers>>()}};
+
+}  // namespace animaudit::checks

@@ -1,0 +1,18 @@
+name: animations
+on: pull_request
+permissions:
+  contents: read
+jobs:
+  audit:
+    runs-on: ubuntu-latest
+    steps:
+      - uses: actions/checkout@v4
+        with:
+          fetch-depth: 0
+          lfs: true
+          submodules: true
+      # A checkout of animaudit, here as a submodule. OWNER/animaudit@TAG works the same.
+      - uses: ./tools/animaudit
+        with:
+          archive: tools/animaudit.tar.gz
+          since: origin/${{ github.base_ref }}

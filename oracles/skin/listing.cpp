@@ -1,0 +1,66 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+
+#include "oracles/io/digest.hpp"
+#include "oracles/io/json.hpp"
+#include "oracles/io/number.hpp"
+#include "oracles/skin/views.hpp"
+
+namespace animaudit::skin {
+namespace {
+
+template <class Value>
+std::string digest_of_values(const std::vector<Value>& values) {
+  return io::short_digest({reinterpret_cast<const char*>(values.data()), values.size() * sizeof(Value)});
+}
+
+Json figures_of(std::initializer_list<double> values) {
+  Json json = Json::array();
+  for (const double value : values) json.push_back(io::significant(value));
+  return json;
+}
+
+Json channels_of(const Character& character, const Animation& animation) {
+  constexpr std::array<std::string_view, 4> paths{"translation", "rotation", "scale", "weights"};
+  constexpr std::array<std::string_view, 3> interpolations{"step", "linear", "cubic"};
+  Json json = Json::object();
+  for (const Channel& channel : animation.channels) {
+    if (channel.values.empty()) continue;
+    const auto [least, most] = std::minmax_element(channel.values.begin(), channel.values.end());
+    json[fmt::format("{}.{}", character.label(channel.node), paths[static_cast<std::size_t>(channel.path)])] =
+        fmt::format("{} {} keys, {:.6g} to {:.6g}, times {}, values {}", channel.times.size(),
+                    interpolations[static_cast<std::size_t>(channel.interpolation)], *least, *most,
+                    digest_of_values(channel.times), digest_of_values(channel.values));
+  }
+  return json;
+}
+
+}  // namespace
+
+void CharacterViews::list_contents(Json& out) const {
+  for (std::size_t i = 0; i < character_.nodes.size(); ++i) {
+    const auto& [name, parent, rest] = character_.nodes[i];
+    out["nodes"].push_back(
+        {{"name", character_.label(i)},
+         {"parent", parent == motion::no_parent ? Json() : Json(character_.label(static_cast<std::size_t>(parent)))},
+         {"translation", figures_of({rest.translation.x, rest.translation.y, rest.translation.z})},
+         {"rotation", figures_of({rest.rotation.x, rest.rotation.y, rest.rotation.z, rest.rotation.w})},
+         {"scale", figures_of({rest.scale.x, rest.scale.y, rest.scale.z})}});
+  }
+  for (const Surface& surface : character_.surfaces)
+    out["meshes"].push_back({{"name", surface.name},
+                             {"vertices", surface.vertex_count()},
+                             {"triangles", surface.triangles.size() / 3},
+                             {"positions", digest_of_values(surface.positions)},
+                             {"joints", digest_of_values(surface.joints)},
+                             {"weights", digest_of_values(surface.weights)},
+                             {"morphs", surface.morphs.size()}});
+  for (const Animation& animation : character_.animations)
+    out["animations"].push_back({{"name", animation.name},
+                                 {"duration", io::significant(animation.duration)},
+                                 {"channels", channels_of(character_, animation)}});
+}
+
+}  // namespace animaudit::skin

@@ -1,0 +1,55 @@
+#include <fmt/core.h>
+
+#include "checks/registry.hpp"
+#include "oracles/io/unicode.hpp"
+#include "reports/ci_places.hpp"
+
+namespace animaudit::reports {
+namespace {
+
+/// A pull-request comment takes 65,536 characters, and a job summary more.
+constexpr std::size_t markdown_budget = 60'000;
+constexpr std::size_t longest_cell = 500;
+
+/// As entities, no name can end a cell, open a tag or a link, or mention someone.
+std::string markdown_text(std::string_view text) {
+  std::string out;
+  for (const char c : unicode::shortened(unicode::printable_line(text), longest_cell)) {
+    const bool is_markup = std::string_view("\\`*_[]<>|&~$#@").find(c) != std::string_view::npos;
+    out += is_markup ? fmt::format("&#{};", static_cast<int>(c)) : std::string(1, c);
+    if (c == '@') out += "&#8288;";
+  }
+  return out;
+}
+
+std::string rule_table(const Report& report) {
+  std::string out;
+  for (const RuleTally& tally : report.by_rule())
+    out += fmt::format("| {} | `{}` | {} | {} | {} |\n", name_of(tally.severity), tally.rule, tally.findings,
+                       tally.files, checks::find_rule(tally.rule)->summary);
+  return out.empty() ? "" : "\n| severity | rule | findings | files | meaning |\n|---|---|--:|--:|---|\n" + out;
+}
+
+}  // namespace
+
+std::string write_markdown(const Report& report, const Style& /*style*/) {
+  std::string out = fmt::format("## animaudit: {}\n\n{}\n{}", report.summary().passed ? "passed" : "failed",
+                                markdown_text(tally_of(report)), rule_table(report));
+  const std::vector<Ranked> ranked = report.gravest_first();
+  std::size_t shown = 0;
+  bool is_folded = false;
+  for (; shown < ranked.size() && out.size() < markdown_budget - 24 * longest_cell; ++shown) {
+    const checks::Finding& finding = *ranked[shown].finding;
+    const bool starts_notes = finding.severity == checks::Severity::note && !is_folded;
+    if (starts_notes) out += "\n<details><summary>Notes</summary>\n";
+    if (starts_notes || shown == 0) out += "\n| severity | where | rule | finding |\n|---|---|---|---|\n";
+    is_folded |= starts_notes;
+    out += fmt::format("| {} | {} | `{}` | {} |\n", name_of(*finding.severity), markdown_text(location_of(finding)),
+                       finding.rule, markdown_text(placed_message(finding)));
+  }
+  if (is_folded) out += "\n</details>\n";
+  if (shown < ranked.size()) out += fmt::format("\n{}\n", left_out_notice(ranked.size() - shown));
+  return out;
+}
+
+}  // namespace animaudit::reports

@@ -1,0 +1,80 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "checks/registry.hpp"
+#include "oracles/io/json.hpp"
+#include "oracles/io/text.hpp"
+#include "reports/ci_places.hpp"
+#include "reports/json_report.hpp"
+
+namespace animaudit::reports {
+namespace {
+
+/// GitHub keeps no more than this of a run. At this length they also stay far under its 10 MB once compressed.
+constexpr std::size_t most_results = 5'000;
+constexpr std::size_t longest_text = 1'024;
+
+std::string percent_encoded(std::string_view path) {
+  std::string uri;
+  for (const char c : path) {
+    const bool is_plain = text::is_digit(c) || (text::to_lower(c) >= 'a' && text::to_lower(c) <= 'z') ||
+                          std::string_view("-._~/").find(c) != std::string_view::npos;
+    uri += is_plain ? std::string(1, c) : fmt::format("%{:02X}", static_cast<unsigned char>(c));
+  }
+  return uri;
+}
+
+Json sarif_rule(const checks::Rule& rule, checks::Profile profile) {
+  return {{"id", rule.id},
+          {"shortDescription", {{"text", rule.summary}}},
+          {"fullDescription", {{"text", rule.why}}},
+          {"help", {{"text", fmt::format("{} `animaudit explain {}` has the details.", rule.fix, rule.id)}}},
+          {"defaultConfiguration", {{"level", name_of(rule.severity_in(profile))}}},
+          {"properties", {{"tags", Json::array({rule.family()})}}}};
+}
+
+Json sarif_result(const checks::Finding& finding, const Style& style) {
+  const std::size_t line = std::max<std::size_t>(finding.line, 1);
+  Json region{{"startLine", line}, {"startColumn", 1}, {"endLine", line}, {"endColumn", 1}};
+  if (finding.offset) region["byteOffset"] = *finding.offset;
+  Json location{
+      {"physicalLocation",
+       {{"artifactLocation", {{"uri", percent_encoded(repository_path(finding, style))}}}, {"region", region}}}};
+  if (!finding.subject.empty()) location["logicalLocations"].push_back({{"name", finding.subject}});
+  Json figures = finding_to_json(finding);
+  for (const char* said : {"rule", "severity", "path", "line", "offset", "message", "subject", "fingerprint"})
+    figures.erase(said);
+  return {{"ruleId", finding.rule},
+          {"level", name_of(*finding.severity)},
+          {"message", {{"text", whole_message(finding, longest_text)}}},
+          {"locations", Json::array({location})},
+          {"partialFingerprints", {{"primaryLocationLineHash", finding.fingerprint}}},
+          {"properties", figures}};
+}
+
+}  // namespace
+
+std::string write_sarif(const Report& report, const Style& style) {
+  const std::vector<Ranked> ranked = report.gravest_first();
+  Json rules = Json::array();
+  for (const checks::Rule* rule : checks::registry()) rules.push_back(sarif_rule(*rule, report.profile));
+  Json invocation{{"executionSuccessful", true}};
+  if (ranked.size() > most_results)
+    invocation["toolExecutionNotifications"].push_back(
+        {{"level", "warning"}, {"message", {{"text", left_out_notice(ranked.size() - most_results)}}}});
+
+  Json run{{"tool", {{"driver", {{"name", "animaudit"}, {"version", tool_version()}, {"rules", rules}}}}},
+           {"invocations", Json::array({invocation})},
+           {"properties", {{"summary", head_to_json(report)["summary"]}}}};
+  // Without a category of its own, each shard's upload would replace the one before.
+  if (report.shard) run["automationDetails"] = {{"id", fmt::format("animaudit/shard-{}/", report.shard->index)}};
+  Json& results = run["results"] = Json::array();
+  for (std::size_t i = 0; i < std::min(ranked.size(), most_results); ++i)
+    results.push_back(sarif_result(*ranked[i].finding, style));
+  return io::to_text({{"$schema", "https://json.schemastore.org/sarif-2.1.0.json"},
+                      {"version", "2.1.0"},
+                      {"runs", Json::array({std::move(run)})}});
+}
+
+}  // namespace animaudit::reports

@@ -1,0 +1,41 @@
+#pragma once
+
+#include "runner/discovery.hpp"
+#include "runner/gate/baseline.hpp"
+
+namespace animaudit::runner {
+
+/// Takes the findings that a waiver or the baseline accepts out of a report, and reports what accepts nothing.
+class Acceptance {
+ public:
+  /// Reads the baseline, so that a bad one costs no run. `audited` is null for a diff, which has waivers only.
+  /// Throws UserError.
+  Acceptance(const Options& options, const Workspace& workspace, const std::vector<std::string>& roots,
+             const Discovery* audited);
+
+  /// The baseline's bytes, which the shards of a run must share.
+  const std::string& baseline_text() const { return text_; }
+  /// Also writes the baseline, if that was asked for.
+  void apply(reports::Report& report) const;
+
+ private:
+  void read_baseline();
+  /// Why lines that match nothing in this run may still be needed; empty if they cannot.
+  std::string why_partial() const;
+  bool covers_project() const;
+  bool can_judge(const Waiver& waiver, const reports::Report& report) const;
+  void apply_waivers(reports::Report& report, bool is_whole) const;
+  void apply_baseline(reports::Report& report, bool is_whole) const;
+  /// With `withheld`, the findings go there instead, for `merge` to decide on.
+  void judge(const View& lines, reports::Report& report, std::vector<checks::Finding>* withheld) const;
+
+  const Options& options_;
+  const Workspace& workspace_;
+  const std::vector<std::string>& roots_;
+  const Discovery* audited_;
+  std::string path_;  ///< empty without a baseline
+  std::string text_;
+  BaselineFile baseline_;
+};
+
+}  // namespace animaudit::runner

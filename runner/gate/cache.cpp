@@ -1,0 +1,202 @@
+#include "runner/gate/cache.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "oracles/io/digest.hpp"
+#include "oracles/io/input.hpp"
+#include "oracles/io/json.hpp"
+#include "oracles/io/output.hpp"
+#include "oracles/io/path.hpp"
+#include "oracles/io/platform.hpp"
+#include "reports/json_report.hpp"
+#include "runner/git/repository.hpp"
+#include "runner/terminal.hpp"
+
+namespace animaudit::runner {
+namespace {
+
+constexpr std::size_t checksum_length = 64;
+
+/// Two builds of one version may judge differently.
+std::string build_digest() {
+  try {
+    return io::sha256_of(io::DiskSource(), platform::program_path().value_or(""));
+  } catch (const io::ReadError&) {
+    return {};
+  }
+}
+
+Json record_of(const TaskResult& result) {
+  Json record{{"entries", Json::array()},
+              {"observed", Json::array()},
+              {"unpaired", Json::array()},
+              {"blended", Json::array()},
+              {"without_golden", result.without_golden},
+              {"clips", result.clips}};
+  for (const reports::Entry& entry : result.entries) {
+    Json findings = Json::array();
+    for (const checks::Finding& finding : entry.outcome.findings) findings.push_back(reports::finding_to_json(finding));
+    record["entries"].push_back(Json::array({reports::entry_to_json(entry), std::move(findings)}));
+  }
+  for (const auto& [path, asked] : result.observed)
+    record["observed"].push_back(Json::array({path, asked.entry, asked.listing, asked.content, asked.identity}));
+  for (const auto& file : result.unpaired)
+    record["unpaired"].push_back(Json::array({file.path, file.contract, file.reason}));
+  for (const auto& m : result.blended)
+    record["blended"].push_back(Json::array(
+        {m.group, m.path, m.clip, m.seconds, m.phase ? Json(*m.phase) : Json(), m.max_length, m.max_phase}));
+  return record;
+}
+
+TaskResult result_of(const Json& record) {
+  TaskResult result;
+  record.at("without_golden").get_to(result.without_golden);
+  record.at("clips").get_to(result.clips);
+  for (const Json& entry : record.at("entries")) {
+    result.entries.push_back(reports::entry_from_json(entry.at(0)));
+    for (const Json& finding : entry.at(1))
+      result.entries.back().outcome.findings.push_back(reports::finding_from_json(finding));
+  }
+  for (const Json& each : record.at("observed"))
+    result.observed[each.at(0).get<std::string>()] = {each.at(1), each.at(2), each.at(3), each.at(4)};
+  for (const Json& file : record.at("unpaired")) result.unpaired.push_back({file.at(0), file.at(1), file.at(2)});
+  for (const Json& m : record.at("blended"))
+    result.blended.push_back({m.at(0), m.at(1), m.at(2), m.at(3),
+                              m.at(4).is_null() ? std::nullopt : std::optional(m[4].get<double>()), m.at(5), m.at(6)});
+  return result;
+}
+
+/// Permissions, a download or the machine's memory may be otherwise next time.
+bool depends_on_the_machine(const reports::Entry& entry) {
+  return std::any_of(entry.outcome.findings.begin(), entry.outcome.findings.end(), [](const checks::Finding& finding) {
+    return finding.rule == "file.unreadable" || finding.rule == "file.limit";
+  });
+}
+
+}  // namespace
+
+Cache::Cache(const Workspace& workspace, const std::vector<Found>& files) : workspace_(workspace), files_(files) {
+  // Only in a folder that we make, since in another this would hide the user's own files from git.
+  const std::string& folder = workspace.config().cache;
+  if (workspace.source().stat(folder).type == io::EntryType::missing) write(path::join(folder, ".gitignore"), "*\n");
+  start_ = std::chrono::system_clock::now();
+  run_ = workspace.settings_digest() + build_digest();
+  try {
+    const git::Repository repository;
+    folder_in_repository_ = path::relative(workspace.policy().working_directory, repository.root());
+    object_ids_ = repository.object_ids();
+  } catch (const UserError&) {
+    object_ids_.clear();  // without git, every file is hashed
+  }
+}
+
+std::string Cache::content_of(const std::string& path, std::uint64_t size) {
+  // The size tells an LFS pointer from its content, and one line ending from another.
+  if (const auto id = object_ids_.find(folder_in_repository_ == "." ? path : path::join(folder_in_repository_, path));
+      id != object_ids_.end())
+    return fmt::format("{} {}", id->second, size);
+  {
+    const std::scoped_lock lock(mutex_);
+    if (const auto known = digests_.find(path); known != digests_.end()) return known->second;
+  }
+  if (size > workspace_.load_options(path).limits.file_bytes) throw io::ReadError(io::Fault::limit, "is too large");
+  std::string digest = io::sha256_of(workspace_.source(), path);
+  const std::scoped_lock lock(mutex_);
+  return digests_[path] = std::move(digest);
+}
+
+std::string Cache::state_of(const io::Observations& observed) {
+  const io::Source& source = workspace_.source();
+  const auto told = [](const io::Entry& entry) {
+    return fmt::format("{} {} {}\n", static_cast<int>(entry.type), entry.size, entry.is_link);
+  };
+  std::string state;
+  for (const auto& [path, asked] : observed) {
+    const io::Entry entry = source.stat(path);
+    state += told(entry);
+    if (asked.content && entry.type == io::EntryType::file) state += content_of(path, entry.size);
+    if (asked.listing && (entry.type == io::EntryType::folder || path.ends_with('!')))
+      for (const io::Entry& inner : source.list(path)) state += inner.name + '\0' + told(inner);
+    if (asked.identity) {
+      const std::string real = source.identity(path);
+      state += fmt::format(
+          "{}\n{}\n", path::relative(real, workspace_.policy().working_directory),
+          entry.type == io::EntryType::folder && !path::is_within(workspace_.policy().working_directory, real)
+              ? path::file_name(real)
+              : "");
+    }
+  }
+  return io::sha256(state);
+}
+
+/// A file that changed during the run may have been audited in one state and hashed in another.
+bool Cache::is_settled(const io::Observations& observed) const {
+  return std::none_of(observed.begin(), observed.end(), [&](const auto& observation) {
+    const auto& [path, asked] = observation;
+    const auto packaged = android::split_packaged(path);
+    const bool matters = asked.listing || workspace_.source().stat(path).type == io::EntryType::file;
+    return matters && platform::changed_at(packaged ? packaged->first : path) > start_;
+  });
+}
+
+std::string Cache::key_of(const Task& task) try {
+  std::string key = run_;
+  for (const std::size_t index : task.files) {
+    const Found& found = files_[index];
+    if (found.failure) return {};
+    key += fmt::format("\n{}\n{}\n{}\n{}\n", found.path, found.format->kind, workspace_.policy().place_of(found.path),
+                       workspace_.tree_of(found.path));
+    // An asset that is a folder may be named after it.
+    key += found.format->is_folder == nullptr ? content_of(found.path, found.size)
+                                              : std::string(path::file_name(workspace_.source().identity(found.path)));
+  }
+  for (const Pairing& pairing : task.pairings)
+    key += fmt::format("\n{}\n{}\n{}", pairing.contract, pairing.old_path, pairing.new_path);
+  return io::sha256(key);
+} catch (const io::ReadError&) {
+  return {};
+}
+
+std::string Cache::file_of(const std::string& key) const {
+  return fmt::format("{}/{}/{}", workspace_.config().cache, key.substr(0, 2), key.substr(2, 38));
+}
+
+std::optional<TaskResult> Cache::find(const std::string& key) try {
+  const io::DiskSource disk;
+  const io::Entry entry = disk.stat(file_of(key));
+  if (entry.type != io::EntryType::file) return std::nullopt;
+  const std::string bytes = io::read_all(*disk.open(file_of(key)), entry.size);
+  const std::string_view body = std::string_view(bytes).substr(checksum_length);
+  if (!bytes.starts_with(io::sha256(key + std::string(body)))) return std::nullopt;
+  const Json record = Json::from_cbor(body);
+  TaskResult result = result_of(record);
+  if (record.at("state") != state_of(result.observed)) return std::nullopt;
+  assets_reused_ += result.entries.size();
+  return result;
+} catch (const std::exception&) {
+  return std::nullopt;
+}
+
+void Cache::keep(const std::string& key, const TaskResult& result) try {
+  if (!is_writable_ || std::any_of(result.entries.begin(), result.entries.end(), depends_on_the_machine)) return;
+  Json record = record_of(result);
+  record["state"] = state_of(result.observed);
+  if (!is_settled(result.observed)) return;
+  std::string body;
+  Json::to_cbor(record, body);
+  write(file_of(key), io::sha256(key + body) + body);
+} catch (const io::ReadError&) {
+  return;  // what cannot be read now cannot be vouched for later
+}
+
+void Cache::write(const std::string& path, std::string_view bytes) {
+  try {
+    io::write_atomically(path, bytes, false);
+  } catch (const UserError& error) {
+    if (is_writable_.exchange(false)) print_diagnostic(fmt::format("the cache is not updated: {}", error.what()));
+  }
+}
+
+}  // namespace animaudit::runner

@@ -1,0 +1,59 @@
+#include "runner/gate/shards.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "oracles/io/digest.hpp"
+#include "oracles/io/number.hpp"
+#include "oracles/io/text.hpp"
+
+namespace animaudit::runner {
+namespace {
+
+/// SplitMix64's finaliser: the same on every machine, which std::hash is not.
+std::uint64_t scrambled(std::uint64_t value) {
+  value = (value ^ (value >> 30U)) * 0xBF58476D1CE4E5B9U;
+  value = (value ^ (value >> 27U)) * 0x94D049BB133111EBU;
+  return value ^ (value >> 31U);
+}
+
+}  // namespace
+
+std::optional<reports::Shard> shard_of(const Options& options, const Workspace& workspace, const std::string& shared) {
+  if (options.shard.empty()) return std::nullopt;
+  const std::vector<std::string_view> parts = text::split(options.shard, '/');
+  const std::size_t index = io::parse_count(parts.front()).value_or(0);
+  const std::size_t count = io::parse_count(parts.back()).value_or(0);
+  if (parts.size() != 2 || index < 1 || index > count || count > reports::most_shards)
+    throw UserError(fmt::format("--shard takes I/N with I from 1 to N, such as 2/4, and N up to {}, not {}",
+                                reports::most_shards, text::quoted(options.shard)));
+  const std::string run =
+      fmt::format("{}\n{}\n{}", workspace.settings_digest(), name_of(workspace.config().fail_on), shared);
+  return reports::Shard{index, count, io::sha256(run).substr(0, 16)};
+}
+
+// Rendezvous hashing with a cap: each unit goes to the shard that it likes best among those that have room.
+std::vector<bool> share_of(const std::optional<reports::Shard>& shard, const std::vector<std::string>& names) {
+  std::vector<bool> is_ours(names.size(), true);
+  if (!shard) return is_ours;
+  std::vector<std::pair<std::uint64_t, std::size_t>> units;
+  units.reserve(names.size());
+  for (const std::string& name : names)
+    units.emplace_back(std::stoull(io::sha256(name).substr(0, 16), nullptr, 16), units.size());
+  std::sort(units.begin(), units.end());
+
+  const std::size_t even_load = names.size() / shard->count;
+  std::size_t spare = names.size() % shard->count;
+  std::vector<std::size_t> loads(shard->count);
+  for (const auto& [hash, unit] : units) {
+    std::pair<std::uint64_t, std::size_t> best{0, 0};
+    for (std::size_t each = 0; each < loads.size(); ++each)
+      if (loads[each] < even_load + (spare > 0 ? 1 : 0)) best = std::max(best, {scrambled(hash + each), each});
+    if (++loads[best.second] > even_load) --spare;
+    is_ours[unit] = best.second + 1 == shard->index;
+  }
+  return is_ours;
+}
+
+}  // namespace animaudit::runner

@@ -1,0 +1,67 @@
+#include "runner/git/changes.hpp"
+
+#include <algorithm>
+
+#include "oracles/android/package.hpp"
+#include "oracles/io/path.hpp"
+
+namespace animaudit::runner::git {
+namespace {
+
+bool has_any_under(const std::set<std::string>& paths, const std::string& folder) {
+  const std::string prefix = folder.ends_with('/') ? folder : folder + '/';
+  const auto next = paths.lower_bound(prefix);
+  return next != paths.end() && next->starts_with(prefix);
+}
+
+std::string outermost(const std::string& path) {
+  const auto packaged = android::split_packaged(path);
+  return packaged ? packaged->first : path;
+}
+
+}  // namespace
+
+Changes::Changes(const Repository& repository, const std::string& commit) : root_(repository.root()) {
+  for (const Difference& difference : repository.differences(commit))
+    add(path::join(root_, difference.path), difference.is_added_or_removed);
+}
+
+Changes::Changes(const std::vector<std::string>& named) {
+  for (const std::string& path : named) add(path, true);
+}
+
+void Changes::add(const std::string& path, bool is_added_or_removed) {
+  const std::string absolute = path::join(working_directory_, path);
+  paths_.insert(path::relative(absolute, working_directory_));
+  absolute_.insert(absolute);
+  if (is_added_or_removed) added_or_removed_.insert(absolute);
+}
+
+bool Changes::has_absolute(std::string path) const {
+  for (; path.find('/') != std::string::npos; path.resize(path.rfind('/')))
+    if (absolute_.contains(path)) return true;
+  return false;
+}
+
+bool Changes::has(const std::string& path) const {
+  const std::string absolute = path::join(working_directory_, path);
+  return has_absolute(absolute) || (!root_.empty() && !path::is_within(absolute, root_));
+}
+
+bool Changes::touch(const std::string& path) const {
+  const std::string absolute = path::join(working_directory_, outermost(path));
+  if (has(absolute) || has_any_under(absolute_, absolute)) return true;
+  const std::string real = disk_.identity(absolute);
+  return real != absolute && (has(real) || has_any_under(absolute_, real));
+}
+
+bool Changes::touch(const io::Observations& observed) const {
+  return std::any_of(observed.begin(), observed.end(), [&](const auto& observation) {
+    const auto& [path, asked] = observation;
+    const std::string absolute = path::join(working_directory_, outermost(path));
+    return (asked.content && touch(path)) || ((asked.entry || asked.listing) && has_absolute(absolute)) ||
+           (asked.listing && has_any_under(added_or_removed_, absolute));
+  });
+}
+
+}  // namespace animaudit::runner::git

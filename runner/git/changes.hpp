@@ -1,0 +1,39 @@
+#pragma once
+
+#include <set>
+#include <string>
+#include <vector>
+
+#include "oracles/io/source.hpp"
+#include "runner/git/repository.hpp"
+
+namespace animaudit::runner::git {
+
+/// The files that differ from a commit, or that a hook named. Paths are relative to the working directory.
+class Changes {
+ public:
+  Changes(const Repository& repository, const std::string& commit);
+  explicit Changes(const std::vector<std::string>& named);
+
+  void add(const std::string& path, bool is_added_or_removed);
+  const std::set<std::string>& paths() const { return paths_; }
+
+  /// Whether that very file, or the submodule that holds it, changed. What git cannot see counts as changed.
+  bool has(const std::string& path) const;
+  /// Also whether anything in it did, or its package, or what it links to.
+  bool touch(const std::string& path) const;
+  /// Whether a result that was made from these may now be another.
+  bool touch(const io::Observations& observed) const;
+
+ private:
+  bool has_absolute(std::string path) const;
+
+  io::DiskSource disk_;
+  std::string working_directory_ = disk_.identity(".");
+  std::string root_;  ///< empty without a repository
+  std::set<std::string> paths_;
+  std::set<std::string> absolute_;
+  std::set<std::string> added_or_removed_;  ///< absolute
+};
+
+}  // namespace animaudit::runner::git

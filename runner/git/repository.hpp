@@ -1,0 +1,49 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace animaudit::runner::git {
+
+struct Difference {
+  std::string path;
+  bool is_added_or_removed = false;
+};
+
+struct TreeItem {
+  std::uint64_t size = 0;  ///< as stored, so for a file in LFS that of its pointer
+  bool is_link = false;
+  bool is_submodule = false;
+};
+
+/// The repository around the working directory, reached through the git program so that its filters run. Paths are
+/// from its root. Everything here throws UserError.
+class Repository {
+ public:
+  Repository();
+
+  /// Absolute.
+  const std::string& root() const { return root_; }
+  /// The commit that a revision names.
+  std::string resolve(const std::string& revision) const;
+  /// Where HEAD left that revision's history, or the revision itself if a shallow clone cannot tell.
+  std::string fork_point(const std::string& revision) const;
+  /// From a commit to the work tree, untracked files included.
+  std::vector<Difference> differences(const std::string& commit) const;
+  std::map<std::string, TreeItem> tree(const std::string& commit) const;
+  /// Of each regular file that git knows to be as its index has it.
+  std::map<std::string, std::string> object_ids() const;
+  /// Writes those files of a commit under `scratch`/tree, as a checkout would, and touches neither index nor work tree.
+  void extract(const std::string& commit, const std::vector<std::string>& paths, const std::string& scratch) const;
+  void configure(const std::string& key, const std::string& value) const;
+
+ private:
+  std::string ask(std::vector<std::string> arguments, std::vector<std::string> settings = {}) const;
+
+  std::string root_ = ".";
+};
+
+}  // namespace animaudit::runner::git
