@@ -4,3 +4,4 @@
   entry: animaudit check --changed
   language: system
   require_serial: true
+  always_run: true # a commit that only removes files names none

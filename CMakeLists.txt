@@ -4,7 +4,7 @@ project(animaudit VERSION 0.1.0 DESCRIPTION "Linter and release gate for animati
 option(BUILD_TESTING "Build the tests, the fixture maker and the benchmarks" ON)
 option(ANIMAUDIT_VIEWER "Build the HTML viewer in, which needs Node and npm" ON)
 option(ANIMAUDIT_WERROR "Treat compiler warnings as errors" OFF)
-option(ANIMAUDIT_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
+option(ANIMAUDIT_SANITIZE "Build with Clang's AddressSanitizer, UndefinedBehaviorSanitizer and libFuzzer" OFF)
 
 include(cmake/Toolchain.cmake)
 include(cmake/Dependencies.cmake)
@@ -26,7 +26,8 @@ animaudit_viewer(animaudit_reports)
 animaudit_library(runner PUBLIC animaudit_reports PRIVATE CLI11::CLI11 tomlplusplus::tomlplusplus Threads::Threads)
 target_compile_definitions(animaudit_reports PRIVATE ANIMAUDIT_VERSION="${PROJECT_VERSION}")
 # Highway includes its kernels once for each instruction set, and CLI11 is too slow to compile again with every change.
-set_source_files_properties(oracles/motion/kernels.cpp runner/command_line.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+set_source_files_properties(oracles/io/number_row.cpp oracles/motion/kernels.cpp runner/command_line.cpp
+  PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 add_executable(animaudit runner/main.cpp)
 target_link_libraries(animaudit PRIVATE animaudit_runner)

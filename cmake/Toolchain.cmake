@@ -29,7 +29,7 @@ endif()
 set(CMAKE_COMPILE_WARNING_AS_ERROR ${ANIMAUDIT_WERROR})
 
 if(ANIMAUDIT_SANITIZE)
-  add_compile_options(-fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all)
+  add_compile_options(-fsanitize=address,undefined,fuzzer-no-link -fno-sanitize-recover=all)
   add_compile_definitions(_GLIBCXX_ASSERTIONS)
   add_link_options(-fsanitize=address,undefined)
 endif()

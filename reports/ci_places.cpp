@@ -9,9 +9,9 @@
 
 namespace animaudit::reports {
 
-std::string repository_path(const checks::Finding& finding, const Style& style) {
+std::string repository_path(const checks::Finding& finding, const Report& report) {
   const auto packaged = android::split_packaged(finding.path);
-  return path::join(style.folder_in_repository, packaged ? packaged->first : finding.path);
+  return path::join(report.folder, packaged ? packaged->first : finding.path);
 }
 
 std::string whole_message(const checks::Finding& finding, std::size_t most_bytes) {

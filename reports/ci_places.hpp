@@ -6,7 +6,7 @@
 namespace animaudit::reports {
 
 /// From the repository's root. A file in a package has the package's path, since only that is in the repository.
-std::string repository_path(const checks::Finding& finding, const Style& style);
+std::string repository_path(const checks::Finding& finding, const Report& report);
 
 /// The message with its clip, frames and place in a package, on one line of at most `most_bytes`.
 std::string whole_message(const checks::Finding& finding, std::size_t most_bytes);

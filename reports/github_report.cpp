@@ -21,7 +21,7 @@ std::string command_escaped(std::string_view text, std::string_view reserved) {
 
 }  // namespace
 
-std::string write_github(const Report& report, const Style& style) {
+std::string write_github(const Report& report, const Style& /*style*/) {
   constexpr std::array<std::string_view, 3> commands{"notice", "warning", "error"};
   // A step shows ten of each level, and one notice is kept for the count of the rest.
   std::array<std::size_t, 3> room{9, 10, 10};
@@ -37,7 +37,7 @@ std::string write_github(const Report& report, const Style& style) {
     const std::string message = fmt::format("{}\n{}", console_line(whole_message(*finding, longest_annotation)),
                                             checks::find_rule(finding->rule)->fix);
     out += fmt::format("::{} file={},line={},title={}::{}\n", commands[level],
-                       command_escaped(unicode::printable(repository_path(*finding, style)), "%\r\n:,"),
+                       command_escaped(unicode::printable(repository_path(*finding, report)), "%\r\n:,"),
                        std::max<std::size_t>(finding->line, 1), finding->rule, command_escaped(message, "%\r\n"));
   }
   if (left_out > 0) out += fmt::format("::notice title=animaudit::{}\n", left_out_notice(left_out));

@@ -5,7 +5,7 @@
 
 namespace animaudit::reports {
 
-std::string write_gitlab(const Report& report, const Style& style) {
+std::string write_gitlab(const Report& report, const Style& /*style*/) {
   constexpr std::array<std::string_view, 3> levels{"info", "minor", "major"};
   Json items = Json::array();
   for (const auto& [finding, entry] : report.gravest_first())
@@ -14,7 +14,7 @@ std::string write_gitlab(const Report& report, const Style& style) {
                      {"fingerprint", finding->fingerprint},
                      {"severity", levels[static_cast<std::size_t>(*finding->severity)]},
                      {"location",
-                      {{"path", repository_path(*finding, style)},
+                      {{"path", repository_path(*finding, report)},
                        {"lines", {{"begin", std::max<std::size_t>(finding->line, 1)}}}}}});
   return io::to_text(items);
 }

@@ -1,7 +1,7 @@
 #include <fmt/core.h>
 
 #include "checks/registry.hpp"
-#include "oracles/io/json.hpp"
+#include "oracles/io/json_whole.hpp"
 #include "oracles/io/text.hpp"
 #include "reports/json_report.hpp"
 
@@ -35,7 +35,7 @@ checks::Outcome outcome_from_json(const Json& json) {
 }
 
 Shard shard_from_json(const Json& json) {
-  Shard shard{json.at("index"), json.at("count"), json.at("run")};
+  Shard shard{io::whole_in(json.at("index")), io::whole_in(json.at("count")), json.at("run")};
   if (shard.index < 1 || shard.index > shard.count) throw std::runtime_error("its shard's index is out of range");
   for (const Json& finding : json.at("stale")) shard.stale.push_back(finding_from_json(finding));
   for (const Json& finding : json.at("idle")) shard.idle.push_back(finding_from_json(finding));
@@ -65,7 +65,7 @@ void read_entries(const Json& json, Report& report) {
 checks::Finding finding_from_json(const Json& json) {
   checks::Finding finding{.message = json.at("message"),
                           .subject = json.value("subject", ""),
-                          .line = json.value("line", std::size_t{0}),
+                          .line = io::whole_in(json.value("line", Json(0))),
                           .measured = number_at(json, "measured"),
                           .limit = number_at(json, "limit"),
                           .unit = json.value("unit", ""),
@@ -75,9 +75,10 @@ checks::Finding finding_from_json(const Json& json) {
                           .clip = json.value("clip", ""),
                           .rule = std::string(known_rule(json.at("rule"))),
                           .fingerprint = json.at("fingerprint")};
-  if (json.contains("offset")) finding.offset = json["offset"].get<std::size_t>();
-  if (json.contains("frames")) finding.frames = motion::FrameRange{json["frames"].at(0), json["frames"].at(1)};
-  if (json.contains("worst_frame")) finding.worst_frame = json["worst_frame"].get<std::size_t>();
+  if (json.contains("offset")) finding.offset = io::whole_in(json["offset"]);
+  if (json.contains("frames"))
+    finding.frames = motion::FrameRange{io::whole_in(json["frames"].at(0)), io::whole_in(json["frames"].at(1))};
+  if (json.contains("worst_frame")) finding.worst_frame = io::whole_in(json["worst_frame"]);
   return finding;
 }
 
@@ -104,6 +105,7 @@ Report read_report(std::string bytes) {
   Report report{.command = json.at("command"),
                 .contract = json.value("contract", ""),
                 .against = json.value("against", ""),
+                .folder = json.value("folder", "."),
                 .profile = value_named(json.at("profile"), checks::Profile::style_transfer),
                 .fail_on = value_named(json.at("fail_on"), checks::Severity::error),
                 .project = outcome_from_json(json.at("project"))};

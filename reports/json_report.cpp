@@ -75,6 +75,7 @@ Json head_to_json(const Report& report) {
       {"version", 1}, {"tool", {{"name", "animaudit"}, {"version", tool_version()}}}, {"command", report.command}};
   if (!report.contract.empty()) json["contract"] = report.contract;
   if (!report.against.empty()) json["against"] = report.against;
+  if (report.folder != ".") json["folder"] = report.folder;
   if (report.since) json["since"] = *report.since;
   json["profile"] = checks::profile_names[static_cast<std::size_t>(report.profile)];
   json["fail_on"] = name_of(report.fail_on);

@@ -20,7 +20,7 @@ void require_each_shard_once(const std::vector<NamedReport>& parts) {
                                   report.shard->count));
     if (report.shard->run != first.run)
       throw UserError(
-          fmt::format("{} and {} are shards of different runs: the assets, the flags, the configuration or "
+          fmt::format("{} and {} are shards of different runs: the commit, the assets, the flags, the configuration or "
                       "the version of animaudit differ",
                       parts.front().file, file));
     if (const auto [other, is_new] = files.emplace(report.shard->index, file); !is_new)

@@ -81,6 +81,7 @@ struct Report {
   /// Set if only what changed was audited: since that revision or, when empty, by a list of files.
   std::optional<std::string> since;
   std::optional<Shard> shard;
+  std::string folder = ".";  ///< the working directory, from the repository's root
   checks::Profile profile = checks::Profile::standard;
   checks::Severity fail_on = checks::Severity::error;
   std::vector<Entry> entries;

@@ -34,13 +34,13 @@ Json sarif_rule(const checks::Rule& rule, checks::Profile profile) {
           {"properties", {{"tags", Json::array({rule.family()})}}}};
 }
 
-Json sarif_result(const checks::Finding& finding, const Style& style) {
+Json sarif_result(const checks::Finding& finding, const Report& report) {
   const std::size_t line = std::max<std::size_t>(finding.line, 1);
   Json region{{"startLine", line}, {"startColumn", 1}, {"endLine", line}, {"endColumn", 1}};
   if (finding.offset) region["byteOffset"] = *finding.offset;
   Json location{
       {"physicalLocation",
-       {{"artifactLocation", {{"uri", percent_encoded(repository_path(finding, style))}}}, {"region", region}}}};
+       {{"artifactLocation", {{"uri", percent_encoded(repository_path(finding, report))}}}, {"region", region}}}};
   if (!finding.subject.empty()) location["logicalLocations"].push_back({{"name", finding.subject}});
   Json figures = finding_to_json(finding);
   for (const char* said : {"rule", "severity", "path", "line", "offset", "message", "subject", "fingerprint"})
@@ -55,7 +55,7 @@ Json sarif_result(const checks::Finding& finding, const Style& style) {
 
 }  // namespace
 
-std::string write_sarif(const Report& report, const Style& style) {
+std::string write_sarif(const Report& report, const Style& /*style*/) {
   const std::vector<Ranked> ranked = report.gravest_first();
   Json rules = Json::array();
   for (const checks::Rule* rule : checks::registry()) rules.push_back(sarif_rule(*rule, report.profile));
@@ -71,7 +71,7 @@ std::string write_sarif(const Report& report, const Style& style) {
   if (report.shard) run["automationDetails"] = {{"id", fmt::format("animaudit/shard-{}/", report.shard->index)}};
   Json& results = run["results"] = Json::array();
   for (std::size_t i = 0; i < std::min(ranked.size(), most_results); ++i)
-    results.push_back(sarif_result(*ranked[i].finding, style));
+    results.push_back(sarif_result(*ranked[i].finding, report));
   return io::to_text({{"$schema", "https://json.schemastore.org/sarif-2.1.0.json"},
                       {"version", "2.1.0"},
                       {"runs", Json::array({std::move(run)})}});

@@ -110,7 +110,7 @@ class TextWriter {
     if (rows.empty()) return;
     out_ += paint(bold, "By rule") + '\n';
     for (const auto& [severity, rule, findings, files] : rows) {
-      out_ += fmt::format("  {}{:<26}{:>4} in {:<10}{}\n",
+      out_ += fmt::format("  {}{:<26}{:>5} in {:<11} {}\n",
                           paint(colour_of(severity), fmt::format("{:<9}", name_of(severity))), rule, findings,
                           text::count_of(files, "file"), paint(dim, checks::find_rule(rule)->summary));
     }

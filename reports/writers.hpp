@@ -13,7 +13,7 @@ struct Style {
   bool colour = false;
   bool verbose = false;      ///< text: every finding and skip. JUnit: every passing case, however many
   bool junit_files = false;  ///< `file` and `line` on test cases, which GitLab uses and Jenkins' schema refuses
-  std::string folder_in_repository = ".";  ///< the working directory, from the repository's root
+
   /// For HTML: what `playback_of` gives for an asset.
   std::function<Json(const Entry&)> playback;
 };

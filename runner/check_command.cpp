@@ -51,7 +51,7 @@ class CheckRun {
     }
     if (!options_.shard.empty()) {
       std::string shared = fmt::format("check\n{}\n{}\n", report_.since.value_or("(all)"), acceptance_.baseline_text());
-      for (const Found& found : files_) shared += found.path + '\0';
+      for (const Found& found : files_) shared += fmt::format("{}\n{}\n", found.path, found.size);
       report_.shard = shard_of(options_, workspace_, shared);
     }
     std::vector<std::string> names;

@@ -67,10 +67,14 @@ SidesByName match_revision(const Workspace& then, const Workspace& now, const st
       by_name[name].*side = std::move(found);
     }
   }
+  const auto is_touched = [&](const Sides& sides) {
+    return changes.touch(sides.named().path) ||
+           (sides.before && changes.has(then.source().identity(sides.before->path)));
+  };
   // What is on one side only and has not changed is ignored by git, or a second way to a linked file.
   std::erase_if(by_name, [&](const auto& item) {
     const Sides& sides = item.second;
-    return !(sides.before && sides.after) && !changes.touch(sides.named().path);
+    return !(sides.before && sides.after) && !is_touched(sides);
   });
   const bool has_other_changes =
       std::any_of(changes.paths().begin(), changes.paths().end(),
@@ -79,8 +83,7 @@ SidesByName match_revision(const Workspace& then, const Workspace& now, const st
     const Found& found = sides.named();
     const bool has_parts_elsewhere = found.format != nullptr && found.format->kind == "gltf" && has_other_changes &&
                                      sides.after && found.format->looks_around(now.source(), found.path);
-    sides.is_unchanged =
-        contract == "same" && found.format != nullptr && !changes.touch(found.path) && !has_parts_elsewhere;
+    sides.is_unchanged = contract == "same" && found.format != nullptr && !is_touched(sides) && !has_parts_elsewhere;
   }
   return by_name;
 }
@@ -127,12 +130,13 @@ void compare(Auditor& old_reader, Auditor& auditor, const std::string& contract,
 }
 
 /// Leaves only the shard's part of `sides`.
-void keep_shard(const Options& options, const Workspace& workspace, SidesByName& sides, reports::Report& report) {
+void keep_shard(const Options& options, const Workspace& workspace, const std::string& old_commit, SidesByName& sides,
+                reports::Report& report) {
   std::vector<std::string> names;
-  std::string shared = fmt::format("diff\n{}\n{}\n", options.contract, options.against);
+  std::string shared = fmt::format("diff\n{}\n{}\n", options.contract, old_commit);
   for (const auto& [name, both] : sides) {
     names.push_back(name);
-    shared += both.named().path + '\0';
+    shared += fmt::format("{}\n{}\n{}\n", both.named().path, both.named().size, both.before ? both.before->size : 0);
   }
   report.shard = shard_of(options, workspace, shared);
   const std::vector<bool> is_ours = share_of(report.shard, names);
@@ -162,7 +166,7 @@ int diff(const Options& options) {
                              : match_files(workspace, roots[0], roots[1]);
   if (by_name.empty()) refuse_empty_run(roots);
   reports::Report report{.command = "diff", .contract = options.contract, .against = options.against};
-  keep_shard(options, workspace, by_name, report);
+  keep_shard(options, workspace, revision ? revision->commit() : "", by_name, report);
 
   std::vector<const Sides*> matches;
   std::vector<std::uint64_t> costs;

@@ -46,7 +46,6 @@ Outputs::Outputs(const Options& options, const Workspace& workspace, const Works
     : workspace_(workspace),
       to_screen_(reports::writer_for(options.format)),
       style_{.colour = wants_colour(options.colour), .verbose = options.verbose, .junit_files = options.junit_files} {
-  style_.folder_in_repository = folder_in_repository(workspace);
   style_.playback = [&workspace, past](const reports::Entry& entry) { return load_playback(workspace, past, entry); };
   for (const std::string& request : options.reports) {
     const std::size_t equals = request.find('=');
@@ -90,6 +89,7 @@ int Outputs::deliver(reports::Report& report, const std::vector<std::string>& ro
                      const Acceptance& acceptance) const {
   report.profile = workspace_.policy().profile;
   report.fail_on = workspace_.config().fail_on;
+  report.folder = folder_in_repository(workspace_);
   report.complete();
   require_a_verdict(report, roots);
   acceptance.apply(report);

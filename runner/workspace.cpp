@@ -73,16 +73,14 @@ Workspace::Workspace(const Options& options)
                            fmt::join(options.joint_map, ","), fmt::join(betas_, ","), reports::tool_version());
 }
 
-Workspace::Workspace(const Workspace& settings, const io::Source& files)
-    : working_directory_(settings.working_directory_),
-      source_(files),
-      config_(settings.config_),
-      jobs_(settings.jobs_),
-      trees_(settings.trees_),
-      borrowed_(settings.borrowed_),
-      betas_(settings.betas_),
-      settings_(settings.settings_) {
+Workspace::Workspace(Config config, const io::Source& files)
+    : working_directory_(config.policy.working_directory), source_(files), config_(std::move(config)) {
   config_.policy.original_path = [this](const std::string& file) { return source_.original_path(file); };
+}
+
+Workspace::Workspace(const Workspace& settings, const io::Source& files) : Workspace(settings.config_, files) {
+  std::tie(jobs_, trees_, borrowed_, betas_, settings_) =
+      std::tie(settings.jobs_, settings.trees_, settings.borrowed_, settings.betas_, settings.settings_);
 }
 
 std::string Workspace::settings_digest() const { return io::sha256(settings_); }

@@ -16,6 +16,8 @@ class Workspace {
  public:
   /// Throws UserError.
   explicit Workspace(const Options& options);
+  /// With no command line.
+  Workspace(Config config, const io::Source& files);
   /// The same settings over other files, such as those of a git revision.
   Workspace(const Workspace& settings, const io::Source& files);
 
@@ -46,7 +48,7 @@ class Workspace {
   std::string working_directory_;
   android::PackageSource source_{disk_};
   Config config_;
-  std::size_t jobs_;
+  std::size_t jobs_ = 1;
   std::vector<std::string> trees_;  ///< the project, then the folders that were named
   std::shared_ptr<const skin::Borrowed> borrowed_;
   std::vector<double> betas_;

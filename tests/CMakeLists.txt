@@ -16,13 +16,27 @@ target_compile_definitions(animaudit_test_support PRIVATE
   ANIMAUDIT_PROGRAM="$<TARGET_FILE:animaudit>" ANIMAUDIT_CHECKOUT="${PROJECT_SOURCE_DIR}")
 add_dependencies(animaudit_test_support animaudit)
 
+add_library(animaudit_fuzz STATIC fuzz/exercises.cpp fuzz/targets.cpp)
+animaudit_unite(animaudit_fuzz fuzz/exercises.cpp fuzz/targets.cpp)
+target_link_libraries(animaudit_fuzz PUBLIC animaudit_runner animaudit_test_support)
+if(ANIMAUDIT_SANITIZE)
+  add_executable(animaudit-fuzz fuzz/main.cpp)
+  target_link_options(animaudit-fuzz PRIVATE -fsanitize=fuzzer)
+  target_compile_definitions(animaudit_fuzz INTERFACE ANIMAUDIT_SANITIZED)
+  add_test(NAME Fuzzer COMMAND animaudit-fuzz bvh ${CMAKE_CURRENT_BINARY_DIR}/fuzz-corpus -runs=200 -seed=1)
+else()
+  # It links only with libFuzzer, and is compiled here for the warnings and the linter.
+  add_library(animaudit-fuzz OBJECT fuzz/main.cpp)
+endif()
+target_link_libraries(animaudit-fuzz PRIVATE animaudit_fuzz)
+
 file(GLOB test_sources CONFIGURE_DEPENDS cli/*.cpp property/*.cpp rules/*.cpp unit/*.cpp)
 add_executable(animaudit-tests ${test_sources})
 animaudit_unite(animaudit-tests ${test_sources})
 target_link_libraries(animaudit-tests PRIVATE
-  animaudit_reports animaudit_test_support Eigen3::Eigen GTest::gmock_main pugixml::pugixml rapidcheck)
+  animaudit_fuzz Eigen3::Eigen GTest::gmock_main pugixml::pugixml rapidcheck)
 # Optimising the tests themselves costs minutes of compiling and saves no time.
-foreach(target animaudit-tests animaudit_test_support)
+foreach(target animaudit-tests animaudit_test_support animaudit_fuzz)
   target_compile_options(${target} PRIVATE $<$<NOT:$<CXX_COMPILER_ID:MSVC>>:-O0>)
 endforeach()
 gtest_discover_tests(animaudit-tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES

@@ -8,7 +8,9 @@ build_packages=(
   nlohmann-json3-dev
 )
 test_packages=(aapt chromium fonts-dejavu-core libbenchmark-dev libeigen3-dev libgmock-dev libgtest-dev librapidcheck-dev
-  git git-lfs godot3-server man-db parallel pre-commit python3-jsonschema python3-numpy zip)
+  git git-lfs godot3-server man-db parallel pre-commit python3-jsonschema python3-numpy strace zip)
+sanitize_packages=(clang-19 libclang-rt-19-dev llvm-19)
+bench_packages=(assimp-utils)
 lint_packages=(clang-format-19 clang-tidy-19 git shellcheck)
 conformance_packages=(libxml2-utils python3 python3-jsonschema)
 

@@ -2,7 +2,7 @@
 
 #include <bit>
 
-#include "oracles/io/json.hpp"
+#include "oracles/io/json_whole.hpp"
 #include "oracles/motion/motion_json.hpp"
 
 namespace animaudit {
@@ -46,10 +46,9 @@ std::string Numbers::write(Json& summary) const {
 Numbers Numbers::read(const Json& summary, std::string_view& bulk) {
   Numbers numbers;
   for (const Json& entry : summary.at("arrays")) {
-    const auto count = entry.at("stored").get<std::size_t>();
+    const auto count = io::whole_in(entry.at("stored"));
     if (count > bulk.size() / 4) throw std::runtime_error("its values are cut short");
-    Array& array =
-        numbers.arrays.emplace_back(Array{entry.at("name"), entry.at("shape").get<std::vector<std::size_t>>()});
+    Array& array = numbers.arrays.emplace_back(Array{entry.at("name"), io::wholes_in(entry.at("shape"))});
     for (std::size_t i = 0; i < count; ++i) {
       std::uint32_t bits = 0;
       for (unsigned plane = 0; plane < 4; ++plane)

@@ -1,6 +1,5 @@
 #include "oracles/bvh/reader.hpp"
 
-#include <fast_float/fast_float.h>
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -8,6 +7,7 @@
 #include "oracles/bvh/frame_builder.hpp"
 #include "oracles/bvh/header_reader.hpp"
 #include "oracles/io/errors.hpp"
+#include "oracles/io/number_row.hpp"
 #include "oracles/io/text.hpp"
 
 namespace animaudit::bvh {
@@ -62,23 +62,12 @@ class RowReader {
   /// Fills `row_`, and returns the first token that is no number, if any.
   std::string_view parse_row(std::string_view line, std::size_t number) {
     row_.clear();
-    const char* const end = line.data() + line.size();
-    for (const char* at = line.data(); at != end;) {
-      if (text::is_space(*at)) {
-        ++at;
-        continue;
-      }
-      double value = 0;
-      const char* stop = fast_float::from_chars(at, end, value).ptr;
-      if (stop != end && !text::is_space(*stop)) [[unlikely]] {
-        stop = std::find_if(at, end, text::is_space);
-        const std::string_view token(at, stop);
-        const auto unusual = parse_value(token, number, document_);
-        if (!unusual) return token;
-        value = *unusual;
-      }
-      row_.push_back(value);
-      at = stop == end ? end : stop + 1;
+    for (std::string_view rest = text::trim(numbers_.read(line, row_)); !rest.empty();) {
+      const std::string_view token(rest.begin(), std::find_if(rest.begin(), rest.end(), text::is_space));
+      const auto value = parse_value(token, number, document_);
+      if (!value) return token;
+      row_.push_back(*value);
+      rest = text::trim(rest.substr(token.size()));
     }
     return {};
   }
@@ -119,6 +108,7 @@ class RowReader {
   std::uint64_t file_size_;
   std::uint64_t most_frames_;
   FrameBuilder builder_;
+  io::NumberRowReader numbers_;
   std::vector<double> row_;
   std::size_t rows_seen_ = 0;
   std::vector<double> loose_values_;

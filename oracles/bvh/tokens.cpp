@@ -40,7 +40,9 @@ std::string_view Tokens::peek() {
     if (!line) return {};
     rest_ = *line;
   }
-  return rest_.substr(0, std::max<std::size_t>(1, rest_.find_first_of(" \t\v\f{}:")));
+  const auto ends_word = [](char c) { return text::is_space(c) || c == '{' || c == '}' || c == ':'; };
+  return {rest_.begin(),
+          ends_word(rest_.front()) ? rest_.begin() + 1 : std::find_if(rest_.begin(), rest_.end(), ends_word)};
 }
 
 std::string_view Tokens::take() {

@@ -71,6 +71,14 @@ void Data::check_accessor(std::size_t accessor) {
                       count_or(view, "byteLength", 0), accessor);
 }
 
+/// An accessor without a view is all zeros, so no byte of the file stands behind its count.
+void Data::spend_unbacked(std::size_t values) {
+  unbacked_ += values;
+  if (unbacked_ > options_.limits.items * 10)
+    throw io::ReadError(io::Fault::limit,
+                        fmt::format("declares over {} values that it does not hold", options_.limits.items * 10));
+}
+
 template <class Value>
 std::vector<Value> Data::decode(std::size_t accessor, const Layout& layout) {
   const io::Field& entry = list("accessors")[accessor];
@@ -83,7 +91,8 @@ std::vector<Value> Data::decode(std::size_t accessor, const Layout& layout) {
     of.require_room(count_or(place, "byteOffset", 0), stride, bytes.size(), accessor);
     return [first = &bytes[count_or(place, "byteOffset", 0)], stride](std::size_t i) { return first + i * stride; };
   };
-  if (entry.has("bufferView")) check_accessor(accessor);
+  if (entry.has("bufferView")) elements_in(entry, layout, true);
+  if (!entry.has("bufferView")) spend_unbacked(layout.count * layout.width());
   spend(static_cast<double>(layout.count * layout.width()));
   std::vector<Value> values(layout.count * layout.width());
   const auto copy = [&](std::size_t to, const char* element) {

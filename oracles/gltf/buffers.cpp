@@ -61,6 +61,8 @@ std::string inflate_meshopt(const io::Field& how, std::string_view packed) {
   if (!fits || (filter == "QUATERNION" && stride != 8) || (filter == "OCTAHEDRAL" && stride != 4 && stride != 8) ||
       (filter == "EXPONENTIAL" && stride % 4 != 0))
     throw DataError("a meshopt view has a stride or a count that its mode does not allow");
+  // Its densest coding is two bits for sixteen bytes.
+  if (count * stride / 64 > packed.size()) throw DataError("a meshopt view declares more than its bytes can hold");
   std::string bytes(count * stride, '\0');
   int (*decode)(void*, std::size_t, std::size_t, const unsigned char*, std::size_t) = meshopt_decodeVertexBuffer;
   if (mode == "TRIANGLES") decode = meshopt_decodeIndexBuffer;

@@ -57,6 +57,7 @@ class Data {
   std::string_view slice(const io::Field& view, const std::string& name);
   std::string_view view_bytes(std::size_t view);
   Layout layout_of(std::size_t accessor);
+  void spend_unbacked(std::size_t values);
   template <class Value>
   std::vector<Value> decode(std::size_t accessor, const Layout& layout);
 
@@ -69,6 +70,7 @@ class Data {
   std::map<std::size_t, std::string> buffers_;
   std::map<std::size_t, std::string> inflated_;
   double spent_ = 0;
+  std::uint64_t unbacked_ = 0;
 };
 
 /// The members of `extensions`.

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "oracles/io/errors.hpp"
 #include "oracles/io/number.hpp"
 #include "oracles/io/unicode.hpp"
 
@@ -79,7 +80,7 @@ void check_nesting(std::string_view text) {
     } else if (in_string) {
       at += c == '\\' ? 1 : 0;
     } else if (c == '[' || c == '{') {
-      if (++depth > deepest) throw JsonSyntaxError(fmt::format("nested more than {} deep", deepest), 0);
+      if (++depth > deepest) throw ReadError(Fault::limit, fmt::format("is nested more than {} deep", deepest));
     } else if ((c == ']' || c == '}') && depth > 0) {
       --depth;
     }

@@ -40,7 +40,7 @@ class JsonSyntaxError : public std::runtime_error {
   std::size_t line;
 };
 
-/// Takes UTF-16 and byte-order marks too, and caps the nesting. Throws JsonSyntaxError.
+/// Takes UTF-16 and byte-order marks too, and caps the nesting. Throws JsonSyntaxError, and ReadError for the cap.
 Json parse_json(std::string bytes);
 
 }  // namespace animaudit::io

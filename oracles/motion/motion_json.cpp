@@ -6,7 +6,7 @@
 
 #include "oracles/asset/metric_json.hpp"
 #include "oracles/io/errors.hpp"
-#include "oracles/io/json.hpp"
+#include "oracles/io/json_whole.hpp"
 #include "oracles/io/number.hpp"
 #include "oracles/io/unicode.hpp"
 #include "oracles/motion/kinematics.hpp"
@@ -48,10 +48,10 @@ Json stored_joint(const Joint& joint) {
 
 Joint restored_joint(const Json& json) {
   Joint joint{.name = json.at("name").get<std::string>(),
-              .parent = json.at("parent").get<int>(),
+              .parent = io::whole_in<int>(json.at("parent")),
               .offset = to_vec3(json.at("offset"))};
   if (json.contains("name_bytes")) {
-    const auto bytes = json["name_bytes"].get<std::vector<unsigned char>>();
+    const auto bytes = io::wholes_in<unsigned char>(json["name_bytes"]);
     joint.name.assign(bytes.begin(), bytes.end());
   }
   const auto tips = json.value("end_sites", std::vector<double>{});
@@ -112,7 +112,7 @@ std::string write_snapshot(const Clip& clip, const Metrics& metrics, Json& summa
 std::unique_ptr<Viewable> read_snapshot(const Json& summary, std::string_view poses) {
   std::vector<Joint> joints;
   for (const Json& joint : summary.at("joints")) joints.push_back(restored_joint(joint));
-  const auto frames = summary.at("frames").get<std::size_t>();
+  const auto frames = io::whole_in(summary.at("frames"));
   const auto mismatch = [] { return std::runtime_error("its poses do not fit its joints and frame count"); };
   if (joints.empty() || frames > poses.size() / (4 * joints.size())) throw mismatch();
 

@@ -112,7 +112,8 @@ bool decode_poses(std::string_view& bytes, const Quanta& quanta, Motion& motion)
     }
     for (std::size_t frame = 0; frame < motion.frame_count(); ++frame) {
       const Quat q = motion.rotation(j, frame);
-      const double k = 1 / length(q);
+      // An asset that was blessed by force may hold a quaternion of no length.
+      const double k = length(q) > 0 ? 1 / length(q) : 0;
       motion.set_rotation(j, frame, {q.w * k, q.x * k, q.y * k, q.z * k});
     }
   }

@@ -52,6 +52,8 @@ class FrameReader {
                                ? "is no valid JSON"
                                : "is cut short, or is no JSON";
     } catch (const io::ReadError& error) {
+      if (error.fault == io::Fault::limit)
+        throw io::ReadError(error.fault, fmt::format("{} {}", entry.name, error.what()));
       frame.syntax_error = error.what();
     }
   }
@@ -68,7 +70,10 @@ class FrameReader {
 
   bool parse() {
     simdjson::dom::element root;
-    if (parser_.parse(bytes_).get(root) != simdjson::SUCCESS) return false;
+    const simdjson::error_code fault = parser_.parse(bytes_).get(root);
+    if (fault == simdjson::DEPTH_ERROR)
+      throw io::ReadError(io::Fault::limit, fmt::format("is nested more than {} deep", parser_.max_depth()));
+    if (fault != simdjson::SUCCESS) return false;
     simdjson::dom::array people;
     if (root["people"].get(people) != simdjson::SUCCESS) {
       frame_->syntax_error =

@@ -1,5 +1,5 @@
 #include "oracles/asset/numbers.hpp"
-#include "oracles/io/json.hpp"
+#include "oracles/io/json_whole.hpp"
 #include "oracles/io/varint.hpp"
 #include "oracles/motion/motion_json.hpp"
 #include "oracles/skin/views.hpp"
@@ -28,7 +28,7 @@ class StoredCharacter final : public Viewable {
     for (const Json& name : index.at("nodes")) character_.nodes.push_back({name.get<std::string>()});
     for (const Json& entry : index.at("surfaces")) {
       if (numbers.arrays.end() - array < 4) throw std::runtime_error("its skin is cut short");
-      Skin& skin = character_.skins.emplace_back(Skin{entry.at("joints").get<std::vector<std::size_t>>()});
+      Skin& skin = character_.skins.emplace_back(Skin{io::wholes_in(entry.at("joints"))});
       for (std::size_t i = 0; i + 11 < array->values.size(); i += 12) {
         const auto at = [&](std::size_t first) {
           return Vec3{array->values[i + first], array->values[i + first + 1], array->values[i + first + 2]};
@@ -38,7 +38,7 @@ class StoredCharacter final : public Viewable {
       character_.surfaces.push_back({.name = entry.at("name"),
                                      .skin = character_.skins.size() - 1,
                                      .positions = std::move(array[1].values),
-                                     .influences = entry.at("influences"),
+                                     .influences = io::whole_in(entry.at("influences")),
                                      .joints = std::move(array[2].values),
                                      .weights = std::move(array[3].values)});
       array += 4;

@@ -4,7 +4,7 @@
 
 #include "oracles/asset/metric_json.hpp"
 #include "oracles/io/input.hpp"
-#include "oracles/io/json.hpp"
+#include "oracles/io/json_whole.hpp"
 #include "oracles/io/number.hpp"
 #include "oracles/io/unicode.hpp"
 #include "oracles/io/varint.hpp"
@@ -57,9 +57,9 @@ class StoredTrace final : public Viewable {
                                                            {t.at(1), t.at(2), t.at(3)},
                                                            t.at(4),
                                                            t.at(5).get<std::vector<double>>(),
-                                                           t.at(6),
-                                                           t.at(7),
-                                                           t.at(8)});
+                                                           io::whole_in<Word>(t.at(6)),
+                                                           io::whole_in<Word>(t.at(7)),
+                                                           io::whole_in<Word>(t.at(8))});
       if (std::max({tick.state, tick.hits, tick.cancels}) >= gameplay_.words.size())
         throw std::runtime_error("its gameplay is damaged");
     }

@@ -206,6 +206,9 @@ class TraceReader {
 
   void read_frame(std::string_view line) {
     const Lookup record = parser_.parse(line.data(), line.size());
+    if (record.error() == simdjson::DEPTH_ERROR)
+      throw io::ReadError(io::Fault::limit, fmt::format("is nested more than {} deep", parser_.max_depth()),
+                          lines_.line_number());
     if (!record.is_object()) {
       const bool has_nan = text::to_lower(line).find("nan") != std::string::npos;
       faults_.syntax = {"",

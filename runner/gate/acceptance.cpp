@@ -13,6 +13,7 @@
 #include "oracles/io/path.hpp"
 #include "oracles/io/text.hpp"
 #include "runner/auditor.hpp"
+#include "runner/git/repository.hpp"
 #include "runner/terminal.hpp"
 
 namespace animaudit::runner {
@@ -99,7 +100,14 @@ std::string Acceptance::why_partial() const {
   if (!options_.select.empty() || !options_.ignore.empty()) return "--select and --ignore leave rules out";
   if (baseline_.profile != workspace_.policy().profile)
     return fmt::format("this one was written with the {} profile", name_of(baseline_.profile));
-  return covers_project() ? "" : "the paths that were named leave assets out";
+  if (!covers_project()) return "the paths that were named leave assets out";
+  const auto is_absent = [&](const Known& known) {
+    return workspace_.source().stat(workspace_.from_project(known.path)).type == io::EntryType::missing;
+  };
+  const auto repository = std::any_of(baseline_.findings.begin(), baseline_.findings.end(), is_absent)
+                              ? git::Repository::find()
+                              : std::nullopt;
+  return repository && repository->is_sparse() ? "this checkout is sparse" : "";
 }
 
 void Acceptance::judge(const View& lines, reports::Report& report, std::vector<checks::Finding>* withheld) const {
@@ -158,7 +166,7 @@ void Acceptance::apply_waivers(reports::Report& report, bool is_whole) const {
 
 void Acceptance::apply_baseline(reports::Report& report, bool is_whole) const {
   const bool is_written = !options_.write_baseline.empty();
-  Baseline baseline(workspace_, baseline_.findings);
+  Baseline baseline(workspace_, audited_->files, baseline_.findings);
   for (reports::Entry& entry : report.entries) {
     for (const checks::Finding& finding : entry.outcome.findings)
       if (is_written && finding.rule == "file.lfs-pointer")

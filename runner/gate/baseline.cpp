@@ -20,10 +20,11 @@ constexpr std::size_t known_digest_length = 16;
 constexpr double magnitude_slack = 0.01;
 constexpr double length_slack = 0.1;
 
-/// A note fails no gate, a pointer is a fault of the checkout, and the rest are mended in the configuration.
+/// A note fails no gate, a pointer is a fault of the checkout, and a pattern is mended in the configuration. A known
+/// difference from a golden would hide the next one.
 bool can_be_known(const Finding& finding) {
   return finding.severity != checks::Severity::note && finding.rule != "file.lfs-pointer" &&
-         finding.rule != "config.pattern";
+         finding.rule != "config.pattern" && (!finding.rule.starts_with("golden.") || finding.rule == "golden.new");
 }
 
 bool falls_short(const Known& known) { return known.limit && known.measured < known.limit; }
@@ -40,6 +41,8 @@ std::string how_it_was(const Known& known, const Known& now, const std::string& 
   if (now.severity > known.severity) return "only as a warning";
   const std::string length = text::count_of(known.frames, "frame");
   if (!known.measured) return known.frames > 0 ? "for " + length : "without a figure";
+  if (known.limit && known.limit != now.limit)
+    return fmt::format("at {} against {}", text::figure(*known.measured, 4), text::figure(*known.limit, 4));
   return fmt::format("at {}{}{}", text::figure(*known.measured, 4), unit.empty() ? "" : " " + unit,
                      now.frames > known.frames ? " for " + length : "");
 }
@@ -49,47 +52,87 @@ std::string how_it_was(const Known& known, const Known& now, const std::string& 
 bool Known::covers(const Known& now) const {
   if (!is_kin_of(now) || now.severity > severity || measured.has_value() != now.measured.has_value()) return false;
   if (static_cast<double>(now.frames) > static_cast<double>(frames) * (1 + length_slack) + 1) return false;
+  const double slack = magnitude_slack * std::abs(measured.value_or(0));
+  // A limit may come from the file too, as a declared count does.
+  if (measured && limit && now.limit && std::abs(*now.measured - *now.limit) > std::abs(*measured - *limit) + slack)
+    return false;
   if (!measured || *measured == *now.measured || (std::isnan(*measured) && std::isnan(*now.measured))) return true;
   const double growth = falls_short(*this) ? *measured - *now.measured : *now.measured - *measured;
-  return falls_short(*this) == falls_short(now) && growth <= magnitude_slack * std::abs(*measured);
+  return falls_short(*this) == falls_short(now) && growth <= slack;
 }
 
-Baseline::Baseline(const Workspace& workspace, std::vector<Known> known)
-    : workspace_(workspace), known_(std::move(known)), uses_(known_.size(), Use::none) {
+Baseline::Baseline(const Workspace& workspace, const std::vector<Found>& assets, std::vector<Known> known)
+    : workspace_(workspace), assets_(assets), known_(std::move(known)), uses_(known_.size(), Use::none) {
   for (std::size_t line = 0; line < known_.size(); ++line) lines_by_place_[known_[line].path].push_back(line);
   for (const auto& [place, lines] : lines_by_place_) {
     places_by_digest_.emplace(known_[lines.front()].digest, place);
     if (workspace.source().stat(workspace.from_project(place)).type == io::EntryType::missing)
-      lost_places_.push_back(place);
+      lost_places_.insert(place);
   }
 }
 
-std::string Baseline::digest_of(const std::string& place) const {
+const std::string& Baseline::digest_of(const std::string& place) const {
+  const auto [known, is_new] = digests_.try_emplace(place);
   try {
-    return io::sha256_of(workspace_.source(), workspace_.from_project(place)).substr(0, known_digest_length);
+    if (is_new)
+      known->second = io::sha256_of(workspace_.source(), workspace_.from_project(place)).substr(0, known_digest_length);
   } catch (const io::ReadError&) {
-    return {};
+    known->second.clear();
   }
+  return known->second;
 }
 
-/// A copy is a new asset, so the old place must no longer hold the same content.
-const std::vector<std::size_t>* Baseline::lines_before_rename(const std::string& place,
-                                                              const std::vector<Known>& findings) const {
-  const std::string digest = digest_of(place);
-  for (auto [twin, end] = places_by_digest_.equal_range(digest); twin != end && !digest.empty(); ++twin)
-    if (twin->second != place && digest_of(twin->second) != digest) return &lines_by_place_.at(twin->second);
+/// The places that hold the same content as this one, and did not when the baseline was written.
+std::vector<std::string> Baseline::newcomers_like(const std::string& place) const {
+  const auto index = index_of(assets_, workspace_.from_project(place));
+  if (!index) return {place};
+  const auto [same_size, is_new] = newcomers_.try_emplace(assets_[*index].size);
+  for (std::size_t i = 0; is_new && i < assets_.size(); ++i) {
+    if (assets_[i].size != same_size->first) continue;
+    const std::string other = workspace_.policy().in_project(assets_[i].path);
+    const auto lines = lines_by_place_.find(other);
+    if (lines == lines_by_place_.end() || known_[lines->second.front()].digest != digest_of(other))
+      same_size->second[digest_of(other)].push_back(other);
+  }
+  return same_size->second[digest_of(place)];
+}
+
+/// Where the asset may have come from: places that are gone, or that now hold another known asset.
+std::vector<std::string> Baseline::former_places(const std::string& place, const std::vector<Known>& findings) const {
+  const std::string& digest = digest_of(place);
+  std::vector<std::string> places;
+  for (auto [twin, end] = places_by_digest_.equal_range(digest); twin != end && !digest.empty(); ++twin) {
+    const std::string& there = digest_of(twin->second);
+    if (is_lost(twin->second) || (!there.empty() && there != digest && places_by_digest_.contains(there)))
+      places.push_back(twin->second);
+  }
   // It may have been saved again since the baseline was written. Figures that agree to six digits still tell it.
-  if (std::none_of(findings.begin(), findings.end(),
-                   [](const Known& each) { return each.measured && *each.measured != std::floor(*each.measured); }))
-    return nullptr;
+  const auto is_telling = [](const Known& each) {
+    return each.measured && *each.measured != std::floor(*each.measured);
+  };
+  if (!places.empty() || std::none_of(findings.begin(), findings.end(), is_telling)) return places;
   for (const std::string& lost : lost_places_) {
     const std::vector<std::size_t>& lines = lines_by_place_.at(lost);
     const auto is_there = [&](const Known& now) {
       return std::any_of(lines.begin(), lines.end(), [&](std::size_t line) { return is_same(known_[line], now); });
     };
-    if (std::all_of(findings.begin(), findings.end(), is_there)) return &lines;
+    if (std::all_of(findings.begin(), findings.end(), is_there)) places.push_back(lost);
   }
-  return nullptr;
+  return places;
+}
+
+/// With more heirs than places, some are copies, and nothing tells which.
+const std::vector<std::size_t>* Baseline::lines_before_rename(const std::string& place,
+                                                              const std::vector<Known>& findings) const {
+  const std::vector<std::string> places = former_places(place, findings);
+  const std::vector<std::string> heirs = places.empty() ? places : newcomers_like(place);
+  const auto heir = std::find(heirs.begin(), heirs.end(), place);
+  if (heir == heirs.end() || heirs.size() > places.size()) return nullptr;
+  const std::string& former = places[static_cast<std::size_t>(heir - heirs.begin())];
+  const std::vector<std::size_t>& lines = lines_by_place_.at(former);
+  const bool is_taken = is_lost(former) && std::any_of(lines.begin(), lines.end(),
+                                                       [&](std::size_t line) { return uses_[line] != Use::none; });
+  return is_taken ? nullptr : &lines;
 }
 
 /// Unchanged findings take their own lines first, so that a new one is the one left over.
@@ -134,9 +177,7 @@ void Baseline::accept(reports::Entry& entry, bool takes_all) {
       taken = std::move(inherited);
   // Another shard judges the lines of a place that still exists, and a merged report must equal a whole one.
   for (const auto& line : taken)
-    if (line && (known_[*line].path == place ||
-                 std::binary_search(lost_places_.begin(), lost_places_.end(), known_[*line].path)))
-      uses_[*line] = Use::replaced;
+    if (line && (known_[*line].path == place || is_lost(known_[*line].path))) uses_[*line] = Use::replaced;
 
   std::size_t next = 0;
   for (Finding& finding : std::exchange(entry.outcome.findings, {})) {
@@ -178,8 +219,7 @@ std::vector<const Known*> Baseline::stale() const {
 
 std::vector<Known> Baseline::updated(bool prunes) const {
   std::vector<Known> lines = accepted_;
-  for (std::size_t i = 0; i < lines.size(); ++i)
-    lines[i].digest = i > 0 && lines[i - 1].path == lines[i].path ? lines[i - 1].digest : digest_of(lines[i].path);
+  for (Known& line : lines) line.digest = digest_of(line.path);
   for (std::size_t line = 0; line < known_.size(); ++line)
     if (uses_[line] == Use::held || (uses_[line] == Use::none && !prunes)) lines.push_back(known_[line]);
   return lines;

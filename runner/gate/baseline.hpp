@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "reports/report.hpp"
-#include "runner/workspace.hpp"
+#include "runner/discovery.hpp"
 
 namespace animaudit::runner {
 
@@ -44,7 +44,8 @@ bool looks_like_baseline(std::string_view bytes);
 /// Holds a run's findings against those that are known.
 class Baseline {
  public:
-  Baseline(const Workspace& workspace, std::vector<Known> known);
+  /// `assets` are all that were found, audited or not.
+  Baseline(const Workspace& workspace, const std::vector<Found>& assets, std::vector<Known> known);
 
   /// Moves the known findings to the entry's `accepted`, and with `takes_all` the rest of them too.
   void accept(reports::Entry& entry, bool takes_all);
@@ -56,19 +57,25 @@ class Baseline {
  private:
   enum class Use : std::uint8_t { none, held, replaced };
 
-  std::string digest_of(const std::string& place) const;
+  bool is_lost(const std::string& place) const { return lost_places_.contains(place); }
+  const std::string& digest_of(const std::string& place) const;
+  std::vector<std::string> newcomers_like(const std::string& place) const;
+  std::vector<std::string> former_places(const std::string& place, const std::vector<Known>& findings) const;
   const std::vector<std::size_t>* lines_before_rename(const std::string& place,
                                                       const std::vector<Known>& findings) const;
   std::vector<std::optional<std::size_t>> match(const std::vector<Known>& findings,
                                                 const std::vector<std::size_t>& lines) const;
 
   const Workspace& workspace_;
+  const std::vector<Found>& assets_;
   std::vector<Known> known_;
   std::vector<Use> uses_;
   std::map<std::string, std::vector<std::size_t>> lines_by_place_;
   std::multimap<std::string, std::string> places_by_digest_;
-  std::vector<std::string> lost_places_;
+  std::set<std::string> lost_places_;
   std::vector<Known> accepted_;
+  mutable std::map<std::string, std::string> digests_;
+  mutable std::map<std::uint64_t, std::map<std::string, std::vector<std::string>>> newcomers_;  ///< by size and digest
 };
 
 }  // namespace animaudit::runner

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <tuple>
 
-#include "oracles/io/json.hpp"
+#include "oracles/io/json_whole.hpp"
 #include "oracles/io/text.hpp"
 #include "oracles/io/unicode.hpp"
 #include "runner/gate/baseline.hpp"
@@ -39,7 +39,7 @@ Known known_from(const Json& json, std::size_t line) {
           .severity = fail_level_named(json["severity"].get<std::string>()),
           .measured = figure("measured"),
           .limit = figure("limit"),
-          .frames = json.value("frames", std::size_t{0}),
+          .frames = io::whole_in(json.value("frames", Json(0))),
           .digest = json.value("digest", ""),
           .line = line};
 }

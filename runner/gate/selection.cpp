@@ -14,11 +14,14 @@ namespace {
 bool changes_settings(const git::Changes& changes, const Workspace& workspace) {
   const Config& config = workspace.config();
   const std::string& here = workspace.policy().working_directory;
+  std::set<std::string> files;
+  for (const std::string& file : {config.path, config.baseline})
+    if (!file.empty()) files.insert({file, path::relative(workspace.source().identity(file), here)});
   const auto is_ours = [&](const std::string& changed) {
     // One that was removed is no longer found, and may have been the one in force.
     const bool is_config =
         path::file_name(changed) == config_name && path::is_within(here, path::join(here, path::parent(changed)));
-    return is_config || changed == config.path || changed == config.baseline;
+    return is_config || files.contains(changed);
   };
   return std::any_of(changes.paths().begin(), changes.paths().end(), is_ours);
 }

@@ -7,6 +7,7 @@
 #include "oracles/io/digest.hpp"
 #include "oracles/io/number.hpp"
 #include "oracles/io/text.hpp"
+#include "runner/git/repository.hpp"
 
 namespace animaudit::runner {
 namespace {
@@ -28,8 +29,9 @@ std::optional<reports::Shard> shard_of(const Options& options, const Workspace& 
   if (parts.size() != 2 || index < 1 || index > count || count > reports::most_shards)
     throw UserError(fmt::format("--shard takes I/N with I from 1 to N, such as 2/4, and N up to {}, not {}",
                                 reports::most_shards, text::quoted(options.shard)));
-  const std::string run =
-      fmt::format("{}\n{}\n{}", workspace.settings_digest(), name_of(workspace.config().fail_on), shared);
+  const auto repository = git::Repository::find();
+  const std::string run = fmt::format("{}\n{}\n{}\n{}", repository ? repository->head() : "",
+                                      workspace.settings_digest(), name_of(workspace.config().fail_on), shared);
   return reports::Shard{index, count, io::sha256(run).substr(0, 16)};
 }
 

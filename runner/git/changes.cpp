@@ -27,7 +27,23 @@ Changes::Changes(const Repository& repository, const std::string& commit) : root
 }
 
 Changes::Changes(const std::vector<std::string>& named) {
+  const std::optional<Repository> repository = Repository::find();
+  const auto is_gone = [&](const std::string& path) { return disk_.stat(path).type == io::EntryType::missing; };
+  // One slip, such as paths from another folder, spoils them all, so the first is enough to ask about.
+  if (const auto gone = std::find_if(named.begin(), named.end(), is_gone); gone != named.end()) {
+    const std::string absolute = path::join(working_directory_, *gone);
+    if (!repository || !path::is_within(absolute, repository->root()) ||
+        repository->never_had(path::relative(absolute, repository->root())))
+      throw UserError(
+          *gone +
+          " does not exist, and git knows of no such file that was removed; paths start at the working directory");
+  }
   for (const std::string& path : named) add(path, true);
+  // A hook is not told of removals.
+  const std::string head = repository ? repository->head() : "";
+  if (head.empty()) return;
+  for (const Difference& difference : repository->differences(head))
+    if (const std::string path = path::join(repository->root(), difference.path); is_gone(path)) add(path, true);
 }
 
 void Changes::add(const std::string& path, bool is_added_or_removed) {

@@ -13,6 +13,7 @@ namespace animaudit::runner::git {
 class Changes {
  public:
   Changes(const Repository& repository, const std::string& commit);
+  /// Also takes what was removed since HEAD. Throws UserError for a path that never existed.
   explicit Changes(const std::vector<std::string>& named);
 
   void add(const std::string& path, bool is_added_or_removed);

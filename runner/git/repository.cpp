@@ -63,7 +63,26 @@ std::string first_line(std::string_view output) { return std::string(output.subs
 
 }  // namespace
 
-Repository::Repository() { root_ = io::DiskSource().identity(first_line(ask({"rev-parse", "--show-toplevel"}))); }
+Repository::Repository(std::string folder) : root_(std::move(folder)) {
+  root_ = io::DiskSource().identity(first_line(ask({"rev-parse", "--show-toplevel"})));
+}
+
+std::optional<Repository> Repository::find() try { return Repository(); } catch (const UserError&) {
+  return std::nullopt;
+}
+
+std::string Repository::head() const try { return resolve("HEAD"); } catch (const UserError&) {
+  return {};
+}
+
+bool Repository::is_sparse() const {
+  return first_line(ask({"config", "--type=bool", "--default=false", "core.sparseCheckout"})) == "true";
+}
+
+bool Repository::never_had(const std::string& path) const {
+  return !head().empty() && first_line(ask({"rev-parse", "--is-shallow-repository"})) == "false" &&
+         ask({"rev-list", "--max-count=1", "--all", "--", ":(literal)" + path}).empty();
+}
 
 std::string Repository::ask(std::vector<std::string> arguments, std::vector<std::string> settings) const {
   const std::string verb = arguments.front();
@@ -86,12 +105,13 @@ std::string Repository::resolve(const std::string& revision) const {
   try {
     return first_line(ask({"rev-parse", "--verify", "--quiet", "--end-of-options", revision + "^{commit}"}));
   } catch (const GitFailed&) {
-    throw UserError(fmt::format("git knows no commit {}; a shallow clone must fetch it first", text::quoted(revision)));
+    throw UserError(fmt::format("git knows no commit {}; name one branch, tag or commit, and fetch it first",
+                                text::quoted(revision)));
   }
 }
 
 std::string Repository::fork_point(const std::string& revision) const {
-  std::string commit = resolve(revision);
+  std::string commit = resolve(revision.substr(0, revision.size() - (revision.ends_with("...") ? 3 : 0)));
   try {
     return first_line(ask({"merge-base", commit, "HEAD"}));
   } catch (const GitFailed&) {
@@ -117,8 +137,8 @@ std::map<std::string, TreeItem> Repository::tree(const std::string& commit) cons
   const std::string listing = ask({"ls-tree", "-r", "-l", "-z", commit});
   for (const std::string_view record : records(listing)) {
     auto [fields, path] = fields_and_path(record);
-    items.emplace(std::move(path),
-                  TreeItem{io::parse_count(fields.at(3)).value_or(0), fields[0] == "120000", fields[0] == "160000"});
+    items.emplace(std::move(path), TreeItem{io::parse_count(fields.at(3)).value_or(0), fields[0] == "120000",
+                                            std::string(fields[0] == "160000" ? fields[2] : "")});
   }
   return items;
 }

@@ -16,14 +16,16 @@ struct Difference {
 struct TreeItem {
   std::uint64_t size = 0;  ///< as stored, so for a file in LFS that of its pointer
   bool is_link = false;
-  bool is_submodule = false;
+  std::string submodule_commit;  ///< empty for a file
 };
 
 /// The repository around the working directory, reached through the git program so that its filters run. Paths are
 /// from its root. Everything here throws UserError.
 class Repository {
  public:
-  Repository();
+  explicit Repository(std::string folder = ".");
+  /// Nothing without git, or outside a repository.
+  static std::optional<Repository> find();
 
   /// Absolute.
   const std::string& root() const { return root_; }
@@ -31,6 +33,11 @@ class Repository {
   std::string resolve(const std::string& revision) const;
   /// Where HEAD left that revision's history, or the revision itself if a shallow clone cannot tell.
   std::string fork_point(const std::string& revision) const;
+  /// Empty before the first commit.
+  std::string head() const;
+  bool is_sparse() const;
+  /// Whether history shows that no file ever had this path. A shallow clone cannot show it.
+  bool never_had(const std::string& path) const;
   /// From a commit to the work tree, untracked files included.
   std::vector<Difference> differences(const std::string& commit) const;
   std::map<std::string, TreeItem> tree(const std::string& commit) const;
@@ -43,7 +50,7 @@ class Repository {
  private:
   std::string ask(std::vector<std::string> arguments, std::vector<std::string> settings = {}) const;
 
-  std::string root_ = ".";
+  std::string root_;
 };
 
 }  // namespace animaudit::runner::git

@@ -7,18 +7,27 @@
 #include "oracles/io/platform.hpp"
 
 namespace animaudit::runner::git {
+namespace {
 
-Revision::Revision(const std::string& name)
-    : commit_(name.ends_with("...") ? repository_.fork_point(name.substr(0, name.size() - 3))
-                                    : repository_.resolve(name)),
+/// The item at a place, or the link or submodule that the place lies under.
+auto item_above(const std::map<std::string, TreeItem>& tree, std::string place) {
+  while (!tree.contains(place) && place.find('/') != std::string::npos) place.resize(place.rfind('/'));
+  return tree.find(place);
+}
+
+}  // namespace
+
+Revision::Revision(const std::string& name, const std::string& repository)
+    : repository_(repository),
+      commit_(name.ends_with("...") ? repository_.fork_point(name) : repository_.resolve(name)),
       changes_(repository_, commit_),
       tree_(repository_.tree(commit_)) {}
 
 void Revision::prefetch(const std::vector<std::string>& roots) const {
   std::vector<std::string> due;
   for (const std::string& changed : changes_.paths()) {
-    const std::string place = path::relative(identity(changed), repository_.root());
-    const auto is_under = [&](const std::string& root) { return path::is_within(identity(changed), identity(root)); };
+    const std::string place = as_written(changed);
+    const auto is_under = [&](const std::string& root) { return path::is_within(place, as_written(root)); };
     if (tree_.contains(place) && std::any_of(roots.begin(), roots.end(), is_under) &&
         (format_by_extension(place) != nullptr || path::extension(place) == ".json"))
       due.push_back(place);
@@ -40,16 +49,28 @@ std::string Revision::file_of(const std::string& place) const {
 
 std::string Revision::place_of(const std::string& path) const {
   constexpr int most_links = 40;
-  std::string place = path::relative(identity(path), repository_.root());
+  std::string place = as_written(path);
   for (int links = 0; links < most_links; ++links) {
-    const auto item = tree_.find(place);
+    const auto item = item_above(tree_, place);
     if (item == tree_.end() || !item->second.is_link) break;
     std::error_code code;
-    const auto target = std::filesystem::read_symlink(platform::native_path(file_of(place)), code);
+    const auto target = std::filesystem::read_symlink(platform::native_path(file_of(item->first)), code);
     if (code) break;
-    place = path::join(path::parent(place), platform::portable_path(target));
+    const std::string folder = path::join(repository_.root(), path::parent(item->first));
+    place = as_written(path::join(folder, platform::portable_path(target)) + place.substr(item->first.size()));
   }
   return place;
+}
+
+const Revision* Revision::submodule_of(const std::string& place) const {
+  const auto item = item_above(tree_, place);
+  if (item == tree_.end() || item->second.submodule_commit.empty()) return nullptr;
+  const std::string folder = path::join(repository_.root(), item->first);
+  if (disk_.stat(folder + "/.git").type == io::EntryType::missing) return nullptr;
+  const std::scoped_lock lock(mutex_);
+  std::unique_ptr<Revision>& inner = submodules_[item->first];
+  if (!inner) inner = std::make_unique<Revision>(item->second.submodule_commit, folder);
+  return inner.get();
 }
 
 bool Revision::is_folder(const std::string& place) const {
@@ -61,7 +82,9 @@ io::Entry Revision::stat(const std::string& path) const {
   const std::string place = place_of(path);
   const auto item = tree_.find(place);
   io::Entry entry;
-  if (item != tree_.end() && !item->second.is_submodule) {
+  if (const Revision* inner = submodule_of(place)) {
+    entry = inner->stat(identity(path));
+  } else if (item != tree_.end() && item->second.submodule_commit.empty()) {
     entry = disk_.stat(file_of(place));
   } else if (is_folder(place)) {
     entry.type = io::EntryType::folder;
@@ -72,6 +95,7 @@ io::Entry Revision::stat(const std::string& path) const {
 
 std::vector<io::Entry> Revision::list(const std::string& folder) const {
   const std::string place = place_of(folder);
+  if (const Revision* inner = submodule_of(place)) return inner->list(identity(folder));
   const std::string prefix = place == "." ? "" : place + '/';
   std::vector<io::Entry> entries;
   for (auto item = tree_.lower_bound(prefix); item != tree_.end() && item->first.starts_with(prefix);) {
@@ -82,8 +106,10 @@ std::vector<io::Entry> Revision::list(const std::string& folder) const {
       item = tree_.lower_bound(prefix + name + static_cast<char>('/' + 1));
       continue;
     }
-    if (!item->second.is_submodule)
-      entries.push_back({name, io::EntryType::file, item->second.size, item->second.is_link});
+    const auto& [size, is_link, submodule_commit] = item->second;
+    const io::EntryType type =
+        is_link || !submodule_commit.empty() ? stat(path::join(folder, name)).type : io::EntryType::file;
+    if (type != io::EntryType::missing) entries.push_back({name, type, size, is_link});
     ++item;
   }
   std::sort(entries.begin(), entries.end(), [](const io::Entry& a, const io::Entry& b) { return a.name < b.name; });
@@ -92,6 +118,7 @@ std::vector<io::Entry> Revision::list(const std::string& folder) const {
 
 std::unique_ptr<io::Stream> Revision::open(const std::string& path) const {
   const std::string place = place_of(path);
+  if (const Revision* inner = submodule_of(place)) return inner->open(identity(path));
   if (!tree_.contains(place)) throw io::ReadError(io::Fault::unreadable, "is not in that commit");
   return disk_.open(file_of(place));
 }

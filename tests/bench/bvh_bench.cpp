@@ -1,14 +1,15 @@
 #include <benchmark/benchmark.h>
 #include <fast_float/fast_float.h>
+#include <fmt/core.h>
 
 #include <algorithm>
-#include <cstdlib>
 #include <ctime>
+#include <filesystem>
 
 #include "fixtures/humanoid.hpp"
 #include "oracles/bvh/reader.hpp"
 #include "oracles/bvh/writer.hpp"
-#include "tests/support/process.hpp"
+#include "tests/bench/corpus.hpp"
 
 namespace animaudit::test {
 namespace {
@@ -31,10 +32,8 @@ std::string own_clip() {
 
 std::size_t first_row(const std::string& text) { return text.find('\n', text.find("Frame Time")) + 1; }
 
-/// The clip in $BENCH_BVH, or our own, played forwards and backwards until it fills 60 MB.
-std::string long_clip() {
-  const char* named = std::getenv("BENCH_BVH");
-  const std::string seed = named != nullptr ? read_bytes(named) : own_clip();
+/// Played forwards and backwards until it fills 60 MB.
+std::string long_clip(const std::string& seed) {
   std::vector<std::string_view> rows;
   for (std::size_t at = first_row(seed), end = 0; (end = seed.find('\n', at)) != std::string::npos; at = end + 1)
     rows.push_back(std::string_view(seed).substr(at, end + 1 - at));
@@ -61,9 +60,12 @@ double seconds_to_parse(const std::string& text) {
   return static_cast<double>(std::clock() - start) / CLOCKS_PER_SEC;
 }
 
-void check_60_megabytes(benchmark::State& state) {
+/// A clip of the corpus or, without a name, our own.
+void check_60_megabytes(benchmark::State& state, const char* name) {
+  const std::string path = in_corpus(fmt::format("bvh/{}.bvh", name != nullptr ? name : ""));
+  if (name != nullptr && !std::filesystem::exists(path)) return state.SkipWithError("set BENCH_CORPUS to the corpus");
   const Scratch scratch;
-  scratch.write("long.bvh", long_clip());
+  scratch.write("long.bvh", long_clip(name != nullptr ? read_bytes(path) : own_clip()));
   double floor = 1e9;
   double best = 1e9;
   while (state.KeepRunning()) {
@@ -76,9 +78,19 @@ void check_60_megabytes(benchmark::State& state) {
   }
   state.counters["floor_ms"] = 1000 * floor;
   state.counters["times_floor"] = best / floor;
+  const Finished peer = run_process({"assimp", "info", "long.bvh", "--raw"}, scratch.root());
+  if (peer.status == 0) state.counters["times_assimp"] = best / peer.cpu_seconds;
 }
 
-BENCHMARK(check_60_megabytes)->UseManualTime()->Iterations(10)->Unit(benchmark::kMillisecond);
+void ten_runs(benchmark::internal::Benchmark* each) {
+  each->UseManualTime()->Iterations(10)->Unit(benchmark::kMillisecond);
+}
+
+BENCHMARK_CAPTURE(check_60_megabytes, generated, nullptr)->Apply(ten_runs);
+BENCHMARK_CAPTURE(check_60_megabytes, cmu, "cmu-12-01-walk")->Apply(ten_runs);
+BENCHMARK_CAPTURE(check_60_megabytes, bandai_namco, "bandai-namco-bow")->Apply(ten_runs);
+BENCHMARK_CAPTURE(check_60_megabytes, rokoko, "rokoko-dance")->Apply(ten_runs);
+BENCHMARK_CAPTURE(check_60_megabytes, xsens, "xsens-sit")->Apply(ten_runs);
 
 }  // namespace
 }  // namespace animaudit::test

@@ -2,16 +2,14 @@
 
 #include <filesystem>
 
-#include "tests/support/process.hpp"
+#include "tests/bench/corpus.hpp"
 
 namespace animaudit::test {
 namespace {
 
 /// A whole audit of one folder of the corpus, against a peer's script that prints its own CPU seconds.
 void check_folder(benchmark::State& state, const char* kind, const char* peer_script) {
-  const char* named = std::getenv("BENCH_CORPUS");
-  const std::string folder =
-      std::filesystem::absolute(named != nullptr ? named : in_checkout("../shared/corpus")) / kind;
+  const std::string folder = in_corpus(kind);
   if (!std::filesystem::exists(folder)) return state.SkipWithError("set BENCH_CORPUS to a folder with rive/ and gltf/");
   const Scratch scratch;
   double peer = 1e9;

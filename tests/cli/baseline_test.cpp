@@ -53,12 +53,32 @@ TEST_F(Baseline, FailsAFaultThatLastsLonger) {
 TEST_F(Baseline, SurvivesARenameButNotACopy) {
   write("clips/copy.bvh", read("clips/a.bvh"));
   EXPECT_EQ(audit().only("motion.pop").path, "clips/copy.bvh");
+  write("clips/a.bvh", read("clips/a.bvh") + "\n");
+  EXPECT_EQ(audit().only("motion.pop").path, "clips/copy.bvh") << "an edit of the original is no rename";
   remove("clips/a.bvh");
+  write("clips/twin.bvh", read("clips/copy.bvh"));
+  EXPECT_EQ(audit().status, 1) << "one line accepts one finding";
+  remove("clips/twin.bvh");
   EXPECT_EQ(audit().status, 0);
   EXPECT_THAT(audit().of("baseline.stale"), IsEmpty());
   ask({"check", "--prune-baseline"});
   EXPECT_THAT(read("known.jsonl"), HasSubstr("clips/copy.bvh"));
   EXPECT_THAT(read("known.jsonl"), Not(HasSubstr("clips/a.bvh")));
+}
+
+TEST_F(Baseline, SurvivesASwapOfNames) {
+  const std::string first = read("clips/a.bvh");
+  write("clips/a.bvh", read("other/b.bvh"));
+  write("other/b.bvh", first);
+  EXPECT_EQ(audit().status, 0);
+}
+
+TEST_F(Baseline, FailsWhenTheLimitComesFromTheFileAndMovesAway) {
+  const std::string clip = fixtures::to_bvh(fixtures::walk(8));
+  write("clips/a.bvh", replaced(clip, "Frames: 8", "Frames: 9"));
+  ask({"check", "--write-baseline", "known.jsonl"});
+  write("clips/a.bvh", replaced(clip, "Frames: 8", "Frames: 800"));
+  EXPECT_THAT(audit().rules(), ElementsAre("bvh.frame-count"));
 }
 
 TEST_F(Baseline, SurvivesARenameAndAnotherLineEnding) {

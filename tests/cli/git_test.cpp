@@ -117,6 +117,40 @@ TEST_F(Git, DiffAgainstReadsThroughLfsAndTouchesNothing) {
   EXPECT_THAT(refusal({"diff", "--against", "HEAD", "nowhere"}), HasSubstr("on neither side"));
 }
 
+TEST_F(Git, DiffAgainstFollowsLinksAndSubmodules) {
+  const Repository library;
+  library.write("a.bvh", fixtures::wave());
+  library.commit();
+  shell("git -c protocol.file.allow=always submodule add -q " + library.root() + " game/library");
+  write(".store/b.bvh", fixtures::wave());
+  write(".store/c.bvh", fixtures::wave());
+  link("game/clips", "../.store");
+  commit();
+  EXPECT_THAT(audit({"diff", "--against", "HEAD"}).each("/assets", "/change"),
+              ElementsAre("equivalent", "equivalent", "equivalent"));
+  write("game/library/a.bvh", popping(20));
+  write(".store/b.bvh", popping(20));
+  remove(".store/c.bvh");
+  EXPECT_THAT(audit({"diff", "--against", "HEAD"}).each("/assets", "/change"),
+              ElementsAre("removed", "changed", "changed"));
+}
+
+TEST_F(Git, APartialViewNeverPassesForTheWhole) {
+  write("a.bvh", fixtures::wave());
+  write("clips/b.bvh", popping(70));
+  write("settings/real.toml", "baseline = 'known.jsonl'");
+  link("animaudit.toml", "settings/real.toml");
+  ask({"check", "--write-baseline", "known.jsonl"});
+  commit();
+  EXPECT_EQ(audited_after_editing("settings/real.toml").size(), 2U);
+  EXPECT_THAT(refusal({"check", "--changed", "b.bvh"}), HasSubstr("does not exist"));
+  shell(
+      "animaudit check --shard 1/2 --report json=.git/1.json && git commit -q --allow-empty -m next\n"
+      "animaudit check --shard 2/2 --report json=.git/2.json && git sparse-checkout set settings");
+  EXPECT_THAT(refusal({"merge", ".git/1.json", ".git/2.json"}), HasSubstr("different runs"));
+  EXPECT_THAT(refusal({"check", "--prune-baseline"}), HasSubstr("sparse"));
+}
+
 TEST_F(Git, GitDiffShowsWhatChangedInsideBinaries) {
   use_lfs();
   skin::Character figure = fixtures::mannequin();
@@ -191,6 +225,8 @@ TEST_F(Git, ThePreCommitHookStopsABadCommit) {
   const Finished stopped = attempt("git commit -am change");
   EXPECT_EQ(stopped.status, 1);
   EXPECT_THAT(stopped.err, HasSubstr("openpose.syntax"));
+  EXPECT_THAT(attempt("git checkout -q . && git rm -q " + frame_file(2) + " && git commit -m change").err,
+              HasSubstr("openpose.gap"));
 }
 
 class Walkthrough : public testing::TestWithParam<std::size_t> {};

@@ -1,0 +1,135 @@
+#include <benchmark/benchmark.h>
+#include <fmt/core.h>
+
+#include "fixtures/character_files.hpp"
+#include "fixtures/figure.hpp"
+#include "tests/support/motion_data.hpp"
+#include "tests/support/repository.hpp"
+
+namespace animaudit::test {
+namespace {
+
+/// The best of `runs`, each figure by itself.
+Finished best_check(const Project& project, const std::string& jobs, int runs) {
+  Finished best{.cpu_seconds = 1e9, .wall_seconds = 1e9, .peak_mebibytes = 1e9};
+  for (int run = 0; run < runs; ++run) {
+    const Finished done = project.run({"check", "--jobs", jobs});
+    if (done.status > 1 || done.out.find("file.limit") != std::string::npos)
+      throw std::runtime_error(done.out + done.err);
+    best.cpu_seconds = std::min(best.cpu_seconds, done.cpu_seconds);
+    best.wall_seconds = std::min(best.wall_seconds, done.wall_seconds);
+    best.peak_mebibytes = std::min(best.peak_mebibytes, done.peak_mebibytes);
+  }
+  return best;
+}
+
+void write_small_clips(const Project& project, std::size_t count) {
+  const std::string clip = fixtures::to_bvh(fixtures::walk(200));
+  for (std::size_t i = 0; i < count; ++i) project.write(fmt::format("{}/{}.bvh", i / 100, i), clip);
+}
+
+void two_cores_on_3000_clips(benchmark::State& state) {
+  const Project project;
+  write_small_clips(project, 3000);
+  double one = 1e9;
+  double two = 1e9;
+  while (state.KeepRunning()) {
+    one = std::min(one, best_check(project, "1", 1).wall_seconds);
+    const Finished both = best_check(project, "2", 1);
+    two = std::min(two, both.wall_seconds);
+    state.SetIterationTime(both.wall_seconds);
+    state.counters["peak_MiB"] = both.peak_mebibytes;
+  }
+  state.counters["one_core_ms"] = 1000 * one;
+  state.counters["speed_up"] = one / two;
+}
+BENCHMARK(two_cores_on_3000_clips)->UseManualTime()->Iterations(10)->Unit(benchmark::kMillisecond);
+
+using Maker = void (*)(const Project& project, std::size_t times);
+
+/// Start-up is left out, as it would hide growth.
+void ten_times(benchmark::State& state, Maker make) {
+  std::array<Project, 3> projects;
+  projects[0].write("a.bvh", "");
+  make(projects[1], 1);
+  make(projects[2], 10);
+  while (state.KeepRunning()) {
+    const Finished idle = best_check(projects[0], "1", 5);
+    const Finished usual = best_check(projects[1], "1", 5);
+    const Finished large = best_check(projects[2], "1", 3);
+    state.SetIterationTime(large.cpu_seconds);
+    state.counters["time_ratio"] = (large.cpu_seconds - idle.cpu_seconds) / (usual.cpu_seconds - idle.cpu_seconds);
+    state.counters["memory_ratio"] =
+        (large.peak_mebibytes - idle.peak_mebibytes) / (usual.peak_mebibytes - idle.peak_mebibytes);
+    state.counters["peak_MiB"] = large.peak_mebibytes;
+  }
+}
+
+void bvh_frames(const Project& project, std::size_t times) { project.write("a.bvh", fixtures::walk(20'000 * times)); }
+
+void bvh_joints(const Project& project, std::size_t times) {
+  std::vector<motion::Joint> joints = fixtures::humanoid();
+  while (joints.size() < 900 * times)
+    joints.push_back(
+        {.name = fmt::format("strand{}", joints.size()), .parent = 18, .offset = {0, 0, 1}, .end_sites = {{0, 0, 1}}});
+  project.write("a.bvh", fixtures::walk(200, 30, joints));
+}
+
+void bvh_findings(const Project& project, std::size_t times) {
+  motion::Motion clip = fixtures::wave(9000);
+  for (std::size_t frame = 5; frame < 9000; frame += 10) fixtures::turn(clip, "Head", {frame, frame}, 70);
+  for (std::size_t i = 0; i < 5 * times; ++i) project.write(fmt::format("{}.bvh", i), clip);
+}
+
+void bvh_files(const Project& project, std::size_t times) { write_small_clips(project, 300 * times); }
+
+void rive_shapes(const Project& project, std::size_t times) {
+  project.write(
+      "a.riv", pet_with([&](rive::File& file) {
+        std::vector<rive::Object> tracks;
+        std::vector<rive::Object> shapes;
+        for (std::size_t i = 0; i < 10'000 * times; ++i) {
+          shapes.push_back(
+              {Type::Shape, {{Key::Component_name, fmt::format("shape{}", i)}, {Key::Component_parentId, 0}}});
+          tracks.insert(tracks.end(),
+                        {{Type::KeyedObject, {{Key::KeyedObject_objectId, 6 + i}}},
+                         {Type::KeyedProperty, {{Key::KeyedProperty_propertyKey, static_cast<int>(Key::Node_x)}}},
+                         {Type::KeyFrameDouble, {{Key::KeyFrameDouble_value, 1}}}});
+        }
+        insert_before(file, nth(file, Type::KeyedObject), tracks);
+        add_components(file, shapes);
+      }));
+}
+
+void gltf_frames(const Project& project, std::size_t times) {
+  skin::Character character = fixtures::mannequin();
+  fixtures::add_clip(character, "Long", fixtures::walk(5000 * times));
+  project.write("a.glb", fixtures::to_gltf(character).glb());
+}
+
+void gltf_clips(const Project& project, std::size_t times) {
+  skin::Character character = fixtures::mannequin();
+  for (std::size_t i = 0; i < 20 * times; ++i)
+    fixtures::add_clip(character, fmt::format("Take{}", i), fixtures::walk());
+  project.write("a.glb", fixtures::to_gltf(character).glb());
+}
+
+void tensor_frames(const Project& project, std::size_t times) {
+  bvh_frames(project, times);
+  project.ask({"convert", "a.bvh", "a.npz", "--to", "rotations"});
+  project.remove("a.bvh");
+}
+
+void once(benchmark::internal::Benchmark* each) { each->UseManualTime()->Iterations(1)->Unit(benchmark::kMillisecond); }
+
+BENCHMARK_CAPTURE(ten_times, bvh_frames, bvh_frames)->Apply(once);
+BENCHMARK_CAPTURE(ten_times, bvh_joints, bvh_joints)->Apply(once);
+BENCHMARK_CAPTURE(ten_times, bvh_findings, bvh_findings)->Apply(once);
+BENCHMARK_CAPTURE(ten_times, bvh_files, bvh_files)->Apply(once);
+BENCHMARK_CAPTURE(ten_times, rive_shapes, rive_shapes)->Apply(once);
+BENCHMARK_CAPTURE(ten_times, gltf_frames, gltf_frames)->Apply(once);
+BENCHMARK_CAPTURE(ten_times, gltf_clips, gltf_clips)->Apply(once);
+BENCHMARK_CAPTURE(ten_times, tensor_frames, tensor_frames)->Apply(once);
+
+}  // namespace
+}  // namespace animaudit::test

@@ -1,0 +1,222 @@
+#include "tests/fuzz/targets.hpp"
+
+#include "fixtures/character_files.hpp"
+#include "fixtures/figure.hpp"
+#include "fixtures/gesture_project.hpp"
+#include "fixtures/greeting.hpp"
+#include "oracles/asset/format.hpp"
+#include "oracles/io/archive.hpp"
+#include "oracles/io/input.hpp"
+#include "tests/support/motion_data.hpp"
+#include "tests/support/rive_project.hpp"
+
+// Each target's seeds. They are small, since a fuzzer's reach is its count of runs.
+namespace animaudit::fuzz {
+namespace {
+
+using fixtures::to_bvh;
+using test::in_checkout;
+using test::read_bytes;
+
+std::string popping_walk() {
+  motion::Motion clip = fixtures::walk(12);
+  fixtures::turn(clip, "Head", {6, 6}, 70);
+  return to_bvh(clip);
+}
+
+/// A spine of three joints that nods.
+fixtures::Gltf small_gltf() {
+  std::vector<motion::Joint> joints = fixtures::humanoid();
+  joints.resize(3);
+  joints.back().end_sites = {{0, 10, 0}};
+  skin::Character character = fixtures::figure(joints, 0.01);
+  character.animations.push_back(
+      {.name = "Nod",
+       .channels = {{.node = 1, .times = {0, 0.1F, 0.2F}, .values = {0, 0, 0, 1, 0.6F, 0, 0, 0.8F, 0, 0, 0, 1}}},
+       .duration = 0.2});
+  return fixtures::to_gltf(character);
+}
+
+std::string short_trace() {
+  fixtures::Greeting game;
+  game.frames = {game.frames.begin() + 47, game.frames.begin() + 55};
+  return game.text();
+}
+
+std::string rotations_npz() {
+  const std::vector<double> still(24, 0.5);
+  return tensor::write_npz({tensor::Array::of("rotations", {3, 2, 4}, still),
+                            tensor::Array::of("parents", {2}, {-1, 0}, 'i'),
+                            tensor::Array::of("offsets", {2, 3}, {0, 0, 0, 0, 1, 0}),
+                            tensor::Array::of("root_positions", {3, 3}, std::vector<double>(9, 1)),
+                            tensor::Array::of("names", {"Hips", "Spine"})});
+}
+
+Target bvh_target() {
+  const std::string tiny =
+      "HIERARCHY\nROOT a\n{\nOFFSET 0 0 0\nCHANNELS 4 Xposition Zrotation Yscale Xrotation\nEnd Site\n{\nOFFSET 0 1 "
+      "0\n}\n}\n"
+      "MOTION\nFrames: 2\nFrame Time: 0.04\n1 -2.5 1e0 1D1\n0 nan 1 .5\n";
+  return {{}, {{"tiny.bvh", tiny}, {"walk.bvh", popping_walk()}}, audit_asset};
+}
+
+Target rive_target() {
+  return {{},
+          {{"pet.riv", test::to_riv(test::pet())},
+           {"pictured.riv", test::pet_with([](rive::File& file) {
+              test::add_asset(file, test::Type::ImageAsset, "logo",
+                              std::string("\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0\0\2\0\0\0\2", 24));
+            })},
+           {"wired.riv", read_bytes(in_checkout("fixtures/demo/gestures/out/chick/chick_babel_tuned_wired.riv"))}},
+          audit_asset};
+}
+
+Target tensor_target() {
+  const auto npy = [](const tensor::Shape& shape, std::size_t count, double value) {
+    return tensor::write_npy(tensor::Array::of("", shape, std::vector<double>(count, value)));
+  };
+  return {{},
+          {{"amass.npz", tensor::write_npz({tensor::Array::of("poses", {2, 72}, std::vector<double>(144, 0.1)),
+                                            tensor::Array::of("trans", {2, 3}, {0, 0, 1, 0, 0, 1}),
+                                            tensor::Array::of("mocap_framerate", {}, {60})})},
+           {"clip.npz", rotations_npz()},
+           {"contacts.npy", npy({5, 4}, 20, 1)},
+           {"data.npy", npy({4, 132}, 528, 0.5)},
+           {"positions.npy", npy({4, 21, 3}, 252, 2)},
+           {"rotations.npy", npy({5, 3, 4}, 60, 0.5)}},
+          audit_asset};
+}
+
+Target gltf_target() {
+  const fixtures::Gltf gltf = small_gltf();
+  return {{{"figure.bin", gltf.buffer}}, {{"figure.glb", gltf.glb()}, {"figure.gltf", gltf.json}}, audit_asset};
+}
+
+Target gf5_target() {
+  return {{},
+          {{"bend.motion.json", fixtures::gf5_elbow_bend(40)}, {"blocks.asset.json", fixtures::gf5_blocks()}},
+          audit_asset};
+}
+
+Target trace_target() { return {{}, {{"game.trace.jsonl", short_trace()}}, audit_asset}; }
+
+Target openpose_target() {
+  Target target{.run = audit_asset};
+  for (int frame = 0; frame < 4; ++frame)
+    (frame == 1 ? target.slots : target.context)[test::frame_file(frame)] =
+        test::frame_with({test::person_at(frame), test::person_at(frame, 600)});
+  return target;
+}
+
+Target gesture_target() {
+  io::Files files = fixtures::gesture_project();
+  for (auto& [name, bytes] : files)
+    if (name.starts_with("video/"))
+      bytes = fixtures::film([](double time) { return fixtures::Stance{.arm_left = 40 * time}; }, 6).dump();
+  files["mocap/helping.json"] =
+      fixtures::capture_joints([](double time) { return fixtures::Stance{.head = 9 * time}; }, 4).dump();
+  std::erase_if(files, [](const auto& file) {
+    return file.first.starts_with("characters/") && !file.first.starts_with("characters/chick/");
+  });
+  files.merge(fixtures::derived_bundle(files, "chick"));
+  Target target{.context = files, .run = audit_asset};
+  for (const auto& [name, bytes] : files)
+    if (name.ends_with(".json") && !name.starts_with("mocap/w") &&
+        (!name.starts_with("video/") || name == "video/celebrating.json"))
+      target.slots[name] = bytes;
+  return target;
+}
+
+Target android_target() {
+  Target target{.run = audit_app};
+  for (const std::string name : {"settings.gradle.kts", "app/build.gradle.kts", "gradle/libs.versions.toml",
+                                 "app/src/main/kotlin/PetActivity.kt", "app/src/main/res/layout/activity_pet.xml",
+                                 "app/src/main/res/raw/pet.riv"})
+    target.context[name] = read_bytes(in_checkout("fixtures/demo/android/" + name));
+  target.slots = target.context;
+  target.slots.erase(test::raw_pet);
+  target.slots["app/src/main/java/Pet.java"] =
+      R"(class Pet { static final String A = "Br" + "ain"; /* c */ RiveAnimationView v;
+    void f() { v.setRiveResource(R.raw.pet, "Main", null, A); v.fireState(A, "bl\u0069nk"); char c = '"'; } })";
+  target.slots["app/src/main/kotlin/Screen.kt"] =
+      R"kt(@Composable fun S(n: String) { val file = rememberRiveFile(RiveFileSource.RawRes.from(R.raw.pet), w)
+    Rive(file, artboard = rememberArtboard(file, "Main"), stateMachineName = """${MACHINE}$n"""); view.apply { play("idle") } })kt";
+  target.slots["app/src/main/res/values/strings.xml"] =
+      R"(<resources><string name="m">"Brain"</string><item type="raw" name="a">@raw/pet</item></resources>)";
+  return target;
+}
+
+Target resource_table_target() {
+  const test::Project project;
+  project.write("res/raw/pet.riv", "a");
+  project.write("res/raw-night/pet.riv", "b");
+  project.write("AndroidManifest.xml", R"(<manifest package="org.example.phonics"/>)");
+  test::run_tool(project, {"aapt2", "compile", "--dir", "res", "-o", "compiled.zip"});
+  test::run_tool(project, {"aapt2", "link", "--manifest", "AndroidManifest.xml", "-o", "app.apk", "compiled.zip"});
+  const auto package = std::make_shared<io::Archive>(io::DiskSource(), project.path("app.apk"));
+  return {{}, {{"resources.arsc", io::read_all(*package->open("resources.arsc"))}}, read_resource_table};
+}
+
+Target golden_target() {
+  Target target{.context = {{"walk.bvh", to_bvh(fixtures::walk(6))},
+                            {"pet.riv", test::to_riv(test::pet())},
+                            {"figure.glb", small_gltf().glb()},
+                            {"clip.npz", rotations_npz()},
+                            {"game.trace.jsonl", short_trace()}},
+                .run = read_golden};
+  const io::MemorySource source(target.context);
+  for (const auto& [name, bytes] : target.context) {
+    Json summary = Json::object();
+    target.slots[name + ".bulk"] =
+        LoadedFile(source, name, *format_by_extension(name), {}).asset()->snapshot(summary).value();
+    target.slots[name + ".summary"] = summary.dump();
+  }
+  target.context.insert(target.slots.begin(), target.slots.end());
+  return target;
+}
+
+Target settings_target() {
+  return {{{"walk.bvh", popping_walk()}, {"pet.riv", test::to_riv(test::pet())}},
+          {{"animaudit.toml", read_bytes(in_checkout("tests/stored/0.1/animaudit.toml"))},
+           {"known.jsonl", read_bytes(in_checkout("tests/stored/0.1/animaudit.baseline.jsonl"))},
+           {"report.json", read_bytes(in_checkout("tests/stored/0.1/report.json"))}},
+          read_settings};
+}
+
+const std::map<std::string, Target (*)()>& makers() {
+  static const std::map<std::string, Target (*)()> all{{"android", android_target}, {"arsc", resource_table_target},
+                                                       {"bvh", bvh_target},         {"gesture", gesture_target},
+                                                       {"gf5", gf5_target},         {"gltf", gltf_target},
+                                                       {"golden", golden_target},   {"openpose", openpose_target},
+                                                       {"rive", rive_target},       {"settings", settings_target},
+                                                       {"tensor", tensor_target},   {"trace", trace_target}};
+  return all;
+}
+
+}  // namespace
+
+std::vector<std::string> Target::seeds() const {
+  std::vector<std::string> inputs;
+  inputs.reserve(slots.size());
+  for (const auto& [name, bytes] : slots) inputs.push_back(static_cast<char>('a' + inputs.size()) + bytes);
+  return inputs;
+}
+
+void Target::take(std::string_view input) const {
+  const std::size_t choice = input.empty() ? slots.size() : static_cast<unsigned char>(input.front() - 'a');
+  if (choice >= slots.size()) return;
+  const std::string& slot = std::next(slots.begin(), static_cast<std::ptrdiff_t>(choice))->first;
+  io::Files files = context;
+  files[slot] = input.substr(1);
+  run(files, slot);
+}
+
+std::vector<std::string> target_names() {
+  std::vector<std::string> names;
+  for (const auto& [name, maker] : makers()) names.push_back(name);
+  return names;
+}
+
+Target make_target(const std::string& name) { return makers().at(name)(); }
+
+}  // namespace animaudit::fuzz
