@@ -189,7 +189,12 @@ std::optional<Stored> GoldenStore::store(const std::string& asset_path, std::str
 
   const auto old_poses = bulk_named_by(stem);
   if (!has_bulk) io::write_atomically(poses, io::compress(*bulk));
-  io::write_atomically(summary_path(stem), text);
+  try {
+    io::write_atomically(summary_path(stem), text);
+  } catch (const UserError&) {
+    if (!has_bulk && old_poses != poses) io::remove_file(poses, folder_);
+    throw;
+  }
   if (old_poses && *old_poses != poses) io::remove_file(*old_poses, folder_);
   return existed ? Stored::updated : Stored::added;
 }

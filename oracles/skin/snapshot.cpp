@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "oracles/asset/numbers.hpp"
 #include "oracles/io/json_whole.hpp"
 #include "oracles/io/varint.hpp"
@@ -16,6 +18,14 @@ std::string pack(const Json& index) {
   std::string bytes;
   Json::to_cbor(index, bytes);
   return bytes;
+}
+
+bool fits(const Surface& surface, const Skin& skin, std::size_t nodes) {
+  return (surface.positions.empty() || surface.influences <= surface.weights.size()) &&
+         surface.weights.size() == surface.influences * surface.vertex_count() &&
+         surface.joints.size() == surface.weights.size() && skin.inverse_binds.size() == skin.joints.size() &&
+         std::none_of(surface.joints.begin(), surface.joints.end(), [](float joint) { return joint < 0; }) &&
+         std::all_of(skin.joints.begin(), skin.joints.end(), [&](std::size_t node) { return node < nodes; });
 }
 
 class StoredCharacter final : public Viewable {
@@ -41,6 +51,8 @@ class StoredCharacter final : public Viewable {
                                      .influences = io::whole_in(entry.at("influences")),
                                      .joints = std::move(array[2].values),
                                      .weights = std::move(array[3].values)});
+      if (!fits(character_.surfaces.back(), skin, character_.nodes.size()))
+        throw std::runtime_error("its weights do not fit its vertices and joints");
       array += 4;
     }
     names_.names = index.at("names").get<std::vector<std::string>>();
