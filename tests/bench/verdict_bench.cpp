@@ -14,12 +14,30 @@
 namespace animaudit::test {
 namespace {
 
-/// The corpus's clips from optical stages, inertial suits and Mixamo, less those that it holds for a defect in the motion.
-constexpr auto studio_clips = std::to_array<std::string_view>(
-    {"assimp-boxing-toes", "axis-neuron", "bandai-namco-bow", "blender-mixamo-walk", "blender-smpl-6ch", "bvhtoolbox-walk",
-     "cmu-12-01-walk", "cmu-3dsmax-jumping-jacks", "cmu-daz-pirouette", "fair-dab", "mixamo-colon-names", "mocapbank",
-     "mocopi-jump", "momask-template", "pybvh-fingers-mixed-orders", "pybvh-mixed-orders", "pymo-walk", "rokoko-dance",
-     "sfu-walking", "sword-attack", "xia-angry", "xsens-sit"});
+/// The corpus's clips from optical stages, inertial suits and Mixamo, less those that it holds for a defect in the
+/// motion.
+constexpr auto studio_clips = std::to_array<std::string_view>({"assimp-boxing-toes",
+                                                               "axis-neuron",
+                                                               "bandai-namco-bow",
+                                                               "blender-mixamo-walk",
+                                                               "blender-smpl-6ch",
+                                                               "bvhtoolbox-walk",
+                                                               "cmu-12-01-walk",
+                                                               "cmu-3dsmax-jumping-jacks",
+                                                               "cmu-daz-pirouette",
+                                                               "fair-dab",
+                                                               "mixamo-colon-names",
+                                                               "mocapbank",
+                                                               "mocopi-jump",
+                                                               "momask-template",
+                                                               "pybvh-fingers-mixed-orders",
+                                                               "pybvh-mixed-orders",
+                                                               "pymo-walk",
+                                                               "rokoko-dance",
+                                                               "sfu-walking",
+                                                               "sword-attack",
+                                                               "xia-angry",
+                                                               "xsens-sit"});
 
 /// Rows of channel values, as an exporter or a faulty tool sees them.
 struct Take {
@@ -28,7 +46,9 @@ struct Take {
   std::vector<std::size_t> body_turns;  ///< columns
 
   std::size_t frames() const { return values.size() / header.row_width(); }
-  std::size_t frames_in(double seconds) const { return static_cast<std::size_t>(std::lround(seconds / header.frame_time)); }
+  std::size_t frames_in(double seconds) const {
+    return static_cast<std::size_t>(std::lround(seconds / header.frame_time));
+  }
   double& at(std::size_t frame, std::size_t column) { return values[frame * header.row_width() + column]; }
 
   Take cut(std::size_t first, std::size_t count, std::size_t stride = 1) const {
@@ -47,7 +67,8 @@ struct Take {
     std::size_t column = 0;
     for (std::size_t joint = 0; joint < 2; ++joint) {
       for (const bvh::Channel& channel : header.channels[joint]) {
-        for (std::size_t frame = 1; channel.quantity == bvh::Quantity::position && channel.axis != 1 && frame < frames(); ++frame)
+        for (std::size_t frame = 1;
+             channel.quantity == bvh::Quantity::position && channel.axis != 1 && frame < frames(); ++frame)
           still.at(frame, column) = values[column];
         ++column;
       }
@@ -71,7 +92,9 @@ Take take_of(std::string_view name) {
   return take.cut(1, take.frames());
 }
 
-void write_take(const Project& project, const std::string& name, const Take& take) { project.write(name, bvh::write(take.header, take.values)); }
+void write_take(const Project& project, const std::string& name, const Take& take) {
+  project.write(name, bvh::write(take.header, take.values));
+}
 
 void false_alarms(benchmark::State& state) {
   if (!std::filesystem::exists(in_corpus("bvh"))) return state.SkipWithError("set BENCH_CORPUS to the corpus");
@@ -91,7 +114,8 @@ void false_alarms(benchmark::State& state) {
       const Audit audit = project.audit({"check", set});
       std::set<std::string> flagged;
       for (const Found& found : audit.findings)
-        if (found.severity != "note" && flagged.insert(found.path).second) fmt::print("{}: {}: {}\n", found.path, found.rule, found.message);
+        if (found.severity != "note" && flagged.insert(found.path).second)
+          fmt::print("{}: {}: {}\n", found.path, found.rule, found.message);
       state.counters[set] = static_cast<double>(audit.paths().size());
       state.counters[set + "_flagged"] = static_cast<double>(flagged.size());
     }
@@ -106,12 +130,19 @@ struct Plant {
 };
 
 constexpr auto plants = std::to_array<Plant>(
-    {{"motion.pop", 1, [](Take& take, std::size_t frame, std::size_t, std::size_t column) { take.at(frame, column) += 70; }},
-     {"motion.jitter", 20, [](Take& take, std::size_t frame, std::size_t, std::size_t column) { take.at(frame, column) += frame % 2 == 0 ? 4 : -4; }},
-     {"motion.frozen", 20, [](Take& take, std::size_t frame, std::size_t first, std::size_t) {
-        for (std::size_t column = 0; column < take.header.row_width(); ++column) take.at(frame, column) = take.at(first, column);
+    {{"motion.pop", 1,
+      [](Take& take, std::size_t frame, std::size_t, std::size_t column) { take.at(frame, column) += 70; }},
+     {"motion.jitter", 20,
+      [](Take& take, std::size_t frame, std::size_t, std::size_t column) {
+        take.at(frame, column) += frame % 2 == 0 ? 4 : -4;
       }},
-     {"motion.finite", 1, [](Take& take, std::size_t frame, std::size_t, std::size_t column) { take.at(frame, column) = std::nan(""); }}});
+     {"motion.frozen", 20,
+      [](Take& take, std::size_t frame, std::size_t first, std::size_t) {
+        for (std::size_t column = 0; column < take.header.row_width(); ++column)
+          take.at(frame, column) = take.at(first, column);
+      }},
+     {"motion.finite", 1,
+      [](Take& take, std::size_t frame, std::size_t, std::size_t column) { take.at(frame, column) = std::nan(""); }}});
 
 /// A fault is found if its rule warns of frames that overlap it and reach no more than three frames past it.
 void planted_faults(benchmark::State& state) {
@@ -128,7 +159,8 @@ void planted_faults(benchmark::State& state) {
       const std::size_t first = 2 + random() % (take.frames() - plant.frames - 3);
       const std::size_t column = take.body_turns[random() % take.body_turns.size()];
       for (std::size_t frame = first; frame < first + plant.frames; ++frame) plant.apply(take, frame, first, column);
-      write_take(project, planted.emplace(fmt::format("{}-{}.bvh", name, i), std::pair(&plant, first)).first->first, take);
+      write_take(project, planted.emplace(fmt::format("{}-{}.bvh", name, i), std::pair(&plant, first)).first->first,
+                 take);
     }
   }
   state.counters["planted"] = static_cast<double>(planted.size());
@@ -138,12 +170,15 @@ void planted_faults(benchmark::State& state) {
       const auto [plant, first] = planted.at(found.path);
       const auto from = static_cast<std::size_t>(found.first_frame);
       const auto to = static_cast<std::size_t>(found.last_frame);
-      if (found.rule != plant->rule || to < first || from >= first + plant->frames || from + slack < first || to >= first + plant->frames + slack) continue;
+      if (found.rule != plant->rule || to < first || from >= first + plant->frames || from + slack < first ||
+          to >= first + plant->frames + slack)
+        continue;
       state.counters[found.rule] += 1;
       planted.erase(found.path);
     }
   }
-  for (const auto& [path, fault] : planted) fmt::print("{}: {} from frame {} was missed\n", path, fault.first->rule, fault.second);
+  for (const auto& [path, fault] : planted)
+    fmt::print("{}: {} from frame {} was missed\n", path, fault.first->rule, fault.second);
 }
 BENCHMARK(planted_faults)->Iterations(1)->Unit(benchmark::kMillisecond);
 
