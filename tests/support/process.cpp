@@ -1,6 +1,7 @@
 #include "tests/support/process.hpp"
 
 #include <fcntl.h>
+#include <malloc.h>
 #include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -25,6 +26,8 @@ Finished run_process(std::vector<std::string> command, const std::string& folder
   for (std::string& word : command) words.push_back(word.data());
   words.push_back(nullptr);
 
+  // A child's peak memory starts at what its parent holds.
+  malloc_trim(0);
   const auto start = std::chrono::steady_clock::now();
   const pid_t child = fork();
   if (child == 0) {
