@@ -44,7 +44,8 @@ class ConfigReader {
                        "override", "pair", "gesture", "baseline", "cache", "waiver"});
     if (const Setting* version = top.find("version");
         version != nullptr && (version->type != Type::number || version->number != 1))
-      fail(*version, "this animaudit reads configuration version 1");
+      fail(*version, version->type == Type::number ? "this animaudit reads configuration version 1"
+                                                   : "'version' must be a number");
     for (const std::string& path : texts(top, "paths")) config_.paths.push_back(resolve(path));
     config_.exclude = texts(top, "exclude");
     if (const Setting* exclude = top.find("exclude")) config_.exclude_line = exclude->line;

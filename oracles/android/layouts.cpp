@@ -28,8 +28,8 @@ class LayoutReader final : public pugi::xml_tree_walker {
   LayoutReader(const std::string& path, const std::string& xml, const Strings& strings, RiveViews& views,
                std::vector<Use>& uses)
       : path_(path), xml_(xml), strings_(strings), views_(views), uses_(uses) {
-    for (std::size_t at = xml.find('\n'); at != std::string::npos; at = xml.find('\n', at + 1))
-      line_ends_.push_back(at);
+    for (std::size_t at = 0; at < xml.size(); ++at)
+      if (xml[at] == '\n' || (xml[at] == '\r' && xml[at + 1] != '\n')) line_ends_.push_back(at);
   }
 
   std::size_t line_at(std::size_t offset) const {

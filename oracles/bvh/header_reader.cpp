@@ -33,7 +33,7 @@ class HeaderReader {
   [[noreturn]] void fail_expecting(std::string_view what) {
     const std::string_view found = tokens_.peek();
     if (found.empty()) fail(fmt::format("the file ends where {} is due", what));
-    fail(fmt::format("{} is due, found {}", what, text::quoted(found)));
+    fail(fmt::format("{} is due, found {}{}", what, text::quoted(found), unseen_cause(found)));
   }
 
   bool accept(std::string_view keyword) {

@@ -21,11 +21,15 @@ std::optional<double> parse_value(std::string_view token, std::size_t line, Docu
   return value;
 }
 
+std::string_view unseen_cause(std::string_view token) {
+  return token.find("\xC2\xA0") != std::string_view::npos ? ": it has a no-break space; BVH needs spaces or tabs" : "";
+}
+
 void refuse_value(std::string_view token, std::string_view what, std::size_t line) {
   if (token.empty()) throw Malformed(fmt::format("the file ends where {} is due", what), line);
   std::string with_point(token);
   std::replace(with_point.begin(), with_point.end(), ',', '.');
-  std::string_view cause;
+  std::string_view cause = unseen_cause(token);
   if (token.find(',') != std::string_view::npos && !token.ends_with(',') && io::parse_number(with_point)) {
     cause = ": it has a decimal comma, so the file was written under a comma locale; BVH needs decimal points";
   } else if (token.find_first_of(",;") != std::string_view::npos) {

@@ -19,6 +19,8 @@ class Malformed : public std::runtime_error {
 
 /// A number in any spelling that BVH writers use. Notes a Fortran exponent in `document`.
 std::optional<double> parse_value(std::string_view token, std::size_t line, Document& document);
+/// A clause on what is wrong with `token` and would not show when it is printed, or nothing.
+std::string_view unseen_cause(std::string_view token);
 /// Says why `token` is no number, naming a decimal comma where that is the cause.
 [[noreturn]] void refuse_value(std::string_view token, std::string_view what, std::size_t line);
 

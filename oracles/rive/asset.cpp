@@ -49,7 +49,9 @@ class RiveAsset final : public Asset {
 
 class Snapshot final : public Viewable {
  public:
-  explicit Snapshot(std::string_view bulk) : document_(bulk, {.items = no_id}) {}
+  explicit Snapshot(std::string_view bulk) : document_(bulk, {.items = no_id}) {
+    if (!document_.loads()) throw std::runtime_error("it does not load: " + document_.verdict.refusals.front().cause);
+  }
 
   Views views() const override { return {View::of(document_)}; }
 

@@ -53,7 +53,8 @@ bool looks_like_baseline(std::string_view bytes) {
 
 BaselineFile parse_baseline(std::string bytes, const std::string& path) {
   const std::string text = unicode::to_plain_utf8(std::move(bytes));
-  if (text.find(baseline_marker) == std::string::npos) throw UserError(fmt::format("{} is no baseline", path));
+  if (text.find(baseline_marker) == std::string::npos)
+    throw UserError(fmt::format(R"({} is no baseline: it lacks the line with "format": "{}")", path, baseline_marker));
   BaselineFile file;
   std::size_t number = 0;
   for (const std::string_view line : text::split(text, '\n')) {

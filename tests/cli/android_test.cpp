@@ -46,6 +46,11 @@ class Android : public testing::Test, protected Project {
   }
 };
 
+TEST_F(Android, ALayoutsLinesAreCountedWhateverEndsThem) {
+  write("app/src/main/res/layout/main.xml", "<Frame>\r\r\n\n<View app:riveResource=\"@raw/gone\" /></Frame>");
+  EXPECT_EQ(audit().only("android.reference").line, 4);
+}
+
 TEST_F(Android, LayoutNamesAreCheckedAtTheirLine) {
   write("app/src/main/res/values/strings.xml", R"(<resources><string name="machine">Brain</string></resources>)");
   expect_marked_lines("res/layout/main.xml", R"(<Frame xmlns:app="a" xmlns:tools="t">

@@ -27,6 +27,14 @@ TEST_F(Baseline, PassesWhatItKnowsWhereverItMoved) {
   EXPECT_EQ(audit({"check", "--no-baseline"}).of("motion.pop").size(), 2U);
 }
 
+TEST_F(Baseline, TakesAWholeNumberWithAPointAndNamesWhatIsNoNumber) {
+  const std::string whole = read("known.jsonl");
+  write("known.jsonl", replaced(whole, R"("frames": 2)", R"("frames": 2.0)"));
+  EXPECT_EQ(audit().status, 0);
+  write("known.jsonl", replaced(whole, R"("limit": 45)", R"("limit": "N/A")"));
+  EXPECT_THAT(refusal({"check"}), HasSubstr(R"("N/A" where a number is due)"));
+}
+
 TEST_F(Baseline, FailsWhatIsWorseOrNew) {
   write("clips/a.bvh", popping(75));
   EXPECT_THAT(audit().only("motion.pop").message, HasSubstr("the baseline has it at 70"));

@@ -64,6 +64,13 @@ TEST_F(Bvh, ADecimalCommaIsNamedAtItsLine) {
   EXPECT_THAT(found.message, HasSubstr("comma"));
 }
 
+TEST_F(Bvh, ANoBreakSpaceIsNamed) {
+  for (const std::string& text : {replaced(arm, "1 2 3", "1\u00A02 3"), replaced(arm, "CHANNELS ", "CHANNELS\u00A0")}) {
+    write("a.bvh", text);
+    EXPECT_THAT(audit().only("bvh.syntax").message, HasSubstr("no-break space"));
+  }
+}
+
 TEST_F(Bvh, EveryCutOfAFileIsOneAssetThatFails) {
   const std::size_t cuts = arm.size() - 2;
   for (std::size_t size = 0; size < cuts; ++size) write(std::to_string(size) + ".bvh", arm.substr(0, size));
