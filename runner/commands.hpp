@@ -12,7 +12,7 @@
 namespace animaudit::runner {
 
 /// The parsed command line. An empty value leaves the choice to the configuration.
-struct Options {
+struct Options {  // NOLINT(clang-analyzer-optin.performance.Padding): there is one, and its fields go by command
   std::vector<std::string> paths;
   std::string config;
   std::string profile;

@@ -38,6 +38,6 @@ if grep -rnE '#include "(checks|reports|runner)/' oracles || grep -rnE '#include
 fi
 
 echo "clang-tidy"
-# Each line is an object file and its source, which is mostly a whole folder in one unit.
-ninja -C build -t commands | sed -nE 's/.* -o ([^ ]+\.o) -c ([^ ]+)$/\1 \2/p' | grep -v /generated/ |
+# Each line is an object file and its source, which is mostly a whole folder in one unit. The last are the slowest.
+ninja -C build -t commands | sed -nE 's/.* -o ([^ ]+\.o) -c ([^ ]+)$/\1 \2/p' | grep -v /generated/ | tac |
   xargs -P "$(getconf _NPROCESSORS_ONLN)" -n 2 tools/tidy.sh

@@ -70,7 +70,6 @@ void write(std::string& out, const Json& json, std::size_t depth, bool in_array,
 
 /// Copying and destroying a JSON value recurse, so nesting is bounded before it is parsed.
 void check_nesting(std::string_view text) {
-  constexpr std::size_t deepest = 200;
   std::size_t depth = 0;
   bool in_string = false;
   for (std::size_t at = 0; at < text.size(); ++at) {
@@ -80,7 +79,8 @@ void check_nesting(std::string_view text) {
     } else if (in_string) {
       at += c == '\\' ? 1 : 0;
     } else if (c == '[' || c == '{') {
-      if (++depth > deepest) throw ReadError(Fault::limit, fmt::format("is nested more than {} deep", deepest));
+      if (++depth > deepest_json)
+        throw ReadError(Fault::limit, fmt::format("is nested more than {} deep", deepest_json));
     } else if ((c == ']' || c == '}') && depth > 0) {
       --depth;
     }

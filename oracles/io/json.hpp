@@ -8,6 +8,8 @@
 
 namespace animaudit::io {
 
+inline constexpr std::size_t deepest_json = 200;
+
 /// Indented, with short arrays and objects on one line, names made printable, and NaN and infinity spelt out as
 /// strings.
 std::string to_text(const Json& json);

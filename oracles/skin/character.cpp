@@ -36,6 +36,24 @@ std::vector<double> morph_weights_of(const Character& character, const Surface& 
   return weights;
 }
 
+std::span<const float> busiest_times(const Animation& animation) {
+  std::span<const float> busiest;
+  for (const Channel& channel : animation.channels)
+    if (channel.times.size() > busiest.size()) busiest = channel.times;
+  return busiest;
+}
+
+double natural_interval(const Animation& animation) {
+  constexpr double sparse = 1.0 / 19;
+  constexpr double densest = 1.0 / 480;
+  const std::span<const float> times = busiest_times(animation);
+  std::vector<double> steps;
+  for (std::size_t i = 1; i < times.size(); ++i) steps.push_back(static_cast<double>(times[i]) - times[i - 1]);
+  const double step = steps.size() < 2 ? 1 : std::max(motion::percentile(steps, 25), densest);
+  const double rate = 1 / step;
+  return step > sparse ? 1.0 / 30 : std::abs(rate - std::round(rate)) < 0.02 ? 1 / std::round(rate) : step;
+}
+
 }  // namespace
 
 void Channel::evaluate(double time, std::span<double> out) const {
@@ -62,17 +80,11 @@ void Channel::evaluate(double time, std::span<double> out) const {
 }
 
 double Animation::key_interval() const {
-  constexpr double sparse = 1.0 / 19;
-  constexpr double densest = 1.0 / 480;
-  const auto busiest = std::max_element(channels.begin(), channels.end(), [](const Channel& a, const Channel& b) {
-    return a.times.size() < b.times.size();
-  });
-  std::vector<double> steps;
-  for (std::size_t i = 1; busiest != channels.end() && i < busiest->times.size(); ++i)
-    steps.push_back(static_cast<double>(busiest->times[i]) - busiest->times[i - 1]);
-  const double step = steps.size() < 2 ? 1 : std::max(motion::percentile(steps, 25), densest);
-  const double rate = 1 / step;
-  return step > sparse ? 1.0 / 30 : std::abs(rate - std::round(rate)) < 0.02 ? 1 / std::round(rate) : step;
+  // A time in the file is no reason to spend memory, so frames follow the count of keys.
+  constexpr double free_frames = 18'000;
+  constexpr double frames_a_key = 30;
+  const auto keys = static_cast<double>(busiest_times(*this).size());
+  return std::max(natural_interval(*this), duration / (free_frames + frames_a_key * keys));
 }
 
 std::vector<std::size_t> Character::sort_nodes() {
@@ -140,7 +152,7 @@ std::vector<Vec3> skinned(const Character& character, const Surface& surface, co
 }
 
 double poses_in(const Character& character, const Animation& animation) {
-  return (animation.duration / animation.key_interval() + 2) * static_cast<double>(character.nodes.size() + 1);
+  return (animation.duration / natural_interval(animation) + 2) * static_cast<double>(character.nodes.size() + 1);
 }
 
 std::vector<double> frame_times(const Character& character, const Animation& animation) {

@@ -68,7 +68,7 @@ struct Animation {
   double duration = 0;
   bool is_playable = true;
 
-  /// Seconds between its keys, or a thirtieth if they are sparse.
+  /// Seconds between its keys, or a thirtieth if they are sparse. Longer for a very long clip with few keys.
   double key_interval() const;
 };
 

@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "oracles/asset/numbers.hpp"
+#include "oracles/io/cbor.hpp"
 #include "oracles/io/json_whole.hpp"
 #include "oracles/io/varint.hpp"
 #include "oracles/motion/motion_json.hpp"
@@ -31,7 +32,7 @@ bool fits(const Surface& surface, const Skin& skin, std::size_t nodes) {
 class StoredCharacter final : public Viewable {
  public:
   explicit StoredCharacter(std::string_view bulk) {
-    const Json index = Json::from_cbor(take_block(bulk));
+    const Json index = io::parse_cbor(take_block(bulk));
     std::string_view values = take_block(bulk);
     Numbers numbers = Numbers::read(index, values);
     auto array = numbers.arrays.begin();

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "oracles/asset/metric_json.hpp"
+#include "oracles/io/cbor.hpp"
 #include "oracles/io/input.hpp"
 #include "oracles/io/json_whole.hpp"
 #include "oracles/io/number.hpp"
@@ -50,7 +51,7 @@ std::string pack_gameplay(const Gameplay& gameplay) {
 class StoredTrace final : public Viewable {
  public:
   StoredTrace(const Json& summary, std::string_view bulk) {
-    const Json stored = Json::from_cbor(io::take_block(bulk));
+    const Json stored = io::parse_cbor(io::take_block(bulk));
     gameplay_.words = stored.at("words").get<std::vector<std::string>>();
     for (const Json& t : stored.at("ticks")) {
       const Tick& tick = gameplay_.ticks.emplace_back(Tick{t.at(0),

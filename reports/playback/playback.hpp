@@ -29,7 +29,7 @@ void add_rive(const Showing& showing, Json& out);
 std::string packed_floats(std::span<const float> values);
 
 template <class Value>
-std::string packed_over(std::span<const std::size_t> frames, Value value) {
+std::string packed_over(std::span<const std::size_t> frames, const Value& value) {
   std::vector<float> values;
   values.reserve(frames.size());
   for (const std::size_t frame : frames) values.push_back(static_cast<float>(value(frame)));

@@ -37,7 +37,7 @@ struct BaselineFile {
 
 /// Throws UserError, naming the line.
 BaselineFile parse_baseline(std::string bytes, const std::string& path);
-std::string write_baseline(BaselineFile file);
+std::string write_baseline(const BaselineFile& file);
 /// Whether the text is a baseline of our version, however a merge has mangled it.
 bool looks_like_baseline(std::string_view bytes);
 

@@ -79,10 +79,10 @@ BaselineFile parse_baseline(std::string bytes, const std::string& path) {
   return file;
 }
 
-std::string write_baseline(BaselineFile file) {
+std::string write_baseline(const BaselineFile& file) {
   std::vector<std::pair<std::string, std::string>> lines;
   lines.reserve(file.findings.size());
-  for (Known& known : file.findings) lines.emplace_back(known.path, io::to_line(line_of(known)));
+  for (const Known& known : file.findings) lines.emplace_back(known.path, io::to_line(line_of(known)));
   std::sort(lines.begin(), lines.end());
   std::string out =
       io::to_line({{"format", baseline_marker}, {"version", baseline_version}, {"profile", name_of(file.profile)}}) +

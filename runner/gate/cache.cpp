@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "oracles/io/cbor.hpp"
 #include "oracles/io/digest.hpp"
 #include "oracles/io/input.hpp"
 #include "oracles/io/json.hpp"
@@ -170,7 +171,7 @@ std::optional<TaskResult> Cache::find(const std::string& key) try {
   const std::string bytes = io::read_all(*disk.open(file_of(key)), entry.size);
   const std::string_view body = std::string_view(bytes).substr(checksum_length);
   if (!bytes.starts_with(io::sha256(key + std::string(body)))) return std::nullopt;
-  const Json record = Json::from_cbor(body);
+  const Json record = io::parse_cbor(body);
   TaskResult result = result_of(record);
   if (record.at("state") != state_of(result.observed)) return std::nullopt;
   assets_reused_ += result.entries.size();

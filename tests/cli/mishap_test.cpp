@@ -117,6 +117,21 @@ TEST_F(Mishap, InputPastALimitIsRefusedInLittleMemory) {
 #endif
 }
 
+TEST_F(Mishap, TheFramesOfAClipFollowItsKeysAndNotItsLength) {
+  const auto lasting = [&](double seconds) {
+    Json motion = Json::parse(fixtures::gf5_elbow_bend(40));
+    motion["duration_sec"] = seconds;
+    motion["keyframes"][1]["time_sec"] = seconds;
+    write("bend.motion.json", motion.dump());
+  };
+  lasting(600);
+  EXPECT_EQ(ask({"inspect", "bend.motion.json", "--json"}).number("/animations/0/key_rate"), 30);
+  lasting(60'200);
+  EXPECT_EQ(ask({"inspect", "bend.motion.json", "--json"}).number("/animations/0/key_rate"), 0.3);
+  lasting(1e9);
+  EXPECT_THAT(audit().rules(), ElementsAre("file.limit"));
+}
+
 /// Has the size that the file had a moment ago.
 class ShrunkSource final : public io::Source {
  public:
