@@ -91,18 +91,17 @@ std::vector<Value> Data::decode(std::size_t accessor, const Layout& layout) {
     of.require_room(count_or(place, "byteOffset", 0), stride, bytes.size(), accessor);
     return [first = &bytes[count_or(place, "byteOffset", 0)], stride](std::size_t i) { return first + i * stride; };
   };
-  if (entry.has("bufferView")) elements_in(entry, layout, true);
-  if (!entry.has("bufferView")) spend_unbacked(layout.count * layout.width());
+  // Its room is checked before its count is believed.
+  const auto stored = entry.has("bufferView") ? std::optional(elements_in(entry, layout, true)) : std::nullopt;
+  if (!stored) spend_unbacked(layout.count * layout.width());
   spend(static_cast<double>(layout.count * layout.width()));
   std::vector<Value> values(layout.count * layout.width());
   const auto copy = [&](std::size_t to, const char* element) {
     for (std::size_t c = 0; c < layout.width(); ++c)
       values[to * layout.width() + c] = static_cast<Value>(layout.value(element, c));
   };
-  if (entry.has("bufferView")) {
-    const auto element = elements_in(entry, layout, true);
-    for (std::size_t i = 0; i < layout.count; ++i) copy(i, element(i));
-  }
+  if (stored)
+    for (std::size_t i = 0; i < layout.count; ++i) copy(i, (*stored)(i));
   if (const auto sparse = entry.find("sparse")) {
     Layout changed = layout;
     changed.count = (*sparse)["count"].count(1, UINT32_MAX);

@@ -41,23 +41,10 @@ class MemorySource final : public Source {
 
   std::unique_ptr<Stream> open(const std::string& path) const override {
     if (!files_.contains(path)) throw ReadError(Fault::unreadable, "does not exist");
-    return std::make_unique<SeekableStream>(files_.at(path));
+    return std::make_unique<MemoryStream>(files_.at(path));
   }
 
  private:
-  class SeekableStream final : public Stream {
-   public:
-    explicit SeekableStream(std::string_view bytes) : bytes_(bytes), rest_(bytes) {}
-    std::size_t read(std::span<char> buffer) override { return rest_.read(buffer); }
-    void seek(std::uint64_t position) override {
-      rest_ = MemoryStream(bytes_.substr(std::min<std::uint64_t>(position, bytes_.size())));
-    }
-
-   private:
-    std::string_view bytes_;
-    MemoryStream rest_;
-  };
-
   static std::string prefix_of(const std::string& folder) { return folder == "." ? "" : folder + "/"; }
 
   const Files& files_;

@@ -68,6 +68,10 @@ std::size_t MemoryStream::read(std::span<char> buffer) {
   return count;
 }
 
+void MemoryStream::seek(std::uint64_t position) {
+  rest_ = bytes_.substr(std::min<std::uint64_t>(position, bytes_.size()));
+}
+
 Entry DiskSource::stat(const std::string& path) const {
   std::error_code code;
   return describe(fs::directory_entry(platform::native_path(path), code));

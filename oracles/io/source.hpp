@@ -35,10 +35,12 @@ class Stream {
 /// Reads bytes that the caller keeps alive.
 class MemoryStream final : public Stream {
  public:
-  explicit MemoryStream(std::string_view bytes) : rest_(bytes) {}
+  explicit MemoryStream(std::string_view bytes) : bytes_(bytes), rest_(bytes) {}
   std::size_t read(std::span<char> buffer) override;
+  void seek(std::uint64_t position) override;
 
  private:
+  std::string_view bytes_;
   std::string_view rest_;
 };
 
