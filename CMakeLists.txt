@@ -15,7 +15,7 @@ include(cmake/Viewer.cmake)
 # Each layer links only the one below it.
 animaudit_library(oracles
   PUBLIC fmt::fmt nlohmann_json::nlohmann_json
-  PRIVATE draco::draco FastFloat::fast_float Freetype::Freetype hwy::hwy meshoptimizer::meshoptimizer OpenSSL::Crypto PkgConfig::zip PkgConfig::zstd
+  PRIVATE ${CSV_LIBRARY} draco::draco FastFloat::fast_float Freetype::Freetype hwy::hwy meshoptimizer::meshoptimizer OpenSSL::Crypto PkgConfig::zip PkgConfig::zstd
           pugixml::pugixml simdjson::simdjson tomlplusplus::tomlplusplus)
 animaudit_rive_tables(animaudit_oracles)
 animaudit_embed(animaudit_oracles ${PROJECT_SOURCE_DIR}/oracles/motion/tables/skeleton-families.tsv skeleton_families)

@@ -37,6 +37,8 @@ struct Rule {
   std::optional<Severity> style_severity;
   /// Says why a file cannot be read. It is reported for such a file even when it was not selected.
   bool explains_damage = false;
+  /// Judges a file that several assets may be made from. A report lists each such finding once.
+  bool is_on_shared_input = false;
   std::string_view summary;
   std::string_view why;
   std::string_view fix;

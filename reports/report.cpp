@@ -8,6 +8,7 @@
 #include <map>
 #include <tuple>
 
+#include "checks/registry.hpp"
 #include "oracles/io/digest.hpp"
 #include "oracles/io/number.hpp"
 #include "oracles/io/text.hpp"
@@ -58,6 +59,23 @@ void add_fingerprints(std::vector<Finding>& findings) {
   }
 }
 
+/// Each bundle repeats the findings on the takes that it shares with the others. One stays: on the take's own entry, or
+/// else on the first bundle's.
+void drop_repeats(std::vector<Entry>& entries) {
+  std::set<std::string> seen;
+  for (const bool is_own_entry : {true, false}) {
+    for (Entry& entry : entries) {
+      const auto is_repeat = [&](const Finding& finding) {
+        const checks::Rule* rule = checks::find_rule(finding.rule);
+        return rule != nullptr && rule->is_on_shared_input && (finding.path == entry.path) == is_own_entry &&
+               !seen.insert(finding.fingerprint).second;
+      };
+      std::erase_if(entry.outcome.findings, is_repeat);
+      std::erase_if(entry.accepted, [&](const Accepted& accepted) { return is_repeat(accepted.finding); });
+    }
+  }
+}
+
 }  // namespace
 
 std::string_view tool_version() { return ANIMAUDIT_VERSION; }
@@ -97,6 +115,7 @@ void Report::complete() {
                       std::string_view(entry.path));
   };
   std::sort(entries.begin(), entries.end(), [&](const Entry& a, const Entry& b) { return key(a) < key(b); });
+  drop_repeats(entries);
 }
 
 std::vector<Ranked> Report::gravest_first() const {

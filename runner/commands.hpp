@@ -46,6 +46,8 @@ struct Options {  // NOLINT(clang-analyzer-optin.performance.Padding): there is 
   SampleRequest sample;
   std::string contract_from;
   std::string contract_for;
+  std::string gestures_from;
+  bool dashboard = false;
   std::string rule;
   std::string out;
   std::string contacts;
@@ -74,6 +76,7 @@ int merge(const Options& options);
 int textconv(const Options& options);
 int init(const Options& options);
 int init_git(const Options& options);
+int init_gestures(const Options& options);
 int rules(const Options& options);
 int explain(const Options& options);
 

@@ -1,14 +1,58 @@
 #include <fmt/core.h>
 
 #include "oracles/gesture/derive.hpp"
+#include "oracles/io/json.hpp"
 #include "oracles/io/output.hpp"
 #include "oracles/io/text.hpp"
 #include "reports/console.hpp"
+#include "reports/writers.hpp"
+#include "runner/auditor.hpp"
 #include "runner/commands.hpp"
+#include "runner/playback.hpp"
 #include "runner/terminal.hpp"
 #include "runner/workspace.hpp"
 
 namespace animaudit::runner {
+namespace {
+
+constexpr const char* dashboard_name = "motion_curves_dashboard.html";
+
+/// Prints each thing that is wrong once, however many animals it concerns.
+class Diagnostics {
+ public:
+  void print(const std::string& place, std::size_t line, const std::string& message) {
+    std::string text = fmt::format("{}{}: {}", place, line > 0 ? fmt::format(":{}", line) : "", message);
+    if (printed_.insert(text).second) print_diagnostic(text);
+  }
+
+  /// Notes too, since those say what was assumed, left out or not used.
+  void print(const checks::Outcome& outcome) {
+    for (const checks::Finding& finding : outcome.findings)
+      print(finding.path, finding.line, fmt::format("{}: {} [{}]", name_of(*finding.severity), reports::placed_message(finding), finding.rule));
+  }
+
+ private:
+  std::set<std::string> printed_;
+};
+
+reports::Entry audit_bundle(const Workspace& workspace, const std::string& folder) {
+  Auditor auditor(workspace);
+  const Found found = identify(workspace, folder);
+  return auditor.make_entry(found, [&](reports::Entry& entry) {
+    const auto bundle = auditor.load(found);
+    auditor.describe(*bundle, entry);
+    entry.outcome = auditor.engine().audit(folder, bundle->views());
+  });
+}
+
+std::string dashboard_of(const Workspace& workspace, reports::Entry bundle) {
+  reports::Report report{.command = "check", .profile = workspace.policy().profile, .fail_on = workspace.config().fail_on};
+  report.entries.push_back(std::move(bundle));
+  report.complete();
+  return reports::write_html(report, {.playback = [&](const reports::Entry& entry) { return load_playback(workspace, nullptr, entry); }});
+}
+
+}  // namespace
 
 int derive(const Options& options) {
   const Workspace workspace(options);
@@ -21,18 +65,16 @@ int derive(const Options& options) {
 
   // Every animal is worked out before anything is written, since one's output could be another's input.
   std::map<std::string, gesture::Derived> bundles;
-  std::set<std::string> faults;
+  Diagnostics diagnostics;
+  const Auditor auditor(workspace);
   for (const std::string& manifest : manifests) {
-    const LoadOptions how = workspace.load_options(manifest);
     gesture::Derived derived = gesture::derive(source, gesture::inputs_in_project(source, project, manifest), out,
-                                               gesture::setup_of(how.gesture), how.limits);
+                                               workspace.load_options(manifest));
     if (derived.faults.empty() && bundles.contains(derived.folder))
       derived.faults.emplace_back(manifest, "another manifest has the same name");
-    for (const io::BadFile& fault : derived.faults) {
-      const std::string message =
-          fmt::format("{}{}: {}", fault.path, fault.line > 0 ? fmt::format(":{}", fault.line) : "", fault.what());
-      if (faults.insert(message).second) print_diagnostic(message);
-    }
+    for (const io::BadFile& fault : derived.faults) diagnostics.print(fault.path, fault.line, fault.what());
+    const PipelineInput as_input;
+    for (const auto& take : derived.takes) diagnostics.print(auditor.engine().audit(take->path, {View::of(*take), View::of(as_input)}));
     if (derived.faults.empty()) bundles[derived.folder] = std::move(derived);
   }
   for (const auto& [folder, bundle] : bundles)
@@ -44,11 +86,15 @@ int derive(const Options& options) {
   for (const auto& [folder, bundle] : bundles) {
     for (const auto& [name, bytes] : bundle.files) io::write_atomically(path::join(folder, name), bytes);
     print(reports::console_line("wrote  " + folder) + '\n');
+    // What was written may still be a poor gesture, and that should be heard now and not at the release.
+    reports::Entry audit = audit_bundle(workspace, folder);
+    diagnostics.print(audit.outcome);
+    if (options.dashboard) io::write_atomically(path::join(folder, dashboard_name), dashboard_of(workspace, std::move(audit)));
   }
   print(fmt::format(
       "Derived {} of {}.{}\n", bundles.size(), text::count_of(manifests.size(), "animal"),
       bundles.empty() ? "" : fmt::format(" `animaudit check {}` audits them.", reports::console_line(out))));
-  return faults.empty() ? 0 : 1;
+  return bundles.size() == manifests.size() ? 0 : 1;
 }
 
 }  // namespace animaudit::runner

@@ -8,6 +8,7 @@
 #include "oracles/io/input.hpp"
 #include "oracles/io/path.hpp"
 #include "oracles/io/text.hpp"
+#include "oracles/landmarks/reader.hpp"
 #include "oracles/rive/asset.hpp"
 
 namespace animaudit::runner {
@@ -20,7 +21,11 @@ bool is_skipped_folder(std::string_view name) {
 /// macOS puts a "._NAME" of metadata beside each file on a foreign disk or in an archive.
 bool is_metadata_twin(std::string_view name) { return name.starts_with("._"); }
 
-std::optional<Found> classify(const io::Source& source, const std::string& path, std::uint64_t size) {
+std::optional<Found> classify(const Workspace& workspace, const std::string& path, std::uint64_t size, bool is_named) {
+  const io::Source& source = workspace.source();
+  if (landmarks::has_landmark_extension(path))
+    if (const Format* format = format_claiming(source, path, is_named, workspace.load_options(path)))
+      return Found{.path = path, .format = format, .size = size};
   if (const Format* format = format_by_extension(path)) return Found{.path = path, .format = format, .size = size};
   const std::string name = text::to_lower(path::file_name(path));
   if (const Format* format =
@@ -96,7 +101,7 @@ class Search {
   void visit(const std::string& path, const io::Entry& entry, const std::string& identity) {
     if (entry.type == io::EntryType::folder) return enter(path, identity);
     if (entry.name == "manifest.json" && is_animal(path, identity)) result_.manifests.push_back(path);
-    auto found = classify(source_, path, entry.size);
+    auto found = classify(workspace_, path, entry.size, false);
     if (found && seen_.insert(identity).second) add(std::move(*found), false);
   }
 
@@ -139,8 +144,8 @@ class Search {
     if (const std::string_view name = path::file_name(folder); name == "res" || name == "java" || name == "kotlin")
       result_.source_folders.push_back(folder);
     for (const io::Entry& entry : entries) {
-      if (format != nullptr && entry.type == io::EntryType::file && entry.name.ends_with(".json") &&
-          format->kind == "openpose")
+      if (format != nullptr && entry.type == io::EntryType::file && 
+          std::count(format->member_extensions.begin(), format->member_extensions.end(), path::extension(entry.name)) > 0)
         continue;
       const std::string path = folder == "." ? entry.name : fmt::format("{}/{}", folder, entry.name);
       if (is_excluded(path) ||
@@ -197,7 +202,7 @@ Found identify(const Workspace& workspace, const std::string& path) {
   }
   if (const Format* format = format_of_part(source, path, workspace.load_options(path)))
     return {.path = path::parent(path), .format = format};
-  if (auto found = classify(source, path, size)) return std::move(*found);
+  if (auto found = classify(workspace, path, size, true)) return std::move(*found);
   if (const Format* format = format_by_content(source, path)) return {.path = path, .format = format, .size = size};
   if (const auto advice = advice_on(source, path))
     return {.path = path, .failure = io::ReadError(io::Fault::unsupported, "was not checked: " + *advice)};

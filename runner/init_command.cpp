@@ -69,6 +69,7 @@ int add_contract(const Options& options) {
 }  // namespace
 
 int init(const Options& options) {
+  if (!options.gestures_from.empty()) return init_gestures(options);
   if (options.git) return init_git(options);
   if (!options.contract_from.empty()) return add_contract(options);
   const std::string path(config_name);

@@ -29,7 +29,7 @@ class TaskRun {
       const LoadedFile& file = take_notes(found);
       auditor_.describe(file, entry);
       entry.outcome = auditor_.engine().audit(found.path, file.views());
-      if (goldens_ != nullptr && found.format != nullptr) compare_with_golden(file, entry);
+      if (goldens_ != nullptr && found.format != nullptr) compare_with_golden(found, file, entry);
       for (const Pairing& pairing : task_.pairings) {
         const bool is_mine =
             pairing.new_path == found.path || (pairing.old_path == found.path && !index_of(files_, pairing.new_path));
@@ -55,7 +55,7 @@ class TaskRun {
     return file;
   }
 
-  void compare_with_golden(const LoadedFile& file, reports::Entry& entry) {
+  void compare_with_golden(const Found& found, const LoadedFile& file, reports::Entry& entry) {
     const checks::Engine& engine = auditor_.engine();
     if (!workspace_.is_in_project(entry.path))
       return entry.outcome.absorb(
@@ -64,14 +64,19 @@ class TaskRun {
       return entry.outcome.absorb(
           engine.skip_comparison("same", entry.path, file.views(), "a file in a package has no golden"));
     const auto golden = goldens_->load(auditor_.source(), entry.path);
+    const Views before = golden ? golden->views() : Views{};
+    if (const auto* kind = find_view<AssetKind>(before);
+        kind != nullptr && found.format->formerly != nullptr && kind->name == found.format->formerly->kind) {
+      const Found as_then{.path = found.path, .format = found.format->formerly};
+      return compare_with_golden(as_then, *auditor_.load(as_then), entry);
+    }
     if (golden) {
       entry.outcome.absorb(engine.audit(entry.path, {golden->state()}));
       if (is_damaged(file.views()) && !entry.outcome.has_error())
         entry.outcome.absorb(engine.fail_comparison(entry.path, "the asset is too damaged to compare with its golden"));
-    } else if (!is_damaged(file.views())) {
+    } else if (!is_damaged(file.views()) && find_view<PipelineInput>(file.views()) == nullptr) {
       result_.without_golden.push_back(entry.path);
     }
-    const Views before = golden ? golden->views() : Views{};
     entry.outcome.absorb(before.empty()
                              ? engine.skip_comparison("same", entry.path, file.views(), "it has no usable golden")
                              : engine.compare("same", entry.path, before, file.views()));

@@ -6,6 +6,7 @@
 #include <thread>
 
 #include "checks/file/file_rules.hpp"
+#include "checks/landmarks/take_rules.hpp"
 #include "checks/registry.hpp"
 #include "checks/tensor/tensor_rules.hpp"
 #include "oracles/io/digest.hpp"
@@ -176,6 +177,7 @@ LoadOptions Workspace::load_options(const std::string& path) const {
           .exact = policy().profile == checks::Profile::release,
           .gesture = config_.gesture,
           .tensor = checks::tensor_hints_for(policy(), path),
+          .take_settings = [this](const std::string& file) { return checks::take_settings_for(policy(), file); },
           .tree = tree_of(path),
           .borrowed = borrowed_,
           .betas = betas_};

@@ -3,7 +3,7 @@
 
 build_packages=(
   g++ cmake ninja-build ccache pkgconf
-  libcli11-dev libfast-float-dev libfmt-dev libfreetype-dev libhwy-dev libpugixml-dev libssl-dev libtomlplusplus-dev
+  libcli11-dev libcsv-dev libfast-float-dev libfmt-dev libfreetype-dev libhwy-dev libpugixml-dev libssl-dev libtomlplusplus-dev
   libdraco-dev libmeshoptimizer-dev libsimdjson-dev libzip-dev libzstd-dev
   nlohmann-json3-dev
 )

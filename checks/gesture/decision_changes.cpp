@@ -2,6 +2,7 @@
 #include <set>
 
 #include "checks/gesture/bundle_findings.hpp"
+#include "oracles/gesture/keys.hpp"
 #include "oracles/io/text.hpp"
 
 namespace animaudit::checks {
@@ -26,6 +27,17 @@ void for_each_in_either(const Decisions& before, const Decisions& after, Visit v
     add(side->specs);
   }
   for (const auto& [gesture, channel] : all) visit(gesture, channel);
+}
+
+/// The largest difference of two curves, if it is over `percent` of the earlier one's peak, and the frame that has it.
+std::optional<std::pair<double, double>> change_in(const gesture::Keys& then, const gesture::Keys& now, double percent) {
+  if (then.empty() || now.empty() || !gesture::keys_ascend(then) || !gesture::keys_ascend(now)) return std::nullopt;
+  std::pair<double, double> largest{0, 0};
+  for (const gesture::Keys* keys : {&then, &now})
+    for (const auto& [frame, value] : *keys)
+      largest = std::max(largest, {std::abs(gesture::value_at(then, frame) - gesture::value_at(now, frame)), frame});
+  const double peak = gesture::peak_of(gesture::values_of(then));
+  return is_over(peak + largest.first, peak, percent) ? std::optional(largest) : std::nullopt;
 }
 
 }  // namespace
@@ -72,9 +84,9 @@ void report_decision_changes(const Decisions& before, const Decisions& after, Co
     const gesture::Spec* then = find(before.specs, gesture, channel);
     const gesture::Spec* now = find(after.specs, gesture, channel);
     const bool has_new_source = was != nullptr && is != nullptr && was->source != is->source && !is->source.empty();
-    if (!compare("", was != nullptr ? std::optional(was->value) : std::nullopt,
+    const bool has_new_size = compare("", was != nullptr ? std::optional(was->value) : std::nullopt,
                  is != nullptr ? std::optional(is->value) : std::nullopt,
-                 has_new_source ? ", now from " + is->source : ""))
+                 has_new_source ? ", now from " + is->source : "") ||
       compare("has a track that ", then != nullptr ? std::optional(then->mag) : std::nullopt,
               now != nullptr ? std::optional(now->mag) : std::nullopt, "");
     if (then == nullptr || now == nullptr) return;
@@ -85,6 +97,23 @@ void report_decision_changes(const Decisions& before, const Decisions& after, Co
       report("now swings the other way", then->mag + now->mag, gesture::unit_of(channel));
     if (std::abs(then->dur - now->dur) > 1)
       report(fmt::format("went from {} frames to {}", then->dur, now->dur), std::abs(then->dur - now->dur), "frames");
+    // A new size changes the whole curve, and has been reported.
+    if (has_new_size) return;
+    const auto compare_keys = [&](std::string_view what, const gesture::Keys& old_keys, const gesture::Keys& new_keys) {
+      const auto change = change_in(old_keys, new_keys, percent);
+      if (change)
+        report(fmt::format("has {} {} at frame {}{}", what, gesture::amount(change->first, channel), change->second,
+                           old_keys.size() != new_keys.size() ? fmt::format(", and went from {} keys to {}", old_keys.size(), new_keys.size()) : ""),
+               change->first, gesture::unit_of(channel));
+      return change.has_value();
+    };
+    const gesture::Curve* old_curve = before.curves ? find(*before.curves, gesture, channel) : nullptr;
+    const gesture::Curve* new_curve = after.curves ? find(*after.curves, gesture, channel) : nullptr;
+    if (then->keys.empty() != now->keys.empty()) {
+      report(now->keys.empty() ? "now plays a pattern in place of its curve" : "now plays its curve in place of a pattern", now->mag, gesture::unit_of(channel));
+    } else if (!compare_keys("a track that changed by", then->keys, now->keys) && old_curve != nullptr && new_curve != nullptr) {
+      compare_keys("a curve that changed by", old_curve->keys, new_curve->keys);
+    }
   });
 }
 

@@ -1,7 +1,7 @@
 #include <cmath>
 
 #include "checks/gesture/bundle_findings.hpp"
-#include "checks/project.hpp"
+#include "oracles/gesture/keys.hpp"
 #include "oracles/io/text.hpp"
 
 namespace animaudit::checks {
@@ -30,92 +30,15 @@ const Measurement* curve_source(const ChannelReporter& on, const Claims& claims)
   return source != nullptr && !source->raw.empty() ? source : nullptr;
 }
 
-/// A channel that no frame shows has no video floor, so nothing would hold the gesture to its video.
-void report_unseen_channels(const Bundle& bundle, const std::string& name, const gesture::Measured& video,
-                            Context& context) {
-  std::vector<std::string> unseen;
-  for (const char* channel : {"root.y", "body.rotation", "arm_left.rotation", "arm_right.rotation"})
-    if (!video.frames.empty() && !video.channels.contains(channel)) unseen.emplace_back(channel);
-  if (!unseen.empty())
-    context.report(
-        {.message = fmt::format("the video of {} never shows the landmarks of {}, so no video floor holds there", name,
-                                text::listing(unseen)),
-         .subject = name + "/unseen",
-         .severity = context.profile() == Profile::release ? Severity::error : Severity::warning,
-         .path = bundle.paths.at("schema")});
-}
-
-/// The defaults serve every animal, so a role that this one lacks is a fault only if it is a slip for one that it has.
-void report_misspelt_limits(const Bundle& bundle, Context& context) {
-  std::vector<std::string> roles{"root", "body", "head", "arm_left", "arm_right"};
-  for (const auto& [role, group] : bundle.inputs.manifest.groups) roles.push_back(role);
-  for (const auto& [channel, range] : bundle.inputs.defaults.limits) {
-    const std::string role = channel.substr(0, channel.rfind('.'));
-    const std::string help = text::suggestion(role, roles);
-    if (std::find(roles.begin(), roles.end(), role) == roles.end())
-      context.report({.message = fmt::format("the pose limit on {} limits nothing: {} has no such role{}", channel,
-                                             bundle.decisions.character, help),
-                      .subject = bundle.decisions.character + "/" + channel,
-                      .severity = help.empty() ? Severity::note : Severity::warning,
-                      .path = bundle.paths.at("defaults")});
-  }
-}
-
-void check_bundleless(const BundlelessAnimals& animals, Context& context) {
-  for (const std::string& manifest : animals.manifests)
-    context.report({.message = "this animal has no bundle among the audited files",
-                    .severity = context.profile() == Profile::release ? Severity::error : Severity::warning,
-                    .path = manifest});
-}
-
-void check_coverage(const Bundle& bundle, Context& context) {
-  report_misspelt_limits(bundle, context);
-  const std::vector<std::string>& listed = bundle.inputs.defaults.gestures;
-  const auto report = [&](const std::string& gesture, std::string_view fault, const char* file,
-                          std::optional<Severity> severity = std::nullopt) {
-    context.report({.message = fmt::format("{} {}", gesture, fault),
-                    .subject = gesture,
-                    .severity = severity,
-                    .path = bundle.paths.at(file)});
-  };
-  for (const std::string& gesture : listed) {
-    const gesture::Evidence& evidence = bundle.inputs.evidence.at(gesture);
-    if (!evidence.video && !evidence.mocap) report(gesture, "is listed, and has no video and no MoCap", "defaults");
-    if (evidence.video) report_unseen_channels(bundle, gesture, *evidence.video, context);
-    if (!bundle.decisions.specs.contains(gesture)) report(gesture, "is listed, and has no specs", "specs");
-    if (!bundle.decisions.schema.contains(gesture)) {
-      report(gesture, "is listed, and is not in the schema", "schema");
-      continue;
-    }
-    if (bundle.decisions.schema.at(gesture).empty()) report(gesture, "has no channel, so nothing moves", "schema");
-    for (const std::string& channel : channels_of(bundle.inputs, gesture)) {
-      const Claims claims(bundle.inputs, gesture, channel);
-      const ChannelReporter on{bundle, context, "schema", gesture, channel};
-      if (claims.video == nullptr && claims.of(claims.mocap) >= 0.5 &&
-          find(bundle.decisions.schema, gesture, channel) == nullptr)
-        on.report("is missing; the MoCap measured " + on.amount(claims.of(claims.mocap)), Severity::warning);
-    }
-  }
-  for (const auto& [gesture, channels] : bundle.decisions.schema)
-    if (std::find(listed.begin(), listed.end(), gesture) == listed.end())
-      report(gesture, "is not listed in the defaults, so it is not checked", "schema", Severity::note);
-}
-
 void check_keys(const ChannelReporter& on, const Curve& stored, const Measurement& source, double scale) {
-  const auto descends = [](const gesture::Point& a, const gesture::Point& b) { return b[0] <= a[0]; };
-  if (stored.keys.empty() || std::adjacent_find(stored.keys.begin(), stored.keys.end(), descends) != stored.keys.end())
+  if (stored.keys.empty() || !gesture::keys_ascend(stored.keys))
     return on.report(stored.keys.empty() ? "has no keys" : "has keys that do not ascend");
   const double allowed =
       (on.bundle.inputs.defaults.rdp_epsilon + 0.05) * gesture::peak_of(source.smooth) * scale + 1e-3;
   double worst = 0;
   std::size_t worst_frame = 0;
-  auto next = stored.keys.begin();
   for (std::size_t frame = 0; frame < source.smooth.size(); ++frame) {
-    const auto time = static_cast<double>(frame);
-    while (std::next(next) != stored.keys.end() && (*next)[0] < time) ++next;
-    const gesture::Point& from = next == stored.keys.begin() || (*next)[0] < time ? *next : *std::prev(next);
-    const double value =
-        &from == &*next ? from[1] : std::lerp(from[1], (*next)[1], (time - from[0]) / ((*next)[0] - from[0]));
+    const double value = gesture::value_at(stored.keys, static_cast<double>(frame));
     if (const double off = std::abs(value - source.smooth[frame] * scale); off > worst)
       std::tie(worst, worst_frame) = std::pair(off, frame);
   }
@@ -160,7 +83,7 @@ void check_curves(const Bundle& bundle, Context& context) {
                    [&](const ChannelReporter& on, const gesture::Magnitude&) {
                      const Claims claims(bundle.inputs, on.gesture, on.channel);
                      const Measurement* source = curve_source(on, claims);
-                     const Curve* stored = find(bundle.curves, on.gesture, on.channel);
+                     const Curve* stored = find(bundle.curves(), on.gesture, on.channel);
                      if (source != nullptr)
                        return stored != nullptr ? check_curve(on, *stored, *source, claims) : on.report("has no curve");
                      if (claims.video != nullptr && (unchecked.empty() || unchecked.back() != on.gesture))
@@ -173,7 +96,7 @@ void check_curves(const Bundle& bundle, Context& context) {
 void check_fps_scaling(const Bundle& bundle, Context& context) {
   const double fps = bundle.inputs.defaults.playback_fps;
   for_each_channel(bundle, bundle.decisions.specs, "specs", context, [&](const ChannelReporter& on, const Spec& spec) {
-    const Curve* curve = find(bundle.curves, on.gesture, on.channel);
+    const Curve* curve = find(bundle.curves(), on.gesture, on.channel);
     if (curve == nullptr) return;
     const double frames = curve->period.value_or(static_cast<double>(curve->source_frames));
     const double due = frames * fps / curve->source_fps;
@@ -182,6 +105,51 @@ void check_fps_scaling(const Bundle& bundle, Context& context) {
                             text::figure(spec.dur / fps, 2), frames, curve->source_fps, text::figure(due), fps),
                 spec.dur, due, {}, "frames");
   });
+}
+
+/// How far a track's keys stray from a curve at most, and where. A key may be a frame early or late.
+std::pair<double, double> furthest_stray(const gesture::Keys& keys, const gesture::Keys& due, gesture::Range limit) {
+  // The last stretch of a loop leads back to the start, and is no part of the curve.
+  const bool is_closed = keys.size() > 2 && std::abs(keys.front()[1] - keys.back()[1]) < 1e-3;
+  const double end = keys[keys.size() - (is_closed ? 2 : 1)][0];
+  std::pair<double, double> worst{0, 0};
+  for (const auto& [one, other] : {std::pair(&keys, &due), std::pair(&due, &keys)}) {
+    for (const auto& [frame, value] : *one) {
+      const std::array near{gesture::value_at(*other, frame - 1), gesture::value_at(*other, frame), gesture::value_at(*other, frame + 1)};
+      const auto [low, high] = std::minmax_element(near.begin(), near.end());
+      const double own = limit.clamp(value);
+      if (frame <= end) worst = std::max(worst, {std::abs(own - std::clamp(own, limit.clamp(*low), limit.clamp(*high))), frame});
+    }
+  }
+  return worst;
+}
+
+/// In playback frames, to the last key of the gesture's filmed curves or, if it has none, of this one.
+double length_of_clock(const ChannelReporter& on, const Curve& own) {
+  const Curve* clock = &own;
+  for (const auto& [channel, curve] : on.bundle.curves().at(on.gesture))
+    if (Claims(on.bundle.inputs, on.gesture, channel).video != nullptr && !curve.keys.empty()) clock = &curve;
+  return std::min(clock->keys.back()[0] / clock->source_fps, own.keys.back()[0] / own.source_fps) * on.bundle.inputs.defaults.playback_fps;
+}
+
+void check_track_keys(const ChannelReporter& on, const Spec& spec, const Curve& curve) {
+  const gesture::Defaults& defaults = on.bundle.inputs.defaults;
+  const Claims claims(on.bundle.inputs, on.gesture, on.channel);
+  if (claims.shaping() == nullptr || curve.keys.empty() || !gesture::keys_ascend(curve.keys)) return;
+  if (const double due = length_of_clock(on, curve); length_of(spec) < due - 1)
+    return on.report(fmt::format("has keys that end at frame {}; its curve lasts until frame {:.0f}", length_of(spec), due),
+                     length_of(spec), due, {}, "frames");
+  const gesture::Range pose_limit = limit_of(defaults.limits, on.channel);
+  const gesture::Range limit{claims.within_cap().clamp(pose_limit.low), claims.within_cap().clamp(pose_limit.high)};
+  const gesture::Keys timed = playback_keys(curve, defaults.playback_fps);
+  const double gain = claims.gain_for(spec.mag) / claims.scale;
+  auto stray = furthest_stray(spec.keys, gesture::scaled_keys(timed, gain), limit);
+  // A pipeline may cut a curve off at its cap, in place of scaling it down.
+  if (claims.cap && gain < 1) stray = std::min(stray, furthest_stray(spec.keys, timed, limit));
+  const double allowed = (defaults.rdp_epsilon + on.context.number(slack) / 100) * curve.peak * gain + 0.01;
+  if (stray.first > allowed)
+    on.report(fmt::format("has keys that stray {} from its curve at frame {} (limit {})", on.amount(stray.first), stray.second, on.amount(allowed)),
+              stray.first, allowed);
 }
 
 void check_specs(const Bundle& bundle, Context& context) {
@@ -197,9 +165,10 @@ void check_specs(const Bundle& bundle, Context& context) {
     if (is_off(spec.mag, stored->value, context.number(slack)))
       on.report(fmt::format("has a mag of {}; the schema says {}", on.amount(spec.mag), on.amount(stored->value)),
                 spec.mag, stored->value);
-    const Curve* curve = find(bundle.curves, on.gesture, on.channel);
+    const Curve* curve = find(bundle.curves(), on.gesture, on.channel);
     if (curve != nullptr && curve->shape != spec.pattern)
       on.report(fmt::format("has the pattern {}; its curve is {}", name_of(spec.pattern), name_of(curve->shape)));
+    if (curve != nullptr && !spec.keys.empty()) check_track_keys(on, spec, *curve);
     const Measurement* source = curve_source(on, Claims(bundle.inputs, on.gesture, on.channel));
     // Smoothing can take a swing to either side of half the peak, so either reading will do.
     if (source != nullptr && gesture::direction_of(source->smooth) != spec.direction &&
@@ -208,9 +177,20 @@ void check_specs(const Bundle& bundle, Context& context) {
   });
 }
 
+void check_key_limits(const ChannelReporter& on, const Spec& spec, gesture::Range limit) {
+  const gesture::Signal values = gesture::values_of(spec.keys);
+  const auto [lowest, highest] = std::minmax_element(values.begin(), values.end());
+  const double worst = limit.low - *lowest > *highest - limit.high ? *lowest : *highest;
+  if (is_over(std::abs(worst), std::abs(limit.clamp(worst)), 0))
+    on.report(fmt::format("reaches {}, and will be clamped to its pose limit of {}; [{}, {}] would hold it", on.amount(worst),
+                          on.amount(limit.clamp(worst)), std::floor(std::min(*lowest, limit.low)), std::ceil(std::max(*highest, limit.high))),
+              std::abs(worst), std::abs(limit.clamp(worst)));
+}
+
 void check_spec_limits(const Bundle& bundle, Context& context) {
   for_each_channel(bundle, bundle.decisions.specs, "specs", context, [&](const ChannelReporter& on, const Spec& spec) {
     const gesture::Range limit = limit_of(bundle.inputs.defaults.limits, on.channel);
+    if (!spec.keys.empty()) return check_key_limits(on, spec, limit);
     const double reach = spec.pattern == Pattern::oscillate ? std::min(-limit.low, limit.high)
                          : spec.direction > 0               ? limit.high
                                                             : -limit.low;
@@ -231,16 +211,6 @@ extern const Rule gesture_syntax{
     .fix = "Run the pipeline again, mend the path in the metadata, or describe the file's layout under `[gesture]`.",
     .details = "A missing key is named by its JSON Pointer, and unknown keys are ignored.",
     .checks = {on<check_bundle_syntax>()}};
-
-extern const Rule gesture_coverage{.id = "gesture.coverage",
-                                   .summary = "A listed gesture has no source, no entry or no channel.",
-                                   .why = "The app asks for the gesture, and the animal stands still.",
-                                   .fix = "Record the gesture and run the pipeline again, or take it off the list.",
-                                   .details =
-                                       "A channel that only the MoCap measured and the schema lacks is a warning, and "
-                                       "so is a misspelt role in the pose limits. A video that never shows an arm, and "
-                                       "an animal without a bundle, are warnings, and errors in `release`.",
-                                   .checks = {on<check_coverage>(), on_project<check_bundleless>()}};
 
 extern const Rule gesture_curves{
     .id = "gesture.curves",
@@ -266,7 +236,8 @@ extern const Rule gesture_spec{
     .why = "The specs are what gets wired, so a right schema is no use if they drift from it.",
     .fix = "Make the specs again from the schema and the curves.",
     .details =
-        "Each channel has one track, with the schema's magnitude, the curve's pattern and the source's direction.",
+        "Each channel has one track, with the schema's magnitude, the curve's pattern and the source's direction. "
+        "A track's `keys` follow the curve in playback frames, sized to that magnitude.",
     .options = {&slack},
     .checks = {on<check_specs>()}};
 

@@ -3,6 +3,7 @@
 #include <cmath>
 #include <numeric>
 
+#include "checks/landmarks/steps.hpp"
 #include "checks/openpose/frame_runs.hpp"
 #include "oracles/io/text.hpp"
 #include "oracles/motion/statistics.hpp"
@@ -114,88 +115,38 @@ std::optional<double> torso_length(const Directory& directory) {
   return length > 0 ? std::optional(length) : std::nullopt;
 }
 
-double centroid_jump(const Person& before, const Person& after) {
-  double x = 0;
-  double y = 0;
-  double count = 0;
-  for (std::size_t part = 0; part < openpose::body_parts; ++part) {
-    if (!before[part].is_seen() || !after[part].is_seen()) continue;
-    x += after[part].x - before[part].x;
-    y += after[part].y - before[part].y;
-    ++count;
-  }
-  return count > 0 ? apart(x, y) / count : 0;
-}
-
-constexpr Option max_jump{.key = "max_jump",
-                          .unit = "L",
-                          .fallback = 0.75,
-                          .doc = "How far the first person's centroid may move in one frame."};
-constexpr Option min_swap{.key = "min_swap",
-                          .unit = "L",
-                          .fallback = 0.25,
-                          .doc = "The least mean movement of the limbs that can be a swap."};
-
-/// Reports each run of steps in which `measure(before, after, L)` passes the limit.
-template <class Measure>
-void report_steps(const Directory& directory, Context& context, double limit, const char* subject,
-                  std::string_view wording, Measure measure) {
+/// Runs `report` on the first person's body, if its size can be told.
+template <class Report>
+void with_footage(const Directory& directory, Context& context, Report report) {
   const auto torso = torso_length(directory);
   if (!torso) return context.skip("no frame has the neck and both hips");
-  const auto& frames = directory.frames;
-  const auto step = [&](std::size_t i) {
-    return directory.label(i) == directory.label(i - 1) + 1 ? measure(frames[i - 1].person, frames[i].person, *torso)
-                                                            : 0;
-  };
-  for (const motion::FrameRange& run :
-       motion::runs_where(1, frames.size(), [&](std::size_t i) { return step(i) > limit; })) {
-    double worst = 0;
-    for (std::size_t i = run.first; i <= run.last; ++i) worst = std::max(worst, step(i));
-    Finding finding =
-        on_frames(directory, run, fmt::format(fmt::runtime(wording), text::figure(worst, 2), limit), subject);
-    finding.measured = worst;
-    finding.limit = limit;
-    finding.unit = "L";
-    context.report(std::move(finding));
-  }
+  std::vector<motion::Vec3> points;
+  points.reserve(directory.frames.size() * openpose::body_parts);
+  for (const openpose::Frame& frame : directory.frames)
+    for (const Keypoint point : std::span(frame.person).first(openpose::body_parts))
+      points.push_back({point.is_seen() ? point.x : landmarks::unseen, point.y, 0});
+  report(Footage{
+      .frames = {0, directory.frames.size() - 1},
+      .points = [&](std::size_t i) { return landmarks::Points(points).subspan(i * openpose::body_parts, openpose::body_parts); },
+      .follows = [&](std::size_t i) { return directory.label(i) == directory.label(i - 1) + 1; },
+      .finding_on = [&](motion::FrameRange run, std::string message,
+                        std::string subject) { return on_frames(directory, run, std::move(message), std::move(subject)); },
+      .size = *torso,
+      .size_name = "torso lengths"});
 }
 
 void check_identity(const Directory& directory, Context& context) {
-  report_steps(
-      directory, context, context.number(max_jump), "people[0]",
-      "the first person jumps {} torso lengths (limit {}), so it is someone else",
-      [](const Person& before, const Person& after, double torso) { return centroid_jump(before, after) / torso; });
-}
-
-/// How far the six points of two limbs move, if exchanging the sides halves that.
-double swapped_movement(const Person& before, const Person& after, std::size_t right, std::size_t left) {
-  double as_given = 0;
-  double exchanged = 0;
-  double count = 0;
-  for (std::size_t i = 0; i < 3; ++i) {
-    if (!before[right + i].is_seen() || !before[left + i].is_seen() || !after[right + i].is_seen() ||
-        !after[left + i].is_seen())
-      continue;
-    const auto moved = [&](std::size_t from, std::size_t to) {
-      return apart(after[to + i].x - before[from + i].x, after[to + i].y - before[from + i].y);
-    };
-    as_given += moved(right, right) + moved(left, left);
-    exchanged += moved(right, left) + moved(left, right);
-    count += 2;
-  }
-  return exchanged < as_given / 2 ? as_given / count : 0;
+  with_footage(directory, context,
+               [&](const Footage& footage) { report_jumps(footage, context, "people[0]", "the first person"); });
 }
 
 void check_side_swaps(const Directory& directory, Context& context) {
-  for (const bool is_arms : {true, false})
-    report_steps(directory, context, context.number(min_swap), is_arms ? "arms" : "legs",
-                 is_arms ? "the left and right arms trade places, by {} torso lengths (limit {})"
-                         : "the left and right legs trade places, by {} torso lengths (limit {})",
-                 [&](const Person& before, const Person& after, double torso) {
-                   return centroid_jump(before, after) > *max_jump.fallback * torso
-                              ? 0
-                              : swapped_movement(before, after, is_arms ? 2 : 9, is_arms ? 5 : 12) / torso;
-                 });
+  constexpr landmarks::LimbPair arms{{{5, 2}, {6, 3}, {7, 4}}};
+  constexpr landmarks::LimbPair legs{{{12, 9}, {13, 10}, {14, 11}}};
+  with_footage(directory, context, [&](const Footage& footage) {
+    report_swaps(footage, context, "arms", arms);
+    report_swaps(footage, context, "legs", legs);
+  });
 }
 
 }  // namespace

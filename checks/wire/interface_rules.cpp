@@ -2,6 +2,7 @@
 
 #include "checks/wire/wired.hpp"
 #include "oracles/io/text.hpp"
+#include "oracles/rive/links.hpp"
 #include "oracles/rive/stepper.hpp"
 
 namespace animaudit::checks {
@@ -24,13 +25,41 @@ bool require_name(const Bundle& bundle, const Name& wanted, Context& context) {
   return found != nullptr;
 }
 
-void check_view_model(const Bundle& bundle, const Rig& /*rig*/, Context& context) {
+/// Setting a property that nothing is bound to changes nothing, and the runtime does not say so.
+void note_idle_properties(const Bundle& bundle, const Rig& rig, Context& context) {
+  const Defaults& defaults = bundle.inputs.defaults;
+  const rive::Scene& scene = bundle.wired->scene;
+  const rive::ViewModel* bound = rive::at(scene.view_models, rig.artboard.object->whole(rive::Key::Artboard_viewModelId));
+  std::set<std::string> read;
+  for (const rive::Bind& bind : rig.artboard.binds) {
+    const auto path = path_of(scene, *bind.object);
+    if (!path) return context.qualify("a bind goes by name, so what it reads is known only at run time");
+    read.insert(path->text);
+  }
+  std::vector<std::string> unread = defaults.gestures;
+  std::erase(unread, gesture::idle_gesture);
+  if (defaults.properties.contains(defaults.viseme_input) && defaults.visemes.size() > 1) unread.push_back(defaults.viseme_input);
+  std::erase_if(unread, [&](const std::string& name) { return read.contains(defaults.view_model + "/" + name); });
+  if (!unread.empty()) {
+    report_in_export(bundle, context, defaults.view_model,
+                     fmt::format("nothing reads {} of {}, so only the machine's inputs drive the animal", text::listing(unread), text::quoted(defaults.view_model)),
+                     Severity::note);
+  } else if (bound != nullptr && bound->name() != defaults.view_model) {
+    report_in_export(bundle, context, defaults.view_model,
+                     fmt::format("the artboard binds {} by default, so {} drives the animal only if the app binds it",
+                                 text::quoted(bound->name()), text::quoted(defaults.view_model)),
+                     Severity::note);
+  }
+}
+
+void check_view_model(const Bundle& bundle, const Rig& rig, Context& context) {
   const Defaults& defaults = bundle.inputs.defaults;
   if (!require_name(bundle, {.kind = Name::Kind::view_model, .name = defaults.view_model}, context)) return;
   std::map<std::string, std::string> due = defaults.properties;
   for (const std::string& gesture : defaults.gestures) due.emplace(gesture, "boolean");
   for (const auto& [name, type] : due)
     require_name(bundle, {Name::Kind::property, defaults.view_model, "", name, type}, context);
+  note_idle_properties(bundle, rig, context);
 }
 
 void check_machine_inputs(const Bundle& bundle, const Rig& /*rig*/, Context& context) {
@@ -151,7 +180,7 @@ void note_left_behind(const Bundle& bundle, const Rig& rig, const std::string& g
   std::vector<std::string> channels;
   if (bundle.decisions.specs.contains(gesture))
     for (const auto& [channel, spec] : bundle.decisions.specs.at(gesture))
-      if (spec.pattern == gesture::Pattern::hold && !rig.play(*idle, channel)) channels.push_back(channel);
+      if ((spec.keys.empty() ? spec.pattern == gesture::Pattern::hold : std::abs(spec.keys.back()[1]) >= 1) && !rig.play(*idle, channel)) channels.push_back(channel);
   if (!channels.empty())
     report_in_export(
         bundle, context, gesture,
@@ -210,6 +239,7 @@ extern const Rule wire_view_model{
     .summary = "The export's view model lacks a property, or has it with another type.",
     .why = "The app crashes when it first sets the property.",
     .fix = "Give the view model a boolean for each gesture, and the `properties` of the defaults.",
+    .details = "A gesture's or the viseme's property that no bind reads is a note, since setting it does nothing.",
     .checks = {on<when_wired<check_view_model>>()}};
 
 extern const Rule wire_inputs{

@@ -11,6 +11,7 @@
 #include "oracles/io/input.hpp"
 #include "oracles/io/path.hpp"
 #include "oracles/io/text.hpp"
+#include "oracles/landmarks/asset.hpp"
 #include "oracles/openpose/asset.hpp"
 #include "oracles/rive/asset.hpp"
 #include "oracles/skin/gf5.hpp"
@@ -21,7 +22,7 @@ namespace animaudit {
 namespace {
 
 constexpr std::array known_formats{&bvh::format,     &rive::format,     &android::package_format,
-                                   &gesture::format, &tensor::format,   &openpose::format,
+                                   &gesture::format, &tensor::format, &landmarks::file_format, &landmarks::folder_format,  &openpose::format,
                                    &gltf::format,    &skin::gf5_format, &trace::format};
 
 struct Foreign {
@@ -97,6 +98,12 @@ const Format* format_by_content(const io::Source& source, const std::string& pat
   return first_format([&](const Format* format) { return format->recognises != nullptr && format->recognises(head); });
 }
 
+const Format* format_claiming(const io::Source& source, const std::string& path, bool is_named,
+                              const LoadOptions& options) {
+  return first_format(
+      [&](const Format* format) { return format->claims != nullptr && format->claims(source, path, is_named, options); });
+}
+
 const Format* format_of_folder(const io::Source& source, const std::string& folder,
                                const std::vector<io::Entry>& entries, const LoadOptions& options) {
   return first_format([&](const Format* format) {
@@ -123,7 +130,7 @@ std::optional<std::string> foreign_format(const io::Source& source, const std::s
 std::optional<std::string> advice_on(const io::Source& source, const std::string& path) {
   for (const std::string_view video : {".mp4", ".mov", ".avi", ".mkv", ".webm", ".m4v", ".mpg", ".wmv"})
     if (path::extension(path) == video)
-      return "it is a video; run OpenPose on it with --write_json, and name the directory of frames that this gives";
+      return "it is a video; run OpenPose with --write_json, MediaPipe or another pose model on it, and name the landmarks that this gives";
   const std::string head = io::peek(source, path, head_size);
   if (head.find('[') < head.find('{') && has_keys(head, {"_keypoints"}))
     return "it is one JSON array of frames; an OpenPose directory is wanted, with one JSON file for each frame";

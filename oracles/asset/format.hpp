@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <optional>
 #include <string>
@@ -10,6 +11,7 @@
 #include "oracles/io/errors.hpp"
 #include "oracles/io/limits.hpp"
 #include "oracles/io/source.hpp"
+#include "oracles/landmarks/settings.hpp"
 #include "oracles/tensor/hints.hpp"
 
 namespace animaudit {
@@ -30,6 +32,10 @@ struct LoadOptions {
   bool only_to_compare = false;
   std::shared_ptr<const gesture::Setup> gesture;
   tensor::Hints tensor;
+  /// What the configuration says of a landmark file, which may be another than the asset in hand.
+  std::function<landmarks::Settings(const std::string&)> take_settings = [](const std::string&) {
+    return landmarks::Settings{};
+  };
   /// The folder within which a file may name others.
   std::string tree;
   /// Motion to play on every character, in place of its own.
@@ -57,6 +63,12 @@ struct Format {
   bool (*looks_around)(const io::Source& source, const std::string& path);
   /// Whether a file's clips have names of their own.
   bool names_its_clips = false;
+  /// For a kind of asset that shares its extensions with other files: whether this file is one. May be null.
+  bool (*claims)(const io::Source& source, const std::string& path, bool is_named, const LoadOptions& options);
+  /// For a folder: the extensions of the files that are its frames, and no assets themselves.
+  std::vector<std::string_view> member_extensions;
+  /// The format that an earlier release read some of these files as. A golden of that kind is compared as such.
+  const Format* formerly = nullptr;
 };
 
 /// ".bvh, ..." for messages.
@@ -64,6 +76,8 @@ std::string known_extensions();
 const Format* format_named(std::string_view kind);
 const Format* format_by_extension(std::string_view path);
 const Format* format_by_content(const io::Source& source, const std::string& path);
+const Format* format_claiming(const io::Source& source, const std::string& path, bool is_named,
+ const LoadOptions& options);
 const Format* format_of_folder(const io::Source& source, const std::string& folder,
                                const std::vector<io::Entry>& entries, const LoadOptions& options);
 /// That of the folder that a file stands for.
@@ -79,6 +93,9 @@ std::optional<std::string> advice_on(const io::Source& source, const std::string
 struct AssetKind {
   std::string name;
 };
+
+/// The view of an asset that a pipeline makes others from. Their goldens see it change, so it need not have one.
+struct PipelineInput {};
 
 /// The view of every file: whether a reader got at it at all.
 struct FileState {

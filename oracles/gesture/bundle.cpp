@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "oracles/asset/metric_json.hpp"
+#include "oracles/gesture/reading_choice.hpp"
 #include "oracles/io/json.hpp"
 #include "oracles/io/path.hpp"
 #include "oracles/io/unicode.hpp"
@@ -29,7 +30,7 @@ class BundleReader {
         folder_(folder),
         options_(options),
         setup_(setup_of(options.gesture)),
-        files_(source, setup_, options.limits),
+        files_(source, options),
         bundle_(bundle),
         paths_(bundle.paths) {}
 
@@ -45,11 +46,13 @@ class BundleReader {
     files_.json("specs", paths_["specs"], bundle_.decisions.specs, read_specs);
     bundle_.decisions.character = name;
     const bool has_paths = read_paths();
-    if (options_.only_to_compare) return std::move(files_.faults);
-    files_.json("curves", paths_["curves"], bundle_.curves, read_curves);
+    // A diff needs only what has been read so far, and takes the rest where it is there.
+    const std::vector<io::BadFile> faults_to_compare = files_.faults.all;
+    files_.json("curves", paths_["curves"], bundle_.decisions.curves, read_curves);
     if (has_paths) bundle_.inputs = files_.inputs(paths_);
     if (has_paths && paths_.contains("wired") && !bundle_.inputs.manifest.art.empty()) read_exports();
-    return std::move(files_.faults);
+    if (files_.faults.all.empty()) follow_sources();
+    return options_.only_to_compare ? faults_to_compare : files_.faults.all;
   }
 
  private:
@@ -82,16 +85,26 @@ class BundleReader {
   void read_exports() {
     const Manifest& manifest = bundle_.inputs.manifest;
     paths_["art"] = path::join(path::parent(paths_["manifest"]), manifest.art);
-    files_.attempt([&] { bundle_.art_bytes = files_.bytes(paths_["art"]); });
-    files_.attempt([&] {
+    files_.faults.attempt([&] { bundle_.art_bytes = files_.bytes(paths_["art"]); });
+    files_.faults.attempt([&] {
       bundle_.starter =
           load_export(paths_["starter"], bundle_.starter_bytes = files_.bytes(paths_["starter"]), options_.limits);
     });
-    files_.attempt(
+    files_.faults.attempt(
         [&] { bundle_.wired = load_export(paths_["wired"], files_.bytes(paths_["wired"]), options_.limits); });
     if (const rive::Artboard* artboard =
             bundle_.wired ? find_named(bundle_.wired->scene.artboards, manifest.artboard) : nullptr)
-      bundle_.rig.emplace(*artboard, manifest.groups);
+      bundle_.rig.emplace(*artboard, manifest);
+  }
+
+  void follow_sources() {
+    Decisions& decisions = bundle_.decisions;
+    if (bundle_.rig) {
+      bundle_.inputs.manifest.unkeyable = bundle_.rig->unkeyable_channels();
+      bundle_.fidelity = fidelity_of(bundle_.inputs, decisions.specs, *bundle_.rig);
+    }
+    for (const auto& [gesture, channels] : bundle_.fidelity) decisions.fidelity[gesture] = std::round(1000 * overall_fidelity(channels)) / 1000;
+    choose_readings(bundle_.inputs, decisions.schema, decisions.specs);
   }
 
   const io::Source& source_;
@@ -107,6 +120,12 @@ Views missing_bundle(const std::string& why_not) {
   return {View::missing<Decisions>(why_not), View::missing<Bundle>(why_not)};
 }
 
+std::string outline_track(const Spec& spec, const Fidelity* fidelity) {
+  return fmt::format("{}, {} frames{}{}", name_of(spec.pattern), spec.dur,
+                     spec.keys.empty() ? "" : fmt::format(", {} keys", spec.keys.size()),
+                     fidelity != nullptr ? fmt::format(", fidelity {:.2f}", fidelity->agreement) : "");
+}
+
 class BundleAsset final : public Asset {
  public:
   BundleAsset(const io::Source& source, const std::string& folder, const LoadOptions& options)
@@ -114,6 +133,10 @@ class BundleAsset final : public Asset {
     double tracks = 0;
     for (const auto& [gesture, specs] : bundle_.decisions.specs) tracks += static_cast<double>(specs.size());
     metrics_ = {{"gestures", static_cast<double>(bundle_.decisions.schema.size())}, {"tracks", tracks}};
+    std::optional<double> lowest;
+    for (const auto& [gesture, fidelity] : bundle_.decisions.fidelity) lowest = std::min(fidelity, lowest.value_or(fidelity));
+    if (lowest) metrics_.push_back({"fidelity", *lowest});
+    for (const auto& [gesture, fidelity] : bundle_.decisions.fidelity) metrics_.push_back({gesture + "/fidelity", fidelity});
   }
 
   Views views() const override {
@@ -145,7 +168,7 @@ class BundleAsset final : public Asset {
         const Spec* spec = find(decisions.specs, gesture, channel);
         out += fmt::format("  {:<22}{:>10}{:>10}{:>10}  {}\n", unicode::printable_line(channel),
                            amount(magnitude.value, channel), measured(claims.video), measured(claims.mocap),
-                           spec != nullptr ? fmt::format("{}, {} frames", name_of(spec->pattern), spec->dur) : "none");
+                           spec != nullptr ? outline_track(*spec, find(bundle_.fidelity, gesture, channel)) : "none");
       }
     }
     return out;
@@ -168,6 +191,8 @@ class BundleAsset final : public Asset {
     if (decisions.scaler) out["scaler"] = to_json(Metadata{.scaler = decisions.scaler})["scaler"];
     out["schema"]["gestures"] = to_json(decisions.schema)["gestures"];
     out["specs"]["gestures"] = to_json(decisions.specs)["gestures"];
+    if (decisions.curves) out["curves"]["gestures"] = to_json(*decisions.curves)["gestures"];
+    if (!decisions.fidelity.empty()) out["fidelity"] = decisions.fidelity;
   }
 
   Bundle bundle_;
@@ -184,6 +209,9 @@ class StoredDecisions final : public Viewable {
     decisions_ = {root["character"].text(),
                   root.has("scaler") ? std::optional(read_scaler(root["scaler"])) : std::nullopt,
                   read_schema(root["schema"]), read_specs(root["specs"])};
+    if (const auto curves = root.find("curves")) decisions_.curves = read_curves(*curves);
+    if (const auto fidelity = root.find("fidelity"))
+      for (const io::Field& gesture : fidelity->members()) decisions_.fidelity[gesture.key()] = gesture.number();
   }
 
   Views views() const override { return {View::of(decisions_)}; }

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "oracles/asset/format.hpp"
-#include "oracles/gesture/rig.hpp"
+#include "oracles/gesture/fidelity.hpp"
 #include "oracles/gesture/setup.hpp"
 #include "oracles/rive/document.hpp"
 
@@ -14,18 +14,22 @@ struct Syntax {
   std::vector<io::BadFile> faults;
 };
 
-/// What a pipeline decided. It is all that a diff or a golden needs, so it does not depend on the inputs.
+/// What a pipeline decided. It is all that a diff or a golden needs, and only the fidelity depends on the inputs.
 struct Decisions {
   std::string character;
   std::optional<Scaler> scaler;
   ByChannel<Magnitude> schema;
   ByChannel<Spec> specs;
+  /// Absent from a golden of the first release.
+  std::optional<ByChannel<Curve>> curves;
+  /// By gesture. Empty unless the inputs and the export could be read.
+  std::map<std::string, double> fidelity;
 };
 
 /// A bundle whose files and inputs could all be read.
 struct Bundle {
   Decisions decisions;
-  ByChannel<Curve> curves;
+  /// With the readings that the bundle is held to; see `choose_readings`.
   Inputs inputs;
   /// By the name of a file or an input, and "art" and "wired".
   std::map<std::string, std::string> paths;
@@ -37,6 +41,9 @@ struct Bundle {
   std::unique_ptr<rive::Document> wired;
   /// Absent if the export lacks the manifest's artboard.
   std::optional<Rig> rig;
+  ByChannel<Fidelity> fidelity;
+
+  const ByChannel<Curve>& curves() const { return *decisions.curves; }
 };
 
 }  // namespace animaudit::gesture

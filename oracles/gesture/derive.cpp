@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include "oracles/gesture/art_survey.hpp"
+#include "oracles/gesture/starter.hpp"
 #include "oracles/gesture/wiring.hpp"
 #include "oracles/io/json.hpp"
 #include "oracles/rive/writer.hpp"
@@ -9,18 +11,103 @@
 namespace animaudit::gesture {
 namespace {
 
-std::string wired_copy(const std::string& art_path, const std::string& art_bytes, const Inputs& inputs,
-                       const Tuning& tuning, const io::Limits& limits) {
-  try {
-    const rive::Document art(art_bytes, limits);
-    if (!art.loads()) throw WiringError("the runtime refuses the file: " + art.verdict.refusals.front().cause);
-    return rive::write(wire(art, inputs.manifest, inputs.defaults, tuning.specs));
-  } catch (const WiringError& error) {
-    throw io::BadFile(art_path, error.what());
-  } catch (const io::ReadError& error) {
-    throw io::BadFile(art_path, std::string("the file ") + error.what());
-  }
+/// A fault in a field says what `init --gestures` would have written there, if it writes that field.
+io::BadFile with_suggestion(const io::BadFile& fault, const Json& starter) {
+  const Json::json_pointer place(fault.pointer);
+  if (fault.pointer.empty() || fault.pointer.starts_with("/gestures") || !starter.contains(place)) return fault;
+  return {fault.path, fmt::format("{}; try {}", fault.what(), io::to_line(starter[place])), fault.pointer, fault.line};
 }
+
+class Derivation {
+ public:
+  Derivation(const io::Source& source, const std::map<std::string, std::string>& paths, const LoadOptions& options)
+      : source_(source), paths_(paths), options_(options), reader_(source, options), inputs_(reader_.inputs(paths)) {}
+
+  Derived run(const std::string& out, void (*adjust)(Tuning&)) && {
+    require_sources();
+    for (const std::string& problem : wiring_problems(inputs_.defaults)) reader_.faults.add({paths_.at("defaults"), problem});
+    if (!inputs_.manifest.art.empty()) with_art_faults([&] { read_art(); });
+    Derived derived{.folder = path::join(out, inputs_.manifest.name)};
+    if (reader_.faults.all.empty()) with_art_faults([&] { derived.files = files_for(derived.folder, adjust); });
+    const Json defaults = starter_defaults({});
+    const Json manifest = guessed_ ? to_json(*guessed_) : Json::object();
+    for (const io::BadFile& fault : reader_.faults.all)
+      derived.faults.push_back(fault.path == paths_.at("defaults")   ? with_suggestion(fault, defaults)
+                               : fault.path == paths_.at("manifest") ? with_suggestion(fault, manifest)
+                                                                     : fault);
+    for (const auto& [gesture, evidence] : inputs_.evidence)
+      if (evidence.video && evidence.video->take) derived.takes.push_back(evidence.video->take);
+    return derived;
+  }
+
+ private:
+  void require_sources() {
+    for (const auto& [gesture, evidence] : inputs_.evidence) {
+      if (evidence.video || evidence.mocap || evidence.has_bad_source) continue;
+      std::string help = fmt::format("; add video/{0}.json or mocap/{0}.bvh, or take it off the list", gesture);
+      for (const UnusedFile& file : inputs_.unused)
+        if (file.gesture == gesture)
+          help = fmt::format("; {} is not used: {}", file.path, file.why);
+      reader_.faults.add({paths_.at("defaults"), fmt::format("the gesture {} has no video and no MoCap{}", gesture, help)});
+    }
+  }
+
+  std::string art_path() const { return path::join(path::parent(paths_.at("manifest")), inputs_.manifest.art); }
+
+  template <class Work>
+  void with_art_faults(Work work) {
+    try {
+      reader_.faults.attempt(work);
+    } catch (const WiringError& error) {
+      reader_.faults.add({art_path(), error.what()});
+    } catch (const io::ReadError& error) {
+      reader_.faults.add({art_path(), std::string("the file ") + error.what()});
+    }
+  }
+
+  void read_art() {
+    Manifest& manifest = inputs_.manifest;
+    art_.emplace(art_bytes_ = reader_.bytes(art_path()), options_.limits);
+    if (!art_->loads()) throw WiringError("the runtime refuses the file: " + art_->verdict.refusals.front().cause);
+    // With a wrong name for the only artboard, the rest of the manifest can still be held to it.
+    const auto& artboards = art_->scene.artboards;
+    const rive::Artboard* artboard = artboards.size() == 1 ? &artboards.front() : nullptr;
+    if (!manifest.artboard.empty()) with_art_faults([&] { artboard = &artboard_of(*art_, manifest); });
+    if (artboard == nullptr) return;
+    const Rig rig(*artboard, manifest.groups);
+    manifest.unkeyable = rig.unkeyable_channels();
+    for (const std::string& problem : wiring_problems(rig, manifest)) reader_.faults.add({paths_.at("manifest"), problem});
+    if (!reader_.faults.all.empty()) guessed_ = guess_manifest(*artboard, manifest.groups.empty() ? guess_roles(*artboard) : manifest.groups);
+  }
+
+  io::Files files_for(const std::string& folder, void (*adjust)(Tuning&)) const {
+    Tuning tuning = tune(inputs_);
+    if (adjust != nullptr) adjust(tuning);
+    Metadata metadata{.character = inputs_.manifest.name,
+                      .scaler = scaler_of(inputs_),
+                      .wired = inputs_.manifest.name + "_babel_tuned_wired.riv"};
+    for (const auto& [name, path] : paths_) {
+      const std::string real = path.empty() ? "" : path::join(source_.identity(path::parent(path)), path::file_name(path));
+      metadata.inputs[name] = path.empty() ? "" : path::relative(real, source_.identity(folder));
+    }
+    const std::map<std::string, std::string>& names = setup_of(nullptr).files;
+    return {{metadata.wired, rive::write(wire(*art_, inputs_.manifest, inputs_.defaults, tuning.specs))},
+            {names.at("starter"), art_bytes_},
+            {names.at("schema"), io::to_text(to_json(tuning.schema))},
+            {names.at("curves"), io::to_text(to_json(tuning.curves))},
+            {names.at("specs"), io::to_text(to_json(tuning.specs))},
+            {names.at("metadata"), io::to_text(to_json(metadata))}};
+  }
+
+  const io::Source& source_;
+  const std::map<std::string, std::string>& paths_;
+  const LoadOptions& options_;
+  FileReader reader_;
+  Inputs inputs_;
+  std::string art_bytes_;
+  std::optional<rive::Document> art_;
+  std::optional<Manifest> guessed_;
+};
 
 }  // namespace
 
@@ -49,39 +136,8 @@ std::vector<std::string> manifests_in_project(const io::Source& source, const st
 }
 
 Derived derive(const io::Source& source, const std::map<std::string, std::string>& paths, const std::string& out,
-               const Setup& setup, const io::Limits& limits, void (*adjust)(Tuning&)) {
-  FileReader reader(source, setup, limits);
-  const Inputs inputs = reader.inputs(paths);
-  if (reader.faults.empty())
-    for (const std::string& gesture : inputs.defaults.gestures)
-      if (const Evidence& evidence = inputs.evidence.at(gesture); !evidence.video && !evidence.mocap)
-        reader.faults.emplace_back(paths.at("defaults"),
-                                   fmt::format("the gesture {} has no video and no MoCap", gesture));
-  if (!reader.faults.empty()) return {.faults = reader.faults};
-
-  Derived derived{.folder = path::join(out, inputs.manifest.name)};
-  Tuning tuning = tune(inputs);
-  if (adjust != nullptr) adjust(tuning);
-  Metadata metadata{.character = inputs.manifest.name,
-                    .scaler = scaler_of(inputs),
-                    .wired = inputs.manifest.name + "_babel_tuned_wired.riv"};
-  for (const auto& [name, path] : paths) {
-    const std::string real = path.empty() ? "" : path::join(source.identity(path::parent(path)), path::file_name(path));
-    metadata.inputs[name] = path.empty() ? "" : path::relative(real, source.identity(derived.folder));
-  }
-  reader.attempt([&] {
-    const std::string art_path = path::join(path::parent(paths.at("manifest")), inputs.manifest.art);
-    const std::string art = reader.bytes(art_path);
-    const std::map<std::string, std::string>& names = setup_of(nullptr).files;
-    derived.files = {{metadata.wired, wired_copy(art_path, art, inputs, tuning, limits)},
-                     {names.at("starter"), art},
-                     {names.at("schema"), io::to_text(to_json(tuning.schema))},
-                     {names.at("curves"), io::to_text(to_json(tuning.curves))},
-                     {names.at("specs"), io::to_text(to_json(tuning.specs))},
-                     {names.at("metadata"), io::to_text(to_json(metadata))}};
-  });
-  derived.faults = reader.faults;
-  return derived;
+               const LoadOptions& options, void (*adjust)(Tuning&)) {
+  return Derivation(source, paths, options).run(out, adjust);
 }
 
 }  // namespace animaudit::gesture

@@ -16,10 +16,12 @@ struct Derived {
   std::string folder;  ///< under the output folder, named after the animal
   io::Files files;     ///< by name; empty if there is a fault
   std::vector<io::BadFile> faults;
+  /// Those that could be read, whatever else is wrong.
+  std::vector<std::shared_ptr<const landmarks::Take>> takes;
 };
 
 /// Writes nothing. `adjust`, if given, changes the tuning before it is wired.
 Derived derive(const io::Source& source, const std::map<std::string, std::string>& paths, const std::string& out,
-               const Setup& setup, const io::Limits& limits = {}, void (*adjust)(Tuning&) = nullptr);
+               const LoadOptions& options, void (*adjust)(Tuning&) = nullptr);
 
 }  // namespace animaudit::gesture

@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "oracles/gesture/keys.hpp"
 #include "oracles/io/json.hpp"
 #include "oracles/io/number.hpp"
 #include "oracles/io/text.hpp"
@@ -42,6 +43,33 @@ const std::string& channel_key(const Field& member) {
   return member.key();
 }
 
+Range read_limit(const Field& limit) {
+  const auto [low, high] = limit.tuple<2>();
+  if (low > 0 || high < 0) limit.fail("must be [min, max] around 0, which is the rest pose");
+  return {low, high};
+}
+
+Smoothing read_smoothing(const Field& field) {
+  const Smoothing smoothing{field["window"].count(1, 1001), field["order"].count(0, 10)};
+  if (smoothing.window % 2 == 0 || smoothing.window <= smoothing.order) field["window"].fail("must be odd, and over the order");
+  return smoothing;
+}
+
+TakeSetup read_take_setup(const Field& take, const std::vector<std::string>& gestures) {
+  if (!gestures.empty() && std::find(gestures.begin(), gestures.end(), take.key()) == gestures.end())
+    take.fail("is not among the gestures" + text::suggestion(take.key(), gestures));
+  TakeSetup setup{.leading = landmarks::read_settings(take)};
+  if (const auto file = take.find("file")) setup.file = read_plain_name(*file);
+  if (const auto mocap = take.find("mocap")) setup.added_mocap = landmarks::read_settings(*mocap);
+  return setup;
+}
+
+std::vector<Point> read_keys(const Field& list) {
+  std::vector<Point> keys;
+  for (const Field& key : list.items()) keys.push_back(key.tuple<2>());
+  return keys;
+}
+
 template <class Read>
 auto read_channels(const Field& root, Read read) {
   ByChannel<decltype(read(root))> all;
@@ -54,6 +82,12 @@ auto read_channels(const Field& root, Read read) {
 }
 
 double to_thousandths(double value) { return std::round(value * 1000) / 1000; }
+
+Json keys_to_json(const std::vector<Point>& keys) {
+  Json list = Json::array();
+  for (const auto& [frame, value] : keys) list.push_back({frame, to_thousandths(value)});
+  return list;
+}
 
 template <class T, class Write>
 Json channels_to_json(const ByChannel<T>& all, Write write) {
@@ -68,50 +102,80 @@ Json channels_to_json(const ByChannel<T>& all, Write write) {
 }  // namespace
 
 std::string amount(double value, const std::string& channel) {
-  return text::figure(std::abs(value) < 5e-4 ? 0 : value) + (is_length(channel) ? " px" : "°");
+  return text::figure(std::abs(value) < 5e-4 ? 0 : value) + (is_length(channel) ? " " : "") + unit_of(channel);
+}
+
+std::string other_side(std::string name) {
+  for (const auto& [from, to] : {std::pair<std::string_view, std::string_view>("_left", "_right"), {"_right", "_left"}})
+    if (const std::size_t at = name.find(from); at != std::string::npos) return name.replace(at, from.size(), to);
+  return name;
 }
 
 std::string name_of(Pattern pattern) { return pattern_names[static_cast<std::size_t>(pattern)]; }
 
-Manifest read_manifest(const Field& root) {
-  Manifest manifest{read_plain_name(root["name"]), root["art"].text(), root["artboard"].text(),
-                    root["arm_length"].positive(), root["body_width"].positive()};
-  for (const Field& role : root["group_map"].members()) manifest.groups[role.key()] = role.text();
+Manifest read_manifest(const Field& root, io::Faults& faults) {
+  Manifest manifest;
+  faults.attempt([&] { manifest.name = read_plain_name(root["name"]); });
+  faults.attempt([&] { manifest.art = root["art"].text(); });
+  faults.attempt([&] { manifest.artboard = root["artboard"].text(); });
+  faults.attempt([&] { manifest.arm_length = root["arm_length"].positive(); });
+  faults.attempt([&] { manifest.body_width = root["body_width"].positive(); });
+  bool is_by_screen = false;
+  faults.attempt([&] {
+    is_by_screen = root.find("sides") && root["sides"].one_of({"character", "screen"}) == "screen";
+    if (root.find("svg") && root["svg"].json().is_string()) manifest.svg = root["svg"].json().get<std::string>();
+  });
+  const auto role_at = [&](const Field& member) { return is_by_screen ? other_side(member.key()) : member.key(); };
+  faults.attempt([&] {
+    for (const Field& role : root["group_map"].members())
+      faults.attempt([&] { manifest.groups.emplace(role_at(role), role.text()); });
+  });
+  const auto read_part = [&](const Field& part) {
+    if (const auto pivot = part.find("pivot")) manifest.pivots.emplace(role_at(part), pivot->tuple<2>());
+    if (const auto angle = part.find("rest_angle")) manifest.rest_angles.emplace(role_at(part), angle->number());
+  };
   for (const char* table : {"parts_metadata", "layers"})
-    if (const auto parts = root.find(table))
-      for (const Field& part : parts->members())
-        if (const auto pivot = part.json().is_object() ? part.find("pivot") : std::nullopt)
-          manifest.pivots.emplace(part.key(), pivot->tuple<2>());
+    faults.attempt([&] {
+      for (const Field& part : root.find(table) ? root[table].members() : std::vector<Field>{})
+        if (part.json().is_object()) faults.attempt([&] { read_part(part); });
+    });
   return manifest;
 }
 
-Defaults read_defaults(const Field& root) {
-  Defaults defaults{.human_arm_reach = root["human_arm_reach"].positive(),
-                    .playback_fps = static_cast<double>(root["playback_fps"].count(1, 1000)),
-                    .gestures = read_names(root["gestures"])};
-  if (defaults.gestures.empty()) root["gestures"].fail("must list a gesture");
-  for (const Field& limit : root["pose_limits"].members()) {
-    const auto [low, high] = limit.tuple<2>();
-    if (low > 0 || high < 0) limit.fail("must be [min, max] around 0, which is the rest pose");
-    defaults.limits[channel_key(limit)] = {low, high};
-  }
-  const Field smoothing = root["smoothing"];
-  defaults.smoothing = {smoothing["window"].count(1, 1001), smoothing["order"].count(0, 10)};
-  if (defaults.smoothing.window % 2 == 0 || defaults.smoothing.window <= defaults.smoothing.order)
-    smoothing["window"].fail("must be odd, and over the order");
-  defaults.rdp_epsilon = root["rdp_epsilon"].non_negative();
-  defaults.visemes = read_names(root["visemes"]);
-  defaults.machine = root["state_machine"]["name"].text();
-  defaults.layers = root["state_machine"]["layers"].count(1, 100);
-  defaults.viseme_input = root["state_machine"]["viseme_input"].text();
-  defaults.view_model = root["view_model"]["name"].text();
-  for (const Field& property : root["view_model"]["properties"].members())
-    defaults.properties[property.key()] = property.one_of(
-        {"number", "boolean", "string", "color", "trigger", "list", "enum-type", "view-model", "image", "artboard"});
-  if (const auto fps = root.find("video_fps")) defaults.video_fps = fps->positive();
-  if (const auto actions = root.find("babel_actions"))
-    for (const Field& gesture : actions->members())
-      for (const Field& action : gesture.items()) defaults.babel_actions[gesture.key()].push_back(action.text());
+Defaults read_defaults(const Field& root, io::Faults& faults) {
+  Defaults defaults;
+  faults.attempt([&] { defaults.human_arm_reach = root["human_arm_reach"].positive(); });
+  faults.attempt([&] { defaults.playback_fps = static_cast<double>(root["playback_fps"].count(1, 1000)); });
+  faults.attempt([&] {
+    defaults.gestures = read_names(root["gestures"]);
+    if (defaults.gestures.empty()) root["gestures"].fail("must list a gesture");
+  });
+  faults.attempt([&] {
+    for (const Field& limit : root["pose_limits"].members())
+      faults.attempt([&] { defaults.limits.emplace(channel_key(limit), read_limit(limit)); });
+  });
+  faults.attempt([&] { defaults.smoothing = read_smoothing(root["smoothing"]); });
+  faults.attempt([&] { defaults.rdp_epsilon = root["rdp_epsilon"].non_negative(); });
+  faults.attempt([&] { defaults.visemes = read_names(root["visemes"]); });
+  faults.attempt([&] { defaults.machine = root["state_machine"]["name"].text(); });
+  faults.attempt([&] { defaults.layers = root["state_machine"]["layers"].count(1, 100); });
+  faults.attempt([&] { defaults.viseme_input = root["state_machine"]["viseme_input"].text(); });
+  faults.attempt([&] { defaults.view_model = root["view_model"]["name"].text(); });
+  faults.attempt([&] {
+    for (const Field& property : root["view_model"]["properties"].members())
+      defaults.properties[property.key()] = property.one_of(
+          {"number", "boolean", "string", "color", "trigger", "list", "enum-type", "view-model", "image", "artboard"});
+  });
+  faults.attempt([&] { defaults.video = landmarks::read_video_settings(root); });
+  faults.attempt([&] {
+    for (const Field& take : root.find("takes") ? root["takes"].members() : std::vector<Field>{})
+      faults.attempt([&] { defaults.takes.emplace(take.key(), read_take_setup(take, defaults.gestures)); });
+  });
+  faults.attempt([&] {
+    if (const auto actions = root.find("babel_actions"))
+      for (const Field& gesture : actions->members())
+        for (const Field& action : gesture.items()) defaults.babel_actions[gesture.key()].push_back(action.text());
+  });
   return defaults;
 }
 
@@ -143,7 +207,7 @@ ByChannel<Curve> read_curves(const Field& root) {
                 read_pattern(channel["motion_shape"]), channel["peak"].non_negative(), channel["p95"].non_negative()};
     if (curve.shape == Pattern::oscillate || channel.find("cycle_period"))
       curve.period = channel["cycle_period"].positive();
-    for (const Field& key : channel["keys"].items()) curve.keys.push_back(key.tuple<2>());
+    curve.keys = read_keys(channel["keys"]);
     return curve;
   });
 }
@@ -157,10 +221,12 @@ ByChannel<Spec> read_specs(const Field& root) {
       // Beside tracks that go by their channel or position, an object may have keys of its own.
       if (!is_keyed && !text::is_digit(track.key()[0])) continue;
       const std::string channel =
-          is_keyed ? track.key() : track["role"].text() + "." + track["prop"].one_of({"rotation", "x", "y"});
+          is_keyed ? track.key() : track["role"].text() + "." + track["prop"].one_of({"rotation", "x", "y", "open"});
       if (std::abs(track["direction"].number()) != 1) track["direction"].fail("must be 1 or -1");
-      const Spec spec{read_pattern(track["pattern"]), track["mag"].non_negative(),
+      Spec spec{read_pattern(track["pattern"]), track["mag"].non_negative(),
                       track["direction"].number() > 0 ? 1 : -1, track["dur"].positive()};
+      if (const auto keys = track.find("keys")) spec.keys = read_keys(*keys);
+      if (!keys_ascend(spec.keys)) track["keys"].fail("must be in the order of their frames");
       if (!tracks.emplace(channel, spec).second) track.fail("is a second track for " + channel);
     }
   }
@@ -201,8 +267,7 @@ Json to_json(const ByChannel<Curve>& curves) {
               {"peak", to_thousandths(curve.peak)},
               {"p95", to_thousandths(curve.p95)}};
     if (curve.period) json["cycle_period"] = *curve.period;
-    json["keys"] = Json::array();
-    for (const auto& [frame, value] : curve.keys) json["keys"].push_back({frame, to_thousandths(value)});
+    json["keys"] = keys_to_json(curve.keys);
     return json;
   });
 }
@@ -211,13 +276,15 @@ Json to_json(const ByChannel<Spec>& specs) {
   Json gestures = Json::object();
   for (const auto& [gesture, tracks] : specs) {
     Json& list = gestures[gesture] = Json::array();
-    for (const auto& [channel, spec] : tracks)
+    for (const auto& [channel, spec] : tracks) {
       list.push_back({{"role", role_of(channel)},
                       {"prop", prop_of(channel)},
                       {"pattern", name_of(spec.pattern)},
                       {"mag", spec.mag},
                       {"direction", spec.direction},
                       {"dur", spec.dur}});
+ if (!spec.keys.empty()) list.back()["keys"] = keys_to_json(spec.keys);
+}
   }
   return {{"version", 1}, {"gestures", std::move(gestures)}};
 }

@@ -4,24 +4,33 @@
 #include <array>
 #include <map>
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
 #include "oracles/gesture/signal.hpp"
 #include "oracles/io/fields.hpp"
+#include "oracles/landmarks/settings.hpp"
 
-// What the files of a gesture pipeline hold. A channel is ROLE.PROP: a change from rest, in degrees or px.
+// What the files of a gesture pipeline hold. A channel is ROLE.PROP: a change from rest, in degrees, px or,
+// for how far a mouth opens, percent of its height.
 namespace animaudit::gesture {
 
 inline std::string role_of(const std::string& channel) { return channel.substr(0, channel.rfind('.')); }
 inline std::string prop_of(const std::string& channel) { return channel.substr(channel.rfind('.') + 1); }
-inline bool is_length(const std::string& channel) { return prop_of(channel) != "rotation"; }
+inline bool is_length(const std::string& channel) { return channel.ends_with(".x") || channel.ends_with(".y"); }
+inline bool is_turn(const std::string& channel) { return channel.ends_with(".rotation"); }
+inline const std::string idle_gesture = "idle";
+inline const std::string mouth_opening = "mouth.open";
 inline bool is_channel(const std::string& name) {
-  return name.size() > 2 && (name.ends_with(".x") || name.ends_with(".y") || name.ends_with(".rotation"));
+  return name.size() > 2 && (is_length(name) || is_turn(name) || name == mouth_opening);
 }
-inline std::string unit_of(const std::string& channel) { return is_length(channel) ? "px" : "°"; }
+inline std::string unit_of(const std::string& channel) { return is_length(channel) ? "px" : is_turn(channel) ? "°" : "%"; }
 /// "41.3 px" or "12°".
 std::string amount(double value, const std::string& channel);
+
+/// A role or a channel with "_left" and "_right" exchanged.
+std::string other_side(std::string name);
 
 /// By gesture, then by channel.
 template <class T>
@@ -56,6 +65,18 @@ struct Manifest {
   double body_width = 0;
   GroupMap groups;
   std::map<std::string, Point> pivots;  ///< those of `parts_metadata`, else those of `layers`
+  /// Degrees outwards from hanging, for the arms and forearms that the art does not draw hanging.
+  std::map<std::string, double> rest_angles;
+  std::string svg;
+  /// The channels that the art's nodes cannot take, and why. It is filled in once the art has been read.
+  std::map<std::string, std::string> unkeyable;
+};
+
+/// What the defaults say of one gesture's sources.
+struct TakeSetup {
+  std::string file;  ///< in `video` or `mocap`, if it is not named after the gesture
+  landmarks::Settings leading;  ///< for the video, or else the MoCap
+  landmarks::Settings added_mocap;
 };
 
 struct Defaults {
@@ -71,7 +92,8 @@ struct Defaults {
   std::string viseme_input;
   std::string view_model;
   std::map<std::string, std::string> properties;
-  double video_fps = 30;  ///< of an OpenPose directory, which stores none
+  landmarks::Settings video;  ///< for the takes that give no rate or image size
+  std::map<std::string, TakeSetup> takes;
   std::map<std::string, std::vector<std::string>> babel_actions;
 };
 
@@ -114,6 +136,8 @@ struct Spec {
   double mag = 0;
   int direction = 1;
   double dur = 0;
+  /// Playback frames and values. Where there are any, they are played in place of the pattern.
+  std::vector<Point> keys;
 };
 
 inline constexpr std::array<std::string_view, 5> input_names{"manifest", "defaults", "disambiguation", "video",
@@ -134,9 +158,11 @@ struct Tuning {
   ByChannel<Spec> specs;
 };
 
+/// A user writes these two by hand, so they read all that they can, and add each fault to `faults`.
+Manifest read_manifest(const io::Field& root, io::Faults& faults);
+Defaults read_defaults(const io::Field& root, io::Faults& faults);
+
 /// These throw io::BadFile.
-Manifest read_manifest(const io::Field& root);
-Defaults read_defaults(const io::Field& root);
 Disambiguation read_disambiguation(const io::Field& root);
 ByChannel<Magnitude> read_schema(const io::Field& root);
 ByChannel<Curve> read_curves(const io::Field& root);

@@ -1,186 +1,193 @@
 #include "oracles/gesture/performer.hpp"
 
+#include <algorithm>
 #include <cmath>
-#include <stdexcept>
 
-#include "oracles/motion/kinematics.hpp"
-#include "oracles/motion/statistics.hpp"
-#include "oracles/motion/words.hpp"
+#include "oracles/gesture/face.hpp"
+#include "oracles/landmarks/lift.hpp"
 
 namespace animaudit::gesture {
-namespace {
 
+using namespace landmarks;
 using motion::Vec3;
 
-constexpr std::size_t rest_frames = 5;
-constexpr double unseen = std::numeric_limits<double>::quiet_NaN();
+namespace {
 
-template <class Measure>
-Signal over(const std::vector<Body>& frames, Measure measure) {
-  Signal values;
-  values.reserve(frames.size());
-  for (const Body& body : frames) values.push_back(measure(body));
+std::size_t count_seen(std::span<const double> values) {
+  return static_cast<std::size_t>(std::count_if(values.begin(), values.end(), [](double v) { return !std::isnan(v); }));
+}
+
+Signal combined(Signal values, const Signal& other, double factor) {
+  for (std::size_t i = 0; i < values.size(); ++i) values[i] += factor * other[i];
   return values;
 }
 
-double median_of_first(const Signal& values, std::size_t count) {
-  Signal usable;
-  for (const double value : values)
-    if (std::isfinite(value) && usable.size() < count) usable.push_back(value);
-  return usable.empty() ? unseen : motion::median(usable);
-}
-
-Signal from_rest(Signal values) {
-  const double rest = median_of_first(values, rest_frames);
-  for (double& value : values) value -= rest;
-  return values;
-}
-
-/// Clockwise on screen and unwrapped, less `carried`.
-Signal turn_of(const std::vector<Body>& frames, Landmark from, Landmark to, const Signal* carried = nullptr) {
-  Signal angles = over(frames, [&](const Body& body) {
-    const Vec3 line = body[to] - body[from];
-    return line.x == 0 && line.y == 0 ? unseen : std::atan2(line.y, line.x) / motion::radians_per_degree;
-  });
-  double last = 0;
-  for (double& angle : angles)
-    if (!std::isnan(angle)) last = angle = last + std::remainder(angle - last, 360);
-  angles = from_rest(std::move(angles));
-  for (std::size_t i = 0; carried != nullptr && i < angles.size(); ++i) angles[i] -= (*carried)[i];
-  return angles;
-}
-
-double arm_length(const std::vector<Body>& frames) {
-  const auto side = [&](Landmark shoulder, Landmark elbow, Landmark wrist) {
-    return median_of_first(
-        over(frames, [&](const Body& b) { return length(b[elbow] - b[shoulder]) + length(b[wrist] - b[elbow]); }),
-        frames.size());
-  };
-  const double left = side(left_shoulder, left_elbow, left_wrist);
-  const double right = side(right_shoulder, right_elbow, right_wrist);
-  const double mean = std::isnan(left) ? right : std::isnan(right) ? left : (left + right) / 2;
-  return mean > 0 ? mean : unseen;
-}
-
-Vec3 between_shoulders(const Body& body) { return (body[left_shoulder] + body[right_shoulder]) * 0.5; }
-
-Channels channels_on_screen(const std::vector<Body>& frames, bool has_depth) {
-  const Signal tilt = turn_of(frames, right_shoulder, left_shoulder);
-  Channels channels{{"body.rotation", tilt},
-                    {"head.rotation", turn_of(frames, head_from, head_to, &tilt)},
-                    {"arm_left.rotation", turn_of(frames, left_shoulder, left_wrist, &tilt)},
-                    {"arm_right.rotation", turn_of(frames, right_shoulder, right_wrist, &tilt)}};
-  const double arm = arm_length(frames);
-  const auto add = [&](const char* channel, auto measure) {
-    channels[channel] = from_rest(over(frames, [&](const Body& b) { return measure(b) / arm; }));
-  };
-  add("root.y", [](const Body& b) { return between_shoulders(b).y; });
-  if (has_depth) {
-    add("root.x", [](const Body& b) { return between_shoulders(b).x; });
-    add("arm_left.x", [](const Body& b) { return b[left_wrist].x - b[left_shoulder].x; });
-    add("arm_left.y", [](const Body& b) { return b[left_wrist].y - b[left_shoulder].y; });
-    add("arm_right.x", [](const Body& b) { return b[right_wrist].x - b[right_shoulder].x; });
-    add("arm_right.y", [](const Body& b) { return b[right_wrist].y - b[right_shoulder].y; });
+/// What to play where a wrist is lost for long: the upper arm if that is seen, and else an arm at rest. A wrist that
+/// left overhead and came back there was above the picture, and its gap is left to be bridged.
+Signal guesses_for(const Signal& turns, const Signal& upper_arm, double fps) {
+  constexpr double shortest_gap_seconds = 0.75;
+  constexpr double easing_seconds = 0.25;
+  constexpr double overhead = 130;
+  Signal guesses(turns.size(), unseen);
+  for (const motion::FrameRange& gap : motion::runs_where(0, turns.size(), [&](std::size_t i) { return std::isnan(turns[i]); })) {
+    const bool has_before = gap.first > 0;
+    const bool has_after = gap.last + 1 < turns.size();
+    if (static_cast<double>(gap.count()) < shortest_gap_seconds * fps ||
+        (has_before && has_after && std::min(std::abs(turns[gap.first - 1]), std::abs(turns[gap.last + 1])) > overhead))
+      continue;
+    const auto easing = static_cast<std::size_t>(easing_seconds * fps);
+    const bool has_upper_arm = 2 * count_seen(std::span(upper_arm).subspan(gap.first, gap.count())) > gap.count();
+    for (std::size_t i = gap.first + (has_before ? easing : 0); i + (has_after ? easing : 0) <= gap.last; ++i)
+      guesses[i] = has_upper_arm ? upper_arm[i] : 0;
   }
-  std::erase_if(channels, [](const auto& channel) { return std::isnan(median_of_first(channel.second, 1)); });
-  return channels;
+  return guesses;
 }
 
-template <class Measure>
-Vec3 at_rest(const std::vector<Body>& frames, Measure measure) {
-  Vec3 rest;
-  for (std::size_t axis = 0; axis < 3; ++axis)
-    rest[axis] = median_of_first(over(frames, [&](const Body& b) { return measure(b)[axis]; }), rest_frames);
-  return rest;
-}
+/// Measures over the whole take, since the rest that a user sets may lie outside the trim, and gives what is kept.
+class PerformerMeasure {
+ public:
+  explicit PerformerMeasure(const Performance& performance)
+      : performance_(performance),
+        poses_(performance.poses),
+        size_(body_size(std::span(poses_).subspan(performance.kept.first, performance.kept.count()))) {
+    for (std::size_t frame = 0; performance.rest && frame < poses_.size(); ++frame)
+      if (frame >= performance.rest->first && frame <= performance.rest->last) rest_frames_.push_back(frame);
+  }
 
-std::size_t first_joint(const std::vector<motion::Joint>& joints, const std::string& wanted, auto fits) {
-  for (std::size_t j = 0; j < joints.size(); ++j)
-    if (const motion::Words words(joints[j].name); fits(words) && !words.is_rig_helper()) return j;
-  throw std::invalid_argument("no joint is named as a " + wanted);
-}
+  Segment run() && {
+    segment_.channels["body.rotation"] = tilt_from_rest(tilt_of(right_shoulder, left_shoulder, 0));
+    body_tilt_ = without_gaps(segment_.channels["body.rotation"]);
+    Signal head_tilt = tilt_of(right_eye, left_eye, 0);
+    if (count_seen(head_tilt) == 0) head_tilt = tilt_of(right_ear, left_ear, 0);
+    if (count_seen(head_tilt) == 0) head_tilt = tilt_of(neck, head, -90);
+    segment_.channels["head.rotation"] = combined(tilt_from_rest(head_tilt), body_tilt_, -1);
+    for (const Side side : both_sides) add_arm(side);
+    add_root();
+    for (auto& [channel, values] : face_channels(poses_, size_, [&](const Signal& all) { return at_rest(all); }))
+      segment_.channels[channel] = kept_copy(values);
+    std::erase_if(segment_.channels, [](const auto& channel) { return count_seen(channel.second) == 0; });
+    return std::move(segment_);
+  }
 
-/// Twist joints, and those with no bone of their own, are no part of the anatomy.
-std::size_t joint_above(const std::vector<motion::Joint>& joints, std::size_t joint) {
-  do {
-    if (joints[joint].is_root()) throw std::invalid_argument("no arm or neck lies above " + joints[joint].name);
-    joint = joints[joint].parent_index();
-  } while (motion::Words(joints[joint].name).has({"twist", "roll", "virtual"}));
-  return joint;
-}
+ private:
+  std::span<const double> kept(const Signal& all) const {
+    return std::span(all).subspan(performance_.kept.first, performance_.kept.count());
+  }
+  Signal kept_copy(const Signal& all) const { return {kept(all).begin(), kept(all).end()}; }
+
+  Signal kept_less(const Signal& all, double rest, double sign = 1) const {
+    Signal values = kept_copy(all);
+    for (double& value : values) value = sign * (value - rest);
+    return values;
+  }
+
+  /// In the frames that were set or found as rest, or else at the start.
+  double at_rest(const Signal& all) const {
+    Signal resting;
+    for (const std::size_t frame : rest_frames_) resting.push_back(all[frame]);
+    if (count_seen(resting) > 0) return median_of(resting);
+    return starts_at_rest_ ? start_of(kept(all)) : median_of(kept(all));
+  }
+
+  /// Clockwise from `upright`, whichever way the line points. One that is seen nearly end-on has no tilt.
+  Signal tilt_of(Part from, Part to, double upright) const {
+    constexpr double least_share = 0.5;
+    constexpr double least_shoulder_width = 0.2;
+    const double whole = percentile_of(over(poses_, [&](const Pose& pose) { return length(pose[to] - pose[from]); }), 75);
+    const double least = std::max(least_share * whole, to == left_shoulder ? least_shoulder_width * size_ : 0);
+    return over(poses_, [&](const Pose& pose) {
+      const Vec3 line = pose[to] - pose[from];
+      const double angle = std::atan2(line.y, line.x) / motion::radians_per_degree;
+      return std::hypot(line.x, line.y) > least ? std::remainder(angle - upright, 180) : unseen;
+    });
+  }
+
+  /// A take that begins in the middle of a sway is more upright on the whole than at its start.
+  Signal tilt_from_rest(const Signal& tilts) const {
+    constexpr double margin = 4;
+    const double start = at_rest(tilts);
+    const double usual = median_of(kept(tilts));
+    return kept_less(tilts, !performance_.rest && std::abs(start) > std::abs(usual) + margin ? usual : start);
+  }
+
+  double lift_at_rest(const Signal& lifts) const {
+    return performance_.rest ? at_rest(lifts) : rest_of_arm(kept(lifts)).value;
+  }
+
+  void add_arm(Side side) {
+    const std::string role = "arm_" + name_of(side);
+    const Part shoulder = on_side(left_shoulder, side);
+    const Part elbow = on_side(left_elbow, side);
+    const Part wrist = on_side(left_wrist, side);
+    const double clockwise = side == left ? -1 : 1;
+    const auto turns_of = [&](const Signal& lifts) {
+      return combined(kept_less(lifts, lift_at_rest(lifts), clockwise), body_tilt_, -1);
+    };
+    const Signal whole = lift_over_time(poses_, shoulder, wrist, side, size_, performance_.fps);
+    const Signal upper = lift_over_time(poses_, shoulder, elbow, side, size_ / 2, performance_.fps);
+    const Signal upper_turns = turns_of(upper);
+    const Signal& turns = segment_.channels[role + ".rotation"] = turns_of(whole);
+    segment_.guesses[role + ".rotation"] = guesses_for(turns, upper_turns, performance_.fps);
+    if (const Rest rest = rest_of_arm(kept(whole)); !performance_.rest && count_seen(turns) > 0 && !rest.is_start()) {
+      starts_at_rest_ = false;
+      for (const std::size_t frame : rest.frames) rest_frames_.push_back(performance_.kept.first + frame);
+    }
+    if (performance_.has_depth) add_reach(role, side, whole);
+
+    Signal bends = combined(lift_over_time(poses_, elbow, wrist, side, size_ / 2, performance_.fps), upper, -1);
+    // The two lines choose their whole turns apart, and no elbow bends much past folded.
+    constexpr double past_folded = 225;
+    for (double& bend : bends) bend = std::abs(bend) > past_folded ? std::remainder(bend, 360) : bend;
+    if (2 * count_seen(kept(bends)) <= count_seen(turns)) return;
+    constexpr double bend_margin = 20;
+    const double straight = performance_.rest ? at_rest(bends) : rest_of(kept(bends), 0, bend_margin).value;
+    const Signal still(turns.size(), unseen);
+    for (const auto& [channel, values] : {std::pair("upper_" + role + ".rotation", upper_turns),
+                                          std::pair("fore" + role + ".rotation", kept_less(bends, straight, clockwise))}) {
+      segment_.channels[channel] = values;
+      segment_.guesses[channel] = guesses_for(values, still, performance_.fps);
+    }
+  }
+
+  /// What the arm's rotation does not give of the wrist's travel: how far it draws in or reaches out along the arm.
+  /// A rigid arm can only slide to show that, so it slides no further than stays hidden at the shoulder.
+  void add_reach(const std::string& role, Side side, const Signal& lifts) {
+    constexpr double furthest_in = -0.12;
+    constexpr double furthest_out = 0.04;
+    const Signal reaches = over(poses_, [&](const Pose& pose) {
+      const Vec3 line = pose[on_side(left_wrist, side)] - pose[on_side(left_shoulder, side)];
+      return std::hypot(line.x, line.y) / size_;
+    });
+    const Signal slides = kept_less(reaches, at_rest(reaches));
+    for (std::size_t i = 0; i < slides.size(); ++i) {
+      const double slide = std::clamp(slides[i], furthest_in, furthest_out);
+      const double lift = kept(lifts)[i] * motion::radians_per_degree;
+      segment_.channels[role + ".x"].push_back(slide * std::sin(lift) * (side == left ? 1 : -1));
+      segment_.channels[role + ".y"].push_back(slide * std::cos(lift));
+    }
+  }
+
+  void add_root() {
+    const double measured_arm = arm_length(std::span(poses_).subspan(performance_.kept.first, performance_.kept.count()));
+    const double arm = measured_arm > 0 ? measured_arm : size_;
+    for (const auto& [channel, axis] : {std::pair("root.x", 0U), std::pair("root.y", 1U)}) {
+      if (axis == 0 && !performance_.has_depth) continue;
+      const Signal places = over(poses_, [&, along = axis](const Pose& pose) { return between_shoulders(pose)[along] / arm; });
+      segment_.channels[channel] = kept_less(places, at_rest(places));
+    }
+  }
+
+  const Performance& performance_;
+  const Poses& poses_;
+  double size_;
+  std::vector<std::size_t> rest_frames_;
+  bool starts_at_rest_ = true;
+  Signal body_tilt_;
+  Segment segment_;
+};
 
 }  // namespace
 
-Body unseen_body() {
-  Body body;
-  body.fill({unseen, unseen, unseen});
-  return body;
-}
-
-Channels channels_in_video(const std::vector<Body>& frames) { return channels_on_screen(frames, false); }
-
-Channels channels_in_3d(const std::vector<Body>& frames) {
-  const Vec3 rise = at_rest(frames, [](const Body& b) { return b[head_to] - between_shoulders(b); });
-  std::size_t axis = 1;
-  for (const std::size_t other : {0U, 2U})
-    if (std::abs(rise[other]) > std::abs(rise[axis])) axis = other;
-  Vec3 down;
-  down[axis] = rise[axis] > 0 ? -1 : 1;
-  Vec3 across = at_rest(frames, [](const Body& b) { return b[left_shoulder] - b[right_shoulder]; });
-  across[axis] = 0;
-  across = across * (1 / length(across));
-  const Vec3 ahead = motion::cross(across, down);
-  std::vector<Body> seen = frames;
-  for (Body& body : seen)
-    for (Vec3& point : body) point = {dot(point, across), dot(point, down), dot(point, ahead)};
-  return channels_on_screen(seen, true);
-}
-
-std::vector<Body> follow_performer(const std::vector<std::vector<Body>>& people) {
-  const auto width = [](const Body& body) { return length(body[left_shoulder] - body[right_shoulder]); };
-  std::vector<Body> frames;
-  std::optional<Body> last;
-  bool has_company = false;
-  for (const std::vector<Body>& present : people) {
-    has_company |= present.size() > 1;
-    const Body* best = nullptr;
-    // With others about, someone who is far from where the performer was is not the performer.
-    double least = last && has_company ? 1.5 * width(*last) : std::numeric_limits<double>::infinity();
-    for (const Body& body : present) {
-      const double cost = last ? length(between_shoulders(body) - between_shoulders(*last)) : -width(body);
-      if (!(cost < least)) continue;
-      best = &body;
-      least = cost;
-    }
-    if (best != nullptr) last = *best;
-    frames.push_back(best != nullptr ? *best : unseen_body());
-  }
-  return frames;
-}
-
-std::vector<Body> bodies_of(const motion::Motion& motion) {
-  const std::vector<motion::Joint>& joints = motion.joints();
-  std::array<std::size_t, landmark_count> index{};
-  for (const std::size_t side : {0U, 1U}) {
-    const std::string name = side == 0 ? "left" : "right";
-    index[left_wrist + side] = first_joint(joints, name + " hand or wrist", [&](const motion::Words& words) {
-      return words.is_hand() && words.is_on(name);
-    });
-    index[left_elbow + side] = joint_above(joints, index[left_wrist + side]);
-    index[left_shoulder + side] = joint_above(joints, index[left_elbow + side]);
-  }
-  index[head_to] = first_joint(joints, "head", [](const motion::Words& words) { return words.has({"head"}); });
-  index[head_from] = joint_above(joints, index[head_to]);
-  while (!joints[index[head_from]].is_root() &&
-         motion::Words(joints[joints[index[head_from]].parent_index()].name).has({"neck"}))
-    index[head_from] = joints[index[head_from]].parent_index();
-
-  const motion::Tracks positions = motion::world_positions(motion);
-  std::vector<Body> frames(motion.frame_count());
-  for (std::size_t frame = 0; frame < frames.size(); ++frame)
-    for (std::size_t point = 0; point < landmark_count; ++point)
-      frames[frame][point] = positions.vec3(3 * index[point], frame);
-  return frames;
-}
+Segment measure_performer(const Performance& performance) { return PerformerMeasure(performance).run(); }
 
 }  // namespace animaudit::gesture

@@ -2,13 +2,28 @@
 
 #include <cmath>
 
+#include "oracles/gesture/art_survey.hpp"
 #include "oracles/gesture/wiring.hpp"
 #include "oracles/io/text.hpp"
+#include "oracles/rive/outline.hpp"
 
 namespace animaudit::gesture {
 namespace {
 
-/// A node goes under two new ones: the first lies at the pivot and takes its name, and the second leads back to where
+bool is_at(Point a, Point b) { return std::hypot(a[0] - b[0], a[1] - b[1]) <= 0.5; }
+
+/// Why a role's node cannot be given its pivot, if it cannot.
+std::optional<std::string> pivot_problem(const Rig& rig, const Manifest& manifest, const std::string& role) {
+  const std::uint32_t node = rig.node_of(role).value();
+  const rive::Object& object = *rig.artboard.components[node];
+  const Point origin = rig.origin_of(node);
+  if (is_at(origin, rig.pivot_of(manifest, role)) || (position_keys(object) && !object.is(rive::Type::LayoutComponent)))
+    return std::nullopt;
+  return fmt::format("the node {} of the role {} is a {} and can turn only about its own origin; make its pivot [{:.1f}, {:.1f}]",
+                     text::quoted(object.name()), role, name_of(object.type), origin[0], origin[1]);
+}
+
+/// A node goes under two new ones: the first lies at the pivot, and the second leads back to where
 /// it was. Its own values, keys and constraints then stay as the artist left them.
 class PivotSetter {
  public:
@@ -22,16 +37,24 @@ class PivotSetter {
       if (earlier->second != pivot) refuse(role, "is shared with a role that has another pivot");
       return;
     }
-    const Point origin = rig_.origin_of(node);
-    if (std::hypot(origin[0] - pivot[0], origin[1] - pivot[1]) <= 0.5) return;
-    const rive::Object& object = *rig_.artboard.components[node];
-    if (!position_keys(object) || object.is(rive::Type::LayoutComponent))
-      refuse(role, fmt::format("is a {} and can turn only about its own origin; make its pivot [{:.1f}, {:.1f}]",
-                               name_of(object.type), origin[0], origin[1]));
-    const std::uint32_t parent = rig_.artboard.parent_of(node);
-    const auto into_parent = rive::Pose(rig_.artboard).world(parent).inverse();
-    if (!into_parent) refuse(role, "is under a node whose scale is 0");
-    wrap(node, parent, into_parent->apply(pivot[0], pivot[1]));
+    if (is_at(rig_.origin_of(node), pivot)) return;
+    if (const auto problem = pivot_problem(rig_, manifest_, role)) throw WiringError(*problem);
+    const std::string& name = manifest_.groups.at(role);
+    wrap(role, name, pivot, 0);
+    for (const rive::Object* namesake : rig_.artboard.components)
+      if (is_a(namesake, rive::Type::TransformComponent) && namesake != rig_.artboard.object && namesake->name() == name)
+        copy_of(namesake).set({rive::Key::Component_name, name + " (art)"});
+  }
+
+  /// The new node stands upright at the top of the mouth, so that its height opens the mouth downwards.
+  void add_opening() {
+    const std::uint32_t node = rig_.node_of("mouth").value();
+    Point top = rig_.origin_of(node);
+    if (const std::vector<Point> outline = outline_under(rig_.artboard, node); !outline.empty())
+      top = *std::min_element(outline.begin(), outline.end(), [](Point a, Point b) { return a[1] < b[1]; });
+    const rive::Matrix parent = rive::Pose(rig_.artboard).world(rig_.artboard.parent_of(node));
+    const double handedness = parent.m[0] * parent.m[3] < parent.m[1] * parent.m[2] ? -1 : 1;
+    wrap("mouth", opening_node(manifest_.groups.at("mouth")), top, -handedness * std::atan2(parent.m[1], parent.m[0]));
   }
 
   void finish() {
@@ -50,20 +73,24 @@ class PivotSetter {
     return file.objects[static_cast<std::size_t>(object - art_.file.objects.data())];
   }
 
-  void wrap(std::uint32_t node, std::uint32_t parent, Point at) {
+  /// `place` is in the artboard, and `turn` in radians.
+  void wrap(const std::string& role, const std::string& name, Point place, double turn) {
     using rive::Key;
     const rive::Artboard& artboard = rig_.artboard;
-    const std::string name(artboard.components[node]->name());
+    const std::uint32_t node = rig_.node_of(role).value();
+    const std::uint32_t parent = artboard.parent_of(node);
+    const auto into_parent = rive::Pose(artboard).world(parent).inverse();
+    if (!into_parent) refuse(role, "is under a node whose scale is 0");
+    const auto [x, y] = into_parent->apply(place[0], place[1]);
     const std::size_t outer = artboard.slots.size() + added_.size();
-    added_.push_back(
-        {rive::Type::Node,
-         {{Key::Component_name, name}, {Key::Component_parentId, parent}, {Key::Node_x, at[0]}, {Key::Node_y, at[1]}}});
-    added_.push_back(
-        {rive::Type::Node, {{Key::Component_parentId, outer}, {Key::Node_x, -at[0]}, {Key::Node_y, -at[1]}}});
+    added_.push_back({rive::Type::Node, {{Key::Component_name, name}, {Key::Component_parentId, parent}, {Key::Node_x, x}, {Key::Node_y, y}}});
+    if (turn != 0) added_.back().set({Key::TransformComponent_rotation, turn});
+    added_.push_back({rive::Type::Node,
+                      {{Key::Component_parentId, outer},
+                       {Key::Node_x, -x * std::cos(turn) - y * std::sin(turn)},
+                       {Key::Node_y, x * std::sin(turn) - y * std::cos(turn)}}});
+    if (turn != 0) added_.back().set({Key::TransformComponent_rotation, -turn});
     copy_of(artboard.components[node]).set({Key::Component_parentId, outer + 1});
-    for (const rive::Object* namesake : artboard.components)
-      if (is_a(namesake, rive::Type::TransformComponent) && namesake != artboard.object && namesake->name() == name)
-        copy_of(namesake).set({Key::Component_name, name + " (art)"});
 
     // A solo shows one of its own children, which is now the outer node.
     if (!artboard.components[parent]->is(rive::Type::Solo)) return;
@@ -96,6 +123,31 @@ std::size_t end_of(const rive::Document& document, const rive::Artboard& artboar
   const bool is_last = &artboard == &document.scene.artboards.back();
   return is_last ? document.file.objects.size()
                  : static_cast<std::size_t>(std::next(&artboard)->object - document.file.objects.data());
+}
+
+std::vector<std::string> wiring_problems(const Rig& rig, const Manifest& manifest) {
+  std::vector<std::string> problems;
+  for (const auto& [role, name] : manifest.groups) {
+    if (rig.node_of(role)) {
+      if (const auto problem = manifest.pivots.contains(role) ? pivot_problem(rig, manifest, role) : std::nullopt)
+        problems.push_back(*problem);
+      continue;
+    }
+    const GroupMap guessed = guess_roles(rig.artboard);
+    std::string help = text::suggestion(name, rig.node_names());
+    if (help.empty())
+      help = guessed.contains(role) ? fmt::format("; did you mean {}?", text::quoted(guessed.at(role)))
+                                    : "; `animaudit inspect` lists its nodes";
+    problems.push_back(fmt::format("the role {} is mapped to {}, which the artboard lacks{}", role, text::quoted(name), help));
+  }
+  return problems;
+}
+
+rive::File with_mouth_opening(const rive::Document& art, const Manifest& manifest) {
+  PivotSetter setter(art, manifest);
+  setter.add_opening();
+  setter.finish();
+  return std::move(setter.file);
 }
 
 rive::File with_pivots(const rive::Document& art, const Manifest& manifest, const std::vector<std::string>& roles) {

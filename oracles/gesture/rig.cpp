@@ -5,18 +5,77 @@
 #include <numbers>
 #include <set>
 
+#include "oracles/io/text.hpp"
+#include "oracles/landmarks/lift.hpp"
+
 namespace animaudit::gesture {
 
 using rive::Key;
 using rive::Type;
 
-double units_per_stored(const std::string& channel) { return is_length(channel) ? 1 : 180 / std::numbers::pi; }
+std::optional<std::uint32_t> node_named(const rive::Artboard& artboard, std::string_view name) {
+  for (std::uint32_t id = 1; id < artboard.components.size(); ++id)
+    if (is_a(artboard.components[id], Type::TransformComponent) && artboard.components[id]->name() == name) return id;
+  return std::nullopt;
+}
 
 Rig::Rig(const rive::Artboard& board, const GroupMap& groups) : artboard(board), rest_(board) {
   for (const auto& [role, name] : groups)
-    for (std::uint32_t id = 1; id < board.components.size() && !nodes_.contains(role); ++id)
-      if (is_a(board.components[id], Type::TransformComponent) && board.components[id]->name() == name)
-        nodes_[role] = id;
+    if (const auto node = node_named(board, name)) nodes_[role] = *node;
+  if (groups.contains("mouth")) opening_ = node_named(board, opening_node(groups.at("mouth")));
+}
+
+Rig::Rig(const rive::Artboard& board, const Manifest& manifest) : Rig(board, manifest.groups) {
+  for (const landmarks::Side side : landmarks::both_sides) {
+    // A left arm goes down by turning clockwise. A forearm has been turned by its arm already.
+    const double clockwise = side == landmarks::left ? 1 : -1;
+    double turned = 0;
+    for (const std::string& role : {"arm_" + name_of(side), "forearm_" + name_of(side)}) {
+      if (!manifest.rest_angles.contains(role) || !node_of(role)) continue;
+      rest_turns_[role + ".rotation"] = clockwise * (manifest.rest_angles.at(role) - landmarks::hanging_lift) - turned;
+      turned = rest_turns_[role + ".rotation"];
+    }
+  }
+}
+
+double Rig::units_per_stored(const std::string& channel) const {
+  if (is_length(channel)) return 1;
+  const auto [node, key] = property_of(channel).value();
+  if (!is_turn(channel)) return 100 / rest_.value(node, key);
+  // Under a mirrored parent, a positive rotation is anticlockwise on screen.
+  const auto& m = rest_.world(artboard.parent_of(node)).m;
+  return (m[0] * m[3] < m[1] * m[2] ? -180 : 180) / std::numbers::pi;
+}
+
+double Rig::stored_value(const std::string& channel, double change) const {
+  const auto [node, key] = property_of(channel).value();
+  const double turn = rest_turns_.contains(channel) ? rest_turns_.at(channel) : 0;
+  return rest_.value(node, key) + (turn + change) / units_per_stored(channel);
+}
+
+std::vector<std::string> Rig::turned_at_rest() const {
+  std::vector<std::string> channels;
+  channels.reserve(rest_turns_.size());
+  for (const auto& [channel, turn] : rest_turns_) channels.push_back(channel);
+  return channels;
+}
+
+std::map<std::string, std::string> Rig::unkeyable_channels() const {
+  constexpr double largest_slant = 0.6;  // the tangent of about 30°
+  std::map<std::string, std::string> reasons;
+  for (const auto& [role, node] : nodes_) {
+    const rive::Object& object = *artboard.components[node];
+    const rive::Matrix parent = rest_.world(artboard.parent_of(node));
+    const bool is_upright = std::abs(parent.m[1]) < largest_slant * parent.m[0] && std::abs(parent.m[2]) < largest_slant * parent.m[3];
+    const bool has_position = rive::position_keys(object) && !object.is(Type::LayoutComponent);
+    const std::string why = fmt::format("{} {}", text::quoted(object.name()),
+                                        has_position ? "lies under a node that is turned or mirrored"
+                                        : object.is(Type::Bone) ? "is a child bone, which can only turn"
+                                                                : "is placed by a layout");
+    if (!has_position || !is_upright) reasons[role + ".x"] = reasons[role + ".y"] = why;
+    if (role == "mouth" && !has_position) reasons[mouth_opening] = why;
+  }
+  return reasons;
 }
 
 std::optional<std::uint32_t> Rig::node_of(const std::string& role) const {
@@ -26,7 +85,8 @@ std::optional<std::uint32_t> Rig::node_of(const std::string& role) const {
 std::optional<std::pair<std::uint32_t, Key>> Rig::property_of(const std::string& channel) const {
   const auto node = node_of(role_of(channel));
   if (!node) return std::nullopt;
-  if (!is_length(channel)) return std::pair(*node, Key::TransformComponent_rotation);
+  if (is_turn(channel)) return std::pair(*node, Key::TransformComponent_rotation);
+  if (!is_length(channel)) return std::pair(opening_.value_or(*node), Key::TransformComponent_scaleY);
   const auto position = rive::position_keys(*artboard.components[*node]);
   if (!position) return std::nullopt;
   return std::pair(*node, prop_of(channel) == "x" ? position->first : position->second);
@@ -51,9 +111,10 @@ std::optional<Played> Rig::play(const rive::Animation& animation, const std::str
   }
   if (animation.object->number(Key::LinearAnimation_speed) < 0)
     std::reverse(played.frames.begin(), played.frames.end());
-  const double rest = rest_.value(property->first, property->second);
+  const double rest = stored_value(channel, 0);
+  const double units = units_per_stored(channel);
   for (const double frame : played.frames)
-    played.values.push_back((value_at(*track, shown_frame(animation, frame)) - rest) * units_per_stored(channel));
+    played.values.push_back((value_at(*track, shown_frame(animation, frame)) - rest) * units);
   return played;
 }
 
@@ -70,6 +131,7 @@ Point Rig::origin_of(std::uint32_t node) const { return rest_.world(node).apply(
 
 Point Rig::pivot_of(const Manifest& manifest, const std::string& role) const {
   if (manifest.pivots.contains(role)) return manifest.pivots.at(role);
+  if (const auto node = node_of(role); node && artboard.components[*node]->is(Type::Bone)) return origin_of(*node);
   const rive::Object& board = *artboard.object;
   return {board.number(Key::LayoutComponent_width) * (0.5 - board.number(Key::Artboard_originX)),
           board.number(Key::LayoutComponent_height) * (0.5 - board.number(Key::Artboard_originY))};

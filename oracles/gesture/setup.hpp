@@ -1,5 +1,7 @@
 #pragma once
 
+#include "oracles/asset/format.hpp"
+#include "oracles/gesture/source_reader.hpp"
 #include "oracles/gesture/tuning.hpp"
 
 namespace animaudit::gesture {
@@ -27,40 +29,28 @@ const Setup& setup_of(const std::shared_ptr<const Setup>& configured);
 /// Reads the files of one animal, and goes on after a bad one.
 class FileReader {
  public:
-  FileReader(const io::Source& source, const Setup& setup, const io::Limits& limits)
-      : source_(source), setup_(setup), limits_(limits) {}
+  FileReader(const io::Source& source, const LoadOptions& options)
+      : source_(source), setup_(setup_of(options.gesture)), options_(options) {}
 
-  /// Runs `read`, and keeps its io::BadFile if it throws one.
-  template <class Read>
-  bool attempt(Read read) {
-    try {
-      read();
-      return true;
-    } catch (const io::BadFile& fault) {
-      const auto is_same = [&](const io::BadFile& other) {
-        return other.path == fault.path && other.pointer == fault.pointer;
-      };
-      if (std::none_of(faults.begin(), faults.end(), is_same)) faults.push_back(fault);
-      return false;
-    }
-  }
-
-  std::string bytes(const std::string& path) const { return io::read_named_file(source_, path, limits_); }
+  std::string bytes(const std::string& path) const { return io::read_named_file(source_, path, options_.limits); }
 
   template <class T, class Read>
   bool json(const std::string& name, const std::string& path, T& into, Read read) {
-    return attempt([&] { into = read(io::JsonFile(path, bytes(path), setup_.layout_of(name)).root()); });
+    return faults.attempt([&] { into = read(io::JsonFile(path, bytes(path), setup_.layout_of(name)).root()); });
   }
 
   /// `paths` has each of `input_names`; an empty path is an input that the project does not have.
   Inputs inputs(const std::map<std::string, std::string>& paths);
 
-  std::vector<io::BadFile> faults;
+  io::Faults faults;
 
  private:
+  void read_sources(const std::string& kind, const std::string& folder, Inputs& inputs);
+  void require_named_files(const std::map<std::string, std::string>& paths, const Defaults& defaults);
+
   const io::Source& source_;
   const Setup& setup_;
-  const io::Limits& limits_;
+  const LoadOptions& options_;
 };
 
 }  // namespace animaudit::gesture

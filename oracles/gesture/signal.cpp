@@ -145,6 +145,23 @@ std::vector<std::size_t> reduced(const Signal& values, double tolerance) {
   return kept;
 }
 
+std::size_t count_swings(std::span<const double> values, double least) {
+  std::size_t swings = 0;
+  int direction = 0;
+  double low = HUGE_VAL;
+  double high = -HUGE_VAL;
+  for (const double value : values) {
+    low = std::min(low, value);
+    high = std::max(high, value);
+    const int now = direction <= 0 && value - low >= least ? 1 : direction >= 0 && high - value >= least ? -1 : direction;
+    if (now == direction) continue;
+    ++swings;
+    direction = now;
+    low = high = value;
+  }
+  return swings;
+}
+
 int direction_of(std::span<const double> values) {
   const double half = peak_of(values) / 2;
   const auto swing = std::find_if(values.begin(), values.end(), [&](double value) { return std::abs(value) > half; });

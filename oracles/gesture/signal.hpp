@@ -31,6 +31,9 @@ std::optional<double> cycle_period(const Signal& values);
 /// Ramer-Douglas-Peucker with a vertical tolerance: the frames to keep.
 std::vector<std::size_t> reduced(const Signal& values, double tolerance);
 
+/// How often it moves one way by at least `least`: one for a lift, and two for there and back.
+std::size_t count_swings(std::span<const double> values, double least);
+
 /// 1 or -1: the sign of the first swing past half the peak.
 int direction_of(std::span<const double> values);
 

@@ -2,31 +2,38 @@
 
 #include <map>
 #include <memory>
-#include <mutex>
 
 #include "oracles/gesture/files.hpp"
 #include "oracles/gesture/performer.hpp"
+#include "oracles/landmarks/take.hpp"
 
 // What a video or a MoCap file says of one gesture, in a human's units.
 namespace animaudit::gesture {
 
-/// A source as it was recorded.
+/// A source as it was recorded, trimmed and mirrored as its settings ask.
 struct Recording {
   double fps = 0;
-  std::vector<Channels> segments;
+  std::vector<Segment> segments;
+  /// The same by `literal_channels`. Empty if settings apply, or if the file gives its channels itself.
+  std::vector<Segment> literal_segments;
+  /// The channels of a body's segment belong together, so all curves come from one segment.
+  bool is_of_body = false;
 
-  std::map<std::string, double> magnitudes;  ///< of a video that gives nothing else
-  std::vector<Body> frames;                  ///< of a video
+  std::map<std::string, double> magnitudes;     ///< of a video that gives nothing else
+  std::shared_ptr<const landmarks::Take> take;  ///< of a video
 };
 
-/// These throw io::BadFile.
-Recording read_video(const io::Field& root, double human_arm_reach);
-Recording read_mocap(const io::Field& root, double human_arm_reach);
-Recording read_bvh_mocap(const std::string& path, std::string_view bytes, double human_arm_reach,
-                         const io::Limits& limits);
-Recording recording_of(const std::string& path, const motion::Motion& motion, double human_arm_reach);
+/// How a source is to be read.
+struct SourceSettings {
+  std::string path;
+  double human_arm_reach = 0;
+  landmarks::Settings take;
+};
 
-Channels in_human_units(Channels in_arms, double human_arm_reach);
+/// These throw io::BadFile if the settings name frames that the source lacks.
+Recording recording_of(landmarks::Take take, const SourceSettings& settings);
+void add_body_segment(Recording& mocap, const landmarks::Poses& poses, const SourceSettings& settings);
+void add_channel_segment(Recording& mocap, Channels channels, const SourceSettings& settings);
 
 struct Measurement {
   double magnitude = 0;
@@ -40,44 +47,34 @@ struct Measurement {
   bool counts() const { return magnitude >= 0.5; }
 };
 
+using Measurements = std::map<std::string, Measurement>;
+
 struct Measured {
-  std::map<std::string, Measurement> channels;
-  std::vector<Body> frames;
+  Measurements channels;
+  /// By `literal_channels`, where the source can be read that way too.
+  std::optional<Measurements> literal;
+  std::shared_ptr<const landmarks::Take> take;
 };
 
-Measured measure(Recording recording, Smoothing smoothing);
+Measured measure(const Recording& recording, Smoothing smoothing);
+
+/// With the channels that suit the animal's roles, and without those that the settings leave out. An arm with a forearm
+/// follows the upper arm, and a head without a `face` role moves as a whole to turn and to nod.
+Measured fitted_to(Measured measured, const Manifest& manifest, const landmarks::Settings& settings);
 
 /// The measurements of a gesture's two sources; null where it has none.
 struct Evidence {
   std::shared_ptr<const Measured> video;
   std::shared_ptr<const Measured> mocap;
+  bool has_bad_source = false;  ///< one is there and cannot be read
 };
 
-struct SourceRequest {
-  const io::Source& source;
-  const std::string& folder;
-  const std::string& kind;  ///< "video" or "mocap"
-  const std::string& gesture;
-  const Defaults& defaults;
-  const io::Layout& layout;
-  const io::Limits& limits;
-};
-
-struct Label;
-
-/// Every animal shares its sources, so the latest measurements and labels are kept, by content. Safe from any thread.
-class SourceReader {
- public:
-  /// Null if the folder has no source for the gesture. Throws io::BadFile.
-  std::shared_ptr<const Measured> read(const SourceRequest& request) const;
-
- private:
-  std::vector<Label> labelled_segments(const SourceRequest& request, const std::optional<std::string>& own_clip) const;
-
-  mutable std::mutex mutex_;
-  mutable std::map<std::string, std::shared_ptr<const Measured>> measured_;
-  mutable std::string labels_digest_;
-  mutable std::shared_ptr<const std::vector<Label>> labels_;
+/// A file in `video` or `mocap` that is no gesture's source.
+struct UnusedFile {
+  std::string path;
+  std::string why;
+  /// The gesture that it seems to be meant for, and that has no such source without it. May be empty.
+  std::string gesture;
 };
 
 }  // namespace animaudit::gesture

@@ -3,6 +3,7 @@
 #include <cmath>
 #include <set>
 
+#include "oracles/gesture/keys.hpp"
 #include "oracles/io/number.hpp"
 
 namespace animaudit::gesture {
@@ -14,28 +15,58 @@ const Measurement* measurement_in(const std::shared_ptr<const Measured>& source,
 
 bool has_values(const Measurement* source) { return source != nullptr && !source->raw.empty(); }
 
+/// In playback frames: as long as the video or, without one, the longest MoCap channel. 0 if nothing has a curve.
+double length_of_take(const Inputs& inputs, const std::string& gesture) {
+  double filmed = 0;
+  double captured = 0;
+  for (const std::string& channel : channels_of(inputs, gesture)) {
+    const Claims claims(inputs, gesture, channel);
+    if (const Measurement* source = claims.shaping()) {
+      double& longest = source == claims.video ? filmed : captured;
+      const Curve whole{.source_fps = source->fps, .source_frames = source->raw.size()};
+      longest = std::max(longest, duration_of(whole, inputs.defaults.playback_fps));
+    }
+  }
+  return filmed > 0 ? filmed : captured;
+}
+
+/// A gesture repeats if its largest track is a cycle, and no large one ends in a held pose.
+bool repeats(const std::map<std::string, Spec>& specs) {
+  const auto largest = std::max_element(specs.begin(), specs.end(), [](const auto& a, const auto& b) { return a.second.mag < b.second.mag; });
+  return largest != specs.end() && largest->second.pattern == Pattern::oscillate &&
+         std::none_of(specs.begin(), specs.end(), [&](const auto& track) {
+           const Spec& spec = track.second;
+           return spec.pattern == Pattern::hold && (spec.keys.empty() || spec.mag > largest->second.mag / 2);
+         });
+}
+
 void tune_gesture(const Inputs& inputs, const std::string& gesture, Tuning& tuning) {
+  constexpr double usual_seconds = 2;
   const Defaults& defaults = inputs.defaults;
   auto& schema = tuning.schema[gesture];
   auto& curves = tuning.curves[gesture];
   auto& specs = tuning.specs[gesture];
-  double longest = 0;
+  const double length = length_of_take(inputs, gesture);
   for (const std::string& channel : channels_of(inputs, gesture)) {
     const Claims claims(inputs, gesture, channel);
     const double magnitude = io::rounded(claims.magnitude(), 6);
     schema[channel] = {magnitude, claims.video != nullptr ? "video" : claims.mocap != nullptr ? "mocap" : "at_least"};
-    // A magnitude that has no curve of its own borrows the MoCap's pattern, if there is one.
-    const Measurement* shaping = has_values(claims.leading()) ? claims.leading() : claims.mocap;
-    Spec& spec = specs[channel] = {.pattern = Pattern::hold, .mag = magnitude};
-    if (shaping == nullptr || shaping->raw.empty()) continue;
+    const Measurement* shaping = claims.shaping();
+    if (shaping == nullptr) {
+      specs[channel] = {.pattern = gesture == idle_gesture ? Pattern::pulse : Pattern::hold,
+                        .mag = magnitude,
+                        .dur = length > 0 ? length : usual_seconds * defaults.playback_fps};
+      continue;
+    }
     const Curve curve = curve_of(*shaping, claims.scale, defaults.rdp_epsilon);
     if (shaping == claims.leading()) curves[channel] = curve;
-    spec = {curve.shape, magnitude, direction_of(shaping->smooth), duration_of(curve, defaults.playback_fps)};
-    longest = std::max(longest, spec.dur);
+    const std::vector<Point> keys =
+        scaled_keys(playback_keys(curve, defaults.playback_fps), claims.gain_for(magnitude) / claims.scale);
+    specs[channel] = {curve.shape, magnitude, direction_of(shaping->smooth), duration_of(curve, defaults.playback_fps),
+                      clamped_keys(keys_ending_at(keys, length), claims.within_cap())};
   }
-  constexpr double usual_seconds = 2;
-  for (auto& [channel, spec] : specs)
-    if (spec.dur == 0) spec.dur = longest > 0 ? longest : usual_seconds * defaults.playback_fps;
+  if (gesture == idle_gesture || repeats(specs))
+    for (auto& [channel, spec] : specs) spec.keys = closed_loop(std::move(spec.keys));
 }
 
 }  // namespace
@@ -65,7 +96,11 @@ Claims::Claims(const Inputs& inputs, const std::string& gesture, const std::stri
   }
 }
 
-std::vector<std::string> channels_of(const Inputs& inputs, const std::string& gesture) {
+const Measurement* Claims::shaping() const {
+  return has_values(leading()) ? leading() : has_values(mocap) ? mocap : nullptr;
+}
+
+std::vector<std::string> wanted_channels(const Inputs& inputs, const std::string& gesture) {
   std::set<std::string> channels;
   if (const auto evidence = inputs.evidence.find(gesture); evidence != inputs.evidence.end())
     for (const auto& source : {evidence->second.video, evidence->second.mocap})
@@ -78,6 +113,12 @@ std::vector<std::string> channels_of(const Inputs& inputs, const std::string& ge
   std::erase_if(channels,
                 [&](const std::string& channel) { return !inputs.manifest.groups.contains(role_of(channel)); });
   return {channels.begin(), channels.end()};
+}
+
+std::vector<std::string> channels_of(const Inputs& inputs, const std::string& gesture) {
+  std::vector<std::string> channels = wanted_channels(inputs, gesture);
+  std::erase_if(channels, [&](const std::string& channel) { return inputs.manifest.unkeyable.contains(channel); });
+  return channels;
 }
 
 Curve curve_of(const Measurement& source, double scale, double rdp_epsilon) {
@@ -99,6 +140,17 @@ double duration_of(const Curve& curve, double playback_fps) {
   constexpr double fewest_frames = 4;
   return std::max(fewest_frames, std::round(curve.period.value_or(static_cast<double>(curve.source_frames)) *
                                             playback_fps / curve.source_fps));
+}
+
+std::vector<Point> playback_keys(const Curve& curve, double playback_fps) {
+  std::vector<Point> keys;
+  for (const auto& [frame, value] : curve.keys) {
+    const Point key{std::round(frame * playback_fps / curve.source_fps), value};
+    // Of two that fall on one frame, the one further from rest keeps a peak.
+    if (keys.empty() || keys.back()[0] < key[0]) keys.push_back(key);
+    if (std::abs(value) > std::abs(keys.back()[1])) keys.back()[1] = value;
+  }
+  return keys;
 }
 
 double distance(const std::map<std::string, Magnitude>& a, const std::map<std::string, Magnitude>& b) {

@@ -11,6 +11,7 @@ struct Inputs {
   Defaults defaults;
   Disambiguation disambiguation;
   std::map<std::string, Evidence> evidence;  ///< by gesture
+  std::vector<UnusedFile> unused;
 };
 
 Scaler scaler_of(const Inputs& inputs);
@@ -32,17 +33,26 @@ struct Claims {
   double of(const Measurement* source) const { return source != nullptr ? source->magnitude * scale : 0; }
   /// The video if it measured the channel, else the MoCap.
   const Measurement* leading() const { return video != nullptr ? video : mocap; }
+  /// The source whose curve is played: the leading one or, if that gives only a magnitude, the MoCap. May be null.
+  const Measurement* shaping() const;
+  /// What the shaping source's values are multiplied by, for them to have that magnitude.
+  double gain_for(double wanted) const { return wanted / shaping()->magnitude; }
+  Range within_cap() const { return cap ? Range{-*cap, *cap} : Range{}; }
   double capped(double value) const { return std::min(value, cap.value_or(value)); }
   double magnitude() const { return capped(std::max(of(leading()), at_least)); }
 };
 
 /// The channels that a source measured or `at_least` names, on the roles that the animal has.
+std::vector<std::string> wanted_channels(const Inputs& inputs, const std::string& gesture);
+/// Those of them that the art can take.
 std::vector<std::string> channels_of(const Inputs& inputs, const std::string& gesture);
 
 /// `source` has values.
 Curve curve_of(const Measurement& source, double scale, double rdp_epsilon);
 /// In playback frames, and never too few to key its pattern.
 double duration_of(const Curve& curve, double playback_fps);
+/// Its keys in playback frames, which are whole.
+std::vector<Point> playback_keys(const Curve& curve, double playback_fps);
 /// The largest relative difference over the channels of either.
 double distance(const std::map<std::string, Magnitude>& a, const std::map<std::string, Magnitude>& b);
 

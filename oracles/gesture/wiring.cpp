@@ -5,6 +5,8 @@
 #include <cmath>
 #include <set>
 
+#include "oracles/gesture/keys.hpp"
+#include "oracles/gesture/state_machine.hpp"
 #include "oracles/io/text.hpp"
 #include "oracles/rive/writer.hpp"
 
@@ -16,9 +18,7 @@ using rive::Object;
 using rive::Type;
 
 constexpr double longest_animation = 1e6;
-constexpr int blend_milliseconds = 150;
-enum StateId : std::uint8_t { any_state, exit_state, entry_state, first_state };
-enum Comparison : std::uint8_t { is_true = 0, is_equal = 0, is_false = 1 };
+enum Interpolation : std::uint8_t { linear = 1, cubic = 2 };
 
 /// How wide and how tall the mouth is.
 Point mouth_shape(const std::string& viseme, std::size_t position) {
@@ -29,32 +29,18 @@ Point mouth_shape(const std::string& viseme, std::size_t position) {
   return found != known.end() ? found->second : Point{1 + 0.3 * std::sin(2 * angle), 1 + 0.5 * std::sin(angle)};
 }
 
-std::vector<Object> view_model_objects(const Defaults& defaults, std::size_t id) {
-  const std::map<std::string, std::pair<Type, Type>> kinds{
-      {"number", {Type::ViewModelPropertyNumber, Type::ViewModelInstanceNumber}},
-      {"boolean", {Type::ViewModelPropertyBoolean, Type::ViewModelInstanceBoolean}},
-      {"string", {Type::ViewModelPropertyString, Type::ViewModelInstanceString}},
-      {"color", {Type::ViewModelPropertyColor, Type::ViewModelInstanceColor}},
-      {"trigger", {Type::ViewModelPropertyTrigger, Type::ViewModelInstanceTrigger}},
-      {"list", {Type::ViewModelPropertyList, Type::ViewModelInstanceList}}};
-  std::vector<Object> model{{Type::ViewModel, {{Key::ViewModelComponent_name, defaults.view_model}}}};
-  std::vector<Object> instance{
-      {Type::ViewModelInstance, {{Key::Component_name, "Default"}, {Key::ViewModelInstance_viewModelId, id}}}};
-  const auto add = [&](const std::string& name, const std::string& type) {
-    if (!kinds.contains(type))
-      throw WiringError(
-          fmt::format("the property {} is a {}, which takes more than a type to make", text::quoted(name), type));
-    instance.push_back({kinds.at(type).second, {{Key::ViewModelInstanceValue_viewModelPropertyId, model.size() - 1}}});
-    model.push_back({kinds.at(type).first, {{Key::ViewModelComponent_name, name}}});
+/// A held pose would jump back to rest at each loop, and so would keys that end elsewhere than they began.
+bool loops(const std::string& gesture, const std::map<std::string, Spec>& tracks) {
+  const auto jumps = [](const auto& track) {
+    const Spec& spec = track.second;
+    return spec.keys.empty() ? spec.pattern == Pattern::hold : spec.keys.front()[1] != spec.keys.back()[1];
   };
-  for (const std::string& gesture : defaults.gestures)
-    if (!defaults.properties.contains(gesture)) add(gesture, "boolean");
-  for (const auto& [name, type] : defaults.properties) add(name, type);
-  model.insert(model.end(), instance.begin(), instance.end());
-  return model;
+  const auto is_cycle = [](const auto& track) { return track.second.pattern == Pattern::oscillate; };
+  return std::none_of(tracks.begin(), tracks.end(), jumps) &&
+         (gesture == idle_gesture || std::any_of(tracks.begin(), tracks.end(), is_cycle));
 }
 
-/// Makes the objects that go at the end of the artboard.
+/// Makes the animations, which go at the end of the artboard.
 class Wirer {
  public:
   Wirer(const Rig& rig, const Defaults& defaults, const ByChannel<Spec>& specs)
@@ -62,20 +48,19 @@ class Wirer {
     objects.emplace_back(Type::CubicEaseInterpolator);
     for (const auto& [gesture, tracks] : specs)
       for (const auto& [channel, spec] : tracks) body_channels_.insert(channel);
-    body_states_ = defaults.gestures;
-    std::erase(body_states_, idle_gesture);
-    body_states_.insert(body_states_.begin(), idle_gesture);
-    for (const std::string& gesture : body_states_) add_gesture(gesture);
+    for (const std::string& channel : rig.turned_at_rest()) body_channels_.insert(channel);
+    add_gesture(idle_gesture);
+    for (const std::string& gesture : defaults.gestures)
+      if (gesture != idle_gesture) add_gesture(gesture);
     add_blink();
     for (std::size_t i = 0; i < defaults.visemes.size(); ++i) add_viseme(i);
-    add_machine();
   }
 
   std::vector<Object> objects;
   std::map<std::string, std::size_t> animation_ids;
 
  private:
-  void begin_animation(const std::string& name, double length, bool loops) {
+  void begin_animation(const std::string& name, double length, bool is_loop) {
     if (length > longest_animation) throw WiringError(fmt::format("{} would last {} frames", name, length));
     if (!animation_ids.emplace(name, rig_.artboard.animations.size() + animation_ids.size()).second)
       throw WiringError(fmt::format("two animations would be named {}", text::quoted(name)));
@@ -83,22 +68,23 @@ class Wirer {
                        {{Key::Animation_name, name},
                         {Key::LinearAnimation_fps, defaults_.playback_fps},
                         {Key::LinearAnimation_duration, length},
-                        {Key::LinearAnimation_loopValue, loops}}});
+                        {Key::LinearAnimation_loopValue, is_loop}}});
   }
 
   /// `owner` is the channel or the layer that keys the property; two must never share one.
-  void add_track(const std::string& owner, std::uint32_t node, Key key, const std::vector<Point>& keys) {
+  void add_track(const std::string& owner, std::uint32_t node, Key key, const Keys& keys, Interpolation interpolation = cubic) {
     if (const std::string& first = owners_.emplace(std::pair(node, key), owner).first->second; first != owner)
       throw WiringError(fmt::format("{} and {} would both key {}; give their roles a node each", first, owner,
                                     rig_.describe(node, key)));
     objects.push_back({Type::KeyedObject, {{Key::KeyedObject_objectId, node}}});
     objects.push_back({Type::KeyedProperty, {{Key::KeyedProperty_propertyKey, static_cast<std::uint32_t>(key)}}});
     for (const auto& [frame, value] : keys)
-      objects.push_back({Type::KeyFrameDouble,
+    {  objects.push_back({Type::KeyFrameDouble,
                          {{Key::KeyFrame_frame, frame},
-                          {Key::InterpolatingKeyFrame_interpolationType, 2},
-                          {Key::InterpolatingKeyFrame_interpolatorId, rig_.artboard.slots.size()},
+                          {Key::InterpolatingKeyFrame_interpolationType, static_cast<int>(interpolation)},
                           {Key::KeyFrameDouble_value, value}}});
+if (interpolation == cubic) objects.back().set({Key::InterpolatingKeyFrame_interpolatorId, rig_.artboard.slots.size()});
+}
   }
 
   double rest(std::uint32_t node, Key key) const { return rig_.artboard.components[node]->number(key); }
@@ -107,26 +93,17 @@ class Wirer {
     const std::map<std::string, Spec> tracks =
         specs_.contains(gesture) ? specs_.at(gesture) : std::map<std::string, Spec>{};
     double length = 1;
-    std::set<Pattern> patterns;
-    for (const auto& [channel, spec] : tracks) {
-      length = std::max(length, std::round(spec.dur));
-      patterns.insert(spec.pattern);
-    }
-    // A held pose would jump back to rest at each loop.
-    begin_animation(
-        gesture, length,
-        !patterns.contains(Pattern::hold) && (patterns.contains(Pattern::oscillate) || gesture == idle_gesture));
+    for (const auto& [channel, spec] : tracks) length = std::max(length, std::round(length_of(spec)));
+    begin_animation(gesture, length, loops(gesture, tracks));
     // The runtime leaves a property where the last animation put it, so each gesture keys them all.
     for (const std::string& channel : body_channels_) {
       const auto property = rig_.property_of(channel);
-      if (!property)
-        throw WiringError(fmt::format(
-            "{} cannot be keyed, since the role's node is a child bone; map it to a group or a root bone", channel));
-      std::vector<Point> keys = tracks.contains(channel)
-                                    ? keys_of(tracks.at(channel), limit_of(defaults_.limits, channel), length)
-                                    : std::vector<Point>{{0, 0}};
-      for (Point& key : keys) key[1] = rest(property->first, property->second) + key[1] / units_per_stored(channel);
-      add_track(channel, property->first, property->second, keys);
+      if (!property) throw WiringError(fmt::format("the role's node cannot take {}", channel));
+      const Spec* spec = tracks.contains(channel) ? &tracks.at(channel) : nullptr;
+      Keys keys = spec != nullptr ? keys_of(*spec, limit_of(defaults_.limits, channel), length) : Keys{{0, 0}};
+      for (Point& key : keys) key[1] = rig_.stored_value(channel, key[1]);
+      // A reduced curve is straight between its keys. Easing would stop the part at each of them.
+      add_track(channel, property->first, property->second, keys, spec != nullptr && !spec->keys.empty() ? linear : cubic);
     }
   }
 
@@ -151,114 +128,52 @@ class Wirer {
       add_track("the visemes", *mouth, key, {{0, rest(*mouth, key) * factor}});
   }
 
-  void add_transition(std::size_t state, int milliseconds) {
-    objects.push_back(
-        {Type::StateTransition,
-         {{Key::StateTransition_stateToId, first_state + state}, {Key::StateTransition_duration, milliseconds}}});
-  }
-
-  void add_gesture_transition(std::size_t state, const std::string& gesture, Comparison comparison) {
-    add_transition(state, blend_milliseconds);
-    const auto input =
-        std::find(defaults_.gestures.begin(), defaults_.gestures.end(), gesture) - defaults_.gestures.begin();
-    objects.push_back({Type::TransitionBoolCondition,
-                       {{Key::TransitionInputCondition_inputId, input},
-                        {Key::TransitionValueCondition_opValue, static_cast<int>(comparison)}}});
-  }
-
-  void add_state(const std::string& animation) {
-    objects.push_back({Type::AnimationState, {{Key::AnimationState_animationId, animation_ids.at(animation)}}});
-  }
-
-  void begin_layer(std::string_view name) {
-    objects.insert(objects.end(),
-                   {{Type::StateMachineLayer, {{Key::StateMachineComponent_name, name}}}, {Type::AnyState}});
-  }
-
-  void add_entry(bool has_states = true) {
-    objects.insert(objects.end(), {{Type::ExitState}, {Type::EntryState}});
-    if (has_states) add_transition(0, 0);
-  }
-
-  void add_machine() {
-    objects.push_back({Type::StateMachine, {{Key::Animation_name, defaults_.machine}}});
-    for (const std::string& gesture : defaults_.gestures)
-      objects.push_back({Type::StateMachineBool, {{Key::StateMachineComponent_name, gesture}}});
-    objects.push_back({Type::StateMachineNumber, {{Key::StateMachineComponent_name, defaults_.viseme_input}}});
-
-    begin_layer("body");
-    add_entry();
-    add_state(idle_gesture);
-    for (std::size_t state = 1; state < body_states_.size(); ++state)
-      add_gesture_transition(state, body_states_[state], is_true);
-    for (std::size_t state = 1; state < body_states_.size(); ++state) {
-      add_state(body_states_[state]);
-      add_gesture_transition(0, body_states_[state], is_false);
-    }
-
-    begin_layer("blink");
-    add_entry();
-    add_state(blink_animation);
-
-    begin_layer("mouth");
-    for (std::size_t i = 0; i < defaults_.visemes.size(); ++i) {
-      add_transition(i, 0);
-      objects.push_back({Type::TransitionNumberCondition,
-                         {{Key::TransitionInputCondition_inputId, defaults_.gestures.size()},
-                          {Key::TransitionValueCondition_opValue, static_cast<int>(is_equal)},
-                          {Key::TransitionNumberCondition_value, i}}});
-    }
-    add_entry(!defaults_.visemes.empty());
-    for (const std::string& viseme : defaults_.visemes) add_state(viseme_animation(viseme));
-  }
-
   const Rig& rig_;
   const Defaults& defaults_;
   const ByChannel<Spec>& specs_;
   std::set<std::string> body_channels_;
-  std::vector<std::string> body_states_;
   std::map<std::pair<std::uint32_t, Key>, std::string> owners_;
 };
 
-std::vector<std::string> turning_roles(const Rig& rig, const Manifest& manifest, const ByChannel<Spec>& specs) {
-  for (const auto& [role, name] : manifest.groups)
-    if (!rig.node_of(role))
-      throw WiringError(fmt::format("the role {} is mapped to {}, which the artboard lacks{}", role, text::quoted(name),
-                                    text::suggestion(name, rig.node_names())));
+std::vector<std::string> turning_roles(const Manifest& manifest, const ByChannel<Spec>& specs) {
   std::set<std::string> roles;
   for (const auto& [gesture, tracks] : specs)
     for (const auto& [channel, spec] : tracks)
-      if (!is_length(channel)) roles.insert(role_of(channel));
+      if (is_turn(channel)) roles.insert(role_of(channel));
+  for (const auto& [role, angle] : manifest.rest_angles)
+    if (manifest.groups.contains(role)) roles.insert(role);
   return {roles.begin(), roles.end()};
+}
+
+/// The art, with its parts ready to turn and its mouth to open.
+std::string prepared(const rive::Document& art, const Manifest& manifest, const ByChannel<Spec>& specs) {
+  const std::string pivoted = write(with_pivots(art, manifest, turning_roles(manifest, specs)));
+  const bool opens = std::any_of(specs.begin(), specs.end(), [](const auto& gesture) { return gesture.second.contains(mouth_opening); });
+  return opens ? write(with_mouth_opening(rive::Document(pivoted), manifest)) : pivoted;
 }
 
 }  // namespace
 
-std::vector<Point> keys_of(const Spec& spec, Range limit, double length) {
-  const double dur = std::max(4.0, std::round(spec.dur));
-  const double out = limit.clamp(spec.direction * spec.mag);
-  if (spec.pattern == Pattern::hold) return {{0, 0}, {std::round(0.35 * dur), out}};
-  if (spec.pattern == Pattern::pulse) return {{0, 0}, {std::round(dur / 2), out}, {dur, 0}};
-  // Whole cycles only, so that the track ends at rest. They join without a stop there.
-  std::vector<Point> keys{{0, 0}};
-  const int cycles = std::max(1, static_cast<int>(length / dur));
-  for (int cycle = 0; cycle < cycles; ++cycle)
-    keys.insert(keys.end(), {{cycle * dur + std::round(dur / 4), out},
-                             {cycle * dur + dur - std::round(dur / 4), limit.clamp(-spec.direction * spec.mag)}});
-  keys.push_back({cycles * dur, 0});
-  return keys;
+std::vector<std::string> wiring_problems(const Defaults& defaults) {
+  constexpr std::size_t layers_made = 3;
+  std::vector<std::string> problems;
+  if (defaults.layers != layers_made && defaults.layers != 0)
+    problems.push_back(fmt::format("/state_machine/layers is {}; make it 3, as the reference pipeline has", defaults.layers));
+  for (const auto& [name, type] : defaults.properties)
+    if (!is_plain_property(type))
+      problems.push_back(fmt::format("the property {} is a {}, which takes more than a type to make; add it in the editor",
+                                     text::quoted(name), type));
+  return problems;
 }
 
 rive::File wire(const rive::Document& art, const Manifest& manifest, const Defaults& defaults,
                 const ByChannel<Spec>& specs) {
-  if (defaults.layers != 3)
-    throw WiringError(
-        fmt::format("the defaults ask for {} layers, and the reference pipeline makes three", defaults.layers));
-  const rive::Document pivoted(write(
-      with_pivots(art, manifest, turning_roles(Rig(artboard_of(art, manifest), manifest.groups), manifest, specs))));
+  const rive::Document pivoted(prepared(art, manifest, specs));
   const rive::Artboard& artboard = artboard_of(pivoted, manifest);
-  const Rig rig(artboard, manifest.groups);
-  const Wirer wirer(rig, defaults, specs);
+  const Rig rig(artboard, manifest);
+  Wirer wirer(rig, defaults, specs);
+  for (Object& object : machine_objects(defaults, wirer.animation_ids, pivoted.scene.view_models.size()))
+    wirer.objects.push_back(std::move(object));
 
   rive::File file = pivoted.file;
   const auto position = [&](const rive::Part& part) { return part.object - pivoted.file.objects.data(); };

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <cmath>
 
 #include "oracles/io/errors.hpp"
@@ -18,6 +19,13 @@ constexpr double largest_field = 1e15;
 bool is_usable_number(const Json& json) { return json.is_number() && std::abs(json.get<double>()) <= largest_field; }
 
 }  // namespace
+
+void Faults::add(const BadFile& fault) {
+  const auto is_same = [&](const BadFile& other) {
+    return other.path == fault.path && std::string_view(other.what()) == fault.what();
+  };
+  if (std::none_of(all.begin(), all.end(), is_same)) all.push_back(fault);
+}
 
 std::string read_named_file(const Source& source, const std::string& path, const Limits& limits) {
   try {

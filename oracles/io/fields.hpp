@@ -25,6 +25,26 @@ class BadFile : public std::runtime_error {
   std::size_t line;
 };
 
+/// Gathers what is wrong with several files or fields, so that one run can name it all.
+class Faults {
+ public:
+  /// Runs `read`, and keeps its BadFile if it throws one.
+  template <class Read>
+  bool attempt(Read read) {
+    try {
+      read();
+      return true;
+    } catch (const BadFile& fault) {
+      add(fault);
+      return false;
+    }
+  }
+  /// Unless it is known already.
+  void add(const BadFile& fault);
+
+  std::vector<BadFile> all;
+};
+
 /// Pairs of JSON Pointers: where we expect a field, and where a file has it. In both, `{name}` stands for any key or
 /// position. In the second, `{name=key}` goes through a list of records and stands for each one's `key`.
 using Layout = std::vector<std::pair<std::string, std::string>>;

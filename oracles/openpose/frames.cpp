@@ -32,8 +32,8 @@ std::size_t as_body_25(std::size_t point, std::size_t points) {
 
 class FrameReader {
  public:
-  FrameReader(const io::Source& source, const io::Limits& limits, bool keep_others)
-      : source_(source), limits_(limits), keep_others_(keep_others) {}
+  FrameReader(const io::Source& source, const io::Limits& limits)
+      : source_(source), limits_(limits) {}
 
   void read(const std::string& path, const io::Entry& entry, Frame& frame) {
     frame_ = &frame;
@@ -83,7 +83,7 @@ class FrameReader {
     for (const simdjson::dom::element person : people) {
       Person other{};
       read_person(person, frame_->people == 0 ? frame_->person : other);
-      if (frame_->people++ > 0 && keep_others_) frame_->others.push_back(other);
+      ++frame_->people;
     }
     return true;
   }
@@ -147,7 +147,6 @@ class FrameReader {
 
   const io::Source& source_;
   const io::Limits& limits_;
-  bool keep_others_;
   simdjson::dom::parser parser_;
   std::string bytes_;
   std::vector<float> values_;
@@ -238,8 +237,7 @@ bool is_directory(const io::Source& source, const std::string& folder, const std
   return false;
 }
 
-Directory read_directory(const io::Source& source, const std::string& folder, const io::Limits& limits,
-                         bool keep_others) {
+Directory read_directory(const io::Source& source, const std::string& folder, const io::Limits& limits) {
   Directory directory{.path = folder};
   const std::vector<io::Entry> entries = source.list(folder);
   std::vector<std::pair<std::optional<std::uint64_t>, const io::Entry*>> numbered;
@@ -255,7 +253,7 @@ Directory read_directory(const io::Source& source, const std::string& folder, co
   }
   std::stable_sort(numbered.begin(), numbered.end(), [](const auto& a, const auto& b) { return a.first < b.first; });
   directory.frames.reserve(numbered.size());
-  FrameReader reader(source, limits, keep_others);
+  FrameReader reader(source, limits);
   const std::string prefix = folder == "." ? "" : folder + "/";
   for (const auto& [number, entry] : numbered)
     reader.read(prefix + entry->name, *entry, directory.frames.emplace_back(Frame{entry->name, number}));

@@ -8,18 +8,12 @@
 
 #include "oracles/io/limits.hpp"
 #include "oracles/io/source.hpp"
+#include "oracles/landmarks/take.hpp"
 
 // A directory of OpenPose JSON, one file a frame.
 namespace animaudit::openpose {
 
-struct Keypoint {
-  float x = 0;
-  float y = 0;
-  float confidence = 0;
-
-  bool is_seen() const { return confidence > 0; }
-  bool operator==(const Keypoint&) const = default;
-};
+using landmarks::Keypoint;
 
 /// In the order of BODY_25, whatever the model, and then the middle finger's second joint on each hand.
 using Person = std::array<Keypoint, 27>;
@@ -46,8 +40,7 @@ struct Frame {
   std::size_t body_points = 0;
   bool has_old_keys = false;
   bool has_hands = false;
-  bool is_marked = false;      ///< by a byte-order mark, or is UTF-16
-  std::vector<Person> others;  ///< only if asked for
+  bool is_marked = false;  ///< by a byte-order mark, or is UTF-16
 
   bool has_person() const { return people > 0 && syntax_error.empty(); }
 };
@@ -72,7 +65,6 @@ bool is_frame(std::string_view head);
 bool is_directory(const io::Source& source, const std::string& folder, const std::vector<io::Entry>& entries);
 
 /// Throws io::ReadError.
-Directory read_directory(const io::Source& source, const std::string& folder, const io::Limits& limits,
-                         bool keep_others = false);
+Directory read_directory(const io::Source& source, const std::string& folder, const io::Limits& limits);
 
 }  // namespace animaudit::openpose

@@ -27,8 +27,8 @@ class RiveAsset final : public Asset {
   }
 
   void describe(Json& out) const override {
-    out["metrics"] = metrics_to_json(metrics_);
-    rive::describe(document_, out);
+    summarise(out);
+    if (document_.loads()) describe_nodes(document_, out);
   }
 
   void list_contents(Json& out) const override { rive::list_contents(document_, out); }
@@ -37,12 +37,17 @@ class RiveAsset final : public Asset {
 
   std::optional<std::string> snapshot(Json& summary) const override {
     if (!document_.loads()) return std::nullopt;
-    describe(summary);
+    summarise(summary);
     summary.erase("loads");
     return without_media(document_.file);
   }
 
  private:
+  void summarise(Json& out) const {
+    out["metrics"] = metrics_to_json(metrics_);
+    rive::describe(document_, out);
+  }
+
   Document document_;
   Metrics metrics_;
 };

@@ -9,6 +9,7 @@
 #include "oracles/io/text.hpp"
 #include "oracles/io/unicode.hpp"
 #include "oracles/rive/media.hpp"
+#include "oracles/rive/outline.hpp"
 
 namespace animaudit::rive {
 namespace {
@@ -103,6 +104,10 @@ std::string line(const Name& name) {
   return line(is_in_machine ? 2 : 1, name_of(name.kind), name.name, text::join(remarks, " "));
 }
 
+std::string_view kind_of(const Object& node) {
+  return node.is(Type::Bone) ? "bone" : node.is(Type::Shape) ? "shape" : node.type == Type::Node ? "group" : "node";
+}
+
 std::string outline(const Artboard& artboard, NameRun names, bool is_default) {
   std::string out =
       "\n" +
@@ -121,10 +126,27 @@ std::string outline(const Artboard& artboard, NameRun names, bool is_default) {
       out += line(name);
     }
   }
+  constexpr std::size_t deepest_shown = 20;
+  for (const NamedNode& node : named_nodes(artboard))
+    out += line(static_cast<int>(1 + std::min(node.depth, deepest_shown)), kind_of(*artboard.components[node.id]), node.name,
+                fmt::format("at ({:.1f}, {:.1f})", node.origin[0], node.origin[1]));
   return out;
 }
 
 }  // namespace
+
+void describe_nodes(const Document& document, Json& out) {
+  for (std::size_t i = 0; i < out["artboards"].size(); ++i) {
+    const Artboard& artboard = document.scene.artboards[i];
+    Json& nodes = out["artboards"][i]["nodes"] = Json::array();
+    for (const NamedNode& node : named_nodes(artboard))
+      nodes.push_back({{"name", node.name},
+                       {"type", kind_of(*artboard.components[node.id])},
+                       {"parent", node.parent != 0 ? Json(artboard.components[node.parent]->name()) : Json()},
+                       {"x", io::significant(node.origin[0])},
+                       {"y", io::significant(node.origin[1])}});
+  }
+}
 
 void describe(const Document& document, Json& out) {
   const Scene& scene = document.scene;

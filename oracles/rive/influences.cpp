@@ -54,6 +54,19 @@ void inherit(const Artboard& artboard, Influences& all) {
 
 }  // namespace
 
+std::vector<bool> constrained_nodes(const Artboard& artboard) {
+  Influences all(artboard.components.size());
+  for (std::uint32_t id = 1; id < all.size(); ++id) {
+    const Object* object = artboard.components[id];
+    const bool turns = is_a(object, Type::IKConstraint) || is_a(object, Type::RotationConstraint) || is_a(object, Type::TransformConstraint);
+    if (turns && object->number(Key::Constraint_strength) > 0) mark_constrained(artboard, id, all);
+  }
+  std::vector<bool> marks;
+  marks.reserve(all.size());
+  for (const auto& influences : all) marks.push_back(!influences.empty());
+  return marks;
+}
+
 Influences unevaluated_influences(const Artboard& artboard, const Animation* animation) {
   Influences all(artboard.components.size());
   std::map<const Object*, std::uint32_t> ids;

@@ -55,4 +55,7 @@ std::optional<std::pair<Key, Key>> position_keys(const Object& component);
 /// "script" or "data bind".
 std::vector<std::vector<std::string_view>> unevaluated_influences(const Artboard& artboard, const Animation* animation);
 
+/// By id, whether a constraint that is in force decides the component's own rotation.
+std::vector<bool> constrained_nodes(const Artboard& artboard);
+
 }  // namespace animaudit::rive

@@ -63,9 +63,8 @@ void read_type(std::string_view value, Array& array) {
   if (array.item_size == 0 && !array.is_text() && array.kind != 'V') throw SyntaxError("its type has no size");
 }
 
-}  // namespace
-
-Array read_npy(std::string name, std::string bytes) {
+/// The array without its data, and where that begins.
+std::pair<Array, std::size_t> read_header(std::string name, std::string_view bytes) {
   if (!bytes.starts_with(npy_magic))
     throw SyntaxError(bytes.starts_with('\x80') ? "it is a pickle, which is never loaded"
                                                 : "it does not begin as an .npy does");
@@ -77,19 +76,26 @@ Array read_npy(std::string name, std::string bytes) {
   const std::size_t start = byte(6) == 1 ? 10 : 12;
   const std::size_t length = byte(8) | byte(9) << 8U | (start == 12 ? byte(10) << 16U | byte(11) << 24U : 0);
   if (bytes.size() < start + length) throw SyntaxError("it ends inside its header");
-  const std::string_view header = std::string_view(bytes).substr(start, length);
+  const std::string_view header = bytes.substr(start, length);
 
   Array array{std::move(name), read_shape(header_value(header, "shape"))};
   array.is_fortran = header_value(header, "fortran_order").starts_with("True");
   read_type(header_value(header, "descr"), array);
+  return {std::move(array), start + length};
+}
+
+}  // namespace
+
+Array read_npy(std::string name, std::string bytes) {
+  auto [array, start] = read_header(std::move(name), bytes);
   if (array.kind == 'O' || array.kind == 'V') return array;
   auto due = static_cast<double>(array.item_size);
   for (const std::size_t extent : array.shape) due = std::min(due, 1e30) * static_cast<double>(extent);
-  const std::size_t present = bytes.size() - start - length;
+  const std::size_t present = bytes.size() - start;
   if (due > static_cast<double>(present))
     throw SyntaxError(fmt::format("it is cut short: the shape {} takes {:.0f} bytes, and there are {}",
                                   shape_text(array.shape), due, present));
-  array.data = std::move(bytes.erase(0, start + length));
+  array.data = std::move(bytes.erase(0, start));
   array.data.resize(static_cast<std::size_t>(due));
   return array;
 }
@@ -135,6 +141,27 @@ Arrays read_arrays(const io::Source& source, const std::string& path, const io::
   }
   std::sort(arrays.begin(), arrays.end(), [](const Array& a, const Array& b) { return a.name < b.name; });
   return arrays;
+}
+
+Arrays read_headers(const io::Source& source, const std::string& path) {
+  constexpr std::size_t header_size = 512;
+  try {
+    std::string head = io::peek(source, path, header_size);
+    if (!head.starts_with("PK")) return {read_header(std::string(path::stem(path)), head).first};
+    Arrays arrays;
+    const auto archive = std::make_shared<io::Archive>(source, path);
+    for (const auto& [name, member] : archive->members()) {
+      if (!name.ends_with(".npy") || name.starts_with("__MACOSX/")) continue;
+      head.resize(header_size);
+      head.resize(archive->open(name)->read(head));
+      arrays.push_back(read_header(std::string(path::stem(name)), head).first);
+    }
+    return arrays;
+  } catch (const io::ReadError&) {
+    return {};
+  } catch (const SyntaxError&) {
+    return {};
+  }
 }
 
 }  // namespace animaudit::tensor

@@ -36,6 +36,7 @@ Json playback_of(const Showing& showing) {
   Json out;
   add_clips(showing, out);
   add_keypoints(showing, out);
+  add_take(showing, out);
   add_rive(showing, out);
   return out;
 }

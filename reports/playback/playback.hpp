@@ -23,6 +23,7 @@ Json playback_of(const Showing& showing);
 
 void add_clips(const Showing& showing, Json& out);
 void add_keypoints(const Showing& showing, Json& out);
+void add_take(const Showing& showing, Json& out);
 void add_rive(const Showing& showing, Json& out);
 
 /// Little-endian floats, in Base64.

@@ -26,7 +26,7 @@ Json channel_of(const gesture::Bundle& bundle, const std::string& name, const st
     json["raw"] = curve_of(source->raw, claims.scale, seconds);
     json["smoothed"] = curve_of(source->smooth, claims.scale, seconds);
   }
-  if (const gesture::Curve* curve = find(bundle.curves, name, channel); curve != nullptr && curve->source_fps > 0) {
+  if (const gesture::Curve* curve = find(bundle.curves(), name, channel); curve != nullptr && curve->source_fps > 0) {
     gesture::Signal values;
     for (const gesture::Point& key : curve->keys) values.push_back(key[1]);
     json["reduced"] = curve_of(values, 1, [&](std::size_t i) { return curve->keys[i][0] / curve->source_fps; });
@@ -46,13 +46,14 @@ Json gesture_of(const gesture::Bundle& bundle, const std::string& name, const ge
   Json json{{"name", name}, {"channels", Json::array()}};
   for (const std::string& channel : channels_of(bundle.inputs, name))
     json["channels"].push_back(channel_of(bundle, name, channel, animation));
-  if (!evidence.video || evidence.video->frames.empty() || evidence.video->channels.empty()) return json;
+  if (!evidence.video || !evidence.video->take) return json;
+  using namespace landmarks;
+  const Take& take = *evidence.video->take;
   std::vector<float> points;
-  for (const gesture::Body& body :
-       std::span(evidence.video->frames).first(std::min(most_frames, evidence.video->frames.size())))
-    for (const motion::Vec3& point : body)
-      points.insert(points.end(), {static_cast<float>(point.x), static_cast<float>(point.y), 1});
-  json["video"] = {{"fps", evidence.video->channels.begin()->second.fps}, {"points", packed_floats(points)}};
+  for (const Pose& pose : take.kept_poses().first(std::min(most_frames, take.kept().count())))
+    for (const Part part : {left_shoulder, right_shoulder, left_elbow, right_elbow, left_wrist, right_wrist, right_eye, left_eye})
+      points.insert(points.end(), {static_cast<float>(pose[part].x), static_cast<float>(pose[part].y), 1});
+  json["video"] = {{"fps", take.fps}, {"points", packed_floats(points)}};
   return json;
 }
 

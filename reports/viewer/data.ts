@@ -91,6 +91,9 @@ export interface SkinMesh {
 export interface Keypoints {
   frames: number[];
   count: number;
+  /** An OpenPose directory has neither of these two. */
+  fps?: number;
+  bones?: [number, number][];
   names: string[];
   points: Packed;
   lanes: Lane[];

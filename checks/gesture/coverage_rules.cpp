@@ -1,0 +1,131 @@
+#include "checks/gesture/bundle_findings.hpp"
+#include "checks/project.hpp"
+#include "oracles/io/text.hpp"
+
+// The rules on whether every gesture, channel and recording made it into a bundle.
+namespace animaudit::checks {
+namespace {
+
+using gesture::Bundle;
+using gesture::Claims;
+
+/// A channel that no frame shows has no video floor, so nothing would hold the gesture to its video.
+void report_unseen_channels(const Bundle& bundle, const std::string& name, const gesture::Measured& video,
+                            Context& context) {
+  std::vector<std::string> unseen;
+  for (const char* channel : {"root.y", "body.rotation", "arm_left.rotation", "arm_right.rotation"})
+    if (video.take && !video.channels.contains(channel) && !video.take->settings.leaves_out(channel) &&
+        bundle.inputs.manifest.groups.contains(gesture::role_of(channel))) unseen.emplace_back(channel);
+  if (!unseen.empty())
+    context.report(
+        {.message = fmt::format("the video of {} never shows the landmarks of {}, so no video floor holds there", name,
+                                text::listing(unseen)),
+         .subject = name + "/unseen",
+         .severity = context.profile() == Profile::release ? Severity::error : Severity::warning,
+         .path = bundle.paths.at("schema")});
+}
+
+/// The defaults serve every animal, so a role that this one lacks is a fault only if it is a slip for one that it has.
+void report_misspelt_limits(const Bundle& bundle, Context& context) {
+  std::vector<std::string> roles{"root", "body", "head", "arm_left", "arm_right", "forearm_left", "forearm_right", "face", "brows", "mouth"};
+  for (const auto& [role, group] : bundle.inputs.manifest.groups) roles.push_back(role);
+  for (const auto& [channel, range] : bundle.inputs.defaults.limits) {
+    const std::string role = channel.substr(0, channel.rfind('.'));
+    const std::string help = text::suggestion(role, roles);
+    if (std::find(roles.begin(), roles.end(), role) == roles.end())
+      context.report({.message = fmt::format("the pose limit on {} limits nothing: {} has no such role{}", channel,
+                                             bundle.decisions.character, help),
+                      .subject = bundle.decisions.character + "/" + channel,
+                      .severity = help.empty() ? Severity::note : Severity::warning,
+                      .path = bundle.paths.at("defaults")});
+  }
+}
+
+void note_left_out(const Bundle& bundle, Context& context) {
+  std::map<std::string, std::set<std::string>> by_reason;
+  const auto& unkeyable = bundle.inputs.manifest.unkeyable;
+  for (const std::string& gesture : bundle.inputs.defaults.gestures)
+    for (const std::string& channel : wanted_channels(bundle.inputs, gesture))
+      if (unkeyable.contains(channel) && find(bundle.decisions.schema, gesture, channel) == nullptr)
+        by_reason[unkeyable.at(channel)].insert(channel);
+  for (const auto& [reason, channels] : by_reason)
+    context.report({.message = fmt::format("{} leaves out {}: {}", bundle.decisions.character,
+                                           text::listing(std::vector(channels.begin(), channels.end())), reason),
+                    .subject = gesture::role_of(*channels.begin()) + "/left-out",
+                    .severity = Severity::note,
+                    .path = bundle.paths.at("manifest")});
+}
+
+void check_bundleless(const BundlelessAnimals& animals, Context& context) {
+  for (const std::string& manifest : animals.manifests)
+    context.report({.message = "this animal has no bundle among the audited files",
+                    .severity = context.profile() == Profile::release ? Severity::error : Severity::warning,
+                    .path = manifest});
+}
+
+void check_coverage(const Bundle& bundle, Context& context) {
+  report_misspelt_limits(bundle, context);
+  note_left_out(bundle, context);
+  const std::vector<std::string>& listed = bundle.inputs.defaults.gestures;
+  const auto report = [&](const std::string& gesture, std::string_view fault, const char* file,
+                          std::optional<Severity> severity = std::nullopt) {
+    context.report({.message = fmt::format("{} {}", gesture, fault),
+                    .subject = gesture,
+                    .severity = severity,
+                    .path = bundle.paths.at(file)});
+  };
+  for (const std::string& gesture : listed) {
+    const gesture::Evidence& evidence = bundle.inputs.evidence.at(gesture);
+    if (!evidence.video && !evidence.mocap) report(gesture, "is listed, and has no video and no MoCap", "defaults");
+    if (evidence.video) report_unseen_channels(bundle, gesture, *evidence.video, context);
+    if (!bundle.decisions.specs.contains(gesture)) report(gesture, "is listed, and has no specs", "specs");
+    if (!bundle.decisions.schema.contains(gesture)) {
+      report(gesture, "is listed, and is not in the schema", "schema");
+      continue;
+    }
+    if (bundle.decisions.schema.at(gesture).empty()) report(gesture, "has no channel, so nothing moves", "schema");
+    for (const std::string& channel : channels_of(bundle.inputs, gesture)) {
+      const Claims claims(bundle.inputs, gesture, channel);
+      const ChannelReporter on{bundle, context, "schema", gesture, channel};
+      if (claims.video == nullptr && claims.of(claims.mocap) >= 0.5 &&
+          find(bundle.decisions.schema, gesture, channel) == nullptr)
+        on.report("is missing; the MoCap measured " + on.amount(claims.of(claims.mocap)), Severity::warning);
+    }
+  }
+  for (const auto& [gesture, channels] : bundle.decisions.schema)
+    if (std::find(listed.begin(), listed.end(), gesture) == listed.end())
+      report(gesture, "is not listed in the defaults, so it is not checked", "schema", Severity::note);
+}
+
+
+void check_unused_sources(const Bundle& bundle, Context& context) {
+  for (const gesture::UnusedFile& file : bundle.inputs.unused)
+    context.report({.message = fmt::format("{} is not used{}: {}", file.path, file.gesture.empty() ? "" : " for " + file.gesture, file.why),
+                    .severity = file.gesture.empty() ? std::optional(Severity::note) : std::nullopt,
+                    .path = file.path});
+}
+
+}  // namespace
+
+extern const Rule gesture_coverage{.id = "gesture.coverage",
+                                   .summary = "A listed gesture has no source, no entry or no channel.",
+                                   .why = "The app asks for the gesture, and the animal stands still.",
+                                   .fix = "Record the gesture and run the pipeline again, or take it off the list.",
+                                   .details =
+                                       "A channel that only the MoCap measured and the schema lacks is a warning, and "
+                                       "so is a misspelt role in the pose limits. A video that never shows an arm, and "
+                                       "an animal without a bundle, are warnings, and errors in `release`. A channel that the art cannot take is a note.",
+                                   .checks = {on<check_coverage>(), on_project<check_bundleless>()}};
+
+
+extern const Rule gesture_unused_source{
+    .id = "gesture.unused-source",
+    .severity = Severity::warning,
+    .is_on_shared_input = true,
+    .summary = "A file in `video` or `mocap` is no gesture's source.",
+    .why = "A video that is passed over leaves its gesture with no floor, and the calmer MoCap plays in its place.",
+    .fix = "List its gesture in the defaults, name the file after a listed one, or save it in a layout that is read.",
+    .details = "It is a note, unless the file seems to be meant for a gesture that has no other source in that folder.",
+    .checks = {on<check_unused_sources>()}};
+
+}  // namespace animaudit::checks

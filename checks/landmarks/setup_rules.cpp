@@ -1,0 +1,139 @@
+#include <fmt/core.h>
+
+#include "checks/landmarks/take_rules.hpp"
+#include "oracles/io/text.hpp"
+#include "oracles/landmarks/asset.hpp"
+#include "oracles/landmarks/lift.hpp"
+#include "oracles/landmarks/tracking.hpp"
+
+// The rules on how a take was saved and set up: its syntax, rate, image size, mirroring and rest.
+namespace animaudit::checks {
+namespace {
+
+using landmarks::Origin;
+using landmarks::Take;
+
+void check_take_syntax(const landmarks::Syntax& syntax, Context& context) {
+  if (const auto& fault = syntax.fault)
+    context.report({.message = fault->what(), .subject = fault->pointer, .line = fault->line, .path = fault->path});
+}
+
+constexpr Option take_fps{
+    .key = "fps", .unit = "fps", .min = 0.5, .max = 10'000, .doc = "The video's rate, for a file that has none."};
+constexpr Option image_width{.key = "width", .unit = "px", .min = 1, .max = 1e6, .doc = "The video's width."};
+constexpr Option image_height{.key = "height", .unit = "px", .min = 1, .max = 1e6, .doc = "The video's height."};
+
+void check_rate(const Take& take, Context& context) {
+  if (take.fps_origin == Origin::assumed && take.frames.size() > 1)
+    context.report(on_take(take, "fps", fmt::format("the file has no frame rate, so {} fps was assumed", text::figure(take.fps))));
+}
+
+void check_image_size(const Take& take, Context& context) {
+  if (take.image_size && take.size_origin == Origin::assumed)
+    context.report(on_take(take, "size",
+                           "the points run from 0 to 1 and no image size is given, so a square picture was assumed; on "
+                           "a 16:9 video that turns a lift of 45° into 29°"));
+}
+
+void check_mirrored(const Take& take, Context& context) {
+  if (!take.settings.mirror && landmarks::is_flipped(take.kept_poses(), take.size))
+    context.report(on_take(take, "mirror",
+                           "the left shoulder is on the picture's left, so the points were flipped or the performer "
+                           "faces away; the take is read as mirrored",
+                           take.kept()));
+}
+
+void check_rest(const Take& take, Context& context) {
+  if (take.settings.rest || take.frames.size() <= landmarks::rest_frames || !(take.size > 0)) return;
+  const motion::FrameRange kept = take.kept();
+  const landmarks::Poses poses =
+      landmarks::cleaned({take.kept_poses().begin(), take.kept_poses().end()}, take.size, take.fps);
+  const bool is_flipped = landmarks::is_flipped(take.kept_poses(), take.size);
+  std::vector<std::string> starts;
+  std::optional<std::size_t> resting_frame;
+  for (const landmarks::Side side : landmarks::both_sides) {
+    const std::vector<double> lifts = lift_over_time(poses, on_side(landmarks::left_shoulder, side),
+                                                     on_side(landmarks::left_wrist, side), side, take.size, take.fps);
+    const landmarks::Rest rest = landmarks::rest_of_arm(lifts);
+    // A wrist that comes into view later was hanging below the picture.
+    const auto opening = std::span(lifts).first(std::min(lifts.size(), 2 * landmarks::rest_frames));
+    const std::string name = (side == landmarks::left) != is_flipped ? "left" : "right";
+    if (std::isnan(landmarks::start_of(opening)) || rest.is_start() ||
+        take.settings.leaves_out("arm_" + name + ".rotation"))
+      continue;
+    starts.push_back(fmt::format("the {} arm {:.0f}° {}", name, std::abs(rest.start), rest.start > 0 ? "out" : "across the body"));
+    if (!rest.frames.empty()) resting_frame = kept.first + rest.frames[0];
+  }
+  if (starts.empty()) return;
+  context.report(on_take(
+      take, "rest",
+      fmt::format("the take starts with {}; {}", text::listing(starts),
+                  resting_frame ? fmt::format("rest was taken from where the arm hangs, as in frame {}", *resting_frame)
+                                : "the arm never hangs, so a hanging arm was assumed as rest"),
+      motion::FrameRange{kept.first, std::min(kept.last, kept.first + landmarks::rest_frames - 1)}));
+}
+
+}  // namespace
+
+extern const Rule landmarks_syntax{
+    .id = "landmarks.syntax",
+    .explains_damage = true,
+    .summary = "A landmark file is cut short, or has a value or a frame that does not fit the rest.",
+    .why = "A recording that was interrupted leaves half a file, and a shifted row puts every point on another joint.",
+    .fix = "Run the pose model again, or delete the row that is named.",
+    .checks = {on<check_take_syntax>()}};
+
+extern const Rule landmarks_rate{
+    .id = "landmarks.rate",
+    .severity = Severity::note,
+    .is_on_shared_input = true,
+    .summary = "A landmark file has no frame rate, and none is set.",
+    .why = "A webcam loop often runs at 10 to 15 fps. Taken for 30, its gesture plays two or three times too fast.",
+    .fix = "Set `video_fps` in a gesture project's defaults, or this rule's `fps`.",
+    .example = "[rules.landmarks.rate]\nfps = 25\n",
+    .options = {&take_fps},
+    .checks = on_takes<check_rate>()};
+
+extern const Rule landmarks_image_size{
+    .id = "landmarks.image-size",
+    .severity = Severity::warning,
+    .is_on_shared_input = true,
+    .summary = "Landmarks are shares of the picture, and its size is not known.",
+    .why = "A share of the width is not as long as a share of the height, so every angle is skewed.",
+    .fix = "Set `video_size` in a gesture project's defaults, this rule's `width` and `height`, or `normalized_to` in our JSON.",
+    .example = "[rules.landmarks.image-size]\nwidth = 1280\nheight = 720\n",
+    .options = {&image_width, &image_height},
+    .checks = on_takes<check_image_size>()};
+
+extern const Rule landmarks_mirrored{
+    .id = "landmarks.mirrored",
+    .severity = Severity::warning,
+    .is_on_shared_input = true,
+    .summary = "The performer's left is on the picture's left.",
+    .why = "Measured as it stands, each arm lifts into the body.",
+    .fix = "Flip the points back, or set `mirror` for the take in the defaults.",
+    .details = "A video that was flipped before the model saw it, as a selfie is, cannot be told from its landmarks.",
+    .checks = on_takes<check_mirrored>()};
+
+extern const Rule landmarks_rest{
+    .id = "landmarks.rest",
+    .severity = Severity::warning,
+    .is_on_shared_input = true,
+    .summary = "A take does not start with the arms at rest.",
+    .why = "A pipeline that takes the first frames for rest plays it upside down, and any other starts with a jerk.",
+    .fix = "Trim the take to a frame where the arms hang, or set `rest` for it in the defaults.",
+    .details = "An arm starts 30° further from hanging than it later comes, or over 60° from hanging.",
+    .checks = on_takes<check_rest>()};
+
+landmarks::Settings take_settings_for(const Policy& policy, const std::string& path) {
+  const auto layers = policy.layers_for(path);
+  const Tuned size = policy.standing(landmarks_image_size, layers).tuned;
+  const Setting* width = find_setting(size, image_width);
+  const Setting* height = find_setting(size, image_height);
+  landmarks::Settings settings;
+  if (const Setting* fps = find_setting(policy.standing(landmarks_rate, layers).tuned, take_fps)) settings.fps = fps->number;
+  if (width != nullptr && height != nullptr) settings.image_size = {width->number, height->number};
+  return settings;
+}
+
+}  // namespace animaudit::checks

@@ -1,0 +1,14 @@
+#pragma once
+
+#include "checks/context.hpp"
+#include "oracles/landmarks/take.hpp"
+
+// How one take differs from another, for goldens and diffs.
+namespace animaudit::checks {
+
+/// The count of frames, the rate and the points.
+void report_take_structure(const landmarks::Take& before, const landmarks::Take& after, Context& context);
+/// The point that moved furthest, and points that are seen on one side only.
+void report_take_movements(const landmarks::Take& before, const landmarks::Take& after, Context& context);
+
+}  // namespace animaudit::checks

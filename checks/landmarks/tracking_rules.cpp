@@ -1,0 +1,227 @@
+#include <fmt/core.h>
+
+#include <set>
+
+#include "checks/landmarks/steps.hpp"
+#include "checks/landmarks/take_rules.hpp"
+#include "oracles/io/text.hpp"
+
+// The rules on how well the detector kept hold of the performer.
+namespace animaudit::checks {
+namespace {
+
+using landmarks::Part;
+using landmarks::Take;
+
+/// The parts that gestures are made of. Legs are often out of a webcam's view, and their points are guesses then.
+constexpr std::array upper_body{landmarks::nose,       landmarks::left_shoulder, landmarks::right_shoulder,
+                                landmarks::left_elbow, landmarks::right_elbow,   landmarks::left_wrist,
+                                landmarks::right_wrist};
+
+bool is_wanted(const Take& take, Part part) {
+  const bool is_of_arm = part >= landmarks::left_elbow && part <= landmarks::right_wrist;
+  const bool is_left = (part == landmarks::left_elbow || part == landmarks::left_wrist) !=
+                       (take.settings.mirror.value_or(false) && !landmarks::is_flipped(take.poses, take.size));
+  return !is_of_arm || !take.settings.leaves_out(is_left ? "arm_left.rotation" : "arm_right.rotation");
+}
+
+template <class Predicate>
+std::vector<motion::FrameRange> kept_runs_where(const Take& take, Predicate holds) {
+  return motion::runs_where(take.kept().first, take.kept().last + 1, holds);
+}
+
+std::size_t frames_in(const std::vector<motion::FrameRange>& runs) {
+  std::size_t count = 0;
+  for (const motion::FrameRange& run : runs) count += run.count();
+  return count;
+}
+
+constexpr Option min_seen{.key = "min_seen",
+                          .unit = "%",
+                          .fallback = 50,
+                          .max = 100,
+                          .doc = "In how many of the frames each shoulder and wrist must be seen."};
+
+void check_seen(const Take& take, Context& context) {
+  const double least = context.number(min_seen);
+  const auto report_if_seldom = [&](const std::string& subject, const std::string& who, auto is_lost) {
+    const auto lost = kept_runs_where(take, is_lost);
+    const double seen = 100 - 100.0 * static_cast<double>(frames_in(lost)) / static_cast<double>(take.kept().count());
+    if (!(seen < least)) return false;
+    Finding finding = on_take(take, subject,
+                              frames_in(lost) == take.kept().count()
+                                  ? who + " is never seen"
+                                  : fmt::format("{} is seen in {:.0f}% of the frames (limit {}%)", who, std::floor(seen), least),
+                              motion::FrameRange{lost.front().first, lost.back().last});
+    finding.measured = seen;
+    finding.limit = least;
+    finding.unit = "%";
+    context.report(std::move(finding));
+    return true;
+  };
+  if (report_if_seldom("person", "the performer", [&](std::size_t frame) { return take.frames[frame].empty(); })) return;
+  for (const Part part : {landmarks::left_shoulder, landmarks::right_shoulder, landmarks::left_wrist, landmarks::right_wrist})
+    if (const std::string name(name_of(part)); is_wanted(take, part))
+      report_if_seldom(name, "the " + name, [&](std::size_t frame) { return !landmarks::is_seen(take.poses[frame][part]); });
+}
+
+void check_parked(const Take& take, Context& context) {
+  std::vector<std::string> names;
+  std::vector<std::size_t> points;
+  const auto is_parked = [&](std::size_t frame, std::size_t point) {
+    return !take.frames[frame].empty() && take.frames[frame][point].is_parked();
+  };
+  for (std::size_t i = 0; i <= landmarks::right_ankle; ++i) {
+    const auto part = static_cast<Part>(i);
+    const auto point = take.point_of(part);
+    if (!point || kept_runs_where(take, [&](std::size_t frame) { return is_parked(frame, *point); }).empty()) continue;
+    names.emplace_back(name_of(part));
+    points.push_back(*point);
+  }
+  const auto runs = kept_runs_where(take, [&](std::size_t frame) {
+    return std::any_of(points.begin(), points.end(), [&](std::size_t point) { return is_parked(frame, point); });
+  });
+  if (runs.empty()) return;
+  Finding finding = on_take(take, "parked",
+                            fmt::format("in {}, the {} {} at (0, 0) and not marked as lost",
+                                        text::count_of(frames_in(runs), "frame"), text::listing(names, 3),
+                                        names.size() > 1 ? "are" : "is"),
+                            motion::FrameRange{runs.front().first, runs.back().last});
+  finding.worst_frame = runs.front().first;
+  finding.measured = static_cast<double>(frames_in(runs));
+  finding.unit = "frames";
+  context.report(std::move(finding));
+}
+
+Footage footage_of(const Take& take) {
+  return {.frames = take.kept(),
+          .points = [&take](std::size_t frame) { return landmarks::Points(take.poses[frame]); },
+          .follows = [&take](std::size_t frame) { return !std::binary_search(take.cuts.begin(), take.cuts.end(), frame); },
+          .finding_on = [&take](motion::FrameRange frames, std::string message,
+                                std::string subject) { return on_take(take, std::move(subject), std::move(message), frames); },
+          .size = take.size,
+          .size_name = "arm lengths"};
+}
+
+/// In a table of unrelated pictures, the shoulders move far between most rows.
+bool is_one_recording(const Take& take) {
+  constexpr double largest_usual_step = 0.15;
+  constexpr double slowest_telling_fps = 8;
+  std::vector<double> steps;
+  for (std::size_t frame = 1; frame < take.poses.size(); ++frame)
+    steps.push_back(length(take.poses[frame][landmarks::left_shoulder] - take.poses[frame - 1][landmarks::left_shoulder]));
+  return take.fps < slowest_telling_fps || !(landmarks::median_of(steps) > largest_usual_step * take.size);
+}
+
+/// Runs `Check` on a take whose frames follow one another.
+template <void (*Check)(const Take&, Context&)>
+void when_continuous(const Take& take, Context& context) {
+  if (!(take.size > 0)) return context.qualify("the shoulders are never seen");
+  if (!is_one_recording(take)) return context.qualify("the frames are unrelated pictures");
+  Check(take, context);
+}
+
+void check_spikes(const Take& take, Context& context) {
+  const std::size_t first = take.kept().first;
+  for (const Part part : upper_body) {
+    const auto spikes = is_wanted(take, part) ? spikes_of(take.kept_poses(), part, take.size, take.fps)
+                                              : std::vector<landmarks::Spike>{};
+    if (spikes.empty()) continue;
+    const auto worst = std::max_element(spikes.begin(), spikes.end(), [](auto a, auto b) { return a.distance < b.distance; });
+    const std::string name(name_of(part));
+    Finding finding = on_take(
+        take, name,
+        spikes.size() == 1 ? fmt::format("the {} leaps {} arm lengths away and back", name, text::figure(worst->distance, 2))
+                           : fmt::format("the {} leaps away and back {} times, by up to {} arm lengths at frame {}", name,
+                                         spikes.size(), text::figure(worst->distance, 2), first + worst->frames.first),
+        motion::FrameRange{first + spikes.front().frames.first, first + spikes.back().frames.last});
+    finding.worst_frame = first + worst->frames.first;
+    finding.measured = worst->distance;
+    finding.unit = "L";
+    context.report(std::move(finding));
+  }
+}
+
+void check_take_swaps(const Take& take, Context& context) {
+  const Footage footage = footage_of(take);
+  report_swaps(footage, context, "arms", landmarks::arm_points);
+  report_swaps(footage, context, "legs", landmarks::leg_points);
+}
+
+void check_take_identity(const Take& take, Context& context) {
+  const auto is_kept = [&](std::size_t frame) { return frame > take.kept().first && frame <= take.kept().last; };
+  std::vector<std::size_t> cuts;
+  std::copy_if(take.cuts.begin(), take.cuts.end(), std::back_inserter(cuts), is_kept);
+  const bool is_recording = is_one_recording(take);
+  if (is_recording && take.size > 0) report_jumps(footage_of(take), context, "performer", "the performer");
+  if (is_recording && cuts.empty()) return;
+  // Such a table is a sound data set, and is a fault only where it serves as one gesture's video.
+  Finding finding =
+      is_recording ? on_take(take, "cuts",
+                             fmt::format("the file holds {} recordings or labels, and the second begins here", cuts.size() + 1),
+                             motion::FrameRange{cuts.front(), cuts.front()})
+                   : on_take(take, "cuts", "the rows are unrelated pictures, and no one recording");
+  if (context.beside<gesture::Bundle>() == nullptr && context.beside<PipelineInput>() == nullptr)
+    finding.severity = Severity::note;
+  context.report(std::move(finding));
+}
+
+}  // namespace
+
+extern const Rule landmarks_unseen{
+    .id = "landmarks.unseen",
+    .severity = Severity::warning,
+    .is_on_shared_input = true,
+    .summary = "The performer, a shoulder or a wrist is seen in too few of the frames.",
+    .why = "What that arm plays is mostly a guess.",
+    .fix = "Film again from further back, trim the take, or list the arm under `leave_out` if it has no part in the gesture.",
+    .details = "A point is seen if its confidence is at least 0.3.",
+    .options = {&min_seen},
+    .checks = on_takes<check_seen>()};
+
+extern const Rule landmarks_parked{
+    .id = "landmarks.parked",
+    .severity = Severity::warning,
+    .is_on_shared_input = true,
+    .summary = "A point lies at (0, 0), with a confidence that says it was seen.",
+    .why = "animaudit takes it for lost, but other programs see a limb that reaches for the picture's corner.",
+    .fix = "Save a confidence of 0 with such points. Some versions of YOLO-pose park every point under 0.5.",
+    .checks = on_takes<check_parked>()};
+
+extern const Rule landmarks_spike{
+    .id = "landmarks.spike",
+    .severity = Severity::warning,
+    .is_on_shared_input = true,
+    .summary = "A point of the upper body leaps away for a few frames, and leaps back.",
+    .why = "It plays as a twitch, and can add a whole turn to an angle. `derive` leaves such frames out.",
+    .fix = "Film with more light and a plain background, or trim those frames.",
+    .details =
+        "Both leaps are over 0.3 L and 6 L a second, 2.5 times the steps next to them, and at most a sixth of a second "
+        "apart. L is the length of the arm.",
+    .checks = on_takes<when_continuous<check_spikes>>()};
+
+extern const Rule landmarks_side_swap{
+    .id = "landmarks.side-swap",
+    .severity = Severity::warning,
+    .is_on_shared_input = true,
+    .summary = "The left and right arms or legs trade places.",
+    .why = "It plays as a sudden scissor movement. `derive` exchanges the arms back if the shoulders went with them.",
+    .fix = "Film from the front, or trim those frames.",
+    .details = "The six points move over `min_swap` on average, and under half that with the sides exchanged.",
+    .options = {&min_swap},
+    .checks = on_takes<when_continuous<check_take_swaps>>()};
+
+extern const Rule landmarks_identity{
+    .id = "landmarks.identity",
+    .severity = Severity::warning,
+    .is_on_shared_input = true,
+    .summary = "A take is not one person in one recording.",
+    .why = "The gesture jumps, and its size is measured on someone else.",
+    .fix = "Trim the take to one recording, or crop the video to the performer.",
+    .details =
+        "A table of several recordings or of unrelated pictures is only a note, unless it is in a gesture project's "
+        "`video` folder.",
+    .options = {&max_jump},
+    .checks = on_takes<check_take_identity>()};
+
+}  // namespace animaudit::checks

@@ -1,0 +1,102 @@
+#include <cmath>
+
+#include "checks/wire/wired.hpp"
+#include "oracles/io/text.hpp"
+
+// The rules on whether what plays is the motion that was recorded.
+namespace animaudit::checks {
+namespace {
+
+using gesture::Bundle;
+using gesture::Fidelity;
+
+constexpr Option min_fidelity{.key = "min_fidelity",
+                              .fallback = 0.6,
+                              .min = -1,
+                              .max = 1,
+                              .doc = "The least agreement of a played curve with its source."};
+constexpr Option max_drop{.key = "max_drop",
+                          .fallback = 0.05,
+                          .max = 2,
+                          .doc = "How far a gesture's fidelity may fall in a diff, or from its golden."};
+
+/// What makes a played curve another motion than its source, or nothing.
+std::string departure_of(const Fidelity& fidelity, double least, bool is_one_cycle) {
+  constexpr std::size_t fewest_telling_swings = 4;
+  if (fidelity.recorded_swings >= fewest_telling_swings && 2 * fidelity.played_swings <= fidelity.recorded_swings)
+    return fmt::format("plays {} where its source has {}", text::count_of(fidelity.played_swings, "swing"), fidelity.recorded_swings);
+  if (fidelity.shape < least) return "plays another motion than its source";
+  // A pattern's cycle begins at once, wherever in the take the first one came.
+  if (fidelity.agreement < least && !is_one_cycle)
+    return fmt::format("plays {} s {} than its source", text::figure(std::abs(fidelity.delay), 2), fidelity.delay > 0 ? "later" : "earlier");
+  return "";
+}
+
+void check_fidelity(const Bundle& bundle, const gesture::Rig& /*rig*/, Context& context) {
+  if (bundle.fidelity.empty()) return context.skip("no track has a source with a curve");
+  const double least = context.number(min_fidelity);
+  for_each_channel(bundle, bundle.fidelity, "wired", context, [&](const ChannelReporter& on, const Fidelity& fidelity) {
+    const gesture::Spec& spec = *find(bundle.decisions.specs, on.gesture, on.channel);
+    const std::string departure = departure_of(fidelity, least, spec.keys.empty() && spec.pattern == gesture::Pattern::oscillate);
+    if (fidelity.is_visible() && !departure.empty())
+      on.report(fmt::format("{}: its fidelity is {:.2f}", departure, fidelity.agreement), fidelity.agreement, least, {}, "");
+  });
+}
+
+void compare_fidelity(const gesture::Decisions& before, const gesture::Decisions& after, Context& context) {
+  std::optional<double> lowest;
+  for (const auto& [gesture, then] : before.fidelity) {
+    lowest = std::min(then, lowest.value_or(then));
+    const auto now = after.fidelity.find(gesture);
+    if (now == after.fidelity.end() || std::abs(now->second - then) <= context.number(max_drop)) continue;
+    context.report({.message = fmt::format("the fidelity of {} {} {} from {:.2f} to {:.2f}", after.character, gesture,
+                                           now->second < then ? "fell" : "rose", then, now->second),
+                    .subject = gesture,
+                    .measured = now->second,
+                    .limit = then,
+                    .severity = now->second < then ? std::nullopt : std::optional(Severity::note)});
+  }
+  if (!lowest || after.fidelity.empty()) return context.skip("one side has no figure, since its inputs or export are absent");
+  context.measure({"old_fidelity", *lowest});
+}
+
+void check_idle_loop(const Bundle& bundle, const gesture::Rig& rig, Context& context) {
+  const rive::Animation* idle = find_named(rig.artboard.animations, gesture::idle_gesture);
+  if (idle == nullptr || !bundle.decisions.specs.contains(gesture::idle_gesture)) return context.skip("there is no idle");
+  if (idle->loop() == rive::Loop::one_shot)
+    return report_in_export(bundle, context, gesture::idle_gesture, "idle plays once, and then the animal stands still");
+  constexpr double largest_unseen_jump = 1;
+  for (const auto& [channel, spec] : bundle.decisions.specs.at(gesture::idle_gesture)) {
+    const auto played = idle->loop() == rive::Loop::loop ? rig.play(*idle, channel) : std::nullopt;
+    if (const double jump = played ? std::abs(played->values.back() - played->values.front()) : 0; jump > largest_unseen_jump) {
+      const ChannelReporter on{bundle, context, "wired", gesture::idle_gesture, channel};
+      on.report(fmt::format("jumps {} at each loop", on.amount(jump)), jump, largest_unseen_jump);
+    }
+  }
+}
+
+}  // namespace
+
+extern const Rule wire_fidelity{
+    .id = "wire.fidelity",
+    .severity = Severity::warning,
+    .summary = "A played curve is another motion than the one that was recorded.",
+    .why = "Every size and length can be right while four waves play as one lift, or two arms in turn move at once.",
+    .fix = "Key the source's reduced curve, as `animaudit derive` does, in place of a fixed pattern.",
+    .details =
+        "The figure is the concordance of the played curve with the smoothed source, after caps and limits: 1 if they "
+        "are the same, and lower for another shape, size, offset or timing. Losing half of four or more swings is "
+        "reported too. Channels under 4° or 4 px are not. The metric `fidelity` is that of the worst gesture, whose "
+        "channels count by their size.",
+    .options = {&min_fidelity, &max_drop},
+    .checks = {on<when_wired<check_fidelity>>(), on_pair<compare_fidelity>("same")}};
+
+extern const Rule wire_idle_loop{.id = "wire.idle-loop",
+                                 .severity = Severity::warning,
+                                 .summary = "Idle does not loop, or jumps each time that it does.",
+                                 .why = "It is what the child sees most of the time.",
+                                 .fix = "Make idle a loop, and end each of its tracks where it began.",
+                                 .details = "A jump of up to 1° or 1 px passes.",
+                                 .checks = {on<when_wired<check_idle_loop>>()}};
+
+}  // namespace animaudit::checks

@@ -1,0 +1,224 @@
+#include "oracles/gesture/art_survey.hpp"
+
+#include <cmath>
+
+#include "oracles/gesture/rig.hpp"
+#include "oracles/landmarks/lift.hpp"
+#include "oracles/rive/outline.hpp"
+
+namespace animaudit::gesture {
+namespace {
+
+using Outline = std::vector<Point>;
+using Spellings = std::initializer_list<std::string_view>;
+
+struct Box {
+  explicit Box(const Outline& points) {
+    for (const auto& [x, y] : points) {
+      low = {std::min(low[0], x), std::min(low[1], y)};
+      high = {std::max(high[0], x), std::max(high[1], y)};
+    }
+  }
+  /// Shares of its width and height, from its top left corner.
+  Point at(double across, double down) const { return {std::lerp(low[0], high[0], across), std::lerp(low[1], high[1], down)}; }
+  double width() const { return high[0] - low[0]; }
+
+  Point low{HUGE_VAL, HUGE_VAL};
+  Point high{-HUGE_VAL, -HUGE_VAL};
+};
+
+double apart(Point a, Point b) { return std::hypot(a[0] - b[0], a[1] - b[1]); }
+
+Point furthest_from(const Outline& points, Point from) {
+  return *std::max_element(points.begin(), points.end(), [&](Point a, Point b) { return apart(a, from) < apart(b, from); });
+}
+
+/// Also with a side run into the word, as in "larm" or "armr".
+bool has_word(std::string_view name, Spellings wanted) {
+  for (const std::string& word : landmarks::words_in(name))
+    for (const std::string_view stem : wanted)
+      for (const std::string side : {"", "l", "r", "left", "right"})
+        if (word == side + std::string(stem) || word == std::string(stem) + side) return true;
+  return false;
+}
+
+class RoleFinder {
+ public:
+  explicit RoleFinder(const rive::Artboard& artboard) : artboard_(artboard), nodes_(named_nodes(artboard)) {
+    // The runtime finds only the first node of a name.
+    std::map<std::string_view, std::uint32_t> first;
+    for (const rive::NamedNode& node : nodes_) first.emplace(node.name, node_named(artboard, node.name).value_or(0));
+    std::erase_if(nodes_, [&](const rive::NamedNode& node) {
+      return first.at(node.name) != node.id ||
+             has_word(node.name, {"ik", "ctrl", "control", "target", "shadow", "clip", "mask", "highlight", "hitbox"});
+    });
+    // Where there are bones, they move the drawing. A group holds more of a part than a shape, and so does a higher node.
+    const auto rank = [&](const rive::NamedNode& node) {
+      const rive::Object& object = *artboard.components[node.id];
+      return std::pair(object.is(rive::Type::Bone) ? 0 : object.is(rive::Type::Drawable) ? 2 : 1, node.depth);
+    };
+    std::stable_sort(nodes_.begin(), nodes_.end(), [&](const auto& a, const auto& b) { return rank(a) < rank(b); });
+  }
+
+  GroupMap run() && {
+    find_arms();
+    const auto head = best({"head"});
+    // A head that is one shape beside the eyes would turn without them.
+    if (head && !(artboard_.components[*head]->is(rive::Type::Shape) && best({"eye", "eyes"}) && !best({"eye", "eyes"}, *head)))
+      found_["head"] = *head;
+    const std::vector<std::uint32_t> limbs = ids_found();
+    for (const auto& [role, node] : {std::pair("face", best({"face"})), std::pair("eyes", best({"eyes"})),
+                                     std::pair("brows", best({"brows", "eyebrows"})), std::pair("mouth", best({"mouth", "beak", "lips"}))})
+      if (node && !artboard_.components[*node]->is(rive::Type::Bone)) found_[role] = *node;
+    if (found_.contains("face") && artboard_.components[found_["face"]]->is(rive::Type::Shape)) found_.erase("face");
+    find_trunk(limbs);
+    GroupMap groups;
+    for (const auto& [role, id] : found_) groups[role] = artboard_.components[id]->name();
+    return groups;
+  }
+
+ private:
+  template <class Predicate>
+  std::optional<std::uint32_t> best_where(Predicate fits) const {
+    for (const rive::NamedNode& node : nodes_)
+      if (fits(node) && !outline_under(artboard_, node.id).empty()) return node.id;
+    return std::nullopt;
+  }
+
+  std::optional<std::uint32_t> best(Spellings words, std::uint32_t within = 0) const {
+    return best_where([&](const rive::NamedNode& node) {
+      return has_word(node.name, words) && node.id != within && is_under(artboard_, node.id, within);
+    });
+  }
+
+  std::vector<std::uint32_t> ids_found() const {
+    std::vector<std::uint32_t> ids;
+    ids.reserve(found_.size());
+    for (const auto& [role, id] : found_) ids.push_back(id);
+    return ids;
+  }
+
+  double across(std::uint32_t id) const { return Box(outline_under(artboard_, id)).at(0.5, 0.5)[0]; }
+
+  void find_arms() {
+    std::vector<std::uint32_t> arms;
+    for (const Spellings words : {Spellings{"arm", "upperarm", "bicep", "biceps", "wing", "flipper"}, Spellings{"shoulder"}, Spellings{"hand"}}) {
+      const auto is_another_arm = [&](const rive::NamedNode& node) {
+        const auto is_kin = [&](std::uint32_t arm) { return is_under(artboard_, node.id, arm) || is_under(artboard_, arm, node.id); };
+        return has_word(node.name, words) && !has_word(node.name, {"fore", "lower", "low"}) && std::none_of(arms.begin(), arms.end(), is_kin);
+      };
+      for (auto arm = best_where(is_another_arm); arm && arms.size() < 2; arm = best_where(is_another_arm)) arms.push_back(*arm);
+      if (!arms.empty()) break;
+    }
+    const double middle = arms.size() == 2 ? (across(arms[0]) + across(arms[1])) / 2 : arms.empty() ? 0 : across(best({"body", "head"}).value_or(0));
+    for (const std::uint32_t arm : arms) {
+      const std::string role = across(arm) >= middle && !found_.contains("arm_left") ? "arm_left" : "arm_right";
+      found_[role] = arm;
+      if (const auto forearm = best({"forearm", "lowerarm", "elbow", "fore", "lower"}, arm)) found_["fore" + role] = *forearm;
+    }
+  }
+
+  /// The body must carry the limbs, or they would stay behind when it leans.
+  void find_trunk(const std::vector<std::uint32_t>& limbs) {
+    const auto carries_limbs = [&](const rive::NamedNode& node) {
+      return std::all_of(limbs.begin(), limbs.end(), [&](std::uint32_t limb) { return limb != node.id && is_under(artboard_, limb, node.id); });
+    };
+    const auto body = best_where([&](const rive::NamedNode& node) {
+      return has_word(node.name, {"body", "torso", "chest", "spine", "trunk"}) && carries_limbs(node);
+    });
+    std::optional<std::uint32_t> root = best_where([&](const rive::NamedNode& node) {
+      return has_word(node.name, {"root", "character"}) && carries_limbs(node);
+    });
+    if (!root && !limbs.empty()) root = best_where(carries_limbs);
+    if (root || body) {
+      found_["root"] = root ? *root : *body;
+      found_["body"] = body ? *body : *root;
+    }
+  }
+
+  const rive::Artboard& artboard_;
+  std::vector<rive::NamedNode> nodes_;
+  std::map<std::string, std::uint32_t> found_;
+};
+
+class ArtMeasure {
+ public:
+  ArtMeasure(const rive::Artboard& artboard, const GroupMap& groups)
+      : rig_(artboard, groups), manifest_{.artboard = std::string(artboard.name()), .groups = groups} {}
+
+  Manifest run() && {
+    for (const auto& [role, down] : {std::pair("body", 0.95), std::pair("head", 0.92)})
+      if (const Outline outline = outline_of(role); !outline.empty())
+        set_pivot(role, Box(outline).at(0.5, down), apart(Box(outline).low, Box(outline).high));
+    std::vector<double> lengths;
+    for (const landmarks::Side side : landmarks::both_sides) lengths.push_back(measure_arm(side));
+    const double board_width = rig_.artboard.object->number(rive::Key::LayoutComponent_width);
+    const auto& pivots = manifest_.pivots;
+    // The body's own node holds the arms too, so the shoulders tell its width better.
+    constexpr double widths_per_shoulders = 1.2;
+    const double shoulders = pivots.contains("arm_left") && pivots.contains("arm_right") ? apart(pivots.at("arm_left"), pivots.at("arm_right")) : 0;
+    const Outline body = outline_of("body");
+    manifest_.body_width = std::max(1.0, std::round(shoulders > 0 ? widths_per_shoulders * shoulders : !body.empty() ? Box(body).width() : board_width / 3));
+    const double arm = landmarks::median_of(lengths);
+    manifest_.arm_length = std::max(1.0, std::round(arm > 0 ? arm : manifest_.body_width / 2));
+    return std::move(manifest_);
+  }
+
+ private:
+  Outline outline_of(const std::string& role) const {
+    const auto node = rig_.node_of(role);
+    return node ? outline_under(rig_.artboard, *node) : Outline{};
+  }
+
+  /// An artist who put the node's origin near the guess has put it in the right place, and a bone has no other.
+  Point set_pivot(const std::string& role, Point guess, double size) {
+    constexpr double near_share = 0.25;
+    const std::uint32_t node = *rig_.node_of(role);
+    const Point origin = rig_.origin_of(node);
+    const Point pivot = rig_.artboard.components[node]->is(rive::Type::Bone) || apart(origin, guess) < near_share * size ? origin : guess;
+    return manifest_.pivots[role] = {std::round(10 * pivot[0]) / 10, std::round(10 * pivot[1]) / 10};
+  }
+
+  /// A limb turns a little way in from the end that is nearer to what it hangs from.
+  Point set_limb_pivot(const std::string& role, const Outline& outline, Point anchor) {
+    constexpr double share_in = 0.12;
+    Point near_end = furthest_from(outline, Box(outline).at(0.5, 0.5));
+    Point far_end = furthest_from(outline, near_end);
+    if (apart(far_end, anchor) < apart(near_end, anchor)) std::swap(near_end, far_end);
+    return set_pivot(role, {std::lerp(near_end[0], far_end[0], share_in), std::lerp(near_end[1], far_end[1], share_in)}, apart(near_end, far_end));
+  }
+
+  Point neck_of(const Outline& arm) const {
+    if (manifest_.pivots.contains("head")) return manifest_.pivots.at("head");
+    const Outline body = outline_of("body");
+    return {Box(body.empty() ? outline_under(rig_.artboard, 0) : body).at(0.5, 0)[0], Box(arm).low[1]};
+  }
+
+  /// Gives its length, or NaN if there is none.
+  double measure_arm(landmarks::Side side) {
+    // An arm that is drawn this little away from hanging looks at rest, and may not fit closer to the body.
+    constexpr double largest_resting_lift = 55;
+    const std::string role = "arm_" + name_of(side);
+    const Outline arm = outline_of(role);
+    if (arm.empty()) return landmarks::unseen;
+    const auto lift = [&](Point from, Point to) { return std::round(landmarks::lift_of({to[0] - from[0], to[1] - from[1], 0}, side)); };
+    const Point shoulder = set_limb_pivot(role, arm, neck_of(arm));
+    const Outline forearm = outline_of("fore" + role);
+    const Point elbow = forearm.empty() ? furthest_from(arm, shoulder) : set_limb_pivot("fore" + role, forearm, shoulder);
+    const Point hand = forearm.empty() ? elbow : furthest_from(forearm, elbow);
+    if (std::abs(lift(shoulder, elbow)) > largest_resting_lift) manifest_.rest_angles[role] = lift(shoulder, elbow);
+    if (!forearm.empty() && std::abs(lift(elbow, hand)) > largest_resting_lift) manifest_.rest_angles["fore" + role] = lift(elbow, hand);
+    return apart(shoulder, elbow) + apart(elbow, hand);
+  }
+
+  Rig rig_;
+  Manifest manifest_;
+};
+
+}  // namespace
+
+GroupMap guess_roles(const rive::Artboard& artboard) { return RoleFinder(artboard).run(); }
+
+Manifest guess_manifest(const rive::Artboard& artboard, const GroupMap& groups) { return ArtMeasure(artboard, groups).run(); }
+
+}  // namespace animaudit::gesture

@@ -1,0 +1,11 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+namespace animaudit::gesture {
+
+/// The names that an SVG gives its elements, as Figma, Illustrator and Inkscape write them. Throws io::BadFile.
+std::vector<std::string> names_in_svg(const std::string& path, const std::string& bytes);
+
+}  // namespace animaudit::gesture

@@ -1,0 +1,16 @@
+#pragma once
+
+#include "oracles/asset/format.hpp"
+#include "oracles/io/fields.hpp"
+
+// A landmark file or folder as an asset. Its views are a Take, a Syntax and metrics.
+namespace animaudit::landmarks {
+
+extern const Format file_format;
+extern const Format folder_format;
+
+struct Syntax {
+  std::optional<io::BadFile> fault;
+};
+
+}  // namespace animaudit::landmarks

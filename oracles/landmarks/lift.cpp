@@ -1,0 +1,148 @@
+#include "oracles/landmarks/lift.hpp"
+
+#include <algorithm>
+
+#include "oracles/motion/motion.hpp"
+
+namespace animaudit::landmarks {
+namespace {
+
+using motion::Vec3;
+
+constexpr double whole_turn = 360;
+/// An arm goes from across the body, past hanging and out, to beyond overhead: half a turn either side of this.
+constexpr double middle_lift = 45;
+/// Shares of the reach. A shorter line has no direction, and a longer one is a straight arm.
+constexpr double shortest_line = 0.4;
+constexpr double straight_line = 0.75;
+
+/// Pushes each line that is too short sideways until it is long enough: outwards, unless it came and went inwards.
+void lengthen(std::vector<Vec3>& lines, Side side) {
+  const double outwards = side == left ? 1 : -1;
+  const auto is_short = [&](std::size_t frame) { return std::hypot(lines[frame].x, lines[frame].y) < shortest_line; };
+  const auto is_short_or_unseen = [&](std::size_t frame) { return is_short(frame) || !is_seen(lines[frame]); };
+  for (const motion::FrameRange& run : motion::runs_where(0, lines.size(), is_short_or_unseen)) {
+    std::vector<double> across;
+    for (const std::size_t frame : {run.first - 1, run.last + 1})
+      if (frame < lines.size()) across.push_back(lines[frame].x * outwards);
+    constexpr double clearly_inwards = -0.15;
+    const double sign = percentile_of(across, 100) < clearly_inwards ? -outwards : outwards;
+    for (std::size_t frame = run.first; frame <= run.last; ++frame)
+      if (is_short(frame)) lines[frame].x = sign * std::sqrt(shortest_line * shortest_line - lines[frame].y * lines[frame].y);
+  }
+}
+
+/// Frames between which the angle surely went the short way round.
+struct Stretch {
+  std::vector<std::size_t> frames;
+  /// For each of three choices of whole turns: the least cost of all up to here, and the choice before that gave it.
+  std::array<double, 3> costs{};
+  std::array<std::size_t, 3> earlier{};
+};
+
+double turns_of(std::size_t choice) { return whole_turn * (static_cast<double>(choice) - 1); }
+
+/// Unwraps the angles within each stretch, and brings each stretch near the middle.
+std::vector<Stretch> stretches_of(const std::vector<Vec3>& lines, std::vector<double>& lifts, double fps) {
+  constexpr double largest_sure_step = 60;
+  constexpr double longest_sure_gap = 0.1;
+  const auto is_straight = [&](std::size_t frame) { return std::hypot(lines[frame].x, lines[frame].y) > straight_line; };
+  std::vector<Stretch> stretches;
+  for (std::size_t frame = 0, last = 0; frame < lifts.size(); ++frame) {
+    if (std::isnan(lifts[frame])) continue;
+    const double step = std::remainder(lifts[frame] - lifts[last], whole_turn);
+    const bool is_sure = !stretches.empty() && is_straight(last) && is_straight(frame) &&
+                         std::abs(step) < largest_sure_step && static_cast<double>(frame - last - 1) < longest_sure_gap * fps;
+    if (is_sure) {
+      lifts[frame] = lifts[last] + step;
+    } else {
+      lifts[frame] = middle_lift + std::remainder(lifts[frame] - middle_lift, whole_turn);
+      stretches.emplace_back();
+    }
+    stretches.back().frames.push_back(frame);
+    last = frame;
+  }
+  return stretches;
+}
+
+/// Adds whole turns to each stretch, so that the jumps between them and the time spent where no arm can be are least.
+void choose_turns(std::vector<Stretch> stretches, std::vector<double>& lifts, double fps) {
+  // By this weight, an arm that hangs a whole turn from rest is brought back within a third of a second.
+  constexpr double cost_per_degree_second = 8;
+  const Stretch* before = nullptr;
+  for (Stretch& stretch : stretches) {
+    for (std::size_t choice = 0; choice < stretch.costs.size(); ++choice) {
+      double& cost = stretch.costs[choice] = before != nullptr ? HUGE_VAL : 0;
+      for (std::size_t earlier = 0; before != nullptr && earlier < before->costs.size(); ++earlier) {
+        const double jump = lifts[stretch.frames.front()] + turns_of(choice) - lifts[before->frames.back()] - turns_of(earlier);
+        if (const double total = before->costs[earlier] + std::abs(jump); total < cost) {
+          cost = total;
+          stretch.earlier[choice] = earlier;
+        }
+      }
+      // Only where a stretch begins counts in full, so that a straight arm may go on to make whole turns.
+      const auto excess = [&](std::size_t frame) {
+        return std::max(0.0, std::abs(lifts[frame] + turns_of(choice) - middle_lift) - whole_turn / 2);
+      };
+      for (const std::size_t frame : stretch.frames)
+        cost += cost_per_degree_second / fps * std::min(excess(frame), excess(stretch.frames.front()));
+    }
+    before = &stretch;
+  }
+  if (before == nullptr) return;
+  auto choice = static_cast<std::size_t>(std::min_element(before->costs.begin(), before->costs.end()) - before->costs.begin());
+  for (auto stretch = stretches.rbegin(); stretch != stretches.rend(); ++stretch) {
+    for (const std::size_t frame : stretch->frames) lifts[frame] += turns_of(choice);
+    choice = stretch->earlier[choice];
+  }
+}
+
+}  // namespace
+
+double lift_of(Vec3 line, Side side) {
+  return std::atan2(side == left ? line.x : -line.x, line.y) / motion::radians_per_degree;
+}
+
+std::vector<double> lift_over_time(std::span<const Pose> poses, Part from, Part to, Side side, double reach, double fps) {
+  std::vector<Vec3> lines;
+  lines.reserve(poses.size());
+  for (const Pose& pose : poses) lines.push_back((pose[to] - pose[from]) * (1 / reach));
+  lengthen(lines, side);
+  std::vector<double> lifts;
+  lifts.reserve(lines.size());
+  for (const Vec3 line : lines) lifts.push_back(lift_of(line, side));
+  choose_turns(stretches_of(lines, lifts, fps), lifts, fps);
+  return lifts;
+}
+
+double start_of(std::span<const double> values) {
+  std::vector<double> first;
+  for (const double value : values)
+    if (std::isfinite(value) && first.size() < rest_frames) first.push_back(value);
+  return median_of(first);
+}
+
+Rest rest_of(std::span<const double> angles, double natural, double margin) {
+  Rest rest{.value = start_of(angles), .start = start_of(angles)};
+  std::vector<double> distances;
+  for (const double angle : angles) distances.push_back(std::abs(angle - natural));
+  // A percentile, so that a frame or two that pass by the natural value are not taken for rest.
+  const double nearest = percentile_of(distances, 5);
+  const double at_start = std::abs(rest.start - natural);
+  if (!(at_start > nearest + margin || at_start > 2 * margin)) return rest;
+  std::vector<double> resting;
+  for (std::size_t frame = 0; frame < angles.size() && nearest < margin; ++frame) {
+    if (!(distances[frame] <= nearest + margin / 6)) continue;
+    rest.frames.push_back(frame);
+    resting.push_back(angles[frame]);
+  }
+  rest.value = resting.empty() ? natural : median_of(resting);
+  return rest;
+}
+
+Rest rest_of_arm(std::span<const double> lifts) {
+  constexpr double margin = 30;
+  return rest_of(lifts, hanging_lift, margin);
+}
+
+}  // namespace animaudit::landmarks

@@ -1,0 +1,47 @@
+#pragma once
+
+#include <array>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "oracles/motion/motion.hpp"
+
+namespace animaudit::io {
+class Field;
+class Source;
+}  // namespace animaudit::io
+
+// What a user says of a take that its file does not.
+namespace animaudit::landmarks {
+
+/// Width and height, in px.
+using ImageSize = std::array<double, 2>;
+
+struct Settings {
+  std::optional<double> fps;
+  std::optional<ImageSize> image_size;
+  std::optional<motion::FrameRange> rest;
+  std::optional<motion::FrameRange> trim;
+  /// Whether the picture is a mirror image.
+  std::optional<bool> mirror;
+  /// Patterns of channels that are not wanted from it.
+  std::vector<std::string> leave_out;
+
+  bool leaves_out(const std::string& channel) const;
+  /// With the rate and the image size of `fallback` where it has none.
+  Settings or_else(const Settings& fallback) const;
+};
+
+/// These throw io::BadFile. The first reads one entry of `takes` in a gesture project's defaults.
+Settings read_settings(const io::Field& entry);
+/// `video_fps` and `video_size` of those defaults.
+Settings read_video_settings(const io::Field& defaults);
+
+/// The gesture that a file or folder is named after, without what the tool that wrote it added to the video's name.
+std::string gesture_named_by(std::string_view file_name);
+
+/// Nothing unless the take lies in the `video` folder of a gesture project.
+std::optional<Settings> settings_in_project(const io::Source& source, const std::string& path);
+
+}  // namespace animaudit::landmarks
