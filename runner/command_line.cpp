@@ -211,7 +211,8 @@ std::map<std::string, Command> add_commands(CLI::App& app, Options& options) {
   deriving.add_flag("--dashboard", options.dashboard, "Also write each animal's motion_curves_dashboard.html");
   add_config_option(deriving, options);
 
-  CLI::App& starting = add("init", init, "Write an animaudit.toml that turns goldens on, add a contract to it, or begin a gesture project");
+  CLI::App& starting = add(
+      "init", init, "Write an animaudit.toml that turns goldens on, add a contract to it, or begin a gesture project");
   starting.add_flag("--force", options.force, "Replace an existing animaudit.toml, or an animal's manifest");
   CLI::Option* from =
       starting.add_option("--contract", options.contract_from, "Add the names of this Rive file as a contract")
@@ -220,9 +221,11 @@ std::map<std::string, Command> add_commands(CLI::App& app, Options& options) {
       .add_option("--for", options.contract_for, "The files that the contract covers (default: those of that name)")
       ->type_name("PATTERN")
       ->needs(from);
-  CLI::Option* git = starting.add_flag("--git", options.git, "Instead, let `git diff` show what changed in .riv, .glb and .npz files")
-      ->excludes(from);
-  add_text(starting, "--gestures", options.gestures_from, "ART.riv", "Instead, write a gesture project for this art, or add it to one")
+  CLI::Option* git =
+      starting.add_flag("--git", options.git, "Instead, let `git diff` show what changed in .riv, .glb and .npz files")
+          ->excludes(from);
+  add_text(starting, "--gestures", options.gestures_from, "ART.riv",
+           "Instead, write a gesture project for this art, or add it to one")
       ->excludes(from, git);
 
   add("textconv", textconv, "Print an asset's contents as lines, for `git diff`")

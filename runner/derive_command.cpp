@@ -28,7 +28,8 @@ class Diagnostics {
   /// Notes too, since those say what was assumed, left out or not used.
   void print(const checks::Outcome& outcome) {
     for (const checks::Finding& finding : outcome.findings)
-      print(finding.path, finding.line, fmt::format("{}: {} [{}]", name_of(*finding.severity), reports::placed_message(finding), finding.rule));
+      print(finding.path, finding.line,
+            fmt::format("{}: {} [{}]", name_of(*finding.severity), reports::placed_message(finding), finding.rule));
   }
 
  private:
@@ -46,10 +47,12 @@ reports::Entry audit_bundle(const Workspace& workspace, const std::string& folde
 }
 
 std::string dashboard_of(const Workspace& workspace, reports::Entry bundle) {
-  reports::Report report{.command = "check", .profile = workspace.policy().profile, .fail_on = workspace.config().fail_on};
+  reports::Report report{
+      .command = "check", .profile = workspace.policy().profile, .fail_on = workspace.config().fail_on};
   report.entries.push_back(std::move(bundle));
   report.complete();
-  return reports::write_html(report, {.playback = [&](const reports::Entry& entry) { return load_playback(workspace, nullptr, entry); }});
+  return reports::write_html(
+      report, {.playback = [&](const reports::Entry& entry) { return load_playback(workspace, nullptr, entry); }});
 }
 
 }  // namespace
@@ -74,7 +77,8 @@ int derive(const Options& options) {
       derived.faults.emplace_back(manifest, "another manifest has the same name");
     for (const io::BadFile& fault : derived.faults) diagnostics.print(fault.path, fault.line, fault.what());
     const PipelineInput as_input;
-    for (const auto& take : derived.takes) diagnostics.print(auditor.engine().audit(take->path, {View::of(*take), View::of(as_input)}));
+    for (const auto& take : derived.takes)
+      diagnostics.print(auditor.engine().audit(take->path, {View::of(*take), View::of(as_input)}));
     if (derived.faults.empty()) bundles[derived.folder] = std::move(derived);
   }
   for (const auto& [folder, bundle] : bundles)
@@ -89,7 +93,8 @@ int derive(const Options& options) {
     // What was written may still be a poor gesture, and that should be heard now and not at the release.
     reports::Entry audit = audit_bundle(workspace, folder);
     diagnostics.print(audit.outcome);
-    if (options.dashboard) io::write_atomically(path::join(folder, dashboard_name), dashboard_of(workspace, std::move(audit)));
+    if (options.dashboard)
+      io::write_atomically(path::join(folder, dashboard_name), dashboard_of(workspace, std::move(audit)));
   }
   print(fmt::format(
       "Derived {} of {}.{}\n", bundles.size(), text::count_of(manifests.size(), "animal"),

@@ -144,8 +144,9 @@ class Search {
     if (const std::string_view name = path::file_name(folder); name == "res" || name == "java" || name == "kotlin")
       result_.source_folders.push_back(folder);
     for (const io::Entry& entry : entries) {
-      if (format != nullptr && entry.type == io::EntryType::file && 
-          std::count(format->member_extensions.begin(), format->member_extensions.end(), path::extension(entry.name)) > 0)
+      if (format != nullptr && entry.type == io::EntryType::file &&
+          std::count(format->member_extensions.begin(), format->member_extensions.end(), path::extension(entry.name)) >
+              0)
         continue;
       const std::string path = folder == "." ? entry.name : fmt::format("{}/{}", folder, entry.name);
       if (is_excluded(path) ||
@@ -209,7 +210,8 @@ Found identify(const Workspace& workspace, const std::string& path) {
   return {.path = path,
           .failure = io::ReadError(
               io::Fault::unsupported,
-              fmt::format("was not checked: it is no kind of asset that animaudit reads ({})", known_extensions()))};
+              fmt::format("was not checked: it is no kind of asset that animaudit reads ({}), and holds no landmarks",
+                          known_extensions()))};
 }
 
 }  // namespace animaudit::runner

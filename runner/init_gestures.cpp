@@ -32,7 +32,8 @@ gesture::Manifest manifest_for(const std::string& path, const std::string& bytes
   } catch (const io::ReadError& error) {
     throw UserError(fmt::format("{} {}", path, error.what()));
   }
-  if (!art->loads()) throw UserError(fmt::format("the runtime refuses {}: {}", path, art->verdict.refusals.front().cause));
+  if (!art->loads())
+    throw UserError(fmt::format("the runtime refuses {}: {}", path, art->verdict.refusals.front().cause));
   gesture::Manifest best;
   for (const rive::Artboard& artboard : art->scene.artboards)
     if (const gesture::GroupMap roles = gesture::guess_roles(artboard); roles.size() > best.groups.size())
@@ -59,7 +60,10 @@ std::string outline_roles(const gesture::Manifest& manifest) {
     if (manifest.rest_angles.contains(role)) line += fmt::format(", is drawn {}° out", manifest.rest_angles.at(role));
     out += reports::console_line(line) + '\n';
   }
-  return missing.empty() ? out : out + fmt::format("No node was found for {}; add them to the group_map if the art has them.\n", text::listing(missing, missing.size()));
+  return missing.empty()
+             ? out
+             : out + fmt::format("No node was found for {}; add them to the group_map if the art has them.\n",
+                                 text::listing(missing, missing.size()));
 }
 
 }  // namespace
@@ -79,7 +83,8 @@ int init_gestures(const Options& options) {
     manifest.svg = path::file_name(svg);
     files[path::join(folder, manifest.svg)] = read_art_file(source, svg);
   }
-  std::erase_if(files, [&](const auto& file) { return exists(file.first) && read_art_file(source, file.first) == file.second; });
+  std::erase_if(
+      files, [&](const auto& file) { return exists(file.first) && read_art_file(source, file.first) == file.second; });
   files[folder + "/manifest.json"] = io::to_text(to_json(manifest));
   for (const auto& [path, bytes] : files)
     if (exists(path) && !options.force) throw UserError(fmt::format("{} exists; --force replaces it", path));
@@ -96,7 +101,9 @@ int init_gestures(const Options& options) {
     print(reports::console_line("wrote  " + path) + '\n');
   }
   print(outline_roles(manifest));
-  print("Save each gesture's landmarks as video/GESTURE.json or .csv, list it in the defaults, and run `animaudit derive . --out out`.\n");
+  print(
+      "Save each gesture's landmarks as video/GESTURE.json or .csv, list it in the defaults, and run `animaudit derive "
+      ". --out out`.\n");
   return 0;
 }
 

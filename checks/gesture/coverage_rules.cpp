@@ -15,7 +15,8 @@ void report_unseen_channels(const Bundle& bundle, const std::string& name, const
   std::vector<std::string> unseen;
   for (const char* channel : {"root.y", "body.rotation", "arm_left.rotation", "arm_right.rotation"})
     if (video.take && !video.channels.contains(channel) && !video.take->settings.leaves_out(channel) &&
-        bundle.inputs.manifest.groups.contains(gesture::role_of(channel))) unseen.emplace_back(channel);
+        bundle.inputs.manifest.groups.contains(gesture::role_of(channel)))
+      unseen.emplace_back(channel);
   if (!unseen.empty())
     context.report(
         {.message = fmt::format("the video of {} never shows the landmarks of {}, so no video floor holds there", name,
@@ -27,7 +28,8 @@ void report_unseen_channels(const Bundle& bundle, const std::string& name, const
 
 /// The defaults serve every animal, so a role that this one lacks is a fault only if it is a slip for one that it has.
 void report_misspelt_limits(const Bundle& bundle, Context& context) {
-  std::vector<std::string> roles{"root", "body", "head", "arm_left", "arm_right", "forearm_left", "forearm_right", "face", "brows", "mouth"};
+  std::vector<std::string> roles{"root",         "body",          "head", "arm_left", "arm_right",
+                                 "forearm_left", "forearm_right", "face", "brows",    "mouth"};
   for (const auto& [role, group] : bundle.inputs.manifest.groups) roles.push_back(role);
   for (const auto& [channel, range] : bundle.inputs.defaults.limits) {
     const std::string role = channel.substr(0, channel.rfind('.'));
@@ -97,10 +99,10 @@ void check_coverage(const Bundle& bundle, Context& context) {
       report(gesture, "is not listed in the defaults, so it is not checked", "schema", Severity::note);
 }
 
-
 void check_unused_sources(const Bundle& bundle, Context& context) {
   for (const gesture::UnusedFile& file : bundle.inputs.unused)
-    context.report({.message = fmt::format("{} is not used{}: {}", file.path, file.gesture.empty() ? "" : " for " + file.gesture, file.why),
+    context.report({.message = fmt::format("{} is not used{}: {}", file.path,
+                                           file.gesture.empty() ? "" : " for " + file.gesture, file.why),
                     .severity = file.gesture.empty() ? std::optional(Severity::note) : std::nullopt,
                     .path = file.path});
 }
@@ -114,9 +116,9 @@ extern const Rule gesture_coverage{.id = "gesture.coverage",
                                    .details =
                                        "A channel that only the MoCap measured and the schema lacks is a warning, and "
                                        "so is a misspelt role in the pose limits. A video that never shows an arm, and "
-                                       "an animal without a bundle, are warnings, and errors in `release`. A channel that the art cannot take is a note.",
+                                       "an animal without a bundle, are warnings, and errors in `release`. A channel "
+                                       "that the art cannot take is a note.",
                                    .checks = {on<check_coverage>(), on_project<check_bundleless>()}};
-
 
 extern const Rule gesture_unused_source{
     .id = "gesture.unused-source",

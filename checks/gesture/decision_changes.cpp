@@ -30,7 +30,8 @@ void for_each_in_either(const Decisions& before, const Decisions& after, Visit v
 }
 
 /// The largest difference of two curves, if it is over `percent` of the earlier one's peak, and the frame that has it.
-std::optional<std::pair<double, double>> change_in(const gesture::Keys& then, const gesture::Keys& now, double percent) {
+std::optional<std::pair<double, double>> change_in(const gesture::Keys& then, const gesture::Keys& now,
+                                                   double percent) {
   if (then.empty() || now.empty() || !gesture::keys_ascend(then) || !gesture::keys_ascend(now)) return std::nullopt;
   std::pair<double, double> largest{0, 0};
   for (const gesture::Keys* keys : {&then, &now})
@@ -85,10 +86,10 @@ void report_decision_changes(const Decisions& before, const Decisions& after, Co
     const gesture::Spec* now = find(after.specs, gesture, channel);
     const bool has_new_source = was != nullptr && is != nullptr && was->source != is->source && !is->source.empty();
     const bool has_new_size = compare("", was != nullptr ? std::optional(was->value) : std::nullopt,
-                 is != nullptr ? std::optional(is->value) : std::nullopt,
-                 has_new_source ? ", now from " + is->source : "") ||
-      compare("has a track that ", then != nullptr ? std::optional(then->mag) : std::nullopt,
-              now != nullptr ? std::optional(now->mag) : std::nullopt, "");
+                                      is != nullptr ? std::optional(is->value) : std::nullopt,
+                                      has_new_source ? ", now from " + is->source : "") ||
+                              compare("has a track that ", then != nullptr ? std::optional(then->mag) : std::nullopt,
+                                      now != nullptr ? std::optional(now->mag) : std::nullopt, "");
     if (then == nullptr || now == nullptr) return;
     if (then->pattern != now->pattern)
       report(fmt::format("went from {} to {}", name_of(then->pattern), name_of(now->pattern)), now->mag,
@@ -103,15 +104,20 @@ void report_decision_changes(const Decisions& before, const Decisions& after, Co
       const auto change = change_in(old_keys, new_keys, percent);
       if (change)
         report(fmt::format("has {} {} at frame {}{}", what, gesture::amount(change->first, channel), change->second,
-                           old_keys.size() != new_keys.size() ? fmt::format(", and went from {} keys to {}", old_keys.size(), new_keys.size()) : ""),
+                           old_keys.size() != new_keys.size()
+                               ? fmt::format(", and went from {} keys to {}", old_keys.size(), new_keys.size())
+                               : ""),
                change->first, gesture::unit_of(channel));
       return change.has_value();
     };
     const gesture::Curve* old_curve = before.curves ? find(*before.curves, gesture, channel) : nullptr;
     const gesture::Curve* new_curve = after.curves ? find(*after.curves, gesture, channel) : nullptr;
     if (then->keys.empty() != now->keys.empty()) {
-      report(now->keys.empty() ? "now plays a pattern in place of its curve" : "now plays its curve in place of a pattern", now->mag, gesture::unit_of(channel));
-    } else if (!compare_keys("a track that changed by", then->keys, now->keys) && old_curve != nullptr && new_curve != nullptr) {
+      report(
+          now->keys.empty() ? "now plays a pattern in place of its curve" : "now plays its curve in place of a pattern",
+          now->mag, gesture::unit_of(channel));
+    } else if (!compare_keys("a track that changed by", then->keys, now->keys) && old_curve != nullptr &&
+               new_curve != nullptr) {
       compare_keys("a curve that changed by", old_curve->keys, new_curve->keys);
     }
   });

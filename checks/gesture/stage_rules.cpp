@@ -115,10 +115,12 @@ std::pair<double, double> furthest_stray(const gesture::Keys& keys, const gestur
   std::pair<double, double> worst{0, 0};
   for (const auto& [one, other] : {std::pair(&keys, &due), std::pair(&due, &keys)}) {
     for (const auto& [frame, value] : *one) {
-      const std::array near{gesture::value_at(*other, frame - 1), gesture::value_at(*other, frame), gesture::value_at(*other, frame + 1)};
+      const std::array near{gesture::value_at(*other, frame - 1), gesture::value_at(*other, frame),
+                            gesture::value_at(*other, frame + 1)};
       const auto [low, high] = std::minmax_element(near.begin(), near.end());
       const double own = limit.clamp(value);
-      if (frame <= end) worst = std::max(worst, {std::abs(own - std::clamp(own, limit.clamp(*low), limit.clamp(*high))), frame});
+      if (frame <= end)
+        worst = std::max(worst, {std::abs(own - std::clamp(own, limit.clamp(*low), limit.clamp(*high))), frame});
     }
   }
   return worst;
@@ -129,7 +131,8 @@ double length_of_clock(const ChannelReporter& on, const Curve& own) {
   const Curve* clock = &own;
   for (const auto& [channel, curve] : on.bundle.curves().at(on.gesture))
     if (Claims(on.bundle.inputs, on.gesture, channel).video != nullptr && !curve.keys.empty()) clock = &curve;
-  return std::min(clock->keys.back()[0] / clock->source_fps, own.keys.back()[0] / own.source_fps) * on.bundle.inputs.defaults.playback_fps;
+  return std::min(clock->keys.back()[0] / clock->source_fps, own.keys.back()[0] / own.source_fps) *
+         on.bundle.inputs.defaults.playback_fps;
 }
 
 void check_track_keys(const ChannelReporter& on, const Spec& spec, const Curve& curve) {
@@ -137,8 +140,9 @@ void check_track_keys(const ChannelReporter& on, const Spec& spec, const Curve& 
   const Claims claims(on.bundle.inputs, on.gesture, on.channel);
   if (claims.shaping() == nullptr || curve.keys.empty() || !gesture::keys_ascend(curve.keys)) return;
   if (const double due = length_of_clock(on, curve); length_of(spec) < due - 1)
-    return on.report(fmt::format("has keys that end at frame {}; its curve lasts until frame {:.0f}", length_of(spec), due),
-                     length_of(spec), due, {}, "frames");
+    return on.report(
+        fmt::format("has keys that end at frame {}; its curve lasts until frame {:.0f}", length_of(spec), due),
+        length_of(spec), due, {}, "frames");
   const gesture::Range pose_limit = limit_of(defaults.limits, on.channel);
   const gesture::Range limit{claims.within_cap().clamp(pose_limit.low), claims.within_cap().clamp(pose_limit.high)};
   const gesture::Keys timed = playback_keys(curve, defaults.playback_fps);
@@ -148,7 +152,8 @@ void check_track_keys(const ChannelReporter& on, const Spec& spec, const Curve& 
   if (claims.cap && gain < 1) stray = std::min(stray, furthest_stray(spec.keys, timed, limit));
   const double allowed = (defaults.rdp_epsilon + on.context.number(slack) / 100) * curve.peak * gain + 0.01;
   if (stray.first > allowed)
-    on.report(fmt::format("has keys that stray {} from its curve at frame {} (limit {})", on.amount(stray.first), stray.second, on.amount(allowed)),
+    on.report(fmt::format("has keys that stray {} from its curve at frame {} (limit {})", on.amount(stray.first),
+                          stray.second, on.amount(allowed)),
               stray.first, allowed);
 }
 
@@ -182,8 +187,9 @@ void check_key_limits(const ChannelReporter& on, const Spec& spec, gesture::Rang
   const auto [lowest, highest] = std::minmax_element(values.begin(), values.end());
   const double worst = limit.low - *lowest > *highest - limit.high ? *lowest : *highest;
   if (is_over(std::abs(worst), std::abs(limit.clamp(worst)), 0))
-    on.report(fmt::format("reaches {}, and will be clamped to its pose limit of {}; [{}, {}] would hold it", on.amount(worst),
-                          on.amount(limit.clamp(worst)), std::floor(std::min(*lowest, limit.low)), std::ceil(std::max(*highest, limit.high))),
+    on.report(fmt::format("reaches {}, and will be clamped to its pose limit of {}; [{}, {}] would hold it",
+                          on.amount(worst), on.amount(limit.clamp(worst)), std::floor(std::min(*lowest, limit.low)),
+                          std::ceil(std::max(*highest, limit.high))),
               std::abs(worst), std::abs(limit.clamp(worst)));
 }
 

@@ -108,12 +108,14 @@ extern const Rule golden_pose{
         "Every joint in every frame is compared after kinematics, so formatting and Euler order play no part. "
         "The finding names the worst joint and frame, and spans all the frames that changed. For Rive, every value is "
         "compared after easing, with one finding for each animation and one for each artboard at rest. For a gesture "
-        "bundle, each channel's magnitude, pattern, direction, length and curve are compared. For a trace, so is its gameplay. "
+        "bundle, each channel's magnitude, pattern, direction, length and curve are compared. For a trace, so is its "
+        "gameplay. "
         "For landmarks, each of the performer's points is, with `move_tolerance` in arm lengths.",
     .options = {&turn_tolerance, &move_tolerance, &pixel_tolerance, &ratio_tolerance, &slack, &value_tolerance},
     .checks = {on_pair<check_pose>("same"), on_pair<report_rive_movements>("same"),
                on_pair<report_decision_changes>("same"), on_pair<report_value_changes>("same"),
-               on_pair<report_skin_changes>("same"), on_pair<report_gameplay_changes>("same"), on_pair<report_take_movements>("same")}};
+               on_pair<report_skin_changes>("same"), on_pair<report_gameplay_changes>("same"),
+               on_pair<report_take_movements>("same")}};
 
 extern const Rule golden_metric{
     .id = "golden.metric",

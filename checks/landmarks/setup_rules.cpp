@@ -25,7 +25,8 @@ constexpr Option image_height{.key = "height", .unit = "px", .min = 1, .max = 1e
 
 void check_rate(const Take& take, Context& context) {
   if (take.fps_origin == Origin::assumed && take.frames.size() > 1)
-    context.report(on_take(take, "fps", fmt::format("the file has no frame rate, so {} fps was assumed", text::figure(take.fps))));
+    context.report(
+        on_take(take, "fps", fmt::format("the file has no frame rate, so {} fps was assumed", text::figure(take.fps))));
 }
 
 void check_image_size(const Take& take, Context& context) {
@@ -57,11 +58,10 @@ void check_rest(const Take& take, Context& context) {
     const landmarks::Rest rest = landmarks::rest_of_arm(lifts);
     // A wrist that comes into view later was hanging below the picture.
     const auto opening = std::span(lifts).first(std::min(lifts.size(), 2 * landmarks::rest_frames));
-    const std::string name = (side == landmarks::left) != is_flipped ? "left" : "right";
-    if (std::isnan(landmarks::start_of(opening)) || rest.is_start() ||
-        take.settings.leaves_out("arm_" + name + ".rotation"))
-      continue;
-    starts.push_back(fmt::format("the {} arm {:.0f}° {}", name, std::abs(rest.start), rest.start > 0 ? "out" : "across the body"));
+    const landmarks::Side label = (side == landmarks::left) != is_flipped ? landmarks::left : landmarks::right;
+    if (std::isnan(landmarks::start_of(opening)) || rest.is_start() || is_arm_left_out(take, label)) continue;
+    starts.push_back(fmt::format("the {} arm lifted {:.0f}°{}", name_of(label), std::abs(rest.start),
+                                 rest.start > 0 ? "" : " across the body"));
     if (!rest.frames.empty()) resting_frame = kept.first + rest.frames[0];
   }
   if (starts.empty()) return;
@@ -100,7 +100,9 @@ extern const Rule landmarks_image_size{
     .is_on_shared_input = true,
     .summary = "Landmarks are shares of the picture, and its size is not known.",
     .why = "A share of the width is not as long as a share of the height, so every angle is skewed.",
-    .fix = "Set `video_size` in a gesture project's defaults, this rule's `width` and `height`, or `normalized_to` in our JSON.",
+    .fix =
+        "Set `video_size` in a gesture project's defaults, this rule's `width` and `height`, or `normalized_to` in our "
+        "JSON.",
     .example = "[rules.landmarks.image-size]\nwidth = 1280\nheight = 720\n",
     .options = {&image_width, &image_height},
     .checks = on_takes<check_image_size>()};
@@ -113,7 +115,7 @@ extern const Rule landmarks_mirrored{
     .why = "Measured as it stands, each arm lifts into the body.",
     .fix = "Flip the points back, or set `mirror` for the take in the defaults.",
     .details = "A video that was flipped before the model saw it, as a selfie is, cannot be told from its landmarks.",
-    .checks = on_takes<check_mirrored>()};
+    .checks = on_takes<when_continuous<check_mirrored>>()};
 
 extern const Rule landmarks_rest{
     .id = "landmarks.rest",
@@ -122,8 +124,8 @@ extern const Rule landmarks_rest{
     .summary = "A take does not start with the arms at rest.",
     .why = "A pipeline that takes the first frames for rest plays it upside down, and any other starts with a jerk.",
     .fix = "Trim the take to a frame where the arms hang, or set `rest` for it in the defaults.",
-    .details = "An arm starts 30° further from hanging than it later comes, or over 60° from hanging.",
-    .checks = on_takes<check_rest>()};
+    .details = "An arm starts 30° further from hanging than it later comes, or over 45° from hanging.",
+    .checks = on_takes<when_continuous<check_rest>>()};
 
 landmarks::Settings take_settings_for(const Policy& policy, const std::string& path) {
   const auto layers = policy.layers_for(path);
@@ -131,7 +133,8 @@ landmarks::Settings take_settings_for(const Policy& policy, const std::string& p
   const Setting* width = find_setting(size, image_width);
   const Setting* height = find_setting(size, image_height);
   landmarks::Settings settings;
-  if (const Setting* fps = find_setting(policy.standing(landmarks_rate, layers).tuned, take_fps)) settings.fps = fps->number;
+  if (const Setting* fps = find_setting(policy.standing(landmarks_rate, layers).tuned, take_fps))
+    settings.fps = fps->number;
   if (width != nullptr && height != nullptr) settings.image_size = {width->number, height->number};
   return settings;
 }

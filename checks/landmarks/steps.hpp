@@ -8,10 +8,8 @@
 // The checks on a detector's steps from frame to frame, which the landmarks and openpose families share.
 namespace animaudit::checks {
 
-inline constexpr Option max_jump{.key = "max_jump",
-                                 .unit = "L",
-                                 .fallback = 0.75,
-                                 .doc = "How far the person's centroid may move in one frame."};
+inline constexpr Option max_jump{
+    .key = "max_jump", .unit = "L", .fallback = 0.75, .doc = "How far the person's centroid may move in one frame."};
 inline constexpr Option min_swap{.key = "min_swap",
                                  .unit = "L",
                                  .fallback = 0.25,

@@ -30,7 +30,8 @@ struct LargestChange {
   std::size_t count = 0;
 
   void add(std::size_t at, const std::string& point, double change) {
-    frames = frames ? motion::FrameRange{std::min(frames->first, at), std::max(frames->last, at)} : motion::FrameRange{at, at};
+    frames = frames ? motion::FrameRange{std::min(frames->first, at), std::max(frames->last, at)}
+                    : motion::FrameRange{at, at};
     ++count;
     if (change <= size) return;
     frame = at;
@@ -49,7 +50,8 @@ void report_take_structure(const Take& before, const Take& after, Context& conte
   if (before.frames.size() != after.frames.size())
     report("frames", fmt::format("the take went from {} frames to {}", before.frames.size(), after.frames.size()));
   if (std::abs(after.fps / before.fps - 1) > rate_tolerance)
-    report("fps", fmt::format("the rate went from {} fps to {}", text::figure(before.fps, 4), text::figure(after.fps, 4)));
+    report("fps",
+           fmt::format("the rate went from {} fps to {}", text::figure(before.fps, 4), text::figure(after.fps, 4)));
   std::vector<std::string> gone;
   for (std::size_t point = 0; point < before.names.size(); ++point)
     if (!same_point(before, after, point)) gone.push_back(before.names[point]);
@@ -88,12 +90,13 @@ void report_take_movements(const Take& before, const Take& after, Context& conte
                     .weight = moved.size / limit});
   for (const auto& [change, fate] : {std::pair(&lost, "lost"), std::pair(&found, "gained")})
     if (change->frames)
-      context.report({.message = fmt::format("the take {} {}, such as the {} at frame {}", fate,
-                                             text::count_of(change->count, "detected point"), change->name, change->frame),
-                      .subject = fate,
-                      .frames = change->frames,
-                      .worst_frame = change->frame,
-                      .weight = static_cast<double>(change->count)});
+      context.report(
+          {.message = fmt::format("the take {} {}, such as the {} at frame {}", fate,
+                                  text::count_of(change->count, "detected point"), change->name, change->frame),
+           .subject = fate,
+           .frames = change->frames,
+           .worst_frame = change->frame,
+           .weight = static_cast<double>(change->count)});
 }
 
 }  // namespace animaudit::checks

@@ -15,6 +15,18 @@ inline Finding on_take(const landmarks::Take& take, std::string subject, std::st
   return {.message = std::move(message), .subject = std::move(subject), .frames = frames, .path = take.path};
 }
 
+/// Whether the settings leave out the channel that the arm with that label would drive.
+bool is_arm_left_out(const landmarks::Take& take, landmarks::Side side);
+/// False for a table of unrelated pictures, in which the shoulders move far between most rows.
+bool is_one_recording(const landmarks::Take& take);
+
+/// Runs `Check` on a take whose frames follow one another.
+template <void (*Check)(const landmarks::Take&, Context&)>
+void when_continuous(const landmarks::Take& take, Context& context) {
+  if (take.frames.size() < 2 || !is_one_recording(take)) return context.qualify("its frames are single pictures");
+  Check(take, context);
+}
+
 namespace detail {
 template <void (*Check)(const landmarks::Take&, Context&)>
 void on_each_video(const gesture::Bundle& bundle, Context& context) {

@@ -20,9 +20,8 @@ constexpr std::array upper_body{landmarks::nose,       landmarks::left_shoulder,
 
 bool is_wanted(const Take& take, Part part) {
   const bool is_of_arm = part >= landmarks::left_elbow && part <= landmarks::right_wrist;
-  const bool is_left = (part == landmarks::left_elbow || part == landmarks::left_wrist) !=
-                       (take.settings.mirror.value_or(false) && !landmarks::is_flipped(take.poses, take.size));
-  return !is_of_arm || !take.settings.leaves_out(is_left ? "arm_left.rotation" : "arm_right.rotation");
+  const bool is_left = part == landmarks::left_elbow || part == landmarks::left_wrist;
+  return !is_of_arm || !is_arm_left_out(take, is_left ? landmarks::left : landmarks::right);
 }
 
 template <class Predicate>
@@ -48,21 +47,25 @@ void check_seen(const Take& take, Context& context) {
     const auto lost = kept_runs_where(take, is_lost);
     const double seen = 100 - 100.0 * static_cast<double>(frames_in(lost)) / static_cast<double>(take.kept().count());
     if (!(seen < least)) return false;
-    Finding finding = on_take(take, subject,
-                              frames_in(lost) == take.kept().count()
-                                  ? who + " is never seen"
-                                  : fmt::format("{} is seen in {:.0f}% of the frames (limit {}%)", who, std::floor(seen), least),
-                              motion::FrameRange{lost.front().first, lost.back().last});
+    Finding finding =
+        on_take(take, subject,
+                frames_in(lost) == take.kept().count()
+                    ? who + " is never seen"
+                    : fmt::format("{} is seen in {:.0f}% of the frames (limit {}%)", who, std::floor(seen), least),
+                motion::FrameRange{lost.front().first, lost.back().last});
     finding.measured = seen;
     finding.limit = least;
     finding.unit = "%";
     context.report(std::move(finding));
     return true;
   };
-  if (report_if_seldom("person", "the performer", [&](std::size_t frame) { return take.frames[frame].empty(); })) return;
-  for (const Part part : {landmarks::left_shoulder, landmarks::right_shoulder, landmarks::left_wrist, landmarks::right_wrist})
+  if (report_if_seldom("person", "the performer", [&](std::size_t frame) { return take.frames[frame].empty(); }))
+    return;
+  for (const Part part :
+       {landmarks::left_shoulder, landmarks::right_shoulder, landmarks::left_wrist, landmarks::right_wrist})
     if (const std::string name(name_of(part)); is_wanted(take, part))
-      report_if_seldom(name, "the " + name, [&](std::size_t frame) { return !landmarks::is_seen(take.poses[frame][part]); });
+      report_if_seldom(name, "the " + name,
+                       [&](std::size_t frame) { return !landmarks::is_seen(take.poses[frame][part]); });
 }
 
 void check_parked(const Take& take, Context& context) {
@@ -82,11 +85,11 @@ void check_parked(const Take& take, Context& context) {
     return std::any_of(points.begin(), points.end(), [&](std::size_t point) { return is_parked(frame, point); });
   });
   if (runs.empty()) return;
-  Finding finding = on_take(take, "parked",
-                            fmt::format("in {}, the {} {} at (0, 0) and not marked as lost",
-                                        text::count_of(frames_in(runs), "frame"), text::listing(names, 3),
-                                        names.size() > 1 ? "are" : "is"),
-                            motion::FrameRange{runs.front().first, runs.back().last});
+  Finding finding =
+      on_take(take, "parked",
+              fmt::format("in {}, the {} {} at (0, 0) and not marked as lost", text::count_of(frames_in(runs), "frame"),
+                          text::listing(names, 3), names.size() > 1 ? "are" : "is"),
+              motion::FrameRange{runs.front().first, runs.back().last});
   finding.worst_frame = runs.front().first;
   finding.measured = static_cast<double>(frames_in(runs));
   finding.unit = "frames";
@@ -94,58 +97,66 @@ void check_parked(const Take& take, Context& context) {
 }
 
 Footage footage_of(const Take& take) {
-  return {.frames = take.kept(),
-          .points = [&take](std::size_t frame) { return landmarks::Points(take.poses[frame]); },
-          .follows = [&take](std::size_t frame) { return !std::binary_search(take.cuts.begin(), take.cuts.end(), frame); },
-          .finding_on = [&take](motion::FrameRange frames, std::string message,
-                                std::string subject) { return on_take(take, std::move(subject), std::move(message), frames); },
-          .size = take.size,
-          .size_name = "arm lengths"};
-}
-
-/// In a table of unrelated pictures, the shoulders move far between most rows.
-bool is_one_recording(const Take& take) {
-  constexpr double largest_usual_step = 0.15;
-  constexpr double slowest_telling_fps = 8;
-  std::vector<double> steps;
-  for (std::size_t frame = 1; frame < take.poses.size(); ++frame)
-    steps.push_back(length(take.poses[frame][landmarks::left_shoulder] - take.poses[frame - 1][landmarks::left_shoulder]));
-  return take.fps < slowest_telling_fps || !(landmarks::median_of(steps) > largest_usual_step * take.size);
-}
-
-/// Runs `Check` on a take whose frames follow one another.
-template <void (*Check)(const Take&, Context&)>
-void when_continuous(const Take& take, Context& context) {
-  if (!(take.size > 0)) return context.qualify("the shoulders are never seen");
-  if (!is_one_recording(take)) return context.qualify("the frames are unrelated pictures");
-  Check(take, context);
+  return {
+      .frames = take.kept(),
+      .points = [&take](std::size_t frame) { return landmarks::Points(take.poses[frame]); },
+      .follows = [&take](std::size_t frame) { return !std::binary_search(take.cuts.begin(), take.cuts.end(), frame); },
+      .finding_on = [&take](
+                        motion::FrameRange frames, std::string message,
+                        std::string subject) { return on_take(take, std::move(subject), std::move(message), frames); },
+      .size = take.size,
+      .size_name = "arm lengths"};
 }
 
 void check_spikes(const Take& take, Context& context) {
   const std::size_t first = take.kept().first;
+  std::set<std::size_t> starts;
+  std::size_t last = 0;
+  Finding finding = on_take(take, "spikes", "");
+  std::string_view worst_part;
   for (const Part part : upper_body) {
-    const auto spikes = is_wanted(take, part) ? spikes_of(take.kept_poses(), part, take.size, take.fps)
-                                              : std::vector<landmarks::Spike>{};
-    if (spikes.empty()) continue;
-    const auto worst = std::max_element(spikes.begin(), spikes.end(), [](auto a, auto b) { return a.distance < b.distance; });
-    const std::string name(name_of(part));
-    Finding finding = on_take(
-        take, name,
-        spikes.size() == 1 ? fmt::format("the {} leaps {} arm lengths away and back", name, text::figure(worst->distance, 2))
-                           : fmt::format("the {} leaps away and back {} times, by up to {} arm lengths at frame {}", name,
-                                         spikes.size(), text::figure(worst->distance, 2), first + worst->frames.first),
-        motion::FrameRange{first + spikes.front().frames.first, first + spikes.back().frames.last});
-    finding.worst_frame = first + worst->frames.first;
-    finding.measured = worst->distance;
-    finding.unit = "L";
-    context.report(std::move(finding));
+    if (!is_wanted(take, part)) continue;
+    for (const landmarks::Spike& spike : spikes_of(take.kept_poses(), part, take.size, take.fps)) {
+      starts.insert(first + spike.frames.first);
+      last = std::max(last, first + spike.frames.last);
+      if (spike.distance <= finding.measured) continue;
+      worst_part = name_of(part);
+      finding.measured = spike.distance;
+      finding.worst_frame = first + spike.frames.first;
+    }
   }
+  if (starts.empty()) return;
+  finding.message = fmt::format(
+      "the {} leaps {} arm lengths away and back{}", worst_part, text::figure(*finding.measured, 2),
+      starts.size() > 1 ? fmt::format(" at frame {}, the worst of {} spikes", *finding.worst_frame, starts.size())
+                        : "");
+  finding.frames = motion::FrameRange{*starts.begin(), last};
+  finding.unit = "L";
+  context.report(std::move(finding));
+}
+
+/// A detector that loses its hold does so again and again, and the mend is the same: the worst case stands for all.
+template <class Report>
+void report_worst(Context& context, Report report) {
+  std::vector<Finding>& findings = context.findings();
+  const auto known = static_cast<std::ptrdiff_t>(findings.size());
+  report();
+  const auto first = findings.begin() + known;
+  if (findings.end() - first < 2) return;
+  Finding worst = *std::max_element(first, findings.end(),
+                                    [](const Finding& a, const Finding& b) { return a.measured < b.measured; });
+  worst.worst_frame = worst.frames->first;
+  worst.message +=
+      fmt::format("; that is at frame {}, the worst of {} times", *worst.worst_frame, findings.end() - first);
+  worst.frames = motion::FrameRange{first->frames->first, findings.back().frames->last};
+  findings.erase(first, findings.end());
+  findings.push_back(std::move(worst));
 }
 
 void check_take_swaps(const Take& take, Context& context) {
   const Footage footage = footage_of(take);
-  report_swaps(footage, context, "arms", landmarks::arm_points);
-  report_swaps(footage, context, "legs", landmarks::leg_points);
+  report_worst(context, [&] { report_swaps(footage, context, "arms", landmarks::arm_points); });
+  report_worst(context, [&] { report_swaps(footage, context, "legs", landmarks::leg_points); });
 }
 
 void check_take_identity(const Take& take, Context& context) {
@@ -153,14 +164,16 @@ void check_take_identity(const Take& take, Context& context) {
   std::vector<std::size_t> cuts;
   std::copy_if(take.cuts.begin(), take.cuts.end(), std::back_inserter(cuts), is_kept);
   const bool is_recording = is_one_recording(take);
-  if (is_recording && take.size > 0) report_jumps(footage_of(take), context, "performer", "the performer");
+  if (is_recording && take.size > 0)
+    report_worst(context, [&] { report_jumps(footage_of(take), context, "performer", "the performer"); });
   if (is_recording && cuts.empty()) return;
   // Such a table is a sound data set, and is a fault only where it serves as one gesture's video.
   Finding finding =
-      is_recording ? on_take(take, "cuts",
-                             fmt::format("the file holds {} recordings or labels, and the second begins here", cuts.size() + 1),
-                             motion::FrameRange{cuts.front(), cuts.front()})
-                   : on_take(take, "cuts", "the rows are unrelated pictures, and no one recording");
+      is_recording
+          ? on_take(take, "cuts",
+                    fmt::format("the file holds {} recordings or labels, and the second begins here", cuts.size() + 1),
+                    motion::FrameRange{cuts.front(), cuts.front()})
+          : on_take(take, "cuts", "the rows are unrelated pictures, and no one recording");
   if (context.beside<gesture::Bundle>() == nullptr && context.beside<PipelineInput>() == nullptr)
     finding.severity = Severity::note;
   context.report(std::move(finding));
@@ -168,16 +181,34 @@ void check_take_identity(const Take& take, Context& context) {
 
 }  // namespace
 
-extern const Rule landmarks_unseen{
-    .id = "landmarks.unseen",
-    .severity = Severity::warning,
-    .is_on_shared_input = true,
-    .summary = "The performer, a shoulder or a wrist is seen in too few of the frames.",
-    .why = "What that arm plays is mostly a guess.",
-    .fix = "Film again from further back, trim the take, or list the arm under `leave_out` if it has no part in the gesture.",
-    .details = "A point is seen if its confidence is at least 0.3.",
-    .options = {&min_seen},
-    .checks = on_takes<check_seen>()};
+bool is_arm_left_out(const Take& take, landmarks::Side side) {
+  const bool is_flipped = landmarks::is_flipped(take.kept_poses(), take.size);
+  const bool changes_sides = take.settings.mirror.value_or(is_flipped) != is_flipped;
+  return take.settings.leaves_out((side == landmarks::left) != changes_sides ? "arm_left.rotation"
+                                                                             : "arm_right.rotation");
+}
+
+bool is_one_recording(const Take& take) {
+  constexpr double largest_usual_step = 0.15;
+  constexpr double slowest_telling_fps = 8;
+  std::vector<double> steps;
+  for (std::size_t frame = 1; frame < take.poses.size(); ++frame)
+    steps.push_back(
+        length(take.poses[frame][landmarks::left_shoulder] - take.poses[frame - 1][landmarks::left_shoulder]));
+  return take.fps < slowest_telling_fps || !(landmarks::median_of(steps) > largest_usual_step * take.size);
+}
+
+extern const Rule landmarks_unseen{.id = "landmarks.unseen",
+                                   .severity = Severity::warning,
+                                   .is_on_shared_input = true,
+                                   .summary = "The performer, a shoulder or a wrist is seen in too few of the frames.",
+                                   .why = "What that arm plays is mostly a guess.",
+                                   .fix =
+                                       "Film again from further back, trim the take, or list the arm under `leave_out` "
+                                       "if it has no part in the gesture.",
+                                   .details = "A point is seen if its confidence is at least 0.3.",
+                                   .options = {&min_seen},
+                                   .checks = on_takes<when_continuous<check_seen>>()};
 
 extern const Rule landmarks_parked{
     .id = "landmarks.parked",

@@ -125,14 +125,18 @@ void with_footage(const Directory& directory, Context& context, Report report) {
   for (const openpose::Frame& frame : directory.frames)
     for (const Keypoint point : std::span(frame.person).first(openpose::body_parts))
       points.push_back({point.is_seen() ? point.x : landmarks::unseen, point.y, 0});
-  report(Footage{
-      .frames = {0, directory.frames.size() - 1},
-      .points = [&](std::size_t i) { return landmarks::Points(points).subspan(i * openpose::body_parts, openpose::body_parts); },
-      .follows = [&](std::size_t i) { return directory.label(i) == directory.label(i - 1) + 1; },
-      .finding_on = [&](motion::FrameRange run, std::string message,
-                        std::string subject) { return on_frames(directory, run, std::move(message), std::move(subject)); },
-      .size = *torso,
-      .size_name = "torso lengths"});
+  report(Footage{.frames = {0, directory.frames.size() - 1},
+                 .points =
+                     [&](std::size_t i) {
+                       return landmarks::Points(points).subspan(i * openpose::body_parts, openpose::body_parts);
+                     },
+                 .follows = [&](std::size_t i) { return directory.label(i) == directory.label(i - 1) + 1; },
+                 .finding_on =
+                     [&](motion::FrameRange run, std::string message, std::string subject) {
+                       return on_frames(directory, run, std::move(message), std::move(subject));
+                     },
+                 .size = *torso,
+                 .size_name = "torso lengths"});
 }
 
 void check_identity(const Directory& directory, Context& context) {

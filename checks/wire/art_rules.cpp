@@ -8,6 +8,7 @@
 #include "oracles/io/text.hpp"
 #include "oracles/rive/alignment.hpp"
 #include "oracles/rive/drawing.hpp"
+#include "oracles/rive/outline.hpp"
 
 namespace animaudit::checks {
 namespace {
@@ -82,25 +83,35 @@ void check_svg_groups(const Bundle& bundle, Context& context) {
     const std::vector<std::string> names = gesture::names_in_svg(file, io::read_named_file(context.source(), file, {}));
     for (const auto& [role, name] : manifest.groups)
       if (std::find(names.begin(), names.end(), name) == names.end())
-        warn(role, fmt::format("the role {} is mapped to {}, which the SVG lacks{}", role, text::quoted(name), text::suggestion(name, names)));
+        warn(role, fmt::format("the role {} is mapped to {}, which the SVG lacks{}", role, text::quoted(name),
+                               text::suggestion(name, names)));
   } catch (const io::BadFile& fault) {
     warn("svg", fmt::format("the groups of {} were not checked: {}", file, fault.what()));
   }
 }
 
-/// A constraint has the last word on a node, so keys on it may show in part or not at all.
-void report_constrained_roles(const Bundle& bundle, Context& context) {
+/// Keys do not show on a hidden node, and a constraint has the last word on a node that it turns.
+void report_unshown_roles(const Bundle& bundle, Context& context) {
   const rive::Artboard& artboard = bundle.rig->artboard;
   const std::vector<bool> is_constrained = rive::constrained_nodes(artboard);
   std::set<std::string> seen;
-  for_each_channel(bundle, bundle.decisions.specs, "manifest", context, [&](const ChannelReporter& on, const gesture::Spec&) {
-    const std::string role = gesture::role_of(on.channel);
-    if (const auto node = bundle.rig->node_of(role); node && gesture::is_turn(on.channel) && is_constrained[*node] && seen.insert(role).second)
-      report_in_export(bundle, context, role,
-                       fmt::format("a constraint turns {}, so the keys of {} may not show; set its strength to 0, or remove it",
-                                   describe_component(artboard, *node), role),
-                       Severity::warning);
-  });
+  for_each_channel(
+      bundle, bundle.decisions.specs, "manifest", context, [&](const ChannelReporter& on, const gesture::Spec&) {
+        const std::string role = gesture::role_of(on.channel);
+        const auto node = bundle.rig->node_of(role);
+        if (!node || !gesture::is_turn(on.channel) || !seen.insert(role).second) return;
+        if (rive::is_hidden(artboard, *node))
+          report_in_export(bundle, context, role,
+                           fmt::format("{} is hidden at rest, so the keys of {} do not show",
+                                       describe_component(artboard, *node), role),
+                           Severity::warning);
+        else if (is_constrained[*node])
+          report_in_export(
+              bundle, context, role,
+              fmt::format("a constraint turns {}, so the keys of {} may not show; set its strength to 0, or remove it",
+                          describe_component(artboard, *node), role),
+              Severity::warning);
+      });
 }
 
 void check_groups(const Bundle& bundle, Context& context) {
@@ -116,7 +127,7 @@ void check_groups(const Bundle& bundle, Context& context) {
       report_in_export(bundle, context, role,
                        fmt::format("the role {} is mapped to {}, which the export lacks{}", role, text::quoted(name),
                                    text::suggestion(name, bundle.rig->node_names())));
-  report_constrained_roles(bundle, context);
+  report_unshown_roles(bundle, context);
   std::set<std::string> unmapped;
   for_each_channel(bundle, bundle.decisions.specs, "manifest", context,
                    [&](const ChannelReporter& on, const gesture::Spec&) {
@@ -127,7 +138,10 @@ void check_groups(const Bundle& bundle, Context& context) {
 }
 
 void report_in_manifest(const Bundle& bundle, Context& context, std::string subject, std::string message) {
-  context.report({.message = std::move(message), .subject = std::move(subject), .severity = Severity::warning, .path = bundle.paths.at("manifest")});
+  context.report({.message = std::move(message),
+                  .subject = std::move(subject),
+                  .severity = Severity::warning,
+                  .path = bundle.paths.at("manifest")});
 }
 
 /// The animal faces the child, so its left arm is on the picture's right.
@@ -135,25 +149,30 @@ void check_arm_sides(const Bundle& bundle, const Rig& rig, Context& context) {
   constexpr double clear_share = 0.05;
   const gesture::Manifest& manifest = bundle.inputs.manifest;
   const auto across = [&](const std::string& role) {
-    const bool is_known = rig.node_of(role) && (manifest.pivots.contains(role) || rig.artboard.components[*rig.node_of(role)]->is(rive::Type::Bone));
+    const bool is_known = rig.node_of(role) && (manifest.pivots.contains(role) ||
+                                                rig.artboard.components[*rig.node_of(role)]->is(rive::Type::Bone));
     return is_known ? std::optional(rig.pivot_of(manifest, role)[0]) : std::nullopt;
   };
   const std::optional<double> middle = across("body") ? across("body") : across("head");
   const std::optional<double> left = across("arm_left") ? across("arm_left") : middle;
   const std::optional<double> right = across("arm_right") ? across("arm_right") : middle;
   if (left && right && *left < *right - clear_share * manifest.body_width)
-    report_in_manifest(bundle, context, "sides",
-                       R"(the animal's left arm is on the picture's left, so each arm lifts into the body; exchange the two, or change "sides" between "character" and "screen")");
+    report_in_manifest(
+        bundle, context, "sides",
+        R"(the animal's left arm is on the picture's left, so each arm lifts into the body; exchange the two, or change "sides" between "character" and "screen")");
 }
 
 void report_missing_pivot(const Bundle& bundle, const Rig& rig, const std::string& role, Context& context) {
   const gesture::Manifest& manifest = bundle.inputs.manifest;
   if (manifest.pivots.contains(role) || rig.artboard.components[*rig.node_of(role)]->is(rive::Type::Bone)) return;
   const rive::Artboard* art = find_named(bundle.starter->scene.artboards, manifest.artboard);
-  const auto guessed = art != nullptr ? gesture::guess_manifest(*art, manifest.groups).pivots : std::map<std::string, gesture::Point>{};
-  report_in_manifest(bundle, context, role + "/missing",
-                     fmt::format("{} has no pivot, so it turns about the artboard's centre{}", role,
-                                 guessed.contains(role) ? fmt::format("; try [{}, {}]", guessed.at(role)[0], guessed.at(role)[1]) : ""));
+  const auto guessed =
+      art != nullptr ? gesture::guess_manifest(*art, manifest.groups).pivots : std::map<std::string, gesture::Point>{};
+  report_in_manifest(
+      bundle, context, role + "/missing",
+      fmt::format(
+          "{} has no pivot, so it turns about the artboard's centre{}", role,
+          guessed.contains(role) ? fmt::format("; try [{}, {}]", guessed.at(role)[0], guessed.at(role)[1]) : ""));
 }
 
 void check_pivots(const Bundle& bundle, const Rig& rig, Context& context) {
@@ -164,7 +183,7 @@ void check_pivots(const Bundle& bundle, const Rig& rig, Context& context) {
         const std::string role = gesture::role_of(on.channel);
         const auto node = rig.node_of(role);
         if (!gesture::is_turn(on.channel) || !node || !seen.insert(role).second) return;
- report_missing_pivot(bundle, rig, role, context);
+        report_missing_pivot(bundle, rig, role, context);
         const auto [x, y] = rig.origin_of(*node);
         const auto [due_x, due_y] = rig.pivot_of(bundle.inputs.manifest, role);
         if (const double off = std::hypot(x - due_x, y - due_y); !(off <= pixel_slack))
@@ -203,7 +222,9 @@ extern const Rule wire_groups{.id = "wire.groups",
                               .summary = "The export lacks the manifest's artboard, or a node of its `group_map`.",
                               .why = "The tracks of that role move nothing.",
                               .fix = "Mend the name in the manifest, or mark the node's name for export in the editor.",
-.details = "If the manifest names an `svg`, a group that it lacks is a warning. So is a role that a constraint turns.",
+                              .details =
+                                  "If the manifest names an `svg`, a group that it lacks is a warning. So is a role "
+                                  "that is hidden, or that a constraint turns.",
                               .checks = {on<check_groups>()}};
 
 extern const Rule wire_pivot{.id = "wire.pivot",
@@ -212,7 +233,8 @@ extern const Rule wire_pivot{.id = "wire.pivot",
                              .fix = "Put the node's origin at the pivot, or mend the pivot in the manifest.",
                              .details =
                                  "The pivot is that of `parts_metadata`, else that of `layers`, else the artboard's "
-                                 "centre. Only roles that a track rotates are held to it, within 1 px. A bone needs none. Any other role without one, and arms on the wrong sides, are warnings.",
+                                 "centre. Only roles that a track rotates are held to it, within 1 px. A bone needs "
+                                 "none. Any other role without one, and arms on the wrong sides, are warnings.",
                              .checks = {on<when_wired<check_pivots>>()}};
 
 }  // namespace animaudit::checks

@@ -24,11 +24,13 @@ constexpr Option max_drop{.key = "max_drop",
 std::string departure_of(const Fidelity& fidelity, double least, bool is_one_cycle) {
   constexpr std::size_t fewest_telling_swings = 4;
   if (fidelity.recorded_swings >= fewest_telling_swings && 2 * fidelity.played_swings <= fidelity.recorded_swings)
-    return fmt::format("plays {} where its source has {}", text::count_of(fidelity.played_swings, "swing"), fidelity.recorded_swings);
+    return fmt::format("plays {} where its source has {}", text::count_of(fidelity.played_swings, "swing"),
+                       fidelity.recorded_swings);
   if (fidelity.shape < least) return "plays another motion than its source";
   // A pattern's cycle begins at once, wherever in the take the first one came.
   if (fidelity.agreement < least && !is_one_cycle)
-    return fmt::format("plays {} s {} than its source", text::figure(std::abs(fidelity.delay), 2), fidelity.delay > 0 ? "later" : "earlier");
+    return fmt::format("plays {} s {} than its source", text::figure(std::abs(fidelity.delay), 2),
+                       fidelity.delay > 0 ? "later" : "earlier");
   return "";
 }
 
@@ -37,9 +39,11 @@ void check_fidelity(const Bundle& bundle, const gesture::Rig& /*rig*/, Context& 
   const double least = context.number(min_fidelity);
   for_each_channel(bundle, bundle.fidelity, "wired", context, [&](const ChannelReporter& on, const Fidelity& fidelity) {
     const gesture::Spec& spec = *find(bundle.decisions.specs, on.gesture, on.channel);
-    const std::string departure = departure_of(fidelity, least, spec.keys.empty() && spec.pattern == gesture::Pattern::oscillate);
+    const std::string departure =
+        departure_of(fidelity, least, spec.keys.empty() && spec.pattern == gesture::Pattern::oscillate);
     if (fidelity.is_visible() && !departure.empty())
-      on.report(fmt::format("{}: its fidelity is {:.2f}", departure, fidelity.agreement), fidelity.agreement, least, {}, "");
+      on.report(fmt::format("{}: its fidelity is {:.2f}", departure, fidelity.agreement), fidelity.agreement, least, {},
+                "");
   });
 }
 
@@ -56,19 +60,23 @@ void compare_fidelity(const gesture::Decisions& before, const gesture::Decisions
                     .limit = then,
                     .severity = now->second < then ? std::nullopt : std::optional(Severity::note)});
   }
-  if (!lowest || after.fidelity.empty()) return context.skip("one side has no figure, since its inputs or export are absent");
+  if (!lowest || after.fidelity.empty())
+    return context.skip("one side has no figure, since its inputs or export are absent");
   context.measure({"old_fidelity", *lowest});
 }
 
 void check_idle_loop(const Bundle& bundle, const gesture::Rig& rig, Context& context) {
   const rive::Animation* idle = find_named(rig.artboard.animations, gesture::idle_gesture);
-  if (idle == nullptr || !bundle.decisions.specs.contains(gesture::idle_gesture)) return context.skip("there is no idle");
+  if (idle == nullptr || !bundle.decisions.specs.contains(gesture::idle_gesture))
+    return context.skip("there is no idle");
   if (idle->loop() == rive::Loop::one_shot)
-    return report_in_export(bundle, context, gesture::idle_gesture, "idle plays once, and then the animal stands still");
+    return report_in_export(bundle, context, gesture::idle_gesture,
+                            "idle plays once, and then the animal stands still");
   constexpr double largest_unseen_jump = 1;
   for (const auto& [channel, spec] : bundle.decisions.specs.at(gesture::idle_gesture)) {
     const auto played = idle->loop() == rive::Loop::loop ? rig.play(*idle, channel) : std::nullopt;
-    if (const double jump = played ? std::abs(played->values.back() - played->values.front()) : 0; jump > largest_unseen_jump) {
+    if (const double jump = played ? std::abs(played->values.back() - played->values.front()) : 0;
+        jump > largest_unseen_jump) {
       const ChannelReporter on{bundle, context, "wired", gesture::idle_gesture, channel};
       on.report(fmt::format("jumps {} at each loop", on.amount(jump)), jump, largest_unseen_jump);
     }

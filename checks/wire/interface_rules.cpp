@@ -29,7 +29,8 @@ bool require_name(const Bundle& bundle, const Name& wanted, Context& context) {
 void note_idle_properties(const Bundle& bundle, const Rig& rig, Context& context) {
   const Defaults& defaults = bundle.inputs.defaults;
   const rive::Scene& scene = bundle.wired->scene;
-  const rive::ViewModel* bound = rive::at(scene.view_models, rig.artboard.object->whole(rive::Key::Artboard_viewModelId));
+  const rive::ViewModel* bound =
+      rive::at(scene.view_models, rig.artboard.object->whole(rive::Key::Artboard_viewModelId));
   std::set<std::string> read;
   for (const rive::Bind& bind : rig.artboard.binds) {
     const auto path = path_of(scene, *bind.object);
@@ -38,11 +39,13 @@ void note_idle_properties(const Bundle& bundle, const Rig& rig, Context& context
   }
   std::vector<std::string> unread = defaults.gestures;
   std::erase(unread, gesture::idle_gesture);
-  if (defaults.properties.contains(defaults.viseme_input) && defaults.visemes.size() > 1) unread.push_back(defaults.viseme_input);
+  if (defaults.properties.contains(defaults.viseme_input) && defaults.visemes.size() > 1)
+    unread.push_back(defaults.viseme_input);
   std::erase_if(unread, [&](const std::string& name) { return read.contains(defaults.view_model + "/" + name); });
   if (!unread.empty()) {
     report_in_export(bundle, context, defaults.view_model,
-                     fmt::format("nothing reads {} of {}, so only the machine's inputs drive the animal", text::listing(unread), text::quoted(defaults.view_model)),
+                     fmt::format("nothing reads {} of {}, so only the machine's inputs drive the animal",
+                                 text::listing(unread), text::quoted(defaults.view_model)),
                      Severity::note);
   } else if (bound != nullptr && bound->name() != defaults.view_model) {
     report_in_export(bundle, context, defaults.view_model,
@@ -180,7 +183,9 @@ void note_left_behind(const Bundle& bundle, const Rig& rig, const std::string& g
   std::vector<std::string> channels;
   if (bundle.decisions.specs.contains(gesture))
     for (const auto& [channel, spec] : bundle.decisions.specs.at(gesture))
-      if ((spec.keys.empty() ? spec.pattern == gesture::Pattern::hold : std::abs(spec.keys.back()[1]) >= 1) && !rig.play(*idle, channel)) channels.push_back(channel);
+      if ((spec.keys.empty() ? spec.pattern == gesture::Pattern::hold : std::abs(spec.keys.back()[1]) >= 1) &&
+          !rig.play(*idle, channel))
+        channels.push_back(channel);
   if (!channels.empty())
     report_in_export(
         bundle, context, gesture,

@@ -166,19 +166,22 @@ void check_swing(const ChannelReporter& on, const Spec& spec, const rive::Animat
 }
 
 /// At each key the played value is the key's. Between two it may ease as it likes, within what they span.
-void check_played_keys(const ChannelReporter& on, const Spec& spec, const rive::Animation& animation, const Played& played) {
+void check_played_keys(const ChannelReporter& on, const Spec& spec, const rive::Animation& animation,
+                       const Played& played) {
   constexpr double overshoot_share = 0.15;
   const gesture::Range limit = limit_of(on.bundle.inputs.defaults.limits, on.channel);
   gesture::Keys due = spec.keys;
   for (gesture::Point& key : due) key[1] = limit.clamp(key[1]);
   const double room = gesture::peak_of(gesture::values_of(due)) * on.context.number(slack) / 100 + 0.01;
   gesture::Keys curve;
-  for (std::size_t i = 0; i < played.values.size(); ++i) curve.push_back({std::abs(played.frames[i] - played.frames.front()), played.values[i]});
+  for (std::size_t i = 0; i < played.values.size(); ++i)
+    curve.push_back({std::abs(played.frames[i] - played.frames.front()), played.values[i]});
   Finding worst{.measured = 0, .limit = 0};
   const auto hold = [&](double frame, double value, double low, double high) {
     const double nearest = std::clamp(value, low, high);
     if (std::abs(value - nearest) <= std::max(room, std::abs(*worst.measured - *worst.limit))) return;
-    worst = on.finding(fmt::format("plays {} at frame {:.0f}; its keys give {}", on.amount(value), frame, on.amount(limit.clamp(gesture::value_at(spec.keys, frame)))));
+    worst = on.finding(fmt::format("plays {} at frame {:.0f}; its keys give {}", on.amount(value), frame,
+                                   on.amount(limit.clamp(gesture::value_at(spec.keys, frame)))));
     worst.worst_frame = animation.first_frame() + whole_frame(std::max(frame, 0.0));
     worst.measured = value;
     worst.limit = nearest;
@@ -190,7 +193,8 @@ void check_played_keys(const ChannelReporter& on, const Spec& spec, const rive::
     hold(frame, std::abs(early - value) < std::abs(late - value) ? early : late, value, value);
   }
   for (const auto& [frame, value] : curve) {
-    const auto next = std::partition_point(due.begin(), std::prev(due.end()), [at = frame](gesture::Point key) { return key[0] < at; });
+    const auto next = std::partition_point(due.begin(), std::prev(due.end()),
+                                           [at = frame](gesture::Point key) { return key[0] < at; });
     const auto [low, high] = std::minmax({(*next)[1], (*(next == due.begin() ? next : std::prev(next)))[1]});
     hold(frame, value, low - overshoot_share * (high - low), high + overshoot_share * (high - low));
   }
@@ -204,7 +208,8 @@ void check_magnitudes(const Bundle& bundle, const Rig& rig, Context& context) {
   for_each_channel(bundle, bundle.decisions.specs, "wired", context, [&](const ChannelReporter& on, const Spec& spec) {
     const rive::Animation* animation = find_named(rig.artboard.animations, on.gesture);
     if (animation != nullptr && rig.node_of(gesture::role_of(on.channel)))
-      (spec.keys.empty() ? check_swing : check_played_keys)(on, spec, *animation, rig.play(*animation, on.channel).value_or(Played{{0}, {0}}));
+      (spec.keys.empty() ? check_swing : check_played_keys)(
+          on, spec, *animation, rig.play(*animation, on.channel).value_or(Played{{0}, {0}}));
   });
   for (const auto& [gesture, specs] : bundle.decisions.specs) {
     const rive::Animation* animation = find_named(rig.artboard.animations, gesture);
@@ -263,7 +268,10 @@ void check_durations(const Bundle& bundle, const Rig& rig, Context& context) {
         std::abs(animation->object->number(rive::Key::LinearAnimation_speed) * state_speed(bundle, rig, *animation));
     const double frames = (static_cast<double>(animation->last_frame()) - animation->first_frame()) / speed;
     // Keys may end at the start of the source's last frame, and the animation with its end.
-    const auto lasts_as_described = [&](const auto& track) { return !track.second.keys.empty() && track.second.dur >= longest && std::abs(frames - track.second.dur) <= 1 && track.second.dur < 1.1 * longest; };
+    const auto lasts_as_described = [&](const auto& track) {
+      return !track.second.keys.empty() && track.second.dur >= longest && std::abs(frames - track.second.dur) <= 1 &&
+             track.second.dur < 1.1 * longest;
+    };
     if (!(std::abs(frames - longest) <= 1) && std::none_of(specs.begin(), specs.end(), lasts_as_described)) {
       context.report({.message = fmt::format(
                           "{} plays for {} frames{}; its longest track lasts {}", gesture, text::figure(frames),
@@ -276,7 +284,8 @@ void check_durations(const Bundle& bundle, const Rig& rig, Context& context) {
       continue;
     }
     for (const auto& [channel, spec] : specs) {
-      const auto played = spec.pattern != Pattern::hold && spec.keys.empty() ? rig.play(*animation, channel) : std::nullopt;
+      const auto played =
+          spec.pattern != Pattern::hold && spec.keys.empty() ? rig.play(*animation, channel) : std::nullopt;
       if (const double taken = played ? frames_per_swing(*played) / speed : spec.dur; taken < 0.4 * spec.dur - 1)
         ChannelReporter{bundle, context, "wired", gesture, channel}.report(
             fmt::format("swings in {} frames; its track lasts {}", text::figure(taken, 2), spec.dur), taken, spec.dur,
@@ -308,7 +317,8 @@ extern const Rule wire_magnitude{
     .fix = "Wire the file again from the specs.",
     .details =
         "The played curve must reach `mag`, clamped to its limit, in the spec's direction: both ways for `oscillate`, "
-        "there to stay for `hold`, out and back for `pulse`. A track that has `keys` must play those instead, with any easing. Motion that has no spec is a warning.",
+        "there to stay for `hold`, out and back for `pulse`. A track that has `keys` must play those instead, with any "
+        "easing. Motion that has no spec is a warning.",
     .options = {&slack},
     .checks = {on<when_wired<check_magnitudes>>()}};
 

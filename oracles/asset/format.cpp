@@ -21,9 +21,17 @@
 namespace animaudit {
 namespace {
 
-constexpr std::array known_formats{&bvh::format,     &rive::format,     &android::package_format,
-                                   &gesture::format, &tensor::format, &landmarks::file_format, &landmarks::folder_format,  &openpose::format,
-                                   &gltf::format,    &skin::gf5_format, &trace::format};
+constexpr std::array known_formats{&bvh::format,
+                                   &rive::format,
+                                   &android::package_format,
+                                   &gesture::format,
+                                   &tensor::format,
+                                   &landmarks::file_format,
+                                   &landmarks::folder_format,
+                                   &openpose::format,
+                                   &gltf::format,
+                                   &skin::gf5_format,
+                                   &trace::format};
 
 struct Foreign {
   std::string_view extension;
@@ -100,8 +108,9 @@ const Format* format_by_content(const io::Source& source, const std::string& pat
 
 const Format* format_claiming(const io::Source& source, const std::string& path, bool is_named,
                               const LoadOptions& options) {
-  return first_format(
-      [&](const Format* format) { return format->claims != nullptr && format->claims(source, path, is_named, options); });
+  return first_format([&](const Format* format) {
+    return format->claims != nullptr && format->claims(source, path, is_named, options);
+  });
 }
 
 const Format* format_of_folder(const io::Source& source, const std::string& folder,
@@ -130,7 +139,8 @@ std::optional<std::string> foreign_format(const io::Source& source, const std::s
 std::optional<std::string> advice_on(const io::Source& source, const std::string& path) {
   for (const std::string_view video : {".mp4", ".mov", ".avi", ".mkv", ".webm", ".m4v", ".mpg", ".wmv"})
     if (path::extension(path) == video)
-      return "it is a video; run OpenPose with --write_json, MediaPipe or another pose model on it, and name the landmarks that this gives";
+      return "it is a video; run OpenPose with --write_json, MediaPipe or another pose model on it, and name the "
+             "landmarks that this gives";
   const std::string head = io::peek(source, path, head_size);
   if (head.find('[') < head.find('{') && has_keys(head, {"_keypoints"}))
     return "it is one JSON array of frames; an OpenPose directory is wanted, with one JSON file for each frame";

@@ -77,7 +77,7 @@ const Format* format_named(std::string_view kind);
 const Format* format_by_extension(std::string_view path);
 const Format* format_by_content(const io::Source& source, const std::string& path);
 const Format* format_claiming(const io::Source& source, const std::string& path, bool is_named,
- const LoadOptions& options);
+                              const LoadOptions& options);
 const Format* format_of_folder(const io::Source& source, const std::string& folder,
                                const std::vector<io::Entry>& entries, const LoadOptions& options);
 /// That of the folder that a file stands for.

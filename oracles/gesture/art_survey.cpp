@@ -20,7 +20,9 @@ struct Box {
     }
   }
   /// Shares of its width and height, from its top left corner.
-  Point at(double across, double down) const { return {std::lerp(low[0], high[0], across), std::lerp(low[1], high[1], down)}; }
+  Point at(double across, double down) const {
+    return {std::lerp(low[0], high[0], across), std::lerp(low[1], high[1], down)};
+  }
   double width() const { return high[0] - low[0]; }
 
   Point low{HUGE_VAL, HUGE_VAL};
@@ -30,7 +32,8 @@ struct Box {
 double apart(Point a, Point b) { return std::hypot(a[0] - b[0], a[1] - b[1]); }
 
 Point furthest_from(const Outline& points, Point from) {
-  return *std::max_element(points.begin(), points.end(), [&](Point a, Point b) { return apart(a, from) < apart(b, from); });
+  return *std::max_element(points.begin(), points.end(),
+                           [&](Point a, Point b) { return apart(a, from) < apart(b, from); });
 }
 
 /// Also with a side run into the word, as in "larm" or "armr".
@@ -49,10 +52,12 @@ class RoleFinder {
     std::map<std::string_view, std::uint32_t> first;
     for (const rive::NamedNode& node : nodes_) first.emplace(node.name, node_named(artboard, node.name).value_or(0));
     std::erase_if(nodes_, [&](const rive::NamedNode& node) {
-      return first.at(node.name) != node.id ||
-             has_word(node.name, {"ik", "ctrl", "control", "target", "shadow", "clip", "mask", "highlight", "hitbox"});
+      return first.at(node.name) != node.id || is_hidden(artboard, node.id) ||
+             has_word(node.name, {"ik", "ctrl", "control", "target", "shadow", "clip", "mask", "highlight", "hitbox",
+                                  "closed", "open", "sad", "happy", "angry"});
     });
-    // Where there are bones, they move the drawing. A group holds more of a part than a shape, and so does a higher node.
+    // Where there are bones, they move the drawing. A group holds more of a part than a shape, and so does a higher
+    // node.
     const auto rank = [&](const rive::NamedNode& node) {
       const rive::Object& object = *artboard.components[node.id];
       return std::pair(object.is(rive::Type::Bone) ? 0 : object.is(rive::Type::Drawable) ? 2 : 1, node.depth);
@@ -64,11 +69,13 @@ class RoleFinder {
     find_arms();
     const auto head = best({"head"});
     // A head that is one shape beside the eyes would turn without them.
-    if (head && !(artboard_.components[*head]->is(rive::Type::Shape) && best({"eye", "eyes"}) && !best({"eye", "eyes"}, *head)))
+    if (head &&
+        !(artboard_.components[*head]->is(rive::Type::Shape) && best({"eye", "eyes"}) && !best({"eye", "eyes"}, *head)))
       found_["head"] = *head;
     const std::vector<std::uint32_t> limbs = ids_found();
-    for (const auto& [role, node] : {std::pair("face", best({"face"})), std::pair("eyes", best({"eyes"})),
-                                     std::pair("brows", best({"brows", "eyebrows"})), std::pair("mouth", best({"mouth", "beak", "lips"}))})
+    for (const auto& [role, node] :
+         {std::pair("face", best({"face"})), std::pair("eyes", best({"eyes"})),
+          std::pair("brows", best({"brows", "eyebrows"})), std::pair("mouth", best({"mouth", "beak", "lips"}))})
       if (node && !artboard_.components[*node]->is(rive::Type::Bone)) found_[role] = *node;
     if (found_.contains("face") && artboard_.components[found_["face"]]->is(rive::Type::Shape)) found_.erase("face");
     find_trunk(limbs);
@@ -102,33 +109,43 @@ class RoleFinder {
 
   void find_arms() {
     std::vector<std::uint32_t> arms;
-    for (const Spellings words : {Spellings{"arm", "upperarm", "bicep", "biceps", "wing", "flipper"}, Spellings{"shoulder"}, Spellings{"hand"}}) {
+    for (const Spellings words : {Spellings{"arm", "upperarm", "bicep", "biceps", "wing", "flipper"},
+                                  Spellings{"shoulder"}, Spellings{"hand"}}) {
       const auto is_another_arm = [&](const rive::NamedNode& node) {
-        const auto is_kin = [&](std::uint32_t arm) { return is_under(artboard_, node.id, arm) || is_under(artboard_, arm, node.id); };
-        return has_word(node.name, words) && !has_word(node.name, {"fore", "lower", "low"}) && std::none_of(arms.begin(), arms.end(), is_kin);
+        const auto is_kin = [&](std::uint32_t arm) {
+          return is_under(artboard_, node.id, arm) || is_under(artboard_, arm, node.id);
+        };
+        const auto is_bone = [&](std::uint32_t id) { return artboard_.components[id]->is(rive::Type::Bone); };
+        return has_word(node.name, words) && !has_word(node.name, {"fore", "forearm", "lower", "low"}) &&
+               (arms.empty() || is_bone(arms.front()) == is_bone(node.id)) &&
+               std::none_of(arms.begin(), arms.end(), is_kin);
       };
-      for (auto arm = best_where(is_another_arm); arm && arms.size() < 2; arm = best_where(is_another_arm)) arms.push_back(*arm);
+      for (auto arm = best_where(is_another_arm); arm && arms.size() < 2; arm = best_where(is_another_arm))
+        arms.push_back(*arm);
       if (!arms.empty()) break;
     }
-    const double middle = arms.size() == 2 ? (across(arms[0]) + across(arms[1])) / 2 : arms.empty() ? 0 : across(best({"body", "head"}).value_or(0));
+    const double middle = arms.size() == 2 ? (across(arms[0]) + across(arms[1])) / 2
+                          : arms.empty()   ? 0
+                                           : across(best({"body", "head"}).value_or(0));
     for (const std::uint32_t arm : arms) {
       const std::string role = across(arm) >= middle && !found_.contains("arm_left") ? "arm_left" : "arm_right";
       found_[role] = arm;
-      if (const auto forearm = best({"forearm", "lowerarm", "elbow", "fore", "lower"}, arm)) found_["fore" + role] = *forearm;
+      if (const auto forearm = best({"forearm", "lowerarm", "elbow", "fore", "lower"}, arm))
+        found_["fore" + role] = *forearm;
     }
   }
 
   /// The body must carry the limbs, or they would stay behind when it leans.
   void find_trunk(const std::vector<std::uint32_t>& limbs) {
     const auto carries_limbs = [&](const rive::NamedNode& node) {
-      return std::all_of(limbs.begin(), limbs.end(), [&](std::uint32_t limb) { return limb != node.id && is_under(artboard_, limb, node.id); });
+      return std::all_of(limbs.begin(), limbs.end(),
+                         [&](std::uint32_t limb) { return limb != node.id && is_under(artboard_, limb, node.id); });
     };
     const auto body = best_where([&](const rive::NamedNode& node) {
       return has_word(node.name, {"body", "torso", "chest", "spine", "trunk"}) && carries_limbs(node);
     });
-    std::optional<std::uint32_t> root = best_where([&](const rive::NamedNode& node) {
-      return has_word(node.name, {"root", "character"}) && carries_limbs(node);
-    });
+    std::optional<std::uint32_t> root = best_where(
+        [&](const rive::NamedNode& node) { return has_word(node.name, {"root", "character"}) && carries_limbs(node); });
     if (!root && !limbs.empty()) root = best_where(carries_limbs);
     if (root || body) {
       found_["root"] = root ? *root : *body;
@@ -156,9 +173,13 @@ class ArtMeasure {
     const auto& pivots = manifest_.pivots;
     // The body's own node holds the arms too, so the shoulders tell its width better.
     constexpr double widths_per_shoulders = 1.2;
-    const double shoulders = pivots.contains("arm_left") && pivots.contains("arm_right") ? apart(pivots.at("arm_left"), pivots.at("arm_right")) : 0;
+    const double shoulders = pivots.contains("arm_left") && pivots.contains("arm_right")
+                                 ? apart(pivots.at("arm_left"), pivots.at("arm_right"))
+                                 : 0;
     const Outline body = outline_of("body");
-    manifest_.body_width = std::max(1.0, std::round(shoulders > 0 ? widths_per_shoulders * shoulders : !body.empty() ? Box(body).width() : board_width / 3));
+    manifest_.body_width = std::max(1.0, std::round(shoulders > 0   ? widths_per_shoulders * shoulders
+                                                    : !body.empty() ? Box(body).width()
+                                                                    : board_width / 3));
     const double arm = landmarks::median_of(lengths);
     manifest_.arm_length = std::max(1.0, std::round(arm > 0 ? arm : manifest_.body_width / 2));
     return std::move(manifest_);
@@ -175,7 +196,9 @@ class ArtMeasure {
     constexpr double near_share = 0.25;
     const std::uint32_t node = *rig_.node_of(role);
     const Point origin = rig_.origin_of(node);
-    const Point pivot = rig_.artboard.components[node]->is(rive::Type::Bone) || apart(origin, guess) < near_share * size ? origin : guess;
+    const Point pivot = rig_.artboard.components[node]->is(rive::Type::Bone) || apart(origin, guess) < near_share * size
+                            ? origin
+                            : guess;
     return manifest_.pivots[role] = {std::round(10 * pivot[0]) / 10, std::round(10 * pivot[1]) / 10};
   }
 
@@ -185,7 +208,8 @@ class ArtMeasure {
     Point near_end = furthest_from(outline, Box(outline).at(0.5, 0.5));
     Point far_end = furthest_from(outline, near_end);
     if (apart(far_end, anchor) < apart(near_end, anchor)) std::swap(near_end, far_end);
-    return set_pivot(role, {std::lerp(near_end[0], far_end[0], share_in), std::lerp(near_end[1], far_end[1], share_in)}, apart(near_end, far_end));
+    return set_pivot(role, {std::lerp(near_end[0], far_end[0], share_in), std::lerp(near_end[1], far_end[1], share_in)},
+                     apart(near_end, far_end));
   }
 
   Point neck_of(const Outline& arm) const {
@@ -201,13 +225,17 @@ class ArtMeasure {
     const std::string role = "arm_" + name_of(side);
     const Outline arm = outline_of(role);
     if (arm.empty()) return landmarks::unseen;
-    const auto lift = [&](Point from, Point to) { return std::round(landmarks::lift_of({to[0] - from[0], to[1] - from[1], 0}, side)); };
+    const auto lift = [&](Point from, Point to) {
+      return std::round(landmarks::lift_of({to[0] - from[0], to[1] - from[1], 0}, side));
+    };
     const Point shoulder = set_limb_pivot(role, arm, neck_of(arm));
     const Outline forearm = outline_of("fore" + role);
-    const Point elbow = forearm.empty() ? furthest_from(arm, shoulder) : set_limb_pivot("fore" + role, forearm, shoulder);
+    const Point elbow =
+        forearm.empty() ? furthest_from(arm, shoulder) : set_limb_pivot("fore" + role, forearm, shoulder);
     const Point hand = forearm.empty() ? elbow : furthest_from(forearm, elbow);
     if (std::abs(lift(shoulder, elbow)) > largest_resting_lift) manifest_.rest_angles[role] = lift(shoulder, elbow);
-    if (!forearm.empty() && std::abs(lift(elbow, hand)) > largest_resting_lift) manifest_.rest_angles["fore" + role] = lift(elbow, hand);
+    if (!forearm.empty() && std::abs(lift(elbow, hand)) > largest_resting_lift)
+      manifest_.rest_angles["fore" + role] = lift(elbow, hand);
     return apart(shoulder, elbow) + apart(elbow, hand);
   }
 
@@ -219,6 +247,8 @@ class ArtMeasure {
 
 GroupMap guess_roles(const rive::Artboard& artboard) { return RoleFinder(artboard).run(); }
 
-Manifest guess_manifest(const rive::Artboard& artboard, const GroupMap& groups) { return ArtMeasure(artboard, groups).run(); }
+Manifest guess_manifest(const rive::Artboard& artboard, const GroupMap& groups) {
+  return ArtMeasure(artboard, groups).run();
+}
 
 }  // namespace animaudit::gesture

@@ -40,10 +40,12 @@ std::vector<Label> read_babel(const io::Field& root) {
 std::optional<std::string> clip_under(const io::Source& source, const std::string& folder, const std::string& clip) {
   std::vector<std::string> places{clip};
   const std::size_t first = clip.find('/');
-  if (const std::size_t second = first == std::string::npos ? first : clip.find('/', first + 1); second != std::string::npos)
+  if (const std::size_t second = first == std::string::npos ? first : clip.find('/', first + 1);
+      second != std::string::npos)
     places.insert(places.end(), {clip.substr(first + 1), clip.substr(0, first) + clip.substr(second)});
   for (const std::string& place : places)
-    if (std::string path = path::join(folder, place); path::is_within(path, folder) && source.stat(path).type == io::EntryType::file)
+    if (std::string path = path::join(folder, place);
+        path::is_within(path, folder) && source.stat(path).type == io::EntryType::file)
       return path;
   return std::nullopt;
 }

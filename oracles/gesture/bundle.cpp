@@ -103,7 +103,8 @@ class BundleReader {
       bundle_.inputs.manifest.unkeyable = bundle_.rig->unkeyable_channels();
       bundle_.fidelity = fidelity_of(bundle_.inputs, decisions.specs, *bundle_.rig);
     }
-    for (const auto& [gesture, channels] : bundle_.fidelity) decisions.fidelity[gesture] = std::round(1000 * overall_fidelity(channels)) / 1000;
+    for (const auto& [gesture, channels] : bundle_.fidelity)
+      decisions.fidelity[gesture] = std::round(1000 * overall_fidelity(channels)) / 1000;
     choose_readings(bundle_.inputs, decisions.schema, decisions.specs);
   }
 
@@ -134,9 +135,11 @@ class BundleAsset final : public Asset {
     for (const auto& [gesture, specs] : bundle_.decisions.specs) tracks += static_cast<double>(specs.size());
     metrics_ = {{"gestures", static_cast<double>(bundle_.decisions.schema.size())}, {"tracks", tracks}};
     std::optional<double> lowest;
-    for (const auto& [gesture, fidelity] : bundle_.decisions.fidelity) lowest = std::min(fidelity, lowest.value_or(fidelity));
+    for (const auto& [gesture, fidelity] : bundle_.decisions.fidelity)
+      lowest = std::min(fidelity, lowest.value_or(fidelity));
     if (lowest) metrics_.push_back({"fidelity", *lowest});
-    for (const auto& [gesture, fidelity] : bundle_.decisions.fidelity) metrics_.push_back({gesture + "/fidelity", fidelity});
+    for (const auto& [gesture, fidelity] : bundle_.decisions.fidelity)
+      metrics_.push_back({gesture + "/fidelity", fidelity});
   }
 
   Views views() const override {

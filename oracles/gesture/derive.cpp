@@ -25,7 +25,8 @@ class Derivation {
 
   Derived run(const std::string& out, void (*adjust)(Tuning&)) && {
     require_sources();
-    for (const std::string& problem : wiring_problems(inputs_.defaults)) reader_.faults.add({paths_.at("defaults"), problem});
+    for (const std::string& problem : wiring_problems(inputs_.defaults))
+      reader_.faults.add({paths_.at("defaults"), problem});
     if (!inputs_.manifest.art.empty()) with_art_faults([&] { read_art(); });
     Derived derived{.folder = path::join(out, inputs_.manifest.name)};
     if (reader_.faults.all.empty()) with_art_faults([&] { derived.files = files_for(derived.folder, adjust); });
@@ -46,9 +47,9 @@ class Derivation {
       if (evidence.video || evidence.mocap || evidence.has_bad_source) continue;
       std::string help = fmt::format("; add video/{0}.json or mocap/{0}.bvh, or take it off the list", gesture);
       for (const UnusedFile& file : inputs_.unused)
-        if (file.gesture == gesture)
-          help = fmt::format("; {} is not used: {}", file.path, file.why);
-      reader_.faults.add({paths_.at("defaults"), fmt::format("the gesture {} has no video and no MoCap{}", gesture, help)});
+        if (file.gesture == gesture) help = fmt::format("; {} is not used: {}", file.path, file.why);
+      reader_.faults.add(
+          {paths_.at("defaults"), fmt::format("the gesture {} has no video and no MoCap{}", gesture, help)});
     }
   }
 
@@ -76,8 +77,10 @@ class Derivation {
     if (artboard == nullptr) return;
     const Rig rig(*artboard, manifest.groups);
     manifest.unkeyable = rig.unkeyable_channels();
-    for (const std::string& problem : wiring_problems(rig, manifest)) reader_.faults.add({paths_.at("manifest"), problem});
-    if (!reader_.faults.all.empty()) guessed_ = guess_manifest(*artboard, manifest.groups.empty() ? guess_roles(*artboard) : manifest.groups);
+    for (const std::string& problem : wiring_problems(rig, manifest))
+      reader_.faults.add({paths_.at("manifest"), problem});
+    if (!reader_.faults.all.empty())
+      guessed_ = guess_manifest(*artboard, manifest.groups.empty() ? guess_roles(*artboard) : manifest.groups);
   }
 
   io::Files files_for(const std::string& folder, void (*adjust)(Tuning&)) const {
@@ -87,7 +90,8 @@ class Derivation {
                       .scaler = scaler_of(inputs_),
                       .wired = inputs_.manifest.name + "_babel_tuned_wired.riv"};
     for (const auto& [name, path] : paths_) {
-      const std::string real = path.empty() ? "" : path::join(source_.identity(path::parent(path)), path::file_name(path));
+      const std::string real =
+          path.empty() ? "" : path::join(source_.identity(path::parent(path)), path::file_name(path));
       metadata.inputs[name] = path.empty() ? "" : path::relative(real, source_.identity(folder));
     }
     const std::map<std::string, std::string>& names = setup_of(nullptr).files;

@@ -34,7 +34,8 @@ bool is_mostly_seen(const Signal& values) {
 bool stands_out(const Signal& changes, double least) {
   constexpr double least_over_noise = 4;
   Signal steps;
-  for (std::size_t i = 2; i < changes.size(); ++i) steps.push_back(std::abs(changes[i] - 2 * changes[i - 1] + changes[i - 2]));
+  for (std::size_t i = 2; i < changes.size(); ++i)
+    steps.push_back(std::abs(changes[i] - 2 * changes[i - 1] + changes[i - 2]));
   return is_mostly_seen(changes) && magnitude_of(changes) > std::max(least, least_over_noise * median_of(steps));
 }
 
@@ -43,7 +44,8 @@ bool stands_out(const Signal& changes, double least) {
 Channels face_channels(const Poses& poses, double body_size, const std::function<double(const Signal&)>& at_rest) {
   // A face that is smaller than this is seen from the side, where its eye line says nothing.
   constexpr double least_eye_distance = 0.04;
-  const double eye_distance = percentile_of(over(poses, [](const Pose& pose) { return length(pose[left_eye] - pose[right_eye]); }), 75);
+  const double eye_distance =
+      percentile_of(over(poses, [](const Pose& pose) { return length(pose[left_eye] - pose[right_eye]); }), 75);
   if (!(eye_distance > least_eye_distance * body_size)) return {};
   const auto in_head = [&](bool is_across, auto offset) {
     return over(poses, [&](const Pose& pose) {
@@ -70,7 +72,8 @@ Channels face_channels(const Poses& poses, double body_size, const std::function
     const bool starts_turned = is_across && std::abs(start) > std::abs(median_of(values)) + head_turn.least;
     add(is_across ? head_turn : head_nod, values, starts_turned ? median_of(values) : start);
   }
-  const Signal brows = in_head(false, [](const Pose& pose) { return between(pose, left_brow) - between(pose, left_eye_corner); });
+  const Signal brows =
+      in_head(false, [](const Pose& pose) { return between(pose, left_brow) - between(pose, left_eye_corner); });
   add(brow_lift, brows, at_rest(brows));
   const Signal lips = in_head(false, [](const Pose& pose) { return pose[lower_lip] - pose[upper_lip]; });
   add(mouth_gape, lips, percentile_of(lips, 5));  // A mouth rests closed.

@@ -44,7 +44,8 @@ class PlayedCurve {
     const double length = keys_.back()[0];
     const double frame = time * frames_per_second_;
     if (!repeats() || length == 0 || frame < 0) return value_at(keys_, frame);
-    return value_at(keys_, loop_ == rive::Loop::loop ? std::fmod(frame, length) : std::abs(std::remainder(frame, 2 * length)));
+    return value_at(keys_,
+                    loop_ == rive::Loop::loop ? std::fmod(frame, length) : std::abs(std::remainder(frame, 2 * length)));
   }
 
  private:
@@ -53,7 +54,8 @@ class PlayedCurve {
   double frames_per_second_;
 };
 
-Fidelity compare_curves(const Signal& recorded, double fps, const PlayedCurve& played, const std::optional<double>& period) {
+Fidelity compare_curves(const Signal& recorded, double fps, const PlayedCurve& played,
+                        const std::optional<double>& period) {
   constexpr double unseen_share = 0.1;
   constexpr double swing_share = 0.2;
   constexpr int delays_tried = 12;
@@ -92,12 +94,14 @@ ByChannel<Fidelity> fidelity_of(const Inputs& inputs, const ByChannel<Spec>& spe
       if (!std::isfinite(played.seconds())) continue;
       // MoCap that only adds to a video ends with it. A pattern's one cycle stands for all, and is compared with two.
       double frames = HUGE_VAL;
-      if (source != claims.video && inputs.evidence.at(gesture).video && !spec.keys.empty()) frames = played.seconds() * source->fps;
+      if (source != claims.video && inputs.evidence.at(gesture).video && !spec.keys.empty())
+        frames = played.seconds() * source->fps;
       if (spec.keys.empty() && source->period) frames = 2 * *source->period;
       Signal recorded = source->smooth;
       recorded.resize(static_cast<std::size_t>(std::clamp(frames, 1.0, static_cast<double>(recorded.size()))));
       const Range limit = limit_of(inputs.defaults.limits, channel);
-      for (double& value : recorded) value = limit.clamp(claims.within_cap().clamp(value * claims.gain_for(claims.magnitude())));
+      for (double& value : recorded)
+        value = limit.clamp(claims.within_cap().clamp(value * claims.gain_for(claims.magnitude())));
       all[gesture][channel] = compare_curves(recorded, source->fps, played, source->period);
     }
   }

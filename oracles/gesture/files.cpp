@@ -51,7 +51,8 @@ Range read_limit(const Field& limit) {
 
 Smoothing read_smoothing(const Field& field) {
   const Smoothing smoothing{field["window"].count(1, 1001), field["order"].count(0, 10)};
-  if (smoothing.window % 2 == 0 || smoothing.window <= smoothing.order) field["window"].fail("must be odd, and over the order");
+  if (smoothing.window % 2 == 0 || smoothing.window <= smoothing.order)
+    field["window"].fail("must be odd, and over the order");
   return smoothing;
 }
 
@@ -223,8 +224,8 @@ ByChannel<Spec> read_specs(const Field& root) {
       const std::string channel =
           is_keyed ? track.key() : track["role"].text() + "." + track["prop"].one_of({"rotation", "x", "y", "open"});
       if (std::abs(track["direction"].number()) != 1) track["direction"].fail("must be 1 or -1");
-      Spec spec{read_pattern(track["pattern"]), track["mag"].non_negative(),
-                      track["direction"].number() > 0 ? 1 : -1, track["dur"].positive()};
+      Spec spec{read_pattern(track["pattern"]), track["mag"].non_negative(), track["direction"].number() > 0 ? 1 : -1,
+                track["dur"].positive()};
       if (const auto keys = track.find("keys")) spec.keys = read_keys(*keys);
       if (!keys_ascend(spec.keys)) track["keys"].fail("must be in the order of their frames");
       if (!tracks.emplace(channel, spec).second) track.fail("is a second track for " + channel);
@@ -283,8 +284,8 @@ Json to_json(const ByChannel<Spec>& specs) {
                       {"mag", spec.mag},
                       {"direction", spec.direction},
                       {"dur", spec.dur}});
- if (!spec.keys.empty()) list.back()["keys"] = keys_to_json(spec.keys);
-}
+      if (!spec.keys.empty()) list.back()["keys"] = keys_to_json(spec.keys);
+    }
   }
   return {{"version", 1}, {"gestures", std::move(gestures)}};
 }

@@ -25,7 +25,9 @@ inline const std::string mouth_opening = "mouth.open";
 inline bool is_channel(const std::string& name) {
   return name.size() > 2 && (is_length(name) || is_turn(name) || name == mouth_opening);
 }
-inline std::string unit_of(const std::string& channel) { return is_length(channel) ? "px" : is_turn(channel) ? "°" : "%"; }
+inline std::string unit_of(const std::string& channel) {
+  return is_length(channel) ? "px" : is_turn(channel) ? "°" : "%";
+}
 /// "41.3 px" or "12°".
 std::string amount(double value, const std::string& channel);
 
@@ -74,7 +76,7 @@ struct Manifest {
 
 /// What the defaults say of one gesture's sources.
 struct TakeSetup {
-  std::string file;  ///< in `video` or `mocap`, if it is not named after the gesture
+  std::string file;             ///< in `video` or `mocap`, if it is not named after the gesture
   landmarks::Settings leading;  ///< for the video, or else the MoCap
   landmarks::Settings added_mocap;
 };

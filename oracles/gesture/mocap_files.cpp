@@ -56,7 +56,8 @@ Recording read_mocap(const io::Field& root, const SourceSettings& settings) {
     } else {
       Channels channels;
       for (const io::Field& channel : segment["channels"].members())
-        if (is_channel(channel.key()) && !channel.numbers(true).empty()) channels[channel.key()] = channel.numbers(true);
+        if (is_channel(channel.key()) && !channel.numbers(true).empty())
+          channels[channel.key()] = channel.numbers(true);
       add_channel_segment(mocap, std::move(channels), settings);
       // A file may mix the two kinds of segment, and given channels read the same either way.
       mocap.literal_segments.push_back(mocap.segments.back());

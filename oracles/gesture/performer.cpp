@@ -29,7 +29,8 @@ Signal guesses_for(const Signal& turns, const Signal& upper_arm, double fps) {
   constexpr double easing_seconds = 0.25;
   constexpr double overhead = 130;
   Signal guesses(turns.size(), unseen);
-  for (const motion::FrameRange& gap : motion::runs_where(0, turns.size(), [&](std::size_t i) { return std::isnan(turns[i]); })) {
+  for (const motion::FrameRange& gap :
+       motion::runs_where(0, turns.size(), [&](std::size_t i) { return std::isnan(turns[i]); })) {
     const bool has_before = gap.first > 0;
     const bool has_after = gap.last + 1 < turns.size();
     if (static_cast<double>(gap.count()) < shortest_gap_seconds * fps ||
@@ -93,7 +94,8 @@ class PerformerMeasure {
   Signal tilt_of(Part from, Part to, double upright) const {
     constexpr double least_share = 0.5;
     constexpr double least_shoulder_width = 0.2;
-    const double whole = percentile_of(over(poses_, [&](const Pose& pose) { return length(pose[to] - pose[from]); }), 75);
+    const double whole =
+        percentile_of(over(poses_, [&](const Pose& pose) { return length(pose[to] - pose[from]); }), 75);
     const double least = std::max(least_share * whole, to == left_shoulder ? least_shoulder_width * size_ : 0);
     return over(poses_, [&](const Pose& pose) {
       const Vec3 line = pose[to] - pose[from];
@@ -110,8 +112,20 @@ class PerformerMeasure {
     return kept_less(tilts, !performance_.rest && std::abs(start) > std::abs(usual) + margin ? usual : start);
   }
 
-  double lift_at_rest(const Signal& lifts) const {
-    return performance_.rest ? at_rest(lifts) : rest_of_arm(kept(lifts)).value;
+  /// How long the line between two parts is on the picture, as a share of `reach`.
+  Signal extension_of(Part from, Part to, double reach) const {
+    return over(poses_, [&](const Pose& pose) {
+      return std::hypot(pose[to].x - pose[from].x, pose[to].y - pose[from].y) / reach;
+    });
+  }
+
+  /// A hand that starts on the hip or at the belly is near enough to rest, but does not show where a straight arm
+  /// hangs.
+  double lift_at_rest(const Signal& lifts, const Signal& extensions) const {
+    constexpr double straight = 0.85;
+    if (performance_.rest) return at_rest(lifts);
+    const double rest = rest_of_arm(kept(lifts)).value;
+    return start_of(kept(extensions)) < straight ? std::clamp(rest, 0.0, 2 * hanging_lift) : rest;
   }
 
   void add_arm(Side side) {
@@ -120,19 +134,20 @@ class PerformerMeasure {
     const Part elbow = on_side(left_elbow, side);
     const Part wrist = on_side(left_wrist, side);
     const double clockwise = side == left ? -1 : 1;
-    const auto turns_of = [&](const Signal& lifts) {
-      return combined(kept_less(lifts, lift_at_rest(lifts), clockwise), body_tilt_, -1);
+    const auto turns_of = [&](const Signal& lifts, const Signal& extensions) {
+      return combined(kept_less(lifts, lift_at_rest(lifts, extensions), clockwise), body_tilt_, -1);
     };
     const Signal whole = lift_over_time(poses_, shoulder, wrist, side, size_, performance_.fps);
     const Signal upper = lift_over_time(poses_, shoulder, elbow, side, size_ / 2, performance_.fps);
-    const Signal upper_turns = turns_of(upper);
-    const Signal& turns = segment_.channels[role + ".rotation"] = turns_of(whole);
+    const Signal upper_turns = turns_of(upper, extension_of(shoulder, elbow, size_ / 2));
+    const Signal reaches = extension_of(shoulder, wrist, size_);
+    const Signal& turns = segment_.channels[role + ".rotation"] = turns_of(whole, reaches);
     segment_.guesses[role + ".rotation"] = guesses_for(turns, upper_turns, performance_.fps);
     if (const Rest rest = rest_of_arm(kept(whole)); !performance_.rest && count_seen(turns) > 0 && !rest.is_start()) {
       starts_at_rest_ = false;
       for (const std::size_t frame : rest.frames) rest_frames_.push_back(performance_.kept.first + frame);
     }
-    if (performance_.has_depth) add_reach(role, side, whole);
+    if (performance_.has_depth) add_reach(role, side, whole, reaches);
 
     Signal bends = combined(lift_over_time(poses_, elbow, wrist, side, size_ / 2, performance_.fps), upper, -1);
     // The two lines choose their whole turns apart, and no elbow bends much past folded.
@@ -142,8 +157,9 @@ class PerformerMeasure {
     constexpr double bend_margin = 20;
     const double straight = performance_.rest ? at_rest(bends) : rest_of(kept(bends), 0, bend_margin).value;
     const Signal still(turns.size(), unseen);
-    for (const auto& [channel, values] : {std::pair("upper_" + role + ".rotation", upper_turns),
-                                          std::pair("fore" + role + ".rotation", kept_less(bends, straight, clockwise))}) {
+    for (const auto& [channel, values] :
+         {std::pair("upper_" + role + ".rotation", upper_turns),
+          std::pair("fore" + role + ".rotation", kept_less(bends, straight, clockwise))}) {
       segment_.channels[channel] = values;
       segment_.guesses[channel] = guesses_for(values, still, performance_.fps);
     }
@@ -151,13 +167,9 @@ class PerformerMeasure {
 
   /// What the arm's rotation does not give of the wrist's travel: how far it draws in or reaches out along the arm.
   /// A rigid arm can only slide to show that, so it slides no further than stays hidden at the shoulder.
-  void add_reach(const std::string& role, Side side, const Signal& lifts) {
+  void add_reach(const std::string& role, Side side, const Signal& lifts, const Signal& reaches) {
     constexpr double furthest_in = -0.12;
     constexpr double furthest_out = 0.04;
-    const Signal reaches = over(poses_, [&](const Pose& pose) {
-      const Vec3 line = pose[on_side(left_wrist, side)] - pose[on_side(left_shoulder, side)];
-      return std::hypot(line.x, line.y) / size_;
-    });
     const Signal slides = kept_less(reaches, at_rest(reaches));
     for (std::size_t i = 0; i < slides.size(); ++i) {
       const double slide = std::clamp(slides[i], furthest_in, furthest_out);
@@ -168,11 +180,13 @@ class PerformerMeasure {
   }
 
   void add_root() {
-    const double measured_arm = arm_length(std::span(poses_).subspan(performance_.kept.first, performance_.kept.count()));
+    const double measured_arm =
+        arm_length(std::span(poses_).subspan(performance_.kept.first, performance_.kept.count()));
     const double arm = measured_arm > 0 ? measured_arm : size_;
     for (const auto& [channel, axis] : {std::pair("root.x", 0U), std::pair("root.y", 1U)}) {
       if (axis == 0 && !performance_.has_depth) continue;
-      const Signal places = over(poses_, [&, along = axis](const Pose& pose) { return between_shoulders(pose)[along] / arm; });
+      const Signal places =
+          over(poses_, [&, along = axis](const Pose& pose) { return between_shoulders(pose)[along] / arm; });
       segment_.channels[channel] = kept_less(places, at_rest(places));
     }
   }

@@ -19,8 +19,9 @@ std::optional<std::string> pivot_problem(const Rig& rig, const Manifest& manifes
   const Point origin = rig.origin_of(node);
   if (is_at(origin, rig.pivot_of(manifest, role)) || (position_keys(object) && !object.is(rive::Type::LayoutComponent)))
     return std::nullopt;
-  return fmt::format("the node {} of the role {} is a {} and can turn only about its own origin; make its pivot [{:.1f}, {:.1f}]",
-                     text::quoted(object.name()), role, name_of(object.type), origin[0], origin[1]);
+  return fmt::format(
+      "the node {} of the role {} is a {} and can turn only about its own origin; make its pivot [{:.1f}, {:.1f}]",
+      text::quoted(object.name()), role, name_of(object.type), origin[0], origin[1]);
 }
 
 /// A node goes under two new ones: the first lies at the pivot, and the second leads back to where
@@ -42,7 +43,8 @@ class PivotSetter {
     const std::string& name = manifest_.groups.at(role);
     wrap(role, name, pivot, 0);
     for (const rive::Object* namesake : rig_.artboard.components)
-      if (is_a(namesake, rive::Type::TransformComponent) && namesake != rig_.artboard.object && namesake->name() == name)
+      if (is_a(namesake, rive::Type::TransformComponent) && namesake != rig_.artboard.object &&
+          namesake->name() == name)
         copy_of(namesake).set({rive::Key::Component_name, name + " (art)"});
   }
 
@@ -83,7 +85,9 @@ class PivotSetter {
     if (!into_parent) refuse(role, "is under a node whose scale is 0");
     const auto [x, y] = into_parent->apply(place[0], place[1]);
     const std::size_t outer = artboard.slots.size() + added_.size();
-    added_.push_back({rive::Type::Node, {{Key::Component_name, name}, {Key::Component_parentId, parent}, {Key::Node_x, x}, {Key::Node_y, y}}});
+    added_.push_back(
+        {rive::Type::Node,
+         {{Key::Component_name, name}, {Key::Component_parentId, parent}, {Key::Node_x, x}, {Key::Node_y, y}}});
     if (turn != 0) added_.back().set({Key::TransformComponent_rotation, turn});
     added_.push_back({rive::Type::Node,
                       {{Key::Component_parentId, outer},
@@ -138,7 +142,8 @@ std::vector<std::string> wiring_problems(const Rig& rig, const Manifest& manifes
     if (help.empty())
       help = guessed.contains(role) ? fmt::format("; did you mean {}?", text::quoted(guessed.at(role)))
                                     : "; `animaudit inspect` lists its nodes";
-    problems.push_back(fmt::format("the role {} is mapped to {}, which the artboard lacks{}", role, text::quoted(name), help));
+    problems.push_back(
+        fmt::format("the role {} is mapped to {}, which the artboard lacks{}", role, text::quoted(name), help));
   }
   return problems;
 }

@@ -20,7 +20,8 @@ struct StoredChannel {
   bool has_keys;
 
   double distance_from(const Measurements& reading, const std::string& channel) const {
-    const Measurement* measured = reading.contains(channel) && reading.at(channel).counts() ? &reading.at(channel) : nullptr;
+    const Measurement* measured =
+        reading.contains(channel) && reading.at(channel).counts() ? &reading.at(channel) : nullptr;
     const double due = claims.capped(std::max(claims.of(measured), claims.at_least));
     return std::abs(due - (is_from_this_source ? magnitude->value : 0));
   }
@@ -42,8 +43,9 @@ bool is_read_literally(const Measured& measured, const std::string& channel, con
 
 void choose_readings(Inputs& inputs, const ByChannel<Magnitude>& schema, const ByChannel<Spec>& specs) {
   for (auto& [gesture, evidence] : inputs.evidence) {
-    const bool has_keys = specs.contains(gesture) && std::any_of(specs.at(gesture).begin(), specs.at(gesture).end(),
-                                                                 [](const auto& track) { return !track.second.keys.empty(); });
+    const bool has_keys =
+        specs.contains(gesture) && std::any_of(specs.at(gesture).begin(), specs.at(gesture).end(),
+                                               [](const auto& track) { return !track.second.keys.empty(); });
     for (auto* source : {&evidence.video, &evidence.mocap}) {
       if (!*source) continue;
       const Measured& measured = **source;
@@ -53,10 +55,13 @@ void choose_readings(Inputs& inputs, const ByChannel<Magnitude>& schema, const B
       Measured chosen{.take = measured.take};
       for (const std::string& channel : channels) {
         const Magnitude* magnitude = find(schema, gesture, channel);
-        const bool names_other = magnitude != nullptr && magnitude->source == (source == &evidence.video ? "mocap" : "video");
-        const StoredChannel stored{{inputs, gesture, channel}, magnitude, magnitude != nullptr && !names_other, has_keys};
+        const bool names_other =
+            magnitude != nullptr && magnitude->source == (source == &evidence.video ? "mocap" : "video");
+        const StoredChannel stored{
+            {inputs, gesture, channel}, magnitude, magnitude != nullptr && !names_other, has_keys};
         if (source == &evidence.video && measured.take && is_extra(channel) && !stored.is_from_this_source) continue;
-        const Measurements& reading = measured.literal && is_read_literally(measured, channel, stored) ? *measured.literal : measured.channels;
+        const Measurements& reading =
+            measured.literal && is_read_literally(measured, channel, stored) ? *measured.literal : measured.channels;
         if (reading.contains(channel)) chosen.channels.emplace(channel, reading.at(channel));
       }
       *source = std::make_shared<Measured>(std::move(chosen));

@@ -66,10 +66,11 @@ std::map<std::string, std::string> Rig::unkeyable_channels() const {
   for (const auto& [role, node] : nodes_) {
     const rive::Object& object = *artboard.components[node];
     const rive::Matrix parent = rest_.world(artboard.parent_of(node));
-    const bool is_upright = std::abs(parent.m[1]) < largest_slant * parent.m[0] && std::abs(parent.m[2]) < largest_slant * parent.m[3];
+    const bool is_upright =
+        std::abs(parent.m[1]) < largest_slant * parent.m[0] && std::abs(parent.m[2]) < largest_slant * parent.m[3];
     const bool has_position = rive::position_keys(object) && !object.is(Type::LayoutComponent);
     const std::string why = fmt::format("{} {}", text::quoted(object.name()),
-                                        has_position ? "lies under a node that is turned or mirrored"
+                                        has_position            ? "lies under a node that is turned or mirrored"
                                         : object.is(Type::Bone) ? "is a child bone, which can only turn"
                                                                 : "is placed by a layout");
     if (!has_position || !is_upright) reasons[role + ".x"] = reasons[role + ".y"] = why;

@@ -25,15 +25,18 @@ void FileReader::read_sources(const std::string& kind, const std::string& folder
     Evidence& evidence = inputs.evidence[gesture];
     const TakeSetup take = defaults.takes.contains(gesture) ? defaults.takes.at(gesture) : TakeSetup{};
     landmarks::Settings settings = evidence.video ? take.added_mocap : take.leading;
-    if (evidence.video) settings.leave_out.insert(settings.leave_out.end(), take.leading.leave_out.begin(), take.leading.leave_out.end());
+    if (evidence.video)
+      settings.leave_out.insert(settings.leave_out.end(), take.leading.leave_out.begin(), take.leading.leave_out.end());
     const auto settings_at = [&](const std::string& path) {
       return settings.or_else(defaults.video).or_else(options_.take_settings(path));
     };
-    const SourceRequest request{source_, folder, gesture, defaults, settings_at, setup_.layout_of(kind), options_.limits, use};
+    const SourceRequest request{source_,         folder, gesture, defaults, settings_at, setup_.layout_of(kind),
+                                options_.limits, use};
     const bool was_read = faults.attempt([&] {
       const auto measured = is_video ? setup_.sources.read_video(request) : setup_.sources.read_mocap(request);
       if (measured)
-        (is_video ? evidence.video : evidence.mocap) = std::make_shared<Measured>(fitted_to(*measured, inputs.manifest, settings));
+        (is_video ? evidence.video : evidence.mocap) =
+            std::make_shared<Measured>(fitted_to(*measured, inputs.manifest, settings));
     });
     evidence.has_bad_source |= !was_read;
   }
@@ -41,7 +44,8 @@ void FileReader::read_sources(const std::string& kind, const std::string& folder
     const auto has_source = [&](const std::string& gesture) {
       return (is_video ? inputs.evidence[gesture].video : inputs.evidence[gesture].mocap) != nullptr;
     };
-    for (UnusedFile& file : unused_files(source_, folder, use, defaults.gestures, has_source)) inputs.unused.push_back(std::move(file));
+    for (UnusedFile& file : unused_files(source_, folder, use, defaults.gestures, has_source))
+      inputs.unused.push_back(std::move(file));
   });
 }
 
@@ -51,15 +55,18 @@ void FileReader::require_named_files(const std::map<std::string, std::string>& p
       return !folder.empty() && source_.stat(path::join(folder, file)).type != io::EntryType::missing;
     };
     if (!take.file.empty() && !is_in(paths.at("video")) && !is_in(paths.at("mocap")))
-      faults.add({paths.at("defaults"), fmt::format("the file {} of {} is in neither video nor mocap", text::quoted(take.file), gesture),
+      faults.add({paths.at("defaults"),
+                  fmt::format("the file {} of {} is in neither video nor mocap", text::quoted(take.file), gesture),
                   "/takes/" + gesture + "/file"});
   }
 }
 
 Inputs FileReader::inputs(const std::map<std::string, std::string>& paths) {
   Inputs read;
-  json("manifest", paths.at("manifest"), read.manifest, [&](const io::Field& root) { return read_manifest(root, faults); });
-  json("defaults", paths.at("defaults"), read.defaults, [&](const io::Field& root) { return read_defaults(root, faults); });
+  json("manifest", paths.at("manifest"), read.manifest,
+       [&](const io::Field& root) { return read_manifest(root, faults); });
+  json("defaults", paths.at("defaults"), read.defaults,
+       [&](const io::Field& root) { return read_defaults(root, faults); });
   if (!paths.at("disambiguation").empty())
     json("disambiguation", paths.at("disambiguation"), read.disambiguation, read_disambiguation);
   for (const std::string& gesture : read.defaults.gestures) read.evidence[gesture] = {};

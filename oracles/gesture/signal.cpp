@@ -153,7 +153,9 @@ std::size_t count_swings(std::span<const double> values, double least) {
   for (const double value : values) {
     low = std::min(low, value);
     high = std::max(high, value);
-    const int now = direction <= 0 && value - low >= least ? 1 : direction >= 0 && high - value >= least ? -1 : direction;
+    const int now = direction <= 0 && value - low >= least    ? 1
+                    : direction >= 0 && high - value >= least ? -1
+                                                              : direction;
     if (now == direction) continue;
     ++swings;
     direction = now;

@@ -62,7 +62,9 @@ Poses kept_facing(Poses poses) {
     const Vec3 shoulders = pose[left_shoulder] - pose[right_shoulder];
     const double turn = std::atan2(shoulders.z, shoulders.x) / motion::radians_per_degree;
     if (!(std::abs(turn) > largest_turn)) continue;
-    const motion::Quat back = motion::about_axis(1, turn - std::copysign(largest_turn, turn));
+    // What is left of the turn fades out, so that a forward lean is not seen as a sideways one for long.
+    const double kept = std::max(0.0, 2 * largest_turn - std::abs(turn));
+    const motion::Quat back = motion::about_axis(1, turn - std::copysign(kept, turn));
     const Vec3 centre = between_shoulders(pose);
     for (Vec3& point : pose) point = centre + rotate(back, point - centre);
   }
@@ -82,8 +84,7 @@ Poses poses_of(const motion::Motion& motion) {
   }
   index[head] = first_joint(joints, "head", [](const motion::Words& words) { return words.has({"head"}); });
   index[neck] = joint_above(joints, index[head]);
-  while (!joints[index[neck]].is_root() &&
-         motion::Words(joints[joints[index[neck]].parent_index()].name).has({"neck"}))
+  while (!joints[index[neck]].is_root() && motion::Words(joints[joints[index[neck]].parent_index()].name).has({"neck"}))
     index[neck] = joints[index[neck]].parent_index();
 
   const motion::Tracks positions = motion::world_positions(motion);

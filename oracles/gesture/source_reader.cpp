@@ -39,9 +39,11 @@ std::vector<io::Entry> entries_for(const SourceRequest& request) {
   std::vector<std::string> names;
   names.reserve(paths.size());
   for (const std::string& path : paths) names.emplace_back(path::file_name(path));
-  throw io::BadFile(request.folder,
-                    fmt::format(R"({} are each a source for {}; keep one, or set "takes": {{"{}": {{"file": "{}"}}}} in the defaults)",
-                                text::listing(names), request.gesture, request.gesture, names.front()));
+  throw io::BadFile(
+      request.folder,
+      fmt::format(
+          R"({} are each a source for {}; keep one, or set "takes": {{"{}": {{"file": "{}"}}}} in the defaults)",
+          text::listing(names), request.gesture, request.gesture, names.front()));
 }
 
 /// YOLO and AlphaPose write their landmarks inside a folder that also holds pictures.
@@ -71,10 +73,12 @@ std::vector<std::string> actions_of(const SourceRequest& request) {
 
 std::string key_of(const SourceSettings& settings, Smoothing smoothing) {
   const landmarks::Settings& take = settings.take;
-  std::string key = fmt::format("{}\n{} {} {} {} {}", settings.path, settings.human_arm_reach, smoothing.window,
-                                smoothing.order, take.fps.value_or(0), take.mirror ? static_cast<int>(*take.mirror) : -1);
+  std::string key =
+      fmt::format("{}\n{} {} {} {} {}", settings.path, settings.human_arm_reach, smoothing.window, smoothing.order,
+                  take.fps.value_or(0), take.mirror ? static_cast<int>(*take.mirror) : -1);
   for (const double extent : take.image_size.value_or(landmarks::ImageSize{})) key += fmt::format(" {}", extent);
-  for (const auto& range : {take.rest, take.trim}) key += range ? fmt::format(" {}-{}", range->first, range->last) : " -";
+  for (const auto& range : {take.rest, take.trim})
+    key += range ? fmt::format(" {}-{}", range->first, range->last) : " -";
   return key + ' ' + text::join(take.leave_out, ",");
 }
 
@@ -117,7 +121,8 @@ std::shared_ptr<const Measured> SourceReader::read_take(const SourceRequest& req
   return measure_once(request, settings, [&](std::string bytes) {
     if (path::extension(path) != ".json") return read_landmarks();
     const io::JsonFile file(path, landmarks::with_null_for_nan(std::move(bytes)), request.layout);
-    if (file.root().json().contains("magnitudes") && !file.root().has("frames")) return read_magnitudes(file.root()["magnitudes"]);
+    if (file.root().json().contains("magnitudes") && !file.root().has("frames"))
+      return read_magnitudes(file.root()["magnitudes"]);
     return recording_of(make_take(path, landmarks::read_json(file.root()), settings.take, request.limits), settings);
   });
 }
@@ -126,7 +131,8 @@ std::shared_ptr<const Measured> SourceReader::read_video(const SourceRequest& re
   std::vector<io::Entry> entries = entries_for(request);
   // GESTURE.json or a folder of frames goes before any other file, which is often what it was converted from.
   const auto is_first_choice = [&](const io::Entry& entry) {
-    return text::equal_ignoring_case(entry.name, request.gesture + (entry.type == io::EntryType::folder ? "" : ".json"));
+    return text::equal_ignoring_case(entry.name,
+                                     request.gesture + (entry.type == io::EntryType::folder ? "" : ".json"));
   };
   std::stable_partition(entries.begin(), entries.end(), is_first_choice);
   std::vector<std::string> sources;
@@ -177,20 +183,25 @@ std::vector<Label> SourceReader::labelled_segments(const SourceRequest& request,
                                            [&](const Label& label) { return label.clip == labels_->front().clip; });
   const std::vector<std::string> wanted = actions_of(request);
   for (Label label : *labels_) {
-    if (std::find_first_of(label.actions.begin(), label.actions.end(), wanted.begin(), wanted.end()) == label.actions.end())
+    if (std::find_first_of(label.actions.begin(), label.actions.end(), wanted.begin(), wanted.end()) ==
+        label.actions.end())
       continue;
     const auto clip = clip_under(request.source, request.folder, label.clip);
     if (const std::string namesake = path::join(request.folder, path::file_name(label.clip)); !clip && exists(namesake))
       request.pass_over(
-          namesake, fmt::format("many AMASS clips share a name, so labels go by path; if it is the clip labelled for {}, move it to {}",
-                                request.gesture, path::join(request.folder, label.clip)));
+          namesake,
+          fmt::format(
+              "many AMASS clips share a name, so labels go by path; if it is the clip labelled for {}, move it to {}",
+              request.gesture, path::join(request.folder, label.clip)));
     if (!clip && !is_for_own_clip) continue;
     label.clip = clip ? *clip : *own_clip;
     segments.push_back(std::move(label));
   }
   if (segments.empty() && file == own_labels)
-    throw io::BadFile(file, fmt::format("no clip here has a segment labelled {}; put the clips at the paths that it gives, "
-                                        "or see babel_actions in the defaults", text::listing(wanted)));
+    throw io::BadFile(file,
+                      fmt::format("no clip here has a segment labelled {}; put the clips at the paths that it gives, "
+                                  "or see babel_actions in the defaults",
+                                  text::listing(wanted)));
   return segments;
 }
 
@@ -203,7 +214,8 @@ std::shared_ptr<const Measured> SourceReader::read_mocap(const SourceRequest& re
   request.use.used.insert(paths.begin(), paths.end());
   if (paths.size() > 1) refuse_rivals(request, paths);
   const auto path = paths.empty() ? std::nullopt : std::optional(paths.front());
-  const SourceSettings settings{path.value_or(""), request.defaults.human_arm_reach, request.settings(path.value_or(request.folder))};
+  const SourceSettings settings{path.value_or(""), request.defaults.human_arm_reach,
+                                request.settings(path.value_or(request.folder))};
   if (path && path::extension(*path) != ".npz")
     return measure_once(request, settings, [&](std::string bytes) {
       return path::extension(*path) == ".bvh"
@@ -228,7 +240,8 @@ std::vector<UnusedFile> unused_files(const io::Source& source, const std::string
     const std::string path = path::join(folder, entry.name);
     const auto is_in_entry = [&](const std::string& used) { return path::is_within(used, path); };
     if (entry.name.starts_with('.') || std::any_of(use.used.begin(), use.used.end(), is_in_entry)) continue;
-    UnusedFile& file = unused.emplace_back(use.passed_over.contains(path) ? use.passed_over.at(path) : by_name_alone(path, gestures));
+    UnusedFile& file =
+        unused.emplace_back(use.passed_over.contains(path) ? use.passed_over.at(path) : by_name_alone(path, gestures));
     if (!file.gesture.empty() && has_source(file.gesture)) file.gesture.clear();
   }
   return unused;

@@ -28,7 +28,9 @@ struct SourceRequest {
   const io::Limits& limits;
   SourceUse& use;
 
-  void pass_over(const std::string& path, std::string why) const { use.passed_over[path] = {path, std::move(why), gesture}; }
+  void pass_over(const std::string& path, std::string why) const {
+    use.passed_over[path] = {path, std::move(why), gesture};
+  }
 };
 
 /// Every animal shares its sources, so the latest measurements and labels are kept, by content. Safe from any thread.

@@ -14,8 +14,8 @@ namespace {
 motion::FrameRange kept_frames(std::size_t count, const SourceSettings& settings) {
   for (const auto& [name, range] : {std::pair("trim", settings.take.trim), std::pair("rest", settings.take.rest)})
     if (range && range->first >= count)
-      throw io::BadFile(settings.path,
-                        fmt::format("its {} begins at frame {}, and its last frame is {}", name, range->first, count - 1));
+      throw io::BadFile(settings.path, fmt::format("its {} begins at frame {}, and its last frame is {}", name,
+                                                   range->first, count - 1));
   const motion::FrameRange trim = settings.take.trim.value_or(motion::FrameRange{0, count - 1});
   return {trim.first, std::min(trim.last, count - 1)};
 }
@@ -23,7 +23,8 @@ motion::FrameRange kept_frames(std::size_t count, const SourceSettings& settings
 Channels mirrored(const Channels& channels) {
   Channels mirror;
   for (const auto& [channel, values] : channels)
-    for (double& value : mirror[other_side(channel)] = values) value *= is_turn(channel) || channel.ends_with(".x") ? -1 : 1;
+    for (double& value : mirror[other_side(channel)] = values)
+      value *= is_turn(channel) || channel.ends_with(".x") ? -1 : 1;
   return mirror;
 }
 
@@ -36,7 +37,8 @@ Channels in_human_units(Channels in_arms, double human_arm_reach) {
 /// `seen` are the poses as recorded, and `clean` as we believe them.
 void add_segment(Recording& recording, const landmarks::Poses& seen, const landmarks::Poses& clean, bool has_depth,
                  bool is_mirrored, const SourceSettings& settings) {
-  Segment segment = measure_performer({clean, recording.fps, has_depth, kept_frames(clean.size(), settings), settings.take.rest});
+  Segment segment =
+      measure_performer({clean, recording.fps, has_depth, kept_frames(clean.size(), settings), settings.take.rest});
   if (is_mirrored) segment = {mirrored(segment.channels), mirrored(segment.guesses)};
   segment.channels = in_human_units(std::move(segment.channels), settings.human_arm_reach);
   recording.segments.push_back(std::move(segment));
@@ -59,7 +61,8 @@ const Segment* strongest_of(const std::vector<Segment>& segments) {
 }
 
 /// Each channel's curve is that of `leading` if it has one, and else that of the channel's own strongest segment.
-Measurements measure_segments(const std::vector<Segment>& segments, const Segment* leading, double fps, Smoothing smoothing) {
+Measurements measure_segments(const std::vector<Segment>& segments, const Segment* leading, double fps,
+                              Smoothing smoothing) {
   std::map<std::string, Signal> pooled;
   std::map<std::string, const Segment*> shaping;
   for (const Segment& segment : segments) {
@@ -73,7 +76,8 @@ Measurements measure_segments(const std::vector<Segment>& segments, const Segmen
   }
   Measurements all;
   for (const auto& [channel, segment] : shaping) {
-    Measurement& each = all[channel] = {magnitude_of(pooled[channel]), io::rounded(fps, 5), segment->channels.at(channel)};
+    Measurement& each =
+        all[channel] = {magnitude_of(pooled[channel]), io::rounded(fps, 5), segment->channels.at(channel)};
     const auto guesses = segment->guesses.find(channel);
     for (std::size_t frame = 0; frame < each.raw.size(); ++frame) {
       if (!std::isnan(each.raw[frame])) continue;
@@ -115,8 +119,9 @@ void add_body_segment(Recording& mocap, const landmarks::Poses& poses, const Sou
   // A calibration pose may face anywhere, so it goes before the front is chosen.
   landmarks::Poses moving = poses;
   std::fill_n(moving.begin(), landmarks::false_start(poses, size, mocap.fps), landmarks::unseen_pose());
-  add_segment(mocap, seen_from_front(poses), landmarks::cleaned(kept_facing(seen_from_front(std::move(moving))), size, mocap.fps),
-              true, settings.take.mirror.value_or(false), settings);
+  add_segment(mocap, seen_from_front(poses),
+              landmarks::cleaned(kept_facing(seen_from_front(std::move(moving))), size, mocap.fps), true,
+              settings.take.mirror.value_or(false), settings);
 }
 
 void add_channel_segment(Recording& mocap, Channels channels, const SourceSettings& settings) {

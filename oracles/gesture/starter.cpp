@@ -12,7 +12,8 @@ namespace animaudit::gesture {
 
 Json starter_defaults(const std::vector<std::string>& gestures) {
   std::vector<std::string> all{idle_gesture};
-  std::copy_if(gestures.begin(), gestures.end(), std::back_inserter(all), [](const std::string& name) { return name != idle_gesture; });
+  std::copy_if(gestures.begin(), gestures.end(), std::back_inserter(all),
+               [](const std::string& name) { return name != idle_gesture; });
   return {{"human_arm_reach", 563},
           {"playback_fps", 60},
           {"gestures", all},
@@ -36,10 +37,12 @@ Json starter_idle() {
   constexpr int fps = 10;
   constexpr int frames_per_breath = 30;
   Json channels;
-  for (const auto& [channel, size] : {std::pair("root.y", -8.0), std::pair("head.rotation", 1.5), std::pair("body.rotation", 0.6),
-                                      std::pair("arm_left.rotation", -2.0), std::pair("arm_right.rotation", 2.0)})
+  for (const auto& [channel, size] :
+       {std::pair("root.y", -8.0), std::pair("head.rotation", 1.5), std::pair("body.rotation", 0.6),
+        std::pair("arm_left.rotation", -2.0), std::pair("arm_right.rotation", 2.0)})
     for (int frame = 0; frame < 2 * frames_per_breath; ++frame)
-      channels[channel].push_back(std::round(100 * size * std::sin(2 * std::numbers::pi * frame / frames_per_breath)) / 100 + 0.0);
+      channels[channel].push_back(
+          std::round(100 * size * std::sin(2 * std::numbers::pi * frame / frames_per_breath)) / 100 + 0.0);
   return {{"fps", fps}, {"segments", Json::array({{{"channels", channels}}})}};
 }
 
@@ -64,7 +67,8 @@ std::vector<std::string> recorded_gestures(const io::Source& source, const std::
     for (const io::Entry& entry : source.list(folder)) {
       const std::string extension = path::extension(entry.name);
       const bool is_recording =
-          kind == "mocap" ? !entry.name.ends_with("babel.json") && (extension == ".json" || extension == ".bvh" || extension == ".npz")
+          kind == "mocap" ? !entry.name.ends_with("babel.json") &&
+                                (extension == ".json" || extension == ".bvh" || extension == ".npz")
                           : entry.type == io::EntryType::folder || extension == ".json" || extension == ".npy" ||
                                 landmarks::is_take_file(source, path::join(folder, entry.name), false, {});
       const std::string name = landmarks::gesture_named_by(entry.name);

@@ -28,7 +28,8 @@ const std::map<std::string, std::pair<Type, Type>>& property_types() {
 /// are two states with one animation, and each is left by what started it. An app can then use either or both.
 class MachineBuilder {
  public:
-  MachineBuilder(const Defaults& defaults, const std::map<std::string, std::size_t>& animation_ids, std::size_t view_model_id)
+  MachineBuilder(const Defaults& defaults, const std::map<std::string, std::size_t>& animation_ids,
+                 std::size_t view_model_id)
       : defaults_(defaults), animation_ids_(animation_ids), view_model_id_(view_model_id) {}
 
   std::vector<Object> run() && {
@@ -56,11 +57,13 @@ class MachineBuilder {
   std::optional<std::uint32_t> property_named(const std::string& name, const std::string& type) const {
     const auto properties = view_model_properties(defaults_);
     const auto found = std::find(properties.begin(), properties.end(), std::pair(name, type));
-    return found != properties.end() ? std::optional(static_cast<std::uint32_t>(found - properties.begin())) : std::nullopt;
+    return found != properties.end() ? std::optional(static_cast<std::uint32_t>(found - properties.begin()))
+                                     : std::nullopt;
   }
 
   void begin_layer(std::string_view name) {
-    objects_.insert(objects_.end(), {{Type::StateMachineLayer, {{Key::StateMachineComponent_name, name}}}, {Type::AnyState}});
+    objects_.insert(objects_.end(),
+                    {{Type::StateMachineLayer, {{Key::StateMachineComponent_name, name}}}, {Type::AnyState}});
   }
 
   void add_entry(bool has_states = true) {
@@ -73,27 +76,29 @@ class MachineBuilder {
   }
 
   void add_transition(std::size_t state, int milliseconds) {
-    objects_.push_back({Type::StateTransition,
-                        {{Key::StateTransition_stateToId, first_state + state}, {Key::StateTransition_duration, milliseconds}}});
+    objects_.push_back(
+        {Type::StateTransition,
+         {{Key::StateTransition_stateToId, first_state + state}, {Key::StateTransition_duration, milliseconds}}});
   }
 
   /// That a property of the view model equals the value of `comparator`.
   void add_property_condition(std::uint32_t property, Type bindable, Key bound, Object comparator) {
-    objects_.insert(objects_.end(),
-                    {{Type::TransitionViewModelCondition},
-                     {bindable},
-                     {Type::DataBindContext,
-                      {{Key::DataBind_propertyKey, static_cast<std::uint32_t>(bound)},
-                       {Key::DataBindContext_sourcePathIds, rive::pack_ids({static_cast<std::uint32_t>(view_model_id_), property})}}},
-                     {Type::TransitionPropertyViewModelComparator},
-                     std::move(comparator)});
+    objects_.insert(objects_.end(), {{Type::TransitionViewModelCondition},
+                                     {bindable},
+                                     {Type::DataBindContext,
+                                      {{Key::DataBind_propertyKey, static_cast<std::uint32_t>(bound)},
+                                       {Key::DataBindContext_sourcePathIds,
+                                        rive::pack_ids({static_cast<std::uint32_t>(view_model_id_), property})}}},
+                                     {Type::TransitionPropertyViewModelComparator},
+                                     std::move(comparator)});
   }
 
   void add_gesture_condition(Driven gesture, bool is_set) {
     if (gesture.driver == Driver::view_model)
-      return add_property_condition(*property_named(defaults_.gestures[gesture.position], "boolean"),
-                                    Type::BindablePropertyBoolean, Key::BindablePropertyBoolean_propertyValue,
-                                    {Type::TransitionValueBooleanComparator, {{Key::TransitionValueBooleanComparator_value, is_set}}});
+      return add_property_condition(
+          *property_named(defaults_.gestures[gesture.position], "boolean"), Type::BindablePropertyBoolean,
+          Key::BindablePropertyBoolean_propertyValue,
+          {Type::TransitionValueBooleanComparator, {{Key::TransitionValueBooleanComparator_value, is_set}}});
     objects_.push_back({Type::TransitionBoolCondition,
                         {{Key::TransitionInputCondition_inputId, gesture.position},
                          {Key::TransitionValueCondition_opValue, static_cast<int>(is_set ? is_true : is_false)}}});
@@ -101,9 +106,10 @@ class MachineBuilder {
 
   void add_viseme_condition(Driver driver, std::size_t value) {
     if (driver == Driver::view_model)
-      return add_property_condition(*property_named(defaults_.viseme_input, "number"), Type::BindablePropertyNumber,
-                                    Key::BindablePropertyNumber_propertyValue,
-                                    {Type::TransitionValueNumberComparator, {{Key::TransitionValueNumberComparator_value, value}}});
+      return add_property_condition(
+          *property_named(defaults_.viseme_input, "number"), Type::BindablePropertyNumber,
+          Key::BindablePropertyNumber_propertyValue,
+          {Type::TransitionValueNumberComparator, {{Key::TransitionValueNumberComparator_value, value}}});
     objects_.push_back({Type::TransitionNumberCondition,
                         {{Key::TransitionInputCondition_inputId, defaults_.gestures.size()},
                          {Key::TransitionValueCondition_opValue, static_cast<int>(is_equal)},
@@ -114,7 +120,8 @@ class MachineBuilder {
     std::vector<Driven> gestures;
     for (const Driver driver : {Driver::input, Driver::view_model})
       for (std::size_t i = 0; i < defaults_.gestures.size(); ++i)
-        if (defaults_.gestures[i] != idle_gesture && (driver == Driver::input || property_named(defaults_.gestures[i], "boolean")))
+        if (defaults_.gestures[i] != idle_gesture &&
+            (driver == Driver::input || property_named(defaults_.gestures[i], "boolean")))
           gestures.push_back({i, driver});
     begin_layer("body");
     add_entry();

@@ -15,7 +15,8 @@ bool is_plain_property(const std::string& type);
 std::vector<rive::Object> view_model_objects(const Defaults& defaults, std::size_t id);
 
 /// A machine of three layers, which both its inputs and the view model drive.
-std::vector<rive::Object> machine_objects(const Defaults& defaults, const std::map<std::string, std::size_t>& animation_ids,
+std::vector<rive::Object> machine_objects(const Defaults& defaults,
+                                          const std::map<std::string, std::size_t>& animation_ids,
                                           std::size_t view_model_id);
 
 }  // namespace animaudit::gesture

@@ -32,7 +32,8 @@ double length_of_take(const Inputs& inputs, const std::string& gesture) {
 
 /// A gesture repeats if its largest track is a cycle, and no large one ends in a held pose.
 bool repeats(const std::map<std::string, Spec>& specs) {
-  const auto largest = std::max_element(specs.begin(), specs.end(), [](const auto& a, const auto& b) { return a.second.mag < b.second.mag; });
+  const auto largest = std::max_element(specs.begin(), specs.end(),
+                                        [](const auto& a, const auto& b) { return a.second.mag < b.second.mag; });
   return largest != specs.end() && largest->second.pattern == Pattern::oscillate &&
          std::none_of(specs.begin(), specs.end(), [&](const auto& track) {
            const Spec& spec = track.second;

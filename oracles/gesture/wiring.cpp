@@ -72,19 +72,21 @@ class Wirer {
   }
 
   /// `owner` is the channel or the layer that keys the property; two must never share one.
-  void add_track(const std::string& owner, std::uint32_t node, Key key, const Keys& keys, Interpolation interpolation = cubic) {
+  void add_track(const std::string& owner, std::uint32_t node, Key key, const Keys& keys,
+                 Interpolation interpolation = cubic) {
     if (const std::string& first = owners_.emplace(std::pair(node, key), owner).first->second; first != owner)
       throw WiringError(fmt::format("{} and {} would both key {}; give their roles a node each", first, owner,
                                     rig_.describe(node, key)));
     objects.push_back({Type::KeyedObject, {{Key::KeyedObject_objectId, node}}});
     objects.push_back({Type::KeyedProperty, {{Key::KeyedProperty_propertyKey, static_cast<std::uint32_t>(key)}}});
-    for (const auto& [frame, value] : keys)
-    {  objects.push_back({Type::KeyFrameDouble,
+    for (const auto& [frame, value] : keys) {
+      objects.push_back({Type::KeyFrameDouble,
                          {{Key::KeyFrame_frame, frame},
                           {Key::InterpolatingKeyFrame_interpolationType, static_cast<int>(interpolation)},
                           {Key::KeyFrameDouble_value, value}}});
-if (interpolation == cubic) objects.back().set({Key::InterpolatingKeyFrame_interpolatorId, rig_.artboard.slots.size()});
-}
+      if (interpolation == cubic)
+        objects.back().set({Key::InterpolatingKeyFrame_interpolatorId, rig_.artboard.slots.size()});
+    }
   }
 
   double rest(std::uint32_t node, Key key) const { return rig_.artboard.components[node]->number(key); }
@@ -103,7 +105,8 @@ if (interpolation == cubic) objects.back().set({Key::InterpolatingKeyFrame_inter
       Keys keys = spec != nullptr ? keys_of(*spec, limit_of(defaults_.limits, channel), length) : Keys{{0, 0}};
       for (Point& key : keys) key[1] = rig_.stored_value(channel, key[1]);
       // A reduced curve is straight between its keys. Easing would stop the part at each of them.
-      add_track(channel, property->first, property->second, keys, spec != nullptr && !spec->keys.empty() ? linear : cubic);
+      add_track(channel, property->first, property->second, keys,
+                spec != nullptr && !spec->keys.empty() ? linear : cubic);
     }
   }
 
@@ -148,7 +151,8 @@ std::vector<std::string> turning_roles(const Manifest& manifest, const ByChannel
 /// The art, with its parts ready to turn and its mouth to open.
 std::string prepared(const rive::Document& art, const Manifest& manifest, const ByChannel<Spec>& specs) {
   const std::string pivoted = write(with_pivots(art, manifest, turning_roles(manifest, specs)));
-  const bool opens = std::any_of(specs.begin(), specs.end(), [](const auto& gesture) { return gesture.second.contains(mouth_opening); });
+  const bool opens = std::any_of(specs.begin(), specs.end(),
+                                 [](const auto& gesture) { return gesture.second.contains(mouth_opening); });
   return opens ? write(with_mouth_opening(rive::Document(pivoted), manifest)) : pivoted;
 }
 
@@ -158,11 +162,13 @@ std::vector<std::string> wiring_problems(const Defaults& defaults) {
   constexpr std::size_t layers_made = 3;
   std::vector<std::string> problems;
   if (defaults.layers != layers_made && defaults.layers != 0)
-    problems.push_back(fmt::format("/state_machine/layers is {}; make it 3, as the reference pipeline has", defaults.layers));
+    problems.push_back(
+        fmt::format("/state_machine/layers is {}; make it 3, as the reference pipeline has", defaults.layers));
   for (const auto& [name, type] : defaults.properties)
     if (!is_plain_property(type))
-      problems.push_back(fmt::format("the property {} is a {}, which takes more than a type to make; add it in the editor",
-                                     text::quoted(name), type));
+      problems.push_back(
+          fmt::format("the property {} is a {}, which takes more than a type to make; add it in the editor",
+                      text::quoted(name), type));
   return problems;
 }
 

@@ -66,11 +66,12 @@ void read_rows(const Array& array, Detections& detections) {
   }
 }
 
-/// Three numbers a point could be a place in space. A confidence is small beside pixels, and within 0 to 1 beside shares.
+/// Three numbers a point could be a place in space. A confidence is small beside pixels, and within 0 to 1 beside
+/// shares.
 bool is_in_space(const std::vector<double>& values, std::size_t points) {
   constexpr std::size_t mediapipe_points = 33;
   constexpr double fewest_pixels = 20;
-  constexpr double highest_score = 15;  // RTMLib's scores are not clamped to 1
+  constexpr double highest_score = 15;           // RTMLib's scores are not clamped to 1
   if (points == mediapipe_points) return false;  // its third number is a depth, and its first two are on the picture
   std::vector<double> across;
   std::vector<double> third;
@@ -137,10 +138,13 @@ Detections read_array_take(const Arrays& arrays) {
   } else if (array->shape.size() == 2) {
     read_rows(*array, detections);
   } else {
-    throw not_a_take(fmt::format("the shape {} is not (frames, points, 3) for any pose model", shape_text(array->shape)));
+    throw not_a_take(
+        fmt::format("the shape {} is not (frames, points, 3) for any pose model", shape_text(array->shape)));
   }
-  if (const double fps = scalar_named(arrays, {"fps", "frame_rate", "video_fps"}); is_frame_rate(fps)) detections.fps = fps;
-  if (const ImageSize size{scalar_named(arrays, {"width"}), scalar_named(arrays, {"height"})}; size[0] > 0 && size[1] > 0)
+  if (const double fps = scalar_named(arrays, {"fps", "frame_rate", "video_fps"}); is_frame_rate(fps))
+    detections.fps = fps;
+  if (const ImageSize size{scalar_named(arrays, {"width"}), scalar_named(arrays, {"height"})};
+      size[0] > 0 && size[1] > 0)
     detections.image_size = size;
   if (const Array* times = first_named(arrays, {"timestamps_ms", "timestamps"});
       times != nullptr && times->is_numeric() && times->size() == detections.records.size())

@@ -31,7 +31,8 @@ double share_seen(const Take& take, Part part) {
 std::vector<std::pair<std::string_view, double>> parts_seen(const Take& take) {
   std::vector<std::pair<std::string_view, double>> parts;
   for (std::size_t i = 0; i < part_count; ++i)
-    if (const auto part = static_cast<Part>(i); take.point_of(part)) parts.emplace_back(name_of(part), share_seen(take, part));
+    if (const auto part = static_cast<Part>(i); take.point_of(part))
+      parts.emplace_back(name_of(part), share_seen(take, part));
   return parts;
 }
 
@@ -45,12 +46,14 @@ class TakeAsset final : public Asset {
     const std::optional<Settings> of_project = settings_in_project(source, path);
     is_pipeline_input_ = of_project.has_value();
     try {
-      take_ = read_take(source, path, of_project.value_or(Settings{}).or_else(options.take_settings(path)), options.limits);
+      take_ =
+          read_take(source, path, of_project.value_or(Settings{}).or_else(options.take_settings(path)), options.limits);
     } catch (const io::BadFile& fault) {
       syntax_.fault = fault;
       return;
     }
-    const auto empty = std::count_if(take_->frames.begin(), take_->frames.end(), [](const Person& p) { return p.empty(); });
+    const auto empty =
+        std::count_if(take_->frames.begin(), take_->frames.end(), [](const Person& p) { return p.empty(); });
     metrics_ = {{"frames", static_cast<double>(take_->frames.size())},
                 {"fps", take_->fps},
                 {"empty_frames", static_cast<double>(empty)}};
@@ -97,7 +100,8 @@ class TakeAsset final : public Asset {
         throw UserError(fmt::format("there is no frame {}; the last is {}", frame, take_->frames.size() - 1));
       frames.push_back(static_cast<std::size_t>(frame));
     }
-    for (std::size_t frame = 0; request.frames.empty() && frame < take_->frames.size(); ++frame) frames.push_back(frame);
+    for (std::size_t frame = 0; request.frames.empty() && frame < take_->frames.size(); ++frame)
+      frames.push_back(frame);
     out["frames"] = frames;
     for (std::size_t point = 0; point < take_->names.size(); ++point) {
       Json& node = out["nodes"].emplace_back(Json{{"index", point}, {"name", take_->names[point]}});
@@ -126,7 +130,10 @@ class TakeAsset final : public Asset {
 
  private:
   void summarise(Json& out) const {
-    out.update({{"layout", take_->layout}, {"frames", take_->frames.size()}, {"fps", take_->fps}, {"points", take_->names.size()}});
+    out.update({{"layout", take_->layout},
+                {"frames", take_->frames.size()},
+                {"fps", take_->fps},
+                {"points", take_->names.size()}});
     if (take_->image_size) out["image_size"] = *take_->image_size;
   }
 
@@ -183,7 +190,8 @@ bool is_frame_of_take(const io::Source& source, const std::string& path, const L
   try {
     const std::vector<io::Entry> entries = source.list(path::parent(path));
     const auto files = frame_files(entries);
-    return std::any_of(files.begin(), files.end(), [&](const auto& file) { return file.second == path::file_name(path); }) &&
+    return std::any_of(files.begin(), files.end(),
+                       [&](const auto& file) { return file.second == path::file_name(path); }) &&
            is_take_folder(source, path::parent(path), entries);
   } catch (const io::ReadError&) {
     return false;
@@ -192,16 +200,17 @@ bool is_frame_of_take(const io::Source& source, const std::string& path, const L
 
 }  // namespace
 
-const Format file_format{.kind = "landmarks",
-                         .read = read_asset,
-                         .missing_views = missing_take,
-                         .restore = restore_take,
-                         .looks_around = may_lie_in_project,
-                         .claims = [](const io::Source& source, const std::string& path, bool is_named,
-                                      const LoadOptions& options) {
-                           return options.tensor.form == "auto" && is_take_file(source, path, is_named, options.limits);
-                         },
-                         .formerly = &tensor::format};
+const Format file_format{
+    .kind = "landmarks",
+    .read = read_asset,
+    .missing_views = missing_take,
+    .restore = restore_take,
+    .looks_around = may_lie_in_project,
+    .claims =
+        [](const io::Source& source, const std::string& path, bool is_named, const LoadOptions& options) {
+          return options.tensor.form == "auto" && is_take_file(source, path, is_named, options.limits);
+        },
+    .formerly = &tensor::format};
 
 const Format folder_format{
     .kind = "landmarks",

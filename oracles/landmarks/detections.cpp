@@ -154,7 +154,9 @@ bool holds_shares(const Take& take) {
 
 void scale_to_pixels(const Detections& detections, Take& take) {
   if (!detections.is_normalised && !holds_shares(take)) return;
-  take.size_origin = detections.image_size ? Origin::file : take.settings.image_size ? Origin::settings : Origin::assumed;
+  take.size_origin = detections.image_size      ? Origin::file
+                     : take.settings.image_size ? Origin::settings
+                                                : Origin::assumed;
   take.image_size = detections.image_size.value_or(take.settings.image_size.value_or(assumed_size));
   for (Person& person : take.frames)
     for (Keypoint& point : person)
@@ -169,7 +171,9 @@ bool has_a_face_in_place(const Take& take) {
   const double spread = median_of(over(take.poses, [](const Pose& pose) {
     return std::max(length(pose[left_eye] - pose[nose]), length(pose[right_eye] - pose[nose]));
   }));
-  return !(spread > widest_face * take.size);
+  // One picture of a face in profile says too little.
+  constexpr std::size_t fewest_frames = 3;
+  return take.frames.size() < fewest_frames || !(spread > widest_face * take.size);
 }
 
 }  // namespace

@@ -51,7 +51,8 @@ std::vector<Person> read_npy_frame(const std::string& path, std::string bytes, D
   try {
     const tensor::Array array = tensor::read_npy("", std::move(bytes));
     Person person = person_in_row(array.values(), detections);
-    if (person.empty()) throw io::BadFile(path, fmt::format("its {} numbers are not one person's points", array.size()));
+    if (person.empty())
+      throw io::BadFile(path, fmt::format("its {} numbers are not one person's points", array.size()));
     return {std::move(person)};
   } catch (const tensor::SyntaxError& error) {
     throw io::BadFile(path, error.what());

@@ -252,7 +252,8 @@ void read_mmpose_names(const Field& root, Detections& detections) {
   // The usual model of that count also knows which of the face's numbered points are the brows and the lips.
   const std::vector<std::string> usual = names_by_count(detections.names.size());
   const auto wrist = std::find(usual.begin(), usual.end(), name_of(left_wrist));
-  if (wrist != usual.end() && part_named(detections.names[static_cast<std::size_t>(wrist - usual.begin())]) == left_wrist)
+  if (wrist != usual.end() &&
+      part_named(detections.names[static_cast<std::size_t>(wrist - usual.begin())]) == left_wrist)
     detections.names = usual;
 }
 
@@ -316,9 +317,8 @@ Detections read_json(const Field& root) {
   const Json& first = list.json().is_array() && !list.json().empty() ? list.json().front() : list.json();
   const bool is_one_frame =
       !is_ours && !is_by_name &&
-      (!list.json().is_array() || holds_points(list.json()) ||
-       (first.contains("box") && first.contains("class")) ||
- (list.key() == "instance_info" && first.contains("keypoints")));
+      (!list.json().is_array() || holds_points(list.json()) || (first.contains("box") && first.contains("class")) ||
+       (list.key() == "instance_info" && first.contains("keypoints")));
 
   PeopleReader reader(detections);
   for (const Field& item : is_one_frame ? std::vector{list} : list.items()) {

@@ -13,10 +13,11 @@ constexpr double whole_turn = 360;
 /// An arm goes from across the body, past hanging and out, to beyond overhead: half a turn either side of this.
 constexpr double middle_lift = 45;
 /// Shares of the reach. A shorter line has no direction, and a longer one is a straight arm.
-constexpr double shortest_line = 0.4;
+constexpr double shortest_line = 0.6;
 constexpr double straight_line = 0.75;
 
-/// Pushes each line that is too short sideways until it is long enough: outwards, unless it came and went inwards.
+/// Pushes each line that is too short sideways until it is long enough: outwards, unless it lies inwards, or
+/// came and went there.
 void lengthen(std::vector<Vec3>& lines, Side side) {
   const double outwards = side == left ? 1 : -1;
   const auto is_short = [&](std::size_t frame) { return std::hypot(lines[frame].x, lines[frame].y) < shortest_line; };
@@ -25,10 +26,14 @@ void lengthen(std::vector<Vec3>& lines, Side side) {
     std::vector<double> across;
     for (const std::size_t frame : {run.first - 1, run.last + 1})
       if (frame < lines.size()) across.push_back(lines[frame].x * outwards);
-    constexpr double clearly_inwards = -0.15;
-    const double sign = percentile_of(across, 100) < clearly_inwards ? -outwards : outwards;
+    std::vector<double> own;
+    for (std::size_t frame = run.first; frame <= run.last; ++frame) own.push_back(lines[frame].x * outwards);
+    constexpr double inwards = -0.15;
+    constexpr double far_inwards = -0.3;
+    const double sign = percentile_of(across, 100) < inwards || median_of(own) < far_inwards ? -outwards : outwards;
     for (std::size_t frame = run.first; frame <= run.last; ++frame)
-      if (is_short(frame)) lines[frame].x = sign * std::sqrt(shortest_line * shortest_line - lines[frame].y * lines[frame].y);
+      if (is_short(frame))
+        lines[frame].x = sign * std::sqrt(shortest_line * shortest_line - lines[frame].y * lines[frame].y);
   }
 }
 
@@ -46,13 +51,16 @@ double turns_of(std::size_t choice) { return whole_turn * (static_cast<double>(c
 std::vector<Stretch> stretches_of(const std::vector<Vec3>& lines, std::vector<double>& lifts, double fps) {
   constexpr double largest_sure_step = 60;
   constexpr double longest_sure_gap = 0.1;
-  const auto is_straight = [&](std::size_t frame) { return std::hypot(lines[frame].x, lines[frame].y) > straight_line; };
+  const auto is_straight = [&](std::size_t frame) {
+    return std::hypot(lines[frame].x, lines[frame].y) > straight_line;
+  };
   std::vector<Stretch> stretches;
   for (std::size_t frame = 0, last = 0; frame < lifts.size(); ++frame) {
     if (std::isnan(lifts[frame])) continue;
     const double step = std::remainder(lifts[frame] - lifts[last], whole_turn);
     const bool is_sure = !stretches.empty() && is_straight(last) && is_straight(frame) &&
-                         std::abs(step) < largest_sure_step && static_cast<double>(frame - last - 1) < longest_sure_gap * fps;
+                         std::abs(step) < largest_sure_step &&
+                         static_cast<double>(frame - last - 1) < longest_sure_gap * fps;
     if (is_sure) {
       lifts[frame] = lifts[last] + step;
     } else {
@@ -74,7 +82,8 @@ void choose_turns(std::vector<Stretch> stretches, std::vector<double>& lifts, do
     for (std::size_t choice = 0; choice < stretch.costs.size(); ++choice) {
       double& cost = stretch.costs[choice] = before != nullptr ? HUGE_VAL : 0;
       for (std::size_t earlier = 0; before != nullptr && earlier < before->costs.size(); ++earlier) {
-        const double jump = lifts[stretch.frames.front()] + turns_of(choice) - lifts[before->frames.back()] - turns_of(earlier);
+        const double jump =
+            lifts[stretch.frames.front()] + turns_of(choice) - lifts[before->frames.back()] - turns_of(earlier);
         if (const double total = before->costs[earlier] + std::abs(jump); total < cost) {
           cost = total;
           stretch.earlier[choice] = earlier;
@@ -90,7 +99,8 @@ void choose_turns(std::vector<Stretch> stretches, std::vector<double>& lifts, do
     before = &stretch;
   }
   if (before == nullptr) return;
-  auto choice = static_cast<std::size_t>(std::min_element(before->costs.begin(), before->costs.end()) - before->costs.begin());
+  auto choice =
+      static_cast<std::size_t>(std::min_element(before->costs.begin(), before->costs.end()) - before->costs.begin());
   for (auto stretch = stretches.rbegin(); stretch != stretches.rend(); ++stretch) {
     for (const std::size_t frame : stretch->frames) lifts[frame] += turns_of(choice);
     choice = stretch->earlier[choice];
@@ -103,7 +113,8 @@ double lift_of(Vec3 line, Side side) {
   return std::atan2(side == left ? line.x : -line.x, line.y) / motion::radians_per_degree;
 }
 
-std::vector<double> lift_over_time(std::span<const Pose> poses, Part from, Part to, Side side, double reach, double fps) {
+std::vector<double> lift_over_time(std::span<const Pose> poses, Part from, Part to, Side side, double reach,
+                                   double fps) {
   std::vector<Vec3> lines;
   lines.reserve(poses.size());
   for (const Pose& pose : poses) lines.push_back((pose[to] - pose[from]) * (1 / reach));
@@ -129,14 +140,15 @@ Rest rest_of(std::span<const double> angles, double natural, double margin) {
   // A percentile, so that a frame or two that pass by the natural value are not taken for rest.
   const double nearest = percentile_of(distances, 5);
   const double at_start = std::abs(rest.start - natural);
-  if (!(at_start > nearest + margin || at_start > 2 * margin)) return rest;
+  if (!(at_start > nearest + margin || at_start > 1.5 * margin)) return rest;
   std::vector<double> resting;
   for (std::size_t frame = 0; frame < angles.size() && nearest < margin; ++frame) {
     if (!(distances[frame] <= nearest + margin / 6)) continue;
     rest.frames.push_back(frame);
     resting.push_back(angles[frame]);
   }
-  rest.value = resting.empty() ? natural : median_of(resting);
+  // An arm that only passes near hanging does not rest there.
+  rest.value = resting.empty() ? natural : std::clamp(median_of(resting), natural - margin / 3, natural + margin / 3);
   return rest;
 }
 

@@ -17,7 +17,8 @@ double lift_of(motion::Vec3 line, Side side);
 ///
 /// It passes 180 and -180 without a jump, but makes a whole turn only if the straight arm is seen to make one. Where
 /// the line is too short to have a direction, the lift is the one that gives its end the same height.
-std::vector<double> lift_over_time(std::span<const Pose> poses, Part from, Part to, Side side, double reach, double fps);
+std::vector<double> lift_over_time(std::span<const Pose> poses, Part from, Part to, Side side, double reach,
+                                   double fps);
 
 /// The value of an angle that counts as rest, and whether the take starts there.
 struct Rest {
@@ -32,7 +33,7 @@ struct Rest {
 /// The median of the first usable frames, or NaN.
 double start_of(std::span<const double> values);
 
-/// The start, unless the angle later comes `margin` nearer to its natural value, or starts over twice that from it.
+/// The start, unless the angle later comes `margin` nearer to its natural value, or starts half as far again from it.
 Rest rest_of(std::span<const double> angles, double natural, double margin);
 Rest rest_of_arm(std::span<const double> lifts);
 

@@ -9,10 +9,11 @@ namespace animaudit::landmarks {
 namespace {
 
 constexpr std::array<std::string_view, part_count> part_names{
-    "nose",        "left eye",        "right eye",        "left ear",   "right ear",   "left shoulder", "right shoulder",
-    "left elbow",  "right elbow",     "left wrist",       "right wrist", "left hip",   "right hip",     "left knee",
-    "right knee",  "left ankle",      "right ankle",      "neck",       "head",        "left brow",     "right brow",
-    "left eye corner", "right eye corner", "upper lip",   "lower lip"};
+    "nose",           "left eye",   "right eye",   "left ear",        "right ear",        "left shoulder",
+    "right shoulder", "left elbow", "right elbow", "left wrist",      "right wrist",      "left hip",
+    "right hip",      "left knee",  "right knee",  "left ankle",      "right ankle",      "neck",
+    "head",           "left brow",  "right brow",  "left eye corner", "right eye corner", "upper lip",
+    "lower lip"};
 
 constexpr int absent = -1;
 /// Where a model has each part, from the nose to the head.
@@ -107,7 +108,8 @@ std::vector<std::string> names_by_count(std::size_t count) {
   names.reserve(count);
   for (std::size_t point = 0; point < count; ++point) names.push_back("point " + std::to_string(point));
   for (std::size_t part = 0; part < model->body->size(); ++part)
-    if (const int point = (*model->body)[part]; point != absent) names[static_cast<std::size_t>(point)] = part_names[part];
+    if (const int point = (*model->body)[part]; point != absent)
+      names[static_cast<std::size_t>(point)] = part_names[part];
   for (std::size_t i = 0; model->face != nullptr && i < model->face->size(); ++i)
     names[model->first_of_face + (*model->face)[i]] = part_names[left_brow + i];
   return names;

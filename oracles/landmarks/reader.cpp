@@ -43,11 +43,10 @@ Likeness likeness_of(const io::Source& source, const std::string& path) {
 Detections read_detections(const io::Source& source, const std::string& path, const io::Limits& limits) {
   if (source.stat(path).type == io::EntryType::folder) return read_folder(source, path, limits);
   switch (container_of(path)) {
-    case Container::json: return read_json(io::JsonFile(path, with_null_for_nan(io::read_file(source, path, limits))).root());
+    case Container::json:
+      return read_json(io::JsonFile(path, with_null_for_nan(io::read_file(source, path, limits))).root());
     case Container::trc: return read_trc(path, io::read_file(source, path, limits));
-    case Container::arrays:
-      try {
-        return read_array_take(tensor::read_arrays(source, path, limits));
+    case Container::arrays: try { return read_array_take(tensor::read_arrays(source, path, limits));
       } catch (const tensor::SyntaxError& error) {
         throw io::BadFile(path, error.what());
       }
@@ -62,7 +61,8 @@ bool begins_as_take(const io::Source& source, const std::string& path, std::size
   try {
     const std::string bytes = io::read_file(source, path, limits);
     std::size_t end = 0;
-    for (std::size_t line = 1; line < bad_line && end < bytes.size(); ++line) end = std::min(bytes.find('\n', end), bytes.size()) + 1;
+    for (std::size_t line = 1; line < bad_line && end < bytes.size(); ++line)
+      end = std::min(bytes.find('\n', end), bytes.size()) + 1;
     return make_take(path, read_csv_take(path, bytes.substr(0, end)), {}, limits).size > 0;
   } catch (const std::runtime_error&) {
     return false;

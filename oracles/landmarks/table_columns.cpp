@@ -60,26 +60,28 @@ using PointsByName = std::vector<std::pair<std::string, PointColumns>>;
 
 void take_point_column(WordList words, std::size_t position, PointsByName& points) {
   if (take_out(words, {"world", "hand", "face", "lh", "rh", "box", "bbox"})) return;
-  take_out(words, {"px", "pixel", "norm", "normalized", "coord", "pos", "pose", "landmark", "lm", "keypoint", "kp", "kpt",
-                   "point", "joint"});
-  Column PointColumns::* field = take_out(words, {"x"})   ? &PointColumns::x
-                                 : take_out(words, {"y"}) ? &PointColumns::y
-                                 : take_out(words, {"v", "vis", "visibility", "visible", "score", "conf", "confidence", "c", "p"})
-                                     ? &PointColumns::confidence
-                                     : nullptr;
+  take_out(words, {"px", "pixel", "norm", "normalized", "coord", "pos", "pose", "landmark", "lm", "keypoint", "kp",
+                   "kpt", "point", "joint"});
+  Column PointColumns::* field =
+      take_out(words, {"x"})   ? &PointColumns::x
+      : take_out(words, {"y"}) ? &PointColumns::y
+      : take_out(words, {"v", "vis", "visibility", "visible", "score", "conf", "confidence", "c", "p"})
+          ? &PointColumns::confidence
+          : nullptr;
   if (field == nullptr) return;
   // "L0_x" and "p11_y" go by their number, and "11_left_shoulder_x" by its name.
-  const auto number = std::find_if(words.begin(), words.end(), [](const auto& word) { return text::is_digit(word[0]); });
+  const auto number =
+      std::find_if(words.begin(), words.end(), [](const auto& word) { return text::is_digit(word[0]); });
   std::string name = text::join(words, " ");
   if (number != words.end()) {
     name = *number;
     words.erase(number);
     if (words.size() > 1 || (words.size() == 1 && words.front().size() > 1)) name = text::join(words, " ");
   }
-  const auto is_it = [&](const auto& point) { return point.first == name; };
+  const auto is_it = [&](const auto& each) { return each.first == name; };
   const auto known = std::find_if(points.rbegin(), points.rend(), is_it);
-  Column& column = (known != points.rend() ? known->second : points.emplace_back(name, PointColumns{}).second).*field;
-  if (!column) column = position;
+  PointColumns& point = known != points.rend() ? known->second : points.emplace_back(name, PointColumns{}).second;
+  if (!(point.*field)) point.*field = position;
 }
 
 bool lay_out_numbered(const PointsByName& points, Columns& columns) {

@@ -115,15 +115,16 @@ class CsvReader {
   /// Until all rows are read, a point's place in a person is the order in which its id was first met.
   void add_points(const TableRow& row, Record record) {
     std::vector<Record>& records = detections_.records;
-    const bool is_same_frame = !records.empty() && records.back().label == record.label &&
-                               (columns_.frame ? records.back().number == record.number
-                                               : records.back().seconds == record.seconds);
+    const bool is_same_frame =
+        !records.empty() && records.back().label == record.label &&
+        (columns_.frame ? records.back().number == record.number : records.back().seconds == record.seconds);
     if (!is_same_frame) {
       records.push_back(std::move(record));
       is_filled_.clear();
     }
     if (row.cells.size() < columns_.count) return;
-    if (columns_.point_group && text::to_lower(row.cells[*columns_.point_group]).find("pose") == std::string::npos) return;
+    if (columns_.point_group && text::to_lower(row.cells[*columns_.point_group]).find("pose") == std::string::npos)
+      return;
     // A row that is longer than the header repeats the columns from the point's id on.
     const std::size_t group = columns_.count - *columns_.point_id;
     for (std::size_t shift = 0; shift + columns_.count <= row.cells.size(); shift += group) {
@@ -190,10 +191,9 @@ Likeness csv_likeness(std::string_view head) {
   constexpr std::size_t mediapipe_values = 99;
   const bool has_confidence = !columns.points.empty() && columns.points.back().confidence;
   const bool is_certain = columns.shape == Columns::Shape::wide && (has_confidence || !columns.is_order_assumed);
-  return is_certain ? Likeness::certain
-         : columns.shape != Columns::Shape::nameless || columns.values.size() >= mediapipe_values
-             ? Likeness::possible
-             : Likeness::none;
+  return is_certain                                                                               ? Likeness::certain
+         : columns.shape != Columns::Shape::nameless || columns.values.size() >= mediapipe_values ? Likeness::possible
+                                                                                                  : Likeness::none;
 }
 
 Detections read_csv_take(const std::string& path, std::string bytes) {

@@ -47,7 +47,8 @@ class Trail {
     constexpr double least_share = 0.7;
     const double out = step(first);
     const double back = step(last + 1);
-    if (!leaps(last + 1) || back < abruptness * step(last + 2) || distance(first - 1, last + 1) > std::min(out, back) / 2)
+    if (!leaps(last + 1) || back < abruptness * step(last + 2) ||
+        distance(first - 1, last + 1) > std::min(out, back) / 2)
       return 0;
     double furthest = 0;
     for (std::size_t i = first; i <= last; ++i) furthest = std::max(furthest, distance(first - 1, i));
@@ -119,7 +120,8 @@ std::size_t false_start(std::span<const Pose> poses, double size, double fps) {
   for (std::size_t frame = 1; frame < std::min(poses.size(), 3 * window + 2); ++frame) {
     double& furthest = steps.emplace_back(0);
     for (const Part part : {left_shoulder, right_shoulder, left_wrist, right_wrist})
-      if (const double step = length(poses[frame][part] - poses[frame - 1][part]) / size; step > furthest) furthest = step;
+      if (const double step = length(poses[frame][part] - poses[frame - 1][part]) / size; step > furthest)
+        furthest = step;
   }
   if (steps.size() <= 2 * window) return 0;
   const double calm = median_of(std::span(steps).subspan(window));

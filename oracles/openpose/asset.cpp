@@ -144,6 +144,6 @@ const Format format{
     .is_folder = [](const io::Source& source, const std::string& folder, const std::vector<io::Entry>& entries,
                     const LoadOptions&) { return is_directory(source, folder, entries); },
     .is_part = is_part_of_directory,
- .member_extensions = {".json"}};
+    .member_extensions = {".json"}};
 
 }  // namespace animaudit::openpose

@@ -32,8 +32,7 @@ std::size_t as_body_25(std::size_t point, std::size_t points) {
 
 class FrameReader {
  public:
-  FrameReader(const io::Source& source, const io::Limits& limits)
-      : source_(source), limits_(limits) {}
+  FrameReader(const io::Source& source, const io::Limits& limits) : source_(source), limits_(limits) {}
 
   void read(const std::string& path, const io::Entry& entry, Frame& frame) {
     frame_ = &frame;

@@ -128,8 +128,8 @@ std::string outline(const Artboard& artboard, NameRun names, bool is_default) {
   }
   constexpr std::size_t deepest_shown = 20;
   for (const NamedNode& node : named_nodes(artboard))
-    out += line(static_cast<int>(1 + std::min(node.depth, deepest_shown)), kind_of(*artboard.components[node.id]), node.name,
-                fmt::format("at ({:.1f}, {:.1f})", node.origin[0], node.origin[1]));
+    out += line(static_cast<int>(1 + std::min(node.depth, deepest_shown)), kind_of(*artboard.components[node.id]),
+                node.name, fmt::format("at ({:.1f}, {:.1f})", node.origin[0], node.origin[1]));
   return out;
 }
 

@@ -58,7 +58,8 @@ std::vector<bool> constrained_nodes(const Artboard& artboard) {
   Influences all(artboard.components.size());
   for (std::uint32_t id = 1; id < all.size(); ++id) {
     const Object* object = artboard.components[id];
-    const bool turns = is_a(object, Type::IKConstraint) || is_a(object, Type::RotationConstraint) || is_a(object, Type::TransformConstraint);
+    const bool turns = is_a(object, Type::IKConstraint) || is_a(object, Type::RotationConstraint) ||
+                       is_a(object, Type::TransformConstraint);
     if (turns && object->number(Key::Constraint_strength) > 0) mark_constrained(artboard, id, all);
   }
   std::vector<bool> marks;

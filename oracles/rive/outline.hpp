@@ -12,6 +12,9 @@ using Place = std::array<double, 2>;
 /// Whether `id` is `ancestor`, or lies under it.
 bool is_under(const Artboard& artboard, std::uint32_t id, std::uint32_t ancestor);
 
+/// Whether it is transparent at rest, or is not the child that a solo shows, or lies under such a node.
+bool is_hidden(const Artboard& artboard, std::uint32_t node);
+
 /// Points that outline what lies under a node, in the artboard: the vertices of its paths, points on its rectangles and
 /// ellipses, the ends of its bones and the origins of its images.
 std::vector<Place> outline_under(const Artboard& artboard, std::uint32_t node);

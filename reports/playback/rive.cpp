@@ -51,7 +51,8 @@ Json gesture_of(const gesture::Bundle& bundle, const std::string& name, const ge
   const Take& take = *evidence.video->take;
   std::vector<float> points;
   for (const Pose& pose : take.kept_poses().first(std::min(most_frames, take.kept().count())))
-    for (const Part part : {left_shoulder, right_shoulder, left_elbow, right_elbow, left_wrist, right_wrist, right_eye, left_eye})
+    for (const Part part :
+         {left_shoulder, right_shoulder, left_elbow, right_elbow, left_wrist, right_wrist, right_eye, left_eye})
       points.insert(points.end(), {static_cast<float>(pose[part].x), static_cast<float>(pose[part].y), 1});
   json["video"] = {{"fps", take.fps}, {"points", packed_floats(points)}};
   return json;

@@ -29,24 +29,42 @@ void add_take(const Showing& showing, Json& out) {
   for (const std::size_t frame : kept)
     for (std::size_t part = 0; part < part_count; ++part) {
       const Keypoint point = keypoint(frame, part);
-      points.insert(points.end(), {point.is_evidence() ? point.x : NAN, point.is_evidence() ? point.y : NAN, point.confidence});
+      points.insert(points.end(),
+                    {point.is_evidence() ? point.x : NAN, point.is_evidence() ? point.y : NAN, point.confidence});
     }
-  Json bones = Json::array({{left_shoulder, right_shoulder}, {left_hip, right_hip}, {neck, head}, {upper_lip, lower_lip}});
+  Json bones =
+      Json::array({{left_shoulder, right_shoulder}, {left_hip, right_hip}, {neck, head}, {upper_lip, lower_lip}});
   for (const Side side : both_sides) {
     bones.push_back({nose, on_side(left_eye, side)});
-    for (const auto& [from, to] : {std::pair(left_eye, left_ear), {left_shoulder, left_elbow}, {left_elbow, left_wrist},
-                                   {left_shoulder, left_hip}, {left_hip, left_knee}, {left_knee, left_ankle}})
+    for (const auto& [from, to] : {std::pair(left_eye, left_ear),
+                                   {left_shoulder, left_elbow},
+                                   {left_elbow, left_wrist},
+                                   {left_shoulder, left_hip},
+                                   {left_hip, left_knee},
+                                   {left_knee, left_ankle}})
       bones.push_back({on_side(from, side), on_side(to, side)});
   }
   Json series = Json::array();
   for (const Part part : {left_wrist, right_wrist})
-    series.push_back({{"name", name_of(part)}, {"values", packed_over(kept, [&](std::size_t frame) { return keypoint(frame, part).confidence; })}});
-  const Json plot{{"title", "confidence"}, {"unit", ""}, {"limit", least_confidence}, {"findings", Json::array()}, {"series", series}};
+    series.push_back({{"name", name_of(part)}, {"values", packed_over(kept, [&](std::size_t frame) {
+                                                  return keypoint(frame, part).confidence;
+                                                })}});
+  const Json plot{{"title", "confidence"},
+                  {"unit", ""},
+                  {"limit", least_confidence},
+                  {"findings", Json::array()},
+                  {"series", series}};
   const Json people = lane_of("people", kept, [&](std::size_t i) {
     return take->people[kept[i]] == 0 ? "empty" : std::to_string(take->people[kept[i]]);
   });
-  out["keypoints"] = {{"frames", kept}, {"count", take->frames.size()}, {"fps", take->fps}, {"names", names}, {"bones", bones},
-                      {"points", packed_floats(points)}, {"lanes", Json::array({people})}, {"plots", Json::array({plot})}};
+  out["keypoints"] = {{"frames", kept},
+                      {"count", take->frames.size()},
+                      {"fps", take->fps},
+                      {"names", names},
+                      {"bones", bones},
+                      {"points", packed_floats(points)},
+                      {"lanes", Json::array({people})},
+                      {"plots", Json::array({plot})}};
 }
 
 }  // namespace animaudit::reports

@@ -25,14 +25,15 @@ std::shared_ptr<const gesture::Measured> any_source() {
     const double pace = any_between(0, 30) / 20;
     const int frames = *rc::gen::inRange(0, 50);
     for (int frame = 0; frame < frames; ++frame)
-      recording.segments[0][channel].push_back(size * std::sin(pace * frame));
+      recording.segments[0].channels[channel].push_back(size * std::sin(pace * frame));
   }
   return std::make_shared<gesture::Measured>(gesture::measure(recording, {}));
 }
 
 gesture::Inputs any_inputs() {
+  io::Faults faults;
   static const gesture::Manifest chick =
-      gesture::read_manifest(io::JsonFile("", fixtures::animals()[0].manifest).root());
+      gesture::read_manifest(io::JsonFile("", fixtures::animals()[0].manifest).root(), faults);
   gesture::Inputs inputs{chick,
                          {.human_arm_reach = any_between(100, 900),
                           .playback_fps = 60,
