@@ -4,6 +4,7 @@
 
 #include "checks/project.hpp"
 #include "oracles/io/path.hpp"
+#include "oracles/landmarks/asset.hpp"
 #include "runner/auditor.hpp"
 #include "runner/gate/shards.hpp"
 #include "runner/git/revision.hpp"
@@ -31,7 +32,12 @@ bool holds_assets(const Workspace& workspace, const std::string& root) {
 }
 
 SidesByName match_files(const Workspace& workspace, const std::string& old_root, const std::string& new_root) {
-  const auto is_folder = [&](const std::string& root) { return holds_assets(workspace, root); };
+  // A take that has a file for each frame can be compared with one that is a single file.
+  const bool is_mixed = holds_assets(workspace, old_root) != holds_assets(workspace, new_root);
+  const auto is_folder = [&](const std::string& root) {
+    return holds_assets(workspace, root) &&
+           !(is_mixed && identify(workspace, root).format == &landmarks::folder_format);
+  };
   SidesByName by_name;
   for (const auto& [root, side] : {std::pair(old_root, &Sides::before), std::pair(new_root, &Sides::after)}) {
     const std::string base = workspace.policy().in_project(root);

@@ -23,14 +23,17 @@ bool is_metadata_twin(std::string_view name) { return name.starts_with("._"); }
 
 std::optional<Found> classify(const Workspace& workspace, const std::string& path, std::uint64_t size, bool is_named) {
   const io::Source& source = workspace.source();
-  if (landmarks::has_landmark_extension(path))
-    if (const Format* format = format_claiming(source, path, is_named, workspace.load_options(path)))
-      return Found{.path = path, .format = format, .size = size};
-  if (const Format* format = format_by_extension(path)) return Found{.path = path, .format = format, .size = size};
+
   const std::string name = text::to_lower(path::file_name(path));
   if (const Format* format =
           name.ends_with(".asset.json") || name.ends_with(".motion.json") ? format_by_content(source, path) : nullptr)
     return Found{.path = path, .format = format, .size = size};
+  const bool may_be_take = landmarks::has_landmark_extension(path) && !(is_named && path::extension(path) == ".json" &&
+                                                                        format_by_content(source, path) != nullptr);
+  if (const Format* format =
+          may_be_take ? format_claiming(source, path, is_named, workspace.load_options(path)) : nullptr)
+    return Found{.path = path, .format = format, .size = size};
+  if (const Format* format = format_by_extension(path)) return Found{.path = path, .format = format, .size = size};
   const auto foreign = foreign_format(source, path);
   if (!foreign) return std::nullopt;
   return Found{.path = path,

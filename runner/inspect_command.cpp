@@ -32,6 +32,7 @@ class Subject {
     LoadOptions how = workspace.load_options(path);
     how.exact |= !options.round_trip.empty();
     file = std::make_unique<LoadedFile>(workspace.source(), path, *format, how);
+    if (file->is_foreign()) throw UserError(fmt::format("{} {}", path, file->state().failure->what()));
     damage = auditor.engine().explain_damage(path, file->views()).findings;
   }
 

@@ -9,6 +9,9 @@ namespace {
 using gesture::Bundle;
 using gesture::Claims;
 
+const std::vector<std::string> usual_roles{"root",          "body", "head",  "arm_left", "arm_right", "forearm_left",
+                                           "forearm_right", "face", "brows", "eyes",     "mouth"};
+
 /// A channel that no frame shows has no video floor, so nothing would hold the gesture to its video.
 void report_unseen_channels(const Bundle& bundle, const std::string& name, const gesture::Measured& video,
                             Context& context) {
@@ -28,8 +31,7 @@ void report_unseen_channels(const Bundle& bundle, const std::string& name, const
 
 /// The defaults serve every animal, so a role that this one lacks is a fault only if it is a slip for one that it has.
 void report_misspelt_limits(const Bundle& bundle, Context& context) {
-  std::vector<std::string> roles{"root",         "body",          "head", "arm_left", "arm_right",
-                                 "forearm_left", "forearm_right", "face", "brows",    "mouth"};
+  std::vector<std::string> roles = usual_roles;
   for (const auto& [role, group] : bundle.inputs.manifest.groups) roles.push_back(role);
   for (const auto& [channel, range] : bundle.inputs.defaults.limits) {
     const std::string role = channel.substr(0, channel.rfind('.'));
@@ -40,6 +42,51 @@ void report_misspelt_limits(const Bundle& bundle, Context& context) {
                       .subject = bundle.decisions.character + "/" + channel,
                       .severity = help.empty() ? Severity::note : Severity::warning,
                       .path = bundle.paths.at("defaults")});
+  }
+}
+
+/// The usual role that a name is a slip for, also with its words in another order, as in left_arm.
+std::optional<std::string> role_meant_by(const std::string& name) {
+  const std::vector<std::string> words = landmarks::words_in(name);
+  for (const std::string& role : usual_roles)
+    if (const auto its = landmarks::words_in(role);
+        std::is_permutation(words.begin(), words.end(), its.begin(), its.end()))
+      return role;
+  return text::nearest(name, usual_roles);
+}
+
+/// A role that is misspelt plays nothing, and a misspelt pattern leaves nothing out.
+void report_misspelt_roles(const Bundle& bundle, Context& context) {
+  const gesture::GroupMap& groups = bundle.inputs.manifest.groups;
+  const auto warn = [&](const char* file, const std::string& subject, std::string message) {
+    context.report({.message = std::move(message),
+                    .subject = subject,
+                    .severity = Severity::warning,
+                    .path = bundle.paths.at(file)});
+  };
+  std::vector<std::string> roles = usual_roles;
+  for (const auto& [role, node] : groups) {
+    roles.push_back(role);
+    const auto meant = role_meant_by(role);
+    // "left_eye" or "forehead" is a part of its own, and no slip.
+    if (meant && !groups.contains(*meant) && role.size() <= meant->size() + 1)
+      warn("manifest", role,
+           fmt::format("no source moves the role {}; did you mean {}?", text::quoted(role), text::quoted(*meant)));
+  }
+  for (const auto& [gesture, take] : bundle.inputs.defaults.takes) {
+    for (const landmarks::Settings* settings : {&take.leading, &take.added_mocap}) {
+      for (const std::string& pattern : settings->leave_out) {
+        const landmarks::Settings alone{.leave_out = {pattern}};
+        const auto fits = [&](const std::string& role) {
+          return alone.leaves_out(role + ".rotation") || alone.leaves_out(role + ".x") ||
+                 alone.leaves_out(role + ".y") || alone.leaves_out(role + ".open");
+        };
+        if (const auto meant = role_meant_by(gesture::role_of(pattern)); std::none_of(roles.begin(), roles.end(), fits))
+          warn("defaults", gesture + "/" + pattern,
+               fmt::format("{} leaves out {}, which is no role or channel{}", gesture, text::quoted(pattern),
+                           meant ? fmt::format("; did you mean {}?", text::quoted(*meant)) : ""));
+      }
+    }
   }
 }
 
@@ -67,6 +114,7 @@ void check_bundleless(const BundlelessAnimals& animals, Context& context) {
 
 void check_coverage(const Bundle& bundle, Context& context) {
   report_misspelt_limits(bundle, context);
+  report_misspelt_roles(bundle, context);
   note_left_out(bundle, context);
   const std::vector<std::string>& listed = bundle.inputs.defaults.gestures;
   const auto report = [&](const std::string& gesture, std::string_view fault, const char* file,
@@ -115,7 +163,7 @@ extern const Rule gesture_coverage{.id = "gesture.coverage",
                                    .fix = "Record the gesture and run the pipeline again, or take it off the list.",
                                    .details =
                                        "A channel that only the MoCap measured and the schema lacks is a warning, and "
-                                       "so is a misspelt role in the pose limits. A video that never shows an arm, and "
+                                       "so is a misspelt role. A video that never shows an arm, and "
                                        "an animal without a bundle, are warnings, and errors in `release`. A channel "
                                        "that the art cannot take is a note.",
                                    .checks = {on<check_coverage>(), on_project<check_bundleless>()}};

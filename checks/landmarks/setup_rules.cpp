@@ -24,6 +24,11 @@ constexpr Option image_width{.key = "width", .unit = "px", .min = 1, .max = 1e6,
 constexpr Option image_height{.key = "height", .unit = "px", .min = 1, .max = 1e6, .doc = "The video's height."};
 
 void check_rate(const Take& take, Context& context) {
+  constexpr double tolerance = 0.05;
+  if (take.fps_origin == Origin::file && std::abs(take.settings.fps.value_or(take.fps) / take.fps - 1) > tolerance)
+    context.report(on_take(take, "fps",
+                           fmt::format("the file says {} fps, which stands in place of the {} that is set",
+                                       text::figure(take.fps), *take.settings.fps)));
   if (take.fps_origin == Origin::assumed && take.frames.size() > 1)
     context.report(
         on_take(take, "fps", fmt::format("the file has no frame rate, so {} fps was assumed", text::figure(take.fps))));
@@ -47,22 +52,21 @@ void check_mirrored(const Take& take, Context& context) {
 void check_rest(const Take& take, Context& context) {
   if (take.settings.rest || take.frames.size() <= landmarks::rest_frames || !(take.size > 0)) return;
   const motion::FrameRange kept = take.kept();
-  const landmarks::Poses poses =
-      landmarks::cleaned({take.kept_poses().begin(), take.kept_poses().end()}, take.size, take.fps);
+  const landmarks::Poses poses = landmarks::cleaned(take.poses, take.size, take.fps);
   const bool is_flipped = landmarks::is_flipped(take.kept_poses(), take.size);
   std::vector<std::string> starts;
   std::optional<std::size_t> resting_frame;
   for (const landmarks::Side side : landmarks::both_sides) {
     const std::vector<double> lifts = lift_over_time(poses, on_side(landmarks::left_shoulder, side),
                                                      on_side(landmarks::left_wrist, side), side, take.size, take.fps);
-    const landmarks::Rest rest = landmarks::rest_of_arm(lifts);
+    const landmarks::Rest rest = landmarks::rest_of_arm(lifts, kept);
     // A wrist that comes into view later was hanging below the picture.
-    const auto opening = std::span(lifts).first(std::min(lifts.size(), 2 * landmarks::rest_frames));
+    const auto opening = std::span(lifts).subspan(kept.first, std::min(kept.count(), 2 * landmarks::rest_frames));
     const landmarks::Side label = (side == landmarks::left) != is_flipped ? landmarks::left : landmarks::right;
     if (std::isnan(landmarks::start_of(opening)) || rest.is_start() || is_arm_left_out(take, label)) continue;
     starts.push_back(fmt::format("the {} arm lifted {:.0f}°{}", name_of(label), std::abs(rest.start),
                                  rest.start > 0 ? "" : " across the body"));
-    if (!rest.frames.empty()) resting_frame = kept.first + rest.frames[0];
+    if (!rest.frames.empty()) resting_frame = rest.frames[0];
   }
   if (starts.empty()) return;
   context.report(on_take(
@@ -87,7 +91,7 @@ extern const Rule landmarks_rate{
     .id = "landmarks.rate",
     .severity = Severity::note,
     .is_on_shared_input = true,
-    .summary = "A landmark file has no frame rate, and none is set.",
+    .summary = "A landmark file has no frame rate and none is set, or it has another than the one that is set.",
     .why = "A webcam loop often runs at 10 to 15 fps. Taken for 30, its gesture plays two or three times too fast.",
     .fix = "Set `video_fps` in a gesture project's defaults, or this rule's `fps`.",
     .example = "[rules.landmarks.rate]\nfps = 25\n",

@@ -110,6 +110,9 @@ Footage footage_of(const Take& take) {
 
 void check_spikes(const Take& take, Context& context) {
   const std::size_t first = take.kept().first;
+  if (const std::size_t count = landmarks::false_start(take.poses, take.size, take.fps); count > first)
+    context.report(on_take(take, "start", "the take starts in a pose that the performer leaps out of",
+                           motion::FrameRange{first, count - 1}));
   std::set<std::size_t> starts;
   std::size_t last = 0;
   Finding finding = on_take(take, "spikes", "");
@@ -228,7 +231,8 @@ extern const Rule landmarks_spike{
     .fix = "Film with more light and a plain background, or trim those frames.",
     .details =
         "Both leaps are over 0.3 L and 6 L a second, 2.5 times the steps next to them, and at most a sixth of a second "
-        "apart. L is the length of the arm.",
+        "apart. Three or more that each last over two frames at 30 fps are taken for a fast wave. L is the length of "
+        "the arm.",
     .checks = on_takes<when_continuous<check_spikes>>()};
 
 extern const Rule landmarks_side_swap{
@@ -236,7 +240,7 @@ extern const Rule landmarks_side_swap{
     .severity = Severity::warning,
     .is_on_shared_input = true,
     .summary = "The left and right arms or legs trade places.",
-    .why = "It plays as a sudden scissor movement. `derive` exchanges the arms back if the shoulders went with them.",
+    .why = "It plays as a sudden scissor movement. `derive` exchanges the arms back.",
     .fix = "Film from the front, or trim those frames.",
     .details = "The six points move over `min_swap` on average, and under half that with the sides exchanged.",
     .options = {&min_swap},

@@ -81,10 +81,12 @@ void check_svg_groups(const Bundle& bundle, Context& context) {
   };
   try {
     const std::vector<std::string> names = gesture::names_in_svg(file, io::read_named_file(context.source(), file, {}));
+    std::vector<std::string> unmapped = names;
+    for (const auto& [role, name] : manifest.groups) std::erase(unmapped, name);
     for (const auto& [role, name] : manifest.groups)
       if (std::find(names.begin(), names.end(), name) == names.end())
         warn(role, fmt::format("the role {} is mapped to {}, which the SVG lacks{}", role, text::quoted(name),
-                               text::suggestion(name, names)));
+                               text::suggestion(name, unmapped)));
   } catch (const io::BadFile& fault) {
     warn("svg", fmt::format("the groups of {} were not checked: {}", file, fault.what()));
   }
@@ -146,7 +148,6 @@ void report_in_manifest(const Bundle& bundle, Context& context, std::string subj
 
 /// The animal faces the child, so its left arm is on the picture's right.
 void check_arm_sides(const Bundle& bundle, const Rig& rig, Context& context) {
-  constexpr double clear_share = 0.05;
   const gesture::Manifest& manifest = bundle.inputs.manifest;
   const auto across = [&](const std::string& role) {
     const bool is_known = rig.node_of(role) && (manifest.pivots.contains(role) ||
@@ -156,6 +157,8 @@ void check_arm_sides(const Bundle& bundle, const Rig& rig, Context& context) {
   const std::optional<double> middle = across("body") ? across("body") : across("head");
   const std::optional<double> left = across("arm_left") ? across("arm_left") : middle;
   const std::optional<double> right = across("arm_right") ? across("arm_right") : middle;
+  // A figure that is seen from the side has its arms near its middle, on either side of it.
+  const double clear_share = across("arm_left") && across("arm_right") ? 0.05 : 0.25;
   if (left && right && *left < *right - clear_share * manifest.body_width)
     report_in_manifest(
         bundle, context, "sides",
@@ -175,6 +178,17 @@ void report_missing_pivot(const Bundle& bundle, const Rig& rig, const std::strin
           guessed.contains(role) ? fmt::format("; try [{}, {}]", guessed.at(role)[0], guessed.at(role)[1]) : ""));
 }
 
+void report_stray_pivot(const Bundle& bundle, const Rig& rig, const std::string& role, Context& context) {
+  const std::vector<gesture::Point> outline = outline_under(rig.artboard, *rig.node_of(role));
+  if (outline.empty() || !bundle.inputs.manifest.pivots.contains(role)) return;
+  const gesture::Point pivot = bundle.inputs.manifest.pivots.at(role);
+  double nearest = HUGE_VAL;
+  for (const auto& [x, y] : outline) nearest = std::min(nearest, std::hypot(x - pivot[0], y - pivot[1]));
+  if (nearest > std::max(bundle.inputs.manifest.arm_length, bundle.inputs.manifest.body_width))
+    report_in_manifest(bundle, context, role + "/far",
+                       fmt::format("the pivot of {} is {:.0f} px from all that the role draws", role, nearest));
+}
+
 void check_pivots(const Bundle& bundle, const Rig& rig, Context& context) {
   check_arm_sides(bundle, rig, context);
   std::set<std::string> seen;
@@ -184,6 +198,7 @@ void check_pivots(const Bundle& bundle, const Rig& rig, Context& context) {
         const auto node = rig.node_of(role);
         if (!gesture::is_turn(on.channel) || !node || !seen.insert(role).second) return;
         report_missing_pivot(bundle, rig, role, context);
+        report_stray_pivot(bundle, rig, role, context);
         const auto [x, y] = rig.origin_of(*node);
         const auto [due_x, due_y] = rig.pivot_of(bundle.inputs.manifest, role);
         if (const double off = std::hypot(x - due_x, y - due_y); !(off <= pixel_slack))
@@ -227,14 +242,15 @@ extern const Rule wire_groups{.id = "wire.groups",
                                   "that is hidden, or that a constraint turns.",
                               .checks = {on<check_groups>()}};
 
-extern const Rule wire_pivot{.id = "wire.pivot",
-                             .summary = "A part turns about another point than its pivot.",
-                             .why = "An arm that turns about the artboard's centre flies off the body.",
-                             .fix = "Put the node's origin at the pivot, or mend the pivot in the manifest.",
-                             .details =
-                                 "The pivot is that of `parts_metadata`, else that of `layers`, else the artboard's "
-                                 "centre. Only roles that a track rotates are held to it, within 1 px. A bone needs "
-                                 "none. Any other role without one, and arms on the wrong sides, are warnings.",
-                             .checks = {on<when_wired<check_pivots>>()}};
+extern const Rule wire_pivot{
+    .id = "wire.pivot",
+    .summary = "A part turns about another point than its pivot.",
+    .why = "An arm that turns about the artboard's centre flies off the body.",
+    .fix = "Put the node's origin at the pivot, or mend the pivot in the manifest.",
+    .details =
+        "The pivot is that of `parts_metadata`, else that of `layers`, else the artboard's "
+        "centre. Only roles that a track rotates are held to it, within 1 px. A bone needs "
+        "none. Any other role without one, a pivot far from its part, and arms on the wrong sides, are warnings.",
+    .checks = {on<when_wired<check_pivots>>()}};
 
 }  // namespace animaudit::checks

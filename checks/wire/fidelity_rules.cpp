@@ -23,15 +23,22 @@ constexpr Option max_drop{.key = "max_drop",
 /// What makes a played curve another motion than its source, or nothing.
 std::string departure_of(const Fidelity& fidelity, double least, bool is_one_cycle) {
   constexpr std::size_t fewest_telling_swings = 4;
+  constexpr double longest_unseen_delay = 0.3;
+  constexpr double clear_gain = 0.25;
+  constexpr double least_rhythm = 0.4;
   if (fidelity.recorded_swings >= fewest_telling_swings && 2 * fidelity.played_swings <= fidelity.recorded_swings)
     return fmt::format("plays {} where its source has {}", text::count_of(fidelity.played_swings, "swing"),
                        fidelity.recorded_swings);
   if (fidelity.shape < least) return "plays another motion than its source";
   // A pattern's cycle begins at once, wherever in the take the first one came.
-  if (fidelity.agreement < least && !is_one_cycle)
+  if (is_one_cycle) return "";
+  if (fidelity.agreement < least ||
+      (std::abs(fidelity.delay) > longest_unseen_delay && fidelity.shape > fidelity.agreement + clear_gain))
     return fmt::format("plays {} s {} than its source", text::figure(std::abs(fidelity.delay), 2),
                        fidelity.delay > 0 ? "later" : "earlier");
-  return "";
+  return fidelity.recorded_swings >= fewest_telling_swings && fidelity.rhythm < least_rhythm
+             ? "swings at other times than its source"
+             : "";
 }
 
 void check_fidelity(const Bundle& bundle, const gesture::Rig& /*rig*/, Context& context) {
@@ -93,8 +100,9 @@ extern const Rule wire_fidelity{
     .fix = "Key the source's reduced curve, as `animaudit derive` does, in place of a fixed pattern.",
     .details =
         "The figure is the concordance of the played curve with the smoothed source, after caps and limits: 1 if they "
-        "are the same, and lower for another shape, size, offset or timing. Losing half of four or more swings is "
-        "reported too. Channels under 4° or 4 px are not. The metric `fidelity` is that of the worst gesture, whose "
+        "are the same, and lower for another shape, size, offset or timing. Losing half of four or more swings, "
+        "playing them at other times, and a delay of over 0.3 s are reported too. Channels under 4° or 4 px are not. "
+        "The metric `fidelity` is that of the worst gesture, whose "
         "channels count by their size.",
     .options = {&min_fidelity, &max_drop},
     .checks = {on<when_wired<check_fidelity>>(), on_pair<compare_fidelity>("same")}};

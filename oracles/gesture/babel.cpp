@@ -1,5 +1,6 @@
 #include "oracles/gesture/babel.hpp"
 
+#include "oracles/io/input.hpp"
 #include "oracles/io/json.hpp"
 #include "oracles/io/path.hpp"
 #include "oracles/io/text.hpp"
@@ -21,6 +22,11 @@ void add_labels(const io::Field& annotation, const std::string& clip, std::vecto
 }
 
 }  // namespace
+
+bool is_label_file(const io::Source& source, const std::string& path) {
+  constexpr std::size_t head_size = 4096;
+  return path.ends_with("babel.json") || io::peek(source, path, head_size).find("\"feat_p\"") != std::string::npos;
+}
 
 std::vector<Label> read_babel(const io::Field& root) {
   std::vector<Label> labels;

@@ -13,6 +13,8 @@ struct Label {
   double end = 1e30;
 };
 
+/// By its name, or by its first bytes.
+bool is_label_file(const io::Source& source, const std::string& path);
 /// Throws io::BadFile.
 std::vector<Label> read_babel(const io::Field& root);
 

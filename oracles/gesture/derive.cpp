@@ -46,6 +46,8 @@ class Derivation {
     for (const auto& [gesture, evidence] : inputs_.evidence) {
       if (evidence.video || evidence.mocap || evidence.has_bad_source) continue;
       std::string help = fmt::format("; add video/{0}.json or mocap/{0}.bvh, or take it off the list", gesture);
+      if (!evidence.absent_clip.empty())
+        help = "; none of the clips that BABEL labels for it is there, such as " + evidence.absent_clip;
       for (const UnusedFile& file : inputs_.unused)
         if (file.gesture == gesture) help = fmt::format("; {} is not used: {}", file.path, file.why);
       reader_.faults.add(

@@ -26,6 +26,14 @@ double concordance(const Signal& a, const Signal& b, double slack) {
   return (shared / count + slack * slack) / (spread / count + (mean_a - mean_b) * (mean_a - mean_b) + slack * slack);
 }
 
+/// How far the values move in a tenth of a second.
+Signal speeds_of(const Signal& values, double fps) {
+  const auto lag = static_cast<std::size_t>(std::clamp(fps / 10, 1.0, 100.0));
+  Signal speeds(values.size());
+  for (std::size_t i = lag; i < values.size(); ++i) speeds[i] = values[i] - values[i - lag];
+  return speeds;
+}
+
 /// A track as a function of the seconds since its animation began.
 class PlayedCurve {
  public:
@@ -74,6 +82,7 @@ Fidelity compare_curves(const Signal& recorded, double fps, const PlayedCurve& p
     if (const double shape = concordance(recorded, sampled(delay), slack); shape > fidelity.shape)
       std::tie(fidelity.shape, fidelity.delay) = std::pair(shape, delay);
   }
+  fidelity.rhythm = concordance(speeds_of(recorded, fps), speeds_of(on_time, fps), slack / 2);
   fidelity.recorded_swings = count_swings(recorded, swing_share * fidelity.peak);
   // Half the size, so that a swing which the reduction of keys made a little smaller still counts.
   fidelity.played_swings = count_swings(on_time, swing_share * fidelity.peak / 2);

@@ -14,6 +14,8 @@ struct Fidelity {
   double delay = 0;
   /// The agreement once that delay is taken out.
   double shape = 1;
+  /// The agreement of their speeds, which tells whether the smaller swings come at the same times.
+  double rhythm = 1;
   std::size_t recorded_swings = 0;
   std::size_t played_swings = 0;
   /// Of the larger of the two curves, in the channel's unit.

@@ -5,6 +5,7 @@
 #include "oracles/gesture/keys.hpp"
 #include "oracles/io/json.hpp"
 #include "oracles/io/number.hpp"
+#include "oracles/io/path.hpp"
 #include "oracles/io/text.hpp"
 
 namespace animaudit::gesture {
@@ -56,12 +57,16 @@ Smoothing read_smoothing(const Field& field) {
   return smoothing;
 }
 
-TakeSetup read_take_setup(const Field& take, const std::vector<std::string>& gestures) {
+TakeSetup read_take_setup(const Field& take, const std::vector<std::string>& gestures, io::Faults& faults) {
   if (!gestures.empty() && std::find(gestures.begin(), gestures.end(), take.key()) == gestures.end())
     take.fail("is not among the gestures" + text::suggestion(take.key(), gestures));
-  TakeSetup setup{.leading = landmarks::read_settings(take)};
-  if (const auto file = take.find("file")) setup.file = read_plain_name(*file);
-  if (const auto mocap = take.find("mocap")) setup.added_mocap = landmarks::read_settings(*mocap);
+  TakeSetup setup{.leading = landmarks::read_settings(take, faults)};
+  if (const auto file = take.find("file")) {
+    if (const std::string name(path::file_name(file->text())); name != file->text())
+      file->fail("must be a name in video or mocap, with no folder; try " + text::quoted(name));
+    setup.file = read_plain_name(*file);
+  }
+  if (const auto mocap = take.find("mocap")) setup.added_mocap = landmarks::read_settings(*mocap, faults);
   return setup;
 }
 
@@ -133,7 +138,9 @@ Manifest read_manifest(const Field& root, io::Faults& faults) {
   });
   const auto read_part = [&](const Field& part) {
     if (const auto pivot = part.find("pivot")) manifest.pivots.emplace(role_at(part), pivot->tuple<2>());
-    if (const auto angle = part.find("rest_angle")) manifest.rest_angles.emplace(role_at(part), angle->number());
+    const auto angle = part.find("rest_angle");
+    if (angle && std::abs(angle->number()) > 180) angle->fail("must be from -180 to 180 degrees");
+    if (angle) manifest.rest_angles.emplace(role_at(part), angle->number());
   };
   for (const char* table : {"parts_metadata", "layers"})
     faults.attempt([&] {
@@ -170,7 +177,7 @@ Defaults read_defaults(const Field& root, io::Faults& faults) {
   faults.attempt([&] { defaults.video = landmarks::read_video_settings(root); });
   faults.attempt([&] {
     for (const Field& take : root.find("takes") ? root["takes"].members() : std::vector<Field>{})
-      faults.attempt([&] { defaults.takes.emplace(take.key(), read_take_setup(take, defaults.gestures)); });
+      faults.attempt([&] { defaults.takes.emplace(take.key(), read_take_setup(take, defaults.gestures, faults)); });
   });
   faults.attempt([&] {
     if (const auto actions = root.find("babel_actions"))

@@ -124,7 +124,7 @@ class PerformerMeasure {
   double lift_at_rest(const Signal& lifts, const Signal& extensions) const {
     constexpr double straight = 0.85;
     if (performance_.rest) return at_rest(lifts);
-    const double rest = rest_of_arm(kept(lifts)).value;
+    const double rest = rest_of_arm(lifts, performance_.kept).value;
     return start_of(kept(extensions)) < straight ? std::clamp(rest, 0.0, 2 * hanging_lift) : rest;
   }
 
@@ -141,18 +141,17 @@ class PerformerMeasure {
     const Signal upper = lift_over_time(poses_, shoulder, elbow, side, size_ / 2, performance_.fps);
     const Signal upper_turns = turns_of(upper, extension_of(shoulder, elbow, size_ / 2));
     const Signal reaches = extension_of(shoulder, wrist, size_);
-    const Signal& turns = segment_.channels[role + ".rotation"] = turns_of(whole, reaches);
+    const Signal& turns = segment_.channels[role + ".rotation"] =
+        turns_of(with_waving(whole, poses_, side, size_, performance_.fps), reaches);
     segment_.guesses[role + ".rotation"] = guesses_for(turns, upper_turns, performance_.fps);
-    if (const Rest rest = rest_of_arm(kept(whole)); !performance_.rest && count_seen(turns) > 0 && !rest.is_start()) {
+    if (const Rest rest = rest_of_arm(whole, performance_.kept);
+        !performance_.rest && count_seen(turns) > 0 && !rest.is_start()) {
       starts_at_rest_ = false;
-      for (const std::size_t frame : rest.frames) rest_frames_.push_back(performance_.kept.first + frame);
+      rest_frames_.insert(rest_frames_.end(), rest.frames.begin(), rest.frames.end());
     }
     if (performance_.has_depth) add_reach(role, side, whole, reaches);
 
-    Signal bends = combined(lift_over_time(poses_, elbow, wrist, side, size_ / 2, performance_.fps), upper, -1);
-    // The two lines choose their whole turns apart, and no elbow bends much past folded.
-    constexpr double past_folded = 225;
-    for (double& bend : bends) bend = std::abs(bend) > past_folded ? std::remainder(bend, 360) : bend;
+    const Signal bends = combined(lift_over_time(poses_, elbow, wrist, side, size_ / 2, performance_.fps), upper, -1);
     if (2 * count_seen(kept(bends)) <= count_seen(turns)) return;
     constexpr double bend_margin = 20;
     const double straight = performance_.rest ? at_rest(bends) : rest_of(kept(bends), 0, bend_margin).value;

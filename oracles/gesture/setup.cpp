@@ -39,6 +39,7 @@ void FileReader::read_sources(const std::string& kind, const std::string& folder
             std::make_shared<Measured>(fitted_to(*measured, inputs.manifest, settings));
     });
     evidence.has_bad_source |= !was_read;
+    if (use.absent_clips.contains(gesture)) evidence.absent_clip = use.absent_clips.at(gesture);
   }
   faults.attempt([&] {
     const auto has_source = [&](const std::string& gesture) {

@@ -41,7 +41,9 @@ std::size_t joint_above(const std::vector<motion::Joint>& joints, std::size_t jo
 }  // namespace
 
 Poses seen_from_front(Poses poses) {
-  const Vec3 rise = at_start(poses, [](const Pose& pose) { return pose[head] - between_shoulders(pose); });
+  const Vec3 rise = at_start(poses, [](const Pose& pose) {
+    return is_seen(pose[head]) ? pose[head] - between_shoulders(pose) : between_shoulders(pose) - pose[left_hip];
+  });
   std::size_t axis = 1;
   for (const std::size_t other : {0U, 2U})
     if (std::abs(rise[other]) > std::abs(rise[axis])) axis = other;
@@ -82,10 +84,20 @@ Poses poses_of(const motion::Motion& motion) {
     index[on_side(left_elbow, side)] = joint_above(joints, index[on_side(left_wrist, side)]);
     index[on_side(left_shoulder, side)] = joint_above(joints, index[on_side(left_elbow, side)]);
   }
-  index[head] = first_joint(joints, "head", [](const motion::Words& words) { return words.has({"head"}); });
-  index[neck] = joint_above(joints, index[head]);
-  while (!joints[index[neck]].is_root() && motion::Words(joints[joints[index[neck]].parent_index()].name).has({"neck"}))
-    index[neck] = joints[index[neck]].parent_index();
+  const auto is_head = [](const motion::Joint& joint) {
+    const motion::Words words(joint.name);
+    return words.has({"head"}) && !words.is_rig_helper();
+  };
+  if (const auto found = std::find_if(joints.begin(), joints.end(), is_head); found != joints.end()) {
+    index[head] = static_cast<std::size_t>(found - joints.begin());
+    index[neck] = joint_above(joints, index[head]);
+    while (!joints[index[neck]].is_root() &&
+           motion::Words(joints[joints[index[neck]].parent_index()].name).has({"neck"}))
+      index[neck] = joints[index[neck]].parent_index();
+  } else {
+    // With no head, the root tells which way is up.
+    index[left_hip] = 0;
+  }
 
   const motion::Tracks positions = motion::world_positions(motion);
   Poses frames(motion.frame_count(), unseen_pose());

@@ -5,6 +5,7 @@
 #include "oracles/gesture/mocap_files.hpp"
 #include "oracles/io/digest.hpp"
 #include "oracles/io/errors.hpp"
+
 #include "oracles/io/json.hpp"
 #include "oracles/io/path.hpp"
 #include "oracles/io/text.hpp"
@@ -69,6 +70,20 @@ std::vector<std::string> actions_of(const SourceRequest& request) {
       declared.contains(request.gesture) ? declared.at(request.gesture) : std::vector{request.gesture, spaced};
   for (std::string& action : actions) action = text::to_lower(action);
   return actions;
+}
+
+/// Ours, or those that BABEL comes as, unless a gesture has that name.
+std::vector<std::string> shared_label_files(const SourceRequest& request) {
+  const std::vector<std::string>& gestures = request.defaults.gestures;
+  std::vector<std::string> files;
+  for (const std::string name : {"babel", "train", "val", "extra_train", "extra_val"}) {
+    std::string file = path::join(request.folder, name + ".json");
+    if (request.source.stat(file).type != io::EntryType::file ||
+        std::find(gestures.begin(), gestures.end(), name) != gestures.end())
+      continue;
+    if (is_label_file(request.source, file)) files.push_back(std::move(file));
+  }
+  return files;
 }
 
 std::string key_of(const SourceSettings& settings, Smoothing smoothing) {
@@ -162,43 +177,53 @@ std::shared_ptr<const Measured> SourceReader::read_video(const SourceRequest& re
   return measured;
 }
 
-std::vector<Label> SourceReader::labelled_segments(const SourceRequest& request,
-                                                   const std::optional<std::string>& own_clip) const {
-  const auto exists = [&](const std::string& path) { return request.source.stat(path).type == io::EntryType::file; };
-  const std::string own_labels = path::join(request.folder, request.gesture + ".babel.json");
-  const std::string file = exists(own_labels) ? own_labels : path::join(request.folder, "babel.json");
-  std::vector<Label> segments;
-  if (!exists(file)) return segments;
+std::shared_ptr<const std::vector<Label>> SourceReader::labels_in(const SourceRequest& request,
+                                                                  const std::string& file) const {
   request.use.used.insert(file);
   std::string bytes = io::read_named_file(request.source, file, request.limits);
   const std::string digest = io::sha256(bytes);
   const std::scoped_lock lock(mutex_);
-  if (labels_digest_ != digest) {
-    labels_ = std::make_shared<std::vector<Label>>(read_babel(io::JsonFile(file, std::move(bytes)).root()));
-    labels_digest_ = digest;
+  auto& [known_digest, labels] = labels_[file];
+  if (known_digest != digest) {
+    labels = std::make_shared<std::vector<Label>>(read_babel(io::JsonFile(file, std::move(bytes)).root()));
+    known_digest = digest;
   }
-  // GESTURE.babel.json beside GESTURE.npz says which clip it is for, if it is for one clip only.
-  const bool is_for_own_clip = file == own_labels && own_clip &&
-                               std::all_of(labels_->begin(), labels_->end(),
-                                           [&](const Label& label) { return label.clip == labels_->front().clip; });
+  return labels;
+}
+
+std::vector<Label> SourceReader::labelled_segments(const SourceRequest& request,
+                                                   const std::optional<std::string>& own_clip) const {
+  const auto exists = [&](const std::string& path) { return request.source.stat(path).type == io::EntryType::file; };
+  const std::string own_labels = path::join(request.folder, request.gesture + ".babel.json");
+  const bool has_own_labels = exists(own_labels);
   const std::vector<std::string> wanted = actions_of(request);
-  for (Label label : *labels_) {
-    if (std::find_first_of(label.actions.begin(), label.actions.end(), wanted.begin(), wanted.end()) ==
-        label.actions.end())
-      continue;
-    const auto clip = clip_under(request.source, request.folder, label.clip);
-    if (const std::string namesake = path::join(request.folder, path::file_name(label.clip)); !clip && exists(namesake))
-      request.pass_over(
-          namesake,
-          fmt::format(
-              "many AMASS clips share a name, so labels go by path; if it is the clip labelled for {}, move it to {}",
-              request.gesture, path::join(request.folder, label.clip)));
-    if (!clip && !is_for_own_clip) continue;
-    label.clip = clip ? *clip : *own_clip;
-    segments.push_back(std::move(label));
+  std::vector<Label> segments;
+  for (const std::string& file : has_own_labels ? std::vector{own_labels} : shared_label_files(request)) {
+    const auto labels = labels_in(request, file);
+    // GESTURE.babel.json beside GESTURE.npz says which clip it is for, if it is for one clip only.
+    const auto is_of_first_clip = [&](const Label& label) { return label.clip == labels->front().clip; };
+    const bool is_for_own_clip =
+        has_own_labels && own_clip && std::all_of(labels->begin(), labels->end(), is_of_first_clip);
+    for (const Label& label : *labels) {
+      if (std::find_first_of(label.actions.begin(), label.actions.end(), wanted.begin(), wanted.end()) ==
+          label.actions.end())
+        continue;
+      if (const auto clip = clip_under(request.source, request.folder, label.clip); clip || is_for_own_clip) {
+        segments.emplace_back(label).clip = clip ? *clip : *own_clip;
+        continue;
+      }
+      const std::string due = path::join(request.folder, label.clip);
+      request.use.absent_clips.emplace(request.gesture, due);
+      if (const std::string namesake = path::join(request.folder, path::file_name(label.clip)); exists(namesake))
+        request.pass_over(
+            namesake,
+            fmt::format(
+                "many AMASS clips share a name, so labels go by path; if it is the clip labelled for {}, move it to {}",
+                request.gesture, due));
+    }
   }
-  if (segments.empty() && file == own_labels)
-    throw io::BadFile(file,
+  if (segments.empty() && has_own_labels)
+    throw io::BadFile(own_labels,
                       fmt::format("no clip here has a segment labelled {}; put the clips at the paths that it gives, "
                                   "or see babel_actions in the defaults",
                                   text::listing(wanted)));

@@ -15,6 +15,8 @@ struct SourceUse {
   std::set<std::string> used;
   /// Those that seem to be meant for a gesture, and are not its source.
   std::map<std::string, UnusedFile> passed_over;
+  /// By gesture, where one clip that BABEL labels for it was looked for in vain.
+  std::map<std::string, std::string> absent_clips;
 };
 
 struct SourceRequest {
@@ -42,14 +44,15 @@ class SourceReader {
 
  private:
   std::shared_ptr<const Measured> read_take(const SourceRequest& request, const std::string& path) const;
+  std::shared_ptr<const std::vector<Label>> labels_in(const SourceRequest& request, const std::string& file) const;
   std::vector<Label> labelled_segments(const SourceRequest& request, const std::optional<std::string>& own_clip) const;
   std::shared_ptr<const Measured> measure_once(const SourceRequest& request, const SourceSettings& settings,
                                                const std::function<Recording(std::string bytes)>& read) const;
 
   mutable std::mutex mutex_;
   mutable std::map<std::string, std::shared_ptr<const Measured>> measured_;
-  mutable std::string labels_digest_;
-  mutable std::shared_ptr<const std::vector<Label>> labels_;
+  /// By path, with the digest of the file that they were read from.
+  mutable std::map<std::string, std::pair<std::string, std::shared_ptr<const std::vector<Label>>>> labels_;
 };
 
 /// The entries of a folder of sources that no gesture used. `has_source` tells whether a gesture has one there.

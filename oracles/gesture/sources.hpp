@@ -66,6 +66,7 @@ Measured fitted_to(Measured measured, const Manifest& manifest, const landmarks:
 struct Evidence {
   std::shared_ptr<const Measured> video;
   std::shared_ptr<const Measured> mocap;
+  std::string absent_clip;      ///< one that BABEL labels for the gesture, and that is not there
   bool has_bad_source = false;  ///< one is there and cannot be read
 };
 

@@ -3,6 +3,7 @@
 #include <cmath>
 #include <numbers>
 
+#include "oracles/gesture/babel.hpp"
 #include "oracles/io/json.hpp"
 #include "oracles/io/path.hpp"
 #include "oracles/io/text.hpp"
@@ -20,8 +21,8 @@ Json starter_defaults(const std::vector<std::string>& gestures) {
           {"pose_limits",
            {{"arm_left.rotation", {-200, 170}},
             {"arm_right.rotation", {-170, 200}},
-            {"forearm_left.rotation", {-170, 170}},
-            {"forearm_right.rotation", {-170, 170}},
+            {"forearm_left.rotation", {-260, 220}},
+            {"forearm_right.rotation", {-220, 260}},
             {"head.rotation", {-30, 30}},
             {"body.rotation", {-20, 20}},
             {"root.y", {-90, 90}}}},
@@ -67,7 +68,7 @@ std::vector<std::string> recorded_gestures(const io::Source& source, const std::
     for (const io::Entry& entry : source.list(folder)) {
       const std::string extension = path::extension(entry.name);
       const bool is_recording =
-          kind == "mocap" ? !entry.name.ends_with("babel.json") &&
+          kind == "mocap" ? !is_label_file(source, path::join(folder, entry.name)) &&
                                 (extension == ".json" || extension == ".bvh" || extension == ".npz")
                           : entry.type == io::EntryType::folder || extension == ".json" || extension == ".npy" ||
                                 landmarks::is_take_file(source, path::join(folder, entry.name), false, {});

@@ -122,7 +122,7 @@ bool may_hold_landmarks(const Arrays& arrays) {
 
 bool holds_pickled_landmarks(const Arrays& arrays) {
   const Array* array = find_array(arrays, "keypoints");
-  return array != nullptr && array->kind == 'O' && scores_array(arrays) != nullptr;
+  return array != nullptr && array->kind == 'O';
 }
 
 Detections read_array_take(const Arrays& arrays) {

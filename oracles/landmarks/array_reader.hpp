@@ -8,7 +8,7 @@ namespace animaudit::landmarks {
 
 /// By the arrays' names and shapes alone, so their data may be absent.
 bool may_hold_landmarks(const tensor::Arrays& arrays);
-/// Whether they are RTMLib's keypoints and scores, saved as pickles.
+/// Whether they have keypoints that were saved as a pickle.
 bool holds_pickled_landmarks(const tensor::Arrays& arrays);
 
 /// Throws io::ReadError.

@@ -208,7 +208,8 @@ const Format file_format{
     .looks_around = may_lie_in_project,
     .claims =
         [](const io::Source& source, const std::string& path, bool is_named, const LoadOptions& options) {
-          return options.tensor.form == "auto" && is_take_file(source, path, is_named, options.limits);
+          const bool is_declared_tensor = options.tensor.form != "auto" && format_by_extension(path) == &tensor::format;
+          return !is_declared_tensor && is_take_file(source, path, is_named, options.limits);
         },
     .formerly = &tensor::format};
 

@@ -109,20 +109,35 @@ Placement placement_of(const Person& person, const std::vector<std::size_t>& tru
   return placement;
 }
 
-/// The performer is the largest person at first, and then whoever is nearest to that one.
+/// The usual size of the largest person in a frame.
+double size_of_performer(const std::vector<std::vector<Person>>& people, const std::vector<std::size_t>& trunk) {
+  std::vector<double> sizes;
+  for (const std::vector<Person>& present : people) {
+    double& largest = sizes.emplace_back(unseen);
+    for (const Person& person : present) largest = std::fmax(largest, placement_of(person, trunk).size);
+  }
+  return median_of(sizes);
+}
+
+/// The performer is the first person who is about as large as the largest usually is, and then whoever is nearest to
+/// that one. After a second out of view, the performer is looked for anew.
 void follow_performer(std::vector<std::vector<Person>> people, Take& take) {
   // With others about, someone who is this many trunks from where the performer was is not the performer.
   constexpr double furthest_step = 1.5;
+  constexpr double least_size_share = 0.7;
   std::vector<std::size_t> trunk;
   for (const Part part : {left_shoulder, right_shoulder, left_hip, right_hip})
     if (const auto point = take.point_of(part)) trunk.push_back(*point);
+  const bool has_company =
+      std::any_of(people.begin(), people.end(), [](const auto& present) { return present.size() > 1; });
+  const double least_size = least_size_share * size_of_performer(people, trunk);
   std::optional<Placement> last;
-  bool has_company = false;
+  double frames_lost = 0;
   for (std::vector<Person>& present : people) {
-    if (std::binary_search(take.cuts.begin(), take.cuts.end(), take.frames.size())) last.reset();
-    has_company |= present.size() > 1;
+    if (frames_lost > take.fps || std::binary_search(take.cuts.begin(), take.cuts.end(), take.frames.size()))
+      last.reset();
     Person* best = has_company || present.empty() ? nullptr : &present.front();
-    double least = last && has_company ? furthest_step * last->size : HUGE_VAL;
+    double least = last ? furthest_step * last->size : -least_size;
     for (Person& person : present) {
       const Placement placement = placement_of(person, trunk);
       const double cost = last ? length(placement.centre - last->centre) : -placement.size;
@@ -131,6 +146,7 @@ void follow_performer(std::vector<std::vector<Person>> people, Take& take) {
       least = cost;
     }
     if (best != nullptr && placement_of(*best, trunk).size > 0) last = placement_of(*best, trunk);
+    frames_lost = best != nullptr ? 0 : frames_lost + 1;
     take.people.push_back(present.size());
     take.frames.push_back(best != nullptr ? std::move(*best) : Person{});
   }

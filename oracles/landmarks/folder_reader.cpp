@@ -146,6 +146,8 @@ Detections read_folder(const io::Source& source, const std::string& folder, cons
     std::vector<Person> people = read_frame(source, path::join(folder, name), limits, detections);
     detections.records.push_back({.number = number, .people = std::move(people)});
   }
+  // The tools that write such folders have only the usual models.
+  detections.is_order_assumed = false;
   return detections;
 }
 

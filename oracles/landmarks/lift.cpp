@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "oracles/motion/motion.hpp"
-
 namespace animaudit::landmarks {
 namespace {
 
@@ -16,21 +14,33 @@ constexpr double middle_lift = 45;
 constexpr double shortest_line = 0.6;
 constexpr double straight_line = 0.75;
 
-/// Pushes each line that is too short sideways until it is long enough: outwards, unless it lies inwards, or
-/// came and went there.
-void lengthen(std::vector<Vec3>& lines, Side side) {
+/// Whether a run of short lines is played across the body. To get there from a lifted, outward arm, the arm must first
+/// swing down, so a hand that only visits the chest from there stays outwards.
+bool lies_inwards(const std::vector<Vec3>& lines, motion::FrameRange run, double outwards, double fps) {
+  constexpr double inwards = -0.15;
+  constexpr double far_inwards = -0.25;
+  constexpr double low = 0.35;
+  constexpr double longest_visit_seconds = 1.5;
+  std::vector<double> ends;
+  bool must_swing_down = false;
+  for (const std::size_t frame : {run.first - 1, run.last + 1}) {
+    if (frame >= lines.size()) continue;
+    ends.push_back(lines[frame].x * outwards);
+    must_swing_down |= ends.back() > 0 && lines[frame].y < low;
+  }
+  std::vector<double> own;
+  for (std::size_t frame = run.first; frame <= run.last; ++frame) own.push_back(lines[frame].x * outwards);
+  const bool is_worth_it = !must_swing_down || static_cast<double>(run.count()) > longest_visit_seconds * fps;
+  return percentile_of(ends, 100) < inwards || (median_of(own) < far_inwards && is_worth_it);
+}
+
+/// Pushes each line that is too short sideways until it is long enough.
+void lengthen(std::vector<Vec3>& lines, Side side, double fps) {
   const double outwards = side == left ? 1 : -1;
   const auto is_short = [&](std::size_t frame) { return std::hypot(lines[frame].x, lines[frame].y) < shortest_line; };
   const auto is_short_or_unseen = [&](std::size_t frame) { return is_short(frame) || !is_seen(lines[frame]); };
   for (const motion::FrameRange& run : motion::runs_where(0, lines.size(), is_short_or_unseen)) {
-    std::vector<double> across;
-    for (const std::size_t frame : {run.first - 1, run.last + 1})
-      if (frame < lines.size()) across.push_back(lines[frame].x * outwards);
-    std::vector<double> own;
-    for (std::size_t frame = run.first; frame <= run.last; ++frame) own.push_back(lines[frame].x * outwards);
-    constexpr double inwards = -0.15;
-    constexpr double far_inwards = -0.3;
-    const double sign = percentile_of(across, 100) < inwards || median_of(own) < far_inwards ? -outwards : outwards;
+    const double sign = lies_inwards(lines, run, outwards, fps) ? -outwards : outwards;
     for (std::size_t frame = run.first; frame <= run.last; ++frame)
       if (is_short(frame))
         lines[frame].x = sign * std::sqrt(shortest_line * shortest_line - lines[frame].y * lines[frame].y);
@@ -118,11 +128,54 @@ std::vector<double> lift_over_time(std::span<const Pose> poses, Part from, Part 
   std::vector<Vec3> lines;
   lines.reserve(poses.size());
   for (const Pose& pose : poses) lines.push_back((pose[to] - pose[from]) * (1 / reach));
-  lengthen(lines, side);
+  lengthen(lines, side, fps);
   std::vector<double> lifts;
   lifts.reserve(lines.size());
   for (const Vec3 line : lines) lifts.push_back(lift_of(line, side));
   choose_turns(stretches_of(lines, lifts, fps), lifts, fps);
+  return lifts;
+}
+
+std::vector<double> with_waving(std::vector<double> lifts, std::span<const Pose> poses, Side side, double reach,
+                                double fps) {
+  // A forearm that swings 35° each way moves the hand by 0.29 of the arm, and then swings the whole arm by about 17°.
+  constexpr double degrees_per_reach = 60;
+  constexpr double cycle_seconds = 0.6;
+  constexpr double fade = 0.15;
+  constexpr double clearly_more = 1.75;
+
+  const auto line = [&](std::size_t frame) {
+    return (poses[frame][on_side(left_wrist, side)] - poses[frame][on_side(left_shoulder, side)]) * (1 / reach);
+  };
+  const auto shortness = [&](std::size_t frame) {
+    return (shortest_line - std::hypot(line(frame).x, line(frame).y)) / fade;
+  };
+  const auto half_cycle = static_cast<std::size_t>(std::clamp(cycle_seconds * fps / 2, 1.0, 100.0));
+  for (const motion::FrameRange& run :
+       motion::runs_where(0, lifts.size(), [&](std::size_t frame) { return shortness(frame) > 0; })) {
+    if (run.count() <= 2 * half_cycle) continue;
+    std::vector<double> swings;
+    double rise_with_swing = 0;
+    double across = 0;
+    double up_and_down = 0;
+    for (std::size_t frame = run.first; frame <= run.last; ++frame) {
+      // The window shrinks at the run's ends, so that a hand that only passes by is no wave.
+      const std::size_t span = std::min({half_cycle, frame - run.first, run.last - frame});
+      Vec3 off_centre = line(frame);
+      for (std::size_t near = frame - span; near <= frame + span; ++near)
+        off_centre = off_centre - line(near) * (1 / static_cast<double>(2 * span + 1));
+      swings.push_back(std::min(1.0, shortness(frame)) * degrees_per_reach * off_centre.x);
+      rise_with_swing -= swings.back() * off_centre.y;
+      across += std::abs(off_centre.x);
+      up_and_down += std::abs(off_centre.y);
+    }
+    // A hand that moves up and down as much shows by its height already.
+    if (across < clearly_more * up_and_down) continue;
+    // The swing lifts the arm on the side where the hand rises anyway, so that the two never cancel.
+    for (std::size_t frame = run.first; frame <= run.last; ++frame)
+      lifts[frame] += std::copysign(1.0, rise_with_swing * std::sin(lifts[frame] * motion::radians_per_degree)) *
+                      swings[frame - run.first];
+  }
   return lifts;
 }
 
@@ -152,9 +205,17 @@ Rest rest_of(std::span<const double> angles, double natural, double margin) {
   return rest;
 }
 
-Rest rest_of_arm(std::span<const double> lifts) {
+Rest rest_of_arm(std::span<const double> lifts, motion::FrameRange kept) {
   constexpr double margin = 30;
-  return rest_of(lifts, hanging_lift, margin);
+  Rest rest = rest_of(lifts.subspan(kept.first, kept.count()), hanging_lift, margin);
+  for (std::size_t& frame : rest.frames) frame += kept.first;
+  Rest untrimmed = rest_of(lifts, hanging_lift, margin);
+  if (std::isnan(rest.start) ||
+      !(std::abs(untrimmed.value - hanging_lift) + margin / 3 < std::abs(rest.value - hanging_lift)))
+    return rest;
+  if (untrimmed.is_start()) untrimmed.frames = {0};
+  untrimmed.start = rest.start;
+  return untrimmed;
 }
 
 }  // namespace animaudit::landmarks

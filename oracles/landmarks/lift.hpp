@@ -1,6 +1,7 @@
 #pragma once
 
 #include "oracles/landmarks/pose.hpp"
+#include "oracles/motion/motion.hpp"
 
 // How far an arm is lifted: degrees outwards from straight down, as seen from the front. 180 is overhead.
 namespace animaudit::landmarks {
@@ -20,6 +21,11 @@ double lift_of(motion::Vec3 line, Side side);
 std::vector<double> lift_over_time(std::span<const Pose> poses, Part from, Part to, Side side, double reach,
                                    double fps);
 
+/// A hand that waves beside its shoulder keeps its height, and so would not move an arm of one piece. This adds its
+/// sideways swing to the whole arm's lifts.
+std::vector<double> with_waving(std::vector<double> lifts, std::span<const Pose> poses, Side side, double reach,
+                                double fps);
+
 /// The value of an angle that counts as rest, and whether the take starts there.
 struct Rest {
   double value = 0;
@@ -35,6 +41,7 @@ double start_of(std::span<const double> values);
 
 /// The start, unless the angle later comes `margin` nearer to its natural value, or starts half as far again from it.
 Rest rest_of(std::span<const double> angles, double natural, double margin);
-Rest rest_of_arm(std::span<const double> lifts);
+/// For the frames that are kept. Those that were trimmed off decide if they show a start or a rest nearer to hanging.
+Rest rest_of_arm(std::span<const double> lifts, motion::FrameRange kept);
 
 }  // namespace animaudit::landmarks

@@ -26,8 +26,7 @@ Likeness likeness_of(const io::Source& source, const std::string& path) {
   switch (container_of(path)) {
     case Container::json: {
       const std::string head = io::peek(source, path, json_head);
-      return openpose::is_frame(head) && head.find("\"people\"") < head.find('{', 1) ? Likeness::none
-                                                                                     : json_likeness(head);
+      return openpose::is_frame(head) ? Likeness::none : json_likeness(head);
     }
     case Container::table: return csv_likeness(io::peek(source, path, table_head));
     case Container::trc: return is_flat_trc(io::peek(source, path, table_head)) ? Likeness::certain : Likeness::none;

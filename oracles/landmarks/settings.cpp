@@ -39,20 +39,24 @@ Settings Settings::or_else(const Settings& fallback) const {
   return merged;
 }
 
-Settings read_settings(const io::Field& entry) {
+Settings read_settings(const io::Field& entry, io::Faults& faults) {
   const std::vector<std::string> known{"file", "fps", "size", "rest", "trim", "mirror", "leave_out", "mocap"};
-  for (const io::Field& member : entry.members())
-    if (std::find(known.begin(), known.end(), member.key()) == known.end())
-      member.fail("is no setting of a take, which has " + text::listing(known, known.size()));
   Settings settings;
-  if (const auto fps = entry.find("fps")) settings.fps = fps->positive();
-  if (const auto size = entry.find("size")) settings.image_size = read_image_size(*size);
-  if (const auto rest = entry.find("rest")) settings.rest = read_frames(*rest);
-  if (const auto trim = entry.find("trim")) settings.trim = read_frames(*trim);
-  if (settings.trim && settings.trim->count() < 2) entry["trim"].fail("must be [first, last], with two frames or more");
-  if (const auto mirror = entry.find("mirror")) settings.mirror = mirror->flag();
-  if (const auto channels = entry.find("leave_out"))
-    for (const io::Field& channel : channels->items()) settings.leave_out.push_back(channel.text());
+  const auto read = [&](const io::Field& member) {
+    const std::string& key = member.key();
+    if (std::find(known.begin(), known.end(), key) == known.end())
+      member.fail("is no setting of a take, which has " + text::listing(known, known.size()));
+    if (key == "fps") settings.fps = member.positive();
+    if (key == "size") settings.image_size = read_image_size(member);
+    if (key == "rest") settings.rest = read_frames(member);
+    if (key == "trim" && read_frames(member).count() < 2) member.fail("must be [first, last], with two frames or more");
+    if (key == "trim") settings.trim = read_frames(member);
+    if (key == "mirror") settings.mirror = member.flag();
+    if (key == "leave_out")
+      for (const io::Field& channel : member.items()) settings.leave_out.push_back(channel.text());
+  };
+  for (const io::Field& member : entry.members())
+    if (!member.json().is_null()) faults.attempt([&] { read(member); });
   return settings;
 }
 
@@ -84,12 +88,13 @@ std::optional<Settings> settings_in_project(const io::Source& source, const std:
   if (source.stat(file).type != io::EntryType::file) return std::nullopt;
   try {
     const io::JsonFile defaults(file, io::read_named_file(source, file, {}));
+    io::Faults reported_elsewhere;
     const Settings common = read_video_settings(defaults.root());
     if (const auto takes = defaults.root().find("takes"))
       for (const io::Field& entry : takes->members())
         if (entry.find("file") ? entry["file"].text() == name
                                : text::equal_ignoring_case(entry.key(), gesture_named_by(name)))
-          return read_settings(entry).or_else(common);
+          return read_settings(entry, reported_elsewhere).or_else(common);
     return common;
   } catch (const io::BadFile&) {
     return Settings{};  // The bundle's audit and `derive` report what is wrong with the defaults.

@@ -8,6 +8,7 @@
 #include "oracles/motion/motion.hpp"
 
 namespace animaudit::io {
+class Faults;
 class Field;
 class Source;
 }  // namespace animaudit::io
@@ -33,9 +34,9 @@ struct Settings {
   Settings or_else(const Settings& fallback) const;
 };
 
-/// These throw io::BadFile. The first reads one entry of `takes` in a gesture project's defaults.
-Settings read_settings(const io::Field& entry);
-/// `video_fps` and `video_size` of those defaults.
+/// One entry of `takes` in a gesture project's defaults. Throws io::BadFile if it is no object.
+Settings read_settings(const io::Field& entry, io::Faults& faults);
+/// `video_fps` and `video_size` of those defaults. Throws io::BadFile.
 Settings read_video_settings(const io::Field& defaults);
 
 /// The gesture that a file or folder is named after, without what the tool that wrote it added to the video's name.

@@ -66,6 +66,22 @@ void exchange_sides(Pose& pose) {
   for (const Part part : {left_shoulder, left_elbow, left_wrist}) std::swap(pose[part], pose[on_side(part, right)]);
 }
 
+/// Exchanges the elbows and the wrists back, where they trade places without the shoulders and soon trade again.
+void mend_swapped_forearms(Poses& poses, double size, double fps) {
+  constexpr double longest_seconds = 2;
+  constexpr LimbPair below_shoulders{{{left_elbow, right_elbow}, {left_wrist, right_wrist}, {left_wrist, right_wrist}}};
+  std::vector<std::size_t> swaps;
+  for (std::size_t frame = 1; frame < poses.size(); ++frame)
+    if (swapped_movement(poses[frame - 1], poses[frame], below_shoulders) > least_leap * size) swaps.push_back(frame);
+  for (std::size_t i = 0; i + 1 < swaps.size(); ++i) {
+    if (static_cast<double>(swaps[i + 1] - swaps[i]) > longest_seconds * fps) continue;
+    for (std::size_t frame = swaps[i]; frame < swaps[i + 1]; ++frame)
+      for (const Part part : {left_elbow, left_wrist})
+        std::swap(poses[frame][part], poses[frame][on_side(part, right)]);
+    ++i;
+  }
+}
+
 }  // namespace
 
 double centroid_jump(Points before, Points after) {
@@ -109,29 +125,46 @@ std::vector<Spike> spikes_of(std::span<const Pose> poses, Part part, double size
       break;
     }
   }
+  // A webcam that runs slower than is assumed shows a real wave as leaps. Those last several frames, and come again and
+  // again.
+  constexpr std::size_t fewest_repeats = 3;
+  const auto is_long = [&](const Spike& spike) {
+    return spike.frames.count() > frames_in(longest_spike_seconds / 3, fps);
+  };
+  if (static_cast<std::size_t>(std::count_if(spikes.begin(), spikes.end(), is_long)) >= fewest_repeats)
+    std::erase_if(spikes, is_long);
   return spikes;
 }
 
 std::size_t false_start(std::span<const Pose> poses, double size, double fps) {
   constexpr double least_step = 0.1;
   constexpr double calm_share = 0.25;
+  constexpr double longest_hold_seconds = 1;
+  constexpr double least_drop = 0.5;
   const std::size_t window = frames_in(longest_spike_seconds, fps);
   std::vector<double> steps;
-  for (std::size_t frame = 1; frame < std::min(poses.size(), 3 * window + 2); ++frame) {
+  for (std::size_t frame = 1; frame < std::min(poses.size(), frames_in(longest_hold_seconds, fps) + 2 * window + 2);
+       ++frame) {
     double& furthest = steps.emplace_back(0);
     for (const Part part : {left_shoulder, right_shoulder, left_wrist, right_wrist})
-      if (const double step = length(poses[frame][part] - poses[frame - 1][part]) / size; step > furthest)
-        furthest = step;
+      furthest = std::fmax(furthest, length(poses[frame][part] - poses[frame - 1][part]) / size);
   }
   if (steps.size() <= 2 * window) return 0;
-  const double calm = median_of(std::span(steps).subspan(window));
-  std::size_t count = 0;
-  for (std::size_t i = 0; i < window; ++i) {
-    if (steps[i] > std::max({least_step, least_leap_speed / fps, calm / calm_share})) count = i + 1;
-    // A leap that follows a calm step is the gesture itself, or a spike.
-    if (count <= i) break;
-  }
-  return count;
+  const double calm = median_of(std::span(steps).subspan(window, std::min(2 * window, steps.size() - window)));
+  const double leap = std::max({least_step, least_leap_speed / fps, calm / calm_share});
+  const auto first = static_cast<std::size_t>(
+      std::find_if(steps.begin(), steps.end(), [&](double step) { return step > leap; }) - steps.begin());
+  std::size_t end = first;
+  while (end < std::min(steps.size(), first + window) && steps[end] > leap) ++end;
+  if (first == 0 || first == steps.size()) return first == 0 ? end : 0;
+  // After a held pose, a leap may be the gesture itself. It is not if a wrist drops at once, and stays down.
+  const auto drops = [&](Part wrist) {
+    const auto fall = [&](std::size_t frame) { return (poses[frame][wrist].y - poses[first][wrist].y) / size; };
+    return fall(first + 1) > least_drop && fall(std::min(first + window + 1, poses.size() - 1)) > least_drop;
+  };
+  const bool was_held = std::all_of(steps.begin(), steps.begin() + static_cast<std::ptrdiff_t>(first),
+                                    [&](double step) { return step < least_step / 2; });
+  return was_held && end == first + 1 && (drops(left_wrist) || drops(right_wrist)) ? end : 0;
 }
 
 bool is_flipped(std::span<const Pose> poses, double size) {
@@ -144,6 +177,7 @@ Poses cleaned(Poses poses, double size, double fps) {
   for (Pose& pose : poses)
     if (std::abs(facing_width(pose)) > least_facing_width * size ? facing_width(pose) < 0 : is_mostly_flipped)
       exchange_sides(pose);
+  mend_swapped_forearms(poses, size, fps);
   std::fill_n(poses.begin(), false_start(poses, size, fps), unseen_pose());
   for (std::size_t part = 0; part < part_count; ++part)
     for (const Spike& spike : spikes_of(poses, static_cast<Part>(part), size, fps))

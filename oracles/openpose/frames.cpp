@@ -209,7 +209,9 @@ bool is_frame(std::string_view head) {
   std::erase_if(plain, text::is_space);
   const auto has = [&](std::string_view part) { return plain.find(part) != std::string::npos; };
   const bool is_empty_frame = plain.starts_with(R"({"version":)") && has(R"("people":[])") && plain.size() < 40;
-  return plain.starts_with('{') && has(R"("people":[)") &&
+  // AlphaPose can put all the frames in one file, each under its picture's name.
+  const bool is_by_picture = has(R"(.jpg":{)") || has(R"(.png":{)");
+  return plain.starts_with('{') && !is_by_picture && has(R"("people":[)") &&
          (has(R"("pose_keypoints)") || has(R"("hand_left_keypoints)") || has(R"("face_keypoints)") ||
           has(R"("body_parts":[)") || is_empty_frame);
 }

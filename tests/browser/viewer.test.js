@@ -111,6 +111,11 @@ async function pictureAfter(page, press) {
   return pixels(page);
 }
 
+inPage('a take plays as a stick figure', () => report('view', 'demo/gestures/video/celebrating.json'), async (page) => {
+  await assertChanges(page, () => page.locator('#scrubber').fill('17'));
+  assert.match(await page.textContent('.stage'), /the performer/);
+});
+
 inPage('a gesture button and the viseme slider change what Rive plays', () => report('view', 'demo/gestures/out/chick/chick_babel_tuned_wired.riv'), async (page) => {
   const idle = await pictureAfter(page, '');
   assert.equal(await pictureAfter(page, ''), idle);

@@ -31,9 +31,9 @@ TEST(Checkout, EachBrokenBundleFailsItsRule) {
                                      {"twitch", "gesture.fps-scaling"},
                                      {"overshoot", "wire.pose-limits"},
                                      {"renamed-input", "wire.inputs"}}) {
-    const Finished done =
-        run_animaudit({"check", std::string("fixtures/broken/") + folder, "--select", rule}, in_checkout("."));
-    EXPECT_EQ(done.status, 1) << folder << done.out << done.err;
+    const Audit found = Project().audit({"check", in_checkout(std::string("fixtures/broken/") + folder)});
+    EXPECT_EQ(found.status, 1) << folder;
+    EXPECT_THAT(found.rules(), Contains(rule)) << folder;
   }
 }
 
@@ -77,6 +77,11 @@ TEST(OfficialRuntime, PlaysEachGestureAndVisemeOfEachAnimal) {
     const Played played = play_officially({job}).at(0);
     EXPECT_EQ(played.changes, due) << animal;
     EXPECT_NEAR(played.worlds.at(4), shoulder, 0.01) << animal;
+    Job bound = job;
+    bound.driver = "inputs beside a view model";
+    EXPECT_EQ(play_officially({bound}).at(0).changes, due) << animal;
+    bound.driver = "view model";
+    EXPECT_EQ(play_officially({bound}).at(0).changes, due) << animal;
   }
 }
 
@@ -161,7 +166,7 @@ TEST_F(Gesture, ABundleFromBeforeWiringSkipsTheWireRules) {
   const Audit found = audit({"check", "out/chick/motion_curves.json"});
   EXPECT_THAT(found.paths(), ElementsAre("out/chick"));
   EXPECT_TRUE(found.passed.contains("gesture.video-floor"));
-  EXPECT_THAT(found.each("/assets/0/skipped", "/reason"), Contains("the bundle has not been wired yet").Times(13));
+  EXPECT_THAT(found.each("/assets/0/skipped", "/reason"), Contains("the bundle has not been wired yet").Times(15));
 }
 
 TEST_F(Gesture, AMissingInputOrKeyIsAnError) {
@@ -232,7 +237,7 @@ TEST_F(Gesture, AVideoThatNeverShowsTheWristsFailsARelease) {
   write("video/celebrating.json", video.dump());
   derive_bundles(*this);
   const Found found = audit({"check", "--profile", "release"}).only("gesture.coverage");
-  EXPECT_THAT(found.message, HasSubstr("never shows the landmarks of root.y"));
+  EXPECT_THAT(found.message, HasSubstr("never shows the landmarks of arm_left.rotation and arm_right.rotation"));
   EXPECT_EQ(found.severity, "error");
 }
 

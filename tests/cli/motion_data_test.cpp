@@ -63,11 +63,11 @@ TEST_F(MotionData, ConvertingKeepsContactsAndContactsThatAreNeverSetFail) {
   EXPECT_THAT(audit({"check", "b.npz"}).only("tensor.contacts").message, HasSubstr("no contact is ever set"));
 }
 
-TEST_F(MotionData, AVideoOrAListOfFramesIsToldWhatIsWanted) {
+TEST_F(MotionData, AVideoIsToldWhatIsWantedAndAListOfFramesIsATake) {
   write("a.MP4", "video");
   write("all.json", "[" + frame_with({person_at(0)}) + "]");
   EXPECT_THAT(refusal({"inspect", "a.MP4"}), HasSubstr("run OpenPose"));
-  EXPECT_THAT(run({"check", "all.json"}).out, HasSubstr("one JSON file for each frame"));
+  EXPECT_EQ(ask({"inspect", "all.json", "--json"}).at("/kind"), "landmarks");
 }
 
 TEST_F(MotionData, TheStyleProfileFailsWhatWouldCrashItsLoader) {
@@ -182,13 +182,17 @@ TEST_F(MotionData, GesturesComeFromOpenPoseAndFromLabelledAmass) {
   for (const char* name : {"video/thinking.json", "mocap/helping.json"}) remove(name);
   for (int frame = 0; frame < 20; ++frame) {
     Json person = person_at(frame);
-    for (const std::size_t part : {6U, 7U})
-      person["pose_keypoints_2d"][3 * part] = 230.0 + frame + (frame < 8 ? 0 : 10.0 * static_cast<double>(part - 5));
+    for (const std::size_t part : {6U, 7U}) {
+      const double down = 50.0 * static_cast<double>(part - 5);
+      person["pose_keypoints_2d"][3 * part] = 230.0 + frame + std::clamp(frame - 6, 0, 4) * down / 4;
+      person["pose_keypoints_2d"][3 * part + 1] = 140 + down;
+    }
     write(frame_file(frame, "video/thinking"), frame_with({person}));
   }
   numpy(
-      "p = np.zeros((240, 156)); p[:, 0] = np.pi / 2; p[30:120, 50] = 0.5; p[150:, 50] = 1\n"
-      "np.savez('mocap/a_poses.npz', poses=p, trans=np.zeros((240, 3)), mocap_framerate=120.00005)");
+      "import os; os.makedirs('mocap/CMU/01')\n"
+      "p = np.zeros((240, 156)); p[:, 0] = np.pi / 2; p[:, 50] = -1.4; p[30:120, 50] += 0.5; p[150:, 50] += 1\n"
+      "np.savez('mocap/CMU/01/a_poses.npz', poses=p, trans=np.zeros((240, 3)), mocap_framerate=120.00005)");
   write("mocap/babel.json", R"({"1": {"feat_p": "CMU/01/a_poses.npz", "seq_ann": null, "frame_ann": {"labels": [
     {"proc_label": "jump", "act_cat": null, "start_t": 1, "end_t": 2.004}, {"proc_label": "x", "act_cat": ["Reach"], "start_t": 0, "end_t": 1}]}}})");
   set_field(*this, defaults_file, "/babel_actions/helping", Json::array({"reach"}));

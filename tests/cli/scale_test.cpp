@@ -72,10 +72,11 @@ TEST_F(MixedProject, TheCacheFollowsAllThatAnAuditRead) {
   EXPECT_EQ(reused(), all - 1);
   write("gestures/video/idle.json", read("gestures/video/thinking.json"));
   EXPECT_EQ(reused(), all - 1) << "a source that was looked for has appeared";
+  // That take is one more asset from here on.
   remove("golden/clips/walk.bvh.json");
-  EXPECT_EQ(reused(), all - 1);
+  EXPECT_EQ(reused(), all);
   shell("git update-index --assume-unchanged flawed/skate.bvh && sed -i s/Head/Nose/ flawed/skate.bvh");
-  EXPECT_EQ(reused(), all - 1);
+  EXPECT_EQ(reused(), all);
   configure(read("animaudit.toml") + "\n[rules]\nmotion.pop = 'error'");
   EXPECT_EQ(reused(), 0U);
   EXPECT_THAT(shell("git status --porcelain"), testing::Not(HasSubstr(".cache")));

@@ -16,7 +16,8 @@ TEST_P(Release, WhatItStoredStillOpensAndAgrees) {
   EXPECT_THAT(now.rules(), testing::IsEmpty());
   EXPECT_THAT(now.of("baseline.stale"), testing::IsEmpty());
   const Audit then = audit({"merge", "report.json"});
-  EXPECT_EQ(now.paths(), then.paths());
+  // A later release may read more kinds of file.
+  EXPECT_THAT(now.paths(), testing::IsSupersetOf(then.paths()));
   EXPECT_EQ(now.each("/accepted", "/fingerprint"), then.each("/accepted", "/fingerprint"));
   EXPECT_THAT(then.each("/assets", "/kind"),
               testing::IsSupersetOf({"bvh", "gesture", "gltf", "openpose", "rive", "tensor", "trace"}));

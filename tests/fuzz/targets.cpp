@@ -9,6 +9,7 @@
 #include "oracles/io/input.hpp"
 #include "tests/support/motion_data.hpp"
 #include "tests/support/rive_project.hpp"
+#include "tests/support/takes.hpp"
 
 // Each target's seeds. They are small, since a fuzzer's reach is its count of runs.
 namespace animaudit::fuzz {
@@ -108,6 +109,22 @@ Target openpose_target() {
   return target;
 }
 
+Target landmarks_target() {
+  const auto act = [](double time) { return fixtures::Stance{.arm_left = -40 * time}; };
+  const Json coco = fixtures::film(act, 8);
+  const Json mediapipe = fixtures::film(act, 6, "mediapipe33");
+  return {{},
+          {{"alphapose.json", test::as_alphapose(coco).dump()},
+           {"long.csv", test::as_long_csv(coco)},
+           {"markers.trc", test::as_trc(coco)},
+           {"mmpose.json", test::as_mmpose(coco).dump()},
+           {"ours.json", coco.dump()},
+           {"rtmlib.npz", test::as_rtmlib_npz(coco)},
+           {"stack.npy", test::as_npy(coco)},
+           {"wide.csv", test::as_wide_csv(mediapipe)}},
+          audit_asset};
+}
+
 Target gesture_target() {
   io::Files files = fixtures::gesture_project();
   for (auto& [name, bytes] : files)
@@ -184,12 +201,19 @@ Target settings_target() {
 }
 
 const std::map<std::string, Target (*)()>& makers() {
-  static const std::map<std::string, Target (*)()> all{{"android", android_target}, {"arsc", resource_table_target},
-                                                       {"bvh", bvh_target},         {"gesture", gesture_target},
-                                                       {"gf5", gf5_target},         {"gltf", gltf_target},
-                                                       {"golden", golden_target},   {"openpose", openpose_target},
-                                                       {"rive", rive_target},       {"settings", settings_target},
-                                                       {"tensor", tensor_target},   {"trace", trace_target}};
+  static const std::map<std::string, Target (*)()> all{{"android", android_target},
+                                                       {"arsc", resource_table_target},
+                                                       {"bvh", bvh_target},
+                                                       {"gesture", gesture_target},
+                                                       {"gf5", gf5_target},
+                                                       {"gltf", gltf_target},
+                                                       {"golden", golden_target},
+                                                       {"openpose", openpose_target},
+                                                       {"rive", rive_target},
+                                                       {"settings", settings_target},
+                                                       {"tensor", tensor_target},
+                                                       {"trace", trace_target},
+                                                       {"landmarks", landmarks_target}};
   return all;
 }
 

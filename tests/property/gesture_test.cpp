@@ -4,8 +4,11 @@
 #include <cmath>
 
 #include "fixtures/animals.hpp"
+#include "fixtures/performer.hpp"
 #include "oracles/gesture/tuning.hpp"
 #include "oracles/gesture/wiring.hpp"
+#include "oracles/landmarks/lift.hpp"
+#include "oracles/landmarks/tracking.hpp"
 #include "oracles/rive/drawing.hpp"
 #include "oracles/rive/writer.hpp"
 
@@ -73,9 +76,13 @@ RC_GTEST_PROP(GestureProperty, WhatPlaysKeepsItsLimitsAndTheVideosFloor, ()) {
       const double cap = channel == "root.x"       ? inputs.manifest.body_width / 2
                          : channel == "arm_left.x" ? inputs.manifest.arm_length
                                                    : 1e30;
-      const double room = tuning.specs.at(gesture).at(channel).direction > 0 ? limit.high : -limit.low;
-      RC_ASSERT(gesture::peak_of(played.values) >=
-                0.9999 * std::min({filmed->second.magnitude * scale, cap, room}) - 1e-3);
+      const gesture::Spec& spec = tuning.specs.at(gesture).at(channel);
+      RC_ASSERT(spec.mag >= 0.9999 * std::min(filmed->second.magnitude * scale, cap));
+      for (const auto& [frame, value] : spec.keys) {
+        const auto at = std::find(played.frames.begin(), played.frames.end(), frame) - played.frames.begin();
+        RC_ASSERT(std::abs(played.values.at(static_cast<std::size_t>(at)) - limit.clamp(value)) < 0.01);
+      }
+      if (gesture == "idle") RC_ASSERT(std::abs(played.values.front() - played.values.back()) < 0.01);
       RC_ASSERT(gesture::peak_of(played.values) <= 1.0001 * cap + 1e-3);
     }
   }
@@ -92,6 +99,25 @@ RC_GTEST_PROP(GestureProperty, ALargerAnimalNeverGetsLess, ()) {
   for (const auto& [gesture, channels] : tune(small).schema)
     for (const auto& [channel, magnitude] : channels)
       RC_ASSERT(more.schema.at(gesture).at(channel).value >= magnitude.value);
+}
+
+RC_GTEST_PROP(GestureProperty, AnArmThatEndsHangingEndsAtRestWhateverLiesBetween, ()) {
+  landmarks::Poses poses(90, fixtures::pose_in({}));
+  const auto first = *rc::gen::inRange<std::size_t>(10, 40);
+  for (std::size_t frame = first, end = first + *rc::gen::inRange<std::size_t>(1, 6); frame < end; ++frame)
+    poses[frame] = fixtures::pose_in({.arm_left = any_between(-360, 360), .elbow_left = any_between(-180, 180)});
+  const gesture::Signal lifts =
+      lift_over_time(poses, landmarks::left_shoulder, landmarks::left_wrist, landmarks::left, fixtures::arm_reach, 30);
+  RC_ASSERT(std::abs(lifts.back() - landmarks::hanging_lift) < 1e-6);
+}
+
+RC_GTEST_PROP(GestureProperty, ASwingIsNoSpikeAtAnyPace, ()) {
+  const double period = any_between(6, 60);
+  const double reach = any_between(10, 170);
+  landmarks::Poses poses;
+  for (int frame = 0; frame < 90; ++frame)
+    poses.push_back(fixtures::pose_in({.arm_left = -reach * std::pow(std::sin(3.14159 * frame / period), 2)}));
+  RC_ASSERT(spikes_of(poses, landmarks::left_wrist, fixtures::arm_reach, 30).empty());
 }
 
 RC_GTEST_PROP(SignalProperty, SmoothingKeepsAPolynomialOfItsOrder, ()) {

@@ -16,6 +16,7 @@ RuleCases motion_cases();
 RuleCases rive_cases();
 RuleCases data_cases();
 RuleCases gesture_cases();
+RuleCases landmark_cases();
 RuleCases skin_cases();
 RuleCases trace_cases();
 

@@ -45,9 +45,8 @@ Audit overshoot(const Project& project, bool fails) {
   write_inputs(project);
   set_field(project, defaults_file, "/pose_limits/head.rotation", {-12, 12});
   derive_bundles(project);
-  change_riv(project, wired_chick, [&](rive::File& file) {
-    nth(file, Type::CubicEaseInterpolator).set({Key::CubicInterpolator_y2, fails ? 1.2 : 0.9});
-  });
+  change_riv(project, wired_chick,
+             [&](rive::File& file) { fixtures::ease_past_keys(file, "thinking", "Head", fails ? 1.2 : 0.9); });
   return project.audit();
 }
 
@@ -73,6 +72,27 @@ Audit played_magnitude(const Project& project, bool fails) {
       keyframe->set({Key::KeyFrameDouble_value,
                      700 + (keyframe->number(Key::KeyFrameDouble_value) - 700) * (fails ? 0.97 : 0.99)});
   });
+}
+
+Audit played_backwards(const Project& project, bool fails) {
+  return with_export(project, [&](rive::File& file) {
+    for (rive::Object& object : file.objects)
+      if (object.is(Type::LinearAnimation) && object.name() == (fails ? "ask_child" : "look_at_letter"))
+        object.set({Key::LinearAnimation_speed, -1});
+  });
+}
+
+Audit idle_jump(const Project& project, bool fails) {
+  return with_export(project, [&](rive::File& file) {
+    rive::Object* last = fixtures::keyframes_of(file, "idle", "Root", Key::Node_y).back();
+    last->set({Key::KeyFrameDouble_value, last->number(Key::KeyFrameDouble_value) + (fails ? 1.1 : 0.9)});
+  });
+}
+
+Audit unused_source(const Project& project, bool fails) {
+  write_bundle(project);
+  project.write(fails ? "video/helping.mp4" : "video/.gitkeep", "x");
+  return project.audit();
 }
 
 Audit moved_pivot(const Project& project, bool fails) {
@@ -149,8 +169,11 @@ RuleCases gesture_cases() {
       {"wire.magnitude", played_magnitude},
       {"wire.duration",
        [](P p, bool fails) {
-         return with_property(p, Type::AnimationState, 0, {Key::AdvanceableState_speed, fails ? 1.02 : 1.005});
+         return with_property(p, Type::AnimationState, 0, {Key::AdvanceableState_speed, fails ? 1.02 : 1.003});
        }},
+      {"gesture.unused-source", unused_source},
+      {"wire.fidelity", played_backwards},
+      {"wire.idle-loop", idle_jump},
       {"wire.pivot", moved_pivot}};
 }
 

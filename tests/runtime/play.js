@@ -26,12 +26,21 @@ function set(machine, name, value) {
   else input.asNumber().value = value;
 }
 
+function setProperty(model, name, value) {
+  const flag = model.boolean(name);
+  if (flag) flag.value = value !== 0;
+  else model.number(name).value = value;
+}
+
 function step(file, job) {
   const artboard = file.artboardByIndex(0);
   if (!artboard?.stateMachineCount()) return [];
   const machine = new rive.StateMachineInstance(artboard.stateMachineByIndex(0), artboard);
+  const model = job.driver === 'inputs' ? null : file.defaultArtboardViewModel(artboard).defaultInstance();
+  if (model) machine.bindViewModelInstance(model);
   return job.steps.map(({input, value, seconds}) => {
-    if (input) set(machine, input, value);
+    if (input && job.driver === 'view model') setProperty(model, input, value);
+    else if (input) set(machine, input, value);
     machine.advance(seconds);
     artboard.advance(seconds);
     return Array.from({length: machine.stateChangedCount()}, (_, i) => machine.stateChangedNameByIndex(i));

@@ -14,8 +14,12 @@ std::vector<Played> play_officially(const std::vector<Job>& jobs) {
     Json steps = Json::array();
     for (const Step& step : job.steps)
       steps.push_back({{"input", step.input}, {"value", step.value}, {"seconds", step.seconds}});
-    list.push_back(
-        {{"path", name}, {"steps", steps}, {"nodes", job.nodes}, {"frames", job.frames}, {"animation", job.animation}});
+    list.push_back({{"path", name},
+                    {"steps", steps},
+                    {"nodes", job.nodes},
+                    {"frames", job.frames},
+                    {"animation", job.animation},
+                    {"driver", job.driver}});
   }
   scratch.write("jobs.json", list.dump());
   const Finished done = run_process({"node", in_checkout("tests/runtime/play.js"), "jobs.json"}, scratch.root());

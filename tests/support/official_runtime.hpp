@@ -18,6 +18,8 @@ struct Job {
   std::vector<std::string> nodes;
   std::vector<double> frames;
   std::string animation;  ///< empty for the first
+  /// What the steps set: "inputs", "view model", or "inputs beside a view model", which is bound and left alone.
+  std::string driver = "inputs";
 };
 
 struct Played {
