@@ -146,18 +146,17 @@ TEST_F(Landmarks, ADiffSeesAMovedPointAcrossLayouts) {
 }
 
 TEST_F(Landmarks, AGoldenHoldsATakeEvenIfItWasBlessedAsATensor) {
-  coco = fixtures::with_detector_noise(coco);
-  write("a.npy", as_npy(coco));
+  write("a.npz", as_rtmlib_npz(coco));
   write("b.json", coco.dump());
   // Declaring a form makes it a tensor, as every array was in the first release.
   configure("[golden]\n[rules.tensor.shape]\nform = 'none'");
   bless();
-  ASSERT_THAT(read("golden/a.npy.json"), HasSubstr("tensor"));
+  ASSERT_THAT(read("golden/a.npz.json"), HasSubstr("tensor"));
   configure("[golden]");
   EXPECT_THAT(audit().rules(), IsEmpty());
   for (Json& frame : coco["frames"])
     frame[landmarks::left_elbow][0] = frame[landmarks::left_elbow][0].get<double>() + 9;
-  write("a.npy", as_npy(coco));
+  write("a.npz", as_rtmlib_npz(coco));
   write("b.json", coco.dump());
   EXPECT_THAT(audit().rules(), ElementsAre("golden.pose", "golden.pose"));
 }

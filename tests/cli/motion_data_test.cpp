@@ -186,6 +186,7 @@ TEST_F(MotionData, GesturesComeFromOpenPoseAndFromLabelledAmass) {
       const double down = 50.0 * static_cast<double>(part - 5);
       person["pose_keypoints_2d"][3 * part] = 230.0 + frame + std::clamp(frame - 6, 0, 4) * down / 4;
       person["pose_keypoints_2d"][3 * part + 1] = 140 + down;
+      person["pose_keypoints_2d"][3 * (part - 3) + 1] = 110 + down;
     }
     write(frame_file(frame, "video/thinking"), frame_with({person}));
   }
