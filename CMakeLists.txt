@@ -15,8 +15,10 @@ include(cmake/Viewer.cmake)
 # Each layer links only the one below it.
 animaudit_library(oracles
   PUBLIC fmt::fmt nlohmann_json::nlohmann_json
-  PRIVATE ${CSV_LIBRARY} draco::draco FastFloat::fast_float Freetype::Freetype hwy::hwy meshoptimizer::meshoptimizer OpenSSL::Crypto PkgConfig::zip PkgConfig::zstd
-          pugixml::pugixml simdjson::simdjson tomlplusplus::tomlplusplus)
+  PRIVATE ${CSV_LIBRARY} Boost::filesystem draco::draco Eigen3::Eigen FastFloat::fast_float Freetype::Freetype hwy::hwy
+          ICU::uc meshoptimizer::meshoptimizer OpenSSL::Crypto PkgConfig::re2 PkgConfig::stb PkgConfig::uriparser
+          PkgConfig::webp PkgConfig::zip PkgConfig::zstd pugixml::pugixml simdjson::simdjson tomlplusplus::tomlplusplus)
+target_compile_definitions(animaudit_oracles PRIVATE OPENSSL_SUPPRESS_DEPRECATED)
 animaudit_rive_tables(animaudit_oracles)
 animaudit_embed(animaudit_oracles ${PROJECT_SOURCE_DIR}/oracles/motion/tables/skeleton-families.tsv skeleton_families)
 animaudit_embed(animaudit_oracles ${PROJECT_SOURCE_DIR}/oracles/motion/tables/rest-offsets.tsv rest_offsets)
@@ -25,9 +27,10 @@ animaudit_library(reports PUBLIC animaudit_checks PRIVATE pugixml::pugixml)
 animaudit_viewer(animaudit_reports)
 animaudit_library(runner PUBLIC animaudit_reports PRIVATE CLI11::CLI11 tomlplusplus::tomlplusplus Threads::Threads)
 target_compile_definitions(animaudit_reports PRIVATE ANIMAUDIT_VERSION="${PROJECT_VERSION}")
-# Highway includes its kernels once for each instruction set, and CLI11 is too slow to compile again with every change.
-set_source_files_properties(oracles/io/number_row.cpp oracles/motion/kernels.cpp runner/command_line.cpp
-  PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+# Highway includes its kernels once for each instruction set, and Boost, CLI11 and Eigen are too slow to compile again
+# with every change.
+set_source_files_properties(oracles/io/number_row.cpp oracles/io/process.cpp oracles/motion/kernels.cpp
+  oracles/motion/linear_algebra.cpp runner/cli/command_line.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 add_executable(animaudit runner/main.cpp)
 target_link_libraries(animaudit PRIVATE animaudit_runner)

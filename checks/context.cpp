@@ -1,25 +1,26 @@
 #include "checks/context.hpp"
 
-#include <algorithm>
-
 #include <fmt/core.h>
+
+#include <algorithm>
 
 #include "oracles/asset/format.hpp"
 
 namespace animaudit::checks {
 
-const Setting* find_setting(const Tuned& tuned, const Option& option) {
-  const auto last = std::find_if(tuned.rbegin(), tuned.rend(), [&](const Setting* s) { return s->key == option.key; });
-  return last != tuned.rend() ? *last : nullptr;
+const Setting* find_setting(const OptionValues& values, const Option& option) {
+  const auto last =
+      std::find_if(values.rbegin(), values.rend(), [&](const Setting* s) { return s->key == option.key; });
+  return last != values.rend() ? *last : nullptr;
 }
 
-double number_of(const Tuned& tuned, const Option& option) {
-  const Setting* value = find_setting(tuned, option);
+double number_of(const OptionValues& values, const Option& option) {
+  const Setting* value = find_setting(values, option);
   return value != nullptr ? value->number : option.fallback.value();
 }
 
-Tuned Context::settings(const Option& option) const {
-  Tuned all = tuned_;
+OptionValues Context::settings(const Option& option) const {
+  OptionValues all = values_;
   std::erase_if(all, [&](const Setting* each) { return each->key != option.key; });
   return all;
 }

@@ -1,8 +1,10 @@
 #pragma once
 
+// What a rule is given, and how it answers.
+
+#include <any>
 #include <functional>
 #include <memory>
-
 #include <optional>
 #include <string>
 #include <vector>
@@ -26,27 +28,31 @@ class References {
 };
 
 /// The values that the configuration gives one rule on one asset; later ones win.
-using Tuned = std::vector<const Setting*>;
+using OptionValues = std::vector<const Setting*>;
 
-const Setting* find_setting(const Tuned& tuned, const Option& option);
+const Setting* find_setting(const OptionValues& values, const Option& option);
 /// The set value or the default; the option has one or the other.
-double number_of(const Tuned& tuned, const Option& option);
+double number_of(const OptionValues& values, const Option& option);
 
-/// What lies around one run of a rule.
-struct Surroundings {
+/// What the first rule of a contract works out on a clip, kept for the others.
+using SharedWork = std::any;
+
+/// What one run of a rule can reach beside its own view.
+struct RuleInputs {
   const Views* views = nullptr;
   const Views* old_views = nullptr;
   std::string_view clip;
   std::string_view old_clip;
-  std::function<Tuned(const Rule&)> tuned_of;
-  std::shared_ptr<const void>* shared = nullptr;
+  std::function<OptionValues(const Rule&)> values_of;
+  SharedWork* shared = nullptr;
 };
 
 /// What a rule asks and answers through. If it neither reports nor skips, it has passed.
 class Context {
  public:
-  Context(const std::string& path, Profile profile, Tuned tuned, References& references, const Surroundings& around)
-      : path_(path), profile_(profile), tuned_(std::move(tuned)), references_(references), around_(around) {}
+  Context(const std::string& path, Profile profile, OptionValues values, References& references,
+          const RuleInputs& inputs)
+      : path_(path), profile_(profile), values_(std::move(values)), references_(references), inputs_(inputs) {}
 
   /// Of the asset in hand.
   const std::string& path() const { return path_; }
@@ -55,10 +61,10 @@ class Context {
   const io::Source& source() const { return references_.source(); }
 
   /// Null when the configuration does not set it.
-  const Setting* setting(const Option& option) const { return find_setting(tuned_, option); }
+  const Setting* setting(const Option& option) const { return find_setting(values_, option); }
   /// Every value that it is given, for an option whose values add up.
-  Tuned settings(const Option& option) const;
-  double number(const Option& option) const { return number_of(tuned_, option); }
+  OptionValues settings(const Option& option) const;
+  double number(const Option& option) const { return number_of(values_, option); }
   bool flag(const Option& option) const;
   std::vector<std::string> texts(const Option& option) const;
 
@@ -72,16 +78,25 @@ class Context {
   /// Another view of the same asset and clip, or of the old side of a pair. Null if there is none.
   template <class T>
   const T* beside() const {
-    return find_view<T>(*around_.views, around_.clip);
+    return find_view<T>(*inputs_.views, inputs_.clip);
   }
   template <class T>
   const T* beside_old() const {
-    return find_view<T>(*around_.old_views, around_.old_clip);
+    return find_view<T>(*inputs_.old_views, inputs_.old_clip);
   }
   /// For an option that one rule declares and its kin read too.
-  Tuned tuned_of(const Rule& rule) const { return around_.tuned_of(rule); }
-  /// Work that the rules of one contract share on one clip; its type is theirs to agree on.
-  std::shared_ptr<const void>& shared() { return *around_.shared; }
+  OptionValues values_of(const Rule& rule) const { return inputs_.values_of(rule); }
+  /// What an earlier rule of this contract kept for this clip. Null if none has kept a T.
+  template <class T>
+  const T* shared_work() const {
+    const auto* kept = std::any_cast<std::shared_ptr<const T>>(inputs_.shared);
+    return kept == nullptr ? nullptr : kept->get();
+  }
+  /// Keeps it for the contract's later rules.
+  template <class T>
+  void share_work(std::shared_ptr<const T> work) {
+    *inputs_.shared = std::move(work);
+  }
 
   /// A figure of a pair, for the report.
   void measure(Metric metric) { metrics_.push_back(std::move(metric)); }
@@ -102,9 +117,9 @@ class Context {
 
   const std::string& path_;
   Profile profile_;
-  Tuned tuned_;
+  OptionValues values_;
   References& references_;
-  const Surroundings& around_;
+  const RuleInputs& inputs_;
   Metrics metrics_;
   std::vector<Finding> findings_;
   std::optional<std::string> skipped_;

@@ -38,14 +38,14 @@ void for_each_match(Scope scope, Profile profile, const Views& views, Visit visi
 }
 
 /// Matching patterns is the dear part of a policy, so it is done once for each clip.
-class Standings {
+class SettingsByClip {
  public:
-  Standings(const Policy& policy, const std::string& path) : policy_(policy), path_(path) {}
+  SettingsByClip(const Policy& policy, const std::string& path) : policy_(policy), path_(path) {}
 
-  Standing of(const Rule& rule, const View& view) {
+  RuleSettings of(const Rule& rule, const View& view) {
     auto [entry, is_new] = layers_.try_emplace(view.clip);
     if (is_new) entry->second = policy_.layers_for(path_, view.clip);
-    return policy_.standing(rule, entry->second);
+    return policy_.settings_for(rule, entry->second);
   }
 
  private:
@@ -68,19 +68,19 @@ bool Outcome::has_error() const {
   return std::any_of(findings.begin(), findings.end(), [](const Finding& f) { return f.severity == Severity::error; });
 }
 
-void Engine::run(const Rule& rule, const Check& check, const Standing& standing, const std::string& path,
-                 const View* before, const View& view, Surroundings around, Outcome& outcome) const {
+void Engine::run(const Rule& rule, const Check& check, const RuleSettings& settings, const std::string& path,
+                 const View* before, const View& view, RuleInputs inputs, Outcome& outcome) const {
   for (const View* side : {before, &view}) {
     if (side == nullptr || side->data != nullptr) continue;
     outcome.skipped.emplace(rule.id, side->why_not);
     return;
   }
-  around.clip = view.clip;
-  if (before != nullptr) around.old_clip = before->clip;
-  around.tuned_of = [&](const Rule& other) {
-    return policy_.standing(other, policy_.layers_for(path, view.clip)).tuned;
+  inputs.clip = view.clip;
+  if (before != nullptr) inputs.old_clip = before->clip;
+  inputs.values_of = [&](const Rule& other) {
+    return policy_.settings_for(other, policy_.layers_for(path, view.clip)).values;
   };
-  Context context(path, policy_.profile, standing.tuned, references_, around);
+  Context context(path, policy_.profile, settings.values, references_, inputs);
   check.run(before != nullptr ? before->data : nullptr, view.data, context);
   cap(context.findings());
   for (Metric& metric : context.metrics())
@@ -96,7 +96,8 @@ void Engine::run(const Rule& rule, const Check& check, const Standing& standing,
   }
   for (Finding& finding : context.findings()) {
     // A project rule names the file of each finding, and that file's overrides apply.
-    const Standing local = finding.path.empty() ? standing : policy_.standing(rule, policy_.layers_for(finding.path));
+    const RuleSettings local =
+        finding.path.empty() ? settings : policy_.settings_for(rule, policy_.layers_for(finding.path));
     if (!local.enabled) continue;
     finding.severity = local.severity_of(finding);
     finding.rule = rule.id;
@@ -108,25 +109,25 @@ void Engine::run(const Rule& rule, const Check& check, const Standing& standing,
 
 Outcome Engine::audit(const std::string& path, const Views& views) const {
   Outcome outcome;
-  Standings standings(policy_, path);
+  SettingsByClip rule_settings(policy_, path);
   std::vector<Finding> lost_contracts;
   for_each_match(Scope::asset, policy_.profile, views, [&](const Rule& rule, const Check& check, const View& view) {
-    const Standing standing = standings.of(rule, view);
-    if (!standing.enabled || !standing.selected) return;
+    const RuleSettings settings = rule_settings.of(rule, view);
+    if (!settings.enabled || !settings.selected) return;
     const auto is_declared = [&](const Option* option) {
-      return option->is_contract && find_setting(standing.tuned, *option) != nullptr;
+      return option->is_contract && find_setting(settings.values, *option) != nullptr;
     };
     if (view.data == nullptr && std::any_of(rule.options.begin(), rule.options.end(), is_declared))
       lost_contracts.push_back({.message = "the declared contract cannot be checked: " + view.why_not,
-                                .severity = standing.severity_of({}),
+                                .severity = settings.severity_of({}),
                                 .path = path,
                                 .rule = std::string(rule.id)});
-    run(rule, check, standing, path, nullptr, view, {&views}, outcome);
+    run(rule, check, settings, path, nullptr, view, {&views}, outcome);
   });
   if (!policy_.select.empty()) {
     Outcome damage = explain_damage(path, views);
     std::erase_if(damage.findings,
-                  [&](const Finding& finding) { return policy_.standing(*find_rule(finding.rule), {}).selected; });
+                  [&](const Finding& finding) { return policy_.settings_for(*find_rule(finding.rule), {}).selected; });
     outcome.absorb(std::move(damage));
   }
   if (!outcome.has_error()) outcome.absorb({.findings = std::move(lost_contracts)});
@@ -136,10 +137,10 @@ Outcome Engine::audit(const std::string& path, const Views& views) const {
 Outcome Engine::explain_damage(const std::string& path, const Views& views) const {
   Outcome outcome;
   if (!is_damaged(views)) return outcome;
-  Standings standings(policy_, path);
+  SettingsByClip rule_settings(policy_, path);
   for_each_match(Scope::asset, policy_.profile, views, [&](const Rule& rule, const Check& check, const View& view) {
-    const Standing standing = standings.of(rule, view);
-    if (rule.explains_damage && standing.enabled) run(rule, check, standing, path, nullptr, view, {&views}, outcome);
+    const RuleSettings settings = rule_settings.of(rule, view);
+    if (rule.explains_damage && settings.enabled) run(rule, check, settings, path, nullptr, view, {&views}, outcome);
   });
   return {.findings = std::move(outcome.findings)};
 }
@@ -147,12 +148,12 @@ Outcome Engine::explain_damage(const std::string& path, const Views& views) cons
 Outcome Engine::compare(std::string_view contract, const std::string& path, const Views& before,
                         const Views& after) const {
   Outcome outcome;
-  Standings standings(policy_, path);
-  std::map<std::string, std::shared_ptr<const void>> shared;
+  SettingsByClip rule_settings(policy_, path);
+  std::map<std::string, SharedWork> shared;
   for_each_match(Scope::pair, policy_.profile, after, [&](const Rule& rule, const Check& check, const View& view) {
-    const Standing standing = standings.of(rule, view);
+    const RuleSettings settings = rule_settings.of(rule, view);
     if (check.contract != contract) return;
-    if (!standing.enabled || !standing.selected) {
+    if (!settings.enabled || !settings.selected) {
       outcome.is_partial = true;
       return;
     }
@@ -164,7 +165,7 @@ Outcome Engine::compare(std::string_view contract, const std::string& path, cons
       return is_of_type(other) && (is_lone || other.clip == view.clip);
     });
     if (earlier != before.end())
-      run(rule, check, standing, path, &*earlier, view,
+      run(rule, check, settings, path, &*earlier, view,
           {.views = &after, .old_views = &before, .shared = &shared[view.clip]}, outcome);
   });
   return outcome;
@@ -189,10 +190,10 @@ Outcome Engine::audit_project(const Views& summaries) const {
     if (layer.paths.empty() && layer.clips.empty()) everywhere.push_back(&layer);
   for_each_match(Scope::project, policy_.profile, summaries,
                  [&](const Rule& rule, const Check& check, const View& view) {
-                   const Standing standing = policy_.standing(rule, everywhere);
+                   const RuleSettings settings = policy_.settings_for(rule, everywhere);
                    // A rule that is off in general may be on for some paths, so only its findings are filtered.
-                   if (standing.selected) run(rule, check, standing, ".", nullptr, view, {&summaries}, outcome);
-                   if (!standing.enabled) {
+                   if (settings.selected) run(rule, check, settings, ".", nullptr, view, {&summaries}, outcome);
+                   if (!settings.enabled) {
                      outcome.passed.erase(rule.id);
                      outcome.skipped.erase(rule.id);
                    }

@@ -1,5 +1,7 @@
 #pragma once
 
+// Runs the rules that apply to an asset, a pair or the project.
+
 #include <map>
 #include <set>
 #include <string>
@@ -44,8 +46,8 @@ class Engine {
   Engine with(const Policy& policy) const { return {policy, references_}; }
 
  private:
-  void run(const Rule& rule, const Check& check, const Standing& standing, const std::string& path, const View* before,
-           const View& view, Surroundings around, Outcome& outcome) const;
+  void run(const Rule& rule, const Check& check, const RuleSettings& settings, const std::string& path,
+           const View* before, const View& view, RuleInputs inputs, Outcome& outcome) const;
 
   const Policy& policy_;
   References& references_;

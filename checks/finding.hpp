@@ -1,5 +1,7 @@
 #pragma once
 
+// One thing that a rule has to say.
+
 #include <cstddef>
 #include <cstdint>
 #include <optional>

@@ -1,5 +1,7 @@
 #pragma once
 
+// Declares an option of a rule.
+
 #include <cstdint>
 #include <limits>
 #include <optional>

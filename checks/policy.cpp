@@ -3,10 +3,11 @@
 #include <algorithm>
 
 #include "oracles/io/path.hpp"
+#include "oracles/io/pattern.hpp"
 
 namespace animaudit::checks {
 
-Severity Standing::severity_of(const Finding& finding) const {
+Severity RuleSettings::severity_of(const Finding& finding) const {
   if (configured && finding.severity != Severity::note) {
     const bool graver_than_usual = finding.severity > usual;
     return graver_than_usual && *configured >= usual ? *finding.severity : *configured;
@@ -27,21 +28,21 @@ std::vector<const Layer*> Policy::layers_for(const std::string& path, const std:
   };
   std::vector<const Layer*> applicable;
   for (const Layer& layer : layers)
-    if (any(layer.paths, [&](const std::string& pattern) { return path::covers(pattern, place); }) &&
-        any(layer.clips, [&](const std::string& pattern) { return path::name_matches(pattern, clip_name); }))
+    if (any(layer.paths, [&](const std::string& pattern) { return pattern::covers(pattern, place); }) &&
+        any(layer.clips, [&](const std::string& pattern) { return pattern::name_matches(pattern, clip_name); }))
       applicable.push_back(&layer);
   return applicable;
 }
 
-Standing Policy::standing(const Rule& rule, const std::vector<const Layer*>& applicable) const {
-  Standing result{.usual = rule.severity_in(profile)};
+RuleSettings Policy::settings_for(const Rule& rule, const std::vector<const Layer*>& applicable) const {
+  RuleSettings result{.usual = rule.severity_in(profile)};
   for (const Layer* layer : applicable) {
     for (const std::string_view selector : {rule.family(), rule.id}) {
       for (const Tuning& tuning : layer->tunings) {
         if (tuning.selector != selector) continue;
         result.enabled = tuning.enabled.value_or(result.enabled);
         if (tuning.severity) result.configured = tuning.severity;
-        for (const Setting& option : tuning.options) result.tuned.push_back(&option);
+        for (const Setting& option : tuning.options) result.values.push_back(&option);
       }
     }
   }

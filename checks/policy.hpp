@@ -1,5 +1,7 @@
 #pragma once
 
+// Decides how each rule is set for an asset.
+
 #include <functional>
 #include <optional>
 #include <string>
@@ -27,12 +29,12 @@ struct Layer {
 };
 
 /// One rule as it stands for one asset.
-struct Standing {
+struct RuleSettings {
   bool enabled = true;
   bool selected = true;
   Severity usual = Severity::error;
   std::optional<Severity> configured;
-  Tuned tuned;
+  OptionValues values;
 
   /// A configured severity replaces the rule's, but leaves alone what the rule reports as a mere note.
   Severity severity_of(const Finding& finding) const;
@@ -55,7 +57,7 @@ struct Policy {
   std::string place_of(const std::string& path) const { return in_project(original_path ? original_path(path) : path); }
   /// The layers that apply. An asset with one unnamed clip goes by its file's stem.
   std::vector<const Layer*> layers_for(const std::string& path, const std::string& clip = {}) const;
-  Standing standing(const Rule& rule, const std::vector<const Layer*>& applicable) const;
+  RuleSettings settings_for(const Rule& rule, const std::vector<const Layer*>& applicable) const;
 };
 
 }  // namespace animaudit::checks

@@ -1,5 +1,7 @@
 #pragma once
 
+// Looks up the rules that rules.def lists.
+
 #include <span>
 #include <string>
 #include <string_view>

@@ -1,5 +1,7 @@
 #pragma once
 
+// Declares a rule, and ties its functions to the views that they take.
+
 #include <array>
 #include <cstdint>
 #include <optional>

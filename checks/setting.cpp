@@ -53,4 +53,20 @@ std::string toml_key(std::string_view text) {
   return is_bare ? std::string(text) : toml_string(text);
 }
 
+void require_table(const Setting& table) {
+  if (table.type != Setting::Type::table)
+    throw SettingError(table.line, fmt::format("{} must be a table", text::quoted(table.key)));
+}
+
+void require_keys(const Setting& table, const std::vector<std::string>& known) {
+  require_table(table);
+  if (const auto complaint = unknown_key(table, known)) throw SettingError(complaint->line, complaint->message);
+}
+
+const std::string& text_of(const Setting& value) {
+  if (value.type != Setting::Type::text || value.text.empty())
+    throw SettingError(value.line, fmt::format("{} must be a string that is not empty", text::quoted(value.key)));
+  return value.text;
+}
+
 }  // namespace animaudit::checks

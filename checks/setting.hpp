@@ -1,8 +1,11 @@
 #pragma once
 
+// The configuration as a tree of values, whatever its syntax.
+
 #include <cstddef>
 #include <cstdint>
 #include <optional>
+#include <stdexcept>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -37,6 +40,18 @@ struct Complaint {
 
 /// A complaint about the first key of `table` that is not among `known`.
 std::optional<Complaint> unknown_key(const Setting& table, const std::vector<std::string>& known);
+
+/// A complaint as an exception. Whoever knows the file's name adds it.
+class SettingError : public std::runtime_error {
+ public:
+  SettingError(std::size_t at_line, const std::string& message) : std::runtime_error(message), line(at_line) {}
+  std::size_t line;
+};
+
+/// These throw SettingError.
+void require_table(const Setting& table);
+void require_keys(const Setting& table, const std::vector<std::string>& known);
+const std::string& text_of(const Setting& value);
 
 /// Printable text, as TOML spells it.
 std::string toml_string(std::string_view text);

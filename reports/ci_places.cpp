@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "oracles/android/package.hpp"
+#include "oracles/formats.hpp"
 #include "oracles/io/path.hpp"
 #include "oracles/io/text.hpp"
 #include "oracles/io/unicode.hpp"
@@ -10,12 +10,12 @@
 namespace animaudit::reports {
 
 std::string repository_path(const checks::Finding& finding, const Report& report) {
-  const auto packaged = android::split_packaged(finding.path);
+  const auto packaged = split_packaged(finding.path);
   return path::join(report.folder, packaged ? packaged->first : finding.path);
 }
 
 std::string whole_message(const checks::Finding& finding, std::size_t most_bytes) {
-  const auto packaged = android::split_packaged(finding.path);
+  const auto packaged = split_packaged(finding.path);
   return unicode::shortened(
       unicode::printable_line((packaged ? packaged->second + ": " : "") + placed_message(finding)), most_bytes);
 }

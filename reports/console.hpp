@@ -1,5 +1,7 @@
 #pragma once
 
+// Makes text safe and narrow enough for a terminal.
+
 #include <cstddef>
 #include <string>
 #include <string_view>

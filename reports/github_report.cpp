@@ -1,3 +1,5 @@
+#include "reports/github_report.hpp"
+
 #include <fmt/core.h>
 
 #include <array>

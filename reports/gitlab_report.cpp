@@ -1,3 +1,5 @@
+#include "reports/gitlab_report.hpp"
+
 #include <array>
 
 #include "oracles/io/json.hpp"

@@ -1,3 +1,5 @@
+#include "reports/html_report.hpp"
+
 #include <fmt/core.h>
 
 #include <algorithm>

@@ -1,3 +1,5 @@
+#include "reports/json_reader.hpp"
+
 #include <fmt/core.h>
 
 #include "checks/registry.hpp"

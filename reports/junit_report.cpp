@@ -1,3 +1,5 @@
+#include "reports/junit_report.hpp"
+
 #include <fmt/core.h>
 
 #include <algorithm>

@@ -1,3 +1,5 @@
+#include "reports/markdown_report.hpp"
+
 #include <fmt/core.h>
 
 #include "checks/registry.hpp"

@@ -1,5 +1,7 @@
 #pragma once
 
+// Joins the reports of shards.
+
 #include "reports/report.hpp"
 
 namespace animaudit::reports {

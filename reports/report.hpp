@@ -1,5 +1,7 @@
 #pragma once
 
+// The result of a run, from which every format is written.
+
 #include <cstddef>
 #include <cstdint>
 #include <optional>

@@ -1,8 +1,11 @@
+#include "reports/sarif_report.hpp"
+
 #include <fmt/core.h>
 
 #include <algorithm>
 
 #include "checks/registry.hpp"
+#include "oracles/io/coding.hpp"
 #include "oracles/io/json.hpp"
 #include "oracles/io/text.hpp"
 #include "reports/ci_places.hpp"
@@ -14,16 +17,6 @@ namespace {
 /// GitHub keeps no more than this of a run. At this length they also stay far under its 10 MB once compressed.
 constexpr std::size_t most_results = 5'000;
 constexpr std::size_t longest_text = 1'024;
-
-std::string percent_encoded(std::string_view path) {
-  std::string uri;
-  for (const char c : path) {
-    const bool is_plain = text::is_digit(c) || (text::to_lower(c) >= 'a' && text::to_lower(c) <= 'z') ||
-                          std::string_view("-._~/").find(c) != std::string_view::npos;
-    uri += is_plain ? std::string(1, c) : fmt::format("%{:02X}", static_cast<unsigned char>(c));
-  }
-  return uri;
-}
 
 Json sarif_rule(const checks::Rule& rule, checks::Profile profile) {
   return {{"id", rule.id},
@@ -38,9 +31,9 @@ Json sarif_result(const checks::Finding& finding, const Report& report) {
   const std::size_t line = std::max<std::size_t>(finding.line, 1);
   Json region{{"startLine", line}, {"startColumn", 1}, {"endLine", line}, {"endColumn", 1}};
   if (finding.offset) region["byteOffset"] = *finding.offset;
-  Json location{
-      {"physicalLocation",
-       {{"artifactLocation", {{"uri", percent_encoded(repository_path(finding, report))}}}, {"region", region}}}};
+  Json location{{"physicalLocation",
+                 {{"artifactLocation", {{"uri", io::percent_encoded_path(repository_path(finding, report))}}},
+                  {"region", region}}}};
   if (!finding.subject.empty()) location["logicalLocations"].push_back({{"name", finding.subject}});
   Json figures = finding_to_json(finding);
   for (const char* said : {"rule", "severity", "path", "line", "offset", "message", "subject", "fingerprint"})

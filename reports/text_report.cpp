@@ -1,3 +1,5 @@
+#include "reports/text_report.hpp"
+
 #include <fmt/core.h>
 
 #include <algorithm>

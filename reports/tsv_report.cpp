@@ -1,3 +1,5 @@
+#include "reports/tsv_report.hpp"
+
 #include <fmt/core.h>
 
 #include <algorithm>

@@ -1,5 +1,7 @@
 #pragma once
 
+// The registry of report formats.
+
 #include <string>
 #include <string_view>
 #include <vector>
@@ -19,18 +21,6 @@ struct Style {
 };
 
 using Writer = std::string (*)(const Report& report, const Style& style);
-
-std::string write_text(const Report& report, const Style& style);
-std::string write_json(const Report& report, const Style& style);
-std::string write_tsv(const Report& report, const Style& style);
-std::string write_junit(const Report& report, const Style& style);
-
-std::string write_sarif(const Report& report, const Style& style);
-std::string write_github(const Report& report, const Style& style);
-std::string write_gitlab(const Report& report, const Style& style);
-std::string write_markdown(const Report& report, const Style& style);
-std::string write_metrics(const Report& report, const Style& style);
-std::string write_html(const Report& report, const Style& style);
 
 std::vector<std::string> format_names();
 /// Throws UserError for an unknown format.

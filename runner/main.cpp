@@ -1,8 +1,8 @@
 #include <exception>
 
 #include "oracles/io/platform.hpp"
-#include "runner/command_line.hpp"
-#include "runner/terminal.hpp"
+#include "runner/cli/command_line.hpp"
+#include "runner/cli/terminal.hpp"
 
 int main(int argc, char** argv) try {
   return animaudit::runner::run_command_line(animaudit::platform::start_process(argc, argv));

@@ -1,5 +1,4 @@
 find_package(benchmark REQUIRED)
-find_package(Eigen3 REQUIRED NO_MODULE)
 find_package(GTest REQUIRED)
 find_package(rapidcheck REQUIRED)
 include(GoogleTest)

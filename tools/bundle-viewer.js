@@ -29,13 +29,26 @@ if (read(stamp) !== read('package-lock.json')) {
 const {buildSync} = await import('esbuild');
 
 /** @param {string} entry */
-const bundle = (entry) => buildSync({
-  entryPoints: [`reports/viewer/${entry}`], bundle: true, minify: true, write: false, legalComments: 'none', target: 'es2022',
-  loader: {'.wasm': 'binary', ...(entry.endsWith('.css') ? {} : {'.css': 'text'})}, logOverride: {'empty-import-meta': 'silent'},
-}).outputFiles[0]?.text ?? '';
+const bundle = (entry) =>
+  buildSync({
+    entryPoints: [`reports/viewer/${entry}`],
+    bundle: true,
+    minify: true,
+    write: false,
+    legalComments: 'none',
+    target: 'es2022',
+    loader: {'.wasm': 'binary', ...(entry.endsWith('.css') ? {} : {'.css': 'text'})},
+    logOverride: {'empty-import-meta': 'silent'},
+  }).outputFiles[0]?.text ?? '';
 
 mkdirSync(folder, {recursive: true});
-write('page.html', read('reports/viewer/page.html').replace('@STYLE@', () => bundle('page.css')));
+write(
+  'page.html',
+  read('reports/viewer/page.html').replace('@STYLE@', () => bundle('page.css')),
+);
 for (const [name, library] of Object.entries(libraries))
   write(`${name}.js`, (library && `/*\n${noticeOf(library)}*/\n`) + bundle(`${name}/main.ts`));
-write('NOTICES', ['The HTML viewer includes these libraries.\n', ...Object.values(libraries).filter(Boolean).map(noticeOf)].join('\n'));
+write(
+  'NOTICES',
+  ['The HTML viewer includes these libraries.\n', ...Object.values(libraries).filter(Boolean).map(noticeOf)].join('\n'),
+);

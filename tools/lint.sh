@@ -11,12 +11,17 @@ files() {
 }
 
 mapfile -t cpp_files < <(files '*.cpp' '*.hpp')
+mapfile -t script_files < <(files '*.ts' '*.js')
 if [[ ${1:-} == --format ]]; then
+  npx --no-install prettier --log-level warn --write "${script_files[@]}"
   exec clang-format-19 -i "${cpp_files[@]}"
 fi
 
 echo "clang-format"
 clang-format-19 --dry-run --Werror "${cpp_files[@]}"
+
+echo "prettier"
+npx --no-install prettier --log-level warn --check "${script_files[@]}"
 
 echo "shellcheck"
 files dev .ci/run '*.sh' | xargs shellcheck --external-sources
@@ -36,6 +41,22 @@ if grep -rnE '#include "(checks|reports|runner)/' oracles || grep -rnE '#include
   echo "Includes go from runner to reports to checks to oracles, never back." >&2
   exit 1
 fi
+
+echo "no format in the audit library"
+# By what the compiler read, so that a format which comes in through another header counts too.
+if ninja -C build -t deps CMakeFiles/animaudit_runner.dir/Unity/unity_UnifiedSource_{audit,gate,git}_cxx.cxx.o |
+  grep -oE '/oracles/[a-z0-9]+/[^/]+$' | grep -vE '^/oracles/(app|asset|io|motion|skin)/'; then
+  echo "runner/audit, runner/gate and runner/git know formats only through oracles/formats.hpp." >&2
+  exit 1
+fi
+
+echo "platform.cpp for Windows"
+x86_64-w64-mingw32-g++-posix -std=c++20 -Wall -Wextra -Wconversion -Werror -I. -fsyntax-only oracles/io/platform.cpp
+
+echo "each source alone"
+# The build joins a folder's sources, which hides an include that one of them lacks.
+files {oracles,checks,reports,runner,fixtures}/'*.cpp' |
+  xargs -P "$(getconf _NPROCESSORS_ONLN)" -n 1 tools/compile-alone.sh
 
 echo "clang-tidy"
 # Each line is an object file and its source, which is mostly a whole folder in one unit. The last are the slowest.

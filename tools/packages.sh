@@ -5,13 +5,14 @@ build_packages=(
   g++ cmake ninja-build ccache pkgconf
   libcli11-dev libcsv-dev libfast-float-dev libfmt-dev libfreetype-dev libhwy-dev libpugixml-dev libssl-dev libtomlplusplus-dev
   libdraco-dev libmeshoptimizer-dev libsimdjson-dev libzip-dev libzstd-dev
+  libboost-filesystem-dev libeigen3-dev libicu-dev libre2-dev libstb-dev liburiparser-dev libwebp-dev
   nlohmann-json3-dev
 )
-test_packages=(aapt chromium fonts-dejavu-core libbenchmark-dev libeigen3-dev libgmock-dev libgtest-dev librapidcheck-dev
+test_packages=(aapt chromium fonts-dejavu-core libbenchmark-dev libgmock-dev libgtest-dev librapidcheck-dev
   git git-lfs godot3-server man-db parallel pre-commit python3-jsonschema python3-numpy strace zip)
 sanitize_packages=(clang-19 libclang-rt-19-dev llvm-19)
 bench_packages=(assimp-utils)
-lint_packages=(clang-format-19 clang-tidy-19 git shellcheck)
+lint_packages=(clang-format-19 clang-tidy-19 g++-mingw-w64-x86-64-posix git shellcheck)
 conformance_packages=(libxml2-utils python3 python3-jsonschema)
 
 # Installs those of the packages named that are missing. Off Debian, CMake says what it cannot find.

@@ -22,7 +22,7 @@ struct RiveSummary {
 struct AndroidModules {
   struct Module {
     std::vector<android::RawEntry> raw;
-    std::vector<android::Use> uses;
+    std::vector<app::Use> uses;
     /// Its own Rive files, and those of other modules that it names. With none of its own, all of theirs.
     std::vector<RiveSummary> files;
   };

@@ -1,3 +1,5 @@
+#include "checks/android/packaging_rules.hpp"
+
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -100,7 +102,7 @@ void check_packaged(const Shipment& shipment, Context& context) {
 
 }  // namespace
 
-extern const Rule android_resource_name{
+const Rule android_resource_name{
     .id = "android.resource-name",
     .summary = "A file in `res/raw` has a name that the build refuses.",
     .why = "The editor names an export after its file, with capitals, spaces and hyphens, and the build then stops.",
@@ -110,7 +112,7 @@ extern const Rule android_resource_name{
         "subfolders.",
     .checks = {on_project<check_resource_names>()}};
 
-extern const Rule android_packaged{
+const Rule android_packaged{
     .id = "android.packaged",
     .summary = "A Rive file of the sources is missing from the package, or differs there.",
     .why = "Resource shrinking drops a file that code finds only by a string, and a stale build ships an old one.",

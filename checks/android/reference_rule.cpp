@@ -1,3 +1,5 @@
+#include "checks/android/reference_rule.hpp"
+
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -10,7 +12,7 @@
 namespace animaudit::checks {
 namespace {
 
-using android::Use;
+using app::Use;
 using rive::Name;
 
 /// Why one file does not have what a use asks for. Of several files, the nearest miss is reported.
@@ -136,7 +138,7 @@ class ModuleCheck {
       return report(use, "its names cannot be checked, since the file " + use.name);
     if (use.kind == Use::Kind::unchecked) return leave(use, use.name);
     if (use.kind == Use::Kind::resource) return check_resource(use);
-    use.showings.empty() ? check_anywhere(use) : check_shown(use);
+    use.targets.empty() ? check_anywhere(use) : check_shown(use);
   }
 
  private:
@@ -174,12 +176,12 @@ class ModuleCheck {
   /// One of the resources must do, and then in each of its qualified forms.
   void check_shown(const Use& use) const {
     std::optional<std::pair<Miss, const RiveSummary*>> nearest;
-    for (const android::Showing& showing : use.showings) {
+    for (const app::Target& target : use.targets) {
       bool is_missed = false;
       for (const RiveSummary& file : module_.files) {
-        if (!is_resource(file.path, showing.resource)) continue;
+        if (!is_resource(file.path, target.resource)) continue;
         if (!file.names) return leave(use, file.path + " does not load");
-        const auto miss = LookUp(*file.names, showing.artboard).run(use);
+        const auto miss = LookUp(*file.names, target.artboard).run(use);
         is_missed |= miss.has_value();
         if (miss && (!nearest || miss->nearness > nearest->first.nearness)) nearest.emplace(*miss, &file);
       }
@@ -223,7 +225,7 @@ void check_references(const AndroidModules& app, Context& context) {
 
 }  // namespace
 
-extern const Rule android_reference{
+const Rule android_reference{
     .id = "android.reference",
     .summary = "A layout or code names something that the Rive file does not have.",
     .why = "A wrong name throws. Inputs are applied on the render thread, so no `try` around the call can catch it.",

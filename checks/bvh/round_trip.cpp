@@ -1,3 +1,5 @@
+#include "checks/bvh/round_trip.hpp"
+
 #include <fmt/core.h>
 
 #include "checks/motion/differences.hpp"
@@ -25,7 +27,7 @@ void check_own_writer(const bvh::FileView& view, Context& context) {
 
 }  // namespace
 
-extern const Rule bvh_round_trip{
+const Rule bvh_round_trip{
     .id = "bvh.round-trip",
     .summary = "A copy of a clip is not equivalent to its original.",
     .why =

@@ -1,3 +1,5 @@
+#include "checks/bvh/structure_rules.hpp"
+
 #include <fmt/core.h>
 
 #include <map>
@@ -120,21 +122,21 @@ void check_portability(const bvh::Document& document, Context& context) {
 
 }  // namespace
 
-extern const Rule bvh_syntax{.id = "bvh.syntax",
-                             .explains_damage = true,
-                             .summary = "A BVH file cannot be parsed.",
-                             .why = "Other readers refuse such a file, or load part of it without a word.",
-                             .fix = "Export the clip again, or mend the line named.",
-                             .checks = {on<check_syntax>()}};
+const Rule bvh_syntax{.id = "bvh.syntax",
+                      .explains_damage = true,
+                      .summary = "A BVH file cannot be parsed.",
+                      .why = "Other readers refuse such a file, or load part of it without a word.",
+                      .fix = "Export the clip again, or mend the line named.",
+                      .checks = {on<check_syntax>()}};
 
-extern const Rule bvh_frame_count{
+const Rule bvh_frame_count{
     .id = "bvh.frame-count",
     .summary = "`Frames:` disagrees with the number of rows.",
     .why = "Readers that trust the header drop frames or run off the end; readers that count rows play another length.",
     .fix = "If the file was cut short, export it again. Otherwise set `Frames:` to the number of rows.",
     .checks = {on<check_frame_count>()}};
 
-extern const Rule bvh_channel_count{
+const Rule bvh_channel_count{
     .id = "bvh.channel-count",
     .explains_damage = true,
     .summary = "A row does not have one value for each channel.",
@@ -145,14 +147,14 @@ extern const Rule bvh_channel_count{
         "is exactly frames times channels.",
     .checks = {on<check_channel_count>()}};
 
-extern const Rule bvh_duplicate_name{
+const Rule bvh_duplicate_name{
     .id = "bvh.duplicate-name",
     .summary = "Two joints have the same name.",
     .why = "Engines and retargeters bind tracks by name, so one of the joints gets the other's motion or none.",
     .fix = "Give each joint its own name.",
     .checks = {on<check_duplicate_names>()}};
 
-extern const Rule bvh_frame_time{
+const Rule bvh_frame_time{
     .id = "bvh.frame-time",
     .explains_damage = true,
     .summary = "`Frame Time:` is not over 0 and at most 1 second.",
@@ -160,7 +162,7 @@ extern const Rule bvh_frame_time{
     .fix = "Write the seconds that one frame lasts, such as 0.0333333 for 30 fps.",
     .checks = {on<check_frame_time>()}};
 
-extern const Rule bvh_portability{
+const Rule bvh_portability{
     .id = "bvh.portability",
     .severity = Severity::warning,
     .summary = "A BVH file is read here and breaks other readers.",

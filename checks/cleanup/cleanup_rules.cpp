@@ -1,3 +1,5 @@
+#include "checks/cleanup/cleanup_rules.hpp"
+
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -11,6 +13,8 @@
 #include "oracles/motion/compare.hpp"
 #include "oracles/motion/families.hpp"
 #include "oracles/tensor/content.hpp"
+#include "oracles/tensor/interpretation.hpp"
+#include "oracles/tensor/npy.hpp"
 
 namespace animaudit::checks {
 namespace {
@@ -244,32 +248,32 @@ void check_raw_is_there(const CleanedClips& cleaned, Context& context) {
 
 }  // namespace
 
-extern const Rule cleanup_structure{
+const Rule cleanup_structure{
     .id = "cleanup.structure",
     .summary = "A foot clean-up changed the skeleton, the frame count or the frame time.",
     .why = "It should change only rotations and the root's height, so the two files are not of one clip.",
     .fix = "Run the clean-up again on this `raw.bvh`.",
     .checks = {on_pair<check_same_structure>(contract)}};
 
-extern const Rule cleanup_foot_slide{.id = "cleanup.foot-slide",
-                                     .summary = "The feet slide more after a clean-up than before it.",
-                                     .why = "The clean-up used the wrong contacts, or the two files changed places.",
-                                     .fix = "Give the clean-up the content clip's contacts, in its own order.",
-                                     .details =
-                                         "Slide is the ground distance that a foot joint covers between two frames "
-                                         "that both have its flag. When it does not grow, both figures are a note.",
-                                     .options = {&contacts_file, &contacts_beside, &contact_order, &slide_growth},
-                                     .checks = {on_pair<when_alike<check_slide>>(contract)}};
+const Rule cleanup_foot_slide{.id = "cleanup.foot-slide",
+                              .summary = "The feet slide more after a clean-up than before it.",
+                              .why = "The clean-up used the wrong contacts, or the two files changed places.",
+                              .fix = "Give the clean-up the content clip's contacts, in its own order.",
+                              .details =
+                                  "Slide is the ground distance that a foot joint covers between two frames "
+                                  "that both have its flag. When it does not grow, both figures are a note.",
+                              .options = {&contacts_file, &contacts_beside, &contact_order, &slide_growth},
+                              .checks = {on_pair<when_alike<check_slide>>(contract)}};
 
-extern const Rule cleanup_drift{.id = "cleanup.drift",
-                                .summary = "A foot clean-up moved the root or a joint too far.",
-                                .why = "The feet stand still, and the motion is no longer the one that was made.",
-                                .fix = "Check the contacts: a long false one drags the leg behind the body.",
-                                .details = "Within the limits, the figures are a note.",
-                                .options = {&max_root_drift, &max_joint_drift},
-                                .checks = {on_pair<when_alike<check_drift>>(contract)}};
+const Rule cleanup_drift{.id = "cleanup.drift",
+                         .summary = "A foot clean-up moved the root or a joint too far.",
+                         .why = "The feet stand still, and the motion is no longer the one that was made.",
+                         .fix = "Check the contacts: a long false one drags the leg behind the body.",
+                         .details = "Within the limits, the figures are a note.",
+                         .options = {&max_root_drift, &max_joint_drift},
+                         .checks = {on_pair<when_alike<check_drift>>(contract)}};
 
-extern const Rule cleanup_jitter{
+const Rule cleanup_jitter{
     .id = "cleanup.jitter",
     .severity = Severity::warning,
     .summary = "A foot clean-up made a joint shake.",
@@ -278,10 +282,10 @@ extern const Rule cleanup_jitter{
     .options = {&added_jitter},
     .checks = {on_pair<when_alike<check_added_jitter>>(contract)}};
 
-extern const Rule cleanup_pair{.id = "cleanup.pair",
-                               .summary = "A `fixed.bvh` has no `raw.bvh` beside it, or is identical to it.",
-                               .why = "The clean-up did not run, or wrote over its own input.",
-                               .fix = "Run the clean-up again, and keep both files.",
-                               .checks = {on_pair<check_not_identical>(contract), on_project<check_raw_is_there>()}};
+const Rule cleanup_pair{.id = "cleanup.pair",
+                        .summary = "A `fixed.bvh` has no `raw.bvh` beside it, or is identical to it.",
+                        .why = "The clean-up did not run, or wrote over its own input.",
+                        .fix = "Run the clean-up again, and keep both files.",
+                        .checks = {on_pair<check_not_identical>(contract), on_project<check_raw_is_there>()}};
 
 }  // namespace animaudit::checks

@@ -1,3 +1,5 @@
+#include "checks/clip/clip_rules.hpp"
+
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -249,25 +251,25 @@ void check_start(const Clip& clip, Context& context) {
 
 }  // namespace
 
-extern const Rule clip_loop{.id = "clip.loop",
-                            .summary = "A loop's pose or velocity does not carry on across its seam.",
-                            .why = "The character hitches once in every cycle.",
-                            .fix = "Copy the first key to the end, with its tangents.",
-                            .details =
-                                "Travel along the ground is taken out first. A clip of frames may end on its first "
-                                "pose or one frame before it.",
-                            .example = "[[override]]\nclips = [\"*_Loop\"]\nrules.clip.loop.loops = true\n",
-                            .options = {&loops, &max_gap, &max_seam_turn, &max_kick},
-                            .checks = {on<check_loop>()}};
+const Rule clip_loop{.id = "clip.loop",
+                     .summary = "A loop's pose or velocity does not carry on across its seam.",
+                     .why = "The character hitches once in every cycle.",
+                     .fix = "Copy the first key to the end, with its tangents.",
+                     .details =
+                         "Travel along the ground is taken out first. A clip of frames may end on its first "
+                         "pose or one frame before it.",
+                     .example = "[[override]]\nclips = [\"*_Loop\"]\nrules.clip.loop.loops = true\n",
+                     .options = {&loops, &max_gap, &max_seam_turn, &max_kick},
+                     .checks = {on<check_loop>()}};
 
-extern const Rule clip_duration{.id = "clip.duration",
-                                .summary = "A clip is shorter or longer than declared.",
-                                .why = "Game code times hits and sounds by it.",
-                                .fix = "Retime the clip, or change the code and the contract together.",
-                                .options = {&shortest, &longest},
-                                .checks = {on<check_length>()}};
+const Rule clip_duration{.id = "clip.duration",
+                         .summary = "A clip is shorter or longer than declared.",
+                         .why = "Game code times hits and sounds by it.",
+                         .fix = "Retime the clip, or change the code and the contract together.",
+                         .options = {&shortest, &longest},
+                         .checks = {on<check_length>()}};
 
-extern const Rule clip_root_motion{
+const Rule clip_root_motion{
     .id = "clip.root-motion",
     .summary = "A clip travels where it should stay in place, or the reverse, or at the wrong speed.",
     .why = "If both the clip and the code move the character it goes twice as far, and if neither does it stands.",
@@ -279,32 +281,32 @@ extern const Rule clip_root_motion{
                 &still_within},
     .checks = {on<check_root_motion>()}};
 
-extern const Rule clip_joints{.id = "clip.joints",
-                              .summary = "A clip lacks a required joint, or does not move one that must.",
-                              .why = "An export that left a limb unselected plays with that limb frozen.",
-                              .fix = "Export the clip again with those joints.",
-                              .options = {&required_joints, &moving_joints},
-                              .checks = {on<check_joints>()}};
+const Rule clip_joints{.id = "clip.joints",
+                       .summary = "A clip lacks a required joint, or does not move one that must.",
+                       .why = "An export that left a limb unselected plays with that limb frozen.",
+                       .fix = "Export the clip again with those joints.",
+                       .options = {&required_joints, &moving_joints},
+                       .checks = {on<check_joints>()}};
 
-extern const Rule clip_constant_track{.id = "clip.constant-track",
-                                      .severity = Severity::note,
-                                      .summary = "A joint has tracks that never change.",
-                                      .why = "They take room, and hold the joint against any layer below.",
-                                      .fix = "Strip them on export, unless they set a pose on purpose.",
-                                      .checks = {on<check_constant_tracks>()}};
+const Rule clip_constant_track{.id = "clip.constant-track",
+                               .severity = Severity::note,
+                               .summary = "A joint has tracks that never change.",
+                               .why = "They take room, and hold the joint against any layer below.",
+                               .fix = "Strip them on export, unless they set a pose on purpose.",
+                               .checks = {on<check_constant_tracks>()}};
 
-extern const Rule clip_scale{.id = "clip.scale",
-                             .severity = Severity::note,
-                             .summary = "A clip animates scale.",
-                             .why = "Retargeting and some engines drop or shear it.",
-                             .fix = "Make sure that the engine plays it.",
-                             .checks = {on<check_scale>()}};
+const Rule clip_scale{.id = "clip.scale",
+                      .severity = Severity::note,
+                      .summary = "A clip animates scale.",
+                      .why = "Retargeting and some engines drop or shear it.",
+                      .fix = "Make sure that the engine plays it.",
+                      .checks = {on<check_scale>()}};
 
-extern const Rule clip_late_start{.id = "clip.late-start",
-                                  .severity = Severity::note,
-                                  .summary = "A clip's first key is after 0.",
-                                  .why = "The pose is held until then, which is a hitch in a loop.",
-                                  .fix = "Shift the keys so that the first is at 0.",
-                                  .checks = {on<check_start>()}};
+const Rule clip_late_start{.id = "clip.late-start",
+                           .severity = Severity::note,
+                           .summary = "A clip's first key is after 0.",
+                           .why = "The pose is held until then, which is a hitch in a loop.",
+                           .fix = "Shift the keys so that the first is at 0.",
+                           .checks = {on<check_start>()}};
 
 }  // namespace animaudit::checks

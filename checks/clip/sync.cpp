@@ -65,7 +65,7 @@ void check_sync(const BlendGroups& groups, Context& context) {
 
 }  // namespace
 
-extern const Rule clip_sync{
+const Rule clip_sync{
     .id = "clip.sync",
     .summary = "The clips of a blend group differ in length or in foot phase.",
     .why = "Blending a left step with a right one makes the feet shuffle.",
@@ -80,7 +80,7 @@ extern const Rule clip_sync{
 
 bool may_blend(const Policy& policy, const std::string& path, bool names_its_clips) {
   return std::any_of(policy.layers.begin(), policy.layers.end(), [&](const Layer& layer) {
-    if (find_setting(policy.standing(clip_sync, {&layer}).tuned, blend_group) == nullptr) return false;
+    if (find_setting(policy.settings_for(clip_sync, {&layer}).values, blend_group) == nullptr) return false;
     const std::vector<const Layer*> applicable = policy.layers_for(path);
     return (names_its_clips && !layer.clips.empty()) ||
            std::find(applicable.begin(), applicable.end(), &layer) != applicable.end();
@@ -91,12 +91,12 @@ std::vector<BlendGroups::Member> blend_members(const Policy& policy, const std::
   std::vector<BlendGroups::Member> members;
   for (const View& view : views) {
     if (view.type != typeid(motion::Clip) || view.data == nullptr) continue;
-    const Tuned tuned = policy.standing(clip_sync, policy.layers_for(path, view.clip)).tuned;
+    const OptionValues values = policy.settings_for(clip_sync, policy.layers_for(path, view.clip)).values;
     const auto& clip = *static_cast<const motion::Clip*>(view.data);
-    if (const Setting* group = find_setting(tuned, blend_group))
+    if (const Setting* group = find_setting(values, blend_group))
       members.push_back({group->text, path, view.clip, clip.motion().duration(),
-                         number_of(tuned, phase_slack) < 0.5 ? foot_phase(clip) : 0, number_of(tuned, length_slack),
-                         number_of(tuned, phase_slack)});
+                         number_of(values, phase_slack) < 0.5 ? foot_phase(clip) : 0, number_of(values, length_slack),
+                         number_of(values, phase_slack)});
   }
   return members;
 }

@@ -1,5 +1,7 @@
 #pragma once
 
+// Whether the clips of a blend group keep in step.
+
 #include "checks/policy.hpp"
 
 namespace animaudit::checks {
@@ -22,5 +24,7 @@ struct BlendGroups {
 /// Whether a file can have a clip in a blend group, told without reading it.
 bool may_blend(const Policy& policy, const std::string& path, bool names_its_clips);
 std::vector<BlendGroups::Member> blend_members(const Policy& policy, const std::string& path, const Views& views);
+
+extern const Rule clip_sync;
 
 }  // namespace animaudit::checks

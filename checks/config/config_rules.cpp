@@ -1,3 +1,5 @@
+#include "checks/config/config_rules.hpp"
+
 #include <fmt/core.h>
 
 #include "checks/context.hpp"
@@ -28,7 +30,7 @@ void check_pairs(const Unpaired& unpaired, Context& context) {
 
 }  // namespace
 
-extern const Rule config_pattern{
+const Rule config_pattern{
     .id = "config.pattern",
     .summary = "A pattern in the configuration matches nothing.",
     .why = "After a folder is renamed, the contracts that were declared for it would silently stop being checked.",
@@ -38,7 +40,7 @@ extern const Rule config_pattern{
         "hides nothing, so it is a note, and only on a run over the whole project.",
     .checks = {on_project<check_patterns>()}};
 
-extern const Rule config_pair{
+const Rule config_pair{
     .id = "config.pair",
     .summary = "A file that a `[[pair]]` matches cannot be compared with its partner.",
     .why = "An export that was never made would otherwise pass its contract.",

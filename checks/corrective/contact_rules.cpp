@@ -1,3 +1,5 @@
+#include "checks/corrective/contact_rules.hpp"
+
 #include <fmt/core.h>
 
 #include "checks/corrective/correction.hpp"
@@ -132,20 +134,19 @@ const Rule corrective_penetration{.id = "corrective.penetration",
                                   .options = {&capsule_table, &collision_mesh, &max_deepening, &max_sum_growth},
                                   .checks = {on_pair<check_depth>("corrective")}};
 
-extern const Rule corrective_overlap{.id = "corrective.overlap",
-                                     .summary = "More overlap remains after correction than was authored.",
-                                     .why = "A layer can improve a contact and still leave the hand in the hip.",
-                                     .fix = "Strengthen the correction, or author the overlap that is acceptable.",
-                                     .options = {&overlap_tolerance},
-                                     .checks = {on_pair<check_residue>("corrective")}};
+const Rule corrective_overlap{.id = "corrective.overlap",
+                              .summary = "More overlap remains after correction than was authored.",
+                              .why = "A layer can improve a contact and still leave the hand in the hip.",
+                              .fix = "Strengthen the correction, or author the overlap that is acceptable.",
+                              .options = {&overlap_tolerance},
+                              .checks = {on_pair<check_residue>("corrective")}};
 
-extern const Rule corrective_ineffective{
-    .id = "corrective.ineffective",
-    .severity = Severity::warning,
-    .summary = "A correction acts and leaves the depth of the contact as it was.",
-    .why = "It uses a freedom that cannot part the two, such as sliding along the body.",
-    .fix = "Correct at a joint that moves the limb along the normal of the contact.",
-    .options = {&min_effect},
-    .checks = {on_pair<check_effect>("corrective")}};
+const Rule corrective_ineffective{.id = "corrective.ineffective",
+                                  .severity = Severity::warning,
+                                  .summary = "A correction acts and leaves the depth of the contact as it was.",
+                                  .why = "It uses a freedom that cannot part the two, such as sliding along the body.",
+                                  .fix = "Correct at a joint that moves the limb along the normal of the contact.",
+                                  .options = {&min_effect},
+                                  .checks = {on_pair<check_effect>("corrective")}};
 
 }  // namespace animaudit::checks

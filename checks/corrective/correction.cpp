@@ -6,6 +6,8 @@
 
 #include "oracles/io/text.hpp"
 #include "oracles/motion/compare.hpp"
+#include "oracles/skin/borrowing.hpp"
+#include "oracles/skin/crossings.hpp"
 #include "oracles/skin/views.hpp"
 #include "oracles/trace/trace.hpp"
 
@@ -62,7 +64,7 @@ motion::Penetration borrowed_penetration(skin::Character character, const motion
 
 void measure_penetration(Correction& pair, Context& context) {
   pair.capsules = {configured_capsules(pair.off, context), configured_capsules(pair.on, context)};
-  const Setting* mesh = find_setting(context.tuned_of(corrective_penetration), collision_mesh);
+  const Setting* mesh = find_setting(context.values_of(corrective_penetration), collision_mesh);
   // The uncorrected side's header serves both, so that a layer cannot pass by shrinking the capsules.
   for (const auto* trace : {context.beside_old<trace::Trace>(), context.beside<trace::Trace>()}) {
     if (trace == nullptr) continue;
@@ -84,8 +86,8 @@ void measure_penetration(Correction& pair, Context& context) {
   }
   pair.is_by_mesh = true;
   pair.tolerance.reset();
-  const auto* before = context.beside_old<skin::Performance>();
-  const auto* after = context.beside<skin::Performance>();
+  const auto* before = context.beside_old<skin::SkinnedClip>();
+  const auto* after = context.beside<skin::SkinnedClip>();
   if (mesh != nullptr) {
     const auto* character = find_view<skin::Character>(context.views_of(mesh->text));
     if (character == nullptr)
@@ -115,7 +117,7 @@ constexpr Option dead_band{.key = "dead_band",
 
 std::vector<motion::Capsule> configured_capsules(const motion::Clip& clip, const Context& context) {
   std::vector<motion::Capsule> capsules;
-  if (const Setting* table = find_setting(context.tuned_of(corrective_penetration), capsule_table))
+  if (const Setting* table = find_setting(context.values_of(corrective_penetration), capsule_table))
     for (const Setting& each : table->items)
       capsules.push_back({each.key, position_of(clip, each.find("from")->text),
                           position_of(clip, each.find("to")->text), each.find("radius")->number});
@@ -138,7 +140,7 @@ Correction::Correction(const motion::Clip& without, const motion::Clip& with, Co
     mismatch = fault.what();
     return;
   }
-  band = motion::per_frame_squared(off, number_of(context.tuned_of(corrective_jitter), dead_band));
+  band = motion::per_frame_squared(off, number_of(context.values_of(corrective_jitter), dead_band));
   for (std::size_t j = 0; j < twins.size(); ++j)
     reversals.push_back(
         {motion::reversal_frames(path_off(j), band).size(), motion::reversal_frames(path_on(j), band).size()});
@@ -159,11 +161,16 @@ Correction::Correction(const motion::Clip& without, const motion::Clip& with, Co
 }
 
 const Correction* Correction::of(const motion::Clip& off, const motion::Clip& on, Context& context) {
-  const bool is_first = !context.shared();
-  if (is_first) context.shared() = std::make_shared<Correction>(off, on, context);
-  const auto* pair = static_cast<const Correction*>(context.shared().get());
+  const bool is_first = context.shared_work<Correction>() == nullptr;
+  if (is_first) context.share_work(std::make_shared<const Correction>(off, on, context));
+  const auto* pair = context.shared_work<Correction>();
   if (pair->mismatch.empty()) return pair;
-  is_first ? context.cannot_evaluate(pair->mismatch) : context.skip(pair->mismatch);
+  // One error is enough, so the later rules only skip.
+  if (is_first) {
+    context.cannot_evaluate(pair->mismatch);
+  } else {
+    context.skip(pair->mismatch);
+  }
   return nullptr;
 }
 

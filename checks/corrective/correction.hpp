@@ -1,5 +1,7 @@
 #pragma once
 
+// Measures what a corrective layer did to a motion.
+
 #include <memory>
 
 #include "checks/context.hpp"

@@ -1,3 +1,5 @@
+#include "checks/corrective/smoothness_rules.hpp"
+
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -186,15 +188,15 @@ const Rule corrective_jitter{
     .options = {&jitter_metric, &dead_band, &max_jerk_growth, &min_motion},
     .checks = {on_pair<check_added_jitter>("corrective")}};
 
-extern const Rule corrective_continuity{.id = "corrective.continuity",
-                                        .severity = Severity::warning,
-                                        .summary = "A correction snaps on or off.",
-                                        .why = "A zone with a hard edge flicks the limb each time that it is crossed.",
-                                        .fix = "Fade the correction in over a margin around the contact.",
-                                        .options = {&max_snap},
-                                        .checks = {on_pair<check_continuity>("corrective")}};
+const Rule corrective_continuity{.id = "corrective.continuity",
+                                 .severity = Severity::warning,
+                                 .summary = "A correction snaps on or off.",
+                                 .why = "A zone with a hard edge flicks the limb each time that it is crossed.",
+                                 .fix = "Fade the correction in over a margin around the contact.",
+                                 .options = {&max_snap},
+                                 .checks = {on_pair<check_continuity>("corrective")}};
 
-extern const Rule corrective_onset{
+const Rule corrective_onset{
     .id = "corrective.onset",
     .severity = Severity::warning,
     .summary = "A correction starts at full speed.",
@@ -206,7 +208,7 @@ extern const Rule corrective_onset{
     .options = {&max_onset},
     .checks = {on_pair<check_onset>("corrective")}};
 
-extern const Rule corrective_oscillation{
+const Rule corrective_oscillation{
     .id = "corrective.oscillation",
     .severity = Severity::warning,
     .summary = "A correction alternates between frames.",

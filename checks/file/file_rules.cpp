@@ -43,7 +43,7 @@ constexpr Option max_inflation{
 
 }  // namespace
 
-extern const Rule file_empty{
+const Rule file_empty{
     .id = "file.empty",
     .explains_damage = true,
     .summary = "An asset has no content.",
@@ -51,7 +51,7 @@ extern const Rule file_empty{
     .fix = "Export the asset again, or delete the file.",
     .checks = {on<check_fault<io::Fault::empty>>()}};
 
-extern const Rule file_lfs_pointer{
+const Rule file_lfs_pointer{
     .id = "file.lfs-pointer",
     .explains_damage = true,
     .summary = "A Git LFS pointer stands in place of an asset.",
@@ -59,15 +59,14 @@ extern const Rule file_lfs_pointer{
     .fix = "Run `git lfs pull`, or turn LFS on in the CI's checkout step.",
     .checks = {on<check_fault<io::Fault::lfs_pointer>>()}};
 
-extern const Rule file_unreadable{
-    .id = "file.unreadable",
-    .explains_damage = true,
-    .summary = "A file or folder cannot be read.",
-    .why = "What cannot be read has not been checked, so it must not pass.",
-    .fix = "Build or copy it again, mend its permissions or its link, or add it to `exclude`.",
-    .checks = {on<check_fault<io::Fault::unreadable>>()}};
+const Rule file_unreadable{.id = "file.unreadable",
+                           .explains_damage = true,
+                           .summary = "A file or folder cannot be read.",
+                           .why = "What cannot be read has not been checked, so it must not pass.",
+                           .fix = "Build or copy it again, mend its permissions or its link, or add it to `exclude`.",
+                           .checks = {on<check_fault<io::Fault::unreadable>>()}};
 
-extern const Rule file_unsupported{
+const Rule file_unsupported{
     .id = "file.unsupported",
     .severity = Severity::warning,
     .summary = "An animation file is in a format that animaudit does not read.",
@@ -75,7 +74,7 @@ extern const Rule file_unsupported{
     .fix = "Audit an export of it in a format that animaudit reads, and add the file to `exclude`.",
     .checks = {on<check_fault<io::Fault::unsupported>>()}};
 
-extern const Rule file_limit{
+const Rule file_limit{
     .id = "file.limit",
     .explains_damage = true,
     .summary = "A file is larger or deeper than the reader accepts.",
@@ -85,13 +84,13 @@ extern const Rule file_limit{
     .checks = {on<check_fault<io::Fault::limit>>()}};
 
 io::Limits limits_for(const Policy& policy, const std::string& path) {
-  const Tuned tuned = policy.standing(file_limit, policy.layers_for(path)).tuned;
-  return {.file_bytes = static_cast<std::uint64_t>(number_of(tuned, max_size) * io::mebibyte),
-          .joints = static_cast<std::size_t>(number_of(tuned, max_joints)),
-          .depth = static_cast<std::size_t>(number_of(tuned, max_depth)),
-          .joint_poses = static_cast<std::uint64_t>(number_of(tuned, max_poses)),
-          .items = static_cast<std::uint64_t>(number_of(tuned, max_items)),
-          .inflation = static_cast<std::uint64_t>(number_of(tuned, max_inflation))};
+  const OptionValues values = policy.settings_for(file_limit, policy.layers_for(path)).values;
+  return {.file_bytes = static_cast<std::uint64_t>(number_of(values, max_size) * io::mebibyte),
+          .joints = static_cast<std::size_t>(number_of(values, max_joints)),
+          .depth = static_cast<std::size_t>(number_of(values, max_depth)),
+          .joint_poses = static_cast<std::uint64_t>(number_of(values, max_poses)),
+          .items = static_cast<std::uint64_t>(number_of(values, max_items)),
+          .inflation = static_cast<std::uint64_t>(number_of(values, max_inflation))};
 }
 
 }  // namespace animaudit::checks

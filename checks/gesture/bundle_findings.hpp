@@ -1,5 +1,7 @@
 #pragma once
 
+// What the rules on gesture bundles have in common.
+
 #include <fmt/core.h>
 
 #include "checks/context.hpp"
@@ -60,8 +62,5 @@ inline bool is_under(double value, double bound, double percent) { return value 
 inline bool is_off(double value, double due, double percent) {
   return is_over(value, due, percent) || is_under(value, due, percent);
 }
-
-void report_decision_structure(const gesture::Decisions& before, const gesture::Decisions& after, Context& context);
-void report_decision_changes(const gesture::Decisions& before, const gesture::Decisions& after, Context& context);
 
 }  // namespace animaudit::checks

@@ -1,3 +1,5 @@
+#include "checks/gesture/coverage_rules.hpp"
+
 #include "checks/gesture/bundle_findings.hpp"
 #include "checks/project.hpp"
 #include "oracles/io/text.hpp"
@@ -157,18 +159,18 @@ void check_unused_sources(const Bundle& bundle, Context& context) {
 
 }  // namespace
 
-extern const Rule gesture_coverage{.id = "gesture.coverage",
-                                   .summary = "A listed gesture has no source, no entry or no channel.",
-                                   .why = "The app asks for the gesture, and the animal stands still.",
-                                   .fix = "Record the gesture and run the pipeline again, or take it off the list.",
-                                   .details =
-                                       "A channel that only the MoCap measured and the schema lacks is a warning, and "
-                                       "so is a misspelt role. A video that never shows an arm, and "
-                                       "an animal without a bundle, are warnings, and errors in `release`. A channel "
-                                       "that the art cannot take is a note.",
-                                   .checks = {on<check_coverage>(), on_project<check_bundleless>()}};
+const Rule gesture_coverage{.id = "gesture.coverage",
+                            .summary = "A listed gesture has no source, no entry or no channel.",
+                            .why = "The app asks for the gesture, and the animal stands still.",
+                            .fix = "Record the gesture and run the pipeline again, or take it off the list.",
+                            .details =
+                                "A channel that only the MoCap measured and the schema lacks is a warning, and "
+                                "so is a misspelt role. A video that never shows an arm, and "
+                                "an animal without a bundle, are warnings, and errors in `release`. A channel "
+                                "that the art cannot take is a note.",
+                            .checks = {on<check_coverage>(), on_project<check_bundleless>()}};
 
-extern const Rule gesture_unused_source{
+const Rule gesture_unused_source{
     .id = "gesture.unused-source",
     .severity = Severity::warning,
     .is_on_shared_input = true,

@@ -1,3 +1,5 @@
+#include "checks/gesture/decision_changes.hpp"
+
 #include <cmath>
 #include <set>
 

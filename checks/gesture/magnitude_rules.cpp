@@ -1,3 +1,5 @@
+#include "checks/gesture/magnitude_rules.hpp"
+
 #include "checks/gesture/bundle_findings.hpp"
 #include "oracles/io/text.hpp"
 
@@ -133,7 +135,7 @@ void check_disambiguation(const Bundle& bundle, Context& context) {
 
 }  // namespace
 
-extern const Rule gesture_scaler{
+const Rule gesture_scaler{
     .id = "gesture.scaler",
     .summary = "A bundle's scaler does not follow from its manifest.",
     .why = "An animal that was redrawn and not tuned again moves by the old one's lengths.",
@@ -143,14 +145,13 @@ extern const Rule gesture_scaler{
         "1% off.",
     .checks = {on<check_scaler>()}};
 
-extern const Rule gesture_caps{
-    .id = "gesture.caps",
-    .summary = "An arm moves further than its own length, or the body sways past half its width.",
-    .why = "The arm comes off the body, or the animal leaves its place.",
-    .fix = "Cap the magnitude after scaling it.",
-    .checks = {on<check_caps>()}};
+const Rule gesture_caps{.id = "gesture.caps",
+                        .summary = "An arm moves further than its own length, or the body sways past half its width.",
+                        .why = "The arm comes off the body, or the animal leaves its place.",
+                        .fix = "Cap the magnitude after scaling it.",
+                        .checks = {on<check_caps>()}};
 
-extern const Rule gesture_video_floor{
+const Rule gesture_video_floor{
     .id = "gesture.video-floor",
     .summary = "A channel that the video measured is missing, or is smaller than the video's.",
     .why = "Calm MoCap in place of what was filmed turns a celebration into a shrug.",
@@ -161,7 +162,7 @@ extern const Rule gesture_video_floor{
     .options = {&slack},
     .checks = {on<check_video_floor>()}};
 
-extern const Rule gesture_mocap_override{
+const Rule gesture_mocap_override{
     .id = "gesture.mocap-override",
     .summary = "A channel is larger than the video's, and no `at_least` accounts for it.",
     .why = "The gesture is no longer the one that was filmed.",
@@ -169,7 +170,7 @@ extern const Rule gesture_mocap_override{
     .options = {&slack},
     .checks = {on<check_override>()}};
 
-extern const Rule gesture_mocap_ceiling{
+const Rule gesture_mocap_ceiling{
     .id = "gesture.mocap-ceiling",
     .summary = "A channel is larger than the video, the MoCap and `at_least` all give.",
     .why = "Nothing that was recorded moves that far, so a stage has scaled it twice or made it up.",
@@ -177,7 +178,7 @@ extern const Rule gesture_mocap_ceiling{
     .options = {&slack},
     .checks = {on<check_ceiling>()}};
 
-extern const Rule gesture_disambiguation{
+const Rule gesture_disambiguation{
     .id = "gesture.disambiguation",
     .summary = "Two gestures that must differ are too alike, or an `at_least` was not applied.",
     .why = "A child cannot tell what the animal means.",

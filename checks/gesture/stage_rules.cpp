@@ -1,3 +1,5 @@
+#include "checks/gesture/stage_rules.hpp"
+
 #include <cmath>
 
 #include "checks/gesture/bundle_findings.hpp"
@@ -209,7 +211,7 @@ void check_spec_limits(const Bundle& bundle, Context& context) {
 
 }  // namespace
 
-extern const Rule gesture_syntax{
+const Rule gesture_syntax{
     .id = "gesture.syntax",
     .explains_damage = true,
     .summary = "A file of a gesture bundle, or an input that it names, is missing or malformed.",
@@ -218,7 +220,7 @@ extern const Rule gesture_syntax{
     .details = "A missing key is named by its JSON Pointer, and unknown keys are ignored.",
     .checks = {on<check_bundle_syntax>()}};
 
-extern const Rule gesture_curves{
+const Rule gesture_curves{
     .id = "gesture.curves",
     .summary = "A motion curve is not what its source gives.",
     .why = "The curve decides a track's pattern and length, so half a cycle plays at twice the speed.",
@@ -228,7 +230,7 @@ extern const Rule gesture_curves{
         "gives only magnitudes has no curve to check.",
     .checks = {on<check_curves>()}};
 
-extern const Rule gesture_fps_scaling{
+const Rule gesture_fps_scaling{
     .id = "gesture.fps-scaling",
     .summary = "A track's length was not scaled from the source's frame rate to the playback rate.",
     .why = "A cycle of 26 frames at 20 fps that plays in 26 frames at 60 fps is a twitch.",
@@ -236,7 +238,7 @@ extern const Rule gesture_fps_scaling{
     .details = "It may be one frame off.",
     .checks = {on<check_fps_scaling>()}};
 
-extern const Rule gesture_spec{
+const Rule gesture_spec{
     .id = "gesture.spec",
     .summary = "A track disagrees with the schema, its curve or its source.",
     .why = "The specs are what gets wired, so a right schema is no use if they drift from it.",
@@ -247,11 +249,11 @@ extern const Rule gesture_spec{
     .options = {&slack},
     .checks = {on<check_specs>()}};
 
-extern const Rule gesture_pose_limits{.id = "gesture.pose-limits",
-                                      .severity = Severity::warning,
-                                      .summary = "A track passes its pose limit, and will be clamped.",
-                                      .why = "The animal will move less than the performer did.",
-                                      .fix = "Widen the limit if the art can take it, or record a smaller movement.",
-                                      .checks = {on<check_spec_limits>()}};
+const Rule gesture_pose_limits{.id = "gesture.pose-limits",
+                               .severity = Severity::warning,
+                               .summary = "A track passes its pose limit, and will be clamped.",
+                               .why = "The animal will move less than the performer did.",
+                               .fix = "Widen the limit if the art can take it, or record a smaller movement.",
+                               .checks = {on<check_spec_limits>()}};
 
 }  // namespace animaudit::checks

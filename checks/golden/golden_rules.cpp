@@ -1,17 +1,17 @@
+#include "checks/golden/golden_rules.hpp"
+
 #include <fmt/core.h>
 
 #include <algorithm>
 
 #include "checks/corrective/correction.hpp"
 #include "checks/gesture/bundle_findings.hpp"
-#include "checks/landmarks/take_changes.hpp"
+#include "checks/golden/comparisons.hpp"
 #include "checks/motion/differences.hpp"
 #include "checks/motion/events.hpp"
 #include "checks/project.hpp"
 #include "checks/rive/rive_rules.hpp"
-#include "checks/skin/skin_changes.hpp"
 #include "checks/tensor/tensor_rules.hpp"
-#include "checks/trace/displacement_rules.hpp"
 #include "oracles/asset/format.hpp"
 
 namespace animaudit::checks {
@@ -26,10 +26,6 @@ void check_kind(const AssetKind& before, const AssetKind& after, Context& contex
   context.report({.message = fmt::format("the kind of asset went from {} to {}", before.name, after.name),
                   .subject = "kind",
                   .weight = std::numeric_limits<double>::infinity()});
-}
-
-void check_pose(const motion::Clip& before, const motion::Clip& after, Context& context) {
-  if (!report_pose_change(before, after, context)) context.skip("the joints or the frame counts differ");
 }
 
 constexpr Option max_growth{
@@ -84,7 +80,7 @@ constexpr std::string_view undo_or_bless =
 
 }  // namespace
 
-extern const Rule golden_structure{
+const Rule golden_structure{
     .id = "golden.structure",
     .summary = "An asset's structure differs from its golden, or from the old side of a diff.",
     .why = "Code and rigs depend on the names, the order, the length and the rate that an asset had.",
@@ -94,12 +90,9 @@ extern const Rule golden_structure{
         "is gone or drawn in another order, timing, states, transitions, listeners, binds, default values and embedded "
         "media; what is added is a note. A golden that cannot be read is reported here too.",
     .options = {&move_tolerance},
-    .checks = {on<check_readable>(), on_pair<check_kind>("same"), on_pair<report_structure_changes>("same"),
-               on_pair<report_rive_structure>("same"), on_pair<report_decision_structure>("same"),
-               on_pair<report_shape_changes>("same"), on_pair<report_clip_list_changes>("same"),
-               on_pair<report_mesh_changes>("same"), on_pair<report_take_structure>("same")}};
+    .checks = with_comparisons({on<check_readable>(), on_pair<check_kind>("same")}, &Comparison::structure)};
 
-extern const Rule golden_pose{
+const Rule golden_pose{
     .id = "golden.pose",
     .summary = "A pose differs from its golden, or from the old side of a diff.",
     .why = "A change to a pipeline alters motion that nobody looks at again.",
@@ -112,12 +105,9 @@ extern const Rule golden_pose{
         "gameplay. "
         "For landmarks, each of the performer's points is, with `move_tolerance` in arm lengths.",
     .options = {&turn_tolerance, &move_tolerance, &pixel_tolerance, &ratio_tolerance, &slack, &value_tolerance},
-    .checks = {on_pair<check_pose>("same"), on_pair<report_rive_movements>("same"),
-               on_pair<report_decision_changes>("same"), on_pair<report_value_changes>("same"),
-               on_pair<report_skin_changes>("same"), on_pair<report_gameplay_changes>("same"),
-               on_pair<report_take_movements>("same")}};
+    .checks = with_comparisons({}, &Comparison::values)};
 
-extern const Rule golden_metric{
+const Rule golden_metric{
     .id = "golden.metric",
     .summary = "A quality figure got worse.",
     .why = "Noise and sliding can creep in under the pose tolerance, or along with a change that was meant.",
@@ -129,7 +119,7 @@ extern const Rule golden_metric{
     .options = {&max_growth},
     .checks = {on_pair<check_metrics>("same"), on_pair<check_stored_penetration>("same")}};
 
-extern const Rule golden_missing{
+const Rule golden_missing{
     .id = "golden.missing",
     .summary = "An asset that has a golden, or that the old side of a diff has, is gone.",
     .why = "An export that silently drops a clip leaves nothing behind for other rules to judge.",
@@ -137,11 +127,11 @@ extern const Rule golden_missing{
     .details = "Only goldens within the audited paths count.",
     .checks = {on_project<check_missing>()}};
 
-extern const Rule golden_new{.id = "golden.new",
-                             .severity = Severity::warning,
-                             .summary = "An asset has no golden, or only the new side of a diff has it.",
-                             .why = "Nothing guards it against change yet.",
-                             .fix = "Look at the asset and, if goldens are on, accept it with `animaudit bless PATH`.",
-                             .checks = {on_project<check_new>()}};
+const Rule golden_new{.id = "golden.new",
+                      .severity = Severity::warning,
+                      .summary = "An asset has no golden, or only the new side of a diff has it.",
+                      .why = "Nothing guards it against change yet.",
+                      .fix = "Look at the asset and, if goldens are on, accept it with `animaudit bless PATH`.",
+                      .checks = {on_project<check_new>()}};
 
 }  // namespace animaudit::checks

@@ -1,3 +1,5 @@
+#include "checks/landmarks/setup_rules.hpp"
+
 #include <fmt/core.h>
 
 #include "checks/landmarks/take_rules.hpp"
@@ -79,7 +81,7 @@ void check_rest(const Take& take, Context& context) {
 
 }  // namespace
 
-extern const Rule landmarks_syntax{
+const Rule landmarks_syntax{
     .id = "landmarks.syntax",
     .explains_damage = true,
     .summary = "A landmark file is cut short, or has a value or a frame that does not fit the rest.",
@@ -87,7 +89,7 @@ extern const Rule landmarks_syntax{
     .fix = "Run the pose model again, or delete the row that is named.",
     .checks = {on<check_take_syntax>()}};
 
-extern const Rule landmarks_rate{
+const Rule landmarks_rate{
     .id = "landmarks.rate",
     .severity = Severity::note,
     .is_on_shared_input = true,
@@ -98,7 +100,7 @@ extern const Rule landmarks_rate{
     .options = {&take_fps},
     .checks = on_takes<check_rate>()};
 
-extern const Rule landmarks_image_size{
+const Rule landmarks_image_size{
     .id = "landmarks.image-size",
     .severity = Severity::warning,
     .is_on_shared_input = true,
@@ -111,7 +113,7 @@ extern const Rule landmarks_image_size{
     .options = {&image_width, &image_height},
     .checks = on_takes<check_image_size>()};
 
-extern const Rule landmarks_mirrored{
+const Rule landmarks_mirrored{
     .id = "landmarks.mirrored",
     .severity = Severity::warning,
     .is_on_shared_input = true,
@@ -121,7 +123,7 @@ extern const Rule landmarks_mirrored{
     .details = "A video that was flipped before the model saw it, as a selfie is, cannot be told from its landmarks.",
     .checks = on_takes<when_continuous<check_mirrored>>()};
 
-extern const Rule landmarks_rest{
+const Rule landmarks_rest{
     .id = "landmarks.rest",
     .severity = Severity::warning,
     .is_on_shared_input = true,
@@ -133,11 +135,11 @@ extern const Rule landmarks_rest{
 
 landmarks::Settings take_settings_for(const Policy& policy, const std::string& path) {
   const auto layers = policy.layers_for(path);
-  const Tuned size = policy.standing(landmarks_image_size, layers).tuned;
+  const OptionValues size = policy.settings_for(landmarks_image_size, layers).values;
   const Setting* width = find_setting(size, image_width);
   const Setting* height = find_setting(size, image_height);
   landmarks::Settings settings;
-  if (const Setting* fps = find_setting(policy.standing(landmarks_rate, layers).tuned, take_fps))
+  if (const Setting* fps = find_setting(policy.settings_for(landmarks_rate, layers).values, take_fps))
     settings.fps = fps->number;
   if (width != nullptr && height != nullptr) settings.image_size = {width->number, height->number};
   return settings;

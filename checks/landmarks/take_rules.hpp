@@ -1,5 +1,6 @@
 #pragma once
 
+#include "checks/landmarks/tracking_rules.hpp"
 #include "checks/policy.hpp"
 #include "oracles/gesture/bundle.hpp"
 #include "oracles/landmarks/take.hpp"
@@ -7,18 +8,10 @@
 // What the landmarks family's rules have in common.
 namespace animaudit::checks {
 
-/// The rate and the image size that the configuration gives a file. The reader applies them before any rule runs.
-landmarks::Settings take_settings_for(const Policy& policy, const std::string& path);
-
 inline Finding on_take(const landmarks::Take& take, std::string subject, std::string message,
                        std::optional<motion::FrameRange> frames = std::nullopt) {
   return {.message = std::move(message), .subject = std::move(subject), .frames = frames, .path = take.path};
 }
-
-/// Whether the settings leave out the channel that the arm with that label would drive.
-bool is_arm_left_out(const landmarks::Take& take, landmarks::Side side);
-/// False for a table of unrelated pictures, in which the shoulders move far between most rows.
-bool is_one_recording(const landmarks::Take& take);
 
 /// Runs `Check` on a take whose frames follow one another.
 template <void (*Check)(const landmarks::Take&, Context&)>

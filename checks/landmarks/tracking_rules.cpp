@@ -1,3 +1,5 @@
+#include "checks/landmarks/tracking_rules.hpp"
+
 #include <fmt/core.h>
 
 #include <set>
@@ -201,19 +203,19 @@ bool is_one_recording(const Take& take) {
   return take.fps < slowest_telling_fps || !(landmarks::median_of(steps) > largest_usual_step * take.size);
 }
 
-extern const Rule landmarks_unseen{.id = "landmarks.unseen",
-                                   .severity = Severity::warning,
-                                   .is_on_shared_input = true,
-                                   .summary = "The performer, a shoulder or a wrist is seen in too few of the frames.",
-                                   .why = "What that arm plays is mostly a guess.",
-                                   .fix =
-                                       "Film again from further back, trim the take, or list the arm under `leave_out` "
-                                       "if it has no part in the gesture.",
-                                   .details = "A point is seen if its confidence is at least 0.3.",
-                                   .options = {&min_seen},
-                                   .checks = on_takes<when_continuous<check_seen>>()};
+const Rule landmarks_unseen{.id = "landmarks.unseen",
+                            .severity = Severity::warning,
+                            .is_on_shared_input = true,
+                            .summary = "The performer, a shoulder or a wrist is seen in too few of the frames.",
+                            .why = "What that arm plays is mostly a guess.",
+                            .fix =
+                                "Film again from further back, trim the take, or list the arm under `leave_out` "
+                                "if it has no part in the gesture.",
+                            .details = "A point is seen if its confidence is at least 0.3.",
+                            .options = {&min_seen},
+                            .checks = on_takes<when_continuous<check_seen>>()};
 
-extern const Rule landmarks_parked{
+const Rule landmarks_parked{
     .id = "landmarks.parked",
     .severity = Severity::warning,
     .is_on_shared_input = true,
@@ -222,7 +224,7 @@ extern const Rule landmarks_parked{
     .fix = "Save a confidence of 0 with such points. Some versions of YOLO-pose park every point under 0.5.",
     .checks = on_takes<check_parked>()};
 
-extern const Rule landmarks_spike{
+const Rule landmarks_spike{
     .id = "landmarks.spike",
     .severity = Severity::warning,
     .is_on_shared_input = true,
@@ -235,7 +237,7 @@ extern const Rule landmarks_spike{
         "the arm.",
     .checks = on_takes<when_continuous<check_spikes>>()};
 
-extern const Rule landmarks_side_swap{
+const Rule landmarks_side_swap{
     .id = "landmarks.side-swap",
     .severity = Severity::warning,
     .is_on_shared_input = true,
@@ -246,7 +248,7 @@ extern const Rule landmarks_side_swap{
     .options = {&min_swap},
     .checks = on_takes<when_continuous<check_take_swaps>>()};
 
-extern const Rule landmarks_identity{
+const Rule landmarks_identity{
     .id = "landmarks.identity",
     .severity = Severity::warning,
     .is_on_shared_input = true,

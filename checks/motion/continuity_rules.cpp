@@ -1,3 +1,5 @@
+#include "checks/motion/continuity_rules.hpp"
+
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -204,7 +206,7 @@ void check_frozen(const Clip& clip, Context& context) {
 
 }  // namespace
 
-extern const Rule motion_calibration_frame{
+const Rule motion_calibration_frame{
     .id = "motion.calibration-frame",
     .severity = Severity::warning,
     .summary = "Frame 0 is a calibration pose, and the motion jumps out of it.",
@@ -215,7 +217,7 @@ extern const Rule motion_calibration_frame{
     .options = {&max_turn, &max_move, &isolation, &details},
     .checks = {on<check_calibration_frame>()}};
 
-extern const Rule motion_pop{
+const Rule motion_pop{
     .id = "motion.pop",
     .severity = Severity::warning,
     .summary = "A joint turns or moves implausibly far in one frame.",
@@ -231,7 +233,7 @@ extern const Rule motion_pop{
     .options = {&max_turn, &max_move, &isolation, &details},
     .checks = {on<check_pop>()}};
 
-extern const Rule motion_jitter{
+const Rule motion_jitter{
     .id = "motion.jitter",
     .severity = Severity::warning,
     .summary = "A joint shakes back and forth from frame to frame.",
@@ -243,7 +245,7 @@ extern const Rule motion_jitter{
     .options = {&max_reversal, &min_reversals, &details},
     .checks = {on<check_jitter>()}};
 
-extern const Rule motion_frozen{
+const Rule motion_frozen{
     .id = "motion.frozen",
     .severity = Severity::warning,
     .summary = "The whole pose stops dead for a while.",

@@ -1,3 +1,5 @@
+#include "checks/motion/contract_rules.hpp"
+
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -92,7 +94,7 @@ void check_pose_limits(const Clip& clip, Context& context) {
 
 }  // namespace
 
-extern const Rule motion_frame_rate{
+const Rule motion_frame_rate{
     .id = "motion.frame-rate",
     .summary = "A clip does not have the declared frame rate.",
     .why = "Loaders that assume one rate play a 120 fps clip at a quarter of its speed.",
@@ -102,7 +104,7 @@ extern const Rule motion_frame_rate{
     .options = {&fps, &reference},
     .checks = {on<check_frame_rate>()}};
 
-extern const Rule motion_pose_limits{
+const Rule motion_pose_limits{
     .id = "motion.pose-limits",
     .summary = "A joint turns outside its declared range.",
     .why = "A knee that bends backwards breaks the mesh, and the illusion with it.",

@@ -1,5 +1,7 @@
 #pragma once
 
+// Gathers the frames that pass a limit into findings.
+
 #include <cstddef>
 #include <string>
 #include <string_view>

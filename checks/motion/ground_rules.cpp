@@ -1,3 +1,5 @@
+#include "checks/motion/ground_rules.hpp"
+
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -102,7 +104,7 @@ void check_floor(const Clip& clip, Context& context) {
 
 }  // namespace
 
-extern const Rule motion_foot_slide{
+const Rule motion_foot_slide{
     .id = "motion.foot-slide",
     .severity = Severity::warning,
     .summary = "A planted foot slides along the floor.",
@@ -116,7 +118,7 @@ extern const Rule motion_foot_slide{
     .options = {&max_slide, &feet, &up},
     .checks = {on<check_foot_slide>()}};
 
-extern const Rule motion_floor{
+const Rule motion_floor{
     .id = "motion.floor",
     .severity = Severity::warning,
     .summary = "A foot goes through the floor, or never comes down to it.",

@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "oracles/io/path.hpp"
+#include "oracles/io/pattern.hpp"
 #include "oracles/io/text.hpp"
 
 namespace animaudit::checks {
@@ -12,7 +12,7 @@ std::vector<std::size_t> joints_matching(const motion::Clip& clip, const std::st
   std::vector<std::string> names;
   for (std::size_t j = 0; j < clip.joints().size(); ++j) {
     names.push_back(clip.joints()[j].name);
-    if (path::name_matches(pattern, names.back())) found.push_back(j);
+    if (pattern::name_matches(pattern, names.back())) found.push_back(j);
   }
   if (found.empty()) {
     context.cannot_evaluate(

@@ -1,5 +1,7 @@
 #pragma once
 
+// Finds the joints that the configuration names.
+
 #include <cstddef>
 #include <string>
 #include <vector>

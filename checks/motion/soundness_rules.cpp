@@ -1,3 +1,5 @@
+#include "checks/motion/soundness_rules.hpp"
+
 #include <fmt/core.h>
 
 #include "checks/context.hpp"
@@ -62,7 +64,7 @@ void check_bone_length(const motion::Clip& clip, Context& context) {
 
 }  // namespace
 
-extern const Rule motion_finite{
+const Rule motion_finite{
     .id = "motion.finite",
     .explains_damage = true,
     .summary = "A value is NaN or infinite.",
@@ -71,7 +73,7 @@ extern const Rule motion_finite{
     .details = "A position or a scale of 1e15 or more counts as infinite.",
     .checks = {on<check_finite>()}};
 
-extern const Rule motion_bone_length{
+const Rule motion_bone_length{
     .id = "motion.bone-length",
     .severity = Severity::warning,
     .summary = "A bone is longer or shorter than at rest.",

@@ -1,3 +1,5 @@
+#include "checks/openpose/detection_rules.hpp"
+
 #include <fmt/core.h>
 
 #include <cmath>
@@ -155,15 +157,15 @@ void check_side_swaps(const Directory& directory, Context& context) {
 
 }  // namespace
 
-extern const Rule openpose_empty{.id = "openpose.empty",
-                                 .severity = Severity::warning,
-                                 .style_severity = Severity::error,
-                                 .summary = "Nobody is detected in a frame.",
-                                 .why = "The style loader crashes on an empty frame that follows a detection.",
-                                 .fix = "Trim the clip, or fill the frames on purpose with `convert --repair carry`.",
-                                 .checks = {on<check_empty_frames>()}};
+const Rule openpose_empty{.id = "openpose.empty",
+                          .severity = Severity::warning,
+                          .style_severity = Severity::error,
+                          .summary = "Nobody is detected in a frame.",
+                          .why = "The style loader crashes on an empty frame that follows a detection.",
+                          .fix = "Trim the clip, or fill the frames on purpose with `convert --repair carry`.",
+                          .checks = {on<check_empty_frames>()}};
 
-extern const Rule openpose_confidence{
+const Rule openpose_confidence{
     .id = "openpose.confidence",
     .severity = Severity::warning,
     .summary = "Detections are unsure, out of range, or carried forward from an earlier frame.",
@@ -175,18 +177,17 @@ extern const Rule openpose_confidence{
     .options = {&min_confidence},
     .checks = {on<check_confidence>()}};
 
-extern const Rule openpose_identity{
-    .id = "openpose.identity",
-    .severity = Severity::warning,
-    .style_severity = Severity::error,
-    .summary = "The first person becomes someone else.",
-    .why = "OpenPose lists people in no fixed order, and loaders take the first.",
-    .fix = "Crop the video to one person, or run OpenPose with `--number_people_max 1`.",
-    .details = "L is the median distance from the neck to between the hips.",
-    .options = {&max_jump},
-    .checks = {on<check_identity>()}};
+const Rule openpose_identity{.id = "openpose.identity",
+                             .severity = Severity::warning,
+                             .style_severity = Severity::error,
+                             .summary = "The first person becomes someone else.",
+                             .why = "OpenPose lists people in no fixed order, and loaders take the first.",
+                             .fix = "Crop the video to one person, or run OpenPose with `--number_people_max 1`.",
+                             .details = "L is the median distance from the neck to between the hips.",
+                             .options = {&max_jump},
+                             .checks = {on<check_identity>()}};
 
-extern const Rule openpose_side_swap{
+const Rule openpose_side_swap{
     .id = "openpose.side-swap",
     .severity = Severity::warning,
     .style_severity = Severity::error,

@@ -1,3 +1,5 @@
+#include "checks/openpose/directory_rules.hpp"
+
 #include <fmt/core.h>
 
 #include "checks/openpose/frame_runs.hpp"
@@ -124,7 +126,7 @@ void check_encoding(const Directory& directory, Context& context) {
 
 }  // namespace
 
-extern const Rule openpose_syntax{
+const Rule openpose_syntax{
     .id = "openpose.syntax",
     .explains_damage = true,
     .summary = "A frame's file is no JSON with a list of people.",
@@ -132,7 +134,7 @@ extern const Rule openpose_syntax{
     .fix = "Run OpenPose again on that frame.",
     .checks = {on<check_frame_errors<&Frame::syntax_error>>(), on<check_encoding>(Profile::style_transfer)}};
 
-extern const Rule openpose_gap{
+const Rule openpose_gap{
     .id = "openpose.gap",
     .summary = "Frame numbers are missing.",
     .why = "A loader plays the files that are there, so the motion jumps.",
@@ -140,41 +142,39 @@ extern const Rule openpose_gap{
     .details = "Numbering may start anywhere. Gaps that are all alike come from a frame step, and are a warning.",
     .checks = {on<check_gaps>()}};
 
-extern const Rule openpose_duplicate{
-    .id = "openpose.duplicate",
-    .summary = "Two files have the same frame number.",
-    .why = "A copy, a second camera or a second video is played as part of the same motion.",
-    .fix = "Delete the copy, or give each video and camera a directory.",
-    .checks = {on<check_repeats>()}};
+const Rule openpose_duplicate{.id = "openpose.duplicate",
+                              .summary = "Two files have the same frame number.",
+                              .why = "A copy, a second camera or a second video is played as part of the same motion.",
+                              .fix = "Delete the copy, or give each video and camera a directory.",
+                              .checks = {on<check_repeats>()}};
 
-extern const Rule openpose_order{.id = "openpose.order",
-                                 .severity = Severity::warning,
-                                 .style_severity = Severity::error,
-                                 .summary = "The files sort by name in another order than by frame number.",
-                                 .why = "Loaders sort by name, so 10 plays before 2.",
-                                 .fix = "Pad the numbers with zeros.",
-                                 .details = "A JSON file with no number is an error.",
-                                 .checks = {on<check_order>()}};
+const Rule openpose_order{.id = "openpose.order",
+                          .severity = Severity::warning,
+                          .style_severity = Severity::error,
+                          .summary = "The files sort by name in another order than by frame number.",
+                          .why = "Loaders sort by name, so 10 plays before 2.",
+                          .fix = "Pad the numbers with zeros.",
+                          .details = "A JSON file with no number is an error.",
+                          .checks = {on<check_order>()}};
 
-extern const Rule openpose_multiple_of_four{.id = "openpose.multiple-of-four",
-                                            .severity = Severity::note,
-                                            .style_severity = Severity::warning,
-                                            .summary = "The number of frames is no multiple of four.",
-                                            .why = "The style loader silently drops the last one to three.",
-                                            .fix = "Trim the clip yourself, so that you choose which frames go.",
-                                            .checks = {on<check_multiple>()}};
+const Rule openpose_multiple_of_four{.id = "openpose.multiple-of-four",
+                                     .severity = Severity::note,
+                                     .style_severity = Severity::warning,
+                                     .summary = "The number of frames is no multiple of four.",
+                                     .why = "The style loader silently drops the last one to three.",
+                                     .fix = "Trim the clip yourself, so that you choose which frames go.",
+                                     .checks = {on<check_multiple>()}};
 
-extern const Rule openpose_keys{
-    .id = "openpose.keys",
-    .severity = Severity::note,
-    .style_severity = Severity::error,
-    .summary = "The frames have no hands, old key names, or another body model than BODY_25.",
-    .why = "The style loader crashes on the first two, and reads the third with the wrong joints.",
-    .fix = "Run OpenPose 1.2 or later with `--model_pose BODY_25 --hand`.",
-    .details = "A first person without a body is always an error.",
-    .checks = {on<check_frame_keys>()}};
+const Rule openpose_keys{.id = "openpose.keys",
+                         .severity = Severity::note,
+                         .style_severity = Severity::error,
+                         .summary = "The frames have no hands, old key names, or another body model than BODY_25.",
+                         .why = "The style loader crashes on the first two, and reads the third with the wrong joints.",
+                         .fix = "Run OpenPose 1.2 or later with `--model_pose BODY_25 --hand`.",
+                         .details = "A first person without a body is always an error.",
+                         .checks = {on<check_frame_keys>()}};
 
-extern const Rule openpose_keypoints{
+const Rule openpose_keypoints{
     .id = "openpose.keypoints",
     .explains_damage = true,
     .summary = "A keypoint array has the wrong length, or holds something that is no finite number.",
@@ -182,12 +182,12 @@ extern const Rule openpose_keypoints{
     .fix = "Mend the converter that wrote it.",
     .checks = {on<check_keypoints>()}};
 
-extern const Rule openpose_stray_file{.id = "openpose.stray-file",
-                                      .severity = Severity::warning,
-                                      .style_severity = Severity::error,
-                                      .summary = "The directory holds something that is no `.json` file.",
-                                      .why = "The style loader counts every entry, and crashes on a `.DS_Store`.",
-                                      .fix = "Move or delete it.",
-                                      .checks = {on<check_strays>()}};
+const Rule openpose_stray_file{.id = "openpose.stray-file",
+                               .severity = Severity::warning,
+                               .style_severity = Severity::error,
+                               .summary = "The directory holds something that is no `.json` file.",
+                               .why = "The style loader counts every entry, and crashes on a `.DS_Store`.",
+                               .fix = "Move or delete it.",
+                               .checks = {on<check_strays>()}};
 
 }  // namespace animaudit::checks

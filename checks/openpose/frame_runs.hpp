@@ -1,5 +1,7 @@
 #pragma once
 
+// What the rules on OpenPose directories have in common.
+
 #include "checks/context.hpp"
 #include "oracles/openpose/frames.hpp"
 

@@ -1,3 +1,5 @@
+#include "checks/rive/change_rules.hpp"
+
 #include <fmt/core.h>
 
 #include <limits>
@@ -9,6 +11,8 @@
 #include "oracles/io/text.hpp"
 #include "oracles/rive/alignment.hpp"
 #include "oracles/rive/compare.hpp"
+#include "oracles/rive/movements.hpp"
+#include "oracles/rive/structure_changes.hpp"
 
 namespace animaudit::checks {
 namespace {
@@ -173,7 +177,7 @@ void report_rive_movements(const rive::Document& before, const rive::Document& a
   }
 }
 
-extern const Rule rive_breaking{
+const Rule rive_breaking{
     .id = "rive.breaking",
     .summary = "A name that code can address is gone or has another type, or a default has changed.",
     .why = "The app still compiles, and crashes when it first uses the name.",

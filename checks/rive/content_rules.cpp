@@ -1,3 +1,5 @@
+#include "checks/rive/content_rules.hpp"
+
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -130,7 +132,7 @@ void check_budget(const rive::Document& document, Context& context) {
 
 }  // namespace
 
-extern const Rule rive_keyframes{
+const Rule rive_keyframes{
     .id = "rive.keyframes",
     .summary = "Keyframes are out of order, or hold a value that is not finite.",
     .why =
@@ -139,7 +141,7 @@ extern const Rule rive_keyframes{
     .details = "A keyframe of the wrong type for its property is a warning. Two values on one frame are a note.",
     .checks = {on<check_keyframes>()}};
 
-extern const Rule rive_duplicate_name{
+const Rule rive_duplicate_name{
     .id = "rive.duplicate-name",
     .severity = Severity::warning,
     .summary = "Two things that code finds by name have the same one.",
@@ -148,7 +150,7 @@ extern const Rule rive_duplicate_name{
     .details = "Empty names are no duplicates, and layers, events, enums and assets may share names.",
     .checks = {on<check_duplicates>()}};
 
-extern const Rule rive_budget{
+const Rule rive_budget{
     .id = "rive.budget",
     .summary = "A Rive file is over its declared budget.",
     .why = "One large image can cost more memory than the rest of the app, and the file's size does not show it.",

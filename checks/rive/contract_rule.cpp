@@ -1,3 +1,5 @@
+#include "checks/rive/contract_rule.hpp"
+
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -169,8 +171,8 @@ class ContractCheck {
 
 void check_contract(const rive::Document& document, Context& context) {
   // Contracts add up, so that one for all the pets and one for the cat both hold.
-  const Tuned boards = context.settings(artboards);
-  const Tuned models = context.settings(view_models);
+  const OptionValues boards = context.settings(artboards);
+  const OptionValues models = context.settings(view_models);
   if (boards.empty() && models.empty()) return context.skip("no contract is declared");
   const ContractCheck check(document, context);
   for (const Setting* table : boards)
@@ -229,7 +231,7 @@ std::string contract_of(const rive::Document& document, std::string_view table, 
   return out;
 }
 
-extern const Rule rive_contract{
+const Rule rive_contract{
     .id = "rive.contract",
     .summary = "A Rive file lacks a name that its contract declares, or has it with another type.",
     .why = "The app depends on these names, and nothing in the editor knows that.",

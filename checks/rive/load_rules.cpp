@@ -1,10 +1,12 @@
+#include "checks/rive/load_rules.hpp"
+
 #include <fmt/core.h>
 
 #include "checks/context.hpp"
 #include "checks/rive/rive_rules.hpp"
 #include "oracles/android/gradle.hpp"
 #include "oracles/android/module.hpp"
-#include "oracles/android/package.hpp"
+#include "oracles/formats.hpp"
 #include "oracles/io/path.hpp"
 #include "oracles/io/text.hpp"
 #include "oracles/rive/releases.hpp"
@@ -68,7 +70,7 @@ struct AppRuntime {
 std::optional<AppRuntime> runtime_of_app(Context& context) {
   if (const Setting* declared = context.setting(runtime_version))
     return AppRuntime{Version::parse(declared->text).value(), "rive-android " + declared->text};
-  const auto packaged = android::split_packaged(context.path());
+  const auto packaged = split_packaged(context.path());
   const auto found =
       android::find_rive_android(context.source(), path::parent(packaged ? packaged->first : context.path()));
   if (!found) {
@@ -145,23 +147,22 @@ void check_runtime(const rive::Document& document, Context& context) {
 
 }  // namespace
 
-extern const Rule rive_load{
-    .id = "rive.load",
-    .explains_damage = true,
-    .summary = "The official runtime refuses a Rive file.",
-    .why = "The app gets an exception or an empty view, with no word of the cause.",
-    .fix = "Export it again. If the export is sound, look for a step that treats the file as text.",
-    .details = "The verdict is that of the web runtime 2.43.1, with the cause and the byte offset.",
-    .checks = {on<check_refusals<false>>()}};
+const Rule rive_load{.id = "rive.load",
+                     .explains_damage = true,
+                     .summary = "The official runtime refuses a Rive file.",
+                     .why = "The app gets an exception or an empty view, with no word of the cause.",
+                     .fix = "Export it again. If the export is sound, look for a step that treats the file as text.",
+                     .details = "The verdict is that of the web runtime 2.43.1, with the cause and the byte offset.",
+                     .checks = {on<check_refusals<false>>()}};
 
-extern const Rule rive_version{.id = "rive.version",
-                               .explains_damage = true,
-                               .summary = "A Rive file has a major format version other than 7.",
-                               .why = "A runtime reads one major version and refuses every other.",
-                               .fix = "Export it again from the current editor.",
-                               .checks = {on<check_refusals<true>>()}};
+const Rule rive_version{.id = "rive.version",
+                        .explains_damage = true,
+                        .summary = "A Rive file has a major format version other than 7.",
+                        .why = "A runtime reads one major version and refuses every other.",
+                        .fix = "Export it again from the current editor.",
+                        .checks = {on<check_refusals<true>>()}};
 
-extern const Rule rive_reference{
+const Rule rive_reference{
     .id = "rive.reference",
     .severity = Severity::warning,
     .release_severity = Severity::error,
@@ -176,7 +177,7 @@ extern const Rule rive_reference{
         "`release` profile.",
     .checks = {on<check_losses>()}};
 
-extern const Rule rive_runtime{
+const Rule rive_runtime{
     .id = "rive.runtime",
     .summary = "A Rive file needs more than the app's rive-android has.",
     .why = "An old runtime skips what it does not know, so the file loads and a feature is missing.",

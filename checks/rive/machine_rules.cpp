@@ -1,3 +1,5 @@
+#include "checks/rive/machine_rules.hpp"
+
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -80,7 +82,7 @@ void check_inputs(const rive::Document& document, Context& context) {
 
 }  // namespace
 
-extern const Rule rive_state_cycle{
+const Rule rive_state_cycle{
     .id = "rive.state-cycle",
     .summary = "States lead to each other with nothing to wait for.",
     .why = "The runtime changes state 100 times in every frame and then gives up, so none of them plays.",
@@ -88,21 +90,21 @@ extern const Rule rive_state_cycle{
     .details = "A cycle that turns only while inputs have certain values is a warning that names them.",
     .checks = {on<on_layers<check_cycles>>()}};
 
-extern const Rule rive_unreachable_state{.id = "rive.unreachable-state",
-                                         .severity = Severity::warning,
-                                         .summary = "No transition leads to a state.",
-                                         .why = "Its animation never plays, whatever the app sets.",
-                                         .fix = "Connect the state in the editor, or delete it.",
-                                         .details =
-                                             "The way begins at Entry and Any, and does not take disabled transitions. "
-                                             "Any and Exit states are never reported.",
-                                         .checks = {on<on_layers<check_reachable>>()}};
+const Rule rive_unreachable_state{.id = "rive.unreachable-state",
+                                  .severity = Severity::warning,
+                                  .summary = "No transition leads to a state.",
+                                  .why = "Its animation never plays, whatever the app sets.",
+                                  .fix = "Connect the state in the editor, or delete it.",
+                                  .details =
+                                      "The way begins at Entry and Any, and does not take disabled transitions. "
+                                      "Any and Exit states are never reported.",
+                                  .checks = {on<on_layers<check_reachable>>()}};
 
-extern const Rule rive_unused_input{.id = "rive.unused-input",
-                                    .severity = Severity::note,
-                                    .summary = "No condition, blend or listener uses an input.",
-                                    .why = "The app can set it, and nothing happens.",
-                                    .fix = "Use the input in the editor, or delete it and the code that sets it.",
-                                    .checks = {on<check_inputs>()}};
+const Rule rive_unused_input{.id = "rive.unused-input",
+                             .severity = Severity::note,
+                             .summary = "No condition, blend or listener uses an input.",
+                             .why = "The app can set it, and nothing happens.",
+                             .fix = "Use the input in the editor, or delete it and the code that sets it.",
+                             .checks = {on<check_inputs>()}};
 
 }  // namespace animaudit::checks

@@ -1,3 +1,5 @@
+#include "checks/rive/media_rules.hpp"
+
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -7,7 +9,9 @@
 #include "checks/rive/rive_rules.hpp"
 #include "oracles/android/module.hpp"
 #include "oracles/android/package.hpp"
+#include "oracles/formats.hpp"
 #include "oracles/io/path.hpp"
+#include "oracles/io/pattern.hpp"
 #include "oracles/io/text.hpp"
 #include "oracles/io/unicode.hpp"
 #include "oracles/rive/links.hpp"
@@ -30,7 +34,7 @@ constexpr Option allow_hosted{.key = "allow_hosted",
 
 bool is_among(const FileAsset& asset, const std::vector<std::string>& patterns) {
   return std::any_of(patterns.begin(), patterns.end(), [&](const std::string& pattern) {
-    return path::name_matches(pattern, asset.name()) || path::name_matches(pattern, asset.unique_name());
+    return pattern::name_matches(pattern, asset.name()) || pattern::name_matches(pattern, asset.unique_name());
   });
 }
 
@@ -47,9 +51,8 @@ std::set<std::string> shipped_names(const Context& context) {
   const auto add = [&](const std::string& file) {
     if (path::extension(file) != ".riv") names.insert(as_resource_name(path::stem(file)));
   };
-  if (const auto packaged = android::split_packaged(context.path())) {
-    for (const android::PackagedFile& file : android::packaged_files(context.source(), packaged->first))
-      add(file.original);
+  if (const auto packaged = split_packaged(context.path())) {
+    for (const Member& file : android::packaged_files(context.source(), packaged->first)) add(file.original);
     return names;
   }
   for (const io::Entry& entry : context.source().list(path::parent(context.path())))
@@ -191,7 +194,7 @@ void check_glyphs(const rive::Document& document, Context& context) {
 
 }  // namespace
 
-extern const Rule rive_asset{
+const Rule rive_asset{
     .id = "rive.asset",
     .severity = Severity::warning,
     .release_severity = Severity::error,
@@ -205,7 +208,7 @@ extern const Rule rive_asset{
     .options = {&supplied, &allow_hosted},
     .checks = {on<check_assets>()}};
 
-extern const Rule rive_glyphs{
+const Rule rive_glyphs{
     .id = "rive.glyphs",
     .summary = "An embedded font cannot draw text that the app will set.",
     .why = "The editor cuts a font down to the glyphs in use, so a score or a translation shows as gaps.",

@@ -17,10 +17,4 @@ inline constexpr Option ratio_tolerance{
     .min = 0.00001,
     .doc = "How far a scale, an opacity, a colour channel or any other number in a Rive file may differ."};
 
-void report_rive_structure(const rive::Document& before, const rive::Document& after, Context& context);
-void report_rive_movements(const rive::Document& before, const rive::Document& after, Context& context);
-
-/// The options of `rive.contract` that `document` meets, as TOML tables under `table`.
-std::string contract_of(const rive::Document& document, std::string_view table, bool any_artboard_name);
-
 }  // namespace animaudit::checks

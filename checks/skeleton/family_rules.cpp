@@ -1,3 +1,5 @@
+#include "checks/skeleton/family_rules.hpp"
+
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -119,7 +121,7 @@ void check_retarget(const motion::Clip& input, const motion::Clip& output, Conte
 
 }  // namespace
 
-extern const Rule skeleton_family{
+const Rule skeleton_family{
     .id = "skeleton.family",
     .severity = Severity::note,
     .style_severity = Severity::error,
@@ -128,7 +130,7 @@ extern const Rule skeleton_family{
     .fix = "Rename or add joints so that a family fits; `animaudit inspect` names the family.",
     .checks = {on<check_family>()}};
 
-extern const Rule skeleton_retarget{
+const Rule skeleton_retarget{
     .id = "skeleton.retarget",
     .summary = "The retargeter's output does not have its family's joints, 30 fps, or the input's duration.",
     .why = "It writes 30 fps whatever it read, so a clip at 120 fps plays four times too slowly.",

@@ -1,3 +1,5 @@
+#include "checks/skeleton/skeleton_rules.hpp"
+
 #include <fmt/core.h>
 
 #include "checks/context.hpp"
@@ -46,7 +48,7 @@ void check_topology(const motion::Clip& clip, Context& context) {
 
 }  // namespace
 
-extern const Rule skeleton_parent_order{
+const Rule skeleton_parent_order{
     .id = "skeleton.parent-order",
     .explains_damage = true,
     .summary = "A joint comes before its parent, or the parents form a cycle.",
@@ -54,7 +56,7 @@ extern const Rule skeleton_parent_order{
     .fix = "Sort the joints so that each follows its parent, and give the root the parent -1.",
     .checks = {on<check_parent_order>()}};
 
-extern const Rule skeleton_topology{
+const Rule skeleton_topology{
     .id = "skeleton.topology",
     .summary = "A skeleton differs from the declared reference.",
     .why = "A rig or a model binds to joints by name or by position, and drops or misplaces those that changed.",

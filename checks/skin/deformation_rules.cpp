@@ -1,16 +1,20 @@
+#include "checks/skin/deformation_rules.hpp"
+
 #include <fmt/core.h>
 
 #include <algorithm>
 
 #include "checks/context.hpp"
 #include "oracles/io/text.hpp"
+#include "oracles/skin/crossings.hpp"
+#include "oracles/skin/deformed.hpp"
 #include "oracles/skin/views.hpp"
 
 namespace animaudit::checks {
 namespace {
 
 using skin::Figures;
-using skin::Performance;
+using skin::SkinnedClip;
 
 constexpr Option min_volume{
     .key = "min_volume", .fallback = 0.85, .max = 1, .doc = "The least volume, as a share of that at bind."};
@@ -28,9 +32,9 @@ constexpr Option max_crossing{.key = "max_share",
                               .max = 100,
                               .doc = "The most triangles that may cross others, beyond those that do at bind."};
 
-std::size_t key_count(const Performance& clip) { return clip.frame_times.size(); }
+std::size_t key_count(const SkinnedClip& clip) { return clip.frame_times.size(); }
 
-std::vector<double> times_for(const Performance& clip, const Context& context) {
+std::vector<double> times_for(const SkinnedClip& clip, const Context& context) {
   constexpr std::size_t most_by_default = 25;
   if (context.profile() == Profile::release || key_count(clip) <= most_by_default) return clip.frame_times;
   std::vector<double> times(most_by_default);
@@ -40,7 +44,7 @@ std::vector<double> times_for(const Performance& clip, const Context& context) {
 }
 
 /// Says so when keys were left out.
-void finish(const Performance& clip, std::size_t sampled, std::optional<Finding> finding, double time,
+void finish(const SkinnedClip& clip, std::size_t sampled, std::optional<Finding> finding, double time,
             Context& context) {
   const bool is_partial = sampled < key_count(clip);
   if (!finding)
@@ -59,7 +63,7 @@ struct Gauge {
   std::string_view wording;
 };
 
-void check_figure(const Performance& clip, const Gauge& gauge, Context& context) {
+void check_figure(const SkinnedClip& clip, const Gauge& gauge, Context& context) {
   const skin::Body& body = *clip.body;
   const double limit = context.number(gauge.option);
   const std::vector<double> times = times_for(clip, context);
@@ -101,7 +105,7 @@ bool is_scaled(const skin::Animation& animation) {
   });
 }
 
-void check_volume(const Performance& clip, Context& context) {
+void check_volume(const SkinnedClip& clip, Context& context) {
   if (!clip.body->is_closed) return context.skip("the mesh is open, so it has no volume");
   if (is_scaled(*clip.animation)) return context.skip("a clip scales its joints, and so changes the volume on purpose");
   check_figure(clip,
@@ -109,20 +113,20 @@ void check_volume(const Performance& clip, Context& context) {
                context);
 }
 
-void check_stretch(const Performance& clip, Context& context) {
+void check_stretch(const SkinnedClip& clip, Context& context) {
   check_figure(
       clip,
       {&Figures::stretch_p99, max_p99, 1, "one edge in a hundred stretches {} times or more, most at {} (limit {})"},
       context);
 }
 
-void check_collapse(const Performance& clip, Context& context) {
+void check_collapse(const SkinnedClip& clip, Context& context) {
   check_figure(clip,
                {&Figures::collapse, min_collapse, -1, "the skin collapses to {} of its thickness at {} (limit {})"},
                context);
 }
 
-void check_penetration(const Performance& clip, Context& context) {
+void check_penetration(const SkinnedClip& clip, Context& context) {
   const skin::Body& body = *clip.body;
   const std::vector<double> times = times_for(clip, context);
   const std::vector<skin::Crossing> crossings = new_crossings(body, *clip.animation, times);
@@ -145,7 +149,7 @@ void check_penetration(const Performance& clip, Context& context) {
 
 }  // namespace
 
-extern const Rule skin_volume{
+const Rule skin_volume{
     .id = "skin.volume",
     .severity = Severity::warning,
     .summary = "The body loses volume while a clip plays.",
@@ -155,33 +159,33 @@ extern const Rule skin_volume{
     .options = {&min_volume},
     .checks = {on<check_volume>()}};
 
-extern const Rule skin_stretch{.id = "skin.stretch",
-                               .severity = Severity::warning,
-                               .summary = "Edges stretch far while a clip plays.",
-                               .why = "The texture smears, and the surface looks torn.",
-                               .fix = "Smooth the weights at the joint that is named.",
-                               .details = "It is sampled as `skin.volume` is.",
-                               .options = {&max_p99},
-                               .checks = {on<check_stretch>()}};
+const Rule skin_stretch{.id = "skin.stretch",
+                        .severity = Severity::warning,
+                        .summary = "Edges stretch far while a clip plays.",
+                        .why = "The texture smears, and the surface looks torn.",
+                        .fix = "Smooth the weights at the joint that is named.",
+                        .details = "It is sampled as `skin.volume` is.",
+                        .options = {&max_p99},
+                        .checks = {on<check_stretch>()}};
 
-extern const Rule skin_collapse{.id = "skin.collapse",
-                                .severity = Severity::warning,
-                                .summary = "The skin pinches to nearly nothing at a joint.",
-                                .why = "Two joints that are turned far apart blend to a point, like a sweet wrapper.",
-                                .fix = "Add a twist joint, or turn the joint less.",
-                                .details =
-                                    "The figure is the smallest singular value of a vertex's blended matrix: 0.71 for "
-                                    "two equal weights at 90°, and 0 at 180°. It is sampled as `skin.volume` is.",
-                                .options = {&min_collapse},
-                                .checks = {on<check_collapse>()}};
+const Rule skin_collapse{.id = "skin.collapse",
+                         .severity = Severity::warning,
+                         .summary = "The skin pinches to nearly nothing at a joint.",
+                         .why = "Two joints that are turned far apart blend to a point, like a sweet wrapper.",
+                         .fix = "Add a twist joint, or turn the joint less.",
+                         .details =
+                             "The figure is the smallest singular value of a vertex's blended matrix: 0.71 for "
+                             "two equal weights at 90°, and 0 at 180°. It is sampled as `skin.volume` is.",
+                         .options = {&min_collapse},
+                         .checks = {on<check_collapse>()}};
 
-extern const Rule skin_penetration{.id = "skin.penetration",
-                                   .severity = Severity::warning,
-                                   .summary = "The body passes through itself while a clip plays.",
-                                   .why = "An arm in the chest shows from every side.",
-                                   .fix = "Change the pose, or set the share that this character is allowed.",
-                                   .details = "It runs only in the `release` profile, at every key.",
-                                   .options = {&max_crossing},
-                                   .checks = {on<check_penetration>(Profile::release)}};
+const Rule skin_penetration{.id = "skin.penetration",
+                            .severity = Severity::warning,
+                            .summary = "The body passes through itself while a clip plays.",
+                            .why = "An arm in the chest shows from every side.",
+                            .fix = "Change the pose, or set the share that this character is allowed.",
+                            .details = "It runs only in the `release` profile, at every key.",
+                            .options = {&max_crossing},
+                            .checks = {on<check_penetration>(Profile::release)}};
 
 }  // namespace animaudit::checks

@@ -1,5 +1,7 @@
 #pragma once
 
+// How one character differs from another, for goldens and diffs.
+
 #include "checks/context.hpp"
 #include "oracles/skin/views.hpp"
 

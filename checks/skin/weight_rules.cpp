@@ -1,3 +1,5 @@
+#include "checks/skin/weight_rules.hpp"
+
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -204,7 +206,7 @@ void check_mapping(const Character& character, Context& context) {
 
 }  // namespace
 
-extern const Rule skin_weight_sum{
+const Rule skin_weight_sum{
     .id = "skin.weight-sum",
     .summary = "A vertex's weights do not sum to 1.",
     .why = "The vertex is pulled towards the origin, in every engine that does not rescale the weights.",
@@ -213,57 +215,56 @@ extern const Rule skin_weight_sum{
         "Float weights may be 0.001 off, Draco's 0.008, and integer weights not at all. A negative weight counts as 0.",
     .checks = {on<on_vertices<bad_sum>>()}};
 
-extern const Rule skin_weight_negative{.id = "skin.weight-negative",
-                                       .summary = "A weight is negative.",
-                                       .why = "The vertex moves against its joint, or is clamped, by engine.",
-                                       .fix = "Clamp the weights to 0, and normalise them.",
-                                       .checks = {on<on_vertices<negative_weight>>()}};
+const Rule skin_weight_negative{.id = "skin.weight-negative",
+                                .summary = "A weight is negative.",
+                                .why = "The vertex moves against its joint, or is clamped, by engine.",
+                                .fix = "Clamp the weights to 0, and normalise them.",
+                                .checks = {on<on_vertices<negative_weight>>()}};
 
-extern const Rule skin_joint_range{.id = "skin.joint-range",
-                                   .summary = "A vertex names a joint that its skin does not have.",
-                                   .why = "The shader reads past the end of its matrices.",
-                                   .fix = "Write positions in `skin.joints`, not node indices.",
-                                   .checks = {on<on_vertices<joint_out_of_range>>()}};
+const Rule skin_joint_range{.id = "skin.joint-range",
+                            .summary = "A vertex names a joint that its skin does not have.",
+                            .why = "The shader reads past the end of its matrices.",
+                            .fix = "Write positions in `skin.joints`, not node indices.",
+                            .checks = {on<on_vertices<joint_out_of_range>>()}};
 
-extern const Rule skin_joint_duplicate{.id = "skin.joint-duplicate",
-                                       .summary = "A vertex has two weights on one joint.",
-                                       .why = "An importer that keeps one weight for each joint loses the other.",
-                                       .fix = "Add the two weights together.",
-                                       .checks = {on<on_vertices<repeated_joint>>()}};
+const Rule skin_joint_duplicate{.id = "skin.joint-duplicate",
+                                .summary = "A vertex has two weights on one joint.",
+                                .why = "An importer that keeps one weight for each joint loses the other.",
+                                .fix = "Add the two weights together.",
+                                .checks = {on<on_vertices<repeated_joint>>()}};
 
-extern const Rule skin_influences{
-    .id = "skin.influences",
-    .summary = "A vertex has more influences than the declared limit.",
-    .why = "The engine drops the rest, and the mesh deforms otherwise than in the editor.",
-    .fix = "Limit the influences on export, and normalise them.",
-    .example = "[rules]\n\"skin.influences\" = { max = 4 }\n",
-    .options = {&max_influences},
-    .checks = {on<check_influences>()}};
+const Rule skin_influences{.id = "skin.influences",
+                           .summary = "A vertex has more influences than the declared limit.",
+                           .why = "The engine drops the rest, and the mesh deforms otherwise than in the editor.",
+                           .fix = "Limit the influences on export, and normalise them.",
+                           .example = "[rules]\n\"skin.influences\" = { max = 4 }\n",
+                           .options = {&max_influences},
+                           .checks = {on<check_influences>()}};
 
-extern const Rule skin_stray_weight{.id = "skin.stray-weight",
-                                    .severity = Severity::warning,
-                                    .summary = "A few vertices are bound to a joint that is far away.",
-                                    .why = "They shoot out as a spike when that joint moves.",
-                                    .fix = "Clear those weights.",
-                                    .details =
-                                        "It takes a weight of 0.05, a gap between these vertices and the joint's "
-                                        "others, and another bone three times nearer.",
-                                    .options = {&stray_distance},
-                                    .checks = {on<check_stray_weights>()}};
+const Rule skin_stray_weight{.id = "skin.stray-weight",
+                             .severity = Severity::warning,
+                             .summary = "A few vertices are bound to a joint that is far away.",
+                             .why = "They shoot out as a spike when that joint moves.",
+                             .fix = "Clear those weights.",
+                             .details =
+                                 "It takes a weight of 0.05, a gap between these vertices and the joint's "
+                                 "others, and another bone three times nearer.",
+                             .options = {&stray_distance},
+                             .checks = {on<check_stray_weights>()}};
 
-extern const Rule skin_one_hot{.id = "skin.one-hot",
-                               .severity = Severity::warning,
-                               .summary = "One surface is bound rigidly across a joint.",
-                               .why = "All of the bend falls on one ring of faces, which tears or folds.",
-                               .fix = "Blend the weights near the joint, or split the mesh into rigid parts.",
-                               .checks = {on<check_one_hot>()}};
+const Rule skin_one_hot{.id = "skin.one-hot",
+                        .severity = Severity::warning,
+                        .summary = "One surface is bound rigidly across a joint.",
+                        .why = "All of the bend falls on one ring of faces, which tears or folds.",
+                        .fix = "Blend the weights near the joint, or split the mesh into rigid parts.",
+                        .checks = {on<check_one_hot>()}};
 
-extern const Rule skin_unmapped{.id = "skin.unmapped",
-                                .severity = Severity::note,
-                                .summary = "Joints of a `--motion` or of the character have no counterpart.",
-                                .why = "What they would do to the skin is not measured.",
-                                .fix = "Pair them with `--map MOTION=CHARACTER`.",
-                                .details = "It is an error if no joint maps.",
-                                .checks = {on<check_mapping>()}};
+const Rule skin_unmapped{.id = "skin.unmapped",
+                         .severity = Severity::note,
+                         .summary = "Joints of a `--motion` or of the character have no counterpart.",
+                         .why = "What they would do to the skin is not measured.",
+                         .fix = "Pair them with `--map MOTION=CHARACTER`.",
+                         .details = "It is an error if no joint maps.",
+                         .checks = {on<check_mapping>()}};
 
 }  // namespace animaudit::checks

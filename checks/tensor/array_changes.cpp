@@ -1,3 +1,5 @@
+#include "checks/tensor/array_changes.hpp"
+
 #include <fmt/core.h>
 
 #include <algorithm>

@@ -209,15 +209,15 @@ void check_normalization(const Content& content, Context& context) {
 
 }  // namespace
 
-extern const Rule tensor_syntax{.id = "tensor.syntax",
-                                .explains_damage = true,
-                                .summary = "An `.npy` or `.npz` cannot be parsed.",
-                                .why = "An interrupted write leaves a file that fails only when training reaches it.",
-                                .fix = "Write the file again.",
-                                .details = "An array that holds a pickle is listed and never decoded.",
-                                .checks = {on<check_tensor_syntax>()}};
+const Rule tensor_syntax{.id = "tensor.syntax",
+                         .explains_damage = true,
+                         .summary = "An `.npy` or `.npz` cannot be parsed.",
+                         .why = "An interrupted write leaves a file that fails only when training reaches it.",
+                         .fix = "Write the file again.",
+                         .details = "An array that holds a pickle is listed and never decoded.",
+                         .checks = {on<check_tensor_syntax>()}};
 
-extern const Rule tensor_shape{
+const Rule tensor_shape{
     .id = "tensor.shape",
     .explains_damage = true,
     .summary = "An array has the wrong shape for what it holds, or is transposed.",
@@ -229,7 +229,7 @@ extern const Rule tensor_shape{
     .options = {&declared_form, &array_keys, &declared_fps, &declared_skeleton, &quaternion_order},
     .checks = {on<check_shapes>()}};
 
-extern const Rule tensor_quaternion{
+const Rule tensor_quaternion{
     .id = "tensor.quaternion",
     .summary = "A quaternion is not of unit length, or the scalar is in the wrong place.",
     .why = "Kinematics that does not normalise stretches the body, and `xyzw` read as `wxyz` turns every joint over.",
@@ -239,7 +239,7 @@ extern const Rule tensor_quaternion{
     .options = {&length_tolerance},
     .checks = {on<check_quaternions>()}};
 
-extern const Rule tensor_contacts{
+const Rule tensor_contacts{
     .id = "tensor.contacts",
     .summary = "Foot contacts are not 0 or 1, are in the wrong order, or disagree with the feet.",
     .why = "The clean-up then pins a swinging foot to the floor.",
@@ -249,21 +249,21 @@ extern const Rule tensor_contacts{
         "while it is not.",
     .checks = {on<check_contacts>()}};
 
-extern const Rule tensor_normalization{.id = "tensor.normalization",
-                                       .summary = "A deviation is 0 or negative, or a mean or deviation is not finite.",
-                                       .why = "Dividing by it fills the network's input with NaN.",
-                                       .fix = "Store a zero deviation as a tiny number, such as 1e-9.",
-                                       .checks = {on<check_normalization>()}};
+const Rule tensor_normalization{.id = "tensor.normalization",
+                                .summary = "A deviation is 0 or negative, or a mean or deviation is not finite.",
+                                .why = "Dividing by it fills the network's input with NaN.",
+                                .fix = "Store a zero deviation as a tiny number, such as 1e-9.",
+                                .checks = {on<check_normalization>()}};
 
 tensor::Hints tensor_hints_for(const Policy& policy, const std::string& path) {
-  const Tuned tuned = policy.standing(tensor_shape, policy.layers_for(path)).tuned;
+  const OptionValues values = policy.settings_for(tensor_shape, policy.layers_for(path)).values;
   tensor::Hints hints;
-  if (const Setting* form = find_setting(tuned, declared_form)) hints.form = form->text;
-  if (const Setting* fps = find_setting(tuned, declared_fps)) hints.fps = fps->number;
-  if (const Setting* order = find_setting(tuned, quaternion_order)) hints.is_scalar_last = order->text == "xyzw";
-  if (const Setting* keys = find_setting(tuned, array_keys))
+  if (const Setting* form = find_setting(values, declared_form)) hints.form = form->text;
+  if (const Setting* fps = find_setting(values, declared_fps)) hints.fps = fps->number;
+  if (const Setting* order = find_setting(values, quaternion_order)) hints.is_scalar_last = order->text == "xyzw";
+  if (const Setting* keys = find_setting(values, array_keys))
     for (const Setting& key : keys->items) hints.keys[key.key] = key.text;
-  const Setting* skeleton = find_setting(tuned, declared_skeleton);
+  const Setting* skeleton = find_setting(values, declared_skeleton);
   for (std::size_t j = 0; skeleton != nullptr && j < skeleton->find("parents")->items.size(); ++j) {
     motion::Joint& joint = hints.skeleton.emplace_back(
         motion::Joint{fmt::format("joint{}", j), static_cast<int>(skeleton->find("parents")->items[j].number)});

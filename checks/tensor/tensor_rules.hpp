@@ -1,5 +1,7 @@
 #pragma once
 
+// Rules on the shapes and values of arrays.
+
 #include "checks/policy.hpp"
 #include "oracles/asset/numbers.hpp"
 #include "oracles/tensor/hints.hpp"
@@ -15,7 +17,10 @@ inline constexpr Option value_tolerance{
     .min = 1e-7,
     .doc = "How far a value of an array that is no motion may differ, as a share of the array's largest."};
 
-void report_shape_changes(const Numbers& before, const Numbers& after, Context& context);
-void report_value_changes(const Numbers& before, const Numbers& after, Context& context);
+extern const Rule tensor_syntax;
+extern const Rule tensor_shape;
+extern const Rule tensor_quaternion;
+extern const Rule tensor_contacts;
+extern const Rule tensor_normalization;
 
 }  // namespace animaudit::checks

@@ -1,5 +1,7 @@
 #pragma once
 
+// Merges a trace's faults over consecutive frames.
+
 #include <map>
 
 #include "checks/context.hpp"

@@ -1,9 +1,10 @@
+#include "checks/trace/record_rules.hpp"
+
 #include <fmt/core.h>
 
 #include <algorithm>
 
 #include "checks/trace/frame_faults.hpp"
-#include "oracles/io/path.hpp"
 #include "oracles/io/text.hpp"
 
 // Whether a trace is a whole and useful recording.
@@ -52,42 +53,9 @@ void check_times(const trace::Trace& trace, Context& context) {
       });
 }
 
-std::optional<Complaint> validate_changes(const Setting& list) {
-  for (const std::string& change : list.texts())
-    if (change.find(" -> ") == std::string::npos)
-      return Complaint{text::quoted(change) + " must read 'FROM -> TO'", list.line};
-  return std::nullopt;
-}
-
-constexpr Option due_transitions{
-    .key = "transitions",
-    .type = OptionType::texts,
-    .doc = "Changes of state that must be recorded, as `FROM -> TO`; `*` stands for any text.",
-    .is_contract = true,
-    .validate = validate_changes};
-constexpr Option due_interruptions{.key = "interruptions",
-                                   .type = OptionType::texts,
-                                   .doc = "Those that must be recorded while an earlier fade is still going.",
-                                   .is_contract = true,
-                                   .validate = validate_changes};
-
-void check_recorded(const trace::Trace& trace, Context& context) {
-  if (context.setting(due_transitions) == nullptr && context.setting(due_interruptions) == nullptr)
-    return context.skip("no transitions are declared");
-  const std::vector<trace::Transition> recorded = trace.transitions();
-  for (const bool interrupts : {false, true})
-    for (const std::string& due : context.texts(interrupts ? due_interruptions : due_transitions))
-      if (std::none_of(recorded.begin(), recorded.end(), [&](const trace::Transition& each) {
-            return (each.interrupts || !interrupts) && path::name_matches(due, each.name);
-          }))
-        context.report(
-            {.message = fmt::format("the {} {} was never recorded", interrupts ? "interruption" : "transition", due),
-             .subject = due});
-}
-
 }  // namespace
 
-extern const Rule trace_syntax{
+const Rule trace_syntax{
     .id = "trace.syntax",
     .explains_damage = true,
     .summary = "A line of a trace is no JSON, or its header is not valid.",
@@ -95,7 +63,7 @@ extern const Rule trace_syntax{
     .fix = "Record it again, and close the file before the game exits.",
     .checks = {on<check_trace_syntax>()}};
 
-extern const Rule trace_record{
+const Rule trace_record{
     .id = "trace.record",
     .explains_damage = true,
     .summary = "A frame lacks a field, time does not advance, or frames were left out.",
@@ -104,14 +72,5 @@ extern const Rule trace_record{
     .details =
         "A mean rate under 90% of the declared one is an error. A single gap, and a rate over 150%, are warnings.",
     .checks = {on<check_fields>(), on<check_times>()}};
-
-extern const Rule blend_coverage{
-    .id = "blend.coverage",
-    .summary = "A declared transition or interruption was never recorded.",
-    .why = "A trace that never leaves the idle passes every other rule.",
-    .fix = "Extend the scripted input that drives the recording.",
-    .example = "[rules.blend.coverage]\ntransitions = [\"run -> attack\"]\ninterruptions = [\"attack -> *\"]\n",
-    .options = {&due_transitions, &due_interruptions},
-    .checks = {on<check_recorded>()}};
 
 }  // namespace animaudit::checks

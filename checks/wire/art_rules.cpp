@@ -1,3 +1,5 @@
+#include "checks/wire/art_rules.hpp"
+
 #include <cmath>
 #include <set>
 
@@ -8,6 +10,7 @@
 #include "oracles/io/text.hpp"
 #include "oracles/rive/alignment.hpp"
 #include "oracles/rive/drawing.hpp"
+#include "oracles/rive/influences.hpp"
 #include "oracles/rive/outline.hpp"
 
 namespace animaudit::checks {
@@ -217,14 +220,14 @@ void check_pivots(const Bundle& bundle, const Rig& rig, Context& context) {
 
 }  // namespace
 
-extern const Rule wire_original_untouched{
+const Rule wire_original_untouched{
     .id = "wire.original-untouched",
     .summary = "The original art differs from the copy that the pipeline began with.",
     .why = "Either the pipeline wrote over the artist's file, or the art was redrawn and the export is stale.",
     .fix = "Restore the art from version control, or run the pipeline again on the new art.",
     .checks = {on<check_untouched>()}};
 
-extern const Rule wire_art_preserved{
+const Rule wire_art_preserved{
     .id = "wire.art-preserved",
     .summary = "The export does not draw all that the art draws, in the same place.",
     .why = "Regrouping parts and moving their origins can drop a shape or shift it.",
@@ -233,16 +236,16 @@ extern const Rule wire_art_preserved{
         "What is drawn at rest is compared in artboard space, to within 1 px, whatever the hierarchy and the names.",
     .checks = {on<check_art>()}};
 
-extern const Rule wire_groups{.id = "wire.groups",
-                              .summary = "The export lacks the manifest's artboard, or a node of its `group_map`.",
-                              .why = "The tracks of that role move nothing.",
-                              .fix = "Mend the name in the manifest, or mark the node's name for export in the editor.",
-                              .details =
-                                  "If the manifest names an `svg`, a group that it lacks is a warning. So is a role "
-                                  "that is hidden, or that a constraint turns.",
-                              .checks = {on<check_groups>()}};
+const Rule wire_groups{.id = "wire.groups",
+                       .summary = "The export lacks the manifest's artboard, or a node of its `group_map`.",
+                       .why = "The tracks of that role move nothing.",
+                       .fix = "Mend the name in the manifest, or mark the node's name for export in the editor.",
+                       .details =
+                           "If the manifest names an `svg`, a group that it lacks is a warning. So is a role "
+                           "that is hidden, or that a constraint turns.",
+                       .checks = {on<check_groups>()}};
 
-extern const Rule wire_pivot{
+const Rule wire_pivot{
     .id = "wire.pivot",
     .summary = "A part turns about another point than its pivot.",
     .why = "An arm that turns about the artboard's centre flies off the body.",

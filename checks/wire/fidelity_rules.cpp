@@ -1,3 +1,5 @@
+#include "checks/wire/fidelity_rules.hpp"
+
 #include <cmath>
 
 #include "checks/wire/wired.hpp"
@@ -92,7 +94,7 @@ void check_idle_loop(const Bundle& bundle, const gesture::Rig& rig, Context& con
 
 }  // namespace
 
-extern const Rule wire_fidelity{
+const Rule wire_fidelity{
     .id = "wire.fidelity",
     .severity = Severity::warning,
     .summary = "A played curve is another motion than the one that was recorded.",
@@ -107,12 +109,12 @@ extern const Rule wire_fidelity{
     .options = {&min_fidelity, &max_drop},
     .checks = {on<when_wired<check_fidelity>>(), on_pair<compare_fidelity>("same")}};
 
-extern const Rule wire_idle_loop{.id = "wire.idle-loop",
-                                 .severity = Severity::warning,
-                                 .summary = "Idle does not loop, or jumps each time that it does.",
-                                 .why = "It is what the child sees most of the time.",
-                                 .fix = "Make idle a loop, and end each of its tracks where it began.",
-                                 .details = "A jump of up to 1° or 1 px passes.",
-                                 .checks = {on<when_wired<check_idle_loop>>()}};
+const Rule wire_idle_loop{.id = "wire.idle-loop",
+                          .severity = Severity::warning,
+                          .summary = "Idle does not loop, or jumps each time that it does.",
+                          .why = "It is what the child sees most of the time.",
+                          .fix = "Make idle a loop, and end each of its tracks where it began.",
+                          .details = "A jump of up to 1° or 1 px passes.",
+                          .checks = {on<when_wired<check_idle_loop>>()}};
 
 }  // namespace animaudit::checks

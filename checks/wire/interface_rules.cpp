@@ -1,3 +1,5 @@
+#include "checks/wire/interface_rules.hpp"
+
 #include <set>
 
 #include "checks/wire/wired.hpp"
@@ -239,7 +241,7 @@ void check_reach(const Bundle& bundle, const Rig& rig, const rive::Machine& mach
 
 }  // namespace
 
-extern const Rule wire_view_model{
+const Rule wire_view_model{
     .id = "wire.view-model",
     .summary = "The export's view model lacks a property, or has it with another type.",
     .why = "The app crashes when it first sets the property.",
@@ -247,14 +249,13 @@ extern const Rule wire_view_model{
     .details = "A gesture's or the viseme's property that no bind reads is a note, since setting it does nothing.",
     .checks = {on<when_wired<check_view_model>>()}};
 
-extern const Rule wire_inputs{
-    .id = "wire.inputs",
-    .summary = "The export's state machine is missing, lacks an input, or has it with another type.",
-    .why = "The app crashes when it first sets the input.",
-    .fix = "Give the machine a boolean for each gesture, and a number for the viseme.",
-    .checks = {on<when_wired<check_machine_inputs>>()}};
+const Rule wire_inputs{.id = "wire.inputs",
+                       .summary = "The export's state machine is missing, lacks an input, or has it with another type.",
+                       .why = "The app crashes when it first sets the input.",
+                       .fix = "Give the machine a boolean for each gesture, and a number for the viseme.",
+                       .checks = {on<when_wired<check_machine_inputs>>()}};
 
-extern const Rule wire_animations{
+const Rule wire_animations{
     .id = "wire.animations",
     .summary = "The export lacks the animation of a gesture, the blink or a viseme.",
     .why = "Its state plays nothing.",
@@ -262,20 +263,20 @@ extern const Rule wire_animations{
     .details = "The blink must key the `eyes` role and each viseme the `mouth`, if the manifest has those roles.",
     .checks = {on<when_wired<check_animations>>()}};
 
-extern const Rule wire_layers{.id = "wire.layers",
-                              .summary = "The gestures, the blink and the visemes do not have a layer each.",
-                              .why = "The animal cannot blink or speak while it gestures.",
-                              .fix = "Give the machine the layers that the defaults count: body, blink and mouth.",
-                              .checks = {on<when_wired<with_machine<check_layers>>>()}};
+const Rule wire_layers{.id = "wire.layers",
+                       .summary = "The gestures, the blink and the visemes do not have a layer each.",
+                       .why = "The animal cannot blink or speak while it gestures.",
+                       .fix = "Give the machine the layers that the defaults count: body, blink and mouth.",
+                       .checks = {on<when_wired<with_machine<check_layers>>>()}};
 
-extern const Rule wire_layer_independence{
+const Rule wire_layer_independence{
     .id = "wire.layer-independence",
     .summary = "Two layers key the same property.",
     .why = "The later layer overwrites the earlier one, so a blink can hold the head still.",
     .fix = "Key the property in one layer only.",
     .checks = {on<when_wired<with_machine<check_independence>>>()}};
 
-extern const Rule wire_reachable{
+const Rule wire_reachable{
     .id = "wire.reachable",
     .summary = "An input does not lead to its animation, or there is no way back to idle.",
     .why = "The names are all there, and the animal plays the wrong gesture or is stuck in one.",

@@ -1,3 +1,5 @@
+#include "checks/wire/played_rules.hpp"
+
 #include <cmath>
 #include <set>
 
@@ -296,7 +298,7 @@ void check_durations(const Bundle& bundle, const Rig& rig, Context& context) {
 
 }  // namespace
 
-extern const Rule wire_pose_limits{
+const Rule wire_pose_limits{
     .id = "wire.pose-limits",
     .summary = "An animation plays a value past its pose limit.",
     .why = "The art tears there. Legal keys do not prevent it, since an easing can overshoot between them.",
@@ -310,7 +312,7 @@ extern const Rule wire_pose_limits{
     .options = {&lone_limits, &lone_groups, &lone_artboard},
     .checks = {on<when_wired<check_bundle_limits>>(), on<check_lone_limits>()}};
 
-extern const Rule wire_magnitude{
+const Rule wire_magnitude{
     .id = "wire.magnitude",
     .summary = "A track does not play the swing of its spec.",
     .why = "Every JSON file can be right while the keys that the child sees are not.",
@@ -322,7 +324,7 @@ extern const Rule wire_magnitude{
     .options = {&slack},
     .checks = {on<when_wired<check_magnitudes>>()}};
 
-extern const Rule wire_duration{
+const Rule wire_duration{
     .id = "wire.duration",
     .summary = "A gesture does not play as long as its longest track, or at the playback rate.",
     .why = "A gesture that plays in a third of its time is a twitch.",

@@ -1,5 +1,7 @@
 #pragma once
 
+// What the rules on wired Rive files have in common.
+
 #include "checks/gesture/bundle_findings.hpp"
 
 namespace animaudit::checks {

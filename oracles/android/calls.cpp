@@ -1,3 +1,5 @@
+#include "oracles/android/calls.hpp"
+
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -164,18 +166,18 @@ class CallReader {
 
     Origin given = receivers_.origin_of(source);
     given.is_rive = true;
-    given.is_open |= given.showings.empty();
+    given.is_open |= given.targets.empty();
     const Range artboard = argument({1, "artboardName"});
     const auto shown = value(artboard);
-    for (Showing& showing : given.showings) showing.artboard = shown;
+    for (Target& target : given.targets) target.artboard = shown;
     receivers_.note(receivers_.receiver_of(call_), given);
-    if (!shown.value_or("").empty()) add({.kind = Kind::artboard, .name = *shown, .showings = given.known()}, artboard);
+    if (!shown.value_or("").empty()) add({.kind = Kind::artboard, .name = *shown, .targets = given.known()}, artboard);
     for (const auto& [kind, parameter] : {std::pair(Kind::animation, Parameter{2, "animationName"}),
                                           std::pair(Kind::machine, Parameter{3, "stateMachineName"})})
       if (const std::string wanted = value(argument(parameter)).value_or(""); !wanted.empty())
-        add({.kind = kind, .name = wanted, .showings = given.known()}, argument(parameter));
+        add({.kind = kind, .name = wanted, .targets = given.known()}, argument(parameter));
     if (tokens_[argument({5, "autoBind"}).first].is("true"))
-      add({.kind = Kind::bound_model, .showings = given.known()}, source);
+      add({.kind = Kind::bound_model, .targets = given.known()}, source);
   }
 
   void read_artboard_assignment(Range assigned) {
@@ -183,7 +185,7 @@ class CallReader {
     const Origin origin = receivers_.origin_of(receivers_.receiver_of(call_));
     if (!origin.is_rive || origin.is_remote || tokens_[assigned.first].is("null")) return;
     if (const auto name = value(assigned))
-      add({.kind = Kind::artboard, .name = *name, .showings = origin.known()}, assigned);
+      add({.kind = Kind::artboard, .name = *name, .targets = origin.known()}, assigned);
   }
 
   /// `play(Loop.ONESHOT)` and `artboard(0)` pass no name.
@@ -202,8 +204,8 @@ class CallReader {
       return;
 
     if (origin.is_remote) return add({.kind = Kind::unchecked, .name = "its file is downloaded at run time"}, wanted);
-    Use use{.kind = method.kind, .type = std::string(method.type), .showings = origin.known()};
-    if (method.kind == Kind::asset) use.showings.clear();
+    Use use{.kind = method.kind, .type = std::string(method.type), .targets = origin.known()};
+    if (method.kind == Kind::asset) use.targets.clear();
     const Range within = argument(method.within);
     if (method.kind == Kind::animation_or_machine) {
       const Token& flag = tokens_[within.first];
@@ -216,7 +218,7 @@ class CallReader {
       use.name = *name;
       add(std::move(use), wanted);
     } else if (use.kind == Kind::input && use.within) {
-      add({.kind = Kind::machine, .name = *use.within, .showings = use.showings}, within);
+      add({.kind = Kind::machine, .name = *use.within, .targets = use.targets}, within);
     }
   }
 

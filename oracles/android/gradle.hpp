@@ -1,5 +1,7 @@
 #pragma once
 
+// Finds the version of Rive's runtime in Gradle files.
+
 #include <optional>
 #include <string>
 

@@ -1,3 +1,5 @@
+#include "oracles/android/layouts.hpp"
+
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -58,12 +60,12 @@ class LayoutReader final : public pugi::xml_tree_walker {
     return {};
   }
 
-  void add(Kind kind, std::string name, std::string_view through, std::vector<Showing> showings = {}) {
+  void add(Kind kind, std::string name, std::string_view through, std::vector<Target> targets = {}) {
     const auto start = static_cast<std::size_t>(node_.offset_debug());
     const std::size_t at = xml_.find(attribute(through).name(), start);
     uses_.push_back({.kind = kind,
                      .name = std::move(name),
-                     .showings = std::move(showings),
+                     .targets = std::move(targets),
                      .through = std::string(through),
                      .path = path_,
                      .line = line_at(at != std::string::npos ? at : start)});
@@ -81,20 +83,20 @@ class LayoutReader final : public pugi::xml_tree_walker {
 
   void read_view() {
     const std::string resource = value("riveResource").value_or("");
-    const Showing shown{resource.starts_with("@raw/") ? resource.substr(5) : "", value("riveArtboard")};
+    const Target shown{resource.starts_with("@raw/") ? resource.substr(5) : "", value("riveArtboard")};
     if (const std::string id = attribute("id").value(); !id.empty())
       views_.push_back({id.substr(id.find('/') + 1), std::string(path::stem(path_)), shown,
                         shown.resource.empty() && !attribute("riveUrl").empty()});
     if (shown.resource.empty() && !attribute("riveUrl").empty())
       return add(Kind::unchecked, "its file is downloaded at run time", "riveUrl");
 
-    const std::vector<Showing> showings = shown.resource.empty() ? std::vector<Showing>{} : std::vector{shown};
+    const std::vector<Target> targets = shown.resource.empty() ? std::vector<Target>{} : std::vector{shown};
     if (!shown.resource.empty()) add(Kind::resource, shown.resource, "riveResource");
-    if (!shown.artboard.value_or("").empty()) add(Kind::artboard, *shown.artboard, "riveArtboard", showings);
+    if (!shown.artboard.value_or("").empty()) add(Kind::artboard, *shown.artboard, "riveArtboard", targets);
     for (const auto& [kind, name] :
          {std::pair(Kind::animation, "riveAnimation"), std::pair(Kind::machine, "riveStateMachine")})
-      if (const std::string wanted = value(name).value_or(""); !wanted.empty()) add(kind, wanted, name, showings);
-    if (attribute("riveAutoBind").as_bool()) add(Kind::bound_model, "", "riveAutoBind", showings);
+      if (const std::string wanted = value(name).value_or(""); !wanted.empty()) add(kind, wanted, name, targets);
+    if (attribute("riveAutoBind").as_bool()) add(Kind::bound_model, "", "riveAutoBind", targets);
   }
 
   const std::string& path_;
@@ -126,7 +128,7 @@ void follow_aliases(const Strings& strings, std::vector<Use>& uses) {
   };
   for (Use& use : uses) {
     if (use.kind == Kind::resource) follow(use.name);
-    for (Showing& showing : use.showings) follow(showing.resource);
+    for (Target& target : use.targets) follow(target.resource);
   }
 }
 

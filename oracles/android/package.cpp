@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "oracles/android/resource_table.hpp"
+#include "oracles/formats.hpp"
 #include "oracles/io/input.hpp"
 #include "oracles/io/json.hpp"
 #include "oracles/io/path.hpp"
@@ -16,19 +17,19 @@ namespace {
 
 class PackageAsset final : public Asset {
  public:
-  explicit PackageAsset(std::vector<PackagedFile> files) : files_(std::move(files)) {}
+  explicit PackageAsset(std::vector<Member> files) : files_(std::move(files)) {}
 
   Views views() const override { return {}; }
 
   void describe(Json& out) const override {
     out["files"] = Json::array();
-    for (const PackagedFile& file : files_)
+    for (const Member& file : files_)
       out["files"].push_back({{"path", file.path}, {"original", file.original}, {"size", file.size}});
   }
 
   std::string outline() const override {
     std::string out = files_.empty() ? "no Rive file\n" : "";
-    for (const PackagedFile& file : files_)
+    for (const Member& file : files_)
       out += unicode::printable_line(fmt::format("{}  from {}, {} bytes", file.path, file.original, file.size)) + '\n';
     return out;
   }
@@ -40,7 +41,7 @@ class PackageAsset final : public Asset {
   std::optional<std::string> snapshot(Json& /*summary*/) const override { return std::nullopt; }
 
  private:
-  std::vector<PackagedFile> files_;
+  std::vector<Member> files_;
 };
 
 std::unique_ptr<Asset> read_package(const io::Source& source, const std::string& path, const LoadOptions& options) {
@@ -59,22 +60,15 @@ std::map<std::string, std::string> resource_names(const io::Source& source, cons
 
 const Format package_format{.kind = "package",
                             .extensions = {".apk", ".aab", ".aar"},
-
                             .read = read_package,
-                            .missing_views = [](const std::string&) { return Views{}; }};
+                            .missing_views = [](const std::string&) { return Views{}; },
+                            .members = packaged_rive_files};
 
-std::optional<std::pair<std::string, std::string>> split_packaged(const std::string& path) {
-  for (std::size_t mark = path.find('!'); mark != std::string::npos; mark = path.find('!', mark + 1))
-    if (format_by_extension(path.substr(0, mark)) == &package_format)
-      return std::pair(path.substr(0, mark), path.substr(mark + 1));
-  return std::nullopt;
-}
-
-std::vector<PackagedFile> packaged_files(const io::Source& source, const std::string& package) {
+std::vector<Member> packaged_files(const io::Source& source, const std::string& package) {
   const std::vector<io::Entry> members = source.list(package + "!");
   const auto names = resource_names(source, package);
   const bool is_bundle = path::extension(package) == ".aab";
-  std::vector<PackagedFile> files;
+  std::vector<Member> files;
   for (const io::Entry& member : members) {
     std::string original = is_bundle ? member.name.substr(member.name.find('/') + 1) : member.name;
     if (const auto name = names.find(member.name);
@@ -85,16 +79,17 @@ std::vector<PackagedFile> packaged_files(const io::Source& source, const std::st
   return files;
 }
 
-std::vector<PackagedFile> packaged_rive_files(const io::Source& source, const std::string& package,
-                                              const io::Limits& limits) {
-  std::vector<PackagedFile> files = packaged_files(source, package);
-  std::erase_if(files, [&](const PackagedFile& file) {
+std::vector<Member> packaged_rive_files(const io::Source& source, const std::string& package,
+                                        const io::Limits& limits) {
+  std::vector<Member> files = packaged_files(source, package);
+  std::erase_if(files, [&](const Member& file) {
     return format_by_extension(file.original) != &rive::format &&
            !rive::format.recognises(io::peek(source, file.path, 8));
   });
+  for (Member& file : files) file.format = &rive::format;
   // One file past the limit has a finding of its own.
   std::uint64_t total = 0;
-  for (const PackagedFile& file : files) total += file.size <= limits.file_bytes ? file.size : 0;
+  for (const Member& file : files) total += file.size <= limits.file_bytes ? file.size : 0;
   if (total > limits.file_bytes)
     throw io::ReadError(io::Fault::limit,
                         fmt::format("holds {} bytes of Rive files once inflated (limit {})", total, limits.file_bytes));
@@ -146,7 +141,7 @@ std::string PackageSource::original_path(const std::string& path) const {
   const std::scoped_lock lock(originals_mutex_);
   const auto [entry, is_new] = originals_.try_emplace(parts->first);
   if (is_new && stat(path).type == io::EntryType::file)
-    for (PackagedFile& file : packaged_files(*this, parts->first))
+    for (Member& file : packaged_files(*this, parts->first))
       entry->second.emplace(std::move(file.path), std::move(file.original));
   const auto original = entry->second.find(path);
   return fmt::format("{}/{}", parts->first, original != entry->second.end() ? original->second : parts->second);

@@ -13,24 +13,13 @@ namespace animaudit::android {
 /// A package holds assets. It is one itself only for `inspect`, and when it cannot be opened.
 extern const Format package_format;
 
-/// The package and the member, if the path leads into a package.
-std::optional<std::pair<std::string, std::string>> split_packaged(const std::string& path);
-
-struct PackagedFile {
-  std::string path;
-  /// Where the sources had it: "res/raw/pet.riv" for a release APK's "res/3X.riv".
-  std::string original;
-  std::uint64_t size = 0;
-};
-
 /// Every member. Throws io::ReadError.
-std::vector<PackagedFile> packaged_files(const io::Source& source, const std::string& package);
+std::vector<Member> packaged_files(const io::Source& source, const std::string& package);
 /// Those that are Rive files by content or by name. Throws io::ReadError, also if they inflate past the limit in all.
-std::vector<PackagedFile> packaged_rive_files(const io::Source& source, const std::string& package,
-                                              const io::Limits& limits);
+std::vector<Member> packaged_rive_files(const io::Source& source, const std::string& package, const io::Limits& limits);
 
 /// Another source, with the insides of its packages. Listing "PACKAGE!" gives every member.
-class PackageSource final : public io::Source {
+class PackageSource final : public UnpackingSource {
  public:
   explicit PackageSource(const io::Source& outer) : outer_(outer) {}
 
@@ -39,8 +28,7 @@ class PackageSource final : public io::Source {
   std::unique_ptr<io::Stream> open(const std::string& path) const override;
   std::string identity(const std::string& path) const override { return outer_.identity(path); }
 
-  /// What patterns are held against: "app.apk/res/raw/pet.riv" for "app.apk!res/3X.riv". Any other path stays.
-  std::string original_path(const std::string& path) const;
+  std::string original_path(const std::string& path) const override;
 
  private:
   std::optional<std::pair<std::string, std::string>> split(const std::string& path) const;

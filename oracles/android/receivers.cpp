@@ -23,8 +23,8 @@ void Origin::merge(const Origin& other) {
   is_rive |= other.is_rive;
   is_open |= other.is_open;
   is_remote |= other.is_remote;
-  for (const Showing& showing : other.showings)
-    if (std::find(showings.begin(), showings.end(), showing) == showings.end()) showings.push_back(showing);
+  for (const Target& target : other.targets)
+    if (std::find(targets.begin(), targets.end(), target) == targets.end()) targets.push_back(target);
 }
 
 Receivers::Receivers(const CodeFile& file, const Constants& constants, const RiveViews& views)
@@ -101,11 +101,11 @@ Origin Receivers::view(std::string_view id) const {
       if (folded(each.id) != folded(id) || (must_be_named && !layouts_.contains(folded(each.layout)))) continue;
       origin.merge({.is_rive = true, .is_remote = each.is_remote});
       has_bare_view |= each.shown.resource.empty();
-      if (!each.shown.resource.empty()) origin.merge({.showings = {each.shown}});
+      if (!each.shown.resource.empty()) origin.merge({.targets = {each.shown}});
     }
     if (origin.is_rive) break;
   }
-  origin.is_open = has_bare_view && !origin.showings.empty();
+  origin.is_open = has_bare_view && !origin.targets.empty();
   return origin;
 }
 
@@ -125,7 +125,7 @@ Origin Receivers::trace_name(std::size_t at, int depth) const {
     origin.merge(trace(declaration->value, depth + 1));
     for (const Range value : file_.assignments(name)) origin.merge(trace(value, depth + 1));
   }
-  origin.is_open |= declaration->is_parameter && !origin.showings.empty() && !given_.contains(key_of_name(at));
+  origin.is_open |= declaration->is_parameter && !origin.targets.empty() && !given_.contains(key_of_name(at));
   if (!declaration->type.empty() && !tokens_[declaration->type.first].is("var")) {
     origin.is_rive = given_.contains(key_of_name(at));
     for (std::size_t word = declaration->type.first; word < declaration->type.end; ++word)
@@ -153,7 +153,7 @@ Origin Receivers::trace(Range expression, int depth) const {
                            ? std::nullopt
                            : constants_.evaluate(file_, tokens_.chain_ending_at(at));
     if (value && value->starts_with("@raw/")) {
-      origin.merge({.showings = {{value->substr(5), std::nullopt}}});
+      origin.merge({.targets = {{value->substr(5), std::nullopt}}});
     } else if (is_view_id) {
       origin.merge(view(token.text));
     } else if (!value && !tokens_[at + 1].is("(")) {
@@ -171,7 +171,7 @@ Origin Receivers::origin_of(Range expression) const {
   origin.is_rive |= expression.empty() && extends_view_;
   if (const auto given = given_.find(key_of(expression)); given != given_.end()) origin.merge(given->second);
   if (switches_artboards_)
-    for (Showing& showing : origin.showings) showing.artboard.reset();
+    for (Target& target : origin.targets) target.artboard.reset();
   return origin;
 }
 

@@ -1,5 +1,7 @@
 #pragma once
 
+// Works out which Rive file a call in code is made on.
+
 #include <set>
 
 #include "oracles/android/code.hpp"
@@ -12,11 +14,11 @@ struct Origin {
   bool is_rive = false;
   bool is_open = false;    ///< it may also show a file that is not listed
   bool is_remote = false;  ///< a layout gives it a URL
-  std::vector<Showing> showings;
+  std::vector<Target> targets;
 
   void merge(const Origin& other);
   /// Empty unless the list is complete.
-  std::vector<Showing> known() const { return is_open ? std::vector<Showing>{} : showings; }
+  std::vector<Target> known() const { return is_open ? std::vector<Target>{} : targets; }
 };
 
 /// Follows variables, view ids and scope functions within one source file.

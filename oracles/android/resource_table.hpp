@@ -1,5 +1,7 @@
 #pragma once
 
+// Reads the names of resources in a built package.
+
 #include <map>
 #include <string>
 #include <string_view>

@@ -189,22 +189,29 @@ std::vector<Range> Tokens::arguments(std::size_t open) const {
   return all;
 }
 
-Range Tokens::chain_ending_at(std::size_t last) const {
-  const Tokens& tokens = *this;
+std::size_t Tokens::with_type_argument(std::size_t open) const {
   constexpr std::size_t longest_type = 12;
+  if (!(*this)[open - 1].is(">")) return open;
+  for (std::size_t at = open - 1; at > 0 && open - at < longest_type; --at)
+    if ((*this)[at].is("<")) return at;
+  return open;
+}
+
+Range Tokens::chain_ending_at(std::size_t last) const {
+  constexpr int most_links = 50;
+  const Tokens& tokens = *this;
   std::size_t first = last;
-  for (int links = 0; links < 50; ++links) {
+  for (int links = 0; links < most_links; ++links) {
+    // Back over the brackets of one link, as in `find<View>(id)[0]`, to its name.
     while (tokens[first].closes()) {
-      first = tokens[first].partner;
-      if (tokens[first - 1].is(">"))  // the type argument of a call
-        for (std::size_t at = first - 1; at > 0 && first - at < longest_type; --at)
-          if (tokens[at].is("<")) first = std::exchange(at, 1);
+      first = with_type_argument(tokens[first].partner);
       const Token& before = tokens[first - 1];
-      if ((!before.is_word() && !before.closes()) || before.line != tokens[first].line) return {first, last + 1};
+      const bool is_call = (before.is_word() || before.closes()) && before.line == tokens[first].line;
+      if (!is_call) return {first, last + 1};
       --first;
     }
     if (!tokens[first - 1].is(".")) break;
-    first -= 2;
+    first -= 2;  // the dot, and the end of the link before it
   }
   return {first, last + 1};
 }

@@ -1,5 +1,7 @@
 #pragma once
 
+// Splits Kotlin and Java into tokens.
+
 #include <cstdint>
 #include <string>
 #include <string_view>
@@ -51,6 +53,9 @@ class Tokens {
   Range chain_ending_at(std::size_t last) const;
 
  private:
+  /// For the bracket of `find<View>(`, where the type argument starts. Without one, the bracket itself.
+  std::size_t with_type_argument(std::size_t open) const;
+
   std::vector<Token> all_;
   Token nothing_;
   Language language_;

@@ -1,5 +1,7 @@
 #pragma once
 
+// What every reader's result offers.
+
 #include <memory>
 #include <optional>
 #include <string>
@@ -8,6 +10,7 @@
 #include "oracles/asset/metric.hpp"
 #include "oracles/asset/view.hpp"
 #include "oracles/io/json_fwd.hpp"
+#include "oracles/rive/listing.hpp"
 
 namespace animaudit {
 

@@ -1,6 +1,7 @@
 #pragma once
 
-#include <functional>
+// What a format declares, and a file that was read with one.
+
 #include <memory>
 #include <optional>
 #include <string>
@@ -8,39 +9,32 @@
 #include <vector>
 
 #include "oracles/asset/asset.hpp"
+#include "oracles/asset/form.hpp"
+#include "oracles/asset/load_options.hpp"
 #include "oracles/io/errors.hpp"
 #include "oracles/io/limits.hpp"
 #include "oracles/io/source.hpp"
-#include "oracles/landmarks/settings.hpp"
-#include "oracles/tensor/hints.hpp"
 
 namespace animaudit {
 
-namespace gesture {
-struct Setup;
+namespace motion {
+struct Poses;
 }
 
-namespace skin {
-struct Borrowed;
-}
+/// An asset in a package.
+struct Member {
+  std::string path;
+  /// Where the sources had it: "res/raw/pet.riv" for a release APK's "res/3X.riv".
+  std::string original;
+  std::uint64_t size = 0;
+  const Format* format = nullptr;
+};
 
-struct LoadOptions {
-  io::Limits limits;
-  /// Keep what a writer needs to give the file back, at the cost of memory.
-  bool exact = false;
-  /// Only what a diff compares is needed, so the asset's own inputs may be absent.
-  bool only_to_compare = false;
-  std::shared_ptr<const gesture::Setup> gesture;
-  tensor::Hints tensor;
-  /// What the configuration says of a landmark file, which may be another than the asset in hand.
-  std::function<landmarks::Settings(const std::string&)> take_settings = [](const std::string&) {
-    return landmarks::Settings{};
-  };
-  /// The folder within which a file may name others.
-  std::string tree;
-  /// Motion to play on every character, in place of its own.
-  std::shared_ptr<const skin::Borrowed> borrowed;
-  std::vector<double> betas;  ///< the shape of a SMPL body
+/// Another source, with the insides of its packages. What lies in one has the path PACKAGE!MEMBER.
+class UnpackingSource : public io::Source {
+ public:
+  /// What patterns are held against: "app.apk/res/raw/pet.riv" for "app.apk!res/3X.riv". Any other path stays.
+  virtual std::string original_path(const std::string& path) const = 0;
 };
 
 /// A kind of asset that we read.
@@ -69,25 +63,21 @@ struct Format {
   std::vector<std::string_view> member_extensions;
   /// The format that an earlier release read some of these files as. A golden of that kind is compared as such.
   const Format* formerly = nullptr;
+  /// The extensions of the files that `claims` is asked about.
+  std::vector<std::string_view> shared_extensions;
+  /// A file whose name ends so is told by `recognises` even in a search.
+  std::vector<std::string_view> usual_endings;
+  /// For a package: the assets in it. Throws io::ReadError.
+  std::vector<Member> (*members)(const io::Source& source, const std::string& path, const io::Limits& limits);
+  /// Whether the other files that `looks_around` tells of hold the asset's own content, and not just its settings.
+  bool has_parts_elsewhere = false;
+  /// For a folder: whether one file can hold the same, so that a diff may compare the two.
+  bool has_single_file_kin = false;
+  /// What `convert` can write in this format.
+  std::vector<Form> forms;
+  /// For a format that holds more than a Clip's floats: the motion in doubles, if the asset has any. May be null.
+  std::optional<motion::Poses> (*exact_poses)(const Views& views);
 };
-
-/// ".bvh, ..." for messages.
-std::string known_extensions();
-const Format* format_named(std::string_view kind);
-const Format* format_by_extension(std::string_view path);
-const Format* format_by_content(const io::Source& source, const std::string& path);
-const Format* format_claiming(const io::Source& source, const std::string& path, bool is_named,
-                              const LoadOptions& options);
-const Format* format_of_folder(const io::Source& source, const std::string& folder,
-                               const std::vector<io::Entry>& entries, const LoadOptions& options);
-/// That of the folder that a file stands for.
-const Format* format_of_part(const io::Source& source, const std::string& path, const LoadOptions& options);
-
-/// The name of an animation format that we know of and cannot read, such as "FBX".
-std::optional<std::string> foreign_format(const io::Source& source, const std::string& path);
-
-/// For a file that was named and is a near miss, such as a video: what is wanted in its place.
-std::optional<std::string> advice_on(const io::Source& source, const std::string& path);
 
 /// The view of every asset and golden.
 struct AssetKind {

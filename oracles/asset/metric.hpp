@@ -1,5 +1,7 @@
 #pragma once
 
+// The figures that reports give for an asset.
+
 #include <optional>
 #include <string>
 #include <vector>

@@ -1,5 +1,7 @@
 #pragma once
 
+// Metrics as JSON, and back.
+
 #include "oracles/asset/metric.hpp"
 #include "oracles/io/json_fwd.hpp"
 

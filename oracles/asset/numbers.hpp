@@ -1,5 +1,7 @@
 #pragma once
 
+// Plain arrays, for comparing and storing what is no motion.
+
 #include <string>
 #include <vector>
 

@@ -1,5 +1,7 @@
 #pragma once
 
+// The typed views through which rules see an asset.
+
 #include <string>
 #include <typeindex>
 #include <vector>

@@ -3,14 +3,17 @@
 #include <fmt/core.h>
 
 #include "oracles/asset/metric_json.hpp"
+#include "oracles/bvh/poses.hpp"
 #include "oracles/bvh/reader.hpp"
 #include "oracles/io/input.hpp"
 #include "oracles/io/json.hpp"
 #include "oracles/io/text.hpp"
 #include "oracles/io/unicode.hpp"
+#include "oracles/motion/conversion.hpp"
 #include "oracles/motion/families.hpp"
 #include "oracles/motion/motion_json.hpp"
 #include "oracles/motion/views.hpp"
+#include "oracles/tensor/forms.hpp"
 
 namespace animaudit::bvh {
 namespace {
@@ -133,6 +136,17 @@ Views missing_views(const std::string& why_not) {
   return views;
 }
 
+Converted write_as_bvh(const Conversion& conversion) {
+  const motion::Poses poses = motion::poses_to_convert(conversion);
+  if (tensor::contacts_of(conversion.views) != nullptr) conversion.tell("the contacts are left out");
+  return {write(poses), poses.frame_count()};
+}
+
+std::optional<motion::Poses> exact_poses(const Views& views) {
+  const auto* document = find_view<Document>(views);
+  return document != nullptr ? std::optional(poses_of(*document)) : std::nullopt;
+}
+
 }  // namespace
 
 const Format format{.kind = "bvh",
@@ -140,6 +154,8 @@ const Format format{.kind = "bvh",
                     .recognises = recognises,
                     .read = read_asset,
                     .missing_views = missing_views,
-                    .restore = motion::read_snapshot};
+                    .restore = motion::read_snapshot,
+                    .forms = {{"bvh", {".bvh"}, write_as_bvh}},
+                    .exact_poses = exact_poses};
 
 }  // namespace animaudit::bvh

@@ -1,5 +1,7 @@
 #pragma once
 
+// The BVH format.
+
 #include "oracles/asset/format.hpp"
 
 namespace animaudit::bvh {

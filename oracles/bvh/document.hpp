@@ -1,5 +1,7 @@
 #pragma once
 
+// A BVH file as it is written.
+
 #include <cstddef>
 #include <cstdint>
 #include <optional>

@@ -1,5 +1,7 @@
 #pragma once
 
+// Builds motion from the rows of a BVH file.
+
 #include <span>
 #include <vector>
 

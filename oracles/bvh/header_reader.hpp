@@ -1,5 +1,7 @@
 #pragma once
 
+// Reads the hierarchy of a BVH file.
+
 #include "oracles/bvh/document.hpp"
 #include "oracles/bvh/tokens.hpp"
 #include "oracles/io/limits.hpp"

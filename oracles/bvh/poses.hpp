@@ -1,5 +1,7 @@
 #pragma once
 
+// Between BVH and poses in double precision.
+
 #include "oracles/bvh/document.hpp"
 #include "oracles/motion/poses.hpp"
 

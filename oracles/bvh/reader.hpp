@@ -1,5 +1,7 @@
 #pragma once
 
+// Reads a BVH file.
+
 #include <cstdint>
 #include <optional>
 #include <string_view>

@@ -1,5 +1,7 @@
 #pragma once
 
+// Splits the header of a BVH file into words.
+
 #include <optional>
 #include <stdexcept>
 #include <string>

@@ -1,5 +1,7 @@
 #pragma once
 
+// Writes a BVH file.
+
 #include <optional>
 #include <span>
 #include <string>

@@ -29,7 +29,7 @@ class BundleReader {
       : source_(source),
         folder_(folder),
         options_(options),
-        setup_(setup_of(options.gesture)),
+        setup_(options.formats.get<Setup>()),
         files_(source, options),
         bundle_(bundle),
         paths_(bundle.paths) {}
@@ -226,14 +226,14 @@ class StoredDecisions final : public Viewable {
 /// The specs count too, so that a bundle that has lost its schema is still audited.
 bool is_bundle(const io::Source& /*source*/, const std::string& /*folder*/, const std::vector<io::Entry>& entries,
                const LoadOptions& options) {
-  const auto& files = setup_of(options.gesture).files;
+  const auto& files = options.formats.get<Setup>().files;
   return std::any_of(entries.begin(), entries.end(), [&](const io::Entry& entry) {
     return entry.name == files.at("schema") || entry.name == files.at("specs");
   });
 }
 
 bool is_part_of_bundle(const io::Source& /*source*/, const std::string& path, const LoadOptions& options) {
-  const auto& files = setup_of(options.gesture).files;
+  const auto& files = options.formats.get<Setup>().files;
   return std::any_of(files.begin(), files.end(),
                      [&](const auto& file) { return file.first != "starter" && file.second == path::file_name(path); });
 }

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "oracles/gesture/art_survey.hpp"
+#include "oracles/gesture/pivots.hpp"
 #include "oracles/gesture/starter.hpp"
 #include "oracles/gesture/wiring.hpp"
 #include "oracles/io/json.hpp"
@@ -96,7 +97,7 @@ class Derivation {
           path.empty() ? "" : path::join(source_.identity(path::parent(path)), path::file_name(path));
       metadata.inputs[name] = path.empty() ? "" : path::relative(real, source_.identity(folder));
     }
-    const std::map<std::string, std::string>& names = setup_of(nullptr).files;
+    const std::map<std::string, std::string> names = Setup().files;
     return {{metadata.wired, rive::write(wire(*art_, inputs_.manifest, inputs_.defaults, tuning.specs))},
             {names.at("starter"), art_bytes_},
             {names.at("schema"), io::to_text(to_json(tuning.schema))},

@@ -1,3 +1,5 @@
+#include "oracles/gesture/literal_channels.hpp"
+
 #include <cmath>
 
 #include "oracles/gesture/performer.hpp"

@@ -8,6 +8,8 @@
 #include "oracles/io/json.hpp"
 #include "oracles/motion/clip.hpp"
 #include "oracles/tensor/content.hpp"
+#include "oracles/tensor/interpretation.hpp"
+#include "oracles/tensor/npy.hpp"
 
 namespace animaudit::gesture {
 namespace {

@@ -47,12 +47,12 @@ Signal guesses_for(const Signal& turns, const Signal& upper_arm, double fps) {
 /// Measures over the whole take, since the rest that a user sets may lie outside the trim, and gives what is kept.
 class PerformerMeasure {
  public:
-  explicit PerformerMeasure(const Performance& performance)
-      : performance_(performance),
-        poses_(performance.poses),
-        size_(body_size(std::span(poses_).subspan(performance.kept.first, performance.kept.count()))) {
-    for (std::size_t frame = 0; performance.rest && frame < poses_.size(); ++frame)
-      if (frame >= performance.rest->first && frame <= performance.rest->last) rest_frames_.push_back(frame);
+  explicit PerformerMeasure(const FrontView& view)
+      : view_(view),
+        poses_(view.poses),
+        size_(body_size(std::span(poses_).subspan(view.kept.first, view.kept.count()))) {
+    for (std::size_t frame = 0; view.rest && frame < poses_.size(); ++frame)
+      if (frame >= view.rest->first && frame <= view.rest->last) rest_frames_.push_back(frame);
   }
 
   Segment run() && {
@@ -72,7 +72,7 @@ class PerformerMeasure {
 
  private:
   std::span<const double> kept(const Signal& all) const {
-    return std::span(all).subspan(performance_.kept.first, performance_.kept.count());
+    return std::span(all).subspan(view_.kept.first, view_.kept.count());
   }
   Signal kept_copy(const Signal& all) const { return {kept(all).begin(), kept(all).end()}; }
 
@@ -109,7 +109,7 @@ class PerformerMeasure {
     constexpr double margin = 4;
     const double start = at_rest(tilts);
     const double usual = median_of(kept(tilts));
-    return kept_less(tilts, !performance_.rest && std::abs(start) > std::abs(usual) + margin ? usual : start);
+    return kept_less(tilts, !view_.rest && std::abs(start) > std::abs(usual) + margin ? usual : start);
   }
 
   /// How long the line between two parts is on the picture, as a share of `reach`.
@@ -123,8 +123,8 @@ class PerformerMeasure {
   /// hangs.
   double lift_at_rest(const Signal& lifts, const Signal& extensions) const {
     constexpr double straight = 0.85;
-    if (performance_.rest) return at_rest(lifts);
-    const double rest = rest_of_arm(lifts, performance_.kept).value;
+    if (view_.rest) return at_rest(lifts);
+    const double rest = rest_of_arm(lifts, view_.kept).value;
     return start_of(kept(extensions)) < straight ? std::clamp(rest, 0.0, 2 * hanging_lift) : rest;
   }
 
@@ -137,30 +137,29 @@ class PerformerMeasure {
     const auto turns_of = [&](const Signal& lifts, const Signal& extensions) {
       return combined(kept_less(lifts, lift_at_rest(lifts, extensions), clockwise), body_tilt_, -1);
     };
-    const Signal whole = lift_over_time(poses_, shoulder, wrist, side, size_, performance_.fps);
-    const Signal upper = lift_over_time(poses_, shoulder, elbow, side, size_ / 2, performance_.fps);
+    const Signal whole = lift_over_time(poses_, shoulder, wrist, side, size_, view_.fps);
+    const Signal upper = lift_over_time(poses_, shoulder, elbow, side, size_ / 2, view_.fps);
     const Signal upper_turns = turns_of(upper, extension_of(shoulder, elbow, size_ / 2));
     const Signal reaches = extension_of(shoulder, wrist, size_);
     const Signal& turns = segment_.channels[role + ".rotation"] =
-        turns_of(with_waving(whole, poses_, side, size_, performance_.fps), reaches);
-    segment_.guesses[role + ".rotation"] = guesses_for(turns, upper_turns, performance_.fps);
-    if (const Rest rest = rest_of_arm(whole, performance_.kept);
-        !performance_.rest && count_seen(turns) > 0 && !rest.is_start()) {
+        turns_of(with_waving(whole, poses_, side, size_, view_.fps), reaches);
+    segment_.guesses[role + ".rotation"] = guesses_for(turns, upper_turns, view_.fps);
+    if (const Rest rest = rest_of_arm(whole, view_.kept); !view_.rest && count_seen(turns) > 0 && !rest.is_start()) {
       starts_at_rest_ = false;
       rest_frames_.insert(rest_frames_.end(), rest.frames.begin(), rest.frames.end());
     }
-    if (performance_.has_depth) add_reach(role, side, whole, reaches);
+    if (view_.has_depth) add_reach(role, side, whole, reaches);
 
-    const Signal bends = combined(lift_over_time(poses_, elbow, wrist, side, size_ / 2, performance_.fps), upper, -1);
+    const Signal bends = combined(lift_over_time(poses_, elbow, wrist, side, size_ / 2, view_.fps), upper, -1);
     if (2 * count_seen(kept(bends)) <= count_seen(turns)) return;
     constexpr double bend_margin = 20;
-    const double straight = performance_.rest ? at_rest(bends) : rest_of(kept(bends), 0, bend_margin).value;
+    const double straight = view_.rest ? at_rest(bends) : rest_of(kept(bends), 0, bend_margin).value;
     const Signal still(turns.size(), unseen);
     for (const auto& [channel, values] :
          {std::pair("upper_" + role + ".rotation", upper_turns),
           std::pair("fore" + role + ".rotation", kept_less(bends, straight, clockwise))}) {
       segment_.channels[channel] = values;
-      segment_.guesses[channel] = guesses_for(values, still, performance_.fps);
+      segment_.guesses[channel] = guesses_for(values, still, view_.fps);
     }
   }
 
@@ -179,18 +178,17 @@ class PerformerMeasure {
   }
 
   void add_root() {
-    const double measured_arm =
-        arm_length(std::span(poses_).subspan(performance_.kept.first, performance_.kept.count()));
+    const double measured_arm = arm_length(std::span(poses_).subspan(view_.kept.first, view_.kept.count()));
     const double arm = measured_arm > 0 ? measured_arm : size_;
     for (const auto& [channel, axis] : {std::pair("root.x", 0U), std::pair("root.y", 1U)}) {
-      if (axis == 0 && !performance_.has_depth) continue;
+      if (axis == 0 && !view_.has_depth) continue;
       const Signal places =
           over(poses_, [&, along = axis](const Pose& pose) { return between_shoulders(pose)[along] / arm; });
       segment_.channels[channel] = kept_less(places, at_rest(places));
     }
   }
 
-  const Performance& performance_;
+  const FrontView& view_;
   const Poses& poses_;
   double size_;
   std::vector<std::size_t> rest_frames_;
@@ -201,6 +199,6 @@ class PerformerMeasure {
 
 }  // namespace
 
-Segment measure_performer(const Performance& performance) { return PerformerMeasure(performance).run(); }
+Segment measure_performer(const FrontView& view) { return PerformerMeasure(view).run(); }
 
 }  // namespace animaudit::gesture

@@ -21,7 +21,7 @@ struct Segment {
 };
 
 /// A performer as seen from the front.
-struct Performance {
+struct FrontView {
   const landmarks::Poses& poses;
   double fps = 0;
   bool has_depth = false;
@@ -32,10 +32,6 @@ struct Performance {
 
 /// `poses` have been cleaned. Beside the usual channels it gives the upper arms, the forearms and the face, for the
 /// animals that have a use for them.
-Segment measure_performer(const Performance& performance);
-
-/// By the plain definitions, which suit clean sources: rest is the start, every frame is believed, and an arm's
-/// translation is all of its wrist's travel. A bundle that was made by them is held to them.
-Channels literal_channels(const landmarks::Poses& poses, bool has_depth);
+Segment measure_performer(const FrontView& view);
 
 }  // namespace animaudit::gesture

@@ -1,3 +1,5 @@
+#include "oracles/gesture/pivots.hpp"
+
 #include <fmt/core.h>
 
 #include <cmath>

@@ -1,5 +1,7 @@
 #pragma once
 
+// Chooses the measurement that a bundle is held to.
+
 #include "oracles/gesture/tuning.hpp"
 
 namespace animaudit::gesture {

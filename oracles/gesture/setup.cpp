@@ -12,11 +12,6 @@ const io::Layout& Setup::layout_of(const std::string& name) const {
   return layouts.contains(name) ? layouts.at(name) : ours;
 }
 
-const Setup& setup_of(const std::shared_ptr<const Setup>& configured) {
-  static const Setup ours;
-  return configured ? *configured : ours;
-}
-
 void FileReader::read_sources(const std::string& kind, const std::string& folder, Inputs& inputs) {
   const Defaults& defaults = inputs.defaults;
   const bool is_video = kind == "video";
@@ -28,7 +23,7 @@ void FileReader::read_sources(const std::string& kind, const std::string& folder
     if (evidence.video)
       settings.leave_out.insert(settings.leave_out.end(), take.leading.leave_out.begin(), take.leading.leave_out.end());
     const auto settings_at = [&](const std::string& path) {
-      return settings.or_else(defaults.video).or_else(options_.take_settings(path));
+      return settings.or_else(defaults.video).or_else(options_.formats.get<landmarks::ConfiguredSettings>().of(path));
     };
     const SourceRequest request{source_,         folder, gesture, defaults, settings_at, setup_.layout_of(kind),
                                 options_.limits, use};

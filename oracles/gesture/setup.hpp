@@ -1,5 +1,7 @@
 #pragma once
 
+// Finds and reads the inputs of one animal.
+
 #include "oracles/asset/format.hpp"
 #include "oracles/gesture/source_reader.hpp"
 #include "oracles/gesture/tuning.hpp"
@@ -23,14 +25,11 @@ struct Setup {
   const io::Layout& layout_of(const std::string& name) const;
 };
 
-/// The one of `options`, or else our own.
-const Setup& setup_of(const std::shared_ptr<const Setup>& configured);
-
 /// Reads the files of one animal, and goes on after a bad one.
 class FileReader {
  public:
   FileReader(const io::Source& source, const LoadOptions& options)
-      : source_(source), setup_(setup_of(options.gesture)), options_(options) {}
+      : source_(source), setup_(options.formats.get<Setup>()), options_(options) {}
 
   std::string bytes(const std::string& path) const { return io::read_named_file(source_, path, options_.limits); }
 

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <numeric>
 
+#include "oracles/motion/linear_algebra.hpp"
 #include "oracles/motion/statistics.hpp"
 
 namespace animaudit::gesture {
@@ -13,26 +14,8 @@ double inner(std::span<const double> a, std::span<const double> b) {
   return std::inner_product(a.begin(), a.end(), b.begin(), 0.0);
 }
 
-/// Orthonormal over `length` evenly spaced points, so that a least-squares fit is a sum of projections.
-std::vector<Signal> polynomials(std::size_t length, std::size_t order) {
-  std::vector<Signal> basis;
-  for (std::size_t degree = 0; degree <= order; ++degree) {
-    Signal next(length, 1);
-    for (std::size_t i = 0; degree > 0 && i < length; ++i)
-      next[i] = basis.back()[i] * (static_cast<double>(i) - static_cast<double>(length - 1) / 2);
-    for (const Signal& lower : basis) {
-      const double share = inner(next, lower);
-      for (std::size_t i = 0; i < length; ++i) next[i] -= share * lower[i];
-    }
-    const double norm = std::sqrt(inner(next, next));
-    for (double& value : next) value /= norm;
-    basis.push_back(std::move(next));
-  }
-  return basis;
-}
-
 Signal detrended(Signal values) {
-  for (const Signal& polynomial : polynomials(values.size(), 1)) {
+  for (const Signal& polynomial : motion::orthonormal_polynomials(values.size(), 1)) {
     const double share = inner(values, polynomial);
     for (std::size_t i = 0; i < values.size(); ++i) values[i] -= share * polynomial[i];
   }
@@ -90,7 +73,7 @@ Signal smoothed(const Signal& values, Smoothing smoothing) {
   if (values.empty()) return values;
   const std::size_t window = std::min(smoothing.window, (values.size() - 1) | 1U);
   if (window <= smoothing.order) return values;
-  const std::vector<Signal> basis = polynomials(window, smoothing.order);
+  const std::vector<Signal> basis = motion::orthonormal_polynomials(window, smoothing.order);
   Signal result(values.size());
   for (std::size_t i = 0; i < values.size(); ++i) {
     const std::size_t first = std::min(i - std::min(i, window / 2), values.size() - window);

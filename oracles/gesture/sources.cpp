@@ -4,6 +4,7 @@
 
 #include <cmath>
 
+#include "oracles/gesture/literal_channels.hpp"
 #include "oracles/gesture/skeleton_poses.hpp"
 #include "oracles/io/number.hpp"
 #include "oracles/landmarks/tracking.hpp"

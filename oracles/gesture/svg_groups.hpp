@@ -1,5 +1,7 @@
 #pragma once
 
+// Reads the names in the SVG that some art came from.
+
 #include <string>
 #include <vector>
 

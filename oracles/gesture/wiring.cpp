@@ -6,6 +6,7 @@
 #include <set>
 
 #include "oracles/gesture/keys.hpp"
+#include "oracles/gesture/pivots.hpp"
 #include "oracles/gesture/state_machine.hpp"
 #include "oracles/io/text.hpp"
 #include "oracles/rive/writer.hpp"

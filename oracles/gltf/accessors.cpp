@@ -1,12 +1,12 @@
+#include "oracles/gltf/accessors.hpp"
+
 #include <fmt/core.h>
 
 #include <bit>
 
-#include "oracles/gltf/data.hpp"
-
 namespace animaudit::gltf {
 
-struct Data::Layout {
+struct Accessors::Layout {
   enum Type : std::uint16_t { signed_byte = 5120, byte, signed_short, unsigned_short, unsigned_int = 5125, real };
 
   std::size_t type = real;
@@ -52,7 +52,7 @@ struct Data::Layout {
   }
 };
 
-Data::Layout Data::layout_of(std::size_t accessor) {
+Accessors::Layout Accessors::layout_of(std::size_t accessor) {
   static const std::vector<std::string> types{"SCALAR", "VEC2", "VEC3", "VEC4", "MAT2", "MAT3", "MAT4"};
   const io::Field& entry = list("accessors")[accessor];
   const std::string type = entry["type"].one_of(types);
@@ -61,7 +61,7 @@ Data::Layout Data::layout_of(std::size_t accessor) {
           entry.has("normalized") && entry["normalized"].flag(), entry["count"].count(1, UINT32_MAX)};
 }
 
-void Data::check_accessor(std::size_t accessor) {
+void Accessors::check_accessor(std::size_t accessor) {
   const io::Field& entry = list("accessors")[accessor];
   const Layout layout = layout_of(accessor);
   if (!entry.has("bufferView")) return;
@@ -72,15 +72,15 @@ void Data::check_accessor(std::size_t accessor) {
 }
 
 /// An accessor without a view is all zeros, so no byte of the file stands behind its count.
-void Data::spend_unbacked(std::size_t values) {
+void Accessors::spend_unbacked(std::size_t values) {
   unbacked_ += values;
-  if (unbacked_ > options_.limits.items * 10)
+  if (unbacked_ > options().limits.items * 10)
     throw io::ReadError(io::Fault::limit,
-                        fmt::format("declares over {} values that it does not hold", options_.limits.items * 10));
+                        fmt::format("declares over {} values that it does not hold", options().limits.items * 10));
 }
 
 template <class Value>
-std::vector<Value> Data::decode(std::size_t accessor, const Layout& layout) {
+std::vector<Value> Accessors::decode(std::size_t accessor, const Layout& layout) {
   const io::Field& entry = list("accessors")[accessor];
   const auto elements_in = [&](const io::Field& place, const Layout& of, bool may_be_strided) {
     const std::size_t view = index(place["bufferView"], "bufferViews");
@@ -119,7 +119,7 @@ std::vector<Value> Data::decode(std::size_t accessor, const Layout& layout) {
   return values;
 }
 
-Elements Data::read(const io::Field& reference, std::size_t width) {
+Elements Accessors::read(const io::Field& reference, std::size_t width) {
   const std::size_t accessor = index(reference, "accessors");
   const Layout layout = layout_of(accessor);
   if (width != 0 && layout.width() != width)
@@ -128,7 +128,7 @@ Elements Data::read(const io::Field& reference, std::size_t width) {
   return {layout.width(), decode<float>(accessor, layout), layout.step()};
 }
 
-std::vector<std::uint32_t> Data::read_indices(const io::Field& reference) {
+std::vector<std::uint32_t> Accessors::read_indices(const io::Field& reference) {
   const std::size_t accessor = index(reference, "accessors");
   const Layout layout = layout_of(accessor);
   if (layout.width() != 1 ||

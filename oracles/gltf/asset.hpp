@@ -1,5 +1,7 @@
 #pragma once
 
+// The glTF format.
+
 #include "oracles/asset/format.hpp"
 
 namespace animaudit::gltf {

@@ -1,10 +1,12 @@
+#include "oracles/gltf/buffers.hpp"
+
 #include <draco/compression/decode.h>
 #include <fmt/core.h>
 #include <meshoptimizer.h>
 
-#include <charconv>
+#include <algorithm>
 
-#include "oracles/gltf/data.hpp"
+#include "oracles/io/coding.hpp"
 #include "oracles/io/input.hpp"
 #include "oracles/io/path.hpp"
 #include "oracles/io/text.hpp"
@@ -14,33 +16,16 @@ namespace {
 
 constexpr std::size_t largest_count = std::size_t{1} << 40U;
 
-std::string from_base64(std::string_view digits) {
-  constexpr std::string_view alphabet = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-  std::string bytes;
-  std::size_t bits = 0;
-  unsigned held = 0;
-  for (const char digit : digits.substr(0, digits.find('='))) {
-    if (text::is_space(digit)) continue;
-    if (alphabet.find(digit) == std::string_view::npos) throw DataError("a buffer's data is not Base64");
-    bits = bits << 6U | alphabet.find(digit);
-    held += 6;
-    if (held < 8) continue;
-    held -= 8;
-    bytes += static_cast<char>(bits >> held);
-  }
-  return bytes;
+std::string bytes_of_data_uri(const std::string& uri) {
+  auto bytes = io::from_base64(uri.substr(uri.find(',') + 1));
+  if (!bytes) throw DataError("a buffer's data is not Base64");
+  return std::move(*bytes);
 }
 
-std::string without_escapes(const std::string& uri) {
-  std::string plain;
-  for (std::size_t at = 0; at < uri.size(); ++at) {
-    unsigned code = 0;
-    const bool is_escape = uri[at] == '%' && at + 2 < uri.size() &&
-                           std::from_chars(&uri[at + 1], &uri[at + 3], code, 16).ptr == &uri[at + 3];
-    plain += is_escape ? static_cast<char>(code) : uri[at] == '\\' ? '/' : uri[at];
-    at += is_escape ? 2 : 0;
-  }
-  return plain;
+/// Some exporters on Windows write backslashes.
+std::string path_of_uri(std::string uri) {
+  std::replace(uri.begin(), uri.end(), '\\', '/');
+  return io::percent_decoded(std::move(uri));
 }
 
 std::optional<io::Field> meshopt_of(const io::Field& view) {
@@ -89,34 +74,34 @@ std::size_t count_or(const io::Field& field, std::string_view key, std::size_t o
   return field.has(key) ? field[key].count(0, largest_count) : otherwise;
 }
 
-Data::Data(const io::Source& source, const std::string& path, const LoadOptions& options, io::Field root,
-           std::string_view binary_chunk)
+Buffers::Buffers(const io::Source& source, const std::string& path, const LoadOptions& options, io::Field root,
+                 std::string_view binary_chunk)
     : source_(source), path_(path), options_(options), root_(std::move(root)), binary_chunk_(binary_chunk) {}
 
-const std::vector<io::Field>& Data::list(const std::string& name) {
+const std::vector<io::Field>& Buffers::list(const std::string& name) {
   if (!lists_.contains(name)) lists_[name] = root_.find(name) ? root_[name].items() : std::vector<io::Field>{};
   return lists_[name];
 }
 
-std::size_t Data::index(const io::Field& field, const std::string& name) {
+std::size_t Buffers::index(const io::Field& field, const std::string& name) {
   const std::size_t position = field.count(0, largest_count);
   if (position >= list(name).size())
     field.fail(fmt::format("is {}, and there are {} {}", position, list(name).size(), name));
   return position;
 }
 
-void Data::spend(double values) {
+void Buffers::spend(double values) {
   spent_ += 4 * values;
   if (spent_ > static_cast<double>(options_.limits.file_bytes))
     throw io::ReadError(io::Fault::limit, fmt::format("decodes to over {} bytes", options_.limits.file_bytes));
 }
 
-std::string Data::load_buffer(const io::Field& entry, std::size_t position) const {
+std::string Buffers::load_buffer(const io::Field& entry, std::size_t position) const {
   const std::string uri = entry["uri"].text();
-  if (uri.starts_with("data:")) return from_base64(std::string_view(uri).substr(uri.find(',') + 1));
+  if (uri.starts_with("data:")) return bytes_of_data_uri(uri);
   const std::string name = fmt::format("buffer {}, {},", position, text::quoted(uri));
   if (uri.find(':') < uri.find('/')) throw DataError(name + " is a URL, and nothing is fetched");
-  const std::string file = path::join(path::parent(path_), without_escapes(uri));
+  const std::string file = path::join(path::parent(path_), path_of_uri(uri));
   const std::string tree = options_.tree.empty() ? path::parent(path_) : options_.tree;
   if (!path::is_within(source_.identity(file), source_.identity(tree)))
     throw DataError(name + " lies outside the audited tree");
@@ -128,7 +113,7 @@ std::string Data::load_buffer(const io::Field& entry, std::size_t position) cons
   }
 }
 
-std::string_view Data::buffer(std::size_t position) {
+std::string_view Buffers::buffer(std::size_t position) {
   const io::Field& entry = list("buffers")[position];
   if (entry.has("uri") && !buffers_.contains(position)) buffers_[position] = load_buffer(entry, position);
   const std::string_view bytes = entry.has("uri") ? std::string_view(buffers_[position])
@@ -140,7 +125,7 @@ std::string_view Data::buffer(std::size_t position) {
   return bytes.substr(0, declared);
 }
 
-std::string_view Data::slice(const io::Field& view, const std::string& name) {
+std::string_view Buffers::slice(const io::Field& view, const std::string& name) {
   const std::string_view bytes = buffer(index(view["buffer"], "buffers"));
   const std::size_t end = count_or(view, "byteOffset", 0) + view["byteLength"].count(0, largest_count);
   if (end > bytes.size())
@@ -148,12 +133,12 @@ std::string_view Data::slice(const io::Field& view, const std::string& name) {
   return bytes.substr(0, end).substr(count_or(view, "byteOffset", 0));
 }
 
-void Data::check_view(std::size_t view) {
+void Buffers::check_view(std::size_t view) {
   const io::Field& entry = list("bufferViews")[view];
   slice(meshopt_of(entry).value_or(entry), entry.key());
 }
 
-std::string_view Data::view_bytes(std::size_t view) {
+std::string_view Buffers::view_bytes(std::size_t view) {
   const io::Field& entry = list("bufferViews")[view];
   const auto packing = meshopt_of(entry);
   if (!packing) return slice(entry, entry.key());
@@ -164,8 +149,8 @@ std::string_view Data::view_bytes(std::size_t view) {
   return inflated_[view];
 }
 
-std::pair<std::map<std::string, Elements>, std::vector<std::uint32_t>> Data::read_draco(const io::Field& primitive,
-                                                                                        const io::Field& extension) {
+std::pair<std::map<std::string, Elements>, std::vector<std::uint32_t>> Buffers::read_draco(const io::Field& primitive,
+                                                                                           const io::Field& extension) {
   const std::string_view packed = view_bytes(index(extension["bufferView"], "bufferViews"));
   draco::DecoderBuffer input;
   input.Init(packed.data(), packed.size());

@@ -1,5 +1,7 @@
 #pragma once
 
+// Reads and writes ZIP files.
+
 #include <map>
 #include <memory>
 #include <mutex>

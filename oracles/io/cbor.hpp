@@ -1,5 +1,7 @@
 #pragma once
 
+// Reads CBOR that we stored.
+
 #include <string_view>
 
 #include "oracles/io/json_fwd.hpp"

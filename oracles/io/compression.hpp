@@ -1,5 +1,7 @@
 #pragma once
 
+// Compresses what we store.
+
 #include <cstdint>
 #include <string>
 #include <string_view>

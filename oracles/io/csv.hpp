@@ -1,5 +1,7 @@
 #pragma once
 
+// Reads CSV and its kin.
+
 #include <functional>
 #include <string>
 #include <string_view>

@@ -1,8 +1,7 @@
 #include "oracles/io/digest.hpp"
 
 // The one-shot and EVP calls of OpenSSL 3 read its configuration and load providers, which costs each run milliseconds.
-#define OPENSSL_SUPPRESS_DEPRECATED
-#include <openssl/evp.h>
+// So the build defines OPENSSL_SUPPRESS_DEPRECATED.
 #include <openssl/sha.h>
 
 #include <array>
@@ -47,14 +46,6 @@ std::string sha256_of(const Source& source, const std::string& path) {
   std::array<char, 65'536> block;
   while (const std::size_t count = stream->read(block)) SHA256_Update(&state, block.data(), count);
   return finish_digest(state);
-}
-
-std::string base64(std::string_view bytes) {
-  std::string text((bytes.size() + 2) / 3 * 4, '\0');
-  // It also writes the terminator, for which a string has room.
-  EVP_EncodeBlock(reinterpret_cast<unsigned char*>(text.data()), reinterpret_cast<const unsigned char*>(bytes.data()),
-                  static_cast<int>(bytes.size()));
-  return text;
 }
 
 }  // namespace animaudit::io

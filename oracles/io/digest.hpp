@@ -1,5 +1,7 @@
 #pragma once
 
+// SHA-256 of bytes, files and folders.
+
 #include <string>
 #include <string_view>
 
@@ -15,7 +17,5 @@ inline std::string short_digest(std::string_view bytes) { return sha256(bytes).s
 /// Of a file. For a folder, that of the list of its files with their digests, as `sha256sum` prints it. Throws
 /// ReadError.
 std::string sha256_of(const Source& source, const std::string& path);
-
-std::string base64(std::string_view bytes);
 
 }  // namespace animaudit::io

@@ -1,5 +1,7 @@
 #pragma once
 
+// The two kinds of failure: one ends the run, and one costs a file a finding.
+
 #include <cstddef>
 #include <cstdint>
 #include <stdexcept>

@@ -42,13 +42,13 @@ JsonFile::JsonFile(std::string path, std::string bytes, Layout layout)
   } catch (const JsonSyntaxError& error) {
     throw BadFile(path_, std::string("the file is no valid JSON: ") + error.what(), "", error.line);
   }
-  if (!layout_.empty()) *document_ = relaid(*document_, layout_);
+  if (!layout_.empty()) *document_ = apply_layout(*document_, layout_);
 }
 
 JsonFile::~JsonFile() = default;
 
 void Field::fail(std::string_view complaint) const {
-  const auto theirs = relaid_from(pointer_, file_->layout_);
+  const auto theirs = origin_in_layout(pointer_, file_->layout_);
   throw BadFile(file_->path_,
                 fmt::format("{} {}{}", pointer_.empty() ? "the document" : pointer_, complaint,
                             theirs ? fmt::format(" (it is read from {})", *theirs) : ""),
@@ -56,9 +56,7 @@ void Field::fail(std::string_view complaint) const {
 }
 
 Field Field::child(const Json& json, std::string_view key) const {
-  std::string pointer = pointer_ + '/';
-  for (const char c : key) pointer += c == '~' ? "~0" : c == '/' ? "~1" : std::string(1, c);
-  return {*file_, json, std::move(pointer), std::string(key)};
+  return {*file_, json, pointer_ + (Json::json_pointer() / std::string(key)).to_string(), std::string(key)};
 }
 
 bool Field::has(std::string_view key) const {

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "oracles/io/json_fwd.hpp"
+#include "oracles/io/layout.hpp"
 #include "oracles/io/limits.hpp"
 #include "oracles/io/source.hpp"
 
@@ -44,16 +45,6 @@ class Faults {
 
   std::vector<BadFile> all;
 };
-
-/// Pairs of JSON Pointers: where we expect a field, and where a file has it. In both, `{name}` stands for any key or
-/// position. In the second, `{name=key}` goes through a list of records and stands for each one's `key`.
-using Layout = std::vector<std::pair<std::string, std::string>>;
-
-/// What is wrong with one pair of a layout.
-std::optional<std::string> fault_in_layout(const std::string& ours, const std::string& theirs);
-Json relaid(const Json& document, const Layout& layout);
-/// Where the layout looks for the field at one of our pointers, if it moves it.
-std::optional<std::string> relaid_from(const std::string& pointer, const Layout& layout);
 
 class JsonFile;
 

@@ -1,5 +1,7 @@
 #pragma once
 
+// Opens a file for a parser, within the limits.
+
 #include <cstdint>
 #include <memory>
 #include <string>

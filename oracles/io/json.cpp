@@ -149,7 +149,7 @@ double number_in(const Json& json) {
 }
 
 Json parse_json(std::string bytes) {
-  const std::string text = unicode::to_plain_utf8(std::move(bytes));
+  const std::string text = unicode::decode_text(std::move(bytes));
   check_nesting(text);
   try {
     return Json::parse(text);

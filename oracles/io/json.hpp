@@ -1,5 +1,7 @@
 #pragma once
 
+// Parses JSON, and writes it the same way every time.
+
 #include <nlohmann/json.hpp>
 #include <string>
 #include <string_view>
@@ -42,7 +44,8 @@ class JsonSyntaxError : public std::runtime_error {
   std::size_t line;
 };
 
-/// Takes UTF-16 and byte-order marks too, and caps the nesting. Throws JsonSyntaxError, and ReadError for the cap.
+/// Takes UTF-16 and byte-order marks too, and caps the nesting. Throws JsonSyntaxError, and ReadError for the cap
+/// and the encoding.
 Json parse_json(std::string bytes);
 
 }  // namespace animaudit::io

@@ -1,5 +1,7 @@
 #pragma once
 
+// Names the JSON type without the cost of its header.
+
 #include <nlohmann/json_fwd.hpp>
 
 namespace animaudit {

@@ -1,5 +1,7 @@
 #pragma once
 
+// Takes whole numbers out of JSON safely.
+
 #include <algorithm>
 #include <cmath>
 #include <stdexcept>

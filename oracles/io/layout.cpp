@@ -1,8 +1,9 @@
+#include "oracles/io/layout.hpp"
+
 #include <fmt/core.h>
 
 #include <map>
 
-#include "oracles/io/fields.hpp"
 #include "oracles/io/json.hpp"
 #include "oracles/io/number.hpp"
 #include "oracles/io/text.hpp"
@@ -12,16 +13,13 @@ namespace {
 
 using Bindings = std::map<std::string, std::string>;
 
-std::vector<std::string> steps_of(std::string_view pointer) {
+std::vector<std::string> steps_of(std::string text) {
+  // In version 1 of the configuration, a tilde that begins no escape stands for itself.
+  for (std::size_t at = text.find('~'); at != std::string::npos; at = text.find('~', at + 1))
+    if (text[at + 1] != '0' && text[at + 1] != '1') text.insert(at + 1, "0");
   std::vector<std::string> steps;
-  for (std::size_t at = 0; at < pointer.size(); ++at) {
-    if (pointer[at] == '/' || at == 0) {
-      steps.emplace_back();
-    } else {
-      const bool is_escape = pointer.substr(at, 2) == "~0" || pointer.substr(at, 2) == "~1";
-      steps.back() += !is_escape ? pointer[at] : pointer[++at] == '0' ? '~' : '/';
-    }
-  }
+  for (Json::json_pointer pointer(text); !pointer.empty(); pointer.pop_back())
+    steps.insert(steps.begin(), pointer.back());
   return steps;
 }
 
@@ -104,13 +102,13 @@ std::optional<std::string> fault_in_layout(const std::string& ours, const std::s
   return std::nullopt;
 }
 
-Json relaid(const Json& document, const Layout& layout) {
+Json apply_layout(const Json& document, const Layout& layout) {
   Json result = document;
   for (const auto& [ours, theirs] : layout) Mover(ours, theirs, result).visit(document, 0);
   return result;
 }
 
-std::optional<std::string> relaid_from(const std::string& pointer, const Layout& layout) {
+std::optional<std::string> origin_in_layout(const std::string& pointer, const Layout& layout) {
   const std::vector<std::string> steps = steps_of(pointer);
   const auto fits = [](const std::string& step, const std::string& pattern) {
     return step == pattern || pattern.find('{') != std::string::npos;

@@ -1,5 +1,7 @@
 #pragma once
 
+// Bounds the memory and time that a bad file can take.
+
 #include <cstddef>
 #include <cstdint>
 

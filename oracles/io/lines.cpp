@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstring>
 
+#include "oracles/io/errors.hpp"
 #include "oracles/io/input.hpp"
 #include "oracles/io/unicode.hpp"
 
@@ -10,6 +11,7 @@ namespace animaudit::io {
 
 LineReader::LineReader(Stream& stream) : stream_(stream), buffer_(std::size_t{1} << 16U, '\0') {
   refill();
+  if (const auto fault = unicode::encoding_fault(pending_)) throw ReadError(Fault::unreadable, *fault);
   was_utf16_ = unicode::is_utf16(pending_);
   had_utf8_mark_ = pending_.starts_with(unicode::utf8_mark);
   if (was_utf16_) {

@@ -1,5 +1,7 @@
 #pragma once
 
+// Reads a text file line by line.
+
 #include <cstddef>
 #include <optional>
 #include <string>

@@ -1,5 +1,7 @@
 #pragma once
 
+// A source whose files are in memory.
+
 #include <map>
 
 #include "oracles/io/errors.hpp"

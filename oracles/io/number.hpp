@@ -1,5 +1,7 @@
 #pragma once
 
+// Parses and prints numbers, in any locale.
+
 #include <optional>
 #include <string_view>
 

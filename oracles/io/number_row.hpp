@@ -1,5 +1,7 @@
 #pragma once
 
+// Parses rows of numbers quickly.
+
 #include <string>
 #include <string_view>
 #include <vector>

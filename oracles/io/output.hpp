@@ -1,5 +1,7 @@
 #pragma once
 
+// Writes files so that a killed run loses nothing.
+
 #include <string>
 #include <string_view>
 

@@ -25,15 +25,8 @@ bool seek(std::FILE* file, std::uint64_t position);
 bool sync_to_disk(std::FILE* file);
 bool is_terminal(std::FILE* stream);
 std::optional<std::string> environment(const char* name);
-/// This program's own file, where the system tells.
-std::optional<std::string> program_path();
 /// When a file or folder last changed in any way.
 std::optional<std::chrono::system_clock::time_point> changed_at(std::string_view path);
-
-/// Runs a program from the PATH to its end, with no shell and no input. `settings` are NAME=VALUE, and are added to its
-/// environment. Gives its exit status, or nothing if it cannot be started.
-std::optional<int> run_program(std::vector<std::string> command, std::vector<std::string> settings, std::FILE* out,
-                               std::FILE* err);
 
 /// Asks for large pages, since faulting in a long clip by small ones costs as much as its kinematics.
 void prefer_large_pages(void* memory, std::size_t bytes);

@@ -1,5 +1,7 @@
 #pragma once
 
+// The one way in: every read goes through a Source.
+
 #include <cstdint>
 #include <map>
 #include <memory>

@@ -1,5 +1,7 @@
 #pragma once
 
+// Reads the tables that are built in.
+
 #include <algorithm>
 #include <stdexcept>
 #include <string_view>

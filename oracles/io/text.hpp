@@ -1,5 +1,7 @@
 #pragma once
 
+// Small helpers for words and messages.
+
 #include <cstddef>
 #include <optional>
 #include <span>

@@ -1,15 +1,18 @@
 #include "oracles/io/unicode.hpp"
 
 #include <fmt/core.h>
+#include <unicode/unistr.h>
+#include <unicode/utf8.h>
 
+#include <algorithm>
 #include <array>
 #include <charconv>
 #include <cstdint>
 
+#include "oracles/io/errors.hpp"
+
 namespace animaudit::unicode {
 namespace {
-
-constexpr bool is_surrogate(char32_t c) { return c >= 0xD800 && c <= 0xDFFF; }
 
 /// Controls, line separators, direction overrides and the two code points that XML forbids.
 constexpr bool is_invisible(char32_t c) {
@@ -40,56 +43,44 @@ std::string escape(std::string_view text, bool keep_layout) {
 }  // namespace
 
 std::optional<char32_t> take_code_point(std::string_view& text) {
-  const auto lead = static_cast<unsigned char>(text.front());
-  text.remove_prefix(1);
-  if (lead < 0x80) return lead;
-  const std::size_t extra = lead >= 0xF0 ? 3 : lead >= 0xE0 ? 2 : 1;
-  if (lead < 0xC2 || lead > 0xF4 || text.size() < extra) return std::nullopt;
-  char32_t c = lead & (0x3FU >> extra);
-  for (std::size_t i = 0; i < extra; ++i) {
-    const auto next = static_cast<unsigned char>(text[i]);
-    if ((next & 0xC0U) != 0x80) return std::nullopt;
-    c = (c << 6U) | (next & 0x3FU);
-  }
-  constexpr std::array<char32_t, 4> smallest{0, 0x80, 0x800, 0x10000};
-  if (c < smallest[extra] || c > 0x10FFFF || is_surrogate(c)) return std::nullopt;
-  text.remove_prefix(extra);
-  return c;
+  const auto* bytes = reinterpret_cast<const std::uint8_t*>(text.data());
+  std::size_t length = 0;
+  UChar32 code_point = 0;
+  U8_NEXT(bytes, length, text.size(), code_point);
+  text.remove_prefix(code_point < 0 ? 1 : length);
+  if (code_point < 0) return std::nullopt;
+  return static_cast<char32_t>(code_point);
 }
 
 void append_utf8(std::string& text, char32_t code_point) {
-  const unsigned extra = code_point < 0x80 ? 0 : code_point < 0x800 ? 1 : code_point < 0x10000 ? 2 : 3;
-  constexpr std::array<char32_t, 4> lead{0, 0xC0, 0xE0, 0xF0};
-  text += static_cast<char>(lead[extra] | (code_point >> (6 * extra)));
-  for (unsigned i = extra; i-- > 0;) text += static_cast<char>(0x80U | ((code_point >> (6 * i)) & 0x3FU));
+  std::array<std::uint8_t, U8_MAX_LENGTH> bytes{};
+  std::size_t length = 0;
+  U8_APPEND_UNSAFE(bytes, length, code_point);
+  text.append(bytes.data(), bytes.data() + length);
 }
 
-bool is_utf16(std::string_view bytes) {
-  if (bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF")) return true;
-  const auto zero = [&](std::size_t i) { return bytes[i] == '\0'; };
-  return bytes.size() >= 4 && zero(0) == zero(2) && zero(1) == zero(3) && zero(0) != zero(1);
-}
+bool is_utf16(std::string_view bytes) { return bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF"); }
 
 std::string to_plain_utf8(std::string bytes) {
   if (is_utf16(bytes)) {
-    const std::size_t high = bytes[0] == '\xFE' || bytes[0] == '\0' ? 0 : 1;
-    const auto unit = [&](std::size_t at) -> char32_t {
-      return static_cast<unsigned char>(bytes[at + high]) * 256U + static_cast<unsigned char>(bytes[at + 1 - high]);
-    };
+    if (bytes.size() > INT32_MAX) throw io::ReadError(io::Fault::limit, "is over 2 GiB of UTF-16; save it as UTF-8");
     std::string text;
-    text.reserve(bytes.size() / 2);
-    for (std::size_t at = 0; at + 1 < bytes.size(); at += 2) {
-      char32_t c = unit(at);
-      if ((c & 0xFC00U) == 0xD800 && at + 3 < bytes.size() && (unit(at + 2) & 0xFC00U) == 0xDC00) {
-        at += 2;
-        c = 0x10000 + ((c - 0xD800) << 10U) + (unit(at) - 0xDC00);
-      }
-      append_utf8(text, is_surrogate(c) ? U'\uFFFD' : c);
-    }
-    bytes = std::move(text);
+    icu::UnicodeString(bytes.data(), static_cast<std::int32_t>(bytes.size()), "UTF-16").toUTF8String(text);
+    return text;
   }
   if (bytes.starts_with(utf8_mark)) bytes.erase(0, utf8_mark.size());
   return bytes;
+}
+
+std::optional<std::string> encoding_fault(std::string_view bytes) {
+  const std::string_view first_letter = bytes.substr(0, 2);
+  if (first_letter.size() < 2 || std::count(first_letter.begin(), first_letter.end(), '\0') != 1) return std::nullopt;
+  return "has zero bytes where text is due, as UTF-16 without a byte-order mark has; save it as UTF-8";
+}
+
+std::string decode_text(std::string bytes) {
+  if (const auto fault = encoding_fault(bytes)) throw io::ReadError(io::Fault::unreadable, *fault);
+  return to_plain_utf8(std::move(bytes));
 }
 
 std::string printable(std::string_view text) { return escape(text, true); }
@@ -117,7 +108,7 @@ std::string shortened(std::string text, std::size_t most_bytes) {
   constexpr std::string_view ellipsis = "…";
   if (text.size() <= most_bytes) return text;
   std::size_t end = most_bytes - ellipsis.size();
-  while (end > 0 && (static_cast<unsigned char>(text[end]) & 0xC0U) == 0x80) --end;
+  while (end > 0 && U8_IS_TRAIL(text[end])) --end;
   return text.replace(end, std::string::npos, ellipsis);
 }
 

@@ -1,5 +1,7 @@
 #pragma once
 
+// Turns bytes into text, and text into what a report can show.
+
 #include <optional>
 #include <string>
 #include <string_view>
@@ -12,10 +14,14 @@ inline constexpr std::string_view utf8_mark = "\xEF\xBB\xBF";
 std::optional<char32_t> take_code_point(std::string_view& text);
 void append_utf8(std::string& text, char32_t code_point);
 
-/// Whether the text is UTF-16, told by its byte-order mark or by the zero bytes of ASCII letters.
+/// Whether the text is UTF-16, told by its byte-order mark.
 bool is_utf16(std::string_view bytes);
 /// Text as an editor saved it, UTF-16 or with a byte-order mark, as plain UTF-8.
 std::string to_plain_utf8(std::string bytes);
+/// Why a file that starts with these bytes cannot be taken as text.
+std::optional<std::string> encoding_fault(std::string_view bytes);
+/// `to_plain_utf8` for a file that must be text. Throws ReadError for an encoding fault.
+std::string decode_text(std::string bytes);
 
 /// Valid in JSON and XML: other bytes, and controls except tab, LF and CR, become visible escapes such as `\xff`.
 std::string printable(std::string_view text);

@@ -6,6 +6,7 @@
 
 #include "oracles/asset/metric_json.hpp"
 #include "oracles/asset/numbers.hpp"
+#include "oracles/formats.hpp"
 #include "oracles/io/json.hpp"
 #include "oracles/io/number.hpp"
 #include "oracles/io/path.hpp"
@@ -14,7 +15,9 @@
 #include "oracles/landmarks/detections.hpp"
 #include "oracles/landmarks/folder_reader.hpp"
 #include "oracles/landmarks/reader.hpp"
+#include "oracles/landmarks/settings.hpp"
 #include "oracles/tensor/asset.hpp"
+#include "oracles/tensor/hints.hpp"
 
 namespace animaudit::landmarks {
 namespace {
@@ -46,8 +49,9 @@ class TakeAsset final : public Asset {
     const std::optional<Settings> of_project = settings_in_project(source, path);
     is_pipeline_input_ = of_project.has_value();
     try {
-      take_ =
-          read_take(source, path, of_project.value_or(Settings{}).or_else(options.take_settings(path)), options.limits);
+      take_ = read_take(source, path,
+                        of_project.value_or(Settings{}).or_else(options.formats.get<ConfiguredSettings>().of(path)),
+                        options.limits);
     } catch (const io::BadFile& fault) {
       syntax_.fault = fault;
       return;
@@ -208,10 +212,12 @@ const Format file_format{
     .looks_around = may_lie_in_project,
     .claims =
         [](const io::Source& source, const std::string& path, bool is_named, const LoadOptions& options) {
-          const bool is_declared_tensor = options.tensor.form != "auto" && format_by_extension(path) == &tensor::format;
+          const bool is_declared_tensor =
+              options.formats.get<tensor::Hints>().form != "auto" && format_by_extension(path) == &tensor::format;
           return !is_declared_tensor && is_take_file(source, path, is_named, options.limits);
         },
-    .formerly = &tensor::format};
+    .formerly = &tensor::format,
+    .shared_extensions = {".json", ".csv", ".tsv", ".txt", ".npy", ".npz", ".trc"}};
 
 const Format folder_format{
     .kind = "landmarks",
@@ -222,6 +228,7 @@ const Format folder_format{
                     const LoadOptions&) { return is_take_folder(source, folder, entries); },
     .is_part = is_frame_of_take,
     .looks_around = may_lie_in_project,
-    .member_extensions = {".json", ".txt"}};
+    .member_extensions = {".json", ".txt"},
+    .has_single_file_kin = true};
 
 }  // namespace animaudit::landmarks

@@ -14,6 +14,7 @@
 #include "oracles/landmarks/json_reader.hpp"
 #include "oracles/openpose/frames.hpp"
 #include "oracles/tensor/array.hpp"
+#include "oracles/tensor/npy.hpp"
 
 namespace animaudit::landmarks {
 namespace {

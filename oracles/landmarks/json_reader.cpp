@@ -284,7 +284,7 @@ Likeness json_likeness(std::string_view head) {
 }
 
 std::string with_null_for_nan(std::string bytes) {
-  const std::string text = unicode::to_plain_utf8(std::move(bytes));
+  const std::string text = unicode::decode_text(std::move(bytes));
   std::string mended;
   mended.reserve(text.size());
   std::size_t from = 0;

@@ -6,6 +6,7 @@
 #include "oracles/landmarks/folder_reader.hpp"
 #include "oracles/landmarks/table_reader.hpp"
 #include "oracles/openpose/frames.hpp"
+#include "oracles/tensor/npy.hpp"
 
 namespace animaudit::landmarks {
 namespace {

@@ -6,6 +6,7 @@
 #include "oracles/io/fields.hpp"
 #include "oracles/io/json.hpp"
 #include "oracles/io/path.hpp"
+#include "oracles/io/pattern.hpp"
 #include "oracles/io/text.hpp"
 
 namespace animaudit::landmarks {
@@ -28,7 +29,7 @@ ImageSize read_image_size(const io::Field& field) {
 
 bool Settings::leaves_out(const std::string& channel) const {
   return std::any_of(leave_out.begin(), leave_out.end(), [&](const std::string& pattern) {
-    return path::name_matches(pattern, channel) || channel.starts_with(pattern + ".");
+    return pattern::name_matches(pattern, channel) || channel.starts_with(pattern + ".");
   });
 }
 

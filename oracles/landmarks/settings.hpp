@@ -1,6 +1,9 @@
 #pragma once
 
+// What a user can say of a take that its file does not.
+
 #include <array>
+#include <functional>
 #include <optional>
 #include <string>
 #include <vector>
@@ -44,5 +47,10 @@ std::string gesture_named_by(std::string_view file_name);
 
 /// Nothing unless the take lies in the `video` folder of a gesture project.
 std::optional<Settings> settings_in_project(const io::Source& source, const std::string& path);
+
+/// What the configuration says of a landmark file, which may be another than the asset in hand.
+struct ConfiguredSettings {
+  std::function<Settings(const std::string& path)> of = [](const std::string&) { return Settings{}; };
+};
 
 }  // namespace animaudit::landmarks

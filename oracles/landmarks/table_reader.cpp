@@ -197,7 +197,7 @@ Likeness csv_likeness(std::string_view head) {
 }
 
 Detections read_csv_take(const std::string& path, std::string bytes) {
-  const std::string text = unicode::to_plain_utf8(std::move(bytes));
+  const std::string text = unicode::decode_text(std::move(bytes));
   const auto start = find_start(text);
   if (!start) throw not_a_take("no header names the x and y of a body's points, as in x0 or left_wrist_x");
   const std::size_t first_line = start->line + (start->columns.has_header ? 1 : 0);
@@ -227,7 +227,7 @@ bool is_flat_trc(std::string_view head) {
 Detections read_trc(const std::string& path, std::string bytes) {
   Detections detections{.layout = "Sports2D TRC"};
   double largest = 0;
-  io::read_csv(unicode::to_plain_utf8(std::move(bytes)), '\t', [&](const Cells& cells, std::size_t line) {
+  io::read_csv(unicode::decode_text(std::move(bytes)), '\t', [&](const Cells& cells, std::size_t line) {
     for (std::size_t i = first_marker_column; cells.front() == "Frame#" && i < cells.size(); i += 3)
       if (!cells[i].empty()) detections.names.push_back(cells[i]);
     if (detections.names.empty() || !is_trc_data(cells)) return;

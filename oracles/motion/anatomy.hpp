@@ -1,5 +1,7 @@
 #pragma once
 
+// Finds the parts of a body in a skeleton.
+
 #include <cstddef>
 #include <vector>
 

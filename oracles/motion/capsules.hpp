@@ -1,5 +1,7 @@
 #pragma once
 
+// Measures how far capsules around the bones overlap.
+
 #include <string>
 #include <vector>
 

@@ -1,5 +1,7 @@
 #pragma once
 
+// Sound motion, with what the quality rules derive from it.
+
 #include <optional>
 #include <string>
 #include <vector>

@@ -1,5 +1,7 @@
 #pragma once
 
+// How one motion differs from another.
+
 #include <cstddef>
 #include <optional>
 #include <string>

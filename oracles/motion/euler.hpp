@@ -1,5 +1,7 @@
 #pragma once
 
+// Between Euler angles and quaternions.
+
 #include <array>
 #include <cstddef>
 

@@ -1,5 +1,7 @@
 #pragma once
 
+// Finds the feet, the up axis and the floor of a clip.
+
 #include <cstddef>
 #include <optional>
 #include <string>

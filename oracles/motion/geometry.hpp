@@ -44,6 +44,10 @@ inline Quat operator*(Quat a, Quat b) {
 }
 inline Quat inverse(Quat q) { return {q.w, -q.x, -q.y, -q.z}; }
 inline double length(Quat q) { return std::sqrt(q.w * q.w + dot(q.vector(), q.vector())); }
+inline Quat normalised(Quat q) {
+  const double size = length(q);
+  return {q.w / size, q.x / size, q.y / size, q.z / size};
+}
 inline Vec3 rotate(Quat q, Vec3 v) { return (q * Quat{0, v.x, v.y, v.z} * inverse(q)).vector(); }
 
 /// `axis` is 0, 1 or 2 for X, Y or Z.

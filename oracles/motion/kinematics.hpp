@@ -1,5 +1,7 @@
 #pragma once
 
+// From local transforms to world positions.
+
 #include "oracles/motion/motion.hpp"
 
 namespace animaudit::motion {

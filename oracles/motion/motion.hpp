@@ -1,5 +1,7 @@
 #pragma once
 
+// The skeleton and the tracks that every format's motion becomes.
+
 #include <cstddef>
 #include <optional>
 #include <string>

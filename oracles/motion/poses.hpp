@@ -1,5 +1,7 @@
 #pragma once
 
+// Motion in double precision, and ways to reshape it.
+
 #include <span>
 
 #include "oracles/motion/motion.hpp"

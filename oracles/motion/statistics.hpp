@@ -1,5 +1,7 @@
 #pragma once
 
+// Percentiles and smoothing.
+
 #include <algorithm>
 #include <cmath>
 #include <cstddef>

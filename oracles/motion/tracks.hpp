@@ -1,5 +1,7 @@
 #pragma once
 
+// Stores values frame by frame, for vector instructions.
+
 #include <array>
 #include <cstddef>
 #include <cstdlib>

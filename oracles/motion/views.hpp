@@ -1,5 +1,7 @@
 #pragma once
 
+// Offers a motion to the rules.
+
 #include <optional>
 #include <string>
 

@@ -1,5 +1,7 @@
 #pragma once
 
+// Splits the name of a joint into words.
+
 #include <algorithm>
 #include <string>
 #include <vector>

@@ -2,12 +2,17 @@
 
 #include <fmt/core.h>
 
+#include <stdexcept>
+
 #include "oracles/asset/numbers.hpp"
 #include "oracles/io/input.hpp"
 #include "oracles/io/json.hpp"
 #include "oracles/io/number.hpp"
 #include "oracles/io/path.hpp"
+#include "oracles/io/text.hpp"
 #include "oracles/openpose/frames.hpp"
+#include "oracles/openpose/joints2d.hpp"
+#include "oracles/tensor/forms.hpp"
 
 namespace animaudit::openpose {
 namespace {
@@ -129,6 +134,24 @@ bool is_part_of_directory(const io::Source& source, const std::string& path, con
   }
 }
 
+constexpr const char* only_joints2d = "joints2d is made from an OpenPose directory, and the other forms from motion";
+
+Converted write_joints2d(const Conversion& conversion) {
+  constexpr std::size_t multiple_due = 4;  // The style model halves the length twice.
+  const auto* directory = find_view<Directory>(conversion.views);
+  if (directory == nullptr) throw std::invalid_argument(only_joints2d);
+  const Joints2d made =
+      to_joints2d(*directory, conversion.every, conversion.multiple_of > 0 ? conversion.multiple_of : multiple_due,
+                  conversion.carries_points);
+  if (made.points_carried > 0)
+    conversion.tell(fmt::format("{} carried from a neighbouring frame: a repair, not evidence",
+                                text::count_of(made.points_carried, "undetected point")));
+  if (made.frames_dropped > 0)
+    conversion.tell(
+        fmt::format("{} before the first detection left out", text::count_of(made.frames_dropped, "frame")));
+  return {tensor::packed({made.array}, conversion.extension), made.array.shape[0]};
+}
+
 }  // namespace
 
 const Format format{
@@ -144,6 +167,8 @@ const Format format{
     .is_folder = [](const io::Source& source, const std::string& folder, const std::vector<io::Entry>& entries,
                     const LoadOptions&) { return is_directory(source, folder, entries); },
     .is_part = is_part_of_directory,
-    .member_extensions = {".json"}};
+    .member_extensions = {".json"},
+    .forms = {{"joints2d", {".npy", ".npz"}, write_joints2d}},
+    .exact_poses = [](const Views&) -> std::optional<motion::Poses> { throw std::invalid_argument(only_joints2d); }};
 
 }  // namespace animaudit::openpose

@@ -1,5 +1,7 @@
 #pragma once
 
+// The format of OpenPose directories.
+
 #include "oracles/asset/format.hpp"
 
 namespace animaudit::openpose {

@@ -44,7 +44,7 @@ class FrameReader {
         if (parse()) return;
       }
       // The slow way knows the other encodings, and tells an empty file and a Git LFS pointer.
-      bytes_ = unicode::to_plain_utf8(io::read_file(source_, path, limits_));
+      bytes_ = unicode::decode_text(io::read_file(source_, path, limits_));
       if (parse()) return;
       if (without_non_numbers() && parse()) return;
       frame.syntax_error = text::trim(bytes_).ends_with('}') || text::trim(bytes_).ends_with(']')

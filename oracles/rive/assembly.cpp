@@ -1,3 +1,5 @@
+#include "oracles/rive/assembly.hpp"
+
 #include <fmt/core.h>
 
 #include "oracles/io/text.hpp"

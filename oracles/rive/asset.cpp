@@ -6,6 +6,8 @@
 #include "oracles/io/input.hpp"
 #include "oracles/io/json.hpp"
 #include "oracles/rive/description.hpp"
+#include "oracles/rive/listing.hpp"
+#include "oracles/rive/sampling.hpp"
 #include "oracles/rive/writer.hpp"
 
 namespace animaudit::rive {

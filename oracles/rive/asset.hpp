@@ -1,5 +1,7 @@
 #pragma once
 
+// The Rive format.
+
 #include "oracles/asset/format.hpp"
 
 namespace animaudit::rive {

@@ -14,9 +14,6 @@ struct StructureChange {
   bool is_addition = false;
 };
 
-/// Art, timing, transitions, listeners, binds, default values and embedded media.
-std::vector<StructureChange> structure_changes(const Scene& before, const Scene& after);
-
 struct Tolerance {
   double degrees = 0.5;
   double pixels = 0.5;
@@ -41,8 +38,6 @@ struct Movement {
   std::uint32_t last_frame = 0;
 };
 
-std::vector<Movement> movements(const Scene& before, const Scene& after, const Tolerance& tolerance);
-
 /// One artboard of each of two files, aligned.
 struct ArtboardPair {
   const Scene& old_scene;
@@ -51,11 +46,5 @@ struct ArtboardPair {
   const Artboard& after;
   Alignment alignment{before, after};
 };
-
-/// The components that only one side has, without those under them: ids of `after` if `added`, else of `before`.
-std::vector<std::uint32_t> unpaired_roots(const ArtboardPair& pair, bool added);
-bool has_same_drawing_order(const ArtboardPair& pair);
-/// No value changed if `values_changed` is 0.
-Movement movement_at_rest(const ArtboardPair& pair, const Tolerance& tolerance);
 
 }  // namespace animaudit::rive

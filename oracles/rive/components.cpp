@@ -1,3 +1,5 @@
+#include "oracles/rive/components.hpp"
+
 #include <fmt/core.h>
 
 #include <algorithm>

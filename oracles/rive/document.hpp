@@ -1,5 +1,7 @@
 #pragma once
 
+// A Rive file, read and assembled.
+
 #include "oracles/rive/names.hpp"
 #include "oracles/rive/reader.hpp"
 

@@ -1,5 +1,7 @@
 #pragma once
 
+// Whether one artboard still draws what another does.
+
 #include "oracles/rive/scene.hpp"
 
 namespace animaudit::rive {

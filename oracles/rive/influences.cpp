@@ -1,3 +1,5 @@
+#include "oracles/rive/influences.hpp"
+
 #include <algorithm>
 #include <map>
 

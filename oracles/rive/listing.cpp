@@ -1,3 +1,5 @@
+#include "oracles/rive/listing.hpp"
+
 #include <fmt/core.h>
 
 #include "oracles/io/digest.hpp"

@@ -6,6 +6,8 @@
 #include <set>
 
 #include "oracles/io/text.hpp"
+#include "oracles/rive/assembly.hpp"
+#include "oracles/rive/components.hpp"
 
 namespace animaudit::rive {
 namespace {

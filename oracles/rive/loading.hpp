@@ -23,10 +23,6 @@ class Problems {
 /// "Main/Brain/Body".
 std::string subject_of(std::initializer_list<const Part*> owners);
 
-/// Puts each object under the most recent owner of its kind.
-void assemble(const File& file, Scene& scene, Problems& problems);
-/// Drops the components that the runtime drops, and finds those over which it refuses the file.
-void settle_components(Artboard& artboard, Problems& problems);
 /// Drops the tracks that cannot play, and finds each keyframe's interpolator.
 void settle_animations(Artboard& artboard, Problems& problems);
 void check_machines(const Artboard& artboard, Problems& problems);

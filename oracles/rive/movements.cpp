@@ -1,3 +1,5 @@
+#include "oracles/rive/movements.hpp"
+
 #include <fmt/core.h>
 
 #include <cmath>

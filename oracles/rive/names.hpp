@@ -1,5 +1,7 @@
 #pragma once
 
+// The names in a Rive file that code can use.
+
 #include <string>
 #include <vector>
 

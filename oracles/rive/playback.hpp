@@ -51,11 +51,4 @@ class Pose {
 /// The keys of a component's x and y. A child bone has none: it sits at the tip of its parent.
 std::optional<std::pair<Key, Key>> position_keys(const Object& component);
 
-/// By id, what else moves each component, so that a Pose is not the whole truth: "constraint", "layout", "joystick",
-/// "script" or "data bind".
-std::vector<std::vector<std::string_view>> unevaluated_influences(const Artboard& artboard, const Animation* animation);
-
-/// By id, whether a constraint that is in force decides the component's own rotation.
-std::vector<bool> constrained_nodes(const Artboard& artboard);
-
 }  // namespace animaudit::rive

@@ -1,5 +1,7 @@
 #pragma once
 
+// Reads the objects of a Rive file.
+
 #include <optional>
 #include <string>
 #include <string_view>

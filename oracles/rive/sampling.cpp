@@ -1,3 +1,5 @@
+#include "oracles/rive/sampling.hpp"
+
 #include <fmt/core.h>
 
 #include <cmath>
@@ -9,6 +11,7 @@
 #include "oracles/io/number.hpp"
 #include "oracles/io/text.hpp"
 #include "oracles/rive/description.hpp"
+#include "oracles/rive/influences.hpp"
 #include "oracles/rive/playback.hpp"
 
 namespace animaudit::rive {

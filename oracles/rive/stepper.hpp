@@ -1,5 +1,7 @@
 #pragma once
 
+// Steps a state machine.
+
 #include <set>
 
 #include "oracles/rive/scene.hpp"

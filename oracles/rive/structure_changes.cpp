@@ -1,3 +1,5 @@
+#include "oracles/rive/structure_changes.hpp"
+
 #include <fmt/core.h>
 
 #include <set>

@@ -1,5 +1,7 @@
 #pragma once
 
+// Writes a Rive file.
+
 #include <array>
 #include <string>
 

@@ -1,11 +1,14 @@
 #pragma once
 
+// Affine transforms in three dimensions.
+
 #include <array>
 
 #include "oracles/motion/geometry.hpp"
 
 namespace animaudit::skin {
 
+using motion::normalised;
 using motion::Quat;
 using motion::Vec3;
 
@@ -51,11 +54,6 @@ struct Affine {
   /// Any shear is lost.
   Trs decomposed() const;
 };
-
-inline Quat normalised(Quat q) {
-  const double size = length(q);
-  return {q.w / size, q.x / size, q.y / size, q.z / size};
-}
 
 inline Trs Affine::decomposed() const {
   Trs trs{origin, {}, {std::copysign(length(axes[0]), determinant()), length(axes[1]), length(axes[2])}};

@@ -69,24 +69,6 @@ struct Body {
   bool is_closed = false;  ///< nearly, so that its volume means something
 };
 
-/// Up to `lanes` poses of a body.
-class Deformed {
- public:
-  /// A collapse that is milder than `least_collapse` is given as that, which saves most of the work.
-  Deformed(const Body& body, std::span<const Pose> poses, Binding binding, double least_collapse = 1);
-
-  /// Likewise for a stretch under `least_stretch`.
-  std::array<Figures, lanes> measure(const Region& region, double least_stretch = 0) const;
-  Vec3 position(std::size_t vertex, std::size_t lane) const {
-    return {points_[vertex][0][lane], points_[vertex][1][lane], points_[vertex][2][lane]};
-  }
-  std::vector<Vec3> positions(std::size_t lane) const;
-
- private:
-  std::vector<std::array<Lanes, 3>> points_;
-  std::vector<Lanes> collapse_;
-};
-
 /// `count` evenly spaced times, with both ends.
 std::vector<double> even_times(const Animation& animation, std::size_t count);
 
@@ -100,13 +82,5 @@ void in_batches(const Character& character, const Animation* animation, std::spa
     visit(first, poses);
   }
 }
-
-struct Crossing {
-  double percent = 0;    ///< of the triangles: those that cross one that they share no vertex with, and did not at bind
-  std::size_t node = 0;  ///< that moves most of them
-};
-
-/// One for each time.
-std::vector<Crossing> new_crossings(const Body& body, const Animation& animation, std::span<const double> times);
 
 }  // namespace animaudit::skin

@@ -1,3 +1,5 @@
+#include "oracles/skin/borrowing.hpp"
+
 #include <algorithm>
 
 #include "oracles/io/text.hpp"

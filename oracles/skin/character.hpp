@@ -125,7 +125,4 @@ struct Borrowed {
   std::map<std::string, std::string> joint_map;  ///< the motion's name to the character's
 };
 
-/// Replaces the character's animations. Each joint turns in the world as its namesake turns from rest.
-void play(Character& character, const Borrowed& borrowed);
-
 }  // namespace animaudit::skin

@@ -1,5 +1,10 @@
 #pragma once
 
+// The asset that every format of characters shares.
+
+#include "oracles/rive/listing.hpp"
+#include "oracles/skin/listing.hpp"
+#include "oracles/skin/snapshot.hpp"
 #include "oracles/skin/views.hpp"
 
 namespace animaudit::skin {
@@ -23,14 +28,14 @@ class CharacterAsset final : public Asset {
     if (views_) views_->describe(out);
   }
   void list_contents(Json& out) const override {
-    if (views_) views_->list_contents(out);
+    if (views_) list_character(views_->character(), out);
   }
   std::string outline() const override { return views_ ? views_->outline() : ""; }
   void sample(const SampleRequest& request, Json& out) const override {
     if (views_) views_->sample(request, out);
   }
   std::optional<std::string> snapshot(Json& summary) const override {
-    return views_ ? views_->snapshot(summary) : std::nullopt;
+    return views_ ? write_snapshot(*views_, summary) : std::nullopt;
   }
 
  private:

@@ -1,7 +1,10 @@
+#include "oracles/skin/crossings.hpp"
+
 #include <algorithm>
 #include <numeric>
 
 #include "oracles/skin/body.hpp"
+#include "oracles/skin/deformed.hpp"
 
 namespace animaudit::skin {
 namespace {

@@ -1,8 +1,11 @@
+#include "oracles/skin/deformation_report.hpp"
+
 #include <fmt/core.h>
 
 #include "oracles/io/json.hpp"
 #include "oracles/io/number.hpp"
 #include "oracles/io/unicode.hpp"
+#include "oracles/skin/deformed.hpp"
 #include "oracles/skin/views.hpp"
 
 namespace animaudit::skin {

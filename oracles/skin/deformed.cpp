@@ -1,6 +1,9 @@
+#include "oracles/skin/deformed.hpp"
+
 #include <algorithm>
 #include <functional>
 
+#include "oracles/motion/linear_algebra.hpp"
 #include "oracles/skin/body.hpp"
 
 // Each loop over the lanes has a fixed length and no branch, so the compiler makes vector instructions of it.
@@ -25,21 +28,6 @@ std::vector<LaneMatrix> palette_of(const Body& body, std::span<const Pose> poses
   return palette;
 }
 
-/// Of a symmetric matrix given as xx, yy, zz, xy, xz, yz.
-double least_eigenvalue(const std::array<double, 6>& m) {
-  const double mean = (m[0] + m[1] + m[2]) / 3;
-  const double a = m[0] - mean;
-  const double b = m[1] - mean;
-  const double c = m[2] - mean;
-  const double spread = std::sqrt((a * a + b * b + c * c + 2 * (m[3] * m[3] + m[4] * m[4] + m[5] * m[5])) / 6);
-  if (!(spread > 1e-9 * mean)) return mean;
-  const double determinant =
-      a * (b * c - m[5] * m[5]) - m[3] * (m[3] * c - m[5] * m[4]) + m[4] * (m[3] * m[5] - b * m[4]);
-  return mean + 2 * spread *
-                    std::cos(std::acos(std::clamp(determinant / (2 * spread * spread * spread), -1.0, 1.0)) / 3 +
-                             2 * std::numbers::pi / 3);
-}
-
 void find_collapse(const LaneMatrix& m, float least, Lanes& collapse) {
   constexpr std::array<std::pair<std::size_t, std::size_t>, 6> pairs{{{0, 0}, {3, 3}, {6, 6}, {0, 3}, {0, 6}, {3, 6}}};
   std::array<Lanes, 6> gram;
@@ -56,7 +44,8 @@ void find_collapse(const LaneMatrix& m, float least, Lanes& collapse) {
                 least * least * m[scale_entry][l] * m[scale_entry][l];
   for (std::size_t l = 0; l < lanes; ++l) {
     if (!(margin[l] < 0) || !(m[scale_entry][l] > 0)) continue;
-    const double smallest = least_eigenvalue({gram[0][l], gram[1][l], gram[2][l], gram[3][l], gram[4][l], gram[5][l]});
+    const double smallest =
+        motion::least_eigenvalue({gram[0][l], gram[1][l], gram[2][l], gram[3][l], gram[4][l], gram[5][l]});
     collapse[l] = std::min(least, static_cast<float>(std::sqrt(std::max(smallest, 0.0))) / m[scale_entry][l]);
   }
 }

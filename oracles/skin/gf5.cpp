@@ -123,7 +123,8 @@ const Format gf5_format{.kind = "gf5",
                             },
                         .read = read_gf5,
                         .missing_views = CharacterViews::missing,
-                        .restore = CharacterViews::restore,
-                        .names_its_clips = true};
+                        .restore = read_snapshot,
+                        .names_its_clips = true,
+                        .usual_endings = {".asset.json", ".motion.json"}};
 
 }  // namespace animaudit::skin

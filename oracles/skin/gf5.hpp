@@ -1,5 +1,7 @@
 #pragma once
 
+// The GF5 format.
+
 #include "oracles/asset/format.hpp"
 
 namespace animaudit::skin {

@@ -1,3 +1,5 @@
+#include "oracles/skin/listing.hpp"
+
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -39,17 +41,17 @@ Json channels_of(const Character& character, const Animation& animation) {
 
 }  // namespace
 
-void CharacterViews::list_contents(Json& out) const {
-  for (std::size_t i = 0; i < character_.nodes.size(); ++i) {
-    const auto& [name, parent, rest] = character_.nodes[i];
+void list_character(const Character& character, Json& out) {
+  for (std::size_t i = 0; i < character.nodes.size(); ++i) {
+    const auto& [name, parent, rest] = character.nodes[i];
     out["nodes"].push_back(
-        {{"name", character_.label(i)},
-         {"parent", parent == motion::no_parent ? Json() : Json(character_.label(static_cast<std::size_t>(parent)))},
+        {{"name", character.label(i)},
+         {"parent", parent == motion::no_parent ? Json() : Json(character.label(static_cast<std::size_t>(parent)))},
          {"translation", figures_of({rest.translation.x, rest.translation.y, rest.translation.z})},
          {"rotation", figures_of({rest.rotation.x, rest.rotation.y, rest.rotation.z, rest.rotation.w})},
          {"scale", figures_of({rest.scale.x, rest.scale.y, rest.scale.z})}});
   }
-  for (const Surface& surface : character_.surfaces)
+  for (const Surface& surface : character.surfaces)
     out["meshes"].push_back({{"name", surface.name},
                              {"vertices", surface.vertex_count()},
                              {"triangles", surface.triangles.size() / 3},
@@ -57,10 +59,10 @@ void CharacterViews::list_contents(Json& out) const {
                              {"joints", digest_of_values(surface.joints)},
                              {"weights", digest_of_values(surface.weights)},
                              {"morphs", surface.morphs.size()}});
-  for (const Animation& animation : character_.animations)
+  for (const Animation& animation : character.animations)
     out["animations"].push_back({{"name", animation.name},
                                  {"duration", io::significant(animation.duration)},
-                                 {"channels", channels_of(character_, animation)}});
+                                 {"channels", channels_of(character, animation)}});
 }
 
 }  // namespace animaudit::skin

@@ -1,3 +1,5 @@
+#include "oracles/skin/snapshot.hpp"
+
 #include <algorithm>
 
 #include "oracles/asset/numbers.hpp"
@@ -76,13 +78,17 @@ class StoredCharacter final : public Viewable {
 
 }  // namespace
 
-std::optional<std::string> CharacterViews::snapshot(Json& summary) const {
-  if (is_damaged(views())) return std::nullopt;
-  Json index{{"nodes", Json::array()}, {"surfaces", Json::array()}, {"names", names_.names}, {"clips", Json::array()}};
+std::optional<std::string> write_snapshot(const CharacterViews& asset, Json& summary) {
+  if (is_damaged(asset.views())) return std::nullopt;
+  const Character& character = asset.character();
+  Json index{{"nodes", Json::array()},
+             {"surfaces", Json::array()},
+             {"names", asset.clip_names().names},
+             {"clips", Json::array()}};
   Numbers numbers;
-  for (const Node& node : character_.nodes) index["nodes"].push_back(node.name);
-  for (const Surface& surface : character_.surfaces) {
-    const Skin& skin = character_.skins[surface.skin];
+  for (const Node& node : character.nodes) index["nodes"].push_back(node.name);
+  for (const Surface& surface : character.surfaces) {
+    const Skin& skin = character.skins[surface.skin];
     index["surfaces"].push_back({{"name", surface.name}, {"influences", surface.influences}, {"joints", skin.joints}});
     summary["meshes"].push_back(
         {{"name", surface.name}, {"vertices", surface.vertex_count()}, {"joints", skin.joints.size()}});
@@ -96,7 +102,7 @@ std::optional<std::string> CharacterViews::snapshot(Json& summary) const {
   }
   std::string blocks;
   append_block(blocks, numbers.write(index));
-  for (const Played& played : clips_) {
+  for (const CharacterViews::Played& played : asset.clips()) {
     Json& clip = index["clips"].emplace_back(Json{{"name", played.name}});
     append_block(blocks, motion::write_snapshot(*played.views->clip(), played.views->metrics(), clip));
     summary["clips"].emplace_back(Json{{"name", played.name}, {"frames", clip["frames"]}}).update(clip["metrics"]);
@@ -106,7 +112,7 @@ std::optional<std::string> CharacterViews::snapshot(Json& summary) const {
   return bulk + blocks;
 }
 
-std::unique_ptr<Viewable> CharacterViews::restore(const Json& /*summary*/, std::string_view bulk) {
+std::unique_ptr<Viewable> read_snapshot(const Json& /*summary*/, std::string_view bulk) {
   return std::make_unique<StoredCharacter>(bulk);
 }
 

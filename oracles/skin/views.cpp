@@ -7,6 +7,8 @@
 #include "oracles/io/number.hpp"
 #include "oracles/io/text.hpp"
 #include "oracles/io/unicode.hpp"
+#include "oracles/skin/borrowing.hpp"
+#include "oracles/skin/deformed.hpp"
 
 namespace animaudit::skin {
 namespace {
@@ -27,7 +29,7 @@ std::vector<double> times_to_sample(const SampleRequest& request, const Animatio
 
 }  // namespace
 
-const std::vector<Figures>& Performance::figures(const std::vector<double>& times, double least_stretch,
+const std::vector<Figures>& SkinnedClip::figures(const std::vector<double>& times, double least_stretch,
                                                  double least_collapse) const {
   if (asked == std::tie(times, least_stretch, least_collapse)) return answer;
   asked = {times, least_stretch, least_collapse};
@@ -40,7 +42,8 @@ const std::vector<Figures>& Performance::figures(const std::vector<double>& time
 }
 
 CharacterViews::CharacterViews(Character character, const LoadOptions& options) : character_(std::move(character)) {
-  if (options.borrowed && !character_.surfaces.empty()) play(character_, *options.borrowed);
+  const auto* borrowed = options.formats.find<Borrowed>();
+  if (borrowed != nullptr && !character_.surfaces.empty()) play(character_, *borrowed);
   double poses = 0;
   for (const Animation& animation : character_.animations)
     poses += animation.is_playable ? poses_in(character_, animation) : 0;
@@ -59,7 +62,7 @@ CharacterViews::CharacterViews(Character character, const LoadOptions& options) 
     Played& played = clips_.emplace_back(
         Played{name, animation.is_playable ? to_motion(character_, animation, times) : motion::Motion({}, 1)});
     if (!animation.is_playable) continue;
-    played.performance = {body_ ? &*body_ : nullptr, &animation, std::move(times)};
+    played.skinned = {body_ ? &*body_ : nullptr, &animation, std::move(times)};
     played.views.emplace(played.motion);
   }
   metrics_ = {{"nodes", static_cast<double>(character_.nodes.size())},
@@ -70,7 +73,7 @@ CharacterViews::CharacterViews(Character character, const LoadOptions& options) 
 Views CharacterViews::missing(const std::string& why_not) {
   Views views = motion::MotionViews::missing(why_not);
   views.insert(views.end(), {View::missing<Character>(why_not), View::missing<Body>(why_not),
-                             View::missing<Performance>(why_not), View::missing<ClipNames>(why_not)});
+                             View::missing<SkinnedClip>(why_not), View::missing<ClipNames>(why_not)});
   return views;
 }
 
@@ -79,7 +82,7 @@ Views CharacterViews::views() const {
   if (body_) all.push_back(View::of(*body_));
   for (const Played& played : clips_) {
     Views own = played.views ? played.views->views() : motion::MotionViews::missing("its key times are not valid");
-    if (body_ && played.views && played.views->clip() != nullptr) own.push_back(View::of(played.performance));
+    if (body_ && played.views && played.views->clip() != nullptr) own.push_back(View::of(played.skinned));
     for (View& view : own) all.emplace_back(std::move(view)).clip = played.name;
   }
   return all;

@@ -1,15 +1,18 @@
 #pragma once
 
+// Offers a character and its clips to the rules.
+
 #include <deque>
 
 #include "oracles/asset/format.hpp"
 #include "oracles/motion/views.hpp"
+#include "oracles/rive/listing.hpp"
 #include "oracles/skin/body.hpp"
 
 namespace animaudit::skin {
 
 /// The view of one clip on a skin.
-struct Performance {
+struct SkinnedClip {
   const Body* body = nullptr;
   const Animation* animation = nullptr;
   std::vector<double> frame_times;
@@ -27,10 +30,17 @@ struct ClipNames {
   std::vector<std::string> names;
 };
 
-/// A character as every format offers it: the views Character, Body and ClipNames, and for each clip a Performance and
+/// A character as every format offers it: the views Character, Body and ClipNames, and for each clip a SkinnedClip and
 /// those of its motion.
 class CharacterViews {
  public:
+  struct Played {
+    std::string name;
+    motion::Motion motion;
+    SkinnedClip skinned;
+    std::optional<motion::MotionViews> views;
+  };
+
   /// Throws io::ReadError at a limit.
   CharacterViews(Character character, const LoadOptions& options);
   CharacterViews(const CharacterViews&) = delete;
@@ -38,22 +48,15 @@ class CharacterViews {
 
   static Views missing(const std::string& why_not);
   Views views() const;
+  const Character& character() const { return character_; }
+  const ClipNames& clip_names() const { return names_; }
+  const std::deque<Played>& clips() const { return clips_; }
 
   void describe(Json& out) const;
-  void list_contents(Json& out) const;
   std::string outline() const;
   void sample(const SampleRequest& request, Json& out) const;
-  std::optional<std::string> snapshot(Json& summary) const;
-  static std::unique_ptr<Viewable> restore(const Json& summary, std::string_view bulk);
 
  private:
-  struct Played {
-    std::string name;
-    motion::Motion motion;
-    Performance performance;
-    std::optional<motion::MotionViews> views;
-  };
-
   Character character_;
   std::optional<Body> body_;
   ClipNames names_;
@@ -63,8 +66,5 @@ class CharacterViews {
 
 /// By name, or "#3"; the first if `wanted` is empty, and null if there is then none. Throws UserError.
 const Animation* choose_animation(const Character& character, const std::string& wanted);
-
-/// One-hot against linear blend skinning, at `steps` times. Adds `deformation` to `out`, and returns it as a table.
-std::string describe_deformation(const Body& judged, const Animation& animation, std::size_t steps, Json& out);
 
 }  // namespace animaudit::skin

@@ -10,7 +10,11 @@
 #include "oracles/motion/families.hpp"
 #include "oracles/motion/motion_json.hpp"
 #include "oracles/motion/views.hpp"
+#include "oracles/rive/listing.hpp"
 #include "oracles/skin/views.hpp"
+#include "oracles/tensor/forms.hpp"
+#include "oracles/tensor/interpretation.hpp"
+#include "oracles/tensor/npy.hpp"
 #include "oracles/tensor/smpl.hpp"
 
 namespace animaudit::tensor {
@@ -39,8 +43,10 @@ class TensorAsset final : public Asset {
       syntax_.error = error.what();
       return;
     }
-    content_ = interpret(arrays_, options.tensor, options.limits);
-    if (auto body = content_.form == "smpl" ? read_smpl(arrays_, options.betas, content_.shape_faults) : std::nullopt)
+    content_ = interpret(arrays_, options.formats.get<Hints>(), options.limits);
+    if (auto body = content_.form == "smpl"
+                        ? read_smpl(arrays_, options.formats.get<BodyShape>().betas, content_.shape_faults)
+                        : std::nullopt)
       character_.emplace(std::move(*body), options);
     if (content_.poses) content_.clip = motion_views_.emplace(motion_.emplace(content_.poses->to_motion())).clip();
     for (const Array& array : arrays_) {
@@ -137,6 +143,8 @@ const Format format{.kind = "tensor",
                     .read = [](const io::Source& source, const std::string& path, const LoadOptions& options)
                         -> std::unique_ptr<Asset> { return std::make_unique<TensorAsset>(source, path, options); },
                     .missing_views = missing_tensor,
-                    .restore = restore_numbers};
+                    .restore = restore_numbers,
+                    .forms = forms(),
+                    .exact_poses = poses_in};
 
 }  // namespace animaudit::tensor

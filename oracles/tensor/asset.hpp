@@ -1,5 +1,7 @@
 #pragma once
 
+// The format of NumPy files.
+
 #include "oracles/asset/format.hpp"
 
 namespace animaudit::tensor {

@@ -40,17 +40,4 @@ struct Content {
   std::optional<std::vector<double>> deviation;
 };
 
-/// Throws io::ReadError at a limit.
-Content interpret(const Arrays& arrays, const Hints& hints, const io::Limits& limits);
-
-/// Flags of shape (T, 4) or (4, T); nothing for any other.
-std::optional<Contacts> contacts_in(const Array& array);
-
-/// The (T, 132) array of deep-motion-editing, from 31 joints. Like that project, it uses the fixed CMU skeleton.
-Array to_animation_data(const motion::Poses& poses);
-/// `rotations`, `root_positions`, `offsets`, `parents`, `frame_time`, `names` and `end_sites`.
-Arrays to_rotations(const motion::Poses& poses);
-/// `positions`, then `parents`, `frame_time` and `names`.
-Arrays to_positions(const motion::Poses& poses);
-
 }  // namespace animaudit::tensor

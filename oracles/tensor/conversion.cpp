@@ -1,3 +1,5 @@
+#include "oracles/tensor/conversion.hpp"
+
 #include <algorithm>
 
 #include "oracles/motion/families.hpp"

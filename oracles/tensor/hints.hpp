@@ -1,5 +1,7 @@
 #pragma once
 
+// The options of the tensor format.
+
 #include <map>
 #include <optional>
 
@@ -14,6 +16,11 @@ struct Hints {
   std::optional<double> fps;
   std::vector<motion::Joint> skeleton;
   bool is_scalar_last = false;
+};
+
+/// The shape that every SMPL body is given.
+struct BodyShape {
+  std::vector<double> betas;
 };
 
 }  // namespace animaudit::tensor

@@ -1,3 +1,5 @@
+#include "oracles/tensor/interpretation.hpp"
+
 #include <fmt/core.h>
 
 #include <algorithm>

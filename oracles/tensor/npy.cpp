@@ -1,3 +1,5 @@
+#include "oracles/tensor/npy.hpp"
+
 #include <fmt/core.h>
 
 #include <algorithm>

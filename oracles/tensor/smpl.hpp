@@ -1,5 +1,7 @@
 #pragma once
 
+// Reads a SMPL body model as a character.
+
 #include "oracles/skin/character.hpp"
 #include "oracles/tensor/content.hpp"
 

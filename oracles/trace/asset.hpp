@@ -1,5 +1,7 @@
 #pragma once
 
+// The format of blend traces.
+
 #include "oracles/asset/format.hpp"
 
 namespace animaudit::trace {

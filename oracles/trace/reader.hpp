@@ -1,5 +1,7 @@
 #pragma once
 
+// Reads a trace.
+
 #include "oracles/io/limits.hpp"
 #include "oracles/io/source.hpp"
 #include "oracles/trace/trace.hpp"

@@ -85,6 +85,8 @@ export class TraceRecorder {
 
   /** @param {object} record */
   #write(record) {
-    this.#lines.push(JSON.stringify(record, (_, value) => (typeof value === 'number' ? +value.toFixed(6) : value)) + '\n');
+    this.#lines.push(
+      JSON.stringify(record, (_, value) => (typeof value === 'number' ? +value.toFixed(6) : value)) + '\n',
+    );
   }
 }

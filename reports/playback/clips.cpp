@@ -1,3 +1,5 @@
+#include "reports/playback/clips.hpp"
+
 #include "oracles/io/json.hpp"
 #include "oracles/io/text.hpp"
 #include "oracles/motion/kinematics.hpp"
@@ -70,7 +72,7 @@ void add_trace(const trace::Trace& trace, std::span<const std::size_t> frames, J
 }
 
 /// Three axes and an origin for each bone in each frame.
-std::string palettes_of(const skin::Body& body, const skin::Performance* played, std::span<const std::size_t> frames) {
+std::string palettes_of(const skin::Body& body, const skin::SkinnedClip* played, std::span<const std::size_t> frames) {
   std::vector<float> values;
   for (const std::size_t frame : frames) {
     const skin::Pose pose = played != nullptr ? pose_at(body.character, played->animation, played->frame_times[frame])
@@ -106,18 +108,18 @@ Json mesh_of(const skin::Body& body) {
 
 std::size_t up_axis_of(motion::Quat basis) { return std::abs(rotate(basis, {0, 1, 0}).z) > 0.9 ? 2 : 1; }
 
-Json clip_of(const Showing& showing, const std::string& name, const motion::Motion* motion, std::size_t budget) {
-  ShownClip shown{find_view<motion::Clip>(showing.views, name), find_view<motion::Clip>(showing.old_views, name),
-                  find_view<skin::Performance>(showing.views, name)};
-  const auto* trace = find_view<trace::Trace>(showing.views);
-  if (shown.old == nullptr && name.empty()) shown.old = find_view<motion::Clip>(showing.old_views);
+Json clip_of(const PlaybackInput& input, const std::string& name, const motion::Motion* motion, std::size_t budget) {
+  ShownClip shown{find_view<motion::Clip>(input.views, name), find_view<motion::Clip>(input.old_views, name),
+                  find_view<skin::SkinnedClip>(input.views, name)};
+  const auto* trace = find_view<trace::Trace>(input.views);
+  if (shown.old == nullptr && name.empty()) shown.old = find_view<motion::Clip>(input.old_views);
   if (shown.old != nullptr && shown.old->frame_count() == 0) shown.old = nullptr;
-  for (const checks::Finding& finding : showing.entry.outcome.findings)
+  for (const checks::Finding& finding : input.entry.outcome.findings)
     if (finding.clip == name) shown.findings.push_back(&finding);
   const std::size_t count = motion != nullptr ? motion->frame_count() : trace->frames.size();
   const std::size_t width = 32 + (motion != nullptr ? 3 * motion->joints().size() : 0) +
                             (shown.old != nullptr ? 3 * shown.old->joints().size() : 0) +
-                            (shown.performance != nullptr ? 12 * shown.performance->body->bones.size() : 0);
+                            (shown.skinned != nullptr ? 12 * shown.skinned->body->bones.size() : 0);
   shown.frames = frames_to_show(count, std::max<std::size_t>(budget / width, 1), shown.findings);
   const double frame_time = motion == nullptr                                   ? 1 / trace->header.rate
                             : motion::is_valid_frame_time(motion->frame_time()) ? motion->frame_time()
@@ -133,16 +135,15 @@ Json clip_of(const Showing& showing, const std::string& name, const motion::Moti
   if (shown.old != nullptr) json["old"] = skeleton_of(shown.old->motion(), shown.old, shown.frames);
   if (trace != nullptr) add_trace(*trace, shown.frames, json);
   if (shown.clip != nullptr) add_footing(*shown.clip, shown.frames, json);
-  if (shown.performance != nullptr)
-    json["palettes"] = palettes_of(*shown.performance->body, shown.performance, shown.frames);
+  if (shown.skinned != nullptr) json["palettes"] = palettes_of(*shown.skinned->body, shown.skinned, shown.frames);
   return json;
 }
 
 }  // namespace
 
-void add_clips(const Showing& showing, Json& out) {
+void add_clips(const PlaybackInput& input, Json& out) {
   std::vector<const View*> motions;
-  for (const View& view : showing.views) {
+  for (const View& view : input.views) {
     const auto* motion = view.type == typeid(motion::Motion) ? static_cast<const motion::Motion*>(view.data) : nullptr;
     if (motion != nullptr && motion->frame_count() > 0 && !motion->joints().empty() &&
         motion::misplaced_joints(motion->joints()).empty())
@@ -150,10 +151,10 @@ void add_clips(const Showing& showing, Json& out) {
   }
   for (const View* view : motions)
     out["clips"].push_back(
-        clip_of(showing, view->clip, static_cast<const motion::Motion*>(view->data), most_floats / motions.size()));
-  if (motions.empty() && find_view<trace::Trace>(showing.views) != nullptr)
-    out["clips"].push_back(clip_of(showing, "", nullptr, most_floats));
-  const auto* body = find_view<skin::Body>(showing.views);
+        clip_of(input, view->clip, static_cast<const motion::Motion*>(view->data), most_floats / motions.size()));
+  if (motions.empty() && find_view<trace::Trace>(input.views) != nullptr)
+    out["clips"].push_back(clip_of(input, "", nullptr, most_floats));
+  const auto* body = find_view<skin::Body>(input.views);
   if (body == nullptr || body->whole.triangles.empty()) return;
   out["mesh"] = mesh_of(*body);
   const std::vector<std::size_t> still{0};

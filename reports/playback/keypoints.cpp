@@ -1,16 +1,18 @@
+#include "reports/playback/keypoints.hpp"
+
 #include "oracles/io/json.hpp"
 #include "oracles/openpose/frames.hpp"
 #include "reports/playback/timeline.hpp"
 
 namespace animaudit::reports {
 
-void add_keypoints(const Showing& showing, Json& out) {
+void add_keypoints(const PlaybackInput& input, Json& out) {
   constexpr std::size_t most_frames = 10'000;
-  const auto* directory = find_view<openpose::Directory>(showing.views);
+  const auto* directory = find_view<openpose::Directory>(input.views);
   if (directory == nullptr || directory->frames.empty()) return;
   // Findings go by frame number, and the choice of frames by position.
   std::vector<checks::Finding> by_position;
-  for (const checks::Finding& finding : showing.entry.outcome.findings) {
+  for (const checks::Finding& finding : input.entry.outcome.findings) {
     if (!finding.frames) continue;
     const auto at =
         std::partition_point(directory->frames.begin(), directory->frames.end(),

@@ -1,9 +1,14 @@
 #include "reports/playback/playback.hpp"
 
+#include <array>
 #include <bit>
 
-#include "oracles/io/digest.hpp"
+#include "oracles/io/coding.hpp"
 #include "oracles/io/json.hpp"
+#include "reports/playback/clips.hpp"
+#include "reports/playback/keypoints.hpp"
+#include "reports/playback/rive.hpp"
+#include "reports/playback/take.hpp"
 
 namespace animaudit::reports {
 
@@ -32,12 +37,16 @@ std::vector<std::size_t> frames_to_show(std::size_t count, std::size_t most,
   return {kept.begin(), kept.end()};
 }
 
-Json playback_of(const Showing& showing) {
+Json playback_of(const PlaybackInput& input) {
+  // The registry of players. Each adds its part if the asset has the views that it knows.
+  constexpr std::array players{
+      add_clips,
+      add_keypoints,
+      add_take,
+      add_rive,
+  };
   Json out;
-  add_clips(showing, out);
-  add_keypoints(showing, out);
-  add_take(showing, out);
-  add_rive(showing, out);
+  for (const auto add : players) add(input, out);
   return out;
 }
 

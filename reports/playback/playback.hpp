@@ -10,7 +10,7 @@
 // What the HTML page needs to play one asset. reports/viewer/data.ts describes the result.
 namespace animaudit::reports {
 
-struct Showing {
+struct PlaybackInput {
   const Entry& entry;
   const io::Source& source;
   Views views;
@@ -19,12 +19,7 @@ struct Showing {
 };
 
 /// Null if the asset has nothing to play.
-Json playback_of(const Showing& showing);
-
-void add_clips(const Showing& showing, Json& out);
-void add_keypoints(const Showing& showing, Json& out);
-void add_take(const Showing& showing, Json& out);
-void add_rive(const Showing& showing, Json& out);
+Json playback_of(const PlaybackInput& input);
 
 /// Little-endian floats, in Base64.
 std::string packed_floats(std::span<const float> values);

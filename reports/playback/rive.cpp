@@ -1,5 +1,7 @@
+#include "reports/playback/rive.hpp"
+
 #include "oracles/gesture/bundle.hpp"
-#include "oracles/io/digest.hpp"
+#include "oracles/io/coding.hpp"
 #include "oracles/io/input.hpp"
 #include "oracles/io/json.hpp"
 #include "reports/playback/playback.hpp"
@@ -59,8 +61,8 @@ Json gesture_of(const gesture::Bundle& bundle, const std::string& name, const ge
 }
 
 /// The runtime does not tell an animation's length until it is played, nor whether it loops.
-Json file_of(const Showing& showing, const std::string& path, const rive::Document& document) {
-  Json json{{"bytes", io::base64(io::read_file(showing.source, path))}, {"artboards", Json::array()}};
+Json file_of(const PlaybackInput& input, const std::string& path, const rive::Document& document) {
+  Json json{{"bytes", io::base64(io::read_file(input.source, path))}, {"artboards", Json::array()}};
   for (const rive::Artboard& artboard : document.scene.artboards) {
     Json board{{"name", artboard.name()}, {"animations", Json::array()}, {"machines", Json::array()}};
     for (const rive::Animation& animation : artboard.animations)
@@ -76,16 +78,16 @@ Json file_of(const Showing& showing, const std::string& path, const rive::Docume
 
 }  // namespace
 
-void add_rive(const Showing& showing, Json& out) {
-  if (const auto* document = find_view<rive::Document>(showing.views)) {
-    out["rive"] = file_of(showing, showing.entry.path, *document);
+void add_rive(const PlaybackInput& input, Json& out) {
+  if (const auto* document = find_view<rive::Document>(input.views)) {
+    out["rive"] = file_of(input, input.entry.path, *document);
     // A golden keeps no media, so it cannot be played.
-    if (const auto* old = find_view<rive::Document>(showing.old_views); old != nullptr && !showing.is_old_a_golden)
-      out["oldRive"] = file_of(showing, showing.entry.old_path, *old);
+    if (const auto* old = find_view<rive::Document>(input.old_views); old != nullptr && !input.is_old_a_golden)
+      out["oldRive"] = file_of(input, input.entry.old_path, *old);
   }
-  const auto* bundle = find_view<gesture::Bundle>(showing.views);
+  const auto* bundle = find_view<gesture::Bundle>(input.views);
   if (bundle == nullptr) return;
-  if (bundle->wired) out["rive"] = file_of(showing, bundle->paths.at("wired"), *bundle->wired);
+  if (bundle->wired) out["rive"] = file_of(input, bundle->paths.at("wired"), *bundle->wired);
   Json gestures = Json::array();
   for (const std::string& name : bundle->inputs.defaults.gestures)
     gestures.push_back(gesture_of(*bundle, name, bundle->inputs.evidence.at(name)));

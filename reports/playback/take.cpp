@@ -1,19 +1,20 @@
-#include "oracles/landmarks/take.hpp"
+#include "reports/playback/take.hpp"
 
 #include "oracles/io/json.hpp"
+#include "oracles/landmarks/take.hpp"
 #include "reports/playback/timeline.hpp"
 
 // A landmark file, as the page plays keypoints.
 namespace animaudit::reports {
 
-void add_take(const Showing& showing, Json& out) {
+void add_take(const PlaybackInput& input, Json& out) {
   using namespace landmarks;
   constexpr std::size_t most_frames = 10'000;
-  const Take* take = find_view<Take>(showing.views);
+  const Take* take = find_view<Take>(input.views);
   if (take == nullptr) return;
   std::vector<const checks::Finding*> findings;
-  findings.reserve(showing.entry.outcome.findings.size());
-  for (const checks::Finding& finding : showing.entry.outcome.findings) findings.push_back(&finding);
+  findings.reserve(input.entry.outcome.findings.size());
+  for (const checks::Finding& finding : input.entry.outcome.findings) findings.push_back(&finding);
   const std::vector<std::size_t> kept = frames_to_show(take->frames.size(), most_frames, findings);
 
   Json names = Json::array();

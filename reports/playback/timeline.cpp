@@ -2,6 +2,7 @@
 
 #include "oracles/io/json.hpp"
 #include "oracles/motion/roughness.hpp"
+#include "oracles/skin/deformed.hpp"
 
 namespace animaudit::reports {
 namespace {
@@ -90,17 +91,16 @@ Json plot_of(const ShownClip& shown, const Measured& measured) {
 void add_skin_plots(const ShownClip& shown, Json& plots) {
   std::vector<double> times;
   times.reserve(shown.frames.size());
-  for (const std::size_t frame : shown.frames) times.push_back(shown.performance->frame_times[frame]);
-  const skin::Body& body = *shown.performance->body;
+  for (const std::size_t frame : shown.frames) times.push_back(shown.skinned->frame_times[frame]);
+  const skin::Body& body = *shown.skinned->body;
   std::array<std::vector<skin::Figures>, 2> both;
-  in_batches(
-      body.character, shown.performance->animation, times, [&](std::size_t, const std::vector<skin::Pose>& poses) {
-        for (std::size_t binding = 0; binding < both.size(); ++binding) {
-          const auto figures = skin::Deformed(body, poses, static_cast<skin::Binding>(binding)).measure(body.whole, 1);
-          both[binding].insert(both[binding].end(), figures.begin(),
-                               figures.begin() + static_cast<std::ptrdiff_t>(poses.size()));
-        }
-      });
+  in_batches(body.character, shown.skinned->animation, times, [&](std::size_t, const std::vector<skin::Pose>& poses) {
+    for (std::size_t binding = 0; binding < both.size(); ++binding) {
+      const auto figures = skin::Deformed(body, poses, static_cast<skin::Binding>(binding)).measure(body.whole, 1);
+      both[binding].insert(both[binding].end(), figures.begin(),
+                           figures.begin() + static_cast<std::ptrdiff_t>(poses.size()));
+    }
+  });
   for (const auto& [rule, title, figure] :
        {std::tuple("skin.stretch", "edge stretch, 99th percentile", &skin::Figures::stretch_p99),
         {"skin.volume", "volume", &skin::Figures::volume},
@@ -168,7 +168,7 @@ Json plots_of(const ShownClip& shown) {
     plots[places[key]]["findings"].push_back(finding->fingerprint);
   }
   if (shown.old != nullptr) plots.push_back(plot_of(shown, largest_error(*shown.clip, *shown.old)));
-  if (shown.performance != nullptr) add_skin_plots(shown, plots);
+  if (shown.skinned != nullptr) add_skin_plots(shown, plots);
   if (plots.empty()) plots.push_back(plot_of(shown, largest_turn(*shown.clip)));
   return plots;
 }

@@ -1,5 +1,7 @@
 #pragma once
 
+// The plots and lanes under a clip on the page.
+
 #include <functional>
 
 #include "oracles/motion/clip.hpp"
@@ -12,7 +14,7 @@ namespace animaudit::reports {
 struct ShownClip {
   const motion::Clip* clip = nullptr;
   const motion::Clip* old = nullptr;
-  const skin::Performance* performance = nullptr;
+  const skin::SkinnedClip* skinned = nullptr;
   std::vector<const checks::Finding*> findings;
   std::vector<std::size_t> frames;
 };

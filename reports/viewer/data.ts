@@ -34,7 +34,15 @@ export interface Report {
   command: string;
   contract?: string;
   profile: string;
-  summary: {assets: number; errors: number; warnings: number; notes: number; baselined: number; waived: number; gate: 'pass' | 'fail'};
+  summary: {
+    assets: number;
+    errors: number;
+    warnings: number;
+    notes: number;
+    baselined: number;
+    waived: number;
+    gate: 'pass' | 'fail';
+  };
   rules: Record<string, {why: string; fix: string}>;
   skipLists: Record<string, string>[];
   assets: Asset[];
@@ -102,7 +110,11 @@ export interface Keypoints {
 
 export interface RiveFile {
   bytes: string;
-  artboards: {name: string; machines: string[]; animations: {name: string; fps: number; frames: number; loops: boolean}[]}[];
+  artboards: {
+    name: string;
+    machines: string[];
+    animations: {name: string; fps: number; frames: number; loops: boolean}[];
+  }[];
 }
 
 /** Each curve has seconds and values in turn. */

@@ -3,7 +3,10 @@
 type Child = Node | string | false | undefined;
 
 export function element<Tag extends keyof HTMLElementTagNameMap>(
-    tag: Tag, properties: Partial<HTMLElementTagNameMap[Tag]> = {}, ...children: Child[]): HTMLElementTagNameMap[Tag] {
+  tag: Tag,
+  properties: Partial<HTMLElementTagNameMap[Tag]> = {},
+  ...children: Child[]
+): HTMLElementTagNameMap[Tag] {
   const made = Object.assign(document.createElement(tag), properties);
   made.append(...children.filter((child) => child !== false && child !== undefined));
   return made;
@@ -33,4 +36,5 @@ export const colour = (name: string) => getComputedStyle(document.documentElemen
 
 export const palette = () => [colour('accent'), colour('old'), colour('pass'), '#a371f7', '#1b9aaa', '#db61a2'];
 
-export const counted = (count: number, noun: string) => `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`;
+export const counted = (count: number, noun: string) =>
+  `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`;

@@ -16,7 +16,14 @@ export interface Host {
 
 export interface Chart {
   title: string;
-  curves: {name: string; x: ArrayLike<number>; y: ArrayLike<number>; colour: string; width?: number; hasPoints?: boolean}[];
+  curves: {
+    name: string;
+    x: ArrayLike<number>;
+    y: ArrayLike<number>;
+    colour: string;
+    width?: number;
+    hasPoints?: boolean;
+  }[];
   levels: {name: string; values: number[]; colour: string}[];
   /** A stretch of frames to shade. */
   band?: [number, number];

@@ -21,13 +21,21 @@ export class Timeline extends EventTarget {
     requestAnimationFrame(tick);
   }
 
-  get first() { return this.frames[0]; }
-  get last() { return this.frames[this.frames.length - 1]; }
+  get first() {
+    return this.frames[0];
+  }
+  get last() {
+    return this.frames[this.frames.length - 1];
+  }
   /** The position of the frame in `frames`, if it is there. */
-  get index() { return this.frames[this.#atOrBefore()] === this.frame ? this.#atOrBefore() : undefined; }
+  get index() {
+    return this.frames[this.#atOrBefore()] === this.frame ? this.#atOrBefore() : undefined;
+  }
 
   /** From 0 to 1. */
-  share(frame: number) { return (frame - this.first) / Math.max(this.last - this.first, 1); }
+  share(frame: number) {
+    return (frame - this.first) / Math.max(this.last - this.first, 1);
+  }
 
   on(event: 'range' | 'frame' | 'state', listener: () => void, signal = this.signal) {
     this.addEventListener(event, listener, {signal});
@@ -68,7 +76,7 @@ export class Timeline extends EventTarget {
 
   #atOrBefore() {
     let low = 0;
-    for (let high = this.frames.length; high - low > 1;) {
+    for (let high = this.frames.length; high - low > 1; ) {
       const middle = (low + high) >> 1;
       if (this.frames[middle] <= this.frame) low = middle;
       else high = middle;

@@ -11,10 +11,10 @@
 #include "oracles/io/input.hpp"
 #include "oracles/io/output.hpp"
 #include "oracles/io/path.hpp"
+#include "oracles/io/pattern.hpp"
 #include "oracles/io/text.hpp"
-#include "runner/auditor.hpp"
+#include "runner/audit/auditor.hpp"
 #include "runner/git/repository.hpp"
-#include "runner/terminal.hpp"
 
 namespace animaudit::runner {
 namespace {
@@ -28,30 +28,29 @@ std::string today() {
 bool waives(const Waiver& waiver, const checks::Policy& policy, const reports::Entry& entry,
             const checks::Finding& finding) {
   const auto fits = [](const std::string& pattern, const std::string& name) {
-    return pattern.empty() || path::name_matches(pattern, name);
+    return pattern.empty() || pattern::name_matches(pattern, name);
   };
   return checks::find_rule(finding.rule)->answers_to(waiver.rule) && fits(waiver.subject, finding.subject) &&
          fits(waiver.clip, finding.clip) &&
-         (path::covers(waiver.path, policy.place_of(finding.path)) ||
-          path::covers(waiver.path, policy.place_of(entry.path)));
+         (pattern::covers(waiver.path, policy.place_of(finding.path)) ||
+          pattern::covers(waiver.path, policy.place_of(entry.path)));
 }
 
 }  // namespace
 
-Acceptance::Acceptance(const Options& options, const Workspace& workspace, const std::vector<std::string>& roots,
-                       const Discovery* audited)
-    : options_(options), workspace_(workspace), roots_(roots), audited_(audited) {
+Acceptance::Acceptance(const Workspace& workspace, const std::vector<std::string>& roots, const Discovery* audited)
+    : request_(workspace.request()), workspace_(workspace), roots_(roots), audited_(audited) {
   path_ = audited != nullptr ? workspace.config().baseline : "";
   baseline_.profile = workspace.policy().profile;
   if (!path_.empty()) read_baseline();
-  if (!options.prune_baseline) return;
+  if (!request_.prune_baseline) return;
   if (path_.empty()) throw UserError("there is no baseline to prune; name it with --baseline, or in the configuration");
   if (const std::string reason = why_partial(); !reason.empty())
     throw UserError(fmt::format("a baseline is pruned only by a run over the whole project, and {}", reason));
 }
 
 void Acceptance::read_baseline() {
-  const bool is_written = !options_.write_baseline.empty();
+  const bool is_written = !request_.write_baseline.empty();
   if (is_written && format_by_extension(path_) != nullptr)
     throw UserError(fmt::format("{} is the name of an asset, and a baseline is never written over one", path_));
   if (workspace_.source().stat(path_).type == io::EntryType::missing) {
@@ -83,7 +82,7 @@ bool Acceptance::covers_project() const {
     return workspace_.source().stat(root).type != io::EntryType::folder;
   };
   if (std::any_of(roots_.begin(), roots_.end(), is_file)) return false;
-  if (audited_ == nullptr && options_.against.empty()) return true;
+  if (audited_ == nullptr && request_.against.empty()) return true;
   // With no configuration to say what the project is, the baseline does.
   if (workspace_.config().path.empty())
     return std::all_of(baseline_.findings.begin(), baseline_.findings.end(),
@@ -97,7 +96,7 @@ bool Acceptance::covers_project() const {
 }
 
 std::string Acceptance::why_partial() const {
-  if (!options_.select.empty() || !options_.ignore.empty()) return "--select and --ignore leave rules out";
+  if (!request_.select.empty() || !request_.ignore.empty()) return "--select and --ignore leave rules out";
   if (baseline_.profile != workspace_.policy().profile)
     return fmt::format("this one was written with the {} profile", name_of(baseline_.profile));
   if (!covers_project()) return "the paths that were named leave assets out";
@@ -105,7 +104,7 @@ std::string Acceptance::why_partial() const {
     return workspace_.source().stat(workspace_.from_project(known.path)).type == io::EntryType::missing;
   };
   const auto repository = std::any_of(baseline_.findings.begin(), baseline_.findings.end(), is_absent)
-                              ? git::Repository::find()
+                              ? git::Repository::find(workspace_.policy().working_directory)
                               : std::nullopt;
   return repository && repository->is_sparse() ? "this checkout is sparse" : "";
 }
@@ -165,7 +164,7 @@ void Acceptance::apply_waivers(reports::Report& report, bool is_whole) const {
 }
 
 void Acceptance::apply_baseline(reports::Report& report, bool is_whole) const {
-  const bool is_written = !options_.write_baseline.empty();
+  const bool is_written = !request_.write_baseline.empty();
   Baseline baseline(workspace_, audited_->files, baseline_.findings);
   for (reports::Entry& entry : report.entries) {
     for (const checks::Finding& finding : entry.outcome.findings)
@@ -175,11 +174,11 @@ void Acceptance::apply_baseline(reports::Report& report, bool is_whole) const {
     baseline.accept(entry, is_written);
   }
   report.inputs.insert(path_);
-  if (is_written || options_.prune_baseline) {
+  if (is_written || request_.prune_baseline) {
     const BaselineFile file{baseline_.profile, baseline.updated(is_whole)};
     io::write_atomically(workspace_.source().identity(path_), write_baseline(file));
-    print_diagnostic(fmt::format("wrote {} to {}, which had {}", text::count_of(file.findings.size(), "known finding"),
-                                 path_, baseline_.findings.size()));
+    request_.tell(fmt::format("wrote {} to {}, which had {}", text::count_of(file.findings.size(), "known finding"),
+                              path_, baseline_.findings.size()));
     return;
   }
   if (!is_whole) return;

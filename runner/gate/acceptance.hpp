@@ -1,7 +1,10 @@
 #pragma once
 
-#include "runner/discovery.hpp"
+// Applies waivers and the baseline to a report.
+
+#include "runner/audit/discovery.hpp"
 #include "runner/gate/baseline.hpp"
+#include "runner/gate/baseline_file.hpp"
 
 namespace animaudit::runner {
 
@@ -10,8 +13,7 @@ class Acceptance {
  public:
   /// Reads the baseline, so that a bad one costs no run. `audited` is null for a diff, which has waivers only.
   /// Throws UserError.
-  Acceptance(const Options& options, const Workspace& workspace, const std::vector<std::string>& roots,
-             const Discovery* audited);
+  Acceptance(const Workspace& workspace, const std::vector<std::string>& roots, const Discovery* audited);
 
   /// The baseline's bytes, which the shards of a run must share.
   const std::string& baseline_text() const { return text_; }
@@ -29,7 +31,7 @@ class Acceptance {
   /// With `withheld`, the findings go there instead, for `merge` to decide on.
   void judge(const View& lines, reports::Report& report, std::vector<checks::Finding>* withheld) const;
 
-  const Options& options_;
+  const Request& request_;
   const Workspace& workspace_;
   const std::vector<std::string>& roots_;
   const Discovery* audited_;

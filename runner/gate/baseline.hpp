@@ -1,12 +1,14 @@
 #pragma once
 
+// Matches today's findings to those that a baseline knows.
+
 #include <map>
 #include <optional>
 #include <string>
 #include <vector>
 
 #include "reports/report.hpp"
-#include "runner/discovery.hpp"
+#include "runner/audit/discovery.hpp"
 
 namespace animaudit::runner {
 
@@ -29,17 +31,6 @@ struct Known {
   /// Whether `now` is this finding and no worse.
   bool covers(const Known& now) const;
 };
-
-struct BaselineFile {
-  checks::Profile profile = checks::Profile::standard;
-  std::vector<Known> findings;
-};
-
-/// Throws UserError, naming the line.
-BaselineFile parse_baseline(std::string bytes, const std::string& path);
-std::string write_baseline(const BaselineFile& file);
-/// Whether the text is a baseline of our version, however a merge has mangled it.
-bool looks_like_baseline(std::string_view bytes);
 
 /// Holds a run's findings against those that are known.
 class Baseline {

@@ -1,3 +1,5 @@
+#include "runner/gate/baseline_file.hpp"
+
 #include <fmt/core.h>
 
 #include <algorithm>

@@ -11,9 +11,10 @@
 #include "oracles/io/output.hpp"
 #include "oracles/io/path.hpp"
 #include "oracles/io/platform.hpp"
+#include "oracles/io/process.hpp"
+#include "reports/json_reader.hpp"
 #include "reports/json_report.hpp"
 #include "runner/git/repository.hpp"
-#include "runner/terminal.hpp"
 
 namespace animaudit::runner {
 namespace {
@@ -23,7 +24,7 @@ constexpr std::size_t checksum_length = 64;
 /// Two builds of one version may judge differently.
 std::string build_digest() {
   try {
-    return io::sha256_of(io::DiskSource(), platform::program_path().value_or(""));
+    return io::sha256_of(io::DiskSource(), process::program_path().value_or(""));
   } catch (const io::ReadError&) {
     return {};
   }
@@ -33,7 +34,7 @@ Json record_of(const TaskResult& result) {
   Json record{{"entries", Json::array()},
               {"observed", Json::array()},
               {"unpaired", Json::array()},
-              {"blended", Json::array()},
+              {"notes", Json::array()},
               {"without_golden", result.without_golden},
               {"clips", result.clips}};
   for (const reports::Entry& entry : result.entries) {
@@ -45,9 +46,7 @@ Json record_of(const TaskResult& result) {
     record["observed"].push_back(Json::array({path, asked.entry, asked.listing, asked.content, asked.identity}));
   for (const auto& file : result.unpaired)
     record["unpaired"].push_back(Json::array({file.path, file.contract, file.reason}));
-  for (const auto& m : result.blended)
-    record["blended"].push_back(Json::array(
-        {m.group, m.path, m.clip, m.seconds, m.phase ? Json(*m.phase) : Json(), m.max_length, m.max_phase}));
+  for (const Note& note : result.notes) record["notes"].push_back(Json::array({note.survey, note.path, note.content}));
   return record;
 }
 
@@ -63,9 +62,7 @@ TaskResult result_of(const Json& record) {
   for (const Json& each : record.at("observed"))
     result.observed[each.at(0).get<std::string>()] = {each.at(1), each.at(2), each.at(3), each.at(4)};
   for (const Json& file : record.at("unpaired")) result.unpaired.push_back({file.at(0), file.at(1), file.at(2)});
-  for (const Json& m : record.at("blended"))
-    result.blended.push_back({m.at(0), m.at(1), m.at(2), m.at(3),
-                              m.at(4).is_null() ? std::nullopt : std::optional(m[4].get<double>()), m.at(5), m.at(6)});
+  for (const Json& note : record.at("notes")) result.notes.push_back({note.at(0), note.at(1), note.at(2)});
   return result;
 }
 
@@ -81,11 +78,12 @@ bool depends_on_the_machine(const reports::Entry& entry) {
 Cache::Cache(const Workspace& workspace, const std::vector<Found>& files) : workspace_(workspace), files_(files) {
   // Only in a folder that we make, since in another this would hide the user's own files from git.
   const std::string& folder = workspace.config().cache;
-  if (workspace.source().stat(folder).type == io::EntryType::missing) write(path::join(folder, ".gitignore"), "*\n");
+  if (workspace.source().stat(folder).type == io::EntryType::missing)
+    write(workspace.absolute(path::join(folder, ".gitignore")), "*\n");
   start_ = std::chrono::system_clock::now();
   run_ = workspace.settings_digest() + build_digest();
   try {
-    const git::Repository repository;
+    const git::Repository repository(workspace.policy().working_directory);
     folder_in_repository_ = path::relative(workspace.policy().working_directory, repository.root());
     object_ids_ = repository.object_ids();
   } catch (const UserError&) {
@@ -136,9 +134,9 @@ std::string Cache::state_of(const io::Observations& observed) {
 bool Cache::is_settled(const io::Observations& observed) const {
   return std::none_of(observed.begin(), observed.end(), [&](const auto& observation) {
     const auto& [path, asked] = observation;
-    const auto packaged = android::split_packaged(path);
+    const auto packaged = split_packaged(path);
     const bool matters = asked.listing || workspace_.source().stat(path).type == io::EntryType::file;
-    return matters && platform::changed_at(packaged ? packaged->first : path) > start_;
+    return matters && platform::changed_at(workspace_.absolute(packaged ? packaged->first : path)) > start_;
   });
 }
 
@@ -161,7 +159,7 @@ std::string Cache::key_of(const Task& task) try {
 }
 
 std::string Cache::file_of(const std::string& key) const {
-  return fmt::format("{}/{}/{}", workspace_.config().cache, key.substr(0, 2), key.substr(2, 38));
+  return fmt::format("{}/{}/{}", workspace_.absolute(workspace_.config().cache), key.substr(0, 2), key.substr(2, 38));
 }
 
 std::optional<TaskResult> Cache::find(const std::string& key) try {
@@ -196,7 +194,8 @@ void Cache::write(const std::string& path, std::string_view bytes) {
   try {
     io::write_atomically(path, bytes, false);
   } catch (const UserError& error) {
-    if (is_writable_.exchange(false)) print_diagnostic(fmt::format("the cache is not updated: {}", error.what()));
+    if (is_writable_.exchange(false))
+      workspace_.request().tell(fmt::format("the cache is not updated: {}", error.what()));
   }
 }
 

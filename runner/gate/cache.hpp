@@ -1,12 +1,14 @@
 #pragma once
 
+// Reuses the results of earlier runs.
+
 #include <atomic>
 #include <chrono>
 #include <map>
 #include <mutex>
 #include <optional>
 
-#include "runner/task.hpp"
+#include "runner/audit/task.hpp"
 
 namespace animaudit::runner {
 
@@ -19,7 +21,7 @@ class Cache {
   /// Empty for a task that cannot be cached.
   std::string key_of(const Task& task);
   std::optional<TaskResult> find(const std::string& key);
-  /// A cache that cannot be written costs one line on standard error, and nothing else.
+  /// A cache that cannot be written costs one message, and nothing else.
   void keep(const std::string& key, const TaskResult& result);
 
   std::size_t assets_reused() const { return assets_reused_; }

@@ -3,10 +3,7 @@
 #include <algorithm>
 
 #include "checks/registry.hpp"
-#include "oracles/android/module.hpp"
 #include "oracles/io/path.hpp"
-#include "oracles/rive/asset.hpp"
-#include "runner/terminal.hpp"
 
 namespace animaudit::runner {
 namespace {
@@ -37,21 +34,22 @@ bool is_path_option(const checks::Tuning& tuning, const checks::Setting& value) 
 
 }  // namespace
 
-std::optional<git::Changes> Selection::changes_for(const Options& options, const Workspace& workspace,
-                                                   const GoldenStore* goldens) {
-  if (!options.since && !options.changed) return std::nullopt;
+std::optional<git::Changes> Selection::changes_for(const Workspace& workspace, const GoldenStore* goldens) {
+  const Request& request = workspace.request();
+  if (!request.since && !request.changed_files) return std::nullopt;
   std::optional<git::Changes> changes;
-  if (options.since) {
-    const git::Repository repository;
-    changes.emplace(repository, repository.fork_point(*options.since));
+  if (request.since) {
+    const git::Repository repository(workspace.policy().working_directory);
+    changes.emplace(workspace.source(), repository, repository.fork_point(*request.since));
   } else {
-    changes.emplace(options.changed_files);
+    changes.emplace(workspace.source(), *request.changed_files);
   }
   if (changes_settings(*changes, workspace)) {
-    print_diagnostic("the configuration or the baseline changed, so everything is audited");
+    request.tell("the configuration or the baseline changed, so everything is audited");
     return std::nullopt;
   }
-  if (!options.motion.empty() && changes->touch(options.motion)) return std::nullopt;
+  for (const std::string& file : workspace.settings_files())
+    if (changes->touch(file)) return std::nullopt;
   for (const std::string& changed : std::set(changes->paths()))
     if (const auto asset = goldens != nullptr ? goldens->asset_of(changed) : std::nullopt) changes->add(*asset, false);
   return changes;
@@ -93,12 +91,19 @@ Selection::Selection(git::Changes changes, const Workspace& workspace, const std
   }
   for (const auto& file : unpaired)
     if (changes_.touch(file.missing_partner)) require(file.path);
-  add_users_of_app_code(workspace);
   concerns_project_ |= has_removals_ || std::find(needs_.begin(), needs_.end(), Need::sure) != needs_.end();
 }
 
 void Selection::require(const std::string& path) {
-  if (const auto file = index_of(files_, path)) needs_[task_of_[*file]] = Need::sure;
+  const auto file = index_of(files_, path);
+  if (!file) return;
+  needs_[task_of_[*file]] = Need::sure;
+  concern_project();
+}
+
+bool Selection::is_required(const std::string& path) const {
+  const auto file = index_of(files_, path);
+  return file && needs_[task_of_[*file]] == Need::sure;
 }
 
 bool Selection::names_changed_file(const Workspace& workspace) const {
@@ -114,38 +119,6 @@ bool Selection::names_changed_file(const Workspace& workspace) const {
     }
   }
   return false;
-}
-
-/// Code names the Rive files of its own module or, if that has none, those of any.
-void Selection::add_users_of_app_code(const Workspace& workspace) {
-  const auto module_of = [&](const std::string& path) {
-    const auto place = android::place_of(path::join(workspace.policy().working_directory, path));
-    return place && !place->is_test() ? place->module : "";
-  };
-  std::set<std::string> modules;
-  for (const std::string& changed : changes_.paths()) {
-    const std::string extension = path::extension(changed);
-    if (extension == ".kt" || extension == ".java" || extension == ".xml") modules.insert(module_of(changed));
-    concerns_project_ |= !module_of(changed).empty();
-  }
-  modules.erase("");
-  if (modules.empty()) return;
-  std::multimap<std::string, std::string> by_module;
-  for (const Found& found : files_)
-    if (found.format == &rive::format && !module_of(found.path).empty())
-      by_module.emplace(module_of(found.path), found.path);
-  const bool takes_all = std::any_of(modules.begin(), modules.end(),
-                                     [&](const std::string& module) { return !by_module.contains(module); });
-  for (const auto& [module, path] : by_module)
-    if (takes_all || modules.contains(module)) require(path);
-}
-
-void Selection::add_blend_groups(const std::vector<checks::BlendGroups::Member>& members) {
-  std::set<std::string> groups;
-  for (const auto& member : members)
-    if (has_removals_ || need(task_of_[*index_of(files_, member.path)]) == Need::sure) groups.insert(member.group);
-  for (const auto& member : members)
-    if (groups.contains(member.group)) require(member.path);
 }
 
 }  // namespace animaudit::runner

@@ -1,9 +1,11 @@
 #pragma once
 
+// Narrows a run to what changed.
+
 #include <optional>
 
+#include "runner/audit/task.hpp"
 #include "runner/git/changes.hpp"
-#include "runner/task.hpp"
 
 namespace animaudit::runner {
 
@@ -13,8 +15,7 @@ class Selection {
   enum class Need : std::uint8_t { none, if_it_reads_a_change, sure };
 
   /// Nothing if the whole project is due. Throws UserError.
-  static std::optional<git::Changes> changes_for(const Options& options, const Workspace& workspace,
-                                                 const GoldenStore* goldens);
+  static std::optional<git::Changes> changes_for(const Workspace& workspace, const GoldenStore* goldens);
 
   Selection(git::Changes changes, const Workspace& workspace, const std::vector<Found>& files,
             const std::vector<Task>& tasks, const std::vector<checks::Unpaired::File>& unpaired);
@@ -23,13 +24,18 @@ class Selection {
   Need need(std::size_t task) const { return needs_[task]; }
   /// Whether the findings of the project as a whole can have changed.
   bool concerns_project() const { return concerns_project_; }
-  /// A clip is judged against the first of its blend group, so one member brings in the others.
-  void add_blend_groups(const std::vector<checks::BlendGroups::Member>& members);
+  bool has_watched_changes() const { return has_watched_changes_; }
+  bool has_removals() const { return has_removals_; }
+  bool is_required(const std::string& path) const;
+
+  /// Has this asset audited, with the findings that the project's rules have on it.
+  void require(const std::string& path);
+  void concern_project() { concerns_project_ = true; }
+  /// For a file that is no asset: if it changed, the project's rules run, and their findings on it are kept.
+  void watch(const std::string& path) { has_watched_changes_ |= changes_.has(path); }
 
  private:
-  void require(const std::string& path);
   bool names_changed_file(const Workspace& workspace) const;
-  void add_users_of_app_code(const Workspace& workspace);
 
   git::Changes changes_;
   const std::vector<Found>& files_;
@@ -38,6 +44,7 @@ class Selection {
   bool has_other_files_ = false;  ///< something changed that is no asset itself
   bool has_removals_ = false;
   bool concerns_project_ = false;
+  bool has_watched_changes_ = false;
 };
 
 }  // namespace animaudit::runner

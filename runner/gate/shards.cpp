@@ -21,15 +21,16 @@ std::uint64_t scrambled(std::uint64_t value) {
 
 }  // namespace
 
-std::optional<reports::Shard> shard_of(const Options& options, const Workspace& workspace, const std::string& shared) {
-  if (options.shard.empty()) return std::nullopt;
-  const std::vector<std::string_view> parts = text::split(options.shard, '/');
+std::optional<reports::Shard> shard_of(const Workspace& workspace, const std::string& shared) {
+  const std::string& asked = workspace.request().shard;
+  if (asked.empty()) return std::nullopt;
+  const std::vector<std::string_view> parts = text::split(asked, '/');
   const std::size_t index = io::parse_count(parts.front()).value_or(0);
   const std::size_t count = io::parse_count(parts.back()).value_or(0);
   if (parts.size() != 2 || index < 1 || index > count || count > reports::most_shards)
     throw UserError(fmt::format("--shard takes I/N with I from 1 to N, such as 2/4, and N up to {}, not {}",
-                                reports::most_shards, text::quoted(options.shard)));
-  const auto repository = git::Repository::find();
+                                reports::most_shards, text::quoted(asked)));
+  const auto repository = git::Repository::find(workspace.policy().working_directory);
   const std::string run = fmt::format("{}\n{}\n{}\n{}", repository ? repository->head() : "",
                                       workspace.settings_digest(), name_of(workspace.config().fail_on), shared);
   return reports::Shard{index, count, io::sha256(run).substr(0, 16)};

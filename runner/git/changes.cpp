@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "oracles/android/package.hpp"
+#include "oracles/formats.hpp"
 #include "oracles/io/path.hpp"
 
 namespace animaudit::runner::git {
@@ -15,20 +15,21 @@ bool has_any_under(const std::set<std::string>& paths, const std::string& folder
 }
 
 std::string outermost(const std::string& path) {
-  const auto packaged = android::split_packaged(path);
+  const auto packaged = split_packaged(path);
   return packaged ? packaged->first : path;
 }
 
 }  // namespace
 
-Changes::Changes(const Repository& repository, const std::string& commit) : root_(repository.root()) {
+Changes::Changes(const io::Source& files, const Repository& repository, const std::string& commit)
+    : files_(files), root_(repository.root()) {
   for (const Difference& difference : repository.differences(commit))
     add(path::join(root_, difference.path), difference.is_added_or_removed);
 }
 
-Changes::Changes(const std::vector<std::string>& named) {
-  const std::optional<Repository> repository = Repository::find();
-  const auto is_gone = [&](const std::string& path) { return disk_.stat(path).type == io::EntryType::missing; };
+Changes::Changes(const io::Source& files, const std::vector<std::string>& named) : files_(files) {
+  const std::optional<Repository> repository = Repository::find(working_directory_);
+  const auto is_gone = [&](const std::string& path) { return files_.stat(path).type == io::EntryType::missing; };
   // One slip, such as paths from another folder, spoils them all, so the first is enough to ask about.
   if (const auto gone = std::find_if(named.begin(), named.end(), is_gone); gone != named.end()) {
     const std::string absolute = path::join(working_directory_, *gone);
@@ -67,7 +68,7 @@ bool Changes::has(const std::string& path) const {
 bool Changes::touch(const std::string& path) const {
   const std::string absolute = path::join(working_directory_, outermost(path));
   if (has(absolute) || has_any_under(absolute_, absolute)) return true;
-  const std::string real = disk_.identity(absolute);
+  const std::string real = files_.identity(absolute);
   return real != absolute && (has(real) || has_any_under(absolute_, real));
 }
 

@@ -1,5 +1,7 @@
 #pragma once
 
+// Tells whether a path has changed.
+
 #include <set>
 #include <string>
 #include <vector>
@@ -9,12 +11,12 @@
 
 namespace animaudit::runner::git {
 
-/// The files that differ from a commit, or that a hook named. Paths are relative to the working directory.
+/// The files that differ from a commit, or that a hook named. Paths are as `files` has them.
 class Changes {
  public:
-  Changes(const Repository& repository, const std::string& commit);
+  Changes(const io::Source& files, const Repository& repository, const std::string& commit);
   /// Also takes what was removed since HEAD. Throws UserError for a path that never existed.
-  explicit Changes(const std::vector<std::string>& named);
+  Changes(const io::Source& files, const std::vector<std::string>& named);
 
   void add(const std::string& path, bool is_added_or_removed);
   const std::set<std::string>& paths() const { return paths_; }
@@ -29,8 +31,8 @@ class Changes {
  private:
   bool has_absolute(std::string path) const;
 
-  io::DiskSource disk_;
-  std::string working_directory_ = disk_.identity(".");
+  const io::Source& files_;
+  std::string working_directory_ = files_.identity(".");
   std::string root_;  ///< empty without a repository
   std::set<std::string> paths_;
   std::set<std::string> absolute_;

@@ -9,6 +9,7 @@
 #include "oracles/io/errors.hpp"
 #include "oracles/io/number.hpp"
 #include "oracles/io/platform.hpp"
+#include "oracles/io/process.hpp"
 #include "oracles/io/source.hpp"
 #include "oracles/io/text.hpp"
 
@@ -67,7 +68,9 @@ Repository::Repository(std::string folder) : root_(std::move(folder)) {
   root_ = io::DiskSource().identity(first_line(ask({"rev-parse", "--show-toplevel"})));
 }
 
-std::optional<Repository> Repository::find() try { return Repository(); } catch (const UserError&) {
+std::optional<Repository> Repository::find(const std::string& folder) try {
+  return Repository(folder);
+} catch (const UserError&) {
   return std::nullopt;
 }
 
@@ -84,12 +87,12 @@ bool Repository::never_had(const std::string& path) const {
          ask({"rev-list", "--max-count=1", "--all", "--", ":(literal)" + path}).empty();
 }
 
-std::string Repository::ask(std::vector<std::string> arguments, std::vector<std::string> settings) const {
+std::string Repository::ask(std::vector<std::string> arguments, const std::vector<std::string>& settings) const {
   const std::string verb = arguments.front();
-  arguments.insert(arguments.begin(), {"git", "-C", root_, "--no-optional-locks"});
+  arguments.insert(arguments.begin(), {"-C", root_, "--no-optional-locks"});
   const Capture out;
   const Capture err;
-  const auto status = platform::run_program(std::move(arguments), std::move(settings), out.file(), err.file());
+  const auto status = process::run("git", arguments, settings, out.file(), err.file());
   if (!status) throw UserError("this needs git, which is not on the PATH");
   if (*status != 0) {
     const std::string said = err.text();

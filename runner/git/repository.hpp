@@ -1,5 +1,7 @@
 #pragma once
 
+// Asks git.
+
 #include <cstdint>
 #include <map>
 #include <optional>
@@ -19,13 +21,13 @@ struct TreeItem {
   std::string submodule_commit;  ///< empty for a file
 };
 
-/// The repository around the working directory, reached through the git program so that its filters run. Paths are
+/// The repository around a folder, reached through the git program so that its filters run. Paths are
 /// from its root. Everything here throws UserError.
 class Repository {
  public:
-  explicit Repository(std::string folder = ".");
+  explicit Repository(std::string folder);
   /// Nothing without git, or outside a repository.
-  static std::optional<Repository> find();
+  static std::optional<Repository> find(const std::string& folder);
 
   /// Absolute.
   const std::string& root() const { return root_; }
@@ -48,7 +50,7 @@ class Repository {
   void configure(const std::string& key, const std::string& value) const;
 
  private:
-  std::string ask(std::vector<std::string> arguments, std::vector<std::string> settings = {}) const;
+  std::string ask(std::vector<std::string> arguments, const std::vector<std::string>& settings = {}) const;
 
   std::string root_;
 };

@@ -1,5 +1,7 @@
 #pragma once
 
+// A git commit as a source of files.
+
 #include <mutex>
 
 #include "oracles/io/output.hpp"
@@ -13,7 +15,7 @@ namespace animaudit::runner::git {
 class Revision final : public io::Source {
  public:
   /// A name that ends in "..." stands for the commit at which HEAD forked from it. Throws UserError.
-  explicit Revision(const std::string& name, const std::string& repository = ".");
+  Revision(const std::string& name, const std::string& repository);
 
   const std::string& commit() const { return commit_; }
   const Changes& changes() const { return changes_; }

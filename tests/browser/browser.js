@@ -14,7 +14,8 @@ process.on('exit', () => rmSync(scratch, {recursive: true}));
 
 export function launch() {
   return chromium.launch({
-    executablePath: process.env.CHROMIUM ?? execFileSync('sh', ['-c', 'command -v chromium'], {encoding: 'utf8'}).trim(),
+    executablePath:
+      process.env.CHROMIUM ?? execFileSync('sh', ['-c', 'command -v chromium'], {encoding: 'utf8'}).trim(),
     args: ['--use-angle=swiftshader', '--enable-unsafe-swiftshader', '--disable-quic'],
   });
 }
@@ -24,7 +25,11 @@ let pages = 0;
 /** Runs animaudit in the scratch folder, and gives the path of its HTML report. */
 export function report(...args) {
   const path = join(scratch, `page-${pages++}.html`);
-  const done = spawnSync(process.env.ANIMAUDIT ?? join(checkout, 'build/animaudit'), [...args, ...(args[0] === 'view' ? ['--out', path] : ['--report', `html=${path}`])], {cwd: scratch, encoding: 'utf8', maxBuffer: 1e8});
+  const done = spawnSync(
+    process.env.ANIMAUDIT ?? join(checkout, 'build/animaudit'),
+    [...args, ...(args[0] === 'view' ? ['--out', path] : ['--report', `html=${path}`])],
+    {cwd: scratch, encoding: 'utf8', maxBuffer: 1e8},
+  );
   assert.ok(done.status <= (args[0] === 'view' ? 0 : 1), done.stderr);
   return path;
 }
@@ -37,14 +42,18 @@ export async function open(browser, path, {fragment = '', ...options} = {}) {
   page.on('console', (message) => message.type() === 'error' && problems.push(message.text()));
   page.on('pageerror', (error) => problems.push(error.stack));
   page.on('dialog', (dialog) => problems.push(dialog.message()));
-  page.on('request', (request) => /^(blob|data):/.test(request.url()) || request.isNavigationRequest() || problems.push(request.url()));
+  page.on(
+    'request',
+    (request) => /^(blob|data):/.test(request.url()) || request.isNavigationRequest() || problems.push(request.url()),
+  );
   await page.goto(pathToFileURL(path) + fragment);
   await settle(page);
   return {page, problems};
 }
 
 export async function settle(page) {
-  const frames = () => page.evaluate(() => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done))));
+  const frames = () =>
+    page.evaluate(() => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done))));
   await frames();
   await page.waitForSelector('main[data-ready]');
   await frames();
@@ -52,5 +61,8 @@ export async function settle(page) {
 
 export async function pixels(page, screen = 0) {
   await settle(page);
-  return page.locator('.stage canvas').nth(screen).evaluate((canvas) => canvas.toDataURL());
+  return page
+    .locator('.stage canvas')
+    .nth(screen)
+    .evaluate((canvas) => canvas.toDataURL());
 }

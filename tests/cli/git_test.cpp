@@ -3,6 +3,7 @@
 #include "fixtures/character_files.hpp"
 #include "fixtures/figure.hpp"
 #include "oracles/io/text.hpp"
+#include "oracles/tensor/npy.hpp"
 #include "tests/support/motion_data.hpp"
 #include "tests/support/repository.hpp"
 

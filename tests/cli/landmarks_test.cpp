@@ -1,5 +1,6 @@
 #include <gmock/gmock.h>
 
+#include "oracles/tensor/npy.hpp"
 #include "tests/support/project.hpp"
 #include "tests/support/takes.hpp"
 

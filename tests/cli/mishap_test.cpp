@@ -5,7 +5,9 @@
 #include "fixtures/figure.hpp"
 #include "fixtures/greeting.hpp"
 #include "oracles/asset/format.hpp"
+#include "oracles/formats.hpp"
 #include "oracles/io/memory_source.hpp"
+#include "oracles/tensor/npy.hpp"
 #include "tests/support/motion_data.hpp"
 #include "tests/support/repository.hpp"
 

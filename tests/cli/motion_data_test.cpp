@@ -1,5 +1,7 @@
 #include <gmock/gmock.h>
 
+#include "oracles/tensor/conversion.hpp"
+#include "oracles/tensor/npy.hpp"
 #include "tests/support/gesture_scene.hpp"
 #include "tests/support/motion_data.hpp"
 

@@ -5,6 +5,7 @@
 #include "oracles/gesture/keys.hpp"
 #include "oracles/gesture/rig.hpp"
 #include "oracles/rive/document.hpp"
+#include "oracles/tensor/npy.hpp"
 #include "tests/support/gesture_scene.hpp"
 #include "tests/support/takes.hpp"
 

@@ -3,11 +3,15 @@
 #include "checks/project.hpp"
 #include "oracles/android/resource_table.hpp"
 #include "oracles/io/json.hpp"
+#include "reports/json_reader.hpp"
 #include "reports/json_report.hpp"
 #include "reports/merging.hpp"
+#include "reports/tsv_report.hpp"
 #include "reports/writers.hpp"
-#include "runner/android_survey.hpp"
+#include "runner/audit/auditor.hpp"
 #include "runner/gate/baseline.hpp"
+#include "runner/gate/baseline_file.hpp"
+#include "runner/surveys/android_survey.hpp"
 #include "tests/fuzz/targets.hpp"
 
 // Nothing here goes through Auditor::make_entry, which would turn an unexpected exception into a finding.
@@ -29,6 +33,12 @@ void write_outcome(const std::string& path, checks::Outcome outcome) {
   report.complete();
   reports::write_tsv(report, {});
 }
+
+struct NoNotes final : runner::Notes {
+  std::vector<const Json*> of_files(const std::function<bool(const runner::Found&)>& /*is_wanted*/) override {
+    return {};
+  }
+};
 
 void audit_one(const Workspace& workspace, const runner::Found& found, bool is_thorough) {
   const Auditor auditor(workspace);
@@ -63,9 +73,10 @@ void audit_app(const io::Files& files, const std::string& /*slot*/) {
   const io::MemorySource source(files);
   const Workspace workspace(runner::Config{}, source);
   const runner::Discovery discovery = runner::discover(workspace, {"."});
-  runner::AndroidSurvey survey(workspace, discovery);
+  const auto survey = runner::android_survey.make(workspace, discovery, {});
+  NoNotes notes;
   const Auditor auditor(workspace);
-  checks::Outcome outcome = auditor.engine().audit_project(survey.finish());
+  checks::Outcome outcome = auditor.engine().audit_project(survey->finish(notes));
   for (const runner::Found& found : discovery.files)
     outcome.absorb(auditor.engine().audit(found.path, auditor.load(found)->views()));
   write_outcome(".", std::move(outcome));

@@ -2,6 +2,7 @@
 #include <rapidcheck/gtest.h>
 
 #include <cmath>
+#include <numbers>
 
 #include "fixtures/animals.hpp"
 #include "fixtures/performer.hpp"
@@ -116,7 +117,7 @@ RC_GTEST_PROP(GestureProperty, ASwingIsNoSpikeAtAnyPace, ()) {
   const double reach = any_between(10, 170);
   landmarks::Poses poses;
   for (int frame = 0; frame < 90; ++frame)
-    poses.push_back(fixtures::pose_in({.arm_left = -reach * std::pow(std::sin(3.14159 * frame / period), 2)}));
+    poses.push_back(fixtures::pose_in({.arm_left = -reach * std::pow(std::sin(std::numbers::pi * frame / period), 2)}));
   RC_ASSERT(spikes_of(poses, landmarks::left_wrist, fixtures::arm_reach, 30).empty());
 }
 

@@ -3,6 +3,7 @@
 #include "fixtures/figure.hpp"
 #include "fixtures/humanoid.hpp"
 #include "oracles/skin/body.hpp"
+#include "oracles/skin/deformed.hpp"
 #include "tests/support/generators.hpp"
 
 namespace animaudit::test {

@@ -1,3 +1,5 @@
+#include "oracles/tensor/conversion.hpp"
+#include "oracles/tensor/npy.hpp"
 #include "tests/rules/cases.hpp"
 #include "tests/support/motion_data.hpp"
 

@@ -14,14 +14,23 @@ if (fault !== 'twice') travel.values = travel.values.map((value, i) => (i % 3 ==
 
 const mixer = new AnimationMixer(scene);
 const [walk, wave] = animations.map((clip) => mixer.clipAction(clip));
-const recorder = new TraceRecorder(scene.getObjectByName('Hips'), {rate: 60, policy: 'root-motion', fades: {Wave: 0.3}});
+const recorder = new TraceRecorder(scene.getObjectByName('Hips'), {
+  rate: 60,
+  policy: 'root-motion',
+  fades: {Wave: 0.3},
+});
 walk.play();
 for (let frame = 0; frame < 70; ++frame) {
   if (frame === 35) wave.play().crossFadeFrom(walk, 0.3);
   mixer.update(1 / 60);
   const delta = new Vector3(0, 0, (speed * walk.getEffectiveWeight()) / 60);
   scene.position.add(delta);
-  recorder.record({t: mixer.time, state: frame < 35 ? 'walk' : 'wave', position: scene.position,
-                   displacement: [{owner: 'root-motion', delta}], actions: [walk, wave]});
+  recorder.record({
+    t: mixer.time,
+    state: frame < 35 ? 'walk' : 'wave',
+    position: scene.position,
+    displacement: [{owner: 'root-motion', delta}],
+    actions: [walk, wave],
+  });
 }
 process.stdout.write(recorder.take());

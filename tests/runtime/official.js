@@ -17,5 +17,9 @@ export function start() {
 
 /** Null if the runtime refuses the file. Assets are claimed, since decoding them needs a browser. */
 export function load(rive, path) {
-  return rive.load(new Uint8Array(readFileSync(path)), new rive.CustomFileAssetLoader({loadContents: () => true}), false);
+  return rive.load(
+    new Uint8Array(readFileSync(path)),
+    new rive.CustomFileAssetLoader({loadContents: () => true}),
+    false,
+  );
 }

@@ -20,7 +20,9 @@ function sample(file, job) {
 }
 
 function set(machine, name, value) {
-  const input = Array.from({length: machine.inputCount()}, (_, i) => machine.input(i)).find((each) => each.name === name);
+  const input = Array.from({length: machine.inputCount()}, (_, i) => machine.input(i)).find(
+    (each) => each.name === name,
+  );
   if (input.type === rive.SMIInput.trigger) input.asTrigger().fire();
   else if (input.type === rive.SMIInput.bool) input.asBool().value = value !== 0;
   else input.asNumber().value = value;

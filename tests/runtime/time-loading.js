@@ -4,7 +4,9 @@ import {join} from 'node:path';
 import {load, start} from './official.js';
 
 const rive = await start();
-const paths = readdirSync(process.argv[2]).filter((name) => name.endsWith('.riv')).map((name) => join(process.argv[2], name));
+const paths = readdirSync(process.argv[2])
+  .filter((name) => name.endsWith('.riv'))
+  .map((name) => join(process.argv[2], name));
 const before = process.cpuUsage();
 for (const path of paths) (await load(rive, path))?.unref();
 const {user, system} = process.cpuUsage(before);

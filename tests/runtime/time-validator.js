@@ -13,7 +13,8 @@ function* models(folder) {
 
 const start = process.cpuUsage();
 for (const path of models(process.argv[2])) {
-  const externalResourceFunction = async (uri) => new Uint8Array(readFileSync(join(dirname(path), decodeURIComponent(uri))));
+  const externalResourceFunction = async (uri) =>
+    new Uint8Array(readFileSync(join(dirname(path), decodeURIComponent(uri))));
   await validator.validateBytes(new Uint8Array(readFileSync(path)), {externalResourceFunction});
 }
 const {user, system} = process.cpuUsage(start);

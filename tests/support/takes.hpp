@@ -7,6 +7,7 @@
 #include "fixtures/performer.hpp"
 #include "oracles/io/json.hpp"
 #include "oracles/tensor/array.hpp"
+#include "oracles/tensor/npy.hpp"
 
 // One take, written as each tool saves it. A take here is our own JSON of COCO's points.
 namespace animaudit::test {

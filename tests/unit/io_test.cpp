@@ -1,10 +1,12 @@
 #include <gmock/gmock.h>
 
+#include "oracles/io/coding.hpp"
 #include "oracles/io/compression.hpp"
 #include "oracles/io/digest.hpp"
 #include "oracles/io/errors.hpp"
 #include "oracles/io/lines.hpp"
 #include "oracles/io/path.hpp"
+#include "oracles/io/pattern.hpp"
 #include "oracles/io/text.hpp"
 #include "oracles/io/unicode.hpp"
 #include "oracles/io/varint.hpp"
@@ -30,11 +32,51 @@ TEST(Path, JoinsAndRelatesWithoutTheDisk) {
 }
 
 TEST(Path, PatternsWorkAsInGitignore) {
-  EXPECT_TRUE(path::covers("*.bvh", "a/b/C.BVH"));
-  EXPECT_TRUE(path::covers("a/**/old", "a/old/x.bvh"));
-  EXPECT_FALSE(path::covers("a/*.bvh", "a/b/c.bvh"));
-  EXPECT_FALSE(path::covers("old", "older/x.bvh"));
-  EXPECT_EQ(path::fill("out/**/*_v2.bvh", *path::match("raw/**/*.bvh", "raw/a/b/c.bvh")), "out/a/b/c_v2.bvh");
+  EXPECT_TRUE(pattern::covers("*.bvh", "a/b/C.BVH"));
+  EXPECT_TRUE(pattern::covers("a/**/old", "a/old/x.bvh"));
+  EXPECT_FALSE(pattern::covers("a/*.bvh", "a/b/c.bvh"));
+  EXPECT_FALSE(pattern::covers("old", "older/x.bvh"));
+  EXPECT_EQ(pattern::fill("out/**/*_v2.bvh", *pattern::match("raw/**/*.bvh", "raw/a/b/c.bvh")), "out/a/b/c_v2.bvh");
+}
+
+TEST(Path, PatternsIgnoreTheCaseOfAnyLetter) {
+  EXPECT_TRUE(pattern::covers("**/é.bvh", "clips/É.bvh"));
+  EXPECT_TRUE(pattern::covers("?.bvh", "é.bvh"));
+  EXPECT_FALSE(pattern::covers("e.bvh", "é.bvh"));
+}
+
+TEST(Path, OnlyStarsAndQuestionMarksAreWildcards) {
+  EXPECT_TRUE(pattern::covers("take (1) [a]+.bvh", "take (1) [a]+.bvh"));
+  EXPECT_FALSE(pattern::covers("a.bvh", "aXbvh"));
+  EXPECT_TRUE(pattern::name_matches("Armature|*", "Armature|walk/fast"));
+  EXPECT_FALSE(pattern::name_matches("Armature|walk", "walk"));
+}
+
+TEST(Path, AWildcardTakesBytesThatAreNoUtf8) {
+  EXPECT_THAT(*pattern::match("raw/*.bvh", "raw/caf\xE9.bvh"), ElementsAre("caf\xE9"));
+  EXPECT_THAT(*pattern::match("**/*_*.bvh", "a/b_c_d.bvh"), ElementsAre("a/", "b", "c_d"));
+}
+
+TEST(Unicode, Utf16IsToldByItsMarkAlone) {
+  using namespace std::string_literals;
+  EXPECT_EQ(unicode::decode_text("\xFF\xFE\xE9\0\x3D\xD8\x00\xDE"s), "é\U0001F600");
+  EXPECT_EQ(unicode::decode_text("\xFE\xFF\0\xE9"s), "é");
+  EXPECT_THAT([] { lines_of("H\0I\0"s); },
+              testing::ThrowsMessage<io::ReadError>(testing::HasSubstr("UTF-16 without a byte-order mark")));
+}
+
+TEST(Coding, Base64MayLackPaddingAndHaveLineBreaks) {
+  EXPECT_EQ(io::base64("fooba"), "Zm9vYmE=");
+  EXPECT_EQ(io::from_base64("Zm9vYmE="), "fooba");
+  EXPECT_EQ(io::from_base64("Zm9v\r\nYg"), "foob");
+  EXPECT_EQ(io::from_base64(""), "");
+  EXPECT_EQ(io::from_base64("Zm9v*mE="), std::nullopt);
+  EXPECT_EQ(io::from_base64("Zm9v----"), std::nullopt);
+}
+
+TEST(Coding, APathKeepsItsSlashesInAUri) {
+  EXPECT_EQ(io::percent_encoded_path("../a b/é#1~.bvh"), "../a%20b/%C3%A9%231~.bvh");
+  EXPECT_EQ(io::percent_decoded("a%20b+100%.bin"), "a b+100%.bin");
 }
 
 TEST(Lines, EveryEndingEndsOneLine) { EXPECT_THAT(lines_of("a\r\nb\rc\n\nd"), ElementsAre("a", "b", "c", "", "d")); }

@@ -9,23 +9,43 @@ const findingsAtOnce = 6;
 
 /** The assets and their findings, with search and filters. Long lists are drawn a part at a time. */
 export class AssetList {
-  readonly #search = element('input', {type: 'search', placeholder: 'Search paths, joints and messages ( / )', ariaLabel: 'Search'});
+  readonly #search = element('input', {
+    type: 'search',
+    placeholder: 'Search paths, joints and messages ( / )',
+    ariaLabel: 'Search',
+  });
   readonly #severities = new Set(['error', 'warning', 'note']);
   readonly #rule: HTMLSelectElement;
   readonly #kind: HTMLSelectElement;
   readonly #rows = div('');
   #current = '';
 
-  constructor(nav: HTMLElement, readonly report: Report) {
-    const filter = (label: string, values: string[]) => element('select', {ariaLabel: label, onchange: () => this.#draw()},
-        element('option', {value: ''}, `any ${label}`), ...[...new Set(values)].filter(Boolean).sort().map((value) => element('option', {}, value)));
+  constructor(
+    nav: HTMLElement,
+    readonly report: Report,
+  ) {
+    const filter = (label: string, values: string[]) =>
+      element(
+        'select',
+        {ariaLabel: label, onchange: () => this.#draw()},
+        element('option', {value: ''}, `any ${label}`),
+        ...[...new Set(values)]
+          .filter(Boolean)
+          .sort()
+          .map((value) => element('option', {}, value)),
+      );
     this.#rule = filter('rule', Object.keys(report.rules));
-    this.#kind = filter('kind', report.assets.map((asset) => asset.kind));
+    this.#kind = filter(
+      'kind',
+      report.assets.map((asset) => asset.kind),
+    );
     this.#search.oninput = () => this.#draw();
-    const severities = [...this.#severities].map((severity) => toggle(`${severity}s`, true, (isOn) => {
-      this.#severities[isOn ? 'add' : 'delete'](severity);
-      this.#draw();
-    }));
+    const severities = [...this.#severities].map((severity) =>
+      toggle(`${severity}s`, true, (isOn) => {
+        this.#severities[isOn ? 'add' : 'delete'](severity);
+        this.#draw();
+      }),
+    );
     nav.append(div('filters row', this.#search, ...severities, div('row grow', this.#rule, this.#kind)), this.#rows);
     addEventListener('keydown', (event) => this.#onKey(event));
     this.#draw();
@@ -33,7 +53,8 @@ export class AssetList {
 
   highlight(asset: Asset, finding?: Finding) {
     this.#current = linkTo({asset: asset.path, finding: finding?.fingerprint});
-    for (const link of this.#rows.querySelectorAll('a')) link.ariaCurrent = String(link.getAttribute('href') === this.#current);
+    for (const link of this.#rows.querySelectorAll('a'))
+      link.ariaCurrent = String(link.getAttribute('href') === this.#current);
     this.#rows.querySelector('[aria-current="true"]')?.scrollIntoView({block: 'nearest'});
   }
 
@@ -41,7 +62,12 @@ export class AssetList {
     if (isTyping(event) || !['/', 'j', 'k'].includes(event.key)) return;
     event.preventDefault();
     if (event.key === '/') return this.#search.focus();
-    const links = this.#matches().flatMap(({asset, findings}) => [undefined, ...findings].map((finding) => ({finding, href: linkTo({asset: asset.path, finding: finding?.fingerprint})})));
+    const links = this.#matches().flatMap(({asset, findings}) =>
+      [undefined, ...findings].map((finding) => ({
+        finding,
+        href: linkTo({asset: asset.path, finding: finding?.fingerprint}),
+      })),
+    );
     if (event.key === 'k') links.reverse();
     const next = links.slice(links.findIndex(({href}) => href === this.#current) + 1).find(({finding}) => finding);
     if (next) location.hash = next.href;
@@ -51,10 +77,18 @@ export class AssetList {
     const words = this.#search.value.toLowerCase().split(/\s+/).filter(Boolean);
     const hasWords = (text: string) => words.every((word) => text.toLowerCase().includes(word));
     const wantsFindings = this.#rule.value !== '' || this.#severities.size < 3;
-    return this.report.assets.filter((asset) => [asset.kind, ''].includes(this.#kind.value)).map((asset) => ({
-      asset,
-      findings: asset.findings.filter(({rule, severity, message, clip = ''}) => this.#severities.has(severity) && [rule, ''].includes(this.#rule.value) && hasWords(`${asset.path} ${rule} ${clip} ${message}`)),
-    })).filter(({asset, findings}) => findings.length > 0 || (!wantsFindings && hasWords(asset.path)));
+    return this.report.assets
+      .filter((asset) => [asset.kind, ''].includes(this.#kind.value))
+      .map((asset) => ({
+        asset,
+        findings: asset.findings.filter(
+          ({rule, severity, message, clip = ''}) =>
+            this.#severities.has(severity) &&
+            [rule, ''].includes(this.#rule.value) &&
+            hasWords(`${asset.path} ${rule} ${clip} ${message}`),
+        ),
+      }))
+      .filter(({asset, findings}) => findings.length > 0 || (!wantsFindings && hasWords(asset.path)));
   }
 
   #draw() {
@@ -63,9 +97,21 @@ export class AssetList {
     appendInParts(this.#rows, matches, assetsAtOnce, ({asset, findings}) => {
       const cut = asset.path.lastIndexOf('/');
       const gravest = asset.findings.at(0)?.severity ?? 'pass';
-      const section = element('section', {}, this.#link(`asset ${gravest === 'note' ? 'pass' : gravest}`, asset, undefined, `${asset.path.slice(cut + 1)} `,
-          muted(asset.change ?? asset.kind), element('small', {}, asset.path.slice(0, cut + 1))));
-      appendInParts(section, findings, findingsAtOnce, (finding) => this.#link(`finding ${finding.severity}`, asset, finding, ...findingLabel(finding)));
+      const section = element(
+        'section',
+        {},
+        this.#link(
+          `asset ${gravest === 'note' ? 'pass' : gravest}`,
+          asset,
+          undefined,
+          `${asset.path.slice(cut + 1)} `,
+          muted(asset.change ?? asset.kind),
+          element('small', {}, asset.path.slice(0, cut + 1)),
+        ),
+      );
+      appendInParts(section, findings, findingsAtOnce, (finding) =>
+        this.#link(`finding ${finding.severity}`, asset, finding, ...findingLabel(finding)),
+      );
       return section;
     });
   }

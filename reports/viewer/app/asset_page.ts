@@ -20,8 +20,16 @@ interface Opened {
 }
 
 function table(title: string, rows: Record<string, string | number>) {
-  const cells = Object.entries(rows).flatMap(([name, value]) => [element('dt', {}, name), element('dd', {}, String(value))]);
-  return element('details', {className: 'card', hidden: cells.length === 0}, element('summary', {}, `${title} (${cells.length / 2})`), element('dl', {}, ...cells));
+  const cells = Object.entries(rows).flatMap(([name, value]) => [
+    element('dt', {}, name),
+    element('dd', {}, String(value)),
+  ]);
+  return element(
+    'details',
+    {className: 'card', hidden: cells.length === 0},
+    element('summary', {}, `${title} (${cells.length / 2})`),
+    element('dl', {}, ...cells),
+  );
 }
 
 async function play(host: Host, playback: Playback, clip?: string) {
@@ -31,17 +39,56 @@ async function play(host: Host, playback: Playback, clip?: string) {
   else if (playback.rive) await showRive(host, playback.oldRive ? [playback.oldRive, playback.rive] : [playback.rive]);
 }
 
-export async function showAsset(main: HTMLElement, {report, asset, playback, finding, place}: Opened, signal: AbortSignal) {
+export async function showAsset(
+  main: HTMLElement,
+  {report, asset, playback, finding, place}: Opened,
+  signal: AbortSignal,
+) {
   const timeline = new Timeline(signal);
-  const host: Host = {controls: div('row'), stage: div('stage'), lanes: div(''), plots: div('plots'), timeline, signal, findings: asset.findings, chosen: finding};
+  const host: Host = {
+    controls: div('row'),
+    stage: div('stage'),
+    lanes: div(''),
+    plots: div('plots'),
+    timeline,
+    signal,
+    findings: asset.findings,
+    chosen: finding,
+  };
   const advice = finding && report.rules[finding.rule];
-  const caption = () => [`${asset.path}, frame ${timeline.frame}`, finding && `${finding.rule}: ${finding.message}`].filter(Boolean).join('  ·  ');
+  const caption = () =>
+    [`${asset.path}, frame ${timeline.frame}`, finding && `${finding.rule}: ${finding.message}`]
+      .filter(Boolean)
+      .join('  ·  ');
   delete main.dataset.ready;
-  main.replaceChildren(div('row', element('h2', {}, asset.path), muted(asset.oldPath ? `against ${asset.oldPath}` : asset.kind)));
+  main.replaceChildren(
+    div('row', element('h2', {}, asset.path), muted(asset.oldPath ? `against ${asset.oldPath}` : asset.kind)),
+  );
   if (finding && advice)
-    main.append(element('div', {id: 'chosen', className: `card finding ${finding.severity}`}, ...findingLabel(finding), element('p', {className: 'muted'}, `${advice.why} ${advice.fix}`)));
-  if (playback) main.append(host.controls, host.stage, transportOf(host, main, captureButtons(host, asset.path, caption)), host.plots);
-  else main.append(div('card muted', asset.isLeftOut ? `Its playback was left out of this page. “animaudit view ${asset.path} --out page.html” shows it.` : 'It holds nothing that can be played.'));
+    main.append(
+      element(
+        'div',
+        {id: 'chosen', className: `card finding ${finding.severity}`},
+        ...findingLabel(finding),
+        element('p', {className: 'muted'}, `${advice.why} ${advice.fix}`),
+      ),
+    );
+  if (playback)
+    main.append(
+      host.controls,
+      host.stage,
+      transportOf(host, main, captureButtons(host, asset.path, caption)),
+      host.plots,
+    );
+  else
+    main.append(
+      div(
+        'card muted',
+        asset.isLeftOut
+          ? `Its playback was left out of this page. “animaudit view ${asset.path} --out page.html” shows it.`
+          : 'It holds nothing that can be played.',
+      ),
+    );
   main.append(table('Figures', asset.metrics), table('Skipped rules', report.skipLists[asset.skipped]));
   try {
     if (playback) await play(host, playback, finding?.clip ?? place.clip);
@@ -51,6 +98,8 @@ export async function showAsset(main: HTMLElement, {report, asset, playback, fin
   if (signal.aborted) return;
   const frame = Number(place.frame ?? (finding && frameOf(finding)));
   if (Number.isFinite(frame)) timeline.hold(frame);
-  timeline.on('state', () => notePlace({asset: asset.path, frame: timeline.isPlaying ? undefined : String(timeline.frame)}));
+  timeline.on('state', () =>
+    notePlace({asset: asset.path, frame: timeline.isPlaying ? undefined : String(timeline.frame)}),
+  );
   main.dataset.ready = asset.path;
 }

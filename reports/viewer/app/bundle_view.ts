@@ -6,17 +6,41 @@ import {namesIn} from './rive_view';
 import {showStickFigure} from './stick_figure';
 
 /** Shoulders, elbows and wrists, left before right, and then the eyes. */
-const landmarks = {perFrame: 8, bones: [[0, 1], [0, 2], [2, 4], [1, 3], [3, 5], [6, 7]] as [number, number][], leftSide: [0, 2, 4]};
-const stages = [['raw', 'muted', 1], ['smoothed', 'accent', 1.5], ['reduced', 'old', 1], ['played', 'pass', 3]] as const;
+const landmarks = {
+  perFrame: 8,
+  bones: [
+    [0, 1],
+    [0, 2],
+    [2, 4],
+    [1, 3],
+    [3, 5],
+    [6, 7],
+  ] as [number, number][],
+  leftSide: [0, 2, 4],
+};
+const stages = [
+  ['raw', 'muted', 1],
+  ['smoothed', 'accent', 1.5],
+  ['reduced', 'old', 1],
+  ['played', 'pass', 3],
+] as const;
 
 function chartOf(channel: Channel, fps: number): Chart {
   const curves = stages.flatMap(([name, tone, width]) => {
     const points = floatsOf(channel[name] ?? '');
-    const curve = {name, width, colour: colour(tone), hasPoints: name === 'reduced', x: points.filter((_, i) => i % 2 === 0).map((seconds) => seconds * fps), y: points.filter((_, i) => i % 2 === 1)};
+    const curve = {
+      name,
+      width,
+      colour: colour(tone),
+      hasPoints: name === 'reduced',
+      x: points.filter((_, i) => i % 2 === 0).map((seconds) => seconds * fps),
+      y: points.filter((_, i) => i % 2 === 1),
+    };
     return points.length > 0 ? [curve] : [];
   });
   const levels = [];
-  if (channel.floor !== undefined) levels.push({name: 'video floor', values: [-channel.floor, channel.floor], colour: colour('text')});
+  if (channel.floor !== undefined)
+    levels.push({name: 'video floor', values: [-channel.floor, channel.floor], colour: colour('text')});
   if (channel.limits) levels.push({name: 'limits', values: channel.limits, colour: colour('error')});
   return {title: `${channel.name} (${channel.unit})`, curves, levels};
 }
@@ -36,21 +60,31 @@ export async function showBundle(page: Host, bundle: Bundle, file?: RiveFile) {
     const {name, channels, video} = bundle.gestures[position];
     const charts = channels.map((channel) => chartOf(channel, bundle.fps)).filter(({curves}) => curves.length > 0);
     gestures.select.selectedIndex = position;
-    host.timeline.setRange(Math.ceil(Math.max(bundle.fps, ...charts.flatMap(({curves}) => curves.map(({x}) => x[x.length - 1])))) + 1, bundle.fps);
+    host.timeline.setRange(
+      Math.ceil(Math.max(bundle.fps, ...charts.flatMap(({curves}) => curves.map(({x}) => x[x.length - 1])))) + 1,
+      bundle.fps,
+    );
     host.plots.replaceChildren();
     const isChosen = ({title}: Chart) => position === named && title.startsWith(`${channelName} `);
-    for (const chart of [...charts.filter(isChosen), ...charts.filter((each) => !isChosen(each))]) parts.plot(host, {...chart, band: isChosen(chart) ? host.chosen?.frames : undefined});
+    for (const chart of [...charts.filter(isChosen), ...charts.filter((each) => !isChosen(each))])
+      parts.plot(host, {...chart, band: isChosen(chart) ? host.chosen?.frames : undefined});
     const points = floatsOf(video?.points ?? '');
     showStickFigure(host, {...landmarks, points}, () => {
       if (!video) return {caption: `${name} has no video frames`};
-      const index = Math.min(Math.floor((host.timeline.frame / bundle.fps) * video.fps), points.length / 3 / landmarks.perFrame - 1);
+      const index = Math.min(
+        Math.floor((host.timeline.frame / bundle.fps) * video.fps),
+        points.length / 3 / landmarks.perFrame - 1,
+      );
       return {index, caption: `video of ${name}, frame ${index}`};
     });
   };
-  const player = file && board && await parts.rive(page, [file], inputs, (input) => {
-    const position = bundle.gestures.findIndex(({name}) => name === input);
-    if (position >= 0) showSources(position);
-  });
+  const player =
+    file &&
+    board &&
+    (await parts.rive(page, [file], inputs, (input) => {
+      const position = bundle.gestures.findIndex(({name}) => name === input);
+      if (position >= 0) showSources(position);
+    }));
   if (page.signal.aborted) return;
   const show = (position: number) => {
     const animation = board?.animations.findIndex(({name}) => name === bundle.gestures[position].name) ?? -1;
@@ -59,10 +93,15 @@ export async function showBundle(page: Host, bundle: Bundle, file?: RiveFile) {
     player?.choose(isLive ? {artboard, machine: 0} : {artboard, animation: animation < 0 ? undefined : animation});
     player?.mark(position === named ? bundle.nodes[channelName.split('.')[0]] : undefined);
   };
-  const gestures = choice('Gesture', bundle.gestures.map(({name}) => name), 0, (position) => {
-    isLive = false;
-    show(position);
-  });
+  const gestures = choice(
+    'Gesture',
+    bundle.gestures.map(({name}) => name),
+    0,
+    (position) => {
+      isLive = false;
+      show(position);
+    },
+  );
   const modes = choice('Play', board?.machines.length ? ['its animation', 'the state machine'] : [], 0, (position) => {
     isLive = position === 1;
     show(gestures.select.selectedIndex);

@@ -29,13 +29,24 @@ function compose(stage: HTMLElement, picture: HTMLCanvasElement, caption: string
 export function captureButtons({stage, timeline, signal}: Host, path: string, caption: () => string): HTMLElement[] {
   const name = path.replace(/^.*\//, '');
   const snapshot = () => {
-    const picture = element('canvas', {width: 2 * Math.round((stage.offsetWidth * devicePixelRatio) / 2), height: 2 * Math.round(((stage.offsetHeight + 30) * devicePixelRatio) / 2)});
+    const picture = element('canvas', {
+      width: 2 * Math.round((stage.offsetWidth * devicePixelRatio) / 2),
+      height: 2 * Math.round(((stage.offsetHeight + 30) * devicePixelRatio) / 2),
+    });
     compose(stage, picture, caption());
     return picture;
   };
-  const save = element('button', {onclick: () => snapshot().toBlob((blob) => blob && download(blob, `${name}.frame-${timeline.frame}.png`))}, 'Save PNG');
+  const save = element(
+    'button',
+    {onclick: () => snapshot().toBlob((blob) => blob && download(blob, `${name}.frame-${timeline.frame}.png`))},
+    'Save PNG',
+  );
   const canRecord = typeof MediaRecorder !== 'undefined' && MediaRecorder.isTypeSupported('video/webm');
-  const record = element('button', {disabled: !canRecord, title: canRecord ? '' : 'This browser cannot record WebM'}, 'Record WebM');
+  const record = element(
+    'button',
+    {disabled: !canRecord, title: canRecord ? '' : 'This browser cannot record WebM'},
+    'Record WebM',
+  );
   let stop: (() => void) | undefined;
   record.onclick = () => {
     if (stop) return stop();

@@ -14,15 +14,31 @@ export function showClips(page: Host, clips: Clip[], mesh?: SkinMesh, wanted?: s
     host.timeline.setRange(frames, clip.fps);
     host.stage.replaceChildren();
     host.controls.replaceChildren(menu);
-    showTracks(host, host.findings.filter((finding) => (finding.clip ?? '') === clip.name), clip.lanes, clip.plots);
+    showTracks(
+      host,
+      host.findings.filter((finding) => (finding.clip ?? '') === clip.name),
+      clip.lanes,
+      clip.plots,
+    );
     parts.scene(host, clip, mesh);
-    if (frames.length < clip.count) host.controls.append(muted(`The page holds ${frames.length} of its ${clip.count} frames: those around the findings, and the first.`));
+    if (frames.length < clip.count)
+      host.controls.append(
+        muted(`The page holds ${frames.length} of its ${clip.count} frames: those around the findings, and the first.`),
+      );
     host.controls.hidden = !host.controls.querySelector(':scope > :not([hidden])');
   };
-  const first = Math.max(clips.findIndex(({name}) => name === wanted), 0);
-  const menu = choice('Clip', clips.map(({name}) => name), first, (position) => {
-    notePlace({clip: clips[position].name, finding: undefined, frame: undefined});
-    show(clips[position]);
-  });
+  const first = Math.max(
+    clips.findIndex(({name}) => name === wanted),
+    0,
+  );
+  const menu = choice(
+    'Clip',
+    clips.map(({name}) => name),
+    first,
+    (position) => {
+      notePlace({clip: clips[position].name, finding: undefined, frame: undefined});
+      show(clips[position]);
+    },
+  );
   show(clips[first]);
 }

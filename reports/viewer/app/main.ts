@@ -16,14 +16,18 @@ let page = new AbortController();
 
 function open() {
   const place = readPlace();
-  const asset = report.assets.find(({path}) => path === place.asset) ?? report.assets.find((each) => each.playback !== undefined) ?? report.assets.at(0);
+  const asset =
+    report.assets.find(({path}) => path === place.asset) ??
+    report.assets.find((each) => each.playback !== undefined) ??
+    report.assets.at(0);
   if (!asset) return;
   const finding = asset.findings.find(({fingerprint}) => fingerprint === place.finding);
   page.abort();
   page = new AbortController();
   // One line for each asset, so that only the one in view is parsed.
   playbacks ??= byId('playbacks').textContent?.split('\n') ?? [];
-  const playback: Playback | undefined = asset.playback === undefined ? undefined : JSON.parse(playbacks[asset.playback]);
+  const playback: Playback | undefined =
+    asset.playback === undefined ? undefined : JSON.parse(playbacks[asset.playback]);
   list.highlight(asset, finding);
   void showAsset(byId('asset'), {report, asset, playback, finding, place}, page.signal);
 }

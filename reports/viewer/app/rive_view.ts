@@ -9,7 +9,10 @@ export const namesIn = (finding?: Finding) => (finding?.subject ?? '').split('/'
 
 function firstChoice({artboards}: RiveFile, finding?: Finding): RiveChoice {
   const names = namesIn(finding);
-  const artboard = Math.max(artboards.findIndex(({name}) => names.includes(name)), 0);
+  const artboard = Math.max(
+    artboards.findIndex(({name}) => names.includes(name)),
+    0,
+  );
   const {animations, machines} = artboards[artboard];
   const machine = machines.findIndex((name) => names.includes(name));
   const animation = animations.findIndex(({name}) => names.includes(name));
@@ -30,14 +33,34 @@ export async function showRive(host: Host, files: RiveFile[]) {
     const {animations, machines} = file.artboards[artboard];
     const animation = chosen.animation === undefined ? undefined : animations[chosen.animation];
     host.controls.replaceChildren(
-        choice('Artboard', file.artboards.map(({name}) => name), artboard, (position) => show({...firstChoice({...file, artboards: [file.artboards[position]]}), artboard: position})),
-        choice('Play', [...machines.map((name) => `state machine ${name}`), ...animations.map(({name}) => `animation ${name}`)], chosen.machine ?? machines.length + (chosen.animation ?? 0),
-            (position) => show(position < machines.length ? {artboard, machine: position} : {artboard, animation: position - machines.length})),
-        inputs);
+      choice(
+        'Artboard',
+        file.artboards.map(({name}) => name),
+        artboard,
+        (position) => show({...firstChoice({...file, artboards: [file.artboards[position]]}), artboard: position}),
+      ),
+      choice(
+        'Play',
+        [...machines.map((name) => `state machine ${name}`), ...animations.map(({name}) => `animation ${name}`)],
+        chosen.machine ?? machines.length + (chosen.animation ?? 0),
+        (position) =>
+          show(
+            position < machines.length
+              ? {artboard, machine: position}
+              : {artboard, animation: position - machines.length},
+          ),
+      ),
+      inputs,
+    );
     host.timeline.setRange(animation ? animation.frames + 1 : machineFrames, animation?.fps ?? 60);
     player.choose(chosen);
   };
   show(firstChoice(file, host.chosen));
   // A message about a change of pose begins with the node, or quotes it.
-  player.mark(/'([^']+)'/g[Symbol.match](host.chosen?.message ?? '')?.map((name) => name.slice(1, -1)).find((name) => !namesIn(host.chosen).includes(name)));
+  player.mark(
+    /'([^']+)'/g
+      [Symbol.match](host.chosen?.message ?? '')
+      ?.map((name) => name.slice(1, -1))
+      .find((name) => !namesIn(host.chosen).includes(name)),
+  );
 }

@@ -33,8 +33,12 @@ export function showStickFigure(host: Host, footage: Footage, now: () => {index?
     if (!context || index === undefined) return;
     const scale = 0.78 * Math.min(width / (box.right - box.left), height / (box.bottom - box.top));
     const at = (point: number) => footage.points.subarray(3 * (index * footage.perFrame + point));
-    const place = (point: number): [number, number] => [width / 2 + (at(point)[0] - (box.left + box.right) / 2) * scale, height * 0.53 + (at(point)[1] - (box.top + box.bottom) / 2) * scale];
-    const tone = (point: number) => colour(point === footage.marked ? 'error' : footage.leftSide.includes(point) ? 'old' : 'accent');
+    const place = (point: number): [number, number] => [
+      width / 2 + (at(point)[0] - (box.left + box.right) / 2) * scale,
+      height * 0.53 + (at(point)[1] - (box.top + box.bottom) / 2) * scale,
+    ];
+    const tone = (point: number) =>
+      colour(point === footage.marked ? 'error' : footage.leftSide.includes(point) ? 'old' : 'accent');
     context.lineCap = 'round';
     context.lineWidth = 4 * devicePixelRatio;
     for (const [from, to] of footage.bones.filter((bone) => bone.every((point) => Number.isFinite(at(point)[0])))) {

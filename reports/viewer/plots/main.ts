@@ -17,7 +17,9 @@ function drawLevels(plot: uPlot, {levels, band}: Chart) {
   const {ctx, bbox} = plot;
   ctx.save();
   if (band) {
-    const [left, right] = [band[0] - 0.5, band[1] + 0.5].map((x) => Math.min(Math.max(plot.valToPos(x, 'x', true), bbox.left), bbox.left + bbox.width));
+    const [left, right] = [band[0] - 0.5, band[1] + 0.5].map((x) =>
+      Math.min(Math.max(plot.valToPos(x, 'x', true), bbox.left), bbox.left + bbox.width),
+    );
     ctx.fillStyle = `${colour('error')}1f`;
     ctx.fillRect(left, bbox.top, Math.max(right - left, 2), bbox.height);
   }
@@ -37,30 +39,63 @@ function drawLevels(plot: uPlot, {levels, band}: Chart) {
 
 /** A value that was not measured is a gap in its line, and a time that only another curve has is not. */
 function tableOf({curves}: Chart): uPlot.AlignedData {
-  return uPlot.join(curves.map(({x, y}) => [Array.from(x), Array.from(y, (value) => (Number.isFinite(value) ? value : null))]));
+  return uPlot.join(
+    curves.map(({x, y}) => [Array.from(x), Array.from(y, (value) => (Number.isFinite(value) ? value : null))]),
+  );
 }
 
 parts.plot = ({plots, timeline, signal}, chart) => {
   const surface = div('');
-  plots.append(div('card plot', div('row', element('h3', {className: 'grow'}, chart.title),
-      ...(chart.curves.length > 1 ? chart.curves : []).map((curve) => key(curve.name, curve.colour, 'solid')),
-      ...chart.levels.map((level) => key(level.name, level.colour, 'dashed'))), surface));
+  plots.append(
+    div(
+      'card plot',
+      div(
+        'row',
+        element('h3', {className: 'grow'}, chart.title),
+        ...(chart.curves.length > 1 ? chart.curves : []).map((curve) => key(curve.name, curve.colour, 'solid')),
+        ...chart.levels.map((level) => key(level.name, level.colour, 'dashed')),
+      ),
+      surface,
+    ),
+  );
   const levels = chart.levels.flatMap((level) => level.values);
-  const axis = {stroke: colour('muted'), grid: {stroke: colour('line'), width: 1}, ticks: {show: false}, font: '11px system-ui'};
-  const plot = new uPlot({
-    width: surface.clientWidth,
-    height: 120,
-    padding: [8, 12, 0, 0],
-    legend: {show: false},
-    cursor: {show: false},
-    scales: {
-      x: {time: false, range: [timeline.first, Math.max(timeline.last, timeline.first + 1)]},
-      y: {range: (_, low, high) => uPlot.rangeNum(Math.min(low ?? 0, ...levels), Math.max(high ?? 0, ...levels), 0.1, true)},
+  const axis = {
+    stroke: colour('muted'),
+    grid: {stroke: colour('line'), width: 1},
+    ticks: {show: false},
+    font: '11px system-ui',
+  };
+  const plot = new uPlot(
+    {
+      width: surface.clientWidth,
+      height: 120,
+      padding: [8, 12, 0, 0],
+      legend: {show: false},
+      cursor: {show: false},
+      scales: {
+        x: {time: false, range: [timeline.first, Math.max(timeline.last, timeline.first + 1)]},
+        y: {
+          range: (_, low, high) =>
+            uPlot.rangeNum(Math.min(low ?? 0, ...levels), Math.max(high ?? 0, ...levels), 0.1, true),
+        },
+      },
+      axes: [
+        {...axis, size: 22},
+        {...axis, size: 84, space: 22},
+      ],
+      series: [
+        {},
+        ...chart.curves.map((curve) => ({
+          stroke: curve.colour,
+          width: curve.width ?? 1.5,
+          points: {show: curve.hasPoints === true, size: 5, fill: curve.colour},
+        })),
+      ],
+      hooks: {draw: [(drawn) => drawLevels(drawn, chart)]},
     },
-    axes: [{...axis, size: 22}, {...axis, size: 84, space: 22}],
-    series: [{}, ...chart.curves.map((curve) => ({stroke: curve.colour, width: curve.width ?? 1.5, points: {show: curve.hasPoints === true, size: 5, fill: curve.colour}}))],
-    hooks: {draw: [(drawn) => drawLevels(drawn, chart)]},
-  }, tableOf(chart), surface);
+    tableOf(chart),
+    surface,
+  );
   plot.over.append(div('playhead'));
   plot.over.onclick = (event) => timeline.hold(plot.posToVal(event.offsetX, 'x'));
   const observer = new ResizeObserver(() => plot.setSize({width: surface.clientWidth, height: 120}));

@@ -16,18 +16,37 @@ parts.rive = async (host, files, inputs, onInput) => {
     const loaded = await rive.load(bytesOf(file.bytes), undefined, false);
     if (!loaded) throw new Error('the Rive runtime refuses the file');
     // A runtime that has trapped is not used again.
-    players.push(new Player(rive, loaded, file, host, files.length > 1 ? ['old', 'new'][position] : '', () => (runtime = undefined)));
+    players.push(
+      new Player(
+        rive,
+        loaded,
+        file,
+        host,
+        files.length > 1 ? ['old', 'new'][position] : '',
+        () => (runtime = undefined),
+      ),
+    );
   }
   const newest = files[files.length - 1];
   return {
     choose({artboard, animation, machine}) {
       const board = newest.artboards[artboard];
       for (const player of players)
-        player.choose(board.name, artboard, animation === undefined ? undefined : board.animations[animation].name, machine === undefined ? undefined : board.machines[machine]);
-      inputs.replaceChildren(...controlsFor(players.flatMap((player) => player.inputs()), (name) => {
-        host.timeline.play(true);
-        onInput(name);
-      }));
+        player.choose(
+          board.name,
+          artboard,
+          animation === undefined ? undefined : board.animations[animation].name,
+          machine === undefined ? undefined : board.machines[machine],
+        );
+      inputs.replaceChildren(
+        ...controlsFor(
+          players.flatMap((player) => player.inputs()),
+          (name) => {
+            host.timeline.play(true);
+            onInput(name);
+          },
+        ),
+      );
     },
     mark: (node) => players.forEach((player) => player.mark(node)),
   };

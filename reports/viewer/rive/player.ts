@@ -1,4 +1,12 @@
-import type {Artboard, File, LinearAnimationInstance, RiveCanvas, StateMachineInstance, ViewModelInstance, WrappedRenderer} from '@rive-app/canvas-advanced';
+import type {
+  Artboard,
+  File,
+  LinearAnimationInstance,
+  RiveCanvas,
+  StateMachineInstance,
+  ViewModelInstance,
+  WrappedRenderer,
+} from '@rive-app/canvas-advanced';
 
 import type {RiveFile} from '../data';
 import {colour} from '../dom';
@@ -18,7 +26,14 @@ export class Player {
   #marked?: string;
   #hasTrapped = false;
 
-  constructor(readonly rive: RiveCanvas, readonly file: File, readonly listing: RiveFile, readonly host: Host, readonly side: string, readonly onTrap: () => void) {
+  constructor(
+    readonly rive: RiveCanvas,
+    readonly file: File,
+    readonly listing: RiveFile,
+    readonly host: Host,
+    readonly side: string,
+    readonly onTrap: () => void,
+  ) {
     this.#screen = new Screen(host.stage, host.signal, () => this.#draw());
     this.#renderer = rive.makeRenderer(this.#screen.canvas);
     host.timeline.on('frame', () => this.#draw());
@@ -37,17 +52,27 @@ export class Player {
     this.#guarded(() => {
       this.#release();
       const {artboards} = this.listing;
-      const place = artboards[position]?.name === boardName ? position : artboards.findIndex(({name}) => name === boardName);
+      const place =
+        artboards[position]?.name === boardName ? position : artboards.findIndex(({name}) => name === boardName);
       const board = artboards[place];
       const animation = board?.animations.findIndex(({name}) => name === animationName) ?? -1;
       const machine = board?.machines.findIndex((name) => name === machineName) ?? -1;
       const isMissing = !board || (animation < 0 && machine < 0 && (animationName ?? machineName) !== undefined);
-      this.#screen.caption(isMissing ? `${this.side} has no ${board ? (animationName ?? machineName) : boardName}` : this.side);
+      this.#screen.caption(
+        isMissing ? `${this.side} has no ${board ? (animationName ?? machineName) : boardName}` : this.side,
+      );
       if (!board) return;
       const artboard = (this.#artboard = this.file.artboardByIndex(place));
-      if (animation >= 0) this.#animation = {...board.animations[animation], instance: new this.rive.LinearAnimationInstance(artboard.animationByIndex(animation), artboard)};
-      if (machine >= 0) this.#machine = new this.rive.StateMachineInstance(artboard.stateMachineByIndex(machine), artboard);
-      this.#model = (this.file.viewModelCount() > 0 && this.file.defaultArtboardViewModel(artboard)?.defaultInstance()) || undefined;
+      if (animation >= 0)
+        this.#animation = {
+          ...board.animations[animation],
+          instance: new this.rive.LinearAnimationInstance(artboard.animationByIndex(animation), artboard),
+        };
+      if (machine >= 0)
+        this.#machine = new this.rive.StateMachineInstance(artboard.stateMachineByIndex(machine), artboard);
+      this.#model =
+        (this.file.viewModelCount() > 0 && this.file.defaultArtboardViewModel(artboard)?.defaultInstance()) ||
+        undefined;
       if (this.#model) (this.#machine ?? artboard).bindViewModelInstance(this.#model);
       this.#elapsed = this.host.timeline.elapsed;
     });
@@ -124,7 +149,13 @@ export class Player {
     context.strokeStyle = colour('error');
     context.lineWidth = 3 * devicePixelRatio;
     context.beginPath();
-    context.arc(width / 2 + (tx - (minX + maxX) / 2) * scale, height / 2 + (ty - (minY + maxY) / 2) * scale, 16 * devicePixelRatio, 0, 2 * Math.PI);
+    context.arc(
+      width / 2 + (tx - (minX + maxX) / 2) * scale,
+      height / 2 + (ty - (minY + maxY) / 2) * scale,
+      16 * devicePixelRatio,
+      0,
+      2 * Math.PI,
+    );
     context.stroke();
     context.restore();
   }

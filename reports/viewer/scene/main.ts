@@ -11,7 +11,11 @@ const together = (...objects: Object3D[]) => new Group().add(...objects);
 
 function skeletonPanels(figure: Figure, old: Figure | undefined, isApart: boolean): Panel[] {
   if (!old) return [{caption: '', content: figure.group}];
-  if (isApart) return [{caption: 'old', content: old.group}, {caption: 'new', content: figure.group}];
+  if (isApart)
+    return [
+      {caption: 'old', content: old.group},
+      {caption: 'new', content: figure.group},
+    ];
   return [{caption: 'old in orange, new in blue', content: together(old.group, figure.group)}];
 }
 
@@ -39,27 +43,45 @@ parts.scene = (host: Host, clip: Clip, mesh?: SkinMesh) => {
     }
     viewport.draw(index === undefined ? undefined : figure?.hips(index));
   };
-  const paint = choice('Colour', ['plain', 'stretch', ...(mesh?.bones ?? []).map((bone) => `weight of ${bone}`)], shown.paint, (position) => {
-    shown.paint = position;
-    arrange();
-  });
+  const paint = choice(
+    'Colour',
+    ['plain', 'stretch', ...(mesh?.bones ?? []).map((bone) => `weight of ${bone}`)],
+    shown.paint,
+    (position) => {
+      shown.paint = position;
+      arrange();
+    },
+  );
   const apart = toggle('Side by side', false, (isOn) => {
     shown.isApart = isOn;
     arrange();
   });
   const arrange = () => {
     const scale = ['', ' · blue ½×, red 2×'][shown.paint] ?? ' · blue 0, red 1';
-    if (skin && shown.isSkin) viewport.arrange([{caption: `LBS${scale}`, content: skin.blended}, {caption: 'one-hot', content: skin.rigid}, {caption: 'blocks', content: skin.blocks}]);
-    else if (figure) viewport.arrange(skeletonPanels(figure, old, shown.isApart).map((panel) => ({...panel, caption: [panel.caption, figure.markedName].filter(Boolean).join(' · ')})));
+    if (skin && shown.isSkin)
+      viewport.arrange([
+        {caption: `LBS${scale}`, content: skin.blended},
+        {caption: 'one-hot', content: skin.rigid},
+        {caption: 'blocks', content: skin.blocks},
+      ]);
+    else if (figure)
+      viewport.arrange(
+        skeletonPanels(figure, old, shown.isApart).map((panel) => ({
+          ...panel,
+          caption: [panel.caption, figure.markedName].filter(Boolean).join(' · '),
+        })),
+      );
     paint.hidden = !shown.isSkin;
     apart.hidden = !old || shown.isSkin;
     update();
   };
   if (skin && figure) {
-    host.controls.append(choice('Show', ['skin', 'skeleton'], shown.isSkin ? 0 : 1, (position) => {
-      shown.isSkin = position === 0;
-      arrange();
-    }));
+    host.controls.append(
+      choice('Show', ['skin', 'skeleton'], shown.isSkin ? 0 : 1, (position) => {
+        shown.isSkin = position === 0;
+        arrange();
+      }),
+    );
   }
   host.controls.append(paint, apart);
   timeline.on('frame', update, host.signal);

@@ -1,4 +1,16 @@
-import {Box3, BoxGeometry, BufferAttribute, BufferGeometry, Color, DoubleSide, Group, Matrix4, Mesh, MeshLambertMaterial, Vector3} from 'three';
+import {
+  Box3,
+  BoxGeometry,
+  BufferAttribute,
+  BufferGeometry,
+  Color,
+  DoubleSide,
+  Group,
+  Matrix4,
+  Mesh,
+  MeshLambertMaterial,
+  Vector3,
+} from 'three';
 
 import {floatsOf, type SkinMesh} from '../data';
 import type {Extent} from './viewport';
@@ -26,7 +38,10 @@ export class Skin {
   readonly #first: Float32Array;
   readonly #boxes = new Map<number, Mesh>();
 
-  constructor(readonly mesh: SkinMesh, readonly palettes: Float32Array) {
+  constructor(
+    readonly mesh: SkinMesh,
+    readonly palettes: Float32Array,
+  ) {
     this.#bind = floatsOf(mesh.vertices);
     this.#triangles = Uint32Array.from(floatsOf(mesh.triangles));
     this.#influences = floatsOf(mesh.influences);
@@ -38,8 +53,13 @@ export class Skin {
       bounds.set(bone, (bounds.get(bone) ?? new Box3()).expandByPoint(new Vector3().fromArray(this.#bind, 3 * vertex)));
     }
     for (const [bone, box] of bounds) {
-      const shape = new BoxGeometry(...box.getSize(new Vector3()).toArray()).translate(...box.getCenter(new Vector3()).toArray());
-      const block = new Mesh(shape, new MeshLambertMaterial({color: new Color().setHSL((bone * 0.618) % 1, 0.35, 0.5)}));
+      const shape = new BoxGeometry(...box.getSize(new Vector3()).toArray()).translate(
+        ...box.getCenter(new Vector3()).toArray(),
+      );
+      const block = new Mesh(
+        shape,
+        new MeshLambertMaterial({color: new Color().setHSL((bone * 0.618) % 1, 0.35, 0.5)}),
+      );
       block.matrixAutoUpdate = false;
       this.blocks.add(block);
       this.#boxes.set(bone, block);
@@ -49,7 +69,11 @@ export class Skin {
   extent(upAxis: number): Extent {
     this.pose(0, -1);
     const box = new Box3().setFromArray(this.blended.geometry.attributes.position.array);
-    return {centre: box.getCenter(new Vector3()), radius: box.min.distanceTo(box.max) * 0.52 || 1, lowest: box.min.getComponent(upAxis)};
+    return {
+      centre: box.getCenter(new Vector3()),
+      radius: box.min.distanceTo(box.max) * 0.52 || 1,
+      lowest: box.min.getComponent(upAxis),
+    };
   }
 
   pose(index: number, paint: Paint) {
@@ -66,8 +90,12 @@ export class Skin {
 
   #surface() {
     const geometry = new BufferGeometry().setIndex(new BufferAttribute(this.#triangles, 1));
-    for (const name of ['position', 'color']) geometry.setAttribute(name, new BufferAttribute(new Float32Array(this.#bind.length), 3));
-    const surface = new Mesh(geometry, new MeshLambertMaterial({vertexColors: true, flatShading: true, side: DoubleSide}));
+    for (const name of ['position', 'color'])
+      geometry.setAttribute(name, new BufferAttribute(new Float32Array(this.#bind.length), 3));
+    const surface = new Mesh(
+      geometry,
+      new MeshLambertMaterial({vertexColors: true, flatShading: true, side: DoubleSide}),
+    );
     surface.frustumCulled = false;
     // Otherwise it is worked out from the vertices, with a complaint about each NaN.
     geometry.computeBoundingSphere();
@@ -76,7 +104,8 @@ export class Skin {
 
   #forInfluences(vertex: number, isRigid: boolean, visit: (bone: number, weight: number) => void) {
     const end = isRigid ? this.#first[vertex] + 1 : this.#first[vertex + 1];
-    for (let i = this.#first[vertex]; i < end; ++i) visit(this.#influences[2 * i], isRigid ? 1 : this.#influences[2 * i + 1]);
+    for (let i = this.#first[vertex]; i < end; ++i)
+      visit(this.#influences[2 * i], isRigid ? 1 : this.#influences[2 * i + 1]);
   }
 
   #deform(geometry: BufferGeometry, palette: Float32Array, isRigid: boolean) {
@@ -84,7 +113,9 @@ export class Skin {
     for (let at = 0; at < bind.length; at += 3) {
       this.#forInfluences(at / 3, isRigid, (bone, weight) => {
         for (let axis = 0, m = 12 * bone; axis < 3; ++axis, ++m)
-          out[at + axis] += weight * (palette[m] * bind[at] + palette[m + 3] * bind[at + 1] + palette[m + 6] * bind[at + 2] + palette[m + 9]);
+          out[at + axis] +=
+            weight *
+            (palette[m] * bind[at] + palette[m + 3] * bind[at + 1] + palette[m + 6] * bind[at + 2] + palette[m + 9]);
       });
     }
     geometry.attributes.position.needsUpdate = true;
@@ -93,7 +124,12 @@ export class Skin {
   /** For each vertex, the log2 of the ratio of its edge that has changed most. */
   #strains(posed: ArrayLike<number>) {
     const strains = new Float32Array(this.#bind.length / 3);
-    const apart = (points: ArrayLike<number>, a: number, b: number) => Math.hypot(points[3 * a] - points[3 * b], points[3 * a + 1] - points[3 * b + 1], points[3 * a + 2] - points[3 * b + 2]);
+    const apart = (points: ArrayLike<number>, a: number, b: number) =>
+      Math.hypot(
+        points[3 * a] - points[3 * b],
+        points[3 * a + 1] - points[3 * b + 1],
+        points[3 * a + 2] - points[3 * b + 2],
+      );
     this.#triangles.forEach((a, corner) => {
       const b = this.#triangles[corner % 3 === 2 ? corner - 2 : corner + 1];
       const value = Math.log2(apart(posed, a, b) / apart(this.#bind, a, b));

@@ -1,5 +1,21 @@
-import {CanvasTexture, Color, DirectionalLight, Fog, Group, HemisphereLight, Mesh, MeshBasicMaterial, type Object3D, PerspectiveCamera, PlaneGeometry, RepeatWrapping,
-  Scene, SRGBColorSpace, Vector3, WebGLRenderer} from 'three';
+import {
+  CanvasTexture,
+  Color,
+  DirectionalLight,
+  Fog,
+  Group,
+  HemisphereLight,
+  Mesh,
+  MeshBasicMaterial,
+  type Object3D,
+  PerspectiveCamera,
+  PlaneGeometry,
+  RepeatWrapping,
+  Scene,
+  SRGBColorSpace,
+  Vector3,
+  WebGLRenderer,
+} from 'three';
 import {OrbitControls} from 'three/addons/controls/OrbitControls.js';
 
 import type {Clip} from '../data';
@@ -27,9 +43,17 @@ function floor() {
     context.fillStyle = colour('line');
     for (const corner of [0, 64]) context.fillRect(corner, corner, 64, 64);
   }
-  const map = Object.assign(new CanvasTexture(tile), {wrapS: RepeatWrapping, wrapT: RepeatWrapping, colorSpace: SRGBColorSpace, anisotropy: 8});
+  const map = Object.assign(new CanvasTexture(tile), {
+    wrapS: RepeatWrapping,
+    wrapT: RepeatWrapping,
+    colorSpace: SRGBColorSpace,
+    anisotropy: 8,
+  });
   map.repeat.set(32, 32);
-  return new Mesh(new PlaneGeometry(32, 32, 16, 16).rotateX(-Math.PI / 2), new MeshBasicMaterial({map, transparent: true, opacity: 0.6, depthWrite: false}));
+  return new Mesh(
+    new PlaneGeometry(32, 32, 16, 16).rotateX(-Math.PI / 2),
+    new MeshBasicMaterial({map, transparent: true, opacity: 0.6, depthWrite: false}),
+  );
 }
 
 /** Panels side by side under one orbiting camera. Their content is scaled to a radius of 1 and stood on the floor. */

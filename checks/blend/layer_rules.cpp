@@ -1,0 +1,208 @@
+#include "checks/blend/layer_rules.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <utility>
+
+#include "checks/motion/events.hpp"
+#include "checks/trace/frame_faults.hpp"
+#include "oracles/io/text.hpp"
+#include "oracles/motion/roughness.hpp"
+#include "oracles/motion/statistics.hpp"
+
+// The layers that make the presented pose.
+namespace animaudit::checks {
+namespace {
+
+using Role = trace::LayerKind::Role;
+
+constexpr Option sum_slack{.key = "tolerance",
+                           .fallback = 0.005,
+                           .max = 1,
+                           .doc = "How far the weights may be from their range and their sum."};
+
+void check_weights(const trace::Trace& trace, Context& context) {
+  const double slack = context.number(sum_slack);
+  FrameFaults faults(trace.gameplay, context);
+  bool has_blend = false;
+  for (std::size_t frame = 0; frame < trace.frames.size(); ++frame) {
+    std::optional<double> sum;
+    for (const auto& [kind, weight] : trace.layers(frame)) {
+      if (trace.kinds[kind].role != Role::blend) continue;
+      sum = sum.value_or(0) + weight;
+      const std::string& name = trace.text(trace.kinds[kind].name);
+      if (weight < -slack || weight > 1 + slack)
+        faults.add(frame, name, fmt::format("{} has the weight {}, outside 0 to 1", name, weight));
+    }
+    has_blend |= sum.has_value();
+    if (sum && std::abs(*sum - 1) > slack)
+      faults.add(frame, "sum", [&] {
+        return Finding{.message = "the blend weights sum to " + text::figure(*sum, 4),
+                       .measured = std::abs(*sum - 1),
+                       .limit = slack};
+      });
+  }
+  if (!has_blend) context.skip("it has no blend layer");
+}
+
+constexpr Option fade_frames{
+    .key = "max_frames", .unit = "frames", .fallback = 2, .doc = "How far a fade may be from its authored time."};
+constexpr Option fade_share{
+    .key = "max_share", .unit = "%", .fallback = 10, .doc = "The same, as a share of it; both must be passed."};
+
+/// From the last frame at 0, for each rise that never falls back: to the first frame at 1, or, if a change of state
+/// began it and it never gets there, to that state's last frame.
+std::vector<motion::FrameRange> whole_fades(const trace::Trace& trace, trace::Word clip) {
+  constexpr double nearly = 1e-5;
+  std::vector<motion::FrameRange> fades;
+  std::optional<std::size_t> start;
+  double last = 0;
+  for (std::size_t frame = 0; frame < trace.frames.size(); ++frame) {
+    const double weight = trace.blend_weight(frame, clip);
+    const bool ends_state = frame + 1 == trace.frames.size() || trace.state(frame + 1) != trace.state(frame);
+    if (weight < std::exchange(last, weight) - nearly) start.reset();
+    if (weight <= nearly) start = frame;
+    const bool has_stalled =
+        start && ends_state && *start > 0 && frame > *start + 1 && trace.state(*start - 1) != trace.state(*start + 1);
+    if (start && (weight >= 1 - nearly || has_stalled)) fades.push_back({*std::exchange(start, std::nullopt), frame});
+  }
+  return fades;
+}
+
+void check_fades(const trace::Trace& trace, Context& context) {
+  const std::vector<std::string>& words = trace.gameplay.words;
+  const std::vector<trace::Transition> transitions = trace.transitions();
+  bool has_fade = false;
+  for (const auto& [clip, authored] : trace.header.fades) {
+    const auto word = static_cast<trace::Word>(std::find(words.begin(), words.end(), clip) - words.begin());
+    for (const motion::FrameRange& fade :
+         word < words.size() ? whole_fades(trace, word) : std::vector<motion::FrameRange>{}) {
+      const auto next = std::partition_point(transitions.begin(), transitions.end(),
+                                             [&](const auto& each) { return each.frame <= fade.first + 1; });
+      if (next != transitions.end() && next->frame <= fade.last && next->interrupts) continue;
+      const bool is_finished = trace.blend_weight(fade.last, word) > 0.9999;
+      const double seconds = trace.gameplay.ticks[fade.last].time - trace.gameplay.ticks[fade.first].time;
+      const double limit = std::max((context.number(fade_frames) + 0.01) / trace.header.rate,
+                                    authored * context.number(fade_share) / 100);
+      if (!is_finished && seconds <= authored + limit) continue;
+      has_fade = true;
+      if (std::abs(seconds - authored) > limit)
+        context.report({.message = fmt::format("{} {} {} s, and is authored at {} s", clip,
+                                               is_finished ? "fades in over" : "has not faded in after",
+                                               text::figure(seconds), authored),
+                        .subject = clip,
+                        .line = trace.gameplay.line_of(fade.first),
+                        .frames = fade,
+                        .measured = std::abs(seconds - authored),
+                        .limit = limit,
+                        .unit = "s"});
+    }
+  }
+  if (!has_fade)
+    context.skip(trace.header.fades.empty() ? "no fades are declared" : "no declared fade runs to its end");
+}
+
+std::string overlay_fault(const trace::Trace& trace, const trace::LayerKind& kind) {
+  std::vector<std::string> lacks;
+  for (const auto& [is_declared, part] :
+       {std::pair(!kind.mask.empty(), "mask"), {kind.has_weight, "weight"}, {kind.space != trace::no_word, "space"}})
+    if (!is_declared) lacks.push_back(std::string("no ") + part);
+  if (!lacks.empty()) return "declares " + text::listing(lacks);
+  for (const trace::Word joint : kind.mask)
+    if (std::none_of(trace.header.joints.begin(), trace.header.joints.end(),
+                     [&](const motion::Joint& each) { return each.name == trace.text(joint); }))
+      return fmt::format("masks {}, which is no joint", text::quoted(trace.text(joint)));
+  return {};
+}
+
+void check_overlays(const trace::Trace& trace, Context& context) {
+  std::map<std::size_t, std::string> by_kind;
+  for (std::size_t i = 0; i < trace.kinds.size(); ++i)
+    if (trace.kinds[i].role == Role::overlay) by_kind[i] = overlay_fault(trace, trace.kinds[i]);
+  if (by_kind.empty()) return context.skip("it has no overlay");
+  FrameFaults faults(trace.gameplay, context);
+  for (std::size_t frame = 0; frame < trace.frames.size(); ++frame) {
+    for (const auto& [kind, weight] : trace.layers(frame)) {
+      if (!by_kind.contains(kind) || (by_kind[kind].empty() && weight >= 0 && weight <= 1)) continue;
+      const std::string& name = trace.text(trace.kinds[kind].name);
+      faults.add(frame, name,
+                 fmt::format("the overlay {} {}", name,
+                             by_kind[kind].empty() ? "has a weight outside 0 to 1" : by_kind[kind]));
+    }
+  }
+}
+
+constexpr Option max_pose_jump{.key = "max_jump",
+                               .unit = "S",
+                               .fallback = 0.02,
+                               .doc = "How far a joint's step may be from the mean of its neighbours."};
+
+/// Fast or noisy motion has large jumps all along.
+bool stands_out(const motion::Path& path, std::size_t frame) {
+  std::vector<double> around;
+  for (std::size_t away = 2; away <= 5; ++away)
+    for (const std::size_t other : {frame - away, frame + away})
+      if (other >= 1 && other < path.size()) around.push_back(length(motion::jump(path, other)));
+  return around.empty() || length(motion::jump(path, frame)) > 3 * motion::median(around);
+}
+
+void check_transition_pops(const trace::Trace& trace, Context& context) {
+  const auto* clip = context.beside<motion::Clip>();
+  if (clip == nullptr) return context.skip("it has no poses");
+  std::vector<bool> is_changing(trace.frames.size() + 2);
+  for (std::size_t frame = 1; frame < trace.frames.size(); ++frame)
+    if (trace.state(frame) != trace.state(frame - 1) || trace.is_fading(frame))
+      std::fill_n(is_changing.begin() + static_cast<std::ptrdiff_t>(frame - 1), 3, true);
+  if (std::find(is_changing.begin(), is_changing.end(), true) == is_changing.end())
+    return context.skip("it has no transition");
+  const double limit = context.number(max_pose_jump);
+  const motion::Path root = motion::path_of(*clip, 0);
+  std::vector<Event> events;
+  for (std::size_t j = 1; j < clip->joints().size(); ++j) {
+    const motion::Path path = motion::difference(motion::path_of(*clip, j), root);
+    for (std::size_t frame = 1; frame < path.size(); ++frame)
+      if (is_changing[frame] && motion::snap(path, frame) > limit && stands_out(path, frame))
+        events.push_back({j, {frame, frame}, frame, motion::snap(path, frame), limit, "S"});
+  }
+  for (const Event& event : merge(std::move(events)))
+    context.report(finding_of(clip->motion(), event, "jumps {} at a transition"));
+}
+
+}  // namespace
+
+const Rule blend_weights{.id = "blend.weights",
+                         .summary = "Blend weights leave the range 0 to 1, or do not sum to 1.",
+                         .why = "The pose overshoots its clips, or sags towards the bind pose.",
+                         .fix = "Normalise the weights after every fade and interruption.",
+                         .options = {&sum_slack},
+                         .checks = {on<check_weights>()}};
+
+const Rule blend_fade{
+    .id = "blend.fade",
+    .summary = "A fade that was not interrupted does not take its authored time.",
+    .why = "A fade that is counted in frames, or cut short, feels different on every machine.",
+    .fix = "Advance the fade by the frame's time, or correct `fades` in the trace's header.",
+    .details = "One that a change of state began, and that is still short of 1 after its time, fails too.",
+    .options = {&fade_frames, &fade_share},
+    .checks = {on<check_fades>()}};
+
+const Rule blend_overlay{.id = "blend.overlay",
+                         .summary = "An overlay does not declare its mask, weight and reference space.",
+                         .why = "An aim or look layer without them can turn the whole body.",
+                         .fix = "Give the layer a `mask` of joints, a `weight` from 0 to 1 and a `space`.",
+                         .checks = {on<check_overlays>()}};
+
+const Rule blend_pop{
+    .id = "blend.pop",
+    .severity = Severity::warning,
+    .summary = "The pose jumps at a transition or an interruption.",
+    .why = "A fade that restarts from a clip, and not from the pose on screen, shows as a twitch.",
+    .fix = "Start each fade from the pose that was last shown.",
+    .details =
+        "A jump is a root-relative step less the mean of its neighbours, within a frame of a change of state or "
+        "weight. It must displace the joint, not only change its speed, and be three times the jumps around it.",
+    .options = {&max_pose_jump},
+    .checks = {on<check_transition_pops>()}};
+
+}  // namespace animaudit::checks

@@ -1,0 +1,14 @@
+#pragma once
+
+// Rules on the weights and fades of a trace's layers.
+
+#include "checks/rule.hpp"
+
+namespace animaudit::checks {
+
+extern const Rule blend_weights;
+extern const Rule blend_fade;
+extern const Rule blend_overlay;
+extern const Rule blend_pop;
+
+}  // namespace animaudit::checks

@@ -1,0 +1,22 @@
+#include "checks/gf5/syntax_rule.hpp"
+
+#include "checks/context.hpp"
+#include "oracles/skin/gf5.hpp"
+
+namespace animaudit::checks {
+namespace {
+
+void check_gf5(const skin::Gf5Syntax& syntax, Context& context) {
+  if (!syntax.error.empty()) context.report({.message = syntax.error, .line = syntax.line});
+}
+
+}  // namespace
+
+const Rule gf5_syntax{.id = "gf5.syntax",
+                      .explains_damage = true,
+                      .summary = "A GF5 character or motion is malformed.",
+                      .why = "The course's viewer cannot load it.",
+                      .fix = "Mend the field that is named.",
+                      .checks = {on<check_gf5>()}};
+
+}  // namespace animaudit::checks

@@ -1,0 +1,52 @@
+#include "checks/gltf/file_rules.hpp"
+
+#include "checks/context.hpp"
+#include "oracles/gltf/asset.hpp"
+
+namespace animaudit::checks {
+namespace {
+
+using FaultKind = gltf::Fault::Kind;
+
+}  // namespace
+
+const Rule gltf_syntax{.id = "gltf.syntax",
+                       .explains_damage = true,
+                       .summary = "A glTF or GLB cannot be parsed, or an index in it names nothing.",
+                       .why = "A loader refuses it, or crashes on the part that it reaches last.",
+                       .fix = "Export it again, as glTF 2.0.",
+                       .checks = {on<check_gltf<FaultKind::syntax>>()}};
+
+const Rule gltf_accessor{
+    .id = "gltf.accessor",
+    .explains_damage = true,
+    .summary = "A buffer is missing or short, or a view or an accessor does not fit it or its use.",
+    .why = "Some loaders read past the end without a word, and show noise.",
+    .fix = "Export it again, and keep its `.bin` files with it.",
+    .details =
+        "Buffers come from the file or from inside the audited tree, never from a URL. Data that is packed with "
+        "version 1 of meshopt is not decoded, and is a warning.",
+    .checks = {on<check_gltf<FaultKind::accessor>>()}};
+
+const Rule gltf_hierarchy{.id = "gltf.hierarchy",
+                          .explains_damage = true,
+                          .summary = "A node has two parents, or is its own ancestor.",
+                          .why = "A loader recurses without end, or places the node twice.",
+                          .fix = "Mend the tool that wrote the `children` lists.",
+                          .checks = {on<check_gltf<FaultKind::hierarchy>>()}};
+
+const Rule gltf_key_times{.id = "gltf.key-times",
+                          .explains_damage = true,
+                          .summary = "Key times are negative, repeated or out of order.",
+                          .why = "Players search the keys by bisection, and divide by the time between two.",
+                          .fix = "Sort the keys, drop the repeats, and start at 0.",
+                          .checks = {on<check_gltf<FaultKind::key_times>>()}};
+
+const Rule gltf_unit_rotation{.id = "gltf.unit-rotation",
+                              .summary = "A rotation is not of unit length.",
+                              .why = "An engine that does not normalise it scales and shears the joint.",
+                              .fix = "Normalise the quaternions before they are written.",
+                              .details = "The length may be 0.00769 off, which admits rotations stored as bytes.",
+                              .checks = {on<check_gltf<FaultKind::unit_rotation>>()}};
+
+}  // namespace animaudit::checks

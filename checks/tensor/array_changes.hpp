@@ -1,0 +1,13 @@
+#pragma once
+
+// How arrays that are no motion differ, for goldens and diffs.
+
+#include "checks/context.hpp"
+#include "checks/tensor/tensor_rules.hpp"
+
+namespace animaudit::checks {
+
+void report_shape_changes(const Numbers& before, const Numbers& after, Context& context);
+void report_value_changes(const Numbers& before, const Numbers& after, Context& context);
+
+}  // namespace animaudit::checks

@@ -1,0 +1,27 @@
+#include "checks/waiver/waiver_rules.hpp"
+
+#include "checks/context.hpp"
+#include "checks/idle_lines.hpp"
+
+namespace animaudit::checks {
+
+const Rule waiver_unused{
+    .id = "waiver.unused",
+    .severity = Severity::note,
+    .summary = "A waiver matches no finding.",
+    .why = "It is misspelt or has done its job, and it would approve the next such change unseen.",
+    .fix = "Remove the waiver, or correct its rule, path or subject.",
+    .details =
+        "Only a run over the whole project judges this. A waiver of a rule that compares two sides is judged by "
+        "`diff`, and by `check` when it has goldens or pairs.",
+    .checks = {on_project<check_lines<UnusedWaivers>>()}};
+
+const Rule waiver_expired{.id = "waiver.expired",
+                          .severity = Severity::warning,
+                          .summary = "A waiver is past its date.",
+                          .why = "It no longer applies, so what it covered counts again.",
+                          .fix = "Mend the finding and remove the waiver, or give it a later date.",
+                          .details = "A waiver holds to the end of the day that `expires` names, in UTC.",
+                          .checks = {on_project<check_lines<ExpiredWaivers>>()}};
+
+}  // namespace animaudit::checks

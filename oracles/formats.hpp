@@ -1,0 +1,45 @@
+#pragma once
+
+// The registry of formats: which of them a file or a folder is.
+
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "oracles/asset/format.hpp"
+
+namespace animaudit {
+
+/// ".bvh, ..." for messages.
+std::string known_extensions();
+const Format* format_named(std::string_view kind);
+const Format* format_by_extension(std::string_view path);
+const Format* format_by_content(const io::Source& source, const std::string& path);
+/// That of a file, by its name and as much of its content as it takes. `options` is called only if they matter.
+const Format* format_of_file(const io::Source& source, const std::string& path, bool is_named,
+                             const std::function<LoadOptions()>& options);
+const Format* format_of_folder(const io::Source& source, const std::string& folder,
+                               const std::vector<io::Entry>& entries, const LoadOptions& options);
+/// That of the folder that a file stands for.
+const Format* format_of_part(const io::Source& source, const std::string& path, const LoadOptions& options);
+
+/// The name of an animation format that we know of and cannot read, such as "FBX".
+std::optional<std::string> foreign_format(const io::Source& source, const std::string& path);
+
+/// For a file that was named and is a near miss, such as a video: what is wanted in its place.
+std::optional<std::string> advice_on(const io::Source& source, const std::string& path);
+
+/// Every form that `convert` can write.
+std::vector<const Form*> known_forms();
+
+/// Whether the name is that of a package, such as an APK.
+bool is_package(std::string_view path);
+/// The package and the member, if the path leads into a package.
+std::optional<std::pair<std::string, std::string>> split_packaged(const std::string& path);
+/// `outer` must outlive the result.
+std::unique_ptr<UnpackingSource> with_packages(const io::Source& outer);
+
+}  // namespace animaudit

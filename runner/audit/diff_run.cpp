@@ -1,0 +1,202 @@
+#include "runner/audit/diff_run.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "checks/project.hpp"
+#include "oracles/io/path.hpp"
+#include "runner/audit/auditor.hpp"
+#include "runner/audit/scheduler.hpp"
+#include "runner/audit/verdict.hpp"
+#include "runner/gate/shards.hpp"
+#include "runner/git/revision.hpp"
+
+namespace animaudit::runner {
+namespace {
+
+using reports::Change;
+
+struct Sides {
+  std::optional<Found> before;
+  std::optional<Found> after;
+  bool is_unchanged = false;  ///< git says so, and neither side need be read
+
+  const Found& named() const { return after ? *after : *before; }
+};
+
+using SidesByName = std::map<std::string, Sides>;
+
+bool holds_assets(const Workspace& workspace, const std::string& root) {
+  return workspace.source().stat(root).type == io::EntryType::folder || is_package(root);
+}
+
+SidesByName match_files(const Workspace& workspace, const std::string& old_root, const std::string& new_root) {
+  // A take that has a file for each frame can be compared with one that is a single file.
+  const bool is_mixed = holds_assets(workspace, old_root) != holds_assets(workspace, new_root);
+  const auto is_folder = [&](const std::string& root) {
+    if (!holds_assets(workspace, root)) return false;
+    const Format* format = is_mixed ? identify(workspace, root).format : nullptr;
+    return format == nullptr || !format->has_single_file_kin;
+  };
+  SidesByName by_name;
+  for (const auto& [root, side] : {std::pair(old_root, &Sides::before), std::pair(new_root, &Sides::after)}) {
+    const std::string base = workspace.policy().in_project(root);
+    for (Found& found : discover(workspace, {root}).files) {
+      std::string name = is_folder(root) ? path::relative(workspace.policy().place_of(found.path), base) : ".";
+      // Two modules of a bundle may each have a file of one name.
+      while (by_name[name].*side) name += '+';
+      by_name[name].*side = std::move(found);
+    }
+  }
+  if (is_folder(old_root) != is_folder(new_root))
+    throw UserError(
+        fmt::format("diff takes two files, or two folders or packages, and only {} is a folder or a package",
+                    is_folder(old_root) ? old_root : new_root));
+  return by_name;
+}
+
+SidesByName match_revision(const Workspace& then, const Workspace& now, const std::vector<std::string>& roots,
+                           const git::Changes& changes, const std::string& contract) {
+  const auto is_in = [](const Workspace& side, const std::string& root) {
+    return side.source().stat(root).type != io::EntryType::missing;
+  };
+  for (const std::string& root : roots)
+    if (!is_in(then, root) && !is_in(now, root)) throw UserError(fmt::format("{} exists on neither side", root));
+  SidesByName by_name;
+  for (const auto& [workspace, side] : {std::pair(&then, &Sides::before), std::pair(&now, &Sides::after)}) {
+    std::vector<std::string> present;
+    for (const std::string& root : roots)
+      if (is_in(*workspace, root)) present.push_back(root);
+    for (Found& found : discover(*workspace, present).files) {
+      std::string name = workspace->policy().place_of(found.path);
+      while (by_name[name].*side) name += '+';
+      by_name[name].*side = std::move(found);
+    }
+  }
+  const auto is_touched = [&](const Sides& sides) {
+    return changes.touch(sides.named().path) ||
+           (sides.before && changes.has(then.source().identity(sides.before->path)));
+  };
+  // What is on one side only and has not changed is ignored by git, or a second way to a linked file.
+  std::erase_if(by_name, [&](const auto& item) {
+    const Sides& sides = item.second;
+    return !(sides.before && sides.after) && !is_touched(sides);
+  });
+  const bool has_other_changes =
+      std::any_of(changes.paths().begin(), changes.paths().end(),
+                  [](const std::string& changed) { return format_by_extension(changed) == nullptr; });
+  for (auto& [name, sides] : by_name) {
+    const Found& found = sides.named();
+    const bool has_parts_elsewhere = found.format != nullptr && found.format->has_parts_elsewhere &&
+                                     has_other_changes && sides.after &&
+                                     found.format->looks_around(now.source(), found.path);
+    sides.is_unchanged = contract == "same" && found.format != nullptr && !is_touched(sides) && !has_parts_elsewhere;
+  }
+  return by_name;
+}
+
+/// `old_prefix` tells the two sides apart when they have one path.
+void compare(Auditor& old_reader, Auditor& auditor, const std::string& contract, const Sides& sides,
+             const std::string& old_prefix, reports::Entry& entry) {
+  if (sides.is_unchanged) {
+    entry.change = Change::equivalent;
+    return;
+  }
+  const checks::Engine& engine = auditor.engine();
+  const auto before = sides.before ? old_reader.load(*sides.before, true) : nullptr;
+  const auto after = sides.after ? auditor.load(*sides.after, true) : nullptr;
+  const LoadedFile& named = after ? *after : *before;
+  (after ? auditor : old_reader).describe(named, entry);
+  if (named.is_foreign() && (!before || before->is_foreign())) {
+    entry.outcome = engine.audit(entry.path, named.views());
+    return;
+  }
+
+  entry.change = !before ? Change::added : !after ? Change::removed : Change::equivalent;
+  if (before && after) {
+    entry.old_path = old_prefix + sides.before->path;
+    entry.outcome = engine.compare(contract, entry.path, before->views(), after->views());
+    if (entry.outcome.is_partial) entry.change = Change::partly_compared;
+    if (!entry.outcome.findings.empty()) entry.change = Change::changed;
+  }
+  // A file that was removed needs no reading, unless it is a package that hides what it held.
+  for (const auto& [file, found] : {std::pair(after || is_package(entry.path) ? before.get() : nullptr, &sides.before),
+                                    std::pair(after.get(), &sides.after)}) {
+    if (file == nullptr || !is_damaged(file->views())) continue;
+    if (file->is_foreign()) throw UserError(fmt::format("{} {}", (*found)->path, file->state().failure->what()));
+    checks::Outcome damage = engine.explain_damage((*found)->path, file->views());
+    if (!damage.has_error() && !entry.outcome.has_error())
+      damage.absorb(engine.fail_comparison((*found)->path, "the asset is too damaged to compare"));
+    if (file == before.get() && !old_prefix.empty())
+      for (checks::Finding& finding : damage.findings)
+        finding.message = fmt::format("in {}{}, {}", old_prefix, finding.path, finding.message);
+    entry.outcome.absorb(std::move(damage));
+    entry.change = Change::unreadable;
+  }
+}
+
+/// Leaves only the shard's part of `sides`.
+void keep_shard(const Workspace& workspace, const std::string& old_commit, SidesByName& sides,
+                reports::Report& report) {
+  std::vector<std::string> names;
+  std::string shared = fmt::format("diff\n{}\n{}\n", report.contract, old_commit);
+  for (const auto& [name, both] : sides) {
+    names.push_back(name);
+    shared += fmt::format("{}\n{}\n{}\n", both.named().path, both.named().size, both.before ? both.before->size : 0);
+  }
+  report.shard = shard_of(workspace, shared);
+  const std::vector<bool> is_ours = share_of(report.shard, names);
+  for (std::size_t i = 0; i < names.size(); ++i)
+    if (!is_ours[i]) sides.erase(names[i]);
+}
+
+}  // namespace
+
+Past::Past(const Workspace& now)
+    : revision(now.request().against, now.policy().working_directory), workspace(now, revision) {
+  revision.prefetch(now.roots(now.request().paths));
+}
+
+reports::Report run_diff(const Workspace& workspace, const Past* past) {
+  const Request& request = workspace.request();
+  const std::vector<std::string> roots = workspace.roots(request.paths);
+  const bool has_past = past != nullptr;
+  const Workspace& old_side = has_past ? past->workspace : workspace;
+  const std::string old_prefix = has_past ? request.against + ":" : "";
+  const Acceptance acceptance(workspace, roots, nullptr);
+  SidesByName by_name = has_past
+                            ? match_revision(old_side, workspace, roots, past->revision.changes(), request.contract)
+                            : match_files(workspace, roots.at(0), roots.at(1));
+  if (by_name.empty()) refuse_empty_run(roots);
+  reports::Report report{.command = "diff", .contract = request.contract, .against = request.against};
+  keep_shard(workspace, has_past ? past->revision.commit() : "", by_name, report);
+
+  std::vector<const Sides*> matches;
+  std::vector<std::uint64_t> costs;
+  for (const auto& [name, sides] : by_name) {
+    matches.push_back(&sides);
+    costs.push_back(sides.named().size);
+  }
+  report.entries.resize(matches.size());
+  std::deque<Auditor> auditors = make_auditors(workspace);
+  run_tasks(costs, workspace.jobs(), [&](std::size_t task, std::size_t worker) {
+    Auditor& auditor = auditors[worker];
+    Auditor historian(old_side);
+    report.entries[task] = auditor.make_entry(matches[task]->named(), [&](reports::Entry& entry) {
+      compare(has_past ? historian : auditor, auditor, request.contract, *matches[task], old_prefix, entry);
+    });
+  });
+
+  checks::Inventory inventory{.against_goldens = false};
+  for (const reports::Entry& entry : report.entries) {
+    if (entry.change == Change::added) inventory.added.push_back(entry.path);
+    if (entry.change == Change::removed) inventory.removed.push_back(entry.path);
+  }
+  if (has_past || holds_assets(workspace, roots[0]))
+    report.project = auditors.front().engine().audit_project({View::of(inventory)});
+  conclude(report, workspace, roots, acceptance);
+  return report;
+}
+
+}  // namespace animaudit::runner

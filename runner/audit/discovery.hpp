@@ -1,0 +1,51 @@
+#pragma once
+
+// Finds the assets under the paths that were named.
+
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "runner/audit/workspace.hpp"
+
+namespace animaudit::runner {
+
+struct SurveyKind;
+
+/// A file to audit: one with a format, or one that stands for a failure, such as an FBX or a locked folder.
+struct Found {
+  std::string path;
+  const Format* format = nullptr;
+  std::optional<io::ReadError> failure;
+  std::uint64_t size = 0;
+};
+
+/// A package, such as an APK, that could be opened.
+struct Package {
+  std::string path;
+  bool is_named = false;
+  std::vector<Member> files;
+};
+
+struct Discovery {
+  std::vector<Found> files;            ///< sorted by path, each file once however many ways lead to it
+  std::vector<Package> packages;       ///< their assets are among `files`
+  std::set<std::string> barren_roots;  ///< folders that were named and hold no asset, package or app code
+  std::set<std::string> used_excludes;
+  /// For each survey, the files and folders that it looks for.
+  std::map<const SurveyKind*, std::vector<std::string>> sighted;
+};
+
+/// Searches folders and takes named files. Throws UserError for a root that does not exist.
+Discovery discover(const Workspace& workspace, const std::vector<std::string>& roots);
+
+/// The place of a path among a discovery's files.
+std::optional<std::size_t> index_of(const std::vector<Found>& files, const std::string& path);
+
+/// What the user named. A file is told by its content if its name says nothing, and may stand for its folder.
+Found identify(const Workspace& workspace, const std::string& path);
+
+}  // namespace animaudit::runner

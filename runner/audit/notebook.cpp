@@ -1,0 +1,32 @@
+#include "runner/audit/notebook.hpp"
+
+#include "runner/audit/scheduler.hpp"
+
+namespace animaudit::runner {
+
+void Notebook::add(TaskResult& result) {
+  for (const reports::Entry& entry : result.entries)
+    if (const auto file = index_of(setting_.files, entry.path)) is_noted_[*file] = true;
+  for (Note& note : result.notes) notes_[note.survey][note.path] = std::move(note.content);
+}
+
+void Notebook::read_unnoted(const std::function<bool(const Found&)>& is_wanted) {
+  std::vector<const Found*> due;
+  for (std::size_t file = 0; file < setting_.files.size(); ++file) {
+    const Found& found = setting_.files[file];
+    if (!is_noted_[file] && found.format != nullptr && is_wanted(found)) due.push_back(&found);
+  }
+  std::vector<TaskResult> results(due.size());
+  run_tasks(std::vector<std::uint64_t>(due.size()), setting_.workspace.jobs(),
+            [&](std::size_t i, std::size_t worker) { results[i] = summarise(setting_, *due[i], auditors_[worker]); });
+  for (TaskResult& result : results) add(result);
+}
+
+std::vector<const Json*> Notebook::Page::of_files(const std::function<bool(const Found&)>& is_wanted) {
+  notebook_.read_unnoted(is_wanted);
+  std::vector<const Json*> notes;
+  for (const auto& [path, note] : notebook_.notes_[survey_]) notes.push_back(&note);
+  return notes;
+}
+
+}  // namespace animaudit::runner

@@ -1,0 +1,15 @@
+#pragma once
+
+// Fetches what the HTML page plays.
+
+#include "oracles/io/json_fwd.hpp"
+#include "reports/report.hpp"
+#include "runner/audit/workspace.hpp"
+
+namespace animaudit::runner {
+
+/// Reads an audited asset again, with its old side, for the HTML page. So only the assets that fit the page are held,
+/// and one at a time. Null if it has nothing to play, or is gone.
+Json load_playback(const Workspace& workspace, const Workspace* past, const reports::Entry& entry);
+
+}  // namespace animaudit::runner

@@ -1,0 +1,65 @@
+#pragma once
+
+// How a rule on the whole project gets what it needs. Partial runs and the cache know only this.
+
+#include <functional>
+#include <memory>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "oracles/io/json_fwd.hpp"
+#include "runner/audit/project_index.hpp"
+
+namespace animaudit::runner {
+
+class Selection;
+
+/// What one survey noted of the assets, whether they were audited in this run, taken from the cache, or neither.
+class Notes {
+ public:
+  virtual ~Notes() = default;
+  /// Those that are not null, in the order of the files. A wanted file that was not audited is read for its note.
+  virtual std::vector<const Json*> of_files(const std::function<bool(const Found&)>& is_wanted) = 0;
+};
+
+/// One is made for each run, and its functions are called in this order.
+class Survey {
+ public:
+  Survey() = default;
+  Survey(const Survey&) = delete;
+  Survey& operator=(const Survey&) = delete;
+  virtual ~Survey() = default;
+
+  /// Adds the files that must be compared with each other.
+  virtual void add_pairings(std::vector<Pairing>& /*pairings*/) {}
+  /// Under `--since` or `--changed`, brings in the assets whose findings a change can affect.
+  virtual void select(Selection& selection, Notes& notes) = 0;
+  /// What to keep of an asset, or null. The cache stores it, so it may depend only on the settings and on `read`, which
+  /// is what loading the asset read. Called from any thread.
+  virtual Json note(const Found& found, const LoadedFile& file, const io::Observations& read);
+  /// The summaries for the rules to judge. They point into the survey.
+  virtual Views finish(Notes& notes) = 0;
+  /// The files that it read beside the assets.
+  virtual std::set<std::string> inputs() const { return {}; }
+};
+
+/// A file or a folder that a search came across.
+struct Sighting {
+  const io::Source& source;
+  const std::string& path;
+  const std::string& identity;
+  bool is_folder;
+  /// The identities of the folders that the search has entered.
+  const std::set<std::string>& searched;
+};
+
+struct SurveyKind {
+  /// `sighted` has the paths that `looks_for` took. All three outlive the survey.
+  std::unique_ptr<Survey> (*make)(const Workspace& workspace, const Discovery& discovery,
+                                  const std::vector<std::string>& sighted);
+  /// For a survey that needs to know of files or folders that are no assets. May be null.
+  bool (*looks_for)(const Sighting& sighting);
+};
+
+}  // namespace animaudit::runner

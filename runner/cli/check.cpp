@@ -1,0 +1,19 @@
+#include "runner/cli/check.hpp"
+
+#include <utility>
+
+#include "runner/audit/check_run.hpp"
+#include "runner/cli/disk_workspace.hpp"
+#include "runner/cli/outputs.hpp"
+
+namespace animaudit::runner {
+
+int check(const CheckOptions& options) {
+  Request request = options.request;
+  if (options.changed) request.changed_files = std::exchange(request.paths, {});
+  const DiskWorkspace workspace(request, options.character);
+  const Outputs outputs(options.output, workspace);
+  return outputs.publish(run_check(workspace), workspace.roots(request.paths));
+}
+
+}  // namespace animaudit::runner

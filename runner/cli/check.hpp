@@ -1,0 +1,20 @@
+#pragma once
+
+// `animaudit check`: audits files, folders and packages.
+
+#include "runner/audit/request.hpp"
+#include "runner/cli/shared_options.hpp"
+
+namespace animaudit::runner {
+
+struct CheckOptions {
+  Request request;
+  OutputOptions output;
+  CharacterOptions character;
+  /// The paths are the list of changed files.
+  bool changed = false;
+};
+
+int check(const CheckOptions& options);
+
+}  // namespace animaudit::runner

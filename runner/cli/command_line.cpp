@@ -1,0 +1,342 @@
+#include "runner/cli/command_line.hpp"
+
+#include <fmt/core.h>
+
+#include <CLI/CLI.hpp>
+#include <algorithm>
+#include <functional>
+#include <map>
+#include <memory>
+
+#include "checks/registry.hpp"
+#include "oracles/io/errors.hpp"
+#include "oracles/io/text.hpp"
+#include "reports/writers.hpp"
+#include "runner/cli/bless.hpp"
+#include "runner/cli/check.hpp"
+#include "runner/cli/convert.hpp"
+#include "runner/cli/derive.hpp"
+#include "runner/cli/diff.hpp"
+#include "runner/cli/explain.hpp"
+#include "runner/cli/init.hpp"
+#include "runner/cli/inspect.hpp"
+#include "runner/cli/merge.hpp"
+#include "runner/cli/rules.hpp"
+#include "runner/cli/sample.hpp"
+#include "runner/cli/terminal.hpp"
+#include "runner/cli/textconv.hpp"
+#include "runner/cli/view.hpp"
+
+namespace animaudit::runner {
+namespace {
+
+/// Each returns its exit status, and throws UserError when it cannot run.
+using Commands = std::map<std::string, std::function<int()>>;
+
+/// Takes one value each time it is given, so that it never swallows the paths after it.
+template <class T>
+CLI::Option* add_repeatable(CLI::App& app, const char* name, std::vector<T>& values, const std::string& help) {
+  return app.add_option(name, values, help)->allow_extra_args(false);
+}
+
+void add_config_option(CLI::App& app, Request& request) {
+  app.add_option("--config", request.config, "Configuration file (default: animaudit.toml, here or above)")
+      ->type_name("FILE");
+}
+
+void add_character_options(CLI::App& app, CharacterOptions& options) {
+  CLI::Option* motion =
+      app.add_option("--motion", options.motion, "Play this file's motion on each character, by joint names")
+          ->type_name("FILE");
+  app.add_option("--motion-clip", options.motion_clip, "Which of its clips (default: the first)")
+      ->type_name("NAME")
+      ->needs(motion);
+  add_repeatable(app, "--map", options.joint_map, "Pairs of joints whose names differ")
+      ->delimiter(',')
+      ->type_name("MOTION=CHARACTER")
+      ->needs(motion);
+  add_repeatable(app, "--betas", options.betas, "The shape of a SMPL body")->delimiter(',')->type_name("0.5,-1");
+}
+
+void add_run_options(CLI::App& app, Request& request) {
+  add_config_option(app, request);
+  app.add_option("--profile", request.profile, "default, release for the strictest gate, or style-transfer")
+      ->type_name("NAME");
+  app.add_option("-j,--jobs", request.jobs, "Files audited at once (default: one for each core)")
+      ->type_name("N")
+      ->check(CLI::Range(1, 4096).description(""));
+}
+
+void add_output_options(CLI::App& app, Request& request, OutputOptions& options) {
+  app.add_option("--fail-on", request.fail_on, "error (default) or warning: the least that fails the gate")
+      ->type_name("LEVEL");
+  app.add_option("--format", options.format, "For standard output: " + text::join(reports::format_names(), ", "))
+      ->type_name("FORMAT");
+  add_repeatable(app, "--report", options.reports, "Also write a report to a file; repeatable")
+      ->type_name("FORMAT=FILE");
+  app.add_option("--color", options.colour, "Colour in text output")->check(CLI::IsMember({"auto", "always", "never"}));
+  app.add_flag("-v,--verbose", request.verbose, "List every finding, skip and passing case");
+  app.add_flag("--junit-files", options.junit_files, "Add file attributes to JUnit cases, for GitLab");
+}
+
+/// An unset variable in a script must not turn a flag off.
+CLI::Option* add_text(CLI::App& app, const char* name, std::string& value, const char* type, const char* help) {
+  return app.add_option(name, value, help)->type_name(type)->check([](const std::string& given) {
+    return given.empty() ? "it is empty" : "";
+  });
+}
+
+CLI::Option* add_shard_option(CLI::App& app, Request& request) {
+  return add_text(app, "--shard", request.shard, "I/N", "Take only part I of N; `merge` joins the parts' JSON");
+}
+
+void add_team_options(CLI::App& app, CheckOptions& options) {
+  Request& request = options.request;
+  CLI::Option* baseline =
+      add_text(app, "--baseline", request.baseline, "FILE", "Pass the findings that this file knows, unless they grew");
+  CLI::Option* write =
+      add_text(app, "--write-baseline", request.write_baseline, "FILE", "Accept today's findings into this file");
+  CLI::Option* prune =
+      app.add_flag("--prune-baseline", request.prune_baseline, "Drop from the baseline what was mended; add nothing");
+  app.add_flag("--no-baseline", request.no_baseline, "Report every finding")->excludes(baseline, write, prune);
+  CLI::Option* since = app.add_option_function<std::string>(
+                              "--since", [&](const std::string& revision) { request.since = revision; },
+                              "Audit only what changed since this git revision, and what depends on it")
+                           ->type_name("REF");
+  CLI::Option* changed =
+      app.add_flag("--changed", options.changed, "The same, with the PATHs as the list of changed files")
+          ->excludes(since);
+  CLI::Option* cache = add_text(app, "--cache", request.cache, "DIR", "Keep results in this folder, and reuse them");
+  app.add_flag("--no-cache", request.no_cache, "Leave the configured cache alone")->excludes(cache);
+  CLI::Option* shard = add_shard_option(app, request);
+  write->excludes(baseline, shard);
+  prune->excludes(write, since, changed, shard);
+}
+
+void add_gate_options(CLI::App& app, Request& request, OutputOptions& output) {
+  add_run_options(app, request);
+  add_repeatable(app, "--select", request.select, "Run only these rules or families")
+      ->delimiter(',')
+      ->type_name("RULES");
+  add_repeatable(app, "--ignore", request.ignore, "Do not run these rules or families")
+      ->delimiter(',')
+      ->type_name("RULES");
+  add_output_options(app, request, output);
+}
+
+void add_flags(CLI::App& app, CheckOptions& options) {
+  app.add_option("PATH", options.request.paths, "What to audit (default: the project)");
+  add_gate_options(app, options.request, options.output);
+  add_team_options(app, options);
+  add_character_options(app, options.character);
+}
+
+void add_flags(CLI::App& app, ViewOptions& options) {
+  app.add_option("PATH", options.check.request.paths, "What to show (default: the project)");
+  app.add_option("--out", options.out, "The page")->required()->type_name("FILE");
+  add_gate_options(app, options.check.request, options.check.output);
+  add_team_options(app, options.check);
+  add_character_options(app, options.check.character);
+}
+
+void add_flags(CLI::App& app, DiffOptions& options) {
+  app.add_option("OLD_NEW", options.request.paths,
+                 "The old side, then the new; with --against, what to compare (default: the project)");
+  add_text(app, "--against", options.request.against, "REF",
+           "The old side is this git revision; with REF... where HEAD forked from it");
+  add_shard_option(app, options.request);
+  app.add_option("--contract", options.request.contract, "What must hold: " + text::join(checks::contracts(), ", "))
+      ->type_name("NAME");
+  app.add_option("--contacts", options.contacts, "For foot-cleanup: the contact flags that it used")->type_name("FILE");
+  add_repeatable(app, "--contact-order", options.contact_order, "The joint of each channel, or retarget")
+      ->delimiter(',')
+      ->type_name("JOINTS");
+  add_gate_options(app, options.request, options.output);
+}
+
+void add_flags(CLI::App& app, MergeOptions& options) {
+  app.add_option("REPORT", options.reports, "The JSON reports")->required();
+  add_output_options(app, options.request, options.output);
+  add_config_option(app, options.request);
+}
+
+void add_flags(CLI::App& app, BlessOptions& options) {
+  app.add_option("PATH", options.request.paths, "What to bless (default: the project)");
+  app.add_flag("--force", options.force, "Also bless assets that have errors");
+  add_run_options(app, options.request);
+}
+
+void add_flags(CLI::App& app, InspectOptions& options) {
+  app.add_option("PATH", options.request.paths, "The asset")->required()->expected(1);
+  app.add_flag("--json", options.json, "Print JSON");
+  app.add_option("--round-trip", options.round_trip, "Write a copy of a BVH or Rive file, read it back and compare")
+      ->type_name("OUT");
+  app.add_flag("--force", options.force, "Let the copy replace an existing file");
+  app.add_flag("--deformation", options.deformation, "Compare one-hot with linear blend skinning");
+  app.add_option("--animation", options.animation, "A name, or #3 for a position (default: the first)")
+      ->type_name("NAME");
+  app.add_option("--steps", options.steps, "How many evenly spaced times (default: 25)")
+      ->type_name("K")
+      ->check(CLI::Range(1, 100'000).description(""));
+  add_character_options(app, options.character);
+  add_config_option(app, options.request);
+}
+
+void add_flags(CLI::App& app, SampleOptions& options) {
+  app.add_option("PATH", options.request.paths, "The asset")->required()->expected(1);
+  add_repeatable(app, "--frames", options.sample.frames, "Frames, counted from 0 (default: all)")
+      ->delimiter(',')
+      ->type_name("0,5,9");
+  app.add_option("--artboard", options.sample.artboard, "A name, or #3 for a position (default: the first)")
+      ->type_name("NAME");
+  app.add_option("--animation", options.sample.animation, "A name, or #3 for a position (default: the first)")
+      ->type_name("NAME");
+  add_repeatable(app, "--times", options.sample.times, "For a keyed clip: seconds")->delimiter(',')->type_name("0,0.5");
+  app.add_flag("--vertices", options.sample.vertices, "Also print the skinned vertices");
+  add_character_options(app, options.character);
+  add_config_option(app, options.request);
+}
+
+void add_flags(CLI::App& app, ConvertOptions& options) {
+  app.add_option("IN_OUT", options.request.paths, "The input, then the output")->required()->expected(2);
+  app.add_option("--to", options.to, "The form to write")->required()->check(CLI::IsMember(form_names()));
+  app.add_option("--animation", options.animation, "A name, or #3 for a position (default: the first)")
+      ->type_name("NAME");
+  app.add_option("--every", options.every, "Keep every Nth frame")
+      ->type_name("N")
+      ->check(CLI::Range(1, 1'000'000).description(""));
+  app.add_option("--multiple-of", options.multiple_of,
+                 "Cut the end to a multiple of N frames (default: 4 for joints2d, else 1)")
+      ->type_name("N")
+      ->check(CLI::Range(1, 1'000'000).description(""));
+  app.add_option("--repair", options.repair, "For joints2d: fill what was not detected from a neighbouring frame")
+      ->check(CLI::IsMember({"carry"}));
+  add_config_option(app, options.request);
+}
+
+void add_flags(CLI::App& app, DeriveOptions& options) {
+  app.add_option("PROJECT", options.request.paths, "The folder with characters/, config/, video/ and mocap/")
+      ->required()
+      ->expected(1);
+  app.add_option("--out", options.out, "Where each animal's bundle goes")->required()->type_name("DIR");
+  app.add_flag("--dashboard", options.dashboard, "Also write each animal's motion_curves_dashboard.html");
+  add_config_option(app, options.request);
+}
+
+void add_flags(CLI::App& app, InitOptions& options) {
+  app.add_flag("--force", options.force, "Replace an existing animaudit.toml, or an animal's manifest");
+  CLI::Option* from =
+      app.add_option("--contract", options.contract_from, "Add the names of this Rive file as a contract")
+          ->type_name("FILE");
+  app.add_option("--for", options.contract_for, "The files that the contract covers (default: those of that name)")
+      ->type_name("PATTERN")
+      ->needs(from);
+  CLI::Option* git =
+      app.add_flag("--git", options.git, "Instead, let `git diff` show what changed in .riv, .glb and .npz files")
+          ->excludes(from);
+  add_text(app, "--gestures", options.gestures_from, "ART.riv",
+           "Instead, write a gesture project for this art, or add it to one")
+      ->excludes(from, git);
+}
+
+void add_flags(CLI::App& app, TextconvOptions& options) {
+  app.add_option("FILE", options.path, "The asset")->required()->expected(1);
+}
+
+void add_flags(CLI::App& app, RulesOptions& options) {
+  app.add_option("--format", options.format, "How to print them")->check(CLI::IsMember({"text", "json", "markdown"}));
+  app.add_flag("--json", options.json, "The same as --format json");
+}
+
+void add_flags(CLI::App& app, ExplainOptions& options) {
+  app.add_option("RULE", options.rule, "A rule id or a family")->required();
+}
+
+Commands add_commands(CLI::App& app) {
+  Commands commands;
+  const auto add = [&]<class Options>(const char* name, int (*run)(const Options&), const char* help) {
+    const auto options = std::make_shared<Options>();
+    add_flags(*app.add_subcommand(name, help), *options);
+    commands[name] = [run, options] { return run(*options); };
+  };
+  add("check", check, "Audit files, folders and Android packages");
+  add("view", view, "Audit, and write one offline HTML page that plays the assets");
+  add("diff", diff, "Compare two files, folders or packages");
+  add("merge", merge, "Join the JSON reports of a run's shards, or convert one whole report");
+  add("bless", bless, "Accept the present state as golden");
+  add("inspect", inspect, "Show what an asset holds");
+  add("sample", sample, "Print evaluated poses as JSON");
+  add("convert", convert, "Convert between representations of motion");
+  add("derive", derive, "Run the reference gesture pipeline for every animal of a project");
+  add("init", init, "Write an animaudit.toml that turns goldens on, add a contract to it, or begin a gesture project");
+  add("textconv", textconv, "Print an asset's contents as lines, for `git diff`");
+  add("rules", rules, "List the rules");
+  add("explain", explain, "Say what a rule measures, why, and how to tune it");
+  return commands;
+}
+
+std::string roff(std::string_view text) {
+  std::string out = "\\&";
+  for (const char c : text) c == '-' ? out += "\\-" : c == '\\' ? out += "\\e" : out += c;
+  return out;
+}
+
+std::string manual_page(const CLI::App& app) {
+  std::string out = fmt::format(
+      ".TH ANIMAUDIT 1 \"\" \"animaudit {}\" \"User Commands\"\n.SH NAME\nanimaudit \\- lint animation assets and gate "
+      "releases\n"
+      ".SH SYNOPSIS\n.B animaudit\n.I COMMAND\n[\\fIOPTIONS\\fR] [\\fIPATH\\fR...]\n.SH DESCRIPTION\n{}\n.SH "
+      "COMMANDS\n",
+      reports::tool_version(), roff(app.get_description()));
+  for (const CLI::App* command : app.get_subcommands({})) {
+    out += fmt::format(".SS {}\n{}.\n", command->get_name(), roff(command->get_description()));
+    for (const CLI::Option* option : command->get_options()) {
+      if (option == command->get_help_ptr()) continue;
+      const bool takes_value = option->nonpositional() && option->get_items_expected_max() > 0;
+      out += fmt::format(".TP\n\\fB{}\\fR \\fI{}\\fR\n{}\n", roff(option->get_name(false, option->nonpositional())),
+                         takes_value ? roff(option->get_type_name()) : "", roff(option->get_description()));
+    }
+  }
+  return out + fmt::format(
+                   ".SH EXIT STATUS\n{}\n.SH FILES\n.TP\n.I animaudit.toml\nThe configuration, found in the working "
+                   "directory or above it.\n"
+                   ".SH SEE ALSO\n.B animaudit explain\n.IR RULE ,\nand the manual in\n.IR share/doc/animaudit .\n",
+                   roff(app.get_footer()));
+}
+
+}  // namespace
+
+int run_command_line(std::vector<std::string> arguments) {
+  CLI::App app("A linter and release gate for animation assets.", "animaudit");
+  app.set_version_flag("--version", fmt::format("animaudit {}", reports::tool_version()));
+  app.footer("Exit status: 0 the gate passed, 1 it failed, 2 it could not run.");
+  app.require_subcommand(1);
+  const Commands commands = add_commands(app);
+
+  app.add_flag_callback("--man", [&] { throw CLI::CallForVersion(manual_page(app), 0); }, "Print the man page");
+
+  if (arguments.empty()) {
+    std::fputs(app.help().c_str(), stderr);
+    return 2;
+  }
+  const std::string name = arguments.front();
+  if (!name.starts_with('-') && !commands.contains(name)) {
+    std::vector<std::string> names;
+    names.reserve(commands.size());
+    for (const auto& [known, run] : commands) names.push_back(known);
+    const std::string help = text::suggestion(name, names);
+    throw UserError(
+        fmt::format("unknown command {}{}", text::quoted(name), help.empty() ? "; see `animaudit --help`" : help));
+  }
+  try {
+    std::reverse(arguments.begin(), arguments.end());  // CLI11 takes them from the back
+    app.parse(arguments);
+  } catch (const CLI::ParseError& error) {
+    if (error.get_exit_code() == 0) return app.exit(error);
+    throw UserError(
+        fmt::format("{}; see `animaudit {}--help`", error.what(), commands.contains(name) ? name + " " : ""));
+  }
+  return commands.at(app.get_subcommands().front()->get_name())();
+}
+
+}  // namespace animaudit::runner

@@ -1,0 +1,24 @@
+#pragma once
+
+// `animaudit convert`: writes motion in another form.
+
+#include "runner/audit/request.hpp"
+
+namespace animaudit::runner {
+
+struct ConvertOptions {
+  /// Its paths are the input and the output.
+  Request request;
+  std::string to;
+  std::string animation;
+  std::size_t every = 1;
+  std::size_t multiple_of = 0;
+  std::string repair;
+};
+
+/// What `--to` takes.
+std::vector<std::string> form_names();
+
+int convert(const ConvertOptions& options);
+
+}  // namespace animaudit::runner

@@ -1,0 +1,23 @@
+#pragma once
+
+// `animaudit inspect`: shows what an asset holds.
+
+#include "runner/audit/request.hpp"
+#include "runner/cli/shared_options.hpp"
+
+namespace animaudit::runner {
+
+struct InspectOptions {
+  Request request;
+  CharacterOptions character;
+  bool json = false;
+  bool force = false;
+  bool deformation = false;
+  std::string round_trip;
+  std::string animation;
+  std::size_t steps = 25;
+};
+
+int inspect(const InspectOptions& options);
+
+}  // namespace animaudit::runner

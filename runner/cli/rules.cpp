@@ -1,0 +1,17 @@
+#include "runner/cli/rules.hpp"
+
+#include "reports/rule_docs.hpp"
+#include "runner/cli/terminal.hpp"
+
+namespace animaudit::runner {
+
+int rules(const RulesOptions& options) {
+  if (options.json || options.format == "json") {
+    print(reports::rule_json());
+  } else {
+    print(options.format == "markdown" ? reports::rule_markdown() : reports::rule_table());
+  }
+  return 0;
+}
+
+}  // namespace animaudit::runner

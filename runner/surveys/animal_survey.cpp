@@ -1,0 +1,60 @@
+#include "runner/surveys/animal_survey.hpp"
+
+#include "checks/project.hpp"
+#include "oracles/gesture/bundle.hpp"
+#include "oracles/io/input.hpp"
+#include "oracles/io/json.hpp"
+#include "oracles/io/path.hpp"
+#include "runner/gate/selection.hpp"
+
+namespace animaudit::runner {
+namespace {
+
+constexpr std::string_view manifest_name = "manifest.json";
+
+/// Only in a project that is searched whole, since otherwise the animal's bundle may lie outside the search.
+bool is_animal_manifest(const Sighting& sighting) {
+  constexpr std::size_t manifest_head = 65'536;
+  if (sighting.is_folder || path::file_name(sighting.path) != manifest_name) return false;
+  const std::string characters = path::parent(path::parent(sighting.identity));
+  return path::file_name(characters) == "characters" && sighting.searched.contains(path::parent(characters)) &&
+         io::peek(sighting.source, sighting.path, manifest_head).find("\"group_map\"") != std::string::npos;
+}
+
+class AnimalSurvey final : public Survey {
+ public:
+  explicit AnimalSurvey(const std::vector<std::string>& manifests) : animals_{manifests} {}
+
+  void select(Selection& selection, Notes& /*notes*/) override {
+    for (const std::string& manifest : animals_.manifests) selection.watch(manifest);
+  }
+
+  /// The manifests that a bundle was made from.
+  Json note(const Found& found, const LoadedFile& /*file*/, const io::Observations& read) override {
+    Json manifests;
+    for (const auto& [path, asked] : read)
+      if (found.format == &gesture::format && asked.content && path::file_name(path) == manifest_name)
+        manifests.push_back(path);
+    return manifests;
+  }
+
+  Views finish(Notes& notes) override {
+    if (animals_.manifests.empty()) return {};
+    for (const Json* note : notes.of_files([](const Found& found) { return found.format == &gesture::format; }))
+      for (const Json& manifest : *note) std::erase(animals_.manifests, manifest.get<std::string>());
+    return animals_.manifests.empty() ? Views{} : Views{View::of(animals_)};
+  }
+
+ private:
+  checks::BundlelessAnimals animals_;
+};
+
+}  // namespace
+
+const SurveyKind animal_survey{
+    .make = [](const Workspace&, const Discovery&, const std::vector<std::string>& sighted) -> std::unique_ptr<Survey> {
+      return std::make_unique<AnimalSurvey>(sighted);
+    },
+    .looks_for = is_animal_manifest};
+
+}  // namespace animaudit::runner
