@@ -102,6 +102,8 @@ std::optional<double> cycle_period(const Signal& values) {
 }
 
 std::vector<std::size_t> reduced(const Signal& values, double tolerance) {
+  // Of two points that are equally far the first is kept, whatever the last digits of the smoothing.
+  constexpr double rounding = 1e-9;
   if (values.empty()) return {};
   std::vector<std::size_t> kept{0};
   std::vector<std::size_t> ahead(values.size() > 1 ? 1 : 0, values.size() - 1);
@@ -114,7 +116,7 @@ std::vector<std::size_t> reduced(const Signal& values, double tolerance) {
       const double off =
           std::abs(values[i] -
                    std::lerp(values[from], values[to], static_cast<double>(i - from) / static_cast<double>(to - from)));
-      if (off <= distance) continue;
+      if (off <= distance + rounding) continue;
       farthest = i;
       distance = off;
     }
