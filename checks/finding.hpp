@@ -4,6 +4,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <map>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -16,6 +17,22 @@ enum class Severity : std::uint8_t { note, warning, error };
 
 constexpr std::string_view name_of(Severity severity) {
   return severity == Severity::error ? "error" : severity == Severity::warning ? "warning" : "note";
+}
+
+/// One of the several faults that a finding stands for.
+struct Part {
+  double size = 1;  ///< larger is worse, and 0 is no fault
+  std::size_t frames = 0;
+};
+/// By name, such as that of a joint.
+using Parts = std::map<std::string, Part>;
+
+/// For a finding that lists names.
+template <class Names>
+Parts parts_named(const Names& names) {
+  Parts parts;
+  for (const auto& name : names) parts[std::string(name)] = {};
+  return parts;
 }
 
 /// A rule fills in what it knows; the engine adds the rule, the path and the final severity.
@@ -33,6 +50,10 @@ struct Finding {
   std::optional<Severity> severity;
   /// Orders the changes of a diff: how many times its tolerance a change measures.
   double weight = 0;
+  /// Where one finding gathers several faults, so that a baseline that knows one does not accept another.
+  Parts parts;
+  /// It tells of an animation that got no verdict.
+  bool leaves_unchecked = false;
   std::string path;
   std::string clip;
   std::string rule;

@@ -34,49 +34,20 @@ constexpr std::array known_formats{&bvh::format,
                                    &skin::gf5_format,
                                    &trace::format};
 
-struct Foreign {
-  std::string_view extension;
-  std::string_view name;
-};
-
-constexpr auto foreign_formats = std::to_array<Foreign>({
-    {".abc", "Alembic"},
-    {".amc", "Acclaim motion"},
-    {".anim", "Unity or Maya animation"},
-    {".blend", "Blender"},
-    {".c3d", "C3D"},
-    {".dae", "COLLADA"},
-    {".fbx", "FBX"},
-    {".flr", "Flare"},
-    {".htr", "Motion Analysis HTR"},
-    {".lottie", "Lottie"},
-    {".md5anim", "MD5"},
-    {".mvnx", "Xsens MVNX"},
-    {".ozz", "ozz-animation"},
-    {".rev", "Rive editor backup"},
-    {".skel", "Spine"},
-    {".tgs", "Lottie"},
-    {".trc", "TRC markers"},
-    {".usd", "USD"},
-    {".usda", "USD"},
-    {".usdc", "USD"},
-    {".usdz", "USD"},
-    {".vmd", "MMD motion"},
-    {".vrm", "VRM"},
-    {".vrma", "VRM animation"},
-});
-
 constexpr std::size_t head_size = 4096;
-
-bool has_keys(std::string_view head, std::initializer_list<std::string_view> keys) {
-  return std::all_of(keys.begin(), keys.end(), [&](auto key) { return head.find(key) != std::string_view::npos; });
-}
 
 bool ends_in_any(std::string_view path, const std::vector<std::string_view>& endings) {
   const std::string_view name = path::file_name(path);
   return std::any_of(endings.begin(), endings.end(), [&](std::string_view end) {
     return name.size() > end.size() && text::equal_ignoring_case(name.substr(name.size() - end.size()), end);
   });
+}
+
+/// For a file with one of the format's usual endings. The key that tells it may come last.
+bool is_of_format_or_hollow(const io::Source& source, const std::string& path, const Format& format) try {
+  return format.recognises(unicode::to_plain_utf8(io::read_file(source, path)));
+} catch (const io::ReadError&) {
+  return true;
 }
 
 template <class Predicate>
@@ -98,22 +69,30 @@ const Format* format_named(std::string_view kind) {
   return first_format([&](const Format* format) { return format->kind == kind; });
 }
 
+const Format* format_named(std::string_view kind, bool is_folder) {
+  return first_format(
+      [&](const Format* format) { return format->kind == kind && (format->is_folder != nullptr) == is_folder; });
+}
+
 const Format* format_by_extension(std::string_view path) {
   return first_format([&](const Format* format) { return ends_in_any(path, format->extensions); });
 }
 
 const Format* format_by_content(const io::Source& source, const std::string& path) {
-  const std::string head = io::peek(source, path, head_size);
+  std::string head = io::peek(source, path, head_size);
+  if (unicode::is_utf16(head)) head = unicode::to_plain_utf8(std::move(head));
   return first_format([&](const Format* format) { return format->recognises != nullptr && format->recognises(head); });
 }
 
 const Format* format_of_file(const io::Source& source, const std::string& path, bool is_named,
                              const std::function<LoadOptions()>& options) {
-  const bool has_usual_ending =
-      first_format([&](const Format* format) { return ends_in_any(path, format->usual_endings); }) != nullptr;
   // Many formats are JSON, so one that says what it is goes before one that only looks the part.
-  if (has_usual_ending || (is_named && path::extension(path) == ".json"))
+  if (is_named && path::extension(path) == ".json")
     if (const Format* format = format_by_content(source, path)) return format;
+  if (const Format* format = first_format([&](const Format* each) {
+        return ends_in_any(path, each->usual_endings) && is_of_format_or_hollow(source, path, *each);
+      }))
+    return format;
   const Format* claimant = first_format([&](const Format* format) {
     return ends_in_any(path, format->shared_extensions) && format->claims(source, path, is_named, options());
   });
@@ -132,15 +111,12 @@ const Format* format_of_part(const io::Source& source, const std::string& path, 
       [&](const Format* format) { return format->is_part != nullptr && format->is_part(source, path, options); });
 }
 
-std::optional<std::string> foreign_format(const io::Source& source, const std::string& path) {
-  const std::string extension = path::extension(path);
-  for (const Foreign& foreign : foreign_formats)
-    if (foreign.extension == extension) return std::string(foreign.name);
-  if (extension != ".json") return std::nullopt;
-  const std::string head = io::peek(source, path, head_size);
-  if (has_keys(head, {"\"fr\"", "\"ip\"", "\"op\""})) return "Lottie";
-  if (has_keys(head, {"\"skeleton\"", "\"spine\"", "\"hash\""})) return "Spine";
-  return std::nullopt;
+bool may_be_asset(std::string_view path) {
+  // Too many other files are plain text for its extension to say anything.
+  return path::extension(path) != ".txt" && first_format([&](const Format* format) {
+                                              return ends_in_any(path, format->extensions) ||
+                                                     ends_in_any(path, format->shared_extensions);
+                                            }) != nullptr;
 }
 
 std::optional<std::string> advice_on(const io::Source& source, const std::string& path) {

@@ -16,6 +16,8 @@ namespace animaudit {
 /// ".bvh, ..." for messages.
 std::string known_extensions();
 const Format* format_named(std::string_view kind);
+/// One kind may have a format for files and another for folders.
+const Format* format_named(std::string_view kind, bool is_folder);
 const Format* format_by_extension(std::string_view path);
 const Format* format_by_content(const io::Source& source, const std::string& path);
 /// That of a file, by its name and as much of its content as it takes. `options` is called only if they matter.
@@ -26,8 +28,8 @@ const Format* format_of_folder(const io::Source& source, const std::string& fold
 /// That of the folder that a file stands for.
 const Format* format_of_part(const io::Source& source, const std::string& path, const LoadOptions& options);
 
-/// The name of an animation format that we know of and cannot read, such as "FBX".
-std::optional<std::string> foreign_format(const io::Source& source, const std::string& path);
+/// Whether a file of this name could be an asset, whatever it holds now.
+bool may_be_asset(std::string_view path);
 
 /// For a file that was named and is a near miss, such as a video: what is wanted in its place.
 std::optional<std::string> advice_on(const io::Source& source, const std::string& path);

@@ -90,7 +90,8 @@ Entry entry_from_json(const Json& json) {
               .outcome = outcome_from_json(json),
               .dependencies = json.value("dependencies", std::set<std::string>()),
               .sha256 = json.value("sha256", ""),
-              .old_path = json.value("old_path", "")};
+              .old_path = json.value("old_path", ""),
+              .is_unchecked = json.value("not_checked", false)};
   if (json.contains("change")) entry.change = value_named(json["change"], Change::equivalent);
   for (const auto& [name, value] : json.at("metrics").items())
     entry.metrics.push_back({name, io::number_in(value), json.contains("units") ? json["units"].value(name, "") : ""});

@@ -43,6 +43,7 @@ Json shard_to_json(const Shard& shard) {
 
 Json entry_to_json(const Entry& entry) {
   Json json{{"path", entry.path}, {"kind", entry.kind}};
+  if (entry.is_unchecked) json["not_checked"] = true;
   if (!entry.old_path.empty()) json["old_path"] = entry.old_path;
   if (entry.change) json["change"] = name_of(*entry.change);
   if (const checks::Finding* worst = entry.worst_change(); entry.change && worst != nullptr) {
@@ -79,13 +80,10 @@ Json head_to_json(const Report& report) {
   if (report.since) json["since"] = *report.since;
   json["profile"] = checks::profile_names[static_cast<std::size_t>(report.profile)];
   json["fail_on"] = name_of(report.fail_on);
-  json["summary"] = {{"assets", summary.assets},
-                     {"errors", summary.errors},
-                     {"warnings", summary.warnings},
-                     {"notes", summary.notes},
-                     {"baselined", summary.baselined},
-                     {"waived", summary.waived},
-                     {"gate", summary.passed ? "pass" : "fail"}};
+  json["summary"] = {{"assets", summary.assets},           {"errors", summary.errors},
+                     {"warnings", summary.warnings},       {"notes", summary.notes},
+                     {"baselined", summary.baselined},     {"waived", summary.waived},
+                     {"not_checked", summary.not_checked}, {"gate", summary.passed ? "pass" : "fail"}};
   return json;
 }
 

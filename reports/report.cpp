@@ -26,6 +26,7 @@ void settle(Finding& finding) {
   for (std::optional<double>* figure : {&finding.measured, &finding.limit})
     if (*figure) *figure = io::significant(**figure);
   finding.weight = io::significant(finding.weight);
+  for (auto& [name, part] : finding.parts) part.size = io::significant(part.size);
 }
 
 std::string change_counts(const Report& report) {
@@ -99,6 +100,7 @@ void Report::complete() {
     const auto [place, is_new] = index.emplace(finding.path, entries.size());
     if (is_new) entries.push_back({.path = finding.path});
     checks::Outcome& outcome = entries[place->second].outcome;
+    entries[place->second].is_unchecked |= finding.leaves_unchecked;
     outcome.passed.erase(finding.rule);
     outcome.findings.push_back(std::move(finding));
   }
@@ -147,6 +149,7 @@ Summary Report::summary() const {
   Summary total;
   for (const Entry& entry : entries) {
     total.assets += entry.kind.empty() ? 0U : 1U;
+    total.not_checked += entry.is_unchecked ? 1U : 0U;
     for (const Finding& finding : entry.outcome.findings) {
       ++(finding.severity == Severity::error     ? total.errors
          : finding.severity == Severity::warning ? total.warnings
@@ -172,6 +175,7 @@ std::string tally_of(const Report& report) {
                                   text::count_of(summary.warnings, "warning"), text::count_of(summary.notes, "note"));
   if (summary.baselined > 0) tally += fmt::format("; {} in the baseline", summary.baselined);
   if (summary.waived > 0) tally += fmt::format("; {} waived", summary.waived);
+  if (summary.not_checked > 0) tally += fmt::format("; {} not checked", text::count_of(summary.not_checked, "file"));
   return tally + ".";
 }
 

@@ -38,6 +38,8 @@ struct Entry {
   std::optional<Change> change;  ///< in a diff
   std::string old_path;
   std::vector<Accepted> accepted;
+  /// It looks like animation, and some or all of that got no verdict.
+  bool is_unchecked = false;
 
   /// The finding that weighs most, if any has a weight.
   const checks::Finding* worst_change() const;
@@ -50,6 +52,7 @@ struct Summary {
   std::size_t notes = 0;
   std::size_t baselined = 0;
   std::size_t waived = 0;
+  std::size_t not_checked = 0;
   bool passed = true;
 };
 

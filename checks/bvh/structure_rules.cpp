@@ -51,7 +51,8 @@ void check_duplicate_names(const bvh::Document& document, Context& context) {
       context.report({.message = fmt::format("{} joints are named {}; the first is on line {}", at.size(),
                                              text::quoted(name), at[0]),
                       .subject = std::string(name),
-                      .line = at[1]});
+                      .line = at[1],
+                      .parts = {{"joints", {static_cast<double>(at.size())}}}});
 }
 
 void check_frame_time(const bvh::Document& document, Context& context) {

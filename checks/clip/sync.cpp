@@ -43,23 +43,31 @@ std::optional<double> foot_phase(const motion::Clip& clip) {
 void check_sync(const BlendGroups& groups, Context& context) {
   std::map<std::string, const BlendGroups::Member*> leaders;
   for (const BlendGroups::Member& member : groups.members) {
-    const BlendGroups::Member& leader = *leaders.try_emplace(member.group, &member).first->second;
     const auto name = [](const BlendGroups::Member& each) {
       return each.clip.empty() ? each.path : text::quoted(each.clip);
     };
-    const auto report = [&](const std::string& fault) {
+    const auto report = [&](const std::string& fault, Parts parts) {
       context.report({.message = fmt::format("in the blend group {}, {} {}", member.group, name(member), fault),
                       .subject = fmt::format("{}/{}", member.group, member.clip),
+                      .parts = std::move(parts),
                       .path = member.path});
     };
+    if (!member.why_unplayable.empty()) {
+      report("cannot be checked: " + member.why_unplayable, {{"unplayable", {}}});
+      continue;
+    }
+    const BlendGroups::Member& leader = *leaders.try_emplace(member.group, &member).first->second;
     if (std::abs(member.seconds - leader.seconds) > leader.seconds * member.max_length / 100)
       report(fmt::format("lasts {} s, and {} lasts {} s", text::figure(member.seconds), name(leader),
-                         text::figure(leader.seconds)));
-    if (!member.phase) report("has no step to take a phase from: its feet are not found, or do not lift in turn");
+                         text::figure(leader.seconds)),
+             {{"length", {std::abs(member.seconds - leader.seconds)}}});
+    if (!member.phase)
+      report("has no step to take a phase from: its feet are not found, or do not lift in turn", {{"no step", {}}});
     if (const double off =
             member.phase && leader.phase ? std::abs(std::remainder(*member.phase - *leader.phase, 1)) : 0;
         off > member.max_phase)
-      report(fmt::format("is {:.2f} of a cycle out of step with {} (limit {})", off, name(leader), member.max_phase));
+      report(fmt::format("is {:.2f} of a cycle out of step with {} (limit {})", off, name(leader), member.max_phase),
+             {{"phase", {off}}});
   }
 }
 
@@ -90,13 +98,18 @@ bool may_blend(const Policy& policy, const std::string& path, bool names_its_cli
 std::vector<BlendGroups::Member> blend_members(const Policy& policy, const std::string& path, const Views& views) {
   std::vector<BlendGroups::Member> members;
   for (const View& view : views) {
-    if (view.type != typeid(motion::Clip) || view.data == nullptr) continue;
+    // A file that is too damaged to list its clips has an error of its own.
+    if (view.type != typeid(motion::Clip) || (view.data == nullptr && view.clip.empty())) continue;
     const OptionValues values = policy.settings_for(clip_sync, policy.layers_for(path, view.clip)).values;
-    const auto& clip = *static_cast<const motion::Clip*>(view.data);
-    if (const Setting* group = find_setting(values, blend_group))
-      members.push_back({group->text, path, view.clip, clip.motion().duration(),
-                         number_of(values, phase_slack) < 0.5 ? foot_phase(clip) : 0, number_of(values, length_slack),
+    const Setting* group = find_setting(values, blend_group);
+    if (group == nullptr) continue;
+    if (const auto* clip = static_cast<const motion::Clip*>(view.data)) {
+      members.push_back({group->text, path, view.clip, clip->motion().duration(),
+                         number_of(values, phase_slack) < 0.5 ? foot_phase(*clip) : 0, number_of(values, length_slack),
                          number_of(values, phase_slack)});
+    } else {
+      members.push_back({.group = group->text, .path = path, .clip = view.clip, .why_unplayable = view.why_not});
+    }
   }
   return members;
 }

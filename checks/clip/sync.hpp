@@ -16,6 +16,7 @@ struct BlendGroups {
     std::optional<double> phase;  ///< when the left foot is highest over the right, from 0 to 1
     double max_length = 0;
     double max_phase = 0;
+    std::string why_unplayable;
   };
 
   std::vector<Member> members;

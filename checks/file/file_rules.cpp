@@ -12,6 +12,10 @@ void check_fault(const FileState& file, Context& context) {
   context.report({.message = std::string("the file ") + file.failure->what(), .line = file.failure->line});
 }
 
+void check_decoded(const Undecoded& undecoded, Context& context) {
+  if (!undecoded.reason.empty()) context.report({.message = "the file was not checked: " + undecoded.reason});
+}
+
 constexpr io::Limits usual;
 constexpr double largest = 1e12;
 constexpr Option max_size{.key = "max_size",
@@ -72,7 +76,11 @@ const Rule file_unsupported{
     .summary = "An animation file is in a format that animaudit does not read.",
     .why = "A passing gate would otherwise suggest that the file had been checked.",
     .fix = "Audit an export of it in a format that animaudit reads, and add the file to `exclude`.",
-    .checks = {on<check_fault<io::Fault::unsupported>>()}};
+    .details =
+        "It covers other tools' formats, the clips of Godot and Unity, pickles that may hold motion, and the same "
+        "inside "
+        "a package. The last line of a report counts such files, even when this rule is off or a baseline knows them.",
+    .checks = {on<check_fault<io::Fault::unsupported>>(), on<check_decoded>()}};
 
 const Rule file_limit{
     .id = "file.limit",

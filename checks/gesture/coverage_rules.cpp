@@ -28,6 +28,7 @@ void report_unseen_channels(const Bundle& bundle, const std::string& name, const
                                 text::listing(unseen)),
          .subject = name + "/unseen",
          .severity = context.profile() == Profile::release ? Severity::error : Severity::warning,
+         .parts = parts_named(unseen),
          .path = bundle.paths.at("schema")});
 }
 

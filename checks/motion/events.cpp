@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cmath>
 #include <set>
 
 #include "oracles/io/text.hpp"
@@ -24,6 +25,7 @@ std::vector<Event> merge(std::vector<Event> events) {
                    [](const Event& a, const Event& b) { return a.frames.first < b.frames.first; });
   std::vector<Event> merged;
   for (auto next = events.begin(); next != events.end();) {
+    const auto first = next;
     Event worst = *next;
     motion::FrameRange frames = next->frames;
     std::set<std::pair<bool, std::size_t>> joints;
@@ -33,12 +35,25 @@ std::vector<Event> merge(std::vector<Event> events) {
       if (is_worse(*next, worst)) worst = *next;
     }
     worst.frames = frames;
+    worst.members.assign(first, next);
     worst.other_joints = static_cast<std::size_t>(
         std::count_if(joints.begin(), joints.end(), [&](const auto& joint) { return joint.first == worst.is_effect; }) -
         1);
-    merged.push_back(worst);
+    merged.push_back(std::move(worst));
   }
   return merged;
+}
+
+Parts parts_of(const motion::Motion& motion, const Event& event) {
+  Parts parts;
+  for (const Event& member : event.members) {
+    const std::string name = motion.joints()[member.joint].name + (member.is_effect ? " (position)" : "");
+    const double past_limit = member.limit != 0 ? std::abs(std::abs(member.measured / member.limit) - 1) : 1;
+    Part& part = parts.try_emplace(name, Part{.size = 0}).first->second;
+    part.size = std::max(part.size, past_limit);
+    part.frames += member.frames.count();
+  }
+  return parts;
 }
 
 std::string quantity(double value, std::string_view unit) {
@@ -58,7 +73,8 @@ Finding finding_of(const motion::Motion& motion, const Event& event, std::string
           .worst_frame = event.worst_frame,
           .measured = event.measured,
           .limit = event.limit,
-          .unit = std::string(event.unit)};
+          .unit = std::string(event.unit),
+          .parts = parts_of(motion, event)};
 }
 
 }  // namespace animaudit::checks

@@ -23,6 +23,8 @@ struct Event {
   /// Of two events that coincide, the one that is a cause is named before the one that is its effect.
   bool is_effect = false;
   std::size_t other_joints = 0;
+  /// After `merge`: the events that this one stands for, itself among them.
+  std::vector<Event> members;
 };
 
 /// The event of `joint` over `frames`, at the frame where `value` is largest.
@@ -40,6 +42,9 @@ Event peak_of(std::size_t joint, motion::FrameRange frames, double limit, std::s
 
 /// Events that overlap or touch are one thing to a viewer: they become the worst of them, over all their frames.
 std::vector<Event> merge(std::vector<Event> events);
+
+/// Each joint's share in a merged event.
+Parts parts_of(const motion::Motion& motion, const Event& event);
 
 /// "JOINT `what` (limit L)", with the other joints counted. `what` has a `{}` for the measured value and its unit.
 Finding finding_of(const motion::Motion& motion, const Event& event, std::string_view what);

@@ -28,7 +28,8 @@ void check_finite(const motion::Motion& motion, Context& context) {
                         event.other_joints > 0 ? ", with " + text::count_of(event.other_joints, "other joint") : ""),
                     .subject = name,
                     .line = motion.line_of(event.frames.first),
-                    .frames = event.frames});
+                    .frames = event.frames,
+                    .parts = parts_of(motion, event)});
   }
 }
 

@@ -112,7 +112,8 @@ void check_strays(const Directory& directory, Context& context) {
   if (!directory.strays.empty())
     context.report({.message = fmt::format("the style loader takes {} for {}", text::listing(directory.strays),
                                            directory.strays.size() > 1 ? "frames" : "a frame"),
-                    .subject = directory.strays.front()});
+                    .subject = directory.strays.front(),
+                    .parts = parts_named(directory.strays)});
 }
 
 void check_encoding(const Directory& directory, Context& context) {

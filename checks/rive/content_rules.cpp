@@ -100,7 +100,8 @@ void check_duplicates(const rive::Document& document, Context& context) {
                                              text::count_of(names.size(), name_of(names[0]->kind)), names[0]->place(),
                                              text::quoted(names[0]->name)),
                       .subject = names[0]->subject(),
-                      .offset = names[1]->offset});
+                      .offset = names[1]->offset,
+                      .parts = {{"namesakes", {static_cast<double>(names.size())}}}});
 }
 
 constexpr Option max_file_size{.key = "max_file_size", .unit = "KiB", .doc = "Largest file.", .is_contract = true};

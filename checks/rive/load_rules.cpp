@@ -36,7 +36,8 @@ Finding finding_of(const Problem& problem, std::string_view prefix, std::optiona
                                  problem.count > 1 ? fmt::format(" ({} times)", problem.count) : ""),
           .subject = problem.subject,
           .offset = problem.offset,
-          .severity = severity};
+          .severity = severity,
+          .parts = {{"times", {static_cast<double>(problem.count)}}}};
 }
 
 void check_losses(const rive::Document& document, Context& context) {
@@ -116,7 +117,8 @@ void report_shortfalls(const std::vector<Shortfall>& all, Shortfall::Effect effe
                              (has_advice ? fmt::format("; it takes {} or later", needs->text()) : ""),
                   .subject = subject,
                   .offset = offset,
-                  .severity = severity});
+                  .severity = severity,
+                  .parts = parts_named(names)});
 }
 
 void check_runtime(const rive::Document& document, Context& context) {

@@ -127,7 +127,8 @@ void check_font(const FileAsset& font, const std::string& wanted, std::string_vi
                               missing ? ": it lacks " + text::listing(characters, 8) : ": its data is damaged"),
        .subject = font.unique_name(),
        .offset = font.object->offset,
-       .severity = severity});
+       .severity = severity,
+       .parts = parts_named(characters)});
 }
 
 /// Each text run with its font, which is null unless it is embedded.

@@ -38,7 +38,8 @@ void check_family(const motion::Clip& clip, Context& context) {
     context.report(
         {.message = fmt::format("the retargeter forces the skeleton into the family {}, which drops {} and orphans {}",
                                 name, text::listing(lost), text::listing(fit.orphaned, 8)),
-         .subject = "family"});
+         .subject = "family",
+         .parts = parts_named(fit.orphaned)});
   }
 }
 
@@ -66,15 +67,18 @@ void check_kept_joints(const motion::Family& family, const motion::Clip& output,
          .severity = Severity::note});
   if (!effectors.empty())
     context.report({.message = fmt::format("the output lacks the end effector {}", text::listing(effectors)),
-                    .subject = "end effectors"});
+                    .subject = "end effectors",
+                    .parts = parts_named(effectors)});
   if (missing.size() > effectors.size())
     context.report({.message = fmt::format("the output lacks {}, which the family {} keeps",
                                            text::listing(without(missing, effectors)), family.name),
-                    .subject = "missing"});
+                    .subject = "missing",
+                    .parts = parts_named(missing)});
   if (!extra.empty())
     context.report(
         {.message = fmt::format("the output has {}, which the family {} drops", text::listing(extra), family.name),
-         .subject = "extra"});
+         .subject = "extra",
+         .parts = parts_named(extra)});
   const Strings due = without(family.joints, missing);
   const Strings kept = without(names, extra);
   // The first family is given another root, which changes its order.

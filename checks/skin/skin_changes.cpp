@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <deque>
 
 #include "checks/motion/differences.hpp"
 #include "oracles/io/text.hpp"
@@ -12,15 +13,41 @@ namespace {
 
 constexpr double beyond_any_size = std::numeric_limits<double>::infinity();
 
-/// Those of one name pair in order.
-const skin::Surface* partner_of(const skin::Surface& surface, const skin::Character& own,
-                                const skin::Character& other) {
-  auto earlier = std::count_if(own.surfaces.data(), &surface,
-                               [&](const skin::Surface& each) { return each.name == surface.name; });
-  for (const skin::Surface& each : other.surfaces)
-    if (each.name == surface.name && earlier-- == 0) return &each;
-  return nullptr;
+/// For each surface of `own`, that of `other` with its name, or null. Those of one name pair in order.
+std::vector<const skin::Surface*> partners_of(const skin::Character& own, const skin::Character& other) {
+  std::map<std::string_view, std::deque<const skin::Surface*>> by_name;
+  for (const skin::Surface& surface : other.surfaces) by_name[surface.name].push_back(&surface);
+  std::vector<const skin::Surface*> partners;
+  for (const skin::Surface& surface : own.surfaces) {
+    std::deque<const skin::Surface*>& namesakes = by_name[surface.name];
+    partners.push_back(namesakes.empty() ? nullptr : namesakes.front());
+    if (!namesakes.empty()) namesakes.pop_front();
+  }
+  return partners;
 }
+
+/// The size of a character and the poses in which its surfaces are compared, worked out once for all of them.
+struct Stage {
+  struct Moment {
+    skin::Pose pose;
+    std::string when;
+  };
+
+  explicit Stage(const skin::Character& character) : size(std::max(skin::Body(character).size, 1e-30)) {
+    constexpr std::size_t moments_of_clip = 9;
+    moments.push_back({pose_at(character, nullptr, 0), "at rest"});
+    for (const skin::Animation& animation : character.animations) {
+      if (!animation.is_playable) continue;
+      const double interval = animation.key_interval();
+      for (const double time : even_times(animation, moments_of_clip))
+        moments.push_back({pose_at(character, &animation, time),
+                           fmt::format("at frame {:.0f} of {}", time / interval, text::quoted(animation.name))});
+    }
+  }
+
+  double size;
+  std::vector<Moment> moments;
+};
 
 /// The old surface alone, on the new side's nodes. Nothing if one of its joints is gone.
 std::optional<skin::Character> transplanted(const skin::Surface& surface, const skin::Character& before,
@@ -68,7 +95,7 @@ WeightChange weight_change(const skin::Character& then, const skin::Character& n
 }
 
 void compare_surfaces(const skin::Character& then, const skin::Character& now, const skin::Character& after,
-                      Context& context) {
+                      std::optional<Stage>& stage, Context& context) {
   const skin::Surface& a = then.surfaces[0];
   const skin::Surface& b = now.surfaces[0];
   const auto is_same_bind = [](const skin::Affine& x, const skin::Affine& y) {
@@ -79,24 +106,19 @@ void compare_surfaces(const skin::Character& then, const skin::Character& now, c
       std::equal(then.skins[0].inverse_binds.begin(), then.skins[0].inverse_binds.end(),
                  now.skins[0].inverse_binds.begin(), is_same_bind))
     return;
-  const double size = std::max(skin::Body(after).size, 1e-30);
+  if (!stage) stage.emplace(after);
   double furthest = 0;
-  std::string when = "at rest";
-  const auto take = [&](const skin::Animation* animation, double time) {
-    const skin::Pose pose = pose_at(after, animation, time);
-    const std::vector<skin::Vec3> old_points = skinned(then, a, pose);
-    const std::vector<skin::Vec3> new_points = skinned(now, b, pose);
+  std::string when = stage->moments.front().when;
+  for (const Stage::Moment& moment : stage->moments) {
+    const std::vector<skin::Vec3> old_points = skinned(then, a, moment.pose);
+    const std::vector<skin::Vec3> new_points = skinned(now, b, moment.pose);
     double moved = 0;
     for (std::size_t v = 0; v < new_points.size(); ++v)
-      moved = std::max(moved, length(new_points[v] - old_points[v]) / size);
-    if (moved > furthest * 1.001 && animation != nullptr)
-      when = fmt::format("at frame {:.0f} of {}", time / animation->key_interval(), text::quoted(animation->name));
+      moved = std::max(moved, length(new_points[v] - old_points[v]) / stage->size);
+    if (moved > furthest * 1.001) when = moment.when;
     furthest = std::max(furthest, moved);
-  };
-  take(nullptr, 0);
-  for (const skin::Animation& animation : after.animations)
-    for (const double time : animation.is_playable ? even_times(animation, 9) : std::vector<double>{})
-      take(&animation, time);
+  }
+
   const WeightChange change = weight_change(then, now);
   const double limit = context.number(move_tolerance);
   if (change.vertices == 0 && furthest <= limit) return;
@@ -129,8 +151,10 @@ void report_clip_list_changes(const skin::ClipNames& before, const skin::ClipNam
 }
 
 void report_mesh_changes(const skin::Character& before, const skin::Character& after, Context& context) {
-  for (const skin::Surface& then : before.surfaces) {
-    const skin::Surface* now = partner_of(then, before, after);
+  const std::vector<const skin::Surface*> successors = partners_of(before, after);
+  for (std::size_t i = 0; i < successors.size(); ++i) {
+    const skin::Surface& then = before.surfaces[i];
+    const skin::Surface* now = successors[i];
     const std::string change =
         now == nullptr ? "is gone"
         : now->vertex_count() != then.vertex_count()
@@ -142,19 +166,22 @@ void report_mesh_changes(const skin::Character& before, const skin::Character& a
                       .subject = then.name,
                       .weight = beyond_any_size});
   }
-  for (const skin::Surface& now : after.surfaces)
-    if (partner_of(now, after, before) == nullptr)
-      context.report(
-          {.message = fmt::format("the mesh {} is new", now.name), .subject = now.name, .severity = Severity::note});
+  const std::vector<const skin::Surface*> predecessors = partners_of(after, before);
+  for (std::size_t i = 0; i < predecessors.size(); ++i)
+    if (const std::string& name = after.surfaces[i].name; predecessors[i] == nullptr)
+      context.report({.message = fmt::format("the mesh {} is new", name), .subject = name, .severity = Severity::note});
 }
 
 void report_skin_changes(const skin::Character& before, const skin::Character& after, Context& context) {
-  for (const skin::Surface& surface : before.surfaces) {
-    const skin::Surface* now = partner_of(surface, before, after);
+  std::optional<Stage> stage;
+  const std::vector<const skin::Surface*> successors = partners_of(before, after);
+  for (std::size_t i = 0; i < successors.size(); ++i) {
+    const skin::Surface& surface = before.surfaces[i];
+    const skin::Surface* now = successors[i];
     const auto then = now != nullptr && now->vertex_count() == surface.vertex_count()
                           ? transplanted(surface, before, after)
                           : std::nullopt;
-    if (then) compare_surfaces(*then, transplanted(*now, after, after).value(), after, context);
+    if (then) compare_surfaces(*then, transplanted(*now, after, after).value(), after, stage, context);
   }
 }
 

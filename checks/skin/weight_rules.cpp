@@ -186,7 +186,8 @@ void check_one_hot(const Body& body, Context& context) {
   if (!joints.empty())
     context.report({.message = fmt::format("one surface runs across {} with no blended vertex, so it creases there",
                                            text::listing(joints)),
-                    .subject = joints.front()});
+                    .subject = joints.front(),
+                    .parts = parts_named(joints)});
 }
 
 void check_mapping(const Character& character, Context& context) {
@@ -197,11 +198,13 @@ void check_mapping(const Character& character, Context& context) {
                            .subject = "none",
                            .severity = Severity::error});
   if (!unused.empty())
-    context.report(
-        {.message = fmt::format("the motion's {} move nothing here", text::listing(unused, 12)), .subject = "motion"});
+    context.report({.message = fmt::format("the motion's {} move nothing here", text::listing(unused, 12)),
+                    .subject = "motion",
+                    .parts = parts_named(unused)});
   if (!unmoved.empty())
-    context.report(
-        {.message = fmt::format("nothing in the motion moves {}", text::listing(unmoved, 12)), .subject = "character"});
+    context.report({.message = fmt::format("nothing in the motion moves {}", text::listing(unmoved, 12)),
+                    .subject = "character",
+                    .parts = parts_named(unmoved)});
 }
 
 }  // namespace

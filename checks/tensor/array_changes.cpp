@@ -23,7 +23,7 @@ const Numbers::Array* namesake(const Numbers& numbers, const Numbers::Array& arr
 void report_shape_changes(const Numbers& before, const Numbers& after, Context& context) {
   for (const Numbers::Array& then : before.arrays) {
     const Numbers::Array* now = namesake(after, then);
-    if (now != nullptr && now->shape == then.shape && now->values.size() == then.values.size()) continue;
+    if (now != nullptr && now->shape == then.shape && now->all_values().size() == then.all_values().size()) continue;
     const std::string change = now == nullptr ? "is gone"
                                : now->shape == then.shape
                                    ? "holds another kind of data"
@@ -40,13 +40,16 @@ void report_shape_changes(const Numbers& before, const Numbers& after, Context& 
 void report_value_changes(const Numbers& before, const Numbers& after, Context& context) {
   for (const Numbers::Array& then : before.arrays) {
     const Numbers::Array* now = namesake(after, then);
-    if (now == nullptr || now->shape != then.shape || now->values.size() != then.values.size()) continue;
+    if (now == nullptr || now->shape != then.shape) continue;
+    const std::vector<float> old_values = then.all_values();
+    const std::vector<float> new_values = now->all_values();
+    if (old_values.size() != new_values.size()) continue;
     double largest = 1e-30;
     double worst = 0;
     std::size_t position = 0;
-    for (std::size_t i = 0; i < then.values.size(); ++i) {
-      const double a = then.values[i];
-      const double b = now->values[i];
+    for (std::size_t i = 0; i < old_values.size(); ++i) {
+      const double a = old_values[i];
+      const double b = new_values[i];
       if (std::isfinite(a)) largest = std::max(largest, std::abs(a));
       const double off = a == b || (std::isnan(a) && std::isnan(b)) ? 0
                          : std::isnan(a - b)                        ? HUGE_VAL
@@ -60,8 +63,8 @@ void report_value_changes(const Numbers& before, const Numbers& after, Context& 
     for (auto extent = index.rbegin(); extent != index.rend(); ++extent)
       rest /= std::exchange(*extent, rest % std::max<std::size_t>(*extent, 1));
     context.report(
-        {.message = fmt::format("{} went from {} to {} at {}", then.name, text::figure(then.values[position], 6),
-                                text::figure(now->values[position], 6), shape_text(index)),
+        {.message = fmt::format("{} went from {} to {} at {}", then.name, text::figure(old_values[position], 6),
+                                text::figure(new_values[position], 6), shape_text(index)),
          .subject = then.name,
          .measured = worst,
          .limit = limit,

@@ -162,7 +162,8 @@ void check_against_feet(const motion::Clip& clip, const tensor::Contacts& contac
                           : "";
   context.report({.message = fmt::format("the contacts of {} are set while it moves{}", text::listing(wrong), cause),
                   .subject = "feet",
-                  .frames = clip.motion().all_frames()});
+                  .frames = clip.motion().all_frames(),
+                  .parts = parts_named(wrong)});
 }
 
 void check_contacts(const Content& content, Context& context) {
@@ -196,11 +197,17 @@ void check_contacts(const Content& content, Context& context) {
 void check_normalization(const Content& content, Context& context) {
   if (!content.deviation) return context.skip("it holds no deviations");
   const auto report = [&](const char* name, const std::vector<double>& values, const char* due, auto is_bad) {
-    if (const auto first = std::find_if(values.begin(), values.end(), is_bad); first != values.end())
-      context.report({.message = fmt::format("{} is {} at position {}, and must be {} ({} of {} values)", name, *first,
-                                             first - values.begin(), due,
-                                             std::count_if(values.begin(), values.end(), is_bad), values.size()),
-                      .subject = name});
+    const auto first = std::find_if(values.begin(), values.end(), is_bad);
+    if (first == values.end()) return;
+    Parts parts;
+    for (const double value : values)
+      if (is_bad(value))
+        ++parts.try_emplace(std::isfinite(value) ? "not over 0" : "not finite", Part{.size = 0}).first->second.size;
+    context.report({.message = fmt::format("{} is {} at position {}, and must be {} ({} of {} values)", name, *first,
+                                           first - values.begin(), due,
+                                           std::count_if(values.begin(), values.end(), is_bad), values.size()),
+                    .subject = name,
+                    .parts = std::move(parts)});
   };
   report("std", *content.deviation, "finite and over 0",
          [](double value) { return !(value > 0) || std::isinf(value); });

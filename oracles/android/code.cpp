@@ -198,7 +198,7 @@ Constants::Found Constants::find(const CodeFile& file, Range chain) const {
   if (!found.empty()) return found;
   for (const CodeFile& other : module_) add_visible(other, name, owner, found);
   if (found.empty() && is_upper_case(name))
-    for (const CodeFile& other : elsewhere_()) add_visible(other, name, owner, found);
+    for (const CodeFile* other : elsewhere_(name)) add_visible(*other, name, owner, found);
   return found;
 }
 

@@ -50,8 +50,11 @@ class CodeFile {
 /// Works out the expressions that are constant.
 class Constants {
  public:
-  /// `elsewhere` gives the files of the other modules, and is called only if a constant is not among `module`.
-  Constants(const std::deque<CodeFile>& module, std::function<const std::deque<CodeFile>&()> elsewhere)
+  /// Gives the files of any module that declare a name.
+  using Elsewhere = std::function<const std::vector<const CodeFile*>&(const std::string& name)>;
+
+  /// `elsewhere` is called only if a constant is not among `module`.
+  Constants(const std::deque<CodeFile>& module, Elsewhere elsewhere)
       : module_(module), elsewhere_(std::move(elsewhere)) {}
 
   /// A string, or "@raw/NAME" for a raw resource's id. Nothing if it is computed at run time.
@@ -65,7 +68,7 @@ class Constants {
   Found find(const CodeFile& file, Range chain) const;
 
   const std::deque<CodeFile>& module_;
-  std::function<const std::deque<CodeFile>&()> elsewhere_;
+  Elsewhere elsewhere_;
   mutable std::size_t steps_ = 0;
 };
 

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "oracles/android/resource_table.hpp"
+#include "oracles/foreign.hpp"
 #include "oracles/formats.hpp"
 #include "oracles/io/input.hpp"
 #include "oracles/io/json.hpp"
@@ -45,7 +46,7 @@ class PackageAsset final : public Asset {
 };
 
 std::unique_ptr<Asset> read_package(const io::Source& source, const std::string& path, const LoadOptions& options) {
-  return std::make_unique<PackageAsset>(packaged_rive_files(source, path, options.limits));
+  return std::make_unique<PackageAsset>(packaged_animations(source, path, options.limits));
 }
 
 std::map<std::string, std::string> resource_names(const io::Source& source, const std::string& package) {
@@ -62,7 +63,7 @@ const Format package_format{.kind = "package",
                             .extensions = {".apk", ".aab", ".aar"},
                             .read = read_package,
                             .missing_views = [](const std::string&) { return Views{}; },
-                            .members = packaged_rive_files};
+                            .members = packaged_animations};
 
 std::vector<Member> packaged_files(const io::Source& source, const std::string& package) {
   const std::vector<io::Entry> members = source.list(package + "!");
@@ -79,20 +80,22 @@ std::vector<Member> packaged_files(const io::Source& source, const std::string& 
   return files;
 }
 
-std::vector<Member> packaged_rive_files(const io::Source& source, const std::string& package,
+std::vector<Member> packaged_animations(const io::Source& source, const std::string& package,
                                         const io::Limits& limits) {
+  constexpr std::size_t rive_head = 8;
   std::vector<Member> files = packaged_files(source, package);
-  std::erase_if(files, [&](const Member& file) {
-    return format_by_extension(file.original) != &rive::format &&
-           !rive::format.recognises(io::peek(source, file.path, 8));
-  });
-  for (Member& file : files) file.format = &rive::format;
+  for (Member& file : files) {
+    file.format = is_package(file.original) ? nullptr : format_by_extension(file.original);
+    if (rive::format.recognises(io::peek(source, file.path, rive_head))) file.format = &rive::format;
+  }
+  std::erase_if(files,
+                [&](const Member& file) { return file.format == nullptr && !foreign_format(source, file.path); });
   // One file past the limit has a finding of its own.
   std::uint64_t total = 0;
-  for (const Member& file : files) total += file.size <= limits.file_bytes ? file.size : 0;
+  for (const Member& file : files) total += file.format != nullptr && file.size <= limits.file_bytes ? file.size : 0;
   if (total > limits.file_bytes)
-    throw io::ReadError(io::Fault::limit,
-                        fmt::format("holds {} bytes of Rive files once inflated (limit {})", total, limits.file_bytes));
+    throw io::ReadError(io::Fault::limit, fmt::format("holds {} bytes of animation files once inflated (limit {})",
+                                                      total, limits.file_bytes));
   return files;
 }
 

@@ -15,8 +15,8 @@ extern const Format package_format;
 
 /// Every member. Throws io::ReadError.
 std::vector<Member> packaged_files(const io::Source& source, const std::string& package);
-/// Those that are Rive files by content or by name. Throws io::ReadError, also if they inflate past the limit in all.
-std::vector<Member> packaged_rive_files(const io::Source& source, const std::string& package, const io::Limits& limits);
+/// Those that are animation files, of any kind. Throws io::ReadError, also if they inflate past the limit in all.
+std::vector<Member> packaged_animations(const io::Source& source, const std::string& package, const io::Limits& limits);
 
 /// Another source, with the insides of its packages. Listing "PACKAGE!" gives every member.
 class PackageSource final : public UnpackingSource {

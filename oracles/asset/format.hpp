@@ -27,7 +27,7 @@ struct Member {
   /// Where the sources had it: "res/raw/pet.riv" for a release APK's "res/3X.riv".
   std::string original;
   std::uint64_t size = 0;
-  const Format* format = nullptr;
+  const Format* format = nullptr;  ///< null for an animation file that we do not read
 };
 
 /// Another source, with the insides of its packages. What lies in one has the path PACKAGE!MEMBER.
@@ -86,6 +86,13 @@ struct AssetKind {
 
 /// The view of an asset that a pipeline makes others from. Their goldens see it change, so it need not have one.
 struct PipelineInput {};
+
+/// The view of a sound asset whose animation we cannot decode, in whole or in part. The views that this leaves without
+/// content are missing, so that no contract on them passes.
+struct Undecoded {
+  /// Why not, and what to do. Empty if a rule of the format's own says so.
+  std::string reason;
+};
 
 /// The view of every file: whether a reader got at it at all.
 struct FileState {

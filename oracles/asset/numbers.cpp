@@ -36,9 +36,10 @@ std::string Numbers::write(Json& summary) const {
   std::string bulk;
   Json& list = summary["arrays"] = Json::array();
   for (const Array& array : arrays) {
-    list.push_back({{"name", array.name}, {"shape", array.shape}, {"stored", array.values.size()}});
+    const std::vector<float> values = array.all_values();
+    list.push_back({{"name", array.name}, {"shape", array.shape}, {"stored", values.size()}});
     for (unsigned shift = 0; shift < 32; shift += 8)
-      for (const float value : array.values) bulk += static_cast<char>(std::bit_cast<std::uint32_t>(value) >> shift);
+      for (const float value : values) bulk += static_cast<char>(std::bit_cast<std::uint32_t>(value) >> shift);
   }
   return bulk;
 }
@@ -49,6 +50,7 @@ Numbers Numbers::read(const Json& summary, std::string_view& bulk) {
     const auto count = io::whole_in(entry.at("stored"));
     if (count > bulk.size() / 4) throw std::runtime_error("its values are cut short");
     Array& array = numbers.arrays.emplace_back(Array{entry.at("name"), io::wholes_in(entry.at("shape"))});
+    array.values.reserve(count);
     for (std::size_t i = 0; i < count; ++i) {
       std::uint32_t bits = 0;
       for (unsigned plane = 0; plane < 4; ++plane)

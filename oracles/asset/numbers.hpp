@@ -2,6 +2,7 @@
 
 // Plain arrays, for comparing and storing what is no motion.
 
+#include <functional>
 #include <string>
 #include <vector>
 
@@ -15,6 +16,10 @@ struct Numbers {
     std::string name;
     std::vector<std::size_t> shape;
     std::vector<float> values;  ///< empty if they are no numbers, or are compared as motion
+    /// In place of `values`, for an array that may be large: most runs compare nothing, and never need them.
+    std::function<std::vector<float>()> make_values;
+
+    std::vector<float> all_values() const { return make_values ? make_values() : values; }
   };
 
   std::vector<Array> arrays;

@@ -85,6 +85,7 @@ class Reader {
     try {
       read();
     } catch (const DataError& error) {
+      if (error.kind == Kind::undecoded) ++undecoded_;
       add(error.kind, subject,
           error.kind == Kind::undecoded ? fmt::format("{} was not checked in full: {}", subject, error.what())
                                         : error.what());
@@ -104,11 +105,17 @@ class Reader {
     if (const std::vector<std::size_t> lost = character_.sort_nodes(); !lost.empty())
       add(Kind::hierarchy, character_.label(lost.front()),
           fmt::format("the node {} is its own ancestor, or hangs under one that is", character_.label(lost.front())));
+    undecoded_ = 0;
     for (std::size_t i = 0; i < character_.skins.size(); ++i)
       attempt("skins", [&] { read_skin(data_.list("skins")[i], character_.skins[i]); });
     for (std::size_t i = 0; i < nodes.size(); ++i)
       attempt("the mesh of " + character_.label(i), [&] { read_surfaces(nodes[i], i); });
-    for (const Field& animation : data_.list("animations")) attempt("animations", [&] { read_animation(animation); });
+    character_.has_undecoded_mesh = undecoded_ > 0;
+    for (const Field& animation : data_.list("animations")) {
+      undecoded_ = 0;
+      attempt("animations", [&] { read_animation(animation); });
+      if (undecoded_ > 0) character_.animations.back().is_decoded = false;
+    }
     return std::move(character_);
   }
 
@@ -300,6 +307,7 @@ class Reader {
   Accessors& data_;
   std::vector<Fault>& faults_;
   std::set<std::string> said_;
+  std::size_t undecoded_ = 0;
   skin::Character character_;
 };
 

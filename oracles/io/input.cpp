@@ -14,13 +14,6 @@ namespace {
 constexpr std::size_t longest_pointer = 1024;
 constexpr std::uint64_t harmless_inflation = 16 * mebibyte;
 
-bool is_lfs_pointer(std::string_view text) {
-  const std::string_view first_line = text.substr(0, text.find('\n'));
-  const auto names = [&](std::string_view word) { return first_line.find(word) != std::string_view::npos; };
-  return first_line.starts_with("version http") && (names("git-lfs") || names("hawser") || names("git-media")) &&
-         text.find("oid sha256:") != std::string_view::npos;
-}
-
 void refuse_placeholder(const std::string& bytes) {
   const std::string content = unicode::to_plain_utf8(bytes);
   if (text::trim(content).empty()) throw ReadError(Fault::empty, bytes.empty() ? "is empty" : "holds only white space");
@@ -39,6 +32,13 @@ std::string read_up_to(Stream& stream, std::size_t count) {
 }
 
 }  // namespace
+
+bool is_lfs_pointer(std::string_view text) {
+  const std::string_view first_line = text.substr(0, text.find('\n'));
+  const auto names = [&](std::string_view word) { return first_line.find(word) != std::string_view::npos; };
+  return first_line.starts_with("version http") && (names("git-lfs") || names("hawser") || names("git-media")) &&
+         text.find("oid sha256:") != std::string_view::npos;
+}
 
 Input::Input(const Source& source, const std::string& path, const Limits& limits) : limit_(limits.file_bytes) {
   const Entry entry = source.stat(path);

@@ -34,6 +34,9 @@ class Input final : public Stream {
 std::string read_all(Stream& stream, std::uint64_t expected_size = 0);
 /// A whole file, through Input.
 std::string read_file(const Source& source, const std::string& path, const Limits& limits = {});
+/// Whether a file that begins so is a Git LFS pointer.
+bool is_lfs_pointer(std::string_view text);
+
 /// The first bytes of a regular file, or nothing if it cannot be read.
 std::string peek(const Source& source, const std::string& path, std::size_t count);
 

@@ -70,7 +70,17 @@ void write_atomically(const std::string& path, std::string_view bytes, bool dura
   std::error_code code;
   // A device or a pipe, such as /dev/stdout, must be written to and never replaced.
   code = fs::is_other(target, code) ? write_directly(path, "wb", bytes, false) : replace(target, bytes, durable);
+  // Another run took our draft for a leftover.
+  if (code == std::errc::no_such_file_or_directory) code = replace(target, bytes, durable);
   if (code) throw UserError(fmt::format("cannot write {}: {}", path, code.message()));
+}
+
+bool is_draft(std::string_view name) { return name.starts_with(".animaudit-") && name.ends_with(".tmp"); }
+
+FolderLock::FolderLock(const std::string& folder) {
+  std::error_code reported_by_the_write;
+  fs::create_directories(platform::native_path(folder), reported_by_the_write);
+  held_ = platform::lock_folder(folder);
 }
 
 void remove_file(const std::string& path, const std::string& keep) {

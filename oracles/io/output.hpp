@@ -2,6 +2,7 @@
 
 // Writes files so that a killed run loses nothing.
 
+#include <memory>
 #include <string>
 #include <string_view>
 
@@ -10,6 +11,19 @@ namespace animaudit::io {
 /// Replaces the file in one step, making its folders: a reader sees the old bytes or the new. Unless `durable`, a power
 /// cut may still damage it. Throws UserError.
 void write_atomically(const std::string& path, std::string_view bytes, bool durable = true);
+/// Whether this is the name of what `write_atomically` leaves behind when it is killed. It is safe to remove at any
+/// time.
+bool is_draft(std::string_view name);
+
+/// Makes runs that change a file in this folder take turns. It makes the folder.
+class FolderLock {
+ public:
+  explicit FolderLock(const std::string& folder);
+
+ private:
+  std::shared_ptr<void> held_;
+};
+
 /// Removes a file, then each folder above it that this leaves empty, up to `keep`. Throws UserError.
 void remove_file(const std::string& path, const std::string& keep);
 /// Whether both paths lead to one file, through any kind of link.

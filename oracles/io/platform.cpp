@@ -13,7 +13,9 @@
 
 #include <shellapi.h>
 #else
+#include <dirent.h>
 #include <fcntl.h>
+#include <sys/file.h>
 #include <sys/mman.h>
 #include <unistd.h>
 
@@ -69,6 +71,17 @@ bool seek(std::FILE* file, std::uint64_t position) {
 bool sync_to_disk(std::FILE* file) { return _commit(_fileno(file)) == 0; }
 bool is_terminal(std::FILE* stream) { return _isatty(_fileno(stream)) != 0; }
 
+std::shared_ptr<void> lock_folder(std::string_view folder) {
+  constexpr DWORD pause_ms = 20;
+  const std::filesystem::path file = native_path(folder) / ".animaudit.lock";
+  for (;; Sleep(pause_ms)) {
+    const HANDLE handle =
+        CreateFileW(file.c_str(), GENERIC_WRITE, 0, nullptr, OPEN_ALWAYS, FILE_FLAG_DELETE_ON_CLOSE, nullptr);
+    if (handle != INVALID_HANDLE_VALUE) return {handle, CloseHandle};
+    if (GetLastError() != ERROR_SHARING_VIOLATION) return nullptr;
+  }
+}
+
 std::optional<std::chrono::system_clock::time_point> changed_at(std::string_view path) {
   // Windows counts ticks of 100 ns from the year 1601.
   using Ticks = std::chrono::duration<std::int64_t, std::ratio<1, 10'000'000>>;
@@ -95,6 +108,13 @@ std::FILE* open_file(std::string_view path, const char* mode) { return std::fope
 bool seek(std::FILE* file, std::uint64_t position) { return fseeko(file, static_cast<off_t>(position), SEEK_SET) == 0; }
 bool sync_to_disk(std::FILE* file) { return fsync(fileno(file)) == 0; }
 bool is_terminal(std::FILE* stream) { return isatty(fileno(stream)) != 0; }
+
+std::shared_ptr<void> lock_folder(std::string_view folder) {
+  DIR* const opened = opendir(std::string(folder).c_str());
+  if (opened == nullptr) return nullptr;
+  std::shared_ptr<void> lock(opened, closedir);
+  return flock(dirfd(opened), LOCK_EX) == 0 ? lock : nullptr;
+}
 
 std::optional<std::chrono::system_clock::time_point> changed_at(std::string_view path) {
   namespace time = std::chrono;

@@ -6,6 +6,7 @@
 #include <cstddef>
 #include <cstdio>
 #include <filesystem>
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -25,6 +26,10 @@ bool seek(std::FILE* file, std::uint64_t position);
 bool sync_to_disk(std::FILE* file);
 bool is_terminal(std::FILE* stream);
 std::optional<std::string> environment(const char* name);
+/// Waits until no other process holds the folder, and holds it until the result goes or the process ends. Null where
+/// the file system has no locks.
+std::shared_ptr<void> lock_folder(std::string_view folder);
+
 /// When a file or folder last changed in any way.
 std::optional<std::chrono::system_clock::time_point> changed_at(std::string_view path);
 

@@ -51,7 +51,7 @@ class FrameReader {
                                ? "is no valid JSON"
                                : "is cut short, or is no JSON";
     } catch (const io::ReadError& error) {
-      if (error.fault == io::Fault::limit)
+      if (error.fault == io::Fault::limit || error.fault == io::Fault::lfs_pointer)
         throw io::ReadError(error.fault, fmt::format("{} {}", entry.name, error.what()));
       frame.syntax_error = error.what();
     }
@@ -233,7 +233,12 @@ bool is_directory(const io::Source& source, const std::string& folder, const std
     const std::string& name = *names[i];
     const bool has_stock_name =
         name.size() >= 27 && name.ends_with("_keypoints.json") && io::parse_count(name.substr(name.size() - 27, 12));
-    if (has_stock_name || is_frame(io::peek(source, path::join(folder, name), 4096))) return true;
+    if (has_stock_name) return true;
+    // Of frames that were not downloaded, only the names are left to go by.
+    const bool is_named_as_frame = io::parse_count(path::stem(name)) || name.ends_with("_keypoints.json") ||
+                                   (names.size() >= most_tried && text::to_lower(name).starts_with("frame"));
+    const std::string head = io::peek(source, path::join(folder, name), 4096);
+    if (is_frame(head) || (is_named_as_frame && names.size() > 1 && io::is_lfs_pointer(head))) return true;
   }
   return false;
 }

@@ -67,6 +67,7 @@ struct Animation {
   std::vector<Channel> channels;
   double duration = 0;
   bool is_playable = true;
+  bool is_decoded = true;  ///< if not, some of its channels are left out
 
   /// Seconds between its keys, or a thirtieth if they are sparse. Longer for a very long clip with few keys.
   double key_interval() const;
@@ -81,6 +82,7 @@ struct Character {
   /// From a world with Y up and Z ahead to this one's.
   Quat basis;
   bool bones_are_assumed = false;
+  bool has_undecoded_mesh = false;
 
   /// Set once another file's motion has replaced the animations.
   struct Mapping {

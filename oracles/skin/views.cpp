@@ -2,6 +2,9 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
+#include "oracles/asset/format.hpp"
 #include "oracles/asset/metric_json.hpp"
 #include "oracles/io/json.hpp"
 #include "oracles/io/number.hpp"
@@ -57,11 +60,13 @@ CharacterViews::CharacterViews(Character character, const LoadOptions& options) 
     const std::string name = names_.names.emplace_back(animation.name.empty() ? fmt::format("#{}", names_.names.size())
                                                        : copy > 1 ? fmt::format("{}#{}", animation.name, copy)
                                                                   : animation.name);
-    if (animation.is_playable && animation.channels.empty()) continue;
-    std::vector<double> times = animation.is_playable ? frame_times(character_, animation) : std::vector<double>{};
-    Played& played = clips_.emplace_back(
-        Played{name, animation.is_playable ? to_motion(character_, animation, times) : motion::Motion({}, 1)});
-    if (!animation.is_playable) continue;
+    const bool is_whole = animation.is_playable && animation.is_decoded;
+    if (is_whole && animation.channels.empty()) continue;
+    std::vector<double> times = is_whole ? frame_times(character_, animation) : std::vector<double>{};
+    Played& played =
+        clips_.emplace_back(Played{name, is_whole ? to_motion(character_, animation, times) : motion::Motion({}, 1)});
+    played.is_decoded = animation.is_decoded;
+    if (!is_whole) continue;
     played.skinned = {body_ ? &*body_ : nullptr, &animation, std::move(times)};
     played.views.emplace(played.motion);
   }
@@ -81,10 +86,20 @@ Views CharacterViews::views() const {
   Views all{View::of(metrics_), View::of(character_), View::of(names_)};
   if (body_) all.push_back(View::of(*body_));
   for (const Played& played : clips_) {
-    Views own = played.views ? played.views->views() : motion::MotionViews::missing("its key times are not valid");
+    Views own = played.views ? played.views->views()
+                             : motion::MotionViews::missing(played.is_decoded ? "its key times are not valid"
+                                                                              : "its keys cannot be decoded");
     if (body_ && played.views && played.views->clip() != nullptr) own.push_back(View::of(played.skinned));
     for (View& view : own) all.emplace_back(std::move(view)).clip = played.name;
   }
+  if (character_.has_undecoded_mesh) {
+    const std::string why_not = "a mesh cannot be decoded";
+    all.insert(all.end(), {View::missing<Character>(why_not), View::missing<Body>(why_not)});
+  }
+  static const Undecoded told_by_the_reader;
+  if (character_.has_undecoded_mesh ||
+      std::any_of(clips_.begin(), clips_.end(), [](const Played& played) { return !played.is_decoded; }))
+    all.push_back(View::of(told_by_the_reader));
   return all;
 }
 

@@ -39,6 +39,7 @@ class CharacterViews {
     motion::Motion motion;
     SkinnedClip skinned;
     std::optional<motion::MotionViews> views;
+    bool is_decoded = true;
   };
 
   /// Throws io::ReadError at a limit.

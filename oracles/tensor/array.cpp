@@ -86,6 +86,16 @@ std::vector<double> Array::values() const {
   return all;
 }
 
+std::vector<float> Array::floats() const {
+  constexpr double largest_float = 1e38;
+  std::vector<float> all(is_numeric() ? size() : 0);
+  for (std::size_t i = 0; i < all.size(); ++i) {
+    const double value = stored(position_of(*this, i));
+    all[i] = static_cast<float>(std::abs(value) > largest_float ? value * HUGE_VAL : value);
+  }
+  return all;
+}
+
 std::vector<std::string> Array::texts() const {
   std::vector<std::string> all(is_text() ? size() : 0);
   const std::size_t unit = kind == 'U' ? 4 : 1;

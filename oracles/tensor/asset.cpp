@@ -48,13 +48,15 @@ class TensorAsset final : public Asset {
                         ? read_smpl(arrays_, options.formats.get<BodyShape>().betas, content_.shape_faults)
                         : std::nullopt)
       character_.emplace(std::move(*body), options);
+    const auto is_pickle = [](const Array& array) { return array.kind == 'O'; };
+    if (content_.form.empty() && std::any_of(arrays_.begin(), arrays_.end(), is_pickle))
+      undecoded_ = {"it holds Python objects, and loading those runs their code; save plain arrays with numpy.savez"};
     if (content_.poses) content_.clip = motion_views_.emplace(motion_.emplace(content_.poses->to_motion())).clip();
     for (const Array& array : arrays_) {
       Numbers::Array& numbers =
           numbers_.arrays.emplace_back(Numbers::Array{arrays_.size() == 1 ? "the array" : array.name, array.shape});
       if (content_.poses && content_.motion_arrays.contains(array.name)) continue;
-      for (const double value : array.values())
-        numbers.values.push_back(static_cast<float>(std::abs(value) > 1e38 ? value * HUGE_VAL : value));
+      if (array.is_numeric()) numbers.make_values = [&array] { return array.floats(); };
     }
   }
 
@@ -67,6 +69,11 @@ class TensorAsset final : public Asset {
                        : content_.shape_faults.empty() ? Views{}
                                                        : motion::MotionViews::missing("an array has the wrong shape");
     views.insert(views.end(), more.begin(), more.end());
+    if (undecoded_) {
+      const Views unknown = motion::MotionViews::missing("it holds a pickle");
+      views.insert(views.end(), unknown.begin(), unknown.end());
+      views.push_back(View::of(*undecoded_));
+    }
     return views;
   }
 
@@ -130,6 +137,7 @@ class TensorAsset final : public Asset {
   Arrays arrays_;
   Content content_;
   Numbers numbers_;
+  std::optional<Undecoded> undecoded_;
   std::optional<skin::CharacterViews> character_;
   std::optional<motion::Motion> motion_;
   std::optional<motion::MotionViews> motion_views_;

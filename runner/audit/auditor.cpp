@@ -54,6 +54,7 @@ reports::Entry Auditor::make_entry(const Found& found, const std::function<void(
 
 void Auditor::describe(const LoadedFile& file, reports::Entry& entry) const {
   if (const auto* metrics = find_view<Metrics>(file.views())) entry.metrics = *metrics;
+  entry.is_unchecked = file.is_foreign() || find_view<Undecoded>(file.views()) != nullptr;
   if (workspace_.policy().profile == checks::Profile::release && file.asset() != nullptr)
     entry.sha256 = io::sha256_of(source(), entry.path);
 }

@@ -36,7 +36,7 @@ class Auditor final : private checks::References {
   std::unique_ptr<LoadedFile> load(const Found& found, bool only_to_compare = false) const;
   /// Runs `work` on a new entry for `found`. If `work` throws, that costs this file one finding.
   reports::Entry make_entry(const Found& found, const std::function<void(reports::Entry&)>& work);
-  /// Adds the file's figures to `entry`, and its digest in the release profile.
+  /// Adds the file's figures to `entry`, whether it is beyond our readers, and its digest in the release profile.
   void describe(const LoadedFile& file, reports::Entry& entry) const;
 
  private:

@@ -3,8 +3,10 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <set>
 #include <utility>
 
+#include "oracles/io/path.hpp"
 #include "runner/audit/notebook.hpp"
 #include "runner/audit/scheduler.hpp"
 #include "runner/audit/verdict.hpp"
@@ -17,6 +19,21 @@ namespace animaudit::runner {
 namespace {
 
 using Need = Selection::Need;
+
+/// The configuration is found from the working directory, which people easily take for that of the paths they name.
+void mention_unused_configs(const Workspace& workspace, const std::vector<std::string>& roots) {
+  const std::string& here = workspace.policy().working_directory;
+  std::set<std::string> seen;
+  for (const std::string& root : roots) {
+    for (std::string folder = workspace.absolute(root); !path::is_within(here, folder) && seen.insert(folder).second;
+         folder = path::parent(folder)) {
+      const std::string config = path::relative(path::join(folder, config_name), here);
+      if (workspace.source().stat(config).type == io::EntryType::file && config != workspace.config().path)
+        workspace.request().tell(
+            fmt::format("{0} is not used; to use it, run in its folder or pass --config {0}", config));
+    }
+  }
+}
 
 /// The search and the project's rules always see all that was named. A shard or a set of changes only narrows which
 /// assets are audited and which findings are kept, so that a part of a run says what the whole would.
@@ -34,22 +51,28 @@ class CheckRun {
     }
     has_pairs_ = !workspace_.config().pairs.empty() || !pairings.empty();
     tasks_ = plan_tasks(files_, pairings);
+    is_audited_.resize(tasks_.size());
+    for (std::size_t task = 0; task < tasks_.size(); ++task)
+      for (const std::size_t file : tasks_[task].files) task_of_file_[file] = task;
   }
 
   reports::Report run() && {
+    mention_unused_configs(workspace_, roots_);
     select();
-    audit();
+    audit_due();
     judge_project();
-    if (files_.empty() && report_.project.findings.empty() && !report_.since) refuse_empty_run(roots_);
-    conclude(report_, workspace_, roots_, acceptance_);
+    if (cache_) finish_cache();
+    if (files_.empty() && !has_project_fault() && !report_.since) refuse_empty_run(roots_);
+    conclude(report_, workspace_, roots_, acceptance_, [&] { return audit_the_rest(); });
     return std::move(report_);
   }
 
  private:
   void select() {
-    if (auto changes = Selection::changes_for(workspace_, setting_.goldens)) {
+    if (auto changes = Selection::changes_for(workspace_, files_, setting_.goldens)) {
       if (files_.empty() && changes->paths().empty()) refuse_empty_run(roots_);
       selection_.emplace(std::move(*changes), workspace_, files_, tasks_, unpaired_.files);
+      notebook_.watch(selection_->changes());
       for (std::size_t survey = 0; survey < surveys_.size(); ++survey) {
         Notebook::Page notes(notebook_, survey);
         surveys_[survey]->select(*selection_, notes);
@@ -67,41 +90,50 @@ class CheckRun {
     is_in_shard_ = share_of(report_.shard, names);
   }
 
-  bool concerns_project() const { return !selection_ || selection_->concerns_project(); }
   Need need_of(std::size_t task) const {
     return !is_in_shard_[task] ? Need::none : selection_ ? selection_->need(task) : Need::sure;
   }
 
-  void audit() {
+  template <class Predicate>
+  std::vector<std::size_t> unaudited_tasks(Predicate is_wanted) const {
     std::vector<std::size_t> due;
-    std::vector<std::uint64_t> costs;
-    for (std::size_t task = 0; task < tasks_.size(); ++task) {
-      if (need_of(task) == Need::none) continue;
-      due.push_back(task);
-      costs.push_back(0);
-      for (const std::size_t file : tasks_[task].files) costs.back() += files_[file].size;
-    }
-    std::optional<Cache> cache;
-    if (!workspace_.config().cache.empty() && !due.empty()) cache.emplace(workspace_, files_);
+    for (std::size_t task = 0; task < tasks_.size(); ++task)
+      if (!is_audited_[task] && is_wanted(task)) due.push_back(task);
+    return due;
+  }
+
+  std::vector<TaskResult> audit(const std::vector<std::size_t>& due) {
+    std::vector<std::uint64_t> costs(due.size());
+    for (std::size_t i = 0; i < due.size(); ++i)
+      for (const std::size_t file : tasks_[due[i]].files) costs[i] += files_[file].size;
+    if (!workspace_.config().cache.empty() && !due.empty() && !cache_) cache_.emplace(workspace_, files_);
 
     std::vector<TaskResult> results(due.size());
     run_tasks(costs, workspace_.jobs(), [&](std::size_t i, std::size_t worker) {
-      const std::string key = cache ? cache->key_of(tasks_[due[i]]) : "";
-      std::optional<TaskResult> result = key.empty() ? std::nullopt : cache->find(key);
+      const std::string key = cache_ ? cache_->key_of(tasks_[due[i]]) : "";
+      std::optional<TaskResult> result = key.empty() ? std::nullopt : cache_->find(key);
       if (!result) {
         result = audit_task(setting_, tasks_[due[i]], auditors_[worker]);
-        if (!key.empty()) cache->keep(key, *result);
+        if (!key.empty()) cache_->keep(key, *result);
       }
-      if (need_of(due[i]) != Need::sure && !selection_->changes().touch(result->observed)) return;
-      result->observed.clear();
+      if (!selection_) result->observed.clear();
       results[i] = std::move(*result);
     });
-    report_.entries.reserve(results.size());
-    for (TaskResult& result : results) gather(std::move(result));
-    if (cache && request_.verbose) request_.tell(fmt::format("the cache had {} of the assets", cache->assets_reused()));
+    return results;
   }
 
-  void gather(TaskResult result) {
+  void audit_due() {
+    const std::vector<std::size_t> due = unaudited_tasks([&](std::size_t task) { return need_of(task) != Need::none; });
+    std::vector<TaskResult> results = audit(due);
+    report_.entries.reserve(results.size());
+    for (std::size_t i = 0; i < due.size(); ++i) {
+      if (need_of(due[i]) == Need::sure || selection_->changes().touch(results[i].observed))
+        gather(due[i], std::move(results[i]));
+    }
+  }
+
+  void gather(std::size_t task, TaskResult result) {
+    is_audited_[task] = true;
     notebook_.add(result);
     std::move(result.entries.begin(), result.entries.end(), std::back_inserter(report_.entries));
     std::move(result.unpaired.begin(), result.unpaired.end(), std::back_inserter(unpaired_.files));
@@ -109,41 +141,87 @@ class CheckRun {
     clips_.merge(result.clips);
   }
 
-  void judge_project() {
-    if (!concerns_project() && report_.entries.empty() && !selection_->has_watched_changes()) return;
-    std::set<std::string> audited;
-    for (const reports::Entry& entry : report_.entries) audited.insert(entry.path);
-    const checks::ConfiguredPatterns patterns = index_.patterns(clips_);
-    Views summaries;
+  reports::Report audit_the_rest() {
+    reports::Report rest;
+    for (TaskResult& result : audit(unaudited_tasks([](std::size_t) { return true; })))
+      std::move(result.entries.begin(), result.entries.end(), std::back_inserter(rest.entries));
+    rest.complete();
+    return rest;
+  }
+
+  void finish_cache() const {
+    cache_->trim();
+    if (request_.verbose) request_.tell(fmt::format("the cache had {} of the assets", cache_->assets_reused()));
+  }
+
+  bool has_project_fault() const {
+    return std::any_of(report_.project.findings.begin(), report_.project.findings.end(),
+                       [](const checks::Finding& finding) { return finding.rule != "file.absent"; });
+  }
+
+  std::optional<std::size_t> task_of(const std::string& path) const {
+    const auto file = index_of(files_, path);
+    return file ? std::optional(task_of_file_[*file]) : std::nullopt;
+  }
+
+  /// A finding on an asset goes with that asset, and the first shard takes the rest.
+  void add_project_outcome(checks::Outcome outcome, bool is_affected) {
+    const bool takes_the_rest = !report_.shard || report_.shard->index == 1;
+    std::erase_if(outcome.findings, [&](const checks::Finding& finding) {
+      if (const auto task = task_of(finding.path)) return !is_audited_[*task];
+      return !takes_the_rest || !(is_affected || selection_->is_due(finding.path));
+    });
+    report_.project.absorb(std::move(outcome));
+  }
+
+  /// All that a survey finds counts once a change touches what it read, on whichever asset the finding lies.
+  void judge_surveys() {
+    std::vector<std::pair<checks::Outcome, bool>> outcomes;
+    std::set<std::size_t> implicated;
     for (std::size_t survey = 0; survey < surveys_.size(); ++survey) {
       Notebook::Page notes(notebook_, survey);
-      for (const View& summary : surveys_[survey]->finish(notes)) summaries.push_back(summary);
-      report_.inputs.merge(surveys_[survey]->inputs());
+      checks::Outcome outcome = auditors_.front().engine().audit_project(surveys_[survey]->finish(notes));
+      const io::Observations observed = surveys_[survey]->observed();
+      for (const auto& [path, asked] : observed)
+        if (asked.content || asked.listing) report_.inputs.insert(path);
+      const bool is_affected =
+          !selection_ || selection_->has_removals() || notes.is_touched() || selection_->changes().touch(observed);
+      for (const checks::Finding& finding : outcome.findings)
+        if (const auto task = task_of(finding.path); task && is_affected) implicated.insert(*task);
+      outcomes.emplace_back(std::move(outcome), is_affected);
     }
+    const std::vector<std::size_t> due =
+        unaudited_tasks([&](std::size_t task) { return is_in_shard_[task] && implicated.contains(task); });
+    std::vector<TaskResult> results = audit(due);
+    for (std::size_t i = 0; i < due.size(); ++i) gather(due[i], std::move(results[i]));
+    for (auto& [outcome, is_affected] : outcomes) add_project_outcome(std::move(outcome), is_affected);
+  }
+
+  void judge_project() {
+    if (selection_ && selection_->is_idle() && report_.entries.empty()) return;
+    judge_surveys();
+    const bool is_affected = !selection_ || selection_->concerns_project();
+    if (!is_affected && report_.entries.empty() && !selection_->has_expired_waivers()) return;
+
+    const checks::ConfiguredPatterns patterns = index_.patterns(clips_);
+    Views summaries;
     if (!patterns.patterns.empty()) summaries.push_back(View::of(patterns));
     if (has_pairs_) summaries.push_back(View::of(unpaired_));
     if (goldens_) {
-      inventory_.removed = goldens_->orphans(roots_);
+      inventory_.removed = goldens_->orphans(roots_, files_);
       summaries.push_back(View::of(inventory_));
     }
-    report_.project = auditors_.front().engine().audit_project(summaries);
-
-    // A finding on an asset goes with that asset, and the first shard takes the rest.
-    const bool takes_the_rest = !report_.shard || report_.shard->index == 1;
-    std::erase_if(report_.project.findings, [&](const checks::Finding& finding) {
-      if (index_of(files_, finding.path)) return !audited.contains(finding.path);
-      return !takes_the_rest || !(concerns_project() || selection_->changes().touch(finding.path));
-    });
+    add_project_outcome(auditors_.front().engine().audit_project(summaries), is_affected);
   }
 
   const Workspace& workspace_;
   const Request& request_ = workspace_.request();
   std::vector<std::string> roots_ = workspace_.roots(request_.paths);
-  Discovery discovery_ = discover(workspace_, roots_);
-  const std::vector<Found>& files_ = discovery_.files;
-  Acceptance acceptance_{workspace_, roots_, &discovery_};
   std::unique_ptr<GoldenStore> goldens_ =
       workspace_.config().golden_folder ? std::make_unique<GoldenStore>(workspace_) : nullptr;
+  Discovery discovery_ = discover(workspace_, roots_, goldens_.get());
+  const std::vector<Found>& files_ = discovery_.files;
+  Acceptance acceptance_{workspace_, roots_, &discovery_};
   ProjectIndex index_{workspace_, roots_, discovery_};
   std::vector<std::unique_ptr<Survey>> surveys_;
   TaskSetting setting_{workspace_, goldens_.get(), files_, surveys_};
@@ -152,7 +230,10 @@ class CheckRun {
 
   std::vector<Task> tasks_;
   std::optional<Selection> selection_;
+  std::vector<std::size_t> task_of_file_ = std::vector<std::size_t>(files_.size());
+  std::optional<Cache> cache_;
   std::vector<bool> is_in_shard_;
+  std::vector<bool> is_audited_;
 
   bool has_pairs_ = false;
   checks::Unpaired unpaired_;

@@ -41,8 +41,9 @@ class ConfigReader {
   explicit ConfigReader(const std::string& path) : config_{.path = path} { config_.policy.root = path::parent(path); }
 
   Config read(const Setting& top) && {
-    std::vector<std::string> keys{"version", "paths", "exclude",  "profile", "fail_on",  "select", "ignore",
-                                  "golden",  "rules", "override", "pair",    "baseline", "cache",  "waiver"};
+    std::vector<std::string> keys{"version", "paths",    "exclude", "profile", "fail_on",
+                                  "select",  "ignore",   "golden",  "rules",   "override",
+                                  "pair",    "baseline", "cache",   "waiver",  "cache_size"};
     for (const checks::FormatTable& table : checks::format_tables()) keys.emplace_back(table.name);
     require_keys(top, keys);
     if (const Setting* version = top.find("version");
@@ -67,6 +68,7 @@ class ConfigReader {
     for (const Setting& table : tables(top, "waiver")) read_waiver(table);
     if (const Setting* file = top.find("baseline")) config_.baseline = resolve(text_of(*file));
     if (const Setting* folder = top.find("cache")) config_.cache = resolve(text_of(*folder));
+    if (const Setting* size = top.find("cache_size")) read_cache_size(*size);
     return std::move(config_);
   }
 
@@ -113,6 +115,13 @@ class ConfigReader {
     if (list == nullptr) return {};
     if (list->type != Type::list) fail(*list, fmt::format("write [[{}]], with double brackets", key));
     return list->items;
+  }
+
+  void read_cache_size(const Setting& size) {
+    constexpr double largest = 1e9;
+    if (size.type != Type::number || !(size.number >= 1 && size.number <= largest))
+      fail(size, "'cache_size' must be a number of MiB, 1 or more");
+    config_.cache_bytes = static_cast<std::uint64_t>(size.number * io::mebibyte);
   }
 
   void read_golden(const Setting& table) {
@@ -222,6 +231,13 @@ class ConfigReader {
 };
 
 }  // namespace
+
+bool Waiver::has_expired() const {
+  const std::chrono::year_month_day today = std::chrono::floor<std::chrono::days>(std::chrono::system_clock::now());
+  return !expires.empty() &&
+         expires < fmt::format("{:04}-{:02}-{:02}", static_cast<int>(today.year()),
+                               static_cast<unsigned>(today.month()), static_cast<unsigned>(today.day()));
+}
 
 Config parse_config(std::string bytes, const std::string& path) try {
   return ConfigReader(path).read(parse_toml(std::move(bytes), path));

@@ -2,6 +2,7 @@
 
 // Reads animaudit.toml.
 
+#include <cstdint>
 #include <optional>
 #include <string>
 #include <vector>
@@ -12,6 +13,8 @@
 namespace animaudit::runner {
 
 inline constexpr std::string_view config_name = "animaudit.toml";
+/// Room for the results of about 100,000 clips.
+inline constexpr std::uint64_t usual_cache_bytes = 256 * io::mebibyte;
 
 struct PairRule {
   std::string contract;
@@ -29,6 +32,8 @@ struct Waiver {
   std::string reason;
   std::string expires;  ///< YYYY-MM-DD, or empty
   std::size_t line = 0;
+
+  bool has_expired() const;
 };
 
 /// Paths are relative to the working directory; patterns to `policy.root`.
@@ -44,6 +49,7 @@ struct Config {
   std::vector<Waiver> waivers;
   std::string baseline;  ///< empty without one, as is `cache`
   std::string cache;
+  std::uint64_t cache_bytes = usual_cache_bytes;
   FormatOptions formats;  ///< from the tables that formats have of their own
 };
 

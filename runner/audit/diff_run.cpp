@@ -127,7 +127,9 @@ void compare(Auditor& old_reader, Auditor& auditor, const std::string& contract,
     if (file->is_foreign()) throw UserError(fmt::format("{} {}", (*found)->path, file->state().failure->what()));
     checks::Outcome damage = engine.explain_damage((*found)->path, file->views());
     if (!damage.has_error() && !entry.outcome.has_error())
-      damage.absorb(engine.fail_comparison((*found)->path, "the asset is too damaged to compare"));
+      damage.absorb(engine.fail_comparison((*found)->path, find_view<Undecoded>(file->views()) != nullptr
+                                                               ? "the asset cannot be decoded, so it cannot be compared"
+                                                               : "the asset is too damaged to compare"));
     if (file == before.get() && !old_prefix.empty())
       for (checks::Finding& finding : damage.findings)
         finding.message = fmt::format("in {}{}, {}", old_prefix, finding.path, finding.message);
@@ -164,7 +166,7 @@ reports::Report run_diff(const Workspace& workspace, const Past* past) {
   const bool has_past = past != nullptr;
   const Workspace& old_side = has_past ? past->workspace : workspace;
   const std::string old_prefix = has_past ? request.against + ":" : "";
-  const Acceptance acceptance(workspace, roots, nullptr);
+  Acceptance acceptance(workspace, roots, nullptr);
   SidesByName by_name = has_past
                             ? match_revision(old_side, workspace, roots, past->revision.changes(), request.contract)
                             : match_files(workspace, roots.at(0), roots.at(1));

@@ -5,29 +5,32 @@
 #include <algorithm>
 #include <deque>
 
+#include "oracles/foreign.hpp"
 #include "oracles/io/path.hpp"
 #include "oracles/io/pattern.hpp"
+#include "oracles/io/text.hpp"
+#include "runner/audit/golden_store.hpp"
 #include "runner/surveys/surveys.hpp"
 
 namespace animaudit::runner {
 namespace {
 
-bool is_skipped_folder(std::string_view name) {
-  return name.starts_with('.') || name == "node_modules" || name == "build";
-}
-
 /// macOS puts a "._NAME" of metadata beside each file on a foreign disk or in an archive.
 bool is_metadata_twin(std::string_view name) { return name.starts_with("._"); }
 
-std::optional<Found> classify(const Workspace& workspace, const std::string& path, std::uint64_t size, bool is_named) {
-  const io::Source& source = workspace.source();
-  if (const Format* format = format_of_file(source, path, is_named, [&] { return workspace.load_options(path); }))
-    return Found{.path = path, .format = format, .size = size};
+std::optional<Found> as_foreign(const io::Source& source, const std::string& path) {
   const auto foreign = foreign_format(source, path);
-  if (!foreign) return std::nullopt;
-  return Found{.path = path,
-               .failure = io::ReadError(io::Fault::unsupported,
-                                        fmt::format("was not checked: animaudit does not read {}", *foreign))};
+  if (!foreign || is_golden_file(source, path)) return std::nullopt;
+  const std::string message =
+      fmt::format("was not checked: animaudit does not read {}; {}", foreign->name, foreign->way_forward);
+  return Found{.path = path, .failure = io::ReadError(io::Fault::unsupported, message)};
+}
+
+std::optional<Found> classify(const Workspace& workspace, const std::string& path, std::uint64_t size, bool is_named) {
+  if (const Format* format =
+          format_of_file(workspace.source(), path, is_named, [&] { return workspace.load_options(path); }))
+    return Found{.path = path, .format = format, .size = size};
+  return as_foreign(workspace.source(), path);
 }
 
 std::uint64_t size_of(const std::vector<io::Entry>& entries) {
@@ -36,12 +39,20 @@ std::uint64_t size_of(const std::vector<io::Entry>& entries) {
   return size;
 }
 
+bool is_frame_of(const Format& format, const io::Entry& entry) {
+  const auto& extensions = format.member_extensions;
+  return entry.type == io::EntryType::file &&
+         std::find(extensions.begin(), extensions.end(), path::extension(entry.name)) != extensions.end();
+}
+
 class Search {
  public:
-  explicit Search(const Workspace& workspace) : workspace_(workspace), source_(workspace.source()) {}
+  Search(const Workspace& workspace, const GoldenStore* goldens)
+      : workspace_(workspace), source_(workspace.source()), goldens_(goldens) {}
 
   Discovery run(const std::vector<std::string>& roots) && {
     for (const SurveyKind* kind : survey_kinds()) result_.sighted[kind] = {};
+    if (goldens_ != nullptr) blessed_ = goldens_->assets_under(roots);
     for (const std::string& root : roots) {
       const io::Entry entry = source_.stat(root);
       if (entry.type == io::EntryType::missing) throw UserError(fmt::format("{} does not exist", root));
@@ -51,7 +62,8 @@ class Search {
       if (entry.type == io::EntryType::folder) {
         enter(root, source_.identity(root));
       } else if (seen_.insert(source_.identity(root)).second) {
-        add(identify(workspace_, root), true);
+        Found found = identify(workspace_, root);
+        add(found.format != nullptr ? found : as_blessed(root, entry.size, false).value_or(found), true);
       }
       // Links come last, so that a file with a path of its own goes by that path.
       for (; !links_.empty(); links_.pop_front()) follow(links_.front().first, links_.front().second);
@@ -91,16 +103,35 @@ class Search {
 
   void visit(const std::string& path, const io::Entry& entry, const std::string& identity) {
     if (entry.type == io::EntryType::folder) return enter(path, identity);
-    show_to_surveys(path, identity, false);
+    show_to_surveys(path, identity, entry, false);
     auto found = classify(workspace_, path, entry.size, false);
+    if (auto blessed = found && found->format != nullptr ? std::nullopt : as_blessed(path, entry.size, false))
+      found = std::move(blessed);
     if (found && seen_.insert(identity).second) add(std::move(*found), false);
   }
 
-  void show_to_surveys(const std::string& path, const std::string& identity, bool is_folder) {
+  /// Its old reader can say what became of it.
+  std::optional<Found> as_blessed(const std::string& path, std::uint64_t size, bool is_folder) const {
+    const Format* format = blessed_.contains(path) ? goldens_->format_of(path, is_folder) : nullptr;
+    return format != nullptr ? std::optional(Found{.path = path, .format = format, .size = size}) : std::nullopt;
+  }
+
+  const Format* format_of(const std::string& folder, const std::vector<io::Entry>& entries) const {
+    if (const Format* format = format_of_folder(source_, folder, entries, options_)) return format;
+    const auto blessed = as_blessed(folder, 0, true);
+    const bool has_frames = blessed && std::any_of(entries.begin(), entries.end(), [&](const io::Entry& entry) {
+                              return is_frame_of(*blessed->format, entry);
+                            });
+    return has_frames ? blessed->format : nullptr;
+  }
+
+  void show_to_surveys(const std::string& path, const std::string& identity, const io::Entry& entry,
+                       bool is_empty_folder) {
+    const Sighting sighting{source_, path, identity, entry, is_empty_folder, seen_};
     for (const SurveyKind* kind : survey_kinds()) {
-      if (kind->looks_for == nullptr || !kind->looks_for({source_, path, identity, is_folder, seen_})) continue;
+      if (kind->looks_for == nullptr || !kind->looks_for(sighting)) continue;
       result_.sighted[kind].push_back(path);
-      if (is_folder) ++sighted_folders_;
+      if (sighting.is_folder() && !is_empty_folder) ++sighted_folders_;
     }
   }
 
@@ -115,9 +146,12 @@ class Search {
       result_.packages.push_back(
           {found.path, is_named,
            found.format->members(source_, found.path, workspace_.load_options(found.path).limits)});
-      for (const Member& file : result_.packages.back().files)
-        if (!is_excluded(file.path) && seen_.insert(source_.identity(file.path)).second)
-          result_.files.push_back({.path = file.path, .format = file.format, .size = file.size});
+      for (const Member& file : result_.packages.back().files) {
+        if (is_excluded(file.path) || !seen_.insert(source_.identity(file.path)).second) continue;
+        auto member = file.format != nullptr ? Found{.path = file.path, .format = file.format, .size = file.size}
+                                             : as_foreign(source_, file.path);
+        if (member) result_.files.push_back(std::move(*member));
+      }
     } catch (const io::ReadError& error) {
       found.failure = error;
       result_.files.push_back(std::move(found));
@@ -132,14 +166,11 @@ class Search {
     } catch (const io::ReadError& error) {
       add({.path = folder, .failure = error}, false);
     }
-    const Format* format = format_of_folder(source_, folder, entries, options_);
+    const Format* format = format_of(folder, entries);
     if (format != nullptr) add({.path = folder, .format = format, .size = size_of(entries)}, false);
-    show_to_surveys(folder, identity, true);
+    show_to_surveys(folder, identity, {.type = io::EntryType::folder}, entries.empty());
     for (const io::Entry& entry : entries) {
-      if (format != nullptr && entry.type == io::EntryType::file &&
-          std::count(format->member_extensions.begin(), format->member_extensions.end(), path::extension(entry.name)) >
-              0)
-        continue;
+      if (format != nullptr && is_frame_of(*format, entry)) continue;
       const std::string path = folder == "." ? entry.name : fmt::format("{}/{}", folder, entry.name);
       if (is_excluded(path) ||
           (entry.type == io::EntryType::folder ? is_skipped_folder(entry.name) : is_metadata_twin(entry.name)))
@@ -154,6 +185,8 @@ class Search {
 
   const Workspace& workspace_;
   const io::Source& source_;
+  const GoldenStore* goldens_;
+  std::set<std::string> blessed_;
   LoadOptions options_ = workspace_.load_options(".");
   std::vector<std::string> excludes_;
   std::set<std::string> seen_;
@@ -164,12 +197,30 @@ class Search {
 
 }  // namespace
 
-Discovery discover(const Workspace& workspace, const std::vector<std::string>& roots) {
-  Discovery discovery = Search(workspace).run(roots);
+Discovery discover(const Workspace& workspace, const std::vector<std::string>& roots, const GoldenStore* goldens) {
+  Discovery discovery = Search(workspace, goldens).run(roots);
 
   std::sort(discovery.files.begin(), discovery.files.end(),
             [](const Found& a, const Found& b) { return a.path < b.path; });
   return discovery;
+}
+
+bool is_skipped_folder(std::string_view name) {
+  return name.starts_with('.') || name == "node_modules" || name == "build";
+}
+
+bool would_be_searched(const Workspace& workspace, const std::vector<std::string>& roots, const std::string& path) {
+  const auto leads_there = [&](const std::string& root) {
+    if (!path::is_within(workspace.absolute(path), workspace.absolute(root))) return false;
+    const std::string way = path::relative(workspace.absolute(path), workspace.absolute(root));
+    const std::vector<std::string_view> names = text::split(way, '/');
+    return std::none_of(names.begin(), names.end() - 1, is_skipped_folder);
+  };
+  const std::vector<std::string>& excludes = workspace.config().exclude;
+  return std::any_of(roots.begin(), roots.end(), leads_there) &&
+         std::none_of(excludes.begin(), excludes.end(), [&](const std::string& pattern) {
+           return pattern::covers(pattern, workspace.policy().in_project(path));
+         });
 }
 
 std::optional<std::size_t> index_of(const std::vector<Found>& files, const std::string& path) {

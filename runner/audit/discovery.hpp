@@ -13,6 +13,7 @@
 
 namespace animaudit::runner {
 
+class GoldenStore;
 struct SurveyKind;
 
 /// A file to audit: one with a format, or one that stands for a failure, such as an FBX or a locked folder.
@@ -39,8 +40,15 @@ struct Discovery {
   std::map<const SurveyKind*, std::vector<std::string>> sighted;
 };
 
-/// Searches folders and takes named files. Throws UserError for a root that does not exist.
-Discovery discover(const Workspace& workspace, const std::vector<std::string>& roots);
+/// Searches folders and takes named files. Throws UserError for a root that does not exist. With `goldens`, a file that
+/// has one and is no longer recognised is taken for what it was.
+Discovery discover(const Workspace& workspace, const std::vector<std::string>& roots,
+                   const GoldenStore* goldens = nullptr);
+
+/// Whether a search passes over folders of this name.
+bool is_skipped_folder(std::string_view name);
+/// Whether a search of `roots` would come to a file at `path`.
+bool would_be_searched(const Workspace& workspace, const std::vector<std::string>& roots, const std::string& path);
 
 /// The place of a path among a discovery's files.
 std::optional<std::size_t> index_of(const std::vector<Found>& files, const std::string& path);

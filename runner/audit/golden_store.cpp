@@ -50,6 +50,7 @@ std::unique_ptr<Golden> read_golden(const io::Source& source, const std::string&
   const auto kind = summary.at("kind").get<std::string>();
   const Format* format = format_named(kind);
   if (format == nullptr) throw std::runtime_error(fmt::format("this animaudit does not know its kind, {}", kind));
+  if (summary.contains("bytes")) return Golden::of_bytes(summary["bytes"]);
   const std::string digest = summary.value("poses", "");
   return std::make_unique<Golden>(
       AssetKind{kind},
@@ -69,7 +70,21 @@ bool holds(Read read, const std::string& expected) {
 
 bool is_golden_file(const io::Source& source, const std::string& path) {
   return path::extension(path) == ".poses" ||
-         io::peek(source, path, 256).find(fmt::format("\"{}\"", marker)) != std::string::npos;
+         (path.ends_with(summary_suffix) &&
+          io::peek(source, path, 256).find(fmt::format("\"{}\"", marker)) != std::string::npos);
+}
+
+std::string digest_of(const io::Source& source, const io::Observations& read) {
+  std::string digests;
+  for (const auto& [path, asked] : read)
+    if (asked.content && source.stat(path).type == io::EntryType::file) digests += io::sha256_of(source, path);
+  return io::sha256(digests);
+}
+
+std::unique_ptr<Golden> Golden::of_bytes(std::string digest) {
+  auto golden = std::make_unique<Golden>(digest.empty() ? "the golden has an empty digest" : "");
+  golden->digest_ = std::move(digest);
+  return golden;
 }
 
 Views Golden::views() const {
@@ -82,15 +97,38 @@ Views Golden::views() const {
 GoldenStore::GoldenStore(const Workspace& workspace)
     : workspace_(workspace),
       folder_(workspace.normalise(*workspace.config().golden_folder)),
-      real_root_(workspace.source().identity(workspace.policy().root)) {}
+      real_root_(workspace.source().identity(workspace.policy().root)),
+      real_folder_(path::relative(workspace.source().identity(folder_), workspace.policy().working_directory)) {}
 
 std::optional<std::string> GoldenStore::asset_of(const std::string& file) const {
   const std::string extension = path::extension(file);
-  if (!path::is_within(file, folder_) || (extension != summary_suffix && extension != ".poses")) return std::nullopt;
-  std::string place = path::relative(file, folder_);
+  const std::string& folder = path::is_within(file, folder_) ? folder_ : real_folder_;
+  if (!path::is_within(file, folder) || (extension != summary_suffix && extension != ".poses")) return std::nullopt;
+  std::string place = path::relative(file, folder);
   place.resize(place.rfind('.'));
   if (extension == ".poses") place = place.substr(0, place.rfind('.'));
   return workspace_.from_project(place == project_itself ? "." : place);
+}
+
+bool GoldenStore::may_lie_behind(const std::string& path) const {
+  const bool is_folder = workspace_.source().stat(path).type == io::EntryType::folder;
+  const auto overlaps = [&](const std::string& folder) {
+    return path::is_within(workspace_.absolute(folder), workspace_.absolute(path)) ||
+           (is_folder && path::is_within(path, folder));
+  };
+  return overlaps(folder_) || overlaps(real_folder_);
+}
+
+const Format* GoldenStore::format_of(const std::string& asset_path, bool is_folder) const {
+  const io::Source& source = workspace_.source();
+  const std::string path = summary_path(stem_for(source, asset_path));
+  try {
+    return is_golden_file(source, path)
+               ? format_named(io::parse_json(io::read_file(source, path)).value("kind", ""), is_folder)
+               : nullptr;
+  } catch (const std::exception&) {
+    return nullptr;
+  }
 }
 
 std::string GoldenStore::stem_for(const io::Source& source, const std::string& asset_path) const {
@@ -136,7 +174,7 @@ void GoldenStore::collect(const std::string& place, std::vector<std::string>& pl
   }
 }
 
-std::vector<std::string> GoldenStore::orphans(const std::vector<std::string>& roots) const {
+std::set<std::string> GoldenStore::assets_under(const std::vector<std::string>& roots) const {
   const io::Source& source = workspace_.source();
   std::vector<std::string> places;
   for (const std::string& root : roots) {
@@ -148,17 +186,26 @@ std::vector<std::string> GoldenStore::orphans(const std::vector<std::string>& ro
       collect(".", places);
     }
   }
-  std::set<std::string> gone;
-  for (const std::string& place : places) {
-    const std::string asset_path = workspace_.from_project(place == project_itself ? "." : place);
+  std::set<std::string> assets;
+  for (const std::string& place : places) assets.insert(workspace_.from_project(place == project_itself ? "." : place));
+  return assets;
+}
+
+std::vector<std::string> GoldenStore::orphans(const std::vector<std::string>& roots,
+                                              const std::vector<Found>& found) const {
+  const io::Source& source = workspace_.source();
+  std::vector<std::string> gone;
+  for (const std::string& asset_path : assets_under(roots)) {
+    if (index_of(found, asset_path)) continue;
     const io::EntryType type = source.stat(asset_path).type;
     if (type != io::EntryType::missing && type != io::EntryType::folder) continue;
     // The folder may hold the user's own JSON too, and that is never taken for a golden, nor removed.
-    if (is_golden_file(source, summary_path(path::join(folder_, place))) &&
+    const std::string place = workspace_.policy().in_project(asset_path);
+    if (is_golden_file(source, summary_path(path::join(folder_, place == "." ? project_itself : place))) &&
         (type == io::EntryType::missing || identify(workspace_, asset_path).format == nullptr))
-      gone.insert(asset_path);
+      gone.push_back(asset_path);
   }
-  return {gone.begin(), gone.end()};
+  return gone;
 }
 
 std::optional<std::string> GoldenStore::bulk_named_by(const std::string& stem) const {
@@ -174,21 +221,29 @@ std::optional<Stored> GoldenStore::store(const std::string& asset_path, std::str
                                          const Asset& asset) const {
   Json summary{{"format", marker}, {"version", format_version}, {"kind", kind}};
   const auto bulk = asset.snapshot(summary);
-  if (!bulk) return std::nullopt;
-  const std::string digest = bulk_digest(*bulk);
-  if (!bulk->empty()) summary["poses"] = digest;
+  return bulk ? std::optional(write(asset_path, std::move(summary), *bulk)) : std::nullopt;
+}
+
+Stored GoldenStore::store_digest(const std::string& asset_path, std::string_view kind,
+                                 const std::string& digest) const {
+  return write(asset_path, {{"format", marker}, {"version", format_version}, {"kind", kind}, {"bytes", digest}}, "");
+}
+
+Stored GoldenStore::write(const std::string& asset_path, Json summary, const std::string& bulk) const {
+  const std::string digest = bulk_digest(bulk);
+  if (!bulk.empty()) summary["poses"] = digest;
   const std::string text = io::to_text(summary);
 
   const io::Source& source = workspace_.source();
   const std::string stem = stem_for(source, asset_path);
   const std::string poses = bulk_path(stem, digest);
   const bool existed = source.stat(summary_path(stem)).type != io::EntryType::missing;
-  const bool has_bulk = bulk->empty() || holds([&] { return read_bulk(source, poses, digest); }, *bulk);
+  const bool has_bulk = bulk.empty() || holds([&] { return read_bulk(source, poses, digest); }, bulk);
   if (has_bulk && holds([&] { return io::to_text(io::parse_json(io::read_file(source, summary_path(stem)))); }, text))
     return Stored::unchanged;
 
   const auto old_poses = bulk_named_by(stem);
-  if (!has_bulk) io::write_atomically(poses, io::compress(*bulk));
+  if (!has_bulk) io::write_atomically(poses, io::compress(bulk));
   try {
     io::write_atomically(summary_path(stem), text);
   } catch (const UserError&) {
@@ -204,6 +259,20 @@ void GoldenStore::remove(const std::string& asset_path) const {
   const auto poses = bulk_named_by(stem);
   io::remove_file(summary_path(stem), folder_);
   if (poses) io::remove_file(*poses, folder_);
+}
+
+void GoldenStore::sweep() const {
+  if (workspace_.source().stat(folder_).type == io::EntryType::folder) sweep(folder_);
+}
+
+void GoldenStore::sweep(const std::string& folder) const try {
+  for (const io::Entry& entry : workspace_.source().list(folder)) {
+    const std::string path = path::join(folder, entry.name);
+    if (entry.type == io::EntryType::folder && !entry.is_link && entry.name != ".git") sweep(path);
+    if (io::is_draft(entry.name)) io::remove_file(path, folder_);
+  }
+} catch (const io::ReadError&) {
+  return;  // a folder that cannot be listed has been reported where its goldens were needed
 }
 
 }  // namespace animaudit::runner

@@ -5,8 +5,13 @@
 namespace animaudit::runner {
 
 void Notebook::add(TaskResult& result) {
-  for (const reports::Entry& entry : result.entries)
-    if (const auto file = index_of(setting_.files, entry.path)) is_noted_[*file] = true;
+  const bool is_touched = changes_ != nullptr && changes_->touch(result.observed);
+  for (const reports::Entry& entry : result.entries) {
+    const auto file = index_of(setting_.files, entry.path);
+    if (!file) continue;
+    is_noted_[*file] = true;
+    if (is_touched) is_touched_[*file] = true;
+  }
   for (Note& note : result.notes) notes_[note.survey][note.path] = std::move(note.content);
 }
 
@@ -24,6 +29,9 @@ void Notebook::read_unnoted(const std::function<bool(const Found&)>& is_wanted) 
 
 std::vector<const Json*> Notebook::Page::of_files(const std::function<bool(const Found&)>& is_wanted) {
   notebook_.read_unnoted(is_wanted);
+  const std::vector<Found>& files = notebook_.setting_.files;
+  for (std::size_t file = 0; file < files.size(); ++file)
+    is_touched_ |= notebook_.is_touched_[file] && files[file].format != nullptr && is_wanted(files[file]);
   std::vector<const Json*> notes;
   for (const auto& [path, note] : notebook_.notes_[survey_]) notes.push_back(&note);
   return notes;

@@ -7,13 +7,17 @@
 #include <vector>
 
 #include "runner/audit/task.hpp"
+#include "runner/git/changes.hpp"
 
 namespace animaudit::runner {
 
 class Notebook {
  public:
   Notebook(const TaskSetting& setting, std::deque<Auditor>& auditors)
-      : setting_(setting), auditors_(auditors), is_noted_(setting.files.size()) {}
+      : setting_(setting), auditors_(auditors), is_noted_(setting.files.size()), is_touched_(setting.files.size()) {}
+
+  /// In a partial run: what has changed. It must outlive this.
+  void watch(const git::Changes& changes) { changes_ = &changes; }
 
   /// Takes the notes out of `result`.
   void add(TaskResult& result);
@@ -23,10 +27,13 @@ class Notebook {
    public:
     Page(Notebook& notebook, std::size_t survey) : notebook_(notebook), survey_(survey) {}
     std::vector<const Json*> of_files(const std::function<bool(const Found&)>& is_wanted) override;
+    /// Whether a change touches what a wanted file was read from.
+    bool is_touched() const { return is_touched_; }
 
    private:
     Notebook& notebook_;
     std::size_t survey_;
+    bool is_touched_ = false;
   };
 
  private:
@@ -34,7 +41,9 @@ class Notebook {
 
   const TaskSetting& setting_;
   std::deque<Auditor>& auditors_;
+  const git::Changes* changes_ = nullptr;
   std::vector<bool> is_noted_;
+  std::vector<bool> is_touched_;
   std::map<std::size_t, std::map<std::string, Json>> notes_;  ///< by survey, then by path
 };
 

@@ -33,15 +33,17 @@ class Survey {
 
   /// Adds the files that must be compared with each other.
   virtual void add_pairings(std::vector<Pairing>& /*pairings*/) {}
-  /// Under `--since` or `--changed`, brings in the assets whose findings a change can affect.
-  virtual void select(Selection& selection, Notes& notes) = 0;
+  /// Under `--since` or `--changed`, brings in the assets that a change bears on. A finding is not lost for want of
+  /// this: all of a survey's findings count once a change touches what it has `observed`, or an asset whose note it
+  /// wanted.
+  virtual void select(Selection& /*selection*/, Notes& /*notes*/) {}
   /// What to keep of an asset, or null. The cache stores it, so it may depend only on the settings and on `read`, which
   /// is what loading the asset read. Called from any thread.
   virtual Json note(const Found& found, const LoadedFile& file, const io::Observations& read);
   /// The summaries for the rules to judge. They point into the survey.
   virtual Views finish(Notes& notes) = 0;
-  /// The files that it read beside the assets.
-  virtual std::set<std::string> inputs() const { return {}; }
+  /// All that the summaries were made from, beside the notes.
+  virtual io::Observations observed() const { return {}; }
 };
 
 /// A file or a folder that a search came across.
@@ -49,9 +51,12 @@ struct Sighting {
   const io::Source& source;
   const std::string& path;
   const std::string& identity;
-  bool is_folder;
+  const io::Entry& entry;
+  bool is_empty_folder;
   /// The identities of the folders that the search has entered.
   const std::set<std::string>& searched;
+
+  bool is_folder() const { return entry.type == io::EntryType::folder; }
 };
 
 struct SurveyKind {

@@ -8,6 +8,17 @@
 namespace animaudit::runner {
 namespace {
 
+/// What cannot be decoded now is a loss only if the golden has it.
+bool has_lost_content(const Views& golden, const Views& now) {
+  if (find_view<Undecoded>(now) == nullptr) return is_damaged(now);
+  const auto is_in = [](const Views& views, const View& view) {
+    return std::any_of(views.begin(), views.end(), [&](const View& each) {
+      return each.type == view.type && each.clip == view.clip && each.data != nullptr;
+    });
+  };
+  return std::any_of(golden.begin(), golden.end(), [&](const View& view) { return !is_in(now, view); });
+}
+
 class TaskRun {
  public:
   TaskRun(const TaskSetting& setting, const Task& task, Auditor& auditor)
@@ -64,6 +75,13 @@ class TaskRun {
       return entry.outcome.absorb(
           engine.skip_comparison("same", entry.path, file.views(), "a file in a package has no golden"));
     const auto golden = goldens_->load(auditor_.source(), entry.path);
+    if (golden && !golden->digest().empty()) {
+      const bool is_same = golden->digest() == digest_of(workspace_.source(), loaded_[found.path].observed);
+      return entry.outcome.absorb(engine.fail_comparison(
+          entry.path,
+          is_same ? ""
+                  : "the file changed; it could not be played when it was blessed, so its golden has only its digest"));
+    }
     const Views before = golden ? golden->views() : Views{};
     if (const auto* kind = find_view<AssetKind>(before);
         kind != nullptr && found.format->formerly != nullptr && kind->name == found.format->formerly->kind) {
@@ -72,9 +90,9 @@ class TaskRun {
     }
     if (golden) {
       entry.outcome.absorb(engine.audit(entry.path, {golden->state()}));
-      if (is_damaged(file.views()) && !entry.outcome.has_error())
+      if (has_lost_content(before, file.views()) && !entry.outcome.has_error())
         entry.outcome.absorb(engine.fail_comparison(entry.path, "the asset is too damaged to compare with its golden"));
-    } else if (!is_damaged(file.views()) && find_view<PipelineInput>(file.views()) == nullptr) {
+    } else if ((!is_damaged(file.views()) || entry.is_unchecked) && find_view<PipelineInput>(file.views()) == nullptr) {
       result_.without_golden.push_back(entry.path);
     }
     entry.outcome.absorb(before.empty()

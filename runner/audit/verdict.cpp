@@ -30,13 +30,13 @@ std::string folder_in_repository(const Workspace& workspace) {
 }  // namespace
 
 void conclude(reports::Report& report, const Workspace& workspace, const std::vector<std::string>& roots,
-              const Acceptance& acceptance) {
+              Acceptance& acceptance, const Acceptance::OtherAssets& other_assets) {
   report.profile = workspace.policy().profile;
   report.fail_on = workspace.config().fail_on;
   report.folder = folder_in_repository(workspace);
   report.complete();
   require_a_verdict(report, roots);
-  acceptance.apply(report);
+  acceptance.apply(report, other_assets);
 }
 
 /// A shard may hold no asset for the rules selected, and a diff against git reads none that is unchanged.

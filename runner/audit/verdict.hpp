@@ -12,7 +12,7 @@ namespace animaudit::runner {
 
 /// Completes a run's report, and takes out what is accepted.
 void conclude(reports::Report& report, const Workspace& workspace, const std::vector<std::string>& roots,
-              const Acceptance& acceptance);
+              Acceptance& acceptance, const Acceptance::OtherAssets& other_assets = {});
 /// Throws UserError if no asset was found or no rule ran.
 void require_a_verdict(const reports::Report& report, const std::vector<std::string>& roots);
 /// Throws UserError to say that there is no asset under `roots`.

@@ -33,24 +33,29 @@ namespace {
 /// Each returns its exit status, and throws UserError when it cannot run.
 using Commands = std::map<std::string, std::function<int()>>;
 
+/// An unset variable in a script must not turn a flag off.
+CLI::Option* refuse_empty(CLI::Option* option) {
+  return option->check([](const std::string& given) { return given.empty() ? "it is empty" : ""; });
+}
+
+CLI::Option* add_text(CLI::App& app, const char* name, std::string& value, const char* type, const std::string& help) {
+  return refuse_empty(app.add_option(name, value, help)->type_name(type));
+}
+
 /// Takes one value each time it is given, so that it never swallows the paths after it.
 template <class T>
 CLI::Option* add_repeatable(CLI::App& app, const char* name, std::vector<T>& values, const std::string& help) {
-  return app.add_option(name, values, help)->allow_extra_args(false);
+  return refuse_empty(app.add_option(name, values, help)->allow_extra_args(false));
 }
 
 void add_config_option(CLI::App& app, Request& request) {
-  app.add_option("--config", request.config, "Configuration file (default: animaudit.toml, here or above)")
-      ->type_name("FILE");
+  add_text(app, "--config", request.config, "FILE", "Configuration file (default: animaudit.toml, here or above)");
 }
 
 void add_character_options(CLI::App& app, CharacterOptions& options) {
   CLI::Option* motion =
-      app.add_option("--motion", options.motion, "Play this file's motion on each character, by joint names")
-          ->type_name("FILE");
-  app.add_option("--motion-clip", options.motion_clip, "Which of its clips (default: the first)")
-      ->type_name("NAME")
-      ->needs(motion);
+      add_text(app, "--motion", options.motion, "FILE", "Play this file's motion on each character, by joint names");
+  add_text(app, "--motion-clip", options.motion_clip, "NAME", "Which of its clips (default: the first)")->needs(motion);
   add_repeatable(app, "--map", options.joint_map, "Pairs of joints whose names differ")
       ->delimiter(',')
       ->type_name("MOTION=CHARACTER")
@@ -60,30 +65,21 @@ void add_character_options(CLI::App& app, CharacterOptions& options) {
 
 void add_run_options(CLI::App& app, Request& request) {
   add_config_option(app, request);
-  app.add_option("--profile", request.profile, "default, release for the strictest gate, or style-transfer")
-      ->type_name("NAME");
+  add_text(app, "--profile", request.profile, "NAME", "default, release for the strictest gate, or style-transfer");
   app.add_option("-j,--jobs", request.jobs, "Files audited at once (default: one for each core)")
       ->type_name("N")
       ->check(CLI::Range(1, 4096).description(""));
 }
 
 void add_output_options(CLI::App& app, Request& request, OutputOptions& options) {
-  app.add_option("--fail-on", request.fail_on, "error (default) or warning: the least that fails the gate")
-      ->type_name("LEVEL");
-  app.add_option("--format", options.format, "For standard output: " + text::join(reports::format_names(), ", "))
-      ->type_name("FORMAT");
+  add_text(app, "--fail-on", request.fail_on, "LEVEL", "error (default) or warning: the least that fails the gate");
+  add_text(app, "--format", options.format, "FORMAT",
+           "For standard output: " + text::join(reports::format_names(), ", "));
   add_repeatable(app, "--report", options.reports, "Also write a report to a file; repeatable")
       ->type_name("FORMAT=FILE");
   app.add_option("--color", options.colour, "Colour in text output")->check(CLI::IsMember({"auto", "always", "never"}));
   app.add_flag("-v,--verbose", request.verbose, "List every finding, skip and passing case");
   app.add_flag("--junit-files", options.junit_files, "Add file attributes to JUnit cases, for GitLab");
-}
-
-/// An unset variable in a script must not turn a flag off.
-CLI::Option* add_text(CLI::App& app, const char* name, std::string& value, const char* type, const char* help) {
-  return app.add_option(name, value, help)->type_name(type)->check([](const std::string& given) {
-    return given.empty() ? "it is empty" : "";
-  });
 }
 
 CLI::Option* add_shard_option(CLI::App& app, Request& request) {
@@ -145,9 +141,9 @@ void add_flags(CLI::App& app, DiffOptions& options) {
   add_text(app, "--against", options.request.against, "REF",
            "The old side is this git revision; with REF... where HEAD forked from it");
   add_shard_option(app, options.request);
-  app.add_option("--contract", options.request.contract, "What must hold: " + text::join(checks::contracts(), ", "))
-      ->type_name("NAME");
-  app.add_option("--contacts", options.contacts, "For foot-cleanup: the contact flags that it used")->type_name("FILE");
+  add_text(app, "--contract", options.request.contract, "NAME",
+           "What must hold: " + text::join(checks::contracts(), ", "));
+  add_text(app, "--contacts", options.contacts, "FILE", "For foot-cleanup: the contact flags that it used");
   add_repeatable(app, "--contact-order", options.contact_order, "The joint of each channel, or retarget")
       ->delimiter(',')
       ->type_name("JOINTS");
@@ -163,14 +159,15 @@ void add_flags(CLI::App& app, MergeOptions& options) {
 void add_flags(CLI::App& app, BlessOptions& options) {
   app.add_option("PATH", options.request.paths, "What to bless (default: the project)");
   app.add_flag("--force", options.force, "Also bless assets that have errors");
+  add_text(app, "--baseline", options.request.baseline, "FILE", "Bless assets whose errors this file knows");
   add_run_options(app, options.request);
 }
 
 void add_flags(CLI::App& app, InspectOptions& options) {
   app.add_option("PATH", options.request.paths, "The asset")->required()->expected(1);
   app.add_flag("--json", options.json, "Print JSON");
-  app.add_option("--round-trip", options.round_trip, "Write a copy of a BVH or Rive file, read it back and compare")
-      ->type_name("OUT");
+  add_text(app, "--round-trip", options.round_trip, "OUT",
+           "Write a copy of a BVH or Rive file, read it back and compare");
   app.add_flag("--force", options.force, "Let the copy replace an existing file");
   app.add_flag("--deformation", options.deformation, "Compare one-hot with linear blend skinning");
   app.add_option("--animation", options.animation, "A name, or #3 for a position (default: the first)")
@@ -226,10 +223,9 @@ void add_flags(CLI::App& app, DeriveOptions& options) {
 void add_flags(CLI::App& app, InitOptions& options) {
   app.add_flag("--force", options.force, "Replace an existing animaudit.toml, or an animal's manifest");
   CLI::Option* from =
-      app.add_option("--contract", options.contract_from, "Add the names of this Rive file as a contract")
-          ->type_name("FILE");
-  app.add_option("--for", options.contract_for, "The files that the contract covers (default: those of that name)")
-      ->type_name("PATTERN")
+      add_text(app, "--contract", options.contract_from, "FILE", "Add the names of this Rive file as a contract");
+  add_text(app, "--for", options.contract_for, "PATTERN",
+           "The files that the contract covers (default: those of that name)")
       ->needs(from);
   CLI::Option* git =
       app.add_flag("--git", options.git, "Instead, let `git diff` show what changed in .riv, .glb and .npz files")

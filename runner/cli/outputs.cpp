@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "oracles/foreign.hpp"
 #include "oracles/io/input.hpp"
 #include "oracles/io/json.hpp"
 #include "oracles/io/output.hpp"

@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <chrono>
 #include <utility>
 
 #include "checks/project.hpp"
@@ -18,12 +17,6 @@
 
 namespace animaudit::runner {
 namespace {
-
-std::string today() {
-  const std::chrono::year_month_day date = std::chrono::floor<std::chrono::days>(std::chrono::system_clock::now());
-  return fmt::format("{:04}-{:02}-{:02}", static_cast<int>(date.year()), static_cast<unsigned>(date.month()),
-                     static_cast<unsigned>(date.day()));
-}
 
 bool waives(const Waiver& waiver, const checks::Policy& policy, const reports::Entry& entry,
             const checks::Finding& finding) {
@@ -142,7 +135,7 @@ void Acceptance::apply_waivers(reports::Report& report, bool is_whole) const {
   checks::UnusedWaivers unused{{config.path}};
   for (const Waiver& waiver : config.waivers) {
     const std::string name = fmt::format("{} on {}", waiver.rule, waiver.path);
-    if (!waiver.expires.empty() && waiver.expires < today()) {
+    if (waiver.has_expired()) {
       expired.lines.push_back(
           {waiver.line, name, fmt::format("the waiver of {} expired on {}: {}", name, waiver.expires, waiver.reason)});
       continue;
@@ -163,7 +156,7 @@ void Acceptance::apply_waivers(reports::Report& report, bool is_whole) const {
   if (is_whole) judge(View::of(unused), report, report.shard ? &report.shard->idle : nullptr);
 }
 
-void Acceptance::apply_baseline(reports::Report& report, bool is_whole) const {
+void Acceptance::apply_baseline(reports::Report& report, bool is_whole, const OtherAssets& other_assets) const {
   const bool is_written = !request_.write_baseline.empty();
   Baseline baseline(workspace_, audited_->files, baseline_.findings);
   for (reports::Entry& entry : report.entries) {
@@ -171,8 +164,13 @@ void Acceptance::apply_baseline(reports::Report& report, bool is_whole) const {
       if (is_written && finding.rule == "file.lfs-pointer")
         throw UserError(
             fmt::format("no baseline was written: {} is a Git LFS pointer; run `git lfs pull`", finding.path));
-    baseline.accept(entry, is_written);
   }
+  baseline.accept(report.entries, is_written, [&] {
+    if (is_written || !other_assets) return std::vector<reports::Entry>{};
+    reports::Report others = other_assets();
+    apply_waivers(others, false);
+    return std::move(others.entries);
+  });
   report.inputs.insert(path_);
   if (is_written || request_.prune_baseline) {
     const BaselineFile file{baseline_.profile, baseline.updated(is_whole)};
@@ -200,12 +198,18 @@ void Acceptance::apply_baseline(reports::Report& report, bool is_whole) const {
   judge(View::of(elsewhere), report, report.shard ? &report.shard->idle : nullptr);
 }
 
-void Acceptance::apply(reports::Report& report) const {
+void Acceptance::apply(reports::Report& report, const OtherAssets& other_assets) {
   const bool has_waivers = !workspace_.config().waivers.empty();
   if (!has_waivers && path_.empty()) return;
+  // Another run may have written the file since we read it, and must not do so until we have.
+  std::optional<io::FolderLock> lock;
+  if (!path_.empty() && (!request_.write_baseline.empty() || request_.prune_baseline)) {
+    lock.emplace(path::parent(workspace_.source().identity(path_)));
+    read_baseline();
+  }
   const bool is_whole = !report.since && why_partial().empty();
   if (has_waivers) apply_waivers(report, is_whole);
-  if (!path_.empty()) apply_baseline(report, is_whole);
+  if (!path_.empty()) apply_baseline(report, is_whole, other_assets);
   report.complete();
 }
 

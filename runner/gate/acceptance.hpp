@@ -2,6 +2,8 @@
 
 // Applies waivers and the baseline to a report.
 
+#include <functional>
+
 #include "runner/audit/discovery.hpp"
 #include "runner/gate/baseline.hpp"
 #include "runner/gate/baseline_file.hpp"
@@ -17,8 +19,10 @@ class Acceptance {
 
   /// The baseline's bytes, which the shards of a run must share.
   const std::string& baseline_text() const { return text_; }
-  /// Also writes the baseline, if that was asked for.
-  void apply(reports::Report& report) const;
+  /// Audits the assets that a partial run left out.
+  using OtherAssets = std::function<reports::Report()>;
+  /// Also writes the baseline, if that was asked for. `other_assets` may be empty.
+  void apply(reports::Report& report, const OtherAssets& other_assets = {});
 
  private:
   void read_baseline();
@@ -27,7 +31,7 @@ class Acceptance {
   bool covers_project() const;
   bool can_judge(const Waiver& waiver, const reports::Report& report) const;
   void apply_waivers(reports::Report& report, bool is_whole) const;
-  void apply_baseline(reports::Report& report, bool is_whole) const;
+  void apply_baseline(reports::Report& report, bool is_whole, const OtherAssets& other_assets) const;
   /// With `withheld`, the findings go there instead, for `merge` to decide on.
   void judge(const View& lines, reports::Report& report, std::vector<checks::Finding>* withheld) const;
 

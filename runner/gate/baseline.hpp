@@ -2,6 +2,7 @@
 
 // Matches today's findings to those that a baseline knows.
 
+#include <functional>
 #include <map>
 #include <optional>
 #include <string>
@@ -9,28 +10,10 @@
 
 #include "reports/report.hpp"
 #include "runner/audit/discovery.hpp"
+#include "runner/gate/known.hpp"
+#include "runner/gate/renames.hpp"
 
 namespace animaudit::runner {
-
-/// A finding as a baseline keeps it: what it is and how large, and never where in the file.
-struct Known {
-  std::string path;  ///< of the asset, in the project
-  std::string rule;
-  std::string clip;
-  std::string subject;
-  checks::Severity severity = checks::Severity::error;
-  std::optional<double> measured;
-  std::optional<double> limit;
-  std::size_t frames = 0;
-  std::string digest;  ///< of the asset, by which it is found again under another name
-  std::size_t line = 0;
-
-  bool is_kin_of(const Known& other) const {
-    return rule == other.rule && clip == other.clip && subject == other.subject;
-  }
-  /// Whether `now` is this finding and no worse.
-  bool covers(const Known& now) const;
-};
 
 /// Holds a run's findings against those that are known.
 class Baseline {
@@ -38,8 +21,11 @@ class Baseline {
   /// `assets` are all that were found, audited or not.
   Baseline(const Workspace& workspace, const std::vector<Found>& assets, std::vector<Known> known);
 
-  /// Moves the known findings to the entry's `accepted`, and with `takes_all` the rest of them too.
-  void accept(reports::Entry& entry, bool takes_all);
+  /// Moves the known findings to each entry's `accepted`, and with `takes_all` the rest of them too.
+  /// `other_assets` audits what a partial run left out. It is called only if they may be heirs of the same lines.
+  void accept(std::vector<reports::Entry>& entries, bool takes_all,
+              const std::function<std::vector<reports::Entry>()>& other_assets);
+
   /// After a run over the whole project: the lines whose findings are gone.
   std::vector<const Known*> stale() const;
   /// What the file should now hold: renames followed, improvements locked in and, if `prunes`, stale lines dropped.
@@ -48,25 +34,34 @@ class Baseline {
  private:
   enum class Use : std::uint8_t { none, held, replaced };
 
-  bool is_lost(const std::string& place) const { return lost_places_.contains(place); }
-  const std::string& digest_of(const std::string& place) const;
-  std::vector<std::string> newcomers_like(const std::string& place) const;
-  std::vector<std::string> former_places(const std::string& place, const std::vector<Known>& findings) const;
-  const std::vector<std::size_t>* lines_before_rename(const std::string& place,
-                                                      const std::vector<Known>& findings) const;
-  std::vector<std::optional<std::size_t>> match(const std::vector<Known>& findings,
-                                                const std::vector<std::size_t>& lines) const;
+  using Lines = std::vector<std::size_t>;
+  /// For each finding, the line that accepts it.
+  using Matches = std::vector<std::optional<std::size_t>>;
+
+  /// An asset's findings, on their way to their lines.
+  struct Claim {
+    reports::Entry* entry;
+    std::string place;
+    std::vector<Known> findings;
+    Matches matches;
+    /// The places that are gone and had these very figures, if nothing else tells where the asset came from.
+    const std::vector<std::string>* lookalikes = nullptr;
+  };
+
+  const Lines& lines_at(const std::string& place) const;
+  Matches match(const std::vector<Known>& findings, const Lines& lines) const;
+  Claim claim_of(reports::Entry& entry, bool takes_all);
+  void inherit(Claim& claim, const std::string& former) const;
+  void take_lines(const Claim& claim);
+  void inherit_by_figures(std::vector<Claim*> claims);
+  void settle(const Claim& claim, bool takes_all);
 
   const Workspace& workspace_;
-  const std::vector<Found>& assets_;
   std::vector<Known> known_;
   std::vector<Use> uses_;
-  std::map<std::string, std::vector<std::size_t>> lines_by_place_;
-  std::multimap<std::string, std::string> places_by_digest_;
-  std::set<std::string> lost_places_;
+  std::map<std::string, Lines> lines_by_place_;
+  Renames renames_;
   std::vector<Known> accepted_;
-  mutable std::map<std::string, std::string> digests_;
-  mutable std::map<std::uint64_t, std::map<std::string, std::vector<std::string>>> newcomers_;  ///< by size and digest
 };
 
 }  // namespace animaudit::runner

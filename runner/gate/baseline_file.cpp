@@ -24,6 +24,7 @@ Json line_of(const Known& known) {
   if (known.measured) json["measured"] = *known.measured;
   if (known.limit) json["limit"] = *known.limit;
   if (known.frames > 0) json["frames"] = known.frames;
+  if (!known.parts.empty()) json["parts"] = parts_to_json(known.parts);
   if (!known.digest.empty()) json["digest"] = known.digest;
   return json;
 }
@@ -42,6 +43,7 @@ Known known_from(const Json& json, std::size_t line) {
           .measured = figure("measured"),
           .limit = figure("limit"),
           .frames = io::whole_in(json.value("frames", Json(0))),
+          .parts = parts_from_json(json.value("parts", Json::object())),
           .digest = json.value("digest", ""),
           .line = line};
 }

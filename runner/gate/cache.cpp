@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <filesystem>
 
 #include "oracles/io/cbor.hpp"
 #include "oracles/io/digest.hpp"
@@ -14,12 +15,16 @@
 #include "oracles/io/process.hpp"
 #include "reports/json_reader.hpp"
 #include "reports/json_report.hpp"
+#include "runner/gate/known.hpp"
 #include "runner/git/repository.hpp"
 
 namespace animaudit::runner {
 namespace {
 
 constexpr std::size_t checksum_length = 64;
+/// A record is named by its key: two digits for its folder, and these for the file.
+constexpr std::size_t record_name_length = 38;
+constexpr std::uint64_t record_folders = 256;
 
 /// Two builds of one version may judge differently.
 std::string build_digest() {
@@ -39,7 +44,8 @@ Json record_of(const TaskResult& result) {
               {"clips", result.clips}};
   for (const reports::Entry& entry : result.entries) {
     Json findings = Json::array();
-    for (const checks::Finding& finding : entry.outcome.findings) findings.push_back(reports::finding_to_json(finding));
+    for (const checks::Finding& finding : entry.outcome.findings)
+      findings.emplace_back(reports::finding_to_json(finding))["parts"] = parts_to_json(finding.parts);
     record["entries"].push_back(Json::array({reports::entry_to_json(entry), std::move(findings)}));
   }
   for (const auto& [path, asked] : result.observed)
@@ -57,7 +63,8 @@ TaskResult result_of(const Json& record) {
   for (const Json& entry : record.at("entries")) {
     result.entries.push_back(reports::entry_from_json(entry.at(0)));
     for (const Json& finding : entry.at(1))
-      result.entries.back().outcome.findings.push_back(reports::finding_from_json(finding));
+      result.entries.back().outcome.findings.emplace_back(reports::finding_from_json(finding)).parts =
+          parts_from_json(finding.at("parts"));
   }
   for (const Json& each : record.at("observed"))
     result.observed[each.at(0).get<std::string>()] = {each.at(1), each.at(2), each.at(3), each.at(4)};
@@ -159,7 +166,8 @@ std::string Cache::key_of(const Task& task) try {
 }
 
 std::string Cache::file_of(const std::string& key) const {
-  return fmt::format("{}/{}/{}", workspace_.absolute(workspace_.config().cache), key.substr(0, 2), key.substr(2, 38));
+  return fmt::format("{}/{}/{}", workspace_.absolute(workspace_.config().cache), key.substr(0, 2),
+                     key.substr(2, record_name_length));
 }
 
 std::optional<TaskResult> Cache::find(const std::string& key) try {
@@ -173,6 +181,9 @@ std::optional<TaskResult> Cache::find(const std::string& key) try {
   TaskResult result = result_of(record);
   if (record.at("state") != state_of(result.observed)) return std::nullopt;
   assets_reused_ += result.entries.size();
+  std::error_code ignored;
+  std::filesystem::last_write_time(platform::native_path(file_of(key)), std::filesystem::file_time_type::clock::now(),
+                                   ignored);
   return result;
 } catch (const std::exception&) {
   return std::nullopt;
@@ -186,8 +197,32 @@ void Cache::keep(const std::string& key, const TaskResult& result) try {
   std::string body;
   Json::to_cbor(record, body);
   write(file_of(key), io::sha256(key + body) + body);
+  const std::scoped_lock lock(mutex_);
+  grown_folders_.insert(path::parent(file_of(key)));
 } catch (const io::ReadError&) {
   return;  // what cannot be read now cannot be vouched for later
+}
+
+/// Keys are spread evenly, so each folder has its share of the size, and a run looks only where it wrote.
+void Cache::trim() const {
+  namespace fs = std::filesystem;
+  std::error_code ignored;
+  for (const std::string& folder : grown_folders_) {
+    std::multimap<fs::file_time_type, fs::directory_entry, std::greater<>> latest_first;
+    for (fs::directory_iterator item(platform::native_path(folder), ignored), end; item != end;
+         item.increment(ignored)) {
+      const std::string name = platform::portable_path(item->path().filename());
+      const bool is_record =
+          name.size() == record_name_length && name.find_first_not_of("0123456789abcdef") == std::string::npos;
+      if (is_record || io::is_draft(name)) latest_first.emplace(item->last_write_time(ignored), *item);
+    }
+    std::uint64_t bytes = 0;
+    for (const auto& [used_at, record] : latest_first) {
+      std::error_code gone;
+      if (const std::uint64_t size = record.file_size(gone); !gone) bytes += size;
+      if (bytes > workspace_.config().cache_bytes / record_folders) fs::remove(record.path(), ignored);
+    }
+  }
 }
 
 void Cache::write(const std::string& path, std::string_view bytes) {

@@ -7,6 +7,7 @@
 #include <map>
 #include <mutex>
 #include <optional>
+#include <set>
 
 #include "runner/audit/task.hpp"
 
@@ -23,6 +24,9 @@ class Cache {
   std::optional<TaskResult> find(const std::string& key);
   /// A cache that cannot be written costs one message, and nothing else.
   void keep(const std::string& key, const TaskResult& result);
+
+  /// Removes the records that were used longest ago, to keep the folder within its size.
+  void trim() const;
 
   std::size_t assets_reused() const { return assets_reused_; }
 
@@ -43,6 +47,7 @@ class Cache {
   std::map<std::string, std::string> object_ids_;
   std::mutex mutex_;
   std::map<std::string, std::string> digests_;
+  std::set<std::string> grown_folders_;
   std::atomic<bool> is_writable_ = true;
   std::atomic<std::size_t> assets_reused_ = 0;
 };

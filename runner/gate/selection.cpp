@@ -1,9 +1,13 @@
 #include "runner/gate/selection.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 
 #include "checks/registry.hpp"
 #include "oracles/io/path.hpp"
+#include "oracles/io/pattern.hpp"
+#include "oracles/io/text.hpp"
 
 namespace animaudit::runner {
 namespace {
@@ -11,16 +15,33 @@ namespace {
 bool changes_settings(const git::Changes& changes, const Workspace& workspace) {
   const Config& config = workspace.config();
   const std::string& here = workspace.policy().working_directory;
-  std::set<std::string> files;
   for (const std::string& file : {config.path, config.baseline})
-    if (!file.empty()) files.insert({file, path::relative(workspace.source().identity(file), here)});
+    if (!file.empty() && changes.reach(file)) return true;
   const auto is_ours = [&](const std::string& changed) {
     // One that was removed is no longer found, and may have been the one in force.
-    const bool is_config =
-        path::file_name(changed) == config_name && path::is_within(here, path::join(here, path::parent(changed)));
-    return is_config || files.contains(changed);
+    return path::file_name(changed) == config_name && path::is_within(here, path::join(here, path::parent(changed)));
   };
   return std::any_of(changes.paths().begin(), changes.paths().end(), is_ours);
+}
+
+/// Git cannot tell whether what it ignores has changed. A path that was named, such as a built package, is audited.
+void account_for_ignored(const git::Repository& repository, const Workspace& workspace, const std::vector<Found>& files,
+                         git::Changes& changes) {
+  git::Changes ignored(workspace.source());
+  for (const std::string& path : repository.ignored()) ignored.add(path::join(repository.root(), path), false);
+  if (ignored.paths().empty()) return;
+  for (const std::string& named : workspace.request().paths)
+    if (ignored.has(workspace.normalise(named))) changes.add(workspace.normalise(named), false);
+  std::vector<std::string> unseen;
+  for (const Found& found : files) {
+    const auto packaged = split_packaged(found.path);
+    if (ignored.has(packaged ? packaged->first : found.path) && !changes.touch(found.path))
+      unseen.push_back(found.path);
+  }
+  if (!unseen.empty())
+    workspace.request().tell(
+        fmt::format("git ignores {}, so --since cannot tell what changed there; name a path to audit it",
+                    text::listing(unseen, 3)));
 }
 
 bool is_path_option(const checks::Tuning& tuning, const checks::Setting& value) {
@@ -34,13 +55,15 @@ bool is_path_option(const checks::Tuning& tuning, const checks::Setting& value) 
 
 }  // namespace
 
-std::optional<git::Changes> Selection::changes_for(const Workspace& workspace, const GoldenStore* goldens) {
+std::optional<git::Changes> Selection::changes_for(const Workspace& workspace, const std::vector<Found>& files,
+                                                   const GoldenStore* goldens) {
   const Request& request = workspace.request();
   if (!request.since && !request.changed_files) return std::nullopt;
   std::optional<git::Changes> changes;
   if (request.since) {
     const git::Repository repository(workspace.policy().working_directory);
     changes.emplace(workspace.source(), repository, repository.fork_point(*request.since));
+    account_for_ignored(repository, workspace, files, *changes);
   } else {
     changes.emplace(workspace.source(), *request.changed_files);
   }
@@ -50,20 +73,33 @@ std::optional<git::Changes> Selection::changes_for(const Workspace& workspace, c
   }
   for (const std::string& file : workspace.settings_files())
     if (changes->touch(file)) return std::nullopt;
-  for (const std::string& changed : std::set(changes->paths()))
-    if (const auto asset = goldens != nullptr ? goldens->asset_of(changed) : std::nullopt) changes->add(*asset, false);
+  for (const std::string& changed : goldens != nullptr ? changes->paths() : std::set<std::string>{}) {
+    if (const auto asset = goldens->asset_of(changed)) {
+      changes->add(*asset, false);
+    } else if (goldens->may_lie_behind(changed)) {
+      request.tell(fmt::format("goldens lie behind {}, which changed, so everything is audited", changed));
+      return std::nullopt;
+    }
+  }
   return changes;
 }
 
 Selection::Selection(git::Changes changes, const Workspace& workspace, const std::vector<Found>& files,
                      const std::vector<Task>& tasks, const std::vector<checks::Unpaired::File>& unpaired)
-    : changes_(std::move(changes)), files_(files), task_of_(files.size()), needs_(tasks.size(), Need::none) {
+    : workspace_(workspace),
+      changes_(std::move(changes)),
+      files_(files),
+      task_of_(files.size()),
+      needs_(tasks.size(), Need::none) {
   std::set<std::string> busy_folders;
   for (const std::string& changed : changes_.paths()) {
     has_other_files_ |= !index_of(files, changed);
-    has_removals_ |= workspace.source().stat(changed).type == io::EntryType::missing;
+    const bool is_gone = workspace.source().stat(changed).type != io::EntryType::file;
+    has_removals_ |= !index_of(files, changed) && (is_gone || may_be_asset(changed));
     busy_folders.insert(path::parent(changed));
   }
+  for (const Waiver& waiver : workspace.config().waivers)
+    if (waiver.has_expired()) unwaived_.push_back(waiver.path);
   const bool is_reference_changed = names_changed_file(workspace);
   const auto may_read_a_change = [&](const Found& found) {
     if (is_reference_changed) return true;
@@ -78,11 +114,17 @@ Selection::Selection(git::Changes changes, const Workspace& workspace, const std
     };
     for (const std::size_t file : tasks[task].files) {
       task_of_[file] = task;
-      raise(changes_.touch(files[file].path), Need::sure);
+      raise(is_due(files[file].path), Need::sure);
+      // A link leads nowhere once its target is gone.
+      raise(has_removals_ && workspace.source().stat(files[file].path).type == io::EntryType::other, Need::sure);
+      // A bundle reports the faults of its inputs under their own paths, which is where a waiver names them.
+      raise(!unwaived_.empty() && files[file].format != nullptr && files[file].format->is_folder != nullptr &&
+                files[file].format->looks_around != nullptr,
+            Need::sure);
       raise(needs_[task] == Need::none && may_read_a_change(files[file]), Need::if_it_reads_a_change);
     }
     for (const Pairing& pairing : tasks[task].pairings) {
-      raise(changes_.touch(pairing.old_path) || changes_.touch(pairing.new_path), Need::sure);
+      raise(is_due(pairing.old_path) || is_due(pairing.new_path), Need::sure);
       // For the contacts that lie beside a pair.
       raise(busy_folders.contains(path::parent(pairing.new_path)) ||
                 busy_folders.contains(path::parent(pairing.old_path)),
@@ -94,11 +136,17 @@ Selection::Selection(git::Changes changes, const Workspace& workspace, const std
   concerns_project_ |= has_removals_ || std::find(needs_.begin(), needs_.end(), Need::sure) != needs_.end();
 }
 
+bool Selection::is_due(const std::string& path) const {
+  return changes_.touch(path) || std::any_of(unwaived_.begin(), unwaived_.end(), [&](const std::string& pattern) {
+           return pattern::covers(pattern, workspace_.policy().place_of(path));
+         });
+}
+
 void Selection::require(const std::string& path) {
   const auto file = index_of(files_, path);
   if (!file) return;
   needs_[task_of_[*file]] = Need::sure;
-  concern_project();
+  concerns_project_ = true;
 }
 
 bool Selection::is_required(const std::string& path) const {

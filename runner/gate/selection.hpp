@@ -15,7 +15,8 @@ class Selection {
   enum class Need : std::uint8_t { none, if_it_reads_a_change, sure };
 
   /// Nothing if the whole project is due. Throws UserError.
-  static std::optional<git::Changes> changes_for(const Workspace& workspace, const GoldenStore* goldens);
+  static std::optional<git::Changes> changes_for(const Workspace& workspace, const std::vector<Found>& files,
+                                                 const GoldenStore* goldens);
 
   Selection(git::Changes changes, const Workspace& workspace, const std::vector<Found>& files,
             const std::vector<Task>& tasks, const std::vector<checks::Unpaired::File>& unpaired);
@@ -24,27 +25,30 @@ class Selection {
   Need need(std::size_t task) const { return needs_[task]; }
   /// Whether the findings of the project as a whole can have changed.
   bool concerns_project() const { return concerns_project_; }
-  bool has_watched_changes() const { return has_watched_changes_; }
+  /// Whether no finding at all can have.
+  bool is_idle() const { return changes_.paths().empty() && unwaived_.empty(); }
+  bool has_expired_waivers() const { return !unwaived_.empty(); }
+  /// Whether the path changed, or a waiver that covered it has expired.
+  bool is_due(const std::string& path) const;
+  /// Whether an asset may be gone, or no longer be one.
   bool has_removals() const { return has_removals_; }
   bool is_required(const std::string& path) const;
 
   /// Has this asset audited, with the findings that the project's rules have on it.
   void require(const std::string& path);
-  void concern_project() { concerns_project_ = true; }
-  /// For a file that is no asset: if it changed, the project's rules run, and their findings on it are kept.
-  void watch(const std::string& path) { has_watched_changes_ |= changes_.has(path); }
 
  private:
   bool names_changed_file(const Workspace& workspace) const;
 
+  const Workspace& workspace_;
   git::Changes changes_;
+  std::vector<std::string> unwaived_;  ///< the patterns of the waivers that have expired
   const std::vector<Found>& files_;
   std::vector<std::size_t> task_of_;
   std::vector<Need> needs_;
   bool has_other_files_ = false;  ///< something changed that is no asset itself
   bool has_removals_ = false;
   bool concerns_project_ = false;
-  bool has_watched_changes_ = false;
 };
 
 }  // namespace animaudit::runner

@@ -52,6 +52,8 @@ void Changes::add(const std::string& path, bool is_added_or_removed) {
   paths_.insert(path::relative(absolute, working_directory_));
   absolute_.insert(absolute);
   if (is_added_or_removed) added_or_removed_.insert(absolute);
+  // Another link may lead through this one, and only where it ends is compared.
+  if (files_.stat(absolute).is_link) absolute_.insert(files_.identity(absolute));
 }
 
 bool Changes::has_absolute(std::string path) const {
@@ -70,6 +72,10 @@ bool Changes::touch(const std::string& path) const {
   if (has(absolute) || has_any_under(absolute_, absolute)) return true;
   const std::string real = files_.identity(absolute);
   return real != absolute && (has(real) || has_any_under(absolute_, real));
+}
+
+bool Changes::reach(const std::string& path) const {
+  return has_absolute(path::join(working_directory_, path)) || has_absolute(files_.identity(path));
 }
 
 bool Changes::touch(const io::Observations& observed) const {

@@ -14,6 +14,8 @@ namespace animaudit::runner::git {
 /// The files that differ from a commit, or that a hook named. Paths are as `files` has them.
 class Changes {
  public:
+  /// None yet.
+  explicit Changes(const io::Source& files) : files_(files) {}
   Changes(const io::Source& files, const Repository& repository, const std::string& commit);
   /// Also takes what was removed since HEAD. Throws UserError for a path that never existed.
   Changes(const io::Source& files, const std::vector<std::string>& named);
@@ -25,6 +27,8 @@ class Changes {
   bool has(const std::string& path) const;
   /// Also whether anything in it did, or its package, or what it links to.
   bool touch(const std::string& path) const;
+  /// The same, for what git can see. A file outside the repository counts as unchanged.
+  bool reach(const std::string& path) const;
   /// Whether a result that was made from these may now be another.
   bool touch(const io::Observations& observed) const;
 

@@ -4,10 +4,12 @@
 
 #include <algorithm>
 #include <array>
+#include <chrono>
 #include <memory>
 
 #include "oracles/io/errors.hpp"
 #include "oracles/io/number.hpp"
+#include "oracles/io/path.hpp"
 #include "oracles/io/platform.hpp"
 #include "oracles/io/process.hpp"
 #include "oracles/io/source.hpp"
@@ -60,6 +62,26 @@ std::pair<std::vector<std::string_view>, std::string> fields_and_path(std::strin
   return {fields, std::string(record.substr(tab + 1))};
 }
 
+/// Calls `run` with as many of the paths at a time as fit on a command line.
+template <class Run>
+void in_batches(const std::vector<std::string>& command, const std::vector<std::string>& paths, Run run) {
+  constexpr std::size_t longest_command = 30'000;
+  for (auto path = paths.begin(); path != paths.end();) {
+    std::vector<std::string> batch = command;
+    for (std::size_t length = 0; path != paths.end() && length < longest_command; length += (path++)->size() + 3)
+      batch.push_back(*path);
+    run(std::move(batch));
+  }
+}
+
+/// As `git ls-files --debug` has it. Empty where the file system keeps only whole seconds, which prove nothing.
+std::string change_time_line(const std::string& file) {
+  const auto changed = platform::changed_at(file).value_or(std::chrono::system_clock::time_point{}).time_since_epoch();
+  const auto seconds = std::chrono::floor<std::chrono::seconds>(changed);
+  const std::chrono::nanoseconds rest = changed - seconds;
+  return rest.count() == 0 ? "" : fmt::format("  ctime: {}:{}\n", seconds.count(), rest.count());
+}
+
 std::string first_line(std::string_view output) { return std::string(output.substr(0, output.find('\n'))); }
 
 }  // namespace
@@ -88,7 +110,9 @@ bool Repository::never_had(const std::string& path) const {
 }
 
 std::string Repository::ask(std::vector<std::string> arguments, const std::vector<std::string>& settings) const {
-  const std::string verb = arguments.front();
+  const std::string verb = *std::find_if(arguments.begin(), arguments.end(), [](const std::string& argument) {
+    return argument != "-c" && argument.find('=') == std::string::npos;
+  });
   arguments.insert(arguments.begin(), {"-C", root_, "--no-optional-locks"});
   const Capture out;
   const Capture err;
@@ -128,6 +152,7 @@ std::vector<Difference> Repository::differences(const std::string& commit) const
       ask({"diff", "--name-status", "--no-renames", "--ignore-submodules=none", "-z", commit, "--"});
   const std::vector<std::string_view> words = records(tracked);
   for (std::size_t i = 0; i + 1 < words.size(); i += 2) all.push_back({std::string(words[i + 1]), words[i] != "M"});
+  for (std::string& path : edits_that_git_misses()) all.push_back({std::move(path)});
   const std::string untracked = ask({"ls-files", "--others", "--exclude-standard", "-z"});
   // A repository inside this one is listed with a slash.
   for (const std::string_view path : records(untracked))
@@ -146,33 +171,90 @@ std::map<std::string, TreeItem> Repository::tree(const std::string& commit) cons
   return items;
 }
 
+/// Git compares a file's times to the second, so it misses an edit of the same size in the second of `git add`. Its
+/// index has the nanoseconds all the same.
+std::vector<Staged> Repository::regular_files() const {
+  const std::string index = ask({"ls-files", "--stage", "-v", "--debug", "-z"});
+  std::vector<Staged> files;
+  for (std::string_view rest = index; rest.find('\0') != std::string_view::npos;) {
+    auto [fields, path] = fields_and_path(rest.substr(0, rest.find('\0')));
+    rest.remove_prefix(rest.find('\0') + 1);
+    if (fields.at(1).starts_with("100")) {
+      const std::string now = change_time_line(path::join(root_, path));
+      files.push_back(
+          {std::move(path), std::string(fields.at(2)), fields[0] != "H", !now.empty() && rest.starts_with(now)});
+    }
+    while (rest.starts_with("  ")) rest.remove_prefix(std::min(rest.find('\n'), rest.size() - 1) + 1);
+  }
+  return files;
+}
+
+std::vector<std::string> Repository::edits_that_git_misses() const {
+  std::map<std::string, std::string> doubtful;
+  for (Staged& file : regular_files())
+    if (!file.is_untouched && io::DiskSource().stat(path::join(root_, file.path)).type == io::EntryType::file)
+      doubtful.emplace(std::move(file.path), std::move(file.id));
+  if (doubtful.empty()) return {};
+  // These git reads by itself.
+  const std::string seen = ask({"diff-files", "--name-only", "-z"});
+  for (const std::string_view path : records(seen)) doubtful.erase(std::string(path));
+
+  std::vector<std::string> paths;
+  paths.reserve(doubtful.size());
+  for (const auto& [path, id] : doubtful) paths.push_back(path);
+  std::string ids;
+  in_batches({"hash-object", "--"}, paths, [&](std::vector<std::string> command) { ids += ask(std::move(command)); });
+  const std::vector<std::string_view> lines = text::split(ids, '\n');
+  std::vector<std::string> edited;
+  for (std::size_t i = 0; i < paths.size(); ++i)
+    if (lines.at(i) != doubtful[paths[i]]) edited.push_back(paths[i]);
+  return edited;
+}
+
 std::map<std::string, std::string> Repository::object_ids() const {
   std::map<std::string, std::string> ids;
-  const std::string index = ask({"ls-files", "--stage", "-v", "-z"});
-  for (const std::string_view record : records(index)) {
-    auto [fields, path] = fields_and_path(record);
-    // Any other tag than H is a file that git was told not to look at.
-    if (fields.at(0) == "H" && fields.at(1).starts_with("100"))
-      ids.emplace_hint(ids.end(), std::move(path), fields.at(2));
-  }
+  for (Staged& file : regular_files())
+    if (file.is_untouched && !file.is_unwatched) ids.emplace_hint(ids.end(), std::move(file.path), std::move(file.id));
   const std::string touched = ask({"diff-files", "--name-only", "-z"});
   for (const std::string_view path : records(touched)) ids.erase(std::string(path));
   return ids;
 }
 
+std::vector<std::string> Repository::left_out() const {
+  std::vector<std::string> paths;
+  if (!is_sparse()) return paths;
+  for (Staged& file : regular_files())
+    if (file.is_unwatched && io::DiskSource().stat(path::join(root_, file.path)).type == io::EntryType::missing)
+      paths.push_back(std::move(file.path));
+  return paths;
+}
+
+std::vector<std::string> Repository::ignored() const {
+  const std::string listing = ask({"ls-files", "--others", "--ignored", "--exclude-standard", "--directory", "-z"});
+  const std::vector<std::string_view> paths = records(listing);
+  return {paths.begin(), paths.end()};
+}
+
+/// A job that downloads only the files it needs turns the download off in one of these ways, and we would get pointers.
+std::vector<std::string> Repository::flags_for_lfs() const {
+  constexpr std::string_view skip = " --skip";
+  std::vector<std::string> flags{"-c", "lfs.fetchinclude=", "-c", "lfs.fetchexclude="};
+  for (const char* key : {"filter.lfs.smudge", "filter.lfs.process"}) {
+    std::string command = first_line(ask({"config", "--default=", key}));
+    if (const std::size_t at = command.find(skip); at != std::string::npos)
+      flags.insert(flags.end(), {"-c", fmt::format("{}={}", key, command.erase(at, skip.size()))});
+  }
+  return flags;
+}
+
 void Repository::extract(const std::string& commit, const std::vector<std::string>& paths,
                          const std::string& scratch) const {
-  constexpr std::size_t longest_command = 30'000;
-  // A job that downloads only the files it needs sets this to 1, and we would get pointers.
   const std::vector<std::string> settings{"GIT_INDEX_FILE=" + scratch + "/index", "GIT_LFS_SKIP_SMUDGE=0"};
   if (io::DiskSource().stat(scratch + "/index").type == io::EntryType::missing)
     ask({"read-tree", "--no-sparse-checkout", commit}, settings);
-  for (auto path = paths.begin(); path != paths.end();) {
-    std::vector<std::string> command{"checkout-index", "--force", "--prefix=" + scratch + "/tree/", "--"};
-    for (std::size_t length = 0; path != paths.end() && length < longest_command; length += (path++)->size() + 3)
-      command.push_back(*path);
-    ask(std::move(command), settings);
-  }
+  std::vector<std::string> command = flags_for_lfs();
+  command.insert(command.end(), {"checkout-index", "--force", "--prefix=" + scratch + "/tree/", "--"});
+  in_batches(command, paths, [&](std::vector<std::string> batch) { ask(std::move(batch), settings); });
 }
 
 void Repository::configure(const std::string& key, const std::string& value) const {

@@ -15,6 +15,16 @@ struct Difference {
   bool is_added_or_removed = false;
 };
 
+/// A file in git's index.
+struct Staged {
+  std::string path;
+  std::string id;
+  /// It was left out of a sparse checkout, or git was told not to look at it.
+  bool is_unwatched = false;
+  /// It has not been written since git last looked at it.
+  bool is_untouched = false;
+};
+
 struct TreeItem {
   std::uint64_t size = 0;  ///< as stored, so for a file in LFS that of its pointer
   bool is_link = false;
@@ -40,6 +50,10 @@ class Repository {
   bool is_sparse() const;
   /// Whether history shows that no file ever had this path. A shallow clone cannot show it.
   bool never_had(const std::string& path) const;
+  /// The files that a sparse checkout leaves out.
+  std::vector<std::string> left_out() const;
+  /// What git ignores, with a folder for all that is in it.
+  std::vector<std::string> ignored() const;
   /// From a commit to the work tree, untracked files included.
   std::vector<Difference> differences(const std::string& commit) const;
   std::map<std::string, TreeItem> tree(const std::string& commit) const;
@@ -50,6 +64,9 @@ class Repository {
   void configure(const std::string& key, const std::string& value) const;
 
  private:
+  std::vector<Staged> regular_files() const;
+  std::vector<std::string> edits_that_git_misses() const;
+  std::vector<std::string> flags_for_lfs() const;
   std::string ask(std::vector<std::string> arguments, const std::vector<std::string>& settings = {}) const;
 
   std::string root_;

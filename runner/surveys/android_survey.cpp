@@ -18,6 +18,7 @@
 #include "oracles/io/unicode.hpp"
 #include "oracles/rive/asset.hpp"
 #include "oracles/rive/document.hpp"
+#include "runner/audit/golden_store.hpp"
 #include "runner/gate/selection.hpp"
 
 namespace animaudit::runner {
@@ -27,7 +28,7 @@ using app::Use;
 
 bool is_source_folder(const Sighting& sighting) {
   const std::string_view name = path::file_name(sighting.path);
-  return sighting.is_folder && (name == "res" || name == "java" || name == "kotlin");
+  return sighting.is_folder() && (name == "res" || name == "java" || name == "kotlin");
 }
 
 /// A module is always seen whole, even when only one of its files is audited.
@@ -43,16 +44,19 @@ class AndroidSurvey final : public Survey {
   }
   /// Nothing if the run has no Rive file and no package.
   Views finish(Notes& notes) override;
-  std::set<std::string> inputs() const override { return source_.paths(); }
+  io::Observations observed() const override;
 
  private:
+  using Declarers = std::vector<const android::CodeFile*>;
+
   void summarise(const Found& found, const LoadedFile& file);
   std::optional<android::Place> place_of(const std::string& path) const;
   std::set<std::string> modules_in(const Discovery& discovery) const;
   const android::ModuleFiles& files_of(const std::string& module);
-  std::vector<std::string> neighbours_of(const std::string& module);
+  const std::set<std::string>& modules_beside(const std::string& module);
+  std::map<std::string, Declarers>& declarers(const std::string& module);
   checks::RiveSummary summary_of(const std::string& path);
-  std::vector<std::string> rive_files_of(const std::string& module);
+  const std::vector<std::string>& rive_files_of(const std::string& module);
   std::string text_of(const std::string& path, std::vector<app::Use>& uses) const;
   std::vector<app::Use> uses_in(const std::string& module);
   checks::AndroidModules::Module survey(const std::string& module);
@@ -65,6 +69,9 @@ class AndroidSurvey final : public Survey {
   std::map<std::string, checks::RiveSummary> summaries_;
   std::map<std::string, android::ModuleFiles> listings_;
   std::map<std::string, std::set<std::string>> modules_by_root_;
+  std::deque<android::CodeFile> all_code_;
+  std::map<const std::set<std::string>*, std::map<std::string, Declarers>> declarers_;
+  std::map<std::string, std::vector<std::string>> rive_files_;
   checks::AndroidModules modules_;
   checks::Shipment shipment_;
 };
@@ -79,7 +86,6 @@ void AndroidSurvey::select(Selection& selection, Notes& /*notes*/) {
   for (const std::string& changed : selection.changes().paths()) {
     const std::string extension = path::extension(changed);
     if (extension == ".kt" || extension == ".java" || extension == ".xml") modules.insert(module_of(changed));
-    if (!module_of(changed).empty()) selection.concern_project();
   }
   modules.erase("");
   if (modules.empty()) return;
@@ -140,6 +146,7 @@ const android::ModuleFiles& AndroidSurvey::files_of(const std::string& module) {
   const std::vector<std::string>& patterns = workspace_.config().exclude;
   if (is_new)
     entry->second = android::list_module(source_, module, [&](const std::string& path) {
+      if (is_golden_file(workspace_.source(), path)) return true;
       // An excluded Rive file is not audited, and the code may still name it.
       return path::extension(path) != ".riv" &&
              std::any_of(patterns.begin(), patterns.end(), [&](const std::string& pattern) {
@@ -149,20 +156,38 @@ const android::ModuleFiles& AndroidSurvey::files_of(const std::string& module) {
   return entry->second;
 }
 
-std::vector<std::string> AndroidSurvey::neighbours_of(const std::string& module) {
+/// Those of the same Gradle build, this one among them.
+const std::set<std::string>& AndroidSurvey::modules_beside(const std::string& module) {
   const auto root = android::gradle_root(source_, module);
   const auto [entry, is_new] = modules_by_root_.try_emplace(root.value_or(""));
   if (is_new) entry->second = root ? modules_in(discover(workspace_, {*root})) : modules_in(audited_);
-  std::vector<std::string> others(entry->second.begin(), entry->second.end());
-  std::erase(others, module);
-  return others;
+  return entry->second;
 }
 
-std::vector<std::string> AndroidSurvey::rive_files_of(const std::string& module) {
-  std::vector<std::string> paths = files_of(module).assets;
-  for (const android::RawEntry& entry : files_of(module).raw) paths.push_back(entry.path);
+/// For each name, the files of the whole build that declare it. They are read once, when a module first needs them.
+std::map<std::string, AndroidSurvey::Declarers>& AndroidSurvey::declarers(const std::string& module) {
+  const std::set<std::string>& modules = modules_beside(module);
+  const auto [entry, is_new] = declarers_.try_emplace(&modules);
+  if (!is_new) return entry->second;
+  std::vector<Use> reported_by_their_module;
+  for (const std::string& each : modules) {
+    for (const std::string& path : files_of(each).code) {
+      const android::CodeFile& file = all_code_.emplace_back(path, text_of(path, reported_by_their_module));
+      for (const auto& [name, declaration] : file.declarations)
+        if (Declarers& files = entry->second[name]; files.empty() || files.back() != &file) files.push_back(&file);
+    }
+  }
+  return entry->second;
+}
+
+const std::vector<std::string>& AndroidSurvey::rive_files_of(const std::string& module) {
+  const auto [entry, is_new] = rive_files_.try_emplace(module);
+  std::vector<std::string>& paths = entry->second;
+  if (!is_new) return paths;
+  paths = files_of(module).assets;
+  for (const android::RawEntry& raw : files_of(module).raw) paths.push_back(raw.path);
   std::erase_if(paths, [&](const std::string& path) {
-    return format_by_extension(path) != &rive::format && format_by_content(workspace_.source(), path) != &rive::format;
+    return format_by_extension(path) != &rive::format && format_by_content(source_, path) != &rive::format;
   });
   return paths;
 }
@@ -187,15 +212,8 @@ std::vector<Use> AndroidSurvey::uses_in(const std::string& module) {
 
   std::deque<android::CodeFile> code;
   for (const std::string& path : files.code) code.emplace_back(path, text_of(path, uses));
-  std::optional<std::deque<android::CodeFile>> elsewhere;
-  const android::Constants constants(code, [&]() -> const std::deque<android::CodeFile>& {
-    if (elsewhere) return *elsewhere;
-    elsewhere.emplace();
-    std::vector<Use> not_ours;
-    for (const std::string& other : neighbours_of(module))
-      for (const std::string& path : files_of(other).code) elsewhere->emplace_back(path, text_of(path, not_ours));
-    return *elsewhere;
-  });
+  const android::Constants constants(
+      code, [&](const std::string& name) -> const Declarers& { return declarers(module)[name]; });
   for (const android::CodeFile& file : code) android::read_calls(file, constants, views, uses);
   android::follow_aliases(strings, uses);
   return uses;
@@ -215,9 +233,9 @@ checks::AndroidModules::Module AndroidSurvey::survey(const std::string& module) 
   }
   const bool has_own = !result.files.empty();
   if (has_own && foreign.empty()) return result;
-  for (const std::string& other : neighbours_of(module))
+  for (const std::string& other : modules_beside(module))
     for (const std::string& path : rive_files_of(other))
-      if (!has_own || foreign.contains(path::stem(path))) result.files.push_back(summary_of(path));
+      if (other != module && (!has_own || foreign.contains(path::stem(path)))) result.files.push_back(summary_of(path));
   return result;
 }
 
@@ -238,8 +256,16 @@ void AndroidSurvey::survey_shipment() {
     if (!package.is_named && path::extension(package.path) == ".aar") continue;
     shipment_.packages.push_back({package.path});
     for (const Member& file : package.files)
-      shipment_.packages.back().members.push_back({summary_of(file.path), file.original});
+      if (file.format == &rive::format)
+        shipment_.packages.back().members.push_back({summary_of(file.path), file.original});
   }
+}
+
+io::Observations AndroidSurvey::observed() const {
+  io::Observations all = source_.observed();
+  for (const auto& [path, summary] : summaries_) all[path].content = true;
+  for (const Package& package : audited_.packages) all[package.path].content = true;
+  return all;
 }
 
 Views AndroidSurvey::finish(Notes& /*notes*/) {

@@ -5,7 +5,6 @@
 #include "oracles/io/input.hpp"
 #include "oracles/io/json.hpp"
 #include "oracles/io/path.hpp"
-#include "runner/gate/selection.hpp"
 
 namespace animaudit::runner {
 namespace {
@@ -15,7 +14,7 @@ constexpr std::string_view manifest_name = "manifest.json";
 /// Only in a project that is searched whole, since otherwise the animal's bundle may lie outside the search.
 bool is_animal_manifest(const Sighting& sighting) {
   constexpr std::size_t manifest_head = 65'536;
-  if (sighting.is_folder || path::file_name(sighting.path) != manifest_name) return false;
+  if (sighting.is_folder() || path::file_name(sighting.path) != manifest_name) return false;
   const std::string characters = path::parent(path::parent(sighting.identity));
   return path::file_name(characters) == "characters" && sighting.searched.contains(path::parent(characters)) &&
          io::peek(sighting.source, sighting.path, manifest_head).find("\"group_map\"") != std::string::npos;
@@ -23,11 +22,11 @@ bool is_animal_manifest(const Sighting& sighting) {
 
 class AnimalSurvey final : public Survey {
  public:
-  explicit AnimalSurvey(const std::vector<std::string>& manifests) : animals_{manifests} {}
-
-  void select(Selection& selection, Notes& /*notes*/) override {
-    for (const std::string& manifest : animals_.manifests) selection.watch(manifest);
+  explicit AnimalSurvey(const std::vector<std::string>& manifests) : animals_{manifests} {
+    for (const std::string& manifest : manifests) observed_[manifest].content = true;
   }
+
+  io::Observations observed() const override { return observed_; }
 
   /// The manifests that a bundle was made from.
   Json note(const Found& found, const LoadedFile& /*file*/, const io::Observations& read) override {
@@ -47,6 +46,7 @@ class AnimalSurvey final : public Survey {
 
  private:
   checks::BundlelessAnimals animals_;
+  io::Observations observed_;
 };
 
 }  // namespace

@@ -31,7 +31,8 @@ class BlendSurvey final : public Survey {
                       {"seconds", member.seconds},
                       {"phase", member.phase ? Json(*member.phase) : Json()},
                       {"max_length", member.max_length},
-                      {"max_phase", member.max_phase}});
+                      {"max_phase", member.max_phase},
+                      {"why_unplayable", member.why_unplayable}});
     return note;
   }
 
@@ -53,7 +54,7 @@ class BlendSurvey final : public Survey {
         const Json& phase = member.at("phase");
         members.push_back({member.at("group"), member.at("path"), member.at("clip"), member.at("seconds"),
                            phase.is_null() ? std::nullopt : std::optional(phase.get<double>()), member.at("max_length"),
-                           member.at("max_phase")});
+                           member.at("max_phase"), member.at("why_unplayable")});
       }
     }
     return members;

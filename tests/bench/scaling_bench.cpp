@@ -1,8 +1,12 @@
 #include <benchmark/benchmark.h>
 #include <fmt/core.h>
 
+#include <utility>
+
 #include "fixtures/character_files.hpp"
 #include "fixtures/figure.hpp"
+#include "oracles/io/json.hpp"
+#include "oracles/tensor/npy.hpp"
 #include "tests/support/motion_data.hpp"
 #include "tests/support/repository.hpp"
 
@@ -120,6 +124,50 @@ void tensor_frames(const Project& project, std::size_t times) {
   project.remove("a.bvh");
 }
 
+void golden_parts(const Project& project, std::size_t times) {
+  Json figure = Json::parse(fixtures::gf5_blocks());
+  const Json parts = std::exchange(figure["rigid_parts"], Json::array());
+  for (std::size_t i = 0; i < 300 * times; ++i)
+    figure["rigid_parts"].emplace_back(parts[i % parts.size()])["name"] = fmt::format("part{}", i);
+  project.write("a.asset.json", figure.dump());
+  project.bless();
+}
+
+void modules_sharing_a_constant(const Project& project, std::size_t times) {
+  project.write("settings.gradle.kts", "");
+  project.write("core/src/main/kotlin/Names.kt", R"(object Names { const val MACHINE = "Brain" })");
+  std::string filler;
+  for (int line = 0; line < 300; ++line) filler += fmt::format("fun next{}(x: Int) = x + 1\n", line);
+  for (std::size_t i = 0; i < 30 * times; ++i) {
+    project.write(fmt::format("m{}/src/main/res/raw/pet.riv", i), to_riv(pet()));
+    project.write(fmt::format("m{}/src/main/kotlin/Screen.kt", i),
+                  filler + "fun show(view: RiveAnimationView) { view.play(Names.MACHINE, isStateMachine = true) }");
+  }
+}
+
+/// Half are moved as they are, and half are also saved again.
+void baselined_moves(const Project& project, std::size_t times) {
+  const auto clip = [](std::size_t i) {
+    motion::Motion flawed = fixtures::wave(30);
+    fixtures::turn(flawed, "Head", {20, 20}, 60.005 + 0.01 * static_cast<double>(i));
+    return fixtures::to_bvh(flawed);
+  };
+  for (std::size_t i = 0; i < 500 * times; ++i) project.write(fmt::format("old/{}.bvh", i), clip(i));
+  project.configure("baseline = 'known.jsonl'");
+  project.audit({"check", "--write-baseline", "known.jsonl"});
+  for (std::size_t i = 0; i < 500 * times; ++i) {
+    project.remove(fmt::format("old/{}.bvh", i));
+    project.write(fmt::format("new/{}.bvh", i), clip(i) + std::string(i % 2, '\n'));
+  }
+}
+
+void byte_array(const Project& project, std::size_t times) {
+  const std::size_t size = 4 * io::mebibyte * times;
+  project.write(
+      "a.npz", tensor::write_npz(
+                   {{.name = "masks", .shape = {size}, .kind = 'u', .item_size = 1, .data = std::string(size, '\1')}}));
+}
+
 void once(benchmark::internal::Benchmark* each) { each->UseManualTime()->Iterations(1)->Unit(benchmark::kMillisecond); }
 
 BENCHMARK_CAPTURE(ten_times, bvh_frames, bvh_frames)->Apply(once);
@@ -130,6 +178,10 @@ BENCHMARK_CAPTURE(ten_times, rive_shapes, rive_shapes)->Apply(once);
 BENCHMARK_CAPTURE(ten_times, gltf_frames, gltf_frames)->Apply(once);
 BENCHMARK_CAPTURE(ten_times, gltf_clips, gltf_clips)->Apply(once);
 BENCHMARK_CAPTURE(ten_times, tensor_frames, tensor_frames)->Apply(once);
+BENCHMARK_CAPTURE(ten_times, golden_parts, golden_parts)->Apply(once);
+BENCHMARK_CAPTURE(ten_times, modules_sharing_a_constant, modules_sharing_a_constant)->Apply(once);
+BENCHMARK_CAPTURE(ten_times, baselined_moves, baselined_moves)->Apply(once);
+BENCHMARK_CAPTURE(ten_times, byte_array, byte_array)->Apply(once);
 
 }  // namespace
 }  // namespace animaudit::test

@@ -100,7 +100,7 @@ np.savez_compressed('all.npz', z=a.astype('u1'), p=np.array([{}], dtype=object),
   const Answer answer = ask({"inspect", "all.npz", "--json"});
   EXPECT_THAT(answer.each("/arrays", "/dtype"), ElementsAre("object", "void", "str", "uint8"));
   EXPECT_EQ(answer.number("/arrays/3/max"), 255);
-  EXPECT_THAT(audit().findings, IsEmpty());
+  EXPECT_THAT(audit().rules(), ElementsAre("file.unsupported"));
 }
 
 TEST_F(MotionData, AShapeThatClaimsTooMuchIsNotAllocated) {

@@ -128,7 +128,8 @@ void read_settings(const io::Files& files, const std::string& slot) {
   for (const runner::Found& found : assets) {
     reports::Entry entry{.path = found.path,
                          .outcome = auditor.engine().audit(found.path, auditor.load(found)->views())};
-    baseline.accept(entry, false);
+    std::vector<reports::Entry> entries{entry};
+    baseline.accept(entries, false, [] { return std::vector<reports::Entry>{}; });
   }
   runner::parse_baseline(runner::write_baseline({.findings = baseline.updated(false)}), slot);
 }

@@ -30,6 +30,12 @@ Audit unsupported(const Project& project, bool fails) {
   return project.audit();
 }
 
+Audit absent(const Project& project, bool fails) {
+  project.write("a.bvh", walk(1));
+  project.link(fails ? "clips" : "notes.md", "not-mounted");
+  return project.audit();
+}
+
 Audit limit(const Project& project, bool fails) {
   project.write("a.bvh", walk(1));
   project.configure("rules.file.limit.max_joints = " + std::to_string(fixtures::humanoid().size() - (fails ? 1 : 0)));
@@ -118,6 +124,7 @@ RuleCases project_cases() {
           {"file.unreadable", unreadable},
           {"file.unsupported", unsupported},
           {"file.limit", limit},
+          {"file.absent", absent},
           {"config.pattern", pattern},
           {"config.pair", pair},
           {"golden.structure", structure},

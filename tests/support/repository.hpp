@@ -6,6 +6,10 @@
 
 namespace animaudit::test {
 
+inline std::string lfs_pointer_text() {
+  return "version https://git-lfs.github.com/spec/v1\noid sha256:" + std::string(64, 'a') + "\nsize 1234\n";
+}
+
 /// What a command needs to find the built program, and to use git without the developer's own settings.
 inline Names in_plain_environment(const Project& project, const Names& command) {
   const char* inherited = std::getenv("PATH");

@@ -1,0 +1,143 @@
+#include "oracles/foreign.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include "oracles/io/input.hpp"
+#include "oracles/io/path.hpp"
+#include "oracles/io/text.hpp"
+#include "oracles/io/unicode.hpp"
+#include "oracles/motion/words.hpp"
+
+namespace animaudit {
+namespace {
+
+constexpr std::string_view export_scene = "export it as glTF and check that";
+constexpr std::string_view export_capture = "export it as BVH and check that";
+constexpr std::string_view record_trace = "check the file that it was imported from, or record a trace of it";
+constexpr std::string_view none_yet = "add it to `exclude` once another tool checks it";
+
+constexpr Foreign lottie{"Lottie", none_yet};
+constexpr Foreign spine{"Spine", none_yet};
+constexpr Foreign dragon_bones{"DragonBones", none_yet};
+constexpr Foreign usd{"USD", export_scene};
+constexpr Foreign godot{"Godot animation", record_trace};
+constexpr Foreign unity{"Unity or Maya animation", record_trace};
+constexpr Foreign pickle{"pickles, since loading one runs its code", "save its arrays with numpy.savez and check that"};
+
+bool has_all(std::string_view head, std::initializer_list<std::string_view> parts) {
+  return std::all_of(parts.begin(), parts.end(), [&](auto part) { return head.find(part) != std::string_view::npos; });
+}
+
+bool has_any(std::string_view head, std::initializer_list<std::string_view> parts) {
+  return std::any_of(parts.begin(), parts.end(), [&](auto part) { return head.find(part) != std::string_view::npos; });
+}
+
+/// Motion is pickled in any shape, so a pickle counts unless it shows itself to be a network or a vocabulary.
+bool may_be_pickled_motion(std::string_view path, std::string_view head) {
+  const bool is_binary_pickle = head.starts_with('\x80') || head.starts_with("PK");
+  const bool is_text_pickle = head.starts_with("(d") || head.starts_with("(l") || head.starts_with("cnumpy") ||
+                              head.starts_with("}q") || head.starts_with("]q");
+  const bool is_packed_by_joblib =
+      head.starts_with("x\x5E") || head.starts_with("x\x9C") || head.starts_with("\x1F\x8B");
+  const motion::Words words{std::string(path::stem(path))};
+  return (is_binary_pickle || is_text_pickle || is_packed_by_joblib || io::is_lfs_pointer(head)) &&
+         !has_any(head, {"state_dict", ".weight", "sklearn", "torch.nn", "__torch__", "param_groups", "keras"}) &&
+         !words.has(
+             {"vocab", "vab", "vocabulary", "words", "tokenizer", "checkpoint", "ckpt", "weights", "args", "config"});
+}
+
+bool has_godot_animation(std::string_view /*path*/, std::string_view head) {
+  using std::string_view_literals::operator""sv;
+  const bool is_binary = head.starts_with("RSRC") && has_any(head, {"Animation\0"sv, "AnimationLibrary\0"sv});
+  return is_binary || has_any(head, {R"(resource type="Animation")", R"([gd_resource type="AnimationLibrary")"});
+}
+
+bool is_lottie(std::string_view /*path*/, std::string_view head) {
+  return has_all(head, {R"("fr")", R"("ip")", R"("op")"}) || has_all(head, {R"("layers")", R"("ddd")", R"("ks")"});
+}
+
+struct Sign {
+  std::string_view ending;
+  Foreign format;
+  /// Null if the ending is enough.
+  bool (*fits)(std::string_view path, std::string_view head) = nullptr;
+  std::size_t head_size = 4096;
+};
+
+/// A scene lists its meshes and pictures before its animations.
+constexpr std::size_t scene_head = 4U << 20U;
+
+constexpr auto signs = std::to_array<Sign>({
+    {".abc", {"Alembic", export_scene}},
+    {".amc", {"Acclaim motion", export_capture}},
+    {".anim", godot,
+     [](std::string_view, std::string_view head) { return head.starts_with("RSRC") || head.starts_with("RSCC"); }},
+    {".anim", unity},
+    {".asset", unity, [](std::string_view, std::string_view head) { return has_any(head, {"\nAnimationClip:"}); }},
+    {".blend", {"Blender", export_scene}},
+    {".c3d", {"C3D", export_capture}},
+    {".dae", {"COLLADA", export_scene}},
+    {".dbbin", dragon_bones},
+    {".escn", godot, has_godot_animation, scene_head},
+    {".fbx", {"FBX", export_scene}},
+    {".flr", {"Flare", none_yet}},
+    {".htr", {"Motion Analysis HTR", export_capture}},
+    {".motion3.json", {"Live2D motion", none_yet}},
+    {".json", lottie, is_lottie},
+    {".json", spine,
+     [](std::string_view, std::string_view head) {
+       return has_all(head, {R"("skeleton")", R"("spine")"}) && has_any(head, {R"("hash")", R"("slots")"});
+     }},
+    {"_ske.json", dragon_bones,
+     [](std::string_view, std::string_view head) { return has_any(head, {R"("armature")"}); }},
+    {".lottie", lottie},
+    {".md5anim", {"MD5", export_scene}},
+    {".mvnx", {"Xsens MVNX", export_capture}},
+    {".ozz", {"ozz-animation", record_trace}},
+    {".pag", {"PAG", none_yet}, [](std::string_view, std::string_view head) { return head.starts_with("PAG"); }},
+    {".pickle", pickle, may_be_pickled_motion},
+    {".pkl", pickle, may_be_pickled_motion},
+    {".psa", {"Unreal animation", record_trace}},
+    {".pt", pickle, may_be_pickled_motion},
+    {".res", godot, has_godot_animation},
+    {".rev", {"Rive editor backup", "export it as .riv and check that"}},
+    {".skel", spine},
+    {".skel.bytes", spine},
+    {".spine", spine},
+    {".svga", {"SVGA", none_yet}},
+    {".tgs", lottie},
+    {".trc", {"TRC markers", export_capture}},
+    {".tres", godot, has_godot_animation, scene_head},
+    {".tscn", godot, has_godot_animation, scene_head},
+    {".usd", usd},
+    {".usda", usd},
+    {".usdc", usd},
+    {".usdz", usd},
+    {".vmd", {"MMD motion", export_scene}},
+    {".vrm", {"VRM", "name a copy of it .glb and check that"}},
+    {".vrma", {"VRM animation", "name a copy of it .glb and check that"}},
+});
+
+}  // namespace
+
+std::optional<Foreign> foreign_format(const io::Source& source, const std::string& path) {
+  const std::string name = text::to_lower(path::file_name(path));
+  std::optional<std::string> head;
+  for (const Sign& sign : signs) {
+    if (name.size() <= sign.ending.size() || !name.ends_with(sign.ending)) continue;
+    if (sign.fits == nullptr) return sign.format;
+    if (!head) head = io::peek(source, path, std::min<std::uint64_t>(sign.head_size, source.stat(path).size));
+    if (unicode::is_utf16(*head)) head = unicode::to_plain_utf8(std::move(*head));
+    if (sign.fits(path, *head)) return sign.format;
+  }
+  return std::nullopt;
+}
+
+bool has_foreign_extension(std::string_view path) {
+  const std::string name = text::to_lower(path::file_name(path));
+  return std::any_of(signs.begin(), signs.end(),
+                     [&](const Sign& sign) { return sign.fits == nullptr && name.ends_with(sign.ending); });
+}
+
+}  // namespace animaudit

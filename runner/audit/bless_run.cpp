@@ -1,0 +1,131 @@
+#include "runner/audit/bless_run.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <numeric>
+
+#include "runner/audit/auditor.hpp"
+#include "runner/audit/scheduler.hpp"
+#include "runner/audit/verdict.hpp"
+#include "runner/gate/acceptance.hpp"
+
+namespace animaudit::runner {
+namespace {
+
+class BlessRun {
+ public:
+  BlessRun(const Workspace& workspace, const GoldenStore& goldens, const Discovery& discovery)
+      : workspace_(workspace),
+        goldens_(goldens),
+        discovery_(discovery),
+        files_(discovery.files),
+        blessings_(files_.size()) {}
+
+  std::vector<Blessing> run(const std::vector<std::string>& roots, bool force) && {
+    std::vector<std::size_t> all(files_.size());
+    std::iota(all.begin(), all.end(), std::size_t{0});
+    for_each(all, [&](std::size_t file, Auditor& auditor, reports::Entry& entry) {
+      Auditor::Kept kept;
+      entry.outcome = auditor.engine().audit(entry.path, auditor.load_once(files_[file], kept).views());
+      const bool has_error = entry.outcome.has_error();
+      if (force || !has_error) store(file, kept, !has_error);
+    });
+    for_each(accepted_files(roots), [&](std::size_t file, Auditor& auditor, reports::Entry&) {
+      Auditor::Kept kept;
+      auditor.load_once(files_[file], kept);
+      store(file, kept, true);
+    });
+    return std::move(blessings_);
+  }
+
+ private:
+  template <class Work>
+  void for_each(const std::vector<std::size_t>& due, Work work) {
+    std::vector<std::uint64_t> costs;
+    costs.reserve(due.size());
+    for (const std::size_t file : due) costs.push_back(files_[file].size);
+    run_tasks(costs, workspace_.jobs(), [&](std::size_t i, std::size_t worker) {
+      Auditor& auditor = auditors_[worker];
+      Blessing& blessing = blessings_[due[i]];
+      blessing.path = files_[due[i]].path;
+      blessing.outcome.absorb(
+          auditor.make_entry(files_[due[i]], [&](reports::Entry& entry) { work(due[i], auditor, entry); }).outcome);
+    });
+  }
+
+  /// An asset whose damage is accepted must still be guarded, so it gets a digest if it has no snapshot.
+  void store(std::size_t file, const Auditor::Kept& kept, bool is_accepted) {
+    const Found& found = files_[file];
+    Blessing& blessing = blessings_[file];
+    if (kept.file->asset() == nullptr) return;
+    blessing.stored = goldens_.store(found.path, found.format->kind, *kept.file->asset());
+    blessing.is_digest_only = !blessing.stored && is_accepted;
+    if (blessing.is_digest_only)
+      blessing.stored =
+          goldens_.store_digest(found.path, found.format->kind, digest_of(workspace_.source(), kept.observed));
+  }
+
+  /// Those that were refused for errors which are all accepted. The others keep only the errors that are not.
+  std::vector<std::size_t> accepted_files(const std::vector<std::string>& roots) {
+    reports::Report refused{.command = "check", .since = ""};
+    for (const Blessing& blessing : blessings_)
+      if (!blessing.stored && blessing.outcome.has_error())
+        refused.entries.push_back({.path = blessing.path, .outcome = blessing.outcome});
+    if (refused.entries.empty()) return {};
+    refused.complete();
+    // A baseline may be configured before it is first written.
+    const bool has_baseline = !workspace_.request().baseline.empty() ||
+                              workspace_.source().stat(workspace_.config().baseline).type == io::EntryType::file;
+    Acceptance(workspace_, roots, has_baseline ? &discovery_ : nullptr).apply(refused);
+
+    std::vector<std::size_t> accepted;
+    for (reports::Entry& entry : refused.entries) {
+      const auto file = index_of(files_, entry.path);
+      if (!file) continue;
+      if (!entry.outcome.has_error()) accepted.push_back(*file);
+      blessings_[*file].outcome = std::move(entry.outcome);
+    }
+    return accepted;
+  }
+
+  const Workspace& workspace_;
+  const GoldenStore& goldens_;
+  const Discovery& discovery_;
+  const std::vector<Found>& files_;
+  std::vector<Blessing> blessings_;
+  std::deque<Auditor> auditors_ = make_auditors(workspace_);
+};
+
+}  // namespace
+
+Blessings run_bless(const Workspace& workspace, bool force) {
+  if (workspace.config().path.empty())
+    throw UserError("goldens are off, since there is no animaudit.toml; run `animaudit init` first");
+  if (!workspace.config().golden_folder)
+    throw UserError(fmt::format("goldens are off; turn them on with a [golden] table in {}", workspace.config().path));
+  const GoldenStore goldens(workspace);
+  const std::vector<std::string> roots = workspace.roots(workspace.request().paths);
+  std::vector<std::string> present;
+  for (const std::string& root : roots) {
+    if (!workspace.is_in_project(root))
+      throw UserError(fmt::format("{} lies outside the project of {}, so it has no place for a golden", root,
+                                  workspace.config().path));
+    // Naming an asset that is gone drops its golden.
+    const bool is_gone = workspace.source().stat(root).type == io::EntryType::missing;
+    if (!is_gone || workspace.request().paths.empty() || goldens.orphans({root}, {}).empty()) present.push_back(root);
+  }
+  Discovery discovery = discover(workspace, present, &goldens);
+  std::erase_if(discovery.files, [](const Found& found) {
+    return (found.failure && found.failure->fault == io::Fault::unsupported) || split_packaged(found.path);
+  });
+  std::vector<std::string> orphans = goldens.orphans(roots, discovery.files);
+  if (discovery.files.empty() && orphans.empty()) refuse_empty_run(roots);
+
+  std::vector<Blessing> assets = BlessRun(workspace, goldens, discovery).run(roots, force);
+  for (const std::string& path : orphans) goldens.remove(path);
+  goldens.sweep();
+  return {std::move(assets), std::move(orphans)};
+}
+
+}  // namespace animaudit::runner

@@ -1,0 +1,121 @@
+#include "runner/surveys/checkout_survey.hpp"
+
+#include <algorithm>
+
+#include "checks/file/absent_rule.hpp"
+#include "oracles/foreign.hpp"
+#include "oracles/io/input.hpp"
+#include "oracles/io/path.hpp"
+#include "oracles/io/text.hpp"
+#include "runner/gate/selection.hpp"
+#include "runner/git/repository.hpp"
+
+namespace animaudit::runner {
+namespace {
+
+using Absent = checks::AbsentFiles::File;
+using Cause = checks::AbsentFiles::Cause;
+
+/// Calls `test` on a folder and each one above it, until it holds.
+template <class Test>
+bool in_any_folder_up(std::string folder, Test test) {
+  while (!test(folder)) {
+    if (path::parent(folder) == folder) return false;
+    folder = path::parent(folder);
+  }
+  return true;
+}
+
+/// Told from the file, so that a plain run needs no git.
+bool is_submodule(const io::Source& source, const std::string& absolute) {
+  constexpr std::size_t longest_list = 1U << 20U;
+  return in_any_folder_up(path::parent(absolute), [&](const std::string& folder) {
+    const std::string list = io::peek(source, path::join(folder, ".gitmodules"), longest_list);
+    const std::vector<std::string_view> lines = text::split(list, '\n');
+    return std::any_of(lines.begin(), lines.end(), [&](std::string_view line) {
+      const std::size_t equals = line.find('=');
+      if (equals == std::string_view::npos || text::trim(line.substr(0, equals)) != "path") return false;
+      std::string place(text::trim(line.substr(equals + 1)));
+      std::erase(place, '"');
+      return path::join(folder, place) == absolute;
+    });
+  });
+}
+
+bool is_placeholder(const Sighting& sighting) {
+  constexpr std::size_t longest_pointer = 1024;
+  const io::Entry& entry = sighting.entry;
+  if (sighting.is_folder()) return sighting.is_empty_folder && is_submodule(sighting.source, sighting.identity);
+  if (entry.type == io::EntryType::other) return entry.is_link && !is_skipped_folder(entry.name);
+  return entry.size < longest_pointer && may_be_asset(sighting.path) &&
+         io::is_lfs_pointer(io::peek(sighting.source, sighting.path, longest_pointer));
+}
+
+class CheckoutSurvey final : public Survey {
+ public:
+  CheckoutSurvey(const Workspace& workspace, const Discovery& discovery, const std::vector<std::string>& sighted)
+      : workspace_(workspace) {
+    for (const std::string& path : sighted) {
+      // What has an asset's name has an error of its own.
+      if (index_of(discovery.files, path)) continue;
+      const io::EntryType type = workspace.source().stat(path).type;
+      const Cause cause = type == io::EntryType::folder ? Cause::submodule
+                          : type == io::EntryType::file ? Cause::pointer
+                                                        : Cause::link;
+      absent_.files.push_back({path, cause});
+    }
+    add_sparse();
+  }
+
+  void select(Selection& selection, Notes& /*notes*/) override {
+    for (Absent& file : absent_.files) file.has_changed = selection.changes().touch(file.path);
+    std::erase_if(absent_.files, [&](const Absent& file) {
+      return !file.has_changed && !(file.cause == Cause::link && selection.has_removals());
+    });
+  }
+
+  Views finish(Notes& /*notes*/) override {
+    std::erase_if(absent_.files, [](const Absent& file) {
+      return file.cause == Cause::sparse && !file.is_animation && !file.has_changed;
+    });
+    return absent_.files.empty() ? Views{} : Views{View::of(absent_)};
+  }
+
+  io::Observations observed() const override {
+    io::Observations all;
+    for (const Absent& file : absent_.files) all[file.path].content = true;
+    return all;
+  }
+
+ private:
+  void add_sparse() {
+    const std::string& here = workspace_.policy().working_directory;
+    // In a linked work tree, .git is a file, and only git knows where its settings are.
+    const bool may_be_sparse = in_any_folder_up(here, [&](const std::string& folder) {
+      return workspace_.source().stat(path::join(folder, ".git")).type == io::EntryType::file ||
+             workspace_.source().stat(path::join(folder, ".git/info/sparse-checkout")).type == io::EntryType::file;
+    });
+    const auto repository = may_be_sparse ? git::Repository::find(here) : std::nullopt;
+    if (!repository) return;
+    const std::vector<std::string> roots = workspace_.roots(workspace_.request().paths);
+    for (const std::string& place : repository->left_out()) {
+      const std::string path = path::relative(path::join(repository->root(), place), here);
+      if (would_be_searched(workspace_, roots, path))
+        absent_.files.push_back(
+            {path, Cause::sparse, format_by_extension(path) != nullptr || has_foreign_extension(path)});
+    }
+  }
+
+  const Workspace& workspace_;
+  checks::AbsentFiles absent_;
+};
+
+}  // namespace
+
+const SurveyKind checkout_survey{.make = [](const Workspace& workspace, const Discovery& discovery,
+                                            const std::vector<std::string>& sighted) -> std::unique_ptr<Survey> {
+                                   return std::make_unique<CheckoutSurvey>(workspace, discovery, sighted);
+                                 },
+                                 .looks_for = is_placeholder};
+
+}  // namespace animaudit::runner

@@ -1,0 +1,285 @@
+#include <gmock/gmock.h>
+
+#include <cmath>
+
+#include "fixtures/character_files.hpp"
+#include "fixtures/figure.hpp"
+#include "oracles/tensor/npy.hpp"
+#include "tests/support/motion_data.hpp"
+#include "tests/support/repository.hpp"
+#include "tests/support/rive_project.hpp"
+
+// The ways in which a gate could pass by accident.
+namespace animaudit::test {
+namespace {
+
+using testing::Contains;
+using testing::ElementsAre;
+using testing::HasSubstr;
+using testing::IsEmpty;
+using testing::Not;
+
+class Accident : public testing::Test, protected Repository {
+ protected:
+  Accident() { write("walk.bvh", fixtures::walk()); }
+
+  Audit since(const std::string& revision = "HEAD") const { return audit({"check", "--since", revision}); }
+  /// A submodule of that name, with one commit.
+  void add_submodule(const std::string& name) const {
+    shell(
+        "git init -q .origin && git -C .origin commit -q --allow-empty -m first && echo .origin >> .git/info/exclude "
+        "&& "
+        "git -c protocol.file.allow=always submodule add -q \"$PWD/.origin\" " +
+        name);
+  }
+  void commit_in(const std::string& folder) const { shell("cd " + folder + " && git add -A && git commit -qm change"); }
+};
+
+const std::string sixty_fps = "rules.motion.frame-rate.fps = 60\n";
+
+std::string object_array() {
+  const std::string header = "{'descr': '|O', 'fortran_order': False, 'shape': (), }\n";
+  return std::string("\x93NUMPY\1\0", 8) + static_cast<char>(header.size()) + '\0' + header + "\x80\4N.";
+}
+
+/// One node, whose clip is packed with version 1 of meshopt.
+const std::string undecodable_gltf = R"({"asset": {"version": "2.0"}, "nodes": [{"name": "Root"}],
+  "buffers": [{"byteLength": 8, "uri": "data:application/octet-stream;base64,AAAAAAAAgD8="},
+              {"byteLength": 3, "uri": "data:application/octet-stream;base64,oQAA"},
+              {"byteLength": 32, "extensions": {"KHR_meshopt_compression": {"fallback": true}}}],
+  "bufferViews": [{"buffer": 0, "byteLength": 8}, {"buffer": 2, "byteLength": 32, "extensions": {"KHR_meshopt_compression":
+                  {"buffer": 1, "byteLength": 3, "byteStride": 16, "count": 2, "mode": "ATTRIBUTES"}}}],
+  "accessors": [{"bufferView": 0, "componentType": 5126, "count": 2, "type": "SCALAR"},
+                {"bufferView": 1, "componentType": 5126, "count": 2, "type": "VEC4"}],
+  "animations": [{"name": "Turn", "samplers": [{"input": 0, "output": 1}],
+                  "channels": [{"sampler": 0, "target": {"node": 0, "path": "rotation"}}]}]})";
+
+TEST_F(Accident, SinceAuditsWhatAnExpiredWaiverCovered) {
+  configure(sixty_fps + "[[waiver]]\nrule = 'motion'\npath = 'walk.bvh'\nreason = 'for now'\nexpires = 2020-01-31");
+  write("other.bvh", fixtures::walk(60, 60));
+  commit();
+  EXPECT_THAT(since().paths(), ElementsAre("walk.bvh"));
+  EXPECT_THAT(since().rules(), Contains("motion.frame-rate"));
+}
+
+TEST_F(Accident, SinceHoldsAChangedPackageToTheSources) {
+  write(raw_pet, to_riv(pet()));
+  write_package(*this, "app.aab", {{"base/res/raw/pet.riv", to_riv(pet())}});
+  commit();
+  write_package(*this, "app.aab", {{"base/other", "x"}});
+  EXPECT_EQ(since().only("android.packaged").path, raw_pet);
+}
+
+TEST_F(Accident, SinceAuditsAnIgnoredPathThatIsNamedAndSaysWhenItIsNot) {
+  write(".gitignore", "out\n");
+  commit();
+  write("out/a.bvh", "");
+  EXPECT_THAT(run({"check", "--since", "HEAD"}).err, HasSubstr("git ignores out/a.bvh"));
+  EXPECT_THAT(audit({"check", "--since", "HEAD", "out"}).rules(), ElementsAre("file.empty"));
+}
+
+TEST_F(Accident, SinceSeesGoldensInASubmodule) {
+  add_submodule("golden");
+  bless();
+  commit_in("golden");
+  write("walk.bvh", fixtures::walk(50));
+  bless();
+  commit_in("golden");
+  commit();
+  shell("git -C golden checkout -q HEAD~");
+  EXPECT_THAT(since().rules(), Contains("golden.structure"));
+}
+
+TEST_F(Accident, SinceSeesAConfigurationThatIsALinkIntoASubmodule) {
+  add_submodule("policy");
+  write("policy/game.toml", "");
+  commit_in("policy");
+  link("animaudit.toml", "policy/game.toml");
+  commit();
+  write("policy/game.toml", sixty_fps);
+  commit_in("policy");
+  EXPECT_THAT(since().rules(), ElementsAre("motion.frame-rate"));
+}
+
+TEST_F(Accident, AnEditThatGitMissesIsSeen) {
+  shell("git config core.trustctime false && touch -d @1600000000 walk.bvh");
+  commit();
+  audit({"check", "--cache", ".cache"});
+  write("walk.bvh", replaced(read("walk.bvh"), "Frame Time: 0.03", "Frame Time: x.03"));
+  ASSERT_THAT(shell("touch -d @1600000000 walk.bvh && git status --short"), IsEmpty());
+  EXPECT_EQ(audit({"check", "--cache", ".cache"}).status, 1);
+  EXPECT_EQ(since().status, 1);
+}
+
+TEST_F(Accident, ASubmoduleThatIsNotCheckedOutIsANoteUntilItChanges) {
+  add_submodule("art");
+  commit();
+  write("art/run.bvh", fixtures::walk());
+  commit_in("art");
+  commit();
+  shell("git submodule deinit -qf art");
+  EXPECT_EQ(audit().only("file.absent").severity, "note");
+  EXPECT_EQ(since("HEAD~").only("file.absent").severity, "warning");
+  EXPECT_EQ(since("HEAD~").number("/summary/not_checked"), 1);
+  EXPECT_THAT(since().findings, IsEmpty());
+}
+
+TEST_F(Accident, AChangeOutsideASparseCheckoutIsSaid) {
+  write("far/old.bvh", fixtures::walk());
+  commit();
+  write("far/new.bvh", "");
+  commit();
+  shell("git sparse-checkout set near");
+  EXPECT_EQ(since("HEAD~").only("file.absent").path, "far/new.bvh");
+  EXPECT_THAT(run({"check"}).out, HasSubstr("; 2 files not checked."));
+}
+
+TEST_F(Accident, OnlyOneSavedAgainCopyInheritsALineInEveryKindOfRun) {
+  write("old.bvh", popping(70.37));
+  audit({"check", "--write-baseline", "known.jsonl"});
+  configure("baseline = 'known.jsonl'");
+  remove("old.bvh");
+  write("a.bvh", fixtures::to_bvh(popping(70.37)) + "\n");
+  commit();
+  write("b.bvh", fixtures::to_bvh(popping(70.37)) + "\n\n");
+  EXPECT_EQ(audit().only("motion.pop").path, "b.bvh");
+  EXPECT_EQ(since().only("motion.pop").path, "b.bvh");
+  shell("for i in 1 2 3; do animaudit check --shard $i/3 --report json=.$i.json; done");
+  EXPECT_EQ(audit({"merge", ".1.json", ".2.json", ".3.json"}).only("motion.pop").path, "b.bvh");
+}
+
+TEST_F(Accident, ABlessedFileThatIsNoLongerRecognisedIsAnError) {
+  write("bend.json", fixtures::gf5_elbow_bend(40));
+  configure("[golden]");
+  ASSERT_EQ(run({"bless", "walk.bvh", "bend.json"}).status, 0);
+  for (const auto& [content, rule] : std::map<std::string, std::string>{
+           {"", "file.empty"}, {lfs_pointer_text(), "file.lfs-pointer"}, {"{}", "gf5.syntax"}}) {
+    write("bend.json", content);
+    EXPECT_THAT(audit().rules(), ElementsAre(rule));
+  }
+}
+
+TEST_F(Accident, FramesThatArePointersAreAnError) {
+  for (const char* name : {"pose/000.json", "pose/001.json", "pose/002.json"}) write(name, lfs_pointer_text());
+  EXPECT_EQ(audit().only("file.lfs-pointer").path, "pose");
+}
+
+TEST_F(Accident, WhatLooksLikeAnimationIsNamedAndCounted) {
+  write("dance.pkl", "\x80\4}poses");
+  write("network.pt", "PK\3\4 state_dict");
+  write("settings.pkl", "amends \"base.pkl\"");
+  write("params.npy", object_array());
+  write("run.tres", R"([gd_resource type="Animation" format=3])");
+  write("theme.tres", R"([gd_resource type="Theme" format=3])");
+  write("hero.skel.bytes", "spine");
+  write_package(*this, "app.apk", {{"assets/hero.skel", "spine"}, {"assets/empty.glb", ""}});
+
+  const Audit result = audit();
+  Names named;
+  for (const Found& finding : result.of("file.unsupported")) named.push_back(finding.path);
+  EXPECT_THAT(named, ElementsAre("app.apk!assets/hero.skel", "dance.pkl", "hero.skel.bytes", "params.npy", "run.tres"));
+  EXPECT_THAT(result.messages("file.unsupported")[1], HasSubstr("numpy.savez"));
+  EXPECT_EQ(result.only("file.empty").path, "app.apk!assets/empty.glb");
+  EXPECT_EQ(result.number("/summary/not_checked"), 5);
+  EXPECT_THAT(run({"check", "--ignore", "file"}).out, testing::EndsWith("; 5 files not checked.\n"));
+}
+
+TEST_F(Accident, WhatCannotBeDecodedFailsAContractAndIsNeverEquivalent) {
+  write("a.gltf", undecodable_gltf);
+  write("a.npy", object_array());
+  for (const char* name : {"a.gltf", "a.npy"}) {
+    configure("");
+    EXPECT_EQ(audit({"check", name}).status, 0) << name;
+    EXPECT_EQ(audit({"diff", name, name}).at("/assets/0/change"), "unreadable") << name;
+    configure(sixty_fps);
+    EXPECT_THAT(audit({"check", name}).only("motion.frame-rate").message, HasSubstr("cannot be checked")) << name;
+  }
+  configure("rules.clip.sync.group = 'all'");
+  EXPECT_THAT(audit({"check", "a.gltf"}).only("clip.sync").message, HasSubstr("cannot be decoded"));
+}
+
+TEST_F(Accident, AKnownPopDoesNotCoverANewOneOnAnotherJoint) {
+  motion::Motion clip = popping(120);
+  write("a.bvh", clip);
+  audit({"check", "--write-baseline", "known.jsonl"});
+  fixtures::turn(clip, "LeftHand", {20, 20}, 60);
+  write("a.bvh", clip);
+  for (int run = 0; run < 2; ++run)
+    EXPECT_THAT(audit({"check", "--baseline", "known.jsonl", "--cache", ".cache"}).only("motion.pop").message,
+                HasSubstr("the baseline has it without 'LeftHand'"));
+}
+
+TEST_F(Accident, AKnownZeroDoesNotCoverANewNaN) {
+  write("std.npy", tensor::write_npy(tensor::Array::of("std", {3}, {0, 1, 1})));
+  audit({"check", "--write-baseline", "known.jsonl"});
+  write("std.npy", tensor::write_npy(tensor::Array::of("std", {3}, {0, 1, std::nan("")})));
+  EXPECT_THAT(audit({"check", "--baseline", "known.jsonl"}).rules(), ElementsAre("tensor.normalization"));
+}
+
+TEST_F(Accident, BaselineThenBlessGuardsEveryAsset) {
+  configure("baseline = 'known.jsonl'\n" + sixty_fps + "[golden]");
+  write("broken.bvh", "HIERARCHY\nROOT");
+  audit({"check", "--write-baseline", "known.jsonl"});
+  EXPECT_THAT(read("known.jsonl"), Not(HasSubstr("golden.new")));
+  EXPECT_THAT(run({"bless"}).out, HasSubstr("2 added"));
+  EXPECT_THAT(audit().rules(), IsEmpty());
+
+  write("walk.bvh", fixtures::walk(50));
+  write("broken.bvh", "HIERARCHY\n\nROOT");
+  EXPECT_THAT(audit().rules(), ElementsAre("golden.structure", "golden.structure"));
+}
+
+TEST_F(Accident, RunsThatWriteOneBaselineAtOnceLoseNoLines) {
+  configure("");
+  for (int i = 0; i < 8; ++i) write(fmt::format("{}.bvh", i), popping(70 + i));
+  shell("for i in $(seq 0 7); do animaudit check --write-baseline known.jsonl $i.bvh & done; wait");
+  EXPECT_EQ(audit({"check", "--baseline", "known.jsonl"}).number("/summary/baselined"), 8);
+}
+
+TEST_F(Accident, AnEmptyValueIsRefused) {
+  for (const char* flag : {"--config", "--profile", "--fail-on", "--select", "--format", "--motion"})
+    EXPECT_THAT(refusal({"check", flag, ""}), HasSubstr("it is empty")) << flag;
+}
+
+TEST_F(Accident, ANamedFoldersOwnConfigurationIsMentioned) {
+  write("game/clips/a.bvh", fixtures::walk());
+  write("game/animaudit.toml", sixty_fps);
+  EXPECT_THAT(run({"check", "game/clips"}).err, HasSubstr("game/animaudit.toml is not used"));
+  EXPECT_THAT(run({"check", "game", "--config", "game/animaudit.toml"}).err, IsEmpty());
+}
+
+TEST_F(Accident, DiffAgainstReadsWhatLfsWasToldToSkip) {
+  shell("git lfs install --local --skip-smudge && git lfs track '*.bvh'");
+  commit();
+  write("walk.bvh", read("walk.bvh") + "\n");
+  EXPECT_EQ(audit({"diff", "--against", "HEAD"}).at("/assets/0/change"), "equivalent");
+}
+
+TEST_F(Accident, GoldensAreNoAndroidResources) {
+  write(raw_pet, to_riv(pet()));
+  bless();
+  EXPECT_THAT(audit().rules(), IsEmpty());
+}
+
+TEST_F(Accident, BlessRemovesWhatAKilledRunLeft) {
+  write("golden/clips/.animaudit-0123456789abcdef.tmp", "half");
+  write("golden/notes.tmp", "mine");
+  bless();
+  EXPECT_FALSE(has("golden/clips"));
+  EXPECT_TRUE(has("golden/notes.tmp"));
+}
+
+TEST_F(Accident, TheCacheDropsItsOldestRecordsAndNothingElse) {
+  configure("cache = '.cache'\ncache_size = 1");
+  const std::string old_record(38, 'a');
+  for (int folder = 0; folder < 256; ++folder) {
+    write(fmt::format(".cache/{:02x}/{}", folder, old_record), std::string(4090, 'x'));
+    write(fmt::format(".cache/{:02x}/mine", folder), "x");
+  }
+  audit();
+  EXPECT_EQ(shell("find .cache -name " + old_record + " | wc -l; find .cache -name mine | wc -l"), "255\n256\n");
+  EXPECT_THAT(run({"check", "--verbose"}).err, HasSubstr("the cache had 1 of"));
+}
+
+}  // namespace
+}  // namespace animaudit::test
