@@ -1,14 +1,17 @@
 cmake_minimum_required(VERSION 3.25)
-project(animaudit VERSION 0.1.0 DESCRIPTION "Linter and release gate for animation assets" LANGUAGES CXX)
+project(animaudit VERSION 0.1.0 DESCRIPTION "Linter and release gate for animation assets" LANGUAGES C CXX)
 
 option(BUILD_TESTING "Build the tests, the fixture maker and the benchmarks" ON)
 option(ANIMAUDIT_VIEWER "Build the HTML viewer in, which needs Node and npm" ON)
+option(ANIMAUDIT_GRAMMARS "Build the readers of app code in, which needs Node and npm" ON)
 option(ANIMAUDIT_WERROR "Treat compiler warnings as errors" OFF)
 option(ANIMAUDIT_SANITIZE "Build with Clang's AddressSanitizer, UndefinedBehaviorSanitizer and libFuzzer" OFF)
 
 include(cmake/Toolchain.cmake)
 include(cmake/Dependencies.cmake)
 include(cmake/Embed.cmake)
+include(cmake/Grammars.cmake)
+include(cmake/NodeModules.cmake)
 include(cmake/RiveTables.cmake)
 include(cmake/Viewer.cmake)
 
@@ -16,10 +19,15 @@ include(cmake/Viewer.cmake)
 animaudit_library(oracles
   PUBLIC fmt::fmt nlohmann_json::nlohmann_json
   PRIVATE ${CSV_LIBRARY} Boost::filesystem draco::draco Eigen3::Eigen FastFloat::fast_float Freetype::Freetype hwy::hwy
-          ICU::uc meshoptimizer::meshoptimizer OpenSSL::Crypto PkgConfig::re2 PkgConfig::stb PkgConfig::uriparser
-          PkgConfig::webp PkgConfig::zip PkgConfig::zstd pugixml::pugixml simdjson::simdjson tomlplusplus::tomlplusplus)
+          ICU::uc meshoptimizer::meshoptimizer OpenSSL::Crypto PkgConfig::re2 PkgConfig::stb PkgConfig::tree_sitter
+          PkgConfig::uriparser PkgConfig::webp PkgConfig::zip PkgConfig::zstd pugixml::pugixml simdjson::simdjson
+          tomlplusplus::tomlplusplus yaml-cpp)
 target_compile_definitions(animaudit_oracles PRIVATE OPENSSL_SUPPRESS_DEPRECATED)
 animaudit_rive_tables(animaudit_oracles)
+animaudit_grammars(animaudit_oracles)
+animaudit_embed(animaudit_oracles ${PROJECT_SOURCE_DIR}/oracles/app/tables/calls.tsv app_calls)
+animaudit_embed(animaudit_oracles ${PROJECT_SOURCE_DIR}/oracles/code/tables/idioms.tsv code_idioms)
+animaudit_embed(animaudit_oracles ${PROJECT_SOURCE_DIR}/oracles/code/tables/languages.tsv code_languages)
 animaudit_embed(animaudit_oracles ${PROJECT_SOURCE_DIR}/oracles/motion/tables/skeleton-families.tsv skeleton_families)
 animaudit_embed(animaudit_oracles ${PROJECT_SOURCE_DIR}/oracles/motion/tables/rest-offsets.tsv rest_offsets)
 animaudit_library(checks PUBLIC animaudit_oracles)

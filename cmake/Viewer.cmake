@@ -4,18 +4,14 @@ function(animaudit_viewer target)
   if(NOT ANIMAUDIT_VIEWER)
     return()
   endif()
-  find_program(NODE NAMES node nodejs)
-  find_program(NPM NAMES npm.cmd npm)
-  if(NOT NODE OR NOT NPM)
-    message(FATAL_ERROR "The HTML viewer needs Node and npm. Install them, or configure with -DANIMAUDIT_VIEWER=OFF.")
-  endif()
+  animaudit_node_modules(ANIMAUDIT_VIEWER)
   set(folder ${PROJECT_BINARY_DIR}/viewer)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/reports/viewer/*)
   set(bundles page.html app.js plots.js scene.js rive.js)
   list(TRANSFORM bundles PREPEND ${folder}/)
   # The script leaves a bundle alone if it is unchanged, so that only the changed ones are compiled again.
   add_custom_command(OUTPUT ${bundles} ${folder}/NOTICES VERBATIM
-    COMMAND ${NODE} tools/bundle-viewer.js ${folder} ${NPM}
+    COMMAND ${NODE} tools/bundle-viewer.js ${folder}
     DEPENDS ${sources} ${PROJECT_SOURCE_DIR}/tools/bundle-viewer.js ${PROJECT_SOURCE_DIR}/package-lock.json
     WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
   foreach(bundle ${bundles})

@@ -1,9 +1,9 @@
-// usage: node tools/bundle-viewer.js FOLDER NPM. Writes the viewer's page, its four scripts and their licence notices.
-import {execSync} from 'node:child_process';
-import {copyFileSync, existsSync, mkdirSync, readFileSync, writeFileSync} from 'node:fs';
+// usage: node tools/bundle-viewer.js FOLDER. Writes the viewer's page, its four scripts and their licence notices.
+import {buildSync} from 'esbuild';
+import {existsSync, mkdirSync, readFileSync, writeFileSync} from 'node:fs';
 import {join} from 'node:path';
 
-const [folder = 'build/viewer', npm = 'npm'] = process.argv.slice(2);
+const [folder = 'build/viewer'] = process.argv.slice(2);
 const libraries = {app: '', plots: 'uplot', scene: 'three', rive: '@rive-app/canvas-advanced'};
 
 /** @param {string} path */
@@ -20,13 +20,6 @@ function noticeOf(library) {
   const terms = read('LICENSE').slice(read('LICENSE').indexOf('Permission'));
   return `${library} ${version}\n\n${read(`node_modules/${library}/LICENSE`) || `${license} License\n\nCopyright (c) ${author}\n\n${terms}`}`;
 }
-
-const stamp = 'node_modules/.installed-lock.json';
-if (read(stamp) !== read('package-lock.json')) {
-  execSync(`"${npm}" ci`, {stdio: 'inherit'});
-  copyFileSync('package-lock.json', stamp);
-}
-const {buildSync} = await import('esbuild');
 
 /** @param {string} entry */
 const bundle = (entry) =>

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "checks/android/app.hpp"
+#include "checks/android/summaries.hpp"
 #include "checks/context.hpp"
 #include "oracles/io/path.hpp"
 #include "oracles/io/text.hpp"
@@ -32,10 +32,10 @@ std::optional<std::string> fault_in_name(std::string_view name) {
   return std::nullopt;
 }
 
-void check_resource_names(const AndroidModules& app, Context& context) {
+void check_resource_names(const Apps& apps, Context& context) {
   std::map<std::string, std::string_view> taken;
-  for (const AndroidModules::Module& module : app.modules) {
-    for (const android::RawEntry& entry : module.raw) {
+  for (const Apps::App& app : apps.apps) {
+    for (const android::RawEntry& entry : app.project->module.raw) {
       const std::string name(path::stem(entry.path));
       const auto report = [&](const std::string& message) {
         context.report({.message = message, .subject = name, .path = entry.path});
@@ -74,8 +74,9 @@ void check_source(const Shipment& shipment, const Shipment::Source& source, cons
   const Shipment::Member* namesake = nullptr;
   for (const Shipment::Member& member : package.members) {
     // A build may hide a resource's name, and a flavour may replace a file with its own.
-    const bool is_nameless =
-        !source.place || (member.original.starts_with("res/") && !member.original.starts_with("res/raw"));
+    const bool is_nameless = !source.place || source.place->inner.starts_with("composeResources/") ||
+                             source.place->inner.starts_with("resources/") ||
+                             (member.original.starts_with("res/") && !member.original.starts_with("res/raw"));
     if (!is_namesake(member) && !is_nameless) continue;
     if (std::any_of(shipment.sources.begin(), shipment.sources.end(),
                     [&](const auto& other) { return stands_for(other, member); }))
@@ -83,7 +84,8 @@ void check_source(const Shipment& shipment, const Shipment::Source& source, cons
     if (is_namesake(member)) namesake = &member;
   }
   const bool is_variants = source.place && source.place->source_set != "main" &&
-                           source.place->source_set != "release" &&
+                           source.place->source_set != "release" && source.place->source_set != "commonMain" &&
+                           source.place->source_set != "androidMain" &&
                            (namesake == nullptr || source.place->source_set == "debug");
   context.report({.message = namesake != nullptr ? fmt::format("{} differs from it", namesake->file.path)
                                                  : fmt::format("it is not in {}{}", package.path,

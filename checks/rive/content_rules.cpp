@@ -104,6 +104,17 @@ void check_duplicates(const rive::Document& document, Context& context) {
                       .parts = {{"namesakes", {static_cast<double>(names.size())}}}});
 }
 
+void check_name_ends(const rive::Document& document, Context& context) {
+  for (const rive::Name& name : document.names.all) {
+    const bool has_space =
+        text::trim(name.name) != name.name || name.name.starts_with("\u00a0") || name.name.ends_with("\u00a0");
+    if (has_space && is_looked_up(name))
+      context.report({.message = name.description() + " has a space at one end, which code must have too",
+                      .subject = name.subject(),
+                      .offset = name.offset});
+  }
+}
+
 constexpr Option max_file_size{.key = "max_file_size", .unit = "KiB", .doc = "Largest file.", .is_contract = true};
 constexpr Option max_image_memory{.key = "max_image_memory",
                                   .unit = "MiB",
@@ -148,8 +159,18 @@ const Rule rive_duplicate_name{
     .summary = "Two things that code finds by name have the same one.",
     .why = "A look-up gives the first, so the other cannot be reached, and reordering them changes what the app gets.",
     .fix = "Rename one of them in the editor.",
-    .details = "Empty names are no duplicates, and layers, events, enums and assets may share names.",
+    .details =
+        "It is a note unless an app's code or a contract uses the name, or the rule's severity is configured. Empty "
+        "names are no duplicates, and layers, events, enums and assets may share names.",
     .checks = {on<check_duplicates>()}};
+
+const Rule rive_name{
+    .id = "rive.name",
+    .severity = Severity::warning,
+    .summary = "Something that code finds by name has a space at one end of it.",
+    .why = "The editor does not show the space, and code that spells the name as it looks finds nothing.",
+    .fix = "Take the space out in the editor, and out of any code that has it.",
+    .checks = {on<check_name_ends>()}};
 
 const Rule rive_budget{
     .id = "rive.budget",

@@ -8,6 +8,7 @@ namespace animaudit::checks {
 
 extern const Rule rive_keyframes;
 extern const Rule rive_duplicate_name;
+extern const Rule rive_name;
 extern const Rule rive_budget;
 
 }  // namespace animaudit::checks

@@ -6,6 +6,7 @@
 #include "checks/rive/rive_rules.hpp"
 #include "oracles/android/gradle.hpp"
 #include "oracles/android/module.hpp"
+#include "oracles/app/runtime.hpp"
 #include "oracles/formats.hpp"
 #include "oracles/io/path.hpp"
 #include "oracles/io/text.hpp"
@@ -72,8 +73,13 @@ std::optional<AppRuntime> runtime_of_app(Context& context) {
   if (const Setting* declared = context.setting(runtime_version))
     return AppRuntime{Version::parse(declared->text).value(), "rive-android " + declared->text};
   const auto packaged = split_packaged(context.path());
-  const auto found =
-      android::find_rive_android(context.source(), path::parent(packaged ? packaged->first : context.path()));
+  const std::string folder = path::parent(packaged ? packaged->first : context.path());
+  auto found = android::find_rive_android(context.source(), folder);
+  const bool is_from_npm = !found && (found = app::find_react_native_runtime(context.source(), folder)).has_value();
+  if (is_from_npm && !found->fault.empty() && context.profile() != Profile::release) {
+    context.skip(found->fault);
+    return std::nullopt;
+  }
   if (!found) {
     if (context.profile() == Profile::release && android::gradle_root(context.source(), path::parent(context.path())))
       context.report(
@@ -91,8 +97,8 @@ std::optional<AppRuntime> runtime_of_app(Context& context) {
   if (version) return AppRuntime{*version, fmt::format("rive-android {} ({})", written, found->path)};
   context.report(
       {.message = fmt::format(
-           "the file was not checked against rive-android: the version in {} cannot be worked out; declare it",
-           found->path),
+           "the file was not checked against rive-android: the version in {} cannot be worked out{}; declare it",
+           found->path, found->fault.empty() ? "" : fmt::format(" ({})", found->fault)),
        .subject = "version",
        .severity = context.profile() == Profile::release ? Severity::error : Severity::warning});
   return std::nullopt;
@@ -185,7 +191,8 @@ const Rule rive_runtime{
     .why = "An old runtime skips what it does not know, so the file loads and a feature is missing.",
     .fix = "Raise the version of `app.rive:rive-android`, or take the feature out of the file.",
     .details =
-        "The version comes from the Gradle files above the asset. The file's keys are held against those of that exact "
+        "The version comes from the Gradle files above the asset, or from React Native's Rive package in "
+        "`node_modules`. The file's keys are held against those of that exact "
         "release, and its features against the vendor's documented minimums. An ignored property, and a key that no "
         "table has, are warnings. What the web runtime loads and rive-android refuses is reported even with no "
         "version.",

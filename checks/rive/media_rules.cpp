@@ -57,7 +57,7 @@ std::set<std::string> shipped_names(const Context& context) {
   }
   for (const io::Entry& entry : context.source().list(path::parent(context.path())))
     if (entry.type == io::EntryType::file) add(entry.name);
-  if (const auto place = android::place_of(context.path())) {
+  if (const auto place = android::place_of(context.source(), context.path(), ".")) {
     const android::ModuleFiles module = android::list_module(context.source(), place->module);
     std::for_each(module.assets.begin(), module.assets.end(), add);
     for (const android::RawEntry& entry : module.raw) add(entry.path);

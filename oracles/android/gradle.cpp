@@ -2,6 +2,7 @@
 
 #include <toml++/toml.h>
 
+#include <fmt/core.h>
 #include "oracles/android/module.hpp"
 #include "oracles/android/tokens.hpp"
 #include "oracles/io/errors.hpp"
@@ -44,6 +45,12 @@ class GradleSearch {
       : source_(source), folders_(folders_upward(source, folder)) {}
 
   std::optional<Dependency> run() const {
+    auto found = search();
+    return broken_catalog_ && (!found || found->version.empty()) ? broken_catalog_ : found;
+  }
+
+ private:
+  std::optional<Dependency> search() const {
     for (const std::string& folder : folders_)
       if (auto found = in_scripts(folder)) return found;
     for (const std::string& folder : folders_)
@@ -57,7 +64,6 @@ class GradleSearch {
     return std::nullopt;
   }
 
- private:
   std::string read(const std::string& path) const {
     if (source_.stat(path).type != io::EntryType::file) return {};
     try {
@@ -81,7 +87,9 @@ class GradleSearch {
   std::optional<toml::table> catalog(const std::string& folder) const {
     try {
       return toml::parse(read(path::join(folder, "gradle/libs.versions.toml")));
-    } catch (const toml::parse_error&) {
+    } catch (const toml::parse_error& error) {
+      broken_catalog_ = Dependency{.path = path::join(folder, "gradle/libs.versions.toml"),
+                                   .fault = fmt::format("line {}: {}", error.source().begin.line, error.description())};
       return std::nullopt;
     }
   }
@@ -160,6 +168,7 @@ class GradleSearch {
 
   const io::Source& source_;
   std::vector<std::string> folders_;
+  mutable std::optional<Dependency> broken_catalog_;
 };
 
 }  // namespace

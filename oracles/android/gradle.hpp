@@ -12,6 +12,7 @@ namespace animaudit::android {
 struct Dependency {
   std::string version;  ///< as Gradle would get it, such as "9.13.10" or "9.+"; empty if it cannot be worked out
   std::string path;
+  std::string fault;  ///< why `path` cannot be read, if that is why there is no version
 };
 
 /// The rive-android of the app that `folder` belongs to: from the nearest build script that names it, else a version

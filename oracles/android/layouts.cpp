@@ -83,15 +83,18 @@ class LayoutReader final : public pugi::xml_tree_walker {
 
   void read_view() {
     const std::string resource = value("riveResource").value_or("");
-    const Target shown{resource.starts_with("@raw/") ? resource.substr(5) : "", value("riveArtboard")};
+    const Target shown{{.name = resource.starts_with("@raw/") ? resource.substr(5) : "", .from = path_},
+                       value("riveArtboard")};
     if (const std::string id = attribute("id").value(); !id.empty())
       views_.push_back({id.substr(id.find('/') + 1), std::string(path::stem(path_)), shown,
-                        shown.resource.empty() && !attribute("riveUrl").empty()});
-    if (shown.resource.empty() && !attribute("riveUrl").empty())
+                        shown.file.name.empty() && !attribute("riveUrl").empty()});
+    if (shown.file.name.empty() && !attribute("riveUrl").empty())
       return add(Kind::unchecked, "its file is downloaded at run time", "riveUrl");
 
-    const std::vector<Target> targets = shown.resource.empty() ? std::vector<Target>{} : std::vector{shown};
-    if (!shown.resource.empty()) add(Kind::resource, shown.resource, "riveResource");
+    const std::vector<Target> targets = shown.file.name.empty() ? std::vector<Target>{} : std::vector{shown};
+    if (!shown.file.name.empty()) add(Kind::resource, shown.file.name, "riveResource", targets);
+    add(Kind::shown, "", "riveResource", {shown});
+    if (!attribute("riveAssetLoaderClass").empty()) add(Kind::loader, "", "riveAssetLoaderClass", targets);
     if (!shown.artboard.value_or("").empty()) add(Kind::artboard, *shown.artboard, "riveArtboard", targets);
     for (const auto& [kind, name] :
          {std::pair(Kind::animation, "riveAnimation"), std::pair(Kind::machine, "riveStateMachine")})
@@ -118,18 +121,6 @@ void read_strings(const std::string& xml, Strings& strings) {
   for (const pugi::xml_node& node : document.child("resources").children("item"))
     if (std::string_view(node.attribute("type").value()) == "raw")
       strings.emplace(std::string("@raw/") + node.attribute("name").value(), text::trim(node.text().get()));
-}
-
-void follow_aliases(const Strings& strings, std::vector<Use>& uses) {
-  const auto follow = [&](std::string& resource) {
-    if (const auto alias = strings.find("@raw/" + resource);
-        alias != strings.end() && alias->second.starts_with("@raw/"))
-      resource = alias->second.substr(5);
-  };
-  for (Use& use : uses) {
-    if (use.kind == Kind::resource) follow(use.name);
-    for (Target& target : use.targets) follow(target.resource);
-  }
 }
 
 void read_layout(const std::string& path, const std::string& xml, const Strings& strings, RiveViews& views,

@@ -8,7 +8,6 @@ namespace animaudit::android {
 
 /// Adds the `<string>` resources of a values file, and its aliases of raw resources as "@raw/NAME".
 void read_strings(const std::string& xml, Strings& strings);
-void follow_aliases(const Strings& strings, std::vector<Use>& uses);
 void read_layout(const std::string& path, const std::string& xml, const Strings& strings, RiveViews& views,
                  std::vector<Use>& uses);
 

@@ -11,6 +11,11 @@ namespace {
 
 bool is_folder_of(std::string_view name, std::string_view type) { return name.substr(0, name.find('-')) == type; }
 
+/// Kotlin Multiplatform has folders of its own beside Android's.
+bool is_asset_folder(std::string_view name) {
+  return name == "assets" || name == "composeResources" || name == "resources";
+}
+
 bool is_test_set(std::string_view name) {
   return name.starts_with("test") || name.find("Test") != std::string_view::npos;
 }
@@ -40,7 +45,7 @@ class Lister {
         files.raw.push_back({path, is_folder});
       } else if (is_folder) {
         if (!top.empty() || entry.name != "build") enter(path, top.empty() ? entry.name : top);
-      } else if (top == "assets") {
+      } else if (is_asset_folder(top)) {
         files.assets.push_back(path);
       } else if (extension == ".kt" || extension == ".java") {
         files.code.push_back(path);
@@ -85,12 +90,26 @@ std::optional<Place> place_of(const std::string& path) {
   const auto module = [&](std::size_t i) { return path::join(path.substr(0, offset(i)), "."); };
   for (std::size_t i = names.size(); i-- > 2;)
     if (names[i - 2] == "src" &&
-        (names[i] == "res" || names[i] == "assets" || names[i] == "java" || names[i] == "kotlin"))
+        (names[i] == "res" || is_asset_folder(names[i]) || names[i] == "java" || names[i] == "kotlin"))
       return Place{module(i - 2), std::string(names[i - 1]), path.substr(offset(i))};
   for (std::size_t i = names.size(); i-- > 1;)
     if (names[i - 1] == "res" && is_folder_of(names[i], "raw"))
       return Place{module(i - 1), "main", path.substr(offset(i - 1))};
   return std::nullopt;
+}
+
+std::optional<Place> place_of(const io::Source& source, const std::string& path, const std::string& working_directory) {
+  auto place = place_of(path::join(working_directory, path));
+  if (!place) return std::nullopt;
+  place->module = path::relative(place->module, working_directory);
+  const std::string sets = path::join(place->module, "src");
+  if (!path::is_within(path::join(working_directory, path), path::join(working_directory, sets))) return place;
+  const std::string set = path::join(sets, place->source_set);
+  const bool is_project = has_settings(source, set) || has(source, set, ".git") || has(source, set, "pubspec.yaml") ||
+                          has(source, set, "package.json");
+  const bool is_module = place->is_raw() || has(source, sets, "main") || has(source, sets, "commonMain") ||
+                         has(source, place->module, "build.gradle") || has(source, place->module, "build.gradle.kts");
+  return is_module && !is_project ? place : std::nullopt;
 }
 
 std::vector<std::string> folders_upward(const io::Source& source, std::string folder) {

@@ -23,6 +23,9 @@ struct Place {
 
 /// By the path's text alone, so that has to reach up to the module: MODULE/src/SET/..., or MODULE/res/raw/....
 std::optional<Place> place_of(const std::string& path);
+/// The same, but not for a project that was only cloned under a folder named `src`. The module is given from the
+/// working directory.
+std::optional<Place> place_of(const io::Source& source, const std::string& path, const std::string& working_directory);
 
 /// The nearest folder from `folder` upward that has a Gradle settings file.
 std::optional<std::string> gradle_root(const io::Source& source, const std::string& folder);

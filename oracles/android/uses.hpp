@@ -12,14 +12,11 @@ namespace animaudit::android {
 using app::Target;
 using app::Use;
 
-class CodeFile;
-class Constants;
-
 /// A Rive view of a layout that has an id.
 struct RiveView {
   std::string id;
   std::string layout;
-  Target shown;  ///< its resource is empty if the layout gives it none
+  Target shown;  ///< it has no file if the layout gives it none
   bool is_remote = false;
 };
 using RiveViews = std::vector<RiveView>;

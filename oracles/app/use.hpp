@@ -9,12 +9,34 @@
 
 namespace animaudit::app {
 
+enum class Framework : std::uint8_t { android, flutter, react_native, ios, web };
+
+/// A file as code names it.
+struct FileName {
+  /// How the name leads to the file.
+  enum class Way : std::uint8_t {
+    raw,       ///< an Android raw resource
+    asset,     ///< a Flutter asset
+    resource,  ///< React Native's name for a file that each platform has a copy of
+    bundle,    ///< a resource of an Apple bundle
+    module,    ///< imported or required
+    path,      ///< a path or a URL, which ends as the file's path does
+    guess      ///< the same, from code that may not load it as an asset
+  };
+
+  Way way = Way::raw;
+  std::string name;  ///< empty if the file is not known
+  std::string from;  ///< the source file that names it
+
+  auto operator<=>(const FileName&) const = default;
+};
+
 /// The file that a view or a call works on.
 struct Target {
-  /// What the framework's code calls the file, such as the name of an Android raw resource.
-  std::string resource;
+  FileName file;
   /// Empty for the default artboard; nothing if it is not known.
   std::optional<std::string> artboard;
+  std::optional<std::string> machine;  ///< nothing if it is not known
 
   bool operator==(const Target&) const = default;
 };
@@ -22,7 +44,7 @@ struct Target {
 /// This line of code uses this name of this file.
 struct Use {
   enum class Kind : std::uint8_t {
-    resource,
+    resource,  ///< the file of its one target
     artboard,
     animation,
     machine,
@@ -34,7 +56,10 @@ struct Use {
     bound_model,  ///< the artboard must have a view model, of any name
     instance,
     property,
+    input_or_property,
     asset,
+    shown,      ///< the artboard of its one target, which need not be named
+    loader,     ///< the app supplies the assets that the file only refers to
     unchecked,  ///< `name`: why not
     unreadable  ///< `name`: why
   };
@@ -42,11 +67,16 @@ struct Use {
   Kind kind = Kind::resource;
   std::string name;
   std::optional<std::string> within;  ///< nothing if it is not known
-  std::string type;                   ///< empty if any will do
-  std::vector<Target> targets;        ///< empty if the file is not known
+  std::string type;                   ///< such as "boolean or trigger"; empty if any will do
+  std::vector<Target> targets;        ///< one of them must have the name; empty if the file is not known
   std::string through;                ///< the call or the attribute
   std::string path;
   std::size_t line = 0;
+  std::string called_at;      ///< "PATH:LINE" of the call, if the name is written in another place
+  bool checks_within = true;  ///< false if `within` is a use of its own
+  std::string doubt;          ///< why a miss may be no fault; empty if it is one
+
+  bool operator==(const Use&) const = default;
 };
 
 }  // namespace animaudit::app

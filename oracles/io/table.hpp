@@ -11,7 +11,8 @@
 
 namespace animaudit::io {
 
-/// One of the tab-separated tables that are built into the program. The first line names the columns.
+/// One of the tab-separated tables that are built into the program. The first line that is no comment names
+/// the columns.
 class Table {
  public:
   struct Row {
@@ -29,6 +30,7 @@ class Table {
 
   explicit Table(std::string_view tsv) {
     for (const std::string_view line : text::split(tsv, '\n')) {
+      if (line.starts_with("# ") || line == "#") continue;
       if (columns_.empty()) {
         columns_ = text::split(line, '\t');
       } else if (!line.empty()) {

@@ -116,7 +116,7 @@ class Assembler {
 
   bool take_data_part(const Object& object) {
     if (object.is(Type::FileAsset)) {
-      const bool counts = owned(has_backboard_, object, "Backboard") && !object.is(Type::ManifestAsset);
+      const bool counts = !object.is(Type::ManifestAsset) && owned(has_backboard_, object, "Backboard");
       asset_ = counts ? add(scene_.assets, object) : nullptr;
     } else if (object.is(Type::FileAssetContents)) {
       if (asset_ != nullptr) asset_->bytes = object.text(Key::FileAssetContents_bytes);

@@ -32,7 +32,8 @@ Json tracks_of(const Artboard& artboard, const Animation& animation) {
     for (const Keyframe& key : track.keyframes)
       keys += fmt::format("{}{}: {}{}", keys.empty() ? "" : ", ", key.frame, io::significant(value_of(key)),
                           key.interpolator != nullptr ? " eased" : "");
-    tracks.push_back({{"name", fmt::format("{} {}", describe_component(artboard, track.target), name_of(track.key))},
+    tracks.push_back({{"name", fmt::format("{} {}", describe_component(artboard, track.target, Unnamed::by_number),
+                                           name_of(track.key))},
                       {"keys", keys}});
   }
   return tracks;
@@ -64,7 +65,7 @@ void list_contents(const Document& document, Json& out) {
     for (std::uint32_t id = 1; id < artboard.components.size(); ++id) {
       if (artboard.components[id] == nullptr) continue;
       json["components"].emplace_back(listed_properties(*artboard.components[id]))["name"] =
-          describe_component(artboard, id);
+          describe_component(artboard, id, Unnamed::by_number);
     }
     for (const Animation& animation : artboard.animations)
       json["animations"].push_back({{"name", animation.name()}, {"tracks", tracks_of(artboard, animation)}});

@@ -99,20 +99,23 @@ std::string_view property_type(const Object& property) {
                    "none");
 }
 
-std::string describe_component(const Artboard& artboard, std::uint32_t id) {
+std::string describe_component(const Artboard& artboard, std::uint32_t id, Unnamed unnamed) {
   const Object* component = at(artboard.slots, id);
   if (component == nullptr) return fmt::format("object #{}", id);
   if (!component->name().empty())
     return fmt::format("{} {}", name_of(component->type), text::quoted(component->name()));
-  std::string own = fmt::format("{} #{}", name_of(component->type), id);
-  constexpr int furthest = 16;
+  std::string own = unnamed == Unnamed::by_number ? fmt::format("{} #{}", name_of(component->type), id)
+                                                  : fmt::format("an unnamed {}", name_of(component->type));
+  constexpr int furthest = 64;
   for (int step = 0; step < furthest && component != nullptr && component->is(Type::Component); ++step) {
     const std::uint32_t parent = component->whole(Key::Component_parentId);
     component = parent == 0 ? nullptr : at(artboard.slots, parent);
     if (component != nullptr && !component->name().empty())
       return fmt::format("{} in {}", own, text::quoted(component->name()));
   }
-  return own;
+  return artboard.name().empty() || unnamed == Unnamed::by_number
+             ? own
+             : fmt::format("{} in {}", own, text::quoted(artboard.name()));
 }
 
 std::string describe_state(const Artboard& artboard, const State& state) {

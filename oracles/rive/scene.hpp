@@ -173,8 +173,10 @@ std::string_view name_of(FileAsset::Storage storage);
 std::string_view input_type(const Object& input);
 /// "string", "enum-type" and so on.
 std::string_view property_type(const Object& property);
-/// "Shape 'body'", or for one without a name "Shape #12 in 'head'".
-std::string describe_component(const Artboard& artboard, std::uint32_t id);
+/// A list needs a number to tell unnamed components apart. A message does not, and the editor shows none.
+enum class Unnamed : std::uint8_t { by_kind, by_number };
+/// "Shape 'body'", or "an unnamed Fill in 'body'" after its nearest named ancestor.
+std::string describe_component(const Artboard& artboard, std::uint32_t id, Unnamed unnamed = Unnamed::by_kind);
 /// A state has no name, so it goes by what it plays: "'idle'", "Entry", "a blend of 'walk' and 'run'".
 std::string describe_state(const Artboard& artboard, const State& state);
 

@@ -47,6 +47,13 @@ std::string settings_of(const Object& object) {
   return out;
 }
 
+std::vector<std::string_view> input_names(const Machine& machine) {
+  std::vector<std::string_view> all;
+  all.reserve(machine.inputs.size());
+  for (const Object* input : machine.inputs) all.push_back(input != nullptr ? input->name() : "");
+  return all;
+}
+
 /// Words one side of a pair. The old side's keys use the new side's names and ids.
 class Side {
  public:
@@ -60,13 +67,8 @@ class Side {
   }
 
   void rename_inputs(const Machine& before, const Machine& after) {
-    const auto names = [](const Machine& machine) {
-      std::vector<std::string_view> all;
-      for (const Object* input : machine.inputs) all.push_back(input != nullptr ? input->name() : "");
-      return all;
-    };
-    const std::vector<std::string_view> now = names(after);
-    const std::vector<std::uint32_t> partners = pair_names(names(before), now);
+    const std::vector<std::string_view> now = input_names(after);
+    const std::vector<std::uint32_t> partners = pair_names(input_names(before), now);
     for (std::size_t i = 0; i < partners.size(); ++i)
       if (partners[i] != no_id) renamed_[before.inputs[i]] = now[partners[i]];
   }
@@ -91,10 +93,6 @@ class Side {
 
   Traits machine_traits(const Machine& machine) const {
     Traits traits;
-    for (const Object* input : machine.inputs)
-      if (input != nullptr && !settings_of(*input).empty())
-        traits.emplace(label(input) + settings_of(*input),
-                       fmt::format("the default{} for {}", settings_of(*input), label(input)));
     for (const Listener& listener : machine.listeners) {
       const std::uint32_t target = listener.object->whole(Key::StateMachineListener_targetId);
       traits.emplace(component_key(target) + settings_of(*listener.object),
@@ -202,6 +200,28 @@ void add_timing_changes(const ArtboardPair& pair, Changes& changes) {
                                      text::quoted(pair.after.name()), timing(*before), timing(*after))});
 }
 
+/// Empty for a trigger.
+std::string default_of(const Object* input) {
+  if (input != nullptr && input->is(Type::StateMachineBool))
+    return input->flag(Key::StateMachineBool_value) ? "true" : "false";
+  return input != nullptr && input->is(Type::StateMachineNumber)
+             ? text::figure(input->number(Key::StateMachineNumber_value), 6)
+             : "";
+}
+
+void add_default_changes(const Machine& before, const Machine& after, const std::string& subject,
+                         std::string_view place, Changes& changes) {
+  const std::vector<std::uint32_t> partners = pair_names(input_names(before), input_names(after));
+  std::vector<std::string> changed;
+  for (std::size_t i = 0; i < partners.size(); ++i) {
+    const Object* then = before.inputs[i];
+    const Object* now = at(after.inputs, partners[i]);
+    if (then != nullptr && now != nullptr && then->type == now->type && default_of(then) != default_of(now))
+      changed.push_back(fmt::format("{}: default {} → {}", now->name(), default_of(then), default_of(now)));
+  }
+  if (!changed.empty()) changes.push_back({subject, fmt::format("in {}, {}", place, text::join(changed, "; "))});
+}
+
 void add_behaviour_changes(const ArtboardPair& pair, Changes& changes) {
   Side old_side(pair, true);
   const Side new_side(pair, false);
@@ -211,6 +231,7 @@ void add_behaviour_changes(const ArtboardPair& pair, Changes& changes) {
     old_side.rename_inputs(*before, *after);
     const std::string subject = fmt::format("{}/{}", pair.after.name(), after->name());
     const std::string place = fmt::format("{} in {}", text::quoted(after->name()), text::quoted(pair.after.name()));
+    add_default_changes(*before, *after, subject, place, changes);
     Traits old_traits = old_side.machine_traits(*before);
     Traits new_traits = new_side.machine_traits(*after);
     // An input that was there all along and gains a default has changed, so its old default of 0 counts too.

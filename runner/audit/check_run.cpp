@@ -194,6 +194,8 @@ class CheckRun {
         unaudited_tasks([&](std::size_t task) { return is_in_shard_[task] && implicated.contains(task); });
     std::vector<TaskResult> results = audit(due);
     for (std::size_t i = 0; i < due.size(); ++i) gather(due[i], std::move(results[i]));
+    for (const auto& survey : surveys_)
+      for (reports::Entry& entry : report_.entries) survey->reconsider(entry);
     for (auto& [outcome, is_affected] : outcomes) add_project_outcome(std::move(outcome), is_affected);
   }
 

@@ -11,6 +11,7 @@
 #include "runner/audit/verdict.hpp"
 #include "runner/gate/shards.hpp"
 #include "runner/git/revision.hpp"
+#include "runner/surveys/surveys.hpp"
 
 namespace animaudit::runner {
 namespace {
@@ -189,6 +190,9 @@ reports::Report run_diff(const Workspace& workspace, const Past* past) {
       compare(has_past ? historian : auditor, auditor, request.contract, *matches[task], old_prefix, entry);
     });
   });
+
+  for (const SurveyKind* kind : survey_kinds())
+    if (kind->explain_changes != nullptr) kind->explain_changes(workspace, report.entries);
 
   checks::Inventory inventory{.against_goldens = false};
   for (const reports::Entry& entry : report.entries) {

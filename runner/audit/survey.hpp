@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "oracles/io/json_fwd.hpp"
+#include "reports/report.hpp"
 #include "runner/audit/project_index.hpp"
 
 namespace animaudit::runner {
@@ -42,6 +43,8 @@ class Survey {
   virtual Json note(const Found& found, const LoadedFile& file, const io::Observations& read);
   /// The summaries for the rules to judge. They point into the survey.
   virtual Views finish(Notes& notes) = 0;
+  /// May change the findings on one audited asset in the light of the summaries.
+  virtual void reconsider(reports::Entry& /*entry*/) {}
   /// All that the summaries were made from, beside the notes.
   virtual io::Observations observed() const { return {}; }
 };
@@ -65,6 +68,8 @@ struct SurveyKind {
                                   const std::vector<std::string>& sighted);
   /// For a survey that needs to know of files or folders that are no assets. May be null.
   bool (*looks_for)(const Sighting& sighting);
+  /// Adds to the changes that a diff found what the project around them says. May be null.
+  void (*explain_changes)(const Workspace& workspace, std::vector<reports::Entry>& entries);
 };
 
 }  // namespace animaudit::runner

@@ -2,8 +2,8 @@
 
 #include <array>
 
-#include "runner/surveys/android_survey.hpp"
 #include "runner/surveys/animal_survey.hpp"
+#include "runner/surveys/app_survey.hpp"
 #include "runner/surveys/blend_survey.hpp"
 #include "runner/surveys/checkout_survey.hpp"
 #include "runner/surveys/cleanup_survey.hpp"
@@ -13,7 +13,7 @@ namespace animaudit::runner {
 std::span<const SurveyKind* const> survey_kinds() {
   // They select in this order, and each sees what the earlier ones brought in.
   static constexpr std::array kinds{
-      &cleanup_survey, &android_survey, &blend_survey, &animal_survey, &checkout_survey,
+      &cleanup_survey, &app_survey, &blend_survey, &animal_survey, &checkout_survey,
   };
   return kinds;
 }

@@ -117,7 +117,7 @@ TEST_F(Accident, ASubmoduleThatIsNotCheckedOutIsANoteUntilItChanges) {
   write("art/run.bvh", fixtures::walk());
   commit_in("art");
   commit();
-  shell("git submodule deinit -qf art");
+  shell("git submodule deinit -q -f art");
   EXPECT_EQ(audit().only("file.absent").severity, "note");
   EXPECT_EQ(since("HEAD~").only("file.absent").severity, "warning");
   EXPECT_EQ(since("HEAD~").number("/summary/not_checked"), 1);

@@ -11,7 +11,7 @@
 #include "runner/audit/auditor.hpp"
 #include "runner/gate/baseline.hpp"
 #include "runner/gate/baseline_file.hpp"
-#include "runner/surveys/android_survey.hpp"
+#include "runner/surveys/app_survey.hpp"
 #include "tests/fuzz/targets.hpp"
 
 // Nothing here goes through Auditor::make_entry, which would turn an unexpected exception into a finding.
@@ -73,7 +73,7 @@ void audit_app(const io::Files& files, const std::string& /*slot*/) {
   const io::MemorySource source(files);
   const Workspace workspace(runner::Config{}, source);
   const runner::Discovery discovery = runner::discover(workspace, {"."});
-  const auto survey = runner::android_survey.make(workspace, discovery, {});
+  const auto survey = runner::app_survey.make(workspace, discovery, {});
   NoNotes notes;
   const Auditor auditor(workspace);
   checks::Outcome outcome = auditor.engine().audit_project(survey->finish(notes));

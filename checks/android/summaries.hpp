@@ -1,0 +1,31 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "checks/app/summaries.hpp"
+#include "oracles/android/module.hpp"
+
+// The summaries that the Android rules see.
+namespace animaudit::checks {
+
+/// The Rive files of a run that has both sources and packages.
+struct Shipment {
+  struct Source {
+    RiveSummary file;
+    std::optional<android::Place> place;
+  };
+  struct Member {
+    RiveSummary file;
+    std::string original;
+  };
+  struct Package {
+    std::string path;
+    std::vector<Member> members;
+  };
+
+  std::vector<Source> sources;
+  std::vector<Package> packages;
+};
+
+}  // namespace animaudit::checks

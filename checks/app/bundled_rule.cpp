@@ -1,0 +1,74 @@
+#include "checks/app/bundled_rule.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "checks/app/summaries.hpp"
+#include "checks/context.hpp"
+#include "oracles/io/path.hpp"
+
+namespace animaudit::checks {
+namespace {
+
+/// Those built in its folder or, if it is the only app with Rive files, those that lie anywhere.
+std::vector<const Apps::Package*> packages_of(const Apps& apps, const Apps::App& app) {
+  const bool is_alone = std::none_of(apps.apps.begin(), apps.apps.end(), [&](const Apps::App& other) {
+    return !other.project->rive_files.empty() && !path::is_within(other.project->root, app.project->root);
+  });
+  std::vector<const Apps::Package*> packages;
+  const bool builds_for_android =
+      app.project->framework == app::Framework::flutter || app.project->framework == app::Framework::react_native;
+  for (const Apps::Package& package : apps.packages)
+    if (builds_for_android && (is_alone || path::is_within(package.path, app.project->root)))
+      packages.push_back(&package);
+  return packages;
+}
+
+std::string why_not_shipped(const Apps& apps, const Apps::App& app, const app::FileName& name) {
+  const app::Location& location = app.reading.locations.at(name);
+  if (!location.unbundled.empty() || location.copies.empty()) return location.unbundled;
+  const RiveSummary& first = apps.files.at(location.copies.front());
+  // Android's qualified resources, such as raw-night, are meant to differ.
+  for (const std::string& copy : location.copies)
+    if (name.way == app::FileName::Way::resource && copy.find("/raw-") == std::string::npos &&
+        apps.files.at(copy).sha256 != first.sha256)
+      return fmt::format("{} and {} differ, so the platforms do not get the same file", first.path, copy);
+  for (const Apps::Package* package : packages_of(apps, app))
+    if (!first.sha256.empty() && !package->digests.contains(first.sha256))
+      return fmt::format("{} is not in {}, or differs there", first.path, package->path);
+  return {};
+}
+
+void check_bundled(const Apps& apps, Context& context) {
+  bool loads_a_file = false;
+  for (const Apps::App& app : apps.apps) {
+    // One finding for each file, at the first place that loads it.
+    std::set<std::string> said;
+    for (const app::Use& use : app.reading.uses) {
+      if (use.kind != app::Use::Kind::resource || !use.doubt.empty() ||
+          app.project->framework == app::Framework::android)
+        continue;
+      loads_a_file = true;
+      const std::string fault = why_not_shipped(apps, app, use.targets.front().file);
+      if (!fault.empty() && said.insert(fault).second)
+        context.report({.message = fault, .subject = use.name, .line = use.line, .path = use.path});
+    }
+  }
+  if (!loads_a_file) context.skip("no Dart, JavaScript or Swift loads a Rive file");
+}
+
+}  // namespace
+
+const Rule app_bundled{
+    .id = "app.bundled",
+    .summary = "Code loads a Rive file that is in the project and does not ship in the app.",
+    .why = "The build succeeds, and the load fails on the device, perhaps on one platform only.",
+    .fix = "Add it to `pubspec.yaml`, to `res/raw` or to the Xcode target, or copy the newer file over the older.",
+    .details =
+        "A Flutter asset needs an entry for itself or its own folder. React Native's `resourceName` needs a copy in "
+        "`res/raw` and one among the Xcode project's resources, and the copies must be the same. An APK or AAB that is "
+        "audited with a Flutter or React Native project must hold each file that its code loads.",
+    .checks = {on_project<check_bundled>()}};
+
+}  // namespace animaudit::checks

@@ -1,0 +1,136 @@
+#include "checks/app/look_up.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "oracles/io/text.hpp"
+
+namespace animaudit::checks {
+namespace {
+
+using app::Use;
+using rive::Name;
+
+class LookUp {
+ public:
+  LookUp(const rive::Names& names, const app::Target& target)
+      : names_(names), artboard_(target.artboard), machine_(target.machine) {
+    if (artboard_ && artboard_->empty() && names.default_artboard() != nullptr)
+      artboard_ = names.default_artboard()->name;
+  }
+
+  std::optional<Miss> run(const Use& use) const {
+    using enum Use::Kind;
+    // A missing artboard is reported where it is named.
+    if (use.kind != artboard && artboard_ && !artboard_->empty() && names_.find({.name = *artboard_}) == nullptr)
+      return std::nullopt;
+    switch (use.kind) {
+      case artboard: return find({Name::Kind::artboard}, std::nullopt, std::nullopt, use.name);
+      case animation: return find_animation(use.name);
+      case machine: return find({Name::Kind::machine}, artboard_, std::nullopt, use.name);
+      case animation_or_machine:
+        return find({Name::Kind::animation, Name::Kind::machine}, artboard_, std::nullopt, use.name);
+      case input: return find_input(use);
+      case input_or_property: return find_property(std::nullopt, use.name, use.type) ? find_input(use) : std::nullopt;
+      case nested_input: return find_within(Name::Kind::nested, Name::Kind::nested_input, use);
+      case text_run: return find_within(Name::Kind::nested, Name::Kind::text_run, use);
+      case view_model: return find({Name::Kind::view_model}, std::nullopt, std::nullopt, use.name);
+      case instance: return find({Name::Kind::instance}, std::nullopt, std::nullopt, use.name);
+      case asset: return find({Name::Kind::asset}, std::nullopt, std::nullopt, use.name, use.type);
+      case property: return find_property(std::nullopt, use.name, use.type);
+      case bound_model: return find_bound_model();
+      default: return std::nullopt;
+    }
+  }
+
+ private:
+  using Scope = std::optional<std::string>;
+
+  std::optional<Miss> find(std::initializer_list<Name::Kind> kinds, const Scope& owner, const Scope& within,
+                           const std::string& name, const std::string& type = {}) const {
+    std::vector<std::string> offered;
+    const Name* retyped = nullptr;
+    const Name* elsewhere = nullptr;
+    for (const Name& each : names_.all) {
+      if (each.is_hidden || std::find(kinds.begin(), kinds.end(), each.kind) == kinds.end()) continue;
+      if (each.owner != owner.value_or(each.owner) || each.within != within.value_or(each.within)) {
+        if (each.name == name) elsewhere = &each;
+      } else if (each.name != name) {
+        offered.push_back(each.name);
+      } else if (type.empty() || type == each.type || type.starts_with(each.type + " or ") ||
+                 type.ends_with(" or " + each.type)) {
+        return std::nullopt;
+      } else {
+        retyped = &each;
+      }
+    }
+    if (retyped != nullptr) return Miss{fmt::format("has {}, where a {} is needed", retyped->description(), type), 3};
+    const Name wanted{.kind = *kinds.begin(), .owner = owner.value_or(""), .within = within.value_or("")};
+    const std::string help =
+        elsewhere != nullptr ? "; there is one" + elsewhere->place() : text::suggestion(name, offered);
+    return Miss{fmt::format("has no {} {}{}{}", name_of(wanted.kind), text::quoted(name), wanted.place(), help),
+                help.empty() ? 0 : 2};
+  }
+
+  std::optional<Miss> find_animation(const std::string& name) const {
+    auto miss = find({Name::Kind::animation}, artboard_, std::nullopt, name);
+    if (miss && !find({Name::Kind::machine}, artboard_, std::nullopt, name))
+      return Miss{fmt::format("has {} as a state machine, where an animation is needed", text::quoted(name)), 3};
+    return miss;
+  }
+
+  std::optional<Miss> find_within(Name::Kind outer, Name::Kind inner, const Use& use) const {
+    const bool has_outer = !use.within.value_or("").empty();
+    if (auto miss = has_outer ? find({outer}, artboard_, std::nullopt, *use.within) : std::nullopt)
+      return (outer == Name::Kind::nested && !names_.has_every_path) || !use.checks_within ? std::nullopt : miss;
+    auto miss = find({inner}, artboard_, use.within, use.name, use.type);
+    if (miss) miss->nearness += 4;
+    return miss;
+  }
+
+  std::optional<Miss> find_input(Use use) const {
+    if (!use.within && machine_) {
+      use.within = machine_;
+      use.checks_within = false;
+    }
+    return find_within(Name::Kind::machine, Name::Kind::input, use);
+  }
+
+  std::optional<Miss> find_property(const Scope& model, const std::string& path, const std::string& type,
+                                    int depth = 0) const {
+    constexpr int deepest = 8;
+    const std::size_t slash = path.find('/');
+    if (slash == std::string::npos) return find({Name::Kind::property}, model, std::nullopt, path, type);
+    const std::string head = path.substr(0, slash);
+    auto miss = find({Name::Kind::property}, model, std::nullopt, head, "view-model");
+    if (miss || depth > deepest) return miss;
+    for (const Name& each : names_.all) {
+      if (each.kind != Name::Kind::property || each.name != head || each.type != "view-model" ||
+          each.owner != model.value_or(each.owner))
+        continue;
+      miss = find_property(each.detail, path.substr(slash + 1), type, depth + 1);
+      if (!miss || model) break;
+    }
+    return miss;
+  }
+
+  std::optional<Miss> find_bound_model() const {
+    for (const Name& each : names_.all)
+      if (each.kind == Name::Kind::artboard && each.name == artboard_.value_or(each.name) && !each.detail.empty())
+        return std::nullopt;
+    return Miss{fmt::format("has no view model to bind{}", artboard_ ? " to " + text::quoted(*artboard_) : "")};
+  }
+
+  const rive::Names& names_;
+  Scope artboard_;
+  Scope machine_;
+};
+
+}  // namespace
+
+std::optional<Miss> look_up(const rive::Names& names, const app::Target& target, const Use& use) {
+  return LookUp(names, target).run(use);
+}
+
+}  // namespace animaudit::checks

@@ -1,0 +1,19 @@
+#pragma once
+
+// Looks a name from code up in a Rive file, as the runtimes do.
+
+#include "oracles/app/use.hpp"
+#include "oracles/rive/names.hpp"
+
+namespace animaudit::checks {
+
+/// Why one file does not have what a use asks for. Of several files, the nearest miss is reported.
+struct Miss {
+  std::string lacks;  ///< "has no state machine 'Brain'; did you mean ...?"
+  int nearness = 0;
+};
+
+/// Nothing if the file has it. Only the target's artboard and machine matter.
+std::optional<Miss> look_up(const rive::Names& names, const app::Target& target, const app::Use& use);
+
+}  // namespace animaudit::checks

@@ -1,0 +1,158 @@
+#include "checks/app/reference_rule.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "checks/app/look_up.hpp"
+#include "checks/app/summaries.hpp"
+#include "checks/context.hpp"
+
+namespace animaudit::checks {
+namespace {
+
+using app::Use;
+
+class AppCheck {
+ public:
+  AppCheck(const Apps& apps, const Apps::App& app, Context& context) : apps_(apps), app_(app), context_(context) {}
+
+  void check(const Use& use) {
+    switch (use.kind) {
+      case Use::Kind::unreadable: return report(use, "its names cannot be checked, since the file " + use.name);
+      case Use::Kind::unchecked: return leave(use, use.name);
+      case Use::Kind::resource: return check_resource(use);
+      case Use::Kind::shown:
+      case Use::Kind::loader: return;
+      default: return use.targets.empty() ? check_anywhere(use) : check_shown(use);
+    }
+  }
+
+ private:
+  using Nearest = std::optional<std::pair<Miss, std::string>>;
+
+  void add(const Use& use, std::string message, std::string subject, std::optional<Severity> severity) {
+    if (said_.emplace(use.path, use.line, message).second)
+      context_.report({.message = std::move(message),
+                       .subject = std::move(subject),
+                       .line = use.line,
+                       .severity = severity,
+                       .path = use.path});
+  }
+
+  void report(const Use& use, const std::string& fault) {
+    const std::string call = use.called_at.empty() ? use.through : fmt::format("{} at {}", use.through, use.called_at);
+    add(use,
+        fmt::format("{}{}{}{}", call, call.empty() ? "" : ": ", fault,
+                    use.doubt.empty() ? "" : fmt::format(" ({})", use.doubt)),
+        use.within.value_or("").empty() ? use.name : fmt::format("{}/{}", *use.within, use.name),
+        use.doubt.empty() ? std::nullopt : std::optional(Severity::note));
+  }
+
+  void leave(const Use& use, std::string_view why) {
+    if (use.doubt.empty())
+      add(use, fmt::format("{} is not checked: {}", use.through, why), use.through, Severity::note);
+  }
+
+  void check_resource(const Use& use) {
+    const app::Location& location = app_.reading.locations.at(use.targets.front().file);
+    if (!location.missing.empty()) report(use, location.missing);
+    for (const std::string& copy : location.copies)
+      if (const RiveSummary& file = apps_.files.at(copy); !file.names && !file.is_audited)
+        report(use, copy + " does not load");
+  }
+
+  static void keep_nearer(Nearest& nearest, const Miss& miss, const std::string& path) {
+    if (!nearest || miss.nearness > nearest->first.nearness) nearest.emplace(miss, path);
+  }
+
+  /// One of the targets must do, and then in each of its copies.
+  void check_shown(const Use& use) {
+    Nearest nearest;
+    for (const app::Target& target : use.targets) {
+      const app::Location& location = app_.reading.locations.at(target.file);
+      if (!location.elsewhere.empty()) return leave(use, location.elsewhere);
+      if (location.copies.empty() && target.file.way == app::FileName::Way::guess) return leave(use, location.missing);
+      bool is_missed = false;
+      for (const std::string& copy : location.copies) {
+        const RiveSummary& file = apps_.files.at(copy);
+        if (!file.names) return leave(use, copy + " does not load");
+        const auto miss = look_up(*file.names, target, use);
+        is_missed |= miss.has_value();
+        if (miss) keep_nearer(nearest, *miss, copy);
+      }
+      if (!is_missed) return;
+    }
+    report(use, fmt::format("{} {}", nearest->second, nearest->first.lacks));
+  }
+
+  void check_anywhere(const Use& use) {
+    const std::string_view whole = app_.project->framework == app::Framework::android ? "module" : "project";
+    if (app_.files.empty()) return leave(use, fmt::format("the {} has no Rive file", whole));
+    Nearest nearest;
+    const RiveSummary* broken = nullptr;
+    for (const std::string& path : app_.files) {
+      const RiveSummary& file = apps_.files.at(path);
+      if (!file.names) {
+        broken = &file;
+        continue;
+      }
+      const auto miss = look_up(*file.names, {}, use);
+      if (!miss) return;
+      keep_nearer(nearest, *miss, path);
+    }
+    if (broken != nullptr && broken->is_audited) return leave(use, broken->path + " does not load");
+    if (!nearest) return report(use, fmt::format("no Rive file of the {} loads", whole));
+    report(use, fmt::format("{}{} {}", app_.files.size() > 1 ? fmt::format("no Rive file of the {} fits; ", whole) : "",
+                            nearest->second, nearest->first.lacks));
+  }
+
+  const Apps& apps_;
+  const Apps::App& app_;
+  Context& context_;
+  std::set<std::tuple<std::string, std::size_t, std::string>> said_;
+};
+
+template <bool IsAndroid>
+void check_references(const Apps& apps, Context& context) {
+  bool has_use = false;
+  for (const Apps::App& app : apps.apps) {
+    if ((app.project->framework == app::Framework::android) != IsAndroid) continue;
+    has_use |= !app.reading.uses.empty();
+    AppCheck check(apps, app, context);
+    for (const Use& use : app.reading.uses) check.check(use);
+  }
+  if (!has_use)
+    context.skip(IsAndroid ? "no layout or code passes a name to Rive"
+                           : "no Dart, JavaScript or Swift passes a name to Rive");
+}
+
+constexpr std::string_view reference_fix =
+    "Use the name and the type that `animaudit inspect` shows, or give the file its old name back. Cover a computed "
+    "name with `rive.contract`.";
+
+}  // namespace
+
+const Rule android_reference{
+    .id = "android.reference",
+    .summary = "A layout or code names something that the Rive file does not have.",
+    .why = "A wrong name throws. Inputs are applied on the render thread, so no `try` around the call can catch it.",
+    .fix = reference_fix,
+    .details =
+        "Layout XML, Kotlin and Java are read, in Android and Kotlin Multiplatform modules. Names are followed as for "
+        "`app.reference`, but a constant is reported at the call that uses it.",
+    .checks = {on_project<check_references<true>>()}};
+
+const Rule app_reference{
+    .id = "app.reference",
+    .summary = "Dart, JavaScript, TypeScript or Swift names something that the Rive file does not have.",
+    .why = "A wrong name throws, or gives a null that the next line trips over, or leaves the animation still.",
+    .fix = reference_fix,
+    .details =
+        "It covers Flutter, React Native, iOS and the web. A name is followed through constants, lists, enums, "
+        "wrappers and callbacks, held to the file and the artboard that go with it, and reported where it is written. "
+        "When a call's file is not known, some file of the project must have the name. A name that is computed at run "
+        "time, a receiver that may not be Rive's, and code that was not understood are notes.",
+    .checks = {on_project<check_references<false>>()}};
+
+}  // namespace animaudit::checks

@@ -1,0 +1,27 @@
+# animaudit_grammars(TARGET) compiles the tree-sitter grammars that package-lock.json pins, and links them into TARGET.
+function(animaudit_grammars target)
+  target_compile_definitions(${target} PRIVATE ANIMAUDIT_GRAMMARS=$<BOOL:${ANIMAUDIT_GRAMMARS}>)
+  if(NOT ANIMAUDIT_GRAMMARS)
+    return()
+  endif()
+  animaudit_node_modules(ANIMAUDIT_GRAMMARS)
+  add_library(animaudit_grammars STATIC)
+  set(notices "The readers of app code include these grammars.\n")
+  foreach(folder dart-orchard java kotlin swift typescript/tsx)
+    set(sources ${PROJECT_SOURCE_DIR}/node_modules/tree-sitter-${folder}/src)
+    file(GLOB files ${sources}/parser.c ${sources}/scanner.c)
+    target_sources(animaudit_grammars PRIVATE ${files})
+    # Each grammar has its own copy of the runtime's header, of the version that it was generated with.
+    set_source_files_properties(${files} PROPERTIES INCLUDE_DIRECTORIES ${sources})
+    string(REGEX REPLACE "/.*" "" package tree-sitter-${folder})
+    file(READ ${PROJECT_SOURCE_DIR}/node_modules/${package}/LICENSE licence)
+    string(APPEND notices "\n${package}\n\n${licence}")
+  endforeach()
+  # They are generated code and other people's, so neither our warnings nor our sanitizers apply.
+  set_target_properties(animaudit_grammars PROPERTIES COMPILE_WARNING_AS_ERROR OFF EXPORT_COMPILE_COMMANDS OFF
+                        COMPILE_OPTIONS $<IF:$<BOOL:${MSVC}>,/w,-w$<SEMICOLON>-O1$<SEMICOLON>-g0>)
+  target_link_libraries(${target} PRIVATE animaudit_grammars)
+  file(WRITE ${PROJECT_BINARY_DIR}/NOTICES-grammars "${notices}")
+  include(GNUInstallDirs)
+  install(FILES ${PROJECT_BINARY_DIR}/NOTICES-grammars DESTINATION ${CMAKE_INSTALL_DOCDIR})
+endfunction()

@@ -1,0 +1,338 @@
+#include "oracles/app/calls.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include <utility>
+#include "oracles/app/subjects.hpp"
+#include "oracles/code/signature.hpp"
+#include "oracles/io/text.hpp"
+
+namespace animaudit::app {
+namespace {
+
+using Kind = Use::Kind;
+
+constexpr std::string_view computed = "a name that is passed to it is computed at run time";
+
+std::optional<Kind> kind_of(const Slot& slot) {
+  static const std::map<std::string, Kind> kinds{
+      {"artboard", Kind::artboard},         {"animation", Kind::animation}, {"machine", Kind::machine},
+      {"play", Kind::animation_or_machine}, {"input", Kind::input},         {"run", Kind::text_run},
+      {"model", Kind::view_model},          {"instance", Kind::instance},   {"property", Kind::property},
+      {"either", Kind::input_or_property},  {"asset", Kind::asset}};
+  const auto found = kinds.find(slot.kind);
+  return found != kinds.end() ? std::optional(found->second) : std::nullopt;
+}
+
+/// From `findSMI<SMITrigger>(..)` or `findInput<bool>(..) as SMIBool`. A trigger is an input of `bool` too.
+std::string input_type_of(const code::Node& call) {
+  static const std::map<std::string_view, std::string> types{{"SMIBool", "boolean"},         {"SMIBoolean", "boolean"},
+                                                             {"SMITrigger", "trigger"},      {"SMINumber", "number"},
+                                                             {"bool", "boolean or trigger"}, {"double", "number"}};
+  for (const std::string& type : {call.parent->form == code::Form::cast ? call.parent->type : "", call.type})
+    if (const auto found = types.find(code::bare_type(type)); found != types.end()) return found->second;
+  return {};
+}
+
+bool is_true(const code::Value& value) { return value.kind == code::Value::Kind::constant && value.text == "true"; }
+
+bool has_kind(const code::Conditions& conditions, code::Condition::Kind kind) {
+  return std::any_of(conditions.begin(), conditions.end(),
+                     [&](const code::Condition& each) { return each.kind == kind; });
+}
+
+/// Code often passes a word such as "none" that it tests for before it comes to Rive.
+bool is_tested_for(const code::Value& name, const code::Node& call) {
+  const code::Node* function = call.function();
+  if (name.conditions.empty() || function == nullptr || name.node->is_within(call)) return false;
+  while (function->name.empty() && function->function() != nullptr) function = function->function();
+  return std::any_of(call.file->nodes.begin(), call.file->nodes.end(), [&](const code::Node* each) {
+    return each->form == code::Form::text && each->name == name.text && each->parent->items.size() != 1 &&
+           (each->parent->form == code::Form::equals || each->parent->form == code::Form::other) &&
+           each->is_within(*function);
+  });
+}
+
+class CallReader {
+ public:
+  CallReader(code::Program& program, const android::RiveViews& views,
+             const std::function<Framework(const std::string&)>& framework_of)
+      : program_(program), framework_of_(framework_of), tracer_(program, evaluator_, views, framework_of) {}
+
+  std::vector<Use> run() && {
+    for (std::size_t text = 0; text < program_.texts().size(); ++text)
+      if (may_call_rive(framework_of_(program_.texts()[text].path), program_.texts()[text].content))
+        program_.load(text);
+    const std::vector<const code::SourceFile*> about_rive = program_.loaded();
+    for (const code::SourceFile* file : about_rive) tracer_.note_setters(*file);
+    for (const code::SourceFile* file : about_rive) read_file(*file);
+    // Following values brought in more files, which may use what the first ones made.
+    const std::vector<const code::SourceFile*> related = program_.loaded();
+    for (std::size_t next = about_rive.size(); next < related.size(); ++next) read_file(*related[next]);
+    for (const code::SourceFile* file : about_rive) read_stray_paths(*file);
+    return std::move(uses_);
+  }
+
+ private:
+  void read_file(const code::SourceFile& file) {
+    const std::size_t first_use = uses_.size();
+    loads_remotely_ = false;
+    for (const code::Node* node : file.nodes) {
+      if (node->form == code::Form::equals) read_comparison(*node);
+      if (node->form == code::Form::import && node->items.empty() && is_rive_path(node->type)) {
+        call_ = {.node = node, .name = "import"};
+        add({.kind = Kind::resource, .name = node->type, .targets = {{{FileName::Way::module, node->type, file.path}}}},
+            *node);
+      }
+      if (const auto call = tracer_.may_take_a_name(*node) ? tracer_.match(*node) : std::nullopt) read_call(*call);
+    }
+    for (std::size_t at = first_use; loads_remotely_ && at < uses_.size(); ++at)
+      if (uses_[at].targets.empty() && uses_[at].doubt.empty())
+        uses_[at].doubt = "its file may be one that is downloaded";
+    read_unread(file);
+  }
+
+  /// A syntax error matters only where it hides something of Rive's.
+  void read_unread(const code::SourceFile& file) {
+    for (const code::Node* part : file.unread) {
+      const bool is_read = std::any_of(uses_.begin(), uses_.end(), [&](const Use& use) {
+        return use.path == file.path && use.line >= part->line &&
+               use.line <=
+                   part->line + static_cast<std::size_t>(std::count(part->source.begin(), part->source.end(), '\n'));
+      });
+      if (is_read || part->source.find('(') == std::string_view::npos ||
+          !may_call_rive(tracer_.library_of(file), part->source))
+        continue;
+      uses_.push_back({.kind = Kind::unchecked,
+                       .name = "its syntax was not understood",
+                       .through = "the code here",
+                       .path = file.path,
+                       .line = part->line});
+      return;
+    }
+  }
+
+  /// A path that was not followed to a call may still be loaded.
+  void read_stray_paths(const code::SourceFile& file) {
+    for (const code::Node* node : file.nodes) {
+      if (node->form != code::Form::text || node->parent->form == code::Form::join || !is_rive_path(node->name) ||
+          followed_paths_.contains(node) || node->name.find("://") != std::string::npos)
+        continue;
+      call_ = {.node = node, .name = "the path"};
+      add({.kind = Kind::resource,
+           .name = node->name,
+           .targets = {{{FileName::Way::guess, node->name, file.path}}},
+           .doubt = "no call was seen to load it"},
+          *node);
+    }
+  }
+
+  void add(Use use, const code::Node& where) {
+    use.through = call_.name;
+    use.path = where.file->path;
+    use.line = where.line;
+    if (!where.is_within(*call_.node) && where.file != call_.node->file)
+      use.called_at = fmt::format("{}:{}", call_.node->file->path, call_.node->line);
+    if (call_.is_doubtful) use.doubt = "what it is called on may not be Rive's";
+    const auto [first, end] = by_place_.equal_range(&where);
+    if (std::any_of(first, end, [&](const auto& each) { return uses_[each.second] == use; })) return;
+    by_place_.emplace(&where, uses_.size());
+    uses_.push_back(std::move(use));
+  }
+
+  /// Where the literal is. Android's constants stay at the call, where released baselines have them.
+  const code::Node& place_of(const code::Value& name, const code::Node& argument) {
+    const bool is_constant = name.conditions.empty() && tracer_.library_of(*argument.file) == Framework::android;
+    return is_constant ? argument : *name.node;
+  }
+
+  void leave(std::string_view why, const code::Node& where) {
+    if (!call_.is_doubtful) add({.kind = Kind::unchecked, .name = std::string(why)}, where);
+  }
+
+  void read_files(const Subjects& base) {
+    for (const Slot& slot : call_.row->slots) {
+      const code::Node* argument = slot.kind == "file" ? tracer_.passed(call_, slot).node : nullptr;
+      if (argument == nullptr) continue;
+      for (const Subject& each : base) {
+        const bool is_any_resource =
+            call_.row->does == LibraryCall::Does::reads &&
+            (each.target.file.way == FileName::Way::raw || !is_rive_path(each.target.file.name));
+        if (!each.file_name || is_any_resource) continue;
+        followed_paths_.insert(each.file_name->node);
+        // What reads the bytes has reported them.
+        const bool is_reported = each.file_name->kind == code::Value::Kind::text &&
+                                 !reported_files_.insert({each.file_name->node, each.target.file.name}).second;
+        if (!is_reported)
+          add({.kind = Kind::resource, .name = each.target.file.name, .targets = {{each.target.file}}},
+              place_of(*each.file_name, *argument));
+      }
+      return;
+    }
+  }
+
+  void read_call(const Match& call) {
+    call_ = call;
+    const Subjects base = tracer_.base_of(call);
+    loads_remotely_ |= std::any_of(base.begin(), base.end(), [](const Subject& each) { return each.is_remote; });
+    if (call.row->does == LibraryCall::Does::remote) leave("its file is downloaded at run time", *call.node);
+    read_files(base);
+    const Subjects shown = tracer_.narrowed(base, call, "artboard");
+    if (call.row->slot("artboard") != nullptr) note_shown(shown);
+    for (const Slot& slot : call.row->slots) {
+      const Passed passed = tracer_.passed(call, slot);
+      if (slot.kind == "bind" &&
+          (passed.node != nullptr ? std::any_of(passed.values.begin(), passed.values.end(), is_true)
+                                  : !slot.position && slot.labels.empty()))
+        for (const code::Value& flag : passed.node != nullptr ? passed.values : code::Values{{.node = call.node}})
+          if (passed.node == nullptr || is_true(flag)) add_for(shown, {.kind = Kind::bound_model}, flag, *call.node);
+      if (passed.node == nullptr) continue;
+      if (slot.kind == "loader" && !passed.values.empty())
+        add({.kind = Kind::loader, .targets = targets_of(base)}, *passed.node);
+      if (const auto kind = kind_of(slot))
+        read_names({.kind = *kind, .type = slot.type == "?" ? input_type_of(*call.node) : slot.type}, passed,
+                   *kind == Kind::artboard ? base : shown);
+    }
+  }
+
+  /// A default artboard has no name to check, and is in use all the same.
+  void note_shown(const Subjects& shown) {
+    for (const Subject& each : shown)
+      if (!each.is_remote) add({.kind = Kind::shown, .targets = {each.target}}, *call_.node);
+  }
+
+  /// `inputs.find(input => input.name == "jump")`.
+  void read_comparison(const code::Node& equals) {
+    for (std::size_t side = 0; equals.items.size() == 2 && side < 2; ++side) {
+      const code::Node& name = *equals.items[side];
+      if (name.form != code::Form::member || name.name != "name" || !mentions_rive(name.file->text)) continue;
+      Subjects inputs = tracer_.subjects_of(evaluator_.receiver_of(name));
+      if (inputs.empty() ||
+          !std::all_of(inputs.begin(), inputs.end(), [](const Subject& each) { return each.role == "inputs"; }))
+        continue;
+      static const LibraryCall no_slots;
+      call_ = {.node = &equals, .row = &no_slots, .name = "the test of an input's name"};
+      read_names({.kind = Kind::input}, {equals.items[1 - side], evaluator_.of(equals.items[1 - side])}, inputs);
+    }
+  }
+
+  /// The values of another slot of the call, as far as they can go with `name`.
+  code::Values beside(const code::Value& name, std::string_view kind) {
+    const Slot* slot = call_.row->slot(kind);
+    return slot != nullptr ? code::under(tracer_.passed(call_, *slot).values, name.conditions) : code::Values{};
+  }
+
+  void read_names(const Use& wanted, const Passed& passed, const Subjects& subjects) {
+    for (const code::Value& name : tracer_.names_in(passed.values)) {
+      const bool is_text = name.kind == code::Value::Kind::text;
+      // `play(Loop.ONESHOT)`, `artboard(0)` and `{...props}` pass no name.
+      if (!is_text && (name.kind != code::Value::Kind::opaque || name.node->form == code::Form::record ||
+                       name.node->source.starts_with("Loop")))
+        continue;
+      if (!is_text) leave(computed, *passed.node);
+      if (is_text && (name.text.empty() || is_tested_for(name, *call_.node))) continue;
+      Use use = wanted;
+      use.name = name.text;
+      const code::Values is_machine = beside(name, "is_machine");
+      if (!is_machine.empty())
+        use.kind = is_machine.size() > 1 || is_machine[0].kind != code::Value::Kind::constant
+                       ? Kind::animation_or_machine
+                   : is_true(is_machine[0]) ? Kind::machine
+                                            : use.kind;
+      read_within(use, name, place_of(name, *passed.node), subjects);
+    }
+  }
+
+  /// An input lies in a machine or at a path, and a text run may lie at a path.
+  void read_within(Use use, const code::Value& name, const code::Node& place, const Subjects& subjects) {
+    const bool is_known = name.kind == code::Value::Kind::text;
+    code::Values outers = beside(name, "path");
+    const bool is_nested = !outers.empty();
+    if (is_nested && use.kind == Kind::input) use.kind = Kind::nested_input;
+    if (!is_nested) outers = beside(name, "in");
+    if (use.kind == Kind::text_run) use.within = "";
+    if (outers.empty() && is_known) add_for(subjects, use, name, place);
+    for (const code::Value& outer : outers) {
+      const code::Node& argument = *tracer_.passed(call_, *call_.row->slot(is_nested ? "path" : "in")).node;
+      const bool is_text = outer.kind == code::Value::Kind::text;
+      if (!is_text) leave(computed, argument);
+      use.within = is_text ? std::optional(outer.text) : std::nullopt;
+      use.checks_within =
+          is_nested || (is_known && place_of(outer, argument).is_within(*call_.node) && place.is_within(*call_.node));
+      if (is_text && !use.checks_within)
+        add_for(subjects, {.kind = Kind::machine, .name = outer.text}, outer, place_of(outer, argument));
+      code::Value together = name;
+      together.conditions = outer.conditions;
+      if (is_known) add_for(subjects, use, together, place);
+    }
+  }
+
+  /// Empty unless every one has a file.
+  static std::vector<Target> targets_of(const Subjects& subjects) {
+    std::vector<Target> targets;
+    for (const Subject& each : subjects) {
+      if (!each.has_file()) return {};
+      if (std::find(targets.begin(), targets.end(), each.target) == targets.end()) targets.push_back(each.target);
+    }
+    return targets;
+  }
+
+  /// Whether the call is sure to be made with the name on each subject, and not only on one of them. That holds for
+  /// what each caller of a view asks for, and for sibling artboards from a list.
+  bool is_needed_by_each(const Subjects& subjects, const code::Value& name) const {
+    using Reason = code::Condition::Kind;
+    const auto is_sibling = [&](const Subject& each) {
+      return each.target.file == subjects.front().target.file && has_kind(each.conditions, Reason::element);
+    };
+    const auto is_apart = [&](const Subject& each) {
+      return !each.conditions.empty() && !has_kind(each.conditions, Reason::branch) &&
+             std::count_if(subjects.begin(), subjects.end(),
+                           [&](const Subject& other) { return other.conditions == each.conditions; }) == 1;
+    };
+    const bool names_its_file = call_.row->slot("file") != nullptr;
+    const bool is_fixed = name.conditions.empty();
+    return is_fixed && std::all_of(subjects.begin(), subjects.end(), is_apart) &&
+           (names_its_file ||
+            (code::guards_of(*call_.node).empty() && std::all_of(subjects.begin(), subjects.end(), is_sibling)));
+  }
+
+  void add_for(const Subjects& all, Use use, const code::Value& name, const code::Node& place) {
+    Subjects subjects;
+    std::copy_if(all.begin(), all.end(), std::back_inserter(subjects),
+                 [&](const Subject& each) { return code::both(each.conditions, name.conditions).has_value(); });
+    if (subjects.empty()) subjects = all;
+    if (std::any_of(subjects.begin(), subjects.end(), [](const Subject& each) { return each.is_remote; })) {
+      std::erase_if(subjects, [](const Subject& each) { return each.is_remote; });
+      if (subjects.empty()) return leave("its file is downloaded at run time", place);
+      use.doubt = "its file may be one that is downloaded";
+    }
+    use.targets = targets_of(subjects);
+    if (use.targets.size() < 2 || !is_needed_by_each(subjects, name)) return add(std::move(use), place);
+    for (const Target& target : std::exchange(use.targets, {})) {
+      use.targets = {target};
+      add(use, place);
+    }
+  }
+
+  code::Program& program_;
+  const std::function<Framework(const std::string&)>& framework_of_;
+  code::Evaluator evaluator_{program_};
+  Tracer tracer_;
+  Match call_;
+  bool loads_remotely_ = false;
+  std::vector<Use> uses_;
+  std::multimap<const code::Node*, std::size_t> by_place_;
+  std::set<const code::Node*> followed_paths_;
+  std::set<std::pair<const code::Node*, std::string>> reported_files_;
+};
+
+}  // namespace
+
+std::vector<Use> read_calls(code::Program& program, const android::RiveViews& views,
+                            const std::function<Framework(const std::string&)>& framework_of) {
+  return CallReader(program, views, framework_of).run();
+}
+
+}  // namespace animaudit::app

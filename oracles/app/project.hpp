@@ -1,0 +1,40 @@
+#pragma once
+
+// An app or a library of one framework, and the files that it is made of.
+
+#include <functional>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "oracles/android/module.hpp"
+#include "oracles/app/use.hpp"
+
+namespace animaudit::app {
+
+/// For Android, one module.
+struct Project {
+  Framework framework = Framework::android;
+  std::string root;
+  std::vector<std::string> code;
+  std::vector<std::string> other_code;  ///< in languages that are not read, such as Objective-C
+  std::vector<std::string> rive_files;
+  std::vector<std::string> xcode_projects;  ///< their project.pbxproj files
+  android::ModuleFiles module;
+};
+
+/// Whether a file or a folder of this name marks the root of a project that is not Android's.
+bool is_manifest(std::string_view name);
+/// The projects whose manifests are in a folder, with nothing listed yet.
+std::vector<Project> projects_at(const io::Source& source, const std::string& folder);
+/// Whether its manifest has Rive as a dependency.
+bool depends_on_rive(const io::Source& source, const Project& project);
+/// Leaves out tests, build output, other people's code, and projects of the same kind that lie within it.
+void list_files(const io::Source& source, Project& project, const std::function<bool(const std::string&)>& is_excluded);
+
+/// A source file or a manifest as text. Throws io::ReadError, but not for one that is empty.
+std::string read_text(const io::Source& source, const std::string& path);
+/// Empty if it is not there or cannot be read.
+std::string text_if_any(const io::Source& source, const std::string& path);
+
+}  // namespace animaudit::app

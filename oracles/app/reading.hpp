@@ -1,0 +1,17 @@
+#pragma once
+
+// Reads the code and the layouts of projects.
+
+#include "oracles/app/locator.hpp"
+
+namespace animaudit::app {
+
+struct Reading {
+  std::vector<Use> uses;
+  std::map<FileName, Location> locations;  ///< of the files that they name
+};
+
+/// One for each project. Projects of one language are read together, since one may wrap Rive for another.
+std::vector<Reading> read_projects(const io::Source& source, const std::vector<Project>& projects);
+
+}  // namespace animaudit::app

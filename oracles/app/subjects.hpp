@@ -1,0 +1,116 @@
+#pragma once
+
+// Works out which calls are Rive's, and which file, artboard and machine each one works on.
+
+#include <functional>
+#include <set>
+
+#include "oracles/android/uses.hpp"
+#include "oracles/app/library.hpp"
+#include "oracles/code/evaluator.hpp"
+
+namespace animaudit::app {
+
+/// One thing that a value may be, as far as Rive goes.
+struct Subject {
+  enum class Certainty : std::uint8_t { foreign, unknown, maybe, sure };  ///< that it is Rive's
+
+  Target target;
+  Certainty certainty = Certainty::unknown;
+  std::string role;
+  bool is_remote = false;
+  std::optional<code::Value> file_name;  ///< where Rive is given the file's name, if that is certain
+  code::Conditions conditions;
+
+  bool has_file() const { return !target.file.name.empty(); }
+  bool operator==(const Subject&) const = default;
+};
+using Subjects = std::vector<Subject>;
+
+/// An argument of a call.
+struct Passed {
+  const code::Node* node = nullptr;  ///< null if there is none
+  code::Values values;
+};
+
+/// A call or an assignment that is Rive's.
+struct Match {
+  const code::Node* node = nullptr;
+  const LibraryCall* row = nullptr;
+  std::string name;
+  bool is_doubtful = false;  ///< another library may have a call of that name
+};
+
+class Tracer {
+ public:
+  /// `framework_of` tells the project that a source file belongs to.
+  Tracer(code::Program& program, code::Evaluator& evaluator, const android::RiveViews& views,
+         std::function<Framework(const std::string&)> framework_of);
+
+  /// Notes the calls that give a file to something made elsewhere. Every file comes here before any is read.
+  void note_setters(const code::SourceFile& file);
+
+  // In matching.cpp.
+  std::optional<Match> match(const code::Node& node);
+  /// A quick test by the names alone, since a match may have to trace the receiver.
+  bool may_take_a_name(const code::Node& node);
+  Framework library_of(const code::SourceFile& file);
+  Passed passed(const Match& call, const Slot& slot);
+  /// Without the lists and selectors around them.
+  code::Values names_in(const code::Values& values, int depth = 0);
+
+  // In subjects.cpp.
+  Subjects subjects_of(const code::Values& values);
+  /// What a call starts from: its file, or else what it is called on.
+  Subjects base_of(const Match& call);
+  /// The same with the call's "artboard" or "machine".
+  Subjects narrowed(const Subjects& subjects, const Match& call, std::string_view kind);
+
+ private:
+  /// What makes two values one object.
+  using Identity = std::pair<const void*, std::string>;
+  struct Setter {
+    Match call;
+    code::Conditions conditions;
+  };
+  struct FileFacts {
+    Framework library = Framework::android;
+    bool mentions_rive = false;
+    std::set<std::string> layouts;  ///< that the file names
+  };
+
+  const FileFacts& facts_of(const code::SourceFile& file);
+  std::pair<std::string, std::string> name_of(const code::Node& node);
+  std::optional<Match> match_anew(const code::Node& node);
+  bool is_own_call(const code::Node& node);
+  bool fits(const LibraryCall& row, Match& call, const std::string& qualifier);
+  bool is_trusted(const LibraryCall& row, Match& call);
+  const LibraryCall* rive_type_in(std::string_view type, const code::SourceFile& file);
+
+  Subjects subjects_of_one(const code::Value& value);
+  Subjects trace(const code::Value& value);
+  Subjects trace_call(const code::Node& call);
+  Subjects trace_member(const code::Node& member);
+  Subjects trace_object(const code::Node& type);
+  Subjects given_by(const Match& call);
+  Subjects files_in(const code::Values& values, const Slot& slot);
+  Subjects shown_by_view(std::string_view id, const code::SourceFile& file, bool needs_layout);
+  void apply_setters(const code::Value& value, Subjects& subjects);
+  std::vector<std::pair<Identity, code::Conditions>> identities(const code::Values& values, int depth = 0);
+
+  code::Program& program_;
+  code::Evaluator& evaluator_;
+  const android::RiveViews& views_;
+  std::function<Framework(const std::string&)> framework_of_;
+  std::map<const code::SourceFile*, FileFacts> facts_;
+  std::map<const code::Node*, std::optional<Match>> matches_;
+  std::map<std::pair<const code::Node*, code::Value::Kind>, Subjects> traced_;
+  std::multimap<Identity, Setter> setters_;
+  std::size_t depth_ = 0;
+  bool is_noting_setters_ = false;
+};
+
+/// A view's id or a layout's name as view binding spells it, but for letter case.
+std::string folded(std::string_view id);
+
+}  // namespace animaudit::app

@@ -1,0 +1,109 @@
+#include "oracles/code/parser.hpp"
+
+#include <tree_sitter/api.h>
+
+#include <algorithm>
+#include <array>
+#include <map>
+#include <memory>
+
+#include "oracles/io/path.hpp"
+
+#if ANIMAUDIT_GRAMMARS
+extern "C" {
+const TSLanguage* tree_sitter_kotlin();
+const TSLanguage* tree_sitter_java();
+const TSLanguage* tree_sitter_swift();
+const TSLanguage* tree_sitter_dart_orchard();
+const TSLanguage* tree_sitter_tsx();
+}
+#endif
+
+namespace animaudit::code {
+namespace {
+
+const TSLanguage* grammar_of([[maybe_unused]] Language language) {
+#if ANIMAUDIT_GRAMMARS
+  constexpr std::array grammars{tree_sitter_kotlin, tree_sitter_java, tree_sitter_swift, tree_sitter_dart_orchard,
+                                tree_sitter_tsx};
+  return grammars.at(static_cast<std::size_t>(language))();
+#else
+  return nullptr;
+#endif
+}
+
+bool is_page(std::string_view path) {
+  const std::string extension = path::extension(path);
+  return extension == ".html" || extension == ".vue" || extension == ".svelte" || extension == ".astro";
+}
+
+Parsed node_at(const TSTreeCursor& cursor, std::string_view text) {
+  const TSNode node = ts_tree_cursor_current_node(&cursor);
+  const char* field = ts_tree_cursor_current_field_name(&cursor);
+  const std::size_t start = std::min<std::size_t>(ts_node_start_byte(node), text.size());
+  return {.type = ts_node_type(node),
+          .field = field != nullptr ? field : "",
+          .text = text.substr(start, ts_node_end_byte(node) - start),
+          .line = ts_node_start_point(node).row + 1,
+          .is_named = ts_node_is_named(node)};
+}
+
+}  // namespace
+
+std::string_view name_of(Language language) {
+  constexpr auto names = std::to_array<std::string_view>({"kotlin", "java", "swift", "dart", "typescript"});
+  return names.at(static_cast<std::size_t>(language));
+}
+
+std::optional<Language> language_of(std::string_view path) {
+  using enum Language;
+  static const std::map<std::string, Language> by_extension{
+      {".kt", kotlin},      {".java", java},     {".swift", swift},    {".dart", dart},      {".ts", typescript},
+      {".tsx", typescript}, {".js", typescript}, {".jsx", typescript}, {".mjs", typescript}, {".mts", typescript}};
+  if (is_page(path)) return typescript;
+  const auto found = by_extension.find(path::extension(path));
+  return found != by_extension.end() ? std::optional(found->second) : std::nullopt;
+}
+
+bool can_parse() { return grammar_of(Language::java) != nullptr; }
+
+std::deque<Parsed> parse(Language language, std::string_view text) {
+  const std::unique_ptr<TSParser, decltype(&ts_parser_delete)> parser(ts_parser_new(), ts_parser_delete);
+  if (!can_parse() || !ts_parser_set_language(parser.get(), grammar_of(language))) return {{.type = "ERROR"}};
+  const std::unique_ptr<TSTree, decltype(&ts_tree_delete)> tree(
+      ts_parser_parse_string(parser.get(), nullptr, text.data(), static_cast<std::uint32_t>(text.size())),
+      ts_tree_delete);
+  TSTreeCursor cursor = ts_tree_cursor_new(ts_tree_root_node(tree.get()));
+  const std::unique_ptr<TSTreeCursor, decltype(&ts_tree_cursor_delete)> release(&cursor, ts_tree_cursor_delete);
+
+  std::deque<Parsed> nodes;
+  std::vector<Parsed*> ancestors;
+  for (;;) {
+    Parsed& node = nodes.emplace_back(node_at(cursor, text));
+    if (!ancestors.empty() && !node.type.ends_with("comment")) {
+      std::vector<Parsed*>& siblings = ancestors.back()->children;
+      if (!siblings.empty()) siblings.back()->next = &node;
+      siblings.push_back(&node);
+      node.parent_type = ancestors.back()->type;
+    }
+    if (ts_tree_cursor_goto_first_child(&cursor)) {
+      ancestors.push_back(&node);
+      continue;
+    }
+    for (; !ts_tree_cursor_goto_next_sibling(&cursor); ancestors.pop_back())
+      if (!ts_tree_cursor_goto_parent(&cursor)) return nodes;
+  }
+}
+
+std::string script_of(std::string_view path, std::string text) {
+  if (!is_page(path)) return text;
+  for (std::size_t at = 0; at < text.size();) {
+    const std::size_t start = std::min(text.find('>', text.find("<script", at)), text.size() - 1) + 1;
+    for (; at < start; ++at)
+      if (text[at] != '\n') text[at] = ' ';
+    at = text.find("</script", start);
+  }
+  return text;
+}
+
+}  // namespace animaudit::code

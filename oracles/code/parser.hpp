@@ -1,0 +1,43 @@
+#pragma once
+
+// Parses source code with tree-sitter.
+
+#include <cstdint>
+#include <deque>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace animaudit::code {
+
+/// JavaScript and JSX are read as TypeScript.
+enum class Language : std::uint8_t { kotlin, java, swift, dart, typescript };
+
+/// As the tables spell it.
+std::string_view name_of(Language language);
+/// By its extension.
+std::optional<Language> language_of(std::string_view path);
+/// False in a build without the grammars.
+bool can_parse();
+
+/// A node of a grammar's own tree.
+struct Parsed {
+  std::string_view type;
+  std::string_view parent_type;
+  std::string_view field;
+  std::string_view text;
+  std::uint32_t line = 0;
+  bool is_named = false;  ///< punctuation and keywords are not
+  Parsed* next = nullptr;
+  std::vector<Parsed*> children;
+  bool is_taken = false;  ///< for the reader of the tree
+};
+
+/// The root comes first. Comments are left out, and the nodes point into `text`.
+std::deque<Parsed> parse(Language language, std::string_view text);
+
+/// For a page or a single-file component, blanks all that is not script, so that lines stay where they are.
+std::string script_of(std::string_view path, std::string text);
+
+}  // namespace animaudit::code

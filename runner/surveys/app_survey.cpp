@@ -1,0 +1,210 @@
+#include "runner/surveys/app_survey.hpp"
+
+#include <algorithm>
+#include <map>
+#include <mutex>
+
+#include "checks/android/summaries.hpp"
+#include "checks/app/relevance.hpp"
+#include "oracles/android/package.hpp"
+#include "oracles/code/parser.hpp"
+#include "oracles/io/digest.hpp"
+#include "oracles/io/input.hpp"
+#include "oracles/io/json.hpp"
+#include "oracles/io/path.hpp"
+#include "oracles/rive/asset.hpp"
+#include "oracles/rive/document.hpp"
+#include "runner/gate/selection.hpp"
+#include "runner/surveys/app_finder.hpp"
+
+namespace animaudit::runner {
+namespace {
+
+bool is_part_of_an_app(const Sighting& sighting) {
+  const std::string_view name = path::file_name(sighting.path);
+  return app::is_manifest(name) || (sighting.is_folder() && (name == "res" || name == "java" || name == "kotlin"));
+}
+
+/// The Android Gradle Plugin builds the instrumented tests into an APK of their own.
+bool is_test_package(const std::string& path) {
+  return path::stem(path).ends_with("-androidTest") || path.find("/androidTest/") != std::string::npos;
+}
+
+/// An app is always seen whole, even when only one of its files is audited.
+class AppSurvey final : public Survey {
+ public:
+  AppSurvey(const Workspace& workspace, const Discovery& audited) : workspace_(workspace), audited_(audited) {}
+
+  void select(Selection& selection, Notes& notes) override;
+  /// Stores nothing. It only saves reading a Rive file again that is loaded anyway.
+  Json note(const Found& found, const LoadedFile& file, const io::Observations& /*read*/) override {
+    summarise(found, file);
+    return {};
+  }
+  Views finish(Notes& notes) override;
+  void reconsider(reports::Entry& entry) override {
+    lower_irrelevant(apps_, workspace_.policy(), entry.path, entry.outcome.findings);
+  }
+  io::Observations observed() const override;
+
+  const checks::Apps& read_apps();
+
+ private:
+  const std::vector<app::Project>& projects();
+  void summarise(const Found& found, const LoadedFile& file);
+  checks::RiveSummary summary_of(const std::string& path);
+  void survey_shipment();
+
+  const Workspace& workspace_;
+  const Discovery& audited_;
+  io::RecordingSource source_{workspace_.source()};
+  std::mutex mutex_;
+  std::map<std::string, checks::RiveSummary> summaries_;
+  std::optional<std::vector<app::Project>> projects_;
+  std::size_t audited_projects_ = 0;
+  checks::Apps apps_;
+  checks::Shipment shipment_;
+};
+
+const std::vector<app::Project>& AppSurvey::projects() {
+  if (!projects_) projects_ = find_apps(workspace_, source_, audited_, audited_projects_);
+  return *projects_;
+}
+
+/// Code decides which findings on a Rive file matter, and may lean on the code of any project of its framework.
+void AppSurvey::select(Selection& selection, Notes& /*notes*/) {
+  const auto is_code = [](const std::string& path) {
+    return code::language_of(path) || path::extension(path) == ".xml";
+  };
+  std::set<app::Framework> changed;
+  for (const std::string& path : selection.changes().paths()) {
+    if (!is_code(path)) continue;
+    for (const app::Project& project : projects())
+      if (path::is_within(workspace_.absolute(path), workspace_.absolute(project.root)))
+        changed.insert(project.framework);
+  }
+  if (changed.empty()) return;
+  for (const app::Project& project : projects())
+    for (const std::string& file : project.rive_files)
+      if (changed.contains(project.framework) && index_of(audited_.files, file)) selection.require(file);
+}
+
+void AppSurvey::summarise(const Found& found, const LoadedFile& file) {
+  if (found.format != &rive::format) return;
+  checks::RiveSummary summary{.path = found.path};
+  if (const auto* document = find_view<rive::Document>(file.views())) {
+    summary.sha256 = document->sha256;
+    summary.names = std::make_shared<rive::Names>(document->names);
+    summary.nesting = std::make_shared<rive::Nesting>(document->scene);
+  } else if (file.asset() != nullptr) {
+    summary.sha256 =
+        io::sha256(io::read_file(workspace_.source(), found.path, workspace_.load_options(found.path).limits));
+  }
+  const std::scoped_lock lock(mutex_);
+  summaries_[found.path] = std::move(summary);
+}
+
+checks::RiveSummary AppSurvey::summary_of(const std::string& path) {
+  if (!summaries_.contains(path)) {
+    summarise({.path = path, .format = &rive::format},
+              LoadedFile(source_, path, rive::format, workspace_.load_options(path)));
+    summaries_.try_emplace(path, checks::RiveSummary{.path = path}).first->second.is_audited =
+        index_of(audited_.files, path).has_value();
+  }
+  source_.note({{path, {.content = true}}});
+  return summaries_.at(path);
+}
+
+const checks::Apps& AppSurvey::read_apps() {
+  std::vector<app::Reading> readings = app::read_projects(source_, projects());
+  for (std::size_t at = 0; at < audited_projects_; ++at) {
+    const app::Project& project = projects()[at];
+    checks::Apps::App app{&project, std::move(readings[at])};
+    if (!app.reading.uses.empty()) {
+      for (const app::Project& other : projects())
+        if (&other == &project || (project.rive_files.empty() && other.framework == project.framework))
+          app.files.insert(other.rive_files.begin(), other.rive_files.end());
+      for (const auto& [name, location] : app.reading.locations)
+        app.files.insert(location.copies.begin(), location.copies.end());
+    }
+    for (const std::string& file : app.files)
+      if (!apps_.files.contains(file)) apps_.files[file] = summary_of(file);
+    apps_.apps.push_back(std::move(app));
+  }
+  return apps_;
+}
+
+void AppSurvey::survey_shipment() {
+  // What another framework ships is up to its code and its manifest, and app.bundled knows those.
+  std::set<std::string> of_other_frameworks;
+  for (const checks::Apps::App& app : apps_.apps)
+    if (app.project->framework != app::Framework::android)
+      of_other_frameworks.insert(app.files.begin(), app.files.end());
+  for (const Found& found : audited_.files) {
+    if (found.format != &rive::format || split_packaged(found.path)) continue;
+    const auto place = android_place_of(workspace_, source_, found.path);
+    if (place ? !place->is_test() : !audited_.packages.empty() && !of_other_frameworks.contains(found.path))
+      shipment_.sources.push_back({summary_of(found.path), place});
+  }
+  // Beside a module's files, loose ones are drafts. Without a module, they are all the sources that there are.
+  if (std::any_of(shipment_.sources.begin(), shipment_.sources.end(),
+                  [](const auto& source) { return source.place.has_value(); }))
+    std::erase_if(shipment_.sources, [](const auto& source) { return !source.place; });
+  std::erase_if(shipment_.sources, [](const auto& source) { return source.file.sha256.empty(); });
+  for (const Package& package : audited_.packages) {
+    // A library that a search comes across is someone else's.
+    if ((!package.is_named && path::extension(package.path) == ".aar") || is_test_package(package.path)) continue;
+    shipment_.packages.push_back({package.path});
+    apps_.packages.push_back({package.path});
+    for (const Member& file : package.files) {
+      if (file.format != &rive::format) continue;
+      shipment_.packages.back().members.push_back({summary_of(file.path), file.original});
+      apps_.packages.back().digests.insert(shipment_.packages.back().members.back().file.sha256);
+    }
+  }
+}
+
+io::Observations AppSurvey::observed() const {
+  io::Observations all = source_.observed();
+  for (const Package& package : audited_.packages) all[package.path].content = true;
+  return all;
+}
+
+Views AppSurvey::finish(Notes& /*notes*/) {
+  read_apps();
+  const bool has_rive_file = std::any_of(audited_.files.begin(), audited_.files.end(),
+                                         [](const Found& found) { return found.format == &rive::format; });
+  const bool has_use =
+      std::any_of(apps_.apps.begin(), apps_.apps.end(), [](const auto& app) { return !app.reading.uses.empty(); });
+  if (!has_rive_file && !has_use) return {};
+  survey_shipment();
+  Views views;
+  if (!apps_.apps.empty()) views.push_back(View::of(apps_));
+  if (!apps_.apps.empty() || !audited_.packages.empty()) views.push_back(View::of(shipment_));
+  return views;
+}
+
+void name_users_of_changes(const Workspace& workspace, std::vector<reports::Entry>& entries) {
+  const auto is_breaking = [](const checks::Finding& finding) { return finding.rule == "rive.breaking"; };
+  std::vector<std::string> changed;
+  for (const reports::Entry& entry : entries)
+    if (std::any_of(entry.outcome.findings.begin(), entry.outcome.findings.end(), is_breaking) &&
+        !split_packaged(entry.path))
+      changed.push_back(entry.path);
+  if (changed.empty()) return;
+  const Discovery discovery = discover(workspace, changed);
+  AppSurvey survey(workspace, discovery);
+  const checks::Apps& apps = survey.read_apps();
+  for (reports::Entry& entry : entries) name_users(apps, entry.path, entry.outcome.findings);
+}
+
+}  // namespace
+
+const SurveyKind app_survey{.make = [](const Workspace& workspace, const Discovery& discovery,
+                                       const std::vector<std::string>&) -> std::unique_ptr<Survey> {
+                              return std::make_unique<AppSurvey>(workspace, discovery);
+                            },
+                            .looks_for = is_part_of_an_app,
+                            .explain_changes = name_users_of_changes};
+
+}  // namespace animaudit::runner
