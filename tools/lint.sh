@@ -45,7 +45,7 @@ fi
 echo "no format in the audit library"
 # By what the compiler read, so that a format which comes in through another header counts too.
 if ninja -C build -t deps CMakeFiles/animaudit_runner.dir/Unity/unity_UnifiedSource_{audit,gate,git}_cxx.cxx.o |
-  grep -oE '/oracles/[a-z0-9]+/[^/]+$' | grep -vE '^/oracles/(app|asset|io|motion|skin)/'; then
+  grep -oE '/oracles/[a-z0-9]+/[^/]+$' | grep -vE '^/oracles/(asset|io|motion|skin)/'; then
   echo "runner/audit, runner/gate and runner/git know formats only through oracles/formats.hpp." >&2
   exit 1
 fi
@@ -60,5 +60,5 @@ files {oracles,checks,reports,runner,fixtures}/'*.cpp' |
 
 echo "clang-tidy"
 # Each line is an object file and its source, which is mostly a whole folder in one unit. The last are the slowest.
-ninja -C build -t commands | sed -nE 's/.* -o ([^ ]+\.o) -c ([^ ]+)$/\1 \2/p' | grep -v /generated/ | tac |
+ninja -C build -t commands | sed -nE 's/.* -o ([^ ]+\.o) -c ([^ ]+)$/\1 \2/p' | grep -vE '/(generated|node_modules)/' | tac |
   xargs -P "$(getconf _NPROCESSORS_ONLN)" -n 2 tools/tidy.sh

@@ -43,15 +43,15 @@ std::string why_not_shipped(const Apps& apps, const Apps::App& app, const app::F
 void check_bundled(const Apps& apps, Context& context) {
   bool loads_a_file = false;
   for (const Apps::App& app : apps.apps) {
-    // One finding for each file, at the first place that loads it.
-    std::set<std::string> said;
+    // One finding for each fault in each source file.
+    std::set<std::pair<std::string, std::string>> said;
     for (const app::Use& use : app.reading.uses) {
       if (use.kind != app::Use::Kind::resource || !use.doubt.empty() ||
           app.project->framework == app::Framework::android)
         continue;
       loads_a_file = true;
       const std::string fault = why_not_shipped(apps, app, use.targets.front().file);
-      if (!fault.empty() && said.insert(fault).second)
+      if (!fault.empty() && said.emplace(use.path, fault).second)
         context.report({.message = fault, .subject = use.name, .line = use.line, .path = use.path});
     }
   }

@@ -12,7 +12,9 @@ namespace animaudit::checks {
 namespace {
 
 void check_syntax(const bvh::Syntax& syntax, Context& context) {
-  if (syntax.error) context.report({.message = syntax.error->message, .line = syntax.error->line});
+  if (syntax.error)
+    context.report(
+        {.message = syntax.error->message, .line = syntax.error->line, .parts = {{syntax.error->message, {}}}});
 }
 
 void check_frame_count(const bvh::Document& document, Context& context) {

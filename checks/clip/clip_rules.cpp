@@ -57,8 +57,12 @@ constexpr Option max_kick{
 struct Seam {
   double size = 0;
   std::size_t joint = 0;
+  std::map<std::size_t, double> by_joint;
 
-  void take(double value, std::size_t of) { *this = value > size ? Seam{value, of} : *this; }
+  void take(double value, std::size_t of) {
+    by_joint[of] = std::max(by_joint[of], value);
+    if (value > size) std::tie(size, joint) = std::pair(value, of);
+  }
 };
 
 void check_loop(const Clip& clip, Context& context) {
@@ -102,9 +106,14 @@ void check_loop(const Clip& clip, Context& context) {
   kick.take(
       (std::abs(length(travel[1] - travel[0]) - length(travel[last] - travel[last - 1])) - 2 * steadiest) * clip.fps(),
       root);
-  for (const auto& [seam, option, what] :
-       {std::tuple(gaps[ends_before ? 1 : 0], &max_gap, "jumps"), std::tuple(turn, &max_seam_turn, "turns"),
-        std::tuple(kick, &max_kick, "changes its velocity by")}) {
+  const std::array seams{std::tuple(gaps[ends_before ? 1 : 0], &max_gap, "jumps"),
+                         std::tuple(turn, &max_seam_turn, "turns"),
+                         std::tuple(kick, &max_kick, "changes its velocity by")};
+  Parts parts;
+  for (const auto& [seam, option, what] : seams)
+    for (const auto& [joint, size] : seam.by_joint)
+      if (size > context.number(*option)) parts[fmt::format("{} {}", clip.joints()[joint].name, option->key)] = {size};
+  for (const auto& [seam, option, what] : seams) {
     if (seam.size <= context.number(*option)) continue;
     const std::string& name = clip.joints()[seam.joint].name;
     return context.report({.message = fmt::format("at the seam, {} {} {} {} (limit {})", name, what,
@@ -113,7 +122,8 @@ void check_loop(const Clip& clip, Context& context) {
                            .frames = motion::FrameRange{last, last},
                            .measured = seam.size,
                            .limit = context.number(*option),
-                           .unit = std::string(option->unit)});
+                           .unit = std::string(option->unit),
+                           .parts = parts});
   }
 }
 

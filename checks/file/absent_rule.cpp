@@ -15,6 +15,7 @@ std::string_view why_absent(Cause cause) {
     case Cause::link: return "it is a link that leads nowhere";
     case Cause::submodule: return "it is a submodule that is not checked out; run `git submodule update --init`";
     case Cause::sparse: return "it lies outside the sparse checkout";
+    case Cause::golden: return "its golden lies outside the sparse checkout";
     default: return "it is a Git LFS pointer, so nothing tells whether it holds animation; run `git lfs pull`";
   }
 }
@@ -24,12 +25,14 @@ void check_absent(const AbsentFiles& absent, Context& context) {
     const bool may_be_folder =
         file.cause == Cause::submodule || (file.cause == Cause::link && path::extension(file.path).empty());
     // A submodule or a sparse checkout is left out on purpose, until a change is made there.
-    const bool is_loss = (may_be_folder || file.is_animation) && (file.has_changed || file.cause == Cause::link);
-    context.report({.message = fmt::format("{} not checked: {}", file.has_changed ? "changed, and was" : "was",
-                                           why_absent(file.cause)),
-                    .severity = is_loss ? std::nullopt : std::optional(Severity::note),
-                    .leaves_unchecked = is_loss || file.is_animation,
-                    .path = file.path});
+    const bool is_loss = (may_be_folder || file.is_animation) &&
+                         (file.has_changed || file.cause == Cause::link || file.cause == Cause::golden);
+    context.report(
+        {.message = fmt::format("{} not {}: {}", file.has_changed ? "changed, and was" : "was",
+                                file.cause == Cause::golden ? "compared" : "checked", why_absent(file.cause)),
+         .severity = is_loss ? std::nullopt : std::optional(Severity::note),
+         .leaves_unchecked = may_be_folder || file.is_animation,
+         .path = file.path});
   }
 }
 
@@ -43,9 +46,9 @@ const Rule file_absent{
         "A share that is not mounted or a submodule that is not checked out looks like a folder with no fault in it.",
     .fix = "Mount it or check it out. If it holds no animation, add it to `exclude`.",
     .details =
-        "It is a warning for a link that leads nowhere and may stand for a folder. Under `--since` or `--changed`, it "
-        "is "
-        "also one for a submodule or an asset that changed and is not checked out. The rest are notes, as is a Git LFS "
+        "It is a warning for a link that leads nowhere and may stand for a folder, and for an asset whose golden is "
+        "not checked out. Under `--since` or `--changed`, it is also one for a submodule or an asset that changed and "
+        "is not checked out. The rest are notes, as is a Git LFS "
         "pointer in place of a JSON or CSV file.",
     .checks = {on_project<check_absent>()}};
 

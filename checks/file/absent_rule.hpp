@@ -11,7 +11,7 @@
 namespace animaudit::checks {
 
 struct AbsentFiles {
-  enum class Cause : std::uint8_t { link, submodule, sparse, pointer };
+  enum class Cause : std::uint8_t { link, submodule, sparse, golden, pointer };
   struct File {
     std::string path;
     Cause cause = Cause::link;

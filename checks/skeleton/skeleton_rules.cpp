@@ -43,7 +43,8 @@ void check_topology(const motion::Clip& clip, Context& context) {
   for (const motion::StructureChange& change : changes)
     context.report({.message = fmt::format("against {}, {}", context.setting(reference)->text, change.description),
                     .subject = change.subject,
-                    .line = change.line});
+                    .line = change.line,
+                    .parts = parts_named(change.joints)});
 }
 
 }  // namespace

@@ -82,6 +82,7 @@ void check_quaternions(const Content& content, Context& context) {
   const motion::Poses& poses = *content.poses;
   const double limit = context.number(length_tolerance);
   std::optional<motion::FrameRange> frames;
+  Parts parts;
   std::size_t worst = 0;
   double first_sum = 0;
   double last_sum = 0;
@@ -93,6 +94,8 @@ void check_quaternions(const Content& content, Context& context) {
     if (error_of(i) > limit) {
       if (!frames || error_of(i) > error_of(worst)) worst = i;
       frames = motion::FrameRange{frames ? frames->first : frame, frame};
+      Part& part = parts.try_emplace(poses.joints[i % poses.joints.size()].name, Part{0}).first->second;
+      part = {std::max(part.size, error_of(i)), part.frames + 1};
     }
     if (poses.joints[i % poses.joints.size()].is_root()) continue;
     first_sum += std::abs(poses.rotations[i].w);
@@ -107,7 +110,8 @@ void check_quaternions(const Content& content, Context& context) {
          .subject = joint,
          .frames = frames,
          .measured = error_of(worst),
-         .limit = limit});
+         .limit = limit,
+         .parts = std::move(parts)});
   // Most joints turn little from rest, so the scalar is the large component.
   if (last_sum > 0.7 * count && last_sum > 2 * first_sum)
     context.report({.message = fmt::format("the quaternions look like xyzw where wxyz is due: the last component "

@@ -15,6 +15,7 @@ namespace {
 using Kind = Use::Kind;
 
 constexpr std::string_view computed = "a name that is passed to it is computed at run time";
+constexpr std::string_view ruled_out = "a test in the code may keep this name from the call";
 
 std::optional<Kind> kind_of(const Slot& slot) {
   static const std::map<std::string, Kind> kinds{
@@ -44,7 +45,9 @@ bool has_kind(const code::Conditions& conditions, code::Condition::Kind kind) {
 }
 
 /// Code often passes a word such as "none" that it tests for before it comes to Rive.
-bool is_tested_for(const code::Value& name, const code::Node& call) {
+bool may_be_ruled_out(const code::Value& name, const code::Node& call) {
+  const bool is_placeholder = !name.conditions.empty() && text::equal_ignoring_case(name.node->name, "none");
+  if (is_placeholder || has_kind(name.conditions, code::Condition::Kind::guess)) return true;
   const code::Node* function = call.function();
   if (name.conditions.empty() || function == nullptr || name.node->is_within(call)) return false;
   while (function->name.empty() && function->function() != nullptr) function = function->function();
@@ -89,7 +92,7 @@ class CallReader {
       if (const auto call = tracer_.may_take_a_name(*node) ? tracer_.match(*node) : std::nullopt) read_call(*call);
     }
     for (std::size_t at = first_use; loads_remotely_ && at < uses_.size(); ++at)
-      if (uses_[at].targets.empty() && uses_[at].doubt.empty())
+      if (uses_[at].targets.empty() && uses_[at].doubt.empty() && uses_[at].kind != Kind::unchecked)
         uses_[at].doubt = "its file may be one that is downloaded";
     read_unread(file);
   }
@@ -156,6 +159,12 @@ class CallReader {
     for (const Slot& slot : call_.row->slots) {
       const code::Node* argument = slot.kind == "file" ? tracer_.passed(call_, slot).node : nullptr;
       if (argument == nullptr) continue;
+      const bool is_unknown =
+          std::none_of(base.begin(), base.end(), [](const Subject& each) { return each.has_file(); });
+      if (is_unknown && !slot.type.empty() && call_.row->does == LibraryCall::Does::gives)
+        leave(
+            base.front().is_remote ? "its file is chosen or downloaded at run time" : "its file is chosen at run time",
+            *argument);
       for (const Subject& each : base) {
         const bool is_any_resource =
             call_.row->does == LibraryCall::Does::reads &&
@@ -166,7 +175,10 @@ class CallReader {
         const bool is_reported = each.file_name->kind == code::Value::Kind::text &&
                                  !reported_files_.insert({each.file_name->node, each.target.file.name}).second;
         if (!is_reported)
-          add({.kind = Kind::resource, .name = each.target.file.name, .targets = {{each.target.file}}},
+          add({.kind = Kind::resource,
+               .name = each.target.file.name,
+               .targets = {{each.target.file}},
+               .doubt = std::string(may_be_ruled_out(*each.file_name, *call_.node) ? ruled_out : "")},
               place_of(*each.file_name, *argument));
       }
       return;
@@ -232,8 +244,9 @@ class CallReader {
                        name.node->source.starts_with("Loop")))
         continue;
       if (!is_text) leave(computed, *passed.node);
-      if (is_text && (name.text.empty() || is_tested_for(name, *call_.node))) continue;
+      if (is_text && name.text.empty()) continue;
       Use use = wanted;
+      if (is_text && may_be_ruled_out(name, *call_.node)) use.doubt = ruled_out;
       use.name = name.text;
       const code::Values is_machine = beside(name, "is_machine");
       if (!is_machine.empty())
@@ -265,8 +278,26 @@ class CallReader {
         add_for(subjects, {.kind = Kind::machine, .name = outer.text}, outer, place_of(outer, argument));
       code::Value together = name;
       together.conditions = outer.conditions;
-      if (is_known) add_for(subjects, use, together, place);
+      if (is_known) add_for(is_text && !is_nested ? or_siblings(subjects, outer.text) : subjects, use, together, place);
     }
+  }
+
+  /// A call whose view is not known is taken for that of the source file's only one, if that one goes through a list of
+  /// artboards with this machine. Any file would do otherwise, and one of the artboards would excuse the others.
+  Subjects or_siblings(const Subjects& subjects, const std::string& machine) {
+    if (std::any_of(subjects.begin(), subjects.end(),
+                    [](const Subject& each) { return each.has_file() || each.is_remote; }))
+      return subjects;
+    std::vector<Match> views;
+    for (const code::Node* node : call_.node->file->nodes)
+      if (const auto view = tracer_.may_take_a_name(*node) ? tracer_.match(*node) : std::nullopt;
+          view && view->row->slot("file") != nullptr && view->row->slot("artboard") != nullptr)
+        views.push_back(*view);
+    const Subjects shown = views.size() == 1 ? tracer_.given_by(views.front()) : Subjects{};
+    const auto is_sibling = [&](const Subject& each) {
+      return each.target.machine == machine && has_kind(each.conditions, code::Condition::Kind::element);
+    };
+    return !shown.empty() && std::all_of(shown.begin(), shown.end(), is_sibling) ? shown : subjects;
   }
 
   /// Empty unless every one has a file.
@@ -295,7 +326,7 @@ class CallReader {
     const bool is_fixed = name.conditions.empty();
     return is_fixed && std::all_of(subjects.begin(), subjects.end(), is_apart) &&
            (names_its_file ||
-            (code::guards_of(*call_.node).empty() && std::all_of(subjects.begin(), subjects.end(), is_sibling)));
+            (!code::is_guarded(*call_.node) && std::all_of(subjects.begin(), subjects.end(), is_sibling)));
   }
 
   void add_for(const Subjects& all, Use use, const code::Value& name, const code::Node& place) {
@@ -318,7 +349,9 @@ class CallReader {
 
   code::Program& program_;
   const std::function<Framework(const std::string&)>& framework_of_;
-  code::Evaluator evaluator_{program_};
+  code::Evaluator evaluator_{program_, [this](const code::Node& member) {
+                               return !calls_named(tracer_.library_of(*member.file), member.name).empty();
+                             }};
   Tracer tracer_;
   Match call_;
   bool loads_remotely_ = false;

@@ -16,14 +16,15 @@ bool is_in_raw(const std::string& path) {
   return path::file_name(folder).starts_with("raw") && path::file_name(path::parent(folder)) == "res";
 }
 
-std::string help_for(const std::string& name, const Project& project, bool is_stem) {
+/// `spell` gives a file as the code would have to name it.
+template <class Spell>
+std::string help_for(std::string_view name, const Project& project, Spell spell) {
   std::vector<std::string> offered;
-  for (const std::string& file : project.rive_files)
-    offered.emplace_back(is_stem ? path::stem(file)
-                         : name.find('/') == std::string::npos || project.framework != Framework::flutter
-                             ? path::file_name(file)
-                             : path::relative(file, project.root));
-  return text::suggestion(project.framework == Framework::flutter ? name : path::file_name(name), offered);
+  for (const std::string& file : project.rive_files) {
+    offered.emplace_back(spell(file));
+    if (path::file_name(file) == path::file_name(name)) return fmt::format("; did you mean {}?", text::quoted(file));
+  }
+  return text::suggestion(name, offered);
 }
 
 /// How many names two paths end in alike, and then how many bytes they begin with alike.
@@ -74,7 +75,8 @@ Location Locator::raw_resource(std::string name, const Project& project) const {
   }
   for (const android::RawEntry& entry : project.module.raw)
     if (path::stem(entry.path) == name) return {.missing = entry.path + " is no Rive file"};
-  return {.missing = fmt::format("there is no raw resource {}{}", text::quoted(name), help_for(name, project, true))};
+  return {.missing =
+              fmt::format("there is no raw resource {}{}", text::quoted(name), help_for(name, project, path::stem))};
 }
 
 const Pubspec& Locator::pubspec_of(const Project& project) {
@@ -111,7 +113,7 @@ Location Locator::flutter_asset(const std::string& name, const Project& project)
     }
   }
   return {.missing = fmt::format("there is no {}{}", path::join(owners.front()->root, inner),
-                                 help_for(inner, *owners.front(), false))};
+                                 help_for(path::file_name(inner), *owners.front(), path::file_name))};
 }
 
 /// Empty if it is in one, or if that cannot be told.
@@ -139,7 +141,7 @@ Location Locator::native_resource(const std::string& name, const Project& projec
   const bool has_raw = std::any_of(location.copies.begin(), location.copies.end(), is_in_raw);
   if (location.copies.empty()) location.copies = loose;
   if (location.copies.empty())
-    return {.missing = fmt::format("there is no {}.riv{}", name, help_for(name, project, true))};
+    return {.missing = fmt::format("there is no {}.riv{}", name, help_for(name, project, path::stem))};
 
   // Expo's plug-ins copy assets into the native projects at each build.
   for (const char* config : {"app.json", "app.config.js", "app.config.ts"}) {
@@ -172,7 +174,7 @@ Location Locator::module(const FileName& file, const Project& project) const {
   if (!name.starts_with('.')) return by_ending({file.way, name, file.from}, project);
   const std::string path = path::join(path::parent(file.from), name);
   if (source_.stat(path).type == io::EntryType::file) return {.copies = {path}};
-  return {.missing = fmt::format("there is no {}{}", path, help_for(name, project, false))};
+  return {.missing = fmt::format("there is no {}{}", path, help_for(path::file_name(name), project, path::file_name))};
 }
 
 /// Where a path starts from depends on the build, so the file is the one whose path ends most like it.
@@ -190,7 +192,7 @@ Location Locator::by_ending(const FileName& file, const Project& project) const 
   }
   if (best != nullptr) return {.copies = {*best}};
   return {.missing = fmt::format("there is no {} in the project{}", text::quoted(path::file_name(name)),
-                                 help_for(name, project, false))};
+                                 help_for(path::file_name(name), project, path::file_name))};
 }
 
 }  // namespace animaudit::app

@@ -125,7 +125,11 @@ bool Tracer::is_trusted(const LibraryCall& row, Match& call) {
   if (!row.on.empty())
     return best >= Certainty::maybe &&
            std::all_of(receivers.begin(), receivers.end(), [&](const Subject& each) { return each.role == row.on; });
-  if (best == Certainty::sure) return true;
+  // A name of several words, on something that a Rive file went into, is no coincidence.
+  const bool has_file =
+      std::any_of(receivers.begin(), receivers.end(), [](const Subject& each) { return each.has_file(); });
+  if (best == Certainty::sure || (best == Certainty::maybe && has_file && text::to_lower(call.name) != call.name))
+    return true;
   if (best == Certainty::foreign || (best == Certainty::unknown && !facts_of(file).mentions_rive)) return false;
   call.is_doubtful = row.trust == Trust::receiver;
   return !call.is_doubtful || named.form == Form::member;

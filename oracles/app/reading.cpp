@@ -23,7 +23,8 @@ bool is_runtime(const io::Source& source, const Project& project) {
   if (project.framework == Framework::flutter)
     return read_pubspec(text_if_any(source, path::join(project.root, "pubspec.yaml"))).name == "rive";
   return std::any_of(project.code.begin(), project.code.end(), [](const std::string& file) {
-    return file.ends_with("app/rive/runtime/kotlin/RiveAnimationView.kt");
+    return file.ends_with("app/rive/runtime/kotlin/RiveAnimationView.kt") ||
+           file.ends_with("Source/RiveViewModel.swift");
   });
 }
 

@@ -12,6 +12,7 @@ using Does = LibraryCall::Does;
 
 constexpr std::size_t most_subjects = 200;
 constexpr std::size_t deepest_trace = 40;
+constexpr int most_parts = 4;
 
 void add_subjects(Subjects& to, const Subjects& subjects, const code::Conditions& conditions = {}) {
   for (Subject subject : subjects) {
@@ -54,8 +55,7 @@ Tracer::Tracer(code::Program& program, code::Evaluator& evaluator, const android
                std::function<Framework(const std::string&)> framework_of)
     : program_(program), evaluator_(evaluator), views_(views), framework_of_(std::move(framework_of)) {}
 
-std::vector<std::pair<Tracer::Identity, code::Conditions>> Tracer::identities(const code::Values& values, int depth) {
-  constexpr int deepest = 4;
+std::vector<std::pair<Tracer::Identity, code::Conditions>> Tracer::identities(const code::Values& values, int parts) {
   std::vector<std::pair<Identity, code::Conditions>> found;
   for (const code::Value& value : values) {
     const code::Node& node = *value.node;
@@ -65,8 +65,8 @@ std::vector<std::pair<Tracer::Identity, code::Conditions>> Tracer::identities(co
         std::any_of(rows.begin(), rows.end(), [](const LibraryCall& row) { return row.does == Does::same; });
     if (value.kind == code::Value::Kind::object) {
       found.push_back({{value.owner, ""}, {}});
-    } else if (is_part && depth < deepest) {
-      for (auto& each : identities(code::under(evaluator_.receiver_of(node), value.conditions), depth + 1))
+    } else if (is_part && parts > 0) {
+      for (auto& each : identities(code::under(evaluator_.receiver_of(node), value.conditions), parts - 1))
         found.push_back(std::move(each));
     } else if (const std::string id = is_named ? node.name : view_id_in(node); !id.empty()) {
       found.push_back({{node.file, folded(id)}, value.conditions});
@@ -90,7 +90,7 @@ void Tracer::note_setters(const code::SourceFile& file) {
     const code::Values objects = attached != nullptr
                                      ? names_in(passed(*call, *attached).values)
                                      : evaluator_.receiver_of(node->is_call() ? *node : *node->items.front());
-    for (auto& [identity, conditions] : identities(objects))
+    for (auto& [identity, conditions] : identities(objects, attached != nullptr ? 0 : most_parts))
       setters_.emplace(identity, Setter{*call, std::move(conditions)});
   }
   is_noting_setters_ = false;
@@ -99,7 +99,7 @@ void Tracer::note_setters(const code::SourceFile& file) {
 void Tracer::apply_setters(const code::Value& value, Subjects& subjects) {
   Subjects set;
   std::vector<const LibraryCall*> switches;
-  for (const auto& [identity, unused] : identities({value})) {
+  for (const auto& [identity, unused] : identities({value}, most_parts)) {
     for (auto [at, end] = setters_.equal_range(identity); at != end; ++at) {
       const Match& call = at->second.call;
       const Slot* file = call.row->slot("file");
@@ -150,6 +150,10 @@ Subjects Tracer::files_in(const code::Values& values, const Slot& slot) {
       {"asset", Way::asset}, {"resource", Way::resource}, {"bundle", Way::bundle}, {"module", Way::module}};
   Subjects files;
   for (const code::Value& value : values) {
+    if (slot.type == "remote") {
+      if (value.node->form != code::Form::record) add_subjects(files, {{.is_remote = true}}, value.conditions);
+      continue;
+    }
     if (value.kind == code::Value::Kind::text) {
       const FileName name{ways.contains(slot.type) ? ways.at(slot.type) : Way::path, value.text,
                           value.node->file->path};

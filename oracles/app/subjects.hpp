@@ -65,6 +65,7 @@ class Tracer {
   Subjects base_of(const Match& call);
   /// The same with the call's "artboard" or "machine".
   Subjects narrowed(const Subjects& subjects, const Match& call, std::string_view kind);
+  Subjects given_by(const Match& call);
 
  private:
   /// What makes two values one object.
@@ -92,11 +93,11 @@ class Tracer {
   Subjects trace_call(const code::Node& call);
   Subjects trace_member(const code::Node& member);
   Subjects trace_object(const code::Node& type);
-  Subjects given_by(const Match& call);
   Subjects files_in(const code::Values& values, const Slot& slot);
   Subjects shown_by_view(std::string_view id, const code::SourceFile& file, bool needs_layout);
   void apply_setters(const code::Value& value, Subjects& subjects);
-  std::vector<std::pair<Identity, code::Conditions>> identities(const code::Values& values, int depth = 0);
+  /// A part of a thing, such as `view.controller`, stands for the whole, through so many `parts`.
+  std::vector<std::pair<Identity, code::Conditions>> identities(const code::Values& values, int parts);
 
   code::Program& program_;
   code::Evaluator& evaluator_;

@@ -32,6 +32,7 @@ Nodes parts_for(const Node& parameter, std::string_view label) {
 
 /// Where the receiver's type is not known, a member goes by its name, if the project has only one of that name.
 Nodes Evaluator::guessed_members(const Node& mention) {
+  if (is_library_name_(mention)) return {};
   const Nodes named = program_.members_anywhere(mention.name);
   Nodes extensions;
   std::copy_if(named.begin(), named.end(), std::back_inserter(extensions), [&](const Node* each) {

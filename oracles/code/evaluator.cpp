@@ -15,18 +15,12 @@ const Node* last_lambda(const Node& call) {
   return found != call.items.rend() ? *found : nullptr;
 }
 
-/// Whether the function around a name tests it for more than null, and so may treat its values in different ways.
-bool is_tested(const Node& name) {
-  const Node* function = name.function();
-  if (name.form != Form::name || function == nullptr) return false;
-  const auto [first, end] = name.file->mentions.equal_range(name.name);
-  return std::any_of(first, end, [&](const auto& each) {
-    for (const Node* at = each.second; at->function() == function; at = at->parent)
-      if (at->parent->form == Form::choice && at->parent->head == at)
-        return at != each.second ? at->source.find("null") == std::string_view::npos
-                                 : !at->parent->items.empty() && !at->parent->items[0]->label.empty();
-    return false;
-  });
+/// "Pet" for a box that is read as what it holds, such as `Future<Pet>`.
+std::string_view content_type(std::string_view type) {
+  static const std::set<std::string_view> boxes{"Future",    "Promise", "State",   "MutableState",
+                                                "StateFlow", "Lazy",    "Optional"};
+  const std::size_t bracket = type.find('<');
+  return bracket != std::string_view::npos && boxes.contains(bare_type(type)) ? type.substr(bracket + 1) : type;
 }
 
 void collect_returns(const Node& node, Nodes& returns) {
@@ -92,7 +86,7 @@ Values Evaluator::compute(const Node& node) {
 Values Evaluator::typed(Values values, const std::string& type, const Node& place) {
   const auto is_opaque = [](const Value& value) { return value.kind == Value::Kind::opaque; };
   if (type.empty() || std::none_of(values.begin(), values.end(), is_opaque)) return values;
-  const Node* own = program_.type_named(type, place);
+  const Node* own = program_.type_named(content_type(type), place);
   for (Value& value : values) {
     if (!is_opaque(value)) continue;
     if (own != nullptr) {
@@ -178,19 +172,11 @@ Values Evaluator::of_member(const Node& node) {
   return values;
 }
 
-Values Evaluator::of_choice(const Node& choice) {
-  Values values;
-  for (std::size_t at = 0; at < choice.items.size(); ++at)
-    add(values, of(choice.items[at]), {taking(*choice.items[at], at, choice, choice.head)});
-  return values;
-}
-
 /// The whole stands where its varying piece does, since that is the piece to mend.
 Values Evaluator::of_join(const Node& join) {
   Values wholes{{.kind = Value::Kind::text, .node = &join}};
   bool has_text = false;
   for (const Node* item : join.items) {
-    if (is_tested(*item) && of(item).size() > 1) return {{.node = &join}};
     Values longer;
     for (const Value& whole : wholes) {
       for (Value piece : of(item)) {
@@ -211,7 +197,7 @@ Values Evaluator::results(const Value& function) {
   Nodes returns;
   for (const Node* part : node.body) collect_returns(*part, returns);
   Values values;
-  for (const Node* each : returns) add(values, of(each->head), guards_of(*each));
+  for (const Node* each : returns) add(values, guarded(each->head, *each));
   if (!node.body.empty() && node.body.back()->form != Form::variable) add(values, of(node.body.back()));
   if (node.body.empty()) values = {{.node = &node}};
   return typed(under(values, function.conditions), node.type, node);

@@ -14,7 +14,11 @@ namespace animaudit::code {
 
 class Evaluator {
  public:
-  explicit Evaluator(Program& program) : program_(program) {}
+  /// Whether a library has a call of the name of this member, so that the name alone does not make it the project's.
+  using IsLibraryName = std::function<bool(const Node& member)>;
+
+  Evaluator(Program& program, IsLibraryName is_library_name)
+      : program_(program), is_library_name_(std::move(is_library_name)) {}
 
   /// Nothing for null, for a statement, and where a value only leads back to itself.
   Values of(const Node* expression);
@@ -44,12 +48,18 @@ class Evaluator {
   Values of_name(const Node& name);
   Values of_declaration(const Node& declaration, const Node& mention);
   Values of_member(const Node& node);
-  Values of_choice(const Node& choice);
   Values of_join(const Node& join);
   Values of_call(const Node& call);
   Values of_idiom(const Node& call, const Idiom& idiom);
   Values of_self(const Node& place);
   Values typed(Values values, const std::string& type, const Node& place);
+
+  // Branches, in branches.cpp.
+  Values of_choice(const Node& choice);
+  /// The values of `expression` as they are where `place` is reached.
+  Values guarded(const Node* expression, const Node& place);
+  /// Each way in which an option of a choice is taken.
+  std::vector<Conditions> ways_into(const Node& option);
 
   // Members and elements, in members.cpp.
   Values member_of_object(const Value& object, const std::string& name, const Node& place);
@@ -82,6 +92,7 @@ class Evaluator {
   Nodes guessed_members(const Node& mention);
 
   Program& program_;
+  IsLibraryName is_library_name_;
   std::map<const Node*, Values> known_;
   std::map<const Node*, Invocations> invocations_;
   std::set<const Node*> followed_;  ///< the variables on the way that is being followed

@@ -36,15 +36,10 @@ Condition taking(const Node& option, std::size_t position, const Node& whole, co
           .option = label.empty() ? std::to_string(position) : std::string(label)};
 }
 
-Conditions guards_of(const Node& node) {
-  Conditions guards;
-  for (const Node* at = &node; at->parent != nullptr && !at->is_function(); at = at->parent) {
-    const Node& choice = *at->parent;
-    if (choice.form != Form::choice || !at->is_item()) continue;
-    const auto position = std::find(choice.items.begin(), choice.items.end(), at) - choice.items.begin();
-    guards = both(guards, {taking(*at, static_cast<std::size_t>(position), choice, choice.head)}).value_or(guards);
-  }
-  return guards;
+bool is_guarded(const Node& node) {
+  for (const Node* at = &node; at->parent != nullptr && !at->is_function(); at = at->parent)
+    if (at->parent->form == Form::choice && at->is_item()) return true;
+  return false;
 }
 
 void add(Values& to, const Values& values, const Conditions& conditions) {

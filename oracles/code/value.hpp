@@ -14,7 +14,8 @@ struct Condition {
   enum class Kind : std::uint8_t {
     call,     ///< which call a function is in
     element,  ///< which element of a list is in hand
-    branch
+    branch,
+    guess  ///< a branch whose test, which is not understood, may rule the value out
   };
   Kind kind = Kind::call;
   const Node* function = nullptr;  ///< with `site`, the point and the option of a call
@@ -29,8 +30,8 @@ using Conditions = std::vector<Condition>;
 
 /// Both together, or nothing if they exclude each other.
 std::optional<Conditions> both(const Conditions& a, const Conditions& b);
-/// The branches that lead to a node, within its function.
-Conditions guards_of(const Node& node);
+/// Whether a node lies in a branch, within its function.
+bool is_guarded(const Node& node);
 /// That `option` of a choice or a collection is taken, where `decider` picks it. `decider` may be null.
 Condition taking(const Node& option, std::size_t position, const Node& whole, const Node* decider);
 

@@ -144,7 +144,7 @@ Values Evaluator::written_to(const Node& variable) {
   for (const Node* mention :
        mentions_of(variable, [&](const Node& each) { return assignment_to(each, has_box) != nullptr; })) {
     const Node& assignment = *assignment_to(*mention, has_box);
-    add(values, of(assignment.head), guards_of(assignment));
+    add(values, guarded(assignment.head, assignment));
   }
   return values;
 }

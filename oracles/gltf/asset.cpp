@@ -120,8 +120,8 @@ class Reader {
   }
 
  private:
-  void add(Kind kind, const std::string& subject, const std::string& message) {
-    if (said_.insert(message).second) faults_.push_back({kind, subject, message});
+  void add(Kind kind, const std::string& subject, const std::string& message, std::size_t count = 0) {
+    if (said_.insert(message).second) faults_.push_back({kind, subject, message, 0, count});
   }
 
   void read_node(const Field& entry, std::size_t position) {
@@ -259,16 +259,18 @@ class Reader {
   }
 
   void check_times(const std::vector<float>& times, const std::string& name, skin::Animation& animation) {
+    std::vector<std::size_t> wrong;
     for (std::size_t i = 0; i < times.size(); ++i) {
-      if (times[i] >= 0 && std::isfinite(times[i]) && (i == 0 || times[i] > times[i - 1])) {
-        animation.duration = std::max<double>(animation.duration, times[i]);
-        continue;
-      }
-      animation.is_playable = false;
-      return add(Kind::key_times, name,
-                 fmt::format("in the animation {}, key {} is at {} s{}", name, i, times[i],
-                             i > 0 ? fmt::format(", after one at {} s", times[i - 1]) : ""));
+      if (times[i] < 0 || !std::isfinite(times[i]) || (i > 0 && times[i] <= times[i - 1])) wrong.push_back(i);
+      if (wrong.empty()) animation.duration = std::max<double>(animation.duration, times[i]);
     }
+    if (wrong.empty()) return;
+    animation.is_playable = false;
+    const std::size_t i = wrong.front();
+    add(Kind::key_times, name,
+        fmt::format("in the animation {}, key {} is at {} s{}", name, i, times[i],
+                    i > 0 ? fmt::format(", after one at {} s", times[i - 1]) : ""),
+        wrong.size());
   }
 
   void read_channel(const Field& target, const Field& sampler, const std::vector<float>& times, const std::string& name,

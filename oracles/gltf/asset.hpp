@@ -17,6 +17,7 @@ struct Fault {
   std::string subject;
   std::string message;
   std::size_t line = 0;
+  std::size_t count = 0;  ///< of the keys at fault, where it stands for several
 };
 
 struct Faults {

@@ -34,17 +34,19 @@ std::string parent_name(const std::vector<Joint>& joints, std::size_t j) {
 /// Changes of one kind are told as one, under the first joint concerned.
 struct Tally {
   std::vector<std::string> items;
+  std::vector<std::string> joints;
   const Joint* first = nullptr;
 
   void add(const Joint& joint, std::string item) {
     if (first == nullptr) first = &joint;
     items.push_back(std::move(item));
+    joints.push_back(joint.name);
   }
   void tell(std::string_view what, bool has_line, std::vector<StructureChange>& changes) const {
     if (first == nullptr) return;
     changes.push_back({first->name,
                        fmt::format("{} {}: {}", text::count_of(items.size(), "joint"), what, text::listing(items, 3)),
-                       has_line ? first->line : 0});
+                       has_line ? first->line : 0, std::nullopt, joints});
   }
 };
 

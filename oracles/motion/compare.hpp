@@ -15,8 +15,9 @@ namespace animaudit::motion {
 struct StructureChange {
   std::string subject;  ///< a joint, or what changed when it is no single joint
   std::string description;
-  std::size_t line = 0;        ///< in the new file
-  std::optional<double> size;  ///< of a moved offset, in S
+  std::size_t line = 0;             ///< in the new file
+  std::optional<double> size;       ///< of a moved offset, in S
+  std::vector<std::string> joints;  ///< all that were added, removed, renamed or moved
 };
 
 /// Joints added, removed, renamed, reordered or given another parent.

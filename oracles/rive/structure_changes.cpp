@@ -233,16 +233,7 @@ void add_behaviour_changes(const ArtboardPair& pair, Changes& changes) {
     const std::string place = fmt::format("{} in {}", text::quoted(after->name()), text::quoted(pair.after.name()));
     add_default_changes(*before, *after, subject, place, changes);
     Traits old_traits = old_side.machine_traits(*before);
-    Traits new_traits = new_side.machine_traits(*after);
-    // An input that was there all along and gains a default has changed, so its old default of 0 counts too.
-    for (const Object* input : after->inputs) {
-      const auto is_plain_namesake = [&](const Object* old) {
-        return old != nullptr && old->name() == input->name() && settings_of(*old).empty();
-      };
-      if (input != nullptr && !settings_of(*input).empty() &&
-          std::any_of(before->inputs.begin(), before->inputs.end(), is_plain_namesake))
-        old_traits.emplace(input->name(), "the default value=0 for " + text::quoted(input->name()));
-    }
+    const Traits new_traits = new_side.machine_traits(*after);
     if (after->layers.size() < before->layers.size())
       old_traits.emplace("layers", text::count_of(before->layers.size(), "layer"));
     add_difference(old_traits, new_traits, subject, "the state machine " + place, changes);

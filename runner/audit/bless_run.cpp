@@ -9,6 +9,7 @@
 #include "runner/audit/scheduler.hpp"
 #include "runner/audit/verdict.hpp"
 #include "runner/gate/acceptance.hpp"
+#include "runner/surveys/checkout_survey.hpp"
 
 namespace animaudit::runner {
 namespace {
@@ -120,6 +121,7 @@ Blessings run_bless(const Workspace& workspace, bool force) {
     return (found.failure && found.failure->fault == io::Fault::unsupported) || split_packaged(found.path);
   });
   std::vector<std::string> orphans = goldens.orphans(roots, discovery.files);
+  drop_those_not_checked_out(workspace, orphans);
   if (discovery.files.empty() && orphans.empty()) refuse_empty_run(roots);
 
   std::vector<Blessing> assets = BlessRun(workspace, goldens, discovery).run(roots, force);

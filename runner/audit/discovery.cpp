@@ -60,6 +60,7 @@ class Search {
       const bool is_new_folder = entry.type == io::EntryType::folder && !seen_.contains(source_.identity(root));
       const std::size_t found_before = found_count();
       if (entry.type == io::EntryType::folder) {
+        result_.folders.push_back(root);
         enter(root, source_.identity(root));
       } else if (seen_.insert(source_.identity(root)).second) {
         Found found = identify(workspace_, root);
@@ -107,7 +108,20 @@ class Search {
     auto found = classify(workspace_, path, entry.size, false);
     if (auto blessed = found && found->format != nullptr ? std::nullopt : as_blessed(path, entry.size, false))
       found = std::move(blessed);
-    if (found && seen_.insert(identity).second) add(std::move(*found), false);
+    if (found && (seen_.insert(identity).second || is_held_to_more(path, identity))) add(std::move(*found), false);
+  }
+
+  /// Whether a link to a file that is audited already has a golden or settings of its own.
+  bool is_held_to_more(const std::string& link, const std::string& identity) {
+    const std::string target = path::relative(identity, source_.identity("."));
+    if (target == link) return false;
+    const auto settings = workspace_.policy().layers_for(target);
+    const auto own = workspace_.policy().layers_for(link);
+    const auto is_shared = [&](const checks::Layer* layer) {
+      return std::find(settings.begin(), settings.end(), layer) != settings.end();
+    };
+    return (blessed_.contains(link) || !std::all_of(own.begin(), own.end(), is_shared)) &&
+           seen_.insert(workspace_.absolute(link) + "/link").second;
   }
 
   /// Its old reader can say what became of it.

@@ -34,6 +34,7 @@ struct Package {
 struct Discovery {
   std::vector<Found> files;            ///< sorted by path, each file once however many ways lead to it
   std::vector<Package> packages;       ///< their assets are among `files`
+  std::vector<std::string> folders;    ///< that were named
   std::set<std::string> barren_roots;  ///< folders that were named and hold no asset, package or app code
   std::set<std::string> used_excludes;
   /// For each survey, the files and folders that it looks for.

@@ -136,7 +136,10 @@ std::string GoldenStore::stem_for(const io::Source& source, const std::string& a
   const std::string real = path::relative(source.identity(asset_path), real_root_);
   const bool is_in_sight = !real.starts_with('.') && real.find("/.") == std::string::npos &&
                            path::extension(real) == path::extension(asset_path);
-  const std::string place = is_in_sight ? real : workspace_.policy().in_project(asset_path);
+  const std::string own = workspace_.policy().in_project(asset_path);
+  // A file that was blessed and has since become a link is still held to its own golden.
+  const bool has_own = own != real && is_golden_file(source, summary_path(path::join(folder_, own)));
+  const std::string place = is_in_sight && !has_own ? real : own;
   return path::join(folder_, place == "." ? project_itself : place);
 }
 

@@ -38,6 +38,13 @@ void account_for_ignored(const git::Repository& repository, const Workspace& wor
     if (ignored.has(packaged ? packaged->first : found.path) && !changes.touch(found.path))
       unseen.push_back(found.path);
   }
+  // A glTF may keep its data in a file that git ignores.
+  for (const std::string& each : ignored.paths())
+    if (path::extension(each) == ".bin" && std::any_of(files.begin(), files.end(), [&](const Found& found) {
+          return found.format != nullptr && found.format->has_parts_elsewhere &&
+                 path::is_within(each, path::parent(found.path));
+        }))
+      unseen.push_back(each);
   if (!unseen.empty())
     workspace.request().tell(
         fmt::format("git ignores {}, so --since cannot tell what changed there; name a path to audit it",

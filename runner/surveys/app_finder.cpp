@@ -69,14 +69,15 @@ class AppFinder {
 
   /// A search upward ends at the repository, and at the first folder that has a manifest unless it is a platform's own.
   void add_folders_above(const std::string& file, std::set<std::string>& roots) {
-    for (std::string folder = path::parent(file); climbed_.insert(folder).second; folder = path::join(folder, "..")) {
+    for (std::string folder = path::parent(file); climbed_.insert(workspace_.absolute(folder)).second;
+         folder = path::join(folder, "..")) {
       const std::vector<app::Project> here = app::projects_at(source_, folder);
       const auto has = [&](std::string_view name) {
         return source_.stat(path::join(folder, name)).type != io::EntryType::missing;
       };
       if (!here.empty()) roots.insert(folder);
       const bool is_platform = path::file_name(workspace_.absolute(folder)) == "ios";
-      if (has("pubspec.yaml") || has("package.json") || has(".git") || source_.identity(folder) == "/" ||
+      if (has("pubspec.yaml") || has("package.json") || has(".git") ||
           (!here.empty() && !is_platform && !has("index.html")))
         return;
     }
@@ -94,16 +95,30 @@ class AppFinder {
     std::stable_sort(outer_first.begin(), outer_first.end(), [&](const std::string& a, const std::string& b) {
       return workspace_.absolute(a).size() < workspace_.absolute(b).size();
     });
-    std::set<std::string> taken;
-    for (const std::string& root : outer_first) {
-      for (app::Project& project : app::projects_at(source_, root)) {
-        app::list_files(source_, project, is_excluded_);
-        std::erase_if(project.code, [&](const std::string& path) { return !taken.insert(path).second; });
-        if (!project.code.empty() || project.framework == app::Framework::flutter)
-          if (!project.rive_files.empty() || app::depends_on_rive(source_, project))
-            projects_.push_back(std::move(project));
-      }
-    }
+    for (const std::string& root : outer_first)
+      for (app::Project& project : app::projects_at(source_, root)) add_project(std::move(project));
+
+    // An Xcode project may be generated, and a page needs no manifest.
+    std::set<std::string> claimed;
+    for (const app::Project& project : projects_) claimed.insert(project.rive_files.begin(), project.rive_files.end());
+    const auto is_stray = [&](const Found& found) {
+      return found.format == &rive::format && !claimed.contains(found.path) && !split_packaged(found.path) &&
+             !android_place_of(workspace_, source_, found.path);
+    };
+    for (const std::string& root : audited.folders)
+      if (std::any_of(audited.files.begin(), audited.files.end(),
+                      [&](const Found& found) { return is_stray(found) && path::is_within(found.path, root); }))
+        for (const app::Framework framework : {app::Framework::ios, app::Framework::web})
+          add_project({framework, root});
+  }
+
+  void add_project(app::Project project) {
+    app::list_files(source_, project, is_excluded_);
+    std::erase_if(project.code, [&](const std::string& path) { return !taken_.insert(path).second; });
+    // A Flutter package may hold only assets, for others to use.
+    const bool has_content = !project.code.empty() || project.framework == app::Framework::flutter;
+    if (has_content && (!project.rive_files.empty() || app::depends_on_rive(source_, project)))
+      projects_.push_back(std::move(project));
   }
 
   const Workspace& workspace_;
@@ -111,6 +126,7 @@ class AppFinder {
   std::function<bool(const std::string&)> is_excluded_ = [this](const std::string& path) { return is_excluded(path); };
   std::vector<app::Project> projects_;
   std::set<std::string> climbed_;
+  std::set<std::string> taken_;  ///< the source files that a project has
 };
 
 }  // namespace

@@ -7,6 +7,7 @@
 #include "oracles/io/input.hpp"
 #include "oracles/io/path.hpp"
 #include "oracles/io/text.hpp"
+#include "runner/audit/golden_store.hpp"
 #include "runner/gate/selection.hpp"
 #include "runner/git/repository.hpp"
 
@@ -51,6 +52,19 @@ bool is_placeholder(const Sighting& sighting) {
          io::is_lfs_pointer(io::peek(sighting.source, sighting.path, longest_pointer));
 }
 
+std::vector<std::string> left_out_of_checkout(const Workspace& workspace) {
+  const std::string& here = workspace.policy().working_directory;
+  // In a linked work tree, .git is a file, and only git knows where its settings are.
+  const bool may_be_sparse = in_any_folder_up(here, [&](const std::string& folder) {
+    return workspace.source().stat(path::join(folder, ".git")).type == io::EntryType::file ||
+           workspace.source().stat(path::join(folder, ".git/info/sparse-checkout")).type == io::EntryType::file;
+  });
+  const auto repository = may_be_sparse ? git::Repository::find(here) : std::nullopt;
+  std::vector<std::string> paths = repository ? repository->left_out() : std::vector<std::string>{};
+  for (std::string& each : paths) each = path::relative(path::join(repository->root(), each), here);
+  return paths;
+}
+
 class CheckoutSurvey final : public Survey {
  public:
   CheckoutSurvey(const Workspace& workspace, const Discovery& discovery, const std::vector<std::string>& sighted)
@@ -64,11 +78,15 @@ class CheckoutSurvey final : public Survey {
                                                         : Cause::link;
       absent_.files.push_back({path, cause});
     }
-    add_sparse();
+    add_sparse(discovery);
   }
 
   void select(Selection& selection, Notes& /*notes*/) override {
-    for (Absent& file : absent_.files) file.has_changed = selection.changes().touch(file.path);
+    for (Absent& file : absent_.files) {
+      file.has_changed = selection.changes().touch(file.path);
+      // A buffer says nothing of itself, and a glTF beside it may have changed with it.
+      file.is_animation |= file.has_changed && path::extension(file.path) == ".bin";
+    }
     std::erase_if(absent_.files, [&](const Absent& file) {
       return !file.has_changed && !(file.cause == Cause::link && selection.has_removals());
     });
@@ -88,21 +106,20 @@ class CheckoutSurvey final : public Survey {
   }
 
  private:
-  void add_sparse() {
-    const std::string& here = workspace_.policy().working_directory;
-    // In a linked work tree, .git is a file, and only git knows where its settings are.
-    const bool may_be_sparse = in_any_folder_up(here, [&](const std::string& folder) {
-      return workspace_.source().stat(path::join(folder, ".git")).type == io::EntryType::file ||
-             workspace_.source().stat(path::join(folder, ".git/info/sparse-checkout")).type == io::EntryType::file;
-    });
-    const auto repository = may_be_sparse ? git::Repository::find(here) : std::nullopt;
-    if (!repository) return;
+  void add_sparse(const Discovery& discovery) {
+    const std::vector<std::string> left_out = left_out_of_checkout(workspace_);
+    if (left_out.empty()) return;
     const std::vector<std::string> roots = workspace_.roots(workspace_.request().paths);
-    for (const std::string& place : repository->left_out()) {
-      const std::string path = path::relative(path::join(repository->root(), place), here);
-      if (would_be_searched(workspace_, roots, path))
-        absent_.files.push_back(
-            {path, Cause::sparse, format_by_extension(path) != nullptr || has_foreign_extension(path)});
+    const auto goldens = workspace_.config().golden_folder ? std::make_unique<GoldenStore>(workspace_) : nullptr;
+    for (const std::string& path : left_out) {
+      if (const auto asset = goldens ? goldens->asset_of(path) : std::nullopt) {
+        if (path.ends_with(".json") && index_of(discovery.files, *asset))
+          absent_.files.push_back({*asset, Cause::golden, true});
+      } else if (would_be_searched(workspace_, roots, path)) {
+        const bool is_animation =
+            format_by_extension(path) != nullptr || has_foreign_extension(path) || path.ends_with("_keypoints.json");
+        absent_.files.push_back({path, Cause::sparse, is_animation});
+      }
     }
   }
 
@@ -111,6 +128,20 @@ class CheckoutSurvey final : public Survey {
 };
 
 }  // namespace
+
+void drop_those_not_checked_out(const Workspace& workspace, std::vector<std::string>& paths) {
+  if (paths.empty()) return;
+  const std::vector<std::string> left_out = left_out_of_checkout(workspace);
+  const auto is_empty_submodule = [&](const std::string& folder) {
+    return workspace.source().stat(folder).type == io::EntryType::folder && workspace.source().list(folder).empty() &&
+           is_submodule(workspace.source(), folder);
+  };
+  std::erase_if(paths, [&](const std::string& path) {
+    return std::any_of(left_out.begin(), left_out.end(),
+                       [&](const std::string& each) { return path::is_within(each, path); }) ||
+           in_any_folder_up(workspace.absolute(path), is_empty_submodule);
+  });
+}
 
 const SurveyKind checkout_survey{.make = [](const Workspace& workspace, const Discovery& discovery,
                                             const std::vector<std::string>& sighted) -> std::unique_ptr<Survey> {

@@ -8,4 +8,7 @@ namespace animaudit::runner {
 
 extern const SurveyKind checkout_survey;
 
+/// Leaves those paths that are really gone, and not only outside a sparse checkout or in an empty submodule.
+void drop_those_not_checked_out(const Workspace& workspace, std::vector<std::string>& paths);
+
 }  // namespace animaudit::runner

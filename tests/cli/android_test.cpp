@@ -1,6 +1,6 @@
 #include <gmock/gmock.h>
 
-#include "tests/support/rive_project.hpp"
+#include "tests/support/marked_lines.hpp"
 
 namespace animaudit::test {
 namespace {
@@ -13,27 +13,11 @@ class Android : public testing::Test, protected Project {
  protected:
   Android() {
     write(raw_pet, to_riv(pet()));
-    write("app/src/main/res/raw/menu.riv", pet_with([](rive::File& file) {
-            fixtures::rename(file, "Brain", "Menu");
-            fixtures::rename(file, "blink", "open");
-          }));
+    write("app/src/main/res/raw/menu.riv", menu_riv());
   }
 
-  /// Every line that ends in WRONG must be an error, every one that ends in COMPUTED a note, and no other a finding.
   void expect_marked_lines(const std::string& name, const std::string& source) const {
-    write("app/src/main/" + name, source);
-    std::map<int, std::string> due;
-    std::istringstream lines(source);
-    int number = 0;
-    for (std::string line; std::getline(lines, line);) {
-      ++number;
-      if (line.find("WRONG") != std::string::npos) due[number] = "error";
-      if (line.find("COMPUTED") != std::string::npos) due[number] = "note";
-    }
-    std::map<int, std::string> found;
-    const Audit result = audit();
-    for (const Found& finding : result.of("android.reference")) found.emplace(finding.line, finding.severity);
-    EXPECT_EQ(found, due) << testing::PrintToString(result.messages("android.reference"));
+    expect_marked(*this, "android.reference", "app/src/main/" + name, source);
   }
 
   void build_apk(const Names& link_options = {}) const {
@@ -168,6 +152,74 @@ TEST_F(Android, ComposeAndViewModelsAreChecked) {
 })kt");
 }
 
+TEST_F(Android, AWrapperKeepsEachCallersNamesWithItsFile) {
+  write("app/src/main/java/Anim.kt", R"kt(import app.rive.runtime.kotlin.RiveAnimationView
+fun Anim(res: Int, machine: String? = null, onInit: (RiveAnimationView) -> Unit = {}) {
+  AndroidView(factory = { RiveAnimationView(it).also { view ->
+    view.setRiveResource(res, stateMachineName = machine)
+    onInit(view)
+  } })
+})kt");
+  expect_marked_lines("java/A.kt", R"kt(enum class Scene(val res: Int, val machine: String) {
+  PET(R.raw.pet, "Brain"),
+  MENU(R.raw.menu, "Brain"), // WRONG
+}
+fun screen(scene: Scene) {
+  Anim(R.raw.pet, machine = "Brain") { it.fireState("Brain", "blink") }
+  Anim(R.raw.menu, "Menu") { it.fireState("Menu", "open") }
+  Anim(R.raw.pet, "Menu") // WRONG
+  Anim(R.raw.menu) { it.fireState("Brain", "blink") } // WRONG
+  Anim(scene.res, scene.machine)
+})kt");
+}
+
+TEST_F(Android, OtherLibrariesAndUnrelatedLayoutsAreLeftAlone) {
+  write("app/src/main/res/raw/splash.json", "{}");
+  write("app/src/main/res/layout/unrelated.xml", R"(<V android:id="@+id/rive_view" app:riveResource="@raw/menu"/>)");
+  expect_marked_lines("java/A.kt", R"kt(import app.rive.runtime.kotlin.RiveAnimationView
+import com.airbnb.lottie.compose.*
+class A(val player: MediaPlayer) : LibraryFragment() {
+  fun f(content: Content) {
+    rememberLottieComposition(LottieCompositionSpec.RawRes(R.raw.splash))
+    riveView.fireState("Brain", "blink")
+    player.play("song")
+    content.model.setNumber("nothing", 1f) // DOUBTED
+  }
+})kt");
+}
+
+TEST_F(Android, AMultiplatformModuleHasItsComposeResources) {
+  write("shared/src/commonMain/composeResources/files/cat.riv", menu_riv());
+  expect_marked(*this, "android.reference", "shared/src/androidMain/kotlin/A.kt",
+                R"kt(suspend fun f(view: RiveAnimationView, night: Boolean) {
+  val name = when (night) {
+    true -> "cat.riv"
+    else -> "dog.riv" // WRONG
+  }
+  view.setRiveBytes(Res.readBytes("files/$name"))
+  other.setRiveBytes(Res.readBytes("files/cat.riv"), stateMachineName = "Brain") // WRONG
+})kt");
+}
+
+TEST_F(Android, ALayoutFailsWhenTheLastRiveFileIsGone) {
+  remove(raw_pet);
+  remove("app/src/main/res/raw/menu.riv");
+  write("drafts/other.riv", to_riv(pet()));
+  expect_marked_lines("res/layout/a.xml", R"(<V app:riveResource="@raw/pet" WRONG=""/>)");
+}
+
+TEST_F(Android, ATestApkNeedNotHoldTheAppsFiles) {
+  write_package(*this, "app-debug-androidTest.apk", {{"classes.dex", "x"}});
+  EXPECT_THAT(audit().findings, IsEmpty());
+}
+
+TEST_F(Android, ACatalogThatCannotBeReadIsNamed) {
+  write("settings.gradle", "");
+  write("gradle/libs.versions.toml", "[versions]\nrive\u00a0= '2.0.0'");
+  EXPECT_THAT(audit({"check", raw_pet}).only("rive.runtime").message,
+              HasSubstr("libs.versions.toml cannot be worked out (line 2"));
+}
+
 TEST_F(Android, JavaIsChecked) {
   expect_marked_lines("java/A.java", R"java(class A {
   private static final String MACHINE = "Brain";
@@ -178,7 +230,7 @@ TEST_F(Android, JavaIsChecked) {
     RiveAnimationView view = (RiveAnimationView) findViewById(R.id.anything);
     view.fireState(MACHINE, "blink"); // view.fireState(MACHINE, "x");
     view.fireState(A.MACHINE, local); // WRONG
-    view.fireState(MACHINE, current); // COMPUTED
+    view.fireState(MACHINE, current);
     view.fireState("Gone", given); // WRONG
     view.setTextRunValue("title", "x"); // WRONG
   }

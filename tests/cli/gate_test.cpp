@@ -134,6 +134,46 @@ TEST_F(Accident, AChangeOutsideASparseCheckoutIsSaid) {
   EXPECT_THAT(run({"check"}).out, HasSubstr("; 2 files not checked."));
 }
 
+TEST_F(Accident, AGoldenOutsideASparseCheckoutIsNotTakenForNone) {
+  shell("mkdir near && mv walk.bvh near && animaudit init && animaudit bless");
+  commit();
+  shell("git sparse-checkout set near");
+  EXPECT_THAT(audit().messages("file.absent"), ElementsAre(HasSubstr("its golden lies outside")));
+  EXPECT_EQ(audit().number("/summary/not_checked"), 1);
+}
+
+TEST_F(Accident, BlessKeepsTheGoldensOfWhatIsNotCheckedOut) {
+  add_submodule("art");
+  write("art/run.bvh", fixtures::walk());
+  write("far/old.bvh", fixtures::walk());
+  commit_in("art");
+  shell("animaudit init && animaudit bless");
+  commit();
+  shell("git submodule deinit -q -f art && git sparse-checkout set --skip-checks art golden && animaudit bless");
+  EXPECT_THAT(shell("git status --short"), IsEmpty());
+}
+
+TEST_F(Accident, AFileThatBecomesALinkIsHeldToItsOwnGolden) {
+  write("pop.bvh", fixtures::to_bvh(popping(70.37)));
+  shell("animaudit init && animaudit bless --force && ln -sf pop.bvh walk.bvh");
+  EXPECT_EQ(audit({"check", "--select", "golden"}).only("golden.structure").path, "walk.bvh");
+}
+
+TEST_F(Accident, ALinkIsHeldToTheContractOfItsFolder) {
+  configure("[[override]]\npaths = ['game']\n" + sixty_fps);
+  shell("mkdir game && ln -s ../walk.bvh game/walk.bvh");
+  EXPECT_EQ(audit().only("motion.frame-rate").path, "game/walk.bvh");
+}
+
+TEST_F(Accident, OneKnownRenameDoesNotCoverAnother) {
+  configure("rules.skeleton.topology.reference = 'walk.bvh'");
+  write("a.bvh", replaced(read("walk.bvh"), "JOINT Spine", "JOINT Back"));
+  audit({"check", "--write-baseline", "known.jsonl"});
+  EXPECT_EQ(audit({"check", "--baseline", "known.jsonl"}).status, 0);
+  write("a.bvh", replaced(read("a.bvh"), "JOINT RightLeg", "JOINT Shin"));
+  EXPECT_THAT(audit({"check", "--baseline", "known.jsonl"}).rules(), Contains("skeleton.topology"));
+}
+
 TEST_F(Accident, OnlyOneSavedAgainCopyInheritsALineInEveryKindOfRun) {
   write("old.bvh", popping(70.37));
   audit({"check", "--write-baseline", "known.jsonl"});

@@ -165,6 +165,24 @@ Target android_target() {
   return target;
 }
 
+Target app_target() {
+  Target target{.run = audit_app};
+  target.context["assets/pet.riv"] = read_bytes(in_checkout("fixtures/demo/android/" + std::string(test::raw_pet)));
+  target.slots["pubspec.yaml"] = "name: a\nflutter:\n  assets:\n    - assets/\n    - path: b/\n";
+  target.slots["package.json"] = R"({"dependencies": {"rive-react-native": "9.8.0"}})";
+  target.slots["lib/a.dart"] = R"(import 'package:rive/rive.dart'; enum E { a('pet'); const E(this.f); final String f; }
+    class S extends State<W> { m(E e) => RiveAnimation.asset('assets/${e.f}.riv', onInit: (b) { if (x) c = b..artboard('Main'); }); })";
+  target.slots["App.tsx"] = R"(import Rive from 'rive-react-native'; const L = [{n: 'Main'}, ...M];
+    export default function A({f = 'pet', ...r}) { const [s, set] = useState('Brain'); r.current.fireState(s, `b${f}`);
+    return L.map(({n}) => <Rive ref={r} resourceName={f} artboardName={n} {...r} />); })";
+  target.slots["A.swift"] = R"(import RiveRuntime
+    class M: RiveViewModel { init(_ n: String = "pet") { super.init(fileName: n) } }
+    func f(e: E) { switch e { case .a: M().triggerInput("blink") default: l.forEach { M($0).setInput("a", value: 1) } } })";
+  target.context["Package.swift"] = "// Rive";
+  target.context.insert(target.slots.begin(), target.slots.end());
+  return target;
+}
+
 Target resource_table_target() {
   const test::Project project;
   project.write("res/raw/pet.riv", "a");
@@ -203,19 +221,14 @@ Target settings_target() {
 }
 
 const std::map<std::string, Target (*)()>& makers() {
-  static const std::map<std::string, Target (*)()> all{{"android", android_target},
-                                                       {"arsc", resource_table_target},
-                                                       {"bvh", bvh_target},
-                                                       {"gesture", gesture_target},
-                                                       {"gf5", gf5_target},
-                                                       {"gltf", gltf_target},
-                                                       {"golden", golden_target},
-                                                       {"openpose", openpose_target},
-                                                       {"rive", rive_target},
-                                                       {"settings", settings_target},
-                                                       {"tensor", tensor_target},
-                                                       {"trace", trace_target},
-                                                       {"landmarks", landmarks_target}};
+  static const std::map<std::string, Target (*)()> all{
+      {"android", android_target},     {"app", app_target},
+      {"arsc", resource_table_target}, {"bvh", bvh_target},
+      {"gesture", gesture_target},     {"gf5", gf5_target},
+      {"gltf", gltf_target},           {"golden", golden_target},
+      {"openpose", openpose_target},   {"rive", rive_target},
+      {"settings", settings_target},   {"tensor", tensor_target},
+      {"trace", trace_target},         {"landmarks", landmarks_target}};
   return all;
 }
 

@@ -32,7 +32,12 @@ Audit rive_keyframes(const Project& project, bool fails) {
   return audit_setting(project, Type::KeyFrameDouble, {Key::KeyFrame_frame, fails ? 61 : 59});
 }
 
+Audit rive_name(const Project& project, bool fails) {
+  return audit_riv(project, pet_renaming("blink", fails ? "blink " : "blink twice"));
+}
+
 Audit rive_duplicate_name(const Project& project, bool fails) {
+  project.write("index.html", "<script>useStateMachineInput(rive, 'Brain', 'go')</script>");
   return audit_riv(project, pet_with([&](rive::File& file) {
                      for (const char* name : {"happy", "blink"}) fixtures::rename(file, name, fails ? "go" : "");
                    }));
@@ -114,6 +119,21 @@ Audit android_packaged(const Project& project, bool fails) {
   return project.audit();
 }
 
+Audit audit_flutter(const Project& project, const std::string& entry, const std::string& artboard) {
+  project.write("assets/rive/pet.riv", to_riv(pet()));
+  project.write("pubspec.yaml", "flutter: {assets: [" + entry + "]}");
+  project.write("lib/main.dart", "final a = RiveAnimation.asset('assets/rive/pet.riv', artboard: '" + artboard + "');");
+  return project.audit();
+}
+
+Audit app_reference(const Project& project, bool fails) {
+  return audit_flutter(project, "assets/rive/", fails ? "main" : "Main");
+}
+
+Audit app_bundled(const Project& project, bool fails) {
+  return audit_flutter(project, fails ? "assets/" : "assets/rive/pet.riv", "Main");
+}
+
 }  // namespace
 
 RuleCases rive_cases() {
@@ -133,7 +153,10 @@ RuleCases rive_cases() {
           {"rive.breaking", rive_breaking},
           {"android.reference", android_reference},
           {"android.resource-name", android_resource_name},
-          {"android.packaged", android_packaged}};
+          {"android.packaged", android_packaged},
+          {"rive.name", rive_name},
+          {"app.reference", app_reference},
+          {"app.bundled", app_bundled}};
 }
 
 }  // namespace animaudit::test

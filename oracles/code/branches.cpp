@@ -1,0 +1,127 @@
+// The part of Evaluator that tells which values go with which branch.
+
+#include <algorithm>
+
+#include "oracles/code/evaluator.hpp"
+
+namespace animaudit::code {
+namespace {
+
+constexpr std::size_t most_ways = 60;
+
+bool is_named(const Node& node) { return node.form == Form::name || node.form == Form::member; }
+
+/// What a choice looks at and, unless its options have labels, the value that takes its first option.
+struct Test {
+  const Node* subject = nullptr;
+  std::string expected;
+  bool is_negated = false;
+};
+
+Test test_of(const Node& choice) {
+  const Node* head = choice.head;
+  if (head == nullptr) return {};
+  if (is_named(*head)) return {head, "true"};
+  if (head->form != Form::equals || head->items.size() != 2 || !is_named(*head->items[0])) return {};
+  return {head->items[0], head->items[1]->name, head->source.find("!=") != std::string_view::npos};
+}
+
+bool has_label(const Node& option, std::string_view word) {
+  return option.label == word || bare_type(option.label) == word;
+}
+
+/// Nothing if it cannot be told.
+std::optional<bool> leads_to(const Value& value, const Test& test, const Node& option) {
+  const bool is_entry = value.node->form == Form::entry && value.kind == Value::Kind::object;
+  if (!is_entry && value.kind != Value::Kind::text && value.kind != Value::Kind::constant) return std::nullopt;
+  const std::string& word = is_entry ? value.node->name : value.text;
+  const std::vector<Node*>& options = option.parent->items;
+  if (std::any_of(options.begin(), options.end(), [](const Node* each) { return !each->label.empty(); })) {
+    // An option may have more labels than its first, so only one that has this very label rules the others out.
+    const bool is_claimed = std::any_of(options.begin(), options.end(), [&](const Node* each) {
+      return has_label(*each, word) && !each->body.empty();
+    });
+    return is_claimed ? std::optional(has_label(option, word)) : std::nullopt;
+  }
+  if (test.expected == "true" && word != "true" && word != "false") return std::nullopt;
+  return ((word == test.expected) != test.is_negated) == (&option == options.front());
+}
+
+bool mentions(const Node& whole, const Node& name) {
+  const auto [first, end] = whole.file->mentions.equal_range(name.name);
+  return std::any_of(first, end, [&](const auto& each) { return each.second->is_within(whole); });
+}
+
+/// Whether a value is made of the very thing that a test asks a question about, as in `a.startsWith("/") ? a : "/" +
+/// a`.
+bool depends_on_test(const Node& expression, const Node& choice) {
+  if (choice.head == nullptr || !choice.head->is_call()) return false;
+  const Nodes pieces =
+      expression.form == Form::join ? Nodes(expression.items.begin(), expression.items.end()) : Nodes{&expression};
+  return std::any_of(pieces.begin(), pieces.end(),
+                     [&](const Node* piece) { return is_named(*piece) && mentions(*choice.head, *piece); });
+}
+
+}  // namespace
+
+std::vector<Conditions> Evaluator::ways_into(const Node& option) {
+  const Node& choice = *option.parent;
+  const auto position = std::find(choice.items.begin(), choice.items.end(), &option) - choice.items.begin();
+  const Conditions taken{taking(option, static_cast<std::size_t>(position), choice, choice.head)};
+  const Test test = test_of(choice);
+  const Values subjects = of(test.subject);
+  // Only what callers pass is followed. What a variable starts as says little of what it comes to be.
+  const auto is_passed = [](const Value& each) {
+    return !each.conditions.empty() && each.conditions.back().kind == Condition::Kind::call;
+  };
+  if (subjects.empty() || subjects.size() > most_ways || !std::all_of(subjects.begin(), subjects.end(), is_passed))
+    return {taken};
+
+  std::vector<Conditions> ways;
+  for (const Value& subject : subjects) {
+    const auto way = leads_to(subject, test, option).value_or(true) ? both(subject.conditions, taken) : std::nullopt;
+    if (way && std::find(ways.begin(), ways.end(), *way) == ways.end()) ways.push_back(*way);
+  }
+  // No caller comes here today, so it goes with none of them. Its names should be right all the same.
+  if (ways.empty()) ways.push_back({taken.front(), {.function = subjects.front().conditions.back().function}});
+  return ways;
+}
+
+Values Evaluator::guarded(const Node* expression, const Node& place) {
+  Values values = of(expression);
+  if (values.empty()) return values;
+  for (const Node* at = &place; at->parent != nullptr && !at->is_function(); at = at->parent) {
+    const Node& parent = *at->parent;
+    if (parent.form == Form::choice && at->is_item()) {
+      Values inside;
+      for (const Conditions& way : ways_into(*at)) add(inside, values, way);
+      values = depends_on_test(*expression, parent)
+                   ? under(inside, {{.kind = Condition::Kind::guess, .point = "guess"}})
+                   : inside;
+    }
+    if (&place == expression) break;
+    // What follows `if (a) return b` is its else.
+    for (const Node* earlier : parent.form == Form::block ? parent.body : std::vector<Node*>{}) {
+      if (earlier == at) break;
+      if (earlier->form != Form::choice || earlier->items.size() != 1 ||
+          earlier->items[0]->source.find("return") == std::string_view::npos)
+        continue;
+      const Test test = test_of(*earlier);
+      for (const Value& subject : of(test.subject))
+        if (!subject.conditions.empty() && leads_to(subject, test, *earlier->items[0]).value_or(false))
+          std::erase_if(
+              values, [&](const Value& each) { return both(each.conditions, subject.conditions) == each.conditions; });
+      if (depends_on_test(*expression, *earlier))
+        values = under(values, {{.kind = Condition::Kind::guess, .point = "guess"}});
+    }
+  }
+  return values;
+}
+
+Values Evaluator::of_choice(const Node& choice) {
+  Values values;
+  for (const Node* option : choice.items) add(values, guarded(option, *option));
+  return values;
+}
+
+}  // namespace animaudit::code
