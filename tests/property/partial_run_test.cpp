@@ -159,8 +159,7 @@ TEST(PartialRuns, FindAllThatAChangeMakesTheFullRunFind) {
     project.run({"check", "--shard", "2/2", "--report", "json=.shards/2.json"});
     RC_ASSERT(faults_of(project, {"merge", ".shards/1.json", ".shards/2.json"}) == whole);
   };
-  const rc::detail::TestResult result =
-      rc::detail::checkProperty(rc::detail::toProperty(property), {}, parameters);
+  const rc::detail::TestResult result = rc::detail::checkProperty(rc::detail::toProperty(property), {}, parameters);
   EXPECT_TRUE(result.is<rc::detail::SuccessResult>()) << result;
 }
 
