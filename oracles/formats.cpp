@@ -17,7 +17,6 @@
 #include "oracles/skin/gf5.hpp"
 #include "oracles/tensor/asset.hpp"
 #include "oracles/trace/asset.hpp"
-#include "reports/json_report.hpp"
 
 namespace animaudit {
 namespace {

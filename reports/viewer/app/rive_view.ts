@@ -58,8 +58,8 @@ export async function showRive(host: Host, files: RiveFile[]) {
   show(firstChoice(file, host.chosen));
   // A message about a change of pose begins with the node, or quotes it.
   player.mark(
-    /'([^']+)'/g
-      [Symbol.match](host.chosen?.message ?? '')
+    host.chosen?.message
+      .match(/'([^']+)'/g)
       ?.map((name) => name.slice(1, -1))
       .find((name) => !namesIn(host.chosen).includes(name)),
   );
