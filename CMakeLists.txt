@@ -18,8 +18,8 @@ include(cmake/Viewer.cmake)
 # Each layer links only the one below it.
 animaudit_library(oracles
   PUBLIC fmt::fmt nlohmann_json::nlohmann_json
-  PRIVATE ${CSV_LIBRARY} Boost::filesystem draco::draco Eigen3::Eigen FastFloat::fast_float Freetype::Freetype hwy::hwy
-          ICU::uc meshoptimizer::meshoptimizer OpenSSL::Crypto PkgConfig::re2 PkgConfig::stb PkgConfig::tree_sitter
+  PRIVATE ${CSV_LIBRARY} Boost::filesystem draco::draco Eigen3::Eigen FastFloat::fast_float Freetype::Freetype GIF::GIF
+          hwy::hwy ICU::uc meshoptimizer::meshoptimizer OpenSSL::Crypto PkgConfig::re2 PkgConfig::stb PkgConfig::tree_sitter
           PkgConfig::uriparser PkgConfig::webp PkgConfig::zip PkgConfig::zstd pugixml::pugixml simdjson::simdjson
           tomlplusplus::tomlplusplus yaml-cpp)
 target_compile_definitions(animaudit_oracles PRIVATE OPENSSL_SUPPRESS_DEPRECATED)

@@ -54,6 +54,8 @@ struct Finding {
   Parts parts;
   /// It tells of an animation that got no verdict.
   bool leaves_unchecked = false;
+  std::string picture;       ///< a PNG that shows it
+  std::string picture_file;  ///< where that was written
   std::string path;
   std::string clip;
   std::string rule;

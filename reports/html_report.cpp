@@ -6,6 +6,7 @@
 
 #include "checks/registry.hpp"
 #include "oracles/asset/metric_json.hpp"
+#include "oracles/io/coding.hpp"
 #include "oracles/io/errors.hpp"
 #include "oracles/io/json.hpp"
 #include "reports/json_report.hpp"
@@ -60,7 +61,9 @@ void add_findings(const Report& report, const std::vector<const Entry*>& entries
       ++left_out;
       continue;
     }
-    spent += io::to_line(page["assets"][places[entry]]["findings"].emplace_back(finding_to_json(*finding))).size();
+    Json& added = page["assets"][places[entry]]["findings"].emplace_back(finding_to_json(*finding));
+    if (!finding->picture.empty()) added["png"] = io::base64(finding->picture);
+    spent += io::to_line(added).size();
     const checks::Rule& rule = *checks::find_rule(finding->rule);
     if (!page["rules"].contains(finding->rule)) page["rules"][finding->rule] = {{"why", rule.why}, {"fix", rule.fix}};
   }
@@ -128,7 +131,11 @@ std::string write_html(const Report& report, const Style& style) {
   }
   return out.append(rest);
 }
+
+std::string_view rive_runtime_script() { return embedded::viewer_rive(); }
 #else
+std::string_view rive_runtime_script() { return {}; }
+
 std::string write_html(const Report& /*report*/, const Style& /*style*/) {
   throw UserError("this animaudit was built with ANIMAUDIT_VIEWER=OFF, and cannot write HTML");
 }

@@ -73,6 +73,7 @@ checks::Finding finding_from_json(const Json& json) {
                           .unit = json.value("unit", ""),
                           .severity = value_named(json.at("severity"), checks::Severity::error),
                           .weight = number_at(json, "weight").value_or(0),
+                          .picture_file = json.value("picture", ""),
                           .path = json.at("path"),
                           .clip = json.value("clip", ""),
                           .rule = std::string(known_rule(json.at("rule"))),

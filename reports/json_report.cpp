@@ -66,6 +66,7 @@ Json finding_to_json(const checks::Finding& finding) {
   json["message"] = finding.message;
   add_measurement(finding, json);
   if (finding.weight != 0) json["weight"] = io::significant(finding.weight);
+  if (!finding.picture_file.empty()) json["picture"] = finding.picture_file;
   json["fingerprint"] = finding.fingerprint;
   return json;
 }

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "checks/registry.hpp"
+#include "oracles/io/coding.hpp"
 #include "oracles/io/unicode.hpp"
 #include "reports/ci_places.hpp"
 
@@ -22,6 +23,12 @@ std::string markdown_text(std::string_view text) {
     if (c == '@') out += "&#8288;";
   }
   return out;
+}
+
+std::string picture_of(const checks::Finding& finding) {
+  return finding.picture_file.empty()
+             ? ""
+             : fmt::format("<br>![what is drawn]({})", io::percent_encoded_path(finding.picture_file));
 }
 
 std::string rule_table(const Report& report) {
@@ -46,8 +53,8 @@ std::string write_markdown(const Report& report, const Style& /*style*/) {
     if (starts_notes) out += "\n<details><summary>Notes</summary>\n";
     if (starts_notes || shown == 0) out += "\n| severity | where | rule | finding |\n|---|---|---|---|\n";
     is_folded |= starts_notes;
-    out += fmt::format("| {} | {} | `{}` | {} |\n", name_of(*finding.severity), markdown_text(location_of(finding)),
-                       finding.rule, markdown_text(placed_message(finding)));
+    out += fmt::format("| {} | {} | `{}` | {}{} |\n", name_of(*finding.severity), markdown_text(location_of(finding)),
+                       finding.rule, markdown_text(placed_message(finding)), picture_of(finding));
   }
   if (is_folded) out += "\n</details>\n";
   if (shown < ranked.size()) out += fmt::format("\n{}\n", left_out_notice(ranked.size() - shown));

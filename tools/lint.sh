@@ -45,7 +45,7 @@ fi
 echo "no format in the audit library"
 # By what the compiler read, so that a format which comes in through another header counts too.
 if ninja -C build -t deps CMakeFiles/animaudit_runner.dir/Unity/unity_UnifiedSource_{audit,gate,git}_cxx.cxx.o |
-  grep -oE '/oracles/[a-z0-9]+/[^/]+$' | grep -vE '^/oracles/(asset|io|motion|skin)/'; then
+  grep -oE '/oracles/[a-z0-9]+/[^/]+$' | grep -vE '^/oracles/(asset|io|motion|skin|visual)/'; then
   echo "runner/audit, runner/gate and runner/git know formats only through oracles/formats.hpp." >&2
   exit 1
 fi

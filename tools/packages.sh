@@ -6,14 +6,14 @@ build_packages=(
   libcli11-dev libcsv-dev libfast-float-dev libfmt-dev libfreetype-dev libhwy-dev libpugixml-dev libssl-dev libtomlplusplus-dev
   libdraco-dev libmeshoptimizer-dev libsimdjson-dev libzip-dev libzstd-dev
   libboost-filesystem-dev libeigen3-dev libicu-dev libre2-dev libstb-dev liburiparser-dev libwebp-dev
-  libtree-sitter-dev libyaml-cpp-dev nlohmann-json3-dev
+  libgif-dev libtree-sitter-dev libyaml-cpp-dev nlohmann-json3-dev
 )
 test_packages=(aapt chromium fonts-dejavu-core libbenchmark-dev libgmock-dev libgtest-dev librapidcheck-dev
-  git git-lfs godot3-server man-db parallel pre-commit python3-jsonschema python3-numpy strace zip)
+  git git-lfs godot3-server man-db parallel pre-commit python3-jsonschema python3-numpy python3-pil strace zip)
 sanitize_packages=(clang-19 libclang-rt-19-dev llvm-19)
 bench_packages=(assimp-utils)
 lint_packages=(clang-format-19 clang-tidy-19 g++-mingw-w64-x86-64-posix git shellcheck)
-conformance_packages=(libxml2-utils python3 python3-jsonschema)
+conformance_packages=(libxml2-utils python3 python3-jsonschema python3-pil)
 
 # Installs those of the packages named that are missing. Off Debian, CMake says what it cannot find.
 need() {

@@ -50,6 +50,7 @@ void check_bundled(const Apps& apps, Context& context) {
           app.project->framework == app::Framework::android)
         continue;
       loads_a_file = true;
+      if (use.is_for_one_platform && app.reading.locations.at(use.targets.front().file).ships_on_one_platform) continue;
       const std::string fault = why_not_shipped(apps, app, use.targets.front().file);
       if (!fault.empty() && said.emplace(use.path, fault).second)
         context.report({.message = fault, .subject = use.name, .line = use.line, .path = use.path});

@@ -22,9 +22,8 @@ class LookUp {
 
   std::optional<Miss> run(const Use& use) const {
     using enum Use::Kind;
-    // A missing artboard is reported where it is named.
     if (use.kind != artboard && artboard_ && !artboard_->empty() && names_.find({.name = *artboard_}) == nullptr)
-      return std::nullopt;
+      return Miss{.is_moot = true};
     switch (use.kind) {
       case artboard: return find({Name::Kind::artboard}, std::nullopt, std::nullopt, use.name);
       case animation: return find_animation(use.name);
@@ -82,8 +81,10 @@ class LookUp {
 
   std::optional<Miss> find_within(Name::Kind outer, Name::Kind inner, const Use& use) const {
     const bool has_outer = !use.within.value_or("").empty();
-    if (auto miss = has_outer ? find({outer}, artboard_, std::nullopt, *use.within) : std::nullopt)
-      return (outer == Name::Kind::nested && !names_.has_every_path) || !use.checks_within ? std::nullopt : miss;
+    if (auto miss = has_outer ? find({outer}, artboard_, std::nullopt, *use.within) : std::nullopt) {
+      miss->is_moot = !use.checks_within;
+      return outer == Name::Kind::nested && !names_.has_every_path ? std::nullopt : miss;
+    }
     auto miss = find({inner}, artboard_, use.within, use.name, use.type);
     if (miss) miss->nearness += 4;
     return miss;

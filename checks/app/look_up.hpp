@@ -11,6 +11,9 @@ namespace animaudit::checks {
 struct Miss {
   std::string lacks;  ///< "has no state machine 'Brain'; did you mean ...?"
   int nearness = 0;
+  /// The file lacks the artboard or the machine to look in, which is reported where that is named. So it neither has
+  /// the name nor can be blamed for it.
+  bool is_moot = false;
 };
 
 /// Nothing if the file has it. Only the target's artboard and machine matter.

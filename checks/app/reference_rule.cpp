@@ -56,14 +56,15 @@ class AppCheck {
 
   void check_resource(const Use& use) {
     const app::Location& location = app_.reading.locations.at(use.targets.front().file);
-    if (!location.missing.empty()) report(use, location.missing);
+    if (!location.missing.empty() && !(location.is_other_media && use.may_be_other_media))
+      report(use, location.missing);
     for (const std::string& copy : location.copies)
       if (const RiveSummary& file = apps_.files.at(copy); !file.names && !file.is_audited)
         report(use, copy + " does not load");
   }
 
   static void keep_nearer(Nearest& nearest, const Miss& miss, const std::string& path) {
-    if (!nearest || miss.nearness > nearest->first.nearness) nearest.emplace(miss, path);
+    if (!miss.is_moot && (!nearest || miss.nearness > nearest->first.nearness)) nearest.emplace(miss, path);
   }
 
   /// One of the targets must do, and then in each of its copies.
@@ -83,7 +84,7 @@ class AppCheck {
       }
       if (!is_missed) return;
     }
-    report(use, fmt::format("{} {}", nearest->second, nearest->first.lacks));
+    if (nearest) report(use, fmt::format("{} {}", nearest->second, nearest->first.lacks));
   }
 
   void check_anywhere(const Use& use) {
@@ -91,18 +92,21 @@ class AppCheck {
     if (app_.files.empty()) return leave(use, fmt::format("the {} has no Rive file", whole));
     Nearest nearest;
     const RiveSummary* broken = nullptr;
+    bool has_loaded_one = false;
     for (const std::string& path : app_.files) {
       const RiveSummary& file = apps_.files.at(path);
       if (!file.names) {
         broken = &file;
         continue;
       }
+      has_loaded_one = true;
       const auto miss = look_up(*file.names, {}, use);
       if (!miss) return;
       keep_nearer(nearest, *miss, path);
     }
     if (broken != nullptr && broken->is_audited) return leave(use, broken->path + " does not load");
-    if (!nearest) return report(use, fmt::format("no Rive file of the {} loads", whole));
+    if (!has_loaded_one) return report(use, fmt::format("no Rive file of the {} loads", whole));
+    if (!nearest) return;
     report(use, fmt::format("{}{} {}", app_.files.size() > 1 ? fmt::format("no Rive file of the {} fits; ", whole) : "",
                             nearest->second, nearest->first.lacks));
   }
@@ -128,8 +132,8 @@ void check_references(const Apps& apps, Context& context) {
 }
 
 constexpr std::string_view reference_fix =
-    "Use the name and the type that `animaudit inspect` shows, or give the file its old name back. Cover a computed "
-    "name with `rive.contract`.";
+    "Where a name is wrong, use the one that `animaudit inspect` shows, or give the file its old name back. Cover what "
+    "was not checked with `rive.contract`.";
 
 }  // namespace
 

@@ -189,7 +189,9 @@ const Rule rive_runtime{
     .id = "rive.runtime",
     .summary = "A Rive file needs more than the app's rive-android has.",
     .why = "An old runtime skips what it does not know, so the file loads and a feature is missing.",
-    .fix = "Raise the version of `app.rive:rive-android`, or take the feature out of the file.",
+    .fix =
+        "Raise the version of the app's Rive library, or take the feature out of the file. If the version is not "
+        "found, install the app's packages or declare it.",
     .details =
         "The version comes from the Gradle files above the asset, or from React Native's Rive package in "
         "`node_modules`. The file's keys are held against those of that exact "

@@ -44,18 +44,53 @@ bool has_kind(const code::Conditions& conditions, code::Condition::Kind kind) {
                      [&](const code::Condition& each) { return each.kind == kind; });
 }
 
+/// Code may try one name and fall back on another, or ask first whether the file has it.
+bool is_probe(const code::Value& name, const code::Node& call) {
+  for (const code::Node* at = &call; at->parent != nullptr && !at->is_function(); at = at->parent) {
+    const code::Node& choice = *at->parent;
+    if (choice.form != code::Form::choice || !at->is_item()) continue;
+    const code::Node& fallback = *choice.items.back();
+    if (choice.head == nullptr && at == &call && &fallback != &call && fallback.is_call() &&
+        code::callee_name(fallback) == code::callee_name(call))
+      return true;
+    const code::Node* asked =
+        choice.head != nullptr && choice.head->is_call() ? code::positional_argument(*choice.head, 0) : nullptr;
+    if (asked != nullptr && asked->name == name.text &&
+        choice.head->head->source.find("Names") != std::string_view::npos)
+      return true;
+  }
+  return false;
+}
+
 /// Code often passes a word such as "none" that it tests for before it comes to Rive.
 bool may_be_ruled_out(const code::Value& name, const code::Node& call) {
   const bool is_placeholder = !name.conditions.empty() && text::equal_ignoring_case(name.node->name, "none");
-  if (is_placeholder || has_kind(name.conditions, code::Condition::Kind::guess)) return true;
+  if (is_placeholder || has_kind(name.conditions, code::Condition::Kind::guess) || is_probe(name, call)) return true;
   const code::Node* function = call.function();
-  if (name.conditions.empty() || function == nullptr || name.node->is_within(call)) return false;
+  if (function == nullptr || name.node->is_within(call)) return false;
   while (function->name.empty() && function->function() != nullptr) function = function->function();
   return std::any_of(call.file->nodes.begin(), call.file->nodes.end(), [&](const code::Node* each) {
-    return each->form == code::Form::text && each->name == name.text && each->parent->items.size() != 1 &&
-           (each->parent->form == code::Form::equals || each->parent->form == code::Form::other) &&
-           each->is_within(*function);
+    return each->form == code::Form::text && each->name == name.text && each->is_within(*function) &&
+           (each->parent->form == code::Form::equals || each->parent->form == code::Form::other);
   });
+}
+
+/// By a file such as Pet.ios.tsx, or by a test of `Platform`.
+bool is_for_one_platform(const code::Value& file_name, const code::Node& call) {
+  const auto tests_platform = [](const code::Condition& each) {
+    return each.point.find("Platform") != std::string_view::npos;
+  };
+  const std::string& path = call.file->path;
+  const code::Node* selector = file_name.node->parent->parent;
+  return path.find(".ios.") != std::string::npos || path.find(".android.") != std::string::npos ||
+         std::any_of(file_name.conditions.begin(), file_name.conditions.end(), tests_platform) ||
+         (selector != nullptr && selector->source.starts_with("Platform"));
+}
+
+bool speaks_of_downloads(std::string_view code) {
+  for (const std::string_view word : {"Http", "URL(", "ownload"})
+    if (code.find(word) != std::string_view::npos) return true;
+  return false;
 }
 
 class CallReader {
@@ -84,6 +119,7 @@ class CallReader {
     loads_remotely_ = false;
     for (const code::Node* node : file.nodes) {
       if (node->form == code::Form::equals) read_comparison(*node);
+      if (node->form == code::Form::choice && node->head != nullptr) read_switch(*node);
       if (node->form == code::Form::import && node->items.empty() && is_rive_path(node->type)) {
         call_ = {.node = node, .name = "import"};
         add({.kind = Kind::resource, .name = node->type, .targets = {{{FileName::Way::module, node->type, file.path}}}},
@@ -161,6 +197,7 @@ class CallReader {
       if (argument == nullptr) continue;
       const bool is_unknown =
           std::none_of(base.begin(), base.end(), [](const Subject& each) { return each.has_file(); });
+      loads_remotely_ |= is_unknown && slot.type.empty() && speaks_of_downloads(argument->file->text);
       if (is_unknown && !slot.type.empty() && call_.row->does == LibraryCall::Does::gives)
         leave(
             base.front().is_remote ? "its file is chosen or downloaded at run time" : "its file is chosen at run time",
@@ -178,7 +215,9 @@ class CallReader {
           add({.kind = Kind::resource,
                .name = each.target.file.name,
                .targets = {{each.target.file}},
-               .doubt = std::string(may_be_ruled_out(*each.file_name, *call_.node) ? ruled_out : "")},
+               .doubt = std::string(may_be_ruled_out(*each.file_name, *call_.node) ? ruled_out : ""),
+               .may_be_other_media = !each.file_name->conditions.empty(),
+               .is_for_one_platform = is_for_one_platform(*each.file_name, *call_.node)},
               place_of(*each.file_name, *argument));
       }
       return;
@@ -215,18 +254,32 @@ class CallReader {
       if (!each.is_remote) add({.kind = Kind::shown, .targets = {each.target}}, *call_.node);
   }
 
+  /// The machines whose inputs have `name` as their name; nothing if it is anything else.
+  Subjects inputs_named_by(const code::Node& name) {
+    if (name.form != code::Form::member || name.name != "name" || !tracer_.is_about_rive(*name.file)) return {};
+    Subjects inputs = tracer_.subjects_of(evaluator_.receiver_of(name));
+    if (!std::all_of(inputs.begin(), inputs.end(), [](const Subject& each) { return each.role == "inputs"; }))
+      return {};
+    static const LibraryCall no_slots;
+    call_ = {.node = name.parent, .row = &no_slots, .name = "the test of an input's name"};
+    return inputs;
+  }
+
   /// `inputs.find(input => input.name == "jump")`.
   void read_comparison(const code::Node& equals) {
-    for (std::size_t side = 0; equals.items.size() == 2 && side < 2; ++side) {
-      const code::Node& name = *equals.items[side];
-      if (name.form != code::Form::member || name.name != "name" || !mentions_rive(name.file->text)) continue;
-      Subjects inputs = tracer_.subjects_of(evaluator_.receiver_of(name));
-      if (inputs.empty() ||
-          !std::all_of(inputs.begin(), inputs.end(), [](const Subject& each) { return each.role == "inputs"; }))
-        continue;
-      static const LibraryCall no_slots;
-      call_ = {.node = &equals, .row = &no_slots, .name = "the test of an input's name"};
-      read_names({.kind = Kind::input}, {equals.items[1 - side], evaluator_.of(equals.items[1 - side])}, inputs);
+    for (std::size_t side = 0; equals.items.size() == 2 && side < 2; ++side)
+      if (const Subjects inputs = inputs_named_by(*equals.items[side]); !inputs.empty())
+        read_names({.kind = Kind::input}, {equals.items[1 - side], evaluator_.of(equals.items[1 - side])}, inputs);
+  }
+
+  void read_switch(const code::Node& choice) {
+    const Subjects inputs = inputs_named_by(*choice.head);
+    for (const code::Node* option : choice.items) {
+      const std::size_t label = option->label.empty() ? std::string_view::npos : option->source.find(option->label);
+      const bool is_quoted = label != std::string_view::npos && label > 0 &&
+                             (option->source[label - 1] == '"' || option->source[label - 1] == '\'');
+      if (is_quoted && !inputs.empty())
+        add_for(inputs, {.kind = Kind::input, .name = option->label}, {.node = option}, *option);
     }
   }
 

@@ -74,7 +74,7 @@ Location Locator::raw_resource(std::string name, const Project& project) const {
     if (!location.copies.empty()) return location;
   }
   for (const android::RawEntry& entry : project.module.raw)
-    if (path::stem(entry.path) == name) return {.missing = entry.path + " is no Rive file"};
+    if (path::stem(entry.path) == name) return {.missing = entry.path + " is no Rive file", .is_other_media = true};
   return {.missing =
               fmt::format("there is no raw resource {}{}", text::quoted(name), help_for(name, project, path::stem))};
 }
@@ -139,6 +139,7 @@ Location Locator::native_resource(const std::string& name, const Project& projec
       (is_in_raw(file) || path::is_within(file, path::join(project.root, "ios")) ? location.copies : loose)
           .push_back(file);
   const bool has_raw = std::any_of(location.copies.begin(), location.copies.end(), is_in_raw);
+  location.ships_on_one_platform = !location.copies.empty();
   if (location.copies.empty()) location.copies = loose;
   if (location.copies.empty())
     return {.missing = fmt::format("there is no {}.riv{}", name, help_for(name, project, path::stem))};

@@ -15,6 +15,8 @@ struct Location {
   std::string missing;              ///< why there is no such file
   std::string unbundled;            ///< why it is there, and does not ship
   std::string elsewhere;            ///< why it cannot be seen from here
+  bool is_other_media = false;
+  bool ships_on_one_platform = false;
 };
 
 class Locator {

@@ -159,7 +159,9 @@ std::optional<Match> Tracer::match_anew(const Node& node) {
   Match call{.node = &node, .name = name.starts_with('.') ? name.substr(1) : name};
   for (const LibraryCall& row : calls_named(facts.library, name)) {
     call.is_doubtful = false;
-    if (fits(row, call, qualifier)) return is_own_call(node) ? std::nullopt : std::optional(call);
+    if (!fits(row, call, qualifier)) continue;
+    if (row.qualifier == qualifier && !qualifier.empty()) call.name = qualifier + "." + name;
+    return is_own_call(node) ? std::nullopt : std::optional(call);
   }
   if (!node.is_call() || !facts.mentions_rive) return std::nullopt;
   // Any other library's view or wrapper goes by the labels that it shares with Rive's.

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "oracles/code/signature.hpp"
+#include "oracles/io/path.hpp"
 
 namespace animaudit::app {
 namespace {
@@ -39,6 +40,13 @@ std::string view_id_in(const code::Node& call) {
 }
 
 bool is_url(std::string_view name) { return name.find("://") != std::string_view::npos || name.starts_with("//"); }
+
+/// One widget may be given Rive files, Lottie files and pictures, and choose its player by the ending.
+bool is_other_media(const code::Value& name) {
+  static const std::set<std::string> endings{".json", ".lottie", ".png", ".jpg", ".jpeg",
+                                             ".gif",  ".webp",   ".svg", ".flr", ".mp4"};
+  return !name.conditions.empty() && endings.contains(path::extension(name.text));
+}
 
 /// What went through code that is not understood may be something else by now.
 Subjects at_most_maybe(Subjects subjects) {
@@ -159,9 +167,16 @@ Subjects Tracer::files_in(const code::Values& values, const Slot& slot) {
                           value.node->file->path};
       if (is_url(value.text)) {
         add_subjects(files, {{.is_remote = true}}, value.conditions);
-      } else if (!value.text.empty()) {
+      } else if (!value.text.empty() && !is_other_media(value)) {
         add_subjects(files, {{.target = {name}, .file_name = value}}, value.conditions);
       }
+      continue;
+    }
+    // A site's base is put before the path, as in `${BASE_URL}pet.riv`.
+    if (const code::Node* end = value.node->form == code::Form::join ? value.node->items.back() : nullptr;
+        end != nullptr && end->form == code::Form::text && is_rive_path(end->name) &&
+        (end->name.starts_with('/') || value.node->source.find("URL") != std::string_view::npos)) {
+      add_subjects(files, {{.target = {{Way::guess, end->name, end->file->path}}}}, value.conditions);
       continue;
     }
     Subjects traced = subjects_of_one(value);
@@ -268,7 +283,7 @@ Subjects Tracer::trace_object(const code::Node& type) {
   while (program_.base_of(*top) != nullptr) top = program_.base_of(*top);
   if (rive_type_in(code::bare_type(top->type), *top->file) == nullptr) return {{.certainty = Certainty::foreign}};
   Subjects subjects;
-  for (const code::Node* call : code::Evaluator::delegations(*top))
+  for (const code::Node* call : evaluator_.delegations(*top))
     if (const auto known = match(*call)) add_subjects(subjects, given_by(*known));
   return subjects.empty() ? Subjects{{.certainty = Certainty::sure}} : subjects;
 }

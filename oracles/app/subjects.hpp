@@ -55,6 +55,7 @@ class Tracer {
   /// A quick test by the names alone, since a match may have to trace the receiver.
   bool may_take_a_name(const code::Node& node);
   Framework library_of(const code::SourceFile& file);
+  bool is_about_rive(const code::SourceFile& file) { return facts_of(file).mentions_rive; }
   Passed passed(const Match& call, const Slot& slot);
   /// Without the lists and selectors around them.
   code::Values names_in(const code::Values& values, int depth = 0);

@@ -72,9 +72,11 @@ struct Use {
   std::string through;                ///< the call or the attribute
   std::string path;
   std::size_t line = 0;
-  std::string called_at;      ///< "PATH:LINE" of the call, if the name is written in another place
-  bool checks_within = true;  ///< false if `within` is a use of its own
-  std::string doubt;          ///< why a miss may be no fault; empty if it is one
+  std::string called_at;            ///< "PATH:LINE" of the call, if the name is written in another place
+  bool checks_within = true;        ///< false if `within` is a use of its own
+  std::string doubt;                ///< why a miss may be no fault; empty if it is one
+  bool may_be_other_media = false;  ///< a file that the code may give to another player instead
+  bool is_for_one_platform = false;
 
   bool operator==(const Use&) const = default;
 };

@@ -10,7 +10,6 @@
 #include "oracles/asset/metric.hpp"
 #include "oracles/asset/view.hpp"
 #include "oracles/io/json_fwd.hpp"
-#include "oracles/rive/listing.hpp"
 
 namespace animaudit {
 

@@ -64,12 +64,23 @@ bool depends_on_test(const Node& expression, const Node& choice) {
 
 }  // namespace
 
+Values Evaluator::tested_values(const Node* subject) {
+  if (subject == nullptr) return {};
+  if (subject->form == Form::member)
+    return subject->head != nullptr && subject->head->name == "widget" ? of(subject) : Values{};
+  const Nodes declarations = program_.resolve(subject->name, *subject);
+  const bool is_given =
+      declarations.size() == 1 && declarations[0]->form == Form::variable &&
+      (declarations[0]->is_item() || (declarations[0]->head == nullptr && declarations[0]->scope()->is_type()));
+  return is_given ? of(subject) : Values{};
+}
+
 std::vector<Conditions> Evaluator::ways_into(const Node& option) {
   const Node& choice = *option.parent;
   const auto position = std::find(choice.items.begin(), choice.items.end(), &option) - choice.items.begin();
   const Conditions taken{taking(option, static_cast<std::size_t>(position), choice, choice.head)};
   const Test test = test_of(choice);
-  const Values subjects = of(test.subject);
+  const Values subjects = tested_values(test.subject);
   // Only what callers pass is followed. What a variable starts as says little of what it comes to be.
   const auto is_passed = [](const Value& each) {
     return !each.conditions.empty() && each.conditions.back().kind == Condition::Kind::call;
@@ -107,7 +118,7 @@ Values Evaluator::guarded(const Node* expression, const Node& place) {
           earlier->items[0]->source.find("return") == std::string_view::npos)
         continue;
       const Test test = test_of(*earlier);
-      for (const Value& subject : of(test.subject))
+      for (const Value& subject : tested_values(test.subject))
         if (!subject.conditions.empty() && leads_to(subject, test, *earlier->items[0]).value_or(false))
           std::erase_if(
               values, [&](const Value& each) { return both(each.conditions, subject.conditions) == each.conditions; });

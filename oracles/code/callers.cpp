@@ -113,6 +113,24 @@ void Evaluator::follow_variable(const Node& variable, const Conditions& conditio
   followed_.erase(&variable);
 }
 
+Conditions Evaluator::object_of(const Node& call) {
+  const Values objects = call.head != nullptr && call.head->form == Form::member ? of(call.head->head) : Values{};
+  if (objects.size() != 1 || objects[0].kind != Value::Kind::object || objects[0].node == objects[0].owner) return {};
+  const Nodes constructors = constructors_for(*objects[0].owner, *objects[0].node);
+  return constructors.size() == 1 ? Conditions{{.function = constructors[0], .site = objects[0].node}} : Conditions{};
+}
+
+/// A call of the method's name on something unknown, as a state manager gives it, may well be a call of the method.
+void Evaluator::add_likely_calls(const Node& method, Invocations& found) {
+  for (const SourceFile* file : program_.files_with(method.name)) {
+    for (auto [at, end] = file->mentions.equal_range(method.name); at != end; ++at) {
+      const Node* call = call_of(*at->second);
+      if (call != nullptr && !is_library_name_(*at->second) && callees(*call).empty())
+        found.push_back({call, nullptr, {{.kind = Condition::Kind::guess, .point = "guess"}}});
+    }
+  }
+}
+
 /// `argument` is an item of a call, or a field of a record that is one.
 void Evaluator::follow_argument(const Node& argument, const Conditions& conditions, Invocations& found, int depth) {
   const Node& item = argument.parent->form == Form::record ? *argument.parent : argument;
@@ -123,7 +141,9 @@ void Evaluator::follow_argument(const Node& argument, const Conditions& conditio
     is_own = true;
     for (const Node* function :
          callee.kind == Value::Kind::object ? constructors_for(*callee.owner, call) : Nodes{callee.node}) {
-      const auto inside = both(conditions, {{.function = function, .site = &call}});
+      Conditions entered = object_of(call);
+      entered.push_back({.function = function, .site = &call});
+      const auto inside = both(conditions, entered);
       for (const Node* parameter : function->items) {
         if (!inside || argument_for(*parameter, call) != &item) continue;
         for (const Node* variable : &item == &argument ? Nodes{parameter} : parts_for(*parameter, argument.label))
@@ -197,6 +217,8 @@ const Evaluator::Invocations& Evaluator::invocations(const Node& function) {
     follow(function, {}, found, 0);
     for (const Node* mention : function.name.empty() ? Nodes{} : mentions_of(function, is_any))
       follow(*mention, {}, found, 0);
+    if (function.scope()->is_type() && !function.name.empty() && !function.name.starts_with('_'))
+      add_likely_calls(function, found);
     std::erase_if(found,
                   [&](const Invocation& each) { return each.passed == nullptr && !takes(function, *each.site); });
   }

@@ -17,8 +17,8 @@ const Node* last_lambda(const Node& call) {
 
 /// "Pet" for a box that is read as what it holds, such as `Future<Pet>`.
 std::string_view content_type(std::string_view type) {
-  static const std::set<std::string_view> boxes{"Future",    "Promise", "State",   "MutableState",
-                                                "StateFlow", "Lazy",    "Optional"};
+  static const std::set<std::string_view> boxes{"Future", "Promise",  "State", "MutableState", "StateFlow",
+                                                "Lazy",   "Optional", "List",  "MutableList",  "Array"};
   const std::size_t bracket = type.find('<');
   return bracket != std::string_view::npos && boxes.contains(bare_type(type)) ? type.substr(bracket + 1) : type;
 }
@@ -272,8 +272,10 @@ Values Evaluator::of_idiom(const Node& call, const Idiom& idiom) {
   return values.empty() ? Values{{.node = &call}} : values;
 }
 
-Nodes Evaluator::delegations(const Node& type) {
-  Nodes calls;
+const Nodes& Evaluator::delegations(const Node& type) {
+  const auto [entry, is_new] = delegations_.try_emplace(&type);
+  Nodes& calls = entry->second;
+  if (!is_new) return calls;
   for (const Node* node : type.file->nodes) {
     if (!node->is_call() || node->head == nullptr) continue;
     const Node* named = node->head->name == "init" && node->head->head != nullptr ? node->head->head : node->head;

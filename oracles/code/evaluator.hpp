@@ -32,7 +32,7 @@ class Evaluator {
   /// The project's own functions and types that a call calls.
   Values callees(const Node& call);
   /// The calls by which a type's constructors reach that of its base.
-  static Nodes delegations(const Node& type);
+  const Nodes& delegations(const Node& type);
 
  private:
   /// A place where a function is called, by the project's code or by a library that is given it.
@@ -58,6 +58,8 @@ class Evaluator {
   Values of_choice(const Node& choice);
   /// The values of `expression` as they are where `place` is reached.
   Values guarded(const Node* expression, const Node& place);
+  /// The values of what a choice looks at, if that is given from outside. Following any other test costs far more.
+  Values tested_values(const Node* subject);
   /// Each way in which an option of a choice is taken.
   std::vector<Conditions> ways_into(const Node& option);
 
@@ -88,6 +90,9 @@ class Evaluator {
   void follow_variable(const Node& variable, const Conditions& conditions, Invocations& found, int depth);
   /// Only those that `is_wanted` takes are resolved, which is what costs.
   Nodes mentions_of(const Node& declaration, const std::function<bool(const Node&)>& is_wanted);
+  /// That a method runs on the object that a call of it is made on, if that is one known object.
+  Conditions object_of(const Node& call);
+  void add_likely_calls(const Node& method, Invocations& found);
   Nodes declarations_of(const Node& mention);
   Nodes guessed_members(const Node& mention);
 
@@ -95,6 +100,7 @@ class Evaluator {
   IsLibraryName is_library_name_;
   std::map<const Node*, Values> known_;
   std::map<const Node*, Invocations> invocations_;
+  std::map<const Node*, Nodes> delegations_;
   std::set<const Node*> followed_;  ///< the variables on the way that is being followed
   std::size_t depth_ = 0;
   std::size_t steps_ = 0;

@@ -54,8 +54,7 @@ bool Evaluator::belongs_to(const Value& field, const Value& object) {
     const Node* type = each.function->is_type() ? each.function : each.function->owner();
     if (!is_in_lineage(type) || each.site == object.node) return true;
     const Node* maker = each.site->owner();
-    const Nodes onward = maker != nullptr ? delegations(*maker) : Nodes{};
-    if (std::find(onward.begin(), onward.end(), each.site) != onward.end())
+    if (maker != nullptr && std::count(delegations(*maker).begin(), delegations(*maker).end(), each.site) > 0)
       return is_in_lineage(maker) || (object.node == object.owner && type == object.owner);
     return object.node == object.owner && type == object.owner;
   });

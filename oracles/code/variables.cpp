@@ -105,6 +105,8 @@ Values Evaluator::of_parameter(const Node& parameter) {
       add(values, handed_to(each, position_of(parameter)), conditions);
     } else {
       const Node* argument = argument_for(parameter, *each.site);
+      if (function.form == Form::function && function.scope()->is_type())
+        conditions = both(object_of(*each.site), conditions).value_or(conditions);
       add(values, of(argument != nullptr ? argument : parameter.head), conditions);
     }
   }

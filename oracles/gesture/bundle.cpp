@@ -7,6 +7,7 @@
 #include "oracles/io/json.hpp"
 #include "oracles/io/path.hpp"
 #include "oracles/io/unicode.hpp"
+#include "oracles/rive/screenplay.hpp"
 
 namespace animaudit::gesture {
 namespace {
@@ -127,6 +128,23 @@ std::string outline_track(const Spec& spec, const Fidelity* fidelity) {
                      fidelity != nullptr ? fmt::format(", fidelity {:.2f}", fidelity->agreement) : "");
 }
 
+/// The app drives it by the names in the defaults, whether those are inputs or properties.
+std::optional<visual::Character> character_in(const Bundle& bundle) {
+  const Defaults& defaults = bundle.inputs.defaults;
+  const rive::Artboard* artboard =
+      bundle.wired ? find_named(bundle.wired->scene.artboards, bundle.inputs.manifest.artboard) : nullptr;
+  const rive::Machine* machine = artboard != nullptr ? find_named(artboard->machines, defaults.machine) : nullptr;
+  if (machine == nullptr) return std::nullopt;
+  visual::Character character = rive::character_of(*bundle.wired, *artboard, *machine);
+  character.path = bundle.paths.at("wired");
+  character.gestures.clear();
+  for (const std::string& gesture : defaults.gestures)
+    if (gesture != idle_gesture) character.gestures.push_back({gesture, rive::seconds_of_gesture(*artboard, gesture)});
+  character.viseme_input = defaults.viseme_input;
+  character.visemes = defaults.visemes;
+  return character;
+}
+
 class BundleAsset final : public Asset {
  public:
   BundleAsset(const io::Source& source, const std::string& folder, const LoadOptions& options)
@@ -140,12 +158,16 @@ class BundleAsset final : public Asset {
     if (lowest) metrics_.push_back({"fidelity", *lowest});
     for (const auto& [gesture, fidelity] : bundle_.decisions.fidelity)
       metrics_.push_back({gesture + "/fidelity", fidelity});
+    const auto* rendering = options.formats.find<visual::Rendering>();
+    if (rendering != nullptr && has_inputs_ && syntax_.faults.empty())
+      drawing_.emplace(rendering->studio, visual::Screenplay{.character = character_in(bundle_)});
   }
 
   Views views() const override {
     Views views = syntax_.faults.empty() ? Views{View::of(bundle_.decisions)}
                                          : missing_bundle("one of its files or inputs cannot be read");
     if (syntax_.faults.empty() && has_inputs_) views.push_back(View::of(bundle_));
+    if (drawing_) views.push_back(View::of(*drawing_));
     views.insert(views.end(), {View::of(syntax_), View::of(metrics_)});
     return views;
   }
@@ -202,6 +224,7 @@ class BundleAsset final : public Asset {
   Syntax syntax_;
   bool has_inputs_;
   Metrics metrics_;
+  std::optional<visual::Drawing> drawing_;
 };
 
 class StoredDecisions final : public Viewable {

@@ -33,6 +33,19 @@ std::shared_ptr<void> lock_folder(std::string_view folder);
 /// When a file or folder last changed in any way.
 std::optional<std::chrono::system_clock::time_point> changed_at(std::string_view path);
 
+/// A program that reads its descriptor 3 and writes its descriptor 4, as a browser does for a debugger.
+struct Helper {
+  std::FILE* input = nullptr;
+  std::FILE* output = nullptr;
+  int id = 0;
+};
+/// It gets a process group of its own, and `folder` for its temporary files. What it prints goes to the file `log`.
+/// Nothing if it cannot be started, and on Windows.
+std::optional<Helper> start_helper(std::vector<std::string> command, const std::string& folder, const std::string& log);
+/// Kills it with all that it started, and waits for it. Its two files stay open.
+void stop_helper(const Helper& helper);
+bool is_root();
+
 /// Asks for large pages, since faulting in a long clip by small ones costs as much as its kinematics.
 void prefer_large_pages(void* memory, std::size_t bytes);
 

@@ -31,6 +31,14 @@ std::optional<std::string> program_path() {
   return platform::portable_path(path.native());
 }
 
+std::optional<std::string> find(const std::string& program) {
+  const bool is_path = program.find('/') != std::string::npos;
+  const auto file = is_path ? boost::filesystem::path(native(program)) : boost::process::search_path(native(program));
+  boost::system::error_code failure;
+  if (!boost::filesystem::is_regular_file(file, failure)) return std::nullopt;
+  return platform::portable_path(file.native());
+}
+
 std::optional<int> run(const std::string& program, const std::vector<std::string>& arguments,
                        const std::vector<std::string>& settings, std::FILE* out, std::FILE* err) {
   namespace bp = boost::process;

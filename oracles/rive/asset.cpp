@@ -8,6 +8,7 @@
 #include "oracles/rive/description.hpp"
 #include "oracles/rive/listing.hpp"
 #include "oracles/rive/sampling.hpp"
+#include "oracles/rive/screenplay.hpp"
 #include "oracles/rive/writer.hpp"
 
 namespace animaudit::rive {
@@ -15,17 +16,27 @@ namespace {
 
 class RiveAsset final : public Asset {
  public:
-  RiveAsset(std::string_view bytes, const io::Limits& limits) : document_(bytes, limits) {
+  RiveAsset(std::string bytes, const LoadOptions& options) : document_(bytes, options.limits) {
     metrics_.push_back({"size", static_cast<double>(document_.size), "B"});
     if (!document_.loads()) return;
     metrics_.push_back({"artboards", static_cast<double>(document_.scene.artboards.size())});
     metrics_.push_back({"keyframes", static_cast<double>(document_.keyframe_count())});
     metrics_.push_back({"image_memory", document_.image_bytes(), "B"});
+    if (const auto* rendering = options.formats.find<visual::Rendering>()) {
+      visual::Screenplay screenplay = screenplay_of(document_, std::move(bytes));
+      const Artboard* first = at(document_.scene.artboards, 0);
+      if (options.formats.find<visual::IsCharacter>() != nullptr && first != nullptr &&
+          first->default_machine() != nullptr)
+        screenplay.character = character_of(document_, *first, *first->default_machine());
+      drawing_.emplace(rendering->studio, std::move(screenplay));
+    }
   }
 
   Views views() const override {
-    return {View::of(document_.verdict), View::of(metrics_),
-            document_.loads() ? View::of(document_) : View::missing<Document>("the runtime refuses the file")};
+    Views views{View::of(document_.verdict), View::of(metrics_),
+                document_.loads() ? View::of(document_) : View::missing<Document>("the runtime refuses the file")};
+    if (drawing_) views.push_back(View::of(*drawing_));
+    return views;
   }
 
   void describe(Json& out) const override {
@@ -41,7 +52,9 @@ class RiveAsset final : public Asset {
     if (!document_.loads()) return std::nullopt;
     summarise(summary);
     summary.erase("loads");
-    return without_media(document_.file);
+    std::string bulk = without_media(document_.file);
+    if (drawing_) drawing_->store(summary, bulk);
+    return bulk;
   }
 
  private:
@@ -52,18 +65,21 @@ class RiveAsset final : public Asset {
 
   Document document_;
   Metrics metrics_;
+  std::optional<visual::Drawing> drawing_;
 };
 
 class Snapshot final : public Viewable {
  public:
-  explicit Snapshot(std::string_view bulk) : document_(bulk, {.items = no_id}) {
+  Snapshot(const Json& summary, std::string_view bulk)
+      : document_(visual::without_stills(summary, bulk), {.items = no_id}), drawing_(summary, bulk) {
     if (!document_.loads()) throw std::runtime_error("it does not load: " + document_.verdict.refusals.front().cause);
   }
 
-  Views views() const override { return {View::of(document_)}; }
+  Views views() const override { return {View::of(document_), View::of(drawing_)}; }
 
  private:
   Document document_;
+  visual::Drawing drawing_;
 };
 
 }  // namespace
@@ -78,13 +94,13 @@ const Format format{.kind = "rive",
                         },
                     .read = [](const io::Source& source, const std::string& path,
                                const LoadOptions& options) -> std::unique_ptr<Asset> {
-                      return std::make_unique<RiveAsset>(io::read_file(source, path, options.limits), options.limits);
+                      return std::make_unique<RiveAsset>(io::read_file(source, path, options.limits), options);
                     },
                     .missing_views = [](const std::string& why_not) -> Views {
                       return {View::missing<Verdict>(why_not), View::missing<Document>(why_not)};
                     },
-                    .restore = [](const Json&, std::string_view bulk) -> std::unique_ptr<Viewable> {
-                      return std::make_unique<Snapshot>(bulk);
+                    .restore = [](const Json& summary, std::string_view bulk) -> std::unique_ptr<Viewable> {
+                      return std::make_unique<Snapshot>(summary, bulk);
                     },
                     // For the Gradle files, and for the images and fonts that it does not embed.
                     .looks_around = [](const io::Source&, const std::string&) { return true; }};

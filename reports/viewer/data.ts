@@ -15,6 +15,8 @@ export interface Finding {
   subject?: string;
   frames?: [number, number];
   worst_frame?: number;
+  /** A PNG of what was drawn, in Base64. */
+  png?: string;
 }
 
 export interface Asset {

@@ -46,6 +46,8 @@ export interface Parts {
   plot(host: Host, chart: Chart): void;
   scene(host: Host, clip: Clip, mesh?: SkinMesh): void;
   rive(host: Host, files: RiveFile[], inputs: HTMLElement, onInput: (name: string) => void): Promise<RivePlayer>;
+  /** For the visual rules, which run the Rive part alone. */
+  studio(): Promise<unknown>;
 }
 
 export const parts = ((globalThis as {animauditParts?: Partial<Parts>}).animauditParts ??= {}) as Parts;

@@ -10,6 +10,7 @@
 #include "oracles/io/json.hpp"
 #include "oracles/io/output.hpp"
 #include "oracles/io/path.hpp"
+#include "oracles/visual/drawing.hpp"
 #include "runner/audit/discovery.hpp"
 
 namespace animaudit::runner {
@@ -224,7 +225,25 @@ std::optional<Stored> GoldenStore::store(const std::string& asset_path, std::str
                                          const Asset& asset) const {
   Json summary{{"format", marker}, {"version", format_version}, {"kind", kind}};
   const auto bulk = asset.snapshot(summary);
-  return bulk ? std::optional(write(asset_path, std::move(summary), *bulk)) : std::nullopt;
+  if (!bulk) return std::nullopt;
+  if (!summary.contains(visual::stills_key) && keeps_its_pictures(asset_path, *bulk)) return Stored::unchanged;
+  return write(asset_path, std::move(summary), *bulk);
+}
+
+/// Blessing without drawing leaves the pictures of an asset that has not changed, and says when it must drop them.
+bool GoldenStore::keeps_its_pictures(const std::string& asset_path, const std::string& bulk) const try {
+  const io::Source& source = workspace_.source();
+  const std::string stem = stem_for(source, asset_path);
+  if (source.stat(summary_path(stem)).type != io::EntryType::file) return false;
+  const Json summary = io::parse_json(io::read_file(source, summary_path(stem)));
+  if (!summary.contains(visual::stills_key)) return false;
+  const std::string digest = summary.at("poses");
+  if (visual::without_stills(summary, read_bulk(source, bulk_path(stem, digest), digest)) == bulk) return true;
+  workspace_.request().tell(fmt::format(
+      "{} changed, so its golden loses its pictures; bless it with --render to have them again", asset_path));
+  return false;
+} catch (const std::exception&) {
+  return false;  // a damaged golden is replaced
 }
 
 Stored GoldenStore::store_digest(const std::string& asset_path, std::string_view kind,

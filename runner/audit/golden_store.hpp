@@ -76,6 +76,7 @@ class GoldenStore {
   void sweep() const;
 
  private:
+  bool keeps_its_pictures(const std::string& asset_path, const std::string& bulk) const;
   Stored write(const std::string& asset_path, Json summary, const std::string& bulk) const;
   void sweep(const std::string& folder) const;
   std::string stem_for(const io::Source& source, const std::string& asset_path) const;

@@ -25,6 +25,8 @@ struct Request {
   /// Hears what is worth knowing and is no finding. It may be called from any thread.
   std::function<void(std::string_view)> tell = [](std::string_view) {};
   bool verbose = false;
+  /// Whether to draw, for the visual rules. Nothing leaves it to the configuration.
+  std::optional<bool> render;
 
   // For a check.
   bool prune_baseline = false;

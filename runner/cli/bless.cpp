@@ -32,7 +32,8 @@ std::string refusal(const std::string& path, const checks::Outcome& outcome, boo
 }  // namespace
 
 int bless(const BlessOptions& options) {
-  const DiskWorkspace workspace(options.request);
+  DiskWorkspace workspace(options.request);
+  workspace.open_studio();
   const Blessings blessings = run_bless(workspace, options.force);
 
   std::string out;

@@ -11,7 +11,8 @@ namespace animaudit::runner {
 int check(const CheckOptions& options) {
   Request request = options.request;
   if (options.changed) request.changed_files = std::exchange(request.paths, {});
-  const DiskWorkspace workspace(request, options.character);
+  DiskWorkspace workspace(request, options.character);
+  workspace.open_studio();
   const Outputs outputs(options.output, workspace);
   return outputs.publish(run_check(workspace), workspace.roots(request.paths));
 }

@@ -21,6 +21,7 @@
 #include "runner/cli/init.hpp"
 #include "runner/cli/inspect.hpp"
 #include "runner/cli/merge.hpp"
+#include "runner/cli/render.hpp"
 #include "runner/cli/rules.hpp"
 #include "runner/cli/sample.hpp"
 #include "runner/cli/terminal.hpp"
@@ -65,6 +66,11 @@ void add_character_options(CLI::App& app, CharacterOptions& options) {
 
 void add_run_options(CLI::App& app, Request& request) {
   add_config_option(app, request);
+  CLI::Option* render = app.add_flag_callback(
+      "--render", [&] { request.render = true; }, "Also judge what is drawn, with Chrome or Chromium");
+  app.add_flag_callback(
+         "--no-render", [&] { request.render = false; }, "Do not, whatever the configuration says")
+      ->excludes(render);
   add_text(app, "--profile", request.profile, "NAME", "default, release for the strictest gate, or style-transfer");
   app.add_option("-j,--jobs", request.jobs, "Files audited at once (default: one for each core)")
       ->type_name("N")
@@ -118,6 +124,7 @@ void add_gate_options(CLI::App& app, Request& request, OutputOptions& output) {
       ->delimiter(',')
       ->type_name("RULES");
   add_output_options(app, request, output);
+  add_text(app, "--pictures", output.pictures, "DIR", "Write a picture of each visual finding to this folder");
 }
 
 void add_flags(CLI::App& app, CheckOptions& options) {
@@ -194,6 +201,27 @@ void add_flags(CLI::App& app, SampleOptions& options) {
   add_config_option(app, options.request);
 }
 
+void add_flags(CLI::App& app, RenderOptions& options) {
+  app.add_option("FILE", options.request.paths, "The Rive file")->required()->expected(1);
+  add_text(app, "--out", options.out, "PICTURE", "A .png of the frames, or a .gif of the whole animation")->required();
+  add_repeatable(app, "--frames", options.frames, "Frames, counted from 0; several make a filmstrip (default: 0)")
+      ->delimiter(',')
+      ->type_name("0,5,9");
+  add_text(app, "--artboard", options.artboard, "NAME", "A name, or #3 for a position (default: the first)");
+  CLI::Option* animation =
+      add_text(app, "--animation", options.animation, "NAME", "A name, or #3 for a position (default: the first)");
+  add_text(app, "--machine", options.machine, "NAME", "Play this state machine instead, at 60 frames a second")
+      ->excludes(animation);
+  add_repeatable(app, "--input", options.inputs,
+                 "Set an input or a property of the machine, from frame 0 or the one given; repeatable")
+      ->type_name("NAME[=VALUE][@FRAME]")
+      ->excludes(animation);
+  app.add_option("--size", options.size, "Of a frame's side, in pixels (default: 256)")
+      ->type_name("N")
+      ->check(CLI::Range(8, 4096).description(""));
+  add_config_option(app, options.request);
+}
+
 void add_flags(CLI::App& app, ConvertOptions& options) {
   app.add_option("IN_OUT", options.request.paths, "The input, then the output")->required()->expected(2);
   app.add_option("--to", options.to, "The form to write")->required()->check(CLI::IsMember(form_names()));
@@ -262,6 +290,7 @@ Commands add_commands(CLI::App& app) {
   add("bless", bless, "Accept the present state as golden");
   add("inspect", inspect, "Show what an asset holds");
   add("sample", sample, "Print evaluated poses as JSON");
+  add("render", render, "Draw frames of a Rive file with the official runtime");
   add("convert", convert, "Convert between representations of motion");
   add("derive", derive, "Run the reference gesture pipeline for every animal of a project");
   add("init", init, "Write an animaudit.toml that turns goldens on, add a contract to it, or begin a gesture project");

@@ -26,6 +26,7 @@ int diff(const DiffOptions& options) {
   if (request.against.empty() && request.paths.size() != 2)
     throw UserError("diff takes OLD and NEW, or --against REF; see `animaudit diff --help`");
   DiskWorkspace workspace(request);
+  workspace.open_studio();
   set_contacts(workspace, options);
   require_contract(request.contract);
   const auto past = request.against.empty() ? nullptr : std::make_unique<const Past>(workspace);

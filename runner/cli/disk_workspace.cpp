@@ -11,6 +11,7 @@
 #include "oracles/skin/character.hpp"
 #include "oracles/tensor/hints.hpp"
 #include "runner/audit/discovery.hpp"
+#include "runner/browser/browser_studio.hpp"
 #include "runner/cli/terminal.hpp"
 
 namespace animaudit::runner {
@@ -71,6 +72,11 @@ DiskWorkspace::DiskWorkspace(Request request, const CharacterOptions& character)
     : Workspace(with_diagnostics(std::move(request)), disk()) {
   set_format_options(tensor::BodyShape{character.betas}, fmt::format("{}", fmt::join(character.betas, ",")));
   if (!character.motion.empty()) borrow_motion(*this, character);
+}
+
+void DiskWorkspace::open_studio() {
+  if (request().render.value_or(config().formats.find<visual::Settings>() != nullptr))
+    set_format_options(visual::Rendering{make_browser_studio(config().formats.get<visual::Settings>())}, "render");
 }
 
 }  // namespace animaudit::runner

@@ -12,6 +12,9 @@ class DiskWorkspace final : public Workspace {
  public:
   /// Throws UserError.
   explicit DiskWorkspace(Request request, const CharacterOptions& character = {});
+
+  /// Turns drawing on if the request or the configuration asks for it. Throws UserError if there is no browser.
+  void open_studio();
 };
 
 }  // namespace animaudit::runner

@@ -8,6 +8,7 @@
 #include "oracles/io/input.hpp"
 #include "oracles/io/json.hpp"
 #include "oracles/io/output.hpp"
+#include "oracles/io/path.hpp"
 #include "oracles/io/text.hpp"
 #include "runner/audit/golden_store.hpp"
 #include "runner/audit/playback.hpp"
@@ -22,7 +23,8 @@ Outputs::Outputs(const OutputOptions& options, const Workspace& workspace, const
       to_screen_(reports::writer_for(options.format)),
       style_{.colour = wants_colour(options.colour),
              .verbose = workspace.request().verbose,
-             .junit_files = options.junit_files} {
+             .junit_files = options.junit_files},
+      pictures_(options.pictures.empty() ? "" : workspace.normalise(options.pictures)) {
   style_.playback = [&workspace, past](const reports::Entry& entry) { return load_playback(workspace, past, entry); };
   for (const std::string& request : options.reports) {
     const std::size_t equals = request.find('=');
@@ -62,7 +64,21 @@ void Outputs::refuse_overwriting_inputs(const reports::Report& report) const {
   }
 }
 
-int Outputs::publish(const reports::Report& report, const std::vector<std::string>& roots) const {
+/// A picture is named for its finding, so that a later run replaces it and shards do not collide.
+void Outputs::write_pictures(reports::Report& report) const {
+  constexpr std::size_t name_length = 12;
+  for (reports::Entry& entry : report.entries) {
+    for (checks::Finding& finding : entry.outcome.findings) {
+      if (finding.picture.empty()) continue;
+      const std::string file =
+          path::join(pictures_, fmt::format("{}-{}.png", finding.rule, finding.fingerprint.substr(0, name_length)));
+      io::write_atomically(file, finding.picture, false);
+      finding.picture_file = file;
+    }
+  }
+}
+
+int Outputs::publish(reports::Report report, const std::vector<std::string>& roots) const {
   require_a_verdict(report, roots);
   refuse_overwriting_inputs(report);
   const reports::Summary summary = report.summary();
@@ -77,6 +93,7 @@ int Outputs::publish(const reports::Report& report, const std::vector<std::strin
       all_written = false;
     }
   };
+  if (!pictures_.empty()) attempt([&] { write_pictures(report); });
   reports::Style plain = style_;
   plain.colour = false;
   attempt([&] { print(to_screen_(report, style_)); });

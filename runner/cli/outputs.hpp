@@ -18,7 +18,7 @@ class Outputs {
   Outputs(const OutputOptions& options, const Workspace& workspace, const Workspace* past = nullptr);
 
   /// Writes a complete report everywhere, and returns the exit status.
-  int publish(const reports::Report& report, const std::vector<std::string>& roots) const;
+  int publish(reports::Report report, const std::vector<std::string>& roots) const;
 
  private:
   struct File {
@@ -27,11 +27,13 @@ class Outputs {
   };
 
   void refuse_overwriting_inputs(const reports::Report& report) const;
+  void write_pictures(reports::Report& report) const;
 
   const Workspace& workspace_;
   reports::Writer to_screen_;
   reports::Style style_;
   std::vector<File> files_;
+  std::string pictures_;
 };
 
 }  // namespace animaudit::runner

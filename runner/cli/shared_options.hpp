@@ -12,6 +12,7 @@ struct OutputOptions {
   std::vector<std::string> reports;
   std::string colour = "auto";
   bool junit_files = false;
+  std::string pictures;
 };
 
 /// What is played on a character, and its shape.

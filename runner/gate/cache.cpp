@@ -6,6 +6,7 @@
 #include <filesystem>
 
 #include "oracles/io/cbor.hpp"
+#include "oracles/io/coding.hpp"
 #include "oracles/io/digest.hpp"
 #include "oracles/io/input.hpp"
 #include "oracles/io/json.hpp"
@@ -44,8 +45,11 @@ Json record_of(const TaskResult& result) {
               {"clips", result.clips}};
   for (const reports::Entry& entry : result.entries) {
     Json findings = Json::array();
-    for (const checks::Finding& finding : entry.outcome.findings)
-      findings.emplace_back(reports::finding_to_json(finding))["parts"] = parts_to_json(finding.parts);
+    for (const checks::Finding& finding : entry.outcome.findings) {
+      Json& kept = findings.emplace_back(reports::finding_to_json(finding));
+      kept["parts"] = parts_to_json(finding.parts);
+      kept["png"] = io::base64(finding.picture);
+    }
     record["entries"].push_back(Json::array({reports::entry_to_json(entry), std::move(findings)}));
   }
   for (const auto& [path, asked] : result.observed)
@@ -62,9 +66,11 @@ TaskResult result_of(const Json& record) {
   record.at("clips").get_to(result.clips);
   for (const Json& entry : record.at("entries")) {
     result.entries.push_back(reports::entry_from_json(entry.at(0)));
-    for (const Json& finding : entry.at(1))
-      result.entries.back().outcome.findings.emplace_back(reports::finding_from_json(finding)).parts =
-          parts_from_json(finding.at("parts"));
+    for (const Json& kept : entry.at(1)) {
+      checks::Finding& finding = result.entries.back().outcome.findings.emplace_back(reports::finding_from_json(kept));
+      finding.parts = parts_from_json(kept.at("parts"));
+      finding.picture = io::from_base64(kept.at("png")).value_or("");
+    }
   }
   for (const Json& each : record.at("observed"))
     result.observed[each.at(0).get<std::string>()] = {each.at(1), each.at(2), each.at(3), each.at(4)};
@@ -76,7 +82,7 @@ TaskResult result_of(const Json& record) {
 /// Permissions, a download or the machine's memory may be otherwise next time.
 bool depends_on_the_machine(const reports::Entry& entry) {
   return std::any_of(entry.outcome.findings.begin(), entry.outcome.findings.end(), [](const checks::Finding& finding) {
-    return finding.rule == "file.unreadable" || finding.rule == "file.limit";
+    return finding.rule == "file.unreadable" || finding.rule == "file.limit" || finding.rule == "visual.crash";
   });
 }
 

@@ -120,6 +120,13 @@ const checks::Apps& AppSurvey::read_apps() {
   for (std::size_t at = 0; at < audited_projects_; ++at) {
     const app::Project& project = projects()[at];
     checks::Apps::App app{&project, std::move(readings[at])};
+    // A project that only lies around the audited files, and names none, has nothing to do with them.
+    const bool is_searched =
+        std::any_of(audited_.folders.begin(), audited_.folders.end(), [&](const std::string& folder) {
+          return path::is_within(workspace_.absolute(project.root), workspace_.absolute(folder));
+        });
+    if (!is_searched && project.framework != app::Framework::android && app.reading.locations.empty())
+      app.reading.uses.clear();
     if (!app.reading.uses.empty()) {
       for (const app::Project& other : projects())
         if (&other == &project || (project.rive_files.empty() && other.framework == project.framework))

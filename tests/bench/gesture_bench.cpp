@@ -47,5 +47,21 @@ void check_ten_animals(benchmark::State& state) {
 
 BENCHMARK(check_ten_animals)->UseManualTime()->Iterations(5)->Unit(benchmark::kMillisecond);
 
+/// Wall time, since most of the work is the browser's.
+void render_demo_animals(benchmark::State& state) {
+  const Scratch scratch;
+  run_process({"cp", "-r", in_checkout("fixtures/demo/gestures"), "gestures"}, scratch.root());
+  const std::vector<std::string> command{"check", "--render", "--cache", ".cache", "gestures"};
+  while (state.KeepRunning()) {
+    scratch.remove(".cache");
+    const Finished done = run_animaudit(command, scratch.root());
+    if (done.status != 0) return state.SkipWithError((done.out + done.err).c_str());
+    state.SetIterationTime(done.wall_seconds);
+    state.counters["cached_s"] = run_animaudit(command, scratch.root()).wall_seconds;
+  }
+}
+
+BENCHMARK(render_demo_animals)->UseManualTime()->Iterations(2)->Unit(benchmark::kSecond);
+
 }  // namespace
 }  // namespace animaudit::test

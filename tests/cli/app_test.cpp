@@ -110,6 +110,51 @@ final icons = [
 ];)dart");
 }
 
+TEST_F(App, AGeneratedAssetClassKeepsItsOwnFile) {
+  make_flutter();
+  write("lib/assets.gen.dart", R"dart(import 'package:rive/rive.dart';
+class Assets { static const pet = RiveGenImage('assets/pet.riv'); static const menu = RiveGenImage('assets/menu.riv'); }
+class RiveGenImage {
+  const RiveGenImage(this._name);
+  final String _name;
+  RiveAnimation rive({List<String> machines = const [], OnInitCallback? onInit}) =>
+      RiveAnimation.asset(_name, stateMachines: machines, onInit: onInit);
+})dart");
+  expect_marked_lines("lib/main.dart", R"dart(final a = Assets.pet.rive(machines: ['Brain']);
+final b = Assets.pet.rive(machines: ['Menu']); // WRONG
+final c = Assets.pet.rive(onInit: (b) => StateMachineController.fromArtboard(b, 'Brain')!.findSMI('open')); // WRONG)dart");
+}
+
+TEST_F(App, AFileWithoutTheMachineDoesNotExcuseAWrongInput) {
+  make_flutter();
+  expect_marked_lines("lib/main.dart", R"dart(import 'package:rive/rive.dart';
+final a = RiveAnimation.asset(ok ? 'assets/pet.riv' : 'assets/menu.riv', onInit: (board) {
+  final brain = StateMachineController.fromArtboard(board, 'Brain');
+  for (final input in brain.inputs) {
+    switch (input.name) {
+      case 'blink': break;
+      case 'blonk': break; // WRONG
+    }
+  }
+});)dart");
+}
+
+TEST_F(App, WhatTheCodeKeepsFromRiveIsNoError) {
+  make_flutter();
+  write("assets/logo.png", "x");
+  expect_marked_lines("lib/main.dart", R"dart(import 'package:rive/rive.dart';
+Widget media(String path) => path.endsWith('.riv') ? RiveAnimation.asset(path) : Image.asset(path);
+final all = [media('assets/pet.riv'), media('assets/logo.png')];
+class Face {
+  var mood = 'calm'; // DOUBTED
+  void show(Artboard board) {
+    final brain = StateMachineController.fromArtboard(board, 'Old') ?? // DOUBTED
+        StateMachineController.fromArtboard(board, 'Brain');
+    if (mood != 'calm') brain.findSMI(mood);
+  }
+})dart");
+}
+
 TEST_F(App, AFlutterAssetShipsOnlyByItsOwnPackagesEntry) {
   make_flutter("packages/art");
   write("pubspec.yaml",

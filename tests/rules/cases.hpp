@@ -19,5 +19,6 @@ RuleCases gesture_cases();
 RuleCases landmark_cases();
 RuleCases skin_cases();
 RuleCases trace_cases();
+RuleCases visual_cases();
 
 }  // namespace animaudit::test

@@ -70,6 +70,7 @@ export async function showAsset(
         'div',
         {id: 'chosen', className: `card finding ${finding.severity}`},
         ...findingLabel(finding),
+        ...(finding.png ? [element('img', {src: `data:image/png;base64,${finding.png}`, alt: finding.message})] : []),
         element('p', {className: 'muted'}, `${advice.why} ${advice.fix}`),
       ),
     );

@@ -5,11 +5,16 @@ import {bytesOf} from '../data';
 import {parts} from '../parts';
 import {controlsFor} from './inputs';
 import {Player} from './player';
+import {Studio} from './studio';
 
 let runtime: Promise<RiveCanvas> | undefined;
 
+const startRuntime = () => makeRuntime({wasmBinary: wasm.buffer, locateFile: () => ''});
+
+parts.studio = async () => new Studio(await startRuntime());
+
 parts.rive = async (host, files, inputs, onInput) => {
-  const rive = await (runtime ??= makeRuntime({wasmBinary: wasm.buffer, locateFile: () => ''}));
+  const rive = await (runtime ??= startRuntime());
   const players: Player[] = [];
   for (const [position, file] of files.entries()) {
     // The last argument keeps it from fetching hosted assets.
