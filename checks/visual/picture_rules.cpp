@@ -194,7 +194,8 @@ const Rule visual_flash{
     .details =
         "It needs `--render`, and uses the thresholds of WCAG 2.3.1. A flash is a pair of opposing changes of at least "
         "10% in relative "
-        "luminance whose darker side is under 0.8, or a pair to and from a saturated red. Each artboard's default and "
+        "luminance whose darker side is under 0.8, or a pair to and from a saturated red. Only what flashes at the "
+        "same time adds up. Each artboard's default and "
         "each "
         "animation that a state plays is judged, on a black and on a white ground. It is no certificate of "
         "conformance.",

@@ -15,7 +15,7 @@ namespace {
 using Kind = Use::Kind;
 
 constexpr std::string_view computed = "a name that is passed to it is computed at run time";
-constexpr std::string_view ruled_out = "a test in the code may keep this name from the call";
+constexpr std::string_view ruled_out = "the code may never pass this name to the call";
 
 std::optional<Kind> kind_of(const Slot& slot) {
   static const std::map<std::string, Kind> kinds{

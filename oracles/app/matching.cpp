@@ -212,7 +212,12 @@ Passed Tracer::passed(const Match& call, const Slot& slot) {
   Passed found;
   const auto take = [&](const Node* argument, const Values& values) {
     if (found.node == nullptr) found.node = argument;
-    code::add(found.values, values);
+    for (const Value& each : values) {
+      const bool is_absent =
+          each.kind == Value::Kind::absent ||
+          (each.kind == Value::Kind::list && each.node->form == Form::list && each.node->items.empty());
+      code::add(is_absent ? found.absences : found.values, {each});
+    }
   };
   for (const std::string& label : slot.labels) {
     if (const Node* argument = code::labelled_argument(node, label)) take(argument, evaluator_.of(argument));

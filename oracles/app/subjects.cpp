@@ -215,16 +215,20 @@ Subjects Tracer::narrowed(const Subjects& subjects, const Match& call, std::stri
   const Slot* slot = call.row->slot(kind);
   if (slot == nullptr) return subjects;
   const bool is_artboard = kind == "artboard";
-  const code::Values names = names_in(passed(call, *slot).values);
+  const Passed given = passed(call, *slot);
+  const code::Values names = names_in(given.values);
   Subjects result;
   for (Subject subject : subjects) {
     std::optional<std::string>& part = is_artboard ? subject.target.artboard : subject.target.machine;
     const code::Values possible = code::under(names, subject.conditions);
     if (is_artboard) subject.target.machine.reset();
+    if (is_artboard) part = part.value_or("");
     if (possible.empty()) {
-      if (is_artboard) part = part.value_or("");
       add_subjects(result, {subject});
+      continue;
     }
+    for (const code::Value& absence : given.absences)
+      if (!absence.conditions.empty()) add_subjects(result, {subject}, absence.conditions);
     for (const code::Value& name : possible) {
       part = name.kind == code::Value::Kind::text && (is_artboard || !name.text.empty()) ? std::optional(name.text)
                                                                                          : std::nullopt;
@@ -346,7 +350,8 @@ Subjects Tracer::subjects_of_one(const code::Value& value) {
 Subjects Tracer::subjects_of(const code::Values& values) {
   Subjects subjects;
   for (const code::Value& value : values)
-    if (value.kind != code::Value::Kind::constant) add_subjects(subjects, subjects_of_one(value));
+    if (value.kind != code::Value::Kind::constant && value.kind != code::Value::Kind::absent)
+      add_subjects(subjects, subjects_of_one(value));
   return subjects;
 }
 

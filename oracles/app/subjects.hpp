@@ -31,6 +31,7 @@ using Subjects = std::vector<Subject>;
 struct Passed {
   const code::Node* node = nullptr;  ///< null if there is none
   code::Values values;
+  code::Values absences;  ///< the callers of a wrapper that give it none
 };
 
 /// A call or an assignment that is Rive's.

@@ -43,7 +43,7 @@ Nodes Evaluator::guessed_members(const Node& mention) {
   const auto is_namesake = [&](const Node* each) { return each->scope()->name == named.front()->scope()->name; };
   const Values wholes = receiver_of(mention);
   const bool has_type = std::any_of(wholes.begin(), wholes.end(), [](const Value& each) {
-    return each.kind != Value::Kind::opaque || !each.text.empty();
+    return each.kind != Value::Kind::absent && (each.kind != Value::Kind::opaque || !each.text.empty());
   });
   return is_distinctive(mention.name) && !has_type && std::all_of(named.begin(), named.end(), is_namesake) ? named
                                                                                                            : Nodes{};
@@ -120,13 +120,21 @@ Conditions Evaluator::object_of(const Node& call) {
   return constructors.size() == 1 ? Conditions{{.function = constructors[0], .site = objects[0].node}} : Conditions{};
 }
 
-/// A call of the method's name on something unknown, as a state manager gives it, may well be a call of the method.
-void Evaluator::add_likely_calls(const Node& method, Invocations& found) {
-  for (const SourceFile* file : program_.files_with(method.name)) {
-    for (auto [at, end] = file->mentions.equal_range(method.name); at != end; ++at) {
+/// A call of that name on something unknown, as a state manager or a context gives it, may well be a call of the
+/// function at `place`.
+void Evaluator::add_calls_by_name(const std::string& name, const Node& place, Invocations& found) {
+  const bool is_in_record = place.parent->form == Form::record;
+  for (const SourceFile* file : program_.files_with(name)) {
+    for (auto [at, end] = file->mentions.equal_range(name); at != end; ++at) {
       const Node* call = call_of(*at->second);
-      if (call != nullptr && !is_library_name_(*at->second) && callees(*call).empty())
+      if (call == nullptr) continue;
+      const Values called = callees(*call);
+      if (called.empty() && !is_library_name_(*at->second))
         found.push_back({call, nullptr, {{.kind = Condition::Kind::guess, .point = "guess"}}});
+      const auto is_held = [&](const Value& each) {
+        return std::ranges::count(of(&place), each.node, &Value::node) > 0;
+      };
+      if (is_in_record && std::any_of(called.begin(), called.end(), is_held)) found.push_back({call});
     }
   }
 }
@@ -165,6 +173,8 @@ void Evaluator::follow(const Node& expression, const Conditions& conditions, Inv
   } else if (expression.is_item() &&
              (parent->is_call() || (parent->form == Form::record && parent->is_item() && parent->parent->is_call()))) {
     follow_argument(expression, conditions, found, depth);
+  } else if (parent->form == Form::record) {
+    add_calls_by_name(expression.label, expression, found);
   } else if (parent->form == Form::variable && is_head) {
     follow_variable(*parent, conditions, found, depth);
   } else if (parent->form == Form::assign && is_head && !parent->items.empty()) {
@@ -218,7 +228,7 @@ const Evaluator::Invocations& Evaluator::invocations(const Node& function) {
     for (const Node* mention : function.name.empty() ? Nodes{} : mentions_of(function, is_any))
       follow(*mention, {}, found, 0);
     if (function.scope()->is_type() && !function.name.empty() && !function.name.starts_with('_'))
-      add_likely_calls(function, found);
+      add_calls_by_name(function.name, function, found);
     std::erase_if(found,
                   [&](const Invocation& each) { return each.passed == nullptr && !takes(function, *each.site); });
   }

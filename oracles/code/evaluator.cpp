@@ -8,6 +8,9 @@ namespace animaudit::code {
 namespace {
 
 constexpr std::size_t deepest_evaluation = 120;
+/// The new expressions that one question may lead to. A name is found in far fewer, and what takes more is the state of
+/// the whole app.
+constexpr std::size_t most_effort = 1500;
 
 const Node* last_lambda(const Node& call) {
   const auto found = std::find_if(call.items.rbegin(), call.items.rend(),
@@ -35,10 +38,11 @@ void collect_returns(const Node& node, Nodes& returns) {
 
 Values Evaluator::of(const Node* expression) {
   if (expression == nullptr) return {};
-  if (depth_ >= deepest_evaluation) return {{.node = expression}};
+  if (const auto found = known_.find(expression); found != known_.end()) return found->second;
+  if (depth_ == 0) effort_ = 0;
+  if (depth_ >= deepest_evaluation || ++effort_ > most_effort) return {{.node = expression}};
   // While it is being worked out it is nothing, which ends a circle.
-  const auto [entry, is_new] = known_.try_emplace(expression);
-  if (!is_new) return entry->second;
+  const auto entry = known_.try_emplace(expression).first;
   ++depth_;
   entry->second = compute(*expression);
   --depth_;
@@ -180,6 +184,7 @@ Values Evaluator::of_join(const Node& join) {
     Values longer;
     for (const Value& whole : wholes) {
       for (Value piece : of(item)) {
+        if (piece.kind == Value::Kind::absent) continue;
         const bool is_known = whole.kind == Value::Kind::text && piece.kind == Value::Kind::text;
         has_text |= piece.kind == Value::Kind::text;
         if (piece.conditions.empty()) piece.node = whole.node;

@@ -92,7 +92,7 @@ class Evaluator {
   Nodes mentions_of(const Node& declaration, const std::function<bool(const Node&)>& is_wanted);
   /// That a method runs on the object that a call of it is made on, if that is one known object.
   Conditions object_of(const Node& call);
-  void add_likely_calls(const Node& method, Invocations& found);
+  void add_calls_by_name(const std::string& name, const Node& place, Invocations& found);
   Nodes declarations_of(const Node& mention);
   Nodes guessed_members(const Node& mention);
 
@@ -103,6 +103,7 @@ class Evaluator {
   std::map<const Node*, Nodes> delegations_;
   std::set<const Node*> followed_;  ///< the variables on the way that is being followed
   std::size_t depth_ = 0;
+  std::size_t effort_ = 0;
   std::size_t steps_ = 0;
 };
 

@@ -110,6 +110,7 @@ Values Evaluator::member(const Value& whole, const std::string& name, const Node
   constexpr std::size_t deepest = 140;
   const Idiom::Gives gives = given_by(name);
   Values values;
+  if (whole.kind == Value::Kind::absent) return {};
   if (depth_ > deepest) return {{.node = &place}};
   ++depth_;
   if (whole.kind == Value::Kind::object) {
@@ -175,7 +176,9 @@ Values Evaluator::elements(const Values& collections, const Node* key) {
     if (each.kind == Value::Kind::list || each.kind == Value::Kind::record) {
       add(values, elements_of(each, key), each.conditions);
     } else {
-      add(values, {each.kind == Value::Kind::opaque || key == nullptr ? each : Value{.node = key->parent}});
+      add(values, {each.kind == Value::Kind::opaque || each.kind == Value::Kind::absent || key == nullptr
+                       ? each
+                       : Value{.node = key->parent}});
     }
   }
   return values;
@@ -183,6 +186,7 @@ Values Evaluator::elements(const Values& collections, const Node* key) {
 
 Values Evaluator::component(const Value& whole, std::size_t position, const Node& place) {
   const Node& made = *whole.node;
+  if (whole.kind == Value::Kind::absent) return {};
   if (whole.kind == Value::Kind::object && position < whole.owner->items.size())
     return member(whole, whole.owner->items[position]->name, place);
   if (whole.kind != Value::Kind::list) return {whole.kind == Value::Kind::opaque ? whole : Value{.node = &place}};

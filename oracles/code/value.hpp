@@ -38,7 +38,8 @@ Condition taking(const Node& option, std::size_t position, const Node& whole, co
 struct Value {
   enum class Kind : std::uint8_t {
     opaque,    ///< what a library gives, or anything that is not followed: the call, member, name or variable `node`
-    constant,  ///< a number, a boolean or null
+    constant,  ///< a number or a boolean
+    absent,    ///< the parameter `node`, where a caller passes nothing or null
     text,
     list,    ///< `node` has the elements as its items, or is an enum
     record,  ///< `node` has the fields as its items

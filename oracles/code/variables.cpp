@@ -34,6 +34,10 @@ bool is_box(const Node* value) {
   return false;
 }
 
+Values or_absent(Values values, const Node& parameter) {
+  return values.empty() ? Values{{.kind = Value::Kind::absent, .node = &parameter}} : std::move(values);
+}
+
 bool is_set_by_callers(const Node& field) {
   const auto [first, end] = field.scope()->declared.equal_range("");
   return field.scope()->is_type() && std::any_of(first, end, [&](const auto& constructor) {
@@ -69,7 +73,7 @@ Values Evaluator::of_part(const Node& part) {
     // The parts of what a library gives are not told apart, but they are not of its type.
     for (Value& each : found)
       if (is_whole && each.kind == Value::Kind::opaque) each.text.clear();
-    add(values, found.empty() ? of(part.head) : found, whole.conditions);
+    add(values, found.empty() ? or_absent(of(part.head), part) : found, whole.conditions);
     if (whole.kind == Value::Kind::opaque) add(values, of(part.head), whole.conditions);
   }
   return values;
@@ -107,7 +111,7 @@ Values Evaluator::of_parameter(const Node& parameter) {
       const Node* argument = argument_for(parameter, *each.site);
       if (function.form == Form::function && function.scope()->is_type())
         conditions = both(object_of(*each.site), conditions).value_or(conditions);
-      add(values, of(argument != nullptr ? argument : parameter.head), conditions);
+      add(values, or_absent(of(argument != nullptr ? argument : parameter.head), parameter), conditions);
     }
   }
   if (invocations(function).empty()) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <span>
 
 namespace animaudit::visual {
 namespace {
@@ -41,67 +42,88 @@ Level level_of(Pixel pixel, bool is_red) {
   return {luminance, luminance < lightest_dark_side};
 }
 
-/// The frames at which one pixel has gone far enough from its last extreme to have changed direction.
-std::vector<std::size_t> changes_of(const Film& film, std::size_t pixel, Pixel ground, bool is_red) {
+struct Turn {
+  std::size_t frame = 0;
+  bool rises = false;
+};
+using Turns = std::vector<Turn>;
+
+/// Where one pixel has gone far enough from its last extreme to have changed direction.
+Turns turns_of(const Film& film, std::size_t pixel, Pixel ground, bool is_red) {
   const float least = is_red ? least_red_change : least_luminance_change;
-  std::vector<std::size_t> frames;
+  Turns turns;
   Level lowest = level_of(film.frames.front().cells[pixel].over(ground), is_red);
   Level highest = lowest;
-  int direction = 0;
   for (std::size_t frame = 1; frame < film.frames.size(); ++frame) {
     if (film.frames[frame].cells[pixel] == film.frames[frame - 1].cells[pixel]) continue;
     const Level now = level_of(film.frames[frame].cells[pixel].over(ground), is_red);
-    const bool rises = direction <= 0 && now.value - lowest.value >= least && (now.qualifies || lowest.qualifies);
-    const bool falls = direction >= 0 && highest.value - now.value >= least && (now.qualifies || highest.qualifies);
+    const bool rises = (turns.empty() || !turns.back().rises) && now.value - lowest.value >= least &&
+                       (now.qualifies || lowest.qualifies);
+    const bool falls = (turns.empty() || turns.back().rises) && highest.value - now.value >= least &&
+                       (now.qualifies || highest.qualifies);
     if (rises || falls) {
-      frames.push_back(frame);
-      direction = rises ? 1 : -1;
+      turns.push_back({frame, rises});
       lowest = highest = now;
     }
     if (now.value < lowest.value) lowest = now;
     if (now.value > highest.value) highest = now;
   }
-  return frames;
+  return turns;
+}
+
+std::span<const Turn> turns_within(const Turns& turns, std::size_t first, std::size_t count) {
+  const auto from =
+      std::partition_point(turns.begin(), turns.end(), [&](const Turn& each) { return each.frame < first; });
+  return {from, std::partition_point(from, turns.end(), [&](const Turn& each) { return each.frame < first + count; })};
+}
+
+/// WCAG counts the area that flashes at the same time. Lines that sweep past make each pixel flicker at a time of its
+/// own, so a pixel counts only if it turns when `leader` does, as the light or the dark squares of a pattern do.
+Mask in_step_with(std::span<const Turn> leader, const std::vector<Turns>& all, std::size_t slack, const Image& frame) {
+  Mask mask(frame.width, frame.height);
+  for (std::size_t pixel = 0; pixel < all.size(); ++pixel) {
+    const auto is_shared = [&](const Turn& turn) {
+      return !turns_within(all[pixel], turn.frame - std::min(turn.frame, slack), 2 * slack + 1).empty();
+    };
+    const bool is_as_frequent = turns_within(all[pixel], leader.front().frame - std::min(leader.front().frame, slack),
+                                             leader.back().frame - leader.front().frame + 2 * slack + 1)
+                                    .size() >= fewest_changes;
+    mask.cells[pixel] =
+        is_as_frequent &&
+                static_cast<std::size_t>(std::count_if(leader.begin(), leader.end(), is_shared)) + 1 >= leader.size()
+            ? 1
+            : 0;
+  }
+  return mask;
 }
 
 Flashing worst_of_kind(const Film& film, std::size_t window, Pixel ground, bool is_red) {
+  constexpr std::size_t most_leaders = 16;
+  constexpr std::size_t slacks_in_a_second = 30;
   const Image& first = film.frames.front();
-  std::vector<std::vector<std::size_t>> changes(first.cells.size());
+  std::vector<Turns> turns(first.cells.size());
   std::vector<std::size_t> areas(film.frames.size());  // by the first frame of a second
-  const auto within = [&](std::size_t pixel, std::size_t start) {
-    const std::vector<std::size_t>& all = changes[pixel];
-    return std::pair(std::lower_bound(all.begin(), all.end(), start),
-                     std::lower_bound(all.begin(), all.end(), start + window));
-  };
-  const auto count_within = [&](std::size_t pixel, std::size_t start) {
-    const auto [from, to] = within(pixel, start);
-    return static_cast<std::size_t>(to - from);
-  };
-  for (std::size_t pixel = 0; pixel < changes.size(); ++pixel) {
+  for (std::size_t pixel = 0; pixel < turns.size(); ++pixel) {
     if (film.artboard.has(pixel % first.width, pixel / first.width))
-      changes[pixel] = changes_of(film, pixel, ground, is_red);
-    for (std::size_t start = 0; changes[pixel].size() >= fewest_changes && start < areas.size(); ++start)
-      if (count_within(pixel, start) >= fewest_changes) ++areas[start];
+      turns[pixel] = turns_of(film, pixel, ground, is_red);
+    for (std::size_t start = 0; turns[pixel].size() >= fewest_changes && start < areas.size(); ++start)
+      if (turns_within(turns[pixel], start, window).size() >= fewest_changes) ++areas[start];
   }
   const auto start = static_cast<std::size_t>(std::max_element(areas.begin(), areas.end()) - areas.begin());
-  if (areas[start] == 0) return {};
-
-  Flashing worst{.share = static_cast<double>(areas[start]) / static_cast<double>(film.artboard.area()),
-                 .is_red = is_red,
-                 .first_frame = start,
-                 .last_frame = std::min(start + window, areas.size()) - 1,
-                 .where = Mask(first.width, first.height)};
-  std::vector<std::pair<std::size_t, std::size_t>> by_count;
-  for (std::size_t pixel = 0; pixel < changes.size(); ++pixel) {
-    if (count_within(pixel, start) < fewest_changes) continue;
-    worst.where.cells[pixel] = 1;
-    by_count.emplace_back(count_within(pixel, start), pixel);
+  Flashing worst{.is_red = is_red, .first_frame = start, .last_frame = std::min(start + window, areas.size()) - 1};
+  std::size_t seen = 0;
+  for (const Turns& each : turns) {
+    const std::span<const Turn> leader = turns_within(each, start, window);
+    if (leader.size() < fewest_changes || seen++ % (areas[start] / most_leaders + 1) != 0) continue;
+    Mask where = in_step_with(leader, turns, std::min(window / slacks_in_a_second, window / leader.size() / 4), first);
+    const double share = static_cast<double>(area_of(where)) / static_cast<double>(film.artboard.area());
+    if (share <= worst.share) continue;
+    worst.share = share;
+    worst.rate = static_cast<double>(leader.size()) / 2;
+    worst.where = std::move(where);
+    worst.turning_frames.clear();
+    for (const Turn& turn : leader) worst.turning_frames.push_back(turn.frame);
   }
-  std::sort(by_count.begin(), by_count.end());
-  const auto [count, typical] = by_count[by_count.size() / 2];
-  worst.rate = static_cast<double>(count) / 2;
-  const auto [from, to] = within(typical, start);
-  worst.turning_frames.assign(from, to);
   return worst;
 }
 

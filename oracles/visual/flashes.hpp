@@ -9,11 +9,11 @@ namespace animaudit::visual {
 /// The second in which the most of the artboard flashes more than three times.
 struct Flashing {
   double share = 0;  ///< of the artboard
-  double rate = 0;   ///< flashes in that second, at the median of the pixels that flash
+  double rate = 0;   ///< flashes in that second
   bool is_red = false;
   std::size_t first_frame = 0;
   std::size_t last_frame = 0;
-  std::vector<std::size_t> turning_frames;  ///< where a typical pixel changes direction in that second
+  std::vector<std::size_t> turning_frames;  ///< where it changes direction in that second
   Mask where;
 };
 

@@ -12,7 +12,8 @@ namespace {
 
 constexpr std::size_t stage_size = 192;
 constexpr std::size_t viseme_size = 384;
-constexpr double stage_margin = 0.08;
+/// A whole number of pixels at both sizes, so that the edge of the artboard is sharp.
+constexpr double stage_margin = 1.0 / 12;
 constexpr double longest_gesture = 12;
 constexpr int least_visible_change = 24;
 /// Of the figure. A smaller piece is a speck, such as the tip of a whisker.
@@ -128,7 +129,8 @@ class Rehearsal {
            image, pieces.lesser);
       take(clipped, share_of(beyond) - outside_at_rest_, 0, frame - start, image, beyond);
       // Of frames with as many pieces, the one that is furthest from rest shows it best.
-      if (static_cast<double>(pieces.count) == detached.size && count_unequal(image, rest()) > widest_gap) {
+      if (!detached.panels.empty() && static_cast<double>(pieces.count) == detached.size &&
+          count_unequal(image, rest()) > widest_gap) {
         widest_gap = count_unequal(image, rest());
         detached.worst_frame = frame - start;
         detached.panels.back() = panel(gesture, frame - start, image, pieces.lesser);

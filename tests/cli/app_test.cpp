@@ -125,6 +125,17 @@ final b = Assets.pet.rive(machines: ['Menu']); // WRONG
 final c = Assets.pet.rive(onInit: (b) => StateMachineController.fromArtboard(b, 'Brain')!.findSMI('open')); // WRONG)dart");
 }
 
+TEST_F(App, ACallerThatNamesNoArtboardGetsTheDefault) {
+  make_flutter();
+  write("assets/pet.riv", two_pets("wink"));
+  expect_marked_lines("lib/main.dart", R"dart(import 'package:rive/rive.dart';
+Widget pet(String input, {String? board}) => RiveAnimation.asset('assets/pet.riv', artboard: board,
+    onInit: (b) => StateMachineController.fromArtboard(b, 'Brain')!.findSMI(input));
+final a = pet('wink', board: 'Other');
+final b = pet('blink');
+final c = pet('wink'); // WRONG)dart");
+}
+
 TEST_F(App, AFileWithoutTheMachineDoesNotExcuseAWrongInput) {
   make_flutter();
   expect_marked_lines("lib/main.dart", R"dart(import 'package:rive/rive.dart';
@@ -201,6 +212,23 @@ export function App() {
     <Animal file={require('../art/pet.riv')} machine="Menu" /> WRONG
     <Animal file={require('./pet.riv')} /> WRONG
   </>;
+})");
+}
+
+TEST_F(App, AHookMayHandOutItsFunctions) {
+  add_files("public");
+  write("package.json", "{}");
+  write("src/usePet.ts", R"(import {useRive} from '@rive-app/react-canvas';
+export function usePet() {
+  const {rive} = useRive({src: `${import.meta.env.BASE_URL}pet.riv`});
+  const start = useCallback((name: string) => rive.play(name), [rive]);
+  return {start};
+})");
+  expect_marked_lines("src/Page.tsx", R"(import {usePet} from '@/usePet';
+export function Page() {
+  const {start} = usePet();
+  start('idle');
+  start('Menu'); // WRONG
 })");
 }
 

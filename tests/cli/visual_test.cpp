@@ -47,7 +47,7 @@ TEST_F(Visual, SeveralFramesAreAStripAndAGifIsTheWholeAnimation) {
 }
 
 TEST_F(Visual, WithoutABrowserItCannotRunAndSaysHowToGetOne) {
-  EXPECT_THAT(shell("a=$(command -v animaudit); PATH=/nowhere $a check --render 2>&1; echo \" $?\""),
+  EXPECT_THAT(shell("a=$(command -v animaudit); PATH=/nowhere $a check --render 2>&1 || echo \" $?\""),
               testing::AllOf(HasSubstr("apt-get install chromium"), HasSubstr(" 2")));
   configure("[visual]\nbrowser = '/bin/false'");
   EXPECT_THAT(refusal({"check"}), HasSubstr("/bin/false did not start"));
@@ -65,7 +65,7 @@ TEST_F(Visual, ACachedResultKeepsItsPictureAndNeedsNoBrowser) {
   EXPECT_EQ(shell("diff -r first second"), "");
   EXPECT_EQ(seen_in(picture, "p.format"), "PNG");
   EXPECT_THAT(read("r.md"), HasSubstr("](" + picture + ")"));
-  EXPECT_THAT(read("r.html"), HasSubstr("\"png\":\"iVBOR"));
+  EXPECT_THAT(read("r.html"), HasSubstr("\"iVBORw0KGgo"));
 }
 
 TEST_F(Visual, TheBrowserLeavesNothingBehindAndDiesWithTheRun) {
