@@ -73,9 +73,11 @@ TEST_F(Visual, TheBrowserLeavesNothingBehindAndDiesWithTheRun) {
   EXPECT_EQ(shell("mkdir tmp && TMPDIR=$PWD/tmp animaudit check --render puppet.riv >/dev/null && ls tmp"), "");
   shell("TMPDIR=$PWD/tmp animaudit check --render puppet.riv >/dev/null & until " + browsers +
         "; do sleep 0.05; done; kill -9 $!");
-  EXPECT_EQ(
-      shell("for i in $(seq 600); do " + browsers + " >/dev/null || break; sleep 0.1; done; " + browsers + " || true"),
-      "");
+  // A process has no command line while it starts another program, so one empty look proves nothing.
+  EXPECT_EQ(shell("quiet=0; for i in $(seq 600); do if [ -z \"$(" + browsers +
+                  ")\" ]; then quiet=$((quiet + 1)); else quiet=0; fi; [ $quiet -lt 10 ] || break; sleep 0.1; done; " +
+                  browsers + " || true"),
+            "");
 }
 
 TEST_F(Visual, AFileThatTrapsTheRuntimeCostsOneFinding) {
