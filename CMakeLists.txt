@@ -19,7 +19,8 @@ include(cmake/Viewer.cmake)
 animaudit_library(oracles
   PUBLIC fmt::fmt nlohmann_json::nlohmann_json
   PRIVATE ${CSV_LIBRARY} Boost::filesystem draco::draco Eigen3::Eigen FastFloat::fast_float Freetype::Freetype GIF::GIF
-          hwy::hwy ICU::uc meshoptimizer::meshoptimizer OpenSSL::Crypto PkgConfig::re2 PkgConfig::stb PkgConfig::tree_sitter
+          hwy::hwy ICU::uc meshoptimizer::meshoptimizer nanoflann::nanoflann OpenSSL::Crypto PkgConfig::re2 PkgConfig::stb
+          PkgConfig::tree_sitter
           PkgConfig::uriparser PkgConfig::webp PkgConfig::zip PkgConfig::zstd pugixml::pugixml simdjson::simdjson
           tomlplusplus::tomlplusplus yaml-cpp)
 target_compile_definitions(animaudit_oracles PRIVATE OPENSSL_SUPPRESS_DEPRECATED)

@@ -4,6 +4,7 @@
 
 #include <any>
 #include <functional>
+#include <map>
 #include <memory>
 #include <optional>
 #include <string>
@@ -45,6 +46,7 @@ struct RuleInputs {
   std::string_view old_clip;
   std::function<OptionValues(const Rule&)> values_of;
   SharedWork* shared = nullptr;
+  std::map<std::type_index, std::any>* of_asset = nullptr;
 };
 
 /// What a rule asks and answers through. If it neither reports nor skips, it has passed.
@@ -96,6 +98,14 @@ class Context {
   template <class T>
   void share_work(std::shared_ptr<const T> work) {
     *inputs_.shared = std::move(work);
+  }
+
+  /// What `make` returns, worked out once for all the rules and clips of this asset or pair.
+  template <class T, class Make>
+  const T& once(Make make) {
+    std::any& kept = (*inputs_.of_asset)[typeid(T)];
+    if (!kept.has_value()) kept = std::shared_ptr<const T>(make());
+    return *std::any_cast<const std::shared_ptr<const T>&>(kept);
   }
 
   /// A figure of a pair, for the report.

@@ -111,6 +111,7 @@ Outcome Engine::audit(const std::string& path, const Views& views) const {
   Outcome outcome;
   SettingsByClip rule_settings(policy_, path);
   std::vector<Finding> lost_contracts;
+  std::map<std::type_index, std::any> of_asset;
   for_each_match(Scope::asset, policy_.profile, views, [&](const Rule& rule, const Check& check, const View& view) {
     const RuleSettings settings = rule_settings.of(rule, view);
     if (!settings.enabled || !settings.selected) return;
@@ -122,7 +123,7 @@ Outcome Engine::audit(const std::string& path, const Views& views) const {
                                 .severity = settings.severity_of({}),
                                 .path = path,
                                 .rule = std::string(rule.id)});
-    run(rule, check, settings, path, nullptr, view, {&views}, outcome);
+    run(rule, check, settings, path, nullptr, view, {.views = &views, .of_asset = &of_asset}, outcome);
   });
   if (!policy_.select.empty()) {
     Outcome damage = explain_damage(path, views);
@@ -150,6 +151,7 @@ Outcome Engine::compare(std::string_view contract, const std::string& path, cons
   Outcome outcome;
   SettingsByClip rule_settings(policy_, path);
   std::map<std::string, SharedWork> shared;
+  std::map<std::type_index, std::any> of_asset;
   for_each_match(Scope::pair, policy_.profile, after, [&](const Rule& rule, const Check& check, const View& view) {
     const RuleSettings settings = rule_settings.of(rule, view);
     if (check.contract != contract) return;
@@ -166,7 +168,7 @@ Outcome Engine::compare(std::string_view contract, const std::string& path, cons
     });
     if (earlier != before.end())
       run(rule, check, settings, path, &*earlier, view,
-          {.views = &after, .old_views = &before, .shared = &shared[view.clip]}, outcome);
+          {.views = &after, .old_views = &before, .shared = &shared[view.clip], .of_asset = &of_asset}, outcome);
   });
   return outcome;
 }

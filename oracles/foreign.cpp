@@ -121,8 +121,6 @@ constexpr auto signs = std::to_array<Sign>({
     {".usdc", usd},
     {".usdz", usd},
     {".vmd", {"MMD motion", export_scene}},
-    {".vrm", {"VRM", "name a copy of it .glb and check that"}},
-    {".vrma", {"VRM animation", "name a copy of it .glb and check that"}},
 });
 
 }  // namespace

@@ -7,24 +7,13 @@
 #include "checks/context.hpp"
 #include "checks/motion/joint_patterns.hpp"
 #include "oracles/io/text.hpp"
-#include "oracles/motion/roughness.hpp"
+#include "oracles/motion/travel.hpp"
 
 namespace animaudit::checks {
 namespace {
 
 using motion::Clip;
 using motion::Vec3;
-
-std::size_t up_of(const Clip& clip) { return clip.footing().footing ? clip.footing().footing->up_axis : 1; }
-
-/// The joint whose path is the character's: the hips, or else the last that carries travel.
-std::size_t traveller(const Clip& clip) {
-  if (clip.anatomy().feet.size() > 1) return motion::common_ancestor(clip.joints(), clip.anatomy().feet);
-  std::size_t last = 0;
-  for (std::size_t j = 0; j < clip.joints().size(); ++j)
-    if (clip.anatomy().carries_travel[j] && clip.joints()[j].translates) last = j;
-  return last;
-}
 
 motion::Quat world_rotation(const Clip& clip, std::size_t joint, std::size_t frame) {
   motion::Quat rotation;
@@ -40,91 +29,6 @@ double net_yaw(const Clip& clip, std::size_t joint) {
     yaw += rotation_vector(world_rotation(clip, joint, frame) *
                            inverse(world_rotation(clip, joint, frame - 1)))[up_of(clip)];
   return yaw;
-}
-
-constexpr Option loops{
-    .key = "loops", .type = OptionType::flag, .fallback = 0, .doc = "Whether the clip is a loop.", .is_contract = true};
-constexpr Option max_gap{
-    .key = "max_gap", .unit = "S", .fallback = 0.01, .doc = "How far a joint may jump at the seam."};
-constexpr Option max_seam_turn{
-    .key = "max_turn", .unit = "°", .fallback = 5, .doc = "How far a joint may turn at the seam."};
-constexpr Option max_kick{
-    .key = "max_speed_change",
-    .unit = "S/s",
-    .fallback = 0.5,
-    .doc = "How much more a joint's velocity may change at the seam than anywhere within the clip."};
-
-struct Seam {
-  double size = 0;
-  std::size_t joint = 0;
-  std::map<std::size_t, double> by_joint;
-
-  void take(double value, std::size_t of) {
-    by_joint[of] = std::max(by_joint[of], value);
-    if (value > size) std::tie(size, joint) = std::pair(value, of);
-  }
-};
-
-void check_loop(const Clip& clip, Context& context) {
-  if (!context.flag(loops)) return context.skip("it is not declared to loop");
-  if (clip.frame_count() < 3) return;
-  const std::size_t last = clip.frame_count() - 1;
-  const std::size_t root = traveller(clip);
-  const auto place = [&](std::size_t j, std::size_t frame) {
-    Vec3 ground = clip.position(root, frame);
-    ground[up_of(clip)] = 0;
-    return (clip.position(j, frame) - ground) * (1 / clip.size());
-  };
-  // A keyed loop ends on its first pose, and a captured one a frame before it.
-  std::array<Seam, 2> gaps;
-  for (std::size_t j = 0; j < clip.joints().size(); ++j) {
-    gaps[0].take(length(place(j, 0) - place(j, last)), j);
-    gaps[1].take(
-        length(place(j, 0) - place(j, last) - (place(j, last) - place(j, last - 1) + place(j, 1) - place(j, 0)) * 0.5),
-        j);
-  }
-  const bool ends_before = !clip.motion().keys && gaps[1].size < gaps[0].size;
-  Seam turn;
-  Seam kick;
-  for (std::size_t j = 0; j < clip.joints().size(); ++j) {
-    turn.take(angle_between(clip.motion().rotation(j, last), clip.motion().rotation(j, 0)) -
-                  (ends_before ? clip.summary(j).peak_turn : 0),
-              j);
-    double usual = 0;
-    for (std::size_t frame = 1; frame < last; ++frame)
-      usual = std::max(usual, length(place(j, frame + 1) - place(j, frame) * 2 + place(j, frame - 1)));
-    kick.take(
-        (length(place(j, 1) - place(j, 0) - place(j, last) + place(j, last - 1)) - usual * (ends_before ? 2 : 1)) *
-            clip.fps(),
-        j);
-  }
-  // The travel that was taken out has a seam too. A jump on the last key is no travel, so the ends set no allowance.
-  const motion::Path travel = motion::path_of(clip, root);
-  double steadiest = 0;
-  for (std::size_t frame = 2; frame + 1 < last; ++frame)
-    steadiest = std::max(steadiest, length(motion::acceleration(travel, frame)));
-  kick.take(
-      (std::abs(length(travel[1] - travel[0]) - length(travel[last] - travel[last - 1])) - 2 * steadiest) * clip.fps(),
-      root);
-  const std::array seams{std::tuple(gaps[ends_before ? 1 : 0], &max_gap, "jumps"),
-                         std::tuple(turn, &max_seam_turn, "turns"),
-                         std::tuple(kick, &max_kick, "changes its velocity by")};
-  Parts parts;
-  for (const auto& [seam, option, what] : seams)
-    for (const auto& [joint, size] : seam.by_joint)
-      if (size > context.number(*option)) parts[fmt::format("{} {}", clip.joints()[joint].name, option->key)] = {size};
-  for (const auto& [seam, option, what] : seams) {
-    if (seam.size <= context.number(*option)) continue;
-    const std::string& name = clip.joints()[seam.joint].name;
-    return context.report({.message = fmt::format("at the seam, {} {} {} {} (limit {})", name, what,
-                                                  text::figure(seam.size), option->unit, context.number(*option)),
-                           .subject = name,
-                           .frames = motion::FrameRange{last, last},
-                           .measured = seam.size,
-                           .limit = context.number(*option),
-                           .unit = std::string(option->unit),
-                           .parts = parts});
-  }
 }
 
 constexpr Option shortest{.key = "min", .unit = "s", .doc = "The least that the clip may last.", .is_contract = true};
@@ -197,36 +101,6 @@ void check_root_motion(const Clip& clip, Context& context) {
   if (!is_declared) context.skip("no root motion is declared");
 }
 
-bool varies(const Clip& clip, std::size_t first_row, std::size_t end_row, float by) {
-  for (std::size_t row = first_row; row < end_row; ++row) {
-    const float* values = clip.motion().tracks().row(row);
-    if (std::any_of(values, values + clip.frame_count(), [&](float value) { return std::abs(value - values[0]) > by; }))
-      return true;
-  }
-  return false;
-}
-
-constexpr Option required_joints{.key = "required",
-                                 .type = OptionType::texts,
-                                 .doc = "Joints that the clip must have, by name or pattern.",
-                                 .is_contract = true};
-constexpr Option moving_joints{.key = "moving",
-                               .type = OptionType::texts,
-                               .doc = "Joints that must also turn or move of their own.",
-                               .is_contract = true};
-
-void check_joints(const Clip& clip, Context& context) {
-  if (context.setting(required_joints) == nullptr && context.setting(moving_joints) == nullptr)
-    return context.skip("no joints are declared");
-  for (const std::string& pattern : context.texts(required_joints)) joints_matching(clip, pattern, context);
-  for (const std::string& pattern : context.texts(moving_joints))
-    for (const std::size_t j : joints_matching(clip, pattern, context))
-      if (!varies(clip, clip.motion().rotation_row(j), clip.motion().end_row(j), 1e-3F))
-        context.report({.message = clip.joints()[j].name + " must move, and is still",
-                        .subject = clip.joints()[j].name,
-                        .frames = clip.motion().all_frames()});
-}
-
 template <class Holds>
 void note_joints(const Clip& clip, std::string_view wording, Context& context, Holds holds) {
   std::vector<std::string> names;
@@ -240,13 +114,13 @@ void note_joints(const Clip& clip, std::string_view wording, Context& context, H
 
 void check_constant_tracks(const Clip& clip, Context& context) {
   note_joints(clip, "the tracks of {} never change", context, [&](const motion::Joint& joint, std::size_t j) {
-    return joint.is_keyed && !varies(clip, clip.motion().rotation_row(j), clip.motion().end_row(j), 1e-6F);
+    return joint.is_keyed && !clip.motion().varies(clip.motion().rotation_row(j), clip.motion().end_row(j), 1e-6F);
   });
 }
 
 void check_scale(const Clip& clip, Context& context) {
   note_joints(clip, "the clip changes the scale of {}", context, [&](const motion::Joint& joint, std::size_t j) {
-    return joint.scales && varies(clip, clip.motion().scale_row(j), clip.motion().end_row(j), 1e-3F);
+    return joint.scales && clip.motion().varies(clip.motion().scale_row(j), clip.motion().end_row(j), 1e-3F);
   });
 }
 
@@ -260,17 +134,6 @@ void check_start(const Clip& clip, Context& context) {
 }
 
 }  // namespace
-
-const Rule clip_loop{.id = "clip.loop",
-                     .summary = "A loop's pose or velocity does not carry on across its seam.",
-                     .why = "The character hitches once in every cycle.",
-                     .fix = "Copy the first key to the end, with its tangents.",
-                     .details =
-                         "Travel along the ground is taken out first. A clip of frames may end on its first "
-                         "pose or one frame before it.",
-                     .example = "[[override]]\nclips = [\"*_Loop\"]\nrules.clip.loop.loops = true\n",
-                     .options = {&loops, &max_gap, &max_seam_turn, &max_kick},
-                     .checks = {on<check_loop>()}};
 
 const Rule clip_duration{.id = "clip.duration",
                          .summary = "A clip is shorter or longer than declared.",
@@ -290,13 +153,6 @@ const Rule clip_root_motion{
     .options = {&on_ground, by_axis.data(), &by_axis[1], &by_axis[2], &by_yaw, &min_speed, &max_speed, &root_joint,
                 &still_within},
     .checks = {on<check_root_motion>()}};
-
-const Rule clip_joints{.id = "clip.joints",
-                       .summary = "A clip lacks a required joint, or does not move one that must.",
-                       .why = "An export that left a limb unselected plays with that limb frozen.",
-                       .fix = "Export the clip again with those joints.",
-                       .options = {&required_joints, &moving_joints},
-                       .checks = {on<check_joints>()}};
 
 const Rule clip_constant_track{.id = "clip.constant-track",
                                .severity = Severity::note,

@@ -8,6 +8,7 @@
 #include "oracles/io/text.hpp"
 #include "oracles/motion/clip.hpp"
 #include "oracles/motion/families.hpp"
+#include "oracles/motion/travel.hpp"
 
 namespace animaudit::checks {
 namespace {
@@ -27,7 +28,7 @@ constexpr Option phase_slack{.key = "max_phase",
 std::optional<double> foot_phase(const motion::Clip& clip) {
   const auto feet = motion::contact_joints(clip.joints(), clip.anatomy().feet);
   if (!feet || clip.frame_count() < 4) return std::nullopt;
-  const std::size_t up = clip.footing().footing ? clip.footing().footing->up_axis : 1;
+  const std::size_t up = up_of(clip);
   const auto steps = static_cast<double>(clip.frame_count() - 1);
   double along = 0;
   double across = 0;

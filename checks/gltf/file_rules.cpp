@@ -25,7 +25,7 @@ const Rule gltf_accessor{
     .fix = "Export it again, and keep its `.bin` files with it.",
     .details =
         "Buffers come from the file or from inside the audited tree, never from a URL. Data that is packed with "
-        "version 1 of meshopt is not decoded, and is a warning.",
+        "a version of meshopt after 1 is not decoded, and is a warning.",
     .checks = {on<check_gltf<FaultKind::accessor>>()}};
 
 const Rule gltf_hierarchy{.id = "gltf.hierarchy",

@@ -5,14 +5,26 @@
 #include "checks/landmarks/take_changes.hpp"
 #include "checks/motion/differences.hpp"
 #include "checks/rive/change_rules.hpp"
+#include "checks/skin/clip_changes.hpp"
+#include "checks/skin/node_changes.hpp"
 #include "checks/skin/skin_changes.hpp"
 #include "checks/tensor/array_changes.hpp"
 
 namespace animaudit::checks {
 namespace {
 
-void check_pose(const motion::Clip& before, const motion::Clip& after, Context& context) {
-  if (!report_pose_change(before, after, context)) context.skip("the joints or the frame counts differ");
+/// Keys on both sides say more than the frames sampled from them, and are compared in their place.
+bool are_both_keyed(const Context& context) {
+  return context.beside<skin::KeyedClip>() != nullptr && context.beside_old<skin::KeyedClip>() != nullptr;
+}
+
+void check_frame_structure(const motion::Clip& before, const motion::Clip& after, Context& context) {
+  if (!are_both_keyed(context)) report_structure_changes(before, after, context);
+}
+
+void check_frame_poses(const motion::Clip& before, const motion::Clip& after, Context& context) {
+  if (!are_both_keyed(context) && !report_pose_change(before, after, context))
+    context.skip("the two have no joint or no frame in common");
 }
 
 template <auto... Reports>
@@ -22,11 +34,12 @@ std::vector<Check> by() {
 
 std::vector<Comparison> comparisons() {
   return {
-      {by<report_structure_changes>(), by<check_pose>()},
+      {by<check_frame_structure>(), by<check_frame_poses>()},
       {by<report_rive_structure>(), by<report_rive_movements>()},
       {by<report_decision_structure>(), by<report_decision_changes>()},
       {by<report_shape_changes>(), by<report_value_changes>()},
-      {by<report_clip_list_changes, report_mesh_changes>(), by<report_skin_changes>()},
+      {by<report_clip_list_changes, report_node_changes, report_mesh_changes, report_clip_structure>(),
+       by<report_rest_pose, report_clip_poses, report_skin_changes>()},
       {.values = by<report_gameplay_changes>()},
       {by<report_take_structure>(), by<report_take_movements>()},
   };

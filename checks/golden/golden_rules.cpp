@@ -13,6 +13,7 @@
 #include "checks/rive/rive_rules.hpp"
 #include "checks/tensor/tensor_rules.hpp"
 #include "oracles/asset/format.hpp"
+#include "oracles/motion/compare.hpp"
 
 namespace animaudit::checks {
 namespace {
@@ -31,8 +32,19 @@ void check_kind(const AssetKind& before, const AssetKind& after, Context& contex
 constexpr Option max_growth{
     .key = "max_growth", .unit = "%", .fallback = 10, .doc = "How much a quality figure may grow."};
 
+bool has_other_rate(const Context& context) {
+  const auto* before = context.beside_old<motion::Clip>();
+  const auto* after = context.beside<motion::Clip>();
+  return before != nullptr && after != nullptr &&
+         !motion::is_same_frame_time(before->motion().frame_time(), after->motion().frame_time());
+}
+
 void check_metrics(const Metrics& before, const Metrics& after, Context& context) {
   for (const Metric& now : after) {
+    if (now.unit.find("/frame") != std::string::npos && has_other_rate(context)) {
+      context.qualify("the frame rates differ, so figures by the frame are not compared");
+      continue;
+    }
     const auto then =
         std::find_if(before.begin(), before.end(), [&](const Metric& old) { return old.name == now.name; });
     if (!now.noise || then == before.end()) continue;

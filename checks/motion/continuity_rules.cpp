@@ -6,6 +6,7 @@
 #include <array>
 
 #include "checks/context.hpp"
+#include "checks/morph/weight_checks.hpp"
 #include "checks/motion/events.hpp"
 #include "oracles/io/text.hpp"
 #include "oracles/motion/clip.hpp"
@@ -41,7 +42,7 @@ constexpr Option max_hold{.key = "max_hold",
 double slow_rate_allowance(const Clip& clip) { return std::max(1.0, 24 / clip.fps()); }
 
 bool is_judged(const Clip& clip, std::size_t joint, const Context& context) {
-  return !clip.anatomy().is_detail[joint] || context.flag(details);
+  return !clip.joints()[joint].is_helper && (!clip.anatomy().is_detail[joint] || context.flag(details));
 }
 
 /// One joint's steps of one kind, turns or moves, by the frame that each leads into.
@@ -220,7 +221,7 @@ const Rule motion_calibration_frame{
 const Rule motion_pop{
     .id = "motion.pop",
     .severity = Severity::warning,
-    .summary = "A joint turns or moves implausibly far in one frame.",
+    .summary = "A joint turns or moves, or a morph weight changes, implausibly far in one frame.",
     .why = "Swapped markers, flipped solves and bad splices play as a twitch.",
     .fix = "Re-solve or smooth the frames named, or raise the limits for a clip that is meant to snap.",
     .details =
@@ -229,9 +230,10 @@ const Rule motion_pop{
         "in a row pass the limit and their net turn is less than either. Turns are true angles between local "
         "rotations, so an Euler wrap is no pop. Under 24 fps the limits grow with the frame time. In a keyed clip it "
         "is a note, unless a turn comes straight back, or a step is over twice the limit (four times for a move) and "
-        "no STEP key.",
-    .options = {&max_turn, &max_move, &isolation, &details},
-    .checks = {on<check_pop>()}};
+        "no STEP key. A morph weight pops when the next frame undoes its jump, unless it is a blink or one page of a "
+        "flipbook.",
+    .options = {&max_turn, &max_move, &isolation, &details, &max_weight_step},
+    .checks = {on<check_pop>(), on<check_weight_pops>()}};
 
 const Rule motion_jitter{
     .id = "motion.jitter",

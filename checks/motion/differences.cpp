@@ -11,13 +11,16 @@ namespace animaudit::checks {
 
 void report_structure_changes(const motion::Clip& before, const motion::Clip& after, Context& context) {
   const double tolerance = context.number(move_tolerance);
-  for (const auto& changes : {motion::topology_changes(before, after), motion::offset_changes(before, after, tolerance),
-                              motion::timing_changes(before, after)}) {
+  const double unit = motion::unit_between(before, after);
+  if (unit != 1) context.report(unit_finding(unit));
+  for (const auto& changes :
+       {motion::topology_changes(before, after), motion::offset_changes(before, after, tolerance, unit),
+        motion::timing_changes(before, after)}) {
     for (const motion::StructureChange& change : changes) {
       Finding finding{.message = change.description,
                       .subject = change.subject,
                       .line = change.line,
-                      .weight = change.size ? *change.size / tolerance : std::numeric_limits<double>::infinity()};
+                      .weight = change.size ? *change.size / tolerance : change.rank};
       if (change.size) {
         finding.measured = change.size;
         finding.limit = tolerance;
@@ -30,7 +33,7 @@ void report_structure_changes(const motion::Clip& before, const motion::Clip& af
 
 bool report_pose_change(const motion::Clip& before, const motion::Clip& after, Context& context) {
   const motion::PoseTolerance tolerance{context.number(turn_tolerance), context.number(move_tolerance)};
-  const auto comparison = motion::compare_poses(before, after, tolerance);
+  const auto comparison = motion::compare_by_time(before, after, tolerance);
   if (!comparison || comparison->changed.empty()) return comparison.has_value();
   const auto& [turn, move, turned_joints, changed] = *comparison;
 
@@ -61,6 +64,22 @@ bool report_pose_change(const motion::Clip& before, const motion::Clip& after, C
                   .unit = is_turn ? "°" : "S",
                   .weight = std::max(turn.size / tolerance.turn, move.size / tolerance.move)});
   return true;
+}
+
+Finding unit_finding(double ratio) {
+  return {.message = fmt::format("every length is {} times what it was; the poses are compared in the old unit",
+                                 text::figure(ratio, 4)),
+          .subject = "unit",
+          .weight = std::numeric_limits<double>::infinity()};
+}
+
+void report_partial_golden(std::string_view what, Context& context) {
+  context.report(
+      {.message = fmt::format(
+           "its golden is from an earlier release and was compared as far as it goes; blessing again also covers {}",
+           what),
+       .subject = "golden",
+       .severity = Severity::note});
 }
 
 }  // namespace animaudit::checks

@@ -19,9 +19,20 @@ inline constexpr Option move_tolerance{.key = "move_tolerance",
                                        .min = 0.0005,
                                        .doc = "How far a joint's position may differ."};
 
+inline constexpr Option ratio_tolerance{
+    .key = "ratio_tolerance",
+    .fallback = 0.01,
+    .min = 0.00001,
+    .doc = "How far a scale, a morph weight, an opacity, a colour channel or any other plain number may differ."};
+
 /// Joints, offsets, frame count and frame time.
 void report_structure_changes(const motion::Clip& before, const motion::Clip& after, Context& context);
 /// One finding, at the worst joint and frame. False if the two have no pose in common to compare.
 bool report_pose_change(const motion::Clip& before, const motion::Clip& after, Context& context);
+
+/// For two sides whose lengths all differ by one ratio.
+Finding unit_finding(double ratio);
+/// The note for a golden of an earlier release, which does not hold `what`.
+void report_partial_golden(std::string_view what, Context& context);
 
 }  // namespace animaudit::checks

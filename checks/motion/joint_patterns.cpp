@@ -12,7 +12,9 @@ std::vector<std::size_t> joints_matching(const motion::Clip& clip, const std::st
   std::vector<std::string> names;
   for (std::size_t j = 0; j < clip.joints().size(); ++j) {
     names.push_back(clip.joints()[j].name);
-    if (pattern::name_matches(pattern, names.back())) found.push_back(j);
+    const std::string& role = clip.joints()[j].role;
+    if (pattern::name_matches(pattern, names.back()) || (!role.empty() && pattern::name_matches(pattern, role)))
+      found.push_back(j);
   }
   if (found.empty()) {
     context.cannot_evaluate(

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "checks/context.hpp"
+#include "checks/morph/weight_checks.hpp"
 #include "checks/motion/events.hpp"
 #include "oracles/io/text.hpp"
 #include "oracles/motion/clip.hpp"
@@ -40,7 +41,7 @@ void check_bone_length(const motion::Clip& clip, Context& context) {
   const double limit = context.number(max_stretch);
   std::vector<Event> events;
   for (std::size_t j = 0; j < clip.joints().size(); ++j) {
-    if (!clip.joints()[j].translates || clip.anatomy().carries_travel[j]) continue;
+    if (!clip.joints()[j].translates || clip.anatomy().carries_travel[j] || clip.joints()[j].is_helper) continue;
     const double rest = length(clip.joints()[j].offset);
     const motion::Tracks& tracks = clip.motion().tracks();
     const std::size_t row = clip.motion().translation_row(j);
@@ -72,7 +73,7 @@ const Rule motion_finite{
     .why = "One such value makes every joint below it vanish, and turns a training loss into NaN.",
     .fix = "Generate the frames named again; a rotation of no length, or an acos of over 1, is the usual source.",
     .details = "A position or a scale of 1e15 or more counts as infinite.",
-    .checks = {on<check_finite>()}};
+    .checks = {on<check_finite>(), on<check_finite_weights>()}};
 
 const Rule motion_bone_length{
     .id = "motion.bone-length",

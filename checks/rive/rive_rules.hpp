@@ -11,10 +11,4 @@ inline constexpr Option pixel_tolerance{.key = "pixel_tolerance",
                                         .fallback = 0.5,
                                         .min = 0.001,
                                         .doc = "How far a position or a length in a Rive file may differ."};
-inline constexpr Option ratio_tolerance{
-    .key = "ratio_tolerance",
-    .fallback = 0.01,
-    .min = 0.00001,
-    .doc = "How far a scale, an opacity, a colour channel or any other number in a Rive file may differ."};
-
 }  // namespace animaudit::checks

@@ -2,8 +2,12 @@
 
 #include <fmt/core.h>
 
+#include <set>
+
 #include "checks/context.hpp"
+#include "oracles/io/text.hpp"
 #include "oracles/motion/compare.hpp"
+#include "oracles/skin/character.hpp"
 
 namespace animaudit::checks {
 namespace {
@@ -23,6 +27,23 @@ void check_parent_order(const motion::Motion& motion, Context& context) {
     context.report(
         {.message = fmt::format("{} (joint {}) {}", joint.name, j, fault), .subject = joint.name, .line = joint.line});
   }
+}
+
+/// Two characters in one file may well have the same names, so each skin is judged alone.
+void check_joint_names(const skin::Character& character, Context& context) {
+  std::set<std::string> shared;
+  for (const skin::Skin& skin : character.skins) {
+    std::map<std::string_view, std::size_t> holders;
+    for (const std::size_t joint : skin.joints)
+      if (const std::string& name = character.nodes[joint].name;
+          !name.empty() && holders.try_emplace(name, joint).first->second != joint)
+        shared.insert(name);
+  }
+  if (shared.empty()) return;
+  context.report({.message = fmt::format("more than one joint of a skin is named {}",
+                                         text::listing(std::vector(shared.begin(), shared.end()), 4)),
+                  .subject = *shared.begin(),
+                  .parts = parts_named(shared)});
 }
 
 constexpr Option reference{.key = "reference",
@@ -56,6 +77,14 @@ const Rule skeleton_parent_order{
     .why = "Kinematics is one pass over the joints, so such a joint is placed with a parent that is not yet posed.",
     .fix = "Sort the joints so that each follows its parent, and give the root the parent -1.",
     .checks = {on<check_parent_order>()}};
+
+const Rule skeleton_duplicate_name{
+    .id = "skeleton.duplicate-name",
+    .severity = Severity::warning,
+    .summary = "Two joints of one skin have the same name.",
+    .why = "Importers and retargeting bind tracks by name, so one joint takes the other's keys or is renamed.",
+    .fix = "Give each joint a name of its own.",
+    .checks = {on<check_joint_names>()}};
 
 const Rule skeleton_topology{
     .id = "skeleton.topology",

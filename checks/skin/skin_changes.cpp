@@ -3,185 +3,107 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <deque>
 
-#include "checks/motion/differences.hpp"
+#include "checks/golden/golden_rules.hpp"
+#include "checks/skin/character_pair.hpp"
 #include "oracles/io/text.hpp"
+#include "oracles/skin/surface_changes.hpp"
+#include "oracles/skin/transplant.hpp"
 
 namespace animaudit::checks {
 namespace {
 
-constexpr double beyond_any_size = std::numeric_limits<double>::infinity();
-
-/// For each surface of `own`, that of `other` with its name, or null. Those of one name pair in order.
-std::vector<const skin::Surface*> partners_of(const skin::Character& own, const skin::Character& other) {
-  std::map<std::string_view, std::deque<const skin::Surface*>> by_name;
-  for (const skin::Surface& surface : other.surfaces) by_name[surface.name].push_back(&surface);
-  std::vector<const skin::Surface*> partners;
-  for (const skin::Surface& surface : own.surfaces) {
-    std::deque<const skin::Surface*>& namesakes = by_name[surface.name];
-    partners.push_back(namesakes.empty() ? nullptr : namesakes.front());
-    if (!namesakes.empty()) namesakes.pop_front();
-  }
-  return partners;
-}
-
-/// The size of a character and the poses in which its surfaces are compared, worked out once for all of them.
-struct Stage {
-  struct Moment {
-    skin::Pose pose;
-    std::string when;
-  };
-
-  explicit Stage(const skin::Character& character) : size(std::max(skin::Body(character).size, 1e-30)) {
-    constexpr std::size_t moments_of_clip = 9;
-    moments.push_back({pose_at(character, nullptr, 0), "at rest"});
-    for (const skin::Animation& animation : character.animations) {
-      if (!animation.is_playable) continue;
-      const double interval = animation.key_interval();
-      for (const double time : even_times(animation, moments_of_clip))
-        moments.push_back({pose_at(character, &animation, time),
-                           fmt::format("at frame {:.0f} of {}", time / interval, text::quoted(animation.name))});
-    }
-  }
-
-  double size;
-  std::vector<Moment> moments;
+struct MeshComparison {
+  skin::SurfaceChanges changes;
+  std::set<std::string> unplaced;
+  double tolerance = 0;
 };
 
-/// The old surface alone, on the new side's nodes. Nothing if one of its joints is gone.
-std::optional<skin::Character> transplanted(const skin::Surface& surface, const skin::Character& before,
-                                            const skin::Character& after) {
-  skin::Character result{.skins = {before.skins.at(surface.skin)}, .surfaces = {surface}};
-  result.surfaces[0].skin = 0;
-  result.surfaces[0].morphs.clear();
-  result.surfaces[0].morphs_follow_pose = false;
-  for (std::size_t& joint : result.skins[0].joints) {
-    const std::string& name = before.nodes.at(joint).name;
-    if (joint < after.nodes.size() && after.nodes[joint].name == name) continue;
-    joint = static_cast<std::size_t>(std::find_if(after.nodes.begin(), after.nodes.end(),
-                                                  [&](const skin::Node& node) { return node.name == name; }) -
-                                     after.nodes.begin());
-    if (joint == after.nodes.size()) return std::nullopt;
-  }
-  return result;
-}
-
-struct WeightChange {
-  std::size_t vertices = 0;
-  double largest = 0;
-  std::size_t node = 0;
-};
-
-WeightChange weight_change(const skin::Character& then, const skin::Character& now) {
-  WeightChange change;
-  for (std::size_t v = 0; v < now.surfaces[0].vertex_count(); ++v) {
-    std::map<std::size_t, double> difference;
-    for (const skin::Character* side : {&then, &now}) {
-      const skin::Surface& surface = side->surfaces[0];
-      for (std::size_t i = v * surface.influences; i < (v + 1) * surface.influences; ++i)
-        if (surface.joints.at(i) < static_cast<float>(side->skins[0].joints.size()))
-          difference[side->skins[0].joints[static_cast<std::size_t>(surface.joints[i])]] +=
-              side == &now ? surface.weights.at(i) : -surface.weights.at(i);
+const MeshComparison& meshes_compared(const skin::Character& before, const skin::Character& after, Context& context) {
+  return context.once<MeshComparison>([&] {
+    auto result = std::make_shared<MeshComparison>();
+    result->tolerance = number_of(context.values_of(golden_pose), move_tolerance);
+    if (before.is_partial) {
+      const skin::Transplant transplant(before, after);
+      result->changes = surface_changes(skin::Pairing(transplant.then, transplant.now), result->tolerance);
+      result->unplaced = transplant.unplaced;
+    } else {
+      result->changes = surface_changes(pairing_of(before, after, context), result->tolerance);
     }
-    bool has_changed = false;
-    for (const auto& [node, amount] : difference) {
-      has_changed |= std::abs(amount) > 0.01;
-      if (std::abs(amount) > change.largest) std::tie(change.largest, change.node) = std::pair(std::abs(amount), node);
-    }
-    change.vertices += has_changed ? 1 : 0;
-  }
-  return change;
+    return result;
+  });
 }
 
-void compare_surfaces(const skin::Character& then, const skin::Character& now, const skin::Character& after,
-                      std::optional<Stage>& stage, Context& context) {
-  const skin::Surface& a = then.surfaces[0];
-  const skin::Surface& b = now.surfaces[0];
-  const auto is_same_bind = [](const skin::Affine& x, const skin::Affine& y) {
-    return x.axes == y.axes && x.origin == y.origin;
-  };
-  if (a.positions == b.positions && a.joints == b.joints && a.weights == b.weights &&
-      then.skins[0].joints == now.skins[0].joints &&
-      std::equal(then.skins[0].inverse_binds.begin(), then.skins[0].inverse_binds.end(),
-                 now.skins[0].inverse_binds.begin(), is_same_bind))
-    return;
-  if (!stage) stage.emplace(after);
-  double furthest = 0;
-  std::string when = stage->moments.front().when;
-  for (const Stage::Moment& moment : stage->moments) {
-    const std::vector<skin::Vec3> old_points = skinned(then, a, moment.pose);
-    const std::vector<skin::Vec3> new_points = skinned(now, b, moment.pose);
-    double moved = 0;
-    for (std::size_t v = 0; v < new_points.size(); ++v)
-      moved = std::max(moved, length(new_points[v] - old_points[v]) / stage->size);
-    if (moved > furthest * 1.001) when = moment.when;
-    furthest = std::max(furthest, moved);
-  }
-
-  const WeightChange change = weight_change(then, now);
-  const double limit = context.number(move_tolerance);
-  if (change.vertices == 0 && furthest <= limit) return;
-  const std::string weights =
-      change.vertices > 0 ? fmt::format("the weights of {} vertices changed, by up to {} on {}, and ", change.vertices,
-                                        text::figure(change.largest, 2), after.label(change.node))
-                          : "";
-  context.report({.message = fmt::format("in {}, {}the surface moved up to {}% of the body's size, {}", b.name, weights,
-                                         text::figure(100 * furthest, 2), when),
-                  .subject = b.name,
-                  .measured = furthest,
-                  .limit = limit,
-                  .unit = "sizes",
-                  .weight = std::max(furthest / limit, 1.0)});
-}
+bool has_moved(const skin::MeshChange& mesh) { return mesh.lost > 0 && mesh.gained > 0; }
 
 }  // namespace
 
-void report_clip_list_changes(const skin::ClipNames& before, const skin::ClipNames& after, Context& context) {
-  for (const std::string& name : before.names)
-    if (std::find(after.names.begin(), after.names.end(), name) == after.names.end())
-      context.report({.message = fmt::format("the clip {} is gone", text::quoted(name)),
-                      .subject = name,
-                      .weight = beyond_any_size});
-  for (const std::string& name : after.names)
-    if (std::find(before.names.begin(), before.names.end(), name) == before.names.end())
-      context.report({.message = fmt::format("the clip {} is new", text::quoted(name)),
-                      .subject = name,
-                      .severity = Severity::note});
-}
-
 void report_mesh_changes(const skin::Character& before, const skin::Character& after, Context& context) {
-  const std::vector<const skin::Surface*> successors = partners_of(before, after);
-  for (std::size_t i = 0; i < successors.size(); ++i) {
-    const skin::Surface& then = before.surfaces[i];
-    const skin::Surface* now = successors[i];
-    const std::string change =
-        now == nullptr ? "is gone"
-        : now->vertex_count() != then.vertex_count()
-            ? fmt::format("went from {} vertices to {}", then.vertex_count(), now->vertex_count())
-        : !transplanted(then, before, after) ? "has lost a joint"
-                                             : "";
-    if (!change.empty())
-      context.report({.message = fmt::format("the mesh {} {}", then.name, change),
-                      .subject = then.name,
-                      .weight = beyond_any_size});
+  const MeshComparison& compared = meshes_compared(before, after, context);
+  const auto report = [&](const std::string& name, const std::string& change) {
+    context.report({.message = fmt::format("the mesh {} {}", name, change), .subject = name, .weight = rank_of_a_loss});
+  };
+  if (compared.changes.are_too_large)
+    context.report(
+        {.message = "the meshes or their nodes differ as stored, and have too many vertices to be compared by place",
+         .subject = "meshes",
+         .weight = rank_of_a_loss});
+  for (const std::string& name : compared.unplaced) report(name, "has lost a joint");
+  const char* parts = before.is_partial ? "vertices" : "triangles";
+  for (const auto& [name, mesh] : compared.changes.meshes) {
+    if (mesh.lost > 0 && !has_moved(mesh))
+      report(name, mesh.lost == mesh.old_faces
+                       ? "is gone"
+                       : fmt::format("has lost {} of its {} {}", mesh.lost, mesh.old_faces, parts));
+    if (mesh.gained > 0 && !has_moved(mesh))
+      report(name, mesh.gained == mesh.new_faces ? "is new"
+                                                 : fmt::format("has {} {} where there were none", mesh.gained, parts));
+    if (mesh.flipped > 0 && !has_moved(mesh))
+      report(name, fmt::format("is inside out in {} of its {} triangles", mesh.flipped, mesh.old_faces));
+    if (mesh.recoloured > 0 && !has_moved(mesh))
+      report(name, fmt::format("has another colour, or has lost its texture, in {} of its {} triangles",
+                               mesh.recoloured, mesh.old_faces));
   }
-  const std::vector<const skin::Surface*> predecessors = partners_of(after, before);
-  for (std::size_t i = 0; i < predecessors.size(); ++i)
-    if (const std::string& name = after.surfaces[i].name; predecessors[i] == nullptr)
-      context.report({.message = fmt::format("the mesh {} is new", name), .subject = name, .severity = Severity::note});
 }
 
 void report_skin_changes(const skin::Character& before, const skin::Character& after, Context& context) {
-  std::optional<Stage> stage;
-  const std::vector<const skin::Surface*> successors = partners_of(before, after);
-  for (std::size_t i = 0; i < successors.size(); ++i) {
-    const skin::Surface& surface = before.surfaces[i];
-    const skin::Surface* now = successors[i];
-    const auto then = now != nullptr && now->vertex_count() == surface.vertex_count()
-                          ? transplanted(surface, before, after)
-                          : std::nullopt;
-    if (then) compare_surfaces(*then, transplanted(*now, after, after).value(), after, stage, context);
+  const MeshComparison& compared = meshes_compared(before, after, context);
+  const auto report = [&](const std::string& name, const std::string& change, double size) {
+    context.report({.message = fmt::format("in {}, {}", name, change),
+                    .subject = name,
+                    .measured = size,
+                    .limit = compared.tolerance,
+                    .unit = "sizes",
+                    .weight = std::max(size / compared.tolerance, 1.0)});
+  };
+  const auto moved = [](double size) {
+    return fmt::format("the surface moved up to {}% of the body's size", text::figure(100 * size, 2));
+  };
+  for (const auto& [name, mesh] : compared.changes.meshes) {
+    if (has_moved(mesh)) {
+      // Its vertices now lie by chance on others, whose weights say nothing.
+      report(name, moved(std::max(mesh.moved, compared.tolerance)) + ", at rest",
+             std::max(mesh.moved, compared.tolerance));
+      continue;
+    }
+    if (mesh.reweighted > 0 && mesh.lost < mesh.old_faces)
+      report(name,
+             fmt::format("the weights of {} vertices changed, by up to {} on {}{}", mesh.reweighted,
+                         text::figure(mesh.weight_change, 2), mesh.weight_node,
+                         mesh.swing > 0 ? fmt::format(", and {}, {}", moved(mesh.swing), mesh.swing_moment) : ""),
+             mesh.swing);
+    std::vector<std::string> targets;
+    double furthest = 0;
+    for (const auto& [target, miss] : mesh.reshaped) {
+      targets.insert(miss > furthest ? targets.begin() : targets.end(), target);
+      furthest = std::max(furthest, miss);
+    }
+    if (!targets.empty())
+      report(name,
+             fmt::format("the shape of {} changed by up to {}% of the body's size: {}",
+                         text::count_of(targets.size(), "morph target"), text::figure(100 * furthest, 2),
+                         text::listing(targets, 3)),
+             furthest);
   }
 }
 

@@ -1,15 +1,15 @@
 #pragma once
 
-// How one character differs from another, for goldens and diffs.
+// How the surfaces of one character differ from another's.
 
 #include "checks/context.hpp"
-#include "oracles/skin/views.hpp"
+#include "oracles/skin/character.hpp"
 
 namespace animaudit::checks {
 
-void report_clip_list_changes(const skin::ClipNames& before, const skin::ClipNames& after, Context& context);
+/// What is gone, new, inside out or of another colour.
 void report_mesh_changes(const skin::Character& before, const skin::Character& after, Context& context);
-/// Both skins are put on the new side's poses, so that only the skin's own part of a change is measured.
+/// What has moved, is weighted otherwise, or morphs to another shape.
 void report_skin_changes(const skin::Character& before, const skin::Character& after, Context& context);
 
 }  // namespace animaudit::checks

@@ -2,10 +2,10 @@
 
 #include <draco/compression/decode.h>
 #include <fmt/core.h>
-#include <meshoptimizer.h>
 
 #include <algorithm>
 
+#include "oracles/gltf/meshopt.hpp"
 #include "oracles/io/coding.hpp"
 #include "oracles/io/input.hpp"
 #include "oracles/io/path.hpp"
@@ -13,8 +13,6 @@
 
 namespace animaudit::gltf {
 namespace {
-
-constexpr std::size_t largest_count = std::size_t{1} << 40U;
 
 std::string bytes_of_data_uri(const std::string& uri) {
   auto bytes = io::from_base64(uri.substr(uri.find(',') + 1));
@@ -28,37 +26,18 @@ std::string path_of_uri(std::string uri) {
   return io::percent_decoded(std::move(uri));
 }
 
-std::optional<io::Field> meshopt_of(const io::Field& view) {
-  return extension_of(view, {"EXT_meshopt_compression", "KHR_meshopt_compression"});
+float largest_of(draco::DataType type) {
+  switch (type) {
+    case draco::DT_INT8: return INT8_MAX;
+    case draco::DT_UINT8: return UINT8_MAX;
+    case draco::DT_INT16: return INT16_MAX;
+    case draco::DT_UINT16: return UINT16_MAX;
+    default: return 1;
+  }
 }
 
-/// The library only asserts what it expects, so the sizes are checked here.
-std::string inflate_meshopt(const io::Field& how, std::string_view packed) {
-  const std::size_t count = how["count"].count(1, largest_count);
-  const std::size_t stride = how["byteStride"].count(2, 256);
-  const std::string mode = how["mode"].one_of({"ATTRIBUTES", "TRIANGLES", "INDICES"});
-  const std::string filter =
-      how.find("filter") ? how["filter"].one_of({"NONE", "QUATERNION", "OCTAHEDRAL", "EXPONENTIAL", "COLOR"}) : "NONE";
-  if ((mode == "ATTRIBUTES" && packed.starts_with('\xA1')) || filter == "COLOR")
-    throw DataError("it is packed with a newer meshopt than animaudit has", Fault::Kind::undecoded);
-  const bool fits =
-      mode == "ATTRIBUTES" ? stride % 4 == 0 : (stride == 2 || stride == 4) && (mode == "INDICES" || count % 3 == 0);
-  if (!fits || (filter == "QUATERNION" && stride != 8) || (filter == "OCTAHEDRAL" && stride != 4 && stride != 8) ||
-      (filter == "EXPONENTIAL" && stride % 4 != 0))
-    throw DataError("a meshopt view has a stride or a count that its mode does not allow");
-  // Its densest coding is two bits for sixteen bytes.
-  if (count * stride / 64 > packed.size()) throw DataError("a meshopt view declares more than its bytes can hold");
-  std::string bytes(count * stride, '\0');
-  int (*decode)(void*, std::size_t, std::size_t, const unsigned char*, std::size_t) = meshopt_decodeVertexBuffer;
-  if (mode == "TRIANGLES") decode = meshopt_decodeIndexBuffer;
-  if (mode == "INDICES") decode = meshopt_decodeIndexSequence;
-  if (decode(bytes.data(), count, stride, reinterpret_cast<const unsigned char*>(packed.data()), packed.size()) != 0)
-    throw DataError("a meshopt view is damaged");
-  if (filter != "NONE")
-    (filter == "QUATERNION"   ? meshopt_decodeFilterQuat
-     : filter == "OCTAHEDRAL" ? meshopt_decodeFilterOct
-                              : meshopt_decodeFilterExp)(bytes.data(), count, stride);
-  return bytes;
+std::optional<io::Field> meshopt_of(const io::Field& view) {
+  return extension_of(view, {"EXT_meshopt_compression", "KHR_meshopt_compression"});
 }
 
 }  // namespace
@@ -156,7 +135,7 @@ std::pair<std::map<std::string, Elements>, std::vector<std::uint32_t>> Buffers::
   input.Init(packed.data(), packed.size());
   auto decoded = draco::Decoder().DecodeMeshFromBuffer(&input);
   if (!decoded.ok()) throw DataError("a Draco mesh is damaged: " + decoded.status().error_msg_string());
-  const draco::Mesh& mesh = *decoded.value();
+  draco::Mesh& mesh = *decoded.value();
   std::map<std::string, Elements> attributes;
   for (const io::Field& entry : extension["attributes"].members()) {
     const draco::PointAttribute* attribute =
@@ -164,9 +143,10 @@ std::pair<std::map<std::string, Elements>, std::vector<std::uint32_t>> Buffers::
     if (attribute == nullptr || attribute->num_components() < 1)
       throw DataError("a Draco mesh lacks its " + entry.key());
     const io::Field& accessor = list("accessors")[index(primitive["attributes"][entry.key()], "accessors")];
-    const bool is_scaled = accessor.find("normalized") && accessor["normalized"].flag() &&
-                           attribute->data_type() != draco::DT_FLOAT32 && !attribute->normalized();
-    const float unit = !is_scaled ? 1 : attribute->data_type() == draco::DT_UINT8 ? 1.0F / 255 : 1.0F / 65535;
+    // The accessor says whether whole numbers are scaled, whatever the stream says.
+    const bool is_scaled = accessor.find("normalized") && accessor["normalized"].flag();
+    const float unit = is_scaled ? 1 / largest_of(attribute->data_type()) : 1;
+    mesh.attribute(mesh.GetAttributeIdByUniqueId(attribute->unique_id()))->set_normalized(false);
     // Draco quantises floats, by default to 8 bits.
     Elements& elements = attributes[entry.key()] = {attribute->num_components(), {}, 4.0 / 255};
     spend(static_cast<double>(elements.width) * mesh.num_points());
@@ -174,7 +154,7 @@ std::pair<std::map<std::string, Elements>, std::vector<std::uint32_t>> Buffers::
     for (std::uint32_t point = 0; point < mesh.num_points(); ++point)
       attribute->ConvertValue(attribute->mapped_index(draco::PointIndex(point)),
                               &elements.values[point * elements.width]);
-    for (float& value : elements.values) value *= unit;
+    for (float& value : elements.values) value = is_scaled && unit < 1 ? std::max(value * unit, -1.0F) : value;
   }
   std::vector<std::uint32_t> triangles;
   for (std::uint32_t face = 0; face < mesh.num_faces(); ++face)

@@ -9,6 +9,8 @@
 // The buffers and buffer views of a glTF.
 namespace animaudit::gltf {
 
+inline constexpr std::size_t largest_count = std::size_t{1} << 40U;
+
 class DataError : public std::runtime_error {
  public:
   explicit DataError(const std::string& message, Fault::Kind of = Fault::Kind::accessor)

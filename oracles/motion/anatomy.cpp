@@ -69,7 +69,7 @@ Anatomy find_anatomy(const Motion& motion) {
   for (std::size_t j = 0; j < joints.size(); ++j) {
     if (joints[j].is_root()) continue;
     const std::size_t p = joints[j].parent_index();
-    const Words words(joints[j].name);
+    const Words words(joints[j].part_name());
     in_hand[j] = in_hand[p] || words.is_hand();
     in_foot[j] = in_foot[p] || (words.is_foot() && !words.is_rig_helper());
     in_toe[j] = in_toe[p] || (in_foot[p] && words.is_toe());

@@ -13,20 +13,6 @@ namespace {
 
 using Matches = std::vector<std::optional<std::size_t>>;
 
-/// For each joint of `from`, the like-named joint of `to`. Repeated names pair off in order.
-Matches match_by_name(const std::vector<Joint>& from, const std::vector<Joint>& to) {
-  std::map<std::string_view, std::vector<std::size_t>> unused;
-  for (std::size_t j = to.size(); j-- > 0;) unused[to[j].name].push_back(j);
-  Matches matches(from.size());
-  for (std::size_t j = 0; j < from.size(); ++j) {
-    std::vector<std::size_t>& candidates = unused[from[j].name];
-    if (candidates.empty()) continue;
-    matches[j] = candidates.back();
-    candidates.pop_back();
-  }
-  return matches;
-}
-
 std::string parent_name(const std::vector<Joint>& joints, std::size_t j) {
   return joints[j].is_root() ? "nothing" : text::quoted(joints[joints[j].parent_index()].name);
 }
@@ -50,7 +36,7 @@ struct Tally {
   }
 };
 
-double tip_distance(const Joint& a, const Joint& b) {
+double tip_distance(const Joint& a, const Joint& b, double unit) {
   const auto tips = [](const Joint& joint) {
     std::vector<Vec3> real = joint.end_sites;
     std::erase(real, Vec3{});
@@ -61,11 +47,25 @@ double tip_distance(const Joint& a, const Joint& b) {
   before.resize(std::max(before.size(), after.size()));
   after.resize(before.size());
   double furthest = 0;
-  for (std::size_t i = 0; i < before.size(); ++i) furthest = std::max(furthest, length(before[i] - after[i]));
+  for (std::size_t i = 0; i < before.size(); ++i)
+    furthest = std::max(furthest, length(before[i] - after[i] * (1 / unit)));
   return furthest;
 }
 
 }  // namespace
+
+Matches match_by_name(const std::vector<Joint>& from, const std::vector<Joint>& to) {
+  std::map<std::string_view, std::vector<std::size_t>> unused;
+  for (std::size_t j = to.size(); j-- > 0;) unused[to[j].name].push_back(j);
+  Matches matches(from.size());
+  for (std::size_t j = 0; j < from.size(); ++j) {
+    std::vector<std::size_t>& candidates = unused[from[j].name];
+    if (candidates.empty()) continue;
+    matches[j] = candidates.back();
+    candidates.pop_back();
+  }
+  return matches;
+}
 
 std::vector<StructureChange> topology_changes(const Clip& before, const Clip& after) {
   const std::vector<Joint>& old_joints = before.joints();
@@ -109,7 +109,7 @@ std::vector<StructureChange> topology_changes(const Clip& before, const Clip& af
   return changes;
 }
 
-std::vector<StructureChange> offset_changes(const Clip& before, const Clip& after, double tolerance) {
+std::vector<StructureChange> offset_changes(const Clip& before, const Clip& after, double tolerance, double unit) {
   const Matches was = match_by_name(after.joints(), before.joints());
   std::vector<StructureChange> changes;
   const auto tell_worst = [&](std::string_view what, auto distance) {
@@ -129,8 +129,8 @@ std::vector<StructureChange> offset_changes(const Clip& before, const Clip& afte
                      text::figure(tolerance), count > 1 ? fmt::format("; {} in all", count) : ""),
          worst->line, furthest});
   };
-  tell_worst("offset", [](const Joint& a, const Joint& b) { return length(a.offset - b.offset); });
-  tell_worst("End Site", tip_distance);
+  tell_worst("offset", [&](const Joint& a, const Joint& b) { return length(a.offset - b.offset * (1 / unit)); });
+  tell_worst("End Site", [&](const Joint& a, const Joint& b) { return tip_distance(a, b, unit); });
   return changes;
 }
 
@@ -144,6 +144,9 @@ std::vector<StructureChange> timing_changes(const Clip& before, const Clip& afte
   if (!is_same_frame_time(before.motion().frame_time(), after.motion().frame_time()))
     changes.push_back({"frame time", fmt::format("the frame rate went from {} to {} fps", text::figure(before.fps(), 5),
                                                  text::figure(after.fps(), 5))});
+  const double frames_apart = std::abs(after.motion().duration() - before.motion().duration()) /
+                              std::max(before.motion().frame_time(), after.motion().frame_time());
+  for (StructureChange& change : changes) change.rank = frames_apart <= 1.01 ? 1 : HUGE_VAL;
   return changes;
 }
 

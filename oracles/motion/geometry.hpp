@@ -36,6 +36,7 @@ struct Quat {
   double z = 0;
 
   Vec3 vector() const { return {x, y, z}; }
+  bool operator==(const Quat&) const = default;
 };
 
 inline Quat operator*(Quat a, Quat b) {

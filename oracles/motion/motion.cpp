@@ -47,6 +47,15 @@ void Motion::set_scale(std::size_t joint, std::size_t frame, Vec3 value) {
   tracks_.set_vec3(scale_row(joint), frame, value);
 }
 
+bool Motion::varies(std::size_t first_row, std::size_t end_row, float by) const {
+  for (std::size_t row = first_row; row < end_row; ++row) {
+    const float* values = tracks_.row(row);
+    if (std::any_of(values, values + frames_, [&](float value) { return std::abs(value - values[0]) > by; }))
+      return true;
+  }
+  return false;
+}
+
 Motion Motion::copy() const {
   Motion other(joints_, frame_time_, frames_);
   for (std::size_t row = 0; row < tracks_.rows(); ++row) std::copy_n(tracks_.row(row), frames_, other.tracks_.row(row));

@@ -26,7 +26,11 @@ struct Joint {
   bool is_stepped = false;  ///< its keys hold and then jump, on purpose
   Quat rest;                ///< its rotation in the rest pose
   std::size_t line = 0;     ///< where the file declares it; 0 without lines
+  bool is_helper = false;   ///< it moves no vertex, as an IK target does not, so its motion is not judged
+  std::string role;         ///< the part of a body that the file says it is, such as VRM's "leftFoot"
 
+  /// What to tell its part of the body by.
+  const std::string& part_name() const { return role.empty() ? name : role; }
   bool is_root() const { return parent == no_parent; }
   std::size_t parent_index() const { return static_cast<std::size_t>(parent); }
 };
@@ -69,6 +73,9 @@ class Motion {
     return translation_row(joint) + (joints_[joint].translates ? 3 : 0);
   }
   std::size_t end_row(std::size_t joint) const { return first_rows_[joint + 1]; }
+
+  /// Whether any of those rows leaves its first value by more than `by`.
+  bool varies(std::size_t first_row, std::size_t end_row, float by) const;
 
   /// A long clip is large, so it is never copied by accident.
   Motion copy() const;

@@ -42,6 +42,8 @@ class Words {
   bool is_toe() const { return has({"toe", "toes", "toebase", "ball"}); }
   bool is_foot() const { return has({"foot", "ankle"}); }
   bool is_rig_helper() const { return has({"ik", "roll", "ctrl", "target", "pole"}); }
+  /// Roll bones deform the skin, and these do not.
+  bool is_control() const { return has({"ik", "ctrl", "control", "target", "pole", "mch"}); }
   bool is_hand() const { return has({"hand", "wrist"}); }
   bool is_finger_or_face() const {
     return has(

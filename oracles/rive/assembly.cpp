@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <utility>
+
 #include "oracles/io/text.hpp"
 #include "oracles/rive/loading.hpp"
 
@@ -21,6 +23,11 @@ bool is_scripted(const Object& object) {
   return false;
 }
 
+bool uses_bound_value(const Object& object) {
+  return object.is(Type::TransitionPropertyViewModelComparator) || object.is(Type::ListenerViewModelChange) ||
+         object.is(Type::BlendState1DViewModel) || object.is(Type::BlendAnimationDirect);
+}
+
 Type input_wanted_by(const Object& user) {
   if (user.is(Type::TransitionBoolCondition)) return Type::StateMachineBool;
   return user.is(Type::TransitionTriggerCondition) ? Type::StateMachineTrigger : Type::StateMachineNumber;
@@ -37,6 +44,7 @@ class Assembler {
     if (object.is(Type::DataBind)) return take_bind(object);
     latest_ = &object;
     if (is_scripted(object)) scripted_ = &object;
+    take_attachment(object);
     if (object.is(Type::Backboard)) {
       has_backboard_ = true;
     } else if (!take_track_part(object) && !take_data_part(object) && !take_artboard_part(object) &&
@@ -91,6 +99,39 @@ class Assembler {
 
   void take_bind(const Object& object) {
     if (artboard_ != nullptr) add(artboard_->binds, object)->target = latest_;
+    if (!is_a(latest_, Type::Component)) attach(latest_, object);
+  }
+
+  void attach(const Object* owner, const Object& object) {
+    if (owner != nullptr) scene_.attachments[owner].push_back(&object);
+  }
+
+  /// A bound value and a path come before the object that uses them, and all else after its owner.
+  void take_attachment(const Object& object) {
+    if (path_ != nullptr) attach(&object, *std::exchange(path_, nullptr));
+    if (bound_value_ != nullptr && uses_bound_value(object)) attach(&object, *std::exchange(bound_value_, nullptr));
+    if (object.is(Type::BindableProperty)) {
+      bound_value_ = &object;
+    } else if (object.is(Type::DataBindPath)) {
+      path_ = &object;
+    } else if (object.is(Type::StateMachineLayerComponent)) {
+      layer_part_ = &object;
+    } else if (object.is(Type::ListenerInputType) || object.is(Type::UserInput)) {
+      attach(machine_ != nullptr && !machine_->listeners.empty() ? machine_->listeners.back().object : nullptr, object);
+    } else if (object.is(Type::FormulaToken) || object.is(Type::DataConverterGroupItem)) {
+      attach(scene_.converters.empty() ? nullptr : scene_.converters.back(), object);
+    } else if (object.is(Type::ViewModelInstanceListItem)) {
+      attach(instances_.empty() || instances_.back().values.empty() || artboard_ != nullptr
+                 ? nullptr
+                 : instances_.back().values.back(),
+             object);
+    } else if (is_script_input(object) && !is_a(scripted_, Type::Component)) {
+      attach(scripted_, object);
+    } else if (object.is(Type::ScrollPhysics)) {
+      scene_.physics.push_back(&object);
+    } else if (object.is(Type::KeyFrameInterpolator) && artboard_ == nullptr) {
+      scene_.interpolators.push_back(&object);
+    }
   }
 
   bool take_track_part(const Object& object) {
@@ -175,6 +216,7 @@ class Assembler {
       machine_->actions.push_back(&object);
       const bool is_listeners = object.is(Type::ListenerAction) && (object.whole(Key::ListenerAction_flags) & 6U) == 0;
       if (is_listeners && !machine_->listeners.empty()) machine_->listeners.back().actions.push_back(&object);
+      if (!is_listeners && layer_part_ != nullptr) scene_.layer_actions[layer_part_].push_back(&object);
     } else if (object.is(Type::StateMachineInput)) {
       machine_->inputs.push_back(&object);
     } else if (object.is(Type::StateMachineListener)) {
@@ -238,6 +280,9 @@ class Assembler {
   Holder holder_ = Holder::none;  ///< where an unknown object leaves a hole
   const Object* latest_ = nullptr;
   const Object* scripted_ = nullptr;
+  const Object* bound_value_ = nullptr;
+  const Object* path_ = nullptr;
+  const Object* layer_part_ = nullptr;
   const Object* group_ = nullptr;
   std::vector<Track>* group_tracks_ = nullptr;
   FileAsset* asset_ = nullptr;

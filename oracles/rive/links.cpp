@@ -52,6 +52,19 @@ constexpr auto links = std::to_array<Link>({
     {Key::ScriptedDrawable_scriptAssetId, IdSpace::asset, Type::FileAsset, "runs no script"},
     {Key::ScriptedPathEffect_scriptAssetId, IdSpace::asset, Type::FileAsset, "runs no script"},
     {Key::DataBind_converterId, IdSpace::converter, Type::DataConverter, "converts nothing"},
+    {Key::DataConverterGroupItem_converterId, IdSpace::converter, Type::DataConverter, ""},
+    {Key::DataConverterNumberToList_viewModelId, IdSpace::view_model, Type::ViewModel, ""},
+    {Key::ViewModelInstanceListItem_viewModelId, IdSpace::view_model, Type::ViewModel, ""},
+    {Key::ArtboardListMapRule_viewModelId, IdSpace::view_model, Type::ViewModel, ""},
+    {Key::ArtboardListMapRule_artboardId, IdSpace::artboard, Type::Artboard, ""},
+    {Key::ArtboardComponentListOverride_artboardId, IdSpace::artboard, Type::Artboard, ""},
+    {Key::ScriptInputArtboard_artboardId, IdSpace::artboard, Type::Artboard, ""},
+    {Key::ViewModelInstanceArtboard_propertyValue, IdSpace::artboard, Type::Artboard, ""},
+    {Key::ViewModelInstanceAsset_propertyValue, IdSpace::asset, Type::FileAsset, ""},
+    {Key::ScriptedDataConverter_scriptAssetId, IdSpace::asset, Type::FileAsset, ""},
+    {Key::ScriptedListenerAction_scriptAssetId, IdSpace::asset, Type::FileAsset, ""},
+    {Key::ScriptedTransitionCondition_scriptAssetId, IdSpace::asset, Type::FileAsset, ""},
+    {Key::ScriptedInterpolator_scriptAssetId, IdSpace::asset, Type::FileAsset, ""},
 });
 
 template <class Item>
@@ -191,9 +204,13 @@ const Object* exposed_by(const Scene& scene, const Artboard& host, const Object&
 
 std::optional<BindPath> path_of(const Scene& scene, const Object& bind) {
   constexpr std::uint32_t by_name = 16;
-  constexpr std::uint32_t deleted = 127;
   if (!bind.is(Type::DataBindContext) || (bind.whole(Key::DataBind_flags) & by_name) != 0) return std::nullopt;
-  const std::vector<std::uint32_t> ids = unpack_ids(bind.text(Key::DataBindContext_sourcePathIds));
+  return path_in(scene, bind.text(Key::DataBindContext_sourcePathIds));
+}
+
+std::optional<BindPath> path_in(const Scene& scene, std::string_view packed_ids) {
+  constexpr std::uint32_t deleted = 127;
+  const std::vector<std::uint32_t> ids = unpack_ids(packed_ids);
   if (ids.empty()) return std::nullopt;
   const ViewModel* model = at(scene.view_models, ids.front());
   if (model == nullptr) return BindPath{.resolves = false, .was_deleted = ids.front() == deleted};

@@ -37,5 +37,7 @@ struct BindPath {
 
 /// Nothing for a bind without a path, or one that goes by name and so is resolved only at run time.
 std::optional<BindPath> path_of(const Scene& scene, const Object& bind);
+/// The same for any list of ids that begins with a view model.
+std::optional<BindPath> path_in(const Scene& scene, std::string_view packed_ids);
 
 }  // namespace animaudit::rive

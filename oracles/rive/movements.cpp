@@ -91,7 +91,8 @@ class Gauge {
   }
 
   bool is_same(Value before, Value after) const {
-    if (!info_.is_id || !is_word(before.number) || !is_word(after.number))
+    if (!info_.is_id || key_ == Key::CustomPropertyEnum_propertyValue || !is_word(before.number) ||
+        !is_word(after.number))
       return before.text == after.text &&
              (before.number == after.number || (std::isnan(before.number) && std::isnan(after.number)));
     const Link* link = link_of(key_);

@@ -1,6 +1,8 @@
 #pragma once
 
+#include <map>
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -161,7 +163,19 @@ struct Scene {
   std::vector<Enum> enums;
   std::vector<FileAsset> assets;
   Objects converters;
+  Objects interpolators;  ///< those of converters, which belong to no artboard
+  Objects physics;
+  /// What an object has that is in none of the lists above, such as a formula's tokens, the keys that a listener waits
+  /// for, or the bound value that an action sets.
+  std::map<const Object*, Objects> attachments;
+  /// What a state or a transition does as it starts or ends.
+  std::map<const Object*, Objects> layer_actions;
   std::vector<Problem> problems;
+
+  std::span<const Object* const> attached_to(const Object& owner) const {
+    const auto found = attachments.find(&owner);
+    return found != attachments.end() ? found->second : std::span<const Object* const>{};
+  }
 };
 
 /// Does to a file what the runtime does on loading it.

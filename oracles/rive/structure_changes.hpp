@@ -6,7 +6,7 @@
 
 namespace animaudit::rive {
 
-/// Art, timing, transitions, listeners, binds, default values and embedded media.
+/// Art, timing, transitions, listeners, binds, converters, default values and media.
 std::vector<StructureChange> structure_changes(const Scene& before, const Scene& after);
 /// The components that only one side has, without those under them: ids of `after` if `added`, else of `before`.
 std::vector<std::uint32_t> unpaired_roots(const ArtboardPair& pair, bool added);

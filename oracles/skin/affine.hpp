@@ -17,6 +17,8 @@ struct Trs {
   Vec3 translation;
   Quat rotation;
   Vec3 scale{1, 1, 1};
+
+  bool operator==(const Trs&) const = default;
 };
 
 struct Affine {
@@ -29,6 +31,7 @@ struct Affine {
             trs.translation};
   }
 
+  bool operator==(const Affine&) const = default;
   Vec3 turn(Vec3 v) const { return axes[0] * v.x + axes[1] * v.y + axes[2] * v.z; }
   Vec3 operator*(Vec3 point) const { return turn(point) + origin; }
   Affine operator*(const Affine& inner) const {

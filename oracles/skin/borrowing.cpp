@@ -12,7 +12,7 @@ namespace {
 
 using Aliases = std::map<std::string, std::string>;
 
-/// Each name as SMPL has it, for the MoCap and GF5 conventions, in lower case and without prefix or punctuation.
+/// Each name as SMPL has it, for the MoCap, GF5 and VRM conventions, in lower case and without prefix or punctuation.
 std::vector<std::string> common_names(std::vector<std::string> names) {
   for (std::string& name : names) {
     name = text::to_lower(name.substr(name.rfind(':') + 1));
@@ -26,6 +26,10 @@ std::vector<std::string> common_names(std::vector<std::string> names) {
                                  {"hand", "wrist"}}
       : has("chest") && has("lefthip")
           ? Aliases{{"root", "pelvis"}, {"spine", "spine1"}, {"chest", "spine2"}, {"toe", "foot"}}
+      : has("leftupperleg") && has("leftlowerleg")
+          ? Aliases{{"hips", "pelvis"},     {"spine", "spine1"},      {"chest", "spine2"},   {"upperchest", "spine3"},
+                    {"upperleg", "hip"},    {"lowerleg", "knee"},     {"foot", "ankle"},     {"toes", "foot"},
+                    {"shoulder", "collar"}, {"upperarm", "shoulder"}, {"lowerarm", "elbow"}, {"hand", "wrist"}}
           : Aliases{};
   for (std::string& name : names) {
     const std::size_t side = name.starts_with("left") ? 4 : name.starts_with("right") ? 5 : 0;
@@ -42,8 +46,13 @@ std::vector<std::optional<std::size_t>> drivers_of(const Character& character, c
   for (const motion::Joint& joint : borrowed.motion.joints()) theirs.push_back(joint.name);
   ours.reserve(character.nodes.size());
   for (const Node& node : character.nodes) ours.push_back(node.name);
-  const std::vector<std::string> their_common = common_names(theirs);
-  const std::vector<std::string> our_common = common_names(ours);
+  std::vector<std::string> their_parts;
+  for (const motion::Joint& joint : borrowed.motion.joints()) their_parts.push_back(joint.part_name());
+  std::vector<std::string> our_parts = ours;
+  for (std::size_t i = 0; i < ours.size(); ++i)
+    if (!character.nodes[i].role.empty()) our_parts[i] = character.nodes[i].role;
+  const std::vector<std::string> their_common = common_names(std::move(their_parts));
+  const std::vector<std::string> our_common = common_names(our_parts);
   std::vector<std::optional<std::size_t>> drivers(ours.size());
   for (const bool is_declared : {true, false}) {
     for (std::size_t j = 0; j < theirs.size(); ++j) {
@@ -52,7 +61,7 @@ std::vector<std::optional<std::size_t>> drivers_of(const Character& character, c
       const auto node = static_cast<std::size_t>(
           std::find(names.begin(), names.end(), is_declared ? borrowed.joint_map.at(theirs[j]) : their_common[j]) -
           names.begin());
-      if (node < drivers.size() && !drivers[node] && !ours[node].empty()) drivers[node] = j;
+      if (node < drivers.size() && !drivers[node] && !our_parts[node].empty()) drivers[node] = j;
     }
   }
   return drivers;

@@ -7,14 +7,6 @@
 namespace animaudit::skin {
 namespace {
 
-void apply(const Channel& channel, double time, Trs& trs) {
-  std::array<double, 4> v{};
-  channel.evaluate(time, std::span(v).first(channel.width()));
-  if (channel.path == Channel::Path::rotation) trs.rotation = normalised({v[3], v[0], v[1], v[2]});
-  if (channel.path == Channel::Path::translation) trs.translation = {v[0], v[1], v[2]};
-  if (channel.path == Channel::Path::scale) trs.scale = {v[0], v[1], v[2]};
-}
-
 /// The shares of two rotation keys on the short arc between them.
 std::pair<double, double> slerp_shares(const float* a, const float* b, double u) {
   double cosine = 0;
@@ -27,7 +19,8 @@ std::pair<double, double> slerp_shares(const float* a, const float* b, double u)
 
 std::vector<double> morph_weights_of(const Character& character, const Surface& surface, const Pose& pose) {
   if (!surface.morphs_follow_pose)
-    return pose.morph_weights.contains(surface.node) ? pose.morph_weights.at(surface.node) : surface.morph_weights;
+    return pose.morph_weights.contains(surface.node) ? pose.morph_weights.at(surface.node)
+                                                     : character.nodes[surface.node].morph_weights;
   std::vector<double> weights;
   for (const std::size_t joint : std::span(character.skins[surface.skin].joints).subspan(1)) {
     const Affine turn = Affine::of({.rotation = pose.local[joint].rotation});
@@ -56,6 +49,12 @@ double natural_interval(const Animation& animation) {
 
 }  // namespace
 
+bool Surface::has_whole_weights() const {
+  return (positions.empty() || influences <= weights.size()) && weights.size() == influences * vertex_count() &&
+         joints.size() == weights.size() &&
+         std::none_of(joints.begin(), joints.end(), [](float joint) { return joint < 0; });
+}
+
 void Channel::evaluate(double time, std::span<double> out) const {
   const std::size_t count = out.size();
   const bool is_cubic = interpolation == Interpolation::cubic;
@@ -77,6 +76,20 @@ void Channel::evaluate(double time, std::span<double> out) const {
   }
   const auto [first, second] = path == Path::rotation ? slerp_shares(a, a + count, u) : std::pair(1 - u, u);
   for (std::size_t i = 0; i < count; ++i) out[i] = first * a[i] + second * a[count + i];
+}
+
+std::vector<double> Channel::at(double time) const {
+  std::vector<double> value(width());
+  evaluate(time, value);
+  return value;
+}
+
+void apply(const Channel& channel, double time, Trs& trs) {
+  std::array<double, 4> v{};
+  channel.evaluate(time, std::span(v).first(channel.width()));
+  if (channel.path == Channel::Path::rotation) trs.rotation = normalised({v[3], v[0], v[1], v[2]});
+  if (channel.path == Channel::Path::translation) trs.translation = {v[0], v[1], v[2]};
+  if (channel.path == Channel::Path::scale) trs.scale = {v[0], v[1], v[2]};
 }
 
 double Animation::key_interval() const {
@@ -104,6 +117,17 @@ std::vector<std::size_t> Character::sort_nodes() {
   for (std::size_t i = 0; i < nodes.size(); ++i)
     if (!is_placed[i]) pending.push_back(i);
   return pending;
+}
+
+std::string Character::mesh_label(std::size_t node) const {
+  for (std::size_t at = node; at < nodes.size(); at = static_cast<std::size_t>(nodes[at].parent))
+    if (!nodes[at].name.empty()) return nodes[at].name;
+  return label(node);
+}
+
+std::string Character::morph_label(std::size_t node, std::size_t target) const {
+  const std::vector<std::string>& names = nodes[node].morph_names;
+  return target < names.size() && !names[target].empty() ? names[target] : "#" + std::to_string(target);
 }
 
 Pose pose_at(const Character& character, const Animation* animation, double time) {
@@ -153,92 +177,6 @@ std::vector<Vec3> skinned(const Character& character, const Surface& surface, co
 
 double poses_in(const Character& character, const Animation& animation) {
   return (animation.duration / natural_interval(animation) + 2) * static_cast<double>(character.nodes.size() + 1);
-}
-
-std::vector<double> frame_times(const Character& character, const Animation& animation) {
-  const double interval = animation.key_interval();
-  std::vector<double> times(static_cast<std::size_t>(std::ceil(animation.duration / interval - 0.01)) + 1);
-  for (std::size_t frame = 0; frame < times.size(); ++frame) times[frame] = static_cast<double>(frame) * interval;
-  double longest_bone = 1e-9;
-  for (const Node& node : character.nodes) longest_bone = std::max(longest_bone, length(node.rest.translation));
-  for (const Channel& channel : animation.channels) {
-    const auto apart = [&](double a, double b) {
-      std::array<Trs, 2> ends;
-      apply(channel, a, ends[0]);
-      apply(channel, b, ends[1]);
-      return std::max({angle_between(ends[0].rotation, ends[1].rotation) / 45,
-                       length(ends[0].translation - ends[1].translation) / longest_bone * 4,
-                       length(ends[0].scale - ends[1].scale)});
-    };
-    for (const double key :
-         channel.path == Channel::Path::weights ? std::span<const float>{} : std::span(channel.times)) {
-      const double nearest = std::round(key / interval);
-      if (std::abs(key / interval - nearest) < 0.01) continue;
-      const double before = std::floor(key / interval) * interval;
-      if (std::min(apart(key, before), apart(key, before + interval)) > std::max(1.0, apart(before, before + interval)))
-        times[std::min(static_cast<std::size_t>(nearest), times.size() - 1)] = key;
-    }
-  }
-  return times;
-}
-
-motion::Motion to_motion(const Character& character, const Animation& animation, std::span<const double> times) {
-  std::vector<bool> is_wanted(character.nodes.size());
-  std::vector<std::vector<const Channel*>> channels(character.nodes.size());
-  double first_key = animation.duration;
-  for (const Skin& skin : character.skins)
-    for (const std::size_t joint : skin.joints) is_wanted[joint] = true;
-  for (const Channel& channel : animation.channels) {
-    is_wanted[channel.node] = true;
-    first_key = std::min<double>(first_key, channel.times.front());
-    if (channel.path != Channel::Path::weights) channels[channel.node].push_back(&channel);
-  }
-  for (auto node = character.order.rbegin(); node != character.order.rend(); ++node)
-    if (const int parent = character.nodes[*node].parent; is_wanted[*node] && parent != motion::no_parent)
-      is_wanted[static_cast<std::size_t>(parent)] = true;
-
-  std::vector<motion::Joint> joints;
-  std::vector<std::size_t> nodes;
-  std::vector<int> joint_of(character.nodes.size());
-  std::map<std::string, int> namesakes;
-  for (const std::size_t i : character.order) {
-    if (!is_wanted[i]) continue;
-    const Node& node = character.nodes[i];
-    const auto has = [&](Channel::Path path) {
-      return std::any_of(channels[i].begin(), channels[i].end(),
-                         [&](const Channel* each) { return each->path == path; });
-    };
-    const int copy = ++namesakes[node.name];
-    joint_of[i] = static_cast<int>(joints.size());
-    nodes.push_back(i);
-    joints.push_back(
-        {.name = character.label(i) + (copy > 1 && !node.name.empty() ? "#" + std::to_string(copy) : ""),
-         .parent = node.parent == motion::no_parent ? node.parent : joint_of[static_cast<std::size_t>(node.parent)],
-         .offset = node.rest.translation,
-         .translates = has(Channel::Path::translation),
-         .scales = has(Channel::Path::scale) || length(node.rest.scale - Vec3{1, 1, 1}) > 1e-6,
-         .is_keyed = !channels[i].empty(),
-         .is_stepped = std::any_of(channels[i].begin(), channels[i].end(),
-                                   [](const Channel* each) {
-                                     return each->interpolation == Channel::Interpolation::step &&
-                                            each->times.size() > 2;
-                                   }),
-         .rest = node.rest.rotation});
-  }
-  motion::Motion motion(std::move(joints), animation.key_interval(), times.size());
-  motion.keys = {first_key, animation.duration};
-  motion.basis = character.basis;
-  motion.bones_are_assumed = character.bones_are_assumed;
-  for (std::size_t j = 0; j < nodes.size(); ++j) {
-    for (std::size_t frame = 0; frame < motion.frame_count(); ++frame) {
-      Trs trs = character.nodes[nodes[j]].rest;
-      for (const Channel* channel : channels[nodes[j]]) apply(*channel, times[frame], trs);
-      motion.set_rotation(j, frame, trs.rotation);
-      if (motion.joints()[j].translates) motion.set_translation(j, frame, trs.translation);
-      if (motion.joints()[j].scales) motion.set_scale(j, frame, trs.scale);
-    }
-  }
-  return motion;
 }
 
 }  // namespace animaudit::skin

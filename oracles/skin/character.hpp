@@ -1,10 +1,12 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <map>
 #include <optional>
 #include <span>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "oracles/motion/motion.hpp"
@@ -17,14 +19,34 @@ struct Node {
   std::string name;
   int parent = motion::no_parent;
   Trs rest;
+  /// The part of a body that the file says it is, such as VRM's "leftFoot".
+  std::string role;
+  bool is_in_scene = true;
+  /// One for each morph target of its mesh; empty where the file names none.
+  std::vector<std::string> morph_names;
+  std::vector<double> morph_weights;  ///< at rest, and no longer than the names
+  /// What else code can ask of it, such as its camera, each as a text to compare.
+  std::map<std::string, std::string> properties;
+
+  bool operator==(const Node&) const = default;
 };
 
 struct Skin {
   std::vector<std::size_t> joints;  ///< nodes
   std::vector<Affine> inverse_binds;
+
+  bool operator==(const Skin&) const = default;
 };
 
-/// One skinned primitive.
+/// As much of a material as survives a packer.
+struct Look {
+  std::array<double, 4> colour{1, 1, 1, 1};
+  bool is_textured = false;
+
+  bool operator==(const Look&) const = default;
+};
+
+/// One primitive. That of a prop has no node, skin or influences.
 struct Surface {
   std::string name;
   std::size_t node = 0;
@@ -37,19 +59,34 @@ struct Surface {
   std::vector<float> joints;
   std::vector<float> weights;
   double weight_step = 0;  ///< of weights that are stored as integers
+  /// How far each target moves each vertex. Empty for one that moves none.
   std::vector<std::vector<float>> morphs;
-  std::vector<double> morph_weights;
+  /// The targets that move no vertex and change its normal or another attribute.
+  std::vector<std::size_t> shading_morphs;
   /// As in SMPL, the morphs are weighted by the entries of R - I of every joint but the first.
   bool morphs_follow_pose = false;
+  Look look;
 
   std::size_t vertex_count() const { return positions.size() / 3; }
+  /// Whether the joints and weights fit the vertices, for one that was stored.
+  bool has_whole_weights() const;
   Vec3 position(std::size_t vertex) const {
     return {positions[3 * vertex], positions[3 * vertex + 1], positions[3 * vertex + 2]};
   }
 };
 
+/// A rigid mesh on a node. Many may share one mesh.
+struct Prop {
+  std::size_t node = 0;
+  std::size_t mesh = 0;  ///< in the character's `rigid_meshes`
+  Affine placement;      ///< within the node, for one of several instances
+
+  bool operator==(const Prop&) const = default;
+};
+
 struct Channel {
   enum class Path : std::uint8_t { translation, rotation, scale, weights };
+  static constexpr std::array<std::string_view, 4> path_names{"translation", "rotation", "scale", "weights"};
   enum class Interpolation : std::uint8_t { step, linear, cubic };
 
   std::size_t node = 0;
@@ -59,7 +96,17 @@ struct Channel {
   std::vector<float> values;  ///< rotations as x y z w; a cubic key is in-tangent, value, out-tangent
 
   std::size_t width() const { return values.size() / times.size() / (interpolation == Interpolation::cubic ? 3 : 1); }
+  /// The value of one key, without its tangents.
+  std::span<const float> key(std::size_t index) const {
+    return std::span(values).subspan((interpolation == Interpolation::cubic ? 3 * index + 1 : index) * width(),
+                                     width());
+  }
   void evaluate(double time, std::span<double> out) const;
+  std::vector<double> at(double time) const;
+  std::string_view path_name() const { return path_names[static_cast<std::size_t>(path)]; }
+  bool has_keys_of(const Channel& other) const {
+    return path == other.path && interpolation == other.interpolation && times == other.times && values == other.values;
+  }
 };
 
 struct Animation {
@@ -68,6 +115,9 @@ struct Animation {
   double duration = 0;
   bool is_playable = true;
   bool is_decoded = true;  ///< if not, some of its channels are left out
+  /// Keys on anything but a node's transform and morphs, such as a material's colour, by what they drive. They are
+  /// plain numbers, as weights are, and have no node.
+  std::map<std::string, Channel> properties;
 
   /// Seconds between its keys, or a thirtieth if they are sparse. Longer for a very long clip with few keys.
   double key_interval() const;
@@ -77,12 +127,18 @@ struct Character {
   std::vector<Node> nodes;
   std::vector<std::size_t> order;  ///< parents first
   std::vector<Skin> skins;
-  std::vector<Surface> surfaces;
+  std::vector<Surface> surfaces;  ///< the skinned ones
+  std::vector<Surface> rigid_meshes;
+  std::vector<Prop> props;
   std::vector<Animation> animations;
   /// From a world with Y up and Z ahead to this one's.
   Quat basis;
   bool bones_are_assumed = false;
   bool has_undecoded_mesh = false;
+  /// What else code can ask of the whole file, such as VRM's expressions, each as a text to compare.
+  std::map<std::string, std::string> properties;
+  /// For a golden of the first release, which has only the nodes' names and the skinned vertices.
+  bool is_partial = false;
 
   /// Set once another file's motion has replaced the animations.
   struct Mapping {
@@ -94,10 +150,16 @@ struct Character {
 
   /// Fills `order`, and returns the nodes that are their own ancestors or hang under one.
   std::vector<std::size_t> sort_nodes();
-  /// Its name, or else "#3".
+  /// Its name, or else its role, or else "#3".
   std::string label(std::size_t node) const {
-    return nodes[node].name.empty() ? "#" + std::to_string(node) : nodes[node].name;
+    return !nodes[node].name.empty()   ? nodes[node].name
+           : !nodes[node].role.empty() ? nodes[node].role
+                                       : "#" + std::to_string(node);
   }
+  /// For a mesh, which packers move to a node of its own: its name, or else that of the nearest named node above.
+  std::string mesh_label(std::size_t node) const;
+  /// The target's name, or else "#3".
+  std::string morph_label(std::size_t node, std::size_t target) const;
 };
 
 struct Pose {
@@ -106,6 +168,8 @@ struct Pose {
   std::map<std::size_t, std::vector<double>> morph_weights;  ///< by node, where they are animated
 };
 
+/// Sets the part of `trs` that the channel drives, which is no weights.
+void apply(const Channel& channel, double time, Trs& trs);
 /// At rest without an animation.
 Pose pose_at(const Character& character, const Animation* animation, double time);
 /// The surface's positions with its morphs added.
@@ -113,11 +177,7 @@ std::vector<float> morphed(const Character& character, const Surface& surface, c
 /// Linear blend skinning with the weights as stored.
 std::vector<Vec3> skinned(const Character& character, const Surface& surface, const Pose& pose);
 
-/// The time of each frame at the key rate. A far excursion that lies between two frames takes the nearer one's place.
-std::vector<double> frame_times(const Character& character, const Animation& animation);
-/// The joints, what is animated, and all above them, at its frame times.
-motion::Motion to_motion(const Character& character, const Animation& animation, std::span<const double> times);
-/// How many poses of one node that takes at most.
+/// How many poses of one node its frames take at most.
 double poses_in(const Character& character, const Animation& animation);
 
 /// Motion from another file, to be played by joint names.

@@ -25,13 +25,12 @@ Json figures_of(std::initializer_list<double> values) {
 }
 
 Json channels_of(const Character& character, const Animation& animation) {
-  constexpr std::array<std::string_view, 4> paths{"translation", "rotation", "scale", "weights"};
   constexpr std::array<std::string_view, 3> interpolations{"step", "linear", "cubic"};
   Json json = Json::object();
   for (const Channel& channel : animation.channels) {
     if (channel.values.empty()) continue;
     const auto [least, most] = std::minmax_element(channel.values.begin(), channel.values.end());
-    json[fmt::format("{}.{}", character.label(channel.node), paths[static_cast<std::size_t>(channel.path)])] =
+    json[fmt::format("{}.{}", character.label(channel.node), channel.path_name())] =
         fmt::format("{} {} keys, {:.6g} to {:.6g}, times {}, values {}", channel.times.size(),
                     interpolations[static_cast<std::size_t>(channel.interpolation)], *least, *most,
                     digest_of_values(channel.times), digest_of_values(channel.values));
@@ -43,7 +42,8 @@ Json channels_of(const Character& character, const Animation& animation) {
 
 void list_character(const Character& character, Json& out) {
   for (std::size_t i = 0; i < character.nodes.size(); ++i) {
-    const auto& [name, parent, rest] = character.nodes[i];
+    const int parent = character.nodes[i].parent;
+    const Trs& rest = character.nodes[i].rest;
     out["nodes"].push_back(
         {{"name", character.label(i)},
          {"parent", parent == motion::no_parent ? Json() : Json(character.label(static_cast<std::size_t>(parent)))},
@@ -59,6 +59,14 @@ void list_character(const Character& character, Json& out) {
                              {"joints", digest_of_values(surface.joints)},
                              {"weights", digest_of_values(surface.weights)},
                              {"morphs", surface.morphs.size()}});
+  for (const Prop& prop : character.props) {
+    const Surface& mesh = character.rigid_meshes[prop.mesh];
+    out["props"].push_back({{"name", character.mesh_label(prop.node)},
+                            {"vertices", mesh.vertex_count()},
+                            {"triangles", mesh.triangles.size() / 3},
+                            {"positions", digest_of_values(mesh.positions)},
+                            {"morphs", mesh.morphs.size()}});
+  }
   for (const Animation& animation : character.animations)
     out["animations"].push_back({{"name", animation.name},
                                  {"duration", io::significant(animation.duration)},

@@ -2,38 +2,42 @@
 
 #include <algorithm>
 
+#include <set>
+#include "oracles/asset/metric_json.hpp"
 #include "oracles/asset/numbers.hpp"
 #include "oracles/io/cbor.hpp"
 #include "oracles/io/json_whole.hpp"
 #include "oracles/io/varint.hpp"
 #include "oracles/motion/motion_json.hpp"
+#include "oracles/skin/character_codec.hpp"
 #include "oracles/skin/views.hpp"
 
-// The bulk is a run of blocks, each after its length: an index in JSON, the skin's numbers, then each clip's poses.
 namespace animaudit::skin {
 namespace {
 
-using io::append_block;
 using io::take_block;
 
-/// Names may be in any encoding, which JSON text cannot hold.
-std::string pack(const Json& index) {
-  std::string bytes;
-  Json::to_cbor(index, bytes);
-  return bytes;
-}
+constexpr const char* whole_key = "holds";
 
 bool fits(const Surface& surface, const Skin& skin, std::size_t nodes) {
-  return (surface.positions.empty() || surface.influences <= surface.weights.size()) &&
-         surface.weights.size() == surface.influences * surface.vertex_count() &&
-         surface.joints.size() == surface.weights.size() && skin.inverse_binds.size() == skin.joints.size() &&
-         std::none_of(surface.joints.begin(), surface.joints.end(), [](float joint) { return joint < 0; }) &&
+  return surface.has_whole_weights() && skin.inverse_binds.size() == skin.joints.size() &&
          std::all_of(skin.joints.begin(), skin.joints.end(), [&](std::size_t node) { return node < nodes; });
 }
 
 class StoredCharacter final : public Viewable {
  public:
-  explicit StoredCharacter(std::string_view bulk) {
+  explicit StoredCharacter(std::string_view bulk) : views_(decode_character(bulk)) {}
+  Views views() const override { return views_.views(); }
+
+ private:
+  CharacterViews views_;
+};
+
+/// A golden of the first release is a run of blocks, each after its length: an index, the skinned vertices, and then
+/// each clip's poses.
+class PartialCharacter final : public Viewable {
+ public:
+  explicit PartialCharacter(std::string_view bulk) : character_{.is_partial = true} {
     const Json index = io::parse_cbor(take_block(bulk));
     std::string_view values = take_block(bulk);
     Numbers numbers = Numbers::read(index, values);
@@ -81,39 +85,31 @@ class StoredCharacter final : public Viewable {
 std::optional<std::string> write_snapshot(const CharacterViews& asset, Json& summary) {
   if (is_damaged(asset.views())) return std::nullopt;
   const Character& character = asset.character();
-  Json index{{"nodes", Json::array()},
-             {"surfaces", Json::array()},
-             {"names", asset.clip_names().names},
-             {"clips", Json::array()}};
-  Numbers numbers;
-  for (const Node& node : character.nodes) index["nodes"].push_back(node.name);
-  for (const Surface& surface : character.surfaces) {
-    const Skin& skin = character.skins[surface.skin];
-    index["surfaces"].push_back({{"name", surface.name}, {"influences", surface.influences}, {"joints", skin.joints}});
-    summary["meshes"].push_back(
-        {{"name", surface.name}, {"vertices", surface.vertex_count()}, {"joints", skin.joints.size()}});
-    std::vector<float> binds;
-    for (const Affine& bind : skin.inverse_binds)
-      for (std::size_t i = 0; i < 12; ++i)
-        binds.push_back(static_cast<float>(i < 9 ? bind.axes[i / 3][i % 3] : bind.origin[i % 3]));
-    numbers.arrays.insert(
-        numbers.arrays.end(),
-        {{.values = binds}, {.values = surface.positions}, {.values = surface.joints}, {.values = surface.weights}});
-  }
-  std::string blocks;
-  append_block(blocks, numbers.write(index));
+  summary[whole_key] = "the whole character";
+  summary["nodes"] = character.nodes.size();
+  const auto list_mesh = [&](const Surface& surface, std::size_t node) -> Json& {
+    Json& entry = summary["meshes"].emplace_back(Json{
+        {"name", surface.name}, {"vertices", surface.vertex_count()}, {"triangles", surface.triangles.size() / 3}});
+    if (const std::size_t targets = character.nodes[node].morph_names.size(); targets > 0) entry["morphs"] = targets;
+    return entry;
+  };
+  for (const Surface& surface : character.surfaces)
+    list_mesh(surface, surface.node)["joints"] = character.skins[surface.skin].joints.size();
+  std::set<std::size_t> listed;
+  for (const Prop& prop : character.props)
+    if (listed.insert(prop.mesh).second) list_mesh(character.rigid_meshes[prop.mesh], prop.node);
   for (const CharacterViews::Played& played : asset.clips()) {
-    Json& clip = index["clips"].emplace_back(Json{{"name", played.name}});
-    append_block(blocks, motion::write_snapshot(*played.views->clip(), played.views->metrics(), clip));
-    summary["clips"].emplace_back(Json{{"name", played.name}, {"frames", clip["frames"]}}).update(clip["metrics"]);
+    Json& entry = summary["clips"].emplace_back(Json{{"name", played.name}, {"frames", played.motion.frame_count()}});
+    Metrics quality = played.views ? played.views->metrics() : Metrics{};
+    std::erase_if(quality, [](const Metric& metric) { return !metric.noise; });
+    entry.update(metrics_to_json(quality));
   }
-  std::string bulk;
-  append_block(bulk, pack(index));
-  return bulk + blocks;
+  return encode_character(character);
 }
 
-std::unique_ptr<Viewable> read_snapshot(const Json& /*summary*/, std::string_view bulk) {
-  return std::make_unique<StoredCharacter>(bulk);
+std::unique_ptr<Viewable> read_snapshot(const Json& summary, std::string_view bulk) {
+  if (summary.contains(whole_key)) return std::make_unique<StoredCharacter>(bulk);
+  return std::make_unique<PartialCharacter>(bulk);
 }
 
 }  // namespace animaudit::skin

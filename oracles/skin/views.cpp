@@ -12,6 +12,7 @@
 #include "oracles/io/unicode.hpp"
 #include "oracles/skin/borrowing.hpp"
 #include "oracles/skin/deformed.hpp"
+#include "oracles/skin/frames.hpp"
 
 namespace animaudit::skin {
 namespace {
@@ -54,6 +55,13 @@ CharacterViews::CharacterViews(Character character, const LoadOptions& options) 
     throw io::ReadError(io::Fault::limit,
                         fmt::format("has {:.0f} poses in its clips (limit {})", poses, options.limits.joint_poses));
   if (!character_.surfaces.empty()) body_.emplace(character_);
+  play_clips();
+}
+
+CharacterViews::CharacterViews(Character character) : character_(std::move(character)) { play_clips(); }
+
+void CharacterViews::play_clips() {
+  const std::vector<bool> helpers = find_helpers(character_);
   std::map<std::string, int> namesakes;
   for (const Animation& animation : character_.animations) {
     const int copy = ++namesakes[animation.name];
@@ -61,14 +69,16 @@ CharacterViews::CharacterViews(Character character, const LoadOptions& options) 
                                                        : copy > 1 ? fmt::format("{}#{}", animation.name, copy)
                                                                   : animation.name);
     const bool is_whole = animation.is_playable && animation.is_decoded;
-    if (is_whole && animation.channels.empty()) continue;
+
     std::vector<double> times = is_whole ? frame_times(character_, animation) : std::vector<double>{};
-    Played& played =
-        clips_.emplace_back(Played{name, is_whole ? to_motion(character_, animation, times) : motion::Motion({}, 1)});
+    Played& played = clips_.emplace_back(
+        Played{name, is_whole ? to_motion(character_, animation, times, helpers) : motion::Motion({}, 1)});
     played.is_decoded = animation.is_decoded;
     if (!is_whole) continue;
+    played.keyed = {&character_, &animation};
+    if (has_weight_keys(animation)) played.morphed = {&character_, &animation};
     played.skinned = {body_ ? &*body_ : nullptr, &animation, std::move(times)};
-    played.views.emplace(played.motion);
+    if (!played.motion.joints().empty()) played.views.emplace(played.motion);
   }
   metrics_ = {{"nodes", static_cast<double>(character_.nodes.size())},
               {"clips", static_cast<double>(character_.animations.size())},
@@ -77,8 +87,9 @@ CharacterViews::CharacterViews(Character character, const LoadOptions& options) 
 
 Views CharacterViews::missing(const std::string& why_not) {
   Views views = motion::MotionViews::missing(why_not);
-  views.insert(views.end(), {View::missing<Character>(why_not), View::missing<Body>(why_not),
-                             View::missing<SkinnedClip>(why_not), View::missing<ClipNames>(why_not)});
+  views.insert(views.end(),
+               {View::missing<Character>(why_not), View::missing<Body>(why_not), View::missing<SkinnedClip>(why_not),
+                View::missing<KeyedClip>(why_not), View::missing<ClipNames>(why_not)});
   return views;
 }
 
@@ -86,9 +97,15 @@ Views CharacterViews::views() const {
   Views all{View::of(metrics_), View::of(character_), View::of(names_)};
   if (body_) all.push_back(View::of(*body_));
   for (const Played& played : clips_) {
-    Views own = played.views ? played.views->views()
-                             : motion::MotionViews::missing(played.is_decoded ? "its key times are not valid"
-                                                                              : "its keys cannot be decoded");
+    Views own = played.views ? played.views->views() : Views{};
+    if (played.keyed.animation != nullptr) {
+      own.push_back(View::of(played.keyed));
+      if (played.morphed.animation != nullptr) own.push_back(View::of(played.morphed));
+    } else {
+      const std::string why_not = played.is_decoded ? "its key times are not valid" : "its keys cannot be decoded";
+      own = motion::MotionViews::missing(why_not);
+      own.push_back(View::missing<KeyedClip>(why_not));
+    }
     if (body_ && played.views && played.views->clip() != nullptr) own.push_back(View::of(played.skinned));
     for (View& view : own) all.emplace_back(std::move(view)).clip = played.name;
   }

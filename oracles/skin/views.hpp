@@ -8,6 +8,7 @@
 #include "oracles/motion/views.hpp"
 #include "oracles/rive/listing.hpp"
 #include "oracles/skin/body.hpp"
+#include "oracles/skin/morph_tracks.hpp"
 
 namespace animaudit::skin {
 
@@ -25,18 +26,26 @@ struct SkinnedClip {
   mutable std::vector<Figures> answer;
 };
 
+/// The view of one clip's keys, as the file has them.
+struct KeyedClip {
+  const Character* character = nullptr;
+  const Animation* animation = nullptr;
+};
+
 /// The view by which two files' lists of clips are compared.
 struct ClipNames {
   std::vector<std::string> names;
 };
 
-/// A character as every format offers it: the views Character, Body and ClipNames, and for each clip a SkinnedClip and
-/// those of its motion.
+/// A character as every format offers it: the views Character, Body and ClipNames, and for each clip a KeyedClip, a
+/// MorphedClip, a SkinnedClip and those of its motion.
 class CharacterViews {
  public:
   struct Played {
     std::string name;
     motion::Motion motion;
+    KeyedClip keyed;
+    MorphedClip morphed;
     SkinnedClip skinned;
     std::optional<motion::MotionViews> views;
     bool is_decoded = true;
@@ -44,6 +53,8 @@ class CharacterViews {
 
   /// Throws io::ReadError at a limit.
   CharacterViews(Character character, const LoadOptions& options);
+  /// For a golden, whose skin is only compared and so has no Body.
+  explicit CharacterViews(Character character);
   CharacterViews(const CharacterViews&) = delete;
   CharacterViews& operator=(const CharacterViews&) = delete;
 
@@ -58,6 +69,8 @@ class CharacterViews {
   void sample(const SampleRequest& request, Json& out) const;
 
  private:
+  void play_clips();
+
   Character character_;
   std::optional<Body> body_;
   ClipNames names_;

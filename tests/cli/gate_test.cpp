@@ -42,10 +42,10 @@ std::string object_array() {
   return std::string("\x93NUMPY\1\0", 8) + static_cast<char>(header.size()) + '\0' + header + "\x80\4N.";
 }
 
-/// One node, whose clip is packed with version 1 of meshopt.
+/// One node, whose clip is packed with a version of meshopt that does not exist yet.
 const std::string undecodable_gltf = R"({"asset": {"version": "2.0"}, "nodes": [{"name": "Root"}],
   "buffers": [{"byteLength": 8, "uri": "data:application/octet-stream;base64,AAAAAAAAgD8="},
-              {"byteLength": 3, "uri": "data:application/octet-stream;base64,oQAA"},
+              {"byteLength": 3, "uri": "data:application/octet-stream;base64,ogAA"},
               {"byteLength": 32, "extensions": {"KHR_meshopt_compression": {"fallback": true}}}],
   "bufferViews": [{"buffer": 0, "byteLength": 8}, {"buffer": 2, "byteLength": 32, "extensions": {"KHR_meshopt_compression":
                   {"buffer": 1, "byteLength": 3, "byteStride": 16, "count": 2, "mode": "ATTRIBUTES"}}}],
