@@ -98,9 +98,12 @@ const Rule golden_structure{
     .why = "Code and rigs depend on the names, the order, the length and the rate that an asset had.",
     .fix = undo_or_bless,
     .details =
-        "For motion: joint names, order, parents and offsets, the frame count and the frame time. For Rive: art that "
-        "is gone or drawn in another order, timing, states, transitions, listeners, binds, default values and embedded "
-        "media; what is added is a note. A golden that cannot be read is reported here too.",
+        "For motion: joint names, order, parents and offsets, the length, the rate and the unit. For a character: its "
+        "clips, nodes, morph targets and meshes, paired by name and place. For Rive: art that "
+        "is gone or drawn in another order, timing, states, transitions, listeners, binds, converters, default values "
+        "and "
+        "media. For arrays: their shapes, and any that hold text. What is added is a note, unless it shows. A golden "
+        "that cannot be read is reported here too.",
     .options = {&move_tolerance},
     .checks = with_comparisons({on<check_readable>(), on_pair<check_kind>("same")}, &Comparison::structure)};
 
@@ -110,12 +113,14 @@ const Rule golden_pose{
     .why = "A change to a pipeline alters motion that nobody looks at again.",
     .fix = undo_or_bless,
     .details =
-        "Every joint in every frame is compared after kinematics, so formatting and Euler order play no part. "
-        "The finding names the worst joint and frame, and spans all the frames that changed. For Rive, every value is "
+        "Every joint is compared by time after kinematics, so formatting, Euler order and the key rate play no part. "
+        "The finding names the worst joint and frame, and spans all the frames that changed. For a character, so are "
+        "sockets, scales, morph weights and shapes, other keyed properties, and where the surface lies. For Rive, "
+        "every value is "
         "compared after easing, with one finding for each animation and one for each artboard at rest. For a gesture "
         "bundle, each channel's magnitude, pattern, direction, length and curve are compared. For a trace, so is its "
         "gameplay. "
-        "For landmarks, each of the performer's points is, with `move_tolerance` in arm lengths.",
+        "For landmarks, every person's points and confidences are, with `move_tolerance` in arm lengths.",
     .options = {&turn_tolerance, &move_tolerance, &pixel_tolerance, &ratio_tolerance, &slack, &value_tolerance},
     .checks = with_comparisons({}, &Comparison::values)};
 

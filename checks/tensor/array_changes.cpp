@@ -6,6 +6,7 @@
 #include <cmath>
 #include <utility>
 
+#include "checks/motion/differences.hpp"
 #include "checks/tensor/tensor_rules.hpp"
 #include "oracles/io/text.hpp"
 
@@ -18,23 +19,53 @@ const Numbers::Array* namesake(const Numbers& numbers, const Numbers::Array& arr
   return found != numbers.arrays.end() ? &*found : nullptr;
 }
 
+bool differs_only_in_length(const Numbers::Array& then, const Numbers::Array& now) {
+  return now.is_rest && now.shape.size() > 1 && then.shape.size() == now.shape.size() &&
+         std::equal(then.shape.begin() + 1, then.shape.end(), now.shape.begin() + 1);
+}
+
+double limit_for(const Numbers::Array& array, double largest, const Context& context) {
+  if (array.unit == Numbers::Array::Unit::radians) return context.number(turn_tolerance) * motion::radians_per_degree;
+  return array.unit == Numbers::Array::Unit::ratio ? context.number(ratio_tolerance)
+                                                   : largest * context.number(value_tolerance);
+}
+
+std::string place_in(const Numbers::Array& array, std::size_t position) {
+  if (array.place_of) return array.place_of(position);
+  std::vector<std::size_t> index = array.shape;
+  for (auto extent = index.rbegin(); extent != index.rend(); ++extent)
+    position /= std::exchange(*extent, position % std::max<std::size_t>(*extent, 1));
+  return shape_text(index);
+}
+
 }  // namespace
 
 void report_shape_changes(const Numbers& before, const Numbers& after, Context& context) {
+  const auto report = [&](const Numbers::Array& array, const std::string& change) {
+    context.report({.message = fmt::format("{} {}", array.name, change),
+                    .subject = array.name,
+                    .weight = std::numeric_limits<double>::infinity()});
+  };
   for (const Numbers::Array& then : before.arrays) {
     const Numbers::Array* now = namesake(after, then);
-    if (now != nullptr && now->shape == then.shape && now->all_values().size() == then.all_values().size()) continue;
-    const std::string change = now == nullptr ? "is gone"
-                               : now->shape == then.shape
-                                   ? "holds another kind of data"
-                                   : fmt::format("went from {} to {}", shape_text(then.shape), shape_text(now->shape));
-    context.report({.message = fmt::format("{} {}", then.name, change),
-                    .subject = then.name,
-                    .weight = std::numeric_limits<double>::infinity()});
+    if (now == nullptr) {
+      report(then, "is gone");
+    } else if (now->shape != then.shape) {
+      if (!differs_only_in_length(then, *now))
+        report(then, fmt::format("went from {} to {}", shape_text(then.shape), shape_text(now->shape)));
+    } else if (now->all_values().size() != then.all_values().size()) {
+      report(then, "holds another kind of data");
+    } else if (now->text != then.text && !before.is_partial) {
+      report(then, fmt::format("went from {} to {}", then.text, now->text));
+    }
   }
-  for (const Numbers::Array& now : after.arrays)
-    if (namesake(before, now) == nullptr)
+  std::vector<std::string> uncovered;
+  for (const Numbers::Array& now : after.arrays) {
+    if (before.is_partial && (now.is_rest || !now.text.empty())) uncovered.push_back(now.name);
+    if (namesake(before, now) == nullptr && !(before.is_partial && now.is_rest))
       context.report({.message = now.name + " is new", .subject = now.name, .severity = Severity::note});
+  }
+  if (!uncovered.empty()) report_partial_golden(text::listing(uncovered, 3), context);
 }
 
 void report_value_changes(const Numbers& before, const Numbers& after, Context& context) {
@@ -56,15 +87,11 @@ void report_value_changes(const Numbers& before, const Numbers& after, Context& 
                                                                     : std::abs(a - b);
       if (off > worst) std::tie(worst, position) = std::pair(off, i);
     }
-    const double limit = largest * context.number(value_tolerance);
+    const double limit = limit_for(*now, largest, context);
     if (worst <= limit) continue;
-    std::vector<std::size_t> index = then.shape;
-    std::size_t rest = position;
-    for (auto extent = index.rbegin(); extent != index.rend(); ++extent)
-      rest /= std::exchange(*extent, rest % std::max<std::size_t>(*extent, 1));
     context.report(
         {.message = fmt::format("{} went from {} to {} at {}", then.name, text::figure(old_values[position], 6),
-                                text::figure(new_values[position], 6), shape_text(index)),
+                                text::figure(new_values[position], 6), place_in(*now, position)),
          .subject = then.name,
          .measured = worst,
          .limit = limit,

@@ -34,10 +34,13 @@ std::unique_ptr<Viewable> restore_numbers(const Json& summary, std::string_view 
 // The values are stored as four planes of bytes, which compress far better than whole floats.
 std::string Numbers::write(Json& summary) const {
   std::string bulk;
+  summary["holds"] = "every array";
   Json& list = summary["arrays"] = Json::array();
   for (const Array& array : arrays) {
     const std::vector<float> values = array.all_values();
     list.push_back({{"name", array.name}, {"shape", array.shape}, {"stored", values.size()}});
+    if (!array.text.empty()) list.back()["text"] = array.text;
+    if (array.is_rest) list.back()["rest"] = true;
     for (unsigned shift = 0; shift < 32; shift += 8)
       for (const float value : values) bulk += static_cast<char>(std::bit_cast<std::uint32_t>(value) >> shift);
   }
@@ -45,11 +48,13 @@ std::string Numbers::write(Json& summary) const {
 }
 
 Numbers Numbers::read(const Json& summary, std::string_view& bulk) {
-  Numbers numbers;
+  Numbers numbers{.is_partial = !summary.contains("holds")};
   for (const Json& entry : summary.at("arrays")) {
     const auto count = io::whole_in(entry.at("stored"));
     if (count > bulk.size() / 4) throw std::runtime_error("its values are cut short");
     Array& array = numbers.arrays.emplace_back(Array{entry.at("name"), io::wholes_in(entry.at("shape"))});
+    array.text = entry.value("text", "");
+    array.is_rest = entry.contains("rest");
     array.values.reserve(count);
     for (std::size_t i = 0; i < count; ++i) {
       std::uint32_t bits = 0;

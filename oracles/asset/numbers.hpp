@@ -2,6 +2,7 @@
 
 // Plain arrays, for comparing and storing what is no motion.
 
+#include <cstdint>
 #include <functional>
 #include <string>
 #include <vector>
@@ -19,10 +20,21 @@ struct Numbers {
     /// In place of `values`, for an array that may be large: most runs compare nothing, and never need them.
     std::function<std::vector<float>()> make_values;
 
+    /// For an array that holds no numbers: its words if they are few, or else a digest.
+    std::string text;
+    /// What its values are, which decides how far they may differ.
+    enum class Unit : std::uint8_t { own, radians, ratio } unit = Unit::own;
+    /// It is the rest of an array whose other part, and whose length, are compared elsewhere.
+    bool is_rest = false;
+    /// Says where a value lies, if its index does not.
+    std::function<std::string(std::size_t position)> place_of;
+
     std::vector<float> all_values() const { return make_values ? make_values() : values; }
   };
 
   std::vector<Array> arrays;
+  /// For a golden of the first release, which has no texts and none of the arrays that are a rest.
+  bool is_partial = false;
 
   /// Adds `arrays` to the summary, and returns the values.
   std::string write(Json& summary) const;

@@ -121,13 +121,21 @@ class TakeAsset final : public Asset {
     summarise(summary);
     summary["names"] = take_->names;
     const std::size_t frames = take_->frames.size();
-    Numbers numbers{{{"points", {frames, take_->names.size(), 3}}, {"people", {frames}}}};
-    for (std::size_t frame = 0; frame < frames; ++frame) {
-      Person person = take_->frames[frame];
+    Numbers numbers{{{"points", {frames, take_->names.size(), 3}},
+                     {"people", {frames}},
+                     {"others", {take_->others.size(), take_->names.size(), 3}},
+                     {"frames of the others", {take_->others.size()}}}};
+    const auto add = [&](Person person, std::vector<float>& values) {
       person.resize(take_->names.size());
-      for (const Keypoint point : person)
-        numbers.arrays[0].values.insert(numbers.arrays[0].values.end(), {point.x, point.y, point.confidence});
+      for (const Keypoint point : person) values.insert(values.end(), {point.x, point.y, point.confidence});
+    };
+    for (std::size_t frame = 0; frame < frames; ++frame) {
+      add(take_->frames[frame], numbers.arrays[0].values);
       numbers.arrays[1].values.push_back(static_cast<float>(take_->people[frame]));
+    }
+    for (const auto& [frame, person] : take_->others) {
+      add(person, numbers.arrays[2].values);
+      numbers.arrays[3].values.push_back(static_cast<float>(frame));
     }
     return numbers.write(summary);
   }
@@ -154,24 +162,33 @@ class StoredTake final : public Viewable {
     take_.names = io::unescaped(summary.at("names")).get<std::vector<std::string>>();
     take_.fps = io::number_in(summary.at("fps"));
     const Numbers numbers = Numbers::read(summary, bulk);
-    const std::vector<float>& values = numbers.arrays.at(0).values;
-    const std::vector<float>& people = numbers.arrays.at(1).values;
-    if (people.empty() || values.size() != 3 * take_.names.size() * people.size())
-      throw std::runtime_error("its points do not fit its frames");
-    auto value = values.begin();
-    for (const float count : people) {
-      constexpr float most_people = 1e6;
-      take_.people.push_back(count > 0 && count < most_people ? static_cast<std::size_t>(count) : 0);
-      Person& person = take_.frames.emplace_back();
-      for (std::size_t point = 0; point < take_.names.size(); ++point, value += 3)
-        person.push_back(keypoint_of(value[0], value[1], value[2]));
-    }
+    const auto whole = [](float value) {
+      constexpr float largest = 1e9;
+      return value > 0 && value < largest ? static_cast<std::size_t>(value) : 0;
+    };
+    for (const float count : numbers.arrays.at(1).values) take_.people.push_back(whole(count));
+    if (take_.people.empty()) throw std::runtime_error("it has no frames");
+    take_.frames = people_in(numbers.arrays.at(0).values, take_.people.size());
+    const std::vector<float>& frames = numbers.arrays.at(3).values;
+    auto frame = frames.begin();
+    for (Person& person : people_in(numbers.arrays.at(2).values, frames.size()))
+      take_.others.emplace(whole(*frame++), std::move(person));
     take_.find_poses();
   }
 
   Views views() const override { return {View::of(take_)}; }
 
  private:
+  std::vector<Person> people_in(const std::vector<float>& values, std::size_t count) const {
+    if (values.size() != 3 * take_.names.size() * count) throw std::runtime_error("its points do not fit its frames");
+    std::vector<Person> people(count);
+    auto value = values.begin();
+    for (Person& person : people)
+      for (std::size_t point = 0; point < take_.names.size(); ++point, value += 3)
+        person.push_back(keypoint_of(value[0], value[1], value[2]));
+    return people;
+  }
+
   Take take_;
 };
 

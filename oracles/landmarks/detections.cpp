@@ -147,6 +147,8 @@ void follow_performer(std::vector<std::vector<Person>> people, Take& take) {
     }
     if (best != nullptr && placement_of(*best, trunk).size > 0) last = placement_of(*best, trunk);
     frames_lost = best != nullptr ? 0 : frames_lost + 1;
+    for (Person& person : present)
+      if (&person != best) take.others.emplace(take.frames.size(), std::move(person));
     take.people.push_back(present.size());
     take.frames.push_back(best != nullptr ? std::move(*best) : Person{});
   }
@@ -174,9 +176,11 @@ void scale_to_pixels(const Detections& detections, Take& take) {
                      : take.settings.image_size ? Origin::settings
                                                 : Origin::assumed;
   take.image_size = detections.image_size.value_or(take.settings.image_size.value_or(assumed_size));
-  for (Person& person : take.frames)
-    for (Keypoint& point : person)
-      point = keypoint_of(point.x * (*take.image_size)[0], point.y * (*take.image_size)[1], point.confidence);
+  const auto scale = [size = *take.image_size](Person& person) {
+    for (Keypoint& point : person) point = keypoint_of(point.x * size[0], point.y * size[1], point.confidence);
+  };
+  std::for_each(take.frames.begin(), take.frames.end(), scale);
+  for (auto& [frame, person] : take.others) scale(person);
   take.find_poses();
 }
 

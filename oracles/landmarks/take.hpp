@@ -1,5 +1,7 @@
 #pragma once
 
+#include <map>
+
 #include "oracles/landmarks/pose.hpp"
 #include "oracles/landmarks/settings.hpp"
 
@@ -40,9 +42,10 @@ struct Take {
   Origin size_origin = Origin::assumed;
   Settings settings;
 
-  std::vector<Person> frames;       ///< the performer in each frame
-  std::vector<std::size_t> people;  ///< how many were detected in each frame
-  std::vector<std::size_t> cuts;    ///< the frames at which another recording or label begins
+  std::vector<Person> frames;                 ///< the performer in each frame
+  std::vector<std::size_t> people;            ///< how many were detected in each frame
+  std::multimap<std::size_t, Person> others;  ///< all but the performer, by frame
+  std::vector<std::size_t> cuts;              ///< the frames at which another recording or label begins
 
   /// These two follow from the rest; see `find_poses`.
   Poses poses;

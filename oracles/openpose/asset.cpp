@@ -10,6 +10,7 @@
 #include "oracles/io/number.hpp"
 #include "oracles/io/path.hpp"
 #include "oracles/io/text.hpp"
+#include "oracles/openpose/comparable.hpp"
 #include "oracles/openpose/frames.hpp"
 #include "oracles/openpose/joints2d.hpp"
 #include "oracles/tensor/forms.hpp"
@@ -19,15 +20,10 @@ namespace {
 
 class DirectoryAsset final : public Asset {
  public:
-  explicit DirectoryAsset(Directory directory) : directory_(std::move(directory)) {
+  explicit DirectoryAsset(Directory directory) : directory_(std::move(directory)), numbers_(to_numbers(directory_)) {
     const std::size_t frames = directory_.frames.size();
-    numbers_.arrays = {{"keypoints", {frames, Person().size(), 2}}, {"people", {frames}}};
-    numbers_.arrays[0].values.reserve(frames * Person().size() * 2);
     double empty = 0;
     for (const Frame& frame : directory_.frames) {
-      for (const Keypoint& point : frame.person)
-        numbers_.arrays[0].values.insert(numbers_.arrays[0].values.end(), {point.x, point.y});
-      numbers_.arrays[1].values.push_back(static_cast<float>(frame.people));
       is_sound_ &= frame.syntax_error.empty() && frame.keypoint_error.empty();
       empty += frame.people == 0 && frame.syntax_error.empty() ? 1 : 0;
     }

@@ -19,6 +19,7 @@ namespace {
 constexpr std::size_t hand_points = 21;
 constexpr std::size_t finger_point = 10;
 constexpr std::size_t elsewhere = SIZE_MAX;
+constexpr double largest_value = 1e15;
 
 bool is_json_name(std::string_view name) {
   return name.size() > 5 && text::equal_ignoring_case(name.substr(name.size() - 5), ".json") && !name.starts_with("._");
@@ -32,7 +33,8 @@ std::size_t as_body_25(std::size_t point, std::size_t points) {
 
 class FrameReader {
  public:
-  FrameReader(const io::Source& source, const io::Limits& limits) : source_(source), limits_(limits) {}
+  FrameReader(const io::Source& source, const io::Limits& limits, Directory& directory)
+      : source_(source), limits_(limits), directory_(directory) {}
 
   void read(const std::string& path, const io::Entry& entry, Frame& frame) {
     frame_ = &frame;
@@ -102,7 +104,7 @@ class FrameReader {
     }
     for (const simdjson::dom::element item : list) {
       double number = 0;
-      if (item.get(number) != simdjson::SUCCESS || std::abs(number) > 1e15) {
+      if (item.get(number) != simdjson::SUCCESS || std::abs(number) > largest_value) {
         complain(key, fmt::format("has no finite number at position {}", values_.size()));
         number = 0;
       }
@@ -113,6 +115,21 @@ class FrameReader {
 
   Keypoint point(std::size_t index) const {
     return {values_[3 * index], values_[3 * index + 1], values_[3 * index + 2]};
+  }
+
+  /// For comparing. What is no number counts as 0, since only the body and the hands are held to a form.
+  void keep(std::string_view name, simdjson::dom::element value) {
+    simdjson::dom::array list;
+    if (value.get(list) != simdjson::SUCCESS || list.size() == 0) return;
+    auto found = directory_.lists.find(name);
+    if (found == directory_.lists.end()) found = directory_.lists.emplace(name, KeypointLists{}).first;
+    KeypointLists& lists = found->second;
+    lists.starts.push_back({lists.values.size(), directory_.frames.size() - 1, frame_->people});
+    for (const simdjson::dom::element item : list) {
+      double number = 0;
+      lists.values.push_back(
+          item.get(number) == simdjson::SUCCESS && std::abs(number) <= largest_value ? static_cast<float>(number) : 0);
+    }
   }
 
   void read_person(simdjson::dom::element value, Person& person) {
@@ -126,6 +143,7 @@ class FrameReader {
       const std::string_view name = key.substr(0, key.size() - (is_new_key ? 3 : 0));
       const bool is_body = name == "pose_keypoints" || name == "body_parts";
       const bool is_hand = name == "hand_left_keypoints" || name == "hand_right_keypoints";
+      if (is_body || name.find("_keypoints") != std::string_view::npos) keep(is_body ? body_key : name, member);
       if ((!is_body && !is_hand) || !read_values(key, member)) continue;
       is_old |= !is_new_key;
       const std::size_t count = values_.size();
@@ -146,6 +164,7 @@ class FrameReader {
 
   const io::Source& source_;
   const io::Limits& limits_;
+  Directory& directory_;
   simdjson::dom::parser parser_;
   std::string bytes_;
   std::vector<float> values_;
@@ -259,7 +278,7 @@ Directory read_directory(const io::Source& source, const std::string& folder, co
   }
   std::stable_sort(numbered.begin(), numbered.end(), [](const auto& a, const auto& b) { return a.first < b.first; });
   directory.frames.reserve(numbered.size());
-  FrameReader reader(source, limits);
+  FrameReader reader(source, limits, directory);
   const std::string prefix = folder == "." ? "" : folder + "/";
   for (const auto& [number, entry] : numbered)
     reader.read(prefix + entry->name, *entry, directory.frames.emplace_back(Frame{entry->name, number}));

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstdint>
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -45,10 +46,25 @@ struct Frame {
   bool has_person() const { return people > 0 && syntax_error.empty(); }
 };
 
+inline constexpr std::string_view body_key = "pose_keypoints";
+
+/// One key's lists, such as `face_keypoints_2d`, of every person in every frame, end to end.
+struct KeypointLists {
+  struct Start {
+    std::size_t position = 0;
+    std::size_t frame = 0;
+    std::size_t person = 0;
+  };
+
+  std::vector<float> values;
+  std::vector<Start> starts;
+};
+
 struct Directory {
   std::string path;
-  std::vector<Frame> frames;        ///< by number, then by name
-  std::vector<std::string> strays;  ///< the entries that are not .json
+  std::vector<Frame> frames;                                ///< by number, then by name
+  std::vector<std::string> strays;                          ///< the entries that are not .json
+  std::map<std::string, KeypointLists, std::less<>> lists;  ///< by key, without "_2d"
   /// The first two files that sort by name in another order than by number.
   std::optional<std::pair<std::string, std::string>> misordered;
 

@@ -6,6 +6,7 @@
 #include "oracles/asset/numbers.hpp"
 #include "oracles/io/digest.hpp"
 #include "oracles/io/json.hpp"
+#include "oracles/io/text.hpp"
 #include "oracles/io/unicode.hpp"
 #include "oracles/motion/families.hpp"
 #include "oracles/motion/motion_json.hpp"
@@ -28,6 +29,16 @@ std::optional<std::pair<double, double>> range_of(const Array& array) {
       range =
           range ? std::pair(std::min(range->first, value), std::max(range->second, value)) : std::pair(value, value);
   return range;
+}
+
+/// What an array that holds no numbers is compared by.
+std::string text_of(const Array& array) {
+  constexpr std::size_t longest_shown = 80;
+  if (!array.is_text()) return "bytes with the digest " + io::short_digest(array.data);
+  const std::string words = text::join(array.texts(), "\n");
+  const std::string shown = unicode::printable_line(words);
+  return words.size() <= longest_shown && shown == words ? text::quoted(words)
+                                                         : "text with the digest " + io::short_digest(words);
 }
 
 Views missing_tensor(const std::string& why_not) {
@@ -57,7 +68,9 @@ class TensorAsset final : public Asset {
           numbers_.arrays.emplace_back(Numbers::Array{arrays_.size() == 1 ? "the array" : array.name, array.shape});
       if (content_.poses && content_.motion_arrays.contains(array.name)) continue;
       if (array.is_numeric()) numbers.make_values = [&array] { return array.floats(); };
+      if (!array.is_numeric()) numbers.text = text_of(array);
     }
+    numbers_.arrays.insert(numbers_.arrays.end(), content_.rests.begin(), content_.rests.end());
   }
 
   Views views() const override {

@@ -3,6 +3,7 @@
 #include <array>
 #include <set>
 
+#include "oracles/asset/numbers.hpp"
 #include "oracles/motion/poses.hpp"
 #include "oracles/tensor/array.hpp"
 #include "oracles/tensor/hints.hpp"
@@ -36,6 +37,8 @@ struct Content {
 
   std::vector<motion::Quat> quaternions;  ///< as stored, frame after frame
   std::optional<Contacts> contacts;
+  /// The columns of a motion array that the poses leave out.
+  std::vector<Numbers::Array> rests;
   std::optional<std::vector<double>> mean;
   std::optional<std::vector<double>> deviation;
 };

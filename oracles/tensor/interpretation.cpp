@@ -221,6 +221,7 @@ class Interpreter {
     const auto offsets = take(get("offsets"), {count, 3}, "(J, 3)");
     const auto tips = take(get("end_sites"), {count, 3}, "(J, 3)");
     const std::vector<std::string> names = get("names") != nullptr ? get("names")->texts() : std::vector<std::string>{};
+    if (!names.empty()) content_.motion_arrays.insert(get("names")->name);
     if (!names.empty() && names.size() != count)
       content_.shape_faults.push_back(
           {get("names")->name, fmt::format("has {} names for {} joints", names.size(), count)});
@@ -278,6 +279,29 @@ class Interpreter {
     read_contacts(get("contacts"), frames);
   }
 
+  /// Keeps each row's columns from `first` on for comparing.
+  void keep_rest(std::string name, const Array& array, std::size_t first, Numbers::Array::Unit unit) {
+    const std::size_t columns = array.size() / array.shape[0];
+    if (first >= columns) return;
+    const auto make_values = [&array, first, columns] {
+      std::vector<float> values = array.floats();
+      std::size_t kept = 0;
+      for (std::size_t i = 0; i < values.size(); ++i)
+        if (i % columns >= first) values[kept++] = values[i];
+      values.resize(kept);
+      return values;
+    };
+    const auto place_of = [first, width = columns - first](std::size_t position) {
+      return fmt::format("frame {}, column {}", position / width, first + position % width);
+    };
+    content_.rests.push_back({.name = std::move(name),
+                              .shape = {array.shape[0], columns - first},
+                              .make_values = make_values,
+                              .unit = unit,
+                              .is_rest = true,
+                              .place_of = place_of});
+  }
+
   bool has_frames(const Array& array) {
     if (array.size() == 0) content_.shape_faults.push_back({array.name, "is empty: it is " + shape_text(array.shape)});
     return array.size() > 0;
@@ -294,6 +318,7 @@ class Interpreter {
         content_.poses.emplace(Poses::at_rest(skeleton(columns / 4 - 2, has_bones), frame_time(30), array->shape[0]));
     add_quaternions(*values, columns);
     place_root(*values, columns, columns - 8);
+    keep_rest("the foot contacts", *array, columns - 4, Numbers::Array::Unit::ratio);
     content_.contacts.emplace();
     for (std::size_t frame = 0; frame < poses.frame_count(); ++frame) {
       const double* tail = &(*values)[(frame + 1) * columns - 5];
@@ -354,6 +379,7 @@ class Interpreter {
     Poses& poses =
         content_.poses.emplace(Poses::at_rest(motion::known_skeleton(count), frame_time(30), array->shape[0]));
     poses.bones_are_assumed = true;
+    keep_rest("the pose of the hands and face", *array, 3 * count, Numbers::Array::Unit::radians);
     for (std::size_t i = 0; i < poses.rotations.size(); ++i)
       poses.rotations[i] = motion::from_rotation_vector(vec3_at(*values, i / count * columns + 3 * (i % count)));
     if (const auto travel = take(get("trans"), {array->shape[0], 3}, "(T, 3)")) place_root(*travel, 3, 0);

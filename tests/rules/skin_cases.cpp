@@ -3,16 +3,16 @@
 #include "fixtures/humanoid.hpp"
 #include "tests/rules/cases.hpp"
 
-// The gltf, gf5, skin and clip families.
+// The gltf, gf5, skin, clip and morph families.
 namespace animaudit::test {
 namespace {
 
 using skin::Channel;
 using skin::Character;
 
-template <void (*Change)(Character&, bool fails)>
+template <void (*Change)(Character&, bool fails), Character (*Make)() = fixtures::mannequin>
 Audit changed_figure(const Project& project, bool fails) {
-  Character character = fixtures::mannequin();
+  Character character = Make();
   Change(character, fails);
   project.write("a.glb", fixtures::to_gltf(character).glb());
   return project.audit();
@@ -90,6 +90,33 @@ void repeated_time(Character& c, bool fails) {
 }
 void long_rotation(Character& c, bool fails) {
   for (float& value : c.animations[0].channels[0].values) value *= fails ? 1.01F : 1.005F;
+}
+
+void flipped_cubic(Character& c, bool fails) {
+  turn_only(c, {"Head"}, 0, 10);
+  Channel& channel = c.animations[0].channels[0];
+  channel.interpolation = Channel::Interpolation::cubic;
+  const std::vector<float> keys = std::exchange(channel.values, std::vector<float>(24));
+  for (std::size_t i = 0; i < 4; ++i) {
+    channel.values[4 + i] = keys[i];
+    channel.values[16 + i] = fails ? -keys[4 + i] : keys[4 + i];
+  }
+}
+void whole_turn(Character& c, bool fails) { turn_only(c, {"Head"}, 1, fails ? 360 : 359); }
+void shifted(Character& c, bool fails) {
+  std::vector<float>& travel = c.animations[0].channels.back().values;
+  for (std::size_t i = 0; i < travel.size(); i += 3) travel[i] += fails ? 0.75F : 0.65F;
+}
+void same_clip_name(Character& c, bool fails) { c.animations[1].name = fails ? "Walk" : "walk"; }
+void same_joint_name(Character& c, bool fails) { c.nodes[3].name = fails ? "Head" : "body"; }
+void two_channels(Character& c, bool fails) {
+  turn_only(c, {"Head", fails ? "Head" : "Neck"}, 0, 10);
+  c.animations[0].channels[1].times[1] = 1;
+}
+void percentages(Character& c, bool fails) { c.animations[1].channels.back().values[2] = fails ? 2.1F : 2; }
+void lost_shape(Character& c, bool fails) {
+  c.surfaces[0].morphs[1].clear();
+  if (!fails) c.animations[1].channels.back().values[3] = 0;
 }
 
 Audit crossed_legs(const Project& project, bool fails) {
@@ -180,6 +207,14 @@ RuleCases skin_cases() {
       {"clip.constant-track", changed_figure<still_track>},
       {"clip.scale", changed_figure<scaled>},
       {"clip.late-start", changed_figure<late>},
+      {"clip.spline", changed_figure<flipped_cubic>},
+      {"clip.empty", changed_figure<whole_turn>},
+      {"clip.offset", changed_figure<shifted>},
+      {"clip.duplicate-name", changed_figure<same_clip_name>},
+      {"clip.duplicate-channel", changed_figure<two_channels>},
+      {"skeleton.duplicate-name", changed_figure<same_joint_name>},
+      {"morph.range", changed_figure<percentages, fixtures::knight>},
+      {"morph.empty", changed_figure<lost_shape, fixtures::knight>},
   };
 }
 
