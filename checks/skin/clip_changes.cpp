@@ -17,6 +17,10 @@ using Aspect = skin::Deviation::Kind;
 /// New keys need not end on the old last one.
 bool has_other_length(const skin::Animation& before, const skin::Animation& after) {
   const double frame = coarser_frame(before, after);
+  // One held pose has no rate of its own, and a packer rounds its length to the packer's.
+  constexpr double frame_of_film = 1.0 / 24;
+  if (std::abs(after.duration - before.duration) < frame_of_film && !has_motion(before) && !has_motion(after))
+    return false;
   return std::abs(after.duration - before.duration) > (is_keyed_anew(before, after) ? 1.01 : 0.25) * frame;
 }
 

@@ -7,6 +7,7 @@
 
 #include "checks/skin/character_pair.hpp"
 #include "oracles/io/text.hpp"
+#include "oracles/motion/words.hpp"
 
 namespace animaudit::checks {
 namespace {
@@ -52,10 +53,16 @@ class ChangeLists {
 
 std::string_view noun_for(const skin::Rig& rig, std::size_t node) { return rig.is_joint[node] ? "joint" : "node"; }
 
+/// Exporters add such a node to give a last bone its length.
+bool is_bone_tip(const skin::Rig& rig, std::size_t node) {
+  return rig.bone_above[node] != no_node && motion::Words(rig.character.nodes[node].name).has({"end", "nub"});
+}
+
 /// Packers drop the names of meshes and groups unless told not to. What shows is compared apart from its name, so
 /// only the names that code is likely to ask for are errors.
 ChangeLists::Kind kind_of_loss(const skin::Rig& rig, std::size_t node) {
-  if (rig.is_bone(node) || (rig.is_marker(node) && !rig.has_children[node])) return {noun_for(rig, node), "missing"};
+  if (rig.is_bone(node) || (rig.is_marker(node) && !rig.has_children[node] && !is_bone_tip(rig, node)))
+    return {noun_for(rig, node), "missing"};
   const bool is_part = rig.bone_above[node] != no_node || !rig.character.nodes[node].morph_names.empty();
   return {"name", is_part ? "of a part lost" : "of a mesh or group lost", is_part ? Severity::warning : Severity::note};
 }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <charconv>
+#include <utility>
 
 #include "oracles/io/text.hpp"
 #include "oracles/io/unicode.hpp"

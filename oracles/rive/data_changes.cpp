@@ -98,9 +98,9 @@ void add_media_changes(const Scene& before, const Scene& after, std::vector<Stru
   for (const FileAsset& asset : after.assets) digests.insert(digest_of(asset));
   for (const auto& [old_asset, new_asset] : pair_up(before.assets, after.assets)) {
     std::string_view change = media_change(*old_asset, *new_asset, digests);
-    if (change.empty() && old_asset->object->is(Type::ExportAudio) &&
-        old_asset->object->number(Key::ExportAudio_volume) != new_asset->object->number(Key::ExportAudio_volume))
-      change = "has another volume";
+    for (const auto& [key, words] : {std::pair(Key::ExportAudio_volume, "has another volume"),
+                                     std::pair(Key::ScriptAsset_isModule, "is another kind of script")})
+      if (change.empty() && old_asset->object->number(key) != new_asset->object->number(key)) change = words;
     if (!change.empty())
       changes.push_back({new_asset->unique_name(),
                          fmt::format("the {} {} {}", new_asset->kind(), text::quoted(new_asset->name()), change)});

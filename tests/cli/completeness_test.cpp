@@ -6,7 +6,6 @@
 #include "fixtures/character_files.hpp"
 #include "fixtures/figure.hpp"
 #include "fixtures/pet.hpp"
-#include "oracles/skin/rig.hpp"
 #include "oracles/tensor/npy.hpp"
 #include "tests/support/motion_data.hpp"
 
@@ -29,12 +28,15 @@ class Completeness : public testing::Test, protected Project {
   int tried = 0;
 };
 
-/// Without its constant tracks, on which a change of interpolation shows nothing.
+/// Without its slow tracks, on which a change of interpolation shows nothing.
 fixtures::Gltf lively_knight() {
   skin::Character knight = fixtures::knight();
   for (skin::Animation& clip : knight.animations)
-    std::erase_if(clip.channels,
-                  [](const skin::Channel& channel) { return !has_motion(skin::Animation{.channels = {channel}}); });
+    std::erase_if(clip.channels, [](const skin::Channel& channel) {
+      for (std::size_t i = channel.width(); i < channel.values.size(); ++i)
+        if (std::abs(channel.values[i] - channel.values[i - channel.width()]) > 0.02) return false;
+      return true;
+    });
   return fixtures::to_gltf(knight);
 }
 
