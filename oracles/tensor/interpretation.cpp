@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include "oracles/asset/numbers.hpp"
 #include "oracles/io/errors.hpp"
