@@ -36,10 +36,12 @@ std::vector<const Layer*> Policy::layers_for(const std::string& path, const std:
 
 RuleSettings Policy::settings_for(const Rule& rule, const std::vector<const Layer*>& applicable) const {
   RuleSettings result{.usual = rule.severity_in(profile)};
+  bool is_named = std::find(select.begin(), select.end(), rule.id) != select.end();
   for (const Layer* layer : applicable) {
     for (const std::string_view selector : {rule.family(), rule.id}) {
       for (const Tuning& tuning : layer->tunings) {
         if (tuning.selector != selector) continue;
+        is_named |= selector == rule.id;
         result.enabled = tuning.enabled.value_or(result.enabled);
         if (tuning.severity) result.configured = tuning.severity;
         for (const Setting& option : tuning.options) result.values.push_back(&option);
@@ -48,6 +50,7 @@ RuleSettings Policy::settings_for(const Rule& rule, const std::vector<const Laye
   }
   const auto names_rule = [&](const std::string& selector) { return rule.answers_to(selector); };
   result.selected = select.empty() || std::any_of(select.begin(), select.end(), names_rule);
+  result.enabled &= !rule.is_for_style_transfer || profile == Profile::style_transfer || is_named;
   result.enabled &= std::none_of(ignore.begin(), ignore.end(), names_rule);
   return result;
 }

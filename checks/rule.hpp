@@ -41,6 +41,8 @@ struct Rule {
   bool explains_damage = false;
   /// Judges a file that several assets may be made from. A report lists each such finding once.
   bool is_on_shared_input = false;
+  /// It runs only in the profile `style-transfer`, or where it is named by its id.
+  bool is_for_style_transfer = false;
   std::string_view summary;
   std::string_view why;
   std::string_view fix;

@@ -38,8 +38,7 @@ bool may_be_pickled_motion(std::string_view path, std::string_view head) {
   const bool is_binary_pickle = head.starts_with('\x80') || head.starts_with("PK");
   const bool is_text_pickle = head.starts_with("(d") || head.starts_with("(l") || head.starts_with("cnumpy") ||
                               head.starts_with("}q") || head.starts_with("]q");
-  const bool is_packed_by_joblib =
-      head.starts_with("x\x5E") || head.starts_with("x\x9C") || head.starts_with("\x1F\x8B");
+  const bool is_packed_by_joblib = head.starts_with("x^") || head.starts_with("x\x9C") || head.starts_with("\x1F\x8B");
   const motion::Words words{std::string(path::stem(path))};
   return (is_binary_pickle || is_text_pickle || is_packed_by_joblib || io::is_lfs_pointer(head)) &&
          !has_any(head, {"state_dict", ".weight", "sklearn", "torch.nn", "__torch__", "param_groups", "keras"}) &&

@@ -44,19 +44,16 @@ std::string rule_table(const Report& report) {
 std::string write_markdown(const Report& report, const Style& /*style*/) {
   std::string out = fmt::format("## animaudit: {}\n\n{}\n{}", report.summary().passed ? "passed" : "failed",
                                 markdown_text(tally_of(report)), rule_table(report));
-  const std::vector<Ranked> ranked = report.gravest_first();
+  // Notes can outnumber all else a hundred times, and the table above has counted them.
+  std::vector<Ranked> ranked = report.gravest_first();
+  std::erase_if(ranked, [](const Ranked& each) { return each.finding->severity == checks::Severity::note; });
+  if (!ranked.empty()) out += "\n| severity | where | rule | finding |\n|---|---|---|---|\n";
   std::size_t shown = 0;
-  bool is_folded = false;
   for (; shown < ranked.size() && out.size() < markdown_budget - 24 * longest_cell; ++shown) {
     const checks::Finding& finding = *ranked[shown].finding;
-    const bool starts_notes = finding.severity == checks::Severity::note && !is_folded;
-    if (starts_notes) out += "\n<details><summary>Notes</summary>\n";
-    if (starts_notes || shown == 0) out += "\n| severity | where | rule | finding |\n|---|---|---|---|\n";
-    is_folded |= starts_notes;
     out += fmt::format("| {} | {} | `{}` | {}{} |\n", name_of(*finding.severity), markdown_text(location_of(finding)),
                        finding.rule, markdown_text(placed_message(finding)), picture_of(finding));
   }
-  if (is_folded) out += "\n</details>\n";
   if (shown < ranked.size()) out += fmt::format("\n{}\n", left_out_notice(ranked.size() - shown));
   return out;
 }

@@ -76,7 +76,7 @@ void check_drift(const Trace& trace, const motion::Clip& clip, Context& context)
   const double limit = context.number(max_adrift);
   for (const motion::FrameRange& run :
        motion::runs_where(0, ticks.size(), [&](std::size_t frame) { return drift(frame) > limit; }))
-    context.report(finding_of(clip.motion(), peak_of(0, run, limit, "S", drift),
+    context.report(finding_of(clip, peak_of(0, run, limit, "S", drift),
                               "is rendered {} away from the gameplay position, as when root motion is applied twice"));
 }
 

@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <utility>
 
 #include "checks/motion/events.hpp"
 #include "checks/trace/frame_faults.hpp"
@@ -44,63 +43,6 @@ void check_weights(const trace::Trace& trace, Context& context) {
       });
   }
   if (!has_blend) context.skip("it has no blend layer");
-}
-
-constexpr Option fade_frames{
-    .key = "max_frames", .unit = "frames", .fallback = 2, .doc = "How far a fade may be from its authored time."};
-constexpr Option fade_share{
-    .key = "max_share", .unit = "%", .fallback = 10, .doc = "The same, as a share of it; both must be passed."};
-
-/// From the last frame at 0, for each rise that never falls back: to the first frame at 1, or, if a change of state
-/// began it and it never gets there, to that state's last frame.
-std::vector<motion::FrameRange> whole_fades(const trace::Trace& trace, trace::Word clip) {
-  constexpr double nearly = 1e-5;
-  std::vector<motion::FrameRange> fades;
-  std::optional<std::size_t> start;
-  double last = 0;
-  for (std::size_t frame = 0; frame < trace.frames.size(); ++frame) {
-    const double weight = trace.blend_weight(frame, clip);
-    const bool ends_state = frame + 1 == trace.frames.size() || trace.state(frame + 1) != trace.state(frame);
-    if (weight < std::exchange(last, weight) - nearly) start.reset();
-    if (weight <= nearly) start = frame;
-    const bool has_stalled =
-        start && ends_state && *start > 0 && frame > *start + 1 && trace.state(*start - 1) != trace.state(*start + 1);
-    if (start && (weight >= 1 - nearly || has_stalled)) fades.push_back({*std::exchange(start, std::nullopt), frame});
-  }
-  return fades;
-}
-
-void check_fades(const trace::Trace& trace, Context& context) {
-  const std::vector<std::string>& words = trace.gameplay.words;
-  const std::vector<trace::Transition> transitions = trace.transitions();
-  bool has_fade = false;
-  for (const auto& [clip, authored] : trace.header.fades) {
-    const auto word = static_cast<trace::Word>(std::find(words.begin(), words.end(), clip) - words.begin());
-    for (const motion::FrameRange& fade :
-         word < words.size() ? whole_fades(trace, word) : std::vector<motion::FrameRange>{}) {
-      const auto next = std::partition_point(transitions.begin(), transitions.end(),
-                                             [&](const auto& each) { return each.frame <= fade.first + 1; });
-      if (next != transitions.end() && next->frame <= fade.last && next->interrupts) continue;
-      const bool is_finished = trace.blend_weight(fade.last, word) > 0.9999;
-      const double seconds = trace.gameplay.ticks[fade.last].time - trace.gameplay.ticks[fade.first].time;
-      const double limit = std::max((context.number(fade_frames) + 0.01) / trace.header.rate,
-                                    authored * context.number(fade_share) / 100);
-      if (!is_finished && seconds <= authored + limit) continue;
-      has_fade = true;
-      if (std::abs(seconds - authored) > limit)
-        context.report({.message = fmt::format("{} {} {} s, and is authored at {} s", clip,
-                                               is_finished ? "fades in over" : "has not faded in after",
-                                               text::figure(seconds), authored),
-                        .subject = clip,
-                        .line = trace.gameplay.line_of(fade.first),
-                        .frames = fade,
-                        .measured = std::abs(seconds - authored),
-                        .limit = limit,
-                        .unit = "s"});
-    }
-  }
-  if (!has_fade)
-    context.skip(trace.header.fades.empty() ? "no fades are declared" : "no declared fade runs to its end");
 }
 
 std::string overlay_fault(const trace::Trace& trace, const trace::LayerKind& kind) {
@@ -166,7 +108,7 @@ void check_transition_pops(const trace::Trace& trace, Context& context) {
         events.push_back({j, {frame, frame}, frame, motion::snap(path, frame), limit, "S"});
   }
   for (const Event& event : merge(std::move(events)))
-    context.report(finding_of(clip->motion(), event, "jumps {} at a transition"));
+    context.report(finding_of(*clip, event, "jumps {} at a transition"));
 }
 
 }  // namespace
@@ -177,15 +119,6 @@ const Rule blend_weights{.id = "blend.weights",
                          .fix = "Normalise the weights after every fade and interruption.",
                          .options = {&sum_slack},
                          .checks = {on<check_weights>()}};
-
-const Rule blend_fade{
-    .id = "blend.fade",
-    .summary = "A fade that was not interrupted does not take its authored time.",
-    .why = "A fade that is counted in frames, or cut short, feels different on every machine.",
-    .fix = "Advance the fade by the frame's time, or correct `fades` in the trace's header.",
-    .details = "One that a change of state began, and that is still short of 1 after its time, fails too.",
-    .options = {&fade_frames, &fade_share},
-    .checks = {on<check_fades>()}};
 
 const Rule blend_overlay{.id = "blend.overlay",
                          .summary = "An overlay does not declare its mask, weight and reference space.",

@@ -7,7 +7,6 @@
 namespace animaudit::checks {
 
 extern const Rule blend_weights;
-extern const Rule blend_fade;
 extern const Rule blend_overlay;
 extern const Rule blend_pop;
 

@@ -33,6 +33,15 @@ void check_caches(const trace::Trace& trace, Context& context) {
                      fmt::format("{} was computed for the {} {}, and {} is in use", name, part,
                                  text::quoted(trace.text(cached)), text::quoted(trace.text(now))));
       }
+      const std::string& actor = trace.header.actor;
+      if (actor.empty() && cache->actor != trace::no_word) context.qualify("its header does not name its actor");
+      if (!actor.empty() && trace.text(cache->actor) != actor)
+        faults.add(frame, name + "/actor",
+                   fmt::format("{} {}, and this is {}", name,
+                               cache->actor == trace::no_word
+                                   ? "does not name the actor that it was computed for"
+                                   : "was computed for the actor " + text::quoted(trace.text(cache->actor)),
+                               text::quoted(actor)));
       if (std::none_of(layers.begin(), layers.end(), [&](const trace::Layer& other) {
             return trace.kinds[other.kind].role <= trace::LayerKind::Role::additive &&
                    trace.kinds[other.kind].clip == cache->clip;
@@ -46,11 +55,13 @@ void check_caches(const trace::Trace& trace, Context& context) {
 
 }  // namespace
 
-const Rule corrective_stale_cache{.id = "corrective.stale-cache",
-                                  .summary = "A cached correction was computed for another rig, body or clip.",
-                                  .why = "It pushes a limb away from a body that is no longer there.",
-                                  .fix = "Key the cache by rig, body and clip.",
-                                  .details = "A clip is in use while a blend or additive layer lists it.",
-                                  .checks = {on<check_caches>()}};
+const Rule corrective_stale_cache{
+    .id = "corrective.stale-cache",
+    .summary = "A cached correction was computed for another actor, rig, body or clip.",
+    .why = "It pushes a limb away from a body that is no longer there.",
+    .fix = "Key the cache by actor, rig, body and clip.",
+    .details =
+        "A clip is in use while a blend or additive layer lists it. The actor is judged if the header names one.",
+    .checks = {on<check_caches>()}};
 
 }  // namespace animaudit::checks

@@ -86,8 +86,7 @@ void report_killed_motion(const Correction& pair, Context& context) {
       events.push_back({j, pair.on.motion().all_frames(), 0, lost, limit, "%"});
   }
   for (const Event& event : merge(std::move(events))) {
-    Finding finding =
-        finding_of(pair.on.motion(), event, "loses {} of its motion to the layer, which is no cure for jitter");
+    Finding finding = finding_of(pair.on, event, "loses {} of its motion to the layer, which is no cure for jitter");
     finding.severity = Severity::warning;
     context.report(std::move(finding));
   }
@@ -122,7 +121,7 @@ void on_corrections(const Clip& off, const Clip& on, double limit, std::string_v
     find(*pair, pair->path(j), [&](motion::FrameRange frames, double measured) {
       if (measured > limit) events.push_back({j, frames, frames.first, measured, limit, unit});
     });
-  for (const Event& event : merge(std::move(events))) context.report(finding_of(on.motion(), event, wording));
+  for (const Event& event : merge(std::move(events))) context.report(finding_of(on, event, wording));
 }
 
 constexpr Option max_snap{.key = "max_jump",

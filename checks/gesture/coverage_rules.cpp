@@ -85,7 +85,7 @@ void report_misspelt_roles(const Bundle& bundle, Context& context) {
                  alone.leaves_out(role + ".y") || alone.leaves_out(role + ".open");
         };
         if (const auto meant = role_meant_by(gesture::role_of(pattern)); std::none_of(roles.begin(), roles.end(), fits))
-          warn("defaults", gesture + "/" + pattern,
+          warn("defaults", fmt::format("{}/{}", gesture, pattern),
                fmt::format("{} leaves out {}, which is no role or channel{}", gesture, text::quoted(pattern),
                            meant ? fmt::format("; did you mean {}?", text::quoted(*meant)) : ""));
       }

@@ -47,6 +47,23 @@ void check_range(const skin::MorphedClip& clip, Context& context) {
   context.report(std::move(worst));
 }
 
+void check_rest_weights(const skin::Character& character, Context& context) {
+  for (std::size_t node = 0; node < character.nodes.size(); ++node) {
+    const std::vector<double>& weights = character.nodes[node].morph_weights;
+    for (std::size_t target = 0; target < weights.size(); ++target) {
+      const double limit =
+          std::max(std::min(weights[target], context.number(highest_weight)), context.number(lowest_weight));
+      if (weights[target] == limit) continue;
+      const std::string label = character.morph_label(node, target);
+      return context.report({.message = fmt::format("the weight of the morph target {} is {} at rest (limit {})", label,
+                                                    text::figure(weights[target]), limit),
+                             .subject = label,
+                             .measured = weights[target],
+                             .limit = limit});
+    }
+  }
+}
+
 /// A face is often several meshes with the same targets, most of which are empty on the teeth or the eyes.
 std::set<std::string> targets_that_show(const skin::Character& character) {
   std::set<std::string> labels;
@@ -91,11 +108,11 @@ void check_empty_targets(const skin::Character& character, Context& context) {
 const Rule morph_range{
     .id = "morph.range",
     .severity = Severity::warning,
-    .summary = "A clip gives a morph target a weight far outside 0 to 1.",
+    .summary = "A morph target has a weight far outside 0 to 1.",
     .why = "Some tools count weights from 0 to 100. Played as they are, such weights blow the face apart.",
     .fix = "Divide the keys by 100, or widen the range for a target that is meant to overshoot.",
     .options = {&lowest_weight, &highest_weight},
-    .checks = {on<check_range>()}};
+    .checks = {on<check_range>(), on<check_rest_weights>()}};
 
 const Rule morph_empty{.id = "morph.empty",
                        .severity = Severity::warning,

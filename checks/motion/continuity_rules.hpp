@@ -1,13 +1,11 @@
 #pragma once
 
-// Rules on motion that jumps, shakes or stops.
+// Rules on motion that shakes or stops dead.
 
 #include "checks/rule.hpp"
 
 namespace animaudit::checks {
 
-extern const Rule motion_calibration_frame;
-extern const Rule motion_pop;
 extern const Rule motion_jitter;
 extern const Rule motion_frozen;
 

@@ -79,8 +79,8 @@ void check_range(const Clip& clip, std::size_t joint, const Setting& range, Cont
     Event event = peak_of(joint, run, 0, "°", excess);
     event.measured = value(event.worst_frame);
     event.limit = event.measured < low ? low : high;
-    context.report(finding_of(clip.motion(), event,
-                              axis < 3 ? fmt::format("turns to {{}} about {}", "XYZ"[axis]) : "turns {} from rest"));
+    context.report(
+        finding_of(clip, event, axis < 3 ? fmt::format("turns to {{}} about {}", "XYZ"[axis]) : "turns {} from rest"));
   }
 }
 

@@ -60,11 +60,21 @@ std::string quantity(double value, std::string_view unit) {
   return fmt::format("{}{}{}", text::figure(value), unit.empty() || unit.starts_with("°") ? "" : " ", unit);
 }
 
-Finding finding_of(const motion::Motion& motion, const Event& event, std::string_view what) {
+std::string length_in_words(const motion::Clip& clip, double sizes) {
+  const std::optional<double> metres = clip.motion().metres_per_unit;
+  if (clip.motion().bones_are_assumed) return quantity(sizes, "S");
+  return fmt::format(
+      "{} ({})", quantity(sizes, "S"),
+      metres ? quantity(100 * sizes * clip.size() * *metres, "cm") : quantity(sizes * clip.size(), "units"));
+}
+
+Finding finding_of(const motion::Clip& clip, const Event& event, std::string_view what) {
+  const motion::Motion& motion = clip.motion();
+  const std::string size =
+      event.unit == "S" ? length_in_words(clip, event.measured) : quantity(event.measured, event.unit);
   const std::string& name = motion.joints()[event.joint].name;
   std::string message =
-      fmt::format("{} {} (limit {})", name, fmt::format(fmt::runtime(what), quantity(event.measured, event.unit)),
-                  quantity(event.limit, event.unit));
+      fmt::format("{} {} (limit {})", name, fmt::format(fmt::runtime(what), size), quantity(event.limit, event.unit));
   if (event.other_joints > 0) message += fmt::format(", with {}", text::count_of(event.other_joints, "other joint"));
   return {.message = std::move(message),
           .subject = name,

@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "checks/finding.hpp"
-#include "oracles/motion/motion.hpp"
+#include "oracles/motion/clip.hpp"
 
 namespace animaudit::checks {
 
@@ -25,6 +25,8 @@ struct Event {
   std::size_t other_joints = 0;
   /// After `merge`: the events that this one stands for, itself among them.
   std::vector<Event> members;
+  /// How many frames each of its steps spans.
+  std::size_t stride = 1;
 };
 
 /// The event of `joint` over `frames`, at the frame where `value` is largest.
@@ -47,9 +49,12 @@ std::vector<Event> merge(std::vector<Event> events);
 Parts parts_of(const motion::Motion& motion, const Event& event);
 
 /// "JOINT `what` (limit L)", with the other joints counted. `what` has a `{}` for the measured value and its unit.
-Finding finding_of(const motion::Motion& motion, const Event& event, std::string_view what);
+Finding finding_of(const motion::Clip& clip, const Event& event, std::string_view what);
 
 /// A value with its unit, spaced as is usual for that unit.
 std::string quantity(double value, std::string_view unit);
+
+/// A length that is given in S, and then in centimetres or else in the file's units: "0.05 S (11 cm)".
+std::string length_in_words(const motion::Clip& clip, double sizes);
 
 }  // namespace animaudit::checks

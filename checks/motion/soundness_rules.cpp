@@ -6,7 +6,7 @@
 #include "checks/morph/weight_checks.hpp"
 #include "checks/motion/events.hpp"
 #include "oracles/io/text.hpp"
-#include "oracles/motion/clip.hpp"
+#include "oracles/motion/travel.hpp"
 
 namespace animaudit::checks {
 namespace {
@@ -37,11 +37,26 @@ void check_finite(const motion::Motion& motion, Context& context) {
 constexpr Option max_stretch{
     .key = "max_stretch", .unit = "S", .fallback = 0.02, .doc = "How far a bone's length may be from its rest length."};
 
+/// The hips and all above them. In a keyed rig, also what hangs beside the hips, such as a foot that IK places.
+std::vector<bool> joints_that_place(const motion::Clip& clip) {
+  const std::vector<motion::Joint>& joints = clip.joints();
+  std::vector<bool> is_placed = clip.anatomy().carries_travel;
+  std::vector<bool> is_above_hips(joints.size());
+  for (std::size_t j = traveller(clip); j < joints.size(); j = joints[j].parent_index()) {
+    is_placed[j] = true;
+    if (!joints[j].is_root()) is_above_hips[joints[j].parent_index()] = true;
+  }
+  for (std::size_t j = 0; j < joints.size() && clip.motion().keys; ++j)
+    if (!joints[j].is_root() && is_above_hips[joints[j].parent_index()]) is_placed[j] = true;
+  return is_placed;
+}
+
 void check_bone_length(const motion::Clip& clip, Context& context) {
   const double limit = context.number(max_stretch);
+  const std::vector<bool> is_placed = joints_that_place(clip);
   std::vector<Event> events;
   for (std::size_t j = 0; j < clip.joints().size(); ++j) {
-    if (!clip.joints()[j].translates || clip.anatomy().carries_travel[j] || clip.joints()[j].is_helper) continue;
+    if (!clip.joints()[j].translates || is_placed[j] || clip.joints()[j].is_helper) continue;
     const double rest = length(clip.joints()[j].offset);
     const motion::Tracks& tracks = clip.motion().tracks();
     const std::size_t row = clip.motion().translation_row(j);
@@ -52,13 +67,15 @@ void check_bone_length(const motion::Clip& clip, Context& context) {
          motion::runs_where(0, clip.frame_count(), [&](std::size_t frame) { return stretch(frame) > limit; }))
       events.push_back(peak_of(j, run, limit, "S", stretch));
   }
+  // An animator moves and stretches bones on purpose, so one note a clip will do.
+  if (clip.motion().keys)
+    for (Event& event : events) event.frames = clip.motion().all_frames();
   for (const Event& event : merge(std::move(events))) {
-    Finding finding = finding_of(clip.motion(), event, "is {} off its bone's rest length");
-    // An animator moves and stretches bones on purpose.
+    Finding finding = finding_of(clip, event, "is {} off its bone's rest length");
     if (clip.motion().keys) finding.severity = Severity::note;
     const bool collapsed = length(clip.motion().translation(event.joint, event.worst_frame)) <
                            0.1 * length(clip.joints()[event.joint].offset);
-    if (collapsed && event.frames.count() == clip.frame_count())
+    if (collapsed && !clip.motion().keys && event.frames.count() == clip.frame_count())
       finding.message += "; its positions are near zero, as if written for a reader that adds them to the offset";
     context.report(std::move(finding));
   }
@@ -81,7 +98,8 @@ const Rule motion_bone_length{
     .summary = "A bone is longer or shorter than at rest.",
     .why = "The limb stretches or collapses, and a retargeter that keeps only rotations plays another pose.",
     .fix = "Export rotations only, or make the positions agree with the offsets.",
-    .details = "A root, and hips under a dummy root, place the character and are no bones.",
+    .details =
+        "The hips and the joints above them place the character, and are no bones. In a keyed clip it is a note.",
     .options = {&max_stretch},
     .checks = {on<check_bone_length>()}};
 

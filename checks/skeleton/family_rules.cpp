@@ -129,9 +129,11 @@ const Rule skeleton_family{
     .id = "skeleton.family",
     .severity = Severity::note,
     .style_severity = Severity::error,
+    .is_for_style_transfer = true,
     .summary = "The retargeter of deep-motion-editing would refuse a skeleton, or orphan some of its joints.",
     .why = "It knows eleven skeletons by their joints' names, and silently cuts a near one down to fit.",
     .fix = "Rename or add joints so that a family fits; `animaudit inspect` names the family.",
+    .details = "It runs in the profile `style-transfer`, or where `--select` or the configuration names it.",
     .checks = {on<check_family>()}};
 
 const Rule skeleton_retarget{

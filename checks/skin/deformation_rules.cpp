@@ -17,7 +17,10 @@ using skin::Figures;
 using skin::SkinnedClip;
 
 constexpr Option min_volume{
-    .key = "min_volume", .fallback = 0.85, .max = 1, .doc = "The least volume, as a share of that at bind."};
+    .key = "min_volume",
+    .fallback = 0.85,
+    .max = 1,
+    .doc = "The least volume, as a share of that at bind. Setting it makes the rule a warning."};
 constexpr Option max_p99{.key = "max_stretch",
                          .fallback = 3,
                          .min = 1,
@@ -111,6 +114,9 @@ void check_volume(const SkinnedClip& clip, Context& context) {
   check_figure(clip,
                {&Figures::volume, min_volume, -1, "the volume falls to {} of that at bind, most at {} (limit {})"},
                context);
+  // Folded wings and tucked legs lose as much and look right. One who sets the limit has made it a contract.
+  if (context.setting(min_volume) != nullptr)
+    for (Finding& finding : context.findings()) finding.severity = Severity::warning;
 }
 
 void check_stretch(const SkinnedClip& clip, Context& context) {
@@ -151,7 +157,7 @@ void check_penetration(const SkinnedClip& clip, Context& context) {
 
 const Rule skin_volume{
     .id = "skin.volume",
-    .severity = Severity::warning,
+    .severity = Severity::note,
     .summary = "The body loses volume while a clip plays.",
     .why = "Linear blend skinning thins a joint as it bends, and bad weights make that plain to see.",
     .fix = "Narrow the blend at the joint that is named, or add a corrective shape.",

@@ -80,7 +80,9 @@ void compare_properties(const std::map<std::string, std::string>& before,
       add(key, value, found == after.end() ? "none" : found->second, Severity::error);
   for (const auto& [key, value] : after)
     if (!before.contains(key))
-      add(key, "none", value, key == "visibility" || key == "light" ? Severity::error : Severity::note);
+      add(key, "none", value,
+          key == "visibility" || key == "light" || key == "scene" || key == "spring" ? Severity::error
+                                                                                     : Severity::note);
 }
 
 void compare_nodes(const skin::Pairing& pairing, ChangeLists& lists) {

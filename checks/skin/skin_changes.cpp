@@ -36,6 +36,11 @@ const MeshComparison& meshes_compared(const skin::Character& before, const skin:
 
 bool has_moved(const skin::MeshChange& mesh) { return mesh.lost > 0 && mesh.gained > 0; }
 
+/// Some of its triangles may still lie on other meshes, as teeth do on lips.
+bool is_gone(const skin::MeshChange& mesh) {
+  return mesh.lost == mesh.old_faces || (mesh.new_faces == 0 && 2 * mesh.lost > mesh.old_faces);
+}
+
 }  // namespace
 
 void report_mesh_changes(const skin::Character& before, const skin::Character& after, Context& context) {
@@ -51,18 +56,21 @@ void report_mesh_changes(const skin::Character& before, const skin::Character& a
   for (const std::string& name : compared.unplaced) report(name, "has lost a joint");
   const char* parts = before.is_partial ? "vertices" : "triangles";
   for (const auto& [name, mesh] : compared.changes.meshes) {
-    if (mesh.lost > 0 && !has_moved(mesh))
-      report(name, mesh.lost == mesh.old_faces
-                       ? "is gone"
-                       : fmt::format("has lost {} of its {} {}", mesh.lost, mesh.old_faces, parts));
+    if (mesh.lost > 0 && !has_moved(mesh)) {
+      report(name,
+             is_gone(mesh) ? "is gone" : fmt::format("has lost {} of its {} {}", mesh.lost, mesh.old_faces, parts));
+      if (is_gone(mesh)) continue;
+    }
+    // A name that is simply gone is told with the nodes. This one is still there, on something else.
+    if (mesh.new_faces > 0 && 2 * mesh.renamed > mesh.old_faces && !before.is_partial)
+      report(name, fmt::format("is now named {}, and its own name is on another mesh", mesh.new_name));
     if (mesh.gained > 0 && !has_moved(mesh))
       report(name, mesh.gained == mesh.new_faces ? "is new"
                                                  : fmt::format("has {} {} where there were none", mesh.gained, parts));
     if (mesh.flipped > 0 && !has_moved(mesh))
       report(name, fmt::format("is inside out in {} of its {} triangles", mesh.flipped, mesh.old_faces));
     if (mesh.recoloured > 0 && !has_moved(mesh))
-      report(name, fmt::format("has another colour, or has lost its texture, in {} of its {} triangles",
-                               mesh.recoloured, mesh.old_faces));
+      report(name, fmt::format("{}, in {} of its {} triangles", mesh.new_look, mesh.recoloured, mesh.old_faces));
   }
 }
 
@@ -86,11 +94,14 @@ void report_skin_changes(const skin::Character& before, const skin::Character& a
              std::max(mesh.moved, compared.tolerance));
       continue;
     }
-    if (mesh.reweighted > 0 && mesh.lost < mesh.old_faces)
+    if (is_gone(mesh)) continue;
+    constexpr double least_swing = 1e-5;
+    if (mesh.reweighted > 0)
       report(name,
-             fmt::format("the weights of {} vertices changed, by up to {} on {}{}", mesh.reweighted,
-                         text::figure(mesh.weight_change, 2), mesh.weight_node,
-                         mesh.swing > 0 ? fmt::format(", and {}, {}", moved(mesh.swing), mesh.swing_moment) : ""),
+             fmt::format(
+                 "the weights of {} vertices changed, by up to {} on {}{}", mesh.reweighted,
+                 text::figure(mesh.weight_change, 2), mesh.weight_node,
+                 mesh.swing > least_swing ? fmt::format(", and {}, {}", moved(mesh.swing), mesh.swing_moment) : ""),
              mesh.swing);
     std::vector<std::string> targets;
     double furthest = 0;

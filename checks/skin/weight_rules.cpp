@@ -256,10 +256,11 @@ const Rule skin_stray_weight{.id = "skin.stray-weight",
                              .checks = {on<check_stray_weights>()}};
 
 const Rule skin_one_hot{.id = "skin.one-hot",
-                        .severity = Severity::warning,
+                        .severity = Severity::note,
                         .summary = "One surface is bound rigidly across a joint.",
                         .why = "All of the bend falls on one ring of faces, which tears or folds.",
                         .fix = "Blend the weights near the joint, or split the mesh into rigid parts.",
+                        .details = "It is a note, since robots, tail tips and low-poly styles are bound so on purpose.",
                         .checks = {on<check_one_hot>()}};
 
 const Rule skin_unmapped{.id = "skin.unmapped",

@@ -17,7 +17,9 @@ const visual::Performance* performance_of(const visual::Drawing& drawing, Contex
   if (performance == nullptr)
     context.skip(drawing.has_failed() ? "the runtime failed on it"
                                       : "it is no wired gesture bundle, nor a declared character with a state machine");
-  return performance;
+  if (performance == nullptr || performance->pieces_at_rest > 0) return performance;
+  context.skip("nothing shows at rest, so there is no figure to measure against");
+  return nullptr;
 }
 
 Finding finding_at(const visual::Drawing& drawing, const Moment& moment, std::string message) {

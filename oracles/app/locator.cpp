@@ -88,7 +88,7 @@ const Pubspec& Locator::pubspec_of(const Project& project) {
 Location Locator::flutter_asset(const std::string& name, const Project& project) {
   const std::vector<std::string_view> parts = text::split(name, '/');
   const bool is_of_package = parts.size() > 2 && parts[0] == "packages";
-  const std::string inner = path::join(".", is_of_package ? std::string(parts[2].data()) : name);
+  const std::string inner = path::join(".", is_of_package ? name.substr(parts[0].size() + parts[1].size() + 2) : name);
   std::vector<const Project*> owners;
   if (!is_of_package) owners.push_back(&project);
   // A library's code finds a plain path in the app that it is built into.

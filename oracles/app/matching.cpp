@@ -160,7 +160,7 @@ std::optional<Match> Tracer::match_anew(const Node& node) {
   for (const LibraryCall& row : calls_named(facts.library, name)) {
     call.is_doubtful = false;
     if (!fits(row, call, qualifier)) continue;
-    if (row.qualifier == qualifier && !qualifier.empty()) call.name = qualifier + "." + name;
+    if (row.qualifier == qualifier && !qualifier.empty()) call.name = std::string(qualifier).append(".").append(name);
     return is_own_call(node) ? std::nullopt : std::optional(call);
   }
   if (!node.is_call() || !facts.mentions_rive) return std::nullopt;

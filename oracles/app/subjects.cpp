@@ -293,13 +293,15 @@ Subjects Tracer::trace_object(const code::Node& type) {
 }
 
 Subjects Tracer::trace(const code::Value& value) {
-  using Kind = code::Value::Kind;
+  using ValueKind = code::Value::Kind;
   const code::Node& node = *value.node;
   switch (value.kind) {
-    case Kind::object: return trace_object(*value.owner);
-    case Kind::function: return at_most_maybe(subjects_of(evaluator_.results({.kind = Kind::function, .node = &node})));
-    case Kind::list: return at_most_maybe(subjects_of(evaluator_.elements({{.kind = Kind::list, .node = &node}})));
-    case Kind::opaque: break;
+    case ValueKind::object: return trace_object(*value.owner);
+    case ValueKind::function:
+      return at_most_maybe(subjects_of(evaluator_.results({.kind = ValueKind::function, .node = &node})));
+    case ValueKind::list:
+      return at_most_maybe(subjects_of(evaluator_.elements({{.kind = ValueKind::list, .node = &node}})));
+    case ValueKind::opaque: break;
     default: return {};
   }
   if (node.is_call()) return trace_call(node);

@@ -34,7 +34,7 @@ std::vector<StringPiece> pieces_of(Language language, const Parsed& literal, con
   bool is_inside = false;
   const char* reached = literal.text.data();
   for (Parsed* child : literal.children) {
-    if (is_inside) add({reached, child->text.data()});
+    if (is_inside) add({reached, static_cast<std::size_t>(child->text.data() - reached)});
     reached = child->text.data() + child->text.size();
     if (!child->is_named) {
       if (!child->text.empty() && is_quote(child->text.back())) is_inside = !is_inside;

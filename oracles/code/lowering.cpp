@@ -232,7 +232,8 @@ class Lowering {
     for (Node* link : links) {
       if (whole != nullptr && link->head == nullptr) {
         link->head = whole;
-        link->source = {from.text.data(), link->source.data() + link->source.size()};
+        link->source =
+            from.text.substr(0, static_cast<std::size_t>(link->source.data() - from.text.data()) + link->source.size());
       }
       whole = link;
     }

@@ -168,6 +168,7 @@ class ArtMeasure {
       if (const Outline outline = outline_of(role); !outline.empty())
         set_pivot(role, Box(outline).at(0.5, down), apart(Box(outline).low, Box(outline).high));
     std::vector<double> lengths;
+    lengths.reserve(landmarks::both_sides.size());
     for (const landmarks::Side side : landmarks::both_sides) lengths.push_back(measure_arm(side));
     const double board_width = rig_.artboard.object->number(rive::Key::LayoutComponent_width);
     const auto& pivots = manifest_.pivots;

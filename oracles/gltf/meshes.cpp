@@ -23,19 +23,6 @@ bool is_all_zero(const std::vector<float>& values) {
   return std::all_of(values.begin(), values.end(), [](float value) { return value == 0; });
 }
 
-/// Materials are not ours to judge, so a malformed one is taken for the default.
-skin::Look look_of(Reading& reading, const io::Field& primitive) try {
-  if (!primitive.has("material")) return {};
-  const io::Field& material = reading.data.list("materials")[reading.data.index(primitive["material"], "materials")];
-  const auto base = material.find("pbrMetallicRoughness");
-  if (!base) return {};
-  skin::Look look{.is_textured = base->has("baseColorTexture")};
-  if (base->has("baseColorFactor")) look.colour = (*base)["baseColorFactor"].tuple<4>();
-  return look;
-} catch (const io::BadFile&) {
-  return {};
-}
-
 class PrimitiveReader {
  public:
   PrimitiveReader(Reading& reading, const io::Field& primitive, skin::Surface& surface)

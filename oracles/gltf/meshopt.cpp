@@ -35,6 +35,7 @@ class AttributeDecoder {
       const std::size_t elements = std::min(block, count - first);
       const std::string_view controls = take(stride_ / 4);
       std::vector<std::string> planes;
+      planes.reserve(stride_);
       for (std::size_t byte = 0; byte < stride_; ++byte)
         planes.push_back(take_plane(two_bits(controls, byte), elements));
       for (std::size_t element = 0; element < elements; ++element) {

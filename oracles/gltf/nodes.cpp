@@ -1,6 +1,7 @@
 // Reads the nodes, the scenes and the skins of a glTF.
 
 #include <algorithm>
+
 #include "oracles/gltf/reading.hpp"
 #include "oracles/io/json.hpp"
 #include "oracles/io/text.hpp"
@@ -14,17 +15,6 @@ skin::Affine affine_at(const Numbers& m, std::size_t first) {
     return skin::Vec3{m[first + 4 * c], m[first + 4 * c + 1], m[first + 4 * c + 2]};
   };
   return {{column(0), column(1), column(2)}, column(3)};
-}
-
-/// With sorted keys and numbers of five digits, so that a tool that only writes it again changes nothing.
-std::string comparable(const Json& json) {
-  if (json.is_number()) return text::figure(json.get<double>(), json.is_number_float() ? 5 : 15);
-  if (!json.is_structured()) return io::to_line(json);
-  std::vector<std::string> parts;
-  for (const auto& item : json.items())
-    parts.push_back((json.is_object() ? item.key() + ": " : "") + comparable(item.value()));
-  if (json.is_object()) std::sort(parts.begin(), parts.end());
-  return fmt::format("{}{}{}", json.is_object() ? '{' : '[', text::join(parts, ", "), json.is_object() ? '}' : ']');
 }
 
 /// The members of `defaults` as `entry` has them, since writers leave out a value that is the default.
@@ -122,9 +112,28 @@ void mark_scene(Reading& reading) {
     nodes[i].is_in_scene =
         roots.empty() || roots.contains(i) ||
         (nodes[i].parent != motion::no_parent && nodes[static_cast<std::size_t>(nodes[i].parent)].is_in_scene);
+  const std::vector<io::Field>& scenes = reading.data.list("scenes");
+  if (scenes.size() < 2) return;
+  for (const io::Field& root :
+       items_of(scenes[reading.root.has("scene") ? reading.data.index(reading.root["scene"], "scenes") : 0], "nodes"))
+    roots.erase(reading.data.index(root, "nodes"));
+  for (const std::size_t i : reading.character.order)
+    if (roots.contains(i) || (nodes[i].parent != motion::no_parent &&
+                              nodes[static_cast<std::size_t>(nodes[i].parent)].properties.contains("scene")))
+      nodes[i].properties["scene"] = "one that is not the default";
 }
 
 }  // namespace
+
+std::string comparable(const Json& json) {
+  if (json.is_number()) return text::figure(json.get<double>(), json.is_number_float() ? 5 : 15);
+  if (!json.is_structured()) return io::to_line(json);
+  std::vector<std::string> parts;
+  for (const auto& item : json.items())
+    parts.push_back((json.is_object() ? item.key() + ": " : "") + comparable(item.value()));
+  if (json.is_object()) std::sort(parts.begin(), parts.end());
+  return fmt::format("{}{}{}", json.is_object() ? '{' : '[', text::join(parts, ", "), json.is_object() ? '}' : ']');
+}
 
 std::string name_in(const io::Field& field) {
   return field.has("name") && field["name"].json().is_string() ? field["name"].json().get<std::string>() : "";

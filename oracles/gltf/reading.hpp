@@ -54,6 +54,11 @@ std::string name_in(const io::Field& field);
 /// Of a list that may be absent.
 std::vector<io::Field> items_of(const io::Field& field, std::string_view key);
 
+/// With sorted keys and numbers of five digits, so that a tool that only writes it again changes nothing.
+std::string comparable(const Json& json);
+/// Materials are not ours to judge, so a malformed one is taken for the default.
+skin::Look look_of(Reading& reading, const io::Field& primitive);
+
 // Each needs those before it.
 void read_nodes(Reading& reading);
 void read_skins(Reading& reading);

@@ -1,4 +1,5 @@
-// Reads what VRM 0.x, VRM 1.0 and VRM Animation add to a glTF: which node is which bone, and the expressions.
+// Reads what VRM 0.x, VRM 1.0 and VRM Animation add to a glTF: which node is which bone, the expressions and the
+// springs.
 
 #include <algorithm>
 
@@ -30,10 +31,21 @@ std::optional<std::size_t> node_of_bind(Reading& reading, const io::Field& bind)
   return std::nullopt;
 }
 
-void add_expression(Reading& reading, const std::string& name, const std::vector<io::Field>& binds,
-                    double full_weight) {
+/// Its settings but for the morph binds. Writers leave out those that are at their defaults.
+std::vector<std::string> settings_of(const io::Field& expression) {
   std::vector<std::string> parts;
-  for (const io::Field& bind : binds) {
+  for (const char* key : {"isBinary", "overrideBlink", "overrideLookAt", "overrideMouth", "materialColorBinds",
+                          "textureTransformBinds", "materialValues"})
+    if (expression.has(key))
+      if (const Json& value = expression[key].json(); !value.empty() && value != false && value != "none")
+        parts.push_back(fmt::format("{} {}", key, comparable(value)));
+  return parts;
+}
+
+void add_expression(Reading& reading, const std::string& name, const io::Field& expression, std::string_view binds,
+                    double full_weight) {
+  std::vector<std::string> parts = settings_of(expression);
+  for (const io::Field& bind : items_of(expression, binds)) {
     const auto node = node_of_bind(reading, bind);
     if (!node || !bind.has("index") || !bind.has("weight") || bind["index"].number() < 0) continue;
     parts.push_back(fmt::format("{} at {}", reading.character.morph_label(*node, count_or(bind, "index", 0)),
@@ -41,7 +53,7 @@ void add_expression(Reading& reading, const std::string& name, const std::vector
   }
   std::sort(parts.begin(), parts.end());
   parts.erase(std::unique(parts.begin(), parts.end()), parts.end());
-  reading.character.properties["expression " + name] = parts.empty() ? "no morph target" : text::join(parts, ", ");
+  reading.character.properties["expression " + name] = parts.empty() ? "no effect" : text::join(parts, ", ");
 }
 
 std::vector<io::Field> expressions_of(const io::Field& vrm) {
@@ -52,12 +64,24 @@ std::vector<io::Field> expressions_of(const io::Field& vrm) {
   return all;
 }
 
+void read_springs(Reading& reading) {
+  const auto springs = extension_of(reading.root, {"VRMC_springBone"});
+  for (const io::Field& spring : springs ? items_of(*springs, "springs") : std::vector<io::Field>{}) {
+    for (const io::Field& joint : items_of(spring, "joints")) {
+      if (!joint.has("node")) continue;
+      Json settings = joint.json();
+      settings.erase("node");
+      reading.character.nodes[reading.data.index(joint["node"], "nodes")].properties["spring"] = comparable(settings);
+    }
+  }
+}
+
 void read_version_0(Reading& reading, const io::Field& vrm) {
   reading.character.basis = motion::about_axis(1, 180);  // its avatars face -Z
   if (!vrm.find("blendShapeMaster")) return;
   constexpr double percent = 100;
   for (const io::Field& group : items_of(vrm["blendShapeMaster"], "blendShapeGroups"))
-    add_expression(reading, name_in(group), items_of(group, "binds"), percent);
+    add_expression(reading, name_in(group), group, "binds", percent);
 }
 
 }  // namespace
@@ -68,13 +92,18 @@ void read_vrm(Reading& reading) {
     if (!vrm) return;
     read_humanoid(reading, *vrm);
     if (vrm->key() == "VRM") return read_version_0(reading, *vrm);
+    read_springs(reading);
+    if (const auto gaze = vrm->find("lookAt"))
+      reading.character.properties["gaze"] =
+          gaze->has("node") ? "that of " + reading.character.label(reading.data.index((*gaze)["node"], "nodes"))
+                            : comparable(gaze->json());
     for (const io::Field& expression : expressions_of(*vrm)) {
       // An animation keys each expression's weight as the translation of a node of its own.
       if (expression.has("node")) {
         reading.character.nodes[reading.data.index(expression["node"], "nodes")].properties["expression"] =
             expression.key();
       } else {
-        add_expression(reading, expression.key(), items_of(expression, "morphTargetBinds"), 1);
+        add_expression(reading, expression.key(), expression, "morphTargetBinds", 1);
       }
     }
   });

@@ -46,7 +46,7 @@ std::optional<char32_t> take_code_point(std::string_view& text) {
   const auto* bytes = reinterpret_cast<const std::uint8_t*>(text.data());
   std::size_t length = 0;
   UChar32 code_point = 0;
-  U8_NEXT(bytes, length, text.size(), code_point);
+  U8_NEXT(bytes, length, text.size(), code_point);  // NOLINT(bugprone-inc-dec-in-conditions): it is ICU's macro
   text.remove_prefix(code_point < 0 ? 1 : length);
   if (code_point < 0) return std::nullopt;
   return static_cast<char32_t>(code_point);

@@ -90,7 +90,7 @@ std::optional<Settings> settings_in_project(const io::Source& source, const std:
   try {
     const io::JsonFile defaults(file, io::read_named_file(source, file, {}));
     io::Faults reported_elsewhere;
-    const Settings common = read_video_settings(defaults.root());
+    Settings common = read_video_settings(defaults.root());
     if (const auto takes = defaults.root().find("takes"))
       for (const io::Field& entry : takes->members())
         if (entry.find("file") ? entry["file"].text() == name

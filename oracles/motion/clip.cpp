@@ -1,7 +1,10 @@
 #include "oracles/motion/clip.hpp"
 
+#include <algorithm>
+
 #include "oracles/motion/kernels.hpp"
 #include "oracles/motion/kinematics.hpp"
+#include "oracles/motion/lead_in.hpp"
 
 namespace animaudit::motion {
 namespace {
@@ -26,12 +29,35 @@ const Tracks& Clip::positions() const {
 }
 
 void Clip::measure(std::size_t joint, Activity& activity) const {
-  const std::size_t steps = frame_count() - 1;
+  const std::size_t frames = activity.frame_count();
   Tracks& rows = activity.rows_;
-  kernels::rotation_steps(motion_.tracks().in<4>(motion_.rotation_row(joint)), steps, rows.out<3>(0));
-  kernels::lengths(rows.in<3>(0), steps, rows.row(Activity::turn_row));
-  kernels::reversals(rows.in<3>(0), reversal_count(frame_count()), rows.row(Activity::reversal_row));
-  kernels::step_lengths(positions().in<3>(3 * joint), steps, rows.row(Activity::move_row));
+  TracksIn<4> rotations = motion_.tracks().in<4>(motion_.rotation_row(joint));
+  TracksIn<3> places = positions().in<3>(3 * joint);
+  if (activity.stride() > 1) {
+    std::size_t row = Activity::sample_row;
+    const auto pick = [&](const float*& track) {
+      float* picked = rows.row(row++);
+      for (std::size_t frame = 0; frame < frames; ++frame) picked[frame] = track[activity.in_clip(frame)];
+      track = picked;
+    };
+    std::for_each(rotations.begin(), rotations.end(), pick);
+    std::for_each(places.begin(), places.end(), pick);
+  }
+  kernels::rotation_steps(rotations, frames - 1, rows.out<3>(0));
+  kernels::lengths(rows.in<3>(0), frames - 1, rows.row(Activity::turn_row));
+  kernels::reversals(rows.in<3>(0), reversal_count(frames), rows.row(Activity::reversal_row));
+  kernels::step_lengths(places, frames - 1, rows.row(Activity::move_row));
+}
+
+std::size_t Clip::frames_per_tick() const {
+  constexpr double ticks_per_second = 30;
+  constexpr double most = 64;
+  return static_cast<std::size_t>(std::clamp(std::round(fps() / ticks_per_second), 1.0, most));
+}
+
+std::size_t Clip::lead_in() const {
+  if (!lead_in_) lead_in_ = find_lead_in(*this);
+  return *lead_in_;
 }
 
 const ActivitySummary& Clip::summary(std::size_t joint) const {

@@ -16,7 +16,18 @@ namespace animaudit::motion {
 /// keep them all.
 class Activity {
  public:
-  explicit Activity(std::size_t frames) : rows_(reversal_row + 1, frames) {}
+  explicit Activity(std::size_t frames) : rows_(reversal_row + 1, frames), frames_(frames) {}
+  /// Of every `stride`th frame from `phase` on, as if the clip had a lower rate. Its frames are counted anew.
+  Activity(std::size_t frames, std::size_t stride, std::size_t phase)
+      : rows_(sample_row + 7, frames / stride + 1),
+        frames_((frames - phase + stride - 1) / stride),
+        stride_(stride),
+        phase_(phase) {}
+
+  std::size_t frame_count() const { return frames_; }
+  std::size_t stride() const { return stride_; }
+  /// The clip's own number for one of these frames.
+  std::size_t in_clip(std::size_t frame) const { return phase_ + frame * stride_; }
 
   /// Degrees between the local rotations of `frame - 1` and `frame`, from frame 1.
   double turn(std::size_t frame) const { return rows_.row(turn_row)[frame - 1]; }
@@ -31,7 +42,11 @@ class Activity {
   static constexpr std::size_t turn_row = 3;  // after the three of the step vectors
   static constexpr std::size_t move_row = 4;
   static constexpr std::size_t reversal_row = 5;
+  static constexpr std::size_t sample_row = 6;  // with a stride, the rotations and positions that were picked
   Tracks rows_;
+  std::size_t frames_;
+  std::size_t stride_ = 1;
+  std::size_t phase_ = 0;
 };
 
 /// Lets a rule pass over a calm joint without measuring it again.
@@ -63,6 +78,11 @@ class Clip {
   void adopt_positions(Tracks recorded) const { positions_ = std::move(recorded); }
   Vec3 position(std::size_t joint, std::size_t frame) const { return positions().vec3(3 * joint, frame); }
 
+  /// How many frames make a thirtieth of a second, and at least one. Limits were set at that rate.
+  std::size_t frames_per_tick() const;
+  /// The frames before the motion proper: a calibration pose and the blend out of it. Mostly 0.
+  std::size_t lead_in() const;
+
   /// Needs two frames.
   void measure(std::size_t joint, Activity& activity) const;
   const ActivitySummary& summary(std::size_t joint) const;
@@ -75,6 +95,7 @@ class Clip {
   mutable std::optional<Tracks> positions_;
   mutable std::vector<ActivitySummary> summaries_;
   mutable std::optional<FootingResult> footing_;
+  mutable std::optional<std::size_t> lead_in_;
 };
 
 }  // namespace animaudit::motion

@@ -93,6 +93,8 @@ class Motion {
   std::optional<std::pair<double, double>> keys;
   /// From a world with Y up and Z ahead to this one's, where the format says.
   Quat basis;
+  /// Where the format says what its unit is.
+  std::optional<double> metres_per_unit;
 
   double duration() const { return keys ? keys->second : static_cast<double>(all_frames().last) * frame_time_; }
 

@@ -3,6 +3,7 @@
 // Splits the name of a joint into words.
 
 #include <algorithm>
+#include <array>
 #include <string>
 #include <vector>
 
@@ -54,8 +55,11 @@ class Words {
   bool is_on(std::string_view side) const {
     return std::any_of(words_.begin(), words_.end(), [&](std::string_view word) {
       const std::string_view rest = word.substr(1);
+      constexpr std::array<std::string_view, 16> parts{"",      "hand", "wrist", "foot",    "ankle",   "thigh",
+                                                       "femur", "hip",  "upleg", "leg",     "humerus", "shoulder",
+                                                       "shldr", "arm",  "uparm", "upperarm"};
       return word.starts_with(side) ||
-             (word.front() == side.front() && (rest.empty() || rest == "hand" || rest == "wrist"));
+             (word.front() == side.front() && std::find(parts.begin(), parts.end(), rest) != parts.end());
     });
   }
 

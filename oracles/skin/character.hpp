@@ -42,6 +42,11 @@ struct Skin {
 struct Look {
   std::array<double, 4> colour{1, 1, 1, 1};
   bool is_textured = false;
+  std::string material;  ///< its name
+  std::string image;     ///< tells the textures of one file apart
+  /// Whether it is opaque, cut out or blended, and seen from behind, in words.
+  std::string finish = "opaque";
+  std::optional<std::array<double, 3>> glow = std::array<double, 3>{};  ///< none if a texture gives it
 
   bool operator==(const Look&) const = default;
 };
@@ -133,6 +138,7 @@ struct Character {
   std::vector<Animation> animations;
   /// From a world with Y up and Z ahead to this one's.
   Quat basis;
+  double metres_per_unit = 1;
   bool bones_are_assumed = false;
   bool has_undecoded_mesh = false;
   /// What else code can ask of the whole file, such as VRM's expressions, each as a text to compare.

@@ -95,7 +95,11 @@ class CharacterWriter {
             {"morphs", morphs},
             {"morphs_follow_pose", surface.morphs_follow_pose},
             {"colour", surface.look.colour},
-            {"is_textured", surface.look.is_textured}};
+            {"is_textured", surface.look.is_textured},
+            {"material", surface.look.material},
+            {"image", surface.look.image},
+            {"finish", surface.look.finish},
+            {"glow", surface.look.glow ? Json(*surface.look.glow) : Json()}};
   }
 
   Json store(const Channel& channel) {
@@ -179,7 +183,10 @@ class CharacterReader {
                     .joints = array(entry.at("joints")),
                     .weights = array(entry.at("weights")),
                     .morphs_follow_pose = is_skinned && entry.at("morphs_follow_pose").get<bool>(),
-                    .look = {entry.at("colour").get<std::array<double, 4>>(), entry.at("is_textured").get<bool>()}};
+                    .look = {entry.at("colour").get<std::array<double, 4>>(), entry.at("is_textured").get<bool>(),
+                             entry.at("material"), entry.at("image"), entry.at("finish"),
+                             entry.at("glow").is_null() ? std::nullopt
+                                                        : std::optional(entry["glow"].get<std::array<double, 3>>())}};
     for (const float corner : array(entry.at("triangles")))
       surface.triangles.push_back(std::bit_cast<std::uint32_t>(corner));
     for (const Json& morph : entry.at("morphs")) {

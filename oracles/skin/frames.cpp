@@ -133,6 +133,7 @@ motion::Motion to_motion(const Character& character, const Animation& animation,
   motion::Motion motion(std::move(joints), animation.key_interval(), times.size());
   motion.keys = {first_key, animation.duration};
   motion.basis = character.basis;
+  motion.metres_per_unit = character.metres_per_unit;
   motion.bones_are_assumed = character.bones_are_assumed;
   for (std::size_t j = 0; j < nodes.size(); ++j) {
     for (std::size_t frame = 0; frame < motion.frame_count(); ++frame) {

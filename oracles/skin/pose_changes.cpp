@@ -88,6 +88,7 @@ class ClipComparer {
 
   PoseChanges compare(bool is_at_rest) && {
     std::vector<Role> roles;
+    roles.reserve(pairing_.links.size());
     for (const Link& link : pairing_.links) roles.push_back(role_of(link, is_at_rest));
     const std::vector<double> times = moments();
     if (std::any_of(roles.begin(), roles.end(), [](const Role& role) { return role.is_judged; }))

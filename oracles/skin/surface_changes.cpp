@@ -32,11 +32,23 @@ bool is_stored_alike(const Character& a, const Character& b) {
          alike(a.rigid_meshes, b.rigid_meshes);
 }
 
-/// A packer may move plain colours into a texture, so a texture that is new says nothing.
-bool looks_alike(const Look& before, const Look& after) {
-  if (before.is_textured != after.is_textured) return after.is_textured;
-  return std::equal(before.colour.begin(), before.colour.end(), after.colour.begin(),
-                    [](double a, double b) { return std::abs(a - b) <= colour_tolerance; });
+/// How the look changed, in words; empty if it did not. `images` are the old file's, by the name of their material.
+std::string look_change(const Look& before, const Look& after, const std::map<std::string, std::string>& images) {
+  const auto alike = [](const auto& a, const auto& b) {
+    return std::equal(a.begin(), a.end(), b.begin(),
+                      [](double x, double y) { return std::abs(x - y) <= colour_tolerance; });
+  };
+  if (before.finish != after.finish) return fmt::format("went from {} to {}", before.finish, after.finish);
+  // Packers move plain colours into a texture, and a texture of one colour into the plain colour.
+  if (after.glow && (before.glow ? !alike(*before.glow, *after.glow) : *after.glow == std::array<double, 3>{}))
+    return "has another emissive colour";
+  const bool keeps_colour = alike(before.colour, after.colour);
+  if (before.is_textured != after.is_textured) return before.is_textured && keeps_colour ? "has lost its texture" : "";
+  if (!keeps_colour) return "has another colour";
+  const auto image = images.find(after.material);
+  return before.material != after.material && image != images.end() && image->second != before.image
+             ? "has the material " + text::quoted(after.material)
+             : "";
 }
 
 struct Side {
@@ -79,7 +91,11 @@ using WeightShift = std::map<std::size_t, double>;
 class SurfaceComparer {
  public:
   SurfaceComparer(const Pairing& pairing, double tolerance)
-      : pairing_(pairing), radius_(tolerance * pairing.size), then_(pairing.then, 1), now_(pairing.now, pairing.unit) {}
+      : pairing_(pairing), radius_(tolerance * pairing.size), then_(pairing.then, 1), now_(pairing.now, pairing.unit) {
+    for (const Cloud::Piece& piece : then_.cloud.pieces)
+      if (const Look& look = piece.surface->look; !look.material.empty())
+        old_images_.emplace(look.material, look.image);
+  }
 
   SurfaceChanges compare() && {
     find_strays(then_, now_, &MeshChange::old_faces, &MeshChange::lost);
@@ -134,24 +150,28 @@ class SurfaceComparer {
     // Rounding can turn a sliver over, or flatten it so that a packer drops it.
     if (length(normal) <= longest * radius_ / 2) return true;
     bool is_found = false;
-    bool faces_alike = false;
-    bool looks_same = false;
+    std::optional<std::string> new_look;
+    const std::string& name = own.label_of_point(own.cloud.faces[face][0]);
+    const std::string* new_name = nullptr;
     std::size_t tried = 0;
+    const auto looks_same = [&] { return new_look && new_look->empty(); };
     const auto consider = [&](std::size_t twin) {
       is_found = true;
       if (&own == &now_) return false;
-      if (dot(normal, other.cloud.normal(twin)) > 0) {
-        faces_alike = true;
-        looks_same =
-            looks_alike(own.cloud.piece_of_face(face).surface->look, other.cloud.piece_of_face(twin).surface->look);
-      }
-      return !looks_same && ++tried < most_candidates;
+      if (new_name == nullptr || *new_name != name) new_name = &other.label_of_point(other.cloud.faces[twin][0]);
+      if (dot(normal, other.cloud.normal(twin)) > 0 && !looks_same())
+        new_look = look_change(own.cloud.piece_of_face(face).surface->look,
+                               other.cloud.piece_of_face(twin).surface->look, old_images_);
+      return (!looks_same() || *new_name != name) && ++tried < most_candidates;
     };
     other.by_face.visit_near(own.cloud.middles[face], radius_, consider);
     // A flat part may have been cut into other triangles.
-    if (!is_found || (&own == &then_ && !looks_same)) other.visit_faces(own.cloud.middles[face], radius_, consider);
-    if (is_found && &own == &then_ && !looks_same) ++(faces_alike ? mesh.recoloured : mesh.flipped);
-    return is_found;
+    if (!is_found || (&own == &then_ && !looks_same())) other.visit_faces(own.cloud.middles[face], radius_, consider);
+    if (new_name == nullptr) return is_found;
+    if (!looks_same()) ++(new_look ? mesh.recoloured : mesh.flipped);
+    if (new_look && !new_look->empty()) mesh.new_look = *new_look;
+    if (*new_name != name && mesh.renamed++ == 0) mesh.new_name = *new_name;
+    return true;
   }
 
   /// The node of the new side that stands for one of its own: a new joint that never moves is as the bone above it.
@@ -293,6 +313,7 @@ class SurfaceComparer {
   double radius_;
   Side then_;
   Side now_;
+  std::map<std::string, std::string> old_images_;
   std::map<std::pair<const Cloud::Piece*, const Cloud::Piece*>, std::vector<std::size_t>> targets_;
   std::map<std::pair<const Surface*, std::size_t>, double> reaches_;
   std::vector<Reweighted> reweighted_;

@@ -15,6 +15,9 @@ struct MeshChange {
   double moved = 0;        ///< how far the furthest of those is from the other side
   std::size_t flipped = 0;
   std::size_t recoloured = 0;
+  std::string new_look;     ///< what became of those, in words
+  std::size_t renamed = 0;  ///< old ones that now belong to a mesh of another name
+  std::string new_name;
 
   std::size_t reweighted = 0;  ///< vertices
   double weight_change = 0;    ///< the largest, which is on `weight_node`

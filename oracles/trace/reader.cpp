@@ -30,6 +30,20 @@ std::vector<motion::Joint> read_skeleton(const io::Field& root) {
   return joints;
 }
 
+Fade read_fade(const io::Field& field) {
+  if (!field.json().is_object()) return {field.non_negative()};
+  for (const io::Field& member : field.members())
+    if (constexpr std::array<std::string_view, 5> keys{"seconds", "share", "clip_seconds", "easing", "mode"};
+        std::find(keys.begin(), keys.end(), member.key()) == keys.end())
+      member.fail("is none of seconds, share, clip_seconds, easing and mode");
+  if (field.has("seconds") == field.has("share")) field.fail("must have either seconds, or share with clip_seconds");
+  if (field.has("share") && field["share"].non_negative() > 1) field["share"].fail("must be from 0 to 1");
+  return {field.has("share") ? field["share"].non_negative() * field["clip_seconds"].positive()
+                             : field["seconds"].non_negative(),
+          field.has("easing") ? field["easing"].one_of(Fade::easing_names()) : "",
+          field.has("mode") && field["mode"].one_of({"cross-fade", "inertialise", "inertialize"}) != "cross-fade"};
+}
+
 Header read_header(std::string_view line) {
   const io::JsonFile file("", std::string(line));
   const io::Field root = file.root();
@@ -40,7 +54,8 @@ Header read_header(std::string_view line) {
   if (header.policy == "hybrid")
     for (const io::Field& owner : root["owners"].members()) header.owners[owner.key()] = owner.text();
   for (const io::Field& fade : root.find("fades") ? root["fades"].members() : std::vector<io::Field>{})
-    header.fades[fade.key()] = fade.non_negative();
+    header.fades[fade.key()] = read_fade(fade);
+  if (const auto actor = root.find("actor")) header.actor = actor->text();
   const auto joint = [&](const io::Field& name) {
     const auto found = std::find_if(header.joints.begin(), header.joints.end(),
                                     [&](const motion::Joint& each) { return each.name == name.text(); });
@@ -176,7 +191,7 @@ class TraceReader {
     kind.has_weight = kind.role != LayerKind::Role::overlay || entry["weight"].is_number();
     if (const Lookup cache = entry["cache"]; cache.is_object())
       kind.cache = {word(cache["rig"], "layers.cache.rig"), word(cache["body"], "layers.cache.body"),
-                    word(cache["clip"], "layers.cache.clip")};
+                    word(cache["clip"], "layers.cache.clip"), word(cache["actor"], "layers.cache.actor", false)};
     tick.may_turn |= kind.role == LayerKind::Role::overlay &&
                      get<bool>(entry["turns_facing"], "layers.turns_facing", "true or false", false).value_or(false);
     const auto [known, is_new] = kinds_.try_emplace(kind, static_cast<std::uint32_t>(kinds_.size()));

@@ -48,4 +48,18 @@ std::vector<Transition> Trace::transitions() const {
   return all;
 }
 
+const std::vector<std::string>& Fade::easing_names() {
+  static const std::vector<std::string> names{"linear", "smoothstep", "smootherstep", "sine", "ease-in", "ease-out"};
+  return names;
+}
+
+double Fade::weight_at(double share) const {
+  const double u = std::clamp(share, 0.0, 1.0);
+  if (easing == "smoothstep") return u * u * (3 - 2 * u);
+  if (easing == "smootherstep") return u * u * u * (10 + u * (6 * u - 15));
+  if (easing == "sine") return (1 - std::cos(std::numbers::pi * u)) / 2;
+  if (easing == "ease-in") return u * u;
+  return easing == "ease-out" ? u * (2 - u) : u;
+}
+
 }  // namespace animaudit::trace

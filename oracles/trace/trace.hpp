@@ -49,6 +49,7 @@ struct LayerKind {
     Word rig;
     Word body;
     Word clip;
+    Word actor;
     auto operator<=>(const Cache&) const = default;
   };
   Word name = no_word;
@@ -67,14 +68,27 @@ struct Layer {
   float weight = 0;
 };
 
+/// How a clip is authored to come in.
+struct Fade {
+  double seconds = 0;
+  std::string easing;  ///< one of `easing_names`, or empty for any curve
+  /// The weights change over at once, and the pose eases from where it was.
+  bool is_inertialised = false;
+
+  static const std::vector<std::string>& easing_names();
+  /// The weight that its easing gives at a share of its time.
+  double weight_at(double share) const;
+};
+
 struct Header {
   double rate = 0;
   std::vector<motion::Joint> joints;
   std::string policy;
   std::map<std::string, std::string> owners;
-  std::map<std::string, double> fades;
+  std::map<std::string, Fade> fades;
   std::vector<motion::Capsule> capsules;
   std::optional<double> overlap_tolerance;
+  std::string actor;
 
   /// Null for a state that a hybrid policy does not publish.
   const char* owner_of(const std::string& state) const;

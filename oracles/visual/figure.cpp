@@ -12,11 +12,12 @@ constexpr int least_contrast_on_backdrop = 24;
 
 /// Takes the piece at `start` out of `rest`, and gives its pixels.
 std::vector<std::size_t> take_piece(Mask& rest, std::size_t start) {
+  const std::size_t width = rest.width;
   std::vector<std::size_t> piece{start};
   rest.cells[start] = 0;
-  for (std::size_t next = 0; next < piece.size(); ++next) {
-    const std::size_t x = piece[next] % rest.width;
-    const std::size_t y = piece[next] / rest.width;
+  for (std::size_t next = 0; width > 0 && next < piece.size(); ++next) {
+    const std::size_t x = piece[next] % width;
+    const std::size_t y = piece[next] / width;
     for (std::size_t row = y > 0 ? y - 1 : 0; row <= y + 1 && row < rest.height; ++row) {
       for (std::size_t column = x > 0 ? x - 1 : 0; column <= x + 1 && column < rest.width; ++column) {
         if (rest.at(column, row) == 0) continue;

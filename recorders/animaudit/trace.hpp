@@ -23,6 +23,14 @@ struct Capsule {
   double radius = 0;
 };
 
+/// A fade-in that says more than its time.
+struct Fade {
+  double seconds = 0;
+  std::string easing{};  ///< "linear", "smoothstep", "smootherstep", "sine", "ease-in" or "ease-out"
+  bool is_inertialised = false;
+  double share = 0;  ///< if over 0, it lasts this share of a clip that is `seconds` long
+};
+
 struct Header {
   double rate = 60;
   std::vector<std::string> joints;  ///< the rendered root first
@@ -32,6 +40,8 @@ struct Header {
   std::map<std::string, double> fades{};
   std::vector<Capsule> capsules{};
   double overlap_tolerance = -1;  ///< none if negative
+  std::map<std::string, Fade> shaped_fades{};
+  std::string actor{};
 };
 
 struct Displacement {
@@ -47,7 +57,7 @@ struct Layer {
   std::vector<std::string> mask{};
   std::string space{};
   bool turns_facing = false;
-  std::map<std::string, std::string> cache{};  ///< "rig", "body" and "clip"
+  std::map<std::string, std::string> cache{};  ///< "actor", "rig", "body" and "clip"
 };
 
 /// Gameplay as it stands at the end of a presented frame, and what was shown.
@@ -78,7 +88,10 @@ class Recorder {
     field("parents", header.parents);
     field("policy", header.policy);
     field("owners", header.owners);
-    field("fades", header.fades);
+    std::map<std::string, Fade> fades = header.shaped_fades;
+    for (const auto& plain : header.fades) fades.emplace(plain.first, Fade{plain.second});
+    field("fades", fades);
+    unless_empty("actor", header.actor);
     unless_empty("capsules", header.capsules);
     if (header.overlap_tolerance >= 0) field("overlap_tolerance", header.overlap_tolerance);
     end_line();
@@ -138,6 +151,13 @@ class Recorder {
     field("to", capsule.to);
     field("radius", capsule.radius);
     line_ << '}';
+  }
+  void write(const Fade& fade) {
+    if (fade.easing.empty() && !fade.is_inertialised && fade.share <= 0) return write(fade.seconds);
+    open(fade.share > 0 ? "clip_seconds" : "seconds", fade.seconds);
+    if (fade.share > 0) field("share", fade.share);
+    unless_empty("easing", fade.easing);
+    line_ << (fade.is_inertialised ? R"(,"mode":"inertialise"})" : "}");
   }
   void write(const Displacement& displacement) {
     open("owner", displacement.owner);

@@ -9,7 +9,8 @@
  * @property {number} rate
  * @property {'procedural-loco' | 'root-motion' | 'hybrid'} policy
  * @property {Record<string, string>} [owners]
- * @property {Record<string, number>} [fades]
+ * @property {Record<string, number | object>} [fades] seconds, or a fade in full as the format has it
+ * @property {string} [actor]
  * @property {{name: string, from: string, to: string, radius: number}[]} [capsules]
  * @property {number} [overlap_tolerance]
  *

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <deque>
 
+#include "checks/registry.hpp"
 #include "oracles/foreign.hpp"
 #include "oracles/io/path.hpp"
 #include "oracles/io/pattern.hpp"
@@ -55,7 +56,10 @@ class Search {
     if (goldens_ != nullptr) blessed_ = goldens_->assets_under(roots);
     for (const std::string& root : roots) {
       const io::Entry entry = source_.stat(root);
-      if (entry.type == io::EntryType::missing) throw UserError(fmt::format("{} does not exist", root));
+      if (entry.type == io::EntryType::missing)
+        throw UserError(
+            fmt::format("{} does not exist{}", root,
+                        checks::find_rule(root) != nullptr ? " as a path; a list of rules takes commas" : ""));
       choose_excludes(root);
       const bool is_new_folder = entry.type == io::EntryType::folder && !seen_.contains(source_.identity(root));
       const std::size_t found_before = found_count();

@@ -80,9 +80,10 @@ void Workspace::lay_request_over_config() {
 
 void Workspace::set_rule_option(const std::string& rule, const std::string& key,
                                 const std::vector<std::string>& texts) {
-  using Type = checks::Setting::Type;
-  checks::Setting setting{.type = texts.size() == 1 ? Type::text : Type::list, .key = key, .text = texts.front()};
-  for (const std::string& text : texts) setting.items.push_back({.type = Type::text, .text = text});
+  using SettingType = checks::Setting::Type;
+  checks::Setting setting{
+      .type = texts.size() == 1 ? SettingType::text : SettingType::list, .key = key, .text = texts.front()};
+  for (const std::string& text : texts) setting.items.push_back({.type = SettingType::text, .text = text});
   config_.policy.layers.push_back({.tunings = {{.selector = rule, .options = {setting}}}});
   settings_ += fmt::format("\n{} {} {}", rule, key, fmt::join(texts, ","));
 }

@@ -93,8 +93,9 @@ visual::Shot shot_for(const RenderOptions& options, const rive::Document& docume
 
   visual::Shot shot = rive::shot_of(document.scene, *artboard, animation, machine);
   shot.size = options.size;
-  for (const std::string& input : options.inputs)
-    shot.cues.push_back(cue_from(input, settable_names(document, *artboard, *machine)));
+  if (machine != nullptr)
+    for (const std::string& input : options.inputs)
+      shot.cues.push_back(cue_from(input, settable_names(document, *artboard, *machine)));
   choose_frames(frames, animation, shot);
   const std::size_t count = !shot.poses.empty()  ? shot.poses.size()
                             : !shot.kept.empty() ? shot.kept.size()
@@ -138,6 +139,7 @@ int render(const RenderOptions& options) {
   }
 
   std::vector<visual::Panel> panels;
+  panels.reserve(frames.size());
   for (std::size_t at = 0; at < frames.size(); ++at)
     panels.push_back({fmt::format("frame {}", frames[at]), film->frames.at(at)});
   io::write_atomically(options.out, extension == ".gif"

@@ -50,12 +50,11 @@ Baseline::Matches Baseline::match(const std::vector<Known>& findings, const Line
                    [&](std::size_t a, std::size_t b) { return findings[b].is_milder_than(findings[a]); });
 
   Matches matches(findings.size());
-  for (const bool is_exact : {true, false}) {
+  for (const auto accepts : {&Known::is_same_as, &Known::covers, &Known::is_earlier_diagnosis_of}) {
     for (const std::size_t i : order) {
       if (matches[i]) continue;
-      const auto line = std::find_if(free.begin(), free.end(), [&](std::size_t each) {
-        return is_exact ? known_[each].is_same_as(findings[i]) : known_[each].covers(findings[i]);
-      });
+      const auto line = std::find_if(free.begin(), free.end(),
+                                     [&](std::size_t each) { return (known_[each].*accepts)(findings[i]); });
       if (line == free.end()) continue;
       matches[i] = *line;
       free.erase(line);

@@ -54,6 +54,16 @@ std::optional<std::string> outgrown_part(const Known& known, const Known& now) {
 
 }  // namespace
 
+bool Known::is_earlier_diagnosis_of(const Known& now) const {
+  constexpr std::string_view calibration = "motion.calibration-frame";
+  constexpr std::size_t frames_of_a_jump = 2;
+  if (clip != now.clip) return false;
+  if (now.rule == calibration && now.frames > frames_of_a_jump)
+    return rule == calibration ? frames == frames_of_a_jump
+                               : (rule == "motion.floor" || rule == "motion.pop") && frames < now.frames;
+  return rule == calibration && now.rule == "motion.pop" && subject == now.subject && covers_figure(*this, now);
+}
+
 bool Known::covers(const Known& now) const {
   return is_kin_of(now) && now.severity <= severity && covers_figure(*this, now) && !outgrown_part(*this, now);
 }

@@ -29,6 +29,9 @@ struct Known {
   }
   /// Whether `now` is this finding and no worse.
   bool covers(const Known& now) const;
+  /// Release 0.1 took a blend out of a calibration pose for a jump, a pop or a sunken foot, and a pop on the first key
+  /// for a calibration pose. Its line still accepts that fault.
+  bool is_earlier_diagnosis_of(const Known& now) const;
   bool is_same_as(const Known& now) const;
   bool is_milder_than(const Known& other) const;
   /// How this differs from `now`, which it does not cover: "at 70°", "without Spine".

@@ -146,6 +146,25 @@ TEST_F(Knight, AShorterClipDoesNotHideALostTrack) {
   EXPECT_EQ(result.only("golden.pose").subject, "LeftLeg");
 }
 
+TEST_F(Knight, TwoMeshesThatTradeNamesFail) {
+  std::swap(node("Sword").name, node("body").name);
+  EXPECT_THAT(compared().messages("golden.structure"),
+              testing::Contains("the mesh Sword is now named body, and its own name is on another mesh"));
+}
+
+TEST_F(Knight, AMaterialOrASceneThatHidesAPropFails) {
+  const fixtures::Gltf gltf = fixtures::to_gltf(knight);
+  write("old.glb", gltf.glb());
+  const auto changes = [&](std::string_view from, std::string_view to) {
+    write("a.glb", fixtures::Gltf{replaced(gltf.json, from, to), gltf.buffer}.glb());
+    return audit({"diff", "old.glb", "a.glb"}).messages("golden.structure");
+  };
+  EXPECT_THAT(changes(R"("materials":[{)", R"("materials":[{"alphaMode":"MASK","alphaCutoff":1.5,)"),
+              ElementsAre("the mesh Sword went from opaque to cut out at 1.50, in 4 of its 4 triangles"));
+  EXPECT_THAT(changes(R"("nodes":[0,21])", R"("nodes":[0]},{"nodes":[21])"),
+              ElementsAre(HasSubstr("the scene of body")));
+}
+
 TEST_F(Knight, ALostPropAndAMovedSocketAreNamed) {
   node("Socket").rest.translation.y += 0.1;
   EXPECT_THAT(compared().messages("golden.pose"),

@@ -31,6 +31,48 @@ class Traces : public testing::Test, protected Project {
   }
 };
 
+TEST_F(Traces, AFadeIsHeldToItsEasingAndItsShareOfTheClip) {
+  const auto judged = [&](const animaudit_trace::Fade& fade) {
+    Greeting game;
+    game.header.shaped_fades["Wave"] = fade;
+    write("a.trace.jsonl", game.text());
+    return audit().messages("blend.fade");
+  };
+  EXPECT_THAT(judged({0.4, "smoothstep"}), IsEmpty());
+  EXPECT_THAT(judged({0.4, "linear"}), ElementsAre(HasSubstr("off its authored easing, linear")));
+  EXPECT_THAT(judged({.seconds = 2, .share = 0.2}), IsEmpty());
+  EXPECT_THAT(judged({.seconds = 2, .share = 0.3}), ElementsAre("Wave fades in over 0.4 s, and is authored at 0.6 s"));
+  EXPECT_THAT(judged({.seconds = 0.4, .is_inertialised = true}),
+              ElementsAre(HasSubstr("is cross-faded over 24 frames")));
+  judged({0.4, "bouncy"});
+  EXPECT_THAT(audit().only("trace.syntax").message, HasSubstr("smoothstep"));
+}
+
+TEST_F(Traces, AnInertialisedClipTakesOverAtOnceWithoutAJump) {
+  Greeting game;
+  game.header.shaped_fades["Wave"] = {.seconds = 0.4, .is_inertialised = true};
+  for (std::size_t frame = 51; frame < game.frames.size(); ++frame) {
+    game.frames[frame].layers[0].weight = 0;
+    game.frames[frame].layers[1].weight = 1;
+  }
+  write("a.trace.jsonl", game.text());
+  EXPECT_THAT(blend_faults(), IsEmpty());
+  write("a.trace.jsonl",
+        game.push([](double frame) { return animaudit_trace::Point{0, 0, frame > 50 ? 0.1 : 0}; }).text());
+  EXPECT_THAT(audit().only("blend.fade").message, HasSubstr("where Wave takes over"));
+}
+
+TEST_F(Traces, ACacheOfAnotherActorIsStale) {
+  Greeting game;
+  game.header.actor = "hero";
+  game.frames[9].layers.push_back({.name = "avoid",
+                                   .kind = "corrective",
+                                   .cache = {{"actor", "guard"}, {"rig", "r"}, {"body", "b"}, {"clip", "Walk"}}});
+  write("a.trace.jsonl", game.text());
+  EXPECT_EQ(audit().only("corrective.stale-cache").message,
+            "avoid was computed for the actor 'guard', and this is 'hero'");
+}
+
 TEST_F(Traces, ACrossFadeInThreeJsPassesAndRootMotionAppliedTwiceFails) {
   const auto record = [&](const char* fault) {
     const Finished done = run_process({"node", in_checkout("tests/runtime/cross-fade.js"),

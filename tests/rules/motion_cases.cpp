@@ -90,7 +90,9 @@ Audit turned(const Project& project, std::size_t frame, double degrees, const st
 
 Audit calibration_frame(const Project& project, bool fails) { return turned(project, 0, fails ? 47 : 43); }
 
-Audit pop(const Project& project, bool fails) { return turned(project, 20, fails ? 47 : 43); }
+Audit pop(const Project& project, bool fails) {
+  return turned(project, 20, fails ? 47 : 43, "rules.motion.pop.max_turn = 45");
+}
 
 Audit pose_limits(const Project& project, bool fails) {
   return turned(project, 20, fails ? 21 : 20, "rules.motion.pose-limits.joints.Neck.x = [-20, 20]");
@@ -118,7 +120,7 @@ Audit bone_length(const Project& project, bool fails) {
 
 Audit foot_slide(const Project& project, bool fails) {
   Motion clip = walk();
-  fixtures::shift(clip, clip.all_frames(), {}, {0, 0, fails ? 1.9 : 1.3});
+  fixtures::shift(clip, clip.all_frames(), {}, {0, 0, fails ? 0.65 : 0.45});
   return audit_of(project, clip);
 }
 
@@ -126,6 +128,24 @@ Audit sinks(const Project& project, bool fails) {
   Motion clip = wave();
   fixtures::shift(clip, {20, 30}, {0, fails ? -7.5 : -5.5, 0});
   return audit_of(project, clip);
+}
+
+Audit head_turned(const Project& project, bool fails) {
+  Motion clip = wave();
+  fixtures::turn(clip, "Neck", clip.all_frames(), fails ? 122 : 118);
+  return audit_of(project, clip);
+}
+
+Audit legs_crossed(const Project& project, bool fails) {
+  Motion clip = wave();
+  for (std::size_t frame = 0; frame < clip.frame_count(); ++frame)
+    clip.set_rotation(fixtures::joint_named(clip, "LeftUpLeg"), frame, motion::about_axis(2, fails ? -12 : -9));
+  return audit_of(project, clip);
+}
+
+Audit sides_exchanged(const Project& project, bool fails) {
+  const std::string text = replaced_everywhere(to_bvh(walk()), "Left", "L_");
+  return audit_of(project, fails ? replaced_everywhere(replaced_everywhere(text, "Right", "Left"), "L_", "R_") : text);
 }
 
 }  // namespace
@@ -149,6 +169,9 @@ RuleCases motion_cases() {
           {"motion.bone-length", bone_length},
           {"motion.foot-slide", foot_slide},
           {"motion.floor", sinks},
+          {"motion.anatomy", head_turned},
+          {"motion.penetration", legs_crossed},
+          {"skeleton.mirrored", sides_exchanged},
           {"motion.pose-limits", pose_limits}};
 }
 

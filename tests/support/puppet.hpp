@@ -42,15 +42,15 @@ struct Puppet {
            {Type::SolidColor, {{Key::Component_parentId, id + 2}, {Key::SolidColor_colorValue, colour}}}});
     };
     constexpr int body_colour = 4;
-    constexpr int arm = 5;
+    constexpr int arm_id = 5;
     add_square(1, "body", 50, body_size, 0xFF000000);
-    add_square(arm, "arm", arm_x, 18, arm_colour);
+    add_square(arm_id, "arm", arm_x, 18, arm_colour);
     const auto add_track = [&](int id, Key key) {
       all.insert(all.end(), {{Type::KeyedObject, {{Key::KeyedObject_objectId, id}}},
                              {Type::KeyedProperty, {{Key::KeyedProperty_propertyKey, static_cast<int>(key)}}}});
     };
     const auto add_swing = [&](Key key, std::array<double, 3> values) {
-      add_track(arm, key);
+      add_track(arm_id, key);
       for (std::size_t i = 0; i < values.size(); ++i)
         all.push_back({Type::KeyFrameDouble,
                        {{Key::KeyFrame_frame, 30 * i},

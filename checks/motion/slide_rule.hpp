@@ -1,12 +1,11 @@
 #pragma once
 
-// Rules on feet and the floor.
+// Whether planted feet stay where they are.
 
 #include "checks/rule.hpp"
 
 namespace animaudit::checks {
 
 extern const Rule motion_foot_slide;
-extern const Rule motion_floor;
 
 }  // namespace animaudit::checks

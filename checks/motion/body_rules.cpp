@@ -1,0 +1,204 @@
+#include "checks/motion/body_rules.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "checks/context.hpp"
+#include "checks/motion/events.hpp"
+#include "oracles/motion/capsules.hpp"
+#include "oracles/motion/posture.hpp"
+
+namespace animaudit::checks {
+namespace {
+
+using motion::Clip;
+using motion::Human;
+
+constexpr Option max_backbend{.key = "max_backbend",
+                              .unit = "°",
+                              .fallback = 35,
+                              .max = 180,
+                              .doc = "How far a knee or an elbow may bend the wrong way."};
+constexpr Option max_joint_turn{.key = "max_turn",
+                                .unit = "°",
+                                .fallback = 120,
+                                .max = 180,
+                                .doc = "How far a head, an ankle or one joint of the spine may be turned from rest."};
+constexpr Option max_twist{
+    .key = "max_twist", .unit = "°", .fallback = 150, .max = 180, .doc = "How far a hand may be turned or twisted."};
+
+std::optional<Human> human_in(const Clip& clip, Context& context) {
+  std::optional<Human> human = find_human(clip);
+  if (!human) context.skip("the skeleton is not recognisably human");
+  return human;
+}
+
+/// The stretches in which a measure is over its limit. It is sampled near 30 fps, and at every frame where it is near
+/// the limit. Stretches under half a second apart are one, as a measure hovers about its limit.
+template <class Measure>
+std::vector<Event> excesses(const Clip& clip, std::size_t joint, double limit, std::string_view unit, Measure measure) {
+  constexpr double longest_pause = 0.5;
+  const std::size_t tick = clip.frames_per_tick();
+  std::vector<Event> events;
+  for (std::size_t frame = clip.lead_in(); frame < clip.frame_count();) {
+    const double value = measure(frame);
+    if (value > limit) {
+      if (events.empty() || static_cast<double>(frame - events.back().frames.last) / clip.fps() > longest_pause)
+        events.push_back({joint, {frame, frame}, frame, value, limit, unit});
+      Event& event = events.back();
+      event.frames.last = frame;
+      if (value > event.measured) std::tie(event.measured, event.worst_frame) = std::pair(value, frame);
+    }
+    frame += 2 * value > limit ? 1 : tick;
+  }
+  return events;
+}
+
+void check_anatomy(const Clip& clip, Context& context) {
+  const std::optional<Human> human = human_in(clip, context);
+  if (!human) return;
+  const motion::Posture posture(clip, *human);
+  const auto hold = [&](std::size_t joint, const Option& option, std::string_view wording, const auto& measure) {
+    for (const Event& event : excesses(clip, joint, context.number(option), "°", measure)) {
+      Finding finding = finding_of(clip, event, wording);
+      // Animators break a joint for a few frames to sell a strike, and roll a wrist to hold a prop.
+      constexpr double longest_smear = 0.3;
+      if (clip.motion().keys &&
+          (&option == &max_twist || static_cast<double>(event.frames.count()) / clip.fps() < longest_smear)) {
+        finding.severity = Severity::note;
+        finding.message += "; in a keyed clip this may be meant";
+      }
+      context.report(std::move(finding));
+    }
+  };
+  const auto hold_turn = [&](std::size_t joint, std::size_t ancestor) {
+    hold(joint, max_joint_turn, "is turned {} from rest",
+         [&](std::size_t frame) { return posture.turn(joint, ancestor, frame); });
+  };
+  for (std::size_t side = 0; side < 2; ++side)
+    hold(human->legs[side].middle, max_backbend, "bends {} the wrong way",
+         [&](std::size_t frame) { return posture.knee_backwards(side, frame); });
+  if (!posture.has_turns())
+    return context.qualify("the skeleton has no standing rest pose or no recorded turns, so only the knees are judged");
+  for (std::size_t side = 0; side < 2; ++side) {
+    const motion::Limb& arm = human->arms[side];
+    hold(arm.middle, max_backbend, "bends {} the wrong way",
+         [&](std::size_t frame) { return posture.elbow_backwards(side, frame); });
+    hold(arm.end, max_twist, "is twisted {} from rest", [&](std::size_t frame) {
+      return std::max(posture.forearm_twist(side, frame), posture.turn(arm.end, arm.middle, frame));
+    });
+    hold_turn(human->legs[side].end, human->legs[side].middle);
+  }
+  for (std::size_t j = human->head.value_or(human->chest); j > human->hips && !clip.joints()[j].is_root();
+       j = clip.joints()[j].parent_index())
+    if (!clip.anatomy().carries_travel[j]) hold_turn(j, clip.joints()[j].parent_index());
+}
+
+void check_sides(const Clip& clip, Context& context) {
+  const std::optional<Human> human = human_in(clip, context);
+  if (!human || !motion::Posture(clip, *human).is_mirrored()) return;
+  const motion::Joint& foot = clip.joints()[human->legs[0].end];
+  context.report({.message = fmt::format(
+                      "{} is on the body's right, going by the way that the toes point and the knees bend", foot.name),
+                  .subject = "sides",
+                  .line = foot.line,
+                  .frames = clip.motion().all_frames()});
+}
+
+constexpr Option max_depth{.key = "max_depth",
+                           .unit = "S",
+                           .fallback = 0.02,
+                           .doc = "How deep a limb may lie in the trunk or in another limb."};
+
+/// They are thinner than any body, so that a limb which only presses on another is clear of it.
+std::vector<std::pair<motion::Capsule, motion::Capsule>> parts_that_can_meet(const Clip& clip, const Human& human) {
+  const auto capsule = [&](std::size_t from, std::size_t to, double radius) {
+    return motion::Capsule{clip.joints()[from].name, from, to, radius * clip.size()};
+  };
+  constexpr double trunk_radius = 0.04;
+  constexpr double thigh_radius = 0.022;
+  constexpr double limb_radius = 0.014;
+  motion::Capsule trunk = capsule(human.hips, human.chest, trunk_radius);
+  trunk.name = "the trunk";
+  std::vector<std::pair<motion::Capsule, motion::Capsule>> pairs;
+  std::array<std::vector<motion::Capsule>, 2> legs;
+  for (std::size_t side = 0; side < 2; ++side) {
+    pairs.emplace_back(capsule(human.arms[side].middle, human.arms[side].end, limb_radius), trunk);
+    legs[side] = {capsule(human.legs[side].upper, human.legs[side].middle, thigh_radius),
+                  capsule(human.legs[side].middle, human.legs[side].end, limb_radius)};
+  }
+  for (std::size_t side = 0; side < 2; ++side) {
+    for (const motion::Capsule& other : legs[1]) pairs.emplace_back(legs[0][side], other);
+    for (const auto& leg : legs) pairs.emplace_back(pairs[side].first, leg[0]);
+  }
+  pairs.emplace_back(pairs[0].first, pairs[1].first);
+  return pairs;
+}
+
+void check_penetration(const Clip& clip, Context& context) {
+  if (clip.motion().bones_are_assumed) return context.skip("the file has no bone lengths");
+  const std::optional<Human> human = human_in(clip, context);
+  if (!human) return;
+  constexpr double shortest = 0.1;
+  for (const auto& [limb, other] : parts_that_can_meet(clip, *human)) {
+    const auto depth = [&, &a = limb, &b = other](std::size_t frame) {
+      return overlap(clip, a, b, frame) / clip.size();
+    };
+    std::vector<Event> events = excesses(clip, limb.from, context.number(max_depth), "S", depth);
+    std::erase_if(events, [&](const Event& event) {
+      return static_cast<double>(event.frames.count()) / clip.fps() < shortest &&
+             event.frames.count() < clip.frame_count();
+    });
+    if (events.empty()) continue;
+    Finding finding =
+        finding_of(clip,
+                   *std::max_element(events.begin(), events.end(),
+                                     [](const Event& a, const Event& b) { return a.measured < b.measured; }),
+                   "lies {} deep");
+    finding.message.insert(finding.message.rfind(" (limit"), " in " + other.name);
+    if (events.size() > 1) finding.message += fmt::format(", the deepest of {} times", events.size());
+    finding.subject += "/" + other.name;
+    context.report(std::move(finding));
+  }
+}
+
+}  // namespace
+
+const Rule motion_anatomy{
+    .id = "motion.anatomy",
+    .severity = Severity::warning,
+    .summary = "A human's joint is bent or twisted past what a body can do.",
+    .why =
+        "A solver that flips a joint leaves it so. Nothing pops again, and the head is upside down for the rest of the "
+        "take.",
+    .fix = "Re-solve the frames named. Turn the rule off for a creature or a cartoon that only has a human's skeleton.",
+    .details =
+        "A skeleton is human if its names give two hands and two feet, on limbs of about a human's proportions, and it "
+        "does not go on all fours. "
+        "Turns are from the rest pose, so where that is no standing pose only the knees are judged. In a keyed clip, a "
+        "twisted wrist and any fault of under 0.3 s are notes.",
+    .options = {&max_backbend, &max_joint_turn, &max_twist},
+    .checks = {on<check_anatomy>()}};
+
+const Rule motion_penetration{.id = "motion.penetration",
+                              .severity = Severity::note,
+                              .summary = "A human's limb lies inside the trunk or another limb.",
+                              .why = "Retargeting to other proportions puts an arm through the chest.",
+                              .fix = "Turn the limb out over the frames named, or add a corrective layer.",
+                              .details =
+                                  "Forearms, thighs, shins and the trunk are capsules that are thinner than any body, "
+                                  "and must overlap for 0.1 s. For a mesh there is `skin.penetration`.",
+                              .options = {&max_depth},
+                              .checks = {on<check_penetration>()}};
+
+const Rule skeleton_mirrored{.id = "skeleton.mirrored",
+                             .severity = Severity::warning,
+                             .summary = "A human's left and right are exchanged.",
+                             .why =
+                                 "An export that changes handedness, or a mirror that does not rename, puts the sword "
+                                 "in the other hand and crosses the limbs when retargeted.",
+                             .fix = "Export with right-handed axes, or exchange the names of the two sides.",
+                             .checks = {on<check_sides>()}};
+
+}  // namespace animaudit::checks

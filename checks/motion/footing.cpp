@@ -1,0 +1,26 @@
+#include "checks/motion/footing.hpp"
+
+#include "checks/motion/joint_patterns.hpp"
+
+namespace animaudit::checks {
+
+std::optional<motion::Footing> footing_of(const motion::Clip& clip, Context& context,
+                                          std::optional<std::size_t> usual_up) {
+  const Setting* axis = context.setting(up_axis);
+  std::vector<std::size_t> joints;
+  for (const std::string& pattern : context.texts(foot_joints))
+    for (const std::size_t joint : joints_matching(clip, pattern, context)) joints.push_back(joint);
+  if (!context.findings().empty()) return std::nullopt;
+
+  const auto along = [&](std::optional<std::size_t> up) {
+    return motion::find_footing(clip, joints.empty() ? clip.anatomy().feet : joints, up);
+  };
+  motion::FootingResult result = axis != nullptr  ? along(std::string_view("xyz").find(axis->text))
+                                 : joints.empty() ? clip.footing()
+                                                  : along(std::nullopt);
+  if (!result.footing && usual_up) result = along(usual_up);
+  if (!result.footing) context.skip(result.why_not);
+  return result.footing;
+}
+
+}  // namespace animaudit::checks

@@ -1,0 +1,21 @@
+#pragma once
+
+// The feet and the up axis, for the rules on the ground.
+
+#include "checks/context.hpp"
+#include "oracles/motion/clip.hpp"
+
+namespace animaudit::checks {
+
+inline constexpr Option foot_joints{
+    .key = "feet",
+    .type = OptionType::texts,
+    .doc = "The joints that touch the ground, by name or pattern. Found by their names if absent."};
+inline constexpr Option up_axis{
+    .key = "up", .type = OptionType::text, .choices = "x|y|z", .doc = "The up axis. Found from the pose if absent."};
+
+/// Skips or reports by itself when there is none. `usual_up` is for a body that is not upright.
+std::optional<motion::Footing> footing_of(const motion::Clip& clip, Context& context,
+                                          std::optional<std::size_t> usual_up = std::nullopt);
+
+}  // namespace animaudit::checks

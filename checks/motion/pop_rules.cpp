@@ -1,0 +1,345 @@
+#include "checks/motion/pop_rules.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+
+#include "checks/morph/weight_checks.hpp"
+#include "checks/motion/judged.hpp"
+#include "oracles/motion/lead_in.hpp"
+#include "oracles/motion/statistics.hpp"
+#include "oracles/motion/travel.hpp"
+
+namespace animaudit::checks {
+namespace {
+
+using motion::Activity;
+using motion::Clip;
+
+constexpr Option max_turn{
+    .key = "max_turn", .unit = "°", .fallback = 45, .max = 180, .doc = "Largest sudden turn of a joint in one frame."};
+constexpr Option max_move{
+    .key = "max_move", .unit = "S", .fallback = 0.15, .doc = "Largest sudden move of a joint in one frame."};
+constexpr Option isolation{.key = "isolation",
+                           .fallback = 5,
+                           .min = 1,
+                           .doc = "How many times the steps around it a step must be to count as sudden."};
+constexpr Option max_snap{
+    .key = "max_snap",
+    .unit = "S",
+    .fallback = 0.04,
+    .doc = "How far a smaller sudden step may throw a limb or the body. Off if only `max_turn` or `max_move` is set."};
+
+/// One joint's steps of one kind, turns or moves, by the frame that each leads into.
+struct Steps {
+  const Activity& activity;
+  double (Activity::*read)(std::size_t) const;
+  double unit_size;
+  double limit;
+  std::string_view unit;
+  bool is_move;
+
+  std::size_t end() const { return activity.frame_count(); }
+  /// 0 outside the clip.
+  double at(std::size_t frame) const { return frame >= 1 && frame < end() ? (activity.*read)(frame) / unit_size : 0; }
+  Event event(std::size_t joint, motion::FrameRange frames) const {
+    Event found = peak_of(joint, frames, limit, unit, [&](std::size_t frame) { return at(frame); });
+    found.frames = {activity.in_clip(frames.first - 1) + 1, activity.in_clip(frames.last)};
+    found.worst_frame = activity.in_clip(found.worst_frame);
+    found.is_effect = is_move;
+    found.stride = activity.stride();
+    return found;
+  }
+};
+
+/// Calls `visit(joint, steps)` wherever a joint's largest turn or move can pass its limit.
+template <class Visit>
+void for_each_suspect(const Clip& clip, const Context& context, Activity& activity, Visit visit) {
+  const double allowance = slow_rate_allowance(clip);
+  const Steps turns{activity, &Activity::turn, 1, context.number(max_turn) * allowance, "°", false};
+  const Steps moves{activity, &Activity::move, clip.size(), context.number(max_move) * allowance, "S", true};
+  const auto stride = static_cast<double>(activity.stride());
+  for (std::size_t j = 0; j < clip.joints().size(); ++j) {
+    const bool turns_far = stride * clip.summary(j).peak_turn > turns.limit;
+    const bool moves_far = stride * clip.summary(j).peak_move / clip.size() > moves.limit;
+    if ((!turns_far && !moves_far) || !is_judged(clip, j, context)) continue;
+    clip.measure(j, activity);
+    if (turns_far) visit(j, turns);
+    if (moves_far) visit(j, moves);
+  }
+}
+
+constexpr std::size_t fewest_frames = 5;
+
+/// The joints that jump out of frame 0, or that a blend takes far from it.
+std::vector<Event> calibration_events(const Clip& clip, const Context& context) {
+  // Where keys start in another pose than the rest pose, a jump out of it is a pop like any other.
+  if (clip.motion().keys && !starts_at_rest(clip)) return {};
+  std::vector<Event> events;
+  Activity activity(clip.frame_count());
+  for_each_suspect(clip, context, activity, [&](std::size_t joint, const Steps& steps) {
+    if (steps.at(1) > steps.limit &&
+        steps.at(1) > context.number(isolation) * std::max({steps.at(2), steps.at(3), steps.at(4)}))
+      events.push_back(steps.event(joint, {1, 1}));
+  });
+  const std::size_t end = clip.lead_in();
+  if (end < 2) return events;
+  const double limit = context.number(max_turn) * slow_rate_allowance(clip);
+  std::vector<Event> blended;
+  for (std::size_t j = 0; j < clip.joints().size(); ++j)
+    if (const double turn = angle_between(clip.motion().rotation(j, 0), clip.motion().rotation(j, end));
+        turn > limit && is_judged(clip, j, context))
+      blended.push_back({j, {1, end}, 1, turn, limit, "°"});
+  return blended.empty() ? events : blended;
+}
+
+void check_calibration_frame(const Clip& clip, Context& context) {
+  if (clip.frame_count() < fewest_frames) return context.skip("the clip has fewer than 5 frames");
+  for (Event event : merge(calibration_events(clip, context))) {
+    const std::size_t end = event.frames.last;
+    event.frames.first = event.worst_frame = 0;
+    Finding finding = finding_of(
+        clip, event,
+        fmt::format("{} {{}} {} frame {}", event.is_effect ? "jumps" : "turns", end == 1 ? "into" : "by", end));
+    finding.message.insert(
+        0, end == 1 ? "frame 0 is not part of the motion: "
+                    : fmt::format("frames 0 to {} blend out of a pose that is not part of the motion: ", end - 1));
+    context.report(std::move(finding));
+  }
+}
+
+/// The largest neighbour is left out, since a spike is two steps: there and back.
+bool is_isolated(const Steps& steps, std::size_t frame, double factor) {
+  std::array around{steps.at(frame - 2), steps.at(frame - 1), steps.at(frame + 1), steps.at(frame + 2)};
+  std::sort(around.begin(), around.end());
+  const bool has_few = frame == 1 || frame + 1 == steps.end();
+  const bool pairs_up = around[3] > steps.limit;
+  return steps.at(frame) > factor * (has_few && !pairs_up ? around[3] : around[2]);
+}
+
+double net_turn(const Clip& clip, std::size_t joint, std::size_t from, std::size_t to) {
+  return motion::angle_between(clip.motion().rotation(joint, from), clip.motion().rotation(joint, to));
+}
+
+/// Two large turns that undo each other stand out even in fast motion, where neither is isolated.
+bool is_there_and_back(const Clip& clip, std::size_t joint, const Steps& turns, std::size_t frame) {
+  const double smaller = std::min(turns.at(frame), turns.at(frame + 1));
+  return smaller > turns.limit &&
+         net_turn(clip, joint, turns.activity.in_clip(frame - 1), turns.activity.in_clip(frame + 1)) < smaller;
+}
+
+/// The runs of steps that pass the limit and stand out.
+std::vector<Event> large_pops(const Clip& clip, const Context& context, Activity& activity) {
+  constexpr double beyond_any_body = 40;
+  const double factor = context.number(isolation);
+  std::vector<Event> events;
+  for_each_suspect(clip, context, activity, [&](std::size_t joint, const Steps& steps) {
+    const auto pops = [&](std::size_t frame) {
+      if (steps.at(frame) <= steps.limit) return false;
+      if (is_isolated(steps, frame, factor)) return true;
+      return steps.is_move
+                 ? steps.at(frame) > beyond_any_body * steps.limit && clip.joints().size() > 4
+                 : is_there_and_back(clip, joint, steps, frame) || is_there_and_back(clip, joint, steps, frame - 1);
+    };
+    for (const motion::FrameRange& run : motion::runs_where(1, steps.end(), pops))
+      events.push_back(steps.event(joint, run));
+  });
+  return events;
+}
+
+/// Whether the run starts and stops at once, where an animator's fast move gathers speed and loses it.
+bool is_abrupt(const Steps& steps, motion::FrameRange run, double peak, double factor) {
+  return peak > factor * std::max(steps.at(run.first - 1), steps.at(run.last + 1));
+}
+
+/// Stricter than `is_isolated`: a neighbour is left out only if it undoes the turn.
+bool stands_alone(const Clip& clip, std::size_t joint, const Steps& turns, std::size_t frame, double factor) {
+  const auto undoes = [&](std::size_t other) {
+    return other >= 1 && other < turns.end() &&
+           net_turn(clip, joint, std::min(frame, other) - 1, std::max(frame, other)) < turns.at(frame) / 3;
+  };
+  return turns.at(frame) > factor * std::max({turns.at(frame - 2), undoes(frame - 1) ? 0 : turns.at(frame - 1),
+                                              undoes(frame + 1) ? 0 : turns.at(frame + 1), turns.at(frame + 2)});
+}
+
+/// Animators key strikes and sprints faster than a body moves, so only one step, or two that undo each other, can be
+/// a defect. Its size alone does not tell.
+std::vector<Event> keyed_pops(const Clip& clip, const Context& context) {
+  constexpr double share_of_isolation = 0.9;
+  const double factor = share_of_isolation * context.number(isolation);
+  std::vector<Event> events;
+  Activity activity(clip.frame_count());
+  for_each_suspect(clip, context, activity, [&](std::size_t joint, const Steps& steps) {
+    if (clip.joints()[joint].is_stepped) return;
+    for (const auto& run :
+         motion::runs_where(1, steps.end(), [&](std::size_t frame) { return steps.at(frame) > steps.limit; })) {
+      const Event event = steps.event(joint, run);
+      // A strike or a landing may take one frame, but then it is part of a fast move or not much over the limit.
+      constexpr double calm_factor = 3;
+      constexpr double keyed_allowance = 4.0 / 3;
+      const std::size_t peak = event.worst_frame;
+      const bool is_lone = event.measured > keyed_allowance * steps.limit &&
+                           is_abrupt(steps, {peak, peak}, event.measured, factor) &&
+                           is_abrupt(steps, {peak - 1, peak + 1}, event.measured, calm_factor);
+      // Half a turn in one step is a flip whatever lies around it, since keys cannot even say which way it goes.
+      constexpr double flip = 150;
+      const bool is_flip = !steps.is_move && event.measured > std::max(flip, steps.limit);
+      const bool comes_back = !steps.is_move && run.count() == 2 && is_abrupt(steps, run, event.measured, factor) &&
+                              net_turn(clip, joint, run.first - 1, run.last) < event.measured / 3;
+      constexpr double wild_move = 4;
+      const bool is_wild =
+          steps.is_move && event.measured > wild_move * steps.limit && is_isolated(steps, event.worst_frame, factor);
+      if ((is_lone && !steps.is_move) || is_flip || comes_back || is_wild) events.push_back(event);
+    }
+  });
+  return events;
+}
+
+/// By joint, in S: the longest chain of bones below it.
+std::vector<double> reaches_of(const Clip& clip) {
+  std::vector<double> reach(clip.joints().size());
+  for (std::size_t j = reach.size(); j-- > 0;) {
+    for (const motion::Vec3& tip : clip.joints()[j].end_sites) reach[j] = std::max(reach[j], length(tip) / clip.size());
+    if (clip.joints()[j].is_root()) continue;
+    const std::size_t parent = clip.joints()[j].parent_index();
+    reach[parent] =
+        std::max(reach[parent], reach[j] + length(clip.position(j, 0) - clip.position(parent, 0)) / clip.size());
+  }
+  return reach;
+}
+
+/// Turns under the limit that are sudden and throw a limb, and runs of turns that no body can make.
+std::vector<Event> snaps(const Clip& clip, const Context& context) {
+  constexpr double least_snap = 15;
+  constexpr double fastest_body = 1900;  // degrees a second
+  constexpr std::size_t neighbours = 6;
+  const double factor = context.number(isolation);
+  const double least = least_snap * slow_rate_allowance(clip);
+  const double most = context.number(max_turn) * slow_rate_allowance(clip);
+  const std::vector<double> reach = reaches_of(clip);
+  Activity activity(clip.frame_count());
+  std::vector<Event> events;
+  for (std::size_t j = 0; j < clip.joints().size(); ++j) {
+    if (clip.summary(j).peak_turn <= least || !is_judged(clip, j, context)) continue;
+    clip.measure(j, activity);
+    const double visible = context.number(max_snap) / reach[j] / motion::radians_per_degree;
+    const Steps turns{activity, &Activity::turn, 1, std::min(std::max(least, std::ceil(visible)), most), "°", false};
+    const auto is_beyond_body = [&](std::size_t frame) {
+      // Within a whole thirtieth of a second, a punch or a kick does turn that far.
+      if (clip.frames_per_tick() == 1 || turns.at(frame) * clip.fps() <= fastest_body) return false;
+      std::vector<double> around;
+      for (std::size_t other = frame - std::min(frame - 1, neighbours);
+           other <= frame + neighbours && other < turns.end(); ++other)
+        if (other != frame) around.push_back(turns.at(other));
+      return turns.at(frame) > (factor - 1) * motion::median(around);
+    };
+    for (const auto& run : motion::runs_where(1, turns.end(), [&](std::size_t frame) {
+           return turns.at(frame) > turns.limit &&
+                  (stands_alone(clip, j, turns, frame, factor) || is_beyond_body(frame));
+         }))
+      events.push_back(turns.event(j, run));
+  }
+  return events;
+}
+
+/// Steps of the whole body that depart from its pace, as at a splice.
+std::vector<Event> teleports(const Clip& clip, const Context& context) {
+  const std::size_t root = traveller(clip);
+  const double limit = context.number(max_snap) * slow_rate_allowance(clip);
+  if (clip.summary(root).peak_move / clip.size() <= limit || !is_judged(clip, root, context)) return {};
+  const auto step = [&](std::size_t frame) {
+    return (clip.position(root, frame) - clip.position(root, frame - 1)) * (1 / clip.size());
+  };
+  std::vector<Event> events;
+  for (std::size_t frame = 2; frame + 1 < clip.frame_count(); ++frame) {
+    const double jump = length(step(frame) - (step(frame - 1) + step(frame + 1)) * 0.5);
+    if (jump > limit && length(step(frame)) > limit &&
+        jump > context.number(isolation) * length(step(frame + 1) - step(frame - 1)))
+      events.push_back({root, {frame, frame}, frame, jump, limit, "S"});
+  }
+  return events;
+}
+
+std::vector<Event> captured_pops(const Clip& clip, const Context& context, std::size_t lead_in) {
+  const auto in_motion = [&](std::vector<Event> events) {
+    std::erase_if(events, [&](const Event& event) {
+      return lead_in > 0 && (event.stride > 1 ? event.frames.first : event.frames.last) <= lead_in;
+    });
+    return events;
+  };
+  Activity each_frame(clip.frame_count());
+  std::vector<Event> events = merge(in_motion(large_pops(clip, context, each_frame)));
+  const std::size_t tick = clip.frames_per_tick();
+  const auto is_wanted = [&](const Option& larger) {
+    return context.setting(larger) == nullptr || context.setting(max_snap) != nullptr;
+  };
+  if (is_wanted(max_turn)) add_further_events(events, in_motion(snaps(clip, context)), 1);
+  if (is_wanted(max_move)) add_further_events(events, in_motion(teleports(clip, context)), 1);
+  // A flip that a higher rate spreads over several frames is no slower for that.
+  std::vector<Event> spread;
+  for (std::size_t phase = 0; tick > 1 && phase < tick && clip.frame_count() >= tick * fewest_frames;
+       phase += (tick + 1) / 2) {
+    Activity each_tick(clip.frame_count(), tick, phase);
+    for (Event& event : in_motion(large_pops(clip, context, each_tick))) spread.push_back(std::move(event));
+  }
+  add_further_events(events, std::move(spread), tick);
+  return events;
+}
+
+void check_pop(const Clip& clip, Context& context) {
+  if (clip.frame_count() < fewest_frames) return context.skip("the clip has fewer than 5 frames");
+  const std::vector<Event> calibration = calibration_events(clip, context);
+  const std::size_t lead_in = calibration.empty() ? 0 : calibration.front().frames.last;
+  std::vector<Event> events = clip.motion().keys ? keyed_pops(clip, context) : captured_pops(clip, context, lead_in);
+  if (clip.motion().keys) {
+    std::erase_if(events, [&](const Event& event) { return event.frames.last <= lead_in; });
+    events = merge(std::move(events));
+  }
+  for (const Event& event : events) {
+    const std::string time = event.stride > 1
+                                 ? fmt::format("{:.0f} ms", 1000 * static_cast<double>(event.stride) / clip.fps())
+                                 : "one frame";
+    context.report(finding_of(clip, event, fmt::format("{} {{}} in {}", event.unit == "S" ? "jumps" : "turns", time)));
+  }
+}
+
+}  // namespace
+
+const Rule motion_calibration_frame{
+    .id = "motion.calibration-frame",
+    .severity = Severity::warning,
+    .summary = "Frame 0 is a calibration pose, and the motion jumps or blends out of it.",
+    .why = "Capture software puts a T-pose first. Played or trained on, it is a flash at the start of every loop.",
+    .fix =
+        "Drop the frames before the last one named. If the target needs frame 0, as Second Life does, turn this rule "
+        "off.",
+    .details =
+        "The step into frame 1 passes a limit and is `isolation` times each of the next three, or the whole body "
+        "rushes out of frame 0 within six frames. Those frames are then no pop, and no fault of the feet.",
+    .options = {&max_turn, &max_move, &isolation, &judges_details},
+    .checks = {on<check_calibration_frame>()}};
+
+const Rule motion_pop{
+    .id = "motion.pop",
+    .severity = Severity::warning,
+    .summary = "A joint turns or moves, or a morph weight changes, implausibly far at once.",
+    .why = "Swapped markers, flipped solves and bad splices play as a twitch.",
+    .fix = "Re-solve or smooth the frames named, or raise the limits for a clip that is meant to snap.",
+    .details =
+        "A step is sudden if it is `isolation` times the second largest of the four around it. In a clip of frames, a "
+        "pop is a sudden step "
+        "over a limit, or two turns over it that undo each other, within one frame or a thirtieth of a second. So is a "
+        "turn of over 15° that throws a limb "
+        "by `max_snap` and stands alone or, over 45 fps, is faster than 1,900°/s, and a step of the root that leaves "
+        "its pace by as much. "
+        "In a keyed clip, an eased move and a STEP key are no pop: a turn must stand alone at a third over the limit, "
+        "come "
+        "straight back or pass 150°, and a move must be four times the limit. "
+        "Turns are true angles between local "
+        "rotations, so an Euler wrap is no pop. Under 24 fps the limits grow with the frame time. "
+        "A morph weight pops when the next frame undoes its jump, unless it is a blink or one page of a flipbook.",
+    .options = {&max_turn, &max_move, &isolation, &max_snap, &judges_details, &max_weight_step},
+    .checks = {on<check_pop>(), on<check_weight_pops>()}};
+
+}  // namespace animaudit::checks

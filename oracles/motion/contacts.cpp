@@ -1,0 +1,141 @@
+#include "oracles/motion/contacts.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "oracles/motion/statistics.hpp"
+#include "oracles/motion/words.hpp"
+
+namespace animaudit::motion {
+namespace {
+
+constexpr double contact_band = 0.02;  // S over the floor
+constexpr double fastest_rise = 0.3;   // S a second
+constexpr double slowest_swing = 0.2;  // S a second
+
+/// The foot's own joint, and its ankle if that is a toe. A foot rolls over one while the other moves.
+std::vector<std::size_t> points_of(const Clip& clip, std::size_t foot) {
+  const Joint& joint = clip.joints()[foot];
+  if (joint.is_root() || !Words(clip.joints()[joint.parent_index()].part_name()).is_foot()) return {foot};
+  return {foot, joint.parent_index()};
+}
+
+/// One foot between two samples.
+struct Footstep {
+  Vec3 velocity;
+  double rise = 0;
+  double height = 0;
+};
+
+class ContactFinder {
+ public:
+  ContactFinder(const Clip& clip, const Footing& footing)
+      : clip_(clip),
+        footing_(footing),
+        per_step_(clip.fps() / static_cast<double>(clip.frames_per_tick()) / clip.size()) {
+    for (std::size_t frame = std::max<std::size_t>(clip.lead_in(), 1); frame < clip.frame_count();
+         frame += clip.frames_per_tick())
+      frames_.push_back(frame);
+    for (const std::size_t foot : footing.feet) points_.push_back(points_of(clip, foot));
+    for (const std::size_t frame : frames_) lowest_.push_back(lowest_foot(clip, footing, frame));
+  }
+
+  std::vector<Contact> find() {
+    for (std::size_t i = 1; i < frames_.size(); ++i) {
+      const double ceiling = floor_near(i) + contact_band * clip_.size();
+      std::optional<std::pair<std::size_t, Footstep>> stillest;
+      bool is_any_still = false;
+      for (std::size_t foot = 0; foot < points_.size(); ++foot) {
+        const Footstep step = step_of(foot, i);
+        const bool is_down = step.height <= ceiling && std::abs(step.rise) < fastest_rise;
+        // A foot that stands still higher up, as on a step or on its toes, bears the body while the other one swings
+        // low.
+        constexpr double still = 0.05;
+        is_any_still |= !is_down && length(step.velocity) + std::abs(step.rise) < still;
+        if (is_down && (!stillest || length(step.velocity) < length(stillest->second.velocity)))
+          stillest = {foot, step};
+      }
+      if (stillest && is_any_still && length(stillest->second.velocity) > slowest_swing) stillest.reset();
+      if (!stillest || stillest->first != foot_) close(i - 1);
+      if (!stillest) continue;
+      foot_ = stillest->first;
+      steps_.push_back(stillest->second);
+    }
+    if (!frames_.empty()) close(frames_.size() - 1);
+    return std::move(contacts_);
+  }
+
+ private:
+  double floor_near(std::size_t i) const {
+    constexpr std::size_t reach = 15;
+    const auto at = [&](std::size_t sample) { return lowest_.begin() + static_cast<std::ptrdiff_t>(sample); };
+    // The higher of the two sides, so that a floor that rises or sinks is followed.
+    const double earlier = *std::min_element(at(i - std::min(i, reach)), at(i + 1));
+    const double later = *std::min_element(at(i), at(std::min(i + reach + 1, lowest_.size())));
+    return i < reach || i + reach >= lowest_.size() ? std::min(earlier, later) : std::max(earlier, later);
+  }
+
+  Footstep step_of(std::size_t foot, std::size_t i) const {
+    Footstep best{.velocity = {HUGE_VAL, 0, 0}, .height = HUGE_VAL};
+    for (const std::size_t point : points_[foot]) {
+      const Vec3 from = clip_.position(point, frames_[i - 1]);
+      const Vec3 to = clip_.position(point, frames_[i]);
+      Vec3 velocity = (to - from) * per_step_;
+      const double rise = std::exchange(velocity[footing_.up_axis], 0);
+      best.height = std::min(best.height, std::max(from[footing_.up_axis], to[footing_.up_axis]));
+      if (length(velocity) + std::abs(rise) < length(best.velocity) + std::abs(best.rise))
+        std::tie(best.velocity, best.rise) = std::pair(velocity, rise);
+    }
+    return best;
+  }
+
+  /// Ends the contact in hand at that sample.
+  void close(std::size_t last) {
+    if (steps_.empty()) return;
+    std::vector<double> rises;
+    std::vector<double> heights;
+    for (const Footstep& step : steps_) {
+      rises.push_back(step.rise);
+      heights.push_back(step.height);
+    }
+    std::sort(steps_.begin(), steps_.end(),
+              [](const Footstep& a, const Footstep& b) { return length(a.velocity) < length(b.velocity); });
+    constexpr std::size_t landing_and_leaving = 4;
+    const std::size_t slower = steps_.size() - std::min(steps_.size() / 2, landing_and_leaving);
+    Vec3 sum;
+    double path = 0;
+    for (std::size_t i = 0; i < slower; ++i) {
+      sum = sum + steps_[i].velocity;
+      path += length(steps_[i].velocity);
+    }
+    const FrameRange frames{frames_[last - steps_.size()], frames_[last]};
+    contacts_.push_back({footing_.feet[foot_], frames, static_cast<double>(frames.count() - 1) / clip_.fps(),
+                         sum * (1 / static_cast<double>(slower)), path / static_cast<double>(slower), median(rises),
+                         median(heights)});
+    steps_.clear();
+  }
+
+  const Clip& clip_;
+  const Footing& footing_;
+  double per_step_;
+  std::vector<std::size_t> frames_;  ///< near 30 a second, so that a fast capture's noise is not taken for speed
+  std::vector<std::vector<std::size_t>> points_;
+  std::vector<double> lowest_;
+  std::size_t foot_ = 0;
+  std::vector<Footstep> steps_;
+  std::vector<Contact> contacts_;
+};
+
+}  // namespace
+
+double lowest_foot(const Clip& clip, const Footing& footing, std::size_t frame) {
+  double lowest = HUGE_VAL;
+  for (const std::size_t foot : footing.feet) lowest = std::min(lowest, clip.position(foot, frame)[footing.up_axis]);
+  return lowest;
+}
+
+std::vector<Contact> find_contacts(const Clip& clip, const Footing& footing) {
+  return ContactFinder(clip, footing).find();
+}
+
+}  // namespace animaudit::motion
