@@ -129,9 +129,14 @@ bool is_there_and_back(const Clip& clip, std::size_t joint, const Steps& turns, 
          net_turn(clip, joint, turns.activity.in_clip(frame - 1), turns.activity.in_clip(frame + 1)) < smaller;
 }
 
+/// A skeleton that moves this far has jumped, however evenly. A lone prop may be a bullet.
+bool is_beyond_any_body(const Clip& clip, const Steps& moves, std::size_t frame) {
+  constexpr double limits = 40;
+  return moves.at(frame) > limits * moves.limit && clip.joints().size() > 4;
+}
+
 /// The runs of steps that pass the limit and stand out.
 std::vector<Event> large_pops(const Clip& clip, const Context& context, Activity& activity) {
-  constexpr double beyond_any_body = 40;
   const double factor = context.number(isolation);
   std::vector<Event> events;
   for_each_suspect(clip, context, activity, [&](std::size_t joint, const Steps& steps) {
@@ -139,7 +144,7 @@ std::vector<Event> large_pops(const Clip& clip, const Context& context, Activity
       if (steps.at(frame) <= steps.limit) return false;
       if (is_isolated(steps, frame, factor)) return true;
       return steps.is_move
-                 ? steps.at(frame) > beyond_any_body * steps.limit && clip.joints().size() > 4
+                 ? is_beyond_any_body(clip, steps, frame)
                  : is_there_and_back(clip, joint, steps, frame) || is_there_and_back(clip, joint, steps, frame - 1);
     };
     for (const motion::FrameRange& run : motion::runs_where(1, steps.end(), pops))
@@ -188,8 +193,8 @@ std::vector<Event> keyed_pops(const Clip& clip, const Context& context) {
       const bool comes_back = !steps.is_move && run.count() == 2 && is_abrupt(steps, run, event.measured, factor) &&
                               net_turn(clip, joint, run.first - 1, run.last) < event.measured / 3;
       constexpr double wild_move = 4;
-      const bool is_wild =
-          steps.is_move && event.measured > wild_move * steps.limit && is_isolated(steps, event.worst_frame, factor);
+      const bool is_wild = steps.is_move && event.measured > wild_move * steps.limit &&
+                           (is_isolated(steps, peak, factor) || is_beyond_any_body(clip, steps, peak));
       if ((is_lone && !steps.is_move) || is_flip || comes_back || is_wild) events.push_back(event);
     }
   });

@@ -6,7 +6,7 @@
 
 #include "oracles/bvh/reader.hpp"
 #include "oracles/bvh/writer.hpp"
-#include "oracles/motion/anatomy.hpp"
+#include "oracles/motion/clip.hpp"
 #include "tests/bench/corpus.hpp"
 #include "tests/support/project.hpp"
 
@@ -44,6 +44,7 @@ struct Take {
   bvh::Header header;
   std::vector<double> values;
   std::vector<std::size_t> body_turns;  ///< columns
+  double size = 1;
 
   std::size_t frames() const { return values.size() / header.row_width(); }
   std::size_t frames_in(double seconds) const {
@@ -52,7 +53,7 @@ struct Take {
   double& at(std::size_t frame, std::size_t column) { return values[frame * header.row_width() + column]; }
 
   Take cut(std::size_t first, std::size_t count, std::size_t stride = 1) const {
-    Take part{header, {}, body_turns};
+    Take part{header, {}, body_turns, size};
     part.header.frame_time *= static_cast<double>(stride);
     for (std::size_t frame = first; frame < frames() && part.frames() < count; frame += stride)
       std::copy_n(&values[frame * header.row_width()], header.row_width(), std::back_inserter(part.values));
@@ -77,11 +78,12 @@ struct Take {
   }
 };
 
-/// Without frame 0, which is a calibration pose in four of them, and rightly a warning.
+/// Without the calibration pose that four of them start with, which is rightly a warning.
 Take take_of(std::string_view name) {
   bvh::File file = bvh::read(read_bytes(in_corpus(fmt::format("bvh/{}.bvh", name))), {.keep_values = true});
   Take take{file.document.header, *file.document.values};
   const motion::Anatomy anatomy = motion::find_anatomy(*file.motion);
+  take.size = anatomy.size;
   std::size_t column = 0;
   for (std::size_t joint = 0; joint < take.header.joints.size(); ++joint) {
     for (const bvh::Channel& channel : take.header.channels[joint]) {
@@ -89,7 +91,7 @@ Take take_of(std::string_view name) {
       ++column;
     }
   }
-  return take.cut(1, take.frames());
+  return take.cut(std::max<std::size_t>(1, motion::Clip(*file.motion).lead_in()), take.frames());
 }
 
 void write_take(const Project& project, const std::string& name, const Take& take) {
@@ -123,62 +125,105 @@ void false_alarms(benchmark::State& state) {
 }
 BENCHMARK(false_alarms)->Iterations(1)->Unit(benchmark::kMillisecond);
 
-struct Plant {
-  const char* rule;
-  std::size_t frames;
-  void (*apply)(Take& take, std::size_t frame, std::size_t first, std::size_t column);
+/// Where a fault goes: from a frame on, and for most of them into one rotation channel.
+struct Spot {
+  std::size_t first;
+  std::size_t column;
 };
 
-constexpr auto plants = std::to_array<Plant>(
-    {{"motion.pop", 1,
-      [](Take& take, std::size_t frame, std::size_t, std::size_t column) { take.at(frame, column) += 70; }},
-     {"motion.jitter", 20,
-      [](Take& take, std::size_t frame, std::size_t, std::size_t column) {
-        take.at(frame, column) += frame % 2 == 0 ? 4 : -4;
-      }},
-     {"motion.frozen", 20,
-      [](Take& take, std::size_t frame, std::size_t first, std::size_t) {
-        for (std::size_t column = 0; column < take.header.row_width(); ++column)
-          take.at(frame, column) = take.at(first, column);
-      }},
-     {"motion.finite", 1,
-      [](Take& take, std::size_t frame, std::size_t, std::size_t column) { take.at(frame, column) = std::nan(""); }}});
+struct Plant {
+  const char* name;
+  const char* rule;
+  std::array<double, 4> sizes;
+  /// Returns how many frames it spans.
+  std::size_t (*apply)(Take& take, Spot spot, double size);
+};
 
-/// A fault is found if its rule warns of frames that overlap it and reach no more than three frames past it.
-void planted_faults(benchmark::State& state) {
-  if (!std::filesystem::exists(in_corpus("bvh"))) return state.SkipWithError("set BENCH_CORPUS to the corpus");
-  constexpr std::size_t slack = 3;
+std::size_t plant_snap(Take& take, Spot spot, double degrees) {
+  for (std::size_t frame = spot.first; frame < take.frames(); ++frame) take.at(frame, spot.column) += degrees;
+  return 1;
+}
+
+template <int Hertz>
+std::size_t plant_shake(Take& take, Spot spot, double degrees) {
+  const std::size_t frames = take.frames_in(0.7);
+  for (std::size_t frame = 0; frame < frames; ++frame)
+    take.at(spot.first + frame, spot.column) +=
+        degrees * std::cos(2 * std::numbers::pi * Hertz * static_cast<double>(frame) * take.header.frame_time);
+  return frames;
+}
+
+std::size_t plant_freeze(Take& take, Spot spot, double seconds) {
+  for (std::size_t frame = 0; frame <= take.frames_in(seconds); ++frame)
+    for (std::size_t column = 0; column < take.header.row_width(); ++column)
+      take.at(spot.first + frame, column) = take.at(spot.first, column);
+  return take.frames_in(seconds) + 1;
+}
+
+/// The root's first channel is its X position in every clip.
+std::size_t plant_skate(Take& take, Spot /*spot*/, double speed) {
+  for (std::size_t frame = 0; frame < take.frames(); ++frame)
+    take.at(frame, 0) += speed * take.size * static_cast<double>(frame) * take.header.frame_time;
+  return take.frames();
+}
+
+constexpr auto plants =
+    std::to_array<Plant>({{"a snap, in degrees", "motion.pop", {20, 35, 50, 90}, plant_snap},
+                          {"a 15 Hz shake, in degrees each way", "motion.jitter", {0.5, 1, 2, 4}, plant_shake<15>},
+                          {"a 12 Hz shake", "motion.jitter", {0.5, 1, 2, 4}, plant_shake<12>},
+                          {"a freeze, in seconds", "motion.frozen", {0.2, 0.3, 0.5, 0.7}, plant_freeze},
+                          {"a skate, in S a second", "motion.foot-slide", {0.05, 0.1, 0.2, 0.4}, plant_skate}});
+
+/// The share of the faults, in percent, for which the rule warns of frames within 0.1 s of them.
+double share_found(const std::vector<Take>& takes, const Plant& plant, double size) {
+  constexpr std::size_t plants_in_a_take = 8;
   const Project project;
   std::mt19937 random(20261225);
-  std::map<std::string, std::pair<const Plant*, std::size_t>> planted;
+  std::map<std::string, std::pair<int, int>> planted;
+  for (const Take& whole : takes) {
+    for (std::size_t i = 0; i < plants_in_a_take; ++i) {
+      const std::size_t length = std::min(whole.frames(), whole.frames_in(3));
+      Take take = whole.cut(random() % (whole.frames() - length + 1), length);
+      const std::size_t margin = take.frames_in(0.2);
+      const Spot spot{margin + random() % (length - take.frames_in(0.7) - 2 * margin),
+                      take.body_turns[random() % take.body_turns.size()]};
+      const std::size_t frames = plant.apply(take, spot, size);
+      const std::size_t first = frames == length ? 0 : spot.first - take.frames_in(0.1);
+      write_take(
+          project,
+          planted.try_emplace(fmt::format("{}.bvh", planted.size()), first, spot.first + frames + take.frames_in(0.1))
+              .first->first,
+          take);
+    }
+  }
+  std::set<std::string> found;
+  for (const Found& each : project.audit({"check", "--select", plant.rule}).findings)
+    if (each.severity != "note" && each.last_frame >= planted.at(each.path).first &&
+        each.first_frame <= planted.at(each.path).second)
+      found.insert(each.path);
+  return 100.0 * static_cast<double>(found.size()) / static_cast<double>(planted.size());
+}
+
+/// The same clips at each rate, so only those that were captured at 120 fps can be used.
+void planted_faults(benchmark::State& state) {
+  if (!std::filesystem::exists(in_corpus("bvh"))) return state.SkipWithError("set BENCH_CORPUS to the corpus");
+  std::map<int, std::vector<Take>> by_rate;
   for (const std::string_view name : studio_clips) {
-    const Take whole = take_of(name).near_30_fps();
-    for (std::size_t i = 0; i < 20 * plants.size() && whole.frames() >= 25; ++i) {
-      const Plant& plant = plants[i % plants.size()];
-      Take take = whole.cut(random() % (whole.frames() - std::min<std::size_t>(whole.frames(), 90) + 1), 90);
-      const std::size_t first = 2 + random() % (take.frames() - plant.frames - 3);
-      const std::size_t column = take.body_turns[random() % take.body_turns.size()];
-      for (std::size_t frame = first; frame < first + plant.frames; ++frame) plant.apply(take, frame, first, column);
-      write_take(project, planted.emplace(fmt::format("{}-{}.bvh", name, i), std::pair(&plant, first)).first->first,
-                 take);
-    }
+    const Take take = take_of(name);
+    if (take.frames_in(1) != 120 || take.frames() < take.frames_in(1.5)) continue;
+    for (const int fps : {30, 60, 120})
+      by_rate[fps].push_back(take.cut(0, take.frames(), static_cast<std::size_t>(120 / fps)));
   }
-  state.counters["planted"] = static_cast<double>(planted.size());
+  state.counters["clips"] = static_cast<double>(by_rate[30].size());
   while (state.KeepRunning()) {
-    for (const Found& found : project.audit().findings) {
-      if (!planted.contains(found.path) || found.severity == "note") continue;
-      const auto [plant, first] = planted.at(found.path);
-      const auto from = static_cast<std::size_t>(found.first_frame);
-      const auto to = static_cast<std::size_t>(found.last_frame);
-      if (found.rule != plant->rule || to < first || from >= first + plant->frames || from + slack < first ||
-          to >= first + plant->frames + slack)
-        continue;
-      state.counters[found.rule] += 1;
-      planted.erase(found.path);
+    for (const Plant& plant : plants) {
+      for (const double size : plant.sizes) {
+        fmt::print("{}: {}:", plant.name, size);
+        for (const auto& [fps, takes] : by_rate) fmt::print(" {:.0f}% at {} fps", share_found(takes, plant, size), fps);
+        fmt::print("\n");
+      }
     }
   }
-  for (const auto& [path, fault] : planted)
-    fmt::print("{}: {} from frame {} was missed\n", path, fault.first->rule, fault.second);
 }
 BENCHMARK(planted_faults)->Iterations(1)->Unit(benchmark::kMillisecond);
 

@@ -102,17 +102,17 @@ TEST_F(Characters, AJumpOnTheLastKeyIsALoopGapAndNoTravel) {
   EXPECT_EQ(audit().only("clip.loop").subject, "Hips");
 }
 
-TEST_F(Characters, InAKeyedClipASpikeIsAWarningAndAStrikeIsANote) {
-  const auto severity = [&](std::size_t last) {
+TEST_F(Characters, InAKeyedClipASpikePopsAndAStrikeOfItsSizeDoesNot) {
+  const auto pops = [&](std::size_t last) {
     motion::Motion wave = fixtures::wave();
-    fixtures::turn(wave, "Head", {12, last}, 70);
+    fixtures::turn(wave, "Head", {12, last}, 55);
     character.animations.clear();
     fixtures::add_clip(character, "Wave", std::move(wave));
     write_glb("a.glb");
-    return audit().only("motion.pop").severity;
+    return audit().messages("motion.pop");
   };
-  EXPECT_EQ(severity(12), "warning");
-  EXPECT_EQ(severity(59), "note");
+  EXPECT_THAT(pops(12), ElementsAre(HasSubstr("Head turns 55°")));
+  EXPECT_THAT(pops(59), IsEmpty());
 }
 
 }  // namespace

@@ -49,7 +49,7 @@ Audit with_cleanup(const Project& project, Change change) {
 
 Audit family(const Project& project, bool fails) {
   project.write("a.bvh", cmu_clip(2, 30, fails ? "Neck1" : "LThumb"));
-  return project.audit();
+  return project.audit({"check", "--select", "skeleton.family"});
 }
 
 Audit retarget(const Project& project, bool fails) {
