@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 
 #include "checks/motion/judged.hpp"
 #include "oracles/io/text.hpp"
@@ -24,23 +25,50 @@ constexpr Option max_hold{.key = "max_hold",
                           .fallback = 0.25,
                           .doc = "Longest time that the whole pose may stay exactly the same."};
 
-std::vector<Event> shakes(const Clip& clip, const Context& context, Activity& activity) {
+/// A shake of 10 to 14 Hz misses a beat now and then. These are the stretches that miss no two in a row, and make up
+/// for it in length and in a steady size, which the jolts of a run do not have.
+std::vector<motion::FrameRange> uneven_runs(const Activity& activity, double limit, std::size_t in_a_row) {
+  const auto reverses = [&](std::size_t frame) {
+    return frame >= 1 && frame + 2 < activity.frame_count() && 3 * activity.reversal(frame) > limit;
+  };
+  std::vector<motion::FrameRange> runs = motion::runs_where(1, activity.frame_count() - 2, [&](std::size_t frame) {
+    return reverses(frame) || (reverses(frame - 1) && reverses(frame + 1));
+  });
+  std::erase_if(runs, [&](const motion::FrameRange& run) {
+    double sum = 0;
+    double peak = 0;
+    for (std::size_t frame = run.first; frame <= run.last; ++frame) {
+      sum += activity.reversal(frame);
+      peak = std::max(peak, activity.reversal(frame));
+    }
+    const double mean = sum / static_cast<double>(run.count());
+    return run.count() < 2 * in_a_row || mean <= limit || peak > 2 * mean;
+  });
+  return runs;
+}
+
+/// Even shakes, and then uneven ones.
+std::array<std::vector<Event>, 2> shakes(const Clip& clip, const Context& context, Activity& activity) {
   const auto in_a_row = static_cast<std::size_t>(context.number(min_reversals));
   const double limit = context.number(max_reversal) * std::pow(slow_rate_allowance(clip), 2);
   const auto stride = static_cast<double>(activity.stride());
-  std::vector<Event> events;
+  std::array<std::vector<Event>, 2> events;
   for (std::size_t j = 0; j < clip.joints().size() && activity.frame_count() >= in_a_row + 3; ++j) {
     const double most = stride > 1 ? 2 * stride * clip.summary(j).peak_turn : clip.summary(j).peak_reversal;
     if (most <= limit || !is_judged(clip, j, context)) continue;
     clip.measure(j, activity);
     const auto reversal = [&](std::size_t frame) { return activity.reversal(frame); };
-    for (const auto& run : motion::runs_where(1, activity.frame_count() - 2,
-                                              [&](std::size_t frame) { return reversal(frame) > limit; })) {
-      if (run.count() < in_a_row) continue;
-      Event& event = events.emplace_back(peak_of(j, run, limit, "°/frame²", reversal));
-      event.frames = {activity.in_clip(run.first), activity.in_clip(run.last + 1)};
-      event.worst_frame = activity.in_clip(event.worst_frame);
-      event.stride = activity.stride();
+    const std::array runs{
+        motion::runs_where(1, activity.frame_count() - 2, [&](std::size_t frame) { return reversal(frame) > limit; }),
+        uneven_runs(activity, limit, in_a_row)};
+    for (std::size_t kind = 0; kind < runs.size(); ++kind) {
+      for (const motion::FrameRange& run : runs[kind]) {
+        if (run.count() < in_a_row) continue;
+        Event& event = events[kind].emplace_back(peak_of(j, run, limit, "°/frame²", reversal));
+        event.frames = {activity.in_clip(run.first), activity.in_clip(run.last + 1)};
+        event.worst_frame = activity.in_clip(event.worst_frame);
+        event.stride = activity.stride();
+      }
     }
   }
   return events;
@@ -50,16 +78,17 @@ void check_jitter(const Clip& clip, Context& context) {
   if (static_cast<double>(clip.frame_count()) < context.number(min_reversals) + 3)
     return context.skip("the clip is too short to hold that many reversals");
   Activity each_frame(clip.frame_count());
-  std::vector<Event> events = merge(shakes(clip, context, each_frame));
+  auto [even, others] = shakes(clip, context, each_frame);
+  std::vector<Event> events = merge(std::move(even));
   // A shake that reverses on every frame at 30 fps is smooth at 120. A second phase sees what the first meets at its
   // zeros.
   const std::size_t tick = clip.frames_per_tick();
-  std::vector<Event> slower;
   for (std::size_t phase = 0; tick > 1 && phase < std::min(tick, clip.frame_count()); phase += (tick + 1) / 2) {
     Activity each_tick(clip.frame_count(), tick, phase);
-    for (Event& event : shakes(clip, context, each_tick)) slower.push_back(std::move(event));
+    for (const std::vector<Event>& more : shakes(clip, context, each_tick))
+      others.insert(others.end(), more.begin(), more.end());
   }
-  add_further_events(events, std::move(slower), tick);
+  add_further_events(events, std::move(others), tick);
   for (const Event& event : events)
     context.report(finding_of(clip, event,
                               event.stride > 1 ? fmt::format("shakes back and forth by up to {{}}, taken at {:.0f} fps",
@@ -138,7 +167,9 @@ const Rule motion_jitter{
     .fix = "Low-pass filter the joint over the frames named, or re-solve them.",
     .details =
         "The joint's angular acceleration points against that of the frame before, `min_reversals` times in a "
-        "row, each over `max_reversal`. Under 24 fps that limit grows with the square of the frame time. A clip of "
+        "row, each over `max_reversal`; or for twice as long with single beats missed, at a steady size that is over "
+        "it on average. Under "
+        "24 fps that limit grows with the square of the frame time. A clip of "
         "over 45 fps is also judged near 30 fps.",
     .options = {&max_reversal, &min_reversals, &judges_details},
     .checks = {on<check_jitter>()}};

@@ -73,8 +73,8 @@ Anatomy find_anatomy(const Motion& motion) {
     in_hand[j] = in_hand[p] || words.is_hand();
     in_foot[j] = in_foot[p] || (words.is_foot() && !words.is_rig_helper());
     in_toe[j] = in_toe[p] || (in_foot[p] && words.is_toe());
-    anatomy.is_detail[j] =
-        anatomy.is_detail[p] || in_toe[j] || words.is_finger_or_face() || (in_hand[p] && !words.is_hand());
+    anatomy.is_detail[j] = anatomy.is_detail[p] || in_toe[j] || words.is_finger_or_face() ||
+                           (in_hand[p] && (!words.is_hand() || words.has({"middle", "ring"})));
     if (in_foot[j] && !in_toe[p] && (in_toe[j] || words.is_foot()) && !words.is_rig_helper()) {
       std::erase(anatomy.feet, p);
       anatomy.feet.push_back(j);
