@@ -63,7 +63,7 @@ std::vector<std::string> contracts() {
   std::vector<std::string> names{"same"};
   for (const Rule* rule : all_rules)
     for (const Check& check : rule->checks)
-      if (check.scope == Scope::pair) add_once(names, check.contract);
+      if (!check.contract.empty()) add_once(names, check.contract);
   return names;
 }
 

@@ -21,17 +21,10 @@
 namespace animaudit {
 namespace {
 
-constexpr std::array known_formats{&bvh::format,
-                                   &rive::format,
-                                   &android::package_format,
-                                   &gesture::format,
-                                   &tensor::format,
-                                   &landmarks::file_format,
-                                   &landmarks::folder_format,
-                                   &openpose::format,
-                                   &gltf::format,
-                                   &skin::gf5_format,
-                                   &trace::format};
+constexpr std::array known_formats{
+    &bvh::format,      &rive::format,          &android::package_format, &gesture::format,
+    &tensor::format,   &tensor::marker_format, &landmarks::file_format,  &landmarks::folder_format,
+    &openpose::format, &gltf::format,          &skin::gf5_format,        &trace::format};
 
 constexpr std::size_t head_size = 4096;
 

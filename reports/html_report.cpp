@@ -70,6 +70,27 @@ void add_findings(const Report& report, const std::vector<const Entry*>& entries
   page["findingsLeftOut"] = left_out;
 }
 
+/// Each row of the table gets the counts of a histogram over both sides' range.
+void add_distributions(const Report& report, Json& page) {
+  constexpr std::size_t bins = 24;
+  std::size_t position = 0;
+  for (const checks::QualityRow& row : report.quality().rows) {
+    double top = 0;
+    for (const auto* side : {&row.before, &row.after})
+      top = std::max(top, *std::max_element(side->values.begin(), side->values.end()));
+    Json& entry = page["quality"][position++];
+    entry["top"] = top;
+    for (const auto& [key, side] : {std::pair("old", &row.before), std::pair("new", &row.after)}) {
+      std::vector<std::size_t> counts(bins);
+      for (const double value : side->values)
+        ++counts[value > 0 && value < top ? std::min(static_cast<std::size_t>(value / top * bins), bins - 1)
+                 : value > 0              ? bins - 1
+                                          : 0];
+      entry[key]["counts"] = counts;
+    }
+  }
+}
+
 /// Most assets skip the same rules for the same reasons, so each list is written once.
 std::size_t skip_list_of(const Entry& entry, std::map<std::map<std::string_view, std::string>, std::size_t>& known,
                          Json& page) {
@@ -111,6 +132,7 @@ std::string write_html(const Report& report, const Style& style) {
     page["assets"].push_back(std::move(asset));
   }
   add_findings(report, entries, page);
+  add_distributions(report, page);
 
   const auto if_used = [&](std::string_view script, std::initializer_list<const char*> users) {
     return std::any_of(users.begin(), users.end(), [&](const char* user) { return parts.contains(user); }) ? script

@@ -96,6 +96,9 @@ Entry entry_from_json(const Json& json) {
   if (json.contains("change")) entry.change = value_named(json["change"], Change::equivalent);
   for (const auto& [name, value] : json.at("metrics").items())
     entry.metrics.push_back({name, io::number_in(value), json.contains("units") ? json["units"].value(name, "") : ""});
+  for (const Json& figure : json.value("figures", Json::array()))
+    entry.figures.push_back({figure.at("clip"), figure.at("metric"), figure.at("unit"), io::number_in(figure.at("old")),
+                             io::number_in(figure.at("new")), io::number_in(figure.at("noise"))});
   return entry;
 }
 

@@ -30,6 +30,21 @@ Json finding_of_entry(const checks::Finding& finding, const Entry& entry) {
   return json;
 }
 
+Json quality_to_json(const checks::QualityTable& table) {
+  const auto side = [](const checks::QualityRow::Side& each) {
+    return Json{{"mean", io::significant(each.mean)}, {"p95", io::significant(each.p95)}};
+  };
+  Json rows = Json::array();
+  for (const checks::QualityRow& row : table.rows)
+    rows.push_back({{"metric", row.metric},
+                    {"unit", row.unit},
+                    {"old", side(row.before)},
+                    {"new", side(row.after)},
+                    {"better", row.better},
+                    {"worse", row.worse}});
+  return rows;
+}
+
 Json shard_to_json(const Shard& shard) {
   Json json{{"index", shard.index}, {"count", shard.count}, {"run", shard.run}};
   for (const auto& [key, findings] : {std::pair("stale", &shard.stale), std::pair("idle", &shard.idle)}) {
@@ -54,6 +69,13 @@ Json entry_to_json(const Entry& entry) {
   json["metrics"] = metrics_to_json(entry.metrics);
   for (const Metric& metric : entry.metrics)
     if (!metric.unit.empty()) json["units"][metric.name] = metric.unit;
+  for (const checks::FigurePair& figure : entry.figures)
+    json["figures"].push_back({{"clip", figure.clip},
+                               {"metric", figure.metric},
+                               {"unit", figure.unit},
+                               {"old", figure.before},
+                               {"new", figure.after},
+                               {"noise", figure.noise}});
   if (!entry.dependencies.empty()) json["dependencies"] = entry.dependencies;
   add_outcome(entry.outcome, json);
   return json;
@@ -85,6 +107,7 @@ Json head_to_json(const Report& report) {
                      {"warnings", summary.warnings},       {"notes", summary.notes},
                      {"baselined", summary.baselined},     {"waived", summary.waived},
                      {"not_checked", summary.not_checked}, {"gate", summary.passed ? "pass" : "fail"}};
+  if (report.command == "diff") json["quality"] = quality_to_json(report.quality());
   return json;
 }
 

@@ -6,6 +6,7 @@
 #include "oracles/io/coding.hpp"
 #include "oracles/io/unicode.hpp"
 #include "reports/ci_places.hpp"
+#include "reports/quality_text.hpp"
 
 namespace animaudit::reports {
 namespace {
@@ -31,6 +32,20 @@ std::string picture_of(const checks::Finding& finding) {
              : fmt::format("<br>![what is drawn]({})", io::percent_encoded_path(finding.picture_file));
 }
 
+std::string quality_table(const Report& report) {
+  const QualityText quality = quality_text(report);
+  std::string out;
+  for (const std::vector<std::string>& row : quality.cells) {
+    const bool is_heading = out.empty();
+    out += "\n|";
+    for (const std::string& cell : row) out += fmt::format(" {} |", markdown_text(cell));
+    if (is_heading) out += "\n|---|--:|--:|--:|--:|--:|--:|";
+  }
+  if (!out.empty()) out += '\n';
+  for (const std::string& remark : quality.remarks) out += fmt::format("\n{}\n", markdown_text(remark));
+  return out;
+}
+
 std::string rule_table(const Report& report) {
   std::string out;
   for (const RuleTally& tally : report.by_rule())
@@ -43,7 +58,7 @@ std::string rule_table(const Report& report) {
 
 std::string write_markdown(const Report& report, const Style& /*style*/) {
   std::string out = fmt::format("## animaudit: {}\n\n{}\n{}", report.summary().passed ? "passed" : "failed",
-                                markdown_text(tally_of(report)), rule_table(report));
+                                markdown_text(tally_of(report)), quality_table(report) + rule_table(report));
   // Notes can outnumber all else a hundred times, and the table above has counted them.
   std::vector<Ranked> ranked = report.gravest_first();
   std::erase_if(ranked, [](const Ranked& each) { return each.finding->severity == checks::Severity::note; });

@@ -145,6 +145,13 @@ std::vector<RuleTally> Report::by_rule() const {
   return tallies;
 }
 
+checks::QualityTable Report::quality() const {
+  std::vector<checks::QualityRow::Regression> figures;
+  for (const Entry& entry : entries)
+    for (const checks::FigurePair& figure : entry.figures) figures.push_back({entry.path, figure});
+  return checks::QualityTable::of(std::move(figures));
+}
+
 Summary Report::summary() const {
   Summary total;
   for (const Entry& entry : entries) {

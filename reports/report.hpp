@@ -11,6 +11,7 @@
 #include <vector>
 
 #include "checks/engine.hpp"
+#include "checks/quality/table.hpp"
 #include "oracles/asset/metric.hpp"
 
 namespace animaudit::reports {
@@ -40,6 +41,7 @@ struct Entry {
   std::vector<Accepted> accepted;
   /// It looks like animation, and some or all of that got no verdict.
   bool is_unchecked = false;
+  std::vector<checks::FigurePair> figures;  ///< in a diff
 
   /// The finding that weighs most, if any has a weight.
   const checks::Finding* worst_change() const;
@@ -96,6 +98,7 @@ struct Report {
   /// Puts everything in its final order, and gives each finding a fingerprint unless it has one.
   void complete();
   Summary summary() const;
+  checks::QualityTable quality() const;
   bool may_be_empty() const { return since || shard; }
   /// The gravest first.
   std::vector<RuleTally> by_rule() const;

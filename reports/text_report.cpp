@@ -9,6 +9,7 @@
 #include "checks/registry.hpp"
 #include "oracles/io/text.hpp"
 #include "reports/console.hpp"
+#include "reports/quality_text.hpp"
 #include "reports/writers.hpp"
 
 namespace animaudit::reports {
@@ -32,7 +33,8 @@ class TextWriter {
       : report_(report), style_(style), folds_notes_(!style.verbose && report.summary().notes > most_notes) {}
 
   std::string write() && {
-    for (const Entry& entry : report_.entries) write_entry(entry);
+    const bool has_table = write_quality();
+    write_entries(has_table && !style_.verbose);
     write_rule_table();
     write_skips();
     write_verdict();
@@ -42,6 +44,26 @@ class TextWriter {
  private:
   std::string paint(std::string_view code, std::string_view text) const {
     return style_.colour ? fmt::format("\x1b[{}m{}\x1b[0m", code, console_line(text)) : console_line(text);
+  }
+
+  bool write_quality() {
+    const QualityText quality = quality_text(report_);
+    if (quality.cells.empty()) return false;
+    out_ += console_lines(aligned(quality.cells)) + '\n';
+    for (const std::string& remark : quality.remarks) out_ += console_line(remark) + '\n';
+    out_ += '\n';
+    return true;
+  }
+
+  /// Where a table has summed the changes up, a list of every changed file would only bury it.
+  void write_entries(bool is_brief) {
+    constexpr std::size_t most_changed = 10;
+    std::size_t changed = 0;
+    for (const Entry& entry : report_.entries)
+      if (!is_brief || entry.change != Change::changed || ++changed <= most_changed) write_entry(entry);
+    if (changed > most_changed)
+      out_ += paint(dim, fmt::format("{} more files changed less (--verbose lists them).", changed - most_changed)) +
+              "\n\n";
   }
 
   void write_entry(const Entry& entry) {

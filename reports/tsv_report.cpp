@@ -53,6 +53,13 @@ std::string write_metrics(const Report& report, const Style& /*style*/) {
                       slash == std::string_view::npos ? "" : text_cell(name.substr(0, slash)),
                       text_cell(name.substr(slash + 1)), metric.value == 0 ? 0 : metric.value, text_cell(metric.unit));
     }
+    // The old side goes under its own path. A file of several clips has no figures of its own for the new side either.
+    for (const checks::FigurePair& figure : entry.figures)
+      for (const auto& [path, value] :
+           {std::pair(&entry.old_path, figure.before), std::pair(&entry.path, figure.after)})
+        if (path == &entry.old_path || !figure.clip.empty())
+          out += fmt::format("{}\t{}\t{}\t{}\t{}\t{}\n", text_cell(*path), entry.kind, text_cell(figure.clip),
+                             figure.metric, value, text_cell(figure.unit));
   }
   return out;
 }

@@ -82,7 +82,9 @@ void check_floor(const Clip& clip, Context& context) {
   const auto footing = footing_of(clip, context, declared != nullptr ? std::optional<std::size_t>(1) : std::nullopt);
   if (!footing) return;
   const double floor = declared != nullptr ? declared->number : 0;
-  const double limit = context.number(max_sink);
+  // People's legs differ from a typical body's by as much as the usual limit.
+  const double limit =
+      context.number(max_sink) * (clip.motion().bones_are_typical && context.setting(max_sink) == nullptr ? 3 : 1);
   const std::vector<motion::Contact> contacts = find_contacts(clip, *footing);
   const bool knows_floor = declared != nullptr || stands_on_zero(clip, *footing, contacts, limit);
 

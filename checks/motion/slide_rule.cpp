@@ -169,9 +169,11 @@ void check_foot_slide(const Clip& clip, Context& context) {
     finding.message += "; the clip stays in place, so this may be by design";
     return context.report(std::move(finding));
   }
-  const double limit = slide_limit(context);
+  // Legs of another length than the performer's slide a little in every step.
+  constexpr double for_typical_bones = 1.5;
+  const double limit = slide_limit(context) * (clip.motion().bones_are_typical ? for_typical_bones : 1);
   // A foot that creeps for seconds on end is within any capture's error.
-  const double least_speed = 2 * limit;
+  const double least_speed = 2 * slide_limit(context);
   constexpr double shortest_contact = 0.09;
   std::erase_if(contacts, [&](const Contact& contact) {
     return contact.slide() <= limit || contact.speed <= least_speed || contact.seconds < shortest_contact;

@@ -5,6 +5,7 @@
 #include "checks/context.hpp"
 #include "checks/morph/weight_checks.hpp"
 #include "checks/motion/events.hpp"
+#include "checks/tensor/content_rules.hpp"
 #include "oracles/io/text.hpp"
 #include "oracles/motion/travel.hpp"
 
@@ -89,8 +90,10 @@ const Rule motion_finite{
     .summary = "A value is NaN or infinite.",
     .why = "One such value makes every joint below it vanish, and turns a training loss into NaN.",
     .fix = "Generate the frames named again; a rotation of no length, or an acos of over 1, is the usual source.",
-    .details = "A position or a scale of 1e15 or more counts as infinite.",
-    .checks = {on<check_finite>(), on<check_finite_weights>()}};
+    .details =
+        "A position or a scale of 1e15 or more counts as infinite. In an array that is not read as motion it is a "
+        "warning.",
+    .checks = {on<check_finite>(), on<check_finite_weights>(), on<check_finite_arrays>()}};
 
 const Rule motion_bone_length{
     .id = "motion.bone-length",

@@ -19,6 +19,11 @@ const Numbers::Array* namesake(const Numbers& numbers, const Numbers::Array& arr
   return found != numbers.arrays.end() ? &*found : nullptr;
 }
 
+/// Whether the poses of the two are compared in place of their values.
+bool are_both_motion(const Numbers::Array& then, const Numbers::Array& now) {
+  return now.is_motion && (then.is_motion || (!then.make_values && then.values.empty()));
+}
+
 bool differs_only_in_length(const Numbers::Array& then, const Numbers::Array& now) {
   return now.is_rest && now.shape.size() > 1 && then.shape.size() == now.shape.size() &&
          std::equal(then.shape.begin() + 1, then.shape.end(), now.shape.begin() + 1);
@@ -53,7 +58,7 @@ void report_shape_changes(const Numbers& before, const Numbers& after, Context& 
     } else if (now->shape != then.shape) {
       if (!differs_only_in_length(then, *now))
         report(then, fmt::format("went from {} to {}", shape_text(then.shape), shape_text(now->shape)));
-    } else if (now->all_values().size() != then.all_values().size()) {
+    } else if (!are_both_motion(then, *now) && now->all_values().size() != then.all_values().size()) {
       report(then, "holds another kind of data");
     } else if (now->text != then.text && !before.is_partial) {
       report(then, fmt::format("went from {} to {}", then.text, now->text));
@@ -71,7 +76,7 @@ void report_shape_changes(const Numbers& before, const Numbers& after, Context& 
 void report_value_changes(const Numbers& before, const Numbers& after, Context& context) {
   for (const Numbers::Array& then : before.arrays) {
     const Numbers::Array* now = namesake(after, then);
-    if (now == nullptr || now->shape != then.shape) continue;
+    if (now == nullptr || now->shape != then.shape || are_both_motion(then, *now)) continue;
     const std::vector<float> old_values = then.all_values();
     const std::vector<float> new_values = now->all_values();
     if (old_values.size() != new_values.size()) continue;

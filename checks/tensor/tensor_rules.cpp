@@ -53,7 +53,9 @@ std::optional<Complaint> validate_array_keys(const Setting& table) {
 
 constexpr Option declared_form{.key = "form",
                                .type = OptionType::text,
-                               .choices = "auto|rotations|animation-data|positions|amass|contacts|normalization|none",
+                               .choices =
+                                   "auto|rotations|animation-data|positions|axis-angles|6d|matrices|features|style-"
+                                   "content|style-3d|amass|contacts|normalization|none",
                                .doc = "What the file holds, if it is not recognised or is mistaken."};
 constexpr Option array_keys{.key = "keys",
                             .type = OptionType::table,
@@ -222,7 +224,7 @@ void check_normalization(const Content& content, Context& context) {
 
 const Rule tensor_syntax{.id = "tensor.syntax",
                          .explains_damage = true,
-                         .summary = "An `.npy` or `.npz` cannot be parsed.",
+                         .summary = "An `.npy`, `.npz`, `.trc` or `.c3d` cannot be parsed.",
                          .why = "An interrupted write leaves a file that fails only when training reaches it.",
                          .fix = "Write the file again.",
                          .details = "An array that holds a pickle is listed and never decoded.",

@@ -27,6 +27,8 @@ struct Conversion {
   bool carries_points = false;
   /// Hears what the form cannot hold.
   std::function<void(const std::string&)> tell;
+  /// The text of a skeleton YAML, for the forms that pick joints. Empty for their usual ones.
+  std::string skeleton;
 };
 
 struct Converted {

@@ -32,12 +32,12 @@ std::unique_ptr<Viewable> restore_numbers(const Json& summary, std::string_view 
 }
 
 // The values are stored as four planes of bytes, which compress far better than whole floats.
-std::string Numbers::write(Json& summary) const {
+std::string Numbers::write(Json& summary, bool has_poses) const {
   std::string bulk;
   summary["holds"] = "every array";
   Json& list = summary["arrays"] = Json::array();
   for (const Array& array : arrays) {
-    const std::vector<float> values = array.all_values();
+    const std::vector<float> values = array.is_motion && has_poses ? std::vector<float>{} : array.all_values();
     list.push_back({{"name", array.name}, {"shape", array.shape}, {"stored", values.size()}});
     if (!array.text.empty()) list.back()["text"] = array.text;
     if (array.is_rest) list.back()["rest"] = true;

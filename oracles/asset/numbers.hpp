@@ -16,7 +16,7 @@ struct Numbers {
   struct Array {
     std::string name;
     std::vector<std::size_t> shape;
-    std::vector<float> values;  ///< empty if they are no numbers, or are compared as motion
+    std::vector<float> values;  ///< empty if they are no numbers
     /// In place of `values`, for an array that may be large: most runs compare nothing, and never need them.
     std::function<std::vector<float>()> make_values;
 
@@ -26,6 +26,8 @@ struct Numbers {
     enum class Unit : std::uint8_t { own, radians, ratio } unit = Unit::own;
     /// It is the rest of an array whose other part, and whose length, are compared elsewhere.
     bool is_rest = false;
+    /// Its poses are compared in its place. The values serve only against a golden that has no poses.
+    bool is_motion = false;
     /// Says where a value lies, if its index does not.
     std::function<std::string(std::size_t position)> place_of;
 
@@ -36,8 +38,8 @@ struct Numbers {
   /// For a golden of the first release, which has no texts and none of the arrays that are a rest.
   bool is_partial = false;
 
-  /// Adds `arrays` to the summary, and returns the values.
-  std::string write(Json& summary) const;
+  /// Adds `arrays` to the summary, and returns the values; with `has_poses`, not those of motion.
+  std::string write(Json& summary, bool has_poses = false) const;
   /// Takes the values off the front of `bulk`. Throws on damage.
   static Numbers read(const Json& summary, std::string_view& bulk);
 };

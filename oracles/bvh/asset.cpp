@@ -12,6 +12,7 @@
 #include "oracles/motion/conversion.hpp"
 #include "oracles/motion/families.hpp"
 #include "oracles/motion/motion_json.hpp"
+#include "oracles/motion/simplifying.hpp"
 #include "oracles/motion/views.hpp"
 #include "oracles/tensor/forms.hpp"
 
@@ -136,6 +137,27 @@ Views missing_views(const std::string& why_not) {
   return views;
 }
 
+Converted write_for_retargeter(const Conversion& conversion) {
+  constexpr double fps_due = 30;
+  const motion::Poses poses = motion::poses_to_convert(conversion);
+  std::optional<std::vector<std::size_t>> kept = motion::chosen_joints(conversion, poses.joints.size());
+  if (!kept) {
+    const motion::FamilyFit fit = motion::fit_family(poses.joints);
+    if (fit.family == nullptr || !fit.missing.empty())
+      throw std::invalid_argument(fmt::format("for the family {} it lacks {}; --skeleton names other joints",
+                                              fit.nearest->name, text::listing(fit.missing)));
+    kept.emplace();
+    for (std::size_t j = 0; j < poses.joints.size(); ++j)
+      if (std::find(fit.dropped.begin(), fit.dropped.end(), poses.joints[j].name) == fit.dropped.end())
+        kept->push_back(j);
+    if (!fit.orphaned.empty())
+      conversion.tell(
+          fmt::format("{} take on the turns of the joints that are left out above them", text::listing(fit.orphaned)));
+  }
+  const motion::Poses simple = resampled(with_only(poses, *kept), fps_due);
+  return {write(simple), simple.frame_count()};
+}
+
 Converted write_as_bvh(const Conversion& conversion) {
   const motion::Poses poses = motion::poses_to_convert(conversion);
   if (tensor::contacts_of(conversion.views) != nullptr) conversion.tell("the contacts are left out");
@@ -155,7 +177,7 @@ const Format format{.kind = "bvh",
                     .read = read_asset,
                     .missing_views = missing_views,
                     .restore = motion::read_snapshot,
-                    .forms = {{"bvh", {".bvh"}, write_as_bvh}},
+                    .forms = {{"bvh", {".bvh"}, write_as_bvh}, {"retarget-bvh", {".bvh"}, write_for_retargeter}},
                     .exact_poses = exact_poses};
 
 }  // namespace animaudit::bvh

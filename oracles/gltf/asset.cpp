@@ -8,7 +8,6 @@
 #include "oracles/gltf/reading.hpp"
 #include "oracles/io/input.hpp"
 #include "oracles/io/json.hpp"
-
 #include "oracles/io/unicode.hpp"
 #include "oracles/skin/character_asset.hpp"
 

@@ -50,7 +50,8 @@ std::optional<int> run(const std::string& program, const std::vector<std::string
   bp::basic_environment<NativeText::value_type> variables = bp::basic_native_environment<NativeText::value_type>();
   for (const std::string& setting : settings) {
     const std::size_t sign = setting.find('=');
-    variables[native(setting.substr(0, sign))] = native(setting.substr(sign + 1));
+    // Boost's operator[] reads past the end of any variable that is shorter than this one's name.
+    variables.set(native(setting.substr(0, sign)), native(setting.substr(sign + 1)));
   }
 
   std::error_code failure;

@@ -44,6 +44,7 @@ class ContactFinder {
     for (std::size_t i = 1; i < frames_.size(); ++i) {
       const double ceiling = floor_near(i) + contact_band * clip_.size();
       std::optional<std::pair<std::size_t, Footstep>> stillest;
+      double least_rank = HUGE_VAL;
       bool is_any_still = false;
       for (std::size_t foot = 0; foot < points_.size(); ++foot) {
         const Footstep step = step_of(foot, i);
@@ -52,8 +53,12 @@ class ContactFinder {
         // low.
         constexpr double still = 0.05;
         is_any_still |= !is_down && length(step.velocity) + std::abs(step.rise) < still;
-        if (is_down && (!stillest || length(step.velocity) < length(stillest->second.velocity)))
-          stillest = {foot, step};
+        // Two feet that drift together would otherwise take turns, and neither would seem to go far.
+        constexpr double favour = 0.9;
+        const double rank = length(step.velocity) * (foot == foot_ ? favour : 1);
+        if (!is_down || rank >= least_rank) continue;
+        stillest = {foot, step};
+        least_rank = rank;
       }
       if (stillest && is_any_still && length(stillest->second.velocity) > slowest_swing) stillest.reset();
       if (!stillest || stillest->first != foot_) close(i - 1);

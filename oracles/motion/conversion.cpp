@@ -81,7 +81,7 @@ Poses poses_to_convert(const Conversion& conversion) {
   if (poses.frame_count() == 0) throw std::invalid_argument("no frame is left");
   if (std::any_of(poses.joints.begin(), poses.joints.end(), [](const Joint& joint) { return joint.scales; }))
     conversion.tell("scale channels are left out");
-  if (poses.bones_are_assumed)
+  if (poses.bones_are_assumed || poses.bones_are_typical)
     conversion.tell("the file has no bone lengths or root positions of its own, so stand-ins are used");
   return poses;
 }

@@ -9,7 +9,7 @@
 // The skeletons that deep-motion-editing and its relatives know by name.
 namespace animaudit::motion {
 
-/// "cmu-31", "cmu-21" or "smpl-24", with rest offsets where the table has them.
+/// "cmu-31", "cmu-21", "kit-21" or "smpl-24", with rest offsets where the table has them.
 std::vector<Joint> known_skeleton(std::string_view name);
 /// The one with that many joints; SMPL also stands for its first 22.
 std::vector<Joint> known_skeleton(std::size_t joints);

@@ -59,8 +59,9 @@ bool Motion::varies(std::size_t first_row, std::size_t end_row, float by) const 
 Motion Motion::copy() const {
   Motion other(joints_, frame_time_, frames_);
   for (std::size_t row = 0; row < tracks_.rows(); ++row) std::copy_n(tracks_.row(row), frames_, other.tracks_.row(row));
-  std::tie(other.frame_lines_, other.bones_are_assumed, other.keys, other.basis, other.metres_per_unit) =
-      std::tie(frame_lines_, bones_are_assumed, keys, basis, metres_per_unit);
+  std::tie(other.frame_lines_, other.bones_are_assumed, other.keys, other.basis, other.metres_per_unit,
+           other.bones_are_typical) =
+      std::tie(frame_lines_, bones_are_assumed, keys, basis, metres_per_unit, bones_are_typical);
   return other;
 }
 

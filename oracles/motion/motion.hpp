@@ -89,6 +89,8 @@ class Motion {
 
   /// The file has only angles, so world positions are those of a stand-in body.
   bool bones_are_assumed = false;
+  /// The file has the travel but no bones, so the body is one of average build, and its feet are a little off.
+  bool bones_are_typical = false;
   /// For motion that was sampled from keys: the times of the first and the last.
   std::optional<std::pair<double, double>> keys;
   /// From a world with Y up and Z ahead to this one's, where the format says.

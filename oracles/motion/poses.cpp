@@ -149,6 +149,8 @@ Motion motion_through(std::vector<Joint> joints, double frame_time, const Tracks
 Motion Poses::to_motion() const {
   Motion motion(joints, frame_time, frame_count());
   motion.bones_are_assumed = bones_are_assumed;
+  motion.bones_are_typical = bones_are_typical;
+  motion.metres_per_unit = metres_per_unit;
   for (std::size_t j = 0; j < joints.size(); ++j) {
     for (std::size_t frame = 0; frame < frame_count(); ++frame) {
       motion.set_rotation(j, frame, rotations[at(frame, j)]);
@@ -197,6 +199,7 @@ Poses Poses::thinned(std::size_t every, std::size_t multiple_of) const {
   const std::size_t frames = (frame_count() + every - 1) / every / multiple_of * multiple_of;
   Poses result = at_rest(joints, frame_time * static_cast<double>(every), frames);
   result.bones_are_assumed = bones_are_assumed;
+  result.bones_are_typical = bones_are_typical;
   for (std::size_t i = 0; i < result.rotations.size(); ++i) {
     result.rotations[i] = rotations[at(i / joints.size() * every, i % joints.size())];
     result.translations[i] = translations[at(i / joints.size() * every, i % joints.size())];

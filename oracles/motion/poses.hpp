@@ -15,6 +15,8 @@ struct Poses {
   std::vector<Quat> rotations;
   std::vector<Vec3> translations;  ///< local; the offset for a joint that does not translate
   bool bones_are_assumed = false;
+  bool bones_are_typical = false;
+  std::optional<double> metres_per_unit;
 
   /// `frames` frames of the rest pose.
   static Poses at_rest(std::vector<Joint> joints, double frame_time, std::size_t frames);

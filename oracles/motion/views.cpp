@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "oracles/io/number.hpp"
+#include "oracles/motion/figures.hpp"
 
 namespace animaudit::motion {
 namespace {
@@ -51,6 +52,7 @@ const Metrics& MotionViews::metrics() const {
   if (clip_) {
     metrics.push_back({"size", io::rounded(clip_->size(), 5)});
     add_quality_figures(*clip_, metrics);
+    for (Metric& figure : published_figures(*clip_)) metrics.push_back(std::move(figure));
   }
   return metrics_.emplace(std::move(metrics));
 }

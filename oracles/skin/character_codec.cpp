@@ -35,6 +35,7 @@ class CharacterWriter {
   std::string write(const Character& character) && {
     Json index{{"basis", stored_quat(character.basis)},
                {"bones_are_assumed", character.bones_are_assumed},
+               {"goes_by_file_name", character.goes_by_file_name},
                {"properties", character.properties}};
     for (const char* list : {"nodes", "skins", "surfaces", "rigid_meshes", "props", "animations"})
       index[list] = Json::array();
@@ -129,6 +130,7 @@ class CharacterReader {
   Character read() && {
     character_.basis = restored_quat(index_.at("basis"));
     character_.bones_are_assumed = index_.at("bones_are_assumed").get<bool>();
+    character_.goes_by_file_name = index_.at("goes_by_file_name").get<bool>();
     index_.at("properties").get_to(character_.properties);
     for (const Json& entry : index_.at("nodes")) character_.nodes.push_back(node(entry));
     demand(character_.sort_nodes().empty(), "its nodes form no tree");

@@ -1,8 +1,8 @@
 #include "oracles/skin/snapshot.hpp"
 
 #include <algorithm>
-
 #include <set>
+
 #include "oracles/asset/metric_json.hpp"
 #include "oracles/asset/numbers.hpp"
 #include "oracles/io/cbor.hpp"

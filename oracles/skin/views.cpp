@@ -65,9 +65,11 @@ void CharacterViews::play_clips() {
   std::map<std::string, int> namesakes;
   for (const Animation& animation : character_.animations) {
     const int copy = ++namesakes[animation.name];
-    const std::string name = names_.names.emplace_back(animation.name.empty() ? fmt::format("#{}", names_.names.size())
-                                                       : copy > 1 ? fmt::format("{}#{}", animation.name, copy)
-                                                                  : animation.name);
+    const std::string name =
+        names_.names.emplace_back(character_.goes_by_file_name ? ""
+                                  : animation.name.empty()     ? fmt::format("#{}", names_.names.size())
+                                  : copy > 1                   ? fmt::format("{}#{}", animation.name, copy)
+                                                               : animation.name);
     const bool is_whole = animation.is_playable && animation.is_decoded;
 
     std::vector<double> times = is_whole ? frame_times(character_, animation) : std::vector<double>{};
@@ -94,7 +96,9 @@ Views CharacterViews::missing(const std::string& why_not) {
 }
 
 Views CharacterViews::views() const {
-  Views all{View::of(metrics_), View::of(character_), View::of(names_)};
+  Views all{View::of(character_), View::of(names_)};
+  // A clip without a name has the figures of its file.
+  if (!character_.goes_by_file_name) all.push_back(View::of(metrics_));
   if (body_) all.push_back(View::of(*body_));
   for (const Played& played : clips_) {
     Views own = played.views ? played.views->views() : Views{};

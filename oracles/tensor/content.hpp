@@ -28,11 +28,16 @@ struct Content {
     std::string message;
   };
 
-  /// "rotations", "animation-data", "positions", "amass", "contacts", "normalization", or empty.
+  /// "rotations", "animation-data", "amass", "contacts", "normalization", "smpl", that of a Layout, or empty.
   std::string form;
   std::vector<Fault> shape_faults;
   std::set<std::string> motion_arrays;
   std::optional<motion::Poses> poses;
+  std::vector<motion::Poses> batch;  ///< in place of `poses`, where there are several clips
+  /// What its user should know of how it was read.
+  std::vector<std::string> remarks;
+  bool is_declared = false;
+  const Arrays* arrays = nullptr;
   const motion::Clip* clip = nullptr;  ///< null unless the poses are sound
 
   std::vector<motion::Quat> quaternions;  ///< as stored, frame after frame
@@ -41,6 +46,12 @@ struct Content {
   std::vector<Numbers::Array> rests;
   std::optional<std::vector<double>> mean;
   std::optional<std::vector<double>> deviation;
+};
+
+/// The view of each sound clip in an array.
+struct ArrayClip {
+  const Content* content = nullptr;
+  const motion::Clip* clip = nullptr;
 };
 
 }  // namespace animaudit::tensor

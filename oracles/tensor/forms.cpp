@@ -7,6 +7,7 @@
 
 #include "oracles/io/text.hpp"
 #include "oracles/motion/conversion.hpp"
+#include "oracles/motion/simplifying.hpp"
 #include "oracles/tensor/conversion.hpp"
 #include "oracles/tensor/npy.hpp"
 
@@ -51,6 +52,25 @@ Converted write_positions(const Conversion& conversion) {
   return with_contacts(to_positions(poses), poses.frame_count(), conversion);
 }
 
+Converted write_style_joints(const Conversion& conversion) {
+  constexpr std::size_t cmu_joints = 31;
+  const motion::Poses poses = motion::poses_to_convert(conversion);
+  const auto chosen = motion::chosen_joints(conversion, poses.joints.size());
+  if (!chosen && poses.joints.size() != cmu_joints)
+    throw std::invalid_argument(fmt::format(
+        "style-joints picks from the 31 joints of the CMU skeleton, and there are {}; --skeleton names others",
+        poses.joints.size()));
+  const std::vector<std::size_t> kept = chosen.value_or(
+      std::vector<std::size_t>{0, 2, 3, 4, 5, 7, 8, 9, 10, 12, 13, 15, 16, 18, 19, 20, 22, 25, 26, 27, 29});
+  const std::vector<motion::Vec3> positions = poses.world_positions();
+  std::vector<double> values;
+  for (std::size_t frame = 0; frame < poses.frame_count(); ++frame)
+    for (const std::size_t joint : kept)
+      for (std::size_t axis = 0; axis < 3; ++axis) values.push_back(positions[poses.at(frame, joint)][axis]);
+  return {packed({Array::of("positions", {poses.frame_count(), kept.size(), 3}, values)}, conversion.extension),
+          poses.frame_count()};
+}
+
 Converted write_rotations(const Conversion& conversion) {
   const motion::Poses poses = motion::poses_to_convert(conversion);
   require_rigid_bones(poses, "rotations", conversion);
@@ -78,6 +98,7 @@ Converted write_animation_data(const Conversion& conversion) {
 std::vector<Form> forms() {
   return {{"rotations", {".npz"}, write_rotations},
           {"positions", {".npy", ".npz"}, write_positions},
+          {"style-joints", {".npy", ".npz"}, write_style_joints},
           {"animation-data", {".npy", ".npz"}, write_animation_data}};
 }
 

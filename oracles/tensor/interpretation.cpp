@@ -13,6 +13,7 @@
 #include "oracles/motion/statistics.hpp"
 #include "oracles/motion/words.hpp"
 #include "oracles/tensor/content.hpp"
+#include "oracles/tensor/layouts.hpp"
 
 namespace animaudit::tensor {
 namespace {
@@ -58,25 +59,10 @@ bool is_animation_data(const Values& values) {
   return has_diverged || (has_flags && !is_all_flags) || holds_quaternions(values, cmu_columns, cmu_columns - 8);
 }
 
-/// Whether most points keep their distance from some other, as joints do and pixels and angles do not.
-bool is_rigid(const Values& values, std::size_t joints) {
-  const std::size_t frames = joints > 0 ? values.size() / 3 / joints : 0;
-  if (joints < 4 || joints > 200 || frames < 3) return false;
-  std::size_t held = 0;
-  for (std::size_t a = 0; a < joints; ++a) {
-    for (std::size_t b = 0; b < joints; ++b) {
-      Values lengths;
-      for (std::size_t frame = 0; frame < frames; frame += frames / 16 + 1)
-        if (const double apart =
-                length(vec3_at(values, 3 * (frame * joints + a)) - vec3_at(values, 3 * (frame * joints + b)));
-            std::isfinite(apart))
-          lengths.push_back(apart);
-      if (lengths.empty() || !(motion::percentile(lengths, 85) < 1.05 * motion::percentile(lengths, 15))) continue;
-      ++held;
-      break;
-    }
-  }
-  return 5 * held >= 4 * joints;
+std::vector<Vec3> points_in(const Values& values) {
+  std::vector<Vec3> points;
+  for (std::size_t i = 0; i + 2 < values.size(); i += 3) points.push_back(vec3_at(values, i));
+  return points;
 }
 
 class Interpreter {
@@ -85,21 +71,120 @@ class Interpreter {
       : arrays_(arrays), hints_(hints), limits_(limits) {}
 
   Content run() && {
+    content_.arrays = &arrays_;
+    content_.is_declared = hints_.form != "auto";
     content_.form = hints_.form == "auto" ? recognise() : hints_.form == "none" ? "" : hints_.form;
     const std::string& form = content_.form;
+    if (form.empty() && !content_.is_declared) find_lone_motion();
+    if (content_.is_declared && is_layout_form(form)) read_declared_layout();
     if (form == "rotations") read_rotations();
     if (form == "animation-data") read_animation_data();
-    if (form == "positions") read_positions();
+    if (form == "positions" && !is_laid_out_) read_positions();
     if (form == "amass") read_amass();
     if (form == "contacts") read_contacts(main("contacts"), any);
     if (form == "normalization") read_normalization();
     if (!content_.shape_faults.empty()) content_.poses.reset();
+    if (!content_.shape_faults.empty()) content_.batch.clear();
     return std::move(content_);
   }
 
  private:
   const Array* get(const std::string& name) const {
     return find_array(arrays_, hints_.keys.contains(name) ? hints_.keys.at(name) : name);
+  }
+
+  const Array* first_of(std::initializer_list<const char*> names) const {
+    for (const char* name : names)
+      if (get(name) != nullptr) return get(name);
+    return nullptr;
+  }
+
+  /// The file's only array, or the one that goes by a name that research code gives its motion.
+  const Array* lone_motion() const {
+    return arrays_.size() == 1
+               ? &arrays_.front()
+               : first_of({"data", "positions", "motion", "joints", "joints3d", "keypoints3d", "poses", "rotations"});
+  }
+
+  static bool is_layout_form(const std::string& form) {
+    return form == "positions" || form == "axis-angles" || form == "6d" || form == "matrices" || form == "features" ||
+           form.starts_with("style-");
+  }
+
+  void find_lone_motion() {
+    const Array* array = lone_motion();
+    if (array == nullptr || array->kind != 'f' || array->size() > 4 * limits_.joint_poses) return;
+    if (const auto layout = find_layout(*array)) read_layout(*layout, *array);
+  }
+
+  void read_declared_layout() {
+    const bool is_positions = content_.form == "positions";
+    const Array* array = is_positions && get("positions") != nullptr ? get("positions") : lone_motion();
+    if (is_positions && (array == nullptr || (array->shape.size() == 3 && array->shape[2] == 3))) return;
+    if (array == nullptr) return content_.shape_faults.push_back({"data", "is missing; name the array under `keys`"});
+    if (const auto layout = find_layout(*array, content_.form)) return read_layout(*layout, *array);
+    if (!is_positions)
+      content_.shape_faults.push_back(
+          {array->name, fmt::format("is {}, which cannot hold the form {}", shape_text(array->shape), content_.form)});
+  }
+
+  void read_layout(const Layout& layout, const Array& array) {
+    is_laid_out_ = true;
+    content_.form = layout.form;
+    if (layout.form == "normalised-features") return;
+    const Stack& stack = layout.stack;
+    const std::size_t count = layout.joint_count();
+    require_room(stack.clips * stack.frames, count);
+    content_.motion_arrays.insert(array.name);
+    if (!layout.doubt.empty())
+      content_.remarks.push_back(
+          fmt::format("{} was read as the {} of {} joints; if it holds {}, set `form = \"{}\"` on tensor.shape",
+                      shape_text(array.shape), layout.form, count, layout.doubt, layout.doubt));
+    for (std::size_t clip = 0; clip < stack.clips; ++clip)
+      content_.batch.push_back(layout.holds_positions()
+                                   ? poses_through(layout.positions(clip), count, layout.form == "features")
+                                   : poses_of_turns(layout, clip));
+    if (stack.clips > 1) return;
+    content_.poses = std::move(content_.batch.front());
+    content_.batch.clear();
+    if (layout.form == "positions") read_contacts(get("contacts"), stack.frames);
+    // Its rotations, velocities and contacts, and the turns of the hands and the face, are no part of the poses.
+    const std::size_t used =
+        layout.form == "features" ? 3 * count + 1 : stack.width / count * content_.poses->joints.size();
+    if (!stack.is_time_last && array.shape[0] == stack.frames && !layout.form.starts_with("style-"))
+      keep_rest("the other columns", array, used, Numbers::Array::Unit::own);
+  }
+
+  Poses poses_of_turns(const Layout& layout, std::size_t clip) {
+    constexpr std::size_t smpl_body = 22;
+    const std::size_t count =
+        layout.joint_count() == 52 || layout.joint_count() == 55 ? smpl_body : layout.joint_count();
+    bool has_bones = false;
+    Poses poses = Poses::at_rest(skeleton(count, has_bones), frame_time(30), layout.stack.frames);
+    poses.rotations = layout.rotations(clip, count);
+    poses.bones_are_assumed = layout.form != "style-content";
+    if (poses.bones_are_assumed) return poses;
+    const std::vector<Vec3> roots = layout.positions(clip);
+    for (std::size_t frame = 0; frame < roots.size(); ++frame) poses.translations[poses.at(frame, 0)] = roots[frame];
+    return poses;
+  }
+
+  /// The count of joints alone may suggest the wrong skeleton, and then they are loose points.
+  Poses poses_through(const std::vector<Vec3>& positions, std::size_t count, bool is_features) {
+    constexpr double humanml_fps = 20;
+    constexpr double kit_fps = 12.5;
+    bool has_bones = false;
+    std::vector<Joint> joints = skeleton(count, has_bones);
+    const auto fits = [&](const std::vector<Joint>& body) {
+      return body.size() == count && (keeps_its_bones(body, positions) || has_proportions_of(body, positions));
+    };
+    if (declared_joints() == any && (is_features ? count != 22 : !fits(joints))) {
+      if (std::vector<Joint> kit = motion::known_skeleton("kit-21"); is_features || fits(kit))
+        return Poses::from_positions(std::move(kit), frame_time(kit_fps), positions);
+      for (std::size_t j = 0; j < count; ++j)
+        joints[j] = {.name = fmt::format("joint{}", j), .parent = j == 0 ? motion::no_parent : 0, .is_free = true};
+    }
+    return Poses::from_positions(std::move(joints), frame_time(count == 22 ? humanml_fps : 30), positions);
   }
 
   /// The array of that name, or the file's only one.
@@ -121,6 +206,9 @@ class Interpreter {
       if (rank("poses") >= 2 && get("trans") != nullptr &&
           std::max(get("poses")->shape[1], get("poses")->shape.back()) > 16)
         return "amass";
+      if (first_of({"body_pose", "pose_body", "smpl_poses"}) != nullptr &&
+          (get("smpl_poses") != nullptr || first_of({"global_orient", "root_orient"}) != nullptr))
+        return "amass";
       if (rank("positions") == 3 && get("parents") != nullptr) return "positions";
       return get("mean") != nullptr && get("std") != nullptr ? "normalization" : "";
     }
@@ -135,20 +223,22 @@ class Interpreter {
       return "contacts";
     if (words.has({"std", "stdpose"})) return "normalization";
     if (array.kind != 'f' || array.size() == 0 || array.size() > 4 * limits_.joint_poses) return "";
-    if (shape.size() == 2 && shape[1] == cmu_columns) return is_animation_data(array.values()) ? "animation-data" : "";
-    if (shape.size() == 2 && shape[0] == cmu_columns)
-      return is_animation_data(swapped(array.values(), shape[0], shape[1])) ? "animation-data" : "";
+    // The 6D turns of 22 joints are as wide.
+    if (shape.size() == 2 && shape[1] == cmu_columns)
+      return is_animation_data(array.values()) && !find_layout(array) ? "animation-data" : "";
+    if (shape.size() == 2 && shape[0] == cmu_columns && is_animation_data(swapped(array.values(), shape[0], shape[1])))
+      return "animation-data";
     if (shape.size() != 3) return "";
     if (shape[2] == 4)
       return holds_quaternions(array.values(), 4, 4) || words.has({"rotations", "quaternions", "quats"}) ? "rotations"
                                                                                                          : "";
-    return shape[2] == 3 && (is_rigid(array.values(), shape[1]) || is_transposed_positions(array)) ? "positions" : "";
+    return shape[2] == 3 && is_transposed_positions(array) ? "positions" : "";
   }
 
   static bool is_transposed_positions(const Array& array) {
     const Shape& shape = array.shape;
     return motion::known_skeleton(shape[1]).empty() && !motion::known_skeleton(shape[0]).empty() &&
-           is_rigid(swapped(array.values(), shape[0], shape[1]), shape[0]);
+           is_rigid(points_in(swapped(array.values(), shape[0], shape[1])), shape[0]);
   }
 
   /// Its values, if it is there and has the shape. `letters` is that shape as the manual writes it.
@@ -338,18 +428,10 @@ class Interpreter {
     if (!values || !has_frames(*array)) return;
     const std::size_t count = array->shape[1];
     require_room(array->shape[0], count);
-    std::vector<Vec3> positions;
-    for (std::size_t i = 0; i < values->size(); i += 3) positions.push_back(vec3_at(*values, i));
-    bool has_bones = false;
-    std::vector<Joint> joints = skeleton(count, has_bones);
-    if (declared_joints() == any && !keeps_its_bones(joints, positions))
-      for (std::size_t j = 0; j < count; ++j)
-        joints[j] = {.name = fmt::format("joint{}", j), .parent = j == 0 ? motion::no_parent : 0, .is_free = true};
-    content_.poses = Poses::from_positions(std::move(joints), frame_time(count == 22 ? 20 : 30), positions);
+    content_.poses = poses_through(points_in(*values), count, false);
     read_contacts(get("contacts"), array->shape[0]);
   }
 
-  /// The count of joints alone may suggest the wrong skeleton.
   static bool keeps_its_bones(const std::vector<Joint>& joints, const std::vector<Vec3>& positions) {
     std::size_t stretching = 0;
     for (std::size_t j = 1; j < joints.size(); ++j) {
@@ -364,8 +446,56 @@ class Interpreter {
     return stretching <= 2;
   }
 
+  /// SMPL-X's own keys, which hold the root apart from the body. Other arrays are compared as they are.
+  void read_smplx(const Array& root, const Array& body) {
+    constexpr std::size_t body_joints = 21;
+    const std::size_t frames = root.size() / 3;
+    const std::size_t width = frames > 0 ? body.size() / frames : 0;
+    if (!root.is_numeric() || !body.is_numeric() || frames == 0 || root.size() % 3 != 0 || body.size() % frames != 0 ||
+        (width != 3 * body_joints && width != 3 * body_joints + 6))
+      return content_.shape_faults.push_back(
+          {body.name, fmt::format("is {} and {} is {}; they must be (T, 63) or (T, 69), and (T, 3)",
+                                  shape_text(body.shape), root.name, shape_text(root.shape))});
+    content_.motion_arrays.insert({root.name, body.name});
+    const Values roots = root.values();
+    const Values others = body.values();
+    Values all;
+    for (std::size_t frame = 0; frame < frames; ++frame)
+      for (std::size_t i = 0; i < 3 + width; ++i)
+        all.push_back(i < 3 ? roots[3 * frame + i] : others[frame * width + i - 3]);
+    pose_smpl(all, frames);
+  }
+
+  void pose_smpl(const Values& values, std::size_t frames) {
+    constexpr double aist_fps = 60;
+    const std::size_t columns = values.size() / frames;
+    const std::size_t count = columns == 72 ? 24 : 22;
+    require_room(frames, count);
+    const bool is_own_body = hints_.skeleton.size() == count;
+    Poses& poses =
+        content_.poses.emplace(Poses::at_rest(is_own_body ? hints_.skeleton : motion::known_skeleton(count),
+                                              frame_time(get("smpl_poses") != nullptr ? aist_fps : 30), frames));
+    poses.joints.front().translates = true;
+    for (std::size_t i = 0; i < poses.rotations.size(); ++i)
+      poses.rotations[i] = motion::from_rotation_vector(vec3_at(values, i / count * columns + 3 * (i % count)));
+    auto travel = take(first_of({"trans", "transl", "smpl_trans"}), {frames, 3}, "(T, 3)");
+    poses.bones_are_assumed = !travel;
+    poses.bones_are_typical = !is_own_body;
+    poses.metres_per_unit = 1;
+    if (!travel) return;
+    // AIST++ scales the body to its camera's units, and the travel with it.
+    if (const Array* scale = get("smpl_scaling");
+        scale != nullptr && scale->values().size() == 1 && scale->stored(0) > 0)
+      for (double& value : *travel) value /= scale->stored(0);
+    place_root(*travel, 3, 0);
+  }
+
   void read_amass() {
-    const Array* array = main("poses");
+    const Array* root = first_of({"global_orient", "root_orient"});
+    const Array* body = first_of({"body_pose", "pose_body"});
+    const Array* array = first_of({"poses", "smpl_poses"});
+    if (array == nullptr && root != nullptr && body != nullptr) return read_smplx(*root, *body);
+    if (array == nullptr) array = main("poses");
     if (array == nullptr) return;
     const auto is_width = [](std::size_t width) { return width == 66 || width == 72 || width == 156 || width == 165; };
     const bool has_axes = array->shape.size() == 3 && is_width(3 * array->shape[1]);
@@ -374,16 +504,9 @@ class Interpreter {
         take(array, has_axes ? Shape{any, array->shape[1], 3} : Shape{any, width != array->shape.rend() ? *width : 156},
              "(T, 72), (T, 156) or (T, 165)");
     if (!values || !has_frames(*array)) return;
-    const std::size_t columns = values->size() / array->shape[0];
-    const std::size_t count = columns == 72 ? 24 : 22;
-    require_room(array->shape[0], count);
-    Poses& poses =
-        content_.poses.emplace(Poses::at_rest(motion::known_skeleton(count), frame_time(30), array->shape[0]));
-    poses.bones_are_assumed = true;
-    keep_rest("the pose of the hands and face", *array, 3 * count, Numbers::Array::Unit::radians);
-    for (std::size_t i = 0; i < poses.rotations.size(); ++i)
-      poses.rotations[i] = motion::from_rotation_vector(vec3_at(*values, i / count * columns + 3 * (i % count)));
-    if (const auto travel = take(get("trans"), {array->shape[0], 3}, "(T, 3)")) place_root(*travel, 3, 0);
+    pose_smpl(*values, array->shape[0]);
+    keep_rest("the pose of the hands and face", *array, 3 * content_.poses->joints.size(),
+              Numbers::Array::Unit::radians);
   }
 
   void read_contacts(const Array* array, std::size_t frames) {
@@ -405,6 +528,7 @@ class Interpreter {
   const Hints& hints_;
   const io::Limits& limits_;
   Content content_;
+  bool is_laid_out_ = false;
 };
 
 }  // namespace

@@ -90,6 +90,8 @@ class TraceAsset final : public Asset {
     if (clip == nullptr) return;
     clip->adopt_positions(std::move(recording.positions));
     metrics_ = motion_views_->metrics();
+    // In a trace, that name is the overlap of its capsules.
+    std::erase_if(metrics_, [](const Metric& metric) { return metric.name == "penetration"; });
     add_corrective_figures(*clip, trace_.header, metrics_);
     motion_views_->set_metrics(metrics_);
   }

@@ -31,6 +31,23 @@ export interface Asset {
   isLeftOut?: boolean;
 }
 
+export interface Distribution {
+  mean: number;
+  p95: number;
+  /** Of clips, in even bins from 0 to the row's `top`. */
+  counts: number[];
+}
+
+export interface QualityRow {
+  metric: string;
+  unit: string;
+  old: Distribution;
+  new: Distribution;
+  better: number;
+  worse: number;
+  top: number;
+}
+
 export interface Report {
   tool: {version: string};
   command: string;
@@ -49,6 +66,7 @@ export interface Report {
   skipLists: Record<string, string>[];
   assets: Asset[];
   findingsLeftOut: number;
+  quality?: QualityRow[];
 }
 
 export interface Lane {

@@ -47,6 +47,7 @@ reports::Entry Auditor::make_entry(const Found& found, const std::function<void(
         {io::Fault::unreadable, fmt::format("could not be audited, through a fault in animaudit: {}", error.what())});
   }
   for (Metric& metric : std::exchange(entry.outcome.metrics, {})) entry.metrics.push_back(std::move(metric));
+  for (const checks::Finding& finding : entry.outcome.findings) entry.is_unchecked |= finding.leaves_unchecked;
   entry.dependencies = recorder_->paths();
   std::erase_if(entry.dependencies, [&](const std::string& path) { return path::is_within(path, entry.path); });
   return entry;

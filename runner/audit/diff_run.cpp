@@ -5,7 +5,9 @@
 #include <algorithm>
 
 #include "checks/project.hpp"
+#include "checks/quality/regression_rule.hpp"
 #include "oracles/io/path.hpp"
+#include "oracles/motion/figures.hpp"
 #include "runner/audit/auditor.hpp"
 #include "runner/audit/scheduler.hpp"
 #include "runner/audit/verdict.hpp"
@@ -97,6 +99,24 @@ SidesByName match_revision(const Workspace& then, const Workspace& now, const st
   return by_name;
 }
 
+void add_figures(const Views& before, const Views& after, reports::Entry& entry) {
+  entry.figures = checks::figure_pairs(before, after);
+  const auto is_clip = [](const View& view) { return view.type == typeid(motion::Clip) && view.data != nullptr; };
+  const bool is_lone = std::count_if(before.begin(), before.end(), is_clip) == 1 &&
+                       std::count_if(after.begin(), after.end(), is_clip) == 1;
+  for (const View& now : after) {
+    const auto then =
+        is_clip(now)
+            ? std::find_if(before.begin(), before.end(),
+                           [&](const View& view) { return is_clip(view) && (is_lone || view.clip == now.clip); })
+            : before.end();
+    if (then == before.end()) continue;
+    for (Metric& error :
+         position_errors(*static_cast<const motion::Clip*>(then->data), *static_cast<const motion::Clip*>(now.data)))
+      entry.metrics.emplace_back(std::move(error)).name.insert(0, now.clip.empty() ? "" : now.clip + "/");
+  }
+}
+
 /// `old_prefix` tells the two sides apart when they have one path.
 void compare(Auditor& old_reader, Auditor& auditor, const std::string& contract, const Sides& sides,
              const std::string& old_prefix, reports::Entry& entry) {
@@ -118,6 +138,9 @@ void compare(Auditor& old_reader, Auditor& auditor, const std::string& contract,
   if (before && after) {
     entry.old_path = old_prefix + sides.before->path;
     entry.outcome = engine.compare(contract, entry.path, before->views(), after->views());
+    add_figures(before->views(), after->views(), entry);
+    // That contract lets the motion differ, and so cannot say that it is the same.
+    entry.outcome.is_partial |= contract == checks::quality_contract;
     if (entry.outcome.is_partial) entry.change = Change::partly_compared;
     if (!entry.outcome.findings.empty()) entry.change = Change::changed;
   }
@@ -164,6 +187,9 @@ Past::Past(const Workspace& now)
 reports::Report run_diff(const Workspace& workspace, const Past* past) {
   const Request& request = workspace.request();
   const std::vector<std::string> roots = workspace.roots(request.paths);
+  const bool judges_quality = request.contract == checks::quality_contract;
+  if (judges_quality && !request.shard.empty())
+    throw UserError("the contract quality judges all the clips together, so it cannot be run in shards");
   const bool has_past = past != nullptr;
   const Workspace& old_side = has_past ? past->workspace : workspace;
   const std::string old_prefix = has_past ? request.against + ":" : "";
@@ -201,6 +227,11 @@ reports::Report run_diff(const Workspace& workspace, const Past* past) {
   }
   if (has_past || holds_assets(workspace, roots[0]))
     report.project = auditors.front().engine().audit_project({View::of(inventory)});
+  if (judges_quality) {
+    checks::QualityTable table = report.quality();
+    table.path = roots.back();
+    report.project.absorb(auditors.front().engine().audit_project({View::of(table)}));
+  }
   conclude(report, workspace, roots, acceptance);
   return report;
 }

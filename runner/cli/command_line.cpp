@@ -171,7 +171,7 @@ void add_flags(CLI::App& app, BlessOptions& options) {
 }
 
 void add_flags(CLI::App& app, InspectOptions& options) {
-  app.add_option("PATH", options.request.paths, "The asset")->required()->expected(1);
+  app.add_option("PATH", options.request.paths, "The asset, or a folder of clips")->required()->expected(1);
   app.add_flag("--json", options.json, "Print JSON");
   add_text(app, "--round-trip", options.round_trip, "OUT",
            "Write a copy of a BVH or Rive file, read it back and compare");
@@ -236,6 +236,8 @@ void add_flags(CLI::App& app, ConvertOptions& options) {
       ->check(CLI::Range(1, 1'000'000).description(""));
   app.add_option("--repair", options.repair, "For joints2d: fill what was not detected from a neighbouring frame")
       ->check(CLI::IsMember({"carry"}));
+  add_text(app, "--skeleton", options.skeleton, "YAML",
+           "For style-joints and retarget-bvh: a file whose chosen_joints are kept");
   add_config_option(app, options.request);
 }
 

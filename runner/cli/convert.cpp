@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "oracles/io/fields.hpp"
 #include "oracles/io/output.hpp"
 #include "oracles/io/path.hpp"
 #include "oracles/io/text.hpp"
@@ -45,14 +46,17 @@ int convert(const ConvertOptions& options) {
     return 1;
   }
   try {
-    const Converted converted = form.write({.from = *input.format,
-                                            .views = views,
-                                            .clip = options.animation,
-                                            .extension = extension,
-                                            .every = options.every,
-                                            .multiple_of = options.multiple_of,
-                                            .carries_points = options.repair == "carry",
-                                            .tell = print_diagnostic});
+    const Converted converted = form.write(
+        {.from = *input.format,
+         .views = views,
+         .clip = options.animation,
+         .extension = extension,
+         .every = options.every,
+         .multiple_of = options.multiple_of,
+         .carries_points = options.repair == "carry",
+         .tell = print_diagnostic,
+         .skeleton =
+             options.skeleton.empty() ? "" : io::read_named_file(input.workspace.source(), options.skeleton, {})});
     io::write_atomically(out, converted.bytes);
     print(reports::console_line(fmt::format("Wrote {} to {}.", text::count_of(converted.frames, "frame"), out)) + '\n');
   } catch (const std::invalid_argument& error) {

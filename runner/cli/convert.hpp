@@ -14,6 +14,7 @@ struct ConvertOptions {
   std::size_t every = 1;
   std::size_t multiple_of = 0;
   std::string repair;
+  std::string skeleton;
 };
 
 /// What `--to` takes.

@@ -13,6 +13,7 @@
 #include "oracles/skin/deformation_report.hpp"
 #include "oracles/skin/views.hpp"
 #include "reports/console.hpp"
+#include "runner/cli/inspect_folder.hpp"
 #include "runner/cli/subject.hpp"
 #include "runner/cli/terminal.hpp"
 
@@ -54,6 +55,11 @@ std::vector<Finding> round_trip(const Subject& subject, const std::string& copy_
 }  // namespace
 
 int inspect(const InspectOptions& options) {
+  if (options.round_trip.empty() && !options.deformation) {
+    const DiskWorkspace workspace(options.request);
+    if (const std::string path = workspace.normalise(options.request.paths.at(0)); is_set_of_assets(workspace, path))
+      return inspect_folder(workspace, path, options.json);
+  }
   const Subject subject(options.request, options.character, !options.round_trip.empty());
   const Asset* asset = subject.file->asset();
   Json json = subject.head();

@@ -7,13 +7,14 @@
 #include "runner/surveys/blend_survey.hpp"
 #include "runner/surveys/checkout_survey.hpp"
 #include "runner/surveys/cleanup_survey.hpp"
+#include "runner/surveys/dataset_survey.hpp"
 
 namespace animaudit::runner {
 
 std::span<const SurveyKind* const> survey_kinds() {
   // They select in this order, and each sees what the earlier ones brought in.
   static constexpr std::array kinds{
-      &cleanup_survey, &app_survey, &blend_survey, &animal_survey, &checkout_survey,
+      &cleanup_survey, &app_survey, &blend_survey, &animal_survey, &checkout_survey, &dataset_survey,
   };
   return kinds;
 }

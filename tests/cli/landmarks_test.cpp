@@ -110,8 +110,7 @@ TEST_F(Landmarks, OtherFilesAreLeftAlone) {
   for (Json& frame : coco["frames"]) frame[2] = {900, 1400, 0.9};
   write("h36m.npy", as_npy(coco));
   const Audit found = audit();
-  EXPECT_THAT(found.each("/assets", "/kind"), ElementsAre("tensor", "landmarks"));
-  EXPECT_EQ(found.only("file.unsupported").path, "markers.trc");
+  EXPECT_THAT(found.each("/assets", "/kind"), ElementsAre("tensor", "markers", "landmarks"));
 }
 
 TEST_F(Landmarks, PicklesAnd3dPointsAreRefusedWithAdvice) {

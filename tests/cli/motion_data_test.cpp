@@ -134,14 +134,14 @@ TEST_F(MotionData, PositionsGetTheMotionRulesAndOtherArraysDoNot) {
   write("a.bvh", clip);
   convert("a.bvh", "p.npz", "positions");
   numpy("image = np.random.default_rng(1).random((40, 22, 3)); image[3] = np.nan; np.save('image.npy', image)");
-  EXPECT_THAT(audit({"check", "p.npz", "image.npy"}).rules(), ElementsAre("motion.jitter"));
+  EXPECT_THAT(audit({"check", "p.npz", "image.npy"}).rules(), ElementsAre("motion.finite", "motion.jitter"));
 }
 
 TEST_F(MotionData, AFormAndItsKeysCanBeDeclared) {
   numpy(
       "q = np.zeros((9, 3, 4)); q[..., 3] = 1; q[4, 1] = [0.6, 0, 0, 0.8]; np.savez('a.npz', quats=q, "
       "loss=np.zeros(3))");
-  EXPECT_THAT(audit().findings, IsEmpty());
+  EXPECT_EQ(audit().number("/summary/not_checked"), 1);
   configure(
       "[rules.tensor.shape]\nform = 'rotations'\nkeys.rotations = 'quats'\nquaternions = 'xyzw'\nskeleton = { parents "
       "= [-1, 0, 1], names = ['a', 'b', 'c'] }");

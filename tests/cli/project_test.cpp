@@ -107,7 +107,7 @@ rules."motion.pop" = "error"
 clips = ["sn*"]
 rules."motion.pop".max_turn = 90
 )");
-  const Audit result = audit({"check", "--ignore", "skeleton.family,clip"});
+  const Audit result = audit({"check", "--ignore", "dataset,clip"});
   EXPECT_THAT(result.each("/findings", "/path"), ElementsAre("a.bvh", "hero/b.bvh"));
   EXPECT_THAT(result.each("/findings", "/severity"), ElementsAre("warning", "error"));
 }

@@ -9,6 +9,7 @@
 #include "oracles/io/archive.hpp"
 #include "oracles/io/input.hpp"
 #include "oracles/tensor/npy.hpp"
+#include "tests/support/arrays.hpp"
 #include "tests/support/motion_data.hpp"
 #include "tests/support/rive_project.hpp"
 #include "tests/support/takes.hpp"
@@ -85,6 +86,10 @@ Target tensor_target() {
            {"clip.npz", rotations_npz()},
            {"contacts.npy", npy({5, 4}, 20, 1)},
            {"data.npy", npy({4, 132}, 528, 0.5)},
+           {"features.npy", npy({3, 263}, 789, 0)},
+           {"batch.npy", npy({2, 22, 3, 4}, 528, 0)},
+           {"markers.c3d", test::two_markers_c3d()},
+           {"markers.trc", test::two_markers_trc},
            {"positions.npy", npy({4, 21, 3}, 252, 2)},
            {"rotations.npy", npy({5, 3, 4}, 60, 0.5)}},
           audit_asset};

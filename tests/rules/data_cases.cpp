@@ -1,6 +1,7 @@
 #include "oracles/tensor/conversion.hpp"
 #include "oracles/tensor/npy.hpp"
 #include "tests/rules/cases.hpp"
+#include "tests/support/arrays.hpp"
 #include "tests/support/motion_data.hpp"
 
 // The openpose, tensor and cleanup families, and the retargeter's rules.
@@ -131,6 +132,46 @@ RuleCases data_cases() {
          p.write("a.npz", tensor::write_npz({tensor::Array::of("mean", {2}, {0, 1}),
                                              tensor::Array::of("std", {2}, {1, fails ? 0 : 1e-9})}));
          return p.audit();
+       }},
+      {"tensor.reading",
+       [](P p, bool fails) {
+         p.write(fails ? "scores.npy" : "mean.npy", tensor::write_npy(tensor::Array::of("", {5}, {1, 2, 3, 4, 5})));
+         return p.audit();
+       }},
+      {"tensor.degenerate",
+       [](P p, bool fails) {
+         std::vector<double> values(std::size_t{4} * 66, 0.0);
+         for (std::size_t frame = 0; frame < (fails ? 3U : 4U); ++frame) values[66 * frame + 4] = 1;
+         p.configure("rules.tensor.shape.form = 'positions'");
+         p.write("a.npy", tensor::write_npy(tensor::Array::of("", {4, 22, 3}, values)));
+         return p.audit();
+       }},
+      {"tensor.translation",
+       [](P p, bool fails) {
+         p.write("a.npz", smpl_parameters(fails ? 0.45 : 0.42));
+         return p.audit();
+       }},
+      {"dataset.duplicate",
+       [](P p, bool fails) {
+         p.configure(
+             "[[override]]\npaths = ['a*']\nrules.dataset.duplicate.split = 'train'\n[[override]]\npaths = "
+             "['b*']\nrules.dataset.duplicate.split = 'test'");
+         p.write("a.bvh", dance());
+         p.write("b.bvh", dance(fails ? 0 : 1, 90, 30, 0.5));
+         return p.audit();
+       }},
+      {"dataset.outlier",
+       [](P p, bool fails) {
+         for (int take = 0; take < 5; ++take)
+           p.write(fmt::format("{}.bvh", take), dance(take, 20, take > 0 ? 30 : fails ? 29 : 30.03));
+         return p.audit();
+       }},
+      {"quality.regression",
+       [](P p, bool fails) {
+         p.write("old/a.bvh", dance());
+         p.write("new/a.bvh", dance(fails ? 2 : -2));
+         p.configure("rules.quality.regression.tolerance = 20");
+         return p.audit({"diff", "old", "new", "--contract", "quality"});
        }},
       {"skeleton.family", family},
       {"skeleton.retarget", retarget},

@@ -1,5 +1,6 @@
 import type {Report} from '../data';
 import {counted, element, muted} from '../dom';
+import {qualityTable} from './quality';
 
 export function showVerdict(header: HTMLElement, report: Report, switchTheme: () => void) {
   const {summary} = report;
@@ -34,6 +35,8 @@ export function showVerdict(header: HTMLElement, report: Report, switchTheme: ()
     ),
     element('button', {onclick: switchTheme}, 'Light / dark'),
   );
+  const quality = qualityTable(report.quality ?? []);
+  if (quality) header.append(quality);
   if (leftOut.length > 0)
     header.append(
       element(

@@ -1,0 +1,12 @@
+#pragma once
+
+// The gate for a new model or pipeline, whose motion may differ and must not be worse.
+
+#include "checks/rule.hpp"
+
+namespace animaudit::checks {
+
+inline constexpr std::string_view quality_contract = "quality";
+extern const Rule quality_regression;
+
+}  // namespace animaudit::checks

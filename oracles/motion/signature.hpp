@@ -1,0 +1,41 @@
+#pragma once
+
+// Tells the same motion in two clips, though one is trimmed, moved, turned or resampled.
+
+#include <array>
+#include <string>
+
+#include "oracles/motion/clip.hpp"
+
+namespace animaudit::motion {
+
+/// The peaks and troughs of the distances between a body's ends. None of those depends on where the clip starts, where
+/// it stands or how often it is sampled.
+struct Signature {
+  struct Peak {
+    float seconds = 0;
+    float distance = 0;  ///< in S
+  };
+  static constexpr std::size_t signal_count = 3;
+
+  std::array<std::vector<Peak>, signal_count> peaks;
+  std::string digest;  ///< of the motion as it is, for one too short or too still to have peaks
+
+  static Signature of(const Clip& clip);
+  /// As a short text, and back.
+  std::string packed() const;
+  static Signature unpacked(const std::string& text);
+};
+
+/// That `copy` repeats `original`, which comes before it, from `offset` seconds into that one.
+struct Repeat {
+  std::size_t original = 0;
+  std::size_t copy = 0;
+  double offset = 0;
+};
+
+/// Each clip is held to only a few others, so the time is linear. A copy is told once: against an original in another
+/// of `groups` if it has one.
+std::vector<Repeat> find_repeats(const std::vector<Signature>& signatures, const std::vector<std::size_t>& groups);
+
+}  // namespace animaudit::motion

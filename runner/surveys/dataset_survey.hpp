@@ -1,0 +1,11 @@
+#pragma once
+
+// Gathers the clips of a run, for the rules on a dataset.
+
+#include "runner/audit/survey.hpp"
+
+namespace animaudit::runner {
+
+extern const SurveyKind dataset_survey;
+
+}  // namespace animaudit::runner
