@@ -22,7 +22,7 @@ animaudit_library(oracles
           hwy::hwy ICU::uc meshoptimizer::meshoptimizer nanoflann::nanoflann OpenSSL::Crypto PkgConfig::re2 PkgConfig::stb
           PkgConfig::tree_sitter
           PkgConfig::uriparser PkgConfig::webp PkgConfig::zip PkgConfig::zstd pugixml::pugixml simdjson::simdjson
-          tomlplusplus::tomlplusplus yaml-cpp)
+          tomlplusplus::tomlplusplus yaml-cpp ZLIB::ZLIB)
 target_compile_definitions(animaudit_oracles PRIVATE OPENSSL_SUPPRESS_DEPRECATED)
 animaudit_rive_tables(animaudit_oracles)
 animaudit_grammars(animaudit_oracles)

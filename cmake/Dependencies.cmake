@@ -17,6 +17,7 @@ find_package(simdjson REQUIRED)
 find_package(Threads REQUIRED)
 find_package(tomlplusplus REQUIRED)
 find_package(yaml-cpp REQUIRED)
+find_package(ZLIB REQUIRED)
 
 find_library(CSV_LIBRARY csv REQUIRED)
 

@@ -79,7 +79,6 @@ constexpr auto signs = std::to_array<Sign>({
     {".dae", {"COLLADA", export_scene}},
     {".dbbin", dragon_bones},
     {".escn", godot, has_godot_animation, scene_head},
-    {".fbx", {"FBX", export_scene}},
     {".flr", {"Flare", none_yet}},
     {".htr", {"Motion Analysis HTR", export_capture}},
     {".motion3.json", {"Live2D motion", none_yet}},

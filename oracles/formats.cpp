@@ -5,6 +5,7 @@
 
 #include "oracles/android/package.hpp"
 #include "oracles/bvh/asset.hpp"
+#include "oracles/fbx/asset.hpp"
 #include "oracles/gesture/bundle.hpp"
 #include "oracles/gltf/asset.hpp"
 #include "oracles/io/input.hpp"
@@ -21,10 +22,19 @@
 namespace animaudit {
 namespace {
 
-constexpr std::array known_formats{
-    &bvh::format,      &rive::format,          &android::package_format, &gesture::format,
-    &tensor::format,   &tensor::marker_format, &landmarks::file_format,  &landmarks::folder_format,
-    &openpose::format, &gltf::format,          &skin::gf5_format,        &trace::format};
+constexpr std::array known_formats{&bvh::format,
+                                   &rive::format,
+                                   &android::package_format,
+                                   &gesture::format,
+                                   &tensor::format,
+                                   &tensor::marker_format,
+                                   &landmarks::file_format,
+                                   &landmarks::folder_format,
+                                   &openpose::format,
+                                   &gltf::format,
+                                   &fbx::format,
+                                   &skin::gf5_format,
+                                   &trace::format};
 
 constexpr std::size_t head_size = 4096;
 

@@ -3,7 +3,7 @@ find_package(GTest REQUIRED)
 find_package(rapidcheck REQUIRED)
 include(GoogleTest)
 
-animaudit_library(fixtures PUBLIC animaudit_oracles)
+animaudit_library(fixtures PUBLIC animaudit_oracles PRIVATE ZLIB::ZLIB)
 add_executable(make-fixtures ${PROJECT_SOURCE_DIR}/fixtures/main.cpp)
 target_link_libraries(make-fixtures PRIVATE animaudit_fixtures)
 

@@ -63,7 +63,10 @@ constexpr std::array by_axis{travel_option("x", "The same, along X."), travel_op
 constexpr Option by_yaw = travel_option("yaw", "Whether it ends facing as it began.");
 constexpr Option min_speed{
     .key = "min_speed", .unit = "file units/s", .doc = "Its least mean speed along the ground.", .is_contract = true};
-constexpr Option max_speed{.key = "max_speed", .unit = "file units/s", .doc = "Its greatest.", .is_contract = true};
+constexpr Option max_speed{.key = "max_speed",
+                           .unit = "file units/s",
+                           .doc = "Its greatest. For an FBX, both are in metres.",
+                           .is_contract = true};
 constexpr Option root_joint{.key = "joint", .type = OptionType::text, .doc = "The root, if not the hips."};
 constexpr Option still_within{.key = "tolerance",
                               .unit = "S",

@@ -25,10 +25,11 @@ constexpr Option max_contact_slide{
     .unit = "S",
     .fallback = 0.04,
     .doc = "How far a foot may move in one contact. It grows with `max_slide` if only that is set."};
-constexpr Option ground_speed{.key = "speed",
-                              .unit = "file units/s",
-                              .doc = "For a cycle in place: how fast the game moves the character.",
-                              .is_contract = true};
+constexpr Option ground_speed{
+    .key = "speed",
+    .unit = "file units/s",
+    .doc = "For a cycle in place: how fast the game moves the character. For an FBX, in metres.",
+    .is_contract = true};
 constexpr Option speed_slack{
     .key = "speed_tolerance",
     .unit = "%",

@@ -152,6 +152,8 @@ void check_stray_weights(const Body& body, Context& context) {
     const std::size_t strays = held[b].size() - first;
     if (strays == 0 || strays > std::max<std::size_t>(8, first / 4)) continue;
     const auto [distance, vertex] = held[b].back();
+    // A vertex without weight follows its mesh's node, and the format's own rule reports it.
+    if (body.bones[b].node == body.character.surfaces[body.origins[vertex].first].node && first == 0) continue;
     double nearest = distance;
     for (std::size_t other = 0; other < held.size(); ++other)
       nearest = std::min(nearest, bones.distance(vertex, other));

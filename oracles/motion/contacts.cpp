@@ -107,15 +107,11 @@ class ContactFinder {
               [](const Footstep& a, const Footstep& b) { return length(a.velocity) < length(b.velocity); });
     constexpr std::size_t landing_and_leaving = 4;
     const std::size_t slower = steps_.size() - std::min(steps_.size() / 2, landing_and_leaving);
-    Vec3 sum;
     double path = 0;
-    for (std::size_t i = 0; i < slower; ++i) {
-      sum = sum + steps_[i].velocity;
-      path += length(steps_[i].velocity);
-    }
+    for (std::size_t i = 0; i < slower; ++i) path += length(steps_[i].velocity);
     const FrameRange frames{frames_[last - steps_.size()], frames_[last]};
     contacts_.push_back({footing_.feet[foot_], frames, static_cast<double>(frames.count() - 1) / clip_.fps(),
-                         sum * (1 / static_cast<double>(slower)), path / static_cast<double>(slower), median(rises),
+                         steps_[steps_.size() / 2].velocity, path / static_cast<double>(slower), median(rises),
                          median(heights)});
     steps_.clear();
   }

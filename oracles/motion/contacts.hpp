@@ -11,9 +11,9 @@ struct Contact {
   std::size_t foot = 0;
   FrameRange frames;
   double seconds = 0;
-  /// Along the ground, a second. Its fastest moments are left out, since a foot lands and leaves at speed.
-  Vec3 velocity;
-  double speed = 0;   ///< the same along its path, which is longer if it wanders
+  Vec3 velocity;  ///< along the ground, a second, at its median speed
+  /// Along its path. Its fastest moments are left out, since a foot lands and leaves at speed.
+  double speed = 0;
   double rise = 0;    ///< the median speed upwards
   double height = 0;  ///< the median of the foot's lowest joint, in the file's units
 

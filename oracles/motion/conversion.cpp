@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <stdexcept>
 
+#include <utility>
 #include "oracles/asset/format.hpp"
 #include "oracles/io/text.hpp"
 #include "oracles/motion/clip.hpp"
@@ -16,16 +17,24 @@ namespace {
 constexpr double rounding_share = 1e-5;
 
 /// Translations are taken from world positions, so that the scales that Poses cannot hold end up in them.
+/// Rest rotations go into the offsets, since in a BVH no rotation means the rest pose.
 Poses poses_of_clip(const Clip& clip) {
   Poses poses = Poses::at_rest(clip.joints(), clip.motion().frame_time(), clip.frame_count());
   poses.bones_are_assumed = clip.motion().bones_are_assumed;
   std::vector<Quat> world(poses.joints.size());
+  std::vector<Quat> rest(poses.joints.size());
+  for (std::size_t j = 0; j < rest.size(); ++j) {
+    Joint& joint = poses.joints[j];
+    rest[j] = (joint.is_root() ? Quat{} : rest[joint.parent_index()]) * normalised(std::exchange(joint.rest, {}));
+    for (Vec3& tip : joint.end_sites) tip = rotate(rest[j], tip);
+  }
   for (std::size_t frame = 0; frame < clip.frame_count(); ++frame) {
     for (std::size_t j = 0; j < poses.joints.size(); ++j) {
       const Joint& joint = poses.joints[j];
       const Quat above = joint.is_root() ? Quat{} : world[joint.parent_index()];
       const Vec3 origin = joint.is_root() ? Vec3{} : clip.position(joint.parent_index(), frame);
-      const Quat local = normalised(clip.motion().rotation(j, frame));
+      const Quat rest_above = joint.is_root() ? Quat{} : rest[joint.parent_index()];
+      const Quat local = rest_above * normalised(clip.motion().rotation(j, frame)) * inverse(rest[j]);
       world[j] = above * local;
       poses.rotations[poses.at(frame, j)] = local;
       poses.translations[poses.at(frame, j)] = rotate(inverse(above), clip.position(j, frame) - origin);
@@ -54,7 +63,7 @@ const View& chosen_clip(const Conversion& conversion) {
   }
   if (clips.empty()) throw std::invalid_argument("it holds no motion that can be converted");
   if (conversion.clip.empty()) {
-    if (clips.size() > 1)
+    if (clips.size() > 1 && !names.front().empty())
       conversion.tell(fmt::format("the first of {} clips, {}, is converted; --animation names another", clips.size(),
                                   text::quoted(names.front())));
     return *clips.front();

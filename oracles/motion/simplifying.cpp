@@ -12,8 +12,7 @@ namespace animaudit::motion {
 
 std::optional<std::vector<std::size_t>> chosen_joints(const Conversion& conversion, std::size_t joint_count) try {
   if (conversion.skeleton.empty()) return std::nullopt;
-  const auto chosen =
-      YAML::Load(unicode::decode_text(conversion.skeleton))["chosen_joints"].as<std::vector<std::size_t>>();
+  auto chosen = YAML::Load(unicode::decode_text(conversion.skeleton))["chosen_joints"].as<std::vector<std::size_t>>();
   if (chosen.empty() || *std::max_element(chosen.begin(), chosen.end()) >= joint_count)
     throw std::invalid_argument(fmt::format("the skeleton's chosen_joints must be from 0 to {}", joint_count - 1));
   return chosen;

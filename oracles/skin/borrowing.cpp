@@ -88,7 +88,19 @@ Character::Mapping mapping_of(const Character& character, const motion::Motion& 
   return mapping;
 }
 
-/// The topmost driven node follows its driver's travel, scaled by the length of the bones that both have.
+/// The topmost driven node, or the first below it that travels if all above hold still, as a rig's group does.
+std::size_t traveller_of(const Animation& turns, const motion::Motion& motion,
+                         const std::vector<std::optional<std::size_t>>& drivers) {
+  constexpr float rounding = 1e-6F;
+  for (const Channel& channel : turns.channels) {
+    const std::size_t joint = drivers[channel.node].value_or(0);
+    if (motion.varies(motion.translation_row(joint), motion.scale_row(joint), rounding)) return channel.node;
+    if (motion.varies(motion.rotation_row(joint), motion.translation_row(joint), rounding)) break;
+  }
+  return turns.channels.front().node;
+}
+
+/// That node follows its driver's travel, scaled by the length of the bones that both have.
 Channel travel_of(const Character& character, const motion::Motion& motion,
                   const std::vector<std::optional<std::size_t>>& drivers, std::size_t top,
                   const std::vector<float>& times) {
@@ -98,7 +110,7 @@ Channel travel_of(const Character& character, const motion::Motion& motion,
   double ours = 0;
   double theirs = 0;
   for (std::size_t node = 0; node < drivers.size(); ++node) {
-    if (!drivers[node] || parent_of(node) >= drivers.size() || !drivers[parent_of(node)]) continue;
+    if (node == top || !drivers[node] || parent_of(node) >= drivers.size() || !drivers[parent_of(node)]) continue;
     ours += length(rest.world[node].origin - rest.world[parent_of(node)].origin);
     theirs += length(world.vec3(3 * *drivers[node], 0) - world.vec3(3 * *drivers[parent_of(node)], 0));
   }
@@ -157,7 +169,7 @@ void play(Character& character, const Borrowed& borrowed) {
       ++channel;
     }
   }
-  animation.channels.push_back(travel_of(character, motion, drivers, animation.channels.front().node, times));
+  animation.channels.push_back(travel_of(character, motion, drivers, traveller_of(animation, motion, drivers), times));
 }
 
 }  // namespace animaudit::skin

@@ -141,7 +141,7 @@ struct Character {
   double metres_per_unit = 1;
   bool bones_are_assumed = false;
   bool has_undecoded_mesh = false;
-  /// Its one clip has no name of its own, as in a BVH, since exporters call them all alike.
+  /// Its first clip has no name of its own, as in a BVH, since exporters call them all alike.
   bool goes_by_file_name = false;
   /// What else code can ask of the whole file, such as VRM's expressions, each as a text to compare.
   std::map<std::string, std::string> properties;

@@ -19,18 +19,6 @@ namespace {
 
 Json point_json(Vec3 v) { return Json::array({io::rounded(v.x, 7), io::rounded(v.y, 7), io::rounded(v.z, 7)}); }
 
-std::vector<double> times_to_sample(const SampleRequest& request, const Animation* animation) {
-  std::vector<double> times = request.times;
-  const double interval = animation != nullptr ? animation->key_interval() : 1;
-  for (const double frame : request.frames) times.push_back(frame * interval);
-  for (const double time : times)
-    if (!(time >= 0 && time < 1e15)) throw UserError(fmt::format("there is no time {}; a clip starts at 0", time));
-  if (!times.empty()) return times;
-  return animation != nullptr
-             ? even_times(*animation, static_cast<std::size_t>(std::round(animation->duration / interval)) + 1)
-             : std::vector{0.0};
-}
-
 }  // namespace
 
 const std::vector<Figures>& SkinnedClip::figures(const std::vector<double>& times, double least_stretch,
@@ -66,10 +54,10 @@ void CharacterViews::play_clips() {
   for (const Animation& animation : character_.animations) {
     const int copy = ++namesakes[animation.name];
     const std::string name =
-        names_.names.emplace_back(character_.goes_by_file_name ? ""
-                                  : animation.name.empty()     ? fmt::format("#{}", names_.names.size())
-                                  : copy > 1                   ? fmt::format("{}#{}", animation.name, copy)
-                                                               : animation.name);
+        names_.names.emplace_back(character_.goes_by_file_name && clips_.empty() ? ""
+                                  : animation.name.empty() ? fmt::format("#{}", names_.names.size())
+                                  : copy > 1               ? fmt::format("{}#{}", animation.name, copy)
+                                                           : animation.name);
     const bool is_whole = animation.is_playable && animation.is_decoded;
 
     std::vector<double> times = is_whole ? frame_times(character_, animation) : std::vector<double>{};
@@ -152,13 +140,24 @@ std::string CharacterViews::outline() const {
                     text::count_of(surface.triangles.size() / 3, "triangle"),
                     character_.skins[surface.skin].joints.size(), surface.influences));
   for (std::size_t i = 0; i < character_.animations.size(); ++i)
-    add(fmt::format("clip {:<32} {:>7.3f} s at {:.4g} fps", names_.names[i], character_.animations[i].duration,
-                    1 / character_.animations[i].key_interval()));
+    add(fmt::format("clip {:<32} {:>7.3f} s at {:.4g} fps",
+                    names_.names[i].empty() ? character_.animations[i].name : names_.names[i],
+                    character_.animations[i].duration, 1 / character_.animations[i].key_interval()));
   if (character_.mapping && !character_.mapping->unused.empty())
     add("not mapped in the motion: " + text::join(character_.mapping->unused, ", "));
   if (character_.mapping && !character_.mapping->unmoved.empty())
     add("not mapped in the character: " + text::join(character_.mapping->unmoved, ", "));
   return out;
+}
+
+std::vector<double> times_to_sample(const SampleRequest& request, double duration, double interval) {
+  std::vector<double> times = request.times;
+  for (const double frame : request.frames) times.push_back(frame * interval);
+  for (const double time : times)
+    if (!(time >= 0 && time < 1e15)) throw UserError(fmt::format("there is no time {}; a clip starts at 0", time));
+  return times.empty()
+             ? even_times({.duration = duration}, static_cast<std::size_t>(std::round(duration / interval)) + 1)
+             : times;
 }
 
 const Animation* choose_animation(const Character& character, const std::string& wanted) {
@@ -180,7 +179,9 @@ const Animation* choose_animation(const Character& character, const std::string&
 
 void CharacterViews::sample(const SampleRequest& request, Json& out) const {
   const Animation* animation = choose_animation(character_, request.animation);
-  const std::vector<double> times = times_to_sample(request, animation);
+  const std::vector<double> times = animation != nullptr
+                                        ? times_to_sample(request, animation->duration, animation->key_interval())
+                                        : times_to_sample(request, 0, 1);
   Json nodes = Json::array();
   Json meshes = Json::array();
   for (const Node& node : character_.nodes)

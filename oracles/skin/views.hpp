@@ -78,6 +78,9 @@ class CharacterViews {
   Metrics metrics_;
 };
 
+/// Those that are asked for, or else every frame. Throws UserError.
+std::vector<double> times_to_sample(const SampleRequest& request, double duration, double interval);
+
 /// By name, or "#3"; the first if `wanted` is empty, and null if there is then none. Throws UserError.
 const Animation* choose_animation(const Character& character, const std::string& wanted);
 

@@ -8,6 +8,7 @@
 
 #include "oracles/io/errors.hpp"
 #include "oracles/io/fields.hpp"
+#include "oracles/io/json.hpp"
 #include "oracles/io/lines.hpp"
 #include "oracles/io/text.hpp"
 

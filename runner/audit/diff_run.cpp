@@ -8,6 +8,8 @@
 #include "checks/quality/regression_rule.hpp"
 #include "oracles/io/path.hpp"
 #include "oracles/motion/figures.hpp"
+#include "oracles/skin/common_ground.hpp"
+#include "oracles/skin/views.hpp"
 #include "runner/audit/auditor.hpp"
 #include "runner/audit/scheduler.hpp"
 #include "runner/audit/verdict.hpp"
@@ -117,6 +119,27 @@ void add_figures(const Views& before, const Views& after, reports::Entry& entry)
   }
 }
 
+void compare_views(const checks::Engine& engine, const std::string& contract, const Views& before, const Views& after,
+                   reports::Entry& entry) {
+  entry.outcome = engine.compare(contract, entry.path, before, after);
+  add_figures(before, after, entry);
+}
+
+/// Characters of two formats are an export and its source, of which only the animation can be the same.
+void compare_files(const checks::Engine& engine, const std::string& contract, const Views& before, const Views& after,
+                   reports::Entry& entry) {
+  const auto* old_character = find_view<skin::Character>(before);
+  const auto* new_character = find_view<skin::Character>(after);
+  if (old_character == nullptr || new_character == nullptr || is_damaged(before) || is_damaged(after) ||
+      find_view<AssetKind>(before)->name == find_view<AssetKind>(after)->name)
+    return compare_views(engine, contract, before, after, entry);
+  auto [then, now] = on_common_ground(*old_character, *new_character);
+  const skin::CharacterViews old_views(std::move(then));
+  const skin::CharacterViews new_views(std::move(now));
+  compare_views(engine, contract, old_views.views(), new_views.views(), entry);
+  entry.outcome.skipped.emplace("golden.structure", "between two formats, meshes and the rest pose are not compared");
+}
+
 /// `old_prefix` tells the two sides apart when they have one path.
 void compare(Auditor& old_reader, Auditor& auditor, const std::string& contract, const Sides& sides,
              const std::string& old_prefix, reports::Entry& entry) {
@@ -137,8 +160,7 @@ void compare(Auditor& old_reader, Auditor& auditor, const std::string& contract,
   entry.change = !before ? Change::added : !after ? Change::removed : Change::equivalent;
   if (before && after) {
     entry.old_path = old_prefix + sides.before->path;
-    entry.outcome = engine.compare(contract, entry.path, before->views(), after->views());
-    add_figures(before->views(), after->views(), entry);
+    compare_files(engine, contract, before->views(), after->views(), entry);
     // That contract lets the motion differ, and so cannot say that it is the same.
     entry.outcome.is_partial |= contract == checks::quality_contract;
     if (entry.outcome.is_partial) entry.change = Change::partly_compared;

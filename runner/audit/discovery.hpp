@@ -16,7 +16,7 @@ namespace animaudit::runner {
 class GoldenStore;
 struct SurveyKind;
 
-/// A file to audit: one with a format, or one that stands for a failure, such as an FBX or a locked folder.
+/// A file to audit: one with a format, or one that stands for a failure, such as a USD file or a locked folder.
 struct Found {
   std::string path;
   const Format* format = nullptr;

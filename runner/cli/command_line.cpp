@@ -258,7 +258,7 @@ void add_flags(CLI::App& app, InitOptions& options) {
            "The files that the contract covers (default: those of that name)")
       ->needs(from);
   CLI::Option* git =
-      app.add_flag("--git", options.git, "Instead, let `git diff` show what changed in .riv, .glb and .npz files")
+      app.add_flag("--git", options.git, "Instead, let `git diff` show what changed in .riv, .glb, .fbx and .npz files")
           ->excludes(from);
   add_text(app, "--gestures", options.gestures_from, "ART.riv",
            "Instead, write a gesture project for this art, or add it to one")

@@ -31,8 +31,9 @@ std::string shell_word(std::string_view word) {
 
 /// Ours go last, since a later line wins and `git lfs track` sets `diff` too.
 std::string with_our_attributes(std::string_view text) {
-  constexpr auto ours = std::to_array<std::string_view>(
-      {"*.riv diff=animaudit", "*.glb diff=animaudit", "*.npz diff=animaudit", "*.baseline.jsonl merge=union"});
+  constexpr auto ours =
+      std::to_array<std::string_view>({"*.riv diff=animaudit", "*.glb diff=animaudit", "*.fbx diff=animaudit",
+                                       "*.npz diff=animaudit", "*.baseline.jsonl merge=union"});
   const std::string_view line_end = text.find("\r\n") == std::string_view::npos ? "\n" : "\r\n";
   std::string out;
   for (const std::string_view line : text::split(text, '\n'))
@@ -53,7 +54,7 @@ int init_git() {
   const auto program = is_on_path(source) ? std::nullopt : process::program_path();
   repository.configure("diff.animaudit.textconv", (program ? shell_word(*program) : "animaudit") + " textconv");
   print(
-      "`git diff` now shows what changed in .riv, .glb and .npz files. Commit .gitattributes; each clone runs "
+      "`git diff` now shows what changed in .riv, .glb, .fbx and .npz files. Commit .gitattributes; each clone runs "
       "`animaudit init --git` once.\n");
   return 0;
 }

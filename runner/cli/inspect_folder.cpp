@@ -34,7 +34,8 @@ std::vector<Measured> measure_clips(const Found& found, Auditor& auditor) {
       clip.signature = {};
       Measured& measured = clips.emplace_back(Measured{std::move(clip)});
       const auto* metrics = find_view<Metrics>(views, measured.clip.clip);
-      for (const Metric& metric : metrics != nullptr ? *metrics : Metrics{})
+      if (metrics == nullptr) continue;
+      for (const Metric& metric : *metrics)
         if (motion::noise_of(metric, *metrics)) measured.figures.push_back(metric);
     }
   });

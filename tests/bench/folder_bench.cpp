@@ -35,5 +35,29 @@ BENCHMARK_CAPTURE(check_folder, gltf, "gltf", "tests/runtime/time-validator.js")
     ->Iterations(3)
     ->Unit(benchmark::kMillisecond);
 
+/// The peer is `assimp info --raw`, once for each file. It only loads them, and refuses some.
+void check_fbx_folder(benchmark::State& state) {
+  const std::string folder = in_corpus("fbx");
+  if (!std::filesystem::exists(folder)) return state.SkipWithError("set BENCH_CORPUS to a folder with fbx/");
+  const Scratch scratch;
+  double peer = 1e9;
+  double best = 1e9;
+  while (state.KeepRunning()) {
+    double loading = 0;
+    for (const auto& entry : std::filesystem::recursive_directory_iterator(folder))
+      if (entry.path().extension() == ".fbx")
+        loading += run_process({"assimp", "info", entry.path().string(), "--raw"}, scratch.root()).cpu_seconds;
+    const Finished done = run_animaudit({"check", "--jobs", "1", folder}, scratch.root());
+    if (done.status > 1) return state.SkipWithError(done.err.c_str());
+    state.SetIterationTime(done.cpu_seconds);
+    peer = std::min(peer, loading);
+    best = std::min(best, done.cpu_seconds);
+    state.counters["peak_MiB"] = done.peak_mebibytes;
+  }
+  state.counters["peer_ms"] = 1000 * peer;
+  state.counters["times_peer"] = best / peer;
+}
+BENCHMARK(check_fbx_folder)->UseManualTime()->Iterations(5)->Unit(benchmark::kMillisecond);
+
 }  // namespace
 }  // namespace animaudit::test

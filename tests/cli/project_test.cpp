@@ -53,7 +53,7 @@ TEST_F(Discovery, APipeCostsOneFindingAndNoWait) {
 TEST_F(Gate, NeverPassesOnNothing) {
   EXPECT_THAT(refusal({"check", "absent"}), HasSubstr("absent does not exist"));
   EXPECT_THAT(refusal({"check"}), HasSubstr("found no asset"));
-  write("a.fbx", "Kaydara FBX Binary");
+  write("a.usdc", "PXR-USDC");
   EXPECT_THAT(refusal({"check"}), HasSubstr("found no asset"));
   write("a.bvh", walk(1));
   EXPECT_THAT(refusal({"check", "--select", "motion.pop", "--ignore", "motion"}), HasSubstr("no rule ran"));

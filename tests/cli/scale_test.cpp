@@ -16,7 +16,7 @@ class MixedProject : public testing::Test, protected Repository {
     copy_demo();
     shell(R"(cp -r "$FIXTURES/flawed" . && rm -r gestures/out/fox gestures/out/elephant characters)");
     write("odd/\xff\x1b name.bvh", popping(70));
-    write("odd/rig.fbx", "x");
+    write("odd/rig.usdc", "x");
     write("odd/renamed.bvh", popping(80));
     write("odd/mended.bvh", popping(90));
     configure(R"(baseline = 'known.jsonl'

@@ -1,6 +1,7 @@
 #include "tests/fuzz/targets.hpp"
 
 #include "fixtures/character_files.hpp"
+#include "fixtures/fbx_file.hpp"
 #include "fixtures/figure.hpp"
 #include "fixtures/gesture_project.hpp"
 #include "fixtures/greeting.hpp"
@@ -11,6 +12,7 @@
 #include "oracles/tensor/npy.hpp"
 #include "tests/support/arrays.hpp"
 #include "tests/support/motion_data.hpp"
+#include "tests/support/old_fbx.hpp"
 #include "tests/support/rive_project.hpp"
 #include "tests/support/takes.hpp"
 
@@ -29,7 +31,7 @@ std::string popping_walk() {
 }
 
 /// A spine of three joints that nods.
-fixtures::Gltf small_gltf() {
+skin::Character nodding_spine() {
   std::vector<motion::Joint> joints = fixtures::humanoid();
   joints.resize(3);
   joints.back().end_sites = {{0, 10, 0}};
@@ -38,7 +40,7 @@ fixtures::Gltf small_gltf() {
       {.name = "Nod",
        .channels = {{.node = 1, .times = {0, 0.1F, 0.2F}, .values = {0, 0, 0, 1, 0.6F, 0, 0, 0.8F, 0, 0, 0, 1}}},
        .duration = 0.2});
-  return fixtures::to_gltf(character);
+  return character;
 }
 
 std::string short_trace() {
@@ -96,8 +98,18 @@ Target tensor_target() {
 }
 
 Target gltf_target() {
-  const fixtures::Gltf gltf = small_gltf();
+  const fixtures::Gltf gltf = fixtures::to_gltf(nodding_spine());
   return {{{"figure.bin", gltf.buffer}}, {{"figure.glb", gltf.glb()}, {"figure.gltf", gltf.json}}, audit_asset};
+}
+
+Target fbx_target() {
+  fixtures::Fbx file = fixtures::to_fbx(nodding_spine());
+  const auto layer = file.add({"AnimationLayer", "Sway"}, file.id_of("AnimationStack", "Nod"));
+  file.add_keys(layer, file.id_of("Model", "Hips"), "Lcl Rotation", {0, 0.1, 0.2}, {{0, 9, 1}, {0, 0, 0}, {3, 2, 1}},
+                fixtures::Fbx::Span::automatic);
+  return {{},
+          {{"ascii.fbx", file.ascii()}, {"binary.fbx", file.binary()}, {"old.fbx", test::sliding_box_fbx_6}},
+          audit_asset};
 }
 
 Target gf5_target() {
@@ -202,7 +214,7 @@ Target resource_table_target() {
 Target golden_target() {
   Target target{.context = {{"walk.bvh", to_bvh(fixtures::walk(6))},
                             {"pet.riv", test::to_riv(test::pet())},
-                            {"figure.glb", small_gltf().glb()},
+                            {"figure.glb", fixtures::to_gltf(nodding_spine()).glb()},
                             {"clip.npz", rotations_npz()},
                             {"game.trace.jsonl", short_trace()}},
                 .run = read_golden};
@@ -226,14 +238,21 @@ Target settings_target() {
 }
 
 const std::map<std::string, Target (*)()>& makers() {
-  static const std::map<std::string, Target (*)()> all{
-      {"android", android_target},     {"app", app_target},
-      {"arsc", resource_table_target}, {"bvh", bvh_target},
-      {"gesture", gesture_target},     {"gf5", gf5_target},
-      {"gltf", gltf_target},           {"golden", golden_target},
-      {"openpose", openpose_target},   {"rive", rive_target},
-      {"settings", settings_target},   {"tensor", tensor_target},
-      {"trace", trace_target},         {"landmarks", landmarks_target}};
+  static const std::map<std::string, Target (*)()> all{{"android", android_target},
+                                                       {"app", app_target},
+                                                       {"arsc", resource_table_target},
+                                                       {"bvh", bvh_target},
+                                                       {"gesture", gesture_target},
+                                                       {"gf5", gf5_target},
+                                                       {"gltf", gltf_target},
+                                                       {"golden", golden_target},
+                                                       {"openpose", openpose_target},
+                                                       {"rive", rive_target},
+                                                       {"settings", settings_target},
+                                                       {"tensor", tensor_target},
+                                                       {"trace", trace_target},
+                                                       {"landmarks", landmarks_target},
+                                                       {"fbx", fbx_target}};
   return all;
 }
 

@@ -18,6 +18,7 @@ RuleCases data_cases();
 RuleCases gesture_cases();
 RuleCases landmark_cases();
 RuleCases skin_cases();
+RuleCases fbx_cases();
 RuleCases trace_cases();
 RuleCases visual_cases();
 

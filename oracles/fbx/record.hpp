@@ -1,0 +1,78 @@
+#pragma once
+
+// An FBX file as it is written: a tree of records. It points into the file's bytes.
+
+#include <cstdint>
+#include <stdexcept>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "oracles/io/limits.hpp"
+
+namespace animaudit::fbx {
+
+class SyntaxError : public std::runtime_error {
+ public:
+  explicit SyntaxError(const std::string& message, std::size_t at_line = 0)
+      : std::runtime_error(message), line(at_line) {}
+  std::size_t line;
+};
+
+struct Value {
+  enum class Kind : std::uint8_t { whole, real, text, array };
+
+  Kind kind = Kind::whole;
+  char element = 0;  ///< of an array: its letter for their type
+  bool is_packed = false;
+  std::uint32_t count = 0;
+  std::int64_t whole = 0;
+  double real = 0;  ///< also of a whole number
+  std::string_view bytes;
+
+  /// ASCII writes a letter as a word, and binary as its code.
+  char letter() const { return kind == Kind::text ? (bytes.empty() ? '\0' : bytes.front()) : static_cast<char>(whole); }
+};
+
+struct Record {
+  std::string_view name;
+  std::vector<Value> values;
+  std::vector<Record> children;
+
+  /// The first child of that name, or else a record that has nothing.
+  const Record& operator[](std::string_view child) const;
+  explicit operator bool() const { return !name.empty(); }
+  /// These give the fallback, or nothing, for a value that is absent or of another kind.
+  double number(std::size_t position = 0, double fallback = 0) const;
+  std::string_view text(std::size_t position = 0) const;
+};
+
+struct File {
+  Record root;
+  std::size_t version = 0;
+  bool is_binary = false;
+  bool is_big_endian = false;
+  /// How many more numbers may be unpacked.
+  mutable double budget = 0;
+
+  /// A record's list of numbers, however it is stored. They throw SyntaxError, and io::ReadError at a limit.
+  std::vector<double> reals(const Record& record) const;
+  std::vector<std::int64_t> wholes(const Record& record) const;
+  void spend(double numbers) const;
+};
+
+inline constexpr std::string_view binary_mark = "Kaydara FBX Binary";
+
+/// These throw SyntaxError, and io::ReadError at a limit.
+File read_binary(std::string_view bytes, const io::Limits& limits);
+File read_ascii(std::string_view text, const io::Limits& limits);
+
+/// One number of a binary file, whose type has that letter. `bytes` has at least its size.
+Value binary_number(char type, const char* bytes, bool is_big_endian);
+/// 0 for a letter that is no type of number.
+std::size_t size_of_number(char type);
+
+/// Throws at a limit, for the readers.
+void count_record(std::size_t depth, std::uint64_t& records, const io::Limits& limits);
+
+}  // namespace animaudit::fbx
