@@ -2,7 +2,6 @@
 
 // The asset that every format of characters shares.
 
-#include "oracles/rive/listing.hpp"
 #include "oracles/skin/listing.hpp"
 #include "oracles/skin/snapshot.hpp"
 #include "oracles/skin/views.hpp"

@@ -6,7 +6,6 @@
 
 #include "oracles/asset/format.hpp"
 #include "oracles/motion/views.hpp"
-#include "oracles/rive/listing.hpp"
 #include "oracles/skin/body.hpp"
 #include "oracles/skin/morph_tracks.hpp"
 
