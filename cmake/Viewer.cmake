@@ -7,7 +7,7 @@ function(animaudit_viewer target)
   animaudit_node_modules(ANIMAUDIT_VIEWER)
   set(folder ${PROJECT_BINARY_DIR}/viewer)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/reports/viewer/*)
-  set(bundles page.html app.js plots.js scene.js rive.js)
+  set(bundles page.html app.js plots.js scene.js rive.js lottie.js)
   list(TRANSFORM bundles PREPEND ${folder}/)
   # The script leaves a bundle alone if it is unchanged, so that only the changed ones are compiled again.
   add_custom_command(OUTPUT ${bundles} ${folder}/NOTICES VERBATIM

@@ -17,7 +17,6 @@ constexpr std::string_view export_capture = "export it as BVH and check that";
 constexpr std::string_view record_trace = "check the file that it was imported from, or record a trace of it";
 constexpr std::string_view none_yet = "add it to `exclude` once another tool checks it";
 
-constexpr Foreign lottie{"Lottie", none_yet};
 constexpr Foreign spine{"Spine", none_yet};
 constexpr Foreign dragon_bones{"DragonBones", none_yet};
 constexpr Foreign usd{"USD", export_scene};
@@ -52,10 +51,6 @@ bool has_godot_animation(std::string_view /*path*/, std::string_view head) {
   return is_binary || has_any(head, {R"(resource type="Animation")", R"([gd_resource type="AnimationLibrary")"});
 }
 
-bool is_lottie(std::string_view /*path*/, std::string_view head) {
-  return has_all(head, {R"("fr")", R"("ip")", R"("op")"}) || has_all(head, {R"("layers")", R"("ddd")", R"("ks")"});
-}
-
 struct Sign {
   std::string_view ending;
   Foreign format;
@@ -82,7 +77,6 @@ constexpr auto signs = std::to_array<Sign>({
     {".flr", {"Flare", none_yet}},
     {".htr", {"Motion Analysis HTR", export_capture}},
     {".motion3.json", {"Live2D motion", none_yet}},
-    {".json", lottie, is_lottie},
     {".json", spine,
      [](std::string_view, std::string_view head) {
        return has_all(head, {R"("skeleton")", R"("spine")"}) && has_any(head, {R"("hash")", R"("slots")"});
@@ -90,7 +84,6 @@ constexpr auto signs = std::to_array<Sign>({
     {"_ske.json", dragon_bones,
      [](std::string_view, std::string_view head) { return has_any(head, {R"("armature")"}); }},
     {".joblib", pickle, may_be_pickled_motion},
-    {".lottie", lottie},
     {".md5anim", {"MD5", export_scene}},
     {".mvnx", {"Xsens MVNX", export_capture}},
     {".npy.gz", {"compressed arrays", "unpack it and check that"}},
@@ -109,7 +102,6 @@ constexpr auto signs = std::to_array<Sign>({
     {".skel.bytes", spine},
     {".spine", spine},
     {".svga", {"SVGA", none_yet}},
-    {".tgs", lottie},
     {".tres", godot, has_godot_animation, scene_head},
     {".tscn", godot, has_godot_animation, scene_head},
     {".usd", usd},

@@ -13,6 +13,7 @@
 #include "oracles/io/text.hpp"
 #include "oracles/io/unicode.hpp"
 #include "oracles/landmarks/asset.hpp"
+#include "oracles/lottie/asset.hpp"
 #include "oracles/openpose/asset.hpp"
 #include "oracles/rive/asset.hpp"
 #include "oracles/skin/gf5.hpp"
@@ -24,6 +25,7 @@ namespace {
 
 constexpr std::array known_formats{&bvh::format,
                                    &rive::format,
+                                   &lottie::format,
                                    &android::package_format,
                                    &gesture::format,
                                    &tensor::format,
@@ -114,11 +116,12 @@ const Format* format_of_part(const io::Source& source, const std::string& path, 
 }
 
 bool may_be_asset(std::string_view path) {
-  // Too many other files are plain text for its extension to say anything.
-  return path::extension(path) != ".txt" && first_format([&](const Format* format) {
-                                              return ends_in_any(path, format->extensions) ||
-                                                     ends_in_any(path, format->shared_extensions);
-                                            }) != nullptr;
+  // Too many other files are plain text or archives for those extensions to say anything.
+  const std::string extension = path::extension(path);
+  return extension != ".txt" && extension != ".zip" && first_format([&](const Format* format) {
+                                                         return ends_in_any(path, format->extensions) ||
+                                                                ends_in_any(path, format->shared_extensions);
+                                                       }) != nullptr;
 }
 
 std::optional<std::string> advice_on(const io::Source& source, const std::string& path) {

@@ -19,6 +19,7 @@ std::string_view viewer_app();
 std::string_view viewer_plots();
 std::string_view viewer_scene();
 std::string_view viewer_rive();
+std::string_view viewer_lottie();
 }  // namespace animaudit::embedded
 
 namespace animaudit::reports {
@@ -147,6 +148,7 @@ std::string write_html(const Report& report, const Style& style) {
                                       {"@PLOTS@", if_used(embedded::viewer_plots(), {"clips", "keypoints", "bundle"})},
                                       {"@SCENE@", if_used(embedded::viewer_scene(), {"clips"})},
                                       {"@RIVE@", if_used(embedded::viewer_rive(), {"rive"})},
+                                      {"@LOTTIE@", if_used(embedded::viewer_lottie(), {"lottie"})},
                                       {"@APP@", embedded::viewer_app()}}) {
     out.append(rest.substr(0, rest.find(mark))).append(content);
     rest.remove_prefix(rest.find(mark) + mark.size());
@@ -154,9 +156,11 @@ std::string write_html(const Report& report, const Style& style) {
   return out.append(rest);
 }
 
-std::string_view rive_runtime_script() { return embedded::viewer_rive(); }
+std::string_view runtime_script(visual::Runtime runtime) {
+  return runtime == visual::Runtime::rive ? embedded::viewer_rive() : embedded::viewer_lottie();
+}
 #else
-std::string_view rive_runtime_script() { return {}; }
+std::string_view runtime_script(visual::Runtime /*runtime*/) { return {}; }
 
 std::string write_html(const Report& /*report*/, const Style& /*style*/) {
   throw UserError("this animaudit was built with ANIMAUDIT_VIEWER=OFF, and cannot write HTML");

@@ -1,10 +1,10 @@
-// usage: node tools/bundle-viewer.js FOLDER. Writes the viewer's page, its four scripts and their licence notices.
+// usage: node tools/bundle-viewer.js FOLDER. Writes the viewer's page, its scripts and their licence notices.
 import {buildSync} from 'esbuild';
 import {existsSync, mkdirSync, readFileSync, writeFileSync} from 'node:fs';
 import {join} from 'node:path';
 
 const [folder = 'build/viewer'] = process.argv.slice(2);
-const libraries = {app: '', plots: 'uplot', scene: 'three', rive: '@rive-app/canvas-advanced'};
+const libraries = {app: '', plots: 'uplot', scene: 'three', rive: '@rive-app/canvas-advanced', lottie: 'lottie-web'};
 
 /** @param {string} path */
 const read = (path) => (existsSync(path) ? readFileSync(path, 'utf8') : '');
@@ -18,7 +18,7 @@ function write(name, text) {
 function noticeOf(library) {
   const {version, license, author} = JSON.parse(read(`node_modules/${library}/package.json`));
   const terms = read('LICENSE').slice(read('LICENSE').indexOf('Permission'));
-  return `${library} ${version}\n\n${read(`node_modules/${library}/LICENSE`) || `${license} License\n\nCopyright (c) ${author}\n\n${terms}`}`;
+  return `${library} ${version}\n\n${read(`node_modules/${library}/LICENSE`) || read(`node_modules/${library}/LICENSE.md`) || `${license} License\n\nCopyright (c) ${author}\n\n${terms}`}`;
 }
 
 /** @param {string} entry */

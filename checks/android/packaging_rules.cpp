@@ -6,6 +6,7 @@
 
 #include "checks/android/summaries.hpp"
 #include "checks/context.hpp"
+#include "oracles/app/libraries.hpp"
 #include "oracles/io/path.hpp"
 #include "oracles/io/text.hpp"
 
@@ -35,6 +36,8 @@ std::optional<std::string> fault_in_name(std::string_view name) {
 void check_resource_names(const Apps& apps, Context& context) {
   std::map<std::string, std::string_view> taken;
   for (const Apps::App& app : apps.apps) {
+    // Each module is there once for each library.
+    if (app.project->library != &app::rive_library()) continue;
     for (const android::RawEntry& entry : app.project->module.raw) {
       const std::string name(path::stem(entry.path));
       const auto report = [&](const std::string& message) {
@@ -116,7 +119,7 @@ const Rule android_resource_name{
 
 const Rule android_packaged{
     .id = "android.packaged",
-    .summary = "A Rive file of the sources is missing from the package, or differs there.",
+    .summary = "A Rive or Lottie file of the sources is missing from the package, or differs there.",
     .why = "Resource shrinking drops a file that code finds only by a string, and a stale build ships an old one.",
     .fix = "Build again, and name a file that code finds by a string in a `tools:keep` rule.",
     .details =

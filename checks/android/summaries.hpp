@@ -9,14 +9,14 @@
 // The summaries that the Android rules see.
 namespace animaudit::checks {
 
-/// The Rive files of a run that has both sources and packages.
+/// The animation files of a run that has both sources and packages.
 struct Shipment {
   struct Source {
-    RiveSummary file;
+    FileSummary file;
     std::optional<android::Place> place;
   };
   struct Member {
-    RiveSummary file;
+    FileSummary file;
     std::string original;
   };
   struct Package {

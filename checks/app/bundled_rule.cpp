@@ -11,10 +11,10 @@
 namespace animaudit::checks {
 namespace {
 
-/// Those built in its folder or, if it is the only app with Rive files, those that lie anywhere.
+/// Those built in its folder or, if it is the only app with animation files, those that lie anywhere.
 std::vector<const Apps::Package*> packages_of(const Apps& apps, const Apps::App& app) {
   const bool is_alone = std::none_of(apps.apps.begin(), apps.apps.end(), [&](const Apps::App& other) {
-    return !other.project->rive_files.empty() && !path::is_within(other.project->root, app.project->root);
+    return !other.project->animations.empty() && !path::is_within(other.project->root, app.project->root);
   });
   std::vector<const Apps::Package*> packages;
   const bool builds_for_android =
@@ -28,7 +28,9 @@ std::vector<const Apps::Package*> packages_of(const Apps& apps, const Apps::App&
 std::string why_not_shipped(const Apps& apps, const Apps::App& app, const app::FileName& name) {
   const app::Location& location = app.reading.locations.at(name);
   if (!location.unbundled.empty() || location.copies.empty()) return location.unbundled;
-  const RiveSummary& first = apps.files.at(location.copies.front());
+  // React Native's bundler puts required JSON into the script.
+  if (name.way == app::FileName::Way::module && path::extension(location.copies.front()) == ".json") return {};
+  const FileSummary& first = apps.files.at(location.copies.front());
   // Android's qualified resources, such as raw-night, are meant to differ.
   for (const std::string& copy : location.copies)
     if (name.way == app::FileName::Way::resource && copy.find("/raw-") == std::string::npos &&
@@ -56,14 +58,14 @@ void check_bundled(const Apps& apps, Context& context) {
         context.report({.message = fault, .subject = use.name, .line = use.line, .path = use.path});
     }
   }
-  if (!loads_a_file) context.skip("no Dart, JavaScript or Swift loads a Rive file");
+  if (!loads_a_file) context.skip("no Dart, JavaScript or Swift loads a Rive or Lottie file");
 }
 
 }  // namespace
 
 const Rule app_bundled{
     .id = "app.bundled",
-    .summary = "Code loads a Rive file that is in the project and does not ship in the app.",
+    .summary = "Code loads a Rive or Lottie file that is in the project and does not ship in the app.",
     .why = "The build succeeds, and the load fails on the device, perhaps on one platform only.",
     .fix = "Add it to `pubspec.yaml`, to `res/raw` or to the Xcode target, or copy the newer file over the older.",
     .details =

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "oracles/io/text.hpp"
+#include "oracles/lottie/names.hpp"
 
 namespace animaudit::checks {
 namespace {
@@ -128,10 +129,35 @@ class LookUp {
   Scope machine_;
 };
 
+std::optional<Miss> look_up_in_lottie(const std::vector<lottie::Animation>& animations, const Use& use) {
+  const bool is_marker = use.kind == Use::Kind::marker;
+  std::vector<std::string> offered;
+  for (const lottie::Animation& animation : animations) {
+    if (is_marker ? has_marker(animation, use.name) : resolves(animation, use.keys)) return std::nullopt;
+    if (!is_marker) offered = element_names(animation);
+    for (std::size_t at = 0; is_marker && at < animation.markers.size(); ++at)
+      offered.push_back(animation.markers[at].name);
+  }
+  if (is_marker) {
+    const std::string help = text::suggestion(use.name, offered);
+    const std::string all = offered.empty() ? "" : "; it has " + text::listing(offered);
+    return Miss{fmt::format("has no marker {}{}", text::quoted(use.name), help.empty() ? all : help),
+                help.empty() ? 0 : 2};
+  }
+  const auto absent = std::find_if(use.keys.begin(), use.keys.end(), [&](const std::string& key) {
+    return key != "*" && key != "**" && std::find(offered.begin(), offered.end(), key) == offered.end();
+  });
+  const std::string help =
+      absent != use.keys.end() ? text::suggestion(*absent, offered) : "; it has those names, in other places";
+  return Miss{fmt::format("has nothing at the key path {}{}", text::quoted(use.name), help), help.empty() ? 0 : 2};
+}
+
 }  // namespace
 
-std::optional<Miss> look_up(const rive::Names& names, const app::Target& target, const Use& use) {
-  return LookUp(names, target).run(use);
+std::optional<Miss> look_up(const FileSummary& file, const app::Target& target, const Use& use) {
+  if (file.names) return LookUp(*file.names, target).run(use);
+  return use.kind == Use::Kind::marker || use.kind == Use::Kind::key_path ? look_up_in_lottie(file.animations, use)
+                                                                          : std::nullopt;
 }
 
 }  // namespace animaudit::checks

@@ -7,21 +7,30 @@
 #include "checks/app/look_up.hpp"
 #include "checks/app/summaries.hpp"
 #include "checks/context.hpp"
+#include "oracles/app/library.hpp"
 
 namespace animaudit::checks {
 namespace {
 
 using app::Use;
+/// The path, the line and the message of each finding so far.
+using Said = std::set<std::tuple<std::string, std::size_t, std::string>>;
 
 class AppCheck {
  public:
-  AppCheck(const Apps& apps, const Apps::App& app, Context& context) : apps_(apps), app_(app), context_(context) {}
+  AppCheck(const Apps& apps, const Apps::App& app, Said& said, Context& context)
+      : apps_(apps), app_(app), said_(said), context_(context) {}
 
   void check(const Use& use) {
     switch (use.kind) {
       case Use::Kind::unreadable: return report(use, "its names cannot be checked, since the file " + use.name);
       case Use::Kind::unchecked: return leave(use, use.name);
       case Use::Kind::resource: return check_resource(use);
+      case Use::Kind::misuse: return report(use, use.name);
+      case Use::Kind::images:
+      case Use::Kind::fonts:
+      case Use::Kind::live_text:
+      case Use::Kind::merge_paths:
       case Use::Kind::shown:
       case Use::Kind::loader: return;
       default: return use.targets.empty() ? check_anywhere(use) : check_shown(use);
@@ -46,7 +55,9 @@ class AppCheck {
         fmt::format("{}{}{}{}", call, call.empty() ? "" : ": ", fault,
                     use.doubt.empty() ? "" : fmt::format(" ({})", use.doubt)),
         use.within.value_or("").empty() ? use.name : fmt::format("{}/{}", *use.within, use.name),
-        use.doubt.empty() ? std::nullopt : std::optional(Severity::note));
+        !use.doubt.empty()   ? std::optional(Severity::note)
+        : use.fails_silently ? std::optional(Severity::warning)
+                             : std::nullopt);
   }
 
   void leave(const Use& use, std::string_view why) {
@@ -59,7 +70,7 @@ class AppCheck {
     if (!location.missing.empty() && !(location.is_other_media && use.may_be_other_media))
       report(use, location.missing);
     for (const std::string& copy : location.copies)
-      if (const RiveSummary& file = apps_.files.at(copy); !file.names && !file.is_audited)
+      if (const FileSummary& file = apps_.files.at(copy); !file.loads() && !file.is_audited)
         report(use, copy + " does not load");
   }
 
@@ -76,9 +87,9 @@ class AppCheck {
       if (location.copies.empty() && target.file.way == app::FileName::Way::guess) return leave(use, location.missing);
       bool is_missed = false;
       for (const std::string& copy : location.copies) {
-        const RiveSummary& file = apps_.files.at(copy);
-        if (!file.names) return leave(use, copy + " does not load");
-        const auto miss = look_up(*file.names, target, use);
+        const FileSummary& file = apps_.files.at(copy);
+        if (!file.loads()) return leave(use, copy + " does not load");
+        const auto miss = look_up(file, target, use);
         is_missed |= miss.has_value();
         if (miss) keep_nearer(nearest, *miss, copy);
       }
@@ -89,46 +100,49 @@ class AppCheck {
 
   void check_anywhere(const Use& use) {
     const std::string_view whole = app_.project->framework == app::Framework::android ? "module" : "project";
-    if (app_.files.empty()) return leave(use, fmt::format("the {} has no Rive file", whole));
+    const std::string_view library = app_.project->library->name();
+    if (app_.files.empty()) return leave(use, fmt::format("the {} has no {} file", whole, library));
     Nearest nearest;
-    const RiveSummary* broken = nullptr;
+    const FileSummary* broken = nullptr;
     bool has_loaded_one = false;
     for (const std::string& path : app_.files) {
-      const RiveSummary& file = apps_.files.at(path);
-      if (!file.names) {
+      const FileSummary& file = apps_.files.at(path);
+      if (!file.loads()) {
         broken = &file;
         continue;
       }
       has_loaded_one = true;
-      const auto miss = look_up(*file.names, {}, use);
+      const auto miss = look_up(file, {}, use);
       if (!miss) return;
       keep_nearer(nearest, *miss, path);
     }
     if (broken != nullptr && broken->is_audited) return leave(use, broken->path + " does not load");
-    if (!has_loaded_one) return report(use, fmt::format("no Rive file of the {} loads", whole));
+    if (!has_loaded_one) return report(use, fmt::format("no {} file of the {} loads", library, whole));
     if (!nearest) return;
-    report(use, fmt::format("{}{} {}", app_.files.size() > 1 ? fmt::format("no Rive file of the {} fits; ", whole) : "",
+    report(use, fmt::format("{}{} {}",
+                            app_.files.size() > 1 ? fmt::format("no {} file of the {} fits; ", library, whole) : "",
                             nearest->second, nearest->first.lacks));
   }
 
   const Apps& apps_;
   const Apps::App& app_;
+  Said& said_;
   Context& context_;
-  std::set<std::tuple<std::string, std::size_t, std::string>> said_;
 };
 
 template <bool IsAndroid>
 void check_references(const Apps& apps, Context& context) {
   bool has_use = false;
+  Said said;
   for (const Apps::App& app : apps.apps) {
     if ((app.project->framework == app::Framework::android) != IsAndroid) continue;
     has_use |= !app.reading.uses.empty();
-    AppCheck check(apps, app, context);
+    AppCheck check(apps, app, said, context);
     for (const Use& use : app.reading.uses) check.check(use);
   }
   if (!has_use)
-    context.skip(IsAndroid ? "no layout or code passes a name to Rive"
-                           : "no Dart, JavaScript or Swift passes a name to Rive");
+    context.skip(IsAndroid ? "no layout or code passes a name to Rive or Lottie"
+                           : "no Dart, JavaScript or Swift passes a name to Rive or Lottie");
 }
 
 constexpr std::string_view reference_fix =
@@ -139,7 +153,7 @@ constexpr std::string_view reference_fix =
 
 const Rule android_reference{
     .id = "android.reference",
-    .summary = "A layout or code names something that the Rive file does not have.",
+    .summary = "A layout or code names something that the Rive or Lottie file does not have.",
     .why = "A wrong name throws. Inputs are applied on the render thread, so no `try` around the call can catch it.",
     .fix = reference_fix,
     .details =
@@ -149,14 +163,15 @@ const Rule android_reference{
 
 const Rule app_reference{
     .id = "app.reference",
-    .summary = "Dart, JavaScript, TypeScript or Swift names something that the Rive file does not have.",
+    .summary = "Dart, JavaScript, TypeScript or Swift names something that the Rive or Lottie file does not have.",
     .why = "A wrong name throws, or gives a null that the next line trips over, or leaves the animation still.",
     .fix = reference_fix,
     .details =
         "It covers Flutter, React Native, iOS and the web. A name is followed through constants, lists, enums, "
         "wrappers and callbacks, held to the file and the artboard that go with it, and reported where it is written. "
         "When a call's file is not known, some file of the project must have the name. A name that is computed at run "
-        "time, a receiver that may not be Rive's, and code that was not understood are notes.",
+        "time, a receiver that may not be the library's, and code that was not understood are notes. "
+        "A Lottie key path or marker that the player misses without throwing is a warning.",
     .checks = {on_project<check_references<false>>()}};
 
 }  // namespace animaudit::checks

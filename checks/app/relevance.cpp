@@ -4,36 +4,15 @@
 
 #include <algorithm>
 
+#include "checks/app/bearings.hpp"
 #include "checks/app/look_up.hpp"
 #include "checks/registry.hpp"
 #include "checks/rive/contract_rule.hpp"
 #include "oracles/io/text.hpp"
+#include "oracles/lottie/shortfall.hpp"
 
 namespace animaudit::checks {
 namespace {
-
-/// A use that may be of a file, with the target that says so. That is null if its file is not known.
-struct Bearing {
-  const app::Use* use;
-  const app::Target* target;
-};
-
-std::vector<Bearing> bearings_on(const Apps& apps, const std::string& path) {
-  std::vector<Bearing> bearings;
-  for (const Apps::App& app : apps.apps) {
-    if (!app.files.contains(path)) continue;
-    for (const app::Use& use : app.reading.uses) {
-      if (use.targets.empty()) bearings.push_back({&use, nullptr});
-      for (const app::Target& target : use.targets) {
-        const auto location = app.reading.locations.find(target.file);
-        if (location == app.reading.locations.end() ||
-            std::count(location->second.copies.begin(), location->second.copies.end(), path) > 0)
-          bearings.push_back({&use, &target});
-      }
-    }
-  }
-  return bearings;
-}
 
 void add_declared_names(const Setting& setting, std::set<std::string>& names) {
   names.insert({setting.key, setting.text});
@@ -46,6 +25,7 @@ struct Usage {
   std::set<std::string> shown;
   bool knows_artboards = false;
   bool has_loader = false;
+  bool merges_paths = false;
 };
 
 Usage usage_of(const Apps& apps, const Policy& policy, const std::string& path) {
@@ -57,6 +37,7 @@ Usage usage_of(const Apps& apps, const Policy& policy, const std::string& path) 
   for (const auto& [use, target] : bearings_on(apps, path)) {
     for (const std::string& name : {use->name, use->within.value_or("")})
       for (const std::string_view part : text::split(name, '/')) usage.names.emplace(part);
+    usage.merges_paths |= use->kind == app::Use::Kind::merge_paths;
     usage.has_loader |= use->kind == app::Use::Kind::loader;
     if (use->kind == app::Use::Kind::asset) usage.names.insert(use->name);
     if (use->kind != app::Use::Kind::shown) continue;
@@ -73,8 +54,9 @@ bool has_last_name(const Finding& finding, const std::string& name) {
 }
 
 /// Empty if the app can meet it.
-std::string why_irrelevant(const Finding& finding, Usage& usage, const RiveSummary* file) {
+std::string why_irrelevant(const Finding& finding, Usage& usage, const FileSummary* file) {
   const auto is_named = [&](const std::string& name) { return has_last_name(finding, name); };
+  if (finding.subject == lottie::merge_paths && usage.merges_paths) return "the app's code turns them on";
   if (finding.rule == "rive.duplicate-name" && std::none_of(usage.names.begin(), usage.names.end(), is_named))
     return "no code or contract is known to use the name";
   if (finding.rule == "rive.asset" && finding.message.find("is referenced") != std::string::npos &&
@@ -98,8 +80,9 @@ std::string why_irrelevant(const Finding& finding, Usage& usage, const RiveSumma
 }  // namespace
 
 void lower_irrelevant(const Apps& apps, const Policy& policy, const std::string& path, std::vector<Finding>& findings) {
-  if (std::none_of(findings.begin(), findings.end(),
-                   [](const Finding& each) { return each.rule.starts_with("rive."); }))
+  if (std::none_of(findings.begin(), findings.end(), [](const Finding& each) {
+        return each.rule.starts_with("rive.") || each.subject == lottie::merge_paths;
+      }))
     return;
   Usage usage = usage_of(apps, policy, path);
   const auto file = apps.files.find(path);
@@ -115,10 +98,10 @@ void lower_irrelevant(const Apps& apps, const Policy& policy, const std::string&
 
 void name_users(const Apps& apps, const std::string& path, std::vector<Finding>& findings) {
   const auto file = apps.files.find(path);
-  if (file == apps.files.end() || !file->second.names) return;
+  if (file == apps.files.end() || !file->second.loads()) return;
   const std::vector<Bearing> bearings = bearings_on(apps, path);
   for (Finding& finding : findings) {
-    if (finding.rule != "rive.breaking" || finding.severity == Severity::note) continue;
+    if (!finding.rule.ends_with(".breaking") || finding.severity == Severity::note) continue;
     std::vector<std::string> lines;
     for (const auto& [use, target] : bearings) {
       const std::vector<std::string_view> parts = text::split(use->name, '/');
@@ -127,7 +110,7 @@ void name_users(const Apps& apps, const std::string& path, std::vector<Finding>&
                               return has_last_name(finding, std::string(part));
                             });
       const std::string line = fmt::format("{}:{}", use->path, use->line);
-      if (is_named && look_up(*file->second.names, target != nullptr ? *target : app::Target{}, *use) &&
+      if (is_named && look_up(file->second, target != nullptr ? *target : app::Target{}, *use) &&
           std::find(lines.begin(), lines.end(), line) == lines.end())
         lines.push_back(line);
     }

@@ -9,17 +9,22 @@
 #include <vector>
 
 #include "oracles/app/reading.hpp"
+#include "oracles/lottie/document.hpp"
 #include "oracles/rive/names.hpp"
 #include "oracles/rive/nesting.hpp"
 
 namespace animaudit::checks {
 
-struct RiveSummary {
+/// A Rive or a Lottie file.
+struct FileSummary {
   std::string path;
   std::string sha256;                        ///< empty if it cannot be read
-  std::shared_ptr<const rive::Names> names;  ///< null if it does not load
+  std::shared_ptr<const rive::Names> names;  ///< null unless it is a Rive file that loads
   std::shared_ptr<const rive::Nesting> nesting;
-  bool is_audited = true;  ///< so that it has an error of its own if it does not load
+  bool is_audited = true;                     ///< so that it has an error of its own if it does not load
+  std::vector<lottie::Animation> animations;  ///< of a Lottie file, without their JSON
+
+  bool loads() const { return names != nullptr || !animations.empty(); }
 };
 
 struct Apps {
@@ -32,11 +37,12 @@ struct Apps {
   };
   struct Package {
     std::string path;
-    std::set<std::string> digests;  ///< of its Rive files
+    std::set<std::string> digests;  ///< of its animation files
   };
 
   std::vector<App> apps;
-  std::map<std::string, RiveSummary> files;
+  std::vector<App> others;  ///< the modules of the same builds that are not audited, and may supply what those lack
+  std::map<std::string, FileSummary> files;
   std::vector<Package> packages;
 };
 

@@ -3,6 +3,7 @@
 #include "checks/blend/displacement_rules.hpp"
 #include "checks/gesture/decision_changes.hpp"
 #include "checks/landmarks/take_changes.hpp"
+#include "checks/lottie/change_rules.hpp"
 #include "checks/motion/differences.hpp"
 #include "checks/rive/change_rules.hpp"
 #include "checks/skin/clip_changes.hpp"
@@ -36,6 +37,7 @@ std::vector<Comparison> comparisons() {
   return {
       {by<check_frame_structure>(), by<check_frame_poses>()},
       {by<report_rive_structure>(), by<report_rive_movements>()},
+      {by<report_lottie_structure>(), by<report_lottie_values>()},
       {by<report_decision_structure>(), by<report_decision_changes>()},
       {by<report_shape_changes>(), by<report_value_changes>()},
       {by<report_clip_list_changes, report_node_changes, report_mesh_changes, report_clip_structure>(),

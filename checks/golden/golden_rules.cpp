@@ -100,7 +100,8 @@ const Rule golden_structure{
         "clips, nodes, morph targets and meshes, paired by name and place. For Rive: art that "
         "is gone or drawn in another order, timing, states, transitions, listeners, binds, converters, default values "
         "and "
-        "media. For arrays: their shapes, and any that hold text. What is added is a note, unless it shows. A golden "
+        "media. For Lottie: the size, rate and length, markers, layers, shapes, text and images. For arrays: their "
+        "shapes, and any that hold text. What is added is a note, unless it shows. A golden "
         "that cannot be read is reported here too.",
     .options = {&move_tolerance},
     .checks = with_comparisons({on<check_readable>(), on_pair<check_kind>("same")}, &Comparison::structure)};
@@ -118,7 +119,8 @@ const Rule golden_pose{
         "compared after easing, with one finding for each animation and one for each artboard at rest. For a gesture "
         "bundle, each channel's magnitude, pattern, direction, length and curve are compared. For a trace, so is its "
         "gameplay. "
-        "For landmarks, every person's points and confidences are, with `move_tolerance` in arm lengths.",
+        "For Lottie, each layer that changed has one finding, with its frames. For landmarks, every person's points "
+        "and confidences are, with `move_tolerance` in arm lengths.",
     .options = {&turn_tolerance, &move_tolerance, &pixel_tolerance, &ratio_tolerance, &slack, &value_tolerance},
     .checks = with_comparisons({}, &Comparison::values)};
 

@@ -6,6 +6,7 @@
 #include <cmath>
 #include <map>
 
+#include "checks/budget.hpp"
 #include "checks/rive/rive_rules.hpp"
 #include "oracles/io/text.hpp"
 #include "oracles/rive/playback.hpp"
@@ -115,31 +116,8 @@ void check_name_ends(const rive::Document& document, Context& context) {
   }
 }
 
-constexpr Option max_file_size{.key = "max_file_size", .unit = "KiB", .doc = "Largest file.", .is_contract = true};
-constexpr Option max_image_memory{.key = "max_image_memory",
-                                  .unit = "MiB",
-                                  .doc = "Most that the images may take once decoded, at 4 bytes a pixel.",
-                                  .is_contract = true};
-constexpr Option max_keyframes{
-    .key = "max_keyframes", .doc = "Most keyframes in all the animations.", .is_contract = true};
-
 void check_budget(const rive::Document& document, Context& context) {
-  bool is_declared = false;
-  const auto hold = [&](const Option& option, double measured, std::string_view wording) {
-    if (context.setting(option) == nullptr) return;
-    is_declared = true;
-    const double limit = context.number(option);
-    if (measured > limit)
-      context.report({.message = fmt::format(fmt::runtime(wording), text::figure(measured, 4), limit),
-                      .subject = std::string(option.key),
-                      .measured = measured,
-                      .limit = limit,
-                      .unit = std::string(option.unit)});
-  };
-  hold(max_file_size, static_cast<double>(document.size) / 1024, "the file has {} KiB (budget {} KiB)");
-  hold(max_image_memory, document.image_bytes() / io::mebibyte, "its images take {} MiB once decoded (budget {} MiB)");
-  hold(max_keyframes, static_cast<double>(document.keyframe_count()), "it has {} keyframes (budget {})");
-  if (!is_declared) context.skip("no budget is declared");
+  hold_to_budget(document.size, document.image_bytes(), document.keyframe_count(), context);
 }
 
 }  // namespace

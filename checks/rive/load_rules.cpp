@@ -17,7 +17,6 @@ namespace {
 
 using rive::Problem;
 using rive::Shortfall;
-using rive::Version;
 
 template <bool IsVersion>
 void check_refusals(const rive::Verdict& verdict, Context& context) {

@@ -10,6 +10,7 @@
 #include "oracles/android/module.hpp"
 #include "oracles/android/package.hpp"
 #include "oracles/formats.hpp"
+#include "oracles/io/image_size.hpp"
 #include "oracles/io/path.hpp"
 #include "oracles/io/pattern.hpp"
 #include "oracles/io/text.hpp"
@@ -75,7 +76,7 @@ void check_assets(const rive::Document& document, Context& context) {
     };
     const FileAsset::Storage storage = asset.storage();
     if (storage == FileAsset::Storage::embedded) {
-      if (asset.object->is(Type::ImageAsset) && !rive::image_size(asset.bytes))
+      if (asset.object->is(Type::ImageAsset) && !io::image_size(asset.bytes))
         report("is no PNG, JPEG or WebP, so it shows nothing");
       continue;
     }

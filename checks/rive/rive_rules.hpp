@@ -10,5 +10,5 @@ inline constexpr Option pixel_tolerance{.key = "pixel_tolerance",
                                         .unit = "px",
                                         .fallback = 0.5,
                                         .min = 0.001,
-                                        .doc = "How far a position or a length in a Rive file may differ."};
+                                        .doc = "How far a position or a length in a Rive or Lottie file may differ."};
 }  // namespace animaudit::checks

@@ -14,17 +14,6 @@
 namespace animaudit::android {
 namespace {
 
-constexpr std::string_view coordinates = "app.rive:rive-android";
-
-std::string version_in(std::string_view notation) {
-  notation.remove_prefix(std::min(notation.size(), coordinates.size() + 1));
-  return std::string(notation.substr(0, notation.find_first_of("@:!")));
-}
-
-bool is_rive(std::string_view notation) {
-  return notation == coordinates || notation.starts_with(std::string(coordinates) + ":");
-}
-
 /// By the configuration that the line begins with, such as `debugImplementation`.
 bool is_never_released(const Tokens& tokens, std::size_t at) {
   while (tokens[at - 1].line == tokens[at].line && !tokens[at - 1].is("{") && !tokens[at - 1].is(";")) --at;
@@ -41,8 +30,8 @@ std::string plain_version(toml::node_view<const toml::node> version) {
 
 class GradleSearch {
  public:
-  GradleSearch(const io::Source& source, const std::string& folder)
-      : source_(source), folders_(folders_upward(source, folder)) {}
+  GradleSearch(const io::Source& source, const std::string& folder, const Artifact& artifact)
+      : source_(source), folders_(folders_upward(source, folder)), artifact_(artifact) {}
 
   std::optional<Dependency> run() const {
     auto found = search();
@@ -50,6 +39,22 @@ class GradleSearch {
   }
 
  private:
+  bool is_wanted(std::string_view notation) const {
+    return notation == coordinates_ || notation.starts_with(coordinates_ + ":");
+  }
+
+  /// In `group: "g", name: "n"` and in `("g", "n")`, for the name at `at`.
+  bool names_group(const Tokens& tokens, std::size_t at) const {
+    return tokens[at - 2].text == artifact_.group || tokens[at - 4].text == artifact_.group;
+  }
+
+  std::string version_in(std::string_view notation) const {
+    notation.remove_prefix(std::min(notation.size(), coordinates_.size() + 1));
+    // The refreshVersions plug-in writes an underscore, and keeps the number in versions.properties.
+    if (notation == "_") return variable(fmt::format("version.{}..{}", artifact_.group, artifact_.name));
+    return std::string(notation.substr(0, notation.find_first_of("@:!")));
+  }
+
   std::optional<Dependency> search() const {
     for (const std::string& folder : folders_)
       if (auto found = in_scripts(folder)) return found;
@@ -105,7 +110,8 @@ class GradleSearch {
             return tokens[value].text;
         }
       }
-      const std::string properties = read(path::join(folder, "gradle.properties"));
+      const std::string properties =
+          read(path::join(folder, "gradle.properties")) + '\n' + read(path::join(folder, "versions.properties"));
       for (const std::string_view line : text::split(properties, '\n'))
         if (const std::size_t sign = line.find_first_of("=:");
             sign != std::string_view::npos && text::trim(line.substr(0, sign)) == name)
@@ -133,16 +139,16 @@ class GradleSearch {
       for (std::size_t at = 0; at < tokens.size(); ++at) {
         if (tokens[at].kind != Token::Kind::string || is_never_released(tokens, at)) continue;
         const std::size_t block = at + (tokens[at + 1].is(")") ? 2 : 1);
-        if (is_rive(tokens[at].text) && tokens[block].is("{"))
+        if (is_wanted(tokens[at].text) && tokens[block].is("{"))
           for (std::size_t inner = block; inner < tokens[block].partner; ++inner)
             if (tokens[inner].is("strictly") || tokens[inner].is("require"))
               return Dependency{version_from(tokens, tokens.expression(inner + (tokens[inner + 1].is("(") ? 2 : 1))),
                                 path};
-        if (is_rive(tokens[at].text))
+        if (is_wanted(tokens[at].text))
           return Dependency{
               tokens[at + 1].is("+") ? version_from(tokens, tokens.expression(at + 2)) : version_in(tokens[at].text),
               path};
-        if (tokens[at].text == "rive-android" && tokens[at + 1].is(","))
+        if (tokens[at].text == artifact_.name && names_group(tokens, at) && tokens[at + 1].is(","))
           return Dependency{version_from(tokens, tokens.expression(at + (tokens[at + 2].is("version") ? 4 : 2))), path};
       }
     }
@@ -156,8 +162,9 @@ class GradleSearch {
     const std::string path = path::join(folder, "gradle/libs.versions.toml");
     for (const auto& entry : *libraries) {
       const toml::node_view<const toml::node> library(entry.second);
-      if (is_rive(library.value_or(""))) return Dependency{version_in(library.value_or("")), path};
-      if (library["module"] != coordinates && (library["group"] != "app.rive" || library["name"] != "rive-android"))
+      if (is_wanted(library.value_or(""))) return Dependency{version_in(library.value_or("")), path};
+      if (library["module"] != coordinates_ &&
+          (library["group"] != artifact_.group || library["name"] != artifact_.name))
         continue;
       const auto version = library["version"];
       return Dependency{plain_version(version["ref"] ? (*table)["versions"][version["ref"].value_or("")] : version),
@@ -168,13 +175,20 @@ class GradleSearch {
 
   const io::Source& source_;
   std::vector<std::string> folders_;
+  const Artifact& artifact_;
+  std::string coordinates_ = artifact_.group + ":" + artifact_.name;
   mutable std::optional<Dependency> broken_catalog_;
 };
 
 }  // namespace
 
+std::optional<Dependency> find_dependency(const io::Source& source, const std::string& folder,
+                                          const Artifact& artifact) {
+  return GradleSearch(source, folder, artifact).run();
+}
+
 std::optional<Dependency> find_rive_android(const io::Source& source, const std::string& folder) {
-  return GradleSearch(source, folder).run();
+  return find_dependency(source, folder, {"app.rive", "rive-android"});
 }
 
 }  // namespace animaudit::android

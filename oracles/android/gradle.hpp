@@ -1,6 +1,6 @@
 #pragma once
 
-// Finds the version of Rive's runtime in Gradle files.
+// Finds the version of a library in Gradle files.
 
 #include <optional>
 #include <string>
@@ -15,8 +15,15 @@ struct Dependency {
   std::string fault;  ///< why `path` cannot be read, if that is why there is no version
 };
 
-/// The rive-android of the app that `folder` belongs to: from the nearest build script that names it, else a version
-/// catalog, else another module's script. Nothing is executed.
+struct Artifact {
+  std::string group;
+  std::string name;
+};
+
+/// As the app that `folder` belongs to has it: from the nearest build script that names it, else a version catalog,
+/// else another module's script. Nothing is executed.
+std::optional<Dependency> find_dependency(const io::Source& source, const std::string& folder,
+                                          const Artifact& artifact);
 std::optional<Dependency> find_rive_android(const io::Source& source, const std::string& folder);
 
 }  // namespace animaudit::android

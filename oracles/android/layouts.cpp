@@ -6,6 +6,7 @@
 #include <pugixml.hpp>
 
 #include "oracles/android/uses.hpp"
+#include "oracles/app/libraries.hpp"
 #include "oracles/io/path.hpp"
 #include "oracles/io/text.hpp"
 
@@ -25,11 +26,14 @@ std::string unescaped(std::string_view value) {
   return plain;
 }
 
+std::string attribute_mark(const app::Library& library) { return fmt::format(":{}", library.kind()); }
+std::string view_name(const app::Library& library) { return fmt::format("{}AnimationView", library.name()); }
+
 class LayoutReader final : public pugi::xml_tree_walker {
  public:
-  LayoutReader(const std::string& path, const std::string& xml, const Strings& strings, RiveViews& views,
-               std::vector<Use>& uses)
-      : path_(path), xml_(xml), strings_(strings), views_(views), uses_(uses) {
+  LayoutReader(const app::Library& library, const std::string& path, const std::string& xml, const Strings& strings,
+               LayoutViews& views, std::vector<Use>& uses)
+      : library_(library), path_(path), xml_(xml), strings_(strings), views_(views), uses_(uses) {
     for (std::size_t at = 0; at < xml.size(); ++at)
       if (xml[at] == '\n' || (xml[at] == '\r' && xml[at + 1] != '\n')) line_ends_.push_back(at);
   }
@@ -42,11 +46,12 @@ class LayoutReader final : public pugi::xml_tree_walker {
 
   bool for_each(pugi::xml_node& node) override {
     node_ = node;
-    const bool has_rive_attribute =
-        std::any_of(node.attributes_begin(), node.attributes_end(), [](const pugi::xml_attribute& each) {
-          return std::string_view(each.name()).find(":rive") != std::string_view::npos;
+    const bool has_attribute =
+        std::any_of(node.attributes_begin(), node.attributes_end(), [&](const pugi::xml_attribute& each) {
+          return std::string_view(each.name()).find(attribute_mark(library_)) != std::string_view::npos;
         });
-    if (has_rive_attribute || std::string_view(node.name()).ends_with("RiveAnimationView")) read_view();
+    if (has_attribute || std::string_view(node.name()).ends_with(view_name(library_)))
+      &library_ == &app::rive_library() ? read_rive_view() : read_lottie_view();
     return true;
   }
 
@@ -81,16 +86,39 @@ class LayoutReader final : public pugi::xml_tree_walker {
     return std::nullopt;
   }
 
-  void read_view() {
+  /// False if it shows a file from the address in the attribute `url`.
+  bool add_view(const Target& shown, std::string_view url) {
+    const bool is_remote = shown.file.name.empty() && !attribute(url).empty();
+    if (const std::string id = attribute("id").value(); !id.empty())
+      views_.push_back({id.substr(id.find('/') + 1), std::string(path::stem(path_)), shown, is_remote});
+    if (is_remote) add(Kind::unchecked, "its file is downloaded at run time", url);
+    return !is_remote;
+  }
+
+  void read_lottie_view() {
+    const std::string resource = value("lottie_rawRes").value_or("");
+    const std::string asset = value("lottie_fileName").value_or("");
+    const bool is_raw = resource.starts_with("@raw/");
+    if (is_raw && !asset.empty())
+      add(Kind::misuse, "the view also has lottie_rawRes, and throws when it is given both", "lottie_fileName");
+    const Target shown{
+        {is_raw ? app::FileName::Way::raw : app::FileName::Way::asset, is_raw ? resource.substr(5) : asset, path_}};
+    if (!add_view(shown, "lottie_url")) return;
+    const std::vector<Target> targets = shown.file.name.empty() ? std::vector<Target>{} : std::vector{shown};
+    if (!targets.empty()) add(Kind::resource, shown.file.name, is_raw ? "lottie_rawRes" : "lottie_fileName", targets);
+    if (!attribute("lottie_imageAssetsFolder").empty())
+      add(Kind::images, value("lottie_imageAssetsFolder").value_or(""), "lottie_imageAssetsFolder", targets);
+    if (!attribute("lottie_defaultFontFileExtension").empty())
+      add(Kind::fonts, "", "lottie_defaultFontFileExtension", targets);
+    if (attribute("lottie_enableMergePathsForKitKatAndAbove").as_bool())
+      add(Kind::merge_paths, "", "lottie_enableMergePathsForKitKatAndAbove", targets);
+  }
+
+  void read_rive_view() {
     const std::string resource = value("riveResource").value_or("");
     const Target shown{{.name = resource.starts_with("@raw/") ? resource.substr(5) : "", .from = path_},
                        value("riveArtboard")};
-    if (const std::string id = attribute("id").value(); !id.empty())
-      views_.push_back({id.substr(id.find('/') + 1), std::string(path::stem(path_)), shown,
-                        shown.file.name.empty() && !attribute("riveUrl").empty()});
-    if (shown.file.name.empty() && !attribute("riveUrl").empty())
-      return add(Kind::unchecked, "its file is downloaded at run time", "riveUrl");
-
+    if (!add_view(shown, "riveUrl")) return;
     const std::vector<Target> targets = shown.file.name.empty() ? std::vector<Target>{} : std::vector{shown};
     if (!shown.file.name.empty()) add(Kind::resource, shown.file.name, "riveResource", targets);
     add(Kind::shown, "", "riveResource", {shown});
@@ -102,10 +130,11 @@ class LayoutReader final : public pugi::xml_tree_walker {
     if (attribute("riveAutoBind").as_bool()) add(Kind::bound_model, "", "riveAutoBind", targets);
   }
 
+  const app::Library& library_;
   const std::string& path_;
   const std::string& xml_;
   const Strings& strings_;
-  RiveViews& views_;
+  LayoutViews& views_;
   std::vector<Use>& uses_;
   std::vector<std::size_t> line_ends_;
   pugi::xml_node node_;
@@ -123,10 +152,11 @@ void read_strings(const std::string& xml, Strings& strings) {
       strings.emplace(std::string("@raw/") + node.attribute("name").value(), text::trim(node.text().get()));
 }
 
-void read_layout(const std::string& path, const std::string& xml, const Strings& strings, RiveViews& views,
-                 std::vector<Use>& uses) {
-  if (xml.find(":rive") == std::string::npos && xml.find("RiveAnimationView") == std::string::npos) return;
-  LayoutReader reader(path, xml, strings, views, uses);
+void read_layout(const app::Library& library, const std::string& path, const std::string& xml, const Strings& strings,
+                 LayoutViews& views, std::vector<Use>& uses) {
+  if (xml.find(attribute_mark(library)) == std::string::npos && xml.find(view_name(library)) == std::string::npos)
+    return;
+  LayoutReader reader(library, path, xml, strings, views, uses);
   pugi::xml_document document;
   const pugi::xml_parse_result parsed =
       document.load_buffer(xml.data(), xml.size(), pugi::parse_default, pugi::encoding_utf8);

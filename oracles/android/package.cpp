@@ -11,6 +11,8 @@
 #include "oracles/io/json.hpp"
 #include "oracles/io/path.hpp"
 #include "oracles/io/unicode.hpp"
+#include "oracles/lottie/asset.hpp"
+#include "oracles/lottie/container.hpp"
 #include "oracles/rive/asset.hpp"
 
 namespace animaudit::android {
@@ -29,7 +31,7 @@ class PackageAsset final : public Asset {
   }
 
   std::string outline() const override {
-    std::string out = files_.empty() ? "no Rive file\n" : "";
+    std::string out = files_.empty() ? "no animation file\n" : "";
     for (const Member& file : files_)
       out += unicode::printable_line(fmt::format("{}  from {}, {} bytes", file.path, file.original, file.size)) + '\n';
     return out;
@@ -87,6 +89,9 @@ std::vector<Member> packaged_animations(const io::Source& source, const std::str
   for (Member& file : files) {
     file.format = is_package(file.original) ? nullptr : format_by_extension(file.original);
     if (rive::format.recognises(io::peek(source, file.path, rive_head))) file.format = &rive::format;
+    if (const std::string ending = path::extension(file.original);
+        (ending == ".json" || ending == ".zip") && lottie::is_lottie_file(source, file.path, limits))
+      file.format = &lottie::format;
   }
   std::erase_if(files,
                 [&](const Member& file) { return file.format == nullptr && !foreign_format(source, file.path); });

@@ -12,14 +12,14 @@ namespace animaudit::android {
 using app::Target;
 using app::Use;
 
-/// A Rive view of a layout that has an id.
-struct RiveView {
+/// A view of a layout that plays animations and has an id.
+struct LayoutView {
   std::string id;
   std::string layout;
   Target shown;  ///< it has no file if the layout gives it none
   bool is_remote = false;
 };
-using RiveViews = std::vector<RiveView>;
+using LayoutViews = std::vector<LayoutView>;
 using Strings = std::map<std::string, std::string>;
 
 }  // namespace animaudit::android

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include <utility>
+#include "oracles/app/key_paths.hpp"
 #include "oracles/app/subjects.hpp"
 #include "oracles/code/signature.hpp"
 #include "oracles/io/text.hpp"
@@ -22,7 +23,7 @@ std::optional<Kind> kind_of(const Slot& slot) {
       {"artboard", Kind::artboard},         {"animation", Kind::animation}, {"machine", Kind::machine},
       {"play", Kind::animation_or_machine}, {"input", Kind::input},         {"run", Kind::text_run},
       {"model", Kind::view_model},          {"instance", Kind::instance},   {"property", Kind::property},
-      {"either", Kind::input_or_property},  {"asset", Kind::asset}};
+      {"either", Kind::input_or_property},  {"asset", Kind::asset},         {"marker", Kind::marker}};
   const auto found = kinds.find(slot.kind);
   return found != kinds.end() ? std::optional(found->second) : std::nullopt;
 }
@@ -62,7 +63,7 @@ bool is_probe(const code::Value& name, const code::Node& call) {
   return false;
 }
 
-/// Code often passes a word such as "none" that it tests for before it comes to Rive.
+/// Code often passes a word such as "none" that it tests for before it comes to the library.
 bool may_be_ruled_out(const code::Value& name, const code::Node& call) {
   const bool is_placeholder = !name.conditions.empty() && text::equal_ignoring_case(name.node->name, "none");
   if (is_placeholder || has_kind(name.conditions, code::Condition::Kind::guess) || is_probe(name, call)) return true;
@@ -95,21 +96,24 @@ bool speaks_of_downloads(std::string_view code) {
 
 class CallReader {
  public:
-  CallReader(code::Program& program, const android::RiveViews& views,
+  CallReader(const Library& library, code::Program& program, const android::LayoutViews& views,
              const std::function<Framework(const std::string&)>& framework_of)
-      : program_(program), framework_of_(framework_of), tracer_(program, evaluator_, views, framework_of) {}
+      : library_(library),
+        program_(program),
+        framework_of_(framework_of),
+        tracer_(library, program, evaluator_, views, framework_of) {}
 
   std::vector<Use> run() && {
     for (std::size_t text = 0; text < program_.texts().size(); ++text)
-      if (may_call_rive(framework_of_(program_.texts()[text].path), program_.texts()[text].content))
+      if (library_.may_be_called(framework_of_(program_.texts()[text].path), program_.texts()[text].content))
         program_.load(text);
-    const std::vector<const code::SourceFile*> about_rive = program_.loaded();
-    for (const code::SourceFile* file : about_rive) tracer_.note_setters(*file);
-    for (const code::SourceFile* file : about_rive) read_file(*file);
+    const std::vector<const code::SourceFile*> about_library = program_.loaded();
+    for (const code::SourceFile* file : about_library) tracer_.note_setters(*file);
+    for (const code::SourceFile* file : about_library) read_file(*file);
     // Following values brought in more files, which may use what the first ones made.
     const std::vector<const code::SourceFile*> related = program_.loaded();
-    for (std::size_t next = about_rive.size(); next < related.size(); ++next) read_file(*related[next]);
-    for (const code::SourceFile* file : about_rive) read_stray_paths(*file);
+    for (std::size_t next = about_library.size(); next < related.size(); ++next) read_file(*related[next]);
+    for (const code::SourceFile* file : about_library) read_stray_paths(*file);
     return std::move(uses_);
   }
 
@@ -120,7 +124,7 @@ class CallReader {
     for (const code::Node* node : file.nodes) {
       if (node->form == code::Form::equals) read_comparison(*node);
       if (node->form == code::Form::choice && node->head != nullptr) read_switch(*node);
-      if (node->form == code::Form::import && node->items.empty() && is_rive_path(node->type)) {
+      if (is_file_import(*node) && node->items.empty() && library_.is_surely_path(node->type)) {
         call_ = {.node = node, .name = "import"};
         add({.kind = Kind::resource, .name = node->type, .targets = {{{FileName::Way::module, node->type, file.path}}}},
             *node);
@@ -133,7 +137,7 @@ class CallReader {
     read_unread(file);
   }
 
-  /// A syntax error matters only where it hides something of Rive's.
+  /// A syntax error matters only where it hides something of the library's.
   void read_unread(const code::SourceFile& file) {
     for (const code::Node* part : file.unread) {
       const bool is_read = std::any_of(uses_.begin(), uses_.end(), [&](const Use& use) {
@@ -142,7 +146,7 @@ class CallReader {
                    part->line + static_cast<std::size_t>(std::count(part->source.begin(), part->source.end(), '\n'));
       });
       if (is_read || part->source.find('(') == std::string_view::npos ||
-          !may_call_rive(tracer_.library_of(file), part->source))
+          !library_.may_be_called(tracer_.dialect_of(file), part->source))
         continue;
       uses_.push_back({.kind = Kind::unchecked,
                        .name = "its syntax was not understood",
@@ -156,8 +160,9 @@ class CallReader {
   /// A path that was not followed to a call may still be loaded.
   void read_stray_paths(const code::SourceFile& file) {
     for (const code::Node* node : file.nodes) {
-      if (node->form != code::Form::text || node->parent->form == code::Form::join || !is_rive_path(node->name) ||
-          followed_paths_.contains(node) || node->name.find("://") != std::string::npos)
+      if (node->form != code::Form::text || node->parent->form == code::Form::join ||
+          !library_.is_surely_path(node->name) || followed_paths_.contains(node) ||
+          node->name.ends_with(".airbnb.lottie") || node->name.find("://") != std::string::npos)
         continue;
       call_ = {.node = node, .name = "the path"};
       add({.kind = Kind::resource,
@@ -174,7 +179,7 @@ class CallReader {
     use.line = where.line;
     if (!where.is_within(*call_.node) && where.file != call_.node->file)
       use.called_at = fmt::format("{}:{}", call_.node->file->path, call_.node->line);
-    if (call_.is_doubtful) use.doubt = "what it is called on may not be Rive's";
+    if (call_.is_doubtful) use.doubt = fmt::format("what it is called on may not be {}'s", library_.name());
     const auto [first, end] = by_place_.equal_range(&where);
     if (std::any_of(first, end, [&](const auto& each) { return uses_[each.second] == use; })) return;
     by_place_.emplace(&where, uses_.size());
@@ -183,7 +188,7 @@ class CallReader {
 
   /// Where the literal is. Android's constants stay at the call, where released baselines have them.
   const code::Node& place_of(const code::Value& name, const code::Node& argument) {
-    const bool is_constant = name.conditions.empty() && tracer_.library_of(*argument.file) == Framework::android;
+    const bool is_constant = name.conditions.empty() && tracer_.dialect_of(*argument.file) == Framework::android;
     return is_constant ? argument : *name.node;
   }
 
@@ -205,7 +210,7 @@ class CallReader {
       for (const Subject& each : base) {
         const bool is_any_resource =
             call_.row->does == LibraryCall::Does::reads &&
-            (each.target.file.way == FileName::Way::raw || !is_rive_path(each.target.file.name));
+            (each.target.file.way == FileName::Way::raw || !library_.is_surely_path(each.target.file.name));
         if (!each.file_name || is_any_resource) continue;
         followed_paths_.insert(each.file_name->node);
         // What reads the bytes has reported them.
@@ -216,7 +221,7 @@ class CallReader {
                .name = each.target.file.name,
                .targets = {{each.target.file}},
                .doubt = std::string(may_be_ruled_out(*each.file_name, *call_.node) ? ruled_out : ""),
-               .may_be_other_media = !each.file_name->conditions.empty(),
+               .may_be_other_media = !each.file_name->conditions.empty() || slot.type == "asset-or-raw",
                .is_for_one_platform = is_for_one_platform(*each.file_name, *call_.node)},
               place_of(*each.file_name, *argument));
       }
@@ -242,9 +247,39 @@ class CallReader {
       if (passed.node == nullptr) continue;
       if (slot.kind == "loader" && !passed.values.empty())
         add({.kind = Kind::loader, .targets = targets_of(base)}, *passed.node);
+      if (slot.kind == "keys") read_key_paths(slot, passed, base);
+      read_supplies(slot, passed, base);
       if (const auto kind = kind_of(slot))
-        read_names({.kind = *kind, .type = slot.type == "?" ? input_type_of(*call.node) : slot.type}, passed,
-                   *kind == Kind::artboard ? base : shown);
+        read_names({.kind = *kind,
+                    .type = slot.type == "?" ? input_type_of(*call.node) : slot.type,
+                    .fails_silently = slot.type.starts_with("silent")},
+                   passed, *kind == Kind::artboard ? base : shown);
+    }
+  }
+
+  void read_key_paths(const Slot& slot, const Passed& passed, const Subjects& subjects) {
+    for (const KeyPathValue& path : key_paths_in(*call_.node, slot, passed.values, evaluator_)) {
+      if (path.keys.empty()) {
+        leave(computed, *passed.node);
+      } else {
+        add_for(subjects,
+                {.kind = Kind::key_path, .name = text::join(path.keys, "/"), .keys = path.keys, .fails_silently = true},
+                {.node = passed.node, .conditions = path.conditions}, *passed.node);
+      }
+    }
+  }
+
+  /// What the app does for a file that the file cannot do for itself.
+  void read_supplies(const Slot& slot, const Passed& passed, const Subjects& subjects) {
+    static const std::map<std::string, Kind> kinds{
+        {"images", Kind::images},      {"fonts", Kind::fonts},           {"text", Kind::live_text},
+        {"merges", Kind::merge_paths}, {"callback IMAGE", Kind::images}, {"callback TYPEFACE", Kind::fonts}};
+    const auto kind = kinds.find(slot.kind == "callback" ? "callback " + passed.node->name : slot.kind);
+    if (kind == kinds.end()) return;
+    for (const code::Value& value : passed.values) {
+      const bool is_folder = slot.kind == "images" && slot.type.empty() && value.kind == code::Value::Kind::text;
+      if (value.kind != code::Value::Kind::constant || is_true(value))
+        add({.kind = kind->second, .name = is_folder ? value.text : "", .targets = targets_of(subjects)}, *passed.node);
     }
   }
 
@@ -256,7 +291,7 @@ class CallReader {
 
   /// The machines whose inputs have `name` as their name; nothing if it is anything else.
   Subjects inputs_named_by(const code::Node& name) {
-    if (name.form != code::Form::member || name.name != "name" || !tracer_.is_about_rive(*name.file)) return {};
+    if (name.form != code::Form::member || name.name != "name" || !tracer_.is_about_library(*name.file)) return {};
     Subjects inputs = tracer_.subjects_of(evaluator_.receiver_of(name));
     if (!std::all_of(inputs.begin(), inputs.end(), [](const Subject& each) { return each.role == "inputs"; }))
       return {};
@@ -294,7 +329,7 @@ class CallReader {
       const bool is_text = name.kind == code::Value::Kind::text;
       // `play(Loop.ONESHOT)`, `artboard(0)` and `{...props}` pass no name.
       if (!is_text && (name.kind != code::Value::Kind::opaque || name.node->form == code::Form::record ||
-                       name.node->source.starts_with("Loop")))
+                       name.node->source.starts_with("Loop") || wanted.type.ends_with("or-frame")))
         continue;
       if (!is_text) leave(computed, *passed.node);
       if (is_text && name.text.empty()) continue;
@@ -400,10 +435,11 @@ class CallReader {
     }
   }
 
+  const Library& library_;
   code::Program& program_;
   const std::function<Framework(const std::string&)>& framework_of_;
   code::Evaluator evaluator_{program_, [this](const code::Node& member) {
-                               return !calls_named(tracer_.library_of(*member.file), member.name).empty();
+                               return !library_.calls_named(tracer_.dialect_of(*member.file), member.name).empty();
                              }};
   Tracer tracer_;
   Match call_;
@@ -416,9 +452,9 @@ class CallReader {
 
 }  // namespace
 
-std::vector<Use> read_calls(code::Program& program, const android::RiveViews& views,
+std::vector<Use> read_calls(const Library& library, code::Program& program, const android::LayoutViews& views,
                             const std::function<Framework(const std::string&)>& framework_of) {
-  return CallReader(program, views, framework_of).run();
+  return CallReader(library, program, views, framework_of).run();
 }
 
 }  // namespace animaudit::app

@@ -1,6 +1,6 @@
 #pragma once
 
-// Finds the names that a program passes to Rive.
+// Finds the names that a program passes to a library.
 
 #include <functional>
 
@@ -10,7 +10,7 @@
 namespace animaudit::app {
 
 /// `framework_of` tells the project that a source file belongs to.
-std::vector<Use> read_calls(code::Program& program, const android::RiveViews& views,
+std::vector<Use> read_calls(const Library& library, code::Program& program, const android::LayoutViews& views,
                             const std::function<Framework(const std::string&)>& framework_of);
 
 }  // namespace animaudit::app

@@ -7,10 +7,6 @@
 #include "oracles/io/table.hpp"
 #include "oracles/io/text.hpp"
 
-namespace animaudit::embedded {
-std::string_view app_calls();
-}
-
 namespace animaudit::app {
 namespace {
 
@@ -50,6 +46,7 @@ Slot slot_from(std::string_view written, std::string_view type) {
   if (kind.size() > 1)
     slot.type = kind[1].starts_with('{') ? type : kind[1] == "settable" ? "boolean or number" : kind[1];
   if (!sides[1].empty() && text::is_digit(sides[1][0])) slot.position = static_cast<std::size_t>(sides[1][0] - '0');
+  slot.takes_the_rest = !places.empty() && places[0].ends_with('+');
   if (places.size() > 1) slot.labels.assign(places.begin() + 1, places.end());
   return slot;
 }
@@ -69,6 +66,7 @@ void add_call(const io::Table::Row& row, std::string name, std::string_view type
   if (const std::size_t dot = name.find('.'); dot != std::string::npos && dot > 0) {
     call.qualifier = name.substr(0, dot);
     name.erase(0, dot + 1);
+    if (name == "*") name.insert(0, call.qualifier);
   }
   for (const std::string_view written : text::split(row["slots"], ' ')) {
     if (written == "-") continue;
@@ -82,26 +80,11 @@ void add_call(const io::Table::Row& row, std::string name, std::string_view type
   calls[name].push_back(std::move(call));
 }
 
-const CallsByName& calls_of(Framework library) {
-  static const auto all = [] {
-    std::map<Framework, CallsByName> by_library;
-    for (const auto& row : io::Table(embedded::app_calls())) {
-      for (const std::string_view each : text::split(row["libraries"], ',')) {
-        CallsByName& calls =
-            by_library[word_among<Framework>(each, {"android", "flutter", "react-native", "ios", "web"})];
-        for (const std::string_view name : text::split(row["names"], ',')) {
-          if (name.find('{') == std::string_view::npos) {
-            add_call(row, std::string(name), name, calls);
-            continue;
-          }
-          for (const auto& [word, type] : property_types)
-            add_call(row, filled(filled(name, "{Type}", word), "{lower}", text::to_lower(word)), type, calls);
-        }
-      }
-    }
-    return by_library;
-  }();
-  return all.at(library);
+bool ends_in_one_of(std::string_view path, const std::vector<std::string_view>& endings) {
+  path = path.substr(0, path.find('?'));
+  return path.find('*') == std::string_view::npos &&
+         std::any_of(endings.begin(), endings.end(),
+                     [&](std::string_view ending) { return path.ends_with(ending) && path != ending; });
 }
 
 }  // namespace
@@ -111,36 +94,55 @@ const Slot* LibraryCall::slot(std::string_view kind) const {
   return found != slots.end() ? &*found : nullptr;
 }
 
-const std::vector<LibraryCall>& calls_named(Framework library, std::string_view name) {
+Library::Library(Traits traits) : traits_(std::move(traits)) {
+  for (const auto& row : io::Table(traits_.table)) {
+    for (const std::string_view each : text::split(row["libraries"], ',')) {
+      CallsByName& calls = calls_[word_among<Framework>(each, {"android", "flutter", "react-native", "ios", "web"})];
+      for (const std::string_view name : text::split(row["names"], ',')) {
+        if (name.find('{') == std::string_view::npos) {
+          add_call(row, std::string(name), name, calls);
+          continue;
+        }
+        for (const auto& [word, type] : property_types)
+          add_call(row, filled(filled(name, "{Type}", word), "{lower}", text::to_lower(word)), type, calls);
+      }
+    }
+  }
+}
+
+const std::vector<LibraryCall>& Library::calls_named(Framework framework, std::string_view name) const {
   static const std::vector<LibraryCall> none;
-  const CallsByName& calls = calls_of(library);
+  const CallsByName& calls = calls_.at(framework);
   const auto found = calls.find(name);
   return found != calls.end() ? found->second : none;
 }
 
-bool mentions_rive(std::string_view text) {
-  const auto is_small = [&](std::size_t at) { return at < text.size() && text[at] >= 'a' && text[at] <= 'z'; };
-  for (std::size_t at = text.find("ive", 1); at != std::string_view::npos; at = text.find("ive", at + 1)) {
-    const bool starts_word = text[at - 1] == 'R' || (text[at - 1] == 'r' && !is_small(at - 2) &&
-                                                     !(at > 1 && text[at - 2] >= 'A' && text[at - 2] <= 'Z'));
-    if (starts_word && (!is_small(at + 3) || text.substr(at + 3).starts_with("cmp"))) return true;
-  }
-  return false;
-}
-
-bool may_call_rive(Framework library, std::string_view code) {
-  if (mentions_rive(code) || code.find(".riv") != std::string_view::npos) return true;
-  const CallsByName& calls = calls_of(library);
+bool Library::may_be_called(Framework framework, std::string_view code) const {
+  const auto has = [&](std::string_view word) { return code.find(word) != std::string_view::npos; };
+  if (is_mentioned(code) || std::any_of(traits_.own_endings.begin(), traits_.own_endings.end(), has)) return true;
+  const CallsByName& calls = calls_.at(framework);
   return std::any_of(calls.begin(), calls.end(), [&](const auto& each) {
     const LibraryCall& call = each.second.front();
     return call.trust == LibraryCall::Trust::always && call.does != LibraryCall::Does::reads &&
-           code.find(call.qualifier.empty() ? each.first : call.qualifier) != std::string_view::npos;
+           has(call.qualifier.empty() ? std::string_view(each.first).substr(each.first.starts_with('.') ? 1 : 0)
+                                      : call.qualifier);
   });
 }
 
-bool is_rive_path(std::string_view path) {
-  path = path.substr(0, path.find('?'));
-  return path.ends_with(".riv") && path != ".riv" && path.find('*') == std::string_view::npos;
+bool Library::is_path(std::string_view path) const {
+  return is_surely_path(path) || ends_in_one_of(path, traits_.shared_endings);
+}
+
+bool Library::is_surely_path(std::string_view path) const { return ends_in_one_of(path, traits_.own_endings); }
+
+std::vector<std::string_view> Library::endings() const {
+  std::vector<std::string_view> all = traits_.shared_endings;
+  all.insert(all.end(), traits_.own_endings.begin(), traits_.own_endings.end());
+  return all;
+}
+
+bool Library::is_file(const io::Source& source, const std::string& path) const {
+  return is_surely_path(text::to_lower(path)) || traits_.is_file(source, path);
 }
 
 }  // namespace animaudit::app

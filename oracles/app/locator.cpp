@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include <tuple>
+#include "oracles/app/libraries.hpp"
 #include "oracles/io/path.hpp"
 #include "oracles/io/text.hpp"
 
@@ -20,7 +21,7 @@ bool is_in_raw(const std::string& path) {
 template <class Spell>
 std::string help_for(std::string_view name, const Project& project, Spell spell) {
   std::vector<std::string> offered;
-  for (const std::string& file : project.rive_files) {
+  for (const std::string& file : project.animations) {
     offered.emplace_back(spell(file));
     if (path::file_name(file) == path::file_name(name)) return fmt::format("; did you mean {}?", text::quoted(file));
   }
@@ -41,16 +42,18 @@ std::pair<std::size_t, std::size_t> closeness(const std::string& file, const std
 Locator::Locator(const io::Source& source, const std::vector<Project>& projects, const android::Strings& resources)
     : source_(source), projects_(projects), resources_(resources) {
   for (const Project& project : projects)
-    for (const std::string& file : project.rive_files)
+    for (const std::string& file : project.animations)
       files_by_stem_.emplace(path::stem(file), std::pair(&project, file));
 }
 
 Location Locator::locate(const FileName& file, const Project& project) {
   switch (file.way) {
     case FileName::Way::raw: return raw_resource(file.name, project);
-    case FileName::Way::asset: return flutter_asset(file.name, project);
+    case FileName::Way::asset:
+      return project.framework == Framework::android ? android_asset(file.name, project)
+                                                     : flutter_asset(file.name, project);
     case FileName::Way::resource:
-      return file.name.ends_with(".riv") ? by_ending(file, project) : native_resource(file.name, project);
+      return project.library->is_path(file.name) ? by_ending(file, project) : native_resource(file.name, project);
     case FileName::Way::bundle: return bundle_resource(file, project);
     case FileName::Way::module: return module(file, project);
     default: return by_ending(file, project);
@@ -74,9 +77,28 @@ Location Locator::raw_resource(std::string name, const Project& project) const {
     if (!location.copies.empty()) return location;
   }
   for (const android::RawEntry& entry : project.module.raw)
-    if (path::stem(entry.path) == name) return {.missing = entry.path + " is no Rive file", .is_other_media = true};
+    if (path::stem(entry.path) == name)
+      return {.missing = fmt::format("{} is no {} file", entry.path, project.library->name()),
+              .is_other_media = !project.library->is_path(entry.path)};
   return {.missing =
               fmt::format("there is no raw resource {}{}", text::quoted(name), help_for(name, project, path::stem))};
+}
+
+/// The build merges the assets of all its modules.
+Location Locator::android_asset(const std::string& name, const Project& project) const {
+  const auto is_named = [&](const std::string& file) { return ("/" + file).ends_with("/assets/" + name); };
+  for (const bool must_be_own : {true, false}) {
+    Location location;
+    for (auto [at, end] = files_by_stem_.equal_range(std::string(path::stem(name))); at != end; ++at)
+      if (is_named(at->second.second) && (!must_be_own || at->second.first == &project))
+        location.copies.push_back(at->second.second);
+    if (!location.copies.empty()) return location;
+  }
+  const std::vector<std::string>& assets = project.module.assets;
+  if (const auto other = std::find_if(assets.begin(), assets.end(), is_named); other != assets.end())
+    return {.missing = fmt::format("{} is no {} file", *other, project.library->name())};
+  return {.missing = fmt::format("there is no asset {}{}", text::quoted(name),
+                                 help_for(path::file_name(name), project, path::file_name))};
 }
 
 const Pubspec& Locator::pubspec_of(const Project& project) {
@@ -134,7 +156,7 @@ std::string Locator::why_not_in_xcode(const std::string& file, const Project& pr
 Location Locator::native_resource(const std::string& name, const Project& project) const {
   Location location;
   std::vector<std::string> loose;
-  for (const std::string& file : project.rive_files)
+  for (const std::string& file : project.animations)
     if (path::stem(file) == name)
       (is_in_raw(file) || path::is_within(file, path::join(project.root, "ios")) ? location.copies : loose)
           .push_back(file);
@@ -142,8 +164,11 @@ Location Locator::native_resource(const std::string& name, const Project& projec
   location.ships_on_one_platform = !location.copies.empty();
   if (location.copies.empty()) location.copies = loose;
   if (location.copies.empty())
-    return {.missing = fmt::format("there is no {}.riv{}", name, help_for(name, project, path::stem))};
+    return {.missing = fmt::format("there is no {}{}{}", name, project.library->endings().front(),
+                                   help_for(name, project, path::stem))};
 
+  // Only Rive's package looks in res/raw.
+  if (project.library != &rive_library()) return location;
   // Expo's plug-ins copy assets into the native projects at each build.
   for (const char* config : {"app.json", "app.config.js", "app.config.ts"}) {
     const std::string text = text_if_any(source_, path::join(project.root, config));
@@ -162,8 +187,15 @@ Location Locator::native_resource(const std::string& name, const Project& projec
 }
 
 Location Locator::bundle_resource(const FileName& file, const Project& project) const {
-  Location location =
-      by_ending({file.way, file.name.ends_with(".riv") ? file.name : file.name + ".riv", file.from}, project);
+  const Library& library = *project.library;
+  const auto ending_in = [&](std::string_view ending) {
+    return by_ending({file.way, library.is_path(file.name) ? file.name : file.name + std::string(ending), file.from},
+                     project);
+  };
+  Location location = ending_in(library.endings().front());
+  for (const std::string_view ending : library.endings())
+    if (Location other = ending_in(ending); location.copies.empty() && !other.copies.empty())
+      location = std::move(other);
   if (!location.copies.empty()) location.unbundled = why_not_in_xcode(location.copies.front(), project);
   return location;
 }
@@ -186,7 +218,7 @@ Location Locator::by_ending(const FileName& file, const Project& project) const 
   for (auto [at, end] = files_by_stem_.equal_range(std::string(path::stem(name))); at != end; ++at) {
     const auto& [owner, offered] = at->second;
     // An app has its own files. A library with none may be given those of any app.
-    const bool is_in_reach = owner == &project || project.rive_files.empty() || project.framework == Framework::android;
+    const bool is_in_reach = owner == &project || project.animations.empty() || project.framework == Framework::android;
     const std::pair fit(owner == &project, closeness(offered, name, file.from));
     if (is_in_reach && fit.second.first > 0 && (best == nullptr || fit > best_fit))
       std::tie(best, best_fit) = std::pair(&offered, fit);

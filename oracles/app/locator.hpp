@@ -28,6 +28,7 @@ class Locator {
 
  private:
   Location raw_resource(std::string name, const Project& project) const;
+  Location android_asset(const std::string& name, const Project& project) const;
   Location flutter_asset(const std::string& name, const Project& project);
   Location native_resource(const std::string& name, const Project& project) const;
   Location bundle_resource(const FileName& file, const Project& project) const;

@@ -18,13 +18,6 @@ bool has_text(const Values& values) {
   return std::any_of(values.begin(), values.end(), [](const Value& each) { return each.kind == Value::Kind::text; });
 }
 
-bool is_from_rive(std::string_view name, const code::SourceFile& file) {
-  if (const Node* import = code::Program::import_of(name, file)) return mentions_rive(import->type);
-  return std::any_of(file.imports.begin(), file.imports.end(), [](const Node* import) {
-    return (import->name == "*" || import->label == "*") && mentions_rive(import->type);
-  });
-}
-
 }  // namespace
 
 std::string folded(std::string_view id) {
@@ -37,13 +30,12 @@ const Tracer::FileFacts& Tracer::facts_of(const code::SourceFile& file) {
   const auto [entry, is_new] = facts_.try_emplace(&file);
   FileFacts& facts = entry->second;
   if (!is_new) return facts;
-  facts.library = framework_of_(file.path);
-  facts.mentions_rive = mentions_rive(file.text);
+  facts.dialect = framework_of_(file.path);
+  facts.mentions_library = library_.is_mentioned(file.text);
   // One project may have a file for the web beside one for phones.
   for (const Node* import : file.imports)
-    if (file.language == code::Language::typescript &&
-        (import->type.starts_with("@rive-app/") || import->type.starts_with("rive-")))
-      facts.library = import->type.find("native") != std::string::npos ? Framework::react_native : Framework::web;
+    if (file.language == code::Language::typescript && library_.is_package(import->type))
+      facts.dialect = import->type.find("native") != std::string::npos ? Framework::react_native : Framework::web;
 
   constexpr std::string_view binding = "Binding";
   for (const Node* node : file.nodes) {
@@ -55,7 +47,7 @@ const Tracer::FileFacts& Tracer::facts_of(const code::SourceFile& file) {
   return facts;
 }
 
-Framework Tracer::library_of(const code::SourceFile& file) { return facts_of(file).library; }
+Framework Tracer::dialect_of(const code::SourceFile& file) { return facts_of(file).dialect; }
 
 /// The name as the table has it, and what is written before it.
 std::pair<std::string, std::string> Tracer::name_of(const Node& node) {
@@ -72,9 +64,18 @@ std::pair<std::string, std::string> Tracer::name_of(const Node& node) {
   if (named->form == Form::super)
     return {node.owner() != nullptr ? std::string(code::bare_type(node.owner()->type)) : "", ""};
   const Node* import = named->form == Form::name ? code::Program::import_of(named->name, *node.file) : nullptr;
-  if (import != nullptr && mentions_rive(import->type))
-    return {import->label == "default" ? "Rive" : import->label, ""};
+  if (import != nullptr && library_.is_mentioned(import->type))
+    return {import->label == "default" ? std::string(library_.name()) : import->label, ""};
+  if (!library_.calls_named(dialect_of(*node.file), qualifier + "*").empty() && !qualifier.empty())
+    return {qualifier + "*", qualifier};
   return {named->name, qualifier};
+}
+
+bool Tracer::is_imported(std::string_view name, const code::SourceFile& file) const {
+  if (const Node* import = code::Program::import_of(name, file)) return library_.is_mentioned(import->type);
+  return std::any_of(file.imports.begin(), file.imports.end(), [&](const Node* import) {
+    return (import->name == "*" || import->label == "*") && library_.is_mentioned(import->type);
+  });
 }
 
 bool Tracer::is_own_call(const Node& node) {
@@ -85,16 +86,16 @@ bool Tracer::is_own_call(const Node& node) {
   });
 }
 
-const LibraryCall* Tracer::rive_type_in(std::string_view type, const code::SourceFile& file) {
+const LibraryCall* Tracer::library_type_in(std::string_view type, const code::SourceFile& file) {
   const FileFacts& facts = facts_of(file);
   for (std::size_t at = 0; at < type.size(); ++at) {
     const std::size_t start = at;
     while (at < type.size() && code::is_word_character(type[at])) ++at;
     const std::string_view word = type.substr(start, at - start);
-    for (const LibraryCall& row : calls_named(facts.library, word))
+    for (const LibraryCall& row : library_.calls_named(facts.dialect, word))
       if (row.does == LibraryCall::Does::type &&
           (row.trust == LibraryCall::Trust::always ||
-           (row.trust == LibraryCall::Trust::import ? facts.mentions_rive : is_from_rive(word, file))))
+           (row.trust == LibraryCall::Trust::import ? facts.mentions_library : is_imported(word, file))))
         return &row;
   }
   return nullptr;
@@ -107,17 +108,19 @@ bool Tracer::is_trusted(const LibraryCall& row, Match& call) {
   const code::SourceFile& file = *node.file;
   if (row.trust == Trust::file) {
     const Values names = passed(call, row.slots.front()).values;
-    return std::any_of(names.begin(), names.end(),
-                       [](const Value& each) { return each.kind == Value::Kind::text && is_rive_path(each.text); });
+    return std::any_of(names.begin(), names.end(), [&](const Value& each) {
+      return each.kind == Value::Kind::text && library_.is_path(each.text);
+    });
   }
-  if (row.trust == Trust::imported) return is_from_rive(call.name, file);
+  if (row.trust == Trust::imported) return is_imported(call.name, file);
   if (row.trust == Trust::always) return true;
   const Node& named = node.is_call() ? *node.head : node.form == Form::assign ? *node.items.front() : node;
   const Node* import = named.form == Form::name ? code::Program::import_of(named.name, file) : nullptr;
-  if (import != nullptr) return row.trust == Trust::import && mentions_rive(import->type);
+  if (import != nullptr) return row.trust == Trust::import && library_.is_mentioned(import->type);
   // What a setter is called on cannot be traced until all setters are known.
-  if (is_noting_setters_ || (row.trust == Trust::import && named.form != Form::member && facts_of(file).mentions_rive))
-    return facts_of(file).mentions_rive;
+  if (is_noting_setters_ ||
+      (row.trust == Trust::import && named.form != Form::member && facts_of(file).mentions_library))
+    return facts_of(file).mentions_library;
 
   const Subjects receivers = subjects_of(evaluator_.receiver_of(named));
   Certainty best = receivers.empty() ? Certainty::unknown : Certainty::foreign;
@@ -125,12 +128,12 @@ bool Tracer::is_trusted(const LibraryCall& row, Match& call) {
   if (!row.on.empty())
     return best >= Certainty::maybe &&
            std::all_of(receivers.begin(), receivers.end(), [&](const Subject& each) { return each.role == row.on; });
-  // A name of several words, on something that a Rive file went into, is no coincidence.
+  // A name of several words, on something that an animation file went into, is no coincidence.
   const bool has_file =
       std::any_of(receivers.begin(), receivers.end(), [](const Subject& each) { return each.has_file(); });
   if (best == Certainty::sure || (best == Certainty::maybe && has_file && text::to_lower(call.name) != call.name))
     return true;
-  if (best == Certainty::foreign || (best == Certainty::unknown && !facts_of(file).mentions_rive)) return false;
+  if (best == Certainty::foreign || (best == Certainty::unknown && !facts_of(file).mentions_library)) return false;
   call.is_doubtful = row.trust == Trust::receiver;
   return !call.is_doubtful || named.form == Form::member;
 }
@@ -157,21 +160,23 @@ std::optional<Match> Tracer::match_anew(const Node& node) {
   const auto [name, qualifier] = name_of(node);
   const FileFacts& facts = facts_of(*node.file);
   Match call{.node = &node, .name = name.starts_with('.') ? name.substr(1) : name};
-  for (const LibraryCall& row : calls_named(facts.library, name)) {
+  for (const LibraryCall& row : library_.calls_named(facts.dialect, name)) {
     call.is_doubtful = false;
     if (!fits(row, call, qualifier)) continue;
-    if (row.qualifier == qualifier && !qualifier.empty()) call.name = std::string(qualifier).append(".").append(name);
+    if (row.qualifier == qualifier && !qualifier.empty())
+      call.name = std::string(qualifier).append(".").append(name.ends_with('*') ? code::callee_name(node) : name);
     return is_own_call(node) ? std::nullopt : std::optional(call);
   }
-  if (!node.is_call() || !facts.mentions_rive) return std::nullopt;
-  // Any other library's view or wrapper goes by the labels that it shares with Rive's.
-  for (const LibraryCall& row : calls_named(facts.library, "*")) {
+  if (!node.is_call() || !facts.mentions_library) return std::nullopt;
+  // Any other library's view or wrapper goes by the labels that it shares with the library's.
+  for (const LibraryCall& row : library_.calls_named(facts.dialect, "*")) {
     call.row = &row;
     const auto is_written = [&](const std::string& label) {
       const Node& arguments = node.form == Form::markup ? *node.items.front() : node;
       return label.ends_with("Name") && code::labelled_argument(arguments, label) != nullptr;
     };
-    const bool is_view = node.form == Form::markup && (name == "Rive" || name == "RiveView");
+    const bool is_view =
+        node.form == Form::markup && (name == library_.name() || name == std::string(library_.name()) + "View");
     const bool has_label = std::any_of(row.slots.begin(), row.slots.end(), [&](const Slot& slot) {
       return std::any_of(slot.labels.begin(), slot.labels.end(), is_written);
     });
@@ -183,11 +188,11 @@ std::optional<Match> Tracer::match_anew(const Node& node) {
 bool Tracer::may_take_a_name(const Node& node) {
   if (!node.is_call() && node.form != Form::assign) return false;
   const FileFacts& facts = facts_of(*node.file);
-  const auto& rows = calls_named(facts.library, name_of(node).first);
-  if (rows.empty()) return facts.mentions_rive;
+  const auto& rows = library_.calls_named(facts.dialect, name_of(node).first);
+  if (rows.empty()) return facts.mentions_library;
   return std::any_of(rows.begin(), rows.end(), [&](const LibraryCall& row) {
     using enum LibraryCall::Does;
-    if (row.does == reads) return facts.mentions_rive || node.file->text.find(".riv") != std::string::npos;
+    if (row.does == reads) return facts.mentions_library || library_.may_be_called(facts.dialect, node.file->text);
     return row.does == remote || (row.does != passes && !row.slots.empty() && !node.items.empty());
   });
 }
@@ -237,6 +242,9 @@ Passed Tracer::passed(const Match& call, const Slot& slot) {
   }
   if (const Node* argument = position && found.node == nullptr ? code::positional_argument(node, *position) : nullptr)
     take(argument, evaluator_.of(argument));
+  for (std::size_t next = position.value_or(0) + 1;
+       slot.takes_the_rest && code::positional_argument(node, next) != nullptr; ++next)
+    take(found.node, evaluator_.of(code::positional_argument(node, next)));
   return found;
 }
 

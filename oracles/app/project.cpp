@@ -7,6 +7,7 @@
 #include "oracles/io/errors.hpp"
 #include "oracles/io/input.hpp"
 #include "oracles/io/path.hpp"
+#include "oracles/io/text.hpp"
 #include "oracles/io/unicode.hpp"
 
 namespace animaudit::app {
@@ -78,7 +79,10 @@ class ProjectLister {
   void take(const std::string& path, std::string_view name) {
     const std::string extension = path::extension(name);
     const auto language = code::language_of(name);
-    if (extension == ".riv" && !name.starts_with('.')) project_.rive_files.push_back(path);
+    if (project_.library->is_path(text::to_lower(name)) && !name.starts_with('.') &&
+        project_.library->is_file(source_, path))
+      project_.animations.push_back(path);
+    if (is_image_or_font(name)) project_.media.push_back(path);
     if (name == "project.pbxproj") project_.xcode_projects.push_back(path);
     if (language && is_written_in(project_.framework, *language) && !is_test_or_generated(name))
       project_.code.push_back(path);
@@ -98,6 +102,11 @@ bool is_manifest(std::string_view name) {
   return name == "pubspec.yaml" || name == "package.json" || name == "index.html" || is_apple_manifest(name);
 }
 
+bool is_image_or_font(std::string_view path) {
+  static const std::set<std::string> endings{".png", ".jpg", ".jpeg", ".webp", ".svg", ".gif", ".ttf", ".otf"};
+  return endings.contains(path::extension(path));
+}
+
 std::vector<Project> projects_at(const io::Source& source, const std::string& folder) {
   const auto has = [&](std::string_view name) {
     return source.stat(path::join(folder, name)).type != io::EntryType::missing;
@@ -115,7 +124,7 @@ std::vector<Project> projects_at(const io::Source& source, const std::string& fo
   return projects;
 }
 
-bool depends_on_rive(const io::Source& source, const Project& project) {
+bool depends_on_library(const io::Source& source, const Project& project) {
   std::vector<std::string> manifests = project.xcode_projects;
   if (project.framework == Framework::flutter) manifests = {path::join(project.root, "pubspec.yaml")};
   if (is_script_project(project.framework))
@@ -124,7 +133,7 @@ bool depends_on_rive(const io::Source& source, const Project& project) {
     for (const char* name : {"Package.swift", "Podfile", "project.yml"})
       manifests.push_back(path::join(project.root, name));
   return std::any_of(manifests.begin(), manifests.end(),
-                     [&](const std::string& path) { return mentions_rive(text_if_any(source, path)); });
+                     [&](const std::string& path) { return project.library->is_mentioned(text_if_any(source, path)); });
 }
 
 void list_files(const io::Source& source, Project& project,

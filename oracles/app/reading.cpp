@@ -1,10 +1,12 @@
 #include "oracles/app/reading.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 
 #include "oracles/android/layouts.hpp"
 #include "oracles/app/calls.hpp"
-#include "oracles/app/library.hpp"
+#include "oracles/app/libraries.hpp"
 #include "oracles/io/errors.hpp"
 #include "oracles/io/path.hpp"
 
@@ -21,10 +23,13 @@ bool is_minified(const std::string& code) {
 /// A repository may have the runtime's own source beside an app, which still calls it as a library.
 bool is_runtime(const io::Source& source, const Project& project) {
   if (project.framework == Framework::flutter)
-    return read_pubspec(text_if_any(source, path::join(project.root, "pubspec.yaml"))).name == "rive";
+    return read_pubspec(text_if_any(source, path::join(project.root, "pubspec.yaml"))).name == project.library->kind();
   return std::any_of(project.code.begin(), project.code.end(), [](const std::string& file) {
     return file.ends_with("app/rive/runtime/kotlin/RiveAnimationView.kt") ||
-           file.ends_with("Source/RiveViewModel.swift");
+           file.ends_with("Source/RiveViewModel.swift") ||
+           file.ends_with("com/airbnb/lottie/LottieAnimationView.java") ||
+           file.ends_with("com/airbnb/lottie/compose/LottieAnimation.kt") ||
+           file.ends_with("Public/Animation/LottieAnimationView.swift");
   });
 }
 
@@ -69,28 +74,31 @@ class ProjectReader {
   }
 
   void read_family(const std::vector<std::size_t>& members) {
-    android::RiveViews views;
+    android::LayoutViews views;
     std::vector<code::Program::Text> texts;
     for (const std::size_t project : members) {
       android::Strings strings;
       for (const std::string& path : projects_[project].module.values)
         android::read_strings(text_of(path, project), strings);
       for (const std::string& path : projects_[project].module.layouts)
-        android::read_layout(path, text_of(path, project), strings, views, uses_);
+        android::read_layout(library_, path, text_of(path, project), strings, views, uses_);
       resources_.merge(strings);
       for (const std::string& path : projects_[project].other_code)
-        if (mentions_rive(text_of(path, project))) leave(path, "animaudit does not read this language");
+        if (library_.is_mentioned(text_of(path, project))) leave(path, "animaudit does not read this language");
       for (const std::string& path : projects_[project].code) {
         if (project_of_.contains(path)) continue;
         std::string text = code::script_of(path, text_of(path, project));
         if (is_minified(text)) continue;
-        if (mentions_rive(text)) first_mentions_.try_emplace(project, path);
+        // Comments often speak of Lottie, and only the name of its package is in lower case.
+        if (&library_ == &rive_library() ? library_.is_mentioned(text)
+                                         : text.find(library_.kind()) != std::string::npos)
+          first_mentions_.try_emplace(project, path);
         if (code::can_parse()) texts.push_back({path, code::language_of(path).value(), std::move(text)});
       }
     }
     code::Program program(std::move(texts));
-    for (Use& use :
-         read_calls(program, views, [&](const std::string& path) { return projects_[project_of_.at(path)].framework; }))
+    for (Use& use : read_calls(library_, program, views,
+                               [&](const std::string& path) { return projects_[project_of_.at(path)].framework; }))
       uses_.push_back(std::move(use));
   }
 
@@ -98,12 +106,13 @@ class ProjectReader {
     std::vector<Use>& uses = readings_[project].uses;
     const auto mention = first_mentions_.find(project);
     if (mention == first_mentions_.end() ||
-        (code::can_parse() && (!uses.empty() || projects_[project].rive_files.empty())))
+        (code::can_parse() && (!uses.empty() || projects_[project].animations.empty())))
       return;
     uses.push_back(
         {.kind = Use::Kind::unchecked,
          .name = code::can_parse()
-                     ? "it mentions Rive, and no call in the project was understood; cover its names with rive.contract"
+                     ? fmt::format("it mentions {}, and no call in the project was understood{}", library_.name(),
+                                   &library_ == &rive_library() ? "; cover its names with rive.contract" : "")
                      : "this build of animaudit has no grammars",
          .through = "the code",
          .path = mention->second});
@@ -111,6 +120,7 @@ class ProjectReader {
 
   const io::Source& source_;
   const std::vector<Project>& projects_;
+  const Library& library_ = *projects_.front().library;
   std::vector<Reading> readings_ = std::vector<Reading>(projects_.size());
   std::vector<Use> uses_;
   android::Strings resources_;
@@ -121,7 +131,7 @@ class ProjectReader {
 }  // namespace
 
 std::vector<Reading> read_projects(const io::Source& source, const std::vector<Project>& projects) {
-  return ProjectReader(source, projects).run();
+  return projects.empty() ? std::vector<Reading>{} : ProjectReader(source, projects).run();
 }
 
 }  // namespace animaudit::app

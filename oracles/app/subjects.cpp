@@ -41,13 +41,6 @@ std::string view_id_in(const code::Node& call) {
 
 bool is_url(std::string_view name) { return name.find("://") != std::string_view::npos || name.starts_with("//"); }
 
-/// One widget may be given Rive files, Lottie files and pictures, and choose its player by the ending.
-bool is_other_media(const code::Value& name) {
-  static const std::set<std::string> endings{".json", ".lottie", ".png", ".jpg", ".jpeg",
-                                             ".gif",  ".webp",   ".svg", ".flr", ".mp4"};
-  return !name.conditions.empty() && endings.contains(path::extension(name.text));
-}
-
 /// What went through code that is not understood may be something else by now.
 Subjects at_most_maybe(Subjects subjects) {
   for (Subject& each : subjects) {
@@ -59,16 +52,20 @@ Subjects at_most_maybe(Subjects subjects) {
 
 }  // namespace
 
-Tracer::Tracer(code::Program& program, code::Evaluator& evaluator, const android::RiveViews& views,
-               std::function<Framework(const std::string&)> framework_of)
-    : program_(program), evaluator_(evaluator), views_(views), framework_of_(std::move(framework_of)) {}
+Tracer::Tracer(const Library& library, code::Program& program, code::Evaluator& evaluator,
+               const android::LayoutViews& views, std::function<Framework(const std::string&)> framework_of)
+    : library_(library),
+      program_(program),
+      evaluator_(evaluator),
+      views_(views),
+      framework_of_(std::move(framework_of)) {}
 
 std::vector<std::pair<Tracer::Identity, code::Conditions>> Tracer::identities(const code::Values& values, int parts) {
   std::vector<std::pair<Identity, code::Conditions>> found;
   for (const code::Value& value : values) {
     const code::Node& node = *value.node;
     const bool is_named = node.form == code::Form::member || node.form == code::Form::name;
-    const auto& rows = calls_named(library_of(*node.file), name_of(node).first);
+    const auto& rows = library_.calls_named(dialect_of(*node.file), name_of(node).first);
     const bool is_part =
         std::any_of(rows.begin(), rows.end(), [](const LibraryCall& row) { return row.does == Does::same; });
     if (value.kind == code::Value::Kind::object) {
@@ -89,7 +86,7 @@ void Tracer::note_setters(const code::SourceFile& file) {
   is_noting_setters_ = true;
   for (const code::Node* node : file.nodes) {
     if (!node->is_call() && node->form != code::Form::assign) continue;
-    const auto& rows = calls_named(library_of(file), name_of(*node).first);
+    const auto& rows = library_.calls_named(dialect_of(file), name_of(*node).first);
     const auto links = [](const LibraryCall& row) { return row.does == Does::sets || row.slot("attach") != nullptr; };
     const auto call =
         node->form == code::Form::markup || std::any_of(rows.begin(), rows.end(), links) ? match(*node) : std::nullopt;
@@ -114,7 +111,7 @@ void Tracer::apply_setters(const code::Value& value, Subjects& subjects) {
       if (call.row->does == Does::sets && (file == nullptr || passed(call, *file).node == nullptr)) {
         switches.push_back(call.row);
       } else {
-        // A setter that only its receiver shows to be Rive's cannot show that of its receiver.
+        // A setter that only its receiver shows to be the library's cannot show that of its receiver.
         const Subjects given = given_by(call);
         add_subjects(set,
                      call.row->trust == LibraryCall::Trust::receiver && call.row->does == Does::sets
@@ -144,7 +141,7 @@ void Tracer::apply_setters(const code::Value& value, Subjects& subjects) {
 Subjects Tracer::shown_by_view(std::string_view id, const code::SourceFile& file, bool needs_layout) {
   Subjects shown;
   for (const bool must_be_named : {true, false}) {
-    for (const android::RiveView& view : views_)
+    for (const android::LayoutView& view : views_)
       if (folded(view.id) == folded(id) && (!must_be_named || facts_of(file).layouts.contains(folded(view.layout))))
         add_subjects(shown, {{.target = view.shown, .certainty = Certainty::sure, .is_remote = view.is_remote}});
     if (!shown.empty() || needs_layout) break;
@@ -152,10 +149,38 @@ Subjects Tracer::shown_by_view(std::string_view id, const code::SourceFile& file
   return shown;
 }
 
+/// One widget may be given Rive files, Lottie files and pictures, and choose its player by the ending. Other libraries
+/// have a `setAnimation` too, which takes the name of a clip.
+bool Tracer::is_other_media(const code::Value& name, const Slot& slot) const {
+  static const std::set<std::string> endings{".riv", ".json", ".lottie", ".png", ".jpg", ".jpeg",
+                                             ".gif", ".webp", ".svg",    ".flr", ".mp4"};
+  return !library_.is_path(name.text) &&
+         (slot.type == "asset-or-raw" || (!name.conditions.empty() && endings.contains(path::extension(name.text))));
+}
+
+/// Flutter finds the asset of another package under packages/NAME.
+Subjects Tracer::in_package(Subjects files, const Match& call) {
+  const Slot* slot = call.row->slot("package");
+  const code::Values packages = slot != nullptr ? passed(call, *slot).values : code::Values{};
+  for (Subject& each : files) {
+    const code::Values own = code::under(packages, each.conditions);
+    if (own.empty() || !each.has_file() || own.front().text == "null") continue;
+    if (own.size() == 1 && own.front().kind == code::Value::Kind::text) {
+      each.target.file.name = "packages/" + own.front().text + "/" + each.target.file.name;
+    } else {
+      each.target.file.way = FileName::Way::guess;
+    }
+  }
+  return files;
+}
+
 Subjects Tracer::files_in(const code::Values& values, const Slot& slot) {
   using Way = FileName::Way;
-  static const std::map<std::string, Way> ways{
-      {"asset", Way::asset}, {"resource", Way::resource}, {"bundle", Way::bundle}, {"module", Way::module}};
+  static const std::map<std::string, Way> ways{{"asset", Way::asset},
+                                               {"asset-or-raw", Way::asset},
+                                               {"resource", Way::resource},
+                                               {"bundle", Way::bundle},
+                                               {"module", Way::module}};
   Subjects files;
   for (const code::Value& value : values) {
     if (slot.type == "remote") {
@@ -167,21 +192,31 @@ Subjects Tracer::files_in(const code::Values& values, const Slot& slot) {
                           value.node->file->path};
       if (is_url(value.text)) {
         add_subjects(files, {{.is_remote = true}}, value.conditions);
-      } else if (!value.text.empty() && !is_other_media(value)) {
+      } else if (!value.text.empty() && !is_other_media(value, slot)) {
         add_subjects(files, {{.target = {name}, .file_name = value}}, value.conditions);
       }
       continue;
     }
+    // Swift leaves out a type that it can infer, as in `.named("wave")`.
+    if (const code::Node& node = *value.node; slot.type == "bundle" && node.is_call() && node.head != nullptr &&
+                                              node.head->head == nullptr && node.head->name == "named") {
+      add_subjects(files, files_in(evaluator_.of(code::positional_argument(node, 0)), {.type = "bundle"}),
+                   value.conditions);
+      continue;
+    }
     // A site's base is put before the path, as in `${BASE_URL}pet.riv`.
     if (const code::Node* end = value.node->form == code::Form::join ? value.node->items.back() : nullptr;
-        end != nullptr && end->form == code::Form::text && is_rive_path(end->name) &&
+        end != nullptr && end->form == code::Form::text && library_.is_path(end->name) &&
         (end->name.starts_with('/') || value.node->source.find("URL") != std::string_view::npos)) {
       add_subjects(files, {{.target = {{Way::guess, end->name, end->file->path}}}}, value.conditions);
       continue;
     }
     Subjects traced = subjects_of_one(value);
     for (Subject& each : traced) {
-      if (!resource_named(*value.node, "raw").empty()) each.file_name = value;
+      // An import with an ending of the library's own is reported where it stands.
+      const bool is_plain_import =
+          value.node->form == code::Form::import && each.has_file() && !library_.is_surely_path(value.node->type);
+      if (is_plain_import || !resource_named(*value.node, "raw").empty()) each.file_name = value;
       // A record has a `uri`, and what is computed where a URL may stand need not be in the project.
       const bool is_spread = value.node->form == code::Form::record && value.kind == code::Value::Kind::opaque;
       each.is_remote |=
@@ -196,7 +231,7 @@ Subjects Tracer::base_of(const Match& call) {
   const LibraryCall& row = *call.row;
   Subjects base;
   for (const Slot& slot : row.slots)
-    if (slot.kind == "file") add_subjects(base, files_in(passed(call, slot).values, slot));
+    if (slot.kind == "file") add_subjects(base, in_package(files_in(passed(call, slot).values, slot), call));
   const Slot* file = row.slot("file");
   if (row.does == Does::remote) {
     base = {{.is_remote = true}};
@@ -257,7 +292,7 @@ Subjects Tracer::trace_call(const code::Node& call) {
   Subjects carried = call.head != nullptr && call.head->form == code::Form::member
                          ? subjects_of(evaluator_.receiver_of(call))
                          : Subjects{};
-  const LibraryCall* type = rive_type_in(name_of(call).first, *call.file);
+  const LibraryCall* type = library_type_in(name_of(call).first, *call.file);
   if (type == nullptr && call.form == code::Form::call)
     for (const code::Node* argument : call.items) add_subjects(carried, subjects_of(evaluator_.of(argument)));
   const auto is_bare = [](const Subject& each) { return !each.has_file() && !each.is_remote; };
@@ -275,17 +310,18 @@ Subjects Tracer::trace_member(const code::Node& member) {
   if (Subjects shown = shown_by_view(member.name, *member.file, is_bare); !shown.empty()) return shown;
   Subjects subjects = is_bare ? Subjects{} : at_most_maybe(subjects_of(evaluator_.receiver_of(member)));
   if (subjects.empty()) subjects.emplace_back();
-  const bool is_view = member.name.starts_with("riveView") || member.name.starts_with("riveAnimation");
+  const std::string prefix(library_.kind());
+  const bool is_view = member.name.starts_with(prefix + "View") || member.name.starts_with(prefix + "Animation");
   for (Subject& each : subjects)
-    if (mentions_rive(member.name)) each.certainty = is_view ? Certainty::sure : Certainty::maybe;
+    if (library_.is_mentioned(member.name)) each.certainty = is_view ? Certainty::sure : Certainty::maybe;
   return subjects;
 }
 
-/// A type of the project is Rive's if it extends one of Rive's.
+/// A type of the project is the library's if it extends one of Rive's.
 Subjects Tracer::trace_object(const code::Node& type) {
   const code::Node* top = &type;
   while (program_.base_of(*top) != nullptr) top = program_.base_of(*top);
-  if (rive_type_in(code::bare_type(top->type), *top->file) == nullptr) return {{.certainty = Certainty::foreign}};
+  if (library_type_in(code::bare_type(top->type), *top->file) == nullptr) return {{.certainty = Certainty::foreign}};
   Subjects subjects;
   for (const code::Node* call : evaluator_.delegations(*top))
     if (const auto known = match(*call)) add_subjects(subjects, given_by(*known));
@@ -306,15 +342,15 @@ Subjects Tracer::trace(const code::Value& value) {
   }
   if (node.is_call()) return trace_call(node);
   if (node.form == code::Form::member || node.form == code::Form::name) return trace_member(node);
-  if (node.form == code::Form::import && is_rive_path(node.type))
+  if (is_file_import(node) && library_.is_path(node.type))
     return {{.target = {{FileName::Way::module, node.type, node.file->path}}, .certainty = Certainty::maybe}};
-  return {{.certainty = mentions_rive(node.name) ? Certainty::maybe : Certainty::unknown}};
+  return {{.certainty = library_.is_mentioned(node.name) ? Certainty::maybe : Certainty::unknown}};
 }
 
 Subjects Tracer::subjects_of_one(const code::Value& value) {
   Subjects subjects;
   if (value.kind == code::Value::Kind::text) {
-    if (!is_rive_path(value.text)) return {{.certainty = Certainty::foreign}};
+    if (!library_.is_path(value.text)) return {{.certainty = Certainty::foreign}};
     const FileName name{FileName::Way::guess, value.text, value.node->file->path};
     add_subjects(subjects, {is_url(value.text) ? Subject{.is_remote = true} : Subject{.target = {name}}},
                  value.conditions);
@@ -334,7 +370,7 @@ Subjects Tracer::subjects_of_one(const code::Value& value) {
   add_subjects(subjects, entry->second, value.conditions);
 
   if (value.kind != code::Value::Kind::opaque || value.text.empty()) return subjects;
-  const LibraryCall* type = rive_type_in(value.text, *value.node->file);
+  const LibraryCall* type = library_type_in(value.text, *value.node->file);
   const std::string_view declared = code::bare_type(value.text);
   const bool says_nothing =
       declared.size() < 2 || declared == "var" || declared == "any" || declared == "Any" || declared == "dynamic";
@@ -343,7 +379,7 @@ Subjects Tracer::subjects_of_one(const code::Value& value) {
       each.certainty = Certainty::sure;
       if (!type->role.empty()) each.role = type->role;
     } else if (each.certainty != Certainty::sure && !says_nothing) {
-      each.certainty = mentions_rive(value.text) ? Certainty::maybe : Certainty::foreign;
+      each.certainty = library_.is_mentioned(value.text) ? Certainty::maybe : Certainty::foreign;
     }
   }
   return subjects;

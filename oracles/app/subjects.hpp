@@ -1,6 +1,6 @@
 #pragma once
 
-// Works out which calls are Rive's, and which file, artboard and machine each one works on.
+// Works out which calls are the library's, and which file, artboard and machine each one works on.
 
 #include <functional>
 #include <set>
@@ -11,15 +11,15 @@
 
 namespace animaudit::app {
 
-/// One thing that a value may be, as far as Rive goes.
+/// One thing that a value may be, as far as the library goes.
 struct Subject {
-  enum class Certainty : std::uint8_t { foreign, unknown, maybe, sure };  ///< that it is Rive's
+  enum class Certainty : std::uint8_t { foreign, unknown, maybe, sure };  ///< that it is the library's
 
   Target target;
   Certainty certainty = Certainty::unknown;
   std::string role;
   bool is_remote = false;
-  std::optional<code::Value> file_name;  ///< where Rive is given the file's name, if that is certain
+  std::optional<code::Value> file_name;  ///< where the library is given the file's name, if that is certain
   code::Conditions conditions;
 
   bool has_file() const { return !target.file.name.empty(); }
@@ -34,7 +34,7 @@ struct Passed {
   code::Values absences;  ///< the callers of a wrapper that give it none
 };
 
-/// A call or an assignment that is Rive's.
+/// A call or an assignment that is the library's.
 struct Match {
   const code::Node* node = nullptr;
   const LibraryCall* row = nullptr;
@@ -45,7 +45,7 @@ struct Match {
 class Tracer {
  public:
   /// `framework_of` tells the project that a source file belongs to.
-  Tracer(code::Program& program, code::Evaluator& evaluator, const android::RiveViews& views,
+  Tracer(const Library& library, code::Program& program, code::Evaluator& evaluator, const android::LayoutViews& views,
          std::function<Framework(const std::string&)> framework_of);
 
   /// Notes the calls that give a file to something made elsewhere. Every file comes here before any is read.
@@ -55,8 +55,9 @@ class Tracer {
   std::optional<Match> match(const code::Node& node);
   /// A quick test by the names alone, since a match may have to trace the receiver.
   bool may_take_a_name(const code::Node& node);
-  Framework library_of(const code::SourceFile& file);
-  bool is_about_rive(const code::SourceFile& file) { return facts_of(file).mentions_rive; }
+  /// The framework whose calls a file makes.
+  Framework dialect_of(const code::SourceFile& file);
+  bool is_about_library(const code::SourceFile& file) { return facts_of(file).mentions_library; }
   Passed passed(const Match& call, const Slot& slot);
   /// Without the lists and selectors around them.
   code::Values names_in(const code::Values& values, int depth = 0);
@@ -77,18 +78,19 @@ class Tracer {
     code::Conditions conditions;
   };
   struct FileFacts {
-    Framework library = Framework::android;
-    bool mentions_rive = false;
+    Framework dialect = Framework::android;
+    bool mentions_library = false;
     std::set<std::string> layouts;  ///< that the file names
   };
 
   const FileFacts& facts_of(const code::SourceFile& file);
   std::pair<std::string, std::string> name_of(const code::Node& node);
   std::optional<Match> match_anew(const code::Node& node);
+  bool is_imported(std::string_view name, const code::SourceFile& file) const;
   bool is_own_call(const code::Node& node);
   bool fits(const LibraryCall& row, Match& call, const std::string& qualifier);
   bool is_trusted(const LibraryCall& row, Match& call);
-  const LibraryCall* rive_type_in(std::string_view type, const code::SourceFile& file);
+  const LibraryCall* library_type_in(std::string_view type, const code::SourceFile& file);
 
   Subjects subjects_of_one(const code::Value& value);
   Subjects trace(const code::Value& value);
@@ -96,14 +98,17 @@ class Tracer {
   Subjects trace_member(const code::Node& member);
   Subjects trace_object(const code::Node& type);
   Subjects files_in(const code::Values& values, const Slot& slot);
+  bool is_other_media(const code::Value& name, const Slot& slot) const;
+  Subjects in_package(Subjects files, const Match& call);
   Subjects shown_by_view(std::string_view id, const code::SourceFile& file, bool needs_layout);
   void apply_setters(const code::Value& value, Subjects& subjects);
   /// A part of a thing, such as `view.controller`, stands for the whole, through so many `parts`.
   std::vector<std::pair<Identity, code::Conditions>> identities(const code::Values& values, int parts);
 
+  const Library& library_;
   code::Program& program_;
   code::Evaluator& evaluator_;
-  const android::RiveViews& views_;
+  const android::LayoutViews& views_;
   std::function<Framework(const std::string&)> framework_of_;
   std::map<const code::SourceFile*, FileFacts> facts_;
   std::map<const code::Node*, std::optional<Match>> matches_;
@@ -112,6 +117,11 @@ class Tracer {
   std::size_t depth_ = 0;
   bool is_noting_setters_ = false;
 };
+
+/// Only a script imports files. In other languages, `com.airbnb.lottie` is a package.
+inline bool is_file_import(const code::Node& node) {
+  return node.form == code::Form::import && node.file->language == code::Language::typescript;
+}
 
 /// A view's id or a layout's name as view binding spells it, but for letter case.
 std::string folded(std::string_view id);

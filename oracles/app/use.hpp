@@ -11,12 +11,14 @@ namespace animaudit::app {
 
 enum class Framework : std::uint8_t { android, flutter, react_native, ios, web };
 
+class Library;
+
 /// A file as code names it.
 struct FileName {
   /// How the name leads to the file.
   enum class Way : std::uint8_t {
     raw,       ///< an Android raw resource
-    asset,     ///< a Flutter asset
+    asset,     ///< a Flutter asset or an Android one
     resource,  ///< React Native's name for a file that each platform has a copy of
     bundle,    ///< a resource of an Apple bundle
     module,    ///< imported or required
@@ -58,10 +60,17 @@ struct Use {
     property,
     input_or_property,
     asset,
-    shown,      ///< the artboard of its one target, which need not be named
-    loader,     ///< the app supplies the assets that the file only refers to
-    unchecked,  ///< `name`: why not
-    unreadable  ///< `name`: why
+    marker,
+    key_path,     ///< `keys`
+    images,       ///< the app supplies them, from the folder `name` or, if that is empty, in code
+    fonts,        ///< the app supplies them
+    live_text,    ///< the app changes the text
+    merge_paths,  ///< the app turns them on
+    misuse,       ///< `name`: why it throws
+    shown,        ///< the artboard of its one target, which need not be named
+    loader,       ///< the app supplies the assets that the file only refers to
+    unchecked,    ///< `name`: why not
+    unreadable    ///< `name`: why
   };
 
   Kind kind = Kind::resource;
@@ -77,6 +86,8 @@ struct Use {
   std::string doubt;                ///< why a miss may be no fault; empty if it is one
   bool may_be_other_media = false;  ///< a file that the code may give to another player instead
   bool is_for_one_platform = false;
+  std::vector<std::string> keys;
+  bool fails_silently = false;
 
   bool operator==(const Use&) const = default;
 };

@@ -28,7 +28,7 @@ class BinaryReader {
     at_ += size;
     return bytes_.substr(at_ - size, size);
   }
-  Value number(char type) { return binary_number(type, take(size_of_number(type)).data(), file_.is_big_endian); }
+  Value number(char type) { return binary_number(type, take(size_of_number(type)), file_.is_big_endian); }
   std::uint32_t word() { return static_cast<std::uint32_t>(number('I').whole); }
   std::uint64_t offset() {
     constexpr std::size_t first_wide_version = 7500;

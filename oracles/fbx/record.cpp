@@ -14,9 +14,9 @@ namespace animaudit::fbx {
 namespace {
 
 template <class Number>
-Number load(const char* bytes, bool is_big_endian) {
+Number load(std::string_view bytes, bool is_big_endian) {
   std::array<char, sizeof(Number)> own{};
-  std::copy_n(bytes, own.size(), own.begin());
+  std::copy_n(bytes.begin(), own.size(), own.begin());
   if (is_big_endian != (std::endian::native == std::endian::big)) std::reverse(own.begin(), own.end());
   return std::bit_cast<Number>(own);
 }
@@ -54,7 +54,7 @@ std::vector<Number> numbers_of(const File& file, const Record& record, Number Va
     throw SyntaxError(fmt::format("the array {} has {} bytes for {} numbers", record.name, bytes.size(), array.count));
   numbers.resize(array.count);
   for (std::size_t i = 0; i < numbers.size(); ++i)
-    numbers[i] = binary_number(array.element, &bytes[i * size], file.is_big_endian).*member;
+    numbers[i] = binary_number(array.element, std::string_view(bytes).substr(i * size), file.is_big_endian).*member;
   return numbers;
 }
 
@@ -74,7 +74,7 @@ std::size_t size_of_number(char type) {
   }
 }
 
-Value binary_number(char type, const char* bytes, bool is_big_endian) {
+Value binary_number(char type, std::string_view bytes, bool is_big_endian) {
   const auto whole = [](std::int64_t value) { return Value{.whole = value, .real = static_cast<double>(value)}; };
   const auto real = [](double value) {
     constexpr double largest_whole = 9e18;
@@ -88,7 +88,7 @@ Value binary_number(char type, const char* bytes, bool is_big_endian) {
     case 'l': return whole(load<std::int64_t>(bytes, is_big_endian));
     case 'f': return real(load<float>(bytes, is_big_endian));
     case 'd': return real(load<double>(bytes, is_big_endian));
-    default: return whole(static_cast<unsigned char>(*bytes));
+    default: return whole(static_cast<unsigned char>(bytes.front()));
   }
 }
 

@@ -68,7 +68,7 @@ File read_binary(std::string_view bytes, const io::Limits& limits);
 File read_ascii(std::string_view text, const io::Limits& limits);
 
 /// One number of a binary file, whose type has that letter. `bytes` has at least its size.
-Value binary_number(char type, const char* bytes, bool is_big_endian);
+Value binary_number(char type, std::string_view bytes, bool is_big_endian);
 /// 0 for a letter that is no type of number.
 std::size_t size_of_number(char type);
 

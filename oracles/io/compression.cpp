@@ -3,6 +3,8 @@
 #include <fmt/core.h>
 #include <zstd.h>
 
+#include <zlib.h>
+#include <array>
 #include <memory>
 
 #include "oracles/io/errors.hpp"
@@ -32,6 +34,29 @@ std::string decompress(std::string_view frame, std::uint64_t limit) {
     if (pending != 0 && output.pos == filled && input.pos == input.size)
       throw ReadError(Fault::unreadable, "is cut short");
     bytes.resize(output.pos);
+    if (bytes.size() > limit) throw ReadError(Fault::limit, fmt::format("inflates past {} bytes", limit));
+  }
+  return bytes;
+}
+
+std::string gunzip(std::string_view packed, std::uint64_t limit) {
+  constexpr int with_gzip_header = 16 + MAX_WBITS;
+  z_stream stream{};
+  if (inflateInit2(&stream, with_gzip_header) != Z_OK) throw std::bad_alloc();
+  const std::unique_ptr<z_stream, decltype(&inflateEnd)> owner(&stream, inflateEnd);
+  stream.next_in = reinterpret_cast<Bytef*>(const_cast<char*>(packed.data()));
+  stream.avail_in = static_cast<uInt>(packed.size());
+  std::string bytes;
+  std::array<char, 1U << 16U> chunk{};
+  for (int status = Z_OK; status != Z_STREAM_END;) {
+    stream.next_out = reinterpret_cast<Bytef*>(chunk.data());
+    stream.avail_out = chunk.size();
+    status = inflate(&stream, Z_NO_FLUSH);
+    if (status == Z_BUF_ERROR) throw ReadError(Fault::unreadable, "is cut short");
+    if (status != Z_OK && status != Z_STREAM_END)
+      throw ReadError(Fault::unreadable,
+                      fmt::format("is damaged: {}", stream.msg != nullptr ? stream.msg : zError(status)));
+    bytes.append(chunk.data(), chunk.size() - stream.avail_out);
     if (bytes.size() > limit) throw ReadError(Fault::limit, fmt::format("inflates past {} bytes", limit));
   }
   return bytes;

@@ -1,6 +1,6 @@
 #pragma once
 
-// Compresses what we store.
+// Compresses what we store, and unpacks gzip.
 
 #include <cstdint>
 #include <string>
@@ -12,5 +12,7 @@ namespace animaudit::io {
 std::string compress(std::string_view bytes);
 /// Throws ReadError on damage, or when the result would pass `limit` bytes.
 std::string decompress(std::string_view frame, std::uint64_t limit);
+/// The same for a gzip file.
+std::string gunzip(std::string_view packed, std::uint64_t limit);
 
 }  // namespace animaudit::io

@@ -4,6 +4,7 @@
 
 #include <span>
 
+#include "oracles/io/image_size.hpp"
 #include "oracles/io/json.hpp"
 #include "oracles/io/number.hpp"
 #include "oracles/io/text.hpp"
@@ -85,7 +86,7 @@ Json to_json(const FileAsset& asset) {
             {"storage", name_of(asset.storage())},
             {"unique_name", asset.unique_name()},
             {"size", asset.bytes.size()}};
-  if (const auto image = image_size(asset.bytes)) json.update({{"width", image->width}, {"height", image->height}});
+  if (const auto image = io::image_size(asset.bytes)) json.update({{"width", image->width}, {"height", image->height}});
   return json;
 }
 
@@ -185,7 +186,7 @@ std::string outline(const Document& document) {
     std::string remark = fmt::format(
         "{}, {}", name_of(asset.storage()),
         asset.bytes.empty() ? "as " + text::quoted(asset.unique_name()) : text::count_of(asset.bytes.size(), "byte"));
-    if (const auto image = image_size(asset.bytes)) remark += fmt::format(", {} x {}", image->width, image->height);
+    if (const auto image = io::image_size(asset.bytes)) remark += fmt::format(", {} x {}", image->width, image->height);
     out += line(0, asset.kind(), asset.name(), remark);
   }
   return out;

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "oracles/io/digest.hpp"
+#include "oracles/io/image_size.hpp"
 #include "oracles/rive/media.hpp"
 #include "oracles/rive/writer.hpp"
 
@@ -43,7 +44,7 @@ double Document::image_bytes() const {
   double total = 0;
   for (const FileAsset& asset : scene.assets) {
     if (!asset.object->is(Type::ImageAsset)) continue;
-    const auto measured = image_size(asset.bytes);
+    const auto measured = io::image_size(asset.bytes);
     const double declared =
         4 * asset.object->number(Key::DrawableAsset_width) * asset.object->number(Key::DrawableAsset_height);
     total += measured ? measured->decoded_bytes() : declared > 0 ? declared : 0;

@@ -1,24 +1,14 @@
 #pragma once
 
-#include <array>
-#include <compare>
 #include <optional>
 #include <string>
 #include <vector>
 
+#include "oracles/io/version.hpp"
 #include "oracles/rive/scene.hpp"
 
 // What each release of rive-android knows.
 namespace animaudit::rive {
-
-struct Version {
-  std::array<std::uint32_t, 3> parts{};
-
-  /// "9.13.10", "10.1" or "11.0.0-beta1".
-  static std::optional<Version> parse(std::string_view text);
-  std::string text() const;
-  auto operator<=>(const Version&) const = default;
-};
 
 /// The newest release in the table that begins with `prefix`, such as "9." or "".
 std::optional<Version> newest_release(std::string_view prefix = "");

@@ -144,9 +144,8 @@ class Rebaker {
         channel.interpolation == Channel::Interpolation::step ? channel.interpolation : Channel::Interpolation::linear};
     for (std::size_t key = 0; key < channel.times.size(); ++key) {
       weights.times.push_back(static_cast<float>(channel.times[key] + shift));
-      for (std::size_t target = 0; target < face.morph_names.size(); ++target) {
-        const auto own =
-            static_cast<std::size_t>(std::find(names.begin(), names.end(), face.morph_names[target]) - names.begin());
+      for (const std::string& target : face.morph_names) {
+        const auto own = static_cast<std::size_t>(std::find(names.begin(), names.end(), target) - names.begin());
         weights.values.push_back(own < std::min(names.size(), channel.width()) ? channel.key(key)[own] : 0);
       }
     }

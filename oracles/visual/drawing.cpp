@@ -69,7 +69,7 @@ std::optional<Film> Drawing::shoot(std::string_view file, const Shot& shot) cons
   try {
     return studio_->shoot(file, shot);
   } catch (const DrawFailure& error) {
-    failure_ = fmt::format("the Rive runtime could not draw {}: {}", shot.title, error.what());
+    failure_ = fmt::format("the {} runtime could not draw {}: {}", name_of(shot.runtime), shot.title, error.what());
     return std::nullopt;
   }
 }

@@ -20,8 +20,13 @@ struct Cue {
   double value = 1;
 };
 
+enum class Runtime : std::uint8_t { rive, lottie };
+
+constexpr std::string_view name_of(Runtime runtime) { return runtime == Runtime::rive ? "Rive" : "Lottie"; }
+
 /// Frames of one artboard, fitted and centred in a square.
 struct Shot {
+  Runtime runtime = Runtime::rive;
   std::string subject;  ///< "Main/walk"
   std::string title;    ///< "the animation 'walk' of 'Main'"
   std::size_t artboard = 0;

@@ -7,6 +7,7 @@
 #include "oracles/io/json.hpp"
 #include "reports/playback/clips.hpp"
 #include "reports/playback/keypoints.hpp"
+#include "reports/playback/lottie.hpp"
 #include "reports/playback/rive.hpp"
 #include "reports/playback/take.hpp"
 
@@ -40,10 +41,7 @@ std::vector<std::size_t> frames_to_show(std::size_t count, std::size_t most,
 Json playback_of(const PlaybackInput& input) {
   // The registry of players. Each adds its part if the asset has the views that it knows.
   constexpr std::array players{
-      add_clips,
-      add_keypoints,
-      add_take,
-      add_rive,
+      add_clips, add_keypoints, add_take, add_rive, add_lottie,
   };
   Json out;
   for (const auto add : players) add(input, out);

@@ -137,6 +137,16 @@ export interface RiveFile {
   }[];
 }
 
+export interface LottieFile {
+  /** In Base64. */
+  json: string;
+  name: string;
+  fps: number;
+  frames: number;
+  lacksMedia: boolean;
+  markers: Lane;
+}
+
 /** Each curve has seconds and values in turn. */
 export interface Channel {
   name: string;
@@ -163,6 +173,8 @@ export interface Playback {
   rive?: RiveFile;
   oldRive?: RiveFile;
   bundle?: Bundle;
+  lottie?: LottieFile[];
+  oldLottie?: LottieFile[];
 }
 
 export function bytesOf(base64: string): Uint8Array {

@@ -1,5 +1,5 @@
-// How the app meets the three scripts that carry a library. A page has only those that it uses.
-import type {Clip, Finding, RiveFile, SkinMesh} from './data';
+// How the app meets the scripts that carry a library. A page has only those that it uses.
+import type {Clip, Finding, LottieFile, RiveFile, SkinMesh} from './data';
 import type {Timeline} from './timeline';
 
 /** Where a view puts its pieces. Everything is given up when `signal` aborts. */
@@ -46,7 +46,8 @@ export interface Parts {
   plot(host: Host, chart: Chart): void;
   scene(host: Host, clip: Clip, mesh?: SkinMesh): void;
   rive(host: Host, files: RiveFile[], inputs: HTMLElement, onInput: (name: string) => void): Promise<RivePlayer>;
-  /** For the visual rules, which run the Rive part alone. */
+  lottie(host: Host, file: LottieFile, side: string): Promise<void>;
+  /** For the visual rules, which run the Rive or the Lottie part alone. */
   studio(): Promise<unknown>;
 }
 

@@ -64,7 +64,7 @@ class BrowserStudio final : public visual::Studio {
   BrowserStudio(std::string program, double timeout) : program_(std::move(program)), timeout_(timeout) {}
 
   visual::Film shoot(std::string_view file, const visual::Shot& shot) override {
-    Stage stage = take_stage();
+    Stage stage = take_stage(shot.runtime);
     try {
       const std::string bytes = stage.file == file ? "" : io::base64(file);
       Json answer =
@@ -87,38 +87,41 @@ class BrowserStudio final : public visual::Studio {
   }
 
  private:
-  /// A page with the runtime in it. Each thread that draws has one at a time.
+  /// A page with a runtime in it. Each thread that draws has one for each runtime.
   struct Stage {
     std::shared_ptr<Browser> browser;
+    visual::Runtime runtime;
     Browser::Page page;
     std::string file;  ///< that it has loaded
     std::thread::id last_user = std::this_thread::get_id();
   };
 
-  Stage take_stage() {
+  Stage take_stage(visual::Runtime runtime) {
     std::unique_lock lock(mutex_);
     if (!browser_ || !browser_->is_alive()) {
       idle_.clear();
       browser_ = std::make_shared<Browser>(program_);
     }
-    const auto own = std::find_if(idle_.begin(), idle_.end(),
-                                  [](const Stage& each) { return each.last_user == std::this_thread::get_id(); });
+    const auto own = std::find_if(idle_.begin(), idle_.end(), [&](const Stage& each) {
+      return each.runtime == runtime && each.last_user == std::this_thread::get_id();
+    });
     if (own != idle_.end()) {
       Stage stage = std::move(*own);
       idle_.erase(own);
       return stage;
     }
-    Stage stage{browser_};
+    Stage stage{browser_, runtime};
     lock.unlock();
     try {
       constexpr Browser::Seconds longest_start{120};
       stage.page = stage.browser->open_page();
       stage.browser->evaluate(stage.page,
                               fmt::format("{};animauditParts.studio().then((made) => void (globalThis.studio = made))",
-                                          reports::rive_runtime_script()),
+                                          reports::runtime_script(runtime)),
                               longest_start);
     } catch (const BrowserFailure& failure) {
-      throw UserError(fmt::format("the browser {} could not start Rive's runtime: {}", program_, failure.what()));
+      throw UserError(
+          fmt::format("the browser {} could not start {}'s runtime: {}", program_, name_of(runtime), failure.what()));
     }
     return stage;
   }
@@ -133,7 +136,7 @@ class BrowserStudio final : public visual::Studio {
 }  // namespace
 
 std::shared_ptr<visual::Studio> make_browser_studio(const visual::Settings& settings) {
-  if (reports::rive_runtime_script().empty())
+  if (reports::runtime_script(visual::Runtime::rive).empty())
     throw UserError("this animaudit was built with ANIMAUDIT_VIEWER=OFF, and cannot draw");
   return std::make_shared<BrowserStudio>(find_browser(settings.browser), settings.timeout);
 }

@@ -202,7 +202,7 @@ void add_flags(CLI::App& app, SampleOptions& options) {
 }
 
 void add_flags(CLI::App& app, RenderOptions& options) {
-  app.add_option("FILE", options.request.paths, "The Rive file")->required()->expected(1);
+  app.add_option("FILE", options.request.paths, "The Rive or Lottie file")->required()->expected(1);
   add_text(app, "--out", options.out, "PICTURE", "A .png of the frames, or a .gif of the whole animation")->required();
   add_repeatable(app, "--frames", options.frames, "Frames, counted from 0; several make a filmstrip (default: 0)")
       ->delimiter(',')
@@ -292,7 +292,7 @@ Commands add_commands(CLI::App& app) {
   add("bless", bless, "Accept the present state as golden");
   add("inspect", inspect, "Show what an asset holds");
   add("sample", sample, "Print evaluated poses as JSON");
-  add("render", render, "Draw frames of a Rive file with the official runtime");
+  add("render", render, "Draw frames of a Rive or Lottie file with the official runtime");
   add("convert", convert, "Convert between representations of motion");
   add("derive", derive, "Run the reference gesture pipeline for every animal of a project");
   add("init", init, "Write an animaudit.toml that turns goldens on, add a contract to it, or begin a gesture project");

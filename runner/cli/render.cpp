@@ -7,6 +7,7 @@
 #include "oracles/io/input.hpp"
 #include "oracles/io/output.hpp"
 #include "oracles/io/path.hpp"
+#include "oracles/lottie/export.hpp"
 #include "oracles/rive/choosing.hpp"
 #include "oracles/rive/screenplay.hpp"
 #include "oracles/visual/pictures.hpp"
@@ -97,13 +98,35 @@ visual::Shot shot_for(const RenderOptions& options, const rive::Document& docume
     for (const std::string& input : options.inputs)
       shot.cues.push_back(cue_from(input, settable_names(document, *artboard, *machine)));
   choose_frames(frames, animation, shot);
+  return shot;
+}
+
+visual::Shot shot_for(const RenderOptions& options, const lottie::Document& document,
+                      const std::vector<double>& frames) {
+  if (!options.artboard.empty() || !options.animation.empty() || !options.machine.empty() || !options.inputs.empty())
+    throw UserError("--artboard, --animation, --machine and --input are for Rive files");
+  if (!can_be_played(document.animations.front()))
+    throw UserError("no player can draw the file; `animaudit check` says why");
+  visual::Shot shot = lottie::shot_of(document);
+  shot.size = options.size;
+  for (const double frame : frames) {
+    if (frame >= static_cast<double>(shot.length))
+      throw UserError(fmt::format("there is no frame {}; the last is {}", frame, shot.length - 1));
+    shot.poses.push_back(frame / shot.fps);
+  }
+  shot.length =
+      static_cast<std::size_t>(std::clamp(static_cast<double>(shot.length) / shot.fps * gif_fps, 1.0, latest_frame));
+  shot.fps = gif_fps;
+  return shot;
+}
+
+void check_size(const visual::Shot& shot) {
   const std::size_t count = !shot.poses.empty()  ? shot.poses.size()
                             : !shot.kept.empty() ? shot.kept.size()
                                                  : shot.length;
   if (count * shot.size * shot.size > most_pixels_at_once)
     throw UserError(
         fmt::format("{} frames of that size are too much at once; lower --size, or choose some with --frames", count));
-  return shot;
 }
 
 }  // namespace
@@ -126,13 +149,20 @@ int render(const RenderOptions& options) {
   const Subject subject(options.request, {}, false);
   const auto* document = find_view<rive::Document>(subject.file->views());
   subject.warn();
+  const auto* animation = find_view<lottie::Document>(subject.file->views());
   if (document == nullptr && is_damaged(subject.file->views())) return 1;
-  if (document == nullptr)
-    throw UserError(
-        fmt::format("{} is no Rive file, and only those can be drawn; `animaudit view` plays it", subject.path));
-  const visual::Shot shot = shot_for(options, *document, frames);
+  if (document == nullptr && animation == nullptr)
+    throw UserError(fmt::format("{} is no Rive or Lottie file, and only those can be drawn; `animaudit view` plays it",
+                                subject.path));
+  const visual::Shot shot =
+      document != nullptr ? shot_for(options, *document, frames) : shot_for(options, *animation, frames);
+  check_size(shot);
+  const lottie::Playable file = document != nullptr
+                                    ? lottie::Playable{io::read_file(subject.workspace.source(), subject.path)}
+                                    : playable(*animation, animation->animations.front());
+  if (file.lacks_media) print_diagnostic("images and text that the app supplies are not drawn");
   const visual::Drawing drawing(make_browser_studio(subject.workspace.config().formats.get<visual::Settings>()), {});
-  const auto film = drawing.shoot(io::read_file(subject.workspace.source(), subject.path), shot);
+  const auto film = drawing.shoot(file.json, shot);
   if (!film) {
     print_diagnostic(drawing.take_failure().value_or(""));
     return 1;

@@ -1,6 +1,6 @@
 #pragma once
 
-// `animaudit render`: draws frames of a Rive file.
+// `animaudit render`: draws frames of a Rive or Lottie file.
 
 #include "runner/audit/request.hpp"
 

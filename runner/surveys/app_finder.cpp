@@ -4,9 +4,9 @@
 #include <set>
 
 #include "oracles/android/package.hpp"
+#include "oracles/formats.hpp"
 #include "oracles/io/path.hpp"
 #include "oracles/io/pattern.hpp"
-#include "oracles/rive/asset.hpp"
 #include "runner/audit/golden_store.hpp"
 #include "runner/surveys/app_survey.hpp"
 
@@ -15,7 +15,8 @@ namespace {
 
 class AppFinder {
  public:
-  AppFinder(const Workspace& workspace, const io::Source& source) : workspace_(workspace), source_(source) {}
+  AppFinder(const app::Library& library, const Workspace& workspace, const io::Source& source)
+      : library_(library), workspace_(workspace), source_(source) {}
 
   std::vector<app::Project> run(const Discovery& audited, std::size_t& audited_count) && {
     const std::set<std::string> modules = modules_in(audited);
@@ -35,9 +36,9 @@ class AppFinder {
  private:
   bool is_excluded(const std::string& path) const {
     const std::vector<std::string>& patterns = workspace_.config().exclude;
-    // An excluded Rive file is not audited, and the code may still name it.
+    // An excluded animation file is not audited, and the code may still name it.
     return is_golden_file(workspace_.source(), path) ||
-           (path::extension(path) != ".riv" &&
+           (!library_.is_path(path) && !app::is_image_or_font(path) &&
             std::any_of(patterns.begin(), patterns.end(), [&](const std::string& pattern) {
               return pattern::covers(pattern, workspace_.policy().in_project(path));
             }));
@@ -52,18 +53,19 @@ class AppFinder {
     for (const std::string& sighted : discovery.sighted.at(&app_survey))
       if (!app::is_manifest(path::file_name(sighted))) add(sighted);
     for (const Found& found : discovery.files)
-      if (found.format == &rive::format) add(found.path);
+      if (found.format == format_) add(found.path);
     return modules;
   }
 
   void add_module(const std::string& root) {
-    app::Project project{.root = root, .module = android::list_module(source_, root, is_excluded_)};
+    app::Project project{
+        .root = root, .library = &library_, .module = android::list_module(source_, root, is_excluded_)};
     project.code = project.module.code;
-    project.rive_files = project.module.assets;
-    for (const android::RawEntry& raw : project.module.raw) project.rive_files.push_back(raw.path);
-    std::erase_if(project.rive_files, [&](const std::string& path) {
-      return format_by_extension(path) != &rive::format && format_by_content(source_, path) != &rive::format;
-    });
+    project.animations = project.module.assets;
+    for (const android::RawEntry& raw : project.module.raw) project.animations.push_back(raw.path);
+    std::copy_if(project.module.assets.begin(), project.module.assets.end(), std::back_inserter(project.media),
+                 app::is_image_or_font);
+    std::erase_if(project.animations, [&](const std::string& path) { return !library_.is_file(source_, path); });
     projects_.push_back(std::move(project));
   }
 
@@ -88,7 +90,7 @@ class AppFinder {
     for (const std::string& sighted : audited.sighted.at(&app_survey))
       if (app::is_manifest(path::file_name(sighted))) roots.insert(path::parent(sighted));
     for (const Found& found : audited.files)
-      if (found.format == &rive::format && !split_packaged(found.path)) add_folders_above(found.path, roots);
+      if (found.format == format_ && !split_packaged(found.path)) add_folders_above(found.path, roots);
 
     // An outer project comes first, and so keeps a page or a Podfile that only looks like a project of its own.
     std::vector<std::string> outer_first(roots.begin(), roots.end());
@@ -100,9 +102,9 @@ class AppFinder {
 
     // An Xcode project may be generated, and a page needs no manifest.
     std::set<std::string> claimed;
-    for (const app::Project& project : projects_) claimed.insert(project.rive_files.begin(), project.rive_files.end());
+    for (const app::Project& project : projects_) claimed.insert(project.animations.begin(), project.animations.end());
     const auto is_stray = [&](const Found& found) {
-      return found.format == &rive::format && !claimed.contains(found.path) && !split_packaged(found.path) &&
+      return found.format == format_ && !claimed.contains(found.path) && !split_packaged(found.path) &&
              !android_place_of(workspace_, source_, found.path);
     };
     for (const std::string& root : audited.folders)
@@ -113,14 +115,17 @@ class AppFinder {
   }
 
   void add_project(app::Project project) {
+    project.library = &library_;
     app::list_files(source_, project, is_excluded_);
     std::erase_if(project.code, [&](const std::string& path) { return !taken_.insert(path).second; });
     // A Flutter package may hold only assets, for others to use.
     const bool has_content = !project.code.empty() || project.framework == app::Framework::flutter;
-    if (has_content && (!project.rive_files.empty() || app::depends_on_rive(source_, project)))
+    if (has_content && (!project.animations.empty() || app::depends_on_library(source_, project)))
       projects_.push_back(std::move(project));
   }
 
+  const app::Library& library_;
+  const Format* format_ = format_named(library_.kind());
   const Workspace& workspace_;
   const io::Source& source_;
   std::function<bool(const std::string&)> is_excluded_ = [this](const std::string& path) { return is_excluded(path); };
@@ -136,9 +141,9 @@ std::optional<android::Place> android_place_of(const Workspace& workspace, const
   return split_packaged(path) ? std::nullopt : android::place_of(source, path, workspace.policy().working_directory);
 }
 
-std::vector<app::Project> find_apps(const Workspace& workspace, const io::Source& source, const Discovery& audited,
-                                    std::size_t& audited_count) {
-  return AppFinder(workspace, source).run(audited, audited_count);
+std::vector<app::Project> find_apps(const app::Library& library, const Workspace& workspace, const io::Source& source,
+                                    const Discovery& audited, std::size_t& audited_count) {
+  return AppFinder(library, workspace, source).run(audited, audited_count);
 }
 
 }  // namespace animaudit::runner

@@ -7,11 +7,13 @@
 #include "checks/android/summaries.hpp"
 #include "checks/app/relevance.hpp"
 #include "oracles/android/package.hpp"
+#include "oracles/app/libraries.hpp"
 #include "oracles/code/parser.hpp"
 #include "oracles/io/digest.hpp"
 #include "oracles/io/input.hpp"
 #include "oracles/io/json.hpp"
 #include "oracles/io/path.hpp"
+#include "oracles/lottie/asset.hpp"
 #include "oracles/rive/asset.hpp"
 #include "oracles/rive/document.hpp"
 #include "runner/gate/selection.hpp"
@@ -30,13 +32,15 @@ bool is_test_package(const std::string& path) {
   return path::stem(path).ends_with("-androidTest") || path.find("/androidTest/") != std::string::npos;
 }
 
+bool is_played_by_apps(const Format* format) { return format == &rive::format || format == &lottie::format; }
+
 /// An app is always seen whole, even when only one of its files is audited.
 class AppSurvey final : public Survey {
  public:
   AppSurvey(const Workspace& workspace, const Discovery& audited) : workspace_(workspace), audited_(audited) {}
 
   void select(Selection& selection, Notes& notes) override;
-  /// Stores nothing. It only saves reading a Rive file again that is loaded anyway.
+  /// Stores nothing. It only saves reading a file again that is loaded anyway.
   Json note(const Found& found, const LoadedFile& file, const io::Observations& /*read*/) override {
     summarise(found, file);
     return {};
@@ -50,48 +54,60 @@ class AppSurvey final : public Survey {
   const checks::Apps& read_apps();
 
  private:
-  const std::vector<app::Project>& projects();
+  /// The projects of one library. The audited ones come first.
+  struct Projects {
+    std::vector<app::Project> all;
+    std::size_t audited = 0;
+  };
+
+  const std::vector<Projects>& projects();
+  void read_apps(const Projects& projects);
   void summarise(const Found& found, const LoadedFile& file);
-  checks::RiveSummary summary_of(const std::string& path);
+  checks::FileSummary summary_of(const std::string& path, const Format& format);
   void survey_shipment();
 
   const Workspace& workspace_;
   const Discovery& audited_;
   io::RecordingSource source_{workspace_.source()};
   std::mutex mutex_;
-  std::map<std::string, checks::RiveSummary> summaries_;
-  std::optional<std::vector<app::Project>> projects_;
-  std::size_t audited_projects_ = 0;
+  std::map<std::string, checks::FileSummary> summaries_;
+  std::vector<Projects> projects_;
   checks::Apps apps_;
   checks::Shipment shipment_;
 };
 
-const std::vector<app::Project>& AppSurvey::projects() {
-  if (!projects_) projects_ = find_apps(workspace_, source_, audited_, audited_projects_);
-  return *projects_;
+const std::vector<AppSurvey::Projects>& AppSurvey::projects() {
+  if (!projects_.empty()) return projects_;
+  for (const app::Library* library : app::libraries()) {
+    Projects& found = projects_.emplace_back();
+    found.all = find_apps(*library, workspace_, source_, audited_, found.audited);
+  }
+  return projects_;
 }
 
-/// Code decides which findings on a Rive file matter, and may lean on the code of any project of its framework.
+/// Code decides which findings on an animation file matter, and may lean on the code of any project of its framework.
 void AppSurvey::select(Selection& selection, Notes& /*notes*/) {
   const auto is_code = [](const std::string& path) {
     return code::language_of(path) || path::extension(path) == ".xml";
   };
-  std::set<app::Framework> changed;
-  for (const std::string& path : selection.changes().paths()) {
-    if (!is_code(path)) continue;
-    for (const app::Project& project : projects())
-      if (path::is_within(workspace_.absolute(path), workspace_.absolute(project.root)))
-        changed.insert(project.framework);
+  std::vector<std::string> changed_code;
+  for (const std::string& path : selection.changes().paths())
+    if (is_code(path)) changed_code.push_back(workspace_.absolute(path));
+  if (changed_code.empty()) return;
+  for (const Projects& of_library : projects()) {
+    std::set<app::Framework> changed;
+    for (const app::Project& project : of_library.all)
+      for (const std::string& path : changed_code)
+        if (path::is_within(path, workspace_.absolute(project.root))) changed.insert(project.framework);
+    for (const app::Project& project : of_library.all)
+      for (const std::string& file : project.animations)
+        if (changed.contains(project.framework) && index_of(audited_.files, file)) selection.require(file);
   }
-  if (changed.empty()) return;
-  for (const app::Project& project : projects())
-    for (const std::string& file : project.rive_files)
-      if (changed.contains(project.framework) && index_of(audited_.files, file)) selection.require(file);
 }
 
 void AppSurvey::summarise(const Found& found, const LoadedFile& file) {
-  if (found.format != &rive::format) return;
-  checks::RiveSummary summary{.path = found.path};
+  if (!is_played_by_apps(found.format)) return;
+  checks::FileSummary summary{.path = found.path};
   if (const auto* document = find_view<rive::Document>(file.views())) {
     summary.sha256 = document->sha256;
     summary.names = std::make_shared<rive::Names>(document->names);
@@ -100,15 +116,16 @@ void AppSurvey::summarise(const Found& found, const LoadedFile& file) {
     summary.sha256 =
         io::sha256(io::read_file(workspace_.source(), found.path, workspace_.load_options(found.path).limits));
   }
+  if (const auto* document = find_view<lottie::Document>(file.views())) summary.animations = document->animations;
+  for (lottie::Animation& animation : summary.animations) animation.json.reset();
   const std::scoped_lock lock(mutex_);
   summaries_[found.path] = std::move(summary);
 }
 
-checks::RiveSummary AppSurvey::summary_of(const std::string& path) {
+checks::FileSummary AppSurvey::summary_of(const std::string& path, const Format& format) {
   if (!summaries_.contains(path)) {
-    summarise({.path = path, .format = &rive::format},
-              LoadedFile(source_, path, rive::format, workspace_.load_options(path)));
-    summaries_.try_emplace(path, checks::RiveSummary{.path = path}).first->second.is_audited =
+    summarise({.path = path, .format = &format}, LoadedFile(source_, path, format, workspace_.load_options(path)));
+    summaries_.try_emplace(path, checks::FileSummary{.path = path}).first->second.is_audited =
         index_of(audited_.files, path).has_value();
   }
   source_.note({{path, {.content = true}}});
@@ -116,9 +133,18 @@ checks::RiveSummary AppSurvey::summary_of(const std::string& path) {
 }
 
 const checks::Apps& AppSurvey::read_apps() {
-  std::vector<app::Reading> readings = app::read_projects(source_, projects());
-  for (std::size_t at = 0; at < audited_projects_; ++at) {
-    const app::Project& project = projects()[at];
+  for (const Projects& of_library : projects()) read_apps(of_library);
+  return apps_;
+}
+
+void AppSurvey::read_apps(const Projects& projects) {
+  std::vector<app::Reading> readings = app::read_projects(source_, projects.all);
+  for (std::size_t at = projects.audited; at < projects.all.size(); ++at)
+    apps_.others.push_back({&projects.all[at], std::move(readings[at])});
+  for (std::size_t at = 0; at < projects.audited; ++at) {
+    const app::Project& project = projects.all[at];
+    // A shared Lottie view is often handed the files of other modules.
+    const bool is_lottie = project.library == &app::lottie_library();
     checks::Apps::App app{&project, std::move(readings[at])};
     // A project that only lies around the audited files, and names none, has nothing to do with them.
     const bool is_searched =
@@ -128,17 +154,17 @@ const checks::Apps& AppSurvey::read_apps() {
     if (!is_searched && project.framework != app::Framework::android && app.reading.locations.empty())
       app.reading.uses.clear();
     if (!app.reading.uses.empty()) {
-      for (const app::Project& other : projects())
-        if (&other == &project || (project.rive_files.empty() && other.framework == project.framework))
-          app.files.insert(other.rive_files.begin(), other.rive_files.end());
+      for (const app::Project& other : projects.all)
+        if (&other == &project || ((is_lottie || project.animations.empty()) && other.framework == project.framework))
+          app.files.insert(other.animations.begin(), other.animations.end());
       for (const auto& [name, location] : app.reading.locations)
         app.files.insert(location.copies.begin(), location.copies.end());
     }
+    if (is_lottie) app.files.insert(project.animations.begin(), project.animations.end());
     for (const std::string& file : app.files)
-      if (!apps_.files.contains(file)) apps_.files[file] = summary_of(file);
+      if (!apps_.files.contains(file)) apps_.files[file] = summary_of(file, *format_named(project.library->kind()));
     apps_.apps.push_back(std::move(app));
   }
-  return apps_;
 }
 
 void AppSurvey::survey_shipment() {
@@ -148,10 +174,13 @@ void AppSurvey::survey_shipment() {
     if (app.project->framework != app::Framework::android)
       of_other_frameworks.insert(app.files.begin(), app.files.end());
   for (const Found& found : audited_.files) {
-    if (found.format != &rive::format || split_packaged(found.path)) continue;
+    if (!is_played_by_apps(found.format) || split_packaged(found.path)) continue;
     const auto place = android_place_of(workspace_, source_, found.path);
-    if (place ? !place->is_test() : !audited_.packages.empty() && !of_other_frameworks.contains(found.path))
-      shipment_.sources.push_back({summary_of(found.path), place});
+    // Loose JSON is too common to be taken for the source of a package.
+    if (place
+            ? !place->is_test()
+            : found.format == &rive::format && !audited_.packages.empty() && !of_other_frameworks.contains(found.path))
+      shipment_.sources.push_back({summary_of(found.path, *found.format), place});
   }
   // Beside a module's files, loose ones are drafts. Without a module, they are all the sources that there are.
   if (std::any_of(shipment_.sources.begin(), shipment_.sources.end(),
@@ -164,8 +193,8 @@ void AppSurvey::survey_shipment() {
     shipment_.packages.push_back({package.path});
     apps_.packages.push_back({package.path});
     for (const Member& file : package.files) {
-      if (file.format != &rive::format) continue;
-      shipment_.packages.back().members.push_back({summary_of(file.path), file.original});
+      if (!is_played_by_apps(file.format)) continue;
+      shipment_.packages.back().members.push_back({summary_of(file.path, *file.format), file.original});
       apps_.packages.back().digests.insert(shipment_.packages.back().members.back().file.sha256);
     }
   }
@@ -179,11 +208,11 @@ io::Observations AppSurvey::observed() const {
 
 Views AppSurvey::finish(Notes& /*notes*/) {
   read_apps();
-  const bool has_rive_file = std::any_of(audited_.files.begin(), audited_.files.end(),
-                                         [](const Found& found) { return found.format == &rive::format; });
+  const bool has_animation = std::any_of(audited_.files.begin(), audited_.files.end(),
+                                         [](const Found& found) { return is_played_by_apps(found.format); });
   const bool has_use =
       std::any_of(apps_.apps.begin(), apps_.apps.end(), [](const auto& app) { return !app.reading.uses.empty(); });
-  if (!has_rive_file && !has_use) return {};
+  if (!has_animation && !has_use) return {};
   survey_shipment();
   Views views;
   if (!apps_.apps.empty()) views.push_back(View::of(apps_));
@@ -192,7 +221,7 @@ Views AppSurvey::finish(Notes& /*notes*/) {
 }
 
 void name_users_of_changes(const Workspace& workspace, std::vector<reports::Entry>& entries) {
-  const auto is_breaking = [](const checks::Finding& finding) { return finding.rule == "rive.breaking"; };
+  const auto is_breaking = [](const checks::Finding& finding) { return finding.rule.ends_with(".breaking"); };
   std::vector<std::string> changed;
   for (const reports::Entry& entry : entries)
     if (std::any_of(entry.outcome.findings.begin(), entry.outcome.findings.end(), is_breaking) &&

@@ -176,6 +176,16 @@ inPage(
 );
 
 inPage(
+  'Lottie plays, with its markers',
+  () => report('view', 'demo/android/app/src/main/res/raw/star.json'),
+  async (page) => {
+    await assertChanges(page, () => page.locator('#scrubber').fill('12'));
+    await page.getByTitle('shine: frames 20–59').click();
+    assert.match(await frame(page), /^(39|40)$/);
+  },
+);
+
+inPage(
   'a bundle shows each stage of a curve beside its video',
   () => report('view', 'broken/shrug'),
   async (page) => {

@@ -1,5 +1,6 @@
 #include <gmock/gmock.h>
 
+#include "fixtures/star.hpp"
 #include "tests/support/marked_lines.hpp"
 
 namespace animaudit::test {
@@ -174,7 +175,7 @@ fun screen(scene: Scene) {
 }
 
 TEST_F(Android, OtherLibrariesAndUnrelatedLayoutsAreLeftAlone) {
-  write("app/src/main/res/raw/splash.json", "{}");
+  write("app/src/main/res/raw/splash.json", fixtures::star_lottie());
   write("app/src/main/res/layout/unrelated.xml", R"(<V android:id="@+id/rive_view" app:riveResource="@raw/menu"/>)");
   expect_marked_lines("java/A.kt", R"kt(import app.rive.runtime.kotlin.RiveAnimationView
 import com.airbnb.lottie.compose.*

@@ -48,7 +48,8 @@ TEST_F(Git, SinceAuditsWhatDependsOnAChange) {
   EXPECT_THAT(audited_after_editing("hero/figure.bin"), ElementsAre("hero/figure.gltf"));
   EXPECT_THAT(audited_after_editing("gestures/characters/fox/manifest.json"), ElementsAre("gestures/out/fox"));
   EXPECT_EQ(audited_after_editing("gestures/mocap/idle.json").size(), 3U);
-  EXPECT_THAT(audited_after_editing("android/app/src/main/kotlin/PetActivity.kt"), ElementsAre(pet));
+  EXPECT_THAT(audited_after_editing("android/app/src/main/kotlin/PetActivity.kt"),
+              ElementsAre(pet, "android/app/src/main/res/raw/star.json"));
   EXPECT_THAT(audited_after_editing("android/gradle/libs.versions.toml"), ElementsAre(pet));
   EXPECT_EQ(audited_after_editing("traces/greeting.off.trace.jsonl").size(), 2U);
   EXPECT_EQ(audited_after_editing("animaudit.toml"), audit().paths());

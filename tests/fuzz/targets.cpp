@@ -11,6 +11,7 @@
 #include "oracles/io/input.hpp"
 #include "oracles/tensor/npy.hpp"
 #include "tests/support/arrays.hpp"
+#include "tests/support/lottie.hpp"
 #include "tests/support/motion_data.hpp"
 #include "tests/support/old_fbx.hpp"
 #include "tests/support/rive_project.hpp"
@@ -109,6 +110,16 @@ Target fbx_target() {
                 fixtures::Fbx::Span::automatic);
   return {{},
           {{"ascii.fbx", file.ascii()}, {"binary.fbx", file.binary()}, {"old.fbx", test::sliding_box_fbx_6}},
+          audit_asset};
+}
+
+Target lottie_target() {
+  const std::string packed =
+      io::write_archive({{"manifest.json", "{}"}, {"a/a.json", test::star_with_image()}, {"i/img_0.png", "png"}});
+  const std::string nested = test::star_with_layer(R"({"ty":0,"nm":"Inner","refId":"c","parent":1})",
+                                                   R"({"id":"c","layers":[{"ty":3,"ks":{}}]})");
+  return {{{"build.gradle", "implementation 'com.airbnb.android:lottie:4.0.0'"}},
+          {{"nested.json", nested}, {"text.json", test::star_with_text()}, {"a.lottie", packed}},
           audit_asset};
 }
 
@@ -238,21 +249,14 @@ Target settings_target() {
 }
 
 const std::map<std::string, Target (*)()>& makers() {
-  static const std::map<std::string, Target (*)()> all{{"android", android_target},
-                                                       {"app", app_target},
-                                                       {"arsc", resource_table_target},
-                                                       {"bvh", bvh_target},
-                                                       {"gesture", gesture_target},
-                                                       {"gf5", gf5_target},
-                                                       {"gltf", gltf_target},
-                                                       {"golden", golden_target},
-                                                       {"openpose", openpose_target},
-                                                       {"rive", rive_target},
-                                                       {"settings", settings_target},
-                                                       {"tensor", tensor_target},
-                                                       {"trace", trace_target},
-                                                       {"landmarks", landmarks_target},
-                                                       {"fbx", fbx_target}};
+  static const std::map<std::string, Target (*)()> all{{"android", android_target},     {"app", app_target},
+                                                       {"arsc", resource_table_target}, {"bvh", bvh_target},
+                                                       {"gesture", gesture_target},     {"gf5", gf5_target},
+                                                       {"gltf", gltf_target},           {"golden", golden_target},
+                                                       {"openpose", openpose_target},   {"rive", rive_target},
+                                                       {"settings", settings_target},   {"tensor", tensor_target},
+                                                       {"trace", trace_target},         {"landmarks", landmarks_target},
+                                                       {"lottie", lottie_target},       {"fbx", fbx_target}};
   return all;
 }
 

@@ -14,6 +14,7 @@ using RuleCases = std::map<std::string, RuleCase>;
 RuleCases project_cases();
 RuleCases motion_cases();
 RuleCases rive_cases();
+RuleCases lottie_cases();
 RuleCases data_cases();
 RuleCases gesture_cases();
 RuleCases landmark_cases();

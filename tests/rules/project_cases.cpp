@@ -26,7 +26,7 @@ Audit unreadable(const Project& project, bool fails) {
 
 Audit unsupported(const Project& project, bool fails) {
   project.write("a.bvh", walk(1));
-  project.write("b.json", fails ? R"({"v":"5.7","fr":30,"ip":0,"op":60,"layers":[]})" : R"({"fr":"bonjour"})");
+  project.write("b.json", fails ? R"({"skeleton":{"hash":"a","spine":"4.1"}})" : R"({"skeleton":"spine"})");
   return project.audit();
 }
 

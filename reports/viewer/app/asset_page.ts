@@ -7,6 +7,7 @@ import {captureButtons} from './capture';
 import {showClips} from './clip_view';
 import {findingLabel} from './finding_label';
 import {showKeypoints} from './keypoint_view';
+import {showLottie} from './lottie_view';
 import {notePlace, type Place} from './place';
 import {showRive} from './rive_view';
 import {transportOf} from './transport';
@@ -35,6 +36,7 @@ function table(title: string, rows: Record<string, string | number>) {
 async function play(host: Host, playback: Playback, clip?: string) {
   if (playback.clips) showClips(host, playback.clips, playback.mesh, clip);
   else if (playback.keypoints) showKeypoints(host, playback.keypoints);
+  else if (playback.lottie) await showLottie(host, playback.lottie, playback.oldLottie);
   else if (playback.bundle) await showBundle(host, playback.bundle, playback.rive);
   else if (playback.rive) await showRive(host, playback.oldRive ? [playback.oldRive, playback.rive] : [playback.rive]);
 }

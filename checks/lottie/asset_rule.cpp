@@ -1,0 +1,210 @@
+#include "checks/lottie/asset_rule.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "checks/app/bearings.hpp"
+#include "checks/lottie/animation_name.hpp"
+#include "oracles/app/libraries.hpp"
+#include "oracles/formats.hpp"
+#include "oracles/io/path.hpp"
+#include "oracles/lottie/player.hpp"
+
+namespace animaudit::checks {
+namespace {
+
+using app::Use;
+
+std::vector<const lottie::Image*> external_images(const lottie::Animation& animation) {
+  std::vector<const lottie::Image*> images;
+  for (const lottie::Image& image : animation.images)
+    if (image.is_drawn && image.is_external()) images.push_back(&image);
+  return images;
+}
+
+bool is_remote(const lottie::Image& image) { return (image.folder + image.file).find("://") != std::string::npos; }
+
+std::string images_named(const std::vector<std::string>& files) {
+  return fmt::format("the image{} {}", files.size() > 1 ? "s" : "", text::listing(files, 3));
+}
+
+/// In an app, it is the project that must supply what the file lacks.
+void check_own_images(const lottie::Document& document, Context& context) {
+  for (const lottie::Animation& animation : document.animations) {
+    for (const lottie::Image& image : animation.images)
+      if (image.is_drawn && image.is_damaged)
+        context.report(about(
+            animation,
+            {.message = fmt::format("the image {} cannot be decoded", text::quoted(image.id)), .subject = image.id}));
+    const std::string folder = path::parent(context.path());
+    if (external_images(animation).empty() || split_packaged(context.path()) || android::place_of(context.path()) ||
+        lottie::find_player(context.source(), folder))
+      continue;
+    std::vector<std::string> absent;
+    for (const lottie::Image* image : external_images(animation))
+      if (!is_remote(*image) &&
+          context.source().stat(path::join(folder, "./" + image->folder + image->file)).type != io::EntryType::file)
+        absent.push_back(image->folder + image->file);
+    if (!absent.empty())
+      context.report(about(animation, {.message = fmt::format("it draws {}, and no such file is in it or beside it",
+                                                              images_named(absent)),
+                                       .subject = "images",
+                                       .severity = Severity::warning,
+                                       .parts = parts_named(absent)}));
+  }
+}
+
+/// What the code and the files of a project do for one Lottie file.
+class Supplies {
+ public:
+  Supplies(const Apps& apps, const app::Project& project, const std::string& path, Context& context)
+      : apps_(apps), project_(project), path_(path), context_(context), bearings_(bearings_on(apps, path)) {}
+
+  void check(const lottie::Animation& animation) const {
+    check_images(animation);
+    if (project_.framework == app::Framework::android) check_fonts(animation);
+  }
+
+ private:
+  bool has_file_ending(const std::string& ending) const {
+    for (const auto* group : {&apps_.apps, &apps_.others})
+      for (const Apps::App& app : *group)
+        for (const std::string& file : app.project->media)
+          if (("/" + file).ends_with(ending)) return true;
+    return false;
+  }
+
+  /// A call whose file is not known is taken to be for those that its own source file loads.
+  bool is_for_this_file(const Bearing& bearing) const {
+    return bearing.target != nullptr || std::any_of(bearings_.begin(), bearings_.end(), [&](const Bearing& other) {
+             return other.use->kind == Use::Kind::resource && other.use->path == bearing.use->path;
+           });
+  }
+
+  /// One that is for this file if there is any, or else one that may be.
+  const Bearing* find(Use::Kind kind) const {
+    const Bearing* found = nullptr;
+    for (const Bearing& bearing : bearings_)
+      if (bearing.use->kind == kind && bearing.use->name.empty() && (found == nullptr || is_for_this_file(bearing)))
+        found = &bearing;
+    return found;
+  }
+
+  /// A view throws. Compose leaves a hole.
+  const Use* load_by_view() const {
+    for (const Bearing& bearing : bearings_)
+      if (bearing.use->kind == Use::Kind::resource && bearing.use->through.find("Spec") == std::string::npos &&
+          bearing.use->through != "RawRes")
+        return bearing.use;
+    return nullptr;
+  }
+
+  void report(const lottie::Animation& animation, Finding finding, bool view_throws,
+              const Bearing* possible_supplier) const {
+    const Use* load = view_throws ? load_by_view() : nullptr;
+    const bool is_loaded = std::any_of(bearings_.begin(), bearings_.end(),
+                                       [](const Bearing& each) { return each.use->kind == Use::Kind::resource; });
+    if (load == nullptr || possible_supplier != nullptr)
+      finding.severity = is_loaded ? Severity::warning : Severity::note;
+    if (load != nullptr)
+      finding.message += fmt::format(", so the view that loads it at {}:{} throws", load->path, load->line);
+    if (!is_loaded) finding.message += "; no code was seen to load the file";
+    if (possible_supplier != nullptr)
+      finding.message += fmt::format(" (unless {} at {}:{} is for this file)", possible_supplier->use->through,
+                                     possible_supplier->use->path, possible_supplier->use->line);
+    finding.path = path_;
+    context_.report(about(animation, std::move(finding)));
+  }
+
+  /// Android joins the app's folder and the image's name. The other players look by its own folder, or by its name.
+  bool is_supplied(const lottie::Image& image) const {
+    if (project_.framework != app::Framework::android)
+      return is_remote(image) || has_file_ending(fmt::format("/{}", path::file_name(image.file)));
+    return std::any_of(bearings_.begin(), bearings_.end(), [&](const Bearing& each) {
+      return each.use->kind == Use::Kind::images && !each.use->name.empty() &&
+             has_file_ending("/" + path::join("assets/" + each.use->name, image.file));
+    });
+  }
+
+  void check_images(const lottie::Animation& animation) const {
+    const Bearing* delegate = find(Use::Kind::images);
+    if (delegate != nullptr && is_for_this_file(*delegate)) return;
+    std::vector<std::string> absent;
+    for (const lottie::Image* image : external_images(animation))
+      if (!is_supplied(*image)) absent.push_back(image->file);
+    if (absent.empty()) return;
+    const auto folder = std::find_if(bearings_.begin(), bearings_.end(), [&](const Bearing& each) {
+      return each.use->kind == Use::Kind::images && is_for_this_file(each);
+    });
+    const bool is_android = project_.framework == app::Framework::android;
+    const std::string lack = !is_android                 ? "the project has no such file"
+                             : folder != bearings_.end() ? fmt::format("assets/{} has no such file", folder->use->name)
+                                                         : "no images folder or delegate is set for it";
+    report(animation,
+           {.message = fmt::format("it draws {}, and {}", images_named(absent), lack),
+            .subject = "images",
+            .parts = parts_named(absent)},
+           is_android && folder == bearings_.end(), delegate);
+  }
+
+  void check_fonts(const lottie::Animation& animation) const {
+    const Bearing* supplier = find(Use::Kind::fonts);
+    const Bearing* live_text = find(Use::Kind::live_text);
+    if ((supplier != nullptr && is_for_this_file(*supplier)) ||
+        (animation.has_glyphs && (live_text == nullptr || !is_for_this_file(*live_text))))
+      return;
+    std::set<std::string> families;
+    for (const lottie::Font& font : animation.fonts)
+      if (font.is_drawn && !font.is_packed && !has_file_ending(fmt::format("/assets/fonts/{}.ttf", font.family)))
+        families.insert(font.family);
+    for (const std::string& family : families)
+      report(animation,
+             {.message = fmt::format("{}, and there is no assets/fonts/{}.ttf, font map or font delegate",
+                                     animation.has_glyphs ? "its glyphs are not used once it has a text delegate"
+                                                          : "it draws text and has no glyphs",
+                                     family),
+              .subject = family},
+             true, supplier);
+  }
+
+  const Apps& apps_;
+  const app::Project& project_;
+  const std::string& path_;
+  Context& context_;
+  std::vector<Bearing> bearings_;
+};
+
+void check_supplies(const Apps& apps, Context& context) {
+  std::set<std::string> seen;
+  for (const Apps::App& app : apps.apps) {
+    if (app.project->library != &app::lottie_library()) continue;
+    for (const std::string& path : app.project->animations) {
+      const FileSummary& file = apps.files.at(path);
+      if (!seen.insert(path).second || !file.is_audited) continue;
+      for (const lottie::Animation& animation : file.animations)
+        if ((!animation.fonts.empty() || !external_images(animation).empty()) &&
+            (app.project->framework == app::Framework::android || !app.reading.uses.empty()))
+          Supplies(apps, *app.project, path, context).check(animation);
+    }
+  }
+  if (seen.empty()) context.skip("no app has a Lottie file");
+}
+
+}  // namespace
+
+const Rule lottie_asset{
+    .id = "lottie.asset",
+    .summary = "A Lottie file draws an image or a font that neither it nor the app supplies.",
+    .why = "An Android view throws when it first draws the layer. Other players leave a hole.",
+    .fix =
+        "Embed the images and export text as glyphs. Or put the images in `assets/` and set `imageAssetsFolder`, and "
+        "put the font in `assets/fonts/FAMILY.ttf`.",
+    .details =
+        "On Android, the code that loads the file must set an images folder that has each image, or a delegate. Text "
+        "needs its font when the file has no glyphs, or when the code gives it a text delegate. "
+        "What would throw is an error, a hole is a warning, and either is a note if no code was seen to load the file. "
+        "Other projects must have each image somewhere, and a file outside any project must have it beside itself.",
+    .checks = {on<check_own_images>(), on_project<check_supplies>()}};
+
+}  // namespace animaudit::checks

@@ -1,0 +1,98 @@
+#include "checks/lottie/runtime_rule.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <map>
+
+#include "checks/lottie/animation_name.hpp"
+#include "oracles/formats.hpp"
+#include "oracles/io/path.hpp"
+#include "oracles/lottie/features.hpp"
+#include "oracles/lottie/player.hpp"
+#include "oracles/lottie/strictness.hpp"
+
+namespace animaudit::checks {
+namespace {
+
+using lottie::Shortfall;
+
+std::optional<Complaint> validate_version(const Setting& value) {
+  if (Version::parse(value.text)) return std::nullopt;
+  return Complaint{fmt::format("{} is no version, as \"6.4.1\" is", text::quoted(value.text)), value.line};
+}
+
+constexpr Option player_version{.key = "version",
+                                .type = OptionType::text,
+                                .doc = "Hold the file to this version of lottie-android, whatever the project says.",
+                                .is_contract = true,
+                                .validate = validate_version};
+
+std::optional<lottie::Player> player_of(Context& context) {
+  if (const Setting* declared = context.setting(player_version))
+    return lottie::Player{"lottie-android " + declared->text, Shortfall::Lacking::android,
+                          Version::parse(declared->text)};
+  const auto packaged = split_packaged(context.path());
+  return lottie::find_player(context.source(), path::parent(packaged ? packaged->first : context.path()));
+}
+
+bool is_met_by(const Shortfall& shortfall, const lottie::Player& player) {
+  return shortfall.needs ? player.version && *player.version < *shortfall.needs : *player.lacking >= shortfall.from;
+}
+
+/// One finding for each kind of shortfall, with the layers that have it.
+void report_all(const std::vector<Shortfall>& shortfalls, const lottie::Animation& animation,
+                const lottie::Player& player, Context& context) {
+  std::map<std::pair<std::string, bool>, std::pair<const Shortfall*, std::vector<std::string>>> kinds;
+  for (const Shortfall& each : shortfalls) {
+    if (!is_met_by(each, player)) continue;
+    auto& [first, layers] = kinds[{each.what, each.crashes}];
+    first = &each;
+    if (!each.layer.empty() && std::find(layers.begin(), layers.end(), each.layer) == layers.end())
+      layers.push_back(each.layer);
+  }
+  for (const auto& [key, kind] : kinds) {
+    const auto& [first, layers] = kind;
+    context.report(
+        about(animation,
+              {.message = fmt::format("{} {} {}{}{}", player.label, first->crashes ? "crashes on" : "ignores",
+                                      first->what, layers.empty() ? "" : ", in " + text::listing(layers, 2),
+                                      first->needs ? fmt::format("; it takes {} or later", first->needs->text()) : ""),
+               .subject = first->what,
+               .severity = first->crashes ? std::nullopt : std::optional(Severity::warning),
+               .parts = parts_named(layers)}));
+  }
+}
+
+void check_runtime(const lottie::Document& document, Context& context) {
+  const auto player = player_of(context);
+  if (!player) return context.skip("no project above it names a Lottie player, and no version is declared");
+  if (!player->lacking)
+    return context.skip("only what the players for phones lack is known, and this is a web project");
+  if (player->lacking == Shortfall::Lacking::android && !player->version)
+    context.qualify("the version of lottie-android is not known, so the newest was assumed");
+  for (const lottie::Animation& animation : document.animations) {
+    report_all(parser_failures(animation), animation, *player, context);
+    report_all(features_of(animation, document.packing), animation, *player, context);
+  }
+}
+
+}  // namespace
+
+const Rule lottie_runtime{
+    .id = "lottie.runtime",
+    .summary = "The app's player crashes on a Lottie file, or ignores a part of it that shows.",
+    .why = "A file that plays in a web preview can crash a phone, or look different there.",
+    .fix =
+        "Raise the player's version, or export the file without the feature. The exporter can turn an expression into "
+        "keyframes.",
+    .details =
+        "The player comes from the Gradle files, `package.json`, `pubspec.yaml` or Xcode project above the file. What "
+        "lottie-android crashes on at that version is an error. What a player ignores is a warning, "
+        "but only in a layer that is shown: expressions that change with time, luma mattes, effects that draw, some "
+        "blend modes, and merge paths that subtract or intersect.",
+    .example = "[rules]\n\"lottie.runtime\" = { version = \"6.4.1\" }\n",
+    .options = {&player_version},
+    .checks = {on<check_runtime>()}};
+
+}  // namespace animaudit::checks

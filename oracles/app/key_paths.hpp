@@ -1,0 +1,19 @@
+#pragma once
+
+// Puts together the key paths that a call to Lottie may be given, in each way that its players spell one.
+
+#include "oracles/app/library.hpp"
+#include "oracles/code/evaluator.hpp"
+
+namespace animaudit::app {
+
+struct KeyPathValue {
+  std::vector<std::string> keys;  ///< empty if one of them is computed
+  code::Conditions conditions;
+};
+
+/// `given` has the values of the slot's argument. A property's name at the end is left out.
+std::vector<KeyPathValue> key_paths_in(const code::Node& call, const Slot& slot, const code::Values& given,
+                                       code::Evaluator& evaluator);
+
+}  // namespace animaudit::app

@@ -1,0 +1,31 @@
+#pragma once
+
+// Tells a Lottie file from other JSON and other archives, and unpacks it.
+
+#include <cstdint>
+#include <map>
+#include <string>
+
+#include "oracles/io/limits.hpp"
+#include "oracles/io/source.hpp"
+
+namespace animaudit::lottie {
+
+enum class Packing : std::uint8_t { none, gzip, zip, dot_lottie };
+
+struct Contents {
+  Packing packing = Packing::none;
+  /// The JSON of each animation, by its name in the archive. Outside an archive the name is empty.
+  std::map<std::string, std::string> animations;
+  std::map<std::string, std::string> media;  ///< by file name, without folders, as the players find them
+  std::string manifest;
+};
+
+/// By its top-level keys, in any order. The text may be damaged, or be only the start of a file.
+bool is_lottie_json(std::string_view text);
+/// By content alone, in any packing.
+bool is_lottie_file(const io::Source& source, const std::string& path, const io::Limits& limits = {});
+/// Throws io::ReadError.
+Contents unpack(std::string bytes, const io::Limits& limits);
+
+}  // namespace animaudit::lottie
