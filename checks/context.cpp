@@ -35,6 +35,18 @@ std::vector<std::string> Context::texts(const Option& option) const {
   return value != nullptr ? value->texts() : std::vector<std::string>{};
 }
 
+void Context::report(Finding finding, const std::string& title, std::size_t frame_count,
+                     const std::function<double(std::size_t frame)>& value) {
+  constexpr std::size_t most_series = 48;
+  if (wants_evidence() && !evidence_.contains(title) && evidence_.size() < most_series) {
+    Evidence evidence{title, std::vector<float>(frame_count)};
+    for (std::size_t frame = 0; frame < frame_count; ++frame) evidence.series[frame] = static_cast<float>(value(frame));
+    evidence_[title] = std::make_shared<const Evidence>(std::move(evidence));
+  }
+  if (evidence_.contains(title)) finding.evidence = evidence_[title];
+  report(std::move(finding));
+}
+
 void Context::cannot_evaluate(const std::string& reason, std::string subject) {
   report({.message = fmt::format("the declared contract cannot be checked: {}", reason),
           .subject = std::move(subject),

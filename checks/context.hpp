@@ -47,6 +47,7 @@ struct RuleInputs {
   std::function<OptionValues(const Rule&)> values_of;
   SharedWork* shared = nullptr;
   std::map<std::type_index, std::any>* of_asset = nullptr;
+  bool wants_evidence = false;
 };
 
 /// What a rule asks and answers through. If it neither reports nor skips, it has passed.
@@ -112,6 +113,10 @@ class Context {
   void measure(Metric metric) { metrics_.push_back(std::move(metric)); }
   Metrics& metrics() { return metrics_; }
   void report(Finding finding) { findings_.push_back(std::move(finding)); }
+  /// With the values that the rule judged, which are worked out only for a page. Findings with one title share them.
+  void report(Finding finding, const std::string& title, std::size_t frame_count,
+              const std::function<double(std::size_t frame)>& value);
+  bool wants_evidence() const { return inputs_.wants_evidence; }
   void skip(std::string reason) { skipped_ = std::move(reason); }
   /// For a rule that ran on only part of the asset. It can still pass, and the report says what was left out.
   void qualify(std::string reason) { qualified_ = std::move(reason); }
@@ -132,6 +137,7 @@ class Context {
   const RuleInputs& inputs_;
   Metrics metrics_;
   std::vector<Finding> findings_;
+  std::map<std::string, std::shared_ptr<const Evidence>> evidence_;
   std::optional<std::string> skipped_;
   std::optional<std::string> qualified_;
 };

@@ -70,6 +70,8 @@ bool Outcome::has_error() const {
 
 void Engine::run(const Rule& rule, const Check& check, const RuleSettings& settings, const std::string& path,
                  const View* before, const View& view, RuleInputs inputs, Outcome& outcome) const {
+  if (replayed_ != nullptr && replayed_ != &rule) return;
+  inputs.wants_evidence = replayed_ != nullptr;
   for (const View* side : {before, &view}) {
     if (side == nullptr || side->data != nullptr) continue;
     outcome.skipped.emplace(rule.id, side->why_not);
@@ -171,6 +173,18 @@ Outcome Engine::compare(std::string_view contract, const std::string& path, cons
           {.views = &after, .old_views = &before, .shared = &shared[view.clip], .of_asset = &of_asset}, outcome);
   });
   return outcome;
+}
+
+std::vector<Finding> Engine::replay(const Rule& rule, const std::string& path, const Views& before,
+                                    const Views& after) const {
+  Engine engine = *this;
+  engine.replayed_ = &rule;
+  Outcome outcome = engine.audit(path, after);
+  std::set<std::string_view> contracts;
+  for (const Check& check : rule.checks)
+    if (check.scope == Scope::pair && contracts.insert(check.contract).second)
+      outcome.absorb(engine.compare(check.contract, path, before, after));
+  return std::move(outcome.findings);
 }
 
 Outcome Engine::skip_comparison(std::string_view contract, const std::string& path, const Views& views,

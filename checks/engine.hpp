@@ -43,6 +43,9 @@ class Engine {
   Outcome fail_comparison(const std::string& path, const std::string& reason) const;
   Outcome audit_project(const Views& summaries) const;
 
+  /// Runs one rule again, so that its findings come with their evidence. `before` is empty unless there is a pair.
+  std::vector<Finding> replay(const Rule& rule, const std::string& path, const Views& before, const Views& after) const;
+
   Engine with(const Policy& policy) const { return {policy, references_}; }
 
  private:
@@ -51,6 +54,7 @@ class Engine {
 
   const Policy& policy_;
   References& references_;
+  const Rule* replayed_ = nullptr;
 };
 
 }  // namespace animaudit::checks

@@ -5,9 +5,11 @@
 #include <cstddef>
 #include <cstdint>
 #include <map>
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "oracles/motion/motion.hpp"
 
@@ -35,6 +37,14 @@ Parts parts_named(const Names& names) {
   return parts;
 }
 
+/// What a rule saw, for the page to show. It is gathered only when a page asks.
+struct Evidence {
+  std::string title;
+  std::vector<float> series;  ///< by frame, in the finding's unit; NaN where nothing was measured
+  std::size_t surface = 0;
+  std::vector<std::size_t> vertices;  ///< of that surface of a character
+};
+
 /// A rule fills in what it knows; the engine adds the rule, the path and the final severity.
 struct Finding {
   std::string message;
@@ -60,6 +70,7 @@ struct Finding {
   std::string clip;
   std::string rule;
   std::string fingerprint;
+  std::shared_ptr<const Evidence> evidence;
 };
 
 }  // namespace animaudit::checks

@@ -28,6 +28,9 @@ namespace animaudit::reports {
 namespace {
 
 constexpr std::size_t playback_budget = std::size_t{24} << 20U;
+/// Of motion. A page of few assets has more room for each.
+constexpr std::size_t most_floats = 3'500'000;
+constexpr std::size_t least_floats_of_an_asset = 1'500'000;
 constexpr std::size_t most_played = 300;
 constexpr std::size_t findings_budget = std::size_t{8} << 20U;
 
@@ -38,35 +41,61 @@ std::string inert(const Json& json) {
   return text;
 }
 
-std::vector<const Entry*> worst_first(const Report& report) {
+/// How many findings it has of each severity, the gravest first.
+std::array<std::size_t, 3> counts_of(const Entry& entry) {
+  std::array<std::size_t, 3> counts{};
+  for (const checks::Finding& finding : entry.outcome.findings)
+    ++counts.at(static_cast<std::size_t>(checks::Severity::error) - static_cast<std::size_t>(*finding.severity));
+  return counts;
+}
+
+/// By the gravest severity. Within that, a diff keeps its order, and a check goes by each asset's worst finding.
+std::vector<const Entry*> worst_first(const Report& report, const std::vector<Ranked>& ranked) {
+  std::map<const Entry*, const checks::Finding*> gravest;
+  for (const auto& [finding, entry] : ranked) gravest.emplace(entry, finding);
+  std::map<const Entry*, std::tuple<std::optional<checks::Severity>, bool, double, std::array<std::size_t, 3>>> badness;
   std::vector<const Entry*> entries;
-  entries.reserve(report.entries.size());
-  for (const Entry& entry : report.entries) entries.push_back(&entry);
-  // Each entry's findings are in order, so the first is its gravest. A diff comes ranked already.
-  const auto gravity = [](const Entry* entry) {
-    return entry->outcome.findings.empty() ? std::nullopt : entry->outcome.findings.front().severity;
-  };
+  for (const Entry& entry : report.entries) {
+    entries.push_back(&entry);
+    const checks::Finding* worst = gravest[&entry];
+    if (worst == nullptr) continue;
+    badness[&entry] = {worst->severity, !worst->measured, excess_of(*worst), counts_of(entry)};
+    if (entry.change) badness[&entry] = {worst->severity, false, 0, {}};
+  }
   std::stable_sort(entries.begin(), entries.end(),
-                   [&](const Entry* a, const Entry* b) { return gravity(a) > gravity(b); });
+                   [&](const Entry* a, const Entry* b) { return badness[a] > badness[b]; });
   return entries;
 }
 
-/// Adds the findings to the assets, gravest first, while they fit.
-void add_findings(const Report& report, const std::vector<const Entry*>& entries, Json& page) {
+/// The count of each rule's findings at each severity, which stays whole when findings are left out.
+Json tally_to_json(const Entry& entry) {
+  std::map<std::pair<checks::Severity, std::string_view>, std::size_t, std::greater<>> counts;
+  for (const checks::Finding& finding : entry.outcome.findings) ++counts[{*finding.severity, finding.rule}];
+  Json tally = Json::array();
+  for (const auto& [kind, count] : counts) tally.push_back({name_of(kind.first), kind.second, count});
+  return tally;
+}
+
+/// Each asset gets its gravest finding. The others are added gravest first, while they fit.
+void add_findings(const std::vector<Ranked>& ranked, const std::vector<const Entry*>& entries, Json& page) {
   std::size_t spent = 0;
   std::size_t left_out = 0;
   std::map<const Entry*, std::size_t> places;
   for (const Entry* entry : entries) places.emplace(entry, places.size());
-  for (const auto& [finding, entry] : report.gravest_first()) {
-    if (spent > findings_budget) {
+  for (const auto& [finding, entry] : ranked) {
+    const checks::Rule& rule = *checks::find_rule(finding->rule);
+    if (!page["rules"].contains(finding->rule))
+      page["rules"][finding->rule] = {
+          {"summary", rule.summary}, {"why", rule.why}, {"fix", rule.fix}, {"severity", name_of(rule.severity)}};
+    Json& findings = page["assets"][places[entry]]["findings"];
+    const bool has_room = spent <= findings_budget;
+    if (!has_room && !findings.empty()) {
       ++left_out;
       continue;
     }
-    Json& added = page["assets"][places[entry]]["findings"].emplace_back(finding_to_json(*finding));
-    if (!finding->picture.empty()) added["png"] = io::base64(finding->picture);
+    Json& added = findings.emplace_back(finding_to_json(*finding));
+    if (has_room && !finding->picture.empty()) added["png"] = io::base64(finding->picture);
     spent += io::to_line(added).size();
-    const checks::Rule& rule = *checks::find_rule(finding->rule);
-    if (!page["rules"].contains(finding->rule)) page["rules"][finding->rule] = {{"why", rule.why}, {"fix", rule.fix}};
   }
   page["findingsLeftOut"] = left_out;
 }
@@ -103,7 +132,10 @@ std::size_t skip_list_of(const Entry& entry, std::map<std::map<std::string_view,
 }  // namespace
 
 std::string write_html(const Report& report, const Style& style) {
-  const std::vector<const Entry*> entries = worst_first(report);
+  const std::vector<Ranked> ranked = report.gravest_first();
+  const std::vector<const Entry*> entries = worst_first(report, ranked);
+  const std::size_t floats_each =
+      std::max(least_floats_of_an_asset, most_floats / std::max<std::size_t>(entries.size(), 1));
   Json page = head_to_json(report);
   page.update({{"rules", Json::object()}, {"skipLists", Json::array()}, {"assets", Json::array()}});
   std::map<std::map<std::string_view, std::string>, std::size_t> skip_lists;
@@ -116,11 +148,13 @@ std::string write_html(const Report& report, const Style& style) {
                {"kind", entry->kind},
                {"metrics", metrics_to_json(entry->metrics)},
                {"skipped", skip_list_of(*entry, skip_lists, page)},
+               {"tally", tally_to_json(*entry)},
                {"findings", Json::array()}};
+    if (entry->is_unchecked) asset["isUnchecked"] = true;
     if (entry->change) asset["change"] = name_of(*entry->change);
     if (!entry->old_path.empty()) asset["oldPath"] = entry->old_path;
     const bool has_room = attempts < most_played && playbacks.size() < playback_budget;
-    const Json playback = has_room && !entry->kind.empty() ? style.playback(*entry) : Json();
+    const Json playback = has_room && !entry->kind.empty() ? style.playback(*entry, floats_each) : Json();
     const std::string text = playback.is_null() ? "" : inert(playback);
     attempts += text.empty() ? 0U : 1U;
     if (!text.empty() && playbacks.size() + text.size() < playback_budget) {
@@ -132,7 +166,7 @@ std::string write_html(const Report& report, const Style& style) {
     }
     page["assets"].push_back(std::move(asset));
   }
-  add_findings(report, entries, page);
+  add_findings(ranked, entries, page);
   add_distributions(report, page);
 
   const auto if_used = [&](std::string_view script, std::initializer_list<const char*> users) {

@@ -16,8 +16,8 @@ struct Style {
   bool verbose = false;      ///< text: every finding and skip. JUnit: every passing case, however many
   bool junit_files = false;  ///< `file` and `line` on test cases, which GitLab uses and Jenkins' schema refuses
 
-  /// For HTML: what `playback_of` gives for an asset.
-  std::function<Json(const Entry&)> playback;
+  /// For HTML: what `playback_of` gives for an asset, within so many floats.
+  std::function<Json(const Entry&, std::size_t most_floats)> playback;
 };
 
 using Writer = std::string (*)(const Report& report, const Style& style);

@@ -4,7 +4,13 @@ import {existsSync, mkdirSync, readFileSync, writeFileSync} from 'node:fs';
 import {join} from 'node:path';
 
 const [folder = 'build/viewer'] = process.argv.slice(2);
-const libraries = {app: '', plots: 'uplot', scene: 'three', rive: '@rive-app/canvas-advanced', lottie: 'lottie-web'};
+const libraries = {
+  app: 'mediabunny',
+  plots: 'uplot',
+  scene: 'three',
+  rive: '@rive-app/canvas-advanced',
+  lottie: 'lottie-web',
+};
 
 /** @param {string} path */
 const read = (path) => (existsSync(path) ? readFileSync(path, 'utf8') : '');
@@ -40,8 +46,5 @@ write(
   read('reports/viewer/page.html').replace('@STYLE@', () => bundle('page.css')),
 );
 for (const [name, library] of Object.entries(libraries))
-  write(`${name}.js`, (library && `/*\n${noticeOf(library)}*/\n`) + bundle(`${name}/main.ts`));
-write(
-  'NOTICES',
-  ['The HTML viewer includes these libraries.\n', ...Object.values(libraries).filter(Boolean).map(noticeOf)].join('\n'),
-);
+  write(`${name}.js`, `/*\n${noticeOf(library).replaceAll('*/', '* /')}*/\n` + bundle(`${name}/main.ts`));
+write('NOTICES', ['The HTML viewer includes these libraries.\n', ...Object.values(libraries).map(noticeOf)].join('\n'));

@@ -25,6 +25,7 @@ void check_weights(const trace::Trace& trace, Context& context) {
   const double slack = context.number(sum_slack);
   FrameFaults faults(trace.gameplay, context);
   bool has_blend = false;
+  Evidence misses{"how far the sum of the weights is from 1"};
   for (std::size_t frame = 0; frame < trace.frames.size(); ++frame) {
     std::optional<double> sum;
     for (const auto& [kind, weight] : trace.layers(frame)) {
@@ -32,16 +33,17 @@ void check_weights(const trace::Trace& trace, Context& context) {
       sum = sum.value_or(0) + weight;
       const std::string& name = trace.text(trace.kinds[kind].name);
       if (weight < -slack || weight > 1 + slack)
-        faults.add(frame, name, fmt::format("{} has the weight {}, outside 0 to 1", name, weight));
+        faults.add(frame, name, fmt::format("{} has the weight {}, outside 0 to 1", name, weight),
+                   std::max<double>(-weight, weight - 1), slack);
     }
     has_blend |= sum.has_value();
     if (sum && std::abs(*sum - 1) > slack)
-      faults.add(frame, "sum", [&] {
-        return Finding{.message = "the blend weights sum to " + text::figure(*sum, 4),
-                       .measured = std::abs(*sum - 1),
-                       .limit = slack};
-      });
+      faults.add(frame, "sum", "the blend weights sum to " + text::figure(*sum, 4), std::abs(*sum - 1), slack);
+    if (context.wants_evidence()) misses.series.push_back(static_cast<float>(std::abs(sum.value_or(NAN) - 1)));
   }
+  const auto evidence = context.wants_evidence() ? std::make_shared<const Evidence>(std::move(misses)) : nullptr;
+  for (Finding& finding : context.findings())
+    if (finding.subject == "sum") finding.evidence = evidence;
   if (!has_blend) context.skip("it has no blend layer");
 }
 
@@ -107,8 +109,12 @@ void check_transition_pops(const trace::Trace& trace, Context& context) {
       if (is_changing[frame] && motion::snap(path, frame) > limit && stands_out(path, frame))
         events.push_back({j, {frame, frame}, frame, motion::snap(path, frame), limit, "S"});
   }
-  for (const Event& event : merge(std::move(events)))
-    context.report(finding_of(*clip, event, "jumps {} at a transition"));
+  for (const Event& event : merge(std::move(events))) {
+    const motion::Path path =
+        context.wants_evidence() ? motion::difference(motion::path_of(*clip, event.joint), root) : motion::Path{};
+    context.report(finding_of(*clip, event, "jumps {} at a transition"), clip->joints()[event.joint].name + ": jump",
+                   path.size(), [&](std::size_t frame) { return frame > 0 ? motion::snap(path, frame) : NAN; });
+  }
 }
 
 }  // namespace

@@ -189,10 +189,13 @@ void check_drift(const Clip& raw, const Clip& fixed, Context& context) {
   motion::Vec3 shift;
   for (std::size_t frame = 0; frame < raw.frame_count(); ++frame)
     shift[up] += (fixed.position(0, frame) - raw.position(0, frame))[up] / static_cast<double>(raw.frame_count());
+  const auto drift = [&](std::size_t joint, std::size_t frame) {
+    return length(fixed.position(joint, frame) - raw.position(joint, frame) - shift) / raw.size();
+  };
   std::array<motion::PoseError, 2> worst{};
   for (std::size_t j = 0; j < raw.joints().size(); ++j) {
     for (std::size_t frame = 0; frame < raw.frame_count(); ++frame) {
-      const double moved = length(fixed.position(j, frame) - raw.position(j, frame) - shift) / raw.size();
+      const double moved = drift(j, frame);
       if (motion::PoseError& kept = worst[j == 0 ? 0 : 1]; moved > kept.size) kept = {j, frame, moved};
     }
   }
@@ -209,7 +212,9 @@ void check_drift(const Clip& raw, const Clip& fixed, Context& context) {
                   .measured = error.size,
                   .limit = limits[which],
                   .unit = "S",
-                  .severity = error.size > limits[which] ? std::nullopt : std::optional(Severity::note)});
+                  .severity = error.size > limits[which] ? std::nullopt : std::optional(Severity::note)},
+                 fixed.joints()[error.joint].name + ": drift", raw.frame_count(),
+                 [&](std::size_t frame) { return drift(error.joint, frame); });
 }
 
 constexpr Option added_jitter{

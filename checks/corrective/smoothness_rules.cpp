@@ -113,7 +113,7 @@ void check_added_jitter(const Clip& off, const Clip& on, Context& context) {
 /// `find(path, add)` calls `add(frames, measured)` for each fault in one joint's correction.
 template <class Find>
 void on_corrections(const Clip& off, const Clip& on, double limit, std::string_view unit, std::string_view wording,
-                    Context& context, Find find) {
+                    const char* what, Context& context, Find find) {
   const Correction* pair = Correction::of(off, on, context);
   if (pair == nullptr) return;
   std::vector<Event> events;
@@ -121,7 +121,15 @@ void on_corrections(const Clip& off, const Clip& on, double limit, std::string_v
     find(*pair, pair->path(j), [&](motion::FrameRange frames, double measured) {
       if (measured > limit) events.push_back({j, frames, frames.first, measured, limit, unit});
     });
-  for (const Event& event : merge(std::move(events))) context.report(finding_of(on, event, wording));
+  for (const Event& event : merge(std::move(events))) {
+    std::vector<double> series(context.wants_evidence() ? on.frame_count() : 0);
+    if (context.wants_evidence())
+      find(*pair, pair->path(event.joint), [&](motion::FrameRange frames, double measured) {
+        for (std::size_t frame = frames.first; frame <= frames.last; ++frame) series.at(frame) = measured;
+      });
+    context.report(finding_of(on, event, wording), on.joints()[event.joint].name + ": " + what, series.size(),
+                   [&](std::size_t frame) { return series[frame]; });
+  }
 }
 
 constexpr Option max_snap{.key = "max_jump",
@@ -130,8 +138,8 @@ constexpr Option max_snap{.key = "max_jump",
                           .doc = "How far a step of the correction may be from the mean of its neighbours."};
 
 void check_continuity(const Clip& off, const Clip& on, Context& context) {
-  on_corrections(off, on, context.number(max_snap), "S", "is snapped {} by the correction", context,
-                 [](const Correction&, const Path& path, auto add) {
+  on_corrections(off, on, context.number(max_snap), "S", "is snapped {} by the correction", "snap of the correction",
+                 context, [](const Correction&, const Path& path, auto add) {
                    for (std::size_t frame = 1; frame < path.size(); ++frame)
                      add({frame, frame}, motion::snap(path, frame));
                  });
@@ -142,7 +150,7 @@ constexpr Option max_onset{
 
 void check_onset(const Clip& off, const Clip& on, Context& context) {
   on_corrections(off, on, context.number(max_onset), "S/s", "is pushed at {} from the correction's first frame",
-                 context, [](const Correction& pair, const Path& path, auto add) {
+                 "speed at which a correction begins", context, [](const Correction& pair, const Path& path, auto add) {
                    constexpr double at_rest = 2e-5;
                    for (std::size_t frame = 1; frame + 2 < path.size(); ++frame) {
                      if (length(path[frame - 1]) > at_rest || length(path[frame]) <= at_rest) continue;
@@ -162,7 +170,8 @@ constexpr Option most_in_a_row{.key = "max_reversals",
                                .doc = "How many reversals of the correction may follow one another."};
 
 void check_oscillation(const Clip& off, const Clip& on, Context& context) {
-  on_corrections(off, on, context.number(most_in_a_row), "frames", "is corrected one way and the other for {}", context,
+  on_corrections(off, on, context.number(most_in_a_row), "frames", "is corrected one way and the other for {}",
+                 "reversals of the correction in a row", context,
                  [](const Correction& pair, const Path& path, auto add) {
                    const std::vector<std::size_t> frames = motion::reversal_frames(path, pair.band);
                    for (std::size_t first = 0, last = 0; first < frames.size(); first = ++last) {

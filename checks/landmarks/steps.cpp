@@ -23,7 +23,8 @@ void report_steps(const Footage& footage, Context& context, double limit, const 
     finding.measured = worst;
     finding.limit = limit;
     finding.unit = "L";
-    context.report(std::move(finding));
+    context.report(std::move(finding), fmt::format("{}: step", subject), footage.frames.last + 1,
+                   [&](std::size_t frame) { return frame > footage.frames.first ? step(frame) : NAN; });
   }
 }
 

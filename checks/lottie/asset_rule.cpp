@@ -134,18 +134,22 @@ class Supplies {
     for (const lottie::Image* image : external_images(animation))
       if (!is_supplied(*image)) absent.push_back(image->file);
     if (absent.empty()) return;
-    const auto folder = std::find_if(bearings_.begin(), bearings_.end(), [&](const Bearing& each) {
-      return each.use->kind == Use::Kind::images && is_for_this_file(each);
-    });
+    const Bearing* folder = nullptr;
+    for (const Bearing& each : bearings_)
+      if (each.use->kind == Use::Kind::images && !each.use->name.empty() &&
+          (each.target != nullptr || folder == nullptr))
+        folder = &each;
     const bool is_android = project_.framework == app::Framework::android;
-    const std::string lack = !is_android                 ? "the project has no such file"
-                             : folder != bearings_.end() ? fmt::format("assets/{} has no such file", folder->use->name)
-                                                         : "no images folder or delegate is set for it";
+    const std::string lack =
+        !is_android         ? "the project has no such file"
+        : folder != nullptr ? fmt::format("{}, which {}:{} names, has no such file",
+                                          path::join("assets", folder->use->name), folder->use->path, folder->use->line)
+                            : "no images folder or delegate is set for it";
     report(animation,
            {.message = fmt::format("it draws {}, and {}", images_named(absent), lack),
             .subject = "images",
             .parts = parts_named(absent)},
-           is_android && folder == bearings_.end(), delegate);
+           is_android && folder == nullptr, delegate);
   }
 
   void check_fonts(const lottie::Animation& animation) const {

@@ -84,8 +84,8 @@ const Rule lottie_runtime{
     .summary = "The app's player crashes on a Lottie file, or ignores a part of it that shows.",
     .why = "A file that plays in a web preview can crash a phone, or look different there.",
     .fix =
-        "Raise the player's version, or export the file without the feature. The exporter can turn an expression into "
-        "keyframes.",
+        "Export it again without the feature, and keep any tool from sorting its keys. The exporter can turn an "
+        "expression into keyframes, and the app can turn merge paths on or use a later player.",
     .details =
         "The player comes from the Gradle files, `package.json`, `pubspec.yaml` or Xcode project above the file. What "
         "lottie-android crashes on at that version is an error. What a player ignores is a warning, "

@@ -69,7 +69,9 @@ void check_anatomy(const Clip& clip, Context& context) {
         finding.severity = Severity::note;
         finding.message += "; in a keyed clip this may be meant";
       }
-      context.report(std::move(finding));
+      context.report(finding,
+                     finding.subject + (&option == &max_backbend ? ": bend the wrong way" : ": turn from rest"),
+                     clip.frame_count(), measure);
     }
   };
   const auto hold_turn = [&](std::size_t joint, std::size_t ancestor) {
@@ -159,7 +161,7 @@ void check_penetration(const Clip& clip, Context& context) {
     finding.message.insert(finding.message.rfind(" (limit"), " in " + other.name);
     if (events.size() > 1) finding.message += fmt::format(", the deepest of {} times", events.size());
     finding.subject += "/" + other.name;
-    context.report(std::move(finding));
+    context.report(finding, finding.subject + ": depth", clip.frame_count(), depth);
   }
 }
 

@@ -90,10 +90,17 @@ void check_jitter(const Clip& clip, Context& context) {
   }
   add_further_events(events, std::move(others), tick);
   for (const Event& event : events)
-    context.report(finding_of(clip, event,
-                              event.stride > 1 ? fmt::format("shakes back and forth by up to {{}}, taken at {:.0f} fps",
-                                                             clip.fps() / static_cast<double>(tick))
-                                               : "shakes back and forth by up to {}"));
+    report_activity(
+        clip, event,
+        finding_of(clip, event,
+                   event.stride > 1 ? fmt::format("shakes back and forth by up to {{}}, taken at {:.0f} fps",
+                                                  clip.fps() / static_cast<double>(tick))
+                                    : "shakes back and forth by up to {}"),
+        "reversal",
+        [](const Activity& activity, std::size_t step) {
+          return step + 2 < activity.frame_count() ? activity.reversal(step) : NAN;
+        },
+        context);
 }
 
 /// How far the whole pose goes into a frame, in degrees. A move of S counts as a radian. 0 outside the clip.

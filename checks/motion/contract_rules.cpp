@@ -80,7 +80,9 @@ void check_range(const Clip& clip, std::size_t joint, const Setting& range, Cont
     event.measured = value(event.worst_frame);
     event.limit = event.measured < low ? low : high;
     context.report(
-        finding_of(clip, event, axis < 3 ? fmt::format("turns to {{}} about {}", "XYZ"[axis]) : "turns {} from rest"));
+        finding_of(clip, event, axis < 3 ? fmt::format("turns to {{}} about {}", "XYZ"[axis]) : "turns {} from rest"),
+        fmt::format("{}: {}", clip.joints()[joint].name, axis < 3 ? "turn about " + range.key : "turn from rest"),
+        clip.frame_count(), value);
   }
 }
 

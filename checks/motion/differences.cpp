@@ -54,6 +54,8 @@ bool report_pose_change(const motion::Clip& before, const motion::Clip& after, C
   message += fmt::format("; {} of {} changed", frames, text::count_of(after.frame_count(), "frame"));
   if (turned_joints > 1) message += fmt::format(", {} joints turned", turned_joints);
 
+  const std::vector<double> series =
+      context.wants_evidence() ? differences_of(before, after, worst.joint, is_turn) : std::vector<double>{};
   context.report({.message = std::move(message),
                   .subject = name(worst),
                   .line = after.motion().line_of(worst.frame),
@@ -62,7 +64,9 @@ bool report_pose_change(const motion::Clip& before, const motion::Clip& after, C
                   .measured = worst.size,
                   .limit = is_turn ? tolerance.turn : tolerance.move,
                   .unit = is_turn ? "°" : "S",
-                  .weight = std::max(turn.size / tolerance.turn, move.size / tolerance.move)});
+                  .weight = std::max(turn.size / tolerance.turn, move.size / tolerance.move)},
+                 name(worst) + (is_turn ? ": turn from old to new" : ": distance from old to new"), series.size(),
+                 [&](std::size_t frame) { return series[frame]; });
   return true;
 }
 

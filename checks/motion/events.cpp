@@ -56,6 +56,23 @@ Parts parts_of(const motion::Motion& motion, const Event& event) {
   return parts;
 }
 
+void report_activity(const motion::Clip& clip, const Event& event, Finding finding, std::string_view what,
+                     const std::function<double(const motion::Activity&, std::size_t step)>& measure,
+                     Context& context) {
+  if (!context.wants_evidence()) return context.report(std::move(finding));
+  const std::size_t phase = event.worst_frame % event.stride;
+  motion::Activity activity = event.stride > 1 ? motion::Activity(clip.frame_count(), event.stride, phase)
+                                               : motion::Activity(clip.frame_count());
+  clip.measure(event.joint, activity);
+  const std::string title =
+      fmt::format("{}: {}{}", finding.subject, what,
+                  event.stride > 1 ? fmt::format(", every {} frames from frame {}", event.stride, phase) : "");
+  context.report(std::move(finding), title, clip.frame_count(), [&](std::size_t frame) {
+    const std::size_t step = (frame + event.stride - 1 - phase) / event.stride;
+    return step >= 1 && step < activity.frame_count() ? measure(activity, step) : NAN;
+  });
+}
+
 std::string quantity(double value, std::string_view unit) {
   return fmt::format("{}{}{}", text::figure(value), unit.empty() || unit.starts_with("°") ? "" : " ", unit);
 }

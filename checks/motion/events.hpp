@@ -7,7 +7,7 @@
 #include <string_view>
 #include <vector>
 
-#include "checks/finding.hpp"
+#include "checks/context.hpp"
 #include "oracles/motion/clip.hpp"
 
 namespace animaudit::checks {
@@ -50,6 +50,10 @@ Parts parts_of(const motion::Motion& motion, const Event& event);
 
 /// "JOINT `what` (limit L)", with the other joints counted. `what` has a `{}` for the measured value and its unit.
 Finding finding_of(const motion::Clip& clip, const Event& event, std::string_view what);
+
+/// Reports a finding on an event that an Activity measured, with what `measure` gives for each of its steps.
+void report_activity(const motion::Clip& clip, const Event& event, Finding finding, std::string_view what,
+                     const std::function<double(const motion::Activity&, std::size_t step)>& measure, Context& context);
 
 /// A value with its unit, spaced as is usual for that unit.
 std::string quantity(double value, std::string_view unit);

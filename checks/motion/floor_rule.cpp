@@ -92,10 +92,18 @@ void check_floor(const Clip& clip, Context& context) {
   Event lowest{.measured = -std::numeric_limits<double>::infinity()};
   // Frame 0 may be a calibration pose that was put anywhere.
   const std::size_t first = std::max<std::size_t>(clip.lead_in(), clip.frame_count() > 2 ? 1 : 0);
+  const auto height = [&](std::size_t foot, std::size_t frame) {
+    return (clip.position(foot, frame)[footing->up_axis] - floor) / clip.size();
+  };
+  const auto report = [&](const Event& event, std::string_view what, bool is_under) {
+    const Finding finding = finding_of(clip, event, what);
+    context.report(finding, finding.subject + (is_under ? ": depth under the floor" : ": height over the floor"),
+                   clip.frame_count(), [&](std::size_t frame) {
+                     return is_under ? -height(event.joint, frame) : height(event.joint, frame);
+                   });
+  };
   for (const std::size_t foot : footing->feet) {
-    const auto depth = [&](std::size_t frame) {
-      return (floor - clip.position(foot, frame)[footing->up_axis]) / clip.size();
-    };
+    const auto depth = [&](std::size_t frame) { return -height(foot, frame); };
     const Event deepest = peak_of(foot, {first, clip.frame_count() - 1}, context.number(max_hover), "S", depth);
     if (deepest.measured > lowest.measured) lowest = deepest;
     if (deepest.measured <= limit || !knows_floor) continue;
@@ -103,18 +111,19 @@ void check_floor(const Clip& clip, Context& context) {
          motion::runs_where(first, clip.frame_count(), [&](std::size_t frame) { return depth(frame) > limit; }))
       events.push_back(peak_of(foot, run, limit, "S", depth));
   }
-  for (const Event& event : merge(std::move(events)))
-    context.report(finding_of(clip, event, "sinks {} under the floor"));
+  for (const Event& event : merge(std::move(events))) report(event, "sinks {} under the floor", true);
   lowest.measured = -lowest.measured;
   if (declared != nullptr && lowest.measured > lowest.limit)
-    return context.report(finding_of(clip, lowest, "comes no nearer to the floor than {}"));
+    return report(lowest, "comes no nearer to the floor than {}", false);
   // One who has only raised `max_hover` has said how far the feet may float.
   const double most_drift = context.setting(max_drift) == nullptr && context.setting(max_hover) != nullptr
                                 ? context.number(max_hover)
                                 : context.number(max_drift);
   if (declared != nullptr)
     for (const Event& event : floating_events(clip, *footing, floor, most_drift))
-      context.report(finding_of(clip, event, "and the other feet stay {} over the floor"));
+      context.report(finding_of(clip, event, "and the other feet stay {} over the floor"),
+                     "height of the lowest foot, of which the finding gives the median", clip.frame_count(),
+                     [&](std::size_t frame) { return (lowest_foot(clip, *footing, frame) - floor) / clip.size(); });
   if (!context.findings().empty()) return;
   if (auto drift = drift_of(clip, contacts, most_drift)) {
     const bool rises = drift->measured > 0;

@@ -70,6 +70,24 @@ void for_each_suspect(const Clip& clip, const Context& context, Activity& activi
   }
 }
 
+void report_steps(const Clip& clip, const Event& event, Finding finding, Context& context) {
+  report_activity(
+      clip, event, std::move(finding), event.is_effect ? "step" : "turn",
+      [&](const Activity& activity, std::size_t step) {
+        return event.is_effect ? activity.move(step) / clip.size() : activity.turn(step);
+      },
+      context);
+}
+
+/// How far the step of a joint into `frame` is from the mean of the steps around it, in S.
+double departure(const Clip& clip, std::size_t joint, std::size_t frame) {
+  if (frame < 2 || frame + 1 >= clip.frame_count()) return NAN;
+  const auto step = [&](std::size_t into) {
+    return (clip.position(joint, into) - clip.position(joint, into - 1)) * (1 / clip.size());
+  };
+  return length(step(frame) - (step(frame - 1) + step(frame + 1)) * 0.5);
+}
+
 constexpr std::size_t fewest_frames = 5;
 
 /// The joints that jump out of frame 0, or that a blend takes far from it.
@@ -105,7 +123,13 @@ void check_calibration_frame(const Clip& clip, Context& context) {
     finding.message.insert(
         0, end == 1 ? "frame 0 is not part of the motion: "
                     : fmt::format("frames 0 to {} blend out of a pose that is not part of the motion: ", end - 1));
-    context.report(std::move(finding));
+    if (end == 1) {
+      report_steps(clip, event, std::move(finding), context);
+      continue;
+    }
+    context.report(finding, finding.subject + ": turn from frame 0", clip.frame_count(), [&](std::size_t frame) {
+      return angle_between(clip.motion().rotation(event.joint, 0), clip.motion().rotation(event.joint, frame));
+    });
   }
 }
 
@@ -258,7 +282,7 @@ std::vector<Event> teleports(const Clip& clip, const Context& context) {
   };
   std::vector<Event> events;
   for (std::size_t frame = 2; frame + 1 < clip.frame_count(); ++frame) {
-    const double jump = length(step(frame) - (step(frame - 1) + step(frame + 1)) * 0.5);
+    const double jump = departure(clip, root, frame);
     if (jump > limit && length(step(frame)) > limit &&
         jump > context.number(isolation) * length(step(frame + 1) - step(frame - 1)))
       events.push_back({root, {frame, frame}, frame, jump, limit, "S"});
@@ -305,7 +329,15 @@ void check_pop(const Clip& clip, Context& context) {
     const std::string time = event.stride > 1
                                  ? fmt::format("{:.0f} ms", 1000 * static_cast<double>(event.stride) / clip.fps())
                                  : "one frame";
-    context.report(finding_of(clip, event, fmt::format("{} {{}} in {}", event.unit == "S" ? "jumps" : "turns", time)));
+    Finding finding =
+        finding_of(clip, event, fmt::format("{} {{}} in {}", event.unit == "S" ? "jumps" : "turns", time));
+    const bool is_teleport = event.unit == "S" && !event.is_effect;
+    if (is_teleport) {
+      context.report(finding, finding.subject + ": departure from its pace", clip.frame_count(),
+                     [&](std::size_t frame) { return departure(clip, event.joint, frame); });
+    } else {
+      report_steps(clip, event, std::move(finding), context);
+    }
   }
 }
 

@@ -115,7 +115,7 @@ const Contact& worst_of(std::span<const Contact> contacts) {
 }
 
 /// Contacts that slide within a few steps of one another are one finding.
-void report_contacts(const Clip& clip, const Contacts& sliding, double limit, Context& context) {
+void report_contacts(const Clip& clip, const Contacts& all, const Contacts& sliding, double limit, Context& context) {
   constexpr double longest_pause = 1.5;
   for (std::size_t first = 0, end = 1; first < sliding.size(); first = end++) {
     while (end < sliding.size() &&
@@ -138,7 +138,13 @@ void report_contacts(const Clip& clip, const Contacts& sliding, double limit, Co
       finding.severity = Severity::note;
       finding.message += "; a short skid may be meant";
     }
-    context.report(std::move(finding));
+    std::vector<double> slides(context.wants_evidence() ? clip.frame_count() : 0, NAN);
+    for (const Contact& contact : all)
+      for (std::size_t frame = contact.frames.first;
+           contact.foot == worst.foot && frame <= contact.frames.last && frame < slides.size(); ++frame)
+        slides[frame] = contact.slide();
+    context.report(finding, finding.subject + ": how far it slides in each contact", slides.size(),
+                   [&](std::size_t frame) { return slides[frame]; });
   }
 }
 
@@ -147,6 +153,12 @@ Finding whole_clip_finding(const Clip& clip, const motion::Slide& slide, double 
                                "slides along the floor at {}");
   finding.worst_frame.reset();
   return finding;
+}
+
+void report_speeds(const Clip& clip, const motion::Footing& footing, Finding finding, Context& context) {
+  const std::vector<double> speeds = context.wants_evidence() ? planted_speeds(clip, footing) : std::vector<double>{};
+  context.report(std::move(finding), "speed of the stillest planted foot, of which the finding gives the median",
+                 speeds.size(), [&](std::size_t frame) { return speeds[frame]; });
 }
 
 void check_foot_slide(const Clip& clip, Context& context) {
@@ -168,7 +180,7 @@ void check_foot_slide(const Clip& clip, Context& context) {
     Finding finding = whole_clip_finding(clip, slide, context.number(max_slide));
     finding.severity = Severity::note;
     finding.message += "; the clip stays in place, so this may be by design";
-    return context.report(std::move(finding));
+    return report_speeds(clip, *footing, std::move(finding), context);
   }
   // Legs of another length than the performer's slide a little in every step.
   constexpr double for_typical_bones = 1.5;
@@ -176,17 +188,18 @@ void check_foot_slide(const Clip& clip, Context& context) {
   // A foot that creeps for seconds on end is within any capture's error.
   const double least_speed = 2 * slide_limit(context);
   constexpr double shortest_contact = 0.09;
+  const Contacts all_contacts = contacts;
   std::erase_if(contacts, [&](const Contact& contact) {
     return contact.slide() <= limit || contact.speed <= least_speed || contact.seconds < shortest_contact;
   });
-  if (!is_fast || slide.share_down < 0.5) return report_contacts(clip, contacts, limit, context);
+  if (!is_fast || slide.share_down < 0.5) return report_contacts(clip, all_contacts, contacts, limit, context);
   if (contacts.empty()) return;
   Finding finding = whole_clip_finding(clip, slide, context.number(max_slide));
   const Contact& worst = worst_of(contacts);
   finding.message += fmt::format("; {} moves {} in {}", clip.joints()[worst.foot].name,
                                  length_in_words(clip, worst.slide()), contact_in_words(worst));
   finding.worst_frame = worst.frames.first;
-  context.report(std::move(finding));
+  report_speeds(clip, *footing, std::move(finding), context);
 }
 
 }  // namespace

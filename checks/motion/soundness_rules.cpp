@@ -52,18 +52,17 @@ std::vector<bool> joints_that_place(const motion::Clip& clip) {
   return is_placed;
 }
 
+double bone_stretch(const motion::Clip& clip, std::size_t joint, std::size_t frame) {
+  return std::abs(length(clip.motion().translation(joint, frame)) - length(clip.joints()[joint].offset)) / clip.size();
+}
+
 void check_bone_length(const motion::Clip& clip, Context& context) {
   const double limit = context.number(max_stretch);
   const std::vector<bool> is_placed = joints_that_place(clip);
   std::vector<Event> events;
   for (std::size_t j = 0; j < clip.joints().size(); ++j) {
     if (!clip.joints()[j].translates || is_placed[j] || clip.joints()[j].is_helper) continue;
-    const double rest = length(clip.joints()[j].offset);
-    const motion::Tracks& tracks = clip.motion().tracks();
-    const std::size_t row = clip.motion().translation_row(j);
-    const auto stretch = [&](std::size_t frame) {
-      return std::abs(length(tracks.vec3(row, frame)) - rest) / clip.size();
-    };
+    const auto stretch = [&](std::size_t frame) { return bone_stretch(clip, j, frame); };
     for (const auto& run :
          motion::runs_where(0, clip.frame_count(), [&](std::size_t frame) { return stretch(frame) > limit; }))
       events.push_back(peak_of(j, run, limit, "S", stretch));
@@ -78,7 +77,8 @@ void check_bone_length(const motion::Clip& clip, Context& context) {
                            0.1 * length(clip.joints()[event.joint].offset);
     if (collapsed && !clip.motion().keys && event.frames.count() == clip.frame_count())
       finding.message += "; its positions are near zero, as if written for a reader that adds them to the offset";
-    context.report(std::move(finding));
+    context.report(finding, finding.subject + ": change of bone length", clip.frame_count(),
+                   [&](std::size_t frame) { return bone_stretch(clip, event.joint, frame); });
   }
 }
 

@@ -42,16 +42,6 @@ constexpr Option min_confidence{.key = "min_confidence",
                                 .max = 1,
                                 .doc = "Least mean confidence of the body points that were detected."};
 
-double mean_confidence(const Person& person) {
-  double sum = 0;
-  double count = 0;
-  for (std::size_t part = 0; part < openpose::body_parts; ++part) {
-    sum += person[part].confidence;
-    count += person[part].is_seen() ? 1 : 0;
-  }
-  return count > 0 ? sum / count : 0;
-}
-
 void check_undetected(const Directory& directory, Context& context) {
   std::array<std::size_t, Person().size()> lost{};
   std::size_t usable = 0;
@@ -94,8 +84,16 @@ void check_confidence(const Directory& directory, Context& context) {
     return std::any_of(frames[i].person.begin(), frames[i].person.end(),
                        [](const Keypoint& point) { return point.confidence < 0 || point.confidence > 1.25F; });
   });
-  report("low", fmt::format("the first person's mean confidence is under {}", least),
-         [&](std::size_t i) { return mean_confidence(frames[i].person) < least; });
+  const auto confidence = [&](std::size_t i) {
+    return frames[i].body_points > 0 ? openpose::mean_confidence(frames[i].person) : NAN;
+  };
+  for (const motion::FrameRange& run :
+       motion::runs_where(0, frames.size(), [&](std::size_t i) { return confidence(i) < least; })) {
+    Finding finding =
+        on_frames(directory, run, fmt::format("the first person's mean confidence is under {}", least), "low");
+    finding.limit = least;
+    context.report(std::move(finding), "mean confidence", frames.size(), confidence);
+  }
   report("carried", "the detection repeats the frame before exactly, so it was carried forward and is no evidence",
          [&](std::size_t i) {
            return i > 0 && frames[i].number != frames[i - 1].number && frames[i].person == frames[i - 1].person;

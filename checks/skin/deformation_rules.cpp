@@ -59,11 +59,25 @@ void finish(const SkinnedClip& clip, std::size_t sampled, std::optional<Finding>
   context.report(std::move(*finding));
 }
 
+/// Gives the last finding the values at `times`, each on its own frame.
+void add_series(const SkinnedClip& clip, const std::vector<double>& times, std::string title,
+                const std::function<double(std::size_t)>& value, Context& context) {
+  if (!context.wants_evidence()) return;
+  Evidence evidence{std::move(title), std::vector<float>(key_count(clip), NAN)};
+  for (std::size_t i = 0; i < times.size(); ++i) {
+    const auto frame =
+        std::lower_bound(clip.frame_times.begin(), clip.frame_times.end(), times[i]) - clip.frame_times.begin();
+    evidence.series.at(static_cast<std::size_t>(frame)) = static_cast<float>(value(i));
+  }
+  context.findings().back().evidence = std::make_shared<const Evidence>(std::move(evidence));
+}
+
 struct Gauge {
   double Figures::* figure;
   const Option& option;
   double sign;  ///< 1 if more is worse
   std::string_view wording;
+  const char* title;
 };
 
 void check_figure(const SkinnedClip& clip, const Gauge& gauge, Context& context) {
@@ -97,6 +111,10 @@ void check_figure(const SkinnedClip& clip, const Gauge& gauge, Context& context)
                  .measured = value,
                  .limit = limit},
          time, context);
+  if (!context.wants_evidence()) return;
+  // The shared pass is exact only beyond the limits.
+  const std::vector<Figures>& exact = clip.figures(times, 0, 1);
+  add_series(clip, times, gauge.title, [&](std::size_t i) { return exact[i].*gauge.figure; }, context);
 }
 
 bool is_scaled(const skin::Animation& animation) {
@@ -112,7 +130,8 @@ void check_volume(const SkinnedClip& clip, Context& context) {
   if (!clip.body->is_closed) return context.skip("the mesh is open, so it has no volume");
   if (is_scaled(*clip.animation)) return context.skip("a clip scales its joints, and so changes the volume on purpose");
   check_figure(clip,
-               {&Figures::volume, min_volume, -1, "the volume falls to {} of that at bind, most at {} (limit {})"},
+               {&Figures::volume, min_volume, -1, "the volume falls to {} of that at bind, most at {} (limit {})",
+                "volume, as a share of that at bind"},
                context);
   // Folded wings and tucked legs lose as much and look right. One who sets the limit has made it a contract.
   if (context.setting(min_volume) != nullptr)
@@ -122,13 +141,15 @@ void check_volume(const SkinnedClip& clip, Context& context) {
 void check_stretch(const SkinnedClip& clip, Context& context) {
   check_figure(
       clip,
-      {&Figures::stretch_p99, max_p99, 1, "one edge in a hundred stretches {} times or more, most at {} (limit {})"},
+      {&Figures::stretch_p99, max_p99, 1, "one edge in a hundred stretches {} times or more, most at {} (limit {})",
+       "edge stretch, 99th percentile"},
       context);
 }
 
 void check_collapse(const SkinnedClip& clip, Context& context) {
   check_figure(clip,
-               {&Figures::collapse, min_collapse, -1, "the skin collapses to {} of its thickness at {} (limit {})"},
+               {&Figures::collapse, min_collapse, -1, "the skin collapses to {} of its thickness at {} (limit {})",
+                "least thickness, as a share of that at bind"},
                context);
 }
 
@@ -151,6 +172,7 @@ void check_penetration(const SkinnedClip& clip, Context& context) {
                  .limit = limit,
                  .unit = "%"},
          time, context);
+  add_series(clip, times, "triangles that cross others", [&](std::size_t i) { return crossings[i].percent; }, context);
 }
 
 }  // namespace

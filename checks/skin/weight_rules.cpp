@@ -41,17 +41,21 @@ void on_vertices(const Character& character, Context& context) {
   for (const Surface& surface : character.surfaces) {
     std::string first;
     std::size_t count = 0;
+    Evidence marks{.surface = static_cast<std::size_t>(&surface - character.surfaces.data())};
     for (std::size_t v = 0; v < surface.vertex_count(); ++v) {
       const std::string fault =
           Fault({character, surface, std::span(surface.joints).subspan(v * surface.influences, surface.influences),
                  std::span(surface.weights).subspan(v * surface.influences, surface.influences)},
                 context);
       if (!fault.empty() && count++ == 0) first = fmt::format("vertex {} of {} {}", v, surface.name, fault);
+      if (!fault.empty() && context.wants_evidence()) marks.vertices.push_back(v);
     }
     if (count > 0)
-      context.report({.message = fmt::format("{} ({} of {} vertices)", first, count, surface.vertex_count()),
-                      .subject = surface.name,
-                      .measured = static_cast<double>(count)});
+      context.report(
+          {.message = fmt::format("{} ({} of {} vertices)", first, count, surface.vertex_count()),
+           .subject = surface.name,
+           .measured = static_cast<double>(count),
+           .evidence = context.wants_evidence() ? std::make_shared<const Evidence>(std::move(marks)) : nullptr});
   }
 }
 

@@ -30,6 +30,17 @@ class FrameFaults {
     context_.report(std::move(finding));
   }
 
+  /// For a fault that has a size. The finding tells of the worst frame of its run.
+  void add(std::size_t frame, const std::string& subject, std::string message, double size, double limit) {
+    add(frame, subject, [&] { return Finding{.limit = limit}; });
+    Finding& finding = context_.findings()[latest_.at(subject)];
+    if (finding.measured && *finding.measured >= size) return;
+    finding.message = std::move(message);
+    finding.measured = size;
+    finding.worst_frame = frame;
+    finding.line = gameplay_.line_of(frame);
+  }
+
   void add(std::size_t frame, const std::string& subject, const std::string& message) {
     add(frame, subject, [&] { return Finding{message}; });
   }

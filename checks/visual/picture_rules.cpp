@@ -97,8 +97,13 @@ void check_flashes(const Drawing& drawing, Context& context) {
 }
 
 void report_failure(const Drawing& drawing, std::string_view side, Context& context) {
+  // Each platform has a Lottie player of its own, and the web's is stricter about absent keys than the others.
+  const auto& plays = drawing.screenplay().plays;
+  const bool is_lottie = !plays.empty() && plays.front().runtime == visual::Runtime::lottie;
   if (const auto failure = drawing.take_failure())
-    context.report({.message = std::string(side) + *failure, .subject = "runtime"});
+    context.report({.message = std::string(side) + *failure,
+                    .subject = "runtime",
+                    .severity = is_lottie ? std::optional(Severity::warning) : std::nullopt});
 }
 
 void check_crash(const Drawing& drawing, Context& context) {
@@ -207,7 +212,8 @@ const Rule visual_crash{
     .summary = "The official runtime crashed or hung while it drew a file.",
     .why = "It may do the same in the app, and the other visual rules could not judge the file.",
     .fix = "Mend the file's other findings first. On a slow machine, raise `timeout` in the `[visual]` table.",
-    .details = "It needs `--render`.",
+    .details =
+        "It needs `--render`. For Lottie it is a warning, since a phone's player may take what the web's does not.",
     .checks = {on<check_crash>(), on_pair<check_crash_of_pair>("same")}};
 
 const Rule golden_pixels{

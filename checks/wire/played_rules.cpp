@@ -144,8 +144,12 @@ void check_swing(const ChannelReporter& on, const Spec& spec, const rive::Animat
   };
   const auto report_size = [&](double measured, double due) {
     const gesture::Claims claims(on.bundle.inputs, on.gesture, on.channel);
-    report(fmt::format("plays {}; the spec says {}{}{}", on.amount(std::abs(measured)), on.amount(spec.mag),
-                       std::abs(due) < spec.mag ? ", limited to " + on.amount(std::abs(due)) : "",
+    const std::string other_way =
+        spec.pattern == Pattern::oscillate
+            ? fmt::format(" one way and {} the other", on.amount(std::abs(due == out ? other : went)))
+            : "";
+    report(fmt::format("plays {}{}; the spec says {}{}{}", on.amount(std::abs(measured)), other_way,
+                       on.amount(spec.mag), std::abs(due) < spec.mag ? ", limited to " + on.amount(std::abs(due)) : "",
                        claims.video != nullptr ? ", and the video measured " + on.amount(claims.of(claims.video)) : ""),
            std::abs(measured), std::abs(due));
   };

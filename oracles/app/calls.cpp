@@ -264,7 +264,8 @@ class CallReader {
       } else {
         add_for(subjects,
                 {.kind = Kind::key_path, .name = text::join(path.keys, "/"), .keys = path.keys, .fails_silently = true},
-                {.node = passed.node, .conditions = path.conditions}, *passed.node);
+                {.node = passed.node, .conditions = path.conditions},
+                path.place != nullptr ? *path.place : *passed.node);
       }
     }
   }

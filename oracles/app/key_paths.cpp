@@ -33,7 +33,7 @@ KeyPaths combined(const code::Nodes& parts, const code::Conditions& conditions, 
 KeyPathValue split_at_dots(const code::Value& value) {
   if (value.kind != code::Value::Kind::text) return {};
   const std::vector<std::string_view> keys = text::split(value.text, '.');
-  return {{keys.begin(), keys.end()}, value.conditions};
+  return {{keys.begin(), keys.end()}, value.conditions, value.node};
 }
 
 /// On iOS a key path goes on to a property, which has no name in the file.

@@ -10,6 +10,7 @@ namespace animaudit::app {
 struct KeyPathValue {
   std::vector<std::string> keys;  ///< empty if one of them is computed
   code::Conditions conditions;
+  const code::Node* place = nullptr;  ///< where it is written, if that is one text
 };
 
 /// `given` has the values of the slot's argument. A property's name at the end is left out.

@@ -74,7 +74,14 @@ Location Locator::raw_resource(std::string name, const Project& project) const {
           owner->framework == Framework::android && (!build || path::is_within(owner->root, *build));
       if (is_in_raw(file) && (must_be_own ? owner == &project : is_in_build)) location.copies.push_back(file);
     }
-    if (!location.copies.empty()) return location;
+    if (location.copies.empty()) continue;
+    const bool is_only_dark =
+        std::all_of(files_by_stem_.lower_bound(name), files_by_stem_.upper_bound(name),
+                    [](const auto& each) { return each.second.second.find("/raw-night/") != std::string::npos; });
+    if (is_only_dark)
+      location.missing =
+          fmt::format("the raw resource {} is only in raw-night, so the light theme has none", text::quoted(name));
+    return location;
   }
   for (const android::RawEntry& entry : project.module.raw)
     if (path::stem(entry.path) == name)
@@ -204,7 +211,15 @@ Location Locator::module(const FileName& file, const Project& project) const {
   // A bundler may take a scheme before the path, and a query after it.
   std::string name = file.name.substr(0, file.name.find('?'));
   name.erase(0, name.find(':') + 1);
-  if (!name.starts_with('.')) return by_ending({file.way, name, file.from}, project);
+  if (!name.starts_with('.')) {
+    const std::string package = name.substr(0, name.find('/', name.starts_with('@') ? name.find('/') + 1 : 0));
+    const Location own = by_ending({file.way, name, file.from}, project);
+    const bool is_installed =
+        text_if_any(source_, path::join(project.root, "package.json")).find('"' + package + '"') != std::string::npos;
+    return own.copies.empty() && is_installed
+               ? Location{.elsewhere = "its file is in the package " + text::quoted(package)}
+               : own;
+  }
   const std::string path = path::join(path::parent(file.from), name);
   if (source_.stat(path).type == io::EntryType::file) return {.copies = {path}};
   return {.missing = fmt::format("there is no {}{}", path, help_for(path::file_name(name), project, path::file_name))};

@@ -154,8 +154,8 @@ Subjects Tracer::shown_by_view(std::string_view id, const code::SourceFile& file
 bool Tracer::is_other_media(const code::Value& name, const Slot& slot) const {
   static const std::set<std::string> endings{".riv", ".json", ".lottie", ".png", ".jpg", ".jpeg",
                                              ".gif", ".webp", ".svg",    ".flr", ".mp4"};
-  return !library_.is_path(name.text) &&
-         (slot.type == "asset-or-raw" || (!name.conditions.empty() && endings.contains(path::extension(name.text))));
+  return !library_.is_path(name.text) && (slot.type == "asset-or-raw" || slot.type == "content" ||
+                                          (!name.conditions.empty() && endings.contains(path::extension(name.text))));
 }
 
 /// Flutter finds the asset of another package under packages/NAME.

@@ -31,6 +31,7 @@ struct SampleRequest {
   std::string animation;
   std::vector<double> times;
   bool vertices = false;
+  bool one_hot = false;  ///< each vertex follows only the joint that weighs most
 };
 
 /// What a reader made of a file, however damaged. For one thread at a time.

@@ -99,7 +99,9 @@ class FbxAsset final : public Asset {
       for (std::size_t i = 0; i < nodes.size(); ++i) nodes[i]["positions"].push_back(point_json(pose.world[i].origin));
       for (std::size_t i = 0; request.vertices && i < meshes.size(); ++i) {
         Json& points = meshes[i]["positions"].emplace_back(Json::array());
-        for (const Vec3& point : player.vertices(scene_->meshes[i], pose, time)) points.push_back(point_json(point));
+        Mesh mesh = scene_->meshes[i];
+        if (request.one_hot) mesh.surface = one_hot(std::move(mesh.surface));
+        for (const Vec3& point : player.vertices(mesh, pose, time)) points.push_back(point_json(point));
       }
     }
     out["times"] = times;

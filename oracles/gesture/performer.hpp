@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <memory>
 #include <string>
 
 #include "oracles/gesture/signal.hpp"
@@ -18,6 +19,7 @@ struct Segment {
   Channels channels;
   /// What to play in a long gap of a channel. It is no evidence, and so no part of a magnitude.
   Channels guesses;
+  std::shared_ptr<const landmarks::Poses> body;  ///< of MoCap, as seen from the front
 };
 
 /// A performer as seen from the front.

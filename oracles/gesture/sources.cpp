@@ -38,10 +38,14 @@ Channels in_human_units(Channels in_arms, double human_arm_reach) {
 /// `seen` are the poses as recorded, and `clean` as we believe them.
 void add_segment(Recording& recording, const landmarks::Poses& seen, const landmarks::Poses& clean, bool has_depth,
                  bool is_mirrored, const SourceSettings& settings) {
-  Segment segment =
-      measure_performer({clean, recording.fps, has_depth, kept_frames(clean.size(), settings), settings.take.rest});
+  const motion::FrameRange kept = kept_frames(clean.size(), settings);
+  Segment segment = measure_performer({clean, recording.fps, has_depth, kept, settings.take.rest});
   if (is_mirrored) segment = {mirrored(segment.channels), mirrored(segment.guesses)};
   segment.channels = in_human_units(std::move(segment.channels), settings.human_arm_reach);
+  if (has_depth && kept.last < clean.size()) {
+    const auto poses = std::span(clean).subspan(kept.first, kept.count());
+    segment.body = std::make_shared<const landmarks::Poses>(poses.begin(), poses.end());
+  }
   recording.segments.push_back(std::move(segment));
   recording.is_of_body = true;
   if (!settings.take.trim && !settings.take.rest && !settings.take.mirror)
@@ -143,7 +147,9 @@ Measured measure(const Recording& recording, Smoothing smoothing) {
   const Segment* leading = recording.is_of_body ? strongest_of(recording.segments) : nullptr;
   Measured measured{.channels = measure_segments(recording.segments, leading, recording.fps,
                                                  recording.take ? smoothing_at(recording.fps, smoothing) : smoothing),
-                    .take = recording.take};
+                    .take = recording.take,
+                    .body = leading != nullptr ? leading->body : nullptr,
+                    .fps = recording.fps};
   if (!recording.literal_segments.empty() && recording.literal_segments.size() == recording.segments.size())
     measured.literal = measure_segments(recording.literal_segments, nullptr, recording.fps, smoothing);
   for (const auto& [channel, magnitude] : recording.magnitudes) measured.channels[channel].magnitude = magnitude;

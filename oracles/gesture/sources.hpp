@@ -54,6 +54,8 @@ struct Measured {
   /// By `literal_channels`, where the source can be read that way too.
   std::optional<Measurements> literal;
   std::shared_ptr<const landmarks::Take> take;
+  std::shared_ptr<const landmarks::Poses> body;  ///< of the MoCap segment that the curves come from
+  double fps = 0;
 };
 
 Measured measure(const Recording& recording, Smoothing smoothing);

@@ -17,9 +17,22 @@ namespace {
 using Kind = Change::Kind;
 using Pair = std::pair<const Json*, const Json*>;
 
-/// By name and then by order. An item without a partner has null beside it.
+std::map<std::string, std::multiset<std::string>> indices_by_name(const Json& list) {
+  std::map<std::string, std::multiset<std::string>> indices;
+  for (const Json& item : list) indices[word(item, "nm")].insert(word(item, "ind"));
+  return indices;
+}
+
+/// By name. Namesakes go by their indices if those have stayed, and else by order. An item without a partner has null
+/// beside it.
 std::vector<Pair> pair_by_name(const Json& before, const Json& after) {
-  const auto identity = [](const Json& item) { return word(item, "ty") == "tr" ? "/" : word(item, "nm"); };
+  auto old_indices = indices_by_name(before);
+  auto new_indices = indices_by_name(after);
+  const auto identity = [&](const Json& item) {
+    const std::string name = word(item, "nm");
+    return word(item, "ty") == "tr" ? "/"
+                                    : name + '/' + (old_indices[name] == new_indices[name] ? word(item, "ind") : "");
+  };
   std::multimap<std::string, const Json*> waiting;
   for (const Json& item : after) waiting.emplace(identity(item), &item);
   std::vector<Pair> pairs;
@@ -31,6 +44,18 @@ std::vector<Pair> pair_by_name(const Json& before, const Json& after) {
   }
   for (const auto& [name, item] : waiting) pairs.emplace_back(nullptr, item);
   return pairs;
+}
+
+/// If one item went and one of its type came, they are taken for one that was renamed.
+void pair_renamed(std::vector<Pair>& pairs) {
+  const auto is_lost = [](const Pair& pair) { return pair.second == nullptr; };
+  const auto is_new = [](const Pair& pair) { return pair.first == nullptr; };
+  if (std::count_if(pairs.begin(), pairs.end(), is_lost) != 1 || std::count_if(pairs.begin(), pairs.end(), is_new) != 1)
+    return;
+  Pair& lost = *std::find_if(pairs.begin(), pairs.end(), is_lost);
+  if (word(*lost.first, "ty") != word(*pairs.back().second, "ty")) return;
+  lost.second = pairs.back().second;
+  pairs.pop_back();
 }
 
 bool is_reordered(const std::vector<Pair>& pairs) {
@@ -156,7 +181,8 @@ class Comparer {
   }
 
   void compare_layers(const Json& before, const Json& after, const Place& outer) {
-    const std::vector<Pair> pairs = pair_by_name(before, after);
+    std::vector<Pair> pairs = pair_by_name(before, after);
+    pair_renamed(pairs);
     if (is_reordered(pairs)) restructure(outer, "the layers are in another order");
     for (const auto& [then, now] : pairs) {
       const Json& layer = then != nullptr ? *then : *now;
@@ -166,6 +192,10 @@ class Comparer {
           fmt::format("{}{}", outer.layer.empty() ? "" : "/", name.empty() ? "#" + word(layer, "ind") : name);
       const Json& others = then != nullptr ? after : before;
       if (then != nullptr && now != nullptr) {
+        if (!name.empty() && word(*now, "nm") != name)
+          add({Kind::lost_name,
+               fmt::format("{} is gone; it seems to be {} now", place.title(), text::quoted(word(*now, "nm"))),
+               place.layer});
         compare_layer({then, now}, {&before, &after}, place);
       } else if (name.empty() || std::any_of(others.begin(), others.end(),
                                              [&](const Json& each) { return word(each, "nm") == name; })) {

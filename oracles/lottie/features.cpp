@@ -39,6 +39,17 @@ std::size_t count_outlines(const Json& shape) {
   return count;
 }
 
+/// Illustrator clips its art to its artboard with two such rectangles, wound against each other, which fill nothing.
+std::size_t count_artboards(const Json& shape, double least_side) {
+  const Json& corners = items(field(field(shape, "ks"), "k"), "v");
+  const std::vector<double> xy = numbers_in(corners);
+  constexpr std::size_t numbers_of_a_rectangle = 8;
+  std::size_t count =
+      xy.size() == numbers_of_a_rectangle && std::hypot(xy[0] - xy[4], xy[1] - xy[5]) >= least_side ? 1 : 0;
+  for (const Json& item : items(shape, "it")) count += count_artboards(item, least_side);
+  return count;
+}
+
 class FeatureFinder {
  public:
   explicit FeatureFinder(const Animation& animation) : animation_(animation) {}
@@ -103,6 +114,7 @@ class FeatureFinder {
         {"tw", {"a twist", "a"}},
         {"op", {"an offset path", "a"}}};
     std::size_t outlines = 0;
+    std::size_t artboards = 0;
     for (const Json& shape : shapes) {
       const std::string type = word(shape, "ty");
       if (flag(shape, "hd")) {
@@ -110,8 +122,10 @@ class FeatureFinder {
         continue;
       }
       outlines += count_outlines(shape);
+      artboards += count_artboards(shape, std::min(animation_.width, animation_.height));
       // Left as they are, outlines that would be joined or excluded mostly fill the same.
-      if (type == "mm" && outlines > 1 && (number(shape, "mm") == subtract || number(shape, "mm") == intersect))
+      if (type == "mm" && outlines > 1 &&
+          (number(shape, "mm") == subtract || (number(shape, "mm") == intersect && artboards < 2)))
         ignored(merge_paths, Lacking::android);
       if (type == "mm") outlines = std::min<std::size_t>(outlines, 1);
       if (type == "tr") read_transform(shape);

@@ -62,6 +62,9 @@ std::optional<PoseComparison> compare_poses(const Clip& before, const Clip& afte
 /// frame within the old clip's time. At another rate a joint may differ by as much as its curve bends within a frame.
 std::optional<PoseComparison> compare_by_time(const Clip& before, const Clip& after, PoseTolerance tolerance);
 
+/// What `compare_by_time` finds for one joint of `after`, by frame: its turn in degrees, or else its move in S.
+std::vector<double> differences_of(const Clip& before, const Clip& after, std::size_t joint, bool is_turn);
+
 /// For each joint of `from`, the like-named joint of `to`. Repeated names pair off in order.
 std::vector<std::optional<std::size_t>> match_by_name(const std::vector<Joint>& from, const std::vector<Joint>& to);
 

@@ -94,6 +94,38 @@ double unit_between(const Clip& before, const Clip& after) {
   return common_ratio(lengths);
 }
 
+namespace {
+
+/// How many old frames pass in a new one.
+double pace_between(const Clip& before, const Clip& after) {
+  return before.frame_count() == after.frame_count() ? 1 : rate_ratio(before, after);
+}
+
+/// The new frames that lie within the old clip's time.
+std::size_t shared_frames(const Clip& before, const Clip& after) {
+  return static_cast<std::size_t>(
+      std::min(static_cast<double>(after.frame_count()),
+               std::floor(static_cast<double>(before.frame_count() - 1) / pace_between(before, after) + 1.001)));
+}
+
+}  // namespace
+
+std::vector<double> differences_of(const Clip& before, const Clip& after, std::size_t joint, bool is_turn) {
+  const auto was = match_by_name(after.joints(), before.joints())[joint];
+  if (!was || before.frame_count() == 0) return {};
+  const double unit = unit_between(before, after);
+  const double pace = pace_between(before, after);
+  const JointCurve curve(before, *was);
+  std::vector<double> differences(shared_frames(before, after));
+  for (std::size_t frame = 0; frame < differences.size(); ++frame) {
+    const double at = static_cast<double>(frame) * pace;
+    differences[frame] = is_turn
+                             ? angle_between(curve.rotation(at), after.motion().rotation(joint, frame))
+                             : length(after.position(joint, frame) * (1 / unit) - curve.position(at)) / before.size();
+  }
+  return differences;
+}
+
 std::optional<PoseComparison> compare_by_time(const Clip& before, const Clip& after, PoseTolerance tolerance) {
   const double unit = unit_between(before, after);
   // Frames that line up are compared one for one even at another rate, since then only the rate has changed.
@@ -104,11 +136,9 @@ std::optional<PoseComparison> compare_by_time(const Clip& before, const Clip& af
       std::none_of(was.begin(), was.end(), [](const auto& match) { return match.has_value(); }))
     return std::nullopt;
 
-  const double pace = before.frame_count() == after.frame_count() ? 1 : rate_ratio(before, after);
+  const double pace = pace_between(before, after);
   const double step = std::max(pace, 1.0);
-  const auto frames =
-      static_cast<std::size_t>(std::min(static_cast<double>(after.frame_count()),
-                                        std::floor(static_cast<double>(before.frame_count() - 1) / pace + 1.001)));
+  const std::size_t frames = shared_frames(before, after);
   PoseComparison result;
   std::vector<bool> changed(frames);
   for (std::size_t j = 0; j < was.size(); ++j) {

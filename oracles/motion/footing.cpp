@@ -56,10 +56,23 @@ double ground_distance(Vec3 a, Vec3 b, std::size_t up_axis) {
   return length(a - b);
 }
 
+/// Its speed in S a second, and the foot. The speed is infinite if no foot is down.
+std::pair<double, std::size_t> slowest_foot(const Clip& clip, const Footing& footing, std::size_t from,
+                                            std::size_t to) {
+  const double per_step = clip.fps() / static_cast<double>(to - from) / clip.size();
+  std::pair<double, std::size_t> slowest{std::numeric_limits<double>::infinity(), 0};
+  for (const std::size_t foot : footing.feet) {
+    if (!footing.is_down(clip, foot, to)) continue;
+    const double speed =
+        ground_distance(clip.position(foot, to), clip.position(foot, from), footing.up_axis) * per_step;
+    if (speed < slowest.first) slowest = {speed, foot};
+  }
+  return slowest;
+}
+
 std::optional<Slide> measure_slide(const Clip& clip, const Footing& footing, std::size_t hips,
                                    const std::vector<std::size_t>& frames) {
   if (frames.size() < 4) return std::nullopt;
-  const double per_step = clip.fps() / static_cast<double>(frames[1] - frames[0]) / clip.size();
 
   Slide slide;
   std::vector<double> speeds;
@@ -69,15 +82,7 @@ std::optional<Slide> measure_slide(const Clip& clip, const Footing& footing, std
     const double travel =
         ground_distance(clip.position(hips, frames[i]), clip.position(hips, frames[0]), footing.up_axis);
     slide.hip_travel = std::max(slide.hip_travel, travel / clip.size());
-    double slowest = std::numeric_limits<double>::infinity();
-    std::size_t planted = 0;
-    for (const std::size_t foot : footing.feet) {
-      const Vec3 now = clip.position(foot, frames[i]);
-      if (!footing.is_down(clip, foot, frames[i])) continue;
-      const double speed = ground_distance(now, clip.position(foot, frames[i - 1]), footing.up_axis) * per_step;
-      if (speed < slowest) planted = foot;
-      slowest = std::min(slowest, speed);
-    }
+    const auto [slowest, planted] = slowest_foot(clip, footing, frames[i - 1], frames[i]);
     if (!std::isfinite(slowest)) continue;
     speeds.push_back(slowest);
     steps.push_back({frames[i - 1], frames[i]});
@@ -98,6 +103,15 @@ std::optional<Slide> measure_slide(const Clip& clip, const Footing& footing, std
 
 bool Footing::is_down(const Clip& clip, std::size_t foot, std::size_t frame) const {
   return clip.positions().row(3 * foot + up_axis)[frame] <= rest_height + floor_band * clip.size();
+}
+
+std::vector<double> planted_speeds(const Clip& clip, const Footing& footing) {
+  const std::vector<std::size_t> frames = sampled_frames(clip);
+  std::vector<double> speeds(clip.frame_count(), NAN);
+  for (std::size_t i = 1; i < frames.size(); ++i)
+    if (const double speed = slowest_foot(clip, footing, frames[i - 1], frames[i]).first; std::isfinite(speed))
+      for (std::size_t frame = frames[i - 1] + 1; frame <= frames[i]; ++frame) speeds[frame] = speed;
+  return speeds;
 }
 
 FootingResult find_footing(const Clip& clip, std::vector<std::size_t> feet, std::optional<std::size_t> up_axis) {

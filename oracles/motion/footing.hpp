@@ -41,4 +41,7 @@ struct FootingResult {
 /// Without `up_axis`, takes the direction from feet to hips where that is beyond doubt.
 FootingResult find_footing(const Clip& clip, std::vector<std::size_t> feet, std::optional<std::size_t> up_axis);
 
+/// By frame, the speeds of which `Slide::speed` is the median. NaN where no foot is down.
+std::vector<double> planted_speeds(const Clip& clip, const Footing& footing);
+
 }  // namespace animaudit::motion

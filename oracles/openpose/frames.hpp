@@ -83,4 +83,15 @@ bool is_directory(const io::Source& source, const std::string& folder, const std
 /// Throws io::ReadError.
 Directory read_directory(const io::Source& source, const std::string& folder, const io::Limits& limits);
 
+/// Of the body's points that were detected.
+inline double mean_confidence(const Person& person) {
+  double sum = 0;
+  double count = 0;
+  for (std::size_t part = 0; part < body_parts; ++part) {
+    sum += person[part].confidence;
+    count += person[part].is_seen() ? 1 : 0;
+  }
+  return count > 0 ? sum / count : 0;
+}
+
 }  // namespace animaudit::openpose

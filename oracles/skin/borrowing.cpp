@@ -12,12 +12,20 @@ namespace {
 
 using Aliases = std::map<std::string, std::string>;
 
-/// Each name as SMPL has it, for the MoCap, GF5 and VRM conventions, in lower case and without prefix or punctuation.
-std::vector<std::string> common_names(std::vector<std::string> names) {
+/// In lower case, without prefix or punctuation, and with the side first: "leftupperleg" for "UpperLeg_L".
+std::vector<std::string> plain_names(std::vector<std::string> names) {
+  const auto is_mark = [](char c) { return c == '_' || c == ' ' || c == '.' || c == '-'; };
   for (std::string& name : names) {
     name = text::to_lower(name.substr(name.rfind(':') + 1));
-    std::erase_if(name, [](char c) { return c == '_' || c == ' ' || c == '.' || c == '-'; });
+    if (name.size() > 2 && is_mark(name[name.size() - 2]) && (name.back() == 'l' || name.back() == 'r'))
+      name = (name.back() == 'l' ? "left" : "right") + name.substr(0, name.size() - 2);
+    std::erase_if(name, is_mark);
   }
+  return names;
+}
+
+/// Each plain name as SMPL has it, for the MoCap, GF5 and VRM conventions.
+std::vector<std::string> common_names(std::vector<std::string> names) {
   const auto has = [&](const char* name) { return std::find(names.begin(), names.end(), name) != names.end(); };
   const Aliases aliases =
       has("leftupleg") ? Aliases{{"hips", "pelvis"}, {"spine", "spine1"},    {"spine1", "spine2"}, {"spine2", "spine3"},
@@ -25,7 +33,7 @@ std::vector<std::string> common_names(std::vector<std::string> names) {
                                  {"toe", "foot"},    {"shoulder", "collar"}, {"arm", "shoulder"},  {"forearm", "elbow"},
                                  {"hand", "wrist"}}
       : has("chest") && has("lefthip")
-          ? Aliases{{"root", "pelvis"}, {"spine", "spine1"}, {"chest", "spine2"}, {"toe", "foot"}}
+          ? Aliases{{"root", "pelvis"}, {"hips", "pelvis"}, {"spine", "spine1"}, {"chest", "spine2"}, {"toe", "foot"}}
       : has("leftupperleg") && has("leftlowerleg")
           ? Aliases{{"hips", "pelvis"},     {"spine", "spine1"},      {"chest", "spine2"},   {"upperchest", "spine3"},
                     {"upperleg", "hip"},    {"lowerleg", "knee"},     {"foot", "ankle"},     {"toes", "foot"},
@@ -51,19 +59,26 @@ std::vector<std::optional<std::size_t>> drivers_of(const Character& character, c
   std::vector<std::string> our_parts = ours;
   for (std::size_t i = 0; i < ours.size(); ++i)
     if (!character.nodes[i].role.empty()) our_parts[i] = character.nodes[i].role;
-  const std::vector<std::string> their_common = common_names(std::move(their_parts));
-  const std::vector<std::string> our_common = common_names(our_parts);
+  std::vector<std::string> declared;
+  declared.reserve(theirs.size());
+  for (const std::string& name : theirs)
+    declared.push_back(borrowed.joint_map.contains(name) ? borrowed.joint_map.at(name) : "");
   std::vector<std::optional<std::size_t>> drivers(ours.size());
-  for (const bool is_declared : {true, false}) {
+  const auto pair_up = [&](const std::vector<std::string>& wanted, const std::vector<std::string>& offered,
+                           bool is_declared) {
     for (std::size_t j = 0; j < theirs.size(); ++j) {
-      if (borrowed.joint_map.contains(theirs[j]) != is_declared) continue;
-      const std::vector<std::string>& names = is_declared ? ours : our_common;
-      const auto node = static_cast<std::size_t>(
-          std::find(names.begin(), names.end(), is_declared ? borrowed.joint_map.at(theirs[j]) : their_common[j]) -
-          names.begin());
+      if (borrowed.joint_map.contains(theirs[j]) != is_declared ||
+          std::find(drivers.begin(), drivers.end(), j) != drivers.end())
+        continue;
+      const auto node =
+          static_cast<std::size_t>(std::find(offered.begin(), offered.end(), wanted[j]) - offered.begin());
       if (node < drivers.size() && !drivers[node] && !our_parts[node].empty()) drivers[node] = j;
     }
-  }
+  };
+  pair_up(declared, ours, true);
+  pair_up(common_names(plain_names(their_parts)), common_names(plain_names(our_parts)), false);
+  // A skeleton of no known convention may still have a name in common with the character.
+  pair_up(plain_names(their_parts), plain_names(our_parts), false);
   return drivers;
 }
 

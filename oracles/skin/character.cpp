@@ -149,6 +149,17 @@ Pose pose_at(const Character& character, const Animation* animation, double time
   return pose;
 }
 
+Surface one_hot(Surface surface) {
+  for (std::size_t first = 0; first < surface.weights.size(); first += surface.influences) {
+    std::size_t best = first;
+    for (std::size_t i = first; i < first + surface.influences; ++i)
+      if (std::pair(surface.weights[i], -surface.joints[i]) > std::pair(surface.weights[best], -surface.joints[best]))
+        best = i;
+    for (std::size_t i = first; i < first + surface.influences; ++i) surface.weights[i] = i == best ? 1 : 0;
+  }
+  return surface;
+}
+
 std::vector<float> morphed(const Character& character, const Surface& surface, const Pose& pose) {
   std::vector<float> positions = surface.positions;
   const std::vector<double> weights = morph_weights_of(character, surface, pose);

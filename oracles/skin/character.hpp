@@ -182,6 +182,8 @@ void apply(const Channel& channel, double time, Trs& trs);
 Pose pose_at(const Character& character, const Animation* animation, double time);
 /// The surface's positions with its morphs added.
 std::vector<float> morphed(const Character& character, const Surface& surface, const Pose& pose);
+/// With all of each vertex's weight on its largest influence, or on the lowest joint of those that tie.
+Surface one_hot(Surface surface);
 /// Linear blend skinning with the weights as stored.
 std::vector<Vec3> skinned(const Character& character, const Surface& surface, const Pose& pose);
 

@@ -46,6 +46,13 @@ Character read_block_character(const io::Field& root) {
     const std::size_t joint = node_named(character, part["joint"]);
     Surface& surface = character.surfaces.emplace_back(
         Surface{.name = part["name"].text(), .node = joint, .primitive = character.surfaces.size(), .influences = 1});
+    if (part.has("color")) {
+      // The file has sRGB bytes, and a Look is linear.
+      constexpr double gamma = 2.2;
+      const Vec3 colour = read_vec3(part["color"]) * (1.0 / 255);
+      for (std::size_t channel = 0; channel < 3; ++channel)
+        surface.look.colour[channel] = std::pow(std::clamp(colour[channel], 0.0, 1.0), gamma);
+    }
     for (const io::Field& vertex : part["vertices"].items()) {
       const Vec3 point = rest.world[joint] * read_vec3(vertex);
       append_floats(surface.positions, {point.x, point.y, point.z});

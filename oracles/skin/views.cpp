@@ -193,7 +193,10 @@ void CharacterViews::sample(const SampleRequest& request, Json& out) const {
     for (std::size_t i = 0; i < nodes.size(); ++i) nodes[i]["positions"].push_back(point_json(pose.world[i].origin));
     for (std::size_t i = 0; request.vertices && i < meshes.size(); ++i) {
       Json& points = meshes[i]["positions"].emplace_back(Json::array());
-      for (const Vec3& point : skinned(character_, character_.surfaces[i], pose)) points.push_back(point_json(point));
+      const Surface& surface = character_.surfaces[i];
+      for (const Vec3& point :
+           request.one_hot ? skinned(character_, one_hot(surface), pose) : skinned(character_, surface, pose))
+        points.push_back(point_json(point));
     }
   }
   out["times"] = times;

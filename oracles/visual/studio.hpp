@@ -22,7 +22,7 @@ struct Cue {
 
 enum class Runtime : std::uint8_t { rive, lottie };
 
-constexpr std::string_view name_of(Runtime runtime) { return runtime == Runtime::rive ? "Rive" : "Lottie"; }
+constexpr std::string_view name_of(Runtime runtime) { return runtime == Runtime::rive ? "Rive" : "lottie-web"; }
 
 /// Frames of one artboard, fitted and centred in a square.
 struct Shot {

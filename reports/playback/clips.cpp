@@ -2,23 +2,26 @@
 
 #include "oracles/io/json.hpp"
 #include "oracles/io/text.hpp"
+#include "oracles/motion/compare.hpp"
+#include "oracles/motion/human.hpp"
 #include "oracles/motion/kinematics.hpp"
 #include "oracles/trace/trace.hpp"
+#include "reports/playback/mesh.hpp"
 #include "reports/playback/timeline.hpp"
 
 // Skeletal motion, with its skin and its trace.
 namespace animaudit::reports {
 namespace {
 
-/// Of one asset, shared among its clips.
-constexpr std::size_t most_floats = 1'500'000;
-
-Json skeleton_of(const motion::Motion& motion, const motion::Clip* clip, std::span<const std::size_t> frames) {
+Json skeleton_of(const motion::Motion& motion, const motion::Clip* clip, std::span<const std::size_t> frames,
+                 double scale = 1) {
   const motion::Tracks own = clip != nullptr ? motion::Tracks() : motion::world_positions(motion);
   const motion::Tracks& world = clip != nullptr ? clip->positions() : own;
   const motion::Anatomy anatomy = clip != nullptr ? clip->anatomy() : motion::find_anatomy(motion);
-  Json json{
-      {"joints", Json::array()}, {"parents", Json::array()}, {"details", anatomy.is_detail}, {"size", anatomy.size}};
+  Json json{{"joints", Json::array()},
+            {"parents", Json::array()},
+            {"details", anatomy.is_detail},
+            {"size", scale * anatomy.size}};
   const std::size_t hips = anatomy.feet.size() > 1 ? motion::common_ancestor(motion.joints(), anatomy.feet) : 0;
   for (std::size_t j = 0; j < motion.joints().size(); ++j) {
     json["joints"].push_back(motion.joints()[j].name);
@@ -28,8 +31,10 @@ Json skeleton_of(const motion::Motion& motion, const motion::Clip* clip, std::sp
   std::vector<float> positions;
   for (const std::size_t frame : frames)
     for (std::size_t row = 0; row < world.rows(); ++row)
-      positions.push_back(frame < motion.frame_count() ? world.row(row)[frame] : NAN);
+      positions.push_back(frame < motion.frame_count() ? static_cast<float>(scale * world.row(row)[frame]) : NAN);
   json["hips"] = hips;
+  if (const auto human = clip != nullptr ? find_human(*clip) : std::nullopt)
+    json["sides"] = {human->legs[0].upper, human->legs[1].upper};
   json["positions"] = packed_floats(positions);
   return json;
 }
@@ -71,102 +76,124 @@ void add_trace(const trace::Trace& trace, std::span<const std::size_t> frames, J
         {{"from", capsule.from}, {"to", capsule.to}, {"radius", capsule.radius}, {"name", capsule.name}});
 }
 
-/// Three axes and an origin for each bone in each frame.
-std::string palettes_of(const skin::Body& body, const skin::SkinnedClip* played, std::span<const std::size_t> frames) {
-  std::vector<float> values;
-  for (const std::size_t frame : frames) {
-    const skin::Pose pose = played != nullptr ? pose_at(body.character, played->animation, played->frame_times[frame])
-                                              : pose_at(body.character, nullptr, 0);
-    for (const skin::Body::Bone& bone : body.bones) {
-      const skin::Affine matrix = pose.world[bone.node] * bone.from_bind;
-      for (std::size_t i = 0; i < 12; ++i)
-        values.push_back(static_cast<float>(i < 9 ? matrix.axes[i / 3][i % 3] : matrix.origin[i % 3]));
-    }
-  }
-  return packed_floats(values);
-}
-
-Json mesh_of(const skin::Body& body) {
-  std::vector<float> vertices;
-  std::vector<float> triangles;
-  std::vector<float> influences;
-  for (const motion::Vec3& vertex : body.vertices)
-    for (std::size_t axis = 0; axis < 3; ++axis) vertices.push_back(static_cast<float>(vertex[axis]));
-  for (const skin::Triangle& triangle : body.whole.triangles)
-    triangles.insert(triangles.end(), triangle.begin(), triangle.end());
-  for (const auto& [bone, weight] : body.all_influences)
-    influences.insert(influences.end(), {static_cast<float>(bone), weight});
-  Json bones = Json::array();
-  for (const skin::Body::Bone& bone : body.bones) bones.push_back(body.character.label(bone.node));
-  return {
-      {"vertices", packed_floats(vertices)},
-      {"triangles", packed_floats(triangles)},
-      {"influences", packed_floats(influences)},
-      {"firstInfluence", packed_floats(std::vector<float>(body.first_influence.begin(), body.first_influence.end()))},
-      {"bones", std::move(bones)}};
-}
-
 std::size_t up_axis_of(motion::Quat basis) { return std::abs(rotate(basis, {0, 1, 0}).z) > 0.9 ? 2 : 1; }
 
-Json clip_of(const PlaybackInput& input, const std::string& name, const motion::Motion* motion, std::size_t budget) {
-  ShownClip shown{find_view<motion::Clip>(input.views, name), find_view<motion::Clip>(input.old_views, name),
-                  find_view<skin::SkinnedClip>(input.views, name)};
+Json axes_of(motion::Quat basis) {
+  const motion::Vec3 ahead = rotate(basis, {0, 0, 1});
+  return {{"up", up_axis_of(basis)}, {"ahead", {ahead.x, ahead.y, ahead.z}}};
+}
+
+/// One clip, before its frames are chosen.
+struct Source {
+  std::string name;
+  const motion::Motion* motion = nullptr;  ///< null for a trace without poses, and for a clip of morphs alone
+  const skin::Animation* animation = nullptr;
+  std::size_t count = 0;
+  double frame_time = 0;
+  ShownClip shown;
+  std::size_t width = 0;  ///< in floats, of a frame
+
+  std::size_t floats() const { return count * width; }
+};
+
+std::optional<Source> source_of(const PlaybackInput& input, const std::string& name, const StageMesh* mesh) {
+  constexpr double usual_frame_time = 1.0 / 30;
+  constexpr std::size_t room_for_plots = 32;
+  const auto* keyed = find_view<skin::KeyedClip>(input.views, name);
   const auto* trace = find_view<trace::Trace>(input.views);
+  Source source{name, find_view<motion::Motion>(input.views, name),
+                keyed != nullptr && mesh != nullptr ? keyed->animation : nullptr};
+  if (const motion::Motion* motion = source.motion; motion != nullptr && motion->frame_count() > 0 &&
+                                                    !motion->joints().empty() &&
+                                                    motion::misplaced_joints(motion->joints()).empty()) {
+    source.count = motion->frame_count();
+    source.frame_time = motion::is_valid_frame_time(motion->frame_time()) ? motion->frame_time() : usual_frame_time;
+  } else if (source.motion = nullptr; source.animation != nullptr) {
+    source.frame_time = source.animation->key_interval();
+    source.count = static_cast<std::size_t>(std::lround(source.animation->duration / source.frame_time)) + 1;
+  } else if (trace != nullptr) {
+    source.count = trace->frames.size();
+    source.frame_time = 1 / trace->header.rate;
+  } else {
+    return std::nullopt;
+  }
+  ShownClip& shown =
+      source.shown = {find_view<motion::Clip>(input.views, name), find_view<motion::Clip>(input.old_views, name),
+                      find_view<skin::SkinnedClip>(input.views, name)};
   if (shown.old == nullptr && name.empty()) shown.old = find_view<motion::Clip>(input.old_views);
   if (shown.old != nullptr && shown.old->frame_count() == 0) shown.old = nullptr;
   for (const checks::Finding& finding : input.entry.outcome.findings)
     if (finding.clip == name) shown.findings.push_back(&finding);
-  const std::size_t count = motion != nullptr ? motion->frame_count() : trace->frames.size();
-  const std::size_t width = 32 + (motion != nullptr ? 3 * motion->joints().size() : 0) +
-                            (shown.old != nullptr ? 3 * shown.old->joints().size() : 0) +
-                            (shown.skinned != nullptr ? 12 * shown.skinned->body->bones.size() : 0);
-  shown.frames = frames_to_show(count, std::max<std::size_t>(budget / width, 1), shown.findings);
-  const double frame_time = motion == nullptr                                   ? 1 / trace->header.rate
-                            : motion::is_valid_frame_time(motion->frame_time()) ? motion->frame_time()
-                                                                                : 1.0 / 30;
-  Json json{{"name", name},
-            {"fps", 1 / frame_time},
-            {"count", count},
-            {"frames", packed_over(shown.frames, std::identity{})},
-            {"up", motion != nullptr ? up_axis_of(motion->basis) : 1},
-            {"lanes", Json::array()},
-            {"plots", plots_of(shown)}};
-  if (motion != nullptr) json["skeleton"] = skeleton_of(*motion, shown.clip, shown.frames);
-  if (shown.old != nullptr) json["old"] = skeleton_of(shown.old->motion(), shown.old, shown.frames);
-  if (trace != nullptr) add_trace(*trace, shown.frames, json);
+  source.width = room_for_plots + (source.motion != nullptr ? 3 * source.motion->joints().size() : 0) +
+                 (shown.old != nullptr ? 3 * shown.old->joints().size() : 0) +
+                 (source.animation != nullptr ? mesh->frame_width() : 0);
+  return source;
+}
+
+/// The most that any clip may take. What the short ones leave goes to the long ones.
+std::size_t fair_share(const std::vector<Source>& sources, std::size_t budget) {
+  std::multiset<std::size_t> needs;
+  for (const Source& source : sources) needs.insert(source.floats());
+  std::size_t left = needs.size();
+  for (const std::size_t need : needs) {
+    if (need > budget / left) return budget / left;
+    budget -= need;
+    --left;
+  }
+  return std::numeric_limits<std::size_t>::max();
+}
+
+Json clip_of(const PlaybackInput& input, Source source, const StageMesh* mesh, std::size_t most_floats) {
+  ShownClip& shown = source.shown;
+  shown.frames = frames_to_show(source.count, std::max<std::size_t>(most_floats / source.width, 1), shown.findings);
+  Json json{{"name", source.name},    {"fps", 1 / source.frame_time},
+            {"count", source.count},  {"frames", packed_over(shown.frames, std::identity{})},
+            {"lanes", Json::array()}, {"plots", plots_of(shown)}};
+  json.update(axes_of(source.motion != nullptr ? source.motion->basis : motion::Quat{}));
+  if (source.motion != nullptr) json["skeleton"] = skeleton_of(*source.motion, shown.clip, shown.frames);
+  if (shown.old != nullptr)
+    json["old"] = skeleton_of(shown.old->motion(), shown.old, shown.frames,
+                              shown.clip != nullptr ? motion::unit_between(*shown.old, *shown.clip) : 1);
+  if (const auto* trace = find_view<trace::Trace>(input.views)) add_trace(*trace, shown.frames, json);
   if (shown.clip != nullptr) add_footing(*shown.clip, shown.frames, json);
-  if (shown.skinned != nullptr) json["palettes"] = palettes_of(*shown.skinned->body, shown.skinned, shown.frames);
+  if (source.animation == nullptr) return json;
+  std::vector<double> times;
+  times.reserve(shown.frames.size());
+  for (const std::size_t frame : shown.frames)
+    times.push_back(shown.skinned != nullptr ? shown.skinned->frame_times[frame]
+                                             : static_cast<double>(frame) * source.frame_time);
+  mesh->add_poses(source.animation, times, json);
   return json;
 }
 
 }  // namespace
 
 void add_clips(const PlaybackInput& input, Json& out) {
-  std::vector<const View*> motions;
+  const auto* character = find_view<skin::Character>(input.views);
+  const std::optional<StageMesh> meshes = character != nullptr ? std::optional<StageMesh>(*character) : std::nullopt;
+  const StageMesh* mesh = meshes && !meshes->is_empty() ? &*meshes : nullptr;
+  std::vector<Source> sources;
+  std::set<std::string> names;
   for (const View& view : input.views) {
-    const auto* motion = view.type == typeid(motion::Motion) ? static_cast<const motion::Motion*>(view.data) : nullptr;
-    if (motion != nullptr && motion->frame_count() > 0 && !motion->joints().empty() &&
-        motion::misplaced_joints(motion->joints()).empty())
-      motions.push_back(&view);
+    const bool is_of_clip = view.type == typeid(motion::Motion) || view.type == typeid(skin::KeyedClip) ||
+                            view.type == typeid(trace::Trace);
+    if (auto source = is_of_clip && names.insert(view.clip).second ? source_of(input, view.clip, mesh) : std::nullopt)
+      sources.push_back(std::move(*source));
   }
-  for (const View* view : motions)
-    out["clips"].push_back(
-        clip_of(input, view->clip, static_cast<const motion::Motion*>(view->data), most_floats / motions.size()));
-  if (motions.empty() && find_view<trace::Trace>(input.views) != nullptr)
-    out["clips"].push_back(clip_of(input, "", nullptr, most_floats));
-  const auto* body = find_view<skin::Body>(input.views);
-  if (body == nullptr || body->whole.triangles.empty()) return;
-  out["mesh"] = mesh_of(*body);
-  const std::vector<std::size_t> still{0};
-  if (motions.empty())
-    out["clips"].push_back({{"name", "at rest"},
-                            {"fps", 30},
-                            {"count", 1},
-                            {"frames", packed_over(still, std::identity{})},
-                            {"up", up_axis_of(body->character.basis)},
-                            {"lanes", Json::array()},
-                            {"plots", Json::array()},
-                            {"palettes", palettes_of(*body, nullptr, still)}});
+  const std::size_t share = fair_share(sources, input.most_floats);
+  for (const Source& source : sources) out["clips"].push_back(clip_of(input, source, mesh, share));
+  if (mesh == nullptr) return;
+  out["mesh"] = mesh->to_json(input.entry.outcome.findings);
+  if (!sources.empty()) return;
+  Json still{{"name", "at rest"},
+             {"fps", 30},
+             {"count", 1},
+             {"frames", packed_floats(std::array{0.0F})},
+             {"lanes", Json::array()},
+             {"plots", Json::array()}};
+  still.update(axes_of(character->basis));
+  mesh->add_poses(nullptr, std::array{0.0}, still);
+  out["clips"].push_back(std::move(still));
 }
 
 }  // namespace animaudit::reports

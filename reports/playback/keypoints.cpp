@@ -30,14 +30,12 @@ void add_keypoints(const PlaybackInput& input, Json& out) {
   std::vector<float> confidence;
   for (const std::size_t i : kept) {
     labels.push_back(directory->label(i));
-    float sum = 0;
     for (std::size_t part = 0; part < openpose::body_parts; ++part) {
       const openpose::Keypoint point = directory->frames[i].person[part];
       points.insert(points.end(), {point.is_seen() ? point.x : NAN, point.is_seen() ? point.y : NAN, point.confidence});
-      sum += point.confidence;
     }
-    confidence.push_back(
-        sum / static_cast<float>(std::clamp<std::size_t>(directory->frames[i].body_points, 1, openpose::body_parts)));
+    const openpose::Frame& frame = directory->frames[i];
+    confidence.push_back(frame.body_points > 0 ? static_cast<float>(openpose::mean_confidence(frame.person)) : NAN);
   }
   Json people = lane_of("people", labels, [&](std::size_t i) -> std::string {
     const openpose::Frame& frame = directory->frames[kept[i]];
@@ -46,16 +44,20 @@ void add_keypoints(const PlaybackInput& input, Json& out) {
   for (const auto& [first, last] : directory->missing()) people["runs"].push_back({first, last, "gap"});
   Json names = Json::array();
   for (std::size_t part = 0; part < openpose::body_parts; ++part) names.push_back(openpose::part_name(part));
-  const Json plot{{"title", "mean confidence"},
+  const Json plot{{"title", "mean confidence of the detected points"},
                   {"unit", ""},
                   {"findings", Json::array()},
                   {"series", Json::array({{{"name", "confidence"}, {"values", packed_floats(confidence)}}})}};
+  findings.clear();
+  for (const checks::Finding& finding : input.entry.outcome.findings) findings.push_back(&finding);
+  Json plots = plots_of_findings(findings, kept);
+  plots.push_back(plot);
   out["keypoints"] = {{"frames", labels},
                       {"count", directory->frames.size()},
                       {"names", names},
                       {"points", packed_floats(points)},
                       {"lanes", Json::array({people})},
-                      {"plots", Json::array({plot})}};
+                      {"plots", plots}};
 }
 
 }  // namespace animaudit::reports

@@ -16,6 +16,7 @@ struct PlaybackInput {
   Views views;
   Views old_views;  ///< of the other half of a pair, or of the golden
   bool is_old_a_golden = false;
+  std::size_t most_floats = 0;  ///< for all its clips together
 };
 
 /// Null if the asset has nothing to play.

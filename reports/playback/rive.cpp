@@ -36,27 +36,50 @@ Json channel_of(const gesture::Bundle& bundle, const std::string& name, const st
   if (const auto played =
           animation != nullptr && animation->fps() > 0 ? bundle.rig->play(*animation, channel) : std::nullopt)
     json["played"] = curve_of(played->values, 1, [&](std::size_t i) { return played->frames[i] / animation->fps(); });
+  if (const gesture::Spec* spec = find(bundle.decisions.specs, name, channel); spec != nullptr && spec->keys.empty()) {
+    json["spec"] = Json::array({spec->direction * spec->mag});
+    if (spec->pattern == gesture::Pattern::oscillate) json["spec"].push_back(-spec->direction * spec->mag);
+  }
   if (claims.video != nullptr) json["floor"] = claims.capped(claims.of(claims.video));
   if (const auto limit = bundle.inputs.defaults.limits.find(channel); limit != bundle.inputs.defaults.limits.end())
     json["limits"] = {limit->second.low, limit->second.high};
   return json;
 }
 
-Json gesture_of(const gesture::Bundle& bundle, const std::string& name, const gesture::Evidence& evidence) {
+/// The arms, the trunk and the head. What a source does not have is placed by the shoulders.
+Json performer_of(const char* source, std::span<const landmarks::Pose> poses, double fps) {
+  using namespace landmarks;
   constexpr std::size_t most_frames = 3000;
+  constexpr double trunk_length = 1.4;  // both in widths of the shoulders
+  constexpr double hip_inset = 0.15;
+  std::vector<float> points;
+  for (Pose pose : poses.first(std::min(most_frames, poses.size()))) {
+    const motion::Vec3 across = pose[right_shoulder] - pose[left_shoulder];
+    if (!is_seen(pose[left_hip]) || !is_seen(pose[right_hip])) {
+      const motion::Vec3 down{0, trunk_length * length(across), 0};
+      pose[left_hip] = pose[left_shoulder] + down + across * hip_inset;
+      pose[right_hip] = pose[right_shoulder] + down - across * hip_inset;
+    }
+    pose[neck] = between_shoulders(pose);
+    if (is_seen(pose[nose])) pose[head] = pose[nose];
+    if (!is_seen(pose[head])) pose[head] = (pose[left_eye] + pose[right_eye]) * 0.5;
+    for (const Part part : {left_shoulder, right_shoulder, left_elbow, right_elbow, left_wrist, right_wrist, left_hip,
+                            right_hip, neck, head})
+      points.insert(points.end(), {static_cast<float>(pose[part].x), static_cast<float>(pose[part].y), 1});
+  }
+  return {{"source", source}, {"fps", fps}, {"points", packed_floats(points)}};
+}
+
+Json gesture_of(const gesture::Bundle& bundle, const std::string& name, const gesture::Evidence& evidence) {
   const rive::Animation* animation = bundle.rig ? find_named(bundle.rig->artboard.animations, name) : nullptr;
   Json json{{"name", name}, {"channels", Json::array()}};
   for (const std::string& channel : channels_of(bundle.inputs, name))
     json["channels"].push_back(channel_of(bundle, name, channel, animation));
-  if (!evidence.video || !evidence.video->take) return json;
-  using namespace landmarks;
-  const Take& take = *evidence.video->take;
-  std::vector<float> points;
-  for (const Pose& pose : take.kept_poses().first(std::min(most_frames, take.kept().count())))
-    for (const Part part :
-         {left_shoulder, right_shoulder, left_elbow, right_elbow, left_wrist, right_wrist, right_eye, left_eye})
-      points.insert(points.end(), {static_cast<float>(pose[part].x), static_cast<float>(pose[part].y), 1});
-  json["video"] = {{"fps", take.fps}, {"points", packed_floats(points)}};
+  if (evidence.video && evidence.video->take) {
+    json["performer"] = performer_of("video", evidence.video->take->kept_poses(), evidence.video->take->fps);
+  } else if (evidence.mocap && evidence.mocap->body) {
+    json["performer"] = performer_of("MoCap", *evidence.mocap->body, evidence.mocap->fps);
+  }
   return json;
 }
 
@@ -64,13 +87,22 @@ Json gesture_of(const gesture::Bundle& bundle, const std::string& name, const ge
 Json file_of(const PlaybackInput& input, const std::string& path, const rive::Document& document) {
   Json json{{"bytes", io::base64(io::read_file(input.source, path))}, {"artboards", Json::array()}};
   for (const rive::Artboard& artboard : document.scene.artboards) {
-    Json board{{"name", artboard.name()}, {"animations", Json::array()}, {"machines", Json::array()}};
+    Json board{{"name", artboard.name()},
+               {"animations", Json::array()},
+               {"machines", Json::array()},
+               {"nestedInputs", Json::array()}};
     for (const rive::Animation& animation : artboard.animations)
       board["animations"].push_back({{"name", animation.name()},
                                      {"fps", std::max(animation.fps(), 1.0)},
-                                     {"frames", animation.duration()},
+                                     {"first", std::min(animation.first_frame(), animation.last_frame())},
+                                     {"last", animation.last_frame()},
+                                     {"speed", animation.object->number(rive::Key::LinearAnimation_speed)},
+                                     {"bounces", animation.loop() == rive::Loop::ping_pong},
                                      {"loops", animation.loop() != rive::Loop::one_shot}});
     for (const rive::Machine& machine : artboard.machines) board["machines"].push_back(machine.name());
+    for (const rive::Name& name : document.names.all)
+      if (name.kind == rive::Name::Kind::nested_input && name.owner == artboard.name() && !name.is_hidden)
+        board["nestedInputs"].push_back({{"path", name.within}, {"name", name.name}});
     json["artboards"].push_back(std::move(board));
   }
   return json;

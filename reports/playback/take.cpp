@@ -58,6 +58,8 @@ void add_take(const PlaybackInput& input, Json& out) {
   const Json people = lane_of("people", kept, [&](std::size_t i) {
     return take->people[kept[i]] == 0 ? "empty" : std::to_string(take->people[kept[i]]);
   });
+  Json plots = plots_of_findings(findings, kept);
+  plots.push_back(plot);
   out["keypoints"] = {{"frames", kept},
                       {"count", take->frames.size()},
                       {"fps", take->fps},
@@ -65,7 +67,7 @@ void add_take(const PlaybackInput& input, Json& out) {
                       {"bones", bones},
                       {"points", packed_floats(points)},
                       {"lanes", Json::array({people})},
-                      {"plots", Json::array({plot})}};
+                      {"plots", plots}};
 }
 
 }  // namespace animaudit::reports

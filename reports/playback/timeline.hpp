@@ -19,7 +19,9 @@ struct ShownClip {
   std::vector<std::size_t> frames;
 };
 
-/// The measured values of a clip: one plot for each kind of finding on each joint, then those of the whole body.
+/// The series that the rules gave for their findings, at `frames`.
+Json plots_of_findings(std::span<const checks::Finding* const> findings, std::span<const std::size_t> frames);
+/// Those, and then the plots of the whole body.
 Json plots_of(const ShownClip& shown);
 
 /// The runs of frames with one label; an empty label is no run.

@@ -15,6 +15,9 @@ export interface Finding {
   subject?: string;
   frames?: [number, number];
   worst_frame?: number;
+  measured?: number;
+  limit?: number;
+  unit?: string;
   /** A PNG of what was drawn, in Base64. */
   png?: string;
 }
@@ -24,7 +27,10 @@ export interface Asset {
   kind: string;
   metrics: Record<string, number>;
   skipped: number;
+  /** Of all its findings, the gravest first. `findings` may have only the gravest. */
+  tally: [severity: Severity, rule: string, count: number][];
   findings: Finding[];
+  isUnchecked?: boolean;
   change?: string;
   oldPath?: string;
   playback?: number;
@@ -62,7 +68,7 @@ export interface Report {
     waived: number;
     gate: 'pass' | 'fail';
   };
-  rules: Record<string, {why: string; fix: string}>;
+  rules: Record<string, {summary: string; why: string; fix: string; severity: Severity}>;
   skipLists: Record<string, string>[];
   assets: Asset[];
   findingsLeftOut: number;
@@ -88,6 +94,8 @@ export interface Skeleton {
   parents: number[];
   details: boolean[];
   hips: number;
+  /** A human's left and right hip. */
+  sides?: [number, number];
   size: number;
   positions: Packed;
 }
@@ -98,6 +106,7 @@ export interface Clip {
   count: number;
   frames: Packed;
   up: number;
+  ahead: [number, number, number];
   floor?: number;
   lanes: Lane[];
   plots: Plot[];
@@ -105,6 +114,7 @@ export interface Clip {
   old?: Skeleton;
   capsules?: {name: string; from: number; to: number; radius: number}[];
   palettes?: Packed;
+  morphWeights?: Packed;
 }
 
 export interface SkinMesh {
@@ -114,6 +124,13 @@ export interface SkinMesh {
   influences: Packed;
   firstInfluence: Packed;
   bones: string[];
+  /** The first vertex of each part and its colour, in turn. NaN for a part without a plain colour. */
+  colours: Packed;
+  /** A vertex and its three offsets, in turn. */
+  morphs: Packed[];
+  /** The vertices of a finding, by its fingerprint. */
+  marks: Record<string, Packed | undefined>;
+  leftOut: string[];
 }
 
 export interface Keypoints {
@@ -128,12 +145,24 @@ export interface Keypoints {
   plots: Plot[];
 }
 
+export interface RiveAnimation {
+  name: string;
+  fps: number;
+  /** Its work area. */
+  first: number;
+  last: number;
+  speed: number;
+  loops: boolean;
+  bounces: boolean;
+}
+
 export interface RiveFile {
   bytes: string;
   artboards: {
     name: string;
     machines: string[];
-    animations: {name: string; fps: number; frames: number; loops: boolean}[];
+    animations: RiveAnimation[];
+    nestedInputs: {path: string; name: string}[];
   }[];
 }
 
@@ -156,6 +185,7 @@ export interface Channel {
   reduced?: Packed;
   played?: Packed;
   floor?: number;
+  spec?: number[];
   limits?: [number, number];
 }
 
@@ -163,7 +193,7 @@ export interface Bundle {
   artboard: string;
   nodes: Record<string, string>;
   fps: number;
-  gestures: {name: string; channels: Channel[]; video?: {fps: number; points: Packed}}[];
+  gestures: {name: string; channels: Channel[]; performer?: {source: string; fps: number; points: Packed}}[];
 }
 
 export interface Playback {
@@ -187,3 +217,6 @@ export function bytesOf(base64: string): Uint8Array {
 export const floatsOf = (packed: Packed): Float32Array => new Float32Array(bytesOf(packed).buffer);
 
 export const frameOf = (finding: Finding): number | undefined => finding.worst_frame ?? finding.frames?.[0];
+
+export const countOf = ({tally}: Asset, severity: Severity) =>
+  tally.reduce((sum, [own, , count]) => sum + (own === severity ? count : 0), 0);

@@ -38,3 +38,5 @@ export const palette = () => [colour('accent'), colour('old'), colour('pass'), '
 
 export const counted = (count: number, noun: string) =>
   `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`;
+
+export const figure = (value: number) => String(Number(value.toPrecision(3)));

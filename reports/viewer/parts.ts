@@ -8,10 +8,14 @@ export interface Host {
   stage: HTMLElement;
   lanes: HTMLElement;
   plots: HTMLElement;
+  /** Beside the chosen finding, for its plot. */
+  evidence: HTMLElement;
   timeline: Timeline;
   signal: AbortSignal;
   findings: Finding[];
   chosen?: Finding;
+  /** For when the reader turns to something that the chosen finding is not about. */
+  dropFinding(): void;
 }
 
 export interface Chart {
@@ -24,9 +28,10 @@ export interface Chart {
     width?: number;
     hasPoints?: boolean;
   }[];
-  levels: {name: string; values: number[]; colour: string}[];
-  /** A stretch of frames to shade. */
-  band?: [number, number];
+  /** The axis is fitted to the curves. A level that is far from them is drawn only if it is `isNeeded`. */
+  levels: {name: string; values: number[]; colour: string; isNeeded?: boolean}[];
+  /** Its frames are shaded, and the chart goes beside it. */
+  finding?: Finding;
 }
 
 export interface RiveChoice {

@@ -8,6 +8,9 @@ export class Timeline extends EventTarget {
   /** Seconds that have been played, for a state machine, which cannot seek. */
   elapsed = 0;
   #owed = 0;
+  /** Negative to play backwards. */
+  #speed = 1;
+  #bounces = false;
 
   constructor(readonly signal: AbortSignal) {
     super();
@@ -41,12 +44,13 @@ export class Timeline extends EventTarget {
     this.addEventListener(event, listener, {signal});
   }
 
-  setRange(frames: ArrayLike<number> | number, fps: number) {
+  setRange(frames: ArrayLike<number> | number, fps: number, {speed = 1, bounces = false} = {}) {
+    [this.#speed, this.#bounces] = [speed, bounces];
     this.frames = typeof frames === 'number' ? Array.from({length: Math.min(frames, 1e6)}, (_, i) => i) : frames;
     this.fps = fps;
     this.frame = this.first;
     this.dispatchEvent(new Event('range'));
-    this.seek(this.first);
+    this.seek(speed < 0 ? this.last : this.first);
   }
 
   seek(frame: number) {
@@ -68,10 +72,32 @@ export class Timeline extends EventTarget {
 
   #advance(seconds: number) {
     this.elapsed += seconds;
-    this.#owed += seconds * this.fps;
+    this.#owed += seconds * this.fps * Math.abs(this.#speed);
     const steps = Math.floor(this.#owed);
     this.#owed -= steps;
-    if (steps > 0) this.seek(this.frames[(this.#atOrBefore() + steps) % this.frames.length]);
+    if (steps > 0) this.#step(steps);
+  }
+
+  #step(steps: number) {
+    const count = this.frames.length;
+    const period = this.#bounces ? Math.max(2 * (count - 1), 1) : count;
+    const position = (((this.#atOrBefore() + Math.sign(this.#speed) * steps) % period) + period) % period;
+    // The second half of a bounce runs the other way.
+    if (position >= count) this.#speed = -this.#speed;
+    this.seek(this.frames[position < count ? position : period - position]);
+  }
+
+  /** Shows each frame once, in the order of playing, whatever time that takes. Gives the seconds that it stands for. */
+  *everyFrame() {
+    const forwards = Array.from(this.frames);
+    const frames = this.#speed < 0 ? [...forwards].reverse() : forwards;
+    const seconds = 1 / (this.fps * (Math.abs(this.#speed) || 1));
+    this.play(false);
+    for (const frame of this.#bounces ? [...frames, ...frames.slice(1, -1).reverse()] : frames) {
+      this.elapsed += seconds;
+      this.seek(frame);
+      yield seconds;
+    }
   }
 
   #atOrBefore() {

@@ -272,8 +272,7 @@ Found identify(const Workspace& workspace, const std::string& path) {
   return {.path = path,
           .failure = io::ReadError(
               io::Fault::unsupported,
-              fmt::format("was not checked: it is no kind of asset that animaudit reads ({}), and holds no landmarks",
-                          known_extensions()))};
+              fmt::format("was not checked: it is no kind of asset that animaudit reads ({})", known_extensions()))};
 }
 
 }  // namespace animaudit::runner

@@ -1,5 +1,6 @@
 #include "runner/audit/playback.hpp"
 
+#include "checks/registry.hpp"
 #include "oracles/io/json.hpp"
 #include "reports/playback/playback.hpp"
 #include "runner/audit/auditor.hpp"
@@ -7,7 +8,31 @@
 
 namespace animaudit::runner {
 
-Json load_playback(const Workspace& workspace, const Workspace* past, const reports::Entry& entry) {
+namespace {
+
+/// A finding may come from the cache, and most runs make no page, so its rule is run again to say what it saw.
+reports::Entry with_evidence(reports::Entry entry, const Workspace& workspace, const Views& before,
+                             const Views& after) {
+  std::set<std::string> rules;
+  for (const checks::Finding& finding : entry.outcome.findings)
+    if ((finding.measured || finding.limit) && finding.picture.empty()) rules.insert(finding.rule);
+  const auto identity = [](const checks::Finding& finding) {
+    return std::tuple(finding.rule, finding.clip, finding.subject, finding.unit,
+                      finding.frames ? finding.frames->first : 0);
+  };
+  Auditor auditor(workspace);
+  std::map<decltype(identity({})), std::shared_ptr<const checks::Evidence>> found;
+  for (const std::string& rule : rules)
+    for (const checks::Finding& finding : auditor.engine().replay(*checks::find_rule(rule), entry.path, before, after))
+      found.emplace(identity(finding), finding.evidence);
+  for (checks::Finding& finding : entry.outcome.findings) finding.evidence = found[identity(finding)];
+  return entry;
+}
+
+}  // namespace
+
+Json load_playback(const Workspace& workspace, const Workspace* past, const reports::Entry& entry,
+                   std::size_t most_floats) {
   const auto load = [](const Workspace& side, const std::string& path) {
     return Auditor(side).load(identify(side, path));
   };
@@ -23,8 +48,9 @@ Json load_playback(const Workspace& workspace, const Workspace* past, const repo
     old = GoldenStore(workspace).load(workspace.source(), entry.path);
   }
   try {
-    return reports::playback_of(
-        {entry, home.source(), file->views(), old ? old->views() : Views{}, entry.old_path.empty()});
+    const Views before = old ? old->views() : Views{};
+    const reports::Entry shown = with_evidence(entry, home, before, file->views());
+    return reports::playback_of({shown, home.source(), file->views(), before, entry.old_path.empty(), most_floats});
   } catch (const io::ReadError&) {
     return {};
   }

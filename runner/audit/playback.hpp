@@ -10,6 +10,7 @@ namespace animaudit::runner {
 
 /// Reads an audited asset again, with its old side, for the HTML page. So only the assets that fit the page are held,
 /// and one at a time. Null if it has nothing to play, or is gone.
-Json load_playback(const Workspace& workspace, const Workspace* past, const reports::Entry& entry);
+Json load_playback(const Workspace& workspace, const Workspace* past, const reports::Entry& entry,
+                   std::size_t most_floats);
 
 }  // namespace animaudit::runner

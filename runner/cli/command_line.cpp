@@ -197,6 +197,8 @@ void add_flags(CLI::App& app, SampleOptions& options) {
       ->type_name("NAME");
   add_repeatable(app, "--times", options.sample.times, "For a keyed clip: seconds")->delimiter(',')->type_name("0,0.5");
   app.add_flag("--vertices", options.sample.vertices, "Also print the skinned vertices");
+  app.add_flag("--one-hot", options.sample.one_hot, "Skin each vertex by its largest weight alone")
+      ->needs("--vertices");
   add_character_options(app, options.character);
   add_config_option(app, options.request);
 }

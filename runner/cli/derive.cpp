@@ -55,8 +55,9 @@ std::string dashboard_of(const Workspace& workspace, reports::Entry bundle) {
       .command = "check", .profile = workspace.policy().profile, .fail_on = workspace.config().fail_on};
   report.entries.push_back(std::move(bundle));
   report.complete();
-  return reports::write_html(
-      report, {.playback = [&](const reports::Entry& entry) { return load_playback(workspace, nullptr, entry); }});
+  return reports::write_html(report, {.playback = [&](const reports::Entry& entry, std::size_t most_floats) {
+                               return load_playback(workspace, nullptr, entry, most_floats);
+                             }});
 }
 
 }  // namespace

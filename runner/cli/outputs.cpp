@@ -25,7 +25,9 @@ Outputs::Outputs(const OutputOptions& options, const Workspace& workspace, const
              .verbose = workspace.request().verbose,
              .junit_files = options.junit_files},
       pictures_(options.pictures.empty() ? "" : workspace.normalise(options.pictures)) {
-  style_.playback = [&workspace, past](const reports::Entry& entry) { return load_playback(workspace, past, entry); };
+  style_.playback = [&workspace, past](const reports::Entry& entry, std::size_t most_floats) {
+    return load_playback(workspace, past, entry, most_floats);
+  };
   for (const std::string& request : options.reports) {
     const std::size_t equals = request.find('=');
     if (equals == std::string::npos || equals + 1 == request.size() || request.substr(equals + 1) == "-")

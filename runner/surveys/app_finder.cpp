@@ -119,7 +119,8 @@ class AppFinder {
     app::list_files(source_, project, is_excluded_);
     std::erase_if(project.code, [&](const std::string& path) { return !taken_.insert(path).second; });
     // A Flutter package may hold only assets, for others to use.
-    const bool has_content = !project.code.empty() || project.framework == app::Framework::flutter;
+    const bool has_content =
+        !project.code.empty() || !project.other_code.empty() || project.framework == app::Framework::flutter;
     if (has_content && (!project.animations.empty() || app::depends_on_library(source_, project)))
       projects_.push_back(std::move(project));
   }

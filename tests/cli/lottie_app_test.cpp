@@ -82,6 +82,20 @@ TEST_F(LottieApp, Compose) {
 })");
 }
 
+TEST_F(LottieApp, ComposeMultiplatform) {
+  project.write("shared/src/commonMain/composeResources/files/star.json", star);
+  expect_lines("shared/src/commonMain/kotlin/Reward.kt", R"(import io.github.alexzhirkevich.compottie.*
+fun a() = rememberLottieComposition { LottieCompositionSpec.JsonString(Res.readBytes("files/star.json").decodeToString()) }
+fun b() = rememberLottieComposition { LottieCompositionSpec.JsonString(Res.readBytes("files/moon.json").decodeToString()) } // ERROR
+fun c() = parse(Res.readBytes("files/words.json"))
+)");
+}
+
+TEST_F(LottieApp, ADarkCopyAloneIsNotEnough) {
+  project.write("app/src/main/res/raw-night/star.json", star);
+  expect_lines(lottie_screen, "fun f(view: LottieAnimationView) = view.setAnimation(R.raw.star) // ERROR");
+}
+
 TEST_F(LottieApp, Flutter) {
   project.write("pubspec.yaml", "name: app\ndependencies:\n  lottie: ^3.0.0\nflutter:\n  assets:\n    - assets/\n");
   project.write("assets/star.json", star);
@@ -113,9 +127,11 @@ export const D = () => <LottieView source={moon} />;
 }
 
 TEST_F(LottieApp, Web) {
-  project.write("package.json", R"({"dependencies": {"lottie-web": "5"}})");
+  project.write("package.json", R"({"dependencies": {"lottie-web": "5", "@theirs/art": "1"}})");
   project.write("public/star.json", star);
   expect_lines("src/main.js", R"(import lottie from 'lottie-web';
+import theirs from '@theirs/art/sun.json';
+lottie.loadAnimation({container, animationData: theirs});
 const star = lottie.loadAnimation({container, path: '/star.json'});
 lottie.loadAnimation({container, path: '/moon.json'}); // ERROR
 star.goToAndPlay('earn');

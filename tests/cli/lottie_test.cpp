@@ -138,6 +138,24 @@ TEST_F(Lottie, AChangedValueNamesItsLayerAndFrames) {
               HasSubstr("from 'Hi' to 'Ho'"));
 }
 
+TEST_F(Lottie, LayersArePairedThroughRenamesAndNamesakes) {
+  EXPECT_THAT(changed_to(star_with("Halo", "Ring")).findings,
+              ElementsAre(testing::Field(&Found::message, "the layer 'Halo' is gone; it seems to be 'Ring' now")));
+  Json swapped = Json::parse(star_with("Halo", "Star"));
+  std::swap(swapped["layers"][0], swapped["layers"][1]);
+  EXPECT_THAT(changed_to(swapped.dump(), star_with("Halo", "Star")).findings,
+              ElementsAre(testing::Field(&Found::message, HasSubstr("in another order"))));
+}
+
+TEST_F(Lottie, AClipToIllustratorsArtboardIsHarmless) {
+  const std::string flat = "[[0,0],[0,0],[0,0],[0,0]]";
+  const std::string board =
+      R"({"ty":"sh","ks":{"k":{"v":[[0,0],[900,0],[900,900],[0,900]],"i":)" + flat + R"(,"o":)" + flat + "}}},";
+  const std::string clip = R"({"ty":"mm","mm":4},{"ty":"fl")";
+  EXPECT_THAT(on_android(star_with(R"({"ty":"fl")", board + board + clip)).rules(), IsEmpty());
+  EXPECT_THAT(on_android(star_with(R"({"ty":"fl")", board + clip)).rules(), ElementsAre("lottie.runtime"));
+}
+
 TEST_F(Lottie, AGoldenSeesALostMarkerAndWhoUsesIt) {
   write_lottie_app(project, star_lottie(), "view.setMinFrame(\"shine\")");
   project.bless();

@@ -1,8 +1,8 @@
-import type {Asset, Finding, Report} from '../data';
-import {div, element, muted, toggle} from '../dom';
+import {type Asset, countOf, type Finding, type Report} from '../data';
+import {counted, div, element, muted, toggle} from '../dom';
 import {findingLabel} from './finding_label';
 import {isTyping} from './keys';
-import {linkTo} from './place';
+import {linkTo} from '../place';
 
 const assetsAtOnce = 100;
 const findingsAtOnce = 6;
@@ -19,6 +19,8 @@ export class AssetList {
   readonly #kind: HTMLSelectElement;
   readonly #rows = div('');
   #current = '';
+  #asset?: Asset;
+  #finding?: Finding;
 
   constructor(
     nav: HTMLElement,
@@ -51,11 +53,18 @@ export class AssetList {
     this.#draw();
   }
 
-  highlight(asset: Asset, finding?: Finding) {
-    this.#current = linkTo({asset: asset.path, finding: finding?.fingerprint});
-    for (const link of this.#rows.querySelectorAll('a'))
-      link.ariaCurrent = String(link.getAttribute('href') === this.#current);
+  highlight(asset?: Asset, finding?: Finding) {
+    [this.#asset, this.#finding] = [asset, finding];
+    this.#current = asset ? linkTo({asset: asset.path, finding: finding?.fingerprint}) : '';
+    const links = [...this.#rows.querySelectorAll('a')];
+    for (const link of links) link.ariaCurrent = String(link.getAttribute('href') === this.#current);
+    if (asset && !links.some((link) => link.ariaCurrent === 'true')) this.#draw();
     this.#rows.querySelector('[aria-current="true"]')?.scrollIntoView({block: 'nearest'});
+  }
+
+  narrow({rule = '', words = ''}) {
+    [this.#rule.value, this.#search.value] = [rule, words];
+    this.#draw();
   }
 
   #onKey(event: KeyboardEvent) {
@@ -88,38 +97,68 @@ export class AssetList {
             hasWords(`${asset.path} ${rule} ${clip} ${message}`),
         ),
       }))
-      .filter(({asset, findings}) => findings.length > 0 || (!wantsFindings && hasWords(asset.path)));
+      .filter(
+        ({asset, findings}) =>
+          findings.length > 0 ||
+          (!wantsFindings && hasWords(asset.path)) ||
+          // The tally has the findings that were left out of the page.
+          asset.tally.some(
+            ([severity, rule]) =>
+              this.#severities.has(severity) &&
+              [rule, ''].includes(this.#rule.value) &&
+              hasWords(`${asset.path} ${rule}`),
+          ),
+      );
   }
 
   #draw() {
     const matches = this.#matches();
     this.#rows.replaceChildren(...(matches.length > 0 ? [] : [div('more', muted('Nothing matches.'))]));
-    appendInParts(this.#rows, matches, assetsAtOnce, ({asset, findings}) => {
-      const cut = asset.path.lastIndexOf('/');
-      const gravest = asset.findings.at(0)?.severity ?? 'pass';
-      const section = element(
-        'section',
-        {},
-        this.#link(
-          `asset ${gravest === 'note' ? 'pass' : gravest}`,
-          asset,
-          undefined,
-          `${asset.path.slice(cut + 1)} `,
-          muted(asset.change ?? asset.kind),
-          element('small', {}, asset.path.slice(0, cut + 1)),
-        ),
-      );
-      appendInParts(section, findings, findingsAtOnce, (finding) =>
-        this.#link(`finding ${finding.severity}`, asset, finding, ...findingLabel(finding)),
-      );
-      return section;
-    });
+    const reach = matches.findIndex(({asset}) => asset === this.#asset);
+    appendInParts(
+      this.#rows,
+      matches,
+      reach < assetsAtOnce ? assetsAtOnce : reach + assetsAtOnce,
+      ({asset, findings}) => {
+        const cut = asset.path.lastIndexOf('/');
+        const gravest = asset.tally.at(0)?.[0] ?? 'pass';
+        const section = element(
+          'section',
+          {},
+          this.#link(
+            `asset ${gravest === 'note' ? 'pass' : gravest}`,
+            asset,
+            undefined,
+            `${asset.path.slice(cut + 1)} `,
+            muted(asset.change ?? asset.kind),
+            element('small', {}, ...countsOf(asset), asset.path.slice(0, cut + 1)),
+          ),
+        );
+        appendInParts(
+          section,
+          findings,
+          Math.max(findingsAtOnce, this.#finding ? findings.indexOf(this.#finding) + 2 : 0),
+          (finding) => this.#link(`finding ${finding.severity}`, asset, finding, ...findingLabel(finding)),
+        );
+        const leftOut = asset.tally.reduce((sum, [, , count]) => sum + count, 0) - asset.findings.length;
+        if (leftOut > 0) section.append(div('more muted', `${counted(leftOut, 'more finding')}, not on this page`));
+        return section;
+      },
+    );
   }
 
   #link(className: string, asset: Asset, finding: Finding | undefined, ...children: (Node | string)[]) {
     const href = linkTo({asset: asset.path, finding: finding?.fingerprint});
     return element('a', {className, href, ariaCurrent: String(href === this.#current)}, ...children);
   }
+}
+
+function countsOf(asset: Asset) {
+  return (['error', 'warning', 'note'] as const).flatMap((severity) =>
+    countOf(asset, severity) > 0
+      ? [element('span', {className: `count ${severity}`}, counted(countOf(asset, severity), severity)), ' ']
+      : [],
+  );
 }
 
 function appendInParts<Item>(parent: HTMLElement, items: Item[], count: number, draw: (item: Item) => HTMLElement) {

@@ -6,9 +6,10 @@ import {showBundle} from './bundle_view';
 import {captureButtons} from './capture';
 import {showClips} from './clip_view';
 import {findingLabel} from './finding_label';
+import {gaugeOf} from './gauge';
 import {showKeypoints} from './keypoint_view';
 import {showLottie} from './lottie_view';
-import {notePlace, type Place} from './place';
+import {notePlace, type Place, readPlace} from '../place';
 import {showRive} from './rive_view';
 import {transportOf} from './transport';
 
@@ -18,6 +19,7 @@ interface Opened {
   playback?: Playback;
   finding?: Finding;
   place: Place;
+  onDrop(): void;
 }
 
 function table(title: string, rows: Record<string, string | number>) {
@@ -33,6 +35,19 @@ function table(title: string, rows: Record<string, string | number>) {
   );
 }
 
+function findingCard({rules}: Report, finding: Finding) {
+  const {why, fix, severity} = rules[finding.rule];
+  // A rule that passes may still give its figures in a note, and the advice for its failure does not apply then.
+  const isFault = finding.severity !== 'note' || severity === 'note';
+  return element(
+    'div',
+    {id: 'chosen', className: `card finding ${finding.severity}`},
+    ...findingLabel(finding),
+    finding.png !== undefined && element('img', {src: `data:image/png;base64,${finding.png}`, alt: finding.message}),
+    isFault && element('p', {className: 'muted'}, `${why} ${fix}`),
+  );
+}
+
 async function play(host: Host, playback: Playback, clip?: string) {
   if (playback.clips) showClips(host, playback.clips, playback.mesh, clip);
   else if (playback.keypoints) showKeypoints(host, playback.keypoints);
@@ -43,7 +58,7 @@ async function play(host: Host, playback: Playback, clip?: string) {
 
 export async function showAsset(
   main: HTMLElement,
-  {report, asset, playback, finding, place}: Opened,
+  {report, asset, playback, finding, place, onDrop}: Opened,
   signal: AbortSignal,
 ) {
   const timeline = new Timeline(signal);
@@ -52,30 +67,35 @@ export async function showAsset(
     stage: div('stage'),
     lanes: div(''),
     plots: div('plots'),
+    evidence: div('', finding && gaugeOf(finding)),
     timeline,
     signal,
     findings: asset.findings,
     chosen: finding,
+    dropFinding() {
+      host.chosen = undefined;
+      card?.remove();
+      notePlace({finding: undefined, frame: undefined});
+      onDrop();
+    },
   };
-  const advice = finding && report.rules[finding.rule];
-  const caption = () =>
-    [`${asset.path}, frame ${timeline.frame}`, finding && `${finding.rule}: ${finding.message}`]
+  const card = finding && div('focus', findingCard(report, finding), host.evidence);
+  const caption = () => {
+    const {chosen} = host;
+    const [first, last] = chosen?.frames ?? [-Infinity, Infinity];
+    const isInView = chosen && first <= timeline.frame && timeline.frame <= last;
+    const subject = [asset.path, chosen?.clip ?? readPlace().clip, `frame ${timeline.frame}`]
       .filter(Boolean)
-      .join('  ·  ');
+      .join(', ');
+    return isInView ? `${subject}  ·  ${chosen.rule}: ${chosen.message}` : subject;
+  };
   delete main.dataset.ready;
   main.replaceChildren(
     div('row', element('h2', {}, asset.path), muted(asset.oldPath ? `against ${asset.oldPath}` : asset.kind)),
   );
-  if (finding && advice)
-    main.append(
-      element(
-        'div',
-        {id: 'chosen', className: `card finding ${finding.severity}`},
-        ...findingLabel(finding),
-        ...(finding.png ? [element('img', {src: `data:image/png;base64,${finding.png}`, alt: finding.message})] : []),
-        element('p', {className: 'muted'}, `${advice.why} ${advice.fix}`),
-      ),
-    );
+  if (card) main.append(card);
+  else if (place.finding)
+    main.append(div('card muted', 'The finding of this link is not in the report. It may have been mended.'));
   if (playback)
     main.append(
       host.controls,
@@ -101,8 +121,6 @@ export async function showAsset(
   if (signal.aborted) return;
   const frame = Number(place.frame ?? (finding && frameOf(finding)));
   if (Number.isFinite(frame)) timeline.hold(frame);
-  timeline.on('state', () =>
-    notePlace({asset: asset.path, frame: timeline.isPlaying ? undefined : String(timeline.frame)}),
-  );
+  timeline.on('state', () => notePlace({frame: timeline.isPlaying ? undefined : String(timeline.frame)}));
   main.dataset.ready = asset.path;
 }

@@ -1,22 +1,25 @@
 import {type Bundle, type Channel, floatsOf, type RiveFile} from '../data';
-import {choice, colour, div} from '../dom';
+import {choice, colour, div, palette} from '../dom';
 import {type Chart, type Host, parts} from '../parts';
+import {notePlace, readPlace} from '../place';
 import {renewable} from './renewable';
 import {namesIn} from './rive_view';
 import {showStickFigure} from './stick_figure';
 
-/** Shoulders, elbows and wrists, left before right, and then the eyes. */
+/** Shoulders, elbows, wrists and hips, left before right, and then the neck and the head. */
 const landmarks = {
-  perFrame: 8,
+  perFrame: 10,
   bones: [
     [0, 1],
     [0, 2],
     [2, 4],
     [1, 3],
     [3, 5],
-    [6, 7],
+    [8, 9],
   ] as [number, number][],
   leftSide: [0, 2, 4],
+  trunk: [0, 1, 7, 6],
+  head: 9,
 };
 const stages = [
   ['raw', 'muted', 1],
@@ -38,9 +41,10 @@ function chartOf(channel: Channel, fps: number): Chart {
     };
     return points.length > 0 ? [curve] : [];
   });
-  const levels = [];
+  const levels: Chart['levels'] = [];
+  if (channel.spec) levels.push({name: 'spec', values: channel.spec, colour: palette()[3], isNeeded: true});
   if (channel.floor !== undefined)
-    levels.push({name: 'video floor', values: [-channel.floor, channel.floor], colour: colour('text')});
+    levels.push({name: 'video floor', values: [-channel.floor, channel.floor], colour: colour('text'), isNeeded: true});
   if (channel.limits) levels.push({name: 'limits', values: channel.limits, colour: colour('error')});
   return {title: `${channel.name} (${channel.unit})`, curves, levels};
 }
@@ -53,11 +57,14 @@ export async function showBundle(page: Host, bundle: Bundle, file?: RiveFile) {
   const inputs = div('row');
   const renew = renewable(page);
   const named = bundle.gestures.findIndex(({name}) => name === gestureName);
-  let isLive = named < 0 && (board?.machines.length ?? 0) > 0;
+  const place = readPlace();
+  let isLive = (place.play ? place.play === '1' : named < 0) && (board?.machines.length ?? 0) > 0;
 
   const showSources = (position: number) => {
+    if (named >= 0 && position !== named) page.dropFinding();
+    notePlace({gesture: bundle.gestures[position].name, play: String(Number(isLive))});
     const host = renew();
-    const {name, channels, video} = bundle.gestures[position];
+    const {name, channels, performer} = bundle.gestures[position];
     const charts = channels.map((channel) => chartOf(channel, bundle.fps)).filter(({curves}) => curves.length > 0);
     gestures.select.selectedIndex = position;
     host.timeline.setRange(
@@ -65,17 +72,18 @@ export async function showBundle(page: Host, bundle: Bundle, file?: RiveFile) {
       bundle.fps,
     );
     host.plots.replaceChildren();
-    const isChosen = ({title}: Chart) => position === named && title.startsWith(`${channelName} `);
+    const isChosen = ({title}: Chart) =>
+      position === named && host.chosen !== undefined && title.startsWith(`${channelName} `);
     for (const chart of [...charts.filter(isChosen), ...charts.filter((each) => !isChosen(each))])
-      parts.plot(host, {...chart, band: isChosen(chart) ? host.chosen?.frames : undefined});
-    const points = floatsOf(video?.points ?? '');
+      parts.plot(host, {...chart, finding: isChosen(chart) ? host.chosen : undefined});
+    const points = floatsOf(performer?.points ?? '');
     showStickFigure(host, {...landmarks, points}, () => {
-      if (!video) return {caption: `${name} has no video frames`};
+      if (!performer) return {caption: `${name} has no performer to show`};
       const index = Math.min(
-        Math.floor((host.timeline.frame / bundle.fps) * video.fps),
+        Math.floor((host.timeline.frame / bundle.fps) * performer.fps),
         points.length / 3 / landmarks.perFrame - 1,
       );
-      return {index, caption: `video of ${name}, frame ${index}`};
+      return {index, caption: `${performer.source} of ${name}, frame ${index}`};
     });
   };
   const player =
@@ -108,5 +116,10 @@ export async function showBundle(page: Host, bundle: Bundle, file?: RiveFile) {
   });
   page.plots.classList.add('dashboard');
   page.controls.append(gestures, modes, inputs);
-  show(Math.max(named, 0));
+  show(
+    Math.max(
+      bundle.gestures.findIndex(({name}) => name === (place.gesture ?? gestureName)),
+      0,
+    ),
+  );
 }

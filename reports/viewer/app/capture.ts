@@ -1,3 +1,5 @@
+import {BufferTarget, CanvasSource, Output, QUALITY_HIGH, WebMOutputFormat} from 'mediabunny';
+
 import {colour, element} from '../dom';
 import type {Host} from '../parts';
 
@@ -41,29 +43,39 @@ export function captureButtons({stage, timeline, signal}: Host, path: string, ca
     {onclick: () => snapshot().toBlob((blob) => blob && download(blob, `${name}.frame-${timeline.frame}.png`))},
     'Save PNG',
   );
-  const canRecord = typeof MediaRecorder !== 'undefined' && MediaRecorder.isTypeSupported('video/webm');
+  const canRecord = typeof VideoEncoder !== 'undefined';
   const record = element(
     'button',
     {disabled: !canRecord, title: canRecord ? '' : 'This browser cannot record WebM'},
     'Record WebM',
   );
-  let stop: (() => void) | undefined;
-  record.onclick = () => {
-    if (stop) return stop();
-    const picture = snapshot();
-    const recorder = new MediaRecorder(picture.captureStream(30), {mimeType: 'video/webm'});
-    const painter = setInterval(() => compose(stage, picture, caption()), 1000 / 30);
-    recorder.ondataavailable = ({data}) => download(data, `${name}.webm`);
-    recorder.start();
+  let isRecording = false;
+  record.onclick = async () => {
+    isRecording = !isRecording;
+    if (!isRecording) return;
     record.textContent = 'Stop and save';
-    timeline.play(true);
-    stop = () => {
-      clearInterval(painter);
-      recorder.stop();
+    try {
+      const picture = snapshot();
+      const output = new Output({format: new WebMOutputFormat(), target: new BufferTarget()});
+      const video = new CanvasSource(picture, {codec: 'vp8', bitrate: QUALITY_HIGH});
+      output.addVideoTrack(video);
+      await output.start();
+      let time = 0;
+      for (const seconds of timeline.everyFrame()) {
+        compose(stage, picture, caption());
+        await video.add(time, seconds);
+        time += seconds;
+        // The page gets its turn, so that the reader sees the frames go by and can stop.
+        await new Promise((resolve) => setTimeout(resolve));
+        if (!isRecording) break;
+      }
+      await output.finalize();
+      if (output.target.buffer) download(new Blob([output.target.buffer], {type: 'video/webm'}), `${name}.webm`);
+    } finally {
+      isRecording = false;
       record.textContent = 'Record WebM';
-      stop = undefined;
-    };
+    }
   };
-  signal.addEventListener('abort', () => stop?.());
+  signal.addEventListener('abort', () => (isRecording = false));
   return [save, record];
 }

@@ -2,14 +2,14 @@ import {type Clip, floatsOf, type SkinMesh} from '../data';
 import {choice, muted} from '../dom';
 import {type Host, parts} from '../parts';
 import {showTracks} from './lanes';
-import {notePlace} from './place';
+import {notePlace} from '../place';
 import {renewable} from './renewable';
 
 export function showClips(page: Host, clips: Clip[], mesh?: SkinMesh, wanted?: string) {
   const renew = renewable(page);
   const show = (clip: Clip) => {
     const host = renew();
-    if (host.chosen?.clip !== undefined && host.chosen.clip !== clip.name) host.chosen = undefined;
+
     const frames = floatsOf(clip.frames);
     host.timeline.setRange(frames, clip.fps);
     host.stage.replaceChildren();
@@ -25,6 +25,8 @@ export function showClips(page: Host, clips: Clip[], mesh?: SkinMesh, wanted?: s
       host.controls.append(
         muted(`The page holds ${frames.length} of its ${clip.count} frames: those around the findings, and the first.`),
       );
+    if (mesh && mesh.leftOut.length > 0)
+      host.controls.append(muted(`The page leaves out ${mesh.leftOut.join(' and ')}.`));
     host.controls.hidden = !host.controls.querySelector(':scope > :not([hidden])');
   };
   const first = Math.max(
@@ -36,7 +38,8 @@ export function showClips(page: Host, clips: Clip[], mesh?: SkinMesh, wanted?: s
     clips.map(({name}) => name),
     first,
     (position) => {
-      notePlace({clip: clips[position].name, finding: undefined, frame: undefined});
+      if (page.chosen?.clip !== undefined) page.dropFinding();
+      notePlace({clip: clips[position].name, frame: undefined});
       show(clips[position]);
     },
   );

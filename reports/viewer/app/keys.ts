@@ -11,7 +11,13 @@ export function isTyping({target, ctrlKey, metaKey, altKey}: KeyboardEvent) {
   );
 }
 
+const isWriting = ({target}: KeyboardEvent) =>
+  target instanceof HTMLInputElement && ['text', 'search'].includes(target.type);
+
+/** Space plays whatever has the focus. Enter still presses a button. */
 export function bindPlaybackKeys(timeline: Timeline) {
+  // Firefox presses a button as the key comes up.
+  addEventListener('keyup', (event) => event.key === ' ' && event.preventDefault(), {signal: timeline.signal});
   addEventListener(
     'keydown',
     (event) => {
@@ -22,8 +28,8 @@ export function bindPlaybackKeys(timeline: Timeline) {
         Home: timeline.first,
         End: timeline.last,
       }[event.key];
-      const isSpace = event.key === ' ' && !(event.target instanceof HTMLButtonElement);
-      if (isTyping(event) || (frame === undefined && !isSpace)) return;
+      const isSpace = event.key === ' ' && !isWriting(event);
+      if (!isSpace && (isTyping(event) || frame === undefined)) return;
       event.preventDefault();
       if (frame === undefined) timeline.play(!timeline.isPlaying);
       else timeline.hold(frame);

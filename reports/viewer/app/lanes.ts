@@ -60,11 +60,11 @@ export function showTracks(host: Host, findings: Finding[], lanes: Lane[], plots
         y: floatsOf(values),
         colour: tones[i % tones.length],
       })),
-      levels:
-        plot.limit === undefined
-          ? []
-          : [{name: `limit ${Number(plot.limit.toPrecision(3))}`, values: [plot.limit], colour: colour('error')}],
-      band: isChosen(plot) ? host.chosen?.frames : undefined,
+      levels: [
+        {name: 'limit', value: plot.limit, colour: colour('error')},
+        {name: 'finding', value: isChosen(plot) ? host.chosen?.measured : undefined, colour: colour('text')},
+      ].flatMap(({value, ...level}) => (value === undefined ? [] : [{...level, values: [value], isNeeded: true}])),
+      finding: isChosen(plot) ? host.chosen : undefined,
     });
   }
 }

@@ -1,6 +1,7 @@
 import type {LottieFile} from '../data';
 import {choice} from '../dom';
 import {type Host, parts} from '../parts';
+import {notePlace, readPlace} from '../place';
 import {showTracks} from './lanes';
 import {renewable} from './renewable';
 import {namesIn} from './rive_view';
@@ -18,7 +19,13 @@ export async function showLottie(page: Host, animations: LottieFile[], old: Lott
     await Promise.all([before && parts.lottie(host, before, 'old'), parts.lottie(host, file, before ? 'new' : '')]);
   };
   const names = animations.map(({name}) => name);
-  const first = Math.max(names.indexOf(namesIn(page.chosen)[0]), 0);
-  page.controls.append(choice('Animation', names, first, (position) => void show(position)));
+  const first = Math.max(names.indexOf(readPlace().clip ?? namesIn(page.chosen)[0]), 0);
+  page.controls.append(
+    choice('Animation', names, first, (position) => {
+      page.dropFinding();
+      notePlace({clip: names[position]});
+      void show(position);
+    }),
+  );
   await show(first);
 }

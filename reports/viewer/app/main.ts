@@ -1,7 +1,8 @@
 import type {Playback, Report} from '../data';
+import {notePlace, readPlace} from '../place';
 import {AssetList} from './asset_list';
 import {showAsset} from './asset_page';
-import {readPlace} from './place';
+import {showOverview} from './overview';
 import {showVerdict} from './verdict';
 
 function byId(id: string) {
@@ -15,32 +16,37 @@ let playbacks: string[] | undefined;
 let page = new AbortController();
 
 function open() {
+  const main = byId('asset');
+  if (readPlace().asset === undefined && location.hash !== '#overview' && report.assets.length === 1)
+    notePlace({asset: report.assets[0].path});
   const place = readPlace();
-  const asset =
-    report.assets.find(({path}) => path === place.asset) ??
-    report.assets.find((each) => each.playback !== undefined) ??
-    report.assets.at(0);
-  if (!asset) return;
-  const finding = asset.findings.find(({fingerprint}) => fingerprint === place.finding);
+  const asset = report.assets.find(({path}) => path === place.asset);
+  const finding = asset?.findings.find(({fingerprint}) => fingerprint === place.finding);
   page.abort();
   page = new AbortController();
+  list.highlight(asset, finding);
+  if (!asset) return showOverview(main, report, list, place.asset);
   // One line for each asset, so that only the one in view is parsed.
   playbacks ??= byId('playbacks').textContent?.split('\n') ?? [];
   const playback: Playback | undefined =
     asset.playback === undefined ? undefined : JSON.parse(playbacks[asset.playback]);
-  list.highlight(asset, finding);
-  void showAsset(byId('asset'), {report, asset, playback, finding, place}, page.signal);
+  void showAsset(main, {report, asset, playback, finding, place, onDrop: () => list.highlight(asset)}, page.signal);
 }
 
+/** The history keeps the reader's choice over a reload, even where a page from disk has no storage. */
 function setTheme(isDark: boolean) {
   document.documentElement.dataset.theme = isDark ? 'dark' : 'light';
+  history.replaceState({isDark}, '');
 }
 
-setTheme(matchMedia('(prefers-color-scheme: dark)').matches);
+const isDark = () => document.documentElement.dataset.theme === 'dark';
+
+setTheme(history.state?.isDark ?? matchMedia('(prefers-color-scheme: dark)').matches);
 showVerdict(byId('verdict'), report, () => {
-  setTheme(document.documentElement.dataset.theme !== 'dark');
+  setTheme(!isDark());
   open();
 });
 const list = new AssetList(byId('assets'), report);
+addEventListener('hashchange', () => setTheme(isDark()));
 addEventListener('hashchange', open);
 open();

@@ -1,7 +1,5 @@
 import type {QualityRow} from '../data';
-import {div, element, muted} from '../dom';
-
-const figure = (value: number) => String(Number(value.toPrecision(3)));
+import {div, element, figure, muted} from '../dom';
 
 /** The old and the new bar of each bin stand side by side. */
 function histogram(row: QualityRow) {
@@ -33,10 +31,9 @@ export function qualityTable(rows: QualityRow[]) {
       histogram(row),
     ]),
   );
-  const hasManyClips = rows.some((row) => row.new.counts.reduce((sum, count) => sum + count) > 1);
   return element(
     'details',
-    {id: 'quality', open: hasManyClips},
+    {id: 'quality', className: 'card', open: true},
     element('summary', {}, 'Quality'),
     element('table', {}, line('th', heading), ...lines),
   );

@@ -1,6 +1,7 @@
 import type {Finding, RiveFile} from '../data';
 import {choice, div} from '../dom';
 import {type Host, parts, type RiveChoice} from '../parts';
+import {notePlace, readPlace} from '../place';
 
 /** A state machine has no length, so the scrubber is only a clock. */
 const machineFrames = 600;
@@ -21,6 +22,15 @@ function firstChoice({artboards}: RiveFile, finding?: Finding): RiveChoice {
   return machines.length > 0 ? {artboard, machine: 0} : {artboard, animation: animations.length > 0 ? 0 : undefined};
 }
 
+/** The fragment has the position in the menu, where the state machines come first. */
+function choiceAt({artboards}: RiveFile, artboard: number, position: number): RiveChoice | undefined {
+  const {machines, animations} = artboards[artboard] ?? {machines: [], animations: []};
+  if (machines[position] !== undefined) return {artboard, machine: position};
+  return animations[position - machines.length]
+    ? {artboard, animation: position - machines.length}
+    : artboards[artboard] && {artboard};
+}
+
 /** The last of `files` is the asset, and one before it is the old side of a diff. */
 export async function showRive(host: Host, files: RiveFile[]) {
   const file = files[files.length - 1];
@@ -37,25 +47,34 @@ export async function showRive(host: Host, files: RiveFile[]) {
         'Artboard',
         file.artboards.map(({name}) => name),
         artboard,
-        (position) => show({...firstChoice({...file, artboards: [file.artboards[position]]}), artboard: position}),
+        (position) => turnTo({...firstChoice({...file, artboards: [file.artboards[position]]}), artboard: position}),
       ),
       choice(
         'Play',
         [...machines.map((name) => `state machine ${name}`), ...animations.map(({name}) => `animation ${name}`)],
         chosen.machine ?? machines.length + (chosen.animation ?? 0),
-        (position) =>
-          show(
-            position < machines.length
-              ? {artboard, machine: position}
-              : {artboard, animation: position - machines.length},
-          ),
+        (position) => turnTo(choiceAt(file, artboard, position) ?? chosen),
       ),
       inputs,
     );
-    host.timeline.setRange(animation ? animation.frames + 1 : machineFrames, animation?.fps ?? 60);
+    if (animation)
+      host.timeline.setRange(
+        Array.from({length: Math.min(animation.last - animation.first + 1, 1e6)}, (_, i) => animation.first + i),
+        animation.fps,
+        animation,
+      );
+    else host.timeline.setRange(machineFrames, 60);
     player.choose(chosen);
   };
-  show(firstChoice(file, host.chosen));
+  const turnTo = (chosen: RiveChoice) => {
+    const position = chosen.machine ?? file.artboards[chosen.artboard].machines.length + (chosen.animation ?? 0);
+    host.dropFinding();
+    notePlace({artboard: String(chosen.artboard), play: String(position)});
+    player.mark();
+    show(chosen);
+  };
+  const place = readPlace();
+  show(choiceAt(file, Number(place.artboard), Number(place.play)) ?? firstChoice(file, host.chosen));
   // A message about a change of pose begins with the node, or quotes it.
   player.mark(
     host.chosen?.message

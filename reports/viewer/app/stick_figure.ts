@@ -9,6 +9,9 @@ export interface Footage {
   bones: [number, number][];
   leftSide: number[];
   marked?: number;
+  /** The corners of the trunk, and the middle of the head. */
+  trunk?: number[];
+  head?: number;
 }
 
 function boundsOf({points}: Footage) {
@@ -31,7 +34,9 @@ export function showStickFigure(host: Host, footage: Footage, now: () => {index?
     screen.caption(caption);
     context?.clearRect(0, 0, width, height);
     if (!context || index === undefined) return;
-    const scale = 0.78 * Math.min(width / (box.right - box.left), height / (box.bottom - box.top));
+    const scale =
+      (footage.head === undefined ? 0.78 : 0.7) *
+      Math.min(width / (box.right - box.left), height / (box.bottom - box.top));
     const at = (point: number) => footage.points.subarray(3 * (index * footage.perFrame + point));
     const place = (point: number): [number, number] => [
       width / 2 + (at(point)[0] - (box.left + box.right) / 2) * scale,
@@ -39,6 +44,16 @@ export function showStickFigure(host: Host, footage: Footage, now: () => {index?
     ];
     const tone = (point: number) =>
       colour(point === footage.marked ? 'error' : footage.leftSide.includes(point) ? 'old' : 'accent');
+    const [left = 0, right = 0] = footage.trunk ?? [];
+    const shoulders = Math.hypot(place(left)[0] - place(right)[0], place(left)[1] - place(right)[1]);
+    context.globalAlpha = 0.25;
+    context.fillStyle = colour('accent');
+    context.beginPath();
+    for (const corner of footage.trunk ?? []) context.lineTo(...place(corner));
+    context.fill();
+    context.beginPath();
+    if (footage.head !== undefined) context.arc(...place(footage.head), shoulders / 3.5, 0, 2 * Math.PI);
+    context.fill();
     context.lineCap = 'round';
     context.lineWidth = 4 * devicePixelRatio;
     for (const [from, to] of footage.bones.filter((bone) => bone.every((point) => Number.isFinite(at(point)[0])))) {

@@ -1,6 +1,5 @@
 import type {Report} from '../data';
 import {counted, element, muted} from '../dom';
-import {qualityTable} from './quality';
 
 export function showVerdict(header: HTMLElement, report: Report, switchTheme: () => void) {
   const {summary} = report;
@@ -33,10 +32,9 @@ export function showVerdict(header: HTMLElement, report: Report, switchTheme: ()
         .filter(Boolean)
         .join(' · '),
     ),
+    element('a', {href: '#overview'}, 'Overview'),
     element('button', {onclick: switchTheme}, 'Light / dark'),
   );
-  const quality = qualityTable(report.quality ?? []);
-  if (quality) header.append(quality);
   if (leftOut.length > 0)
     header.append(
       element(

@@ -4,6 +4,8 @@ import {Reel, type Shot} from '../reel';
 import {Screen} from '../screen';
 import {Painter} from './painter';
 
+const stageSize = 900;
+
 parts.lottie = async (host, file, side) => {
   let painter: Painter | undefined = undefined;
   const draw = () => {
@@ -19,7 +21,7 @@ parts.lottie = async (host, file, side) => {
   };
   const screen = new Screen(host.stage, host.signal, draw);
   screen.caption(side, file.lacksMedia ? 'Images and text that the app supplies are not drawn.' : '');
-  painter = await Painter.load(bytesOf(file.json));
+  painter = await Painter.load(bytesOf(file.json), stageSize);
   host.signal.addEventListener('abort', () => painter.close());
   host.timeline.on('frame', draw);
   draw();
@@ -28,15 +30,16 @@ parts.lottie = async (host, file, side) => {
 /** For the visual rules and `animaudit render`. `bytes` is empty to go on with the same file. */
 parts.studio = async () => {
   let painter: Painter | undefined;
+  let file = '';
   const canvas = document.createElement('canvas');
   const context = canvas.getContext('2d', {willReadFrequently: true}) as CanvasRenderingContext2D;
   return {
     async shoot(bytes: string, {size, poses, length, fps}: Shot) {
-      if (bytes) {
+      file = bytes || file;
+      if (bytes || painter?.size !== size) {
         painter?.close();
-        painter = await Painter.load(bytesOf(bytes));
+        painter = await Painter.load(bytesOf(file), size);
       }
-      if (!painter) throw new Error('it has no file');
       canvas.width = canvas.height = size;
       const reel = new Reel(size * size);
       for (const seconds of poses.length > 0 ? poses : Array.from({length}, (_, frame) => frame / fps)) {

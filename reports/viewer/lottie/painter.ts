@@ -4,7 +4,10 @@ import lottie, {type AnimationItem} from 'lottie-web/build/player/lottie_light_c
 /** Frames are worked out in seconds, and one that falls just short of a whole number would show the frame before. */
 const nudge = 1e-6;
 
-/** Draws single frames of one animation with lottie-web. */
+/**
+ * Draws single frames of one animation with lottie-web, fitted into a square. The size is fixed, since the player
+ * remembers the colours that it has set, and a canvas that is resized forgets them.
+ */
 export class Painter {
   readonly #canvas = document.createElement('canvas');
   readonly #item: AnimationItem;
@@ -13,7 +16,11 @@ export class Painter {
   readonly fps: number;
   #failure?: unknown;
 
-  private constructor(data: {w: number; h: number; fr: number}) {
+  private constructor(
+    data: {w: number; h: number; fr: number},
+    readonly size: number,
+  ) {
+    this.#canvas.width = this.#canvas.height = size;
     [this.width, this.height, this.fps] = [Number(data.w), Number(data.h), Number(data.fr)];
     const context = this.#canvas.getContext('2d', {willReadFrequently: true}) as CanvasRenderingContext2D;
     // With no container, it draws on the context that it is given.
@@ -33,8 +40,8 @@ export class Painter {
     );
   }
 
-  static async load(json: Uint8Array) {
-    const painter = new Painter(JSON.parse(new TextDecoder().decode(json)));
+  static async load(json: Uint8Array, size: number) {
+    const painter = new Painter(JSON.parse(new TextDecoder().decode(json)), size);
     await painter.#ready();
     return painter;
   }
@@ -42,10 +49,11 @@ export class Painter {
   /** Fits the frame into the target's canvas. Frames count from the animation's first. */
   paint(frame: number, target: CanvasRenderingContext2D) {
     const {width, height} = target.canvas;
-    if (this.#canvas.width !== width || this.#canvas.height !== height) this.#item.resize(width, height);
     this.#item.goToAndStop(Math.min(frame + nudge, Math.max(this.#item.totalFrames - 1, 0)), true);
     if (this.#failure) throw this.#failure;
-    target.drawImage(this.#canvas, 0, 0);
+    const side = Math.max(this.width, this.height) * Math.min(width / this.width, height / this.height);
+    target.imageSmoothingQuality = 'high';
+    target.drawImage(this.#canvas, (width - side) / 2, (height - side) / 2, side, side);
   }
 
   close() {

@@ -1,92 +1,82 @@
-import type {RiveCanvas, StateMachineInstance, ViewModelInstance} from '@rive-app/canvas-advanced';
+import type {Artboard, RiveCanvas, SMIInput, StateMachineInstance, ViewModelInstance} from '@rive-app/canvas-advanced';
 
-import {element, toggle} from '../dom';
+/** A boolean is 0 or 1, a colour is 0xAARRGGBB, and any value fires a trigger. */
+export type Value = number | string;
 
+/** Something that an app can set: an input of a state machine, or a property of a view model. */
 export interface Input {
   name: string;
-  kind: 'boolean' | 'trigger' | 'number';
-  value: number;
-  set(value: number): void;
+  kind: 'boolean' | 'trigger' | 'number' | 'string' | 'enum' | 'colour';
+  value: Value;
+  choices?: string[];
+  set(value: Value): void;
+}
+
+function inputOf(rive: RiveCanvas, input: SMIInput, name: string): Input {
+  if (input.type === rive.SMIInput.trigger)
+    return {name, kind: 'trigger', value: 0, set: () => input.asTrigger().fire()};
+  if (input.type === rive.SMIInput.bool)
+    return {
+      name,
+      kind: 'boolean',
+      value: Number(input.asBool().value),
+      set: (value) => (input.asBool().value = value !== 0),
+    };
+  return {
+    name,
+    kind: 'number',
+    value: Number(input.asNumber().value),
+    set: (value) => (input.asNumber().value = Number(value)),
+  };
 }
 
 export function machineInputs(rive: RiveCanvas, machine: StateMachineInstance): Input[] {
-  return Array.from({length: machine.inputCount()}, (_, position): Input => {
-    const input = machine.input(position);
-    const {name, type} = input;
-    if (type === rive.SMIInput.trigger) return {name, kind: 'trigger', value: 0, set: () => input.asTrigger().fire()};
-    if (type === rive.SMIInput.bool)
-      return {
-        name,
-        kind: 'boolean',
-        value: Number(input.asBool().value),
-        set: (value) => (input.asBool().value = value !== 0),
-      };
-    return {
-      name,
-      kind: 'number',
-      value: Number(input.asNumber().value),
-      set: (value) => (input.asNumber().value = value),
-    };
+  return Array.from({length: machine.inputCount()}, (_, position) => machine.input(position)).map((input) =>
+    inputOf(rive, input, input.name),
+  );
+}
+
+export function nestedInputs(rive: RiveCanvas, artboard: Artboard, places: {path: string; name: string}[]): Input[] {
+  return places.flatMap(({path, name}) => {
+    const input = artboard.inputByPath(name, path);
+    return input ? [inputOf(rive, input, `${path}/${name}`)] : [];
   });
 }
 
-export function modelInputs(model: ViewModelInstance): Input[] {
-  return model.getProperties().flatMap(({name, type}): Input[] => {
-    const kind: string = type;
-    if (kind === 'trigger' && model.trigger(name))
-      return [{name, kind, value: 0, set: () => model.trigger(name).trigger()}];
-    if (kind === 'boolean' && model.boolean(name))
-      return [
-        {
+function propertyOf(model: ViewModelInstance, own: string, type: string, name: string): Input | undefined {
+  const settable = <Held extends Value>(kind: Input['kind'], property?: {value: Held}) =>
+    property && {name, kind, value: property.value, set: (value: Value) => (property.value = value as Held)};
+  switch (type) {
+    case 'trigger':
+      return model.trigger(own) && {name, kind: type, value: 0, set: () => model.trigger(own).trigger()};
+    case 'boolean':
+      return (
+        model.boolean(own) && {
           name,
-          kind,
-          value: Number(model.boolean(name).value),
-          set: (value) => (model.boolean(name).value = value !== 0),
-        },
-      ];
-    return kind === 'number' && model.number(name)
-      ? [{name, kind, value: model.number(name).value, set: (value) => (model.number(name).value = value)}]
-      : [];
-  });
+          kind: type,
+          value: Number(model.boolean(own).value),
+          set: (value) => (model.boolean(own).value = value !== 0),
+        }
+      );
+    case 'number':
+      return settable(type, model.number(own));
+    case 'string':
+      return settable(type, model.string(own));
+    case 'color':
+      return settable('colour', model.color(own));
+    case 'enumType': {
+      const input = settable('enum', model.enum(own));
+      return input && {...input, choices: model.enum(own).values};
+    }
+  }
 }
 
-/** A number has no range in the file, so its box takes any value and the slider grows to reach it. */
-function slider({name, value}: Input, set: (value: number) => void) {
-  const range = element('input', {
-    type: 'range',
-    min: String(Math.min(0, 2 * value)),
-    max: String(Math.max(/viseme/i.test(name) ? 5 : 100, 2 * value)),
-    value: String(value),
-    ariaLabel: name,
+/** A view model may hold itself, so nested ones are followed only so deep. */
+export function modelInputs(model: ViewModelInstance, prefix = '', depth = 3): Input[] {
+  return model.getProperties().flatMap(({name, type}) => {
+    const kind: string = type;
+    if (kind !== 'viewModel') return propertyOf(model, name, kind, prefix + name) || [];
+    const inner = depth > 0 && model.viewModel(name);
+    return inner ? modelInputs(inner, `${prefix}${name}/`, depth - 1) : [];
   });
-  const box = element('input', {type: 'number', step: 'any', value: String(value), ariaLabel: `${name}, exactly`});
-  box.style.width = '5em';
-  range.oninput = () => set(Number((box.value = range.value)));
-  box.oninput = () => {
-    const typed = Number(box.value);
-    [range.min, range.max, range.value] = [
-      Math.min(Number(range.min), typed),
-      Math.max(Number(range.max), typed),
-      typed,
-    ].map(String);
-    set(typed);
-  };
-  return element('label', {}, name, range, box);
-}
-
-/** An input and a property of one name, and those of both sides of a diff, share a control. */
-export function controlsFor(inputs: Input[], onInput: (name: string) => void): HTMLElement[] {
-  const namesakes = (input: Input) => inputs.filter(({name, kind}) => name === input.name && kind === input.kind);
-  return inputs
-    .filter((input) => namesakes(input)[0] === input)
-    .map((input) => {
-      const set = (value: number) => {
-        for (const each of namesakes(input)) each.set(value);
-        onInput(value === 0 ? '' : input.name);
-      };
-      if (input.kind === 'number') return slider(input, set);
-      return input.kind === 'boolean'
-        ? toggle(input.name, input.value !== 0, (isOn) => set(Number(isOn)))
-        : element('button', {onclick: () => set(1)}, `${input.name} ▸`);
-    });
 }

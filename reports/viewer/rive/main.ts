@@ -3,7 +3,7 @@ import wasm from '@rive-app/canvas-advanced/rive.wasm';
 
 import {bytesOf} from '../data';
 import {parts} from '../parts';
-import {controlsFor} from './inputs';
+import {controlsFor} from './controls';
 import {Player} from './player';
 import {Studio} from './studio';
 
@@ -46,6 +46,7 @@ parts.rive = async (host, files, inputs, onInput) => {
       inputs.replaceChildren(
         ...controlsFor(
           players.flatMap((player) => player.inputs()),
+          board.animations.map(({name}) => name),
           (name) => {
             host.timeline.play(true);
             onInput(name);

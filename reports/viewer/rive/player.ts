@@ -8,20 +8,21 @@ import type {
   WrappedRenderer,
 } from '@rive-app/canvas-advanced';
 
-import type {RiveFile} from '../data';
+import type {RiveAnimation, RiveFile} from '../data';
 import {colour} from '../dom';
 import type {Host} from '../parts';
 import {Screen} from '../screen';
-import {type Input, machineInputs, modelInputs} from './inputs';
+import {type Input, machineInputs, modelInputs, nestedInputs} from './inputs';
 
 /** One file on one screen, played by the official runtime. */
 export class Player {
   readonly #screen: Screen;
   readonly #renderer: WrappedRenderer;
   #artboard?: Artboard;
-  #animation?: {instance: LinearAnimationInstance; fps: number; frames: number; loops: boolean};
+  #animation?: RiveAnimation & {instance: LinearAnimationInstance};
   #machine?: StateMachineInstance;
   #model?: ViewModelInstance;
+  #nested: {path: string; name: string}[] = [];
   #elapsed = 0;
   #marked?: string;
   #hasTrapped = false;
@@ -37,6 +38,7 @@ export class Player {
     this.#screen = new Screen(host.stage, host.signal, () => this.#draw());
     this.#renderer = rive.makeRenderer(this.#screen.canvas);
     host.timeline.on('frame', () => this.#draw());
+    this.#followPointer();
     // Embedded images are decoded a moment after the file has loaded.
     const later = setTimeout(() => this.#draw(), 300);
     host.signal.addEventListener('abort', () => {
@@ -62,6 +64,7 @@ export class Player {
         isMissing ? `${this.side} has no ${board ? (animationName ?? machineName) : boardName}` : this.side,
       );
       if (!board) return;
+      this.#nested = board.nestedInputs;
       const artboard = (this.#artboard = this.file.artboardByIndex(place));
       if (animation >= 0)
         this.#animation = {
@@ -80,13 +83,45 @@ export class Player {
   }
 
   inputs(): Input[] {
-    if (!this.#machine || this.#hasTrapped) return [];
-    return [...machineInputs(this.rive, this.#machine), ...(this.#model ? modelInputs(this.#model) : [])];
+    if (!this.#artboard || this.#hasTrapped) return [];
+    return [
+      ...(this.#machine ? machineInputs(this.rive, this.#machine) : []),
+      ...(this.#machine ? nestedInputs(this.rive, this.#artboard, this.#nested) : []),
+      ...(this.#model ? modelInputs(this.#model) : []),
+    ];
   }
 
   mark(node?: string) {
     this.#marked = node;
     this.#draw();
+  }
+
+  /** The artboard's scale and origin on the canvas. */
+  #placement({bounds: {minX, minY, maxX, maxY}}: Artboard) {
+    const {width, height} = this.#screen.canvas;
+    const scale = Math.min(width / (maxX - minX), height / (maxY - minY));
+    return {scale, left: (width - (minX + maxX) * scale) / 2, top: (height - (minY + maxY) * scale) / 2};
+  }
+
+  #followPointer() {
+    const calls = {
+      pointerdown: 'pointerDown',
+      pointermove: 'pointerMove',
+      pointerup: 'pointerUp',
+      pointerleave: 'pointerExit',
+    } as const;
+    for (const [name, call] of Object.entries(calls))
+      this.#screen.canvas.addEventListener(name, (event) => {
+        if (!this.#machine || !this.#artboard || !(event instanceof PointerEvent)) return;
+        const {scale, left, top} = this.#placement(this.#artboard);
+        const [x, y] = [
+          (event.offsetX * devicePixelRatio - left) / scale,
+          (event.offsetY * devicePixelRatio - top) / scale,
+        ];
+        this.#guarded(() => this.#machine?.[call](x, y, 0));
+        if (call === 'pointerDown') this.host.timeline.play(true);
+        if (!this.host.timeline.isPlaying) this.#draw();
+      });
   }
 
   #release() {
@@ -109,9 +144,11 @@ export class Player {
   #advance(artboard: Artboard) {
     const {timeline} = this.host;
     if (this.#animation) {
-      const {instance, fps, frames, loops} = this.#animation;
-      const frame = (timeline.frame * fps) / timeline.fps;
-      instance.time = (loops && frame > frames ? frame % Math.max(frames, 1) : Math.min(frame, frames)) / fps;
+      const {instance, fps, first, last, loops} = this.#animation;
+      // The timeline may be longer than the animation, as that of a gesture's video or of a diff's other side is.
+      const frame = Math.max((timeline.frame * fps) / timeline.fps, first);
+      instance.time =
+        (loops && frame > last ? first + ((frame - first) % Math.max(last - first, 1)) : Math.min(frame, last)) / fps;
       instance.apply(1);
     }
     if (this.#machine) this.#machine.advanceAndApply(timeline.elapsed - this.#elapsed);
@@ -141,21 +178,13 @@ export class Player {
     const node = artboard.transformComponent(name);
     const context = this.#screen.canvas.getContext('2d');
     if (!node || !context) return;
-    const {width, height} = this.#screen.canvas;
-    const {minX, minY, maxX, maxY} = artboard.bounds;
-    const scale = Math.min(width / (maxX - minX), height / (maxY - minY));
+    const {scale, left, top} = this.#placement(artboard);
     const {tx, ty} = node.worldTransform();
     context.save();
     context.strokeStyle = colour('error');
     context.lineWidth = 3 * devicePixelRatio;
     context.beginPath();
-    context.arc(
-      width / 2 + (tx - (minX + maxX) / 2) * scale,
-      height / 2 + (ty - (minY + maxY) / 2) * scale,
-      16 * devicePixelRatio,
-      0,
-      2 * Math.PI,
-    );
+    context.arc(left + tx * scale, top + ty * scale, 16 * devicePixelRatio, 0, 2 * Math.PI);
     context.stroke();
     context.restore();
   }

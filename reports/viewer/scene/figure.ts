@@ -13,7 +13,7 @@ import {
 
 import {type Clip, floatsOf, type Skeleton} from '../data';
 import {colour} from '../dom';
-import type {Extent} from './viewport';
+import {type Extent, extentOf} from './viewport';
 
 const up = new Vector3(0, 1, 0);
 
@@ -27,6 +27,7 @@ function span(mesh: Mesh, from: Vector3, to: Vector3) {
 export class Figure {
   readonly group = new Group();
   readonly markedName: string;
+  readonly #marked: number;
   readonly #positions: Float32Array;
   readonly #updates: ((index: number, frame: number) => void)[] = [];
 
@@ -37,8 +38,11 @@ export class Figure {
     subject = '',
   ) {
     this.#positions = floatsOf(skeleton.positions);
-    const marked = skeleton.joints.indexOf(subject);
-    this.markedName = marked < 0 ? '' : `${subject} is marked`;
+    // A finding on two parts names both.
+    const marked = (this.#marked = skeleton.joints.indexOf(
+      skeleton.joints.includes(subject) ? subject : subject.split('/')[0],
+    ));
+    this.markedName = marked < 0 ? '' : `${skeleton.joints[marked]} is marked`;
     const thickness = skeleton.size * (clip ? 0.0075 : 0.006);
     const [ball, rod] = [new SphereGeometry(1.7, 12, 8), new CylinderGeometry(0.8, 1, 1, 8)];
     const [usual, alarm] = [tone, colour('error')].map((color) => new MeshLambertMaterial({color}));
@@ -85,29 +89,47 @@ export class Figure {
     for (const update of this.#updates) update(index, frame);
   }
 
+  markedPlace(index: number) {
+    return this.#marked < 0 ? undefined : this.place(this.#marked, index);
+  }
+
+  /** Where a human faces, by its hips. */
+  ahead(index: number, upAxis: number) {
+    const [left, right] = this.skeleton.sides?.map((joint) => this.place(joint, index)) ?? [];
+    const ahead = left?.sub(right).cross(new Vector3().setComponent(upAxis, 1));
+    return ahead?.length() > 0 ? ahead : undefined;
+  }
+
+  box(index: number) {
+    const {parents} = this.skeleton;
+    const isBody = (joint: number) =>
+      parents[joint] >= 0 || parents.includes(joint) || parents.every((parent) => parent < 0);
+    return new Box3().setFromPoints(
+      parents
+        .flatMap((_, joint) => (isBody(joint) ? [this.place(joint, index)] : []))
+        .filter((point) => Number.isFinite(point.length())),
+    );
+  }
+
   /** Of a usual frame, so that one wild frame does not shrink the rest. */
   extent(upAxis: number): Extent {
     const count = this.#positions.length / 3 / this.skeleton.joints.length;
-    const isBody = (joint: number) =>
-      this.skeleton.parents[joint] >= 0 ||
-      this.skeleton.parents.includes(joint) ||
-      this.skeleton.parents.every((parent) => parent < 0);
-    const boxes = Array.from({length: 9}, (_, i) => Math.floor((i * count) / 9))
+    const extents = Array.from({length: 9}, (_, i) => Math.floor((i * count) / 9))
+      .filter((index) => !this.box(index).isEmpty())
       .map((index) =>
-        new Box3().setFromPoints(
-          this.skeleton.joints
-            .flatMap((_, joint) => (isBody(joint) ? [this.place(joint, index)] : []))
-            .filter((point) => Number.isFinite(point.length())),
-        ),
+        extentOf(this.box(index).expandByScalar(0.03 * this.skeleton.size), upAxis, index, this.skeleton.size),
       )
-      .filter((box) => !box.isEmpty())
-      .sort((a, b) => a.min.distanceTo(a.max) - b.min.distanceTo(b.max));
-    const box = boxes[Math.floor(boxes.length * 0.7)] ?? new Box3(new Vector3(), new Vector3());
-    return {
-      centre: box.getCenter(new Vector3()),
-      radius: box.min.distanceTo(box.max) * 0.58 || this.skeleton.size,
-      lowest: box.min.getComponent(upAxis),
-    };
+      .sort((a, b) => a.radius - b.radius);
+    return extents[Math.floor(extents.length * 0.7)] ?? extentOf(new Box3(new Vector3(), new Vector3()), upAxis, 0, 1);
+  }
+
+  /** From one frame to another: that of the hips along the ground, and of the middle in height beyond a mere bob. */
+  travel(from: Extent, index: number, upAxis: number) {
+    const height = (at: number) => this.box(at).getCenter(new Vector3()).getComponent(upAxis);
+    const rise = height(index) - height(from.index);
+    return this.hips(index)
+      .sub(this.hips(from.index))
+      .setComponent(upAxis, Math.sign(rise) * Math.max(Math.abs(rise) - 0.1 * from.radius, 0));
   }
 
   #add(mesh: Mesh, update: (mesh: Mesh, index: number, frame: number) => void) {

@@ -9,11 +9,14 @@ import {
   Matrix4,
   Mesh,
   MeshLambertMaterial,
+  Points,
+  PointsMaterial,
   Vector3,
 } from 'three';
 
 import {floatsOf, type SkinMesh} from '../data';
-import type {Extent} from './viewport';
+import {colour} from '../dom';
+import {type Extent, extentOf} from './viewport';
 
 /** Stretch, or the weight of that bone; under 0 is plain. */
 export type Paint = 'stretch' | number;
@@ -32,6 +35,10 @@ export class Skin {
   readonly blended: Mesh;
   readonly rigid: Mesh;
   readonly blocks = new Group();
+  /** No vertex is blended, so that the three ways to skin it would look alike. */
+  readonly isRigid: boolean;
+  readonly #morphs: Float32Array[];
+  readonly #colours: Color[] = [];
   readonly #bind: Float32Array;
   readonly #triangles: Uint32Array;
   readonly #influences: Float32Array;
@@ -41,12 +48,22 @@ export class Skin {
   constructor(
     readonly mesh: SkinMesh,
     readonly palettes: Float32Array,
+    readonly morphWeights: Float32Array,
+    readonly marked: Float32Array,
   ) {
     this.#bind = floatsOf(mesh.vertices);
     this.#triangles = Uint32Array.from(floatsOf(mesh.triangles));
     this.#influences = floatsOf(mesh.influences);
     this.#first = floatsOf(mesh.firstInfluence);
     [this.blended, this.rigid] = [this.#surface(), this.#surface()];
+    this.isRigid = this.#influences.length / 2 === this.#bind.length / 3;
+    this.#morphs = mesh.morphs.map(floatsOf);
+    const parts = floatsOf(mesh.colours);
+    for (let at = 0; at < parts.length; at += 4) {
+      const tone = Number.isNaN(parts[at + 1]) ? plain : new Color().fromArray(parts, at + 1);
+      while (this.#colours.length < (parts[at + 4] ?? this.#bind.length / 3)) this.#colours.push(tone);
+    }
+    if (marked.length > 0) this.#addMarks();
     const bounds = new Map<number, Box3>();
     for (let vertex = 0; vertex < this.#bind.length / 3; ++vertex) {
       const bone = this.#influences[2 * this.#first[vertex]];
@@ -66,26 +83,68 @@ export class Skin {
     }
   }
 
-  extent(upAxis: number): Extent {
-    this.pose(0, -1);
-    const box = new Box3().setFromArray(this.blended.geometry.attributes.position.array);
-    return {
-      centre: box.getCenter(new Vector3()),
-      radius: box.min.distanceTo(box.max) * 0.52 || 1,
-      lowest: box.min.getComponent(upAxis),
-    };
+  extent(upAxis: number, index: number): Extent {
+    this.pose(index, -1);
+    const box = new Box3();
+    const {array} = this.blended.geometry.attributes.position;
+    for (let at = 0; at < array.length; at += 3)
+      if (Number.isFinite(array[at] + array[at + 1] + array[at + 2]))
+        box.expandByPoint(new Vector3().fromArray(array, at));
+    return extentOf(box, upAxis, index, 1);
+  }
+
+  /** The first marked vertex, or else the middle of a bone's own, as it was last posed. */
+  placeOf(bone: number) {
+    const {array} = this.blended.geometry.attributes.position;
+    if (this.marked.length > 0) return new Vector3().fromArray(array, 3 * this.marked[0]);
+    const box = new Box3();
+    for (let vertex = 0; vertex < array.length / 3; ++vertex)
+      if (this.#influences[2 * this.#first[vertex]] === bone)
+        box.expandByPoint(new Vector3().fromArray(array, 3 * vertex));
+    return box.isEmpty() ? undefined : box.getCenter(new Vector3());
   }
 
   pose(index: number, paint: Paint) {
     const palette = this.palettes.subarray(12 * index * this.mesh.bones.length);
-    for (const surface of [this.blended, this.rigid]) {
-      this.#deform(surface.geometry, palette, surface === this.rigid);
+    const shape = this.#shaped(index);
+    for (const surface of this.isRigid ? [this.blended] : [this.blended, this.rigid]) {
+      this.#deform(surface.geometry, shape, palette, surface === this.rigid);
       this.#paint(surface.geometry, paint, surface === this.rigid);
     }
     for (const [bone, block] of this.#boxes) {
       const m = palette.subarray(12 * bone);
       block.matrix = new Matrix4(m[0], m[3], m[6], m[9], m[1], m[4], m[7], m[10], m[2], m[5], m[8], m[11], 0, 0, 0, 1);
     }
+  }
+
+  /** They show through the body, since one may lie inside it. */
+  #addMarks() {
+    const geometry = new BufferGeometry()
+      .setIndex(Array.from(this.marked))
+      .setAttribute('position', this.blended.geometry.attributes.position);
+    geometry.computeBoundingSphere();
+    const marks = new Points(
+      geometry,
+      new PointsMaterial({
+        color: colour('error'),
+        size: this.marked.length > 50 ? 4 : 10,
+        sizeAttenuation: false,
+        depthTest: false,
+        transparent: true,
+      }),
+    );
+    marks.frustumCulled = false;
+    this.blended.add(marks);
+  }
+
+  #shaped(index: number) {
+    const shape = this.#morphs.length > 0 ? this.#bind.slice() : this.#bind;
+    this.#morphs.forEach((moves, morph) => {
+      const weight = this.morphWeights[index * this.#morphs.length + morph];
+      for (let at = 0; weight !== 0 && at < moves.length; at += 4)
+        for (let axis = 0; axis < 3; ++axis) shape[3 * moves[at] + axis] += weight * moves[at + 1 + axis];
+    });
+    return shape;
   }
 
   #surface() {
@@ -108,8 +167,8 @@ export class Skin {
       visit(this.#influences[2 * i], isRigid ? 1 : this.#influences[2 * i + 1]);
   }
 
-  #deform(geometry: BufferGeometry, palette: Float32Array, isRigid: boolean) {
-    const [bind, out] = [this.#bind, geometry.attributes.position.array.fill(0)];
+  #deform(geometry: BufferGeometry, bind: Float32Array, palette: Float32Array, isRigid: boolean) {
+    const out = geometry.attributes.position.array.fill(0);
     for (let at = 0; at < bind.length; at += 3) {
       this.#forInfluences(at / 3, isRigid, (bone, weight) => {
         for (let axis = 0, m = 12 * bone; axis < 3; ++axis, ++m)
@@ -143,7 +202,11 @@ export class Skin {
     for (let vertex = 0; vertex < this.#bind.length / 3; ++vertex) {
       let weight = 0;
       this.#forInfluences(vertex, isRigid, (bone, share) => (weight += bone === paint ? share : 0));
-      const tone = strains ? along(strain, (strains[vertex] + 1) / 2) : Number(paint) < 0 ? plain : along(heat, weight);
+      const tone = strains
+        ? along(strain, (strains[vertex] + 1) / 2)
+        : Number(paint) < 0
+          ? this.#colours[vertex]
+          : along(heat, weight);
       tone.toArray(geometry.attributes.color.array, 3 * vertex);
     }
     geometry.attributes.color.needsUpdate = true;
