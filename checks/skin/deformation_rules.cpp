@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cmath>
 
 #include "checks/context.hpp"
 #include "oracles/io/text.hpp"
@@ -59,15 +60,19 @@ void finish(const SkinnedClip& clip, std::size_t sampled, std::optional<Finding>
   context.report(std::move(*finding));
 }
 
-/// Gives the last finding the values at `times`, each on its own frame.
+/// Gives the last finding the values at `times`, joined by straight lines where frames were left out.
 void add_series(const SkinnedClip& clip, const std::vector<double>& times, std::string title,
                 const std::function<double(std::size_t)>& value, Context& context) {
   if (!context.wants_evidence()) return;
   Evidence evidence{std::move(title), std::vector<float>(key_count(clip), NAN)};
-  for (std::size_t i = 0; i < times.size(); ++i) {
-    const auto frame =
-        std::lower_bound(clip.frame_times.begin(), clip.frame_times.end(), times[i]) - clip.frame_times.begin();
-    evidence.series.at(static_cast<std::size_t>(frame)) = static_cast<float>(value(i));
+  std::size_t next = 0;
+  for (std::size_t frame = 0; frame < evidence.series.size(); ++frame) {
+    const double time = clip.frame_times[frame];
+    while (next + 1 < times.size() && times[next] < time) ++next;
+    const double share =
+        times[next] > time && next > 0 ? (time - times[next - 1]) / (times[next] - times[next - 1]) : 1;
+    evidence.series[frame] =
+        static_cast<float>(share < 1 ? std::lerp(value(next - 1), value(next), share) : value(next));
   }
   context.findings().back().evidence = std::make_shared<const Evidence>(std::move(evidence));
 }

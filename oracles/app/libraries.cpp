@@ -23,7 +23,9 @@ bool mentions_rive(std::string_view text) {
   return false;
 }
 
-bool mentions_lottie(std::string_view text) { return text.find("ottie") != std::string_view::npos; }
+bool mentions_lottie(std::string_view text) {
+  return text.find("ottie") != std::string_view::npos || text.find("LOTAnimation") != std::string_view::npos;
+}
 
 }  // namespace
 

@@ -90,6 +90,63 @@ std::vector<Quat> world_rotations(const std::vector<motion::Joint>& joints, Loca
   return world;
 }
 
+Vec3 direction_of(Vec3 line) { return length(line) > 0 ? line * (1 / length(line)) : line; }
+
+/// The least turn that takes one direction to another. Opposite ones are turned about Y.
+Quat swing_between(Vec3 from, Vec3 to) {
+  const Vec3 axis = cross(direction_of(from), direction_of(to));
+  const double w = 1 + dot(direction_of(from), direction_of(to));
+  return w < 1e-9 ? Quat{.w = 0, .x = 0, .y = 1, .z = 0}
+                  : normalised(Quat{.w = w, .x = axis.x, .y = axis.y, .z = axis.z});
+}
+
+/// The world rotations at which the motion's joints stand as the character's do at rest. That is the motion's own rest
+/// pose, unless its format lays every bone along one axis. Then it is the first frame, with each limb swung into line.
+std::vector<Quat> matching_pose(const Character& character, const motion::Motion& motion,
+                                const std::vector<std::optional<std::size_t>>& drivers) {
+  const std::vector<motion::Joint>& joints = motion.joints();
+  std::vector<Quat> at_rest = world_rotations(joints, [&](std::size_t j) { return joints[j].rest; });
+  std::vector<std::string> names;
+  names.reserve(character.nodes.size());
+  for (const Node& node : character.nodes) names.push_back(node.role.empty() ? node.name : node.role);
+  names = common_names(plain_names(std::move(names)));
+  std::map<std::string, std::size_t> driven;
+  for (std::size_t node = 0; node < names.size(); ++node)
+    if (drivers[node]) driven.emplace(names[node], node);
+  if (!driven.contains("lefthip") || !driven.contains("righthip") || !driven.contains("leftknee")) return at_rest;
+
+  const Pose rest = pose_at(character, nullptr, 0);
+  const motion::Tracks places = motion::world_positions(motion);
+  const auto ours = [&](std::size_t from, std::size_t to) {
+    return rotate(motion.basis * inverse(character.basis), rest.world[to].origin - rest.world[from].origin);
+  };
+  const auto theirs = [&](std::size_t from, std::size_t to) {
+    return places.vec3(3 * *drivers[to], 0) - places.vec3(3 * *drivers[from], 0);
+  };
+  const motion::Joint& knee = joints[*drivers[driven["leftknee"]]];
+  constexpr double within_60_degrees = 0.5;
+  if (knee.is_root() || dot(direction_of(rotate(at_rest[knee.parent_index()], knee.offset)),
+                            direction_of(ours(driven["lefthip"], driven["leftknee"]))) > within_60_degrees)
+    return at_rest;
+
+  const Quat heading =
+      swing_between(theirs(driven["righthip"], driven["lefthip"]), ours(driven["righthip"], driven["lefthip"]));
+  std::vector<Quat> pose = world_rotations(joints, [&](std::size_t j) { return motion.rotation(j, 0); });
+  std::vector<std::optional<Quat>> swings(joints.size());
+  for (const std::string side : {"left", "right"})
+    for (const auto& [from, to] :
+         {std::pair("hip", "knee"), {"knee", "ankle"}, {"shoulder", "elbow"}, {"elbow", "wrist"}})
+      if (driven.contains(side + from) && driven.contains(side + to))
+        swings[*drivers[driven[side + from]]] =
+            swing_between(rotate(heading, theirs(driven[side + from], driven[side + to])),
+                          ours(driven[side + from], driven[side + to]));
+  for (std::size_t j = 0; j < joints.size(); ++j) {
+    if (!swings[j] && !joints[j].is_root()) swings[j] = swings[joints[j].parent_index()];
+    pose[j] = swings[j].value_or(Quat{}) * heading * pose[j];
+  }
+  return pose;
+}
+
 Character::Mapping mapping_of(const Character& character, const motion::Motion& motion,
                               const std::vector<std::optional<std::size_t>>& drivers) {
   Character::Mapping mapping;
@@ -160,8 +217,7 @@ void play(Character& character, const Borrowed& borrowed) {
   animation.duration = times.back();
 
   const Quat change = character.basis * inverse(motion.basis);
-  const std::vector<Quat> their_rest =
-      world_rotations(motion.joints(), [&](std::size_t j) { return motion.joints()[j].rest; });
+  const std::vector<Quat> their_rest = matching_pose(character, motion, drivers);
   std::vector<Quat> rest(character.nodes.size());
   std::vector<Quat> world(character.nodes.size());
   for (std::size_t frame = 0; frame < times.size(); ++frame) {

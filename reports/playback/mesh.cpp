@@ -42,6 +42,7 @@ StageMesh::StageMesh(const skin::Character& character) : character_(character) {
     for (const skin::Surface& surface : character.surfaces)
       if (surface.skin == index) add(surface, surface.node, to_bind, first_bone, skin.joints.size());
   }
+  skinned_count_ = vertices_.size() / 3;
   std::map<std::size_t, std::size_t> bone_of_node;
   for (const skin::Prop& prop : character.props) {
     const skin::Surface& surface = character.rigid_meshes[prop.mesh];
@@ -122,6 +123,7 @@ Json StageMesh::to_json(const std::vector<checks::Finding>& findings) const {
             {"firstInfluence", packed_floats(first_influence_)},
             {"colours", packed_floats(colours_)},
             {"leftOut", left_out_},
+            {"skinnedCount", skinned_count_},
             {"bones", Json::array()},
             {"morphs", Json::array()},
             {"marks", Json::object()}};

@@ -45,6 +45,7 @@ class StageMesh {
   std::vector<float> colours_;  ///< a first vertex and its part's linear colour, in turn
   std::vector<Morph> morphs_;
   std::size_t morph_floats_ = 0;
+  std::size_t skinned_count_ = 0;
   std::map<const skin::Surface*, std::size_t> first_vertices_;
   std::set<std::string> left_out_;
 };

@@ -103,6 +103,8 @@ Json file_of(const PlaybackInput& input, const std::string& path, const rive::Do
     for (const rive::Name& name : document.names.all)
       if (name.kind == rive::Name::Kind::nested_input && name.owner == artboard.name() && !name.is_hidden)
         board["nestedInputs"].push_back({{"path", name.within}, {"name", name.name}});
+    board["hasModel"] =
+        rive::at(document.scene.view_models, artboard.object->whole(rive::Key::Artboard_viewModelId)) != nullptr;
     json["artboards"].push_back(std::move(board));
   }
   return json;

@@ -131,6 +131,8 @@ export interface SkinMesh {
   /** The vertices of a finding, by its fingerprint. */
   marks: Record<string, Packed | undefined>;
   leftOut: string[];
+  /** The vertices of the skin come first, and those of the props after them. */
+  skinnedCount: number;
 }
 
 export interface Keypoints {
@@ -162,6 +164,7 @@ export interface RiveFile {
     name: string;
     machines: string[];
     animations: RiveAnimation[];
+    hasModel: boolean;
     nestedInputs: {path: string; name: string}[];
   }[];
 }

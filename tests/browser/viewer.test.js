@@ -1,42 +1,11 @@
 import assert from 'node:assert/strict';
-import {cpSync, linkSync, mkdirSync, readFileSync, statSync, writeFileSync} from 'node:fs';
+import {linkSync, mkdirSync, readFileSync, statSync, writeFileSync} from 'node:fs';
 import {join} from 'node:path';
-import {after, before, test} from 'node:test';
 
-import {checkout, launch, open, pixels, report, scratch, settle} from './browser.js';
-
-let browser;
-before(async () => {
-  cpSync(join(checkout, 'fixtures'), scratch, {recursive: true});
-  browser = await launch();
-});
-after(() => browser.close());
-
-function inPage(name, make, check, options) {
-  test(name, async () => {
-    const path = make();
-    const {page, problems} = await open(browser, path, options);
-    await check(page, path);
-    assert.deepEqual(problems, []);
-    await page.context().close();
-  });
-}
-
-async function assertChanges(page, action, screen = 0) {
-  const before = await pixels(page, screen);
-  assert.equal(await pixels(page, screen), before, 'it changes by itself');
-  await action();
-  assert.notEqual(await pixels(page, screen), before);
-}
-
-async function openFinding(page, text) {
-  await page.locator('a.finding', {hasText: text}).first().click();
-  await page.locator('#chosen', {hasText: text}).waitFor();
-  await settle(page);
-}
-
-const frame = (page) => page.locator('#scrubber').inputValue();
-const button = (page, name) => page.getByRole('button', {name, exact: true});
+import {report, scratch, settle} from './browser.js';
+import {assertChanges, button, frame, inPage, openAsset, openFinding, pictureAfter, saved} from './steps.js';
+import './reviewing.js';
+import './playing.js';
 
 inPage(
   'a finding seeks to its frame, marks its joint, and has a link',
@@ -63,9 +32,10 @@ inPage(
   () => report('check', 'flawed'),
   async (page, path) => {
     assert.equal(await page.getAttribute('html', 'data-theme'), 'dark');
+    await openAsset(page);
     await assertChanges(page, () => button(page, 'Light / dark').click());
     await page.getByRole('searchbox').fill('leftforearm shakes');
-    assert.deepEqual(await page.locator('a.asset').allTextContents(), ['twitch.bvh bvhflawed/']);
+    assert.deepEqual(await page.locator('a.asset').allTextContents(), ['twitch.bvh bvh2 warnings 1 note flawed/']);
     await button(page, 'warnings').click();
     assert.equal(await page.locator('a.finding').count(), 0);
     assert.ok(!readFileSync(path, 'utf8').includes('@rive-app'), 'it carries a library that it does not use');
@@ -139,21 +109,6 @@ inPage(
   },
 );
 
-/** Steps the machine by keyboard, so that the picture does not depend on how fast the test runs. */
-async function pictureAfter(page, press) {
-  await page.reload();
-  await settle(page);
-  await page.evaluate((name) => {
-    const control = [...document.querySelectorAll('button, input')].find(
-      (each) => (each.ariaLabel ?? each.textContent) === name,
-    );
-    if (control?.type === 'range') Object.assign(control, {value: 3}).dispatchEvent(new Event('input'));
-    else control?.click();
-    for (const key of ['Home', ...Array(25).fill('ArrowRight')]) dispatchEvent(new KeyboardEvent('keydown', {key}));
-  }, press);
-  return pixels(page);
-}
-
 inPage(
   'a take plays as a stick figure',
   () => report('view', 'demo/gestures/video/celebrating.json'),
@@ -191,7 +146,10 @@ inPage(
   async (page) => {
     await openFinding(page, 'gesture.video-floor');
     assert.equal(await page.getByLabel('Gesture', {exact: true}).inputValue(), 'celebrating');
-    assert.match(await page.locator('.plot').first().textContent(), /rawsmoothedreducedplayedvideo floorlimits/);
+    assert.match(
+      await page.locator('.plot').first().textContent(),
+      /raw.*smoothed.*reduced.*played.*video floor.*limits/,
+    );
     for (const screen of [0, 1]) await assertChanges(page, () => page.keyboard.press('Shift+ArrowRight'), screen);
   },
 );
@@ -214,16 +172,16 @@ inPage(
 );
 
 inPage(
-  'the view is saved as a PNG and a WebM',
+  'the view is saved as a PNG, and as a WebM with each frame once',
   () => report('view', 'demo/clips/walk.bvh'),
   async (page) => {
-    const saved = async (name) =>
-      readFileSync(await (await Promise.all([page.waitForEvent('download'), button(page, name).click()]))[0].path());
-    const png = await saved('Save PNG');
+    const png = await saved(page, 'Save PNG');
     assert.ok(png.subarray(1, 4).toString() === 'PNG' && png.length > 10_000);
-    await button(page, 'Record WebM').click();
-    await page.waitForFunction(() => Number(document.querySelector('#scrubber').value) > 40);
-    assert.equal((await saved('Stop and save')).readUInt32BE(0), 0x1a45dfa3);
+    const {Input, BufferSource, WEBM} = await import('mediabunny');
+    const video = new Input({source: new BufferSource(await saved(page, 'Record WebM')), formats: [WEBM]});
+    const {packetCount, averagePacketRate} = await (await video.getPrimaryVideoTrack()).computePacketStats();
+    assert.equal(packetCount, 1 + Number(await page.getAttribute('#scrubber', 'max')));
+    assert.ok(Math.abs(averagePacketRate - 30) < 0.5, `${averagePacketRate} fps`);
   },
 );
 
@@ -237,6 +195,7 @@ inPage(
   },
   async (page, path) => {
     assert.ok(statSync(path).size < 40e6);
+    await openAsset(page);
     assert.equal(await page.textContent('h2'), 'many/4321.bvh');
     assert.equal(await page.locator('.stage canvas').count(), 1);
     assert.match(await page.textContent('#left-out'), /playback of 4,700 assets/);

@@ -115,5 +115,33 @@ TEST_F(Characters, InAKeyedClipASpikePopsAndAStrikeOfItsSizeDoesNot) {
   EXPECT_THAT(pops(59), IsEmpty());
 }
 
+TEST_F(Characters, AJointOfNoConventionIsPairedByItsName) {
+  write("blocks.asset.json", replaced_everywhere(fixtures::gf5_blocks(), "spine2", "chest"));
+  write("nod.bvh",
+        "HIERARCHY ROOT Base { OFFSET 0 0 0 CHANNELS 3 Zrotation Xrotation Yrotation\n"
+        "JOINT Chest { OFFSET 0 1 0 CHANNELS 3 Zrotation Xrotation Yrotation End Site { OFFSET 0 1 0 } } }\n"
+        "MOTION\nFrames: 2\nFrame Time: 0.1\n0 0 0 0 0 0\n0 0 0 0 9 0\n");
+  EXPECT_THAT(ask({"inspect", "blocks.asset.json", "--json", "--motion", "nod.bvh"}).each("/unmapped/motion"),
+              ElementsAre("Base"));
+}
+
+TEST_F(Characters, SampleSkinsOneHot) {
+  write("body.npz", fixtures::smpl_npz());
+  write("bend.motion.json", fixtures::gf5_elbow_bend(90));
+  const auto differing = [&](const char* time) {
+    Names arguments{"sample", "body.npz", "--motion", "bend.motion.json", "--times", time, "--vertices"};
+    const Answer blended = ask(arguments);
+    arguments.emplace_back("--one-hot");
+    const Names first = blended.each("/meshes/0/positions/0", "/1");
+    const Names second = ask(arguments).each("/meshes/0/positions/0", "/1");
+    double largest = 0;
+    for (std::size_t vertex = 0; vertex < first.size(); ++vertex)
+      largest = std::max(largest, std::abs(std::stod(first[vertex]) - std::stod(second.at(vertex))));
+    return largest;
+  };
+  EXPECT_LT(differing("0"), 1e-5);
+  EXPECT_GT(differing("1"), 1e-3);
+}
+
 }  // namespace
 }  // namespace animaudit::test

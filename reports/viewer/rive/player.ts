@@ -73,9 +73,7 @@ export class Player {
         };
       if (machine >= 0)
         this.#machine = new this.rive.StateMachineInstance(artboard.stateMachineByIndex(machine), artboard);
-      this.#model =
-        (this.file.viewModelCount() > 0 && this.file.defaultArtboardViewModel(artboard)?.defaultInstance()) ||
-        undefined;
+      this.#model = (board.hasModel && this.file.defaultArtboardViewModel(artboard)?.defaultInstance()) || undefined;
       if (this.#model) (this.#machine ?? artboard).bindViewModelInstance(this.#model);
       this.#elapsed = this.host.timeline.elapsed;
     });

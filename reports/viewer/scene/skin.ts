@@ -87,7 +87,8 @@ export class Skin {
     this.pose(index, -1);
     const box = new Box3();
     const {array} = this.blended.geometry.attributes.position;
-    for (let at = 0; at < array.length; at += 3)
+    // A prop may be a whole landscape.
+    for (let at = 0; at < (3 * this.mesh.skinnedCount || array.length); at += 3)
       if (Number.isFinite(array[at] + array[at + 1] + array[at + 2]))
         box.expandByPoint(new Vector3().fromArray(array, at));
     return extentOf(box, upAxis, index, 1);

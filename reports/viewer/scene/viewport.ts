@@ -46,14 +46,14 @@ export function extentOf(box: Box3, upAxis: number, index: number, least: number
   const across = size.setComponent(upAxis, 0).length();
   return {
     centre: box.getCenter(new Vector3()),
-    radius: Math.max(height, 0.8 * across) / 2 || least,
+    radius: Math.max(height + 0.25 * across, 0.8 * across) / 2 || least,
     lowest: box.min.getComponent(upAxis),
     index,
   };
 }
 
 /** At this distance, a figure of radius 1 nearly fills the camera's height. */
-const distance = 4.3;
+const distance = 4;
 
 /** Where the reader has put the camera and its target, from the figure's centre. */
 function keptCamera() {
