@@ -5,6 +5,7 @@
 #include "oracles/io/text.hpp"
 #include "oracles/motion/anatomy.hpp"
 #include "oracles/motion/kinematics.hpp"
+#include "oracles/motion/poses.hpp"
 #include "oracles/skin/character.hpp"
 
 namespace animaudit::skin {
@@ -90,16 +91,6 @@ std::vector<Quat> world_rotations(const std::vector<motion::Joint>& joints, Loca
   return world;
 }
 
-Vec3 direction_of(Vec3 line) { return length(line) > 0 ? line * (1 / length(line)) : line; }
-
-/// The least turn that takes one direction to another. Opposite ones are turned about Y.
-Quat swing_between(Vec3 from, Vec3 to) {
-  const Vec3 axis = cross(direction_of(from), direction_of(to));
-  const double w = 1 + dot(direction_of(from), direction_of(to));
-  return w < 1e-9 ? Quat{.w = 0, .x = 0, .y = 1, .z = 0}
-                  : normalised(Quat{.w = w, .x = axis.x, .y = axis.y, .z = axis.z});
-}
-
 /// The world rotations at which the motion's joints stand as the character's do at rest. That is the motion's own rest
 /// pose, unless its format lays every bone along one axis. Then it is the first frame, with each limb swung into line.
 std::vector<Quat> matching_pose(const Character& character, const motion::Motion& motion,
@@ -124,13 +115,14 @@ std::vector<Quat> matching_pose(const Character& character, const motion::Motion
     return places.vec3(3 * *drivers[to], 0) - places.vec3(3 * *drivers[from], 0);
   };
   const motion::Joint& knee = joints[*drivers[driven["leftknee"]]];
-  constexpr double within_60_degrees = 0.5;
-  if (knee.is_root() || dot(direction_of(rotate(at_rest[knee.parent_index()], knee.offset)),
-                            direction_of(ours(driven["lefthip"], driven["leftknee"]))) > within_60_degrees)
+  constexpr double most_degrees_apart = 60;
+  if (knee.is_root() ||
+      angle_of(motion::rotation_between(rotate(at_rest[knee.parent_index()], knee.offset),
+                                        ours(driven["lefthip"], driven["leftknee"]))) < most_degrees_apart)
     return at_rest;
 
-  const Quat heading =
-      swing_between(theirs(driven["righthip"], driven["lefthip"]), ours(driven["righthip"], driven["lefthip"]));
+  const Quat heading = motion::rotation_between(theirs(driven["righthip"], driven["lefthip"]),
+                                                ours(driven["righthip"], driven["lefthip"]));
   std::vector<Quat> pose = world_rotations(joints, [&](std::size_t j) { return motion.rotation(j, 0); });
   std::vector<std::optional<Quat>> swings(joints.size());
   for (const std::string side : {"left", "right"})
@@ -138,8 +130,8 @@ std::vector<Quat> matching_pose(const Character& character, const motion::Motion
          {std::pair("hip", "knee"), {"knee", "ankle"}, {"shoulder", "elbow"}, {"elbow", "wrist"}})
       if (driven.contains(side + from) && driven.contains(side + to))
         swings[*drivers[driven[side + from]]] =
-            swing_between(rotate(heading, theirs(driven[side + from], driven[side + to])),
-                          ours(driven[side + from], driven[side + to]));
+            motion::rotation_between(rotate(heading, theirs(driven[side + from], driven[side + to])),
+                                     ours(driven[side + from], driven[side + to]));
   for (std::size_t j = 0; j < joints.size(); ++j) {
     if (!swings[j] && !joints[j].is_root()) swings[j] = swings[joints[j].parent_index()];
     pose[j] = swings[j].value_or(Quat{}) * heading * pose[j];

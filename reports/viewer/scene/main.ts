@@ -43,7 +43,11 @@ parts.scene = (host: Host, clip: Clip, mesh?: SkinMesh) => {
   // The stage is set by the finding's frame, and its size by a usual one.
   const opening = Math.max(Array.from(timeline.frames).indexOf((chosen && frameOf(chosen)) ?? 0), 0);
   const usual = figure?.extent(clip.up);
-  const extent = skin?.extent(clip.up, usual?.index ?? 0) ?? usual;
+  const ofSkin = skin?.extent(clip.up, usual?.index ?? 0);
+  const place = readPlace();
+  const isAboutSkin = chosen ? /^(skin|morph)\./.test(chosen.rule) : !old;
+  const isSkin = skin !== undefined && (!figure || (place.show ? place.show === 'skin' : isAboutSkin));
+  const extent = isSkin ? ofSkin : usual;
   if (!extent) return;
   const travelTo = (index: number) => figure?.travel(extent, index, clip.up) ?? new Vector3();
   const gapAt = (index: number) => (figure && old ? old.hips(index).sub(figure.hips(index)) : new Vector3());
@@ -58,12 +62,10 @@ parts.scene = (host: Host, clip: Clip, mesh?: SkinMesh) => {
     side,
   );
 
-  const place = readPlace();
   const paints = ['plain', 'stretch', ...(mesh?.bones ?? []).map((name) => `weight of ${name}`)];
-  const isAboutSkin = chosen ? /^(skin|morph)\./.test(chosen.rule) : !old;
   const paintOfFinding = chosen?.rule === 'skin.stretch' ? 1 : isAboutSkin && bone >= 0 ? bone + 2 : 0;
   const shown = {
-    isSkin: skin !== undefined && (!figure || (place.show ? place.show === 'skin' : isAboutSkin)),
+    isSkin,
     // Two figures that are far from each other would be specks in one view.
     isApart: place.apart ? place.apart === 'true' : gapAt(opening).length() > 3 * extent.radius,
     paint: place.paint ? Math.max(paints.indexOf(place.paint), 0) : paintOfFinding,
@@ -80,7 +82,8 @@ parts.scene = (host: Host, clip: Clip, mesh?: SkinMesh) => {
     if (shown.isApart || gap.length() > 4 * extent.radius) gap.set(0, 0, 0);
     const travel = travelTo(index).addScaledVector(gap, 0.5);
     const toMark = figure?.markedPlace(index)?.sub(extent.centre).sub(travel).length() ?? 0;
-    viewport.draw(travel, Math.max(extent.radius + gap.length() / 2, toMark || 0));
+    const toSkin = shown.isSkin && ofSkin ? ofSkin.radius + ofSkin.centre.distanceTo(extent.centre) : 0;
+    viewport.draw(travel, Math.max(extent.radius + gap.length() / 2, toMark || 0, toSkin));
   };
   const paint = choice('Colour', paints, shown.paint, (position) => {
     shown.paint = position;
