@@ -36,8 +36,9 @@ const Rule bvh_round_trip{
     .fix = "Find the step that changed the joint or frame named; a changed Euler order needs its angles converted.",
     .details =
         "Joint names, order, parents and offsets, the frame count, the frame time and every pose must agree. "
-        "Formatting, Euler order and End Sites of no length may differ. It runs on `diff --contract round-trip` "
-        "and on such a `[[pair]]`. The `release` profile also puts each file through animaudit's own writer.",
+        "Formatting, Euler order and End Sites of zero length may differ. The rule runs in `diff --contract "
+        "round-trip`, and on a `[[pair]]` with that contract. The `release` profile also compares each file with a "
+        "copy made by animaudit's own writer.",
     .options = {&turn_tolerance, &move_tolerance},
     .checks = {on_pair<check_pair>("round-trip"), on<check_own_writer>(Profile::release)}};
 

@@ -135,7 +135,9 @@ const Rule bvh_syntax{.id = "bvh.syntax",
 const Rule bvh_frame_count{
     .id = "bvh.frame-count",
     .summary = "`Frames:` disagrees with the number of rows.",
-    .why = "Readers that trust the header drop frames or run off the end; readers that count rows play another length.",
+    .why =
+        "A reader that trusts the header drops frames or reads past the end. One that counts the rows plays a clip of "
+        "a different length.",
     .fix = "If the file was cut short, export it again. Otherwise set `Frames:` to the number of rows.",
     .checks = {on<check_frame_count>()}};
 
@@ -146,8 +148,8 @@ const Rule bvh_channel_count{
     .why = "A reader that takes values as a stream gives every later value to the wrong joint.",
     .fix = "Export the clip again, or mend the rows named.",
     .details =
-        "Frames that are wrapped over several lines are accepted when no line is one frame wide and the total "
-        "is exactly frames times channels.",
+        "A frame may be wrapped over several lines. That is accepted if no single line has the width of a whole frame, "
+        "and the number of values in the file is exactly frames times channels.",
     .checks = {on<check_channel_count>()}};
 
 const Rule bvh_duplicate_name{
@@ -157,23 +159,25 @@ const Rule bvh_duplicate_name{
     .fix = "Give each joint its own name.",
     .checks = {on<check_duplicate_names>()}};
 
-const Rule bvh_frame_time{
-    .id = "bvh.frame-time",
-    .explains_damage = true,
-    .summary = "`Frame Time:` is not over 0 and at most 1 second.",
-    .why = "Zero divides by zero in a player, and a rate written in its place makes a walk last for hours.",
-    .fix = "Write the seconds that one frame lasts, such as 0.0333333 for 30 fps.",
-    .checks = {on<check_frame_time>()}};
+const Rule bvh_frame_time{.id = "bvh.frame-time",
+                          .explains_damage = true,
+                          .summary = "`Frame Time:` is not a positive time of at most 1 second.",
+                          .why =
+                              "A frame time of 0 makes a player divide by zero. A frame rate written in its place, "
+                              "such as 30, makes a walk last for hours.",
+                          .fix = "Write the seconds that one frame lasts, such as 0.0333333 for 30 fps.",
+                          .checks = {on<check_frame_time>()}};
 
 const Rule bvh_portability{
     .id = "bvh.portability",
     .severity = Severity::warning,
-    .summary = "A BVH file is read here and breaks other readers.",
+    .summary = "animaudit can read a BVH file, but other readers fail on it.",
     .why = "BVH has no specification, and most readers take only the commonest dialect.",
     .fix = "`animaudit inspect FILE --round-trip COPY` writes a copy with plain encoding, keywords, numbers and rows.",
     .details =
-        "A warning for UTF-16, D exponents, text after the last frame and a file with no frame. The other "
-        "dialects are notes. What is said of assimp was tried with version 5.2.",
+        "These are warnings: UTF-16, exponents written with a D (such as 1.5D-3), text after the last frame, and a "
+        "file with no frame. Other dialects are notes. What the findings say of the assimp library was tried with its "
+        "version 5.2.",
     .checks = {on<check_portability>()}};
 
 }  // namespace animaudit::checks

@@ -61,17 +61,22 @@ constexpr Option on_ground = travel_option("ground", "Whether the root ends wher
 constexpr std::array by_axis{travel_option("x", "The same, along X."), travel_option("y", "The same, along Y."),
                              travel_option("z", "The same, along Z.")};
 constexpr Option by_yaw = travel_option("yaw", "Whether it ends facing as it began.");
-constexpr Option min_speed{
-    .key = "min_speed", .unit = "file units/s", .doc = "Its least mean speed along the ground.", .is_contract = true};
+constexpr Option min_speed{.key = "min_speed",
+                           .unit = "file units/s",
+                           .doc = "The root's lowest allowed mean speed along the ground.",
+                           .is_contract = true};
 constexpr Option max_speed{.key = "max_speed",
                            .unit = "file units/s",
-                           .doc = "Its greatest. For an FBX, both are in metres.",
+                           .doc = "Its highest allowed mean speed. For an FBX, both speeds are in metres a second.",
                            .is_contract = true};
-constexpr Option root_joint{.key = "joint", .type = OptionType::text, .doc = "The root, if not the hips."};
+constexpr Option root_joint{
+    .key = "joint", .type = OptionType::text, .doc = "The joint to measure as the root, if not the hips."};
 constexpr Option still_within{.key = "tolerance",
                               .unit = "S",
                               .fallback = 0.05,
-                              .doc = "The most travel that is still in place; for yaw it is 10°."};
+                              .doc =
+                                  "How far the root may travel and still count as in place. For `yaw`, the tolerance "
+                                  "is 10°. S is the skeleton's size: its longest path, hand to foot."};
 
 void check_root_motion(const Clip& clip, Context& context) {
   if (clip.frame_count() == 0) return context.skip("the clip has no frame");
@@ -140,7 +145,7 @@ void check_start(const Clip& clip, Context& context) {
 
 const Rule clip_duration{.id = "clip.duration",
                          .summary = "A clip is shorter or longer than declared.",
-                         .why = "Game code times hits and sounds by it.",
+                         .why = "Game code times hits and sounds by the length of the clip.",
                          .fix = "Retime the clip, or change the code and the contract together.",
                          .options = {&shortest, &longest},
                          .checks = {on<check_length>()}};
@@ -148,7 +153,9 @@ const Rule clip_duration{.id = "clip.duration",
 const Rule clip_root_motion{
     .id = "clip.root-motion",
     .summary = "A clip travels where it should stay in place, or the reverse, or at the wrong speed.",
-    .why = "If both the clip and the code move the character it goes twice as far, and if neither does it stands.",
+    .why =
+        "If both the clip and the code move the character, it goes twice as far. If neither does, it stays where it "
+        "is.",
     .fix = "Export the clip with or without its root motion, as the game expects.",
     .example =
         "[[override]]\nclips = [\"Walk\"]\nrules.clip.root-motion = { ground = \"travelling\", yaw = \"in-place\", "
@@ -157,17 +164,18 @@ const Rule clip_root_motion{
                 &still_within},
     .checks = {on<check_root_motion>()}};
 
-const Rule clip_constant_track{.id = "clip.constant-track",
-                               .severity = Severity::note,
-                               .summary = "A joint has tracks that never change.",
-                               .why = "They take room, and hold the joint against any layer below.",
-                               .fix = "Strip them on export, unless they set a pose on purpose.",
-                               .checks = {on<check_constant_tracks>()}};
+const Rule clip_constant_track{
+    .id = "clip.constant-track",
+    .severity = Severity::note,
+    .summary = "A joint has tracks that never change.",
+    .why = "They take up space, and they override whatever a lower animation layer does with the joint.",
+    .fix = "Strip them on export, unless they set a pose on purpose.",
+    .checks = {on<check_constant_tracks>()}};
 
 const Rule clip_scale{.id = "clip.scale",
                       .severity = Severity::note,
                       .summary = "A clip animates scale.",
-                      .why = "Retargeting and some engines drop or shear it.",
+                      .why = "Retargeting and some engines drop animated scale, or turn it into shear.",
                       .fix = "Make sure that the engine plays it.",
                       .checks = {on<check_scale>()}};
 

@@ -25,10 +25,11 @@ constexpr Option required_joints{
     .type = OptionType::texts,
     .doc = "Joints or other nodes, such as sockets, that must be there, by name or pattern.",
     .is_contract = true};
-constexpr Option moving_joints{.key = "moving",
-                               .type = OptionType::texts,
-                               .doc = "Joints that must also turn or move of their own.",
-                               .is_contract = true};
+constexpr Option moving_joints{
+    .key = "moving",
+    .type = OptionType::texts,
+    .doc = "Joints that must be there and must also turn or move themselves, not only with their parents.",
+    .is_contract = true};
 constexpr Option world_scales{
     .key = "scale",
     .type = OptionType::table,
@@ -143,7 +144,8 @@ void check_rig_without_clips(const skin::Character& character, Context& context)
 
 const Rule clip_joints{
     .id = "clip.joints",
-    .summary = "A clip lacks a required joint or socket, does not move one that must, or gives one another scale.",
+    .summary =
+        "A clip lacks a required joint or socket, leaves still a joint that must move, or gives one the wrong scale.",
     .why =
         "An export that left a limb unselected plays with that limb frozen, and a sword on a socket of scale 100 fills "
         "the screen.",

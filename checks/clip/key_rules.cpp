@@ -167,13 +167,15 @@ void check_clip_names(const skin::Character& character, Context& context) {
 const Rule clip_spline{
     .id = "clip.spline",
     .severity = Severity::warning,
-    .summary = "A cubic curve does something between its keys that none of them shows.",
+    .summary = "A cubic curve spins or wobbles between keys that are themselves right.",
     .why = "Every key is right, and the limb spins or trembles on the way from one to the next.",
     .fix =
         "Give neighbouring quaternions the same sign, write slopes as the tangents, or bake the clip to linear keys.",
     .details =
-        "Two rotations less than a quarter turn apart have opposite signs, or the curve swings to both sides of two "
-        "equal keys by 0.5°, 0.002 S or 1%. Linear keys take the short way whatever their signs.",
+        "Two faults are reported. In a spin, neighbouring rotation keys are less than a quarter turn apart but their "
+        "quaternions have opposite signs, so the curve goes the long way round. In a wobble, the curve swings to both "
+        "sides of two equal keys, by 0.5°, by 0.002 skeleton sizes, or by 1%. Linear keys are not affected, since they "
+        "take the short way whatever their signs.",
     .checks = {on<check_splines>()}};
 
 const Rule clip_empty{
@@ -181,8 +183,8 @@ const Rule clip_empty{
     .severity = Severity::warning,
     .summary = "Nothing moves in a clip.",
     .why = "An export of the wrong action or range gives a clip with the right name, which plays as a statue.",
-    .fix = "Export the clip again with its keys. Key a whole turn in three steps or more.",
-    .details = "A clip that holds one pose may be meant to, and is a note.",
+    .fix = "Export the clip again with its keys. Split a full 360° turn into three steps or more.",
+    .details = "A clip that holds a single pose may be intended, so it is only a note.",
     .checks = {on<check_motionless>()}};
 
 const Rule clip_duplicate_channel{.id = "clip.duplicate-channel",
@@ -190,7 +192,7 @@ const Rule clip_duplicate_channel{.id = "clip.duplicate-channel",
                                   .summary = "Two channels of a clip drive the same part of one node.",
                                   .why = "glTF forbids it, and engines differ in which of the two they play.",
                                   .fix = "Remove one of them. Merging two actions into one clip is the usual cause.",
-                                  .details = "It is a note if their keys are the same.",
+                                  .details = "It is only a note if the two channels have the same keys.",
                                   .checks = {on<check_channels>()}};
 
 const Rule clip_duplicate_name{.id = "clip.duplicate-name",

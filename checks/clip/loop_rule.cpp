@@ -18,19 +18,23 @@ using motion::Vec3;
 constexpr Option loops{
     .key = "loops", .type = OptionType::flag, .fallback = 0, .doc = "Whether the clip is a loop.", .is_contract = true};
 constexpr Option max_gap{
-    .key = "max_gap", .unit = "S", .fallback = 0.01, .doc = "How far a joint may jump at the seam."};
+    .key = "max_gap",
+    .unit = "S",
+    .fallback = 0.01,
+    .doc = "How far a joint may jump at the seam. S is the skeleton's size: its longest path, hand to foot."};
 constexpr Option max_seam_turn{
     .key = "max_turn", .unit = "°", .fallback = 5, .doc = "How far a joint may turn at the seam."};
 constexpr Option max_kick{
     .key = "max_speed_change",
     .unit = "S/s",
     .fallback = 0.5,
-    .doc = "How much more a joint's velocity may change at the seam than anywhere within the clip."};
+    .doc = "How much a joint's velocity may change at the seam, on top of its largest change within the clip."};
 constexpr Option max_twitch{
     .key = "max_turn_speed_change",
     .unit = "°/s",
     .fallback = 120,
-    .doc = "How much more its turning speed may change there than twice the most within the clip."};
+    .doc =
+        "How much a joint's turning speed may change at the seam, on top of twice its largest change within the clip."};
 
 /// One kind of break at the seam, by joint.
 struct Seam {
@@ -196,9 +200,10 @@ const Rule clip_loop{.id = "clip.loop",
                      .why = "The character hitches once in every cycle.",
                      .fix = "Copy the first key to the end, once, with its tangents.",
                      .details =
-                         "Travel along the ground is taken out first. A clip of frames may end on its first "
-                         "pose or one frame before it, but its last two frames may not be the same. Morph weights are "
-                         "judged too, and joints that move no vertex are not.",
+                         "The seam is where the last frame leads back to the first. Travel along the ground is taken "
+                         "out before the two are compared. A clip that stores every frame, such as BVH, may end on its "
+                         "first pose or one frame short of it, but its last two frames must not be the same. Morph "
+                         "weights are judged too. Joints that move no vertex are not.",
                      .example = "[[override]]\nclips = [\"*_Loop\"]\nrules.clip.loop.loops = true\n",
                      .options = {&loops, &max_gap, &max_seam_turn, &max_kick, &max_twitch, &max_weight_gap},
                      .checks = {on<check_loop>(), on<check_face_loop>()}};

@@ -19,7 +19,9 @@ using motion::Vec3;
 constexpr Option max_offset{.key = "max_offset",
                             .unit = "S",
                             .fallback = 0.2,
-                            .doc = "How far the whole body may stay from where the other clips begin."};
+                            .doc =
+                                "How far the whole body may stay from where the other clips begin. S is the skeleton's "
+                                "size: its longest path, hand to foot."};
 
 /// Where the body stands at the start of most clips. Only the joints that carry skin count as the body, since a
 /// root stays at the origin whatever the hips do.
@@ -116,8 +118,9 @@ const Rule clip_offset{
     .why = "The character leaves its collider and its shadow, and slides there and back in every blend.",
     .fix = "Move the clip's root keys to the origin.",
     .details =
-        "The place is where most clips and the rest pose begin, along the ground. No joint that carries skin comes "
-        "near it at any time in the clip.",
+        "The common starting place is the spot on the ground where most of the file's clips, and its rest pose, begin. "
+        "A clip is reported if none of the joints that move the skin comes within `max_offset` of that place at any "
+        "time.",
     .options = {&max_offset},
     .checks = {on<check_offset>()}};
 

@@ -74,18 +74,16 @@ void check_sync(const BlendGroups& groups, Context& context) {
 
 }  // namespace
 
-const Rule clip_sync{
-    .id = "clip.sync",
-    .summary = "The clips of a blend group differ in length or in foot phase.",
-    .why = "Blending a left step with a right one makes the feet shuffle.",
-    .fix = "Retime the clips, and start each on the same foot.",
-    .details =
-        "Each clip is taken for one cycle. Only the clips in the audited paths are compared. A `max_phase` of 0.5 "
-        "compares only the "
-        "lengths.",
-    .example = "[[override]]\nclips = [\"Walk*\", \"Run*\"]\nrules.clip.sync.group = \"locomotion\"\n",
-    .options = {&blend_group, &length_slack, &phase_slack},
-    .checks = {on_project<check_sync>()}};
+const Rule clip_sync{.id = "clip.sync",
+                     .summary = "The clips of a blend group differ in length or in foot phase.",
+                     .why = "Blending a left step with a right one makes the feet shuffle.",
+                     .fix = "Retime the clips, and start each on the same foot.",
+                     .details =
+                         "Each clip is treated as one cycle. Only the clips in the audited paths are compared. To "
+                         "compare only the lengths, set `max_phase` to 0.5.",
+                     .example = "[[override]]\nclips = [\"Walk*\", \"Run*\"]\nrules.clip.sync.group = \"locomotion\"\n",
+                     .options = {&blend_group, &length_slack, &phase_slack},
+                     .checks = {on_project<check_sync>()}};
 
 bool may_blend(const Policy& policy, const std::string& path, bool names_its_clips) {
   return std::any_of(policy.layers.begin(), policy.layers.end(), [&](const Layer& layer) {

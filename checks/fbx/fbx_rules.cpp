@@ -235,16 +235,17 @@ const Rule fbx_syntax{.id = "fbx.syntax",
                       .fix = "Export it again. If git changed its line ends, mark `*.fbx` as `binary`.",
                       .checks = {on<check_fbx_syntax>()}};
 
-const Rule fbx_import{.id = "fbx.import",
-                      .severity = Severity::warning,
-                      .summary = "An engine would refuse an FBX, or play it otherwise than its author saw it.",
-                      .why = "Each importer supports another part of the format.",
-                      .fix = "Change what is named and export again, or change the engine's import setting for it.",
-                      .details =
-                          "Without an `engine`, all are notes. With one, those that hurt there are warnings, and the "
-                          "others are left out. The manual [lists them](fbx.md#engines).",
-                      .example = "[rules]\nfbx.import.engine = \"unity\"\n",
-                      .options = {&target_engine},
-                      .checks = {on<check_import>()}};
+const Rule fbx_import{
+    .id = "fbx.import",
+    .severity = Severity::warning,
+    .summary = "An engine would refuse an FBX, or play it differently from how its author saw it.",
+    .why = "Each engine's importer supports a different part of the format.",
+    .fix = "Change what is named and export again, or change the engine's import setting for it.",
+    .details =
+        "If `engine` is not set, every finding is a note. If it is set, the findings that affect that engine are "
+        "warnings, and the others are left out. The manual [lists them](fbx.md#engines).",
+    .example = "[rules]\nfbx.import.engine = \"unity\"\n",
+    .options = {&target_engine},
+    .checks = {on<check_import>()}};
 
 }  // namespace animaudit::checks

@@ -15,7 +15,9 @@ void check_gf5(const skin::Gf5Syntax& syntax, Context& context) {
 const Rule gf5_syntax{.id = "gf5.syntax",
                       .explains_damage = true,
                       .summary = "A GF5 character or motion is malformed.",
-                      .why = "The course's viewer cannot load it.",
+                      .why =
+                          "GF5 is a course with its own JSON formats for block characters and keyframed motions. Its "
+                          "viewer cannot load such a file.",
                       .fix = "Mend the field that is named.",
                       .checks = {on<check_gf5>()}};
 

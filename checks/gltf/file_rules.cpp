@@ -20,12 +20,12 @@ const Rule gltf_syntax{.id = "gltf.syntax",
 const Rule gltf_accessor{
     .id = "gltf.accessor",
     .explains_damage = true,
-    .summary = "A buffer is missing or short, or a view or an accessor does not fit it or its use.",
+    .summary = "A buffer is missing or too short, or a buffer view or accessor does not fit its buffer or its purpose.",
     .why = "Some loaders read past the end without a word, and show noise.",
     .fix = "Export it again, and keep its `.bin` files with it.",
     .details =
-        "Buffers come from the file or from inside the audited tree, never from a URL. Data that is packed with "
-        "a version of meshopt after 1 is not decoded, and is a warning.",
+        "Buffers are read from the file itself or from inside the audited folders, never from a URL. Data that is "
+        "compressed with a meshopt version later than 1 is not decoded, and is a warning.",
     .checks = {on<check_gltf<FaultKind::accessor>>()}};
 
 const Rule gltf_hierarchy{.id = "gltf.hierarchy",
@@ -42,11 +42,13 @@ const Rule gltf_key_times{.id = "gltf.key-times",
                           .fix = "Sort the keys, drop the repeats, and start at 0.",
                           .checks = {on<check_gltf<FaultKind::key_times>>()}};
 
-const Rule gltf_unit_rotation{.id = "gltf.unit-rotation",
-                              .summary = "A rotation is not of unit length.",
-                              .why = "An engine that does not normalise it scales and shears the joint.",
-                              .fix = "Normalise the quaternions before they are written.",
-                              .details = "The length may be 0.00769 off, which admits rotations stored as bytes.",
-                              .checks = {on<check_gltf<FaultKind::unit_rotation>>()}};
+const Rule gltf_unit_rotation{
+    .id = "gltf.unit-rotation",
+    .summary = "A rotation is not of unit length.",
+    .why = "An engine that does not normalise it scales and shears the joint.",
+    .fix = "Normalise the quaternions before they are written.",
+    .details =
+        "The quaternion's length may differ from 1 by 0.00769, which allows for rotations that are stored as bytes.",
+    .checks = {on<check_gltf<FaultKind::unit_rotation>>()}};
 
 }  // namespace animaudit::checks

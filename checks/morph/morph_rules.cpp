@@ -114,12 +114,13 @@ const Rule morph_range{
     .options = {&lowest_weight, &highest_weight},
     .checks = {on<check_range>(), on<check_rest_weights>()}};
 
-const Rule morph_empty{.id = "morph.empty",
-                       .severity = Severity::warning,
-                       .summary = "A clip animates a morph target that has no shape.",
-                       .why = "The keys play and the face stays still, as after an export that applied modifiers.",
-                       .fix = "Export the shape again, or remove its keys.",
-                       .details = "A target passes if one of its name moves a vertex or a normal on any mesh.",
-                       .checks = {on<check_empty_targets>()}};
+const Rule morph_empty{
+    .id = "morph.empty",
+    .severity = Severity::warning,
+    .summary = "A clip animates a morph target that has no shape.",
+    .why = "The keys play and the face stays still, as after an export that applied modifiers.",
+    .fix = "Export the shape again, or remove its keys.",
+    .details = "A target passes if a target of that name moves a vertex or a normal on any mesh in the file.",
+    .checks = {on<check_empty_targets>()}};
 
 }  // namespace animaudit::checks

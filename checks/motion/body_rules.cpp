@@ -111,7 +111,9 @@ void check_sides(const Clip& clip, Context& context) {
 constexpr Option max_depth{.key = "max_depth",
                            .unit = "S",
                            .fallback = 0.02,
-                           .doc = "How deep a limb may lie in the trunk or in another limb."};
+                           .doc =
+                               "How deep a limb may lie in the trunk or in another limb. S is the skeleton's size: its "
+                               "longest path, hand to foot."};
 
 /// They are thinner than any body, so that a limb which only presses on another is clear of it.
 std::vector<std::pair<motion::Capsule, motion::Capsule>> parts_that_can_meet(const Clip& clip, const Human& human) {
@@ -172,35 +174,37 @@ const Rule motion_anatomy{
     .severity = Severity::warning,
     .summary = "A human's joint is bent or twisted past what a body can do.",
     .why =
-        "A solver that flips a joint leaves it so. Nothing pops again, and the head is upside down for the rest of the "
-        "take.",
+        "When a solver flips a joint, the joint often stays flipped. `motion.pop` sees one frame at most, while the "
+        "head is upside down for the rest of the take.",
     .fix = "Re-solve the frames named. Turn the rule off for a creature or a cartoon that only has a human's skeleton.",
     .details =
-        "A skeleton is human if its names give two hands and two feet, on limbs of about a human's proportions, and it "
-        "does not go on all fours. "
-        "Turns are from the rest pose, so where that is no standing pose only the knees are judged. In a keyed clip, a "
-        "twisted wrist and any fault of under 0.3 s are notes.",
+        "A skeleton counts as human if its joint names show two hands and two feet, its limbs have roughly human "
+        "proportions, and it does not go on all fours. Turns are measured from the rest pose, so if that is not a "
+        "standing pose, only the knees are judged. In a keyed clip, such as glTF or FBX, a twisted wrist and any fault "
+        "shorter than 0.3 s are notes.",
     .options = {&max_backbend, &max_joint_turn, &max_twist},
     .checks = {on<check_anatomy>()}};
 
-const Rule motion_penetration{.id = "motion.penetration",
-                              .severity = Severity::note,
-                              .summary = "A human's limb lies inside the trunk or another limb.",
-                              .why = "Retargeting to other proportions puts an arm through the chest.",
-                              .fix = "Turn the limb out over the frames named, or add a corrective layer.",
-                              .details =
-                                  "Forearms, thighs, shins and the trunk are capsules that are thinner than any body, "
-                                  "and must overlap for 0.1 s. For a mesh there is `skin.penetration`.",
-                              .options = {&max_depth},
-                              .checks = {on<check_penetration>()}};
+const Rule motion_penetration{
+    .id = "motion.penetration",
+    .severity = Severity::note,
+    .summary = "A human's limb lies inside the trunk or another limb.",
+    .why = "Retargeting to other proportions puts an arm through the chest.",
+    .fix = "Turn the limb out over the frames named, or add a corrective layer.",
+    .details =
+        "The forearms, thighs, shins and trunk are modelled as capsules that are thinner than any real body. Two of "
+        "them must overlap for 0.1 s to be reported. To judge a mesh, use `skin.penetration`.",
+    .options = {&max_depth},
+    .checks = {on<check_penetration>()}};
 
-const Rule skeleton_mirrored{.id = "skeleton.mirrored",
-                             .severity = Severity::warning,
-                             .summary = "A human's left and right are exchanged.",
-                             .why =
-                                 "An export that changes handedness, or a mirror that does not rename, puts the sword "
-                                 "in the other hand and crosses the limbs when retargeted.",
-                             .fix = "Export with right-handed axes, or exchange the names of the two sides.",
-                             .checks = {on<check_sides>()}};
+const Rule skeleton_mirrored{
+    .id = "skeleton.mirrored",
+    .severity = Severity::warning,
+    .summary = "A human's left and right are exchanged.",
+    .why =
+        "It happens when an export changes handedness, or a clip is mirrored and its joints are not renamed. The sword "
+        "ends up in the other hand, and the limbs cross when the clip is retargeted.",
+    .fix = "Export with right-handed axes, or exchange the names of the two sides.",
+    .checks = {on<check_sides>()}};
 
 }  // namespace animaudit::checks

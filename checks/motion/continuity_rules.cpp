@@ -17,9 +17,9 @@ using motion::Clip;
 constexpr Option max_reversal{.key = "max_reversal",
                               .unit = "°/frame²",
                               .fallback = 3,
-                              .doc = "Angular acceleration up to which a reversal is not counted."};
+                              .doc = "A reversal counts only if its angular acceleration is larger than this."};
 constexpr Option min_reversals{
-    .key = "min_reversals", .fallback = 8, .min = 2, .max = 1e9, .doc = "Reversals in a row that make jitter."};
+    .key = "min_reversals", .fallback = 8, .min = 2, .max = 1e9, .doc = "How many reversals in a row count as jitter."};
 constexpr Option max_hold{.key = "max_hold",
                           .unit = "s",
                           .fallback = 0.25,
@@ -173,11 +173,11 @@ const Rule motion_jitter{
     .why = "Sensor noise and unstable solvers play as a buzz, and a model that is trained on it learns it.",
     .fix = "Low-pass filter the joint over the frames named, or re-solve them.",
     .details =
-        "The joint's angular acceleration points against that of the frame before, `min_reversals` times in a "
-        "row, each over `max_reversal`; or for twice as long with single beats missed, at a steady size that is over "
-        "it on average. Under "
-        "24 fps that limit grows with the square of the frame time. A clip of "
-        "over 45 fps is also judged near 30 fps.",
+        "A reversal is a frame in which a joint's angular acceleration points against that of the frame before. Jitter "
+        "is `min_reversals` reversals in a row, each larger than `max_reversal`. A shake that misses a single reversal "
+        "now and then also counts, if it lasts twice as long, keeps a steady size, and is over `max_reversal` on "
+        "average. Under 24 fps, that limit grows with the square of the frame time. A clip of over 45 fps is also "
+        "judged at about 30 fps, since a shake can look smooth at a higher rate.",
     .options = {&max_reversal, &min_reversals, &judges_details},
     .checks = {on<check_jitter>()}};
 
@@ -188,9 +188,10 @@ const Rule motion_frozen{
     .why = "A tracker that loses its subject repeats its last frame, and the character plays as a statue.",
     .fix = "Cut or re-capture the frames named, or raise `max_hold` for a clip with authored holds.",
     .details =
-        "Four or more identical frames that last over `max_hold`. A clip that is still from frame 1 to its end "
-        "is a pose, and passes. So does a hold that the pose slows into, or reaches at an even speed, and leaves "
-        "without a jump.",
+        "It reports four or more identical frames that last longer than `max_hold`. A clip that is still from frame 1 "
+        "to its end is a single pose, and passes. A hold that looks authored passes too: the pose slows into it or "
+        "reaches it at an even speed, and then leaves it without a jump. In a keyed clip, such as glTF or FBX, the "
+        "finding is a note.",
     .options = {&max_hold},
     .checks = {on<check_frozen>()}};
 

@@ -14,10 +14,11 @@ namespace {
 
 using motion::Clip;
 
-constexpr Option fps{.key = "fps", .unit = "fps", .min = 1, .doc = "The frame rate that is due.", .is_contract = true};
+constexpr Option fps{
+    .key = "fps", .unit = "fps", .min = 1, .doc = "The frame rate that every clip must have.", .is_contract = true};
 constexpr Option reference{.key = "reference",
                            .type = OptionType::path,
-                           .doc = "A clip whose frame rate is due, if `fps` is absent.",
+                           .doc = "A clip to take the required frame rate from, if `fps` is not set.",
                            .is_contract = true};
 
 void check_frame_rate(const Clip& clip, Context& context) {
@@ -101,7 +102,8 @@ const Rule motion_frame_rate{
     .summary = "A clip does not have the declared frame rate.",
     .why = "Loaders that assume one rate play a 120 fps clip at a quarter of its speed.",
     .fix = "Resample the clip. Changing only its frame time changes its speed.",
-    .details = "Frame times that agree to within 0.05 ms and 1% are the same, so 0.0333 is 30 fps.",
+    .details =
+        "Two frame times count as equal if they agree to within both 0.05 ms and 1%. For example, 0.0333 is 30 fps.",
     .example = "[rules.\"motion.frame-rate\"]\nfps = 30\n",
     .options = {&fps, &reference},
     .checks = {on<check_frame_rate>()}};
@@ -112,8 +114,9 @@ const Rule motion_pose_limits{
     .why = "A knee that bends backwards breaks the mesh, and the illusion with it.",
     .fix = "Clamp or re-solve the frames named, or widen the range.",
     .details =
-        "`x`, `y` and `z` bound the components of the local rotation's axis times its angle, and `angle` its "
-        "whole angle. These do not depend on the file's Euler order; for a hinge they equal the channel's value.",
+        "A joint's local rotation is written as a rotation vector: its axis multiplied by its angle. `x`, `y` and `z` "
+        "limit the components of that vector, and `angle` limits the whole angle. These do not depend on the file's "
+        "Euler order. For a hinge they equal the channel's value: a knee that is bent 90° about X has `x` = 90.",
     .example = "[rules.\"motion.pose-limits\".joints]\nLeftLeg = { x = [0, 150] }\n\"*Hand\" = { angle = [0, 90] }\n",
     .options = {&ranges},
     .checks = {on<check_pose_limits>()}};

@@ -13,11 +13,12 @@ inline constexpr Option turn_tolerance{.key = "turn_tolerance",
                                        .min = 0.05,
                                        .max = 180,
                                        .doc = "How far a joint's local rotation may differ."};
-inline constexpr Option move_tolerance{.key = "move_tolerance",
-                                       .unit = "S",
-                                       .fallback = 0.002,
-                                       .min = 0.0005,
-                                       .doc = "How far a joint's position may differ."};
+inline constexpr Option move_tolerance{
+    .key = "move_tolerance",
+    .unit = "S",
+    .fallback = 0.002,
+    .min = 0.0005,
+    .doc = "How far a joint's position may differ. S is the skeleton's size: its longest path, hand to foot."};
 
 inline constexpr Option ratio_tolerance{
     .key = "ratio_tolerance",

@@ -15,12 +15,16 @@ namespace {
 using motion::Clip;
 using motion::Footing;
 
-constexpr Option floor_height{.key = "height",
-                              .unit = "file units",
-                              .min = -std::numeric_limits<double>::infinity(),
-                              .doc = "Where the floor is. If absent it is 0, for clips that stand on 0."};
+constexpr Option floor_height{
+    .key = "height",
+    .unit = "file units",
+    .min = -std::numeric_limits<double>::infinity(),
+    .doc = "The height of the floor. If it is not set, 0 is assumed for clips whose feet stand at 0."};
 constexpr Option max_sink{
-    .key = "max_sink", .unit = "S", .fallback = 0.03, .doc = "How far a foot may go under the floor."};
+    .key = "max_sink",
+    .unit = "S",
+    .fallback = 0.03,
+    .doc = "How far a foot may go under the floor. S is the skeleton's size: its longest path, hand to foot."};
 constexpr Option max_hover{.key = "max_hover",
                            .unit = "S",
                            .fallback = 0.1,
@@ -30,7 +34,7 @@ constexpr Option max_drift{
     .key = "max_drift",
     .unit = "S",
     .fallback = 0.05,
-    .doc = "How far planted feet may be over a declared floor, or may rise or sink with the ground under them."};
+    .doc = "How far planted feet may be over a declared floor, and how far they may drift up or down over the clip."};
 
 /// Stairs and slopes change a foot's height between its contacts. A drifting root changes it during them.
 std::optional<Event> drift_of(const Clip& clip, const std::vector<motion::Contact>& contacts, double limit) {
@@ -145,10 +149,11 @@ const Rule motion_floor{
     .why = "A drifting root or a wrong leg length buries the feet or floats the character.",
     .fix = "Correct the root's height over the frames named, or declare the floor's `height`.",
     .details =
-        "Many files have their origin at the hips or at the sensor. So without `height`, a clip whose lower "
-        "foot is more than `max_sink` under 0 for most of its length is judged only for drift, and floating is not "
-        "judged. Feet float if none comes down for 1.2 s. They drift if they rise or sink while they are planted, "
-        "which they do not on stairs.",
+        "Many files have their origin at the hips or at the sensor, so the floor is not always at 0. Without `height`, "
+        "floating is therefore not judged. Nor is sinking, if the lower foot is more than `max_sink` under 0 for most "
+        "of the clip: such a clip is judged only for drift. Feet float if none of them comes down for 1.2 s. They "
+        "drift if they rise or sink while they are planted. Stairs are not drift, since the height changes only "
+        "between steps.",
     .options = {&floor_height, &max_sink, &max_hover, &max_drift, &foot_joints, &up_axis},
     .checks = {on<check_floor>()}};
 

@@ -20,16 +20,21 @@ using motion::Clip;
 constexpr Option max_turn{
     .key = "max_turn", .unit = "°", .fallback = 45, .max = 180, .doc = "Largest sudden turn of a joint in one frame."};
 constexpr Option max_move{
-    .key = "max_move", .unit = "S", .fallback = 0.15, .doc = "Largest sudden move of a joint in one frame."};
+    .key = "max_move",
+    .unit = "S",
+    .fallback = 0.15,
+    .doc = "Largest sudden move of a joint in one frame. S is the skeleton's size: its longest path, hand to foot."};
 constexpr Option isolation{.key = "isolation",
                            .fallback = 5,
                            .min = 1,
-                           .doc = "How many times the steps around it a step must be to count as sudden."};
+                           .doc = "How many times larger than the steps around it a step must be to count as sudden."};
 constexpr Option max_snap{
     .key = "max_snap",
     .unit = "S",
     .fallback = 0.04,
-    .doc = "How far a smaller sudden step may throw a limb or the body. Off if only `max_turn` or `max_move` is set."};
+    .doc =
+        "How far a sudden step that is under those limits may move the end of a limb, or the whole body. Unless you "
+        "set it too, setting `max_turn` turns this off for limbs, and setting `max_move` for the body."};
 
 /// One joint's steps of one kind, turns or moves, by the frame that each leads into.
 struct Steps {
@@ -347,13 +352,16 @@ const Rule motion_calibration_frame{
     .id = "motion.calibration-frame",
     .severity = Severity::warning,
     .summary = "Frame 0 is a calibration pose, and the motion jumps or blends out of it.",
-    .why = "Capture software puts a T-pose first. Played or trained on, it is a flash at the start of every loop.",
+    .why =
+        "Capture software often puts a T-pose first. It flashes at the start of every loop, and a model that is "
+        "trained on the clip learns it.",
     .fix =
-        "Drop the frames before the last one named. If the target needs frame 0, as Second Life does, turn this rule "
-        "off.",
+        "Drop the frames before the last one that the finding names. If the target needs frame 0, as Second Life does, "
+        "turn this rule off.",
     .details =
-        "The step into frame 1 passes a limit and is `isolation` times each of the next three, or the whole body "
-        "rushes out of frame 0 within six frames. Those frames are then no pop, and no fault of the feet.",
+        "Two cases are reported. In a jump, a joint's step from frame 0 to frame 1 exceeds `max_turn` or `max_move`, "
+        "and is over `isolation` times as large as each of the next three steps. In a blend, the whole body rushes out "
+        "of the pose of frame 0 within six frames. `motion.pop` and the rules on feet then ignore those frames.",
     .options = {&max_turn, &max_move, &isolation, &judges_details},
     .checks = {on<check_calibration_frame>()}};
 
@@ -361,21 +369,22 @@ const Rule motion_pop{
     .id = "motion.pop",
     .severity = Severity::warning,
     .summary = "A joint turns or moves, or a morph weight changes, implausibly far at once.",
-    .why = "Swapped markers, flipped solves and bad splices play as a twitch.",
+    .why = "Swapped markers, a joint that the solver flipped, and a bad splice between takes all play as a twitch.",
     .fix = "Re-solve or smooth the frames named, or raise the limits for a clip that is meant to snap.",
     .details =
-        "A step is sudden if it is `isolation` times the second largest of the four around it. In a clip of frames, a "
-        "pop is a sudden step "
-        "over a limit, or two turns over it that undo each other, within one frame or a thirtieth of a second. So is a "
-        "turn of over 15° that throws a limb "
-        "by `max_snap` and stands alone or, over 45 fps, is faster than 1,900°/s, and a step of the root that leaves "
-        "its pace by as much. "
-        "In a keyed clip, an eased move and a STEP key are no pop: a turn must stand alone at a third over the limit, "
-        "come "
-        "straight back or pass 150°, and a move must be four times the limit. "
-        "Turns are true angles between local "
-        "rotations, so an Euler wrap is no pop. Under 24 fps the limits grow with the frame time. "
-        "A morph weight pops when the next frame undoes its jump, unless it is a blink or one page of a flipbook.",
+        "A step is a joint's turn or move from one frame to the next. It is sudden if it is over `isolation` times the "
+        "second largest of the four steps around it. For example, in turns of 2°, 3°, 60°, 2° and 3°, the 60° is a "
+        "pop. In a clip that stores every frame, such as BVH, there are four kinds of pop. (1) A sudden step over "
+        "`max_turn` or `max_move`. (2) Two turns over `max_turn` that undo each other. Both kinds are measured over "
+        "one frame, and over a thirtieth of a second. (3) A turn of over 15° that moves the end of a limb by "
+        "`max_snap`, and either stands alone or, in a clip of over 45 fps, is faster than 1,900°/s. (4) A step of the "
+        "root that differs by `max_snap` from the steps around it. A keyed clip, such as glTF or FBX, is judged more "
+        "leniently, and eased moves and STEP keys are not pops. There a turn is a pop if it stands alone and is a "
+        "third over the limit, if it comes straight back, or if it exceeds 150°. A move must be four times the limit. "
+        "Turns are true angles between local rotations, so an Euler angle that wraps from 179° to -179° is not a pop. "
+        "Under 24 fps, the limits grow in proportion to the frame time. A morph weight pops when it jumps and the next "
+        "frame undoes the jump, unless the target is a blink or part of a flipbook, in which each frame has a target "
+        "of its own.",
     .options = {&max_turn, &max_move, &isolation, &max_snap, &judges_details, &max_weight_step},
     .checks = {on<check_pop>(), on<check_weight_pops>()}};
 

@@ -19,22 +19,25 @@ using Contacts = std::vector<Contact>;
 constexpr Option max_slide{.key = "max_slide",
                            .unit = "S/s",
                            .fallback = 0.2,
-                           .doc = "Fastest that planted feet may move, over a whole clip."};
+                           .doc =
+                               "Fastest that planted feet may move, over a whole clip. S is the skeleton's size: its "
+                               "longest path, hand to foot."};
 constexpr Option max_contact_slide{
     .key = "max_distance",
     .unit = "S",
     .fallback = 0.04,
-    .doc = "How far a foot may move in one contact. It grows with `max_slide` if only that is set."};
+    .doc = "How far a foot may move in one contact. If you set only `max_slide`, this changes in proportion."};
 constexpr Option ground_speed{
     .key = "speed",
     .unit = "file units/s",
-    .doc = "For a cycle in place: how fast the game moves the character. For an FBX, in metres.",
+    .doc = "For a cycle that plays in place: how fast the game moves the character. For an FBX, in metres a second.",
     .is_contract = true};
-constexpr Option speed_slack{
-    .key = "speed_tolerance",
-    .unit = "%",
-    .fallback = 15,
-    .doc = "How far a planted foot may be from that speed. Two feet may be twice as far from one another."};
+constexpr Option speed_slack{.key = "speed_tolerance",
+                             .unit = "%",
+                             .fallback = 15,
+                             .doc =
+                                 "How much a planted foot's speed may differ from `speed`. Without `speed`, two feet "
+                                 "may differ from one another by twice this."};
 
 std::string contact_in_words(const Contact& contact) {
   return fmt::format("its contact at frames {}-{}", contact.frames.first, contact.frames.last);
@@ -211,13 +214,12 @@ const Rule motion_foot_slide{
     .why = "Retargeting and generated motion let the root and the legs disagree, and the character skates.",
     .fix = "Lock the feet during contacts, or scale the root's travel to the legs.",
     .details =
-        "A contact is the time in which a foot is the stillest of those that are down, sampled near 30 fps. Its "
-        "fastest moments are left out, "
-        "so landing and leaving do not count. Slides that add up to under three times the limit are a note. Where the "
-        "median speed of the whole clip is "
-        "over `max_slide` too, that is the figure given. "
-        "If the hips travel under 0.25 S the clip is in place, and the feet are held to one another's speed, or to "
-        "`speed`.",
+        "A contact is a period in which a foot is the stillest of the feet that are down, sampled at about 30 fps. Its "
+        "fastest moments are left out, so landing and lifting off do not count. A foot may move `max_distance` in one "
+        "contact. Slides that add up to less than three times that are only a note. If the median speed of the planted "
+        "feet over the whole clip also exceeds `max_slide`, the finding gives that speed. A clip whose hips travel "
+        "less than 0.25 skeleton sizes plays in place, as on a treadmill, so its planted feet must move as fast as one "
+        "another. If `speed` is set, they must move at that speed instead.",
     .example = "[rules.motion]\nup = \"z\"\nfeet = [\"paw_*\"]\n",
     .options = {&max_slide, &max_contact_slide, &ground_speed, &speed_slack, &foot_joints, &up_axis},
     .checks = {on<check_foot_slide>()}};

@@ -35,8 +35,12 @@ void check_finite(const motion::Motion& motion, Context& context) {
   }
 }
 
-constexpr Option max_stretch{
-    .key = "max_stretch", .unit = "S", .fallback = 0.02, .doc = "How far a bone's length may be from its rest length."};
+constexpr Option max_stretch{.key = "max_stretch",
+                             .unit = "S",
+                             .fallback = 0.02,
+                             .doc =
+                                 "How far a bone's length may be from its rest length. S is the skeleton's size: its "
+                                 "longest path, hand to foot."};
 
 /// The hips and all above them. In a keyed rig, also what hangs beside the hips, such as a foot that IK places.
 std::vector<bool> joints_that_place(const motion::Clip& clip) {
@@ -84,25 +88,27 @@ void check_bone_length(const motion::Clip& clip, Context& context) {
 
 }  // namespace
 
-const Rule motion_finite{
-    .id = "motion.finite",
-    .explains_damage = true,
-    .summary = "A value is NaN or infinite.",
-    .why = "One such value makes every joint below it vanish, and turns a training loss into NaN.",
-    .fix = "Generate the frames named again; a rotation of no length, or an acos of over 1, is the usual source.",
-    .details =
-        "A position or a scale of 1e15 or more counts as infinite. In an array that is not read as motion it is a "
-        "warning.",
-    .checks = {on<check_finite>(), on<check_finite_weights>(), on<check_finite_arrays>()}};
+const Rule motion_finite{.id = "motion.finite",
+                         .explains_damage = true,
+                         .summary = "A value is NaN or infinite.",
+                         .why = "One such value makes every joint below it vanish, and turns a training loss into NaN.",
+                         .fix =
+                             "Generate the reported frames again. The usual cause is a quaternion of zero length, or "
+                             "the acos of a value over 1.",
+                         .details =
+                             "A position or a scale of 1e15 or more counts as infinite. In an array that is not read "
+                             "as motion, the finding is only a warning.",
+                         .checks = {on<check_finite>(), on<check_finite_weights>(), on<check_finite_arrays>()}};
 
 const Rule motion_bone_length{
     .id = "motion.bone-length",
     .severity = Severity::warning,
     .summary = "A bone is longer or shorter than at rest.",
-    .why = "The limb stretches or collapses, and a retargeter that keeps only rotations plays another pose.",
+    .why = "The limb stretches or collapses, and a retargeting tool that keeps only rotations plays a different pose.",
     .fix = "Export rotations only, or make the positions agree with the offsets.",
     .details =
-        "The hips and the joints above them place the character, and are no bones. In a keyed clip it is a note.",
+        "The hips and their ancestors move the character as a whole, so they are not judged as bones. In a keyed clip, "
+        "such as glTF or FBX, the finding is a note.",
     .options = {&max_stretch},
     .checks = {on<check_bone_length>()}};
 

@@ -131,17 +131,26 @@ const Rule skeleton_family{
     .style_severity = Severity::error,
     .is_for_style_transfer = true,
     .summary = "The retargeter of deep-motion-editing would refuse a skeleton, or orphan some of its joints.",
-    .why = "It knows eleven skeletons by their joints' names, and silently cuts a near one down to fit.",
-    .fix = "Rename or add joints so that a family fits; `animaudit inspect` names the family.",
+    .why =
+        "The retargeter is the program in the deep-motion-editing project that moves motion from one skeleton to "
+        "another. It knows eleven skeletons, called families, by the names of their joints. It silently drops joints "
+        "from a similar skeleton to make it fit, which can leave other joints without a parent.",
+    .fix = "Rename or add joints until the skeleton fits a family. `animaudit inspect` names the family.",
     .details = "It runs in the profile `style-transfer`, or where `--select` or the configuration names it.",
     .checks = {on<check_family>()}};
 
 const Rule skeleton_retarget{
     .id = "skeleton.retarget",
-    .summary = "The retargeter's output does not have its family's joints, 30 fps, or the input's duration.",
-    .why = "It writes 30 fps whatever it read, so a clip at 120 fps plays four times too slowly.",
-    .fix = "Resample the input with `animaudit convert --every`, and check its family.",
-    .details = "It runs on a pair with the contract `retarget`. Joints named `*_virtual` are passed over.",
+    .summary =
+        "The output of deep-motion-editing's retargeter has the wrong joints, is not 30 fps, or differs from its input "
+        "in duration.",
+    .why =
+        "The retargeter, which moves motion from one skeleton to another, labels its output 30 fps whatever rate it "
+        "read. A clip at 120 fps then plays four times too slowly.",
+    .fix = "Resample the input with `animaudit convert --every`, and check its skeleton with `skeleton.family`.",
+    .details =
+        "It runs on a pair with the contract `retarget`. The output must have the joints of the input's family, which "
+        "is the known skeleton that the retargeter takes the input for. Joints named `*_virtual` are ignored.",
     .checks = {on_pair<check_retarget>("retarget")}};
 
 }  // namespace animaudit::checks

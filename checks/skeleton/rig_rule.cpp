@@ -18,12 +18,15 @@ constexpr Option model_file{.key = "reference",
                             .doc = "The model that the clips are played on.",
                             .is_contract = true};
 constexpr Option length_slack_of_bone{
-    .key = "max_offset", .unit = "S", .fallback = 0.005, .doc = "How far a bone's length may differ."};
+    .key = "max_offset",
+    .unit = "S",
+    .fallback = 0.005,
+    .doc = "How far a bone's length may differ. S is the skeleton's size: its longest path, hand to foot."};
 constexpr Option rest_turn_slack{.key = "max_turn",
                                  .unit = "°",
                                  .fallback = 1,
                                  .max = 180,
-                                 .doc = "How far a bone's rest rotation may differ. It is a warning."};
+                                 .doc = "How far a bone's rest rotation may differ. A larger difference is a warning."};
 constexpr Option free_bones{
     .key = "ignore", .type = OptionType::texts, .doc = "Patterns of bones that may differ, such as hair."};
 
@@ -148,8 +151,7 @@ const Rule skeleton_rig{
     .fix = "Export the clips from the model's own rig, with the same unit and axes.",
     .details =
         "Names, parents, bone lengths, rest rotations, the unit and the axes must agree. A missing bone is a warning. "
-        "It is for FBX and glTF; "
-        "`skeleton.topology` does this for clips of frames.",
+        "This rule is for FBX and glTF. For clips that store every frame, such as BVH, use `skeleton.topology`.",
     .example = "[[override]]\npaths = [\"Animations/**\"]\nrules.skeleton.rig.reference = \"Models/hero.fbx\"\n",
     .options = {&model_file, &length_slack_of_bone, &rest_turn_slack, &free_bones},
     .checks = {on<check_rig>()}};

@@ -48,10 +48,13 @@ void check_joint_names(const skin::Character& character, Context& context) {
 
 constexpr Option reference{.key = "reference",
                            .type = OptionType::path,
-                           .doc = "A clip or rest pose with the skeleton that is due.",
+                           .doc = "A clip or rest pose that has the expected skeleton.",
                            .is_contract = true};
-constexpr Option offset_tolerance{
-    .key = "offset_tolerance", .unit = "S", .doc = "If set, offsets must also agree this closely."};
+constexpr Option offset_tolerance{.key = "offset_tolerance",
+                                  .unit = "S",
+                                  .doc =
+                                      "If set, the joints' offsets must also agree, to within this distance. S is the "
+                                      "skeleton's size: its longest path, hand to foot."};
 
 void check_topology(const motion::Clip& clip, Context& context) {
   if (context.setting(reference) == nullptr) return context.skip("no reference skeleton is declared");
@@ -74,7 +77,9 @@ const Rule skeleton_parent_order{
     .id = "skeleton.parent-order",
     .explains_damage = true,
     .summary = "A joint comes before its parent, or the parents form a cycle.",
-    .why = "Kinematics is one pass over the joints, so such a joint is placed with a parent that is not yet posed.",
+    .why =
+        "Joints are posed in one pass, in the order in which they are listed. Such a joint is placed before its parent "
+        "has been posed.",
     .fix = "Sort the joints so that each follows its parent, and give the root the parent -1.",
     .checks = {on<check_parent_order>()}};
 

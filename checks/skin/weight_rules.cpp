@@ -164,9 +164,10 @@ void check_stray_weights(const Body& body, Context& context) {
     if (3 * nearest > distance) continue;
     const std::string joint = body.character.label(body.bones[b].node);
     context.report(
-        {.message = fmt::format("vertex {} of {} is bound to {}, which is {} of the body's size away ({} in all)",
-                                body.origins[vertex].second, body.character.surfaces[body.origins[vertex].first].name,
-                                joint, text::figure(distance, 2), strays),
+        {.message = fmt::format(
+             "vertex {} of {} is bound to {}, which is {} of the body's size away (stray vertices on that joint: {})",
+             body.origins[vertex].second, body.character.surfaces[body.origins[vertex].first].name, joint,
+             text::figure(distance, 2), strays),
          .subject = joint,
          .measured = distance,
          .limit = limit,
@@ -221,19 +222,21 @@ const Rule skin_weight_sum{
     .why = "The vertex is pulled towards the origin, in every engine that does not rescale the weights.",
     .fix = "Normalise the weights, after any limit on influences.",
     .details =
-        "Float weights may be 0.001 off, Draco's 0.008, and integer weights not at all. A negative weight counts as 0.",
+        "The sum may be off by 0.001 for float weights, by 0.008 for Draco-compressed ones, and not at all for integer "
+        "weights. A negative weight counts as 0.",
     .checks = {on<on_vertices<bad_sum>>()}};
 
-const Rule skin_weight_negative{.id = "skin.weight-negative",
-                                .summary = "A weight is negative.",
-                                .why = "The vertex moves against its joint, or is clamped, by engine.",
-                                .fix = "Clamp the weights to 0, and normalise them.",
-                                .checks = {on<on_vertices<negative_weight>>()}};
+const Rule skin_weight_negative{
+    .id = "skin.weight-negative",
+    .summary = "A weight is negative.",
+    .why = "Depending on the engine, the vertex moves against its joint or the weight is clamped.",
+    .fix = "Clamp the weights to 0, and normalise them.",
+    .checks = {on<on_vertices<negative_weight>>()}};
 
 const Rule skin_joint_range{.id = "skin.joint-range",
                             .summary = "A vertex names a joint that its skin does not have.",
                             .why = "The shader reads past the end of its matrices.",
-                            .fix = "Write positions in `skin.joints`, not node indices.",
+                            .fix = "Give each vertex indices into its skin's `joints` list, not node indices.",
                             .checks = {on<on_vertices<joint_out_of_range>>()}};
 
 const Rule skin_joint_duplicate{.id = "skin.joint-duplicate",
@@ -244,30 +247,33 @@ const Rule skin_joint_duplicate{.id = "skin.joint-duplicate",
 
 const Rule skin_influences{.id = "skin.influences",
                            .summary = "A vertex has more influences than the declared limit.",
-                           .why = "The engine drops the rest, and the mesh deforms otherwise than in the editor.",
+                           .why = "The engine drops the rest, and the mesh deforms differently than in the editor.",
                            .fix = "Limit the influences on export, and normalise them.",
                            .example = "[rules]\n\"skin.influences\" = { max = 4 }\n",
                            .options = {&max_influences},
                            .checks = {on<check_influences>()}};
 
-const Rule skin_stray_weight{.id = "skin.stray-weight",
-                             .severity = Severity::warning,
-                             .summary = "A few vertices are bound to a joint that is far away.",
-                             .why = "They shoot out as a spike when that joint moves.",
-                             .fix = "Clear those weights.",
-                             .details =
-                                 "It takes a weight of 0.05, a gap between these vertices and the joint's "
-                                 "others, and another bone three times nearer.",
-                             .options = {&stray_distance},
-                             .checks = {on<check_stray_weights>()}};
+const Rule skin_stray_weight{
+    .id = "skin.stray-weight",
+    .severity = Severity::warning,
+    .summary = "A few vertices are bound to a joint that is far away.",
+    .why = "They shoot out as a spike when that joint moves.",
+    .fix = "Clear those weights.",
+    .details =
+        "Vertices are reported if they have a weight of at least 0.05 on a joint that is over `max_distance` away, a "
+        "gap separates them from the joint's other vertices, and another bone is at least three times nearer. An "
+        "example is a vertex of the foot that was painted onto the hand by accident.",
+    .options = {&stray_distance},
+    .checks = {on<check_stray_weights>()}};
 
-const Rule skin_one_hot{.id = "skin.one-hot",
-                        .severity = Severity::note,
-                        .summary = "One surface is bound rigidly across a joint.",
-                        .why = "All of the bend falls on one ring of faces, which tears or folds.",
-                        .fix = "Blend the weights near the joint, or split the mesh into rigid parts.",
-                        .details = "It is a note, since robots, tail tips and low-poly styles are bound so on purpose.",
-                        .checks = {on<check_one_hot>()}};
+const Rule skin_one_hot{
+    .id = "skin.one-hot",
+    .severity = Severity::note,
+    .summary = "A surface crosses a joint with no blended weights: each vertex follows a single bone.",
+    .why = "All of the bend falls on one ring of faces, which tears or folds.",
+    .fix = "Blend the weights near the joint, or split the mesh into rigid parts.",
+    .details = "It is a note, since robots, tail tips and low-poly styles are bound this way on purpose.",
+    .checks = {on<check_one_hot>()}};
 
 const Rule skin_unmapped{.id = "skin.unmapped",
                          .severity = Severity::note,
