@@ -25,11 +25,12 @@ constexpr Option due_transitions{
     .doc = "Changes of state that must be recorded, as `FROM -> TO`; `*` stands for any text.",
     .is_contract = true,
     .validate = validate_changes};
-constexpr Option due_interruptions{.key = "interruptions",
-                                   .type = OptionType::texts,
-                                   .doc = "Those that must be recorded while an earlier fade is still going.",
-                                   .is_contract = true,
-                                   .validate = validate_changes};
+constexpr Option due_interruptions{
+    .key = "interruptions",
+    .type = OptionType::texts,
+    .doc = "Changes of state that must be recorded while an earlier fade is still running.",
+    .is_contract = true,
+    .validate = validate_changes};
 
 void check_recorded(const trace::Trace& trace, Context& context) {
   if (context.setting(due_transitions) == nullptr && context.setting(due_interruptions) == nullptr)

@@ -31,8 +31,7 @@ void check_owner(const Trace& trace, Context& context) {
     const char* due = trace.header.owner_of(state);
     const auto applied = trace.displacements(frame);
     if (due == nullptr) {
-      faults.add(frame, state,
-                 fmt::format("the hybrid policy publishes no owner for the state {}", text::quoted(state)));
+      faults.add(frame, state, fmt::format("the hybrid policy names no owner for the state {}", text::quoted(state)));
     } else if (applied.size() > 1) {
       faults.add(frame, state,
                  fmt::format("in {}, both {} and {} move the character; only {} may, once", state,
@@ -49,14 +48,17 @@ void check_owner(const Trace& trace, Context& context) {
   }
 }
 
-constexpr Option position_slack{.key = "position_tolerance",
-                                .unit = "m",
-                                .fallback = 0.001,
-                                .doc = "How far a position may be from the one that is due."};
+constexpr Option position_slack{
+    .key = "position_tolerance",
+    .unit = "m",
+    .fallback = 0.001,
+    .doc = "How far a position may be from the previous one plus the frame's displacement."};
 constexpr Option max_adrift{.key = "max_drift",
                             .unit = "S",
                             .fallback = 0.1,
-                            .doc = "How far the rendered root may stray from its first offset."};
+                            .doc =
+                                "How much the offset between the rendered root and the position may change from what "
+                                "it is in the first frame. S is the skeleton's size: its longest path, hand to foot."};
 
 void check_drift(const Trace& trace, const motion::Clip& clip, Context& context) {
   const std::vector<Tick>& ticks = trace.gameplay.ticks;
@@ -158,17 +160,20 @@ void report_gameplay_changes(const trace::Gameplay& before, const trace::Gamepla
 
 const Rule blend_displacement_owner{
     .id = "blend.displacement-owner",
-    .summary = "A frame is moved by two systems, or by one that the policy does not name.",
+    .summary = "In one frame, two systems move the character, or one that the trace's policy does not allow.",
     .why = "The character goes further than its gameplay says, and differently at each frame rate.",
     .fix = "Let only the state's owner move the character, and keep foot locking and corrections on the pose.",
     .details =
-        "The owner is `physics` under `procedural-loco`, `root-motion` under `root-motion`, and the state's entry in "
-        "`owners` under `hybrid`.",
+        "The owner is the one system that may move the character, and the policy in the trace's header decides which "
+        "it is. Under `procedural-loco` it is `physics`. Under `root-motion` it is `root-motion`. Under `hybrid` it is "
+        "the current state's entry in `owners`.",
     .checks = {on<check_owner>()}};
 
 const Rule blend_double_displacement{
     .id = "blend.double-displacement",
-    .summary = "The position does not advance by the displacement, or the rendered root runs away from it.",
+    .summary =
+        "The character's position does not advance by the recorded displacement, or the rendered root drifts away from "
+        "that position.",
     .why = "Root motion that is extracted and also left in the pose moves the character twice.",
     .fix = "Apply the displacement once, and take it out of the root's track.",
     .options = {&position_slack, &max_adrift},
@@ -180,8 +185,9 @@ const Rule blend_gameplay{
     .why = "A blend that lengthens a hit or turns the character makes the game depend on its graphics.",
     .fix = "Drive hits, movement and facing from gameplay time, and never from the blended pose.",
     .details =
-        "The `presentation` contract. It gives the first frame at which each of state, hits, cancels, time, position, "
-        "facing and collider differs. Facing and collider may differ while an overlay declares `turns_facing`.",
+        "It runs on a pair of traces with the contract `presentation`. For each of state, hits, cancels, time, "
+        "position, facing and collider, it gives the first frame at which the two differ. Facing and collider may "
+        "differ while an overlay declares `turns_facing`.",
     .checks = {on_pair<report_gameplay_changes>("presentation")}};
 
 }  // namespace animaudit::checks

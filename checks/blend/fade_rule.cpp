@@ -13,17 +13,24 @@
 namespace animaudit::checks {
 namespace {
 
-constexpr Option fade_frames{
-    .key = "max_frames", .unit = "frames", .fallback = 2, .doc = "How far a fade may be from its authored time."};
+constexpr Option fade_frames{.key = "max_frames",
+                             .unit = "frames",
+                             .fallback = 2,
+                             .doc = "How many frames longer or shorter than authored a fade may be."};
 constexpr Option fade_share{
-    .key = "max_share", .unit = "%", .fallback = 10, .doc = "The same, as a share of it; both must be passed."};
+    .key = "max_share",
+    .unit = "%",
+    .fallback = 10,
+    .doc = "The same limit as a share of the authored time. A fade is reported only if it exceeds both."};
 
 constexpr Option fade_weight{
     .key = "max_weight", .fallback = 0.03, .max = 1, .doc = "How far a weight may be from the authored easing."};
 constexpr Option fade_jump{.key = "max_jump",
                            .unit = "S",
                            .fallback = 0.02,
-                           .doc = "How far a joint may jump where an inertialised clip takes over."};
+                           .doc =
+                               "How far a joint may jump where an inertialised clip takes over. S is the skeleton's "
+                               "size: its longest path, hand to foot."};
 
 /// From the last frame at 0, for each rise that never falls back: to the first frame at 1, or, if a change of state
 /// began it and it never gets there, to that state's last frame.
@@ -139,8 +146,9 @@ const Rule blend_fade{.id = "blend.fade",
                       .why = "A fade that is counted in frames, or cut short, feels different on every machine.",
                       .fix = "Advance the fade by the frame's time, or correct `fades` in the trace's header.",
                       .details =
-                          "One that a change of state began, and that is still short of 1 after its time, fails too. "
-                          "An inertialised one must change the weights at once and leave the pose where it was.",
+                          "A fade also fails if a change of state began it and its weight has still not reached 1 "
+                          "after the authored time. An inertialised transition has no cross-fade: it must switch the "
+                          "weights at once, and the pose must not jump when it does.",
                       .options = {&fade_frames, &fade_share, &fade_weight, &fade_jump},
                       .checks = {on<check_fades>()}};
 

@@ -19,7 +19,7 @@ using Role = trace::LayerKind::Role;
 constexpr Option sum_slack{.key = "tolerance",
                            .fallback = 0.005,
                            .max = 1,
-                           .doc = "How far the weights may be from their range and their sum."};
+                           .doc = "How far a weight may lie outside 0 to 1, and how far the sum may be from 1."};
 
 void check_weights(const trace::Trace& trace, Context& context) {
   const double slack = context.number(sum_slack);
@@ -56,7 +56,7 @@ std::string overlay_fault(const trace::Trace& trace, const trace::LayerKind& kin
   for (const trace::Word joint : kind.mask)
     if (std::none_of(trace.header.joints.begin(), trace.header.joints.end(),
                      [&](const motion::Joint& each) { return each.name == trace.text(joint); }))
-      return fmt::format("masks {}, which is no joint", text::quoted(trace.text(joint)));
+      return fmt::format("masks {}, which is not a joint", text::quoted(trace.text(joint)));
   return {};
 }
 
@@ -80,7 +80,9 @@ void check_overlays(const trace::Trace& trace, Context& context) {
 constexpr Option max_pose_jump{.key = "max_jump",
                                .unit = "S",
                                .fallback = 0.02,
-                               .doc = "How far a joint's step may be from the mean of its neighbours."};
+                               .doc =
+                                   "How far a joint's step may differ from the mean of the steps before and after it. "
+                                   "S is the skeleton's size: its longest path, hand to foot."};
 
 /// Fast or noisy motion has large jumps all along.
 bool stands_out(const motion::Path& path, std::size_t frame) {
@@ -136,11 +138,13 @@ const Rule blend_pop{
     .id = "blend.pop",
     .severity = Severity::warning,
     .summary = "The pose jumps at a transition or an interruption.",
-    .why = "A fade that restarts from a clip, and not from the pose on screen, shows as a twitch.",
+    .why = "A fade that restarts from a clip's pose, rather than from the pose on screen, shows as a twitch.",
     .fix = "Start each fade from the pose that was last shown.",
     .details =
-        "A jump is a root-relative step less the mean of its neighbours, within a frame of a change of state or "
-        "weight. It must displace the joint, not only change its speed, and be three times the jumps around it.",
+        "A step is a joint's movement from one frame to the next, relative to the root. Its jump is how far it differs "
+        "from the mean of the steps before and after it. Only steps within one frame of a change of state or of weight "
+        "are judged. A jump is reported if it exceeds `max_jump` and is three times the jumps around it. It must also "
+        "displace the joint: a mere change of speed, as when a foot lands, does not count.",
     .options = {&max_pose_jump},
     .checks = {on<check_transition_pops>()}};
 

@@ -40,18 +40,20 @@ void when_alike(const Clip& raw, const Clip& fixed, Context& context) {
 
 std::size_t up_axis_of(const Clip& clip) { return clip.footing().footing ? clip.footing().footing->up_axis : 1; }
 
-constexpr Option contacts_file{
-    .key = "contacts",
-    .type = OptionType::path,
-    .doc = "An `.npy` or `.npz` with the flags that the clean-up used, as (T, 4) or (4, T). `--contacts` sets it."};
-constexpr Option contacts_beside{
-    .key = "contacts_beside", .type = OptionType::text, .doc = "The name of such a file in the folder of each pair."};
+constexpr Option contacts_file{.key = "contacts",
+                               .type = OptionType::path,
+                               .doc =
+                                   "An `.npy` or `.npz` with the contact flags that the clean-up used, of shape (T, 4) "
+                                   "or (4, T) for T frames. `--contacts` sets it."};
+constexpr Option contacts_beside{.key = "contacts_beside",
+                                 .type = OptionType::text,
+                                 .doc = "The name of a contacts file to look for in the folder of each pair of clips."};
 constexpr Option contact_order{
     .key = "contact_order",
     .type = OptionType::texts,
     .doc =
-        "The joint of each of the four channels, or `retarget` for the retargeter's order. By default it is the left "
-        "ankle and toe, then the right ones. `--contact-order` sets it."};
+        "The joint of each of the four channels, or `retarget` for the order that deep-motion-editing's retargeting "
+        "program uses. By default it is the left ankle and toe, then the right ones. `--contact-order` sets it."};
 constexpr Option slide_growth{.key = "max_growth", .unit = "%", .fallback = 1, .doc = "How much the slide may grow."};
 
 std::optional<Feet> feet_of(const Clip& clip, Context& context) {
@@ -178,11 +180,13 @@ void check_slide(const Clip& raw, const Clip& fixed, Context& context) {
 constexpr Option max_root_drift{.key = "max_root_drift",
                                 .unit = "S",
                                 .fallback = 0.05,
-                                .doc = "How far the root may move, apart from one shift in height."};
+                                .doc =
+                                    "How far the clean-up may move the root, not counting a constant shift of the "
+                                    "whole clip in height. S is the skeleton's size: its longest path, hand to foot."};
 constexpr Option max_joint_drift{.key = "max_joint_drift",
                                  .unit = "S",
                                  .fallback = 0.2,
-                                 .doc = "How far any joint may move, apart from that shift."};
+                                 .doc = "How far it may move any other joint, not counting that shift."};
 
 void check_drift(const Clip& raw, const Clip& fixed, Context& context) {
   const std::size_t up = up_axis_of(fixed);
@@ -217,8 +221,12 @@ void check_drift(const Clip& raw, const Clip& fixed, Context& context) {
                  [&](std::size_t frame) { return drift(error.joint, frame); });
 }
 
-constexpr Option added_jitter{
-    .key = "max_added", .unit = "°/frame²", .fallback = 2, .doc = "How much a joint's mean reversal may grow."};
+constexpr Option added_jitter{.key = "max_added",
+                              .unit = "°/frame²",
+                              .fallback = 2,
+                              .doc =
+                                  "How much a joint's jitter may grow. Jitter is the mean angular acceleration that "
+                                  "reverses from one frame to the next."};
 
 void check_added_jitter(const Clip& raw, const Clip& fixed, Context& context) {
   std::size_t worst = 0;
@@ -253,30 +261,35 @@ void check_raw_is_there(const CleanedClips& cleaned, Context& context) {
 
 }  // namespace
 
-const Rule cleanup_structure{
-    .id = "cleanup.structure",
-    .summary = "A foot clean-up changed the skeleton, the frame count or the frame time.",
-    .why = "It should change only rotations and the root's height, so the two files are not of one clip.",
-    .fix = "Run the clean-up again on this `raw.bvh`.",
-    .checks = {on_pair<check_same_structure>(contract)}};
+const Rule cleanup_structure{.id = "cleanup.structure",
+                             .summary = "A foot clean-up changed the skeleton, the frame count or the frame time.",
+                             .why =
+                                 "A clean-up should change only rotations and the root's height. Any other change "
+                                 "means that the two files are not the same clip.",
+                             .fix = "Run the clean-up again on this `raw.bvh`.",
+                             .checks = {on_pair<check_same_structure>(contract)}};
 
-const Rule cleanup_foot_slide{.id = "cleanup.foot-slide",
-                              .summary = "The feet slide more after a clean-up than before it.",
-                              .why = "The clean-up used the wrong contacts, or the two files changed places.",
-                              .fix = "Give the clean-up the content clip's contacts, in its own order.",
-                              .details =
-                                  "Slide is the ground distance that a foot joint covers between two frames "
-                                  "that both have its flag. When it does not grow, both figures are a note.",
-                              .options = {&contacts_file, &contacts_beside, &contact_order, &slide_growth},
-                              .checks = {on_pair<when_alike<check_slide>>(contract)}};
+const Rule cleanup_foot_slide{
+    .id = "cleanup.foot-slide",
+    .summary = "The feet slide more after a clean-up than before it.",
+    .why = "The clean-up used the wrong contacts, or the raw and fixed files were swapped.",
+    .fix =
+        "Give the clean-up the foot contacts of the content clip (the one that the motion came from), in the channel "
+        "order that the clean-up expects.",
+    .details =
+        "Slide is the distance that a foot joint moves along the ground between two frames in both of which its "
+        "contact flag is set. If the slide has not grown, a note gives the figures before and after.",
+    .options = {&contacts_file, &contacts_beside, &contact_order, &slide_growth},
+    .checks = {on_pair<when_alike<check_slide>>(contract)}};
 
-const Rule cleanup_drift{.id = "cleanup.drift",
-                         .summary = "A foot clean-up moved the root or a joint too far.",
-                         .why = "The feet stand still, and the motion is no longer the one that was made.",
-                         .fix = "Check the contacts: a long false one drags the leg behind the body.",
-                         .details = "Within the limits, the figures are a note.",
-                         .options = {&max_root_drift, &max_joint_drift},
-                         .checks = {on_pair<when_alike<check_drift>>(contract)}};
+const Rule cleanup_drift{
+    .id = "cleanup.drift",
+    .summary = "A foot clean-up moved the root or a joint too far.",
+    .why = "The feet may stand still now, but the motion is no longer the one that was made.",
+    .fix = "Check the contacts. A foot that is wrongly marked as planted for long drags its leg behind the body.",
+    .details = "If nothing exceeds the limits, a note gives the figures.",
+    .options = {&max_root_drift, &max_joint_drift},
+    .checks = {on_pair<when_alike<check_drift>>(contract)}};
 
 const Rule cleanup_jitter{
     .id = "cleanup.jitter",

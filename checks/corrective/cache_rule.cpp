@@ -55,13 +55,13 @@ void check_caches(const trace::Trace& trace, Context& context) {
 
 }  // namespace
 
-const Rule corrective_stale_cache{
-    .id = "corrective.stale-cache",
-    .summary = "A cached correction was computed for another actor, rig, body or clip.",
-    .why = "It pushes a limb away from a body that is no longer there.",
-    .fix = "Key the cache by actor, rig, body and clip.",
-    .details =
-        "A clip is in use while a blend or additive layer lists it. The actor is judged if the header names one.",
-    .checks = {on<check_caches>()}};
+const Rule corrective_stale_cache{.id = "corrective.stale-cache",
+                                  .summary = "A cached correction was computed for another actor, rig, body or clip.",
+                                  .why = "It pushes a limb away from a body that is no longer there.",
+                                  .fix = "Key the cache by actor, rig, body and clip.",
+                                  .details =
+                                      "A clip counts as in use while a blend or additive layer lists it. The actor is "
+                                      "compared only if the trace's header names one.",
+                                  .checks = {on<check_caches>()}};
 
 }  // namespace animaudit::checks

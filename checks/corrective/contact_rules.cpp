@@ -29,13 +29,16 @@ Finding at_deepest(const Correction& pair, std::string message, double measured,
           .limit = limit};
 }
 
-constexpr Option max_deepening{
-    .key = "max_deepening",
-    .unit = "S",
-    .fallback = 0.001,
-    .doc = "How much the deepest overlap may grow; for a mesh, as a share of its triangles."};
-constexpr Option max_sum_growth{
-    .key = "max_sum_growth", .unit = "%", .fallback = 2, .doc = "How much the summed overlap may grow."};
+constexpr Option max_deepening{.key = "max_deepening",
+                               .unit = "S",
+                               .fallback = 0.001,
+                               .doc =
+                                   "How much the deepest overlap may grow; for a mesh, as a share of its triangles. S "
+                                   "is the skeleton's size: its longest path, hand to foot."};
+constexpr Option max_sum_growth{.key = "max_sum_growth",
+                                .unit = "%",
+                                .fallback = 2,
+                                .doc = "How much the overlap, summed over the clip, may grow."};
 
 void check_depth(const motion::Clip& off, const motion::Clip& on, Context& context) {
   const Correction* pair = with_contacts(off, on, true, context);
@@ -46,7 +49,7 @@ void check_depth(const motion::Clip& off, const motion::Clip& on, Context& conte
   const bool is_deeper = after.deepest > before.deepest + slack;
   if (is_deeper || after.summed > most_summed)
     context.report(at_deepest(
-        *pair, fmt::format("the layer makes penetration worse, most of {}: {}", after.parts, pair->figures()),
+        *pair, fmt::format("the layer makes penetration worse, deepest at {}: {}", after.parts, pair->figures()),
         is_deeper ? after.deepest : after.summed, is_deeper ? before.deepest + slack : most_summed));
 }
 
@@ -76,7 +79,9 @@ constexpr Option min_effect{.key = "min_effect",
                             .unit = "%",
                             .fallback = 10,
                             .max = 100,
-                            .doc = "The least change of depth, as a share of the correction."};
+                            .doc =
+                                "How much the depth of the overlap must change, as a share of the distance that the "
+                                "correction moves the parts."};
 
 void check_effect(const motion::Clip& off, const motion::Clip& on, Context& context) {
   const Correction* pair = with_contacts(off, on, false, context);
@@ -120,33 +125,37 @@ void check_effect(const motion::Clip& off, const motion::Clip& on, Context& cont
 
 }  // namespace
 
-const Rule corrective_penetration{.id = "corrective.penetration",
-                                  .summary = "A corrective layer makes the body pass deeper through itself.",
-                                  .why = "A push that is right for one pose goes the wrong way in another.",
-                                  .fix = "Push along the normal of the contact.",
-                                  .details =
-                                      "Capsules come from the configuration or a trace's header. Without them the "
-                                      "`mesh`, or else each side's own skin, is measured at up to 100 frames, and at "
-                                      "all in `release`. With neither it is a skip, and an error in `release`.",
-                                  .example =
-                                      "[rules.corrective.capsules]\ntorso = { from = \"Hips\", to = \"Neck\", radius = "
-                                      "13 }\nforearm = { from = \"LeftForeArm\", to = \"LeftHand\", radius = 4 }\n",
-                                  .options = {&capsule_table, &collision_mesh, &max_deepening, &max_sum_growth},
-                                  .checks = {on_pair<check_depth>("corrective")}};
+const Rule corrective_penetration{
+    .id = "corrective.penetration",
+    .summary = "A corrective layer makes the body pass deeper through itself.",
+    .why = "A push that is right for one pose goes the wrong way in another.",
+    .fix = "Push along the normal of the contact.",
+    .details =
+        "The body is modelled by capsules, which come from the configuration or a trace's header. Without capsules, "
+        "the `mesh` is measured, or else the skin in each of the two files. A mesh is measured at up to 100 frames, "
+        "and at every frame in the `release` profile. With neither capsules nor a mesh the rule is skipped, which is "
+        "an error in `release`.",
+    .example =
+        "[rules.corrective.capsules]\ntorso = { from = \"Hips\", to = \"Neck\", radius = "
+        "13 }\nforearm = { from = \"LeftForeArm\", to = \"LeftHand\", radius = 4 }\n",
+    .options = {&capsule_table, &collision_mesh, &max_deepening, &max_sum_growth},
+    .checks = {on_pair<check_depth>("corrective")}};
 
-const Rule corrective_overlap{.id = "corrective.overlap",
-                              .summary = "More overlap remains after correction than was authored.",
-                              .why = "A layer can improve a contact and still leave the hand in the hip.",
-                              .fix = "Strengthen the correction, or author the overlap that is acceptable.",
-                              .options = {&overlap_tolerance},
-                              .checks = {on_pair<check_residue>("corrective")}};
+const Rule corrective_overlap{
+    .id = "corrective.overlap",
+    .summary = "After correction, body parts still overlap by more than the declared tolerance.",
+    .why = "A layer can improve a contact and still leave the hand in the hip.",
+    .fix = "Strengthen the correction, or declare how much overlap is acceptable.",
+    .options = {&overlap_tolerance},
+    .checks = {on_pair<check_residue>("corrective")}};
 
-const Rule corrective_ineffective{.id = "corrective.ineffective",
-                                  .severity = Severity::warning,
-                                  .summary = "A correction acts and leaves the depth of the contact as it was.",
-                                  .why = "It uses a freedom that cannot part the two, such as sliding along the body.",
-                                  .fix = "Correct at a joint that moves the limb along the normal of the contact.",
-                                  .options = {&min_effect},
-                                  .checks = {on_pair<check_effect>("corrective")}};
+const Rule corrective_ineffective{
+    .id = "corrective.ineffective",
+    .severity = Severity::warning,
+    .summary = "A correction moves two body parts and leaves their overlap as deep as it was.",
+    .why = "It moves the limb in a direction that cannot separate the two, such as along the body.",
+    .fix = "Correct at a joint that moves the limb along the normal of the contact.",
+    .options = {&min_effect},
+    .checks = {on_pair<check_effect>("corrective")}};
 
 }  // namespace animaudit::checks

@@ -107,13 +107,16 @@ constexpr Option capsule_table{
     .type = OptionType::table,
     .doc = "For each name, `from` and `to` joints and a `radius` in the file's units. They replace a trace's own.",
     .validate = validate_capsules};
-constexpr Option collision_mesh{.key = "mesh",
-                                .type = OptionType::path,
-                                .doc = "A skinned character on which to play both sides, in place of capsules."};
+constexpr Option collision_mesh{
+    .key = "mesh",
+    .type = OptionType::path,
+    .doc = "A skinned character on which to play the motion with the layer off and on, in place of capsules."};
 constexpr Option dead_band{.key = "dead_band",
                            .unit = "S/s²",
                            .fallback = motion::usual_dead_band,
-                           .doc = "Acceleration up to which a reversal is not counted."};
+                           .doc =
+                               "A reversal counts only if its acceleration is larger than this. S is the skeleton's "
+                               "size: its longest path, hand to foot."};
 
 std::vector<motion::Capsule> configured_capsules(const motion::Clip& clip, const Context& context) {
   std::vector<motion::Capsule> capsules;

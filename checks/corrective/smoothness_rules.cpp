@@ -19,10 +19,11 @@ constexpr Option jitter_metric{.key = "metric",
                                .type = OptionType::text,
                                .choices = "reversals|jerk",
                                .doc = "How jitter is measured; `reversals` if absent."};
-constexpr Option max_jerk_growth{.key = "max_jerk_growth",
-                                 .unit = "S/s³",
-                                 .fallback = 25,
-                                 .doc = "How much a joint's mean jerk may grow, beyond a tenth."};
+constexpr Option max_jerk_growth{
+    .key = "max_jerk_growth",
+    .unit = "S/s³",
+    .fallback = 25,
+    .doc = "With the metric `jerk`: how much a joint's mean jerk may grow, on top of an allowance of 10%."};
 constexpr Option min_motion{
     .key = "min_motion", .unit = "%", .fallback = 50, .max = 100, .doc = "How much of a joint's motion must be left."};
 
@@ -86,7 +87,8 @@ void report_killed_motion(const Correction& pair, Context& context) {
       events.push_back({j, pair.on.motion().all_frames(), 0, lost, limit, "%"});
   }
   for (const Event& event : merge(std::move(events))) {
-    Finding finding = finding_of(pair.on, event, "loses {} of its motion to the layer, which is no cure for jitter");
+    Finding finding =
+        finding_of(pair.on, event, "loses {} of its motion to the layer, which hides jitter and does not cure it");
     finding.severity = Severity::warning;
     context.report(std::move(finding));
   }
@@ -135,7 +137,9 @@ void on_corrections(const Clip& off, const Clip& on, double limit, std::string_v
 constexpr Option max_snap{.key = "max_jump",
                           .unit = "S",
                           .fallback = 0.02,
-                          .doc = "How far a step of the correction may be from the mean of its neighbours."};
+                          .doc =
+                              "How far the correction's change in one frame may differ from the mean of its changes in "
+                              "the frames before and after. S is the skeleton's size: its longest path, hand to foot."};
 
 void check_continuity(const Clip& off, const Clip& on, Context& context) {
   on_corrections(off, on, context.number(max_snap), "S", "is snapped {} by the correction", "snap of the correction",
@@ -146,7 +150,10 @@ void check_continuity(const Clip& off, const Clip& on, Context& context) {
 }
 
 constexpr Option max_onset{
-    .key = "max_speed", .unit = "S/s", .fallback = 0.15, .doc = "How fast a correction may begin."};
+    .key = "max_speed",
+    .unit = "S/s",
+    .fallback = 0.15,
+    .doc = "How fast a correction may begin. S is the skeleton's size: its longest path, hand to foot."};
 
 void check_onset(const Clip& off, const Clip& on, Context& context) {
   on_corrections(off, on, context.number(max_onset), "S/s", "is pushed at {} from the correction's first frame",
@@ -164,13 +171,14 @@ void check_onset(const Clip& off, const Clip& on, Context& context) {
                  });
 }
 
-constexpr Option most_in_a_row{.key = "max_reversals",
-                               .fallback = 3,
-                               .min = 1,
-                               .doc = "How many reversals of the correction may follow one another."};
+constexpr Option most_in_a_row{
+    .key = "max_reversals",
+    .fallback = 3,
+    .min = 1,
+    .doc = "For how many frames in a row the correction's acceleration may reverse its direction."};
 
 void check_oscillation(const Clip& off, const Clip& on, Context& context) {
-  on_corrections(off, on, context.number(most_in_a_row), "frames", "is corrected one way and the other for {}",
+  on_corrections(off, on, context.number(most_in_a_row), "frames", "is pushed back and forth by the correction for {}",
                  "reversals of the correction in a row", context,
                  [](const Correction& pair, const Path& path, auto add) {
                    const std::vector<std::size_t> frames = motion::reversal_frames(path, pair.band);
@@ -189,10 +197,12 @@ const Rule corrective_jitter{
     .why = "A limb that buzzes is worse to watch than one that grazes the body.",
     .fix = "Smooth the correction over time, and give its zone a soft edge.",
     .details =
-        "Each joint is judged alone. A reversal is a frame whose acceleration points against that of the frame before. "
-        "A new one is the layer's if the correction changes its acceleration there by over the dead band and over half "
-        "as much as the source. A count that grows fails if the layer's are over 5% of the source's own. Lost motion "
-        "is a warning. A note always gives jitter and penetration, off and on.",
+        "It compares the motion with the layer off (the source) and on, joint by joint. A reversal is a frame whose "
+        "acceleration points against that of the frame before. A new reversal is blamed on the layer if, in that "
+        "frame, the correction's acceleration changes by more than `dead_band` and by more than half as much as the "
+        "source's does. A joint fails if its count of reversals grows, and those blamed on the layer number over 5% of "
+        "the source's own. A joint that keeps less than `min_motion` of its motion is a warning. A note always gives "
+        "the figures for jitter and penetration, with the layer off and on.",
     .options = {&jitter_metric, &dead_band, &max_jerk_growth, &min_motion},
     .checks = {on_pair<check_added_jitter>("corrective")}};
 
@@ -208,11 +218,11 @@ const Rule corrective_onset{
     .id = "corrective.onset",
     .severity = Severity::warning,
     .summary = "A correction starts at full speed.",
-    .why = "A plain clamp keeps the position continuous and not the velocity, so the limb seems to hit glass.",
+    .why = "A plain clamp keeps the position continuous but not the velocity, so the limb seems to hit glass.",
     .fix = "Use a soft clamp, which begins before the contact.",
     .details =
-        "The first step after a frame without correction is measured, unless the correction is still gathering speed "
-        "by half in its third.",
+        "It measures the correction's speed in its first frame, after a frame with no correction. A correction that "
+        "eases in passes: one that keeps gathering speed, and whose third step is over 1.5 times its second.",
     .options = {&max_onset},
     .checks = {on_pair<check_onset>("corrective")}};
 

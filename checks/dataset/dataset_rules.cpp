@@ -150,10 +150,10 @@ const Rule dataset_duplicate{
     .why = "A clip that is in the training set and the test set flatters every score.",
     .fix = "Remove one, or keep both in one split.",
     .details =
-        "It is an error across two declared splits, and otherwise a note. A copy may be trimmed, moved, turned, scaled "
-        "or resampled; a mirrored one is another clip. "
-        "It takes six peaks in the distances between hands and feet, or else an exact copy. It covers BVH, arrays and "
-        "markers.",
+        "It is an error if the two clips are in different declared splits, and otherwise a note. A copy is found even "
+        "if it was trimmed, moved, turned, scaled or resampled. A mirrored copy counts as a different clip. Clips are "
+        "matched by the peaks in the distances between their hands and feet, and at least six peaks must agree. A clip "
+        "with fewer is found only as an exact copy. It covers BVH, arrays and markers.",
     .example =
         "[[override]]\npaths = [\"train/**\"]\nrules.dataset.duplicate.split = \"train\"\n\n[[override]]\npaths = "
         "[\"test/**\"]\nrules.dataset.duplicate.split = \"test\"\n",
@@ -167,9 +167,10 @@ const Rule dataset_outlier{
     .why = "A loader treats every file alike, so this one is learnt too fast, too small or lying on its back.",
     .fix = "Convert it as the others were, or leave it out.",
     .details =
-        "A clip's fellows are the others of its format in the run, if there are five or more. A size stands out at a "
-        "factor of two, and a floor at 0.06 S. Ten or more clips that differ, and are over 5% of all, are taken for "
-        "another set.",
+        "Each clip is compared with the clips of the same format in the run, if there are at least five. Its size "
+        "stands out if it is over twice or under half the usual one, and its floor if it is 0.06 skeleton sizes from "
+        "the usual height. If ten or more clips differ, and they make up at least 5% of all, they are taken for a "
+        "separate set and are not reported.",
     .options = {&usual_share},
     .checks = {on_project<check_outliers>()}};
 

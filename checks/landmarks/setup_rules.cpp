@@ -29,8 +29,8 @@ void check_rate(const Take& take, Context& context) {
   constexpr double tolerance = 0.05;
   if (take.fps_origin == Origin::file && std::abs(take.settings.fps.value_or(take.fps) / take.fps - 1) > tolerance)
     context.report(on_take(take, "fps",
-                           fmt::format("the file says {} fps, which stands in place of the {} that is set",
-                                       text::figure(take.fps), *take.settings.fps)));
+                           fmt::format("the file says {} fps, so the {} that is set is ignored", text::figure(take.fps),
+                                       *take.settings.fps)));
   if (take.fps_origin == Origin::assumed && take.frames.size() > 1)
     context.report(
         on_take(take, "fps", fmt::format("the file has no frame rate, so {} fps was assumed", text::figure(take.fps))));
@@ -89,26 +89,28 @@ const Rule landmarks_syntax{
     .fix = "Run the pose model again, or delete the row that is named.",
     .checks = {on<check_take_syntax>()}};
 
-const Rule landmarks_rate{
-    .id = "landmarks.rate",
-    .severity = Severity::note,
-    .is_on_shared_input = true,
-    .summary = "A landmark file has no frame rate and none is set, or it has another than the one that is set.",
-    .why = "A webcam loop often runs at 10 to 15 fps. Taken for 30, its gesture plays two or three times too fast.",
-    .fix = "Set `video_fps` in a gesture project's defaults, or this rule's `fps`.",
-    .example = "[rules.landmarks.rate]\nfps = 25\n",
-    .options = {&take_fps},
-    .checks = on_takes<check_rate>()};
+const Rule landmarks_rate{.id = "landmarks.rate",
+                          .severity = Severity::note,
+                          .is_on_shared_input = true,
+                          .summary = "A landmark file's frame rate is not known, or differs from the one that is set.",
+                          .why =
+                              "A webcam loop often runs at 10 to 15 fps. If that is read as 30 fps, its gesture plays "
+                              "two or three times too fast.",
+                          .fix = "Set `video_fps` in a gesture project's defaults, or this rule's `fps`.",
+                          .example = "[rules.landmarks.rate]\nfps = 25\n",
+                          .options = {&take_fps},
+                          .checks = on_takes<check_rate>()};
 
 const Rule landmarks_image_size{
     .id = "landmarks.image-size",
     .severity = Severity::warning,
     .is_on_shared_input = true,
-    .summary = "Landmarks are shares of the picture, and its size is not known.",
-    .why = "A share of the width is not as long as a share of the height, so every angle is skewed.",
+    .summary = "Landmarks are given as fractions of the picture, and the picture's size is not known.",
+    .why =
+        "Unless the picture is square, 0.1 of its width is not as long as 0.1 of its height, so every angle is skewed.",
     .fix =
-        "Set `video_size` in a gesture project's defaults, this rule's `width` and `height`, or `normalized_to` in our "
-        "JSON.",
+        "Set `video_size` in a gesture project's defaults, this rule's `width` and `height`, or `normalized_to` in "
+        "animaudit's own landmark JSON.",
     .example = "[rules.landmarks.image-size]\nwidth = 1280\nheight = 720\n",
     .options = {&image_width, &image_height},
     .checks = on_takes<check_image_size>()};
@@ -118,9 +120,13 @@ const Rule landmarks_mirrored{
     .severity = Severity::warning,
     .is_on_shared_input = true,
     .summary = "The performer's left is on the picture's left.",
-    .why = "Measured as it stands, each arm lifts into the body.",
+    .why =
+        "Someone who faces the camera has their left side on the picture's right. If the points are measured as they "
+        "are, each arm lifts into the body.",
     .fix = "Flip the points back, or set `mirror` for the take in the defaults.",
-    .details = "A video that was flipped before the model saw it, as a selfie is, cannot be told from its landmarks.",
+    .details =
+        "This finds only points that were flipped after detection. A video that was flipped before the pose model saw "
+        "it, as a selfie is, cannot be recognised from its landmarks.",
     .checks = on_takes<when_continuous<check_mirrored>>()};
 
 const Rule landmarks_rest{
@@ -128,9 +134,13 @@ const Rule landmarks_rest{
     .severity = Severity::warning,
     .is_on_shared_input = true,
     .summary = "A take does not start with the arms at rest.",
-    .why = "A pipeline that takes the first frames for rest plays it upside down, and any other starts with a jerk.",
+    .why =
+        "A pipeline that takes the first frames for the rest pose plays the gesture upside down: lowering the arm "
+        "becomes the movement. In any other pipeline, the gesture starts with a jerk.",
     .fix = "Trim the take to a frame where the arms hang, or set `rest` for it in the defaults.",
-    .details = "An arm starts 30° further from hanging than it later comes, or over 45° from hanging.",
+    .details =
+        "It is reported if an arm starts over 45° away from hanging straight down, or starts 30° further from hanging "
+        "than it is later in the take.",
     .checks = on_takes<when_continuous<check_rest>>()};
 
 landmarks::Settings take_settings_for(const Policy& policy, const std::string& path) {

@@ -8,12 +8,18 @@
 // The checks on a detector's steps from frame to frame, which the landmarks and openpose families share.
 namespace animaudit::checks {
 
-inline constexpr Option max_jump{
-    .key = "max_jump", .unit = "L", .fallback = 0.75, .doc = "How far the person's centroid may move in one frame."};
+inline constexpr Option max_jump{.key = "max_jump",
+                                 .unit = "L",
+                                 .fallback = 0.75,
+                                 .doc =
+                                     "How far the centre of the person's points may move in one frame. L is the length "
+                                     "of the torso for OpenPose, and of the arm for landmarks."};
 inline constexpr Option min_swap{.key = "min_swap",
                                  .unit = "L",
                                  .fallback = 0.25,
-                                 .doc = "The least mean movement of the limbs that can be a swap."};
+                                 .doc =
+                                     "The least mean movement of the limbs that can count as a swap. L is the length "
+                                     "of the torso for OpenPose, and of the arm for landmarks."};
 
 /// One person's points over a run of frames.
 struct Footage {

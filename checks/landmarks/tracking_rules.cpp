@@ -178,7 +178,7 @@ void check_take_identity(const Take& take, Context& context) {
           ? on_take(take, "cuts",
                     fmt::format("the file holds {} recordings or labels, and the second begins here", cuts.size() + 1),
                     motion::FrameRange{cuts.front(), cuts.front()})
-          : on_take(take, "cuts", "the rows are unrelated pictures, and no one recording");
+          : on_take(take, "cuts", "the rows are unrelated pictures, not a single recording");
   if (context.beside<gesture::Bundle>() == nullptr && context.beside<PipelineInput>() == nullptr)
     finding.severity = Severity::note;
   context.report(std::move(finding));
@@ -207,7 +207,7 @@ const Rule landmarks_unseen{.id = "landmarks.unseen",
                             .severity = Severity::warning,
                             .is_on_shared_input = true,
                             .summary = "The performer, a shoulder or a wrist is seen in too few of the frames.",
-                            .why = "What that arm plays is mostly a guess.",
+                            .why = "The motion of that arm is then mostly a guess.",
                             .fix =
                                 "Film again from further back, trim the take, or list the arm under `leave_out` "
                                 "if it has no part in the gesture.",
@@ -220,8 +220,10 @@ const Rule landmarks_parked{
     .severity = Severity::warning,
     .is_on_shared_input = true,
     .summary = "A point lies at (0, 0), with a confidence that says it was seen.",
-    .why = "animaudit takes it for lost, but other programs see a limb that reaches for the picture's corner.",
-    .fix = "Save a confidence of 0 with such points. Some versions of YOLO-pose park every point under 0.5.",
+    .why = "animaudit treats the point as lost, but other programs see a limb that reaches for the picture's corner.",
+    .fix =
+        "Save a confidence of 0 with such points. Some versions of YOLO-pose move every point whose confidence is "
+        "under 0.5 to (0, 0).",
     .checks = on_takes<check_parked>()};
 
 const Rule landmarks_spike{
@@ -229,12 +231,13 @@ const Rule landmarks_spike{
     .severity = Severity::warning,
     .is_on_shared_input = true,
     .summary = "A point of the upper body leaps away for a few frames, and leaps back.",
-    .why = "It plays as a twitch, and can add a whole turn to an angle. `derive` leaves such frames out.",
+    .why = "It plays as a twitch, and can add a whole turn to an angle. `animaudit derive` leaves such frames out.",
     .fix = "Film with more light and a plain background, or trim those frames.",
     .details =
-        "Both leaps are over 0.3 L and 6 L a second, 2.5 times the steps next to them, and at most a sixth of a second "
-        "apart. Three or more that each last over two frames at 30 fps are taken for a fast wave. L is the length of "
-        "the arm.",
+        "A spike is a leap away and a leap back, at most a sixth of a second apart. Each leap must be longer than 0.3 "
+        "arm lengths, faster than 6 arm lengths a second, and 2.5 times as long as the steps next to it. If there are "
+        "three or more spikes that each last over two frames at 30 fps, they are taken for a fast wave and are not "
+        "reported. In reports, L is the length of the arm.",
     .checks = on_takes<when_continuous<check_spikes>>()};
 
 const Rule landmarks_side_swap{
@@ -242,9 +245,12 @@ const Rule landmarks_side_swap{
     .severity = Severity::warning,
     .is_on_shared_input = true,
     .summary = "The left and right arms or legs trade places.",
-    .why = "It plays as a sudden scissor movement. `derive` exchanges the arms back.",
+    .why = "It plays as a sudden scissor movement. `animaudit derive` exchanges the arms back.",
     .fix = "Film from the front, or trim those frames.",
-    .details = "The six points move over `min_swap` on average, and under half that with the sides exchanged.",
+    .details =
+        "The three points of each arm, or of each leg, are compared with the frame before. It is a swap if those six "
+        "points move further than `min_swap` on average, and would move less than half as far with left and right "
+        "exchanged.",
     .options = {&min_swap},
     .checks = on_takes<when_continuous<check_take_swaps>>()};
 
@@ -252,12 +258,12 @@ const Rule landmarks_identity{
     .id = "landmarks.identity",
     .severity = Severity::warning,
     .is_on_shared_input = true,
-    .summary = "A take is not one person in one recording.",
+    .summary = "A take switches to another person, or holds more than one recording.",
     .why = "The gesture jumps, and its size is measured on someone else.",
     .fix = "Trim the take to one recording, or crop the video to the performer.",
     .details =
-        "A table of several recordings or of unrelated pictures is only a note, unless it is in a gesture project's "
-        "`video` folder.",
+        "A file that holds several recordings, or rows from unrelated pictures, may be a sound data set. It is only a "
+        "note, unless it is in a gesture project's `video` folder.",
     .options = {&max_jump},
     .checks = on_takes<check_take_identity>()};
 

@@ -65,10 +65,10 @@ void check_undetected(const Directory& directory, Context& context) {
   if (*worst > 0)
     context.report(on_frames(
         directory, all,
-        fmt::format("the style loader would carry {} forward, most of all the {} in {}; that is a repair, not evidence",
-                    text::count_of(std::accumulate(lost.begin(), lost.end(), std::size_t{0}), "undetected point"),
-                    openpose::part_name(static_cast<std::size_t>(worst - lost.begin())),
-                    text::count_of(*worst, "frame")),
+        fmt::format(
+            "the style loader would carry {} forward, most of all the {} in {}; those positions were never measured",
+            text::count_of(std::accumulate(lost.begin(), lost.end(), std::size_t{0}), "undetected point"),
+            openpose::part_name(static_cast<std::size_t>(worst - lost.begin())), text::count_of(*worst, "frame")),
         "undetected", Severity::note));
 }
 
@@ -94,7 +94,7 @@ void check_confidence(const Directory& directory, Context& context) {
     finding.limit = least;
     context.report(std::move(finding), "mean confidence", frames.size(), confidence);
   }
-  report("carried", "the detection repeats the frame before exactly, so it was carried forward and is no evidence",
+  report("carried", "the detection repeats the frame before exactly, so it was carried forward, not measured",
          [&](std::size_t i) {
            return i > 0 && frames[i].number != frames[i - 1].number && frames[i].person == frames[i - 1].person;
          });
@@ -159,41 +159,48 @@ const Rule openpose_empty{.id = "openpose.empty",
                           .severity = Severity::warning,
                           .style_severity = Severity::error,
                           .summary = "Nobody is detected in a frame.",
-                          .why = "The style loader crashes on an empty frame that follows a detection.",
+                          .why =
+                              "The style loader, which reads OpenPose frames for deep-motion-editing's style transfer, "
+                              "crashes on an empty frame that follows a detection.",
                           .fix = "Trim the clip, or fill the frames on purpose with `convert --repair carry`.",
                           .checks = {on<check_empty_frames>()}};
 
 const Rule openpose_confidence{
     .id = "openpose.confidence",
     .severity = Severity::warning,
-    .summary = "Detections are unsure, out of range, or carried forward from an earlier frame.",
+    .summary =
+        "Detections have a low confidence or one that is out of range, or were carried forward from an earlier frame.",
     .why = "A guess or a repair is learnt as if it were motion.",
     .fix = "Film with better light and the whole body in view, or trim those frames.",
     .details =
-        "Points that the style loader would fill in are a note. One that no frame has is an error in the "
-        "`style-transfer` profile.",
+        "The style loader, which reads OpenPose frames for deep-motion-editing's style transfer, fills in undetected "
+        "points from other frames. Such points are a note. A point that it needs and that no frame has is an error in "
+        "the `style-transfer` profile.",
     .options = {&min_confidence},
     .checks = {on<check_confidence>()}};
 
-const Rule openpose_identity{.id = "openpose.identity",
-                             .severity = Severity::warning,
-                             .style_severity = Severity::error,
-                             .summary = "The first person becomes someone else.",
-                             .why = "OpenPose lists people in no fixed order, and loaders take the first.",
-                             .fix = "Crop the video to one person, or run OpenPose with `--number_people_max 1`.",
-                             .details = "L is the median distance from the neck to between the hips.",
-                             .options = {&max_jump},
-                             .checks = {on<check_identity>()}};
-
-const Rule openpose_side_swap{
-    .id = "openpose.side-swap",
+const Rule openpose_identity{
+    .id = "openpose.identity",
     .severity = Severity::warning,
     .style_severity = Severity::error,
-    .summary = "The left and right arms or legs trade places.",
-    .why = "It is learnt as a sudden scissor movement.",
-    .fix = "Exchange the sides back in those frames.",
-    .details = "The six points move over `min_swap` on average, and under half that with the sides exchanged.",
-    .options = {&min_swap},
-    .checks = {on<check_side_swaps>()}};
+    .summary = "The first person listed in each frame changes to someone else.",
+    .why = "OpenPose lists people in no fixed order, and loaders take the first.",
+    .fix = "Crop the video to one person, or run OpenPose with `--number_people_max 1`.",
+    .details = "L is the length of the torso: the median distance from the neck to the midpoint of the hips.",
+    .options = {&max_jump},
+    .checks = {on<check_identity>()}};
+
+const Rule openpose_side_swap{.id = "openpose.side-swap",
+                              .severity = Severity::warning,
+                              .style_severity = Severity::error,
+                              .summary = "The left and right arms or legs trade places.",
+                              .why = "It is learnt as a sudden scissor movement.",
+                              .fix = "Exchange the sides back in those frames.",
+                              .details =
+                                  "The three points of each arm, or of each leg, are compared with the frame before. "
+                                  "It is a swap if those six points move further than `min_swap` on average, and would "
+                                  "move less than half as far with left and right exchanged.",
+                              .options = {&min_swap},
+                              .checks = {on<check_side_swaps>()}};
 
 }  // namespace animaudit::checks

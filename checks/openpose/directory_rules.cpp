@@ -130,18 +130,19 @@ void check_encoding(const Directory& directory, Context& context) {
 const Rule openpose_syntax{
     .id = "openpose.syntax",
     .explains_damage = true,
-    .summary = "A frame's file is no JSON with a list of people.",
+    .summary = "A frame's file is not JSON with a list of people.",
     .why = "A run that was interrupted leaves half a file, on which every loader stops.",
     .fix = "Run OpenPose again on that frame.",
     .checks = {on<check_frame_errors<&Frame::syntax_error>>(), on<check_encoding>(Profile::style_transfer)}};
 
-const Rule openpose_gap{
-    .id = "openpose.gap",
-    .summary = "Frame numbers are missing.",
-    .why = "A loader plays the files that are there, so the motion jumps.",
-    .fix = "Run OpenPose again on those frames, or split the directory at the gap.",
-    .details = "Numbering may start anywhere. Gaps that are all alike come from a frame step, and are a warning.",
-    .checks = {on<check_gaps>()}};
+const Rule openpose_gap{.id = "openpose.gap",
+                        .summary = "Frame numbers are missing.",
+                        .why = "A loader plays the files that are there, so the motion jumps.",
+                        .fix = "Run OpenPose again on those frames, or split the directory at the gap.",
+                        .details =
+                            "Numbering may start anywhere. Evenly spaced gaps, as when only every second frame was "
+                            "processed, are a warning, and an error only in the `style-transfer` profile.",
+                        .checks = {on<check_gaps>()}};
 
 const Rule openpose_duplicate{.id = "openpose.duplicate",
                               .summary = "Two files have the same frame number.",
@@ -152,33 +153,38 @@ const Rule openpose_duplicate{.id = "openpose.duplicate",
 const Rule openpose_order{.id = "openpose.order",
                           .severity = Severity::warning,
                           .style_severity = Severity::error,
-                          .summary = "The files sort by name in another order than by frame number.",
+                          .summary = "Sorting the files by name does not put them in the order of their frame numbers.",
                           .why = "Loaders sort by name, so 10 plays before 2.",
                           .fix = "Pad the numbers with zeros.",
-                          .details = "A JSON file with no number is an error.",
+                          .details = "A JSON file with no frame number in its name is an error.",
                           .checks = {on<check_order>()}};
 
 const Rule openpose_multiple_of_four{.id = "openpose.multiple-of-four",
                                      .severity = Severity::note,
                                      .style_severity = Severity::warning,
-                                     .summary = "The number of frames is no multiple of four.",
-                                     .why = "The style loader silently drops the last one to three.",
+                                     .summary = "The number of frames is not a multiple of four.",
+                                     .why =
+                                         "The style loader, which reads OpenPose frames for deep-motion-editing's "
+                                         "style transfer, silently drops the last one to three frames.",
                                      .fix = "Trim the clip yourself, so that you choose which frames go.",
                                      .checks = {on<check_multiple>()}};
 
-const Rule openpose_keys{.id = "openpose.keys",
-                         .severity = Severity::note,
-                         .style_severity = Severity::error,
-                         .summary = "The frames have no hands, old key names, or another body model than BODY_25.",
-                         .why = "The style loader crashes on the first two, and reads the third with the wrong joints.",
-                         .fix = "Run OpenPose 1.2 or later with `--model_pose BODY_25 --hand`.",
-                         .details = "A first person without a body is always an error.",
-                         .checks = {on<check_frame_keys>()}};
+const Rule openpose_keys{
+    .id = "openpose.keys",
+    .severity = Severity::note,
+    .style_severity = Severity::error,
+    .summary = "The frames have no hands, use old key names, or use a body model other than BODY_25.",
+    .why =
+        "The style loader, which reads OpenPose frames for deep-motion-editing's style transfer, crashes on missing "
+        "hands and on old key names. It reads another body model with the wrong joints.",
+    .fix = "Run OpenPose 1.2 or later with `--model_pose BODY_25 --hand`.",
+    .details = "It is an error in every profile if the first person in a frame has no body keypoints.",
+    .checks = {on<check_frame_keys>()}};
 
 const Rule openpose_keypoints{
     .id = "openpose.keypoints",
     .explains_damage = true,
-    .summary = "A keypoint array has the wrong length, or holds something that is no finite number.",
+    .summary = "A keypoint array has the wrong length, or holds something that is not a finite number.",
     .why = "Every point after it is read as another joint.",
     .fix = "Mend the converter that wrote it.",
     .checks = {on<check_keypoints>()}};
@@ -186,8 +192,10 @@ const Rule openpose_keypoints{
 const Rule openpose_stray_file{.id = "openpose.stray-file",
                                .severity = Severity::warning,
                                .style_severity = Severity::error,
-                               .summary = "The directory holds something that is no `.json` file.",
-                               .why = "The style loader counts every entry, and crashes on a `.DS_Store`.",
+                               .summary = "The directory holds something that is not a `.json` file.",
+                               .why =
+                                   "The style loader, which reads OpenPose frames for deep-motion-editing's style "
+                                   "transfer, counts every entry in the directory, and crashes on a `.DS_Store`.",
                                .fix = "Move or delete it.",
                                .checks = {on<check_strays>()}};
 

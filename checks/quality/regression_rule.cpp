@@ -63,9 +63,11 @@ Check on_table() {
 
 const Rule quality_regression{
     .id = "quality.regression",
-    .summary = "Over all the clips, a quality figure is worse than on the old side.",
+    .summary = "Over all the clips, a quality figure is worse than on the old side of a diff.",
     .why = "A new model's motion differs everywhere, so only its figures can say whether it is as good.",
-    .fix = "Look at the worst regressions under the table, or raise that figure's tolerance if the trade is meant.",
+    .fix =
+        "Look at the worst regressions, which are listed under the table of figures. If the trade-off is intended, "
+        "raise that figure's tolerance.",
     .details =
         "It runs in `diff --contract quality`. The figures are [those of the table](motion-data.md#is-it-better).",
     .example = "[rules.quality.regression]\ntolerance = 5\ntolerances = { peak_turn = 50 }\n",

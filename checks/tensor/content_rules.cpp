@@ -107,7 +107,9 @@ const Rule tensor_reading{.id = "tensor.reading",
                           .summary = "An array was not read as motion, or could have been read in another way.",
                           .why = "A pass says nothing of a file that was not understood.",
                           .fix = "Declare its `form` on `tensor.shape`.",
-                          .details = "One that was not read is counted as not checked. For markers, it tells of gaps.",
+                          .details =
+                              "An array that was not read as motion is counted as not checked. For a file of markers, "
+                              "this rule also reports gaps in their tracks.",
                           .checks = {on<check_reading>()}};
 
 const Rule tensor_degenerate{.id = "tensor.degenerate",
@@ -123,7 +125,9 @@ const Rule tensor_translation{
     .summary = "The translation of SMPL parameters does not fit the body.",
     .why = "In centimetres, or with AIST++'s scaling left in, the body flies across the floor.",
     .fix = "Give it in metres, or keep `smpl_scaling` in the file.",
-    .details = "The root is faster than 13 m/s for a quarter of the clip, or never within 40 m of the origin.",
+    .details =
+        "It is reported if the root moves faster than 13 m/s for a quarter of the clip, or never comes within 40 m of "
+        "the origin.",
     .checks = {on<check_translation>()}};
 
 }  // namespace animaudit::checks

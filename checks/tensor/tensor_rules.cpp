@@ -59,7 +59,7 @@ constexpr Option declared_form{.key = "form",
                                .doc = "What the file holds, if it is not recognised or is mistaken."};
 constexpr Option array_keys{.key = "keys",
                             .type = OptionType::table,
-                            .doc = "The file's own name for each of our arrays.",
+                            .doc = "For each array that animaudit expects, the name that it has in the file.",
                             .validate = validate_array_keys};
 constexpr Option declared_fps{.key = "fps", .min = 1, .doc = "The rate of a file that does not store one."};
 constexpr Option declared_skeleton{
@@ -67,8 +67,10 @@ constexpr Option declared_skeleton{
     .type = OptionType::table,
     .doc = "`parents`, and optionally `names` and `offsets`, for a file that lacks them.",
     .validate = validate_skeleton};
-constexpr Option quaternion_order{
-    .key = "quaternions", .type = OptionType::text, .choices = "wxyz|xyzw", .doc = "Where the scalar is stored."};
+constexpr Option quaternion_order{.key = "quaternions",
+                                  .type = OptionType::text,
+                                  .choices = "wxyz|xyzw",
+                                  .doc = "The order of a quaternion's components: scalar first or scalar last."};
 
 void check_shapes(const Content& content, Context& context) {
   if (content.form.empty()) return context.skip("its arrays are of no form that is recognised");
@@ -248,25 +250,28 @@ const Rule tensor_quaternion{
     .why = "Kinematics that does not normalise stretches the body, and `xyzw` read as `wxyz` turns every joint over.",
     .fix = "Normalise them, and store the scalar first or declare `quaternions = \"xyzw\"` on `tensor.shape`.",
     .details =
-        "The order is inferred from the sizes of the components, so it is a warning, except in `style-transfer`.",
+        "The order of the components is only inferred from their sizes, so a wrong order is a warning. In the "
+        "`style-transfer` profile it is an error.",
     .options = {&length_tolerance},
     .checks = {on<check_quaternions>()}};
 
 const Rule tensor_contacts{
     .id = "tensor.contacts",
     .summary = "Foot contacts are not 0 or 1, are in the wrong order, or disagree with the feet.",
-    .why = "The clean-up then pins a swinging foot to the floor.",
+    .why = "A foot clean-up that is given these contacts pins a swinging foot to the floor.",
     .fix = "Threshold them, and store the left ankle and toe before the right ones.",
     .details =
-        "A channel disagrees if its joint moves over 0.25 S/s while it is set, and is neither slower nor lower than "
-        "while it is not.",
+        "A contact channel disagrees with its joint if, while the flag is set, the joint moves faster than 0.25 "
+        "skeleton sizes a second, and is neither clearly slower nor lower than while the flag is clear.",
     .checks = {on<check_contacts>()}};
 
-const Rule tensor_normalization{.id = "tensor.normalization",
-                                .summary = "A deviation is 0 or negative, or a mean or deviation is not finite.",
-                                .why = "Dividing by it fills the network's input with NaN.",
-                                .fix = "Store a zero deviation as a tiny number, such as 1e-9.",
-                                .checks = {on<check_normalization>()}};
+const Rule tensor_normalization{
+    .id = "tensor.normalization",
+    .summary =
+        "In normalisation statistics, a standard deviation is 0 or negative, or a mean or deviation is not finite.",
+    .why = "Dividing by it fills the network's input with NaN.",
+    .fix = "Store a zero deviation as a tiny number, such as 1e-9.",
+    .checks = {on<check_normalization>()}};
 
 tensor::Hints tensor_hints_for(const Policy& policy, const std::string& path) {
   const OptionValues values = policy.settings_for(tensor_shape, policy.layers_for(path)).values;

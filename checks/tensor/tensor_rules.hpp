@@ -15,7 +15,7 @@ inline constexpr Option value_tolerance{
     .key = "value_tolerance",
     .fallback = 1e-4,
     .min = 1e-7,
-    .doc = "How far a value of an array that is no motion may differ, as a share of the array's largest."};
+    .doc = "For an array that is not motion: how far a value may differ, as a share of the array's largest value."};
 
 extern const Rule tensor_syntax;
 extern const Rule tensor_shape;

@@ -55,22 +55,23 @@ void check_times(const trace::Trace& trace, Context& context) {
 
 }  // namespace
 
-const Rule trace_syntax{
-    .id = "trace.syntax",
-    .explains_damage = true,
-    .summary = "A line of a trace is no JSON, or its header is not valid.",
-    .why = "A game that crashed or never flushed leaves a recording that proves nothing of its end.",
-    .fix = "Record it again, and close the file before the game exits.",
-    .checks = {on<check_trace_syntax>()}};
+const Rule trace_syntax{.id = "trace.syntax",
+                        .explains_damage = true,
+                        .summary = "A line of a trace is not JSON, or the trace's header is not valid.",
+                        .why =
+                            "A trace is a game's recording of its own frames. If the game crashed or never flushed the "
+                            "file, the end of the run cannot be checked.",
+                        .fix = "Record it again, and close the file before the game exits.",
+                        .checks = {on<check_trace_syntax>()}};
 
-const Rule trace_record{
-    .id = "trace.record",
-    .explains_damage = true,
-    .summary = "A frame lacks a field, time does not advance, or frames were left out.",
-    .why = "A fault that lasts one frame is missed by a recording that skips frames.",
-    .fix = "Write one whole line for every presented frame, at a fixed step.",
-    .details =
-        "A mean rate under 90% of the declared one is an error. A single gap, and a rate over 150%, are warnings.",
-    .checks = {on<check_fields>(), on<check_times>()}};
+const Rule trace_record{.id = "trace.record",
+                        .explains_damage = true,
+                        .summary = "A frame lacks a field, time does not advance, or frames were left out.",
+                        .why = "A fault that lasts one frame is missed by a recording that skips frames.",
+                        .fix = "Write one whole line for every presented frame, at a fixed step.",
+                        .details =
+                            "It is an error if the mean frame rate is under 90% of the declared one. A single gap is a "
+                            "warning, and so is a rate over 150% of the declared one.",
+                        .checks = {on<check_fields>(), on<check_times>()}};
 
 }  // namespace animaudit::checks
