@@ -113,20 +113,19 @@ const Rule android_resource_name{
     .why = "The editor names an export after its file, with capitals, spaces and hyphens, and the build then stops.",
     .fix = "Rename it with a-z, 0-9 and _ only, or move it to `assets/`.",
     .details =
-        "A name must not start with a digit or be a Java keyword, two files must not share a stem, and there are no "
-        "subfolders.",
+        "A name must not start with a digit or be a Java keyword, two files must not have names that differ only in "
+        "their extension, and subfolders are not allowed.",
     .checks = {on_project<check_resource_names>()}};
 
 const Rule android_packaged{
     .id = "android.packaged",
-    .summary = "A Rive or Lottie file of the sources is missing from the package, or differs there.",
+    .summary = "A Rive or Lottie file in the sources is missing from the built package, or differs there.",
     .why = "Resource shrinking drops a file that code finds only by a string, and a stale build ships an old one.",
-    .fix = "Build again, and name a file that code finds by a string in a `tools:keep` rule.",
+    .fix = "Build again. If code finds the file only by a string, list the file in a `tools:keep` rule.",
     .details =
-        "It runs when sources and an APK or AAB, or an AAR that is named, are audited together. Files are compared by "
-        "SHA-256. A file of a source set other than `main` and `release` may belong to another variant, so its absence "
-        "is a "
-        "note.",
+        "It runs when the sources are audited together with an APK or an AAB, or with an AAR that is named explicitly. "
+        "Files are compared by SHA-256. A file of a source set other than `main` and `release` may belong to another "
+        "variant, so its absence is a note.",
     .checks = {on_project<check_packaged>()}};
 
 }  // namespace animaudit::checks

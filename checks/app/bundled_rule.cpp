@@ -69,9 +69,10 @@ const Rule app_bundled{
     .why = "The build succeeds, and the load fails on the device, perhaps on one platform only.",
     .fix = "Add it to `pubspec.yaml`, to `res/raw` or to the Xcode target, or copy the newer file over the older.",
     .details =
-        "A Flutter asset needs an entry for itself or its own folder. React Native's `resourceName` needs a copy in "
-        "`res/raw` and one among the Xcode project's resources, and the copies must be the same. An APK or AAB that is "
-        "audited with a Flutter or React Native project must hold each file that its code loads.",
+        "A Flutter asset needs an entry in `pubspec.yaml`, for itself or for the folder that directly holds it. React "
+        "Native's `resourceName` needs a copy in `res/raw` and one among the Xcode project's resources, and the copies "
+        "must be the same. An APK or AAB that is audited with a Flutter or React Native project must hold each file "
+        "that its code loads.",
     .checks = {on_project<check_bundled>()}};
 
 }  // namespace animaudit::checks

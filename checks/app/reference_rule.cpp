@@ -146,8 +146,8 @@ void check_references(const Apps& apps, Context& context) {
 }
 
 constexpr std::string_view reference_fix =
-    "Where a name is wrong, use the one that `animaudit inspect` shows, or give the file its old name back. Cover what "
-    "was not checked with `rive.contract`.";
+    "Where a name is wrong, use the one that `animaudit inspect` shows, or give the file its old name back. Declare "
+    "any names that could not be checked under `rive.contract`.";
 
 }  // namespace
 
@@ -157,8 +157,9 @@ const Rule android_reference{
     .why = "A wrong name throws. Inputs are applied on the render thread, so no `try` around the call can catch it.",
     .fix = reference_fix,
     .details =
-        "Layout XML, Kotlin and Java are read, in Android and Kotlin Multiplatform modules. Names are followed as for "
-        "`app.reference`, but a constant is reported at the call that uses it.",
+        "Layout XML, Kotlin and Java are read, in Android and Kotlin Multiplatform modules. Names are traced through "
+        "the code as in `app.reference`, except that a wrong constant is reported at the call that uses it, not where "
+        "it is defined.",
     .checks = {on_project<check_references<true>>()}};
 
 const Rule app_reference{
@@ -167,11 +168,12 @@ const Rule app_reference{
     .why = "A wrong name throws, or gives a null that the next line trips over, or leaves the animation still.",
     .fix = reference_fix,
     .details =
-        "It covers Flutter, React Native, iOS and the web. A name is followed through constants, lists, enums, "
-        "wrappers and callbacks, held to the file and the artboard that go with it, and reported where it is written. "
-        "When a call's file is not known, some file of the project must have the name. A name that is computed at run "
-        "time, a receiver that may not be the library's, and code that was not understood are notes. "
-        "A Lottie key path or marker that the player misses without throwing is a warning.",
+        "It covers Flutter, React Native, iOS and the web. Each name is traced through constants, lists, enums, "
+        "wrappers and callbacks. It is looked up in the file and the artboard that the code uses it with, and a wrong "
+        "name is reported where it is written. If it is not known which file a call uses, some file in the project "
+        "must have the name. These are notes: a name that is computed at run time, a call on an object that may not "
+        "belong to the Rive or Lottie library, and code that was not understood. A wrong Lottie key path or marker is "
+        "a warning if the player ignores it without throwing.",
     .checks = {on_project<check_references<false>>()}};
 
 }  // namespace animaudit::checks

@@ -54,7 +54,11 @@ void for_each_channel(const gesture::Bundle& bundle, const gesture::ByChannel<T>
 }
 
 inline constexpr Option slack{
-    .key = "slack", .unit = "%", .fallback = 2, .max = 100, .doc = "How far a magnitude may be off."};
+    .key = "slack",
+    .unit = "%",
+    .fallback = 2,
+    .max = 100,
+    .doc = "How far a magnitude (the size of a channel's motion) may be from the expected one."};
 
 /// With room for a pipeline that writes three decimals.
 inline bool is_over(double value, double bound, double percent) { return value > bound * (1 + percent / 100) + 1e-3; }

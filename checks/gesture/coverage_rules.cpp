@@ -160,24 +160,29 @@ void check_unused_sources(const Bundle& bundle, Context& context) {
 
 }  // namespace
 
-const Rule gesture_coverage{.id = "gesture.coverage",
-                            .summary = "A listed gesture has no source, no entry or no channel.",
-                            .why = "The app asks for the gesture, and the animal stands still.",
-                            .fix = "Record the gesture and run the pipeline again, or take it off the list.",
-                            .details =
-                                "A channel that only the MoCap measured and the schema lacks is a warning, and "
-                                "so is a misspelt role. A video that never shows an arm, and "
-                                "an animal without a bundle, are warnings, and errors in `release`. A channel "
-                                "that the art cannot take is a note.",
-                            .checks = {on<check_coverage>(), on_project<check_bundleless>()}};
+const Rule gesture_coverage{
+    .id = "gesture.coverage",
+    .summary = "A listed gesture has no recording, no entry in the bundle, or no channel.",
+    .why = "The app asks for the gesture, and the animal stands still.",
+    .fix = "Record the gesture and run the pipeline again, or take it off the list.",
+    .details =
+        "A channel is one property of one role (body part), such as `head.rotation`. These are warnings: a channel "
+        "that only the MoCap measured and the bundle's schema lacks, and a misspelt role. These are warnings too, and "
+        "errors in the `release` profile: a video that never shows an arm, and an animal without a bundle. A channel "
+        "that the art cannot play is a note.",
+    .checks = {on<check_coverage>(), on_project<check_bundleless>()}};
 
 const Rule gesture_unused_source{
     .id = "gesture.unused-source",
     .severity = Severity::warning,
     .is_on_shared_input = true,
-    .summary = "A file in `video` or `mocap` is no gesture's source.",
-    .why = "A video that is passed over leaves its gesture with no floor, and the calmer MoCap plays in its place.",
-    .fix = "List its gesture in the defaults, name the file after a listed one, or save it in a layout that is read.",
+    .summary = "A file in `video` or `mocap` is not used by any gesture.",
+    .why =
+        "A gesture's video sets the least that it must move. If the video is overlooked, the calmer MoCap plays in its "
+        "place.",
+    .fix =
+        "List its gesture in the defaults, name the file after a listed gesture, or save it in a layout that animaudit "
+        "reads.",
     .details = "It is a note, unless the file seems to be meant for a gesture that has no other source in that folder.",
     .checks = {on<check_unused_sources>()}};
 

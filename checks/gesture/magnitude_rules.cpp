@@ -137,8 +137,10 @@ void check_disambiguation(const Bundle& bundle, Context& context) {
 
 const Rule gesture_scaler{
     .id = "gesture.scaler",
-    .summary = "A bundle's scaler does not follow from its manifest.",
-    .why = "An animal that was redrawn and not tuned again moves by the old one's lengths.",
+    .summary = "A bundle's scaler, which converts human motion to the animal's size, does not match its manifest.",
+    .why =
+        "If an animal is redrawn and the pipeline is not run again, it moves by distances that were meant for the old "
+        "drawing.",
     .fix = "Run the pipeline again for this animal.",
     .details =
         "The scale is `arm_length / human_arm_reach`, and the caps are `arm_length` and `body_width / 2`. Each may be "
@@ -157,14 +159,15 @@ const Rule gesture_video_floor{
     .why = "Calm MoCap in place of what was filmed turns a celebration into a shrug.",
     .fix = "Let the video's magnitude stand, and take from MoCap only the channels that the video lacks.",
     .details =
-        "The magnitude is measured again from the landmarks. A floor that a cap or a pose limit puts out of reach is a "
-        "warning that names both.",
+        "animaudit measures each channel's magnitude again from the video's landmarks, and that is the least that the "
+        "bundle may have. If a cap or a pose limit does not allow that much, the finding is a warning that gives both "
+        "values.",
     .options = {&slack},
     .checks = {on<check_video_floor>()}};
 
 const Rule gesture_mocap_override{
     .id = "gesture.mocap-override",
-    .summary = "A channel is larger than the video's, and no `at_least` accounts for it.",
+    .summary = "A channel moves further than in the video, and no `at_least` setting asks for that.",
     .why = "The gesture is no longer the one that was filmed.",
     .fix = "Let the video's magnitude stand. If the pipeline lets MoCap raise a value on purpose, turn this rule off.",
     .options = {&slack},
@@ -172,7 +175,7 @@ const Rule gesture_mocap_override{
 
 const Rule gesture_mocap_ceiling{
     .id = "gesture.mocap-ceiling",
-    .summary = "A channel is larger than the video, the MoCap and `at_least` all give.",
+    .summary = "A channel moves further than the video, the MoCap or an `at_least` setting can account for.",
     .why = "Nothing that was recorded moves that far, so a stage has scaled it twice or made it up.",
     .fix = "Find the stage that enlarges it, or declare the size with `at_least`.",
     .options = {&slack},
@@ -181,9 +184,11 @@ const Rule gesture_mocap_ceiling{
 const Rule gesture_disambiguation{
     .id = "gesture.disambiguation",
     .summary = "Two gestures that must differ are too alike, or an `at_least` was not applied.",
-    .why = "A child cannot tell what the animal means.",
+    .why = "The user cannot tell what the animal means.",
     .fix = "Film one of them again, or pull them apart with `at_least`.",
-    .details = "The distance is the largest, over their channels, of `|a - b| / max(a, b)`.",
+    .details =
+        "For each channel, the two gestures' magnitudes `a` and `b` differ by `|a - b| / max(a, b)`. The distance "
+        "between the gestures is the largest of these. For example, arm lifts of 60° and 80° are 0.25 apart.",
     .options = {&slack},
     .checks = {on<check_disambiguation>()}};
 

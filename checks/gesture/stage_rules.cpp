@@ -215,19 +215,24 @@ const Rule gesture_syntax{
     .id = "gesture.syntax",
     .explains_damage = true,
     .summary = "A file of a gesture bundle, or an input that it names, is missing or malformed.",
-    .why = "A stage that was cut off leaves half a file, and nothing that follows from it can be checked.",
+    .why =
+        "A gesture bundle is the folder of files that a gesture pipeline writes for one character. A stage that was "
+        "interrupted leaves half a file, and nothing that depends on that file can be checked.",
     .fix = "Run the pipeline again, mend the path in the metadata, or describe the file's layout under `[gesture]`.",
     .details = "A missing key is named by its JSON Pointer, and unknown keys are ignored.",
     .checks = {on<check_bundle_syntax>()}};
 
 const Rule gesture_curves{
     .id = "gesture.curves",
-    .summary = "A motion curve is not what its source gives.",
-    .why = "The curve decides a track's pattern and length, so half a cycle plays at twice the speed.",
+    .summary = "A motion curve in the bundle does not match the recording that it was made from.",
+    .why =
+        "The curve decides a track's pattern and length. If half a cycle is taken for a whole one, the gesture plays "
+        "at twice the speed.",
     .fix = "Run the pipeline again, and compare its smoothing and cycle detection with `animaudit derive`.",
     .details =
-        "`peak` and `p95` may be 5% off, the period 10%, and the keys `rdp_epsilon` plus 5% of the peak. A video that "
-        "gives only magnitudes has no curve to check.",
+        "The curve is measured again from its source. `peak` and `p95` may be off by 5%, and the period by 10%. The "
+        "keys may be off by `rdp_epsilon`, the tolerance with which the curve was simplified, plus 5% of the peak. A "
+        "video that gives only magnitudes has no curve to check.",
     .checks = {on<check_curves>()}};
 
 const Rule gesture_fps_scaling{
@@ -240,18 +245,19 @@ const Rule gesture_fps_scaling{
 
 const Rule gesture_spec{
     .id = "gesture.spec",
-    .summary = "A track disagrees with the schema, its curve or its source.",
-    .why = "The specs are what gets wired, so a right schema is no use if they drift from it.",
+    .summary = "A track in the bundle's specs disagrees with the schema, with its curve or with its source.",
+    .why = "The Rive file is built from the specs, so a correct schema is no use if the specs differ from it.",
     .fix = "Make the specs again from the schema and the curves.",
     .details =
-        "Each channel has one track, with the schema's magnitude, the curve's pattern and the source's direction. "
-        "A track's `keys` follow the curve in playback frames, sized to that magnitude.",
+        "Each channel must have one track, with the magnitude that the schema gives, the pattern of its curve, and the "
+        "direction of its source. If a track has `keys`, they must follow the curve, timed in playback frames and "
+        "scaled to that magnitude.",
     .options = {&slack},
     .checks = {on<check_specs>()}};
 
 const Rule gesture_pose_limits{.id = "gesture.pose-limits",
                                .severity = Severity::warning,
-                               .summary = "A track passes its pose limit, and will be clamped.",
+                               .summary = "A track exceeds its pose limit, and will be clamped.",
                                .why = "The animal will move less than the performer did.",
                                .fix = "Widen the limit if the art can take it, or record a smaller movement.",
                                .checks = {on<check_spec_limits>()}};

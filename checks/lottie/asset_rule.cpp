@@ -205,10 +205,11 @@ const Rule lottie_asset{
         "Embed the images and export text as glyphs. Or put the images in `assets/` and set `imageAssetsFolder`, and "
         "put the font in `assets/fonts/FAMILY.ttf`.",
     .details =
-        "On Android, the code that loads the file must set an images folder that has each image, or a delegate. Text "
-        "needs its font when the file has no glyphs, or when the code gives it a text delegate. "
-        "What would throw is an error, a hole is a warning, and either is a note if no code was seen to load the file. "
-        "Other projects must have each image somewhere, and a file outside any project must have it beside itself.",
+        "On Android, the code that loads the file must set either an images folder that has every image, or an image "
+        "delegate. Text needs its font if the file has no glyphs, or if the code gives it a text delegate. A fault "
+        "that would throw is an error, and one that leaves a hole in the picture is a warning. Both are notes if no "
+        "code was found that loads the file. In other kinds of project, each image must be somewhere in the project. "
+        "For a file outside any project, each image must be beside the file.",
     .checks = {on<check_own_images>(), on_project<check_supplies>()}};
 
 }  // namespace animaudit::checks

@@ -43,8 +43,8 @@ const Rule lottie_reference{
     .id = "lottie.reference",
     .summary = "A Lottie layer's parent, matte, image or precomposition is missing, or leads back to the layer.",
     .why =
-        "A missing precomposition or a circle crashes or hangs the player. The others put a layer in the wrong place, "
-        "or leave it out, and are warnings.",
+        "A missing precomposition, or references that form a cycle, crash or hang the player. The other faults put a "
+        "layer in the wrong place or leave it out, and are warnings.",
     .fix =
         "Export it again with the layer that it refers to. Guide layers and hidden layers are left out unless the "
         "exporter is told to keep them.",

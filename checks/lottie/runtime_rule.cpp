@@ -22,11 +22,12 @@ std::optional<Complaint> validate_version(const Setting& value) {
   return Complaint{fmt::format("{} is no version, as \"6.4.1\" is", text::quoted(value.text)), value.line};
 }
 
-constexpr Option player_version{.key = "version",
-                                .type = OptionType::text,
-                                .doc = "Hold the file to this version of lottie-android, whatever the project says.",
-                                .is_contract = true,
-                                .validate = validate_version};
+constexpr Option player_version{
+    .key = "version",
+    .type = OptionType::text,
+    .doc = "Check the file against this version of lottie-android, whatever the project says.",
+    .is_contract = true,
+    .validate = validate_version};
 
 std::optional<lottie::Player> player_of(Context& context) {
   if (const Setting* declared = context.setting(player_version))
@@ -81,16 +82,17 @@ void check_runtime(const lottie::Document& document, Context& context) {
 
 const Rule lottie_runtime{
     .id = "lottie.runtime",
-    .summary = "The app's player crashes on a Lottie file, or ignores a part of it that shows.",
+    .summary = "The app's player crashes on a Lottie file, or ignores a visible part of it.",
     .why = "A file that plays in a web preview can crash a phone, or look different there.",
     .fix =
-        "Export it again without the feature, and keep any tool from sorting its keys. The exporter can turn an "
+        "Export it again without the feature, and keep any tool from sorting its JSON keys. The exporter can turn an "
         "expression into keyframes, and the app can turn merge paths on or use a later player.",
     .details =
-        "The player comes from the Gradle files, `package.json`, `pubspec.yaml` or Xcode project above the file. What "
-        "lottie-android crashes on at that version is an error. What a player ignores is a warning, "
-        "but only in a layer that is shown: expressions that change with time, luma mattes, effects that draw, some "
-        "blend modes, and merge paths that subtract or intersect.",
+        "The player and its version are read from the Gradle files, `package.json`, `pubspec.yaml` or Xcode project in "
+        "the folders above the file. Anything that crashes that version of lottie-android is an error. A feature that "
+        "the player ignores is a warning, and is reported only in a visible layer. Such features are expressions that "
+        "change with time, luma mattes, effects that draw, some blend modes, and merge paths that subtract or "
+        "intersect.",
     .example = "[rules]\n\"lottie.runtime\" = { version = \"6.4.1\" }\n",
     .options = {&player_version},
     .checks = {on<check_runtime>()}};

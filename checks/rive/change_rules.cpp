@@ -183,10 +183,9 @@ const Rule rive_breaking{
     .why = "The app still compiles, and crashes when it first uses the name.",
     .fix = "Give the name back, or change the app along with it and accept the change with `animaudit bless PATH`.",
     .details =
-        "It compares a file with its golden, or with the old side of a diff. It covers every name that `inspect` lists "
-        "but those of embedded assets, the default artboard, and each artboard's default state machine. A new name is "
-        "a "
-        "note.",
+        "It compares a file with its golden, or with the old side of a diff. It covers every name that `inspect` "
+        "lists, except those of embedded assets. It also reports a change of the default artboard, or of an artboard's "
+        "default state machine. A new name is a note.",
     .checks = {on_pair<check_breaking>("same")}};
 
 }  // namespace animaudit::checks

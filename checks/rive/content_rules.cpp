@@ -134,18 +134,18 @@ const Rule rive_keyframes{
 const Rule rive_duplicate_name{
     .id = "rive.duplicate-name",
     .severity = Severity::warning,
-    .summary = "Two things that code finds by name have the same one.",
+    .summary = "Two things that code looks up by name have the same name.",
     .why = "A look-up gives the first, so the other cannot be reached, and reordering them changes what the app gets.",
     .fix = "Rename one of them in the editor.",
     .details =
         "It is a note unless an app's code or a contract uses the name, or the rule's severity is configured. Empty "
-        "names are no duplicates, and layers, events, enums and assets may share names.",
+        "names do not count as duplicates, and layers, events, enums and assets may share names.",
     .checks = {on<check_duplicates>()}};
 
 const Rule rive_name{
     .id = "rive.name",
     .severity = Severity::warning,
-    .summary = "Something that code finds by name has a space at one end of it.",
+    .summary = "A name that code looks up begins or ends with a space.",
     .why = "The editor does not show the space, and code that spells the name as it looks finds nothing.",
     .fix = "Take the space out in the editor, and out of any code that has it.",
     .checks = {on<check_name_ends>()}};

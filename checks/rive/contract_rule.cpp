@@ -238,7 +238,7 @@ const Rule rive_contract{
     .fix = "Mend the name in the editor, or change the contract along with the app.",
     .details =
         "A file may have more than its contract names. Every contract that matches a file applies. `animaudit init "
-        "--contract FILE` writes one from a good file.",
+        "--contract FILE` writes a contract from a file that is known to be good.",
     .example =
         "[[override]]\npaths = [\"pet_*.riv\"]\n\n[override.rules.rive.contract.artboards.\"*\"]\nanimations = "
         "[\"idle\"]\n"

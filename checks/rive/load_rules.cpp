@@ -159,7 +159,9 @@ const Rule rive_load{.id = "rive.load",
                      .summary = "The official runtime refuses a Rive file.",
                      .why = "The app gets an exception or an empty view, with no word of the cause.",
                      .fix = "Export it again. If the export is sound, look for a step that treats the file as text.",
-                     .details = "The verdict is that of the web runtime 2.43.1, with the cause and the byte offset.",
+                     .details =
+                         "A file is reported if version 2.43.1 of Rive's web runtime would refuse it. The finding "
+                         "gives the cause and the byte offset.",
                      .checks = {on<check_refusals<false>>()}};
 
 const Rule rive_version{.id = "rive.version",
@@ -173,30 +175,31 @@ const Rule rive_reference{
     .id = "rive.reference",
     .severity = Severity::warning,
     .release_severity = Severity::error,
-    .summary = "A Rive file loads and silently loses something.",
+    .summary = "A Rive file loads, but a broken reference in it silently disables something.",
     .why =
         "The runtime drops what it cannot resolve: a track stops playing, or a transition fires without its condition.",
     .fix = "Open the place that is named in the editor, mend or delete the link, and export again.",
     .details =
-        "It covers conditions and blends on a bad input, dropped components and tracks, dead binds, and ids that lead "
-        "nowhere. What crashes or hangs the runtime, and a file with no artboard, is always an error. A bind to a "
-        "property that was deleted in the editor, and a constraint that was never given a target, stay warnings in the "
-        "`release` profile.",
+        "It covers conditions and blends that use a bad input, components and tracks that the runtime drops, data "
+        "binds that do nothing, and ids that refer to nothing. Anything that crashes or hangs the runtime is an error "
+        "in every profile, and so is a file with no artboard. Two cases stay warnings even in the `release` profile: a "
+        "bind to a property that was deleted in the editor, and a constraint that was never given a target.",
     .checks = {on<check_losses>()}};
 
 const Rule rive_runtime{
     .id = "rive.runtime",
-    .summary = "A Rive file needs more than the app's rive-android has.",
+    .summary = "A Rive file uses something that the app's version of rive-android does not support.",
     .why = "An old runtime skips what it does not know, so the file loads and a feature is missing.",
     .fix =
         "Raise the version of the app's Rive library, or take the feature out of the file. If the version is not "
         "found, install the app's packages or declare it.",
     .details =
-        "The version comes from the Gradle files above the asset, or from React Native's Rive package in "
-        "`node_modules`. The file's keys are held against those of that exact "
-        "release, and its features against the vendor's documented minimums. An ignored property, and a key that no "
-        "table has, are warnings. What the web runtime loads and rive-android refuses is reported even with no "
-        "version.",
+        "The version is read from the Gradle files in the folders above the asset, or from React Native's Rive package "
+        "in `node_modules`. The file's keys, which are the numbers that identify its object types and properties, are "
+        "compared with those that this exact release knows. Its features are compared with the minimum versions that "
+        "Rive documents. A property that the release ignores is a warning, and so is a key that none of animaudit's "
+        "tables has. Anything that the web runtime loads and rive-android refuses is reported even if no version is "
+        "found.",
     .example = "[rules]\n\"rive.runtime\" = { version = \"10.1.4\" }\n",
     .options = {&runtime_version},
     .checks = {on<check_runtime>()}};

@@ -63,8 +63,8 @@ void check_reachable(const LayerPlace& place, Context& context) {
     if (!is_reached[i] && (state.is(rive::Type::AnimationState) || state.is(rive::Type::BlendState))) lost.push_back(i);
   }
   if (!lost.empty())
-    context.report(
-        place.finding(fmt::format("no way leads to {}", place.names(lost)), place.layer.states[lost.front()]));
+    context.report(place.finding(fmt::format("no chain of transitions leads to {}", place.names(lost)),
+                                 place.layer.states[lost.front()]));
 }
 
 void check_inputs(const rive::Document& document, Context& context) {
@@ -84,25 +84,26 @@ void check_inputs(const rive::Document& document, Context& context) {
 
 const Rule rive_state_cycle{
     .id = "rive.state-cycle",
-    .summary = "States lead to each other with nothing to wait for.",
+    .summary = "States form a cycle of transitions that have nothing to wait for.",
     .why = "The runtime changes state 100 times in every frame and then gives up, so none of them plays.",
     .fix = "Give one of the transitions a condition, an exit time or a duration.",
-    .details = "A cycle that turns only while inputs have certain values is a warning that names them.",
+    .details =
+        "If the cycle runs only while inputs have certain values, it is a warning, and the finding names those values.",
     .checks = {on<on_layers<check_cycles>>()}};
 
 const Rule rive_unreachable_state{.id = "rive.unreachable-state",
                                   .severity = Severity::warning,
-                                  .summary = "No transition leads to a state.",
+                                  .summary = "No chain of transitions leads to a state.",
                                   .why = "Its animation never plays, whatever the app sets.",
                                   .fix = "Connect the state in the editor, or delete it.",
                                   .details =
-                                      "The way begins at Entry and Any, and does not take disabled transitions. "
-                                      "Any and Exit states are never reported.",
+                                      "Transitions are followed from the Entry and Any states, leaving out those that "
+                                      "are disabled. Any and Exit states are never reported.",
                                   .checks = {on<on_layers<check_reachable>>()}};
 
 const Rule rive_unused_input{.id = "rive.unused-input",
                              .severity = Severity::note,
-                             .summary = "No condition, blend or listener uses an input.",
+                             .summary = "An input is not used by any condition, blend or listener.",
                              .why = "The app can set it, and nothing happens.",
                              .fix = "Use the input in the editor, or delete it and the code that sets it.",
                              .checks = {on<check_inputs>()}};

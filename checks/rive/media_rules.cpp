@@ -204,8 +204,9 @@ const Rule rive_asset{
     .why = "The file loads all the same, with a hole where the asset should be.",
     .fix = "Embed the asset, ship it with the app, or list it under `supplied` if the app's code provides it.",
     .details =
-        "An asset ships if its package, its folder, or its module's `assets` or `res/raw` has a file of its name or "
-        "unique name; case and punctuation may differ. An embedded image that cannot be decoded is reported too.",
+        "An asset counts as shipped if a file with its name or its unique name is in the Rive file's package, in its "
+        "folder, or in its module's `assets` or `res/raw`. Case and punctuation may differ. An embedded image that "
+        "cannot be decoded is reported too.",
     .example = "[rules]\n\"rive.asset\" = { supplied = [\"avatar*\"], allow_hosted = true }\n",
     .options = {&supplied, &allow_hosted},
     .checks = {on<check_assets>()}};
@@ -215,7 +216,9 @@ const Rule rive_glyphs{
     .summary = "An embedded font cannot draw text that the app will set.",
     .why = "The editor cuts a font down to the glyphs in use, so a score or a translation shows as gaps.",
     .fix = "In the editor, set the font's export to include those glyphs.",
-    .details = "Text that the file itself holds is always checked, as a warning.",
+    .details =
+        "Text that is stored in the Rive file itself is checked even if no option is set. A glyph that is missing for "
+        "it is a warning.",
     .example = "[rules.\"rive.glyphs\"]\ntext = [\"0123456789\"]\nruns = { greeting = [\"Hello\", \"Grüß dich\"] }\n",
     .options = {&declared_text, &fonts, &runs},
     .checks = {on<check_glyphs>()}};

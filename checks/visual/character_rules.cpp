@@ -98,7 +98,8 @@ constexpr Option most_jump{
     .key = "max_share",
     .unit = "%",
     .fallback = 3,
-    .doc = "How much of the figure may change at once, beyond twice what does in the frames on either side."};
+    .doc =
+        "How much of the figure may change in one frame, on top of twice what changes in the frames before and after."};
 
 void check_jumps(const visual::Drawing& drawing, Context& context) {
   const visual::Performance* performance = performance_of(drawing, context);
@@ -122,30 +123,31 @@ const Rule visual_detached{
     .why = "A limb can stay within every limit and still float off the body.",
     .fix = "Lower the limb's translation, move its pivot, or let the art overlap more at the joint.",
     .details =
-        "It needs `--render`, and a [character](visual.md#characters). A piece must be 0.2% of the figure, and be "
-        "loose for more than one frame.",
+        "It needs `--render`, and a [character](visual.md#characters). A piece counts if it is at least 0.2% of the "
+        "figure, and is loose for more than one frame.",
     .checks = {on<check_detached>()}};
 
-const Rule visual_clipped{.id = "visual.clipped",
-                          .severity = Severity::warning,
-                          .summary = "The artboard cuts a character as it moves.",
-                          .why = "The app shows a figure with a straight edge where its hand or its ear should be.",
-                          .fix = "Make the artboard larger, or the gesture smaller.",
-                          .details =
-                              "It needs `--render`, and a [character](visual.md#characters). What is already outside "
-                              "at rest does not count, nor what lies over a tenth of the artboard away.",
-                          .options = {&most_clipped},
-                          .checks = {on<check_clipped>()}};
+const Rule visual_clipped{
+    .id = "visual.clipped",
+    .severity = Severity::warning,
+    .summary = "The artboard cuts a character as it moves.",
+    .why = "The app shows a figure with a straight edge where its hand or its ear should be.",
+    .fix = "Make the artboard larger, or the gesture smaller.",
+    .details =
+        "It needs `--render`, and a [character](visual.md#characters). Parts that are already outside the artboard at "
+        "rest do not count. Nor do parts that lie beyond its edge by more than a tenth of its size.",
+    .options = {&most_clipped},
+    .checks = {on<check_clipped>()}};
 
 const Rule visual_unseen{
     .id = "visual.unseen",
     .severity = Severity::warning,
-    .summary = "A gesture or a viseme looks like idle, or like another.",
-    .why = "The app asks for it and the child sees nothing happen, as when the part that moves is hidden.",
+    .summary = "A gesture or a viseme (a mouth shape for speech) looks the same as idle, or as another one.",
+    .why = "The app asks for it and the user sees nothing happen, as when the part that moves is hidden.",
     .fix = "Move a part that shows, or move it further. Check that the state machine reaches it.",
     .details =
-        "It needs `--render`, and a [character](visual.md#characters). A movement of under a pixel in 160 does not "
-        "count.",
+        "It needs `--render`, and a [character](visual.md#characters). A movement of less than 1/160 of the artboard's "
+        "size does not count.",
     .options = {&least_gesture, &least_viseme},
     .checks = {on<check_unseen>()}};
 

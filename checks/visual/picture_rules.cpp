@@ -177,17 +177,18 @@ void check_pixels(const Drawing& before, const Drawing& after, Context& context)
 
 }  // namespace
 
-const Rule visual_blank{.id = "visual.blank",
-                        .severity = Severity::warning,
-                        .summary = "What a file plays by default never shows anything.",
-                        .why = "The app shows an empty view, and nothing in the file's structure says so.",
-                        .fix =
-                            "Look for an opacity of 0, a hidden layer, or art outside the artboard. Turn the rule off "
-                            "for a file that waits for an input.",
-                        .details =
-                            "It needs `--render`. The first artboard plays its default state machine, or else its "
-                            "first animation, for up to 12 s. Its background alone counts as nothing.",
-                        .checks = {on<check_blank>()}};
+const Rule visual_blank{
+    .id = "visual.blank",
+    .severity = Severity::warning,
+    .summary = "What a file plays by default never shows anything.",
+    .why = "The app shows an empty view, and nothing in the file's structure says so.",
+    .fix =
+        "Look for an opacity of 0, a hidden layer, or art outside the artboard. Turn the rule off "
+        "for a file that waits for an input.",
+    .details =
+        "It needs `--render`. The first artboard plays its default state machine, or else its first animation, for up "
+        "to 12 s. An artboard that shows only its background counts as blank.",
+    .checks = {on<check_blank>()}};
 
 const Rule visual_flash{
     .id = "visual.flash",
@@ -197,13 +198,11 @@ const Rule visual_flash{
     .why = "Flashing can bring on a seizure in people with photosensitive epilepsy, and children most of all.",
     .fix = "Slow it to three flashes a second, lower its contrast, or make it smaller.",
     .details =
-        "It needs `--render`, and uses the thresholds of WCAG 2.3.1. A flash is a pair of opposing changes of at least "
-        "10% in relative "
-        "luminance whose darker side is under 0.8, or a pair to and from a saturated red. Only what flashes at the "
-        "same time adds up. Each artboard's default and "
-        "each "
-        "animation that a state plays is judged, on a black and on a white ground. It is no certificate of "
-        "conformance.",
+        "It needs `--render`, and uses the thresholds of WCAG 2.3.1. A flash is a pair of opposite changes in relative "
+        "luminance, each of at least 10%, where the darker state is under 0.8. A change to a saturated red and back is "
+        "a flash too. Areas are added up only if they flash at the same time. What each artboard plays by default is "
+        "judged, and so is each animation that a state plays, on a black and on a white background. A pass does not "
+        "certify conformance to WCAG.",
     .options = {&flash_area},
     .checks = {on<check_flashes>()}};
 
@@ -213,7 +212,8 @@ const Rule visual_crash{
     .why = "It may do the same in the app, and the other visual rules could not judge the file.",
     .fix = "Mend the file's other findings first. On a slow machine, raise `timeout` in the `[visual]` table.",
     .details =
-        "It needs `--render`. For Lottie it is a warning, since a phone's player may take what the web's does not.",
+        "It needs `--render`. For Lottie it is a warning, since the player on a phone may accept a file that the web "
+        "player fails on.",
     .checks = {on<check_crash>(), on_pair<check_crash_of_pair>("same")}};
 
 const Rule golden_pixels{
@@ -224,9 +224,8 @@ const Rule golden_pixels{
     .fix = "Look at the picture that `--pictures` writes. If the change is meant, run `animaudit bless --render`.",
     .details =
         "It needs `--render`. Four frames of each animation and three of each artboard's state machine are compared at "
-        "96 by 96 "
-        "pixels. A pixel has changed only if its colour is not among those around it on the other side, so smoothing "
-        "does not count.",
+        "96 by 96 pixels. A pixel counts as changed only if its colour is not among those around the same place in the "
+        "other picture, so differences in anti-aliasing do not count.",
     .options = {&colour_tolerance, &most_pixels},
     .checks = {on_pair<check_pixels>("same")}};
 

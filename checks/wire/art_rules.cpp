@@ -229,31 +229,36 @@ const Rule wire_original_untouched{
 
 const Rule wire_art_preserved{
     .id = "wire.art-preserved",
-    .summary = "The export does not draw all that the art draws, in the same place.",
+    .summary = "The exported Rive file lacks or has moved something that the original art draws.",
     .why = "Regrouping parts and moving their origins can drop a shape or shift it.",
-    .fix = "Mend the wiring step; when it moves a node's origin, it must move the children back.",
+    .fix =
+        "Mend the wiring step, which adds the animations to the art. When it moves a node's origin, it must move the "
+        "node's children back by as much.",
     .details =
         "What is drawn at rest is compared in artboard space, to within 1 px, whatever the hierarchy and the names.",
     .checks = {on<check_art>()}};
 
 const Rule wire_groups{.id = "wire.groups",
                        .summary = "The export lacks the manifest's artboard, or a node of its `group_map`.",
-                       .why = "The tracks of that role move nothing.",
+                       .why =
+                           "The `group_map` says which node plays each role, such as `head`. If that node is missing, "
+                           "the role's tracks move nothing.",
                        .fix = "Mend the name in the manifest, or mark the node's name for export in the editor.",
                        .details =
-                           "If the manifest names an `svg`, a group that it lacks is a warning. So is a role "
-                           "that is hidden, or that a constraint turns.",
+                           "If the manifest names an `svg`, a group that is missing from that SVG is a warning. So is "
+                           "a role whose node is hidden, or is turned by a constraint.",
                        .checks = {on<check_groups>()}};
 
 const Rule wire_pivot{
     .id = "wire.pivot",
-    .summary = "A part turns about another point than its pivot.",
+    .summary = "A part turns about a point other than its pivot.",
     .why = "An arm that turns about the artboard's centre flies off the body.",
     .fix = "Put the node's origin at the pivot, or mend the pivot in the manifest.",
     .details =
-        "The pivot is that of `parts_metadata`, else that of `layers`, else the artboard's "
-        "centre. Only roles that a track rotates are held to it, within 1 px. A bone needs "
-        "none. Any other role without one, a pivot far from its part, and arms on the wrong sides, are warnings.",
+        "A role's pivot is taken from `parts_metadata` in the manifest, or else from `layers`, or else is the "
+        "artboard's centre. Only roles that a track rotates are checked, and their origin must be within 1 px of the "
+        "pivot. A bone needs no pivot. These are warnings: any other role that has no pivot, a pivot that is far from "
+        "its part, and arms that are on the wrong sides.",
     .checks = {on<when_wired<check_pivots>>()}};
 
 }  // namespace animaudit::checks

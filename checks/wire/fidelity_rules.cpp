@@ -97,22 +97,25 @@ void check_idle_loop(const Bundle& bundle, const gesture::Rig& rig, Context& con
 const Rule wire_fidelity{
     .id = "wire.fidelity",
     .severity = Severity::warning,
-    .summary = "A played curve is another motion than the one that was recorded.",
-    .why = "Every size and length can be right while four waves play as one lift, or two arms in turn move at once.",
-    .fix = "Key the source's reduced curve, as `animaudit derive` does, in place of a fixed pattern.",
+    .summary = "A curve in the export plays a different motion from the one that was recorded.",
+    .why =
+        "Every size and length can be right while four waves play as one lift, or while two arms that should take "
+        "turns move together.",
+    .fix = "Key a simplified copy of the recorded curve, as `animaudit derive` does, in place of a fixed pattern.",
     .details =
-        "The figure is the concordance of the played curve with the smoothed source, after caps and limits: 1 if they "
-        "are the same, and lower for another shape, size, offset or timing. Losing half of four or more swings, "
-        "playing them at other times, and a delay of over 0.3 s are reported too. Channels under 4° or 4 px are not. "
-        "The metric `fidelity` is that of the worst gesture, whose "
-        "channels count by their size.",
+        "Fidelity is the concordance between the played curve and the smoothed recording, after caps and pose limits "
+        "are applied. It is 1 if the two are the same, and lower if they differ in shape, size, offset or timing. "
+        "Three other faults are reported too: a recording has four or more swings and half of them are lost, such "
+        "swings play at other times, or the motion is delayed by over 0.3 s. Channels that move less than 4° or 4 px "
+        "are not reported. The metric `fidelity` is that of the worst gesture, with each of its channels weighted by "
+        "how far it moves.",
     .options = {&min_fidelity, &max_drop},
     .checks = {on<when_wired<check_fidelity>>(), on_pair<compare_fidelity>("same")}};
 
 const Rule wire_idle_loop{.id = "wire.idle-loop",
                           .severity = Severity::warning,
                           .summary = "Idle does not loop, or jumps each time that it does.",
-                          .why = "It is what the child sees most of the time.",
+                          .why = "Idle is what the user sees most of the time.",
                           .fix = "Make idle a loop, and end each of its tracks where it began.",
                           .details = "A jump of up to 1° or 1 px passes.",
                           .checks = {on<when_wired<check_idle_loop>>()}};

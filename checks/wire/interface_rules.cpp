@@ -245,8 +245,11 @@ const Rule wire_view_model{
     .id = "wire.view-model",
     .summary = "The export's view model lacks a property, or has it with another type.",
     .why = "The app crashes when it first sets the property.",
-    .fix = "Give the view model a boolean for each gesture, and the `properties` of the defaults.",
-    .details = "A gesture's or the viseme's property that no bind reads is a note, since setting it does nothing.",
+    .fix =
+        "Give the view model a boolean for each gesture, and each property that the defaults list under `properties`.",
+    .details =
+        "If no data bind reads the property of a gesture or of the viseme, that is a note, since setting the property "
+        "does nothing.",
     .checks = {on<when_wired<check_view_model>>()}};
 
 const Rule wire_inputs{.id = "wire.inputs",
@@ -266,7 +269,7 @@ const Rule wire_animations{
 const Rule wire_layers{.id = "wire.layers",
                        .summary = "The gestures, the blink and the visemes do not have a layer each.",
                        .why = "The animal cannot blink or speak while it gestures.",
-                       .fix = "Give the machine the layers that the defaults count: body, blink and mouth.",
+                       .fix = "Give the state machine as many layers as the defaults say: body, blink and mouth.",
                        .checks = {on<when_wired<with_machine<check_layers>>>()}};
 
 const Rule wire_layer_independence{
@@ -276,14 +279,14 @@ const Rule wire_layer_independence{
     .fix = "Key the property in one layer only.",
     .checks = {on<when_wired<with_machine<check_independence>>>()}};
 
-const Rule wire_reachable{
-    .id = "wire.reachable",
-    .summary = "An input does not lead to its animation, or there is no way back to idle.",
-    .why = "The names are all there, and the animal plays the wrong gesture or is stuck in one.",
-    .fix = "Mend the transitions and their conditions.",
-    .details =
-        "The machine is stepped as the runtime does it: into and out of each gesture, and from each viseme to every "
-        "other. A held pose that idle does not key is a note, since it stays.",
-    .checks = {on<when_wired<with_machine<check_reach>>>()}};
+const Rule wire_reachable{.id = "wire.reachable",
+                          .summary = "An input does not lead to its animation, or there is no way back to idle.",
+                          .why = "The names are all there, and the animal plays the wrong gesture or is stuck in one.",
+                          .fix = "Mend the transitions and their conditions.",
+                          .details =
+                              "The state machine is simulated as the runtime would run it: into and out of each "
+                              "gesture, and from each viseme to every other. If a gesture holds a pose on a property "
+                              "that idle does not key, that is a note, since the pose stays after the gesture ends.",
+                          .checks = {on<when_wired<with_machine<check_reach>>>()}};
 
 }  // namespace animaudit::checks

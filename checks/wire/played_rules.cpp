@@ -89,16 +89,18 @@ std::optional<Complaint> validate_groups(const Setting& table) {
   return std::nullopt;
 }
 
-constexpr Option lone_limits{
-    .key = "limits",
-    .type = OptionType::table,
-    .doc = "For a lone Rive file: `[min, max]` for each channel, as a change from rest in degrees or px.",
-    .is_contract = true,
-    .validate = validate_limits};
-constexpr Option lone_groups{.key = "group_map",
+constexpr Option lone_limits{.key = "limits",
                              .type = OptionType::table,
-                             .doc = "The node of each role. A role that it lacks is taken for a node's name.",
-                             .validate = validate_groups};
+                             .doc =
+                                 "For a Rive file outside a gesture bundle: `[min, max]` for each channel, as a change "
+                                 "from rest in degrees or px.",
+                             .is_contract = true,
+                             .validate = validate_limits};
+constexpr Option lone_groups{
+    .key = "group_map",
+    .type = OptionType::table,
+    .doc = "The name of the node that plays each role. A role that is not listed is used as a node's name.",
+    .validate = validate_groups};
 constexpr Option lone_artboard{.key = "artboard", .type = OptionType::text, .doc = "The artboard, if not the first."};
 
 void check_lone_limits(const rive::Document& document, Context& context) {
@@ -305,11 +307,13 @@ void check_durations(const Bundle& bundle, const Rig& rig, Context& context) {
 const Rule wire_pose_limits{
     .id = "wire.pose-limits",
     .summary = "An animation plays a value past its pose limit.",
-    .why = "The art tears there. Legal keys do not prevent it, since an easing can overshoot between them.",
+    .why =
+        "The art tears apart beyond that limit. Keys within the limit do not prevent it, since an easing can overshoot "
+        "between them.",
     .fix = "Clamp the keys, and use an easing that stays between them.",
     .details =
-        "The curve is followed after easing. A bundle takes its limits and group map from its inputs. Any Rive file "
-        "can be given them by these options.",
+        "The curve is judged as it plays, with its easing. A gesture bundle takes its limits and its group map from "
+        "its input files. For any other Rive file, set them with these options.",
     .example =
         "[[override]]\npaths = [\"chick.riv\"]\n\n[override.rules.wire.pose-limits]\nlimits = { \"head.rotation\" = "
         "[-25, 25], \"root.y\" = [-90, 90] }\ngroup_map = { head = \"Head\", root = \"Root\" }\n",
@@ -318,24 +322,24 @@ const Rule wire_pose_limits{
 
 const Rule wire_magnitude{
     .id = "wire.magnitude",
-    .summary = "A track does not play the swing of its spec.",
-    .why = "Every JSON file can be right while the keys that the child sees are not.",
+    .summary = "A track in the export does not move as far, or in the way, that its spec says.",
+    .why = "Every JSON file can be right while the keys that the user sees are not.",
     .fix = "Wire the file again from the specs.",
     .details =
-        "The played curve must reach `mag`, clamped to its limit, in the spec's direction: both ways for `oscillate`, "
-        "there to stay for `hold`, out and back for `pulse`. A track that has `keys` must play those instead, with any "
-        "easing. Motion that has no spec is a warning.",
+        "The played curve must reach the spec's `mag`, clamped to the pose limit, in the spec's direction. An "
+        "`oscillate` track must swing both ways, a `hold` must go there and stay, and a `pulse` must go out and come "
+        "back. A track that has `keys` must play those instead, with any easing. Motion that has no spec is a warning.",
     .options = {&slack},
     .checks = {on<when_wired<check_magnitudes>>()}};
 
-const Rule wire_duration{
-    .id = "wire.duration",
-    .summary = "A gesture does not play as long as its longest track, or at the playback rate.",
-    .why = "A gesture that plays in a third of its time is a twitch.",
-    .fix = "Wire the file again from the specs.",
-    .details =
-        "It may be one frame off. The work area and the speeds of the animation and its state count. A track that "
-        "swings in under 40% of its own length is reported too.",
-    .checks = {on<when_wired<check_durations>>()}};
+const Rule wire_duration{.id = "wire.duration",
+                         .summary = "A gesture does not play as long as its longest track, or at the playback rate.",
+                         .why = "A gesture that plays in a third of its time is a twitch.",
+                         .fix = "Wire the file again from the specs.",
+                         .details =
+                             "The length may be one frame off. It takes account of the animation's work area, and of "
+                             "the speeds of the animation and of its state. A track that completes its swing in under "
+                             "40% of the length in its spec is reported too.",
+                         .checks = {on<when_wired<check_durations>>()}};
 
 }  // namespace animaudit::checks
