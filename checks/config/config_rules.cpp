@@ -36,8 +36,9 @@ const Rule config_pattern{
     .why = "After a folder is renamed, the contracts that were declared for it would silently stop being checked.",
     .fix = "Correct the pattern or remove it. Patterns are relative to the folder of animaudit.toml.",
     .details =
-        "Patterns are held against the whole project, even when only part of it is audited. An idle `exclude` "
-        "hides nothing, so it is a note, and only on a run over the whole project.",
+        "Patterns are matched against the whole project, even when only part of it is audited. An `exclude` pattern "
+        "that matches nothing hides no fault, so it is only a note, and is reported only on a run over the whole "
+        "project.",
     .checks = {on_project<check_patterns>()}};
 
 const Rule config_pair{

@@ -43,13 +43,13 @@ const Rule file_absent{
     .severity = Severity::warning,
     .summary = "A part of the project is not on the disk, so it was not searched or checked.",
     .why =
-        "A share that is not mounted or a submodule that is not checked out looks like a folder with no fault in it.",
+        "A network share that is not mounted, or a submodule that is not checked out, looks like a folder with no "
+        "fault in it.",
     .fix = "Mount it or check it out. If it holds no animation, add it to `exclude`.",
     .details =
-        "It is a warning for a link that leads nowhere and may stand for a folder, and for an asset whose golden is "
-        "not checked out. Under `--since` or `--changed`, it is also one for a submodule or an asset that changed and "
-        "is not checked out. The rest are notes, as is a Git LFS "
-        "pointer in place of a JSON or CSV file.",
+        "These are warnings: a broken link that may stand for a folder, and an asset whose golden is not checked out. "
+        "Under `--since` or `--changed`, so is a submodule or an asset that changed and is not checked out. Anything "
+        "else that is absent is a note, and so is a Git LFS pointer in place of a JSON or CSV file.",
     .checks = {on_project<check_absent>()}};
 
 }  // namespace animaudit::checks

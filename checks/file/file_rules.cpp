@@ -27,11 +27,12 @@ constexpr Option max_joints{
     .key = "max_joints", .fallback = usual.joints, .min = 1, .max = 1e9, .doc = "Most joints in a skeleton."};
 constexpr Option max_depth{
     .key = "max_depth", .fallback = usual.depth, .min = 1, .max = 1e9, .doc = "Longest chain of joints."};
-constexpr Option max_poses{.key = "max_poses",
-                           .fallback = usual.joint_poses,
-                           .min = 1,
-                           .max = largest,
-                           .doc = "Most joints times frames; each costs about 30 bytes of memory."};
+constexpr Option max_poses{
+    .key = "max_poses",
+    .fallback = usual.joint_poses,
+    .min = 1,
+    .max = largest,
+    .doc = "Largest number of joints multiplied by frames. One joint in one frame costs about 30 bytes of memory."};
 
 constexpr Option max_items{.key = "max_items",
                            .fallback = usual.items,
@@ -43,7 +44,7 @@ constexpr Option max_inflation{
     .fallback = usual.inflation,
     .min = 1,
     .max = 1e9,
-    .doc = "How many times its packed size a member of an archive may be, once it is over 16 MiB."};
+    .doc = "How many times larger a file in an archive may become when it is unpacked. Applies only over 16 MiB."};
 
 }  // namespace
 
@@ -77,9 +78,9 @@ const Rule file_unsupported{
     .why = "A passing gate would otherwise suggest that the file had been checked.",
     .fix = "Audit an export of it in a format that animaudit reads, and add the file to `exclude`.",
     .details =
-        "It covers other tools' formats, the clips of Godot and Unity, pickles that may hold motion, and the same "
-        "inside "
-        "a package. The last line of a report counts such files, even when this rule is off or a baseline knows them.",
+        "It covers the formats of other tools, the clips of Godot and Unity, and Python pickles that may hold motion, "
+        "also where they lie inside a package. The last line of a report counts such files, even when this rule is off "
+        "or they are in the baseline.",
     .checks = {on<check_fault<io::Fault::unsupported>>(), on<check_decoded>()}};
 
 const Rule file_limit{
@@ -87,7 +88,7 @@ const Rule file_limit{
     .explains_damage = true,
     .summary = "A file is larger or deeper than the reader accepts.",
     .why = "Such a file is far more often damaged than real, and reading it could take all the machine's memory.",
-    .fix = "Split the file, or raise the limit that it passes.",
+    .fix = "Split the file, or raise the limit that it exceeds.",
     .options = {&max_size, &max_joints, &max_depth, &max_poses, &max_items, &max_inflation},
     .checks = {on<check_fault<io::Fault::limit>>()}};
 

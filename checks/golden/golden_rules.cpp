@@ -96,13 +96,13 @@ const Rule golden_structure{
     .why = "Code and rigs depend on the names, the order, the length and the rate that an asset had.",
     .fix = undo_or_bless,
     .details =
-        "For motion: joint names, order, parents and offsets, the length, the rate and the unit. For a character: its "
-        "clips, nodes, morph targets and meshes, paired by name and place. For Rive: art that "
-        "is gone or drawn in another order, timing, states, transitions, listeners, binds, converters, default values "
-        "and "
+        "A golden is the accepted state of an asset, as `animaudit bless` stored it. What is compared depends on the "
+        "asset. For motion: joint names, order, parents and offsets, the length, the rate and the unit. For a "
+        "character: its clips, nodes, morph targets and meshes, paired by name and place. For Rive: art that is gone "
+        "or drawn in another order, timing, states, transitions, listeners, binds, converters, default values and "
         "media. For Lottie: the size, rate and length, markers, layers, shapes, text and images. For arrays: their "
-        "shapes, and any that hold text. What is added is a note, unless it shows. A golden "
-        "that cannot be read is reported here too.",
+        "shapes, and any that hold text. Something that was added is a note, unless it is visible. A golden that "
+        "cannot be read is reported here too.",
     .options = {&move_tolerance},
     .checks = with_comparisons({on<check_readable>(), on_pair<check_kind>("same")}, &Comparison::structure)};
 
@@ -112,15 +112,14 @@ const Rule golden_pose{
     .why = "A change to a pipeline alters motion that nobody looks at again.",
     .fix = undo_or_bless,
     .details =
-        "Every joint is compared by time after kinematics, so formatting, Euler order and the key rate play no part. "
-        "The finding names the worst joint and frame, and spans all the frames that changed. For a character, so are "
-        "sockets, scales, morph weights and shapes, other keyed properties, and where the surface lies. For Rive, "
-        "every value is "
-        "compared after easing, with one finding for each animation and one for each artboard at rest. For a gesture "
-        "bundle, each channel's magnitude, pattern, direction, length and curve are compared. For a trace, so is its "
-        "gameplay. "
-        "For Lottie, each layer that changed has one finding, with its frames. For landmarks, every person's points "
-        "and confidences are, with `move_tolerance` in arm lengths.",
+        "Joints are posed first and then compared at equal times, so formatting, Euler order and the key rate play no "
+        "part. The finding names the worst joint and frame, and spans all the frames that changed. For a character, "
+        "sockets, scales, morph weights and shapes, other keyed properties and the position of the surface are "
+        "compared too. For Rive, every value is compared after easing, with one finding for each animation and one for "
+        "each artboard at rest. For a gesture bundle, each channel's magnitude, pattern, direction, length and curve "
+        "are compared. For a trace, the gameplay is compared as well as the poses. For Lottie, each layer that changed "
+        "has one finding, with its frames. For landmarks, every person's points and confidences are compared, and "
+        "`move_tolerance` is in arm lengths.",
     .options = {&turn_tolerance, &move_tolerance, &pixel_tolerance, &ratio_tolerance, &slack, &value_tolerance},
     .checks = with_comparisons({}, &Comparison::values)};
 
@@ -130,9 +129,10 @@ const Rule golden_metric{
     .why = "Noise and sliding can creep in under the pose tolerance, or along with a change that was meant.",
     .fix = undo_or_bless,
     .details =
-        "For motion the figures are `peak_turn`, `jitter` and `foot_slide`. Each may grow by `max_growth`, plus "
-        "1 °/frame, 0.2 °/frame² and 0.03 S/s for rounding. A trace also has `reversals`, of its worst joint, and any "
-        "motion with capsules has `penetration` and `penetration_sum`.",
+        "For motion, the figures are `peak_turn`, `jitter` and `foot_slide`. Each may grow by `max_growth`, plus an "
+        "allowance for rounding: 1 °/frame for `peak_turn`, 0.2 °/frame² for `jitter`, and 0.03 skeleton sizes a "
+        "second for `foot_slide`. A trace also has `reversals`, counted on its worst joint. Any motion whose body is "
+        "modelled by capsules also has `penetration` and `penetration_sum`.",
     .options = {&max_growth},
     .checks = {on_pair<check_metrics>("same"), on_pair<check_stored_penetration>("same")}};
 

@@ -9,11 +9,12 @@ const Rule waiver_unused{
     .id = "waiver.unused",
     .severity = Severity::note,
     .summary = "A waiver matches no finding.",
-    .why = "It is misspelt or has done its job, and it would approve the next such change unseen.",
+    .why =
+        "The waiver is misspelt or no longer needed, and it would silently approve the next finding that matches it.",
     .fix = "Remove the waiver, or correct its rule, path or subject.",
     .details =
-        "Only a run over the whole project judges this. A waiver of a rule that compares two sides is judged by "
-        "`diff`, and by `check` when it has goldens or pairs.",
+        "Only a run over the whole project judges this. A waiver of a rule that compares two versions of an asset is "
+        "judged by `diff`, and by `check` when it has goldens or pairs.",
     .checks = {on_project<check_lines<UnusedWaivers>>()}};
 
 const Rule waiver_expired{.id = "waiver.expired",
