@@ -40,7 +40,7 @@ target_compile_definitions(animaudit_reports PRIVATE ANIMAUDIT_VERSION="${PROJEC
 # Highway includes its kernels once for each instruction set, and Boost, CLI11 and Eigen are too slow to compile again
 # with every change.
 set_source_files_properties(oracles/io/number_row.cpp oracles/io/process.cpp oracles/motion/kernels.cpp
-  oracles/motion/linear_algebra.cpp runner/cli/command_line.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+  oracles/motion/linear_algebra.cpp oracles/skin/triangle_tree.cpp runner/cli/command_line.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 add_executable(animaudit runner/main.cpp)
 target_link_libraries(animaudit PRIVATE animaudit_runner)

@@ -44,7 +44,7 @@ motion::Penetration mesh_penetration(const skin::Body& body, const skin::Animati
   constexpr std::size_t most_by_default = 100;
   const std::vector<double> times = even_times(
       animation, profile == Profile::release ? clip.frame_count() : std::min(clip.frame_count(), most_by_default));
-  const std::vector<skin::Crossing> crossings = skin::new_crossings(body, animation, times);
+  const std::vector<skin::Crossing> crossings = skin::CrossingSearch(body).in(animation, times);
   motion::Penetration result;
   for (std::size_t i = 0; i < times.size(); ++i) {
     result.summed += crossings[i].percent;

@@ -161,7 +161,9 @@ void check_collapse(const SkinnedClip& clip, Context& context) {
 void check_penetration(const SkinnedClip& clip, Context& context) {
   const skin::Body& body = *clip.body;
   const std::vector<double> times = times_for(clip, context);
-  const std::vector<skin::Crossing> crossings = new_crossings(body, *clip.animation, times);
+  const auto& search =
+      context.once<skin::CrossingSearch>([&] { return std::make_shared<const skin::CrossingSearch>(body); });
+  const std::vector<skin::Crossing> crossings = search.in(*clip.animation, times);
   const auto worst = std::max_element(crossings.begin(), crossings.end(),
                                       [](const auto& a, const auto& b) { return a.percent < b.percent; });
   const auto [share, node] = *worst;

@@ -3,141 +3,108 @@
 #include <algorithm>
 #include <numeric>
 
-#include "oracles/skin/body.hpp"
 #include "oracles/skin/deformed.hpp"
 
 namespace animaudit::skin {
 namespace {
 
-struct Box {
-  std::array<float, 3> low{1e30F, 1e30F, 1e30F};
-  std::array<float, 3> high{-1e30F, -1e30F, -1e30F};
+using Corners = std::array<Vec3, 3>;
 
-  void add(const Box& other) {
-    for (std::size_t axis = 0; axis < 3; ++axis)
-      std::tie(low[axis], high[axis]) =
-          std::pair(std::min(low[axis], other.low[axis]), std::max(high[axis], other.high[axis]));
+/// Whether an edge of `edges` passes through the inside of `face`.
+bool pierces(const Corners& edges, const Corners& face) {
+  const Vec3 normal = cross(face[1] - face[0], face[2] - face[0]);
+  // Faces that lie in one plane only seem to cross, through rounding.
+  const double flat = 1e-4 * length(normal) * std::sqrt(length(normal));
+  for (std::size_t i = 0; i < 3; ++i) {
+    const Vec3 from = edges[i];
+    const Vec3 to = edges[(i + 1) % 3];
+    const double above = dot(from - face[0], normal);
+    const double below = dot(to - face[0], normal);
+    if (!(above * below < 0) || std::min(std::abs(above), std::abs(below)) < flat) continue;
+    const Vec3 hit = from + (to - from) * (above / (above - below));
+    const auto is_inside = [&](std::size_t side) {
+      return dot(cross(face[(side + 1) % 3] - face[side], hit - face[side]), normal) >= 0;
+    };
+    if (is_inside(0) && is_inside(1) && is_inside(2)) return true;
   }
-  bool meets(const Box& other) const {
-    return low[0] <= other.high[0] && other.low[0] <= high[0] && low[1] <= other.high[1] && other.low[1] <= high[1] &&
-           low[2] <= other.high[2] && other.low[2] <= high[2];
-  }
-};
+  return false;
+}
 
-/// A hierarchy of boxes over runs of `order_`, each split at its median.
-class CrossingSearch {
- public:
-  CrossingSearch(const std::vector<Triangle>& triangles, const std::vector<Vec3>& points)
-      : crosses(triangles.size()),
-        triangles_(triangles),
-        points_(points),
-        own_(triangles.size()),
-        order_(triangles.size()),
-        boxes_(4 * triangles.size()) {
-    for (std::size_t t = 0; t < triangles.size(); ++t) {
-      for (const std::uint32_t v : triangles[t]) {
-        const std::array point{static_cast<float>(points[v].x), static_cast<float>(points[v].y),
-                               static_cast<float>(points[v].z)};
-        if (is_finite(points[v])) own_[t].add({point, point});
-      }
+/// For each triangle, a bit for each of the `wanted` lanes in which it crosses another. Those of `known` count as set.
+std::vector<std::uint8_t> crossing_lanes(const Body& body, TriangleTree& tree, const std::vector<LanePoint>& points,
+                                         unsigned wanted, std::vector<std::uint8_t> known) {
+  static_assert(lanes <= 8);
+  const auto corners_of = [&](std::uint32_t triangle, std::size_t lane) {
+    Corners corners;
+    for (std::size_t corner = 0; corner < 3; ++corner) {
+      const LanePoint& point = points[body.whole.triangles[triangle][corner]];
+      corners[corner] = {point[0][lane], point[1][lane], point[2][lane]};
     }
-    std::iota(order_.begin(), order_.end(), 0U);
-    if (triangles.empty()) return;
-    build({1, 0, triangles.size()});
-    within({1, 0, triangles.size()});
-  }
-
-  std::vector<bool> crosses;
-
- private:
-  struct Run {
-    std::size_t box;
-    std::size_t first;
-    std::size_t count;
-
-    Run left() const { return {2 * box, first, count / 2}; }
-    Run right() const { return {2 * box + 1, first + count / 2, count - count / 2}; }
+    return corners;
   };
-
-  void build(Run run) {
-    const auto members = std::span(order_).subspan(run.first, run.count);
-    Box& box = boxes_[run.box];
-    for (const std::uint32_t t : members) box.add(own_[t]);
-    if (run.count == 1) return;
-    std::size_t axis = 0;
-    for (const std::size_t other : {1U, 2U})
-      if (box.high[other] - box.low[other] > box.high[axis] - box.low[axis]) axis = other;
-    std::nth_element(members.begin(), members.begin() + static_cast<std::ptrdiff_t>(run.count / 2), members.end(),
-                     [&](std::uint32_t a, std::uint32_t b) { return own_[a].low[axis] < own_[b].low[axis]; });
-    build(run.left());
-    build(run.right());
-  }
-
-  void within(Run run) {
-    if (run.count == 1) return;
-    within(run.left());
-    within(run.right());
-    between(run.left(), run.right());
-  }
-
-  void between(Run a, Run b) {
-    if (!boxes_[a.box].meets(boxes_[b.box])) return;
-    if (a.count < b.count) std::swap(a, b);
-    if (a.count > 1) {
-      between(a.left(), b);
-      return between(a.right(), b);
+  tree.for_each_pair(points, [&](std::uint32_t a, std::uint32_t b, unsigned possible) {
+    const unsigned open = possible & wanted & ~(unsigned{known[a]} & unsigned{known[b]});
+    for (std::size_t lane = 0; lane < lanes; ++lane) {
+      if ((open >> lane & 1U) == 0) continue;
+      const Corners one = corners_of(a, lane);
+      const Corners other = corners_of(b, lane);
+      if (!pierces(one, other) && !pierces(other, one)) continue;
+      for (const std::uint32_t triangle : {a, b}) known[triangle] |= static_cast<std::uint8_t>(1U << lane);
     }
-    const Triangle& one = triangles_[order_[a.first]];
-    const Triangle& other = triangles_[order_[b.first]];
-    if (std::find_first_of(one.begin(), one.end(), other.begin(), other.end()) == one.end() &&
-        (pierces(one, other) || pierces(other, one)))
-      crosses[order_[a.first]] = crosses[order_[b.first]] = true;
-  }
+  });
+  return known;
+}
 
-  /// Whether an edge of `edges` passes through the inside of `face`.
-  bool pierces(const Triangle& edges, const Triangle& face) const {
-    const Vec3 normal = cross(points_[face[1]] - points_[face[0]], points_[face[2]] - points_[face[0]]);
-    // Faces that lie in one plane only seem to cross, through rounding.
-    const double flat = 1e-4 * length(normal) * std::sqrt(length(normal));
-    for (std::size_t i = 0; i < 3; ++i) {
-      const Vec3 from = points_[edges[i]];
-      const Vec3 to = points_[edges[(i + 1) % 3]];
-      const double above = dot(from - points_[face[0]], normal);
-      const double below = dot(to - points_[face[0]], normal);
-      if (!(above * below < 0) || std::min(std::abs(above), std::abs(below)) < flat) continue;
-      const Vec3 hit = from + (to - from) * (above / (above - below));
-      const auto is_inside = [&](std::size_t side) {
-        return dot(cross(points_[face[(side + 1) % 3]] - points_[face[side]], hit - points_[face[side]]), normal) >= 0;
-      };
-      if (is_inside(0) && is_inside(1) && is_inside(2)) return true;
-    }
-    return false;
-  }
+std::vector<bool> crossing_at_bind(const Body& body) {
+  const std::size_t count = body.whole.triangles.size();
+  std::vector<LanePoint> points(body.vertices.size());
+  for (std::size_t v = 0; v < points.size(); ++v)
+    for (std::size_t axis = 0; axis < 3; ++axis) points[v][axis].fill(static_cast<float>(body.vertices[v][axis]));
+  TriangleTree tree(body, std::vector(count, TriangleTree::no_group), std::vector(count, false));
+  const std::vector<std::uint8_t> crossing = crossing_lanes(body, tree, points, 1, std::vector<std::uint8_t>(count));
+  return {crossing.begin(), crossing.end()};
+}
 
-  const std::vector<Triangle>& triangles_;
-  const std::vector<Vec3>& points_;
-  std::vector<Box> own_;
-  std::vector<std::uint32_t> order_;
-  std::vector<Box> boxes_;
-};
+/// Triangles that follow one bone alone move as one piece, and so cannot come to cross one another.
+std::vector<std::uint32_t> rigid_groups(const Body& body) {
+  const auto& surfaces = body.character.surfaces;
+  const bool has_pose_shapes =
+      std::any_of(surfaces.begin(), surfaces.end(), [](const Surface& each) { return each.morphs_follow_pose; });
+  std::vector<std::uint32_t> groups;
+  groups.reserve(body.whole.triangles.size());
+  for (const Triangle& corners : body.whole.triangles) {
+    const std::uint32_t bone = body.influences(corners[0]).front().bone;
+    const bool is_rigid = std::all_of(corners.begin(), corners.end(), [&](std::uint32_t v) {
+      return body.influences(v).size() == 1 && body.influences(v).front().bone == bone;
+    });
+    groups.push_back(is_rigid && !has_pose_shapes ? bone : TriangleTree::no_group);
+  }
+  return groups;
+}
 
 }  // namespace
 
-std::vector<Crossing> new_crossings(const Body& body, const Animation& animation, std::span<const double> times) {
-  const std::vector<Triangle>& triangles = body.whole.triangles;
-  const std::vector<bool> at_bind = CrossingSearch(triangles, body.vertices).crosses;
+CrossingSearch::CrossingSearch(const Body& body)
+    : body_(body), at_bind_(crossing_at_bind(body)), tree_(body, rigid_groups(body), at_bind_) {}
+
+std::vector<Crossing> CrossingSearch::in(const Animation& animation, std::span<const double> times) const {
+  const std::vector<Triangle>& triangles = body_.whole.triangles;
+  std::vector<std::uint8_t> known;
+  known.reserve(triangles.size());
+  for (const bool crosses : at_bind_) known.push_back(crosses ? std::numeric_limits<std::uint8_t>::max() : 0);
   std::vector<Crossing> all;
-  in_batches(body.character, &animation, times, [&](std::size_t, const std::vector<Pose>& poses) {
-    const Deformed deformed(body, poses, Binding::lbs, 0);
-    for (std::size_t lane = 0; lane < poses.size(); ++lane) {
-      const std::vector<bool> crosses = CrossingSearch(triangles, deformed.positions(lane)).crosses;
-      std::vector<std::size_t> by_node(body.character.nodes.size());
-      for (std::size_t t = 0; t < triangles.size(); ++t)
-        if (crosses[t] && !at_bind[t]) ++by_node[body.node_of(triangles[t][0])];
-      all.push_back({100 * std::accumulate(by_node.begin(), by_node.end(), 0.0) /
+  in_batches(body_.character, &animation, times, [&](std::size_t, const std::vector<Pose>& poses) {
+    const Deformed deformed(body_, poses, Binding::lbs, 0);
+    const std::vector<std::uint8_t> crossing =
+        crossing_lanes(body_, tree_, deformed.points(), (1U << poses.size()) - 1, known);
+    std::vector by_node(poses.size(), std::vector<std::size_t>(body_.character.nodes.size()));
+    for (std::size_t t = 0; t < triangles.size(); ++t)
+      for (std::size_t lane = 0; crossing[t] != known[t] && lane < poses.size(); ++lane)
+        by_node[lane][body_.node_of(triangles[t][0])] += unsigned{crossing[t]} >> lane & 1U;
+    for (const std::vector<std::size_t>& counts : by_node)
+      all.push_back({100 * std::accumulate(counts.begin(), counts.end(), 0.0) /
                          static_cast<double>(std::max<std::size_t>(triangles.size(), 1)),
-                     static_cast<std::size_t>(std::max_element(by_node.begin(), by_node.end()) - by_node.begin())});
-    }
+                     static_cast<std::size_t>(std::max_element(counts.begin(), counts.end()) - counts.begin())});
   });
   return all;
 }

@@ -2,7 +2,7 @@
 
 // Where a posed surface passes through itself.
 
-#include "oracles/skin/body.hpp"
+#include "oracles/skin/triangle_tree.hpp"
 
 namespace animaudit::skin {
 
@@ -11,7 +11,18 @@ struct Crossing {
   std::size_t node = 0;  ///< that moves most of them
 };
 
-/// One for each time.
-std::vector<Crossing> new_crossings(const Body& body, const Animation& animation, std::span<const double> times);
+/// Made once for a body, and used for all its clips. For one thread.
+class CrossingSearch {
+ public:
+  explicit CrossingSearch(const Body& body);
+
+  /// One for each time.
+  std::vector<Crossing> in(const Animation& animation, std::span<const double> times) const;
+
+ private:
+  const Body& body_;
+  std::vector<bool> at_bind_;
+  mutable TriangleTree tree_;
+};
 
 }  // namespace animaudit::skin

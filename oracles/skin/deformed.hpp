@@ -18,6 +18,7 @@ class Deformed {
     return {points_[vertex][0][lane], points_[vertex][1][lane], points_[vertex][2][lane]};
   }
   std::vector<Vec3> positions(std::size_t lane) const;
+  const std::vector<std::array<Lanes, 3>>& points() const { return points_; }
 
  private:
   std::vector<std::array<Lanes, 3>> points_;
