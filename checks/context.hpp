@@ -26,6 +26,10 @@ class References {
   /// Valid until the end of the audit in hand.
   virtual Views views_of(const std::string& path) = 0;
   virtual const io::Source& source() const = 0;
+  /// What `find` gives, which may have been worked out for an earlier asset under the same key.
+  virtual std::any recall(const std::string& /*key*/, const std::function<std::any(const io::Source&)>& find) {
+    return find(source());
+  }
 };
 
 /// The values that the configuration gives one rule on one asset; later ones win.
@@ -62,6 +66,14 @@ class Context {
   Profile profile() const { return profile_; }
   /// For the files around it. What is read becomes a dependency of the asset.
   const io::Source& source() const { return references_.source(); }
+
+  /// `find(source, folder)`, worked out once for all the assets of a folder. `what` tells one kind of search from
+  /// another.
+  template <class T>
+  T around(const std::string& folder, std::string_view what, T (*find)(const io::Source&, const std::string&)) {
+    return std::any_cast<T>(references_.recall(std::string(what) + '\n' + folder,
+                                               [&](const io::Source& from) { return std::any(find(from, folder)); }));
+  }
 
   /// Null when the configuration does not set it.
   const Setting* setting(const Option& option) const { return find_setting(values_, option); }

@@ -27,6 +27,12 @@ void cap(std::vector<Finding>& findings) {
   findings.push_back(std::move(rest));
 }
 
+/// A rule on the project may have a finding for every asset, which is too many to hold twice.
+void append(std::vector<Finding>& findings, std::vector<Finding> more) {
+  if (findings.empty()) return findings.swap(more);
+  std::move(more.begin(), more.end(), std::back_inserter(findings));
+}
+
 /// Calls `visit(rule, check, view)` for each check of the scope and each view that it takes.
 template <class Visit>
 void for_each_match(Scope scope, Profile profile, const Views& views, Visit visit) {
@@ -57,11 +63,11 @@ class SettingsByClip {
 }  // namespace
 
 void Outcome::absorb(Outcome other) {
-  passed.merge(other.passed);
-  skipped.merge(other.skipped);
+  passed.edit().merge(other.passed.edit());
+  skipped.edit().merge(other.skipped.edit());
   metrics.insert(metrics.end(), other.metrics.begin(), other.metrics.end());
-  std::move(other.findings.begin(), other.findings.end(), std::back_inserter(findings));
-  for (const Finding& finding : findings) passed.erase(finding.rule);
+  append(findings, std::move(other.findings));
+  for (const Finding& finding : findings) passed.edit().erase(finding.rule);
 }
 
 bool Outcome::has_error() const {
@@ -74,7 +80,7 @@ void Engine::run(const Rule& rule, const Check& check, const RuleSettings& setti
   inputs.wants_evidence = replayed_ != nullptr;
   for (const View* side : {before, &view}) {
     if (side == nullptr || side->data != nullptr) continue;
-    outcome.skipped.emplace(rule.id, side->why_not);
+    outcome.skipped.edit().emplace(rule.id, side->why_not);
     return;
   }
   inputs.clip = view.clip;
@@ -89,24 +95,26 @@ void Engine::run(const Rule& rule, const Check& check, const RuleSettings& setti
     outcome.metrics.emplace_back(std::move(metric)).name.insert(0, view.clip.empty() ? "" : view.clip + "/");
 
   if (const auto& reason = context.skipped() ? context.skipped() : context.qualified())
-    outcome.skipped.emplace(rule.id, *reason);
+    outcome.skipped.edit().emplace(rule.id, *reason);
   const auto is_of_rule = [&](const Finding& finding) { return finding.rule == rule.id; };
   if (!context.findings().empty()) {
-    outcome.passed.erase(rule.id);
+    outcome.passed.edit().erase(rule.id);
   } else if (!context.skipped() && std::none_of(outcome.findings.begin(), outcome.findings.end(), is_of_rule)) {
-    outcome.passed.insert(rule.id);
+    outcome.passed.edit().insert(rule.id);
   }
   for (Finding& finding : context.findings()) {
     // A project rule names the file of each finding, and that file's overrides apply.
     const RuleSettings local =
         finding.path.empty() ? settings : policy_.settings_for(rule, policy_.layers_for(finding.path));
+    finding.rule.clear();
     if (!local.enabled) continue;
     finding.severity = local.severity_of(finding);
     finding.rule = rule.id;
     finding.clip = view.clip;
     if (finding.path.empty()) finding.path = path;
-    outcome.findings.push_back(std::move(finding));
   }
+  std::erase_if(context.findings(), [](const Finding& finding) { return finding.rule.empty(); });
+  append(outcome.findings, std::move(context.findings()));
 }
 
 Outcome Engine::audit(const std::string& path, const Views& views) const {
@@ -210,8 +218,8 @@ Outcome Engine::audit_project(const Views& summaries) const {
                    // A rule that is off in general may be on for some paths, so only its findings are filtered.
                    if (settings.selected) run(rule, check, settings, ".", nullptr, view, {&summaries}, outcome);
                    if (!settings.enabled) {
-                     outcome.passed.erase(rule.id);
-                     outcome.skipped.erase(rule.id);
+                     outcome.passed.edit().erase(rule.id);
+                     outcome.skipped.edit().erase(rule.id);
                    }
                  });
   return outcome;

@@ -9,21 +9,22 @@
 #include <vector>
 
 #include "checks/policy.hpp"
+#include "checks/shared.hpp"
 
 namespace animaudit::checks {
 
 /// How the rules ended on one asset, or on the project. A rule with a finding has not passed.
 struct Outcome {
   std::vector<Finding> findings;
-  std::set<std::string_view> passed;
-  std::map<std::string_view, std::string> skipped;  ///< rule to reason
+  Shared<std::set<std::string_view>> passed;
+  Shared<std::map<std::string_view, std::string>> skipped;  ///< rule to reason
 
   Metrics metrics;          ///< of a pair
   bool is_partial = false;  ///< a comparison left out some of its contract's rules
 
   void absorb(Outcome other);
   bool has_error() const;
-  bool has_verdict() const { return !findings.empty() || !passed.empty() || !skipped.empty(); }
+  bool has_verdict() const { return !findings.empty() || !passed->empty() || !skipped->empty(); }
 };
 
 /// Runs the registry's rules under a policy.

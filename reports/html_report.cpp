@@ -124,8 +124,8 @@ void add_distributions(const Report& report, Json& page) {
 /// Most assets skip the same rules for the same reasons, so each list is written once.
 std::size_t skip_list_of(const Entry& entry, std::map<std::map<std::string_view, std::string>, std::size_t>& known,
                          Json& page) {
-  const auto [list, is_new] = known.try_emplace(entry.outcome.skipped, known.size());
-  if (is_new) page["skipLists"].push_back(entry.outcome.skipped);
+  const auto [list, is_new] = known.try_emplace(*entry.outcome.skipped, known.size());
+  if (is_new) page["skipLists"].push_back(*entry.outcome.skipped);
   return list->second;
 }
 

@@ -30,9 +30,9 @@ std::optional<double> number_at(const Json& json, const char* key) {
 
 checks::Outcome outcome_from_json(const Json& json) {
   checks::Outcome outcome;
-  for (const Json& rule : json.at("passed")) outcome.passed.insert(known_rule(rule));
+  for (const Json& rule : json.at("passed")) outcome.passed.edit().insert(known_rule(rule));
   for (const Json& skip : json.at("skipped"))
-    outcome.skipped.emplace(known_rule(skip.at("rule")), skip.at("reason").get<std::string>());
+    outcome.skipped.edit().emplace(known_rule(skip.at("rule")), skip.at("reason").get<std::string>());
   return outcome;
 }
 

@@ -19,9 +19,9 @@ void add_measurement(const checks::Finding& finding, Json& json) {
 }
 
 void add_outcome(const checks::Outcome& outcome, Json& json) {
-  json["passed"] = outcome.passed;
+  json["passed"] = *outcome.passed;
   Json& skipped = json["skipped"] = Json::array();
-  for (const auto& [rule, reason] : outcome.skipped) skipped.push_back({{"rule", rule}, {"reason", reason}});
+  for (const auto& [rule, reason] : *outcome.skipped) skipped.push_back({{"rule", rule}, {"reason", reason}});
 }
 
 Json finding_of_entry(const checks::Finding& finding, const Entry& entry) {

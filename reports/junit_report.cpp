@@ -30,8 +30,8 @@ using Suites = std::map<std::string_view, std::vector<Case>>;
 void add_cases(const std::string& name, const checks::Outcome& outcome, const std::vector<Accepted>& accepted,
                Suites& suites) {
   std::map<std::string_view, Case> cases;
-  for (const auto& [rule, reason] : outcome.skipped) cases[rule].skip_reason = reason;
-  for (const std::string_view rule : outcome.passed) cases[rule].skip_reason.reset();
+  for (const auto& [rule, reason] : *outcome.skipped) cases[rule].skip_reason = reason;
+  for (const std::string_view rule : *outcome.passed) cases[rule].skip_reason.reset();
   for (const auto& [finding, reason] : accepted)
     cases[finding.rule].skip_reason = reason.empty() ? "known to the baseline" : "waived: " + reason;
   for (const Finding& finding : outcome.findings) cases[finding.rule].findings.push_back(&finding);

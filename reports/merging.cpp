@@ -47,8 +47,9 @@ Report merge(std::vector<NamedReport> parts) {
   std::map<std::pair<std::string, std::size_t>, std::size_t> idle_in;
   for (auto& [file, part] : parts) {
     std::move(part.entries.begin(), part.entries.end(), std::back_inserter(whole.entries));
-    std::erase_if(whole.project.passed, [&passed = part.project.passed](auto rule) { return !passed.contains(rule); });
-    whole.project.skipped.merge(part.project.skipped);
+    std::erase_if(whole.project.passed.edit(),
+                  [&passed = *part.project.passed](auto rule) { return !passed.contains(rule); });
+    whole.project.skipped.edit().merge(part.project.skipped.edit());
     std::vector<checks::Finding> due = std::move(part.shard->stale);
     for (checks::Finding& finding : part.shard->idle)
       if (++idle_in[{finding.path, finding.line}] == parts.size()) due.push_back(std::move(finding));

@@ -101,10 +101,10 @@ void Report::complete() {
     if (is_new) entries.push_back({.path = finding.path});
     checks::Outcome& outcome = entries[place->second].outcome;
     entries[place->second].is_unchecked |= finding.leaves_unchecked;
-    outcome.passed.erase(finding.rule);
+    if (outcome.passed->contains(finding.rule)) outcome.passed.edit().erase(finding.rule);
     outcome.findings.push_back(std::move(finding));
   }
-  project.findings.clear();
+  project.findings = {};
 
   for (Entry& entry : entries) {
     std::for_each(entry.outcome.findings.begin(), entry.outcome.findings.end(), settle);

@@ -85,7 +85,7 @@ class TextWriter {
     }
     write_accepted(entry);
     if (style_.verbose)
-      for (const auto& [rule, reason] : entry.outcome.skipped)
+      for (const auto& [rule, reason] : *entry.outcome.skipped)
         out_ += paint(dim, fmt::format("  skipped  {}: {}", rule, reason)) + '\n';
     out_ += '\n';
   }
@@ -152,12 +152,12 @@ class TextWriter {
     std::set<std::string_view> ran;
     std::size_t partly_checked = 0;
     for (const Entry& entry : report_.entries) {
-      ran.insert(entry.outcome.passed.begin(), entry.outcome.passed.end());
+      ran.insert(entry.outcome.passed->begin(), entry.outcome.passed->end());
       for (const Finding& finding : entry.outcome.findings) ran.insert(finding.rule);
-      for (const auto& [rule, reason] : entry.outcome.skipped) ++skips[rule];
+      for (const auto& [rule, reason] : *entry.outcome.skipped) ++skips[rule];
     }
     for (const Entry& entry : report_.entries)
-      if (std::any_of(entry.outcome.skipped.begin(), entry.outcome.skipped.end(),
+      if (std::any_of(entry.outcome.skipped->begin(), entry.outcome.skipped->end(),
                       [&](const auto& skip) { return ran.contains(skip.first); }))
         ++partly_checked;
     std::vector<std::string> idle;

@@ -39,7 +39,7 @@ void check_own_images(const lottie::Document& document, Context& context) {
             {.message = fmt::format("the image {} cannot be decoded", text::quoted(image.id)), .subject = image.id}));
     const std::string folder = path::parent(context.path());
     if (external_images(animation).empty() || split_packaged(context.path()) || android::place_of(context.path()) ||
-        lottie::find_player(context.source(), folder))
+        context.around(folder, "lottie", lottie::find_player))
       continue;
     std::vector<std::string> absent;
     for (const lottie::Image* image : external_images(animation))

@@ -34,7 +34,7 @@ std::optional<lottie::Player> player_of(Context& context) {
     return lottie::Player{"lottie-android " + declared->text, Shortfall::Lacking::android,
                           Version::parse(declared->text)};
   const auto packaged = split_packaged(context.path());
-  return lottie::find_player(context.source(), path::parent(packaged ? packaged->first : context.path()));
+  return context.around(path::parent(packaged ? packaged->first : context.path()), "lottie", lottie::find_player);
 }
 
 bool is_met_by(const Shortfall& shortfall, const lottie::Player& player) {

@@ -28,10 +28,24 @@ constexpr Option max_joint_turn{.key = "max_turn",
 constexpr Option max_twist{
     .key = "max_twist", .unit = "°", .fallback = 150, .max = 180, .doc = "How far a hand may be turned or twisted."};
 
-std::optional<Human> human_in(const Clip& clip, Context& context) {
-  std::optional<Human> human = find_human(clip);
-  if (!human) context.skip("the skeleton is not recognisably human");
-  return human;
+/// What the three rules share of a clip.
+struct Recognised {
+  std::optional<Human> human;
+  std::optional<motion::Posture> posture;
+};
+
+/// Null, with the rule skipped, if the skeleton is no human's.
+const Recognised* human_in(const Clip& clip, Context& context) {
+  struct ByClip {
+    mutable std::map<const Clip*, Recognised> all;
+  };
+  const auto [entry, is_new] =
+      context.once<ByClip>([] { return std::make_shared<const ByClip>(); }).all.try_emplace(&clip);
+  Recognised& found = entry->second;
+  if (is_new) found.human = find_human(clip);
+  if (is_new && found.human) found.posture.emplace(clip, *found.human);
+  if (!found.human) context.skip("the skeleton is not recognisably human");
+  return found.human ? &found : nullptr;
 }
 
 /// The stretches in which a measure is over its limit. It is sampled near 30 fps, and at every frame where it is near
@@ -56,9 +70,10 @@ std::vector<Event> excesses(const Clip& clip, std::size_t joint, double limit, s
 }
 
 void check_anatomy(const Clip& clip, Context& context) {
-  const std::optional<Human> human = human_in(clip, context);
-  if (!human) return;
-  const motion::Posture posture(clip, *human);
+  const Recognised* found = human_in(clip, context);
+  if (found == nullptr) return;
+  const std::optional<Human>& human = found->human;
+  const motion::Posture& posture = *found->posture;
   const auto hold = [&](std::size_t joint, const Option& option, std::string_view wording, const auto& measure) {
     for (const Event& event : excesses(clip, joint, context.number(option), "°", measure)) {
       Finding finding = finding_of(clip, event, wording);
@@ -98,9 +113,9 @@ void check_anatomy(const Clip& clip, Context& context) {
 }
 
 void check_sides(const Clip& clip, Context& context) {
-  const std::optional<Human> human = human_in(clip, context);
-  if (!human || !motion::Posture(clip, *human).is_mirrored()) return;
-  const motion::Joint& foot = clip.joints()[human->legs[0].end];
+  const Recognised* found = human_in(clip, context);
+  if (found == nullptr || !found->posture->is_mirrored()) return;
+  const motion::Joint& foot = clip.joints()[found->human->legs[0].end];
   context.report({.message = fmt::format(
                       "{} is on the body's right, going by the way that the toes point and the knees bend", foot.name),
                   .subject = "sides",
@@ -142,8 +157,9 @@ std::vector<std::pair<motion::Capsule, motion::Capsule>> parts_that_can_meet(con
 
 void check_penetration(const Clip& clip, Context& context) {
   if (clip.motion().bones_are_assumed) return context.skip("the file has no bone lengths");
-  const std::optional<Human> human = human_in(clip, context);
-  if (!human) return;
+  const Recognised* found = human_in(clip, context);
+  if (found == nullptr) return;
+  const std::optional<Human>& human = found->human;
   constexpr double shortest = 0.1;
   for (const auto& [limb, other] : parts_that_can_meet(clip, *human)) {
     const auto depth = [&, &a = limb, &b = other](std::size_t frame) {

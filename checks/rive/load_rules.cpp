@@ -73,8 +73,9 @@ std::optional<AppRuntime> runtime_of_app(Context& context) {
     return AppRuntime{Version::parse(declared->text).value(), "rive-android " + declared->text};
   const auto packaged = split_packaged(context.path());
   const std::string folder = path::parent(packaged ? packaged->first : context.path());
-  auto found = android::find_rive_android(context.source(), folder);
-  const bool is_from_npm = !found && (found = app::find_react_native_runtime(context.source(), folder)).has_value();
+  auto found = context.around(folder, "rive-android", android::find_rive_android);
+  const bool is_from_npm =
+      !found && (found = context.around(folder, "rive-react-native", app::find_react_native_runtime)).has_value();
   if (is_from_npm && !found->fault.empty() && context.profile() != Profile::release) {
     context.skip(found->fault);
     return std::nullopt;

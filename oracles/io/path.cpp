@@ -12,9 +12,21 @@ std::string tidy(const std::filesystem::path& path) {
   return text.empty() ? "." : text;
 }
 
+/// Whether it is names alone, with nothing to resolve and no drive.
+bool is_plain(std::string_view path) {
+  return !path.empty() && path.front() != '.' && path.back() != '/' && path.find("/.") == std::string_view::npos &&
+         path.find("//") == std::string_view::npos && path.find_first_of(":\\") == std::string_view::npos;
+}
+
 }  // namespace
 
 std::string join(std::string_view folder, std::string_view name) {
+  // Nearly every call is of this kind, and the library takes microseconds for it.
+  if (is_plain(name) && name.front() != '/' && (folder == "." || is_plain(folder)))
+    return folder == "." ? std::string(name) : std::string(folder).append("/").append(name);
+  if (name == "." && is_plain(folder)) return std::string(folder);
+  if (const std::size_t slash = folder.rfind('/'); name == ".." && is_plain(folder) && slash > 0)
+    return slash == std::string_view::npos ? "." : std::string(folder.substr(0, slash));
   return tidy(platform::native_path(folder) / platform::native_path(name));
 }
 

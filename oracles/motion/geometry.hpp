@@ -25,9 +25,12 @@ inline Vec3 operator-(Vec3 a, Vec3 b) { return {a.x - b.x, a.y - b.y, a.z - b.z}
 inline Vec3 operator*(Vec3 a, double k) { return {a.x * k, a.y * k, a.z * k}; }
 inline double dot(Vec3 a, Vec3 b) { return a.x * b.x + a.y * b.y + a.z * b.z; }
 inline Vec3 cross(Vec3 a, Vec3 b) { return {a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x}; }
-inline double length(Vec3 a) { return std::sqrt(dot(a, a)); }
+[[gnu::always_inline]] inline double length(Vec3 a) { return std::sqrt(dot(a, a)); }
 /// Of length 1, or 0 for no vector.
-inline Vec3 direction_of(Vec3 a) { return length(a) > 0 ? a * (1 / length(a)) : a; }
+[[gnu::always_inline]] inline Vec3 direction_of(Vec3 a) {
+  const double size = length(a);
+  return size > 0 ? a * (1 / size) : a;
+}
 inline bool is_finite(Vec3 a) { return std::isfinite(a.x) && std::isfinite(a.y) && std::isfinite(a.z); }
 
 /// Scalar first. As a rotation it has unit length, and its sign is free.
@@ -41,7 +44,7 @@ struct Quat {
   bool operator==(const Quat&) const = default;
 };
 
-inline Quat operator*(Quat a, Quat b) {
+[[gnu::always_inline]] inline Quat operator*(Quat a, Quat b) {
   return {a.w * b.w - a.x * b.x - a.y * b.y - a.z * b.z, a.w * b.x + a.x * b.w + a.y * b.z - a.z * b.y,
           a.w * b.y - a.x * b.z + a.y * b.w + a.z * b.x, a.w * b.z + a.x * b.y - a.y * b.x + a.z * b.w};
 }
@@ -51,7 +54,7 @@ inline Quat normalised(Quat q) {
   const double size = length(q);
   return {q.w / size, q.x / size, q.y / size, q.z / size};
 }
-inline Vec3 rotate(Quat q, Vec3 v) { return (q * Quat{0, v.x, v.y, v.z} * inverse(q)).vector(); }
+[[gnu::always_inline]] inline Vec3 rotate(Quat q, Vec3 v) { return (q * Quat{0, v.x, v.y, v.z} * inverse(q)).vector(); }
 
 /// `axis` is 0, 1 or 2 for X, Y or Z.
 inline Quat about_axis(std::size_t axis, double degrees) {

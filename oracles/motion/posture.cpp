@@ -34,7 +34,9 @@ Posture::Posture(const Clip& clip, const Human& human)
     : clip_(clip), human_(human), has_turns_(has_recorded_turns(clip, human)), facing_(find_facing()) {}
 
 double Posture::find_facing() const {
-  constexpr std::size_t samples = 64;
+  constexpr std::size_t most_samples = 32;
+  const std::size_t samples = std::min(most_samples, clip_.frame_count());
+  const auto count = static_cast<double>(2 * samples);
   double toes = 0;
   double knees = 0;
   std::size_t feet = 0;
@@ -49,9 +51,8 @@ double Posture::find_facing() const {
     for (std::size_t sample = 0; sample < samples; ++sample) {
       const std::size_t frame = (2 * sample + 1) * clip_.frame_count() / (2 * samples);
       const Vec3 ahead = cross(way(human_.legs[1].upper, human_.legs[0].upper, frame), way(leg.end, leg.middle, frame));
-      toes +=
-          dot(direction_of(rotate(turn_within(clip_.motion(), leg.end, SIZE_MAX, frame), tip)), ahead) / (2 * samples);
-      knees += knee_bend_by_places(side, frame) / (2 * samples);
+      toes += dot(direction_of(rotate(turn_within(clip_.motion(), leg.end, SIZE_MAX, frame), tip)), ahead) / count;
+      knees += knee_bend_by_places(side, frame) / count;
     }
   }
   // Toes that point back over sound knees are flipped ankles, and sound toes under knees that bend back are bad knees.

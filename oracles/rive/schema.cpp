@@ -56,6 +56,9 @@ struct Schema {
   Slots<TypeInfo> types;
   Slots<PropertyInfo> properties;
   std::map<std::string_view, Type> by_name;
+  /// Whether one type descends from another, by type and then by base. Reading asks this several times an object.
+  std::size_t type_count = 0;
+  std::vector<bool> descends;
 
   Schema() {
     const io::Table type_rows(embedded::rive_types());
@@ -63,6 +66,11 @@ struct Schema {
     for (const auto& row : type_rows)
       types.make(whole(row["type_key"])) = {row["name"], named(row["parent"]), row["abstract"] == "1"};
     for (const auto& row : io::Table(embedded::rive_properties())) add_property(row);
+    for (const auto& [name, type] : by_name) type_count = std::max(type_count, static_cast<std::size_t>(type) + 1);
+    descends.resize(type_count * type_count);
+    for (const auto& [name, type] : by_name)
+      for (auto base = types.find(type)->parent; base; base = types.find(*base)->parent)
+        descends[static_cast<std::size_t>(type) * type_count + static_cast<std::size_t>(*base)] = true;
   }
 
   std::optional<Type> named(std::string_view name) const {
@@ -90,7 +98,7 @@ struct Schema {
   }
 };
 
-const Schema& schema() {
+[[gnu::always_inline]] inline const Schema& schema() {
   static const Schema tables;
   return tables;
 }
@@ -105,13 +113,11 @@ bool is_known(Type type) {
 }
 
 bool is_a(Type type, Type base) {
-  const Slots<TypeInfo>& types = schema().types;
-  while (type != base) {
-    const TypeInfo* info = types.find(type);
-    if (info == nullptr || !info->parent) return false;
-    type = *info->parent;
-  }
-  return true;
+  const Schema& tables = schema();
+  const auto row = static_cast<std::size_t>(type);
+  const auto column = static_cast<std::size_t>(base);
+  return type == base ||
+         (row < tables.type_count && column < tables.type_count && tables.descends[row * tables.type_count + column]);
 }
 
 bool has_property(Type type, Key key) {

@@ -48,6 +48,10 @@ reports::Entry Auditor::make_entry(const Found& found, const std::function<void(
   }
   for (Metric& metric : std::exchange(entry.outcome.metrics, {})) entry.metrics.push_back(std::move(metric));
   for (const checks::Finding& finding : entry.outcome.findings) entry.is_unchecked |= finding.leaves_unchecked;
+  entry.outcome.passed.intern(passed_pool_);
+  entry.outcome.skipped.intern(skipped_pool_);
+  entry.outcome.findings.shrink_to_fit();
+  entry.metrics.shrink_to_fit();
   entry.dependencies = recorder_->paths();
   std::erase_if(entry.dependencies, [&](const std::string& path) { return path::is_within(path, entry.path); });
   return entry;
@@ -67,6 +71,16 @@ Views Auditor::views_of(const std::string& path) {
                           : Found{.path = path, .failure = io::ReadError(io::Fault::unreadable, "does not exist")},
                    kept)
       .views();
+}
+
+std::any Auditor::recall(const std::string& key, const std::function<std::any(const io::Source&)>& find) {
+  if (!recalled_.contains(key)) {
+    const io::RecordingSource own(workspace_.source());
+    std::any found = find(own);
+    recalled_[key] = {std::move(found), own.observed()};
+  }
+  recorder_->note(recalled_[key].second);
+  return recalled_[key].first;
 }
 
 std::deque<Auditor> make_auditors(const Workspace& workspace) {

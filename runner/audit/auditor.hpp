@@ -41,12 +41,16 @@ class Auditor final : private checks::References {
 
  private:
   Views views_of(const std::string& path) override;
+  std::any recall(const std::string& key, const std::function<std::any(const io::Source&)>& find) override;
   std::unique_ptr<LoadedFile> read(const io::Source& from, const Found& found, bool only_to_compare) const;
 
   const Workspace& workspace_;
   checks::Engine engine_;
   std::optional<io::RecordingSource> recorder_{std::in_place, workspace_.source()};
   std::map<std::string, Kept> references_;
+  std::map<std::string, std::pair<std::any, io::Observations>> recalled_;
+  std::set<decltype(checks::Outcome::passed)> passed_pool_;
+  std::set<decltype(checks::Outcome::skipped)> skipped_pool_;
 };
 
 /// One for each worker of `run_tasks`.

@@ -137,7 +137,8 @@ void compare_files(const checks::Engine& engine, const std::string& contract, co
   const skin::CharacterViews old_views(std::move(then));
   const skin::CharacterViews new_views(std::move(now));
   compare_views(engine, contract, old_views.views(), new_views.views(), entry);
-  entry.outcome.skipped.emplace("golden.structure", "between two formats, meshes and the rest pose are not compared");
+  entry.outcome.skipped.edit().emplace("golden.structure",
+                                       "between two formats, meshes and the rest pose are not compared");
 }
 
 /// `old_prefix` tells the two sides apart when they have one path.

@@ -93,8 +93,9 @@ std::string Workspace::settings_digest() const { return io::sha256(settings_); }
 std::string Workspace::absolute(const std::string& path) const { return path::join(working_directory_, path); }
 
 std::string Workspace::tree_of(const std::string& path) const {
+  const std::string whole = path::join(working_directory_, path);
   for (const std::string& tree : trees_)
-    if (path::is_within(path::join(working_directory_, path), path::join(working_directory_, tree))) return tree;
+    if (path::is_within(whole, path::join(working_directory_, tree))) return tree;
   return path::parent(path);
 }
 

@@ -106,7 +106,7 @@ void Acceptance::judge(const View& lines, reports::Report& report, std::vector<c
   checks::Outcome outcome = Auditor(workspace_).engine().audit_project({lines});
   if (withheld != nullptr) {
     for (checks::Finding& finding : std::exchange(outcome.findings, {})) {
-      outcome.passed.insert(checks::find_rule(finding.rule)->id);
+      outcome.passed.edit().insert(checks::find_rule(finding.rule)->id);
       withheld->push_back(std::move(finding));
     }
   }

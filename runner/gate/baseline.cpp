@@ -141,7 +141,8 @@ void Baseline::settle(const Claim& claim, bool takes_all) {
   const bool is_pointer = std::any_of(outcome.findings.begin(), outcome.findings.end(),
                                       [](const Finding& finding) { return finding.rule == "file.lfs-pointer"; });
   for (const std::size_t line : own_lines) {
-    const bool was_skipped = outcome.skipped.contains(known_[line].rule) && !outcome.passed.contains(known_[line].rule);
+    const bool was_skipped =
+        outcome.skipped->contains(known_[line].rule) && !outcome.passed->contains(known_[line].rule);
     if (uses_[line] == Use::none && (is_pointer || was_skipped)) uses_[line] = Use::held;
   }
 }

@@ -61,7 +61,7 @@ Audit parent_order(const Project& /*project*/, bool fails) {
   Audit audit;
   for (const checks::Finding& finding : outcome.findings)
     audit.findings.push_back({finding.rule, std::string(name_of(*finding.severity))});
-  for (const std::string_view rule : outcome.passed) audit.passed.emplace(rule);
+  for (const std::string_view rule : *outcome.passed) audit.passed.emplace(rule);
   return audit;
 }
 
