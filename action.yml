@@ -23,11 +23,41 @@ inputs:
     description: More flags for `animaudit check`, separated by spaces.
     default: ""
   archive:
-    description: The path of a release tarball. Without one, animaudit is taken from the PATH, or else built.
+    description: The path of a release tarball. Without one, animaudit is taken from the PATH, downloaded or built.
+    default: ""
+  release:
+    description: The release to download, as OWNER/animaudit@v0.2.0. The default is the one that this action is from.
+    default: ""
+  sha256:
+    description: The tarball's checksum. The default for a download is the one that its release lists.
     default: ""
 runs:
   using: composite
   steps:
+    - id: install
+      shell: bash
+      run: '"$GITHUB_ACTION_PATH/tools/action-install.sh"'
+      env:
+        INPUT_ARCHIVE: ${{ inputs.archive }}
+        INPUT_RELEASE: ${{ inputs.release }}
+        INPUT_SHA256: ${{ inputs.sha256 }}
+        ACTION_REPOSITORY: ${{ github.action_repository }}
+        ACTION_REF: ${{ github.action_ref }}
+    - id: restore
+      if: steps.install.outputs.build-key != ''
+      uses: actions/cache/restore@v4
+      with:
+        path: ${{ runner.temp }}/animaudit-build
+        key: ${{ steps.install.outputs.build-key }}
+    - if: steps.install.outputs.build-key != ''
+      shell: bash
+      run: '"$GITHUB_ACTION_PATH/tools/action-install.sh" --build'
+    # Saved before the audit, so that a gate which fails does not lose the build.
+    - if: steps.install.outputs.build-key != '' && steps.restore.outputs.cache-hit != 'true'
+      uses: actions/cache/save@v4
+      with:
+        path: ${{ runner.temp }}/animaudit-build
+        key: ${{ steps.install.outputs.build-key }}
     - shell: bash
       run: '"$GITHUB_ACTION_PATH/tools/action.sh"'
       env:
@@ -38,4 +68,3 @@ runs:
         INPUT_SHARD: ${{ inputs.shard }}
         INPUT_JSON: ${{ inputs.json }}
         INPUT_ARGS: ${{ inputs.args }}
-        INPUT_ARCHIVE: ${{ inputs.archive }}

@@ -19,10 +19,54 @@ LC_ALL=C.UTF-8 man --warnings --local-file root/share/man/man1/animaudit.1 >manu
 grep -q -- --write-baseline manual.txt
 diff warnings.txt /dev/null
 
+for script in bash-completion/completions/animaudit zsh/vendor-completions/_animaudit fish/vendor_completions.d/animaudit.fish; do
+  grep -q write-baseline "root/share/$script"
+done
+
+# The action, with a folder in the place of GitHub's downloads.
+tarball=$(echo "$work"/packed/animaudit-*.tar.gz)
+tag=v$(root/bin/animaudit --version | cut -d ' ' -f 2)
+release=$work/hub/team/animaudit/releases/download/$tag
+mkdir -p "$release"
+cp "$tarball" "$release"
+(cd "$release" && sha256sum animaudit-* >SHA256SUMS)
+export RUNNER_TEMP=$work GITHUB_PATH=$work/path GITHUB_OUTPUT=$work/output GITHUB_SERVER_URL=file://$work/hub
+export ACTION_REPOSITORY=team/animaudit
+
+# install_gives STATUS SETTING... Only the tools that the script needs are on its PATH, so no animaudit is.
+mkdir tools
+for tool in awk bash curl cut dirname find gzip mktemp sha256sum sort tar uname xargs; do ln -s "$(command -v "$tool")" tools; done
+install_gives() {
+  local status=0
+  : >path
+  : >output
+  env PATH="$work/tools" ACTION_REF=main "${@:2}" "$checkout/tools/action-install.sh" >log.txt || status=$?
+  [[ $status == "$1" ]]
+}
+
+install_gives 0 INPUT_ARCHIVE="$tarball"
+[[ -x $(<path)/animaudit ]]
+install_gives 2 INPUT_ARCHIVE="$tarball" INPUT_SHA256=0123
+install_gives 2 INPUT_RELEASE=team/animaudit@v9.9.9
+grep -q 'has no tarball' log.txt
+
+install_gives 0
+grep -qE '^build-key=animaudit-.*-[0-9a-f]{64}$' output
+install -D "$tarball" animaudit-build/animaudit.tar.gz
+"$checkout/tools/action-install.sh" --build
+[[ -x $(<path)/animaudit ]]
+
+install_gives 0 ACTION_REF="$tag"
+[[ ! -s output ]]
 status=0
-INPUT_ARCHIVE=$(echo packed/animaudit-*.tar.gz) INPUT_PATHS=$checkout/fixtures/flawed INPUT_ARGS="--ignore clip" \
-  INPUT_JSON=report.json RUNNER_TEMP=$work GITHUB_STEP_SUMMARY=summary.md "$checkout/tools/action.sh" >log.txt || status=$?
+PATH=$(<path):$PATH INPUT_PATHS=$checkout/fixtures/flawed INPUT_ARGS="--ignore clip" \
+  INPUT_JSON=report.json GITHUB_STEP_SUMMARY=summary.md "$checkout/tools/action.sh" >log.txt || status=$?
 [[ $status == 1 ]]
 grep -q '^::error file=.*cut-short.bvh,line=' log.txt
 grep -q '^## animaudit: failed' summary.md
 grep -q '"gate": "fail"' report.json
+
+echo changed >>"$release/${tarball##*/}"
+install_gives 2 ACTION_REF="$tag"
+grep -q 'has the checksum' log.txt
+[[ ! -s path ]]

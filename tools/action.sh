@@ -1,17 +1,8 @@
 #!/usr/bin/env bash
-# The one step of action.yml. Inputs come through the environment, so that none is ever run as code.
+# The last step of action.yml. Inputs come through the environment, so that none is ever run as code.
 set -euo pipefail
 
 work=$(mktemp -d "${RUNNER_TEMP:-/tmp}/animaudit.XXXXXX")
-if [[ -n ${INPUT_ARCHIVE:-} ]]; then
-  tar -xzf "$INPUT_ARCHIVE" -C "$work" --strip-components=1
-  program=$work/bin/animaudit
-elif ! program=$(command -v animaudit); then
-  "$GITHUB_ACTION_PATH/dev" build
-  program=$GITHUB_ACTION_PATH/build/animaudit
-fi
-dirname "$program" >>"${GITHUB_PATH:-/dev/null}"
-
 read -rd '' -a arguments <<<"${INPUT_ARGS:-}" || true
 arguments+=(--format github --report "markdown=$work/summary.md")
 [[ -z ${INPUT_SINCE:-} ]] || arguments+=(--since "$INPUT_SINCE")
@@ -25,6 +16,6 @@ while IFS= read -r path; do
 done <<<"${INPUT_PATHS:-}"
 
 status=0
-"$program" check "${arguments[@]}" || status=$?
+animaudit check "${arguments[@]}" || status=$?
 [[ ! -f $work/summary.md ]] || cat "$work/summary.md" >>"${GITHUB_STEP_SUMMARY:-/dev/null}"
 exit "$status"

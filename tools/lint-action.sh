@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Runs actionlint on action.yml and the example workflows, laid out as in a repository that uses them.
+# Runs actionlint on action.yml, our workflows and the one that `init` writes, laid out as in a repository that uses them.
 set -euo pipefail
 cd "$(dirname "${BASH_SOURCE[0]}")/.."
 # shellcheck source=tools/packages.sh
@@ -10,6 +10,8 @@ user=$(mktemp -d)
 trap 'rm -rf "$user"' EXIT
 mkdir -p "$user/.git" "$user/.github/workflows" "$user/tools/animaudit"
 cp action.yml "$user/tools/animaudit"
-cp docs/examples/github-*.yml "$user/.github/workflows"
+cp docs/examples/github-*.yml .github/workflows/*.yml "$user/.github/workflows"
+program=$PWD/build/animaudit
 cd "$user"
+"$program" init --ci >/dev/null
 actionlint

@@ -9,7 +9,8 @@ build_packages=(
   libgif-dev libnanoflann-dev libtree-sitter-dev libyaml-cpp-dev nlohmann-json3-dev zlib1g-dev
 )
 test_packages=(aapt chromium fonts-dejavu-core libbenchmark-dev libgmock-dev libgtest-dev librapidcheck-dev
-  git git-lfs godot3-server man-db parallel pre-commit python3-jsonschema python3-numpy python3-pil strace zip)
+  curl fish git git-lfs godot3-server man-db parallel pre-commit python3-jsonschema python3-numpy python3-pil strace zip zsh)
+pack_packages=(dpkg-dev file)
 sanitize_packages=(clang-19 libclang-rt-19-dev llvm-19)
 bench_packages=(assimp-utils)
 lint_packages=(clang-format-19 clang-tidy-19 g++-mingw-w64-x86-64-posix git shellcheck)

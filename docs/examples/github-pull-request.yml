@@ -11,8 +11,7 @@ jobs:
           fetch-depth: 0
           lfs: true
           submodules: true
-      # A checkout of animaudit, here as a submodule. OWNER/animaudit@TAG works the same.
+      # A checkout of animaudit at a release's tag, here as a submodule. OWNER/animaudit@TAG works the same.
       - uses: ./tools/animaudit
         with:
-          archive: tools/animaudit.tar.gz
           since: origin/${{ github.base_ref }}

@@ -43,6 +43,8 @@ class Assembler {
     if (!object.is_known()) return leave_hole(object);
     if (object.is(Type::DataBind)) return take_bind(object);
     latest_ = &object;
+    // Most of a file is keyframes, which are none of the things that are asked below.
+    if (path_ == nullptr && take_track_part(object)) return;
     if (is_scripted(object)) scripted_ = &object;
     take_attachment(object);
     if (object.is(Type::Backboard)) {

@@ -174,7 +174,9 @@ const Animation* choose_animation(const Character& character, const std::string&
   if (wanted.empty()) return nullptr;
   if (io::parse_count(wanted) < names.size() && io::parse_count(wanted))
     return choose_animation(character, "#" + wanted);
-  throw UserError(fmt::format("there is no animation {}{}", text::quoted(wanted), text::suggestion(wanted, names)));
+  std::string help = text::suggestion(wanted, names);
+  if (help.empty() && !names.empty()) help = "; it has " + text::listing(names);
+  throw UserError(fmt::format("there is no animation {}{}", text::quoted(wanted), help));
 }
 
 void CharacterViews::sample(const SampleRequest& request, Json& out) const {

@@ -14,6 +14,7 @@
 #include "reports/writers.hpp"
 #include "runner/cli/bless.hpp"
 #include "runner/cli/check.hpp"
+#include "runner/cli/completions.hpp"
 #include "runner/cli/convert.hpp"
 #include "runner/cli/derive.hpp"
 #include "runner/cli/diff.hpp"
@@ -253,7 +254,7 @@ void add_flags(CLI::App& app, DeriveOptions& options) {
 }
 
 void add_flags(CLI::App& app, InitOptions& options) {
-  app.add_flag("--force", options.force, "Replace an existing animaudit.toml, or an animal's manifest");
+  app.add_flag("--force", options.force, "Replace an existing animaudit.toml, CI job or animal's manifest");
   CLI::Option* from =
       add_text(app, "--contract", options.contract_from, "FILE", "Add the names of this Rive file as a contract");
   add_text(app, "--for", options.contract_for, "PATTERN",
@@ -262,9 +263,11 @@ void add_flags(CLI::App& app, InitOptions& options) {
   CLI::Option* git =
       app.add_flag("--git", options.git, "Instead, let `git diff` show what changed in .riv, .glb, .fbx and .npz files")
           ->excludes(from);
-  add_text(app, "--gestures", options.gestures_from, "ART.riv",
-           "Instead, write a gesture project for this art, or add it to one")
-      ->excludes(from, git);
+  CLI::Option* gestures = add_text(app, "--gestures", options.gestures_from, "ART.riv",
+                                   "Instead, write a gesture project for this art, or add it to one")
+                              ->excludes(from, git);
+  app.add_flag("--ci", options.ci, "Also write the CI job to .github/workflows/animaudit.yml")
+      ->excludes(from, git, gestures);
 }
 
 void add_flags(CLI::App& app, TextconvOptions& options) {
@@ -272,12 +275,42 @@ void add_flags(CLI::App& app, TextconvOptions& options) {
 }
 
 void add_flags(CLI::App& app, RulesOptions& options) {
-  app.add_option("--format", options.format, "How to print them")->check(CLI::IsMember({"text", "json", "markdown"}));
+  app.add_option("--format", options.format, "How to print them; schema is a JSON Schema of animaudit.toml")
+      ->check(CLI::IsMember({"text", "json", "markdown", "schema"}));
   app.add_flag("--json", options.json, "The same as --format json");
 }
 
 void add_flags(CLI::App& app, ExplainOptions& options) {
   app.add_option("RULE", options.rule, "A rule id or a family")->required();
+}
+
+/// Flags of these kinds take names that a registry knows. CLI11 lists the other choices in the type, as "TEXT:{a,b}".
+std::vector<std::string> choices_of(const CLI::Option& option) {
+  const std::string name = option.get_name();
+  if (name == "RULE" || name == "--select" || name == "--ignore") return checks::selectors();
+  if (name == "--profile") return {checks::profile_names.begin(), checks::profile_names.end()};
+  if (name == "--fail-on") return {"error", "warning"};
+  const std::string type = option.get_type_name();
+  if (name == "--contract" && type.starts_with("NAME")) return checks::contracts();
+  if (name == "--format" && type.starts_with("FORMAT")) return reports::format_names();
+  const std::size_t open = type.find('{');
+  if (open == std::string::npos) return {};
+  const auto listed = text::split(std::string_view(type).substr(open + 1, type.find('}') - open - 1), ',');
+  return {listed.begin(), listed.end()};
+}
+
+std::vector<CommandOutline> outline(const CLI::App& app) {
+  std::vector<CommandOutline> commands;
+  for (const CLI::App* command : app.get_subcommands({})) {
+    commands.push_back({.name = command->get_name(), .help = command->get_description()});
+    for (const CLI::Option* option : command->get_options()) {
+      if (!option->nonpositional()) commands.back().choices = choices_of(*option);
+      for (const std::string& name : option->get_lnames())
+        commands.back().flags.push_back(
+            {name, option->get_description(), option->get_items_expected_max() > 0, choices_of(*option)});
+    }
+  }
+  return commands;
 }
 
 Commands add_commands(CLI::App& app) {
@@ -297,10 +330,19 @@ Commands add_commands(CLI::App& app) {
   add("render", render, "Draw frames of a Rive or Lottie file with the official runtime");
   add("convert", convert, "Convert between representations of motion");
   add("derive", derive, "Run the reference gesture pipeline for every animal of a project");
-  add("init", init, "Write an animaudit.toml that turns goldens on, add a contract to it, or begin a gesture project");
+  add("init", init, "Look at the project and set it up, add a contract to it, or begin a gesture project");
   add("textconv", textconv, "Print an asset's contents as lines, for `git diff`");
   add("rules", rules, "List the rules");
   add("explain", explain, "Say what a rule measures, why, and how to tune it");
+  const CLI::Option* shell = app.add_subcommand("completions", "Print a completion script for a shell")
+                                 ->add_option("SHELL")
+                                 ->description("Which shell")
+                                 ->required()
+                                 ->check(CLI::IsMember({"bash", "zsh", "fish"}));
+  commands["completions"] = [&app, shell] {
+    print(completion_script(shell->as<std::string>(), outline(app)));
+    return 0;
+  };
   return commands;
 }
 

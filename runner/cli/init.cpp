@@ -13,23 +13,11 @@
 #include "runner/cli/disk_workspace.hpp"
 #include "runner/cli/init_gestures.hpp"
 #include "runner/cli/init_git.hpp"
+#include "runner/cli/init_project.hpp"
 #include "runner/cli/terminal.hpp"
 
 namespace animaudit::runner {
 namespace {
-
-constexpr std::string_view starter = R"(# `animaudit rules` lists the rules, and `animaudit explain RULE` their options.
-version = 1
-exclude = []
-
-# `animaudit bless` stores a snapshot of each asset here, and `animaudit check` holds the assets to them.
-[golden]
-dir = "golden"
-
-[rules]
-# "motion.pop" = "error"
-# "motion.frame-rate" = { fps = 30 }
-)";
 
 std::string contract_for(const Workspace& workspace, const std::string& path, const std::string& pattern) {
   if (workspace.source().stat(path).type == io::EntryType::missing)
@@ -77,12 +65,7 @@ int init(const InitOptions& options) {
   if (!options.gestures_from.empty()) return init_gestures(options.gestures_from, options.force);
   if (options.git) return init_git();
   if (!options.contract_from.empty()) return add_contract(options);
-  const std::string path(config_name);
-  if (!options.force && io::DiskSource().stat(path).type != io::EntryType::missing)
-    throw UserError(fmt::format("{} exists; --force replaces it", path));
-  io::write_atomically(path, starter);
-  print(fmt::format("Wrote {}. Run `animaudit bless` to store the goldens, and commit both.\n", path));
-  return 0;
+  return init_project(options.force, options.ci);
 }
 
 }  // namespace animaudit::runner

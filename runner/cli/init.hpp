@@ -9,6 +9,7 @@ namespace animaudit::runner {
 struct InitOptions {
   bool force = false;
   bool git = false;
+  bool ci = false;
   std::string contract_from;
   std::string contract_for;
   std::string gestures_from;

@@ -35,6 +35,24 @@ BENCHMARK_CAPTURE(check_folder, gltf, "gltf", "tests/runtime/time-validator.js")
     ->Iterations(3)
     ->Unit(benchmark::kMillisecond);
 
+void release_profile_on_gltf(benchmark::State& state) {
+  const std::string folder = in_corpus("gltf");
+  if (!std::filesystem::exists(folder)) return state.SkipWithError("set BENCH_CORPUS to a folder with gltf/");
+  const Scratch scratch;
+  const auto seconds = [&](const char* profile) {
+    return run_animaudit({"check", "--jobs", "1", "--profile", profile, folder}, scratch.root()).cpu_seconds;
+  };
+  double usual = 1e9;
+  double strict = 1e9;
+  while (state.KeepRunning()) {
+    usual = std::min(usual, seconds("default"));
+    strict = std::min(strict, seconds("release"));
+    state.SetIterationTime(strict);
+  }
+  state.counters["times_default"] = strict / usual;
+}
+BENCHMARK(release_profile_on_gltf)->UseManualTime()->Iterations(2)->Unit(benchmark::kMillisecond);
+
 /// The peer is `assimp info --raw`, once for each file. It only loads them, and refuses some.
 void check_fbx_folder(benchmark::State& state) {
   const std::string folder = in_corpus("fbx");

@@ -4,11 +4,15 @@
 #include <utility>
 
 #include "fixtures/character_files.hpp"
+#include "fixtures/fbx_file.hpp"
 #include "fixtures/figure.hpp"
+#include "fixtures/star.hpp"
 #include "oracles/io/json.hpp"
 #include "oracles/tensor/npy.hpp"
+#include "tests/support/arrays.hpp"
 #include "tests/support/motion_data.hpp"
 #include "tests/support/repository.hpp"
+#include "tests/support/takes.hpp"
 
 namespace animaudit::test {
 namespace {
@@ -48,6 +52,18 @@ void two_cores_on_3000_clips(benchmark::State& state) {
   state.counters["speed_up"] = one / two;
 }
 BENCHMARK(two_cores_on_3000_clips)->UseManualTime()->Iterations(10)->Unit(benchmark::kMillisecond);
+
+void fifty_thousand_small_clips(benchmark::State& state) {
+  const Project project;
+  const std::string clip = fixtures::to_bvh(fixtures::walk(20));
+  for (std::size_t i = 0; i < 50'000; ++i) project.write(fmt::format("{}/{}.bvh", i / 100, i), clip);
+  while (state.KeepRunning()) {
+    const Finished done = best_check(project, "2", 2);
+    state.SetIterationTime(done.wall_seconds);
+    state.counters["peak_MiB"] = done.peak_mebibytes;
+  }
+}
+BENCHMARK(fifty_thousand_small_clips)->UseManualTime()->Iterations(1)->Unit(benchmark::kMillisecond);
 
 using Maker = void (*)(const Project& project, std::size_t times);
 
@@ -168,6 +184,57 @@ void byte_array(const Project& project, std::size_t times) {
                    {{.name = "masks", .shape = {size}, .kind = 'u', .item_size = 1, .data = std::string(size, '\1')}}));
 }
 
+void fbx_frames(const Project& project, std::size_t times) {
+  skin::Character character = fixtures::mannequin();
+  fixtures::add_clip(character, "Long", fixtures::walk(1000 * times));
+  project.write("a.fbx", fixtures::to_fbx(character).binary());
+}
+
+void lottie_layers(const Project& project, std::size_t times) {
+  Json star = Json::parse(fixtures::star_lottie());
+  const Json layer = star["layers"].back();
+  for (std::size_t i = 0; i < 1000 * times; ++i) star["layers"].emplace_back(layer)["ind"] = 100 + i;
+  project.write("a.json", star.dump());
+}
+
+Json long_take(std::size_t times) {
+  return take_of(static_cast<int>(2000 * times),
+                 [](int frame) { return fixtures::Stance{.arm_left = -30 + 30 * std::cos(frame / 10.0)}; });
+}
+
+void landmark_json(const Project& project, std::size_t times) {
+  project.write("a.json", as_mmpose(long_take(times)).dump());
+}
+
+void landmark_csv(const Project& project, std::size_t times) { project.write("a.csv", as_long_csv(long_take(times))); }
+
+void marker_frames(const Project& project, std::size_t times) {
+  const std::size_t frames = 20'000 * times;
+  std::string text = fmt::format(
+      "PathFileType\t4\t(X/Y/"
+      "Z)\ta.trc\nDataRate\tNumFrames\tNumMarkers\tUnits\n100\t{}\t2\tmm\nFrame#"
+      "\tTime\tHip\t\t\tToe\n\t\tX1\tY1\tZ1\tX2\tY2\tZ2\n",
+      frames);
+  for (std::size_t i = 0; i < frames; ++i)
+    text += fmt::format("{0}\t{1}\t{0}\t900\t5\t{0}\t20\t80\n", i + 1, static_cast<double>(i) / 100);
+  project.write("a.trc", text);
+}
+
+/// No two are alike, so the search for duplicates cannot stop early.
+void dataset_clips(const Project& project, std::size_t times) {
+  for (std::size_t i = 0; i < 200 * times; ++i) project.write(fmt::format("{}.bvh", i), dance(static_cast<int>(i)));
+}
+
+void flutter_screens(const Project& project, std::size_t times) {
+  project.write("pubspec.yaml", "name: demo\ndependencies:\n  lottie: any\nflutter:\n  assets: [assets/]\n");
+  for (std::size_t i = 0; i < 200 * times; ++i) {
+    project.write(fmt::format("assets/{}.json", i), fixtures::star_lottie());
+    project.write(
+        fmt::format("lib/screen{}.dart", i),
+        fmt::format("import 'package:lottie/lottie.dart';\nWidget show{0}() => Lottie.asset('assets/{0}.json');\n", i));
+  }
+}
+
 void once(benchmark::internal::Benchmark* each) { each->UseManualTime()->Iterations(1)->Unit(benchmark::kMillisecond); }
 
 BENCHMARK_CAPTURE(ten_times, bvh_frames, bvh_frames)->Apply(once);
@@ -182,6 +249,13 @@ BENCHMARK_CAPTURE(ten_times, golden_parts, golden_parts)->Apply(once);
 BENCHMARK_CAPTURE(ten_times, modules_sharing_a_constant, modules_sharing_a_constant)->Apply(once);
 BENCHMARK_CAPTURE(ten_times, baselined_moves, baselined_moves)->Apply(once);
 BENCHMARK_CAPTURE(ten_times, byte_array, byte_array)->Apply(once);
+BENCHMARK_CAPTURE(ten_times, fbx_frames, fbx_frames)->Apply(once);
+BENCHMARK_CAPTURE(ten_times, lottie_layers, lottie_layers)->Apply(once);
+BENCHMARK_CAPTURE(ten_times, landmark_json, landmark_json)->Apply(once);
+BENCHMARK_CAPTURE(ten_times, landmark_csv, landmark_csv)->Apply(once);
+BENCHMARK_CAPTURE(ten_times, marker_frames, marker_frames)->Apply(once);
+BENCHMARK_CAPTURE(ten_times, dataset_clips, dataset_clips)->Apply(once);
+BENCHMARK_CAPTURE(ten_times, flutter_screens, flutter_screens)->Apply(once);
 
 }  // namespace
 }  // namespace animaudit::test

@@ -38,7 +38,7 @@ TEST_P(Release, ItsNamesRemain) {
   }
 }
 
-INSTANTIATE_TEST_SUITE_P(Each, Release, testing::Values("0.1"));
+INSTANTIATE_TEST_SUITE_P(Each, Release, testing::Values("0.1", "0.2"));
 
 }  // namespace
 }  // namespace animaudit::test

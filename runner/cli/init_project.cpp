@@ -1,0 +1,169 @@
+#include "runner/cli/init_project.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <map>
+
+#include "oracles/app/libraries.hpp"
+#include "oracles/io/errors.hpp"
+#include "oracles/io/output.hpp"
+#include "oracles/io/text.hpp"
+#include "reports/console.hpp"
+#include "runner/audit/discovery.hpp"
+#include "runner/cli/terminal.hpp"
+#include "runner/surveys/app_finder.hpp"
+
+namespace animaudit::runner {
+namespace {
+
+constexpr const char* job_path = ".github/workflows/animaudit.yml";
+
+constexpr std::string_view common_settings =
+    R"(# `animaudit rules` lists the rules, and `animaudit explain RULE` their options.
+version = 1
+exclude = []
+)";
+
+constexpr std::string_view app_settings = R"(
+# The CI job uses the release profile, which is the strictest. To use it everywhere:
+# profile = "release"
+)";
+
+constexpr std::string_view clip_settings = R"(
+# To accept today's faults, run `animaudit check --write-baseline animaudit.baseline.jsonl` and set:
+# baseline = "animaudit.baseline.jsonl"
+)";
+
+constexpr std::string_view golden_settings = R"(
+# `animaudit bless` stores a snapshot of each asset here, and `animaudit check` holds the assets to them.
+[golden]
+dir = "golden"
+
+[rules]
+)";
+
+constexpr std::string_view clip_rules = R"(# "motion.pop" = "error"
+# "motion.frame-rate" = { fps = 30 }
+)";
+
+constexpr std::string_view gesture_rules = R"(# To refuse a bad take, and not only warn of it:
+# landmarks = "error"
+)";
+
+constexpr std::string_view job_start = R"(name: animations
+on: pull_request
+permissions:
+  contents: read
+jobs:
+  audit:
+    runs-on: ubuntu-latest
+    steps:
+      - uses: actions/checkout@v4
+        with:
+          fetch-depth: 0
+          lfs: true
+          submodules: true
+      # A checkout of animaudit at a release's tag, here as a submodule. OWNER/animaudit@TAG works the same.
+      - uses: ./tools/animaudit
+        with:
+)";
+
+struct Contents {
+  std::vector<std::string> apps;
+  std::map<std::string_view, std::size_t> assets_by_kind;
+  std::size_t unreadable = 0;
+  bool has_clips = false;
+  bool is_gesture_project = false;
+};
+
+Contents look_around(const Workspace& workspace) {
+  constexpr std::array frameworks{"Android", "Flutter", "React Native", "iOS", "web"};
+  constexpr std::array<std::string_view, 4> kinds_with_clips{"bvh", "gltf", "fbx", "tensor"};
+  const Discovery discovery = discover(workspace, {"."});
+  Contents contents;
+  for (const Found& found : discovery.files)
+    ++(found.format != nullptr ? contents.assets_by_kind[found.format->kind] : contents.unreadable);
+  for (const app::Library* library : app::libraries()) {
+    std::size_t count = 0;
+    const std::vector<app::Project> projects = find_apps(*library, workspace, workspace.source(), discovery, count);
+    for (std::size_t i = 0; i < count; ++i)
+      if (const app::Project& project = projects[i]; !project.animations.empty())
+        contents.apps.push_back(
+            fmt::format("an app: {} in {}, with {}", frameworks.at(static_cast<std::size_t>(project.framework)),
+                        project.root == "." ? "this folder" : project.root,
+                        text::count_of(project.animations.size(), fmt::format("{} file", library->name()))));
+  }
+  contents.has_clips = std::any_of(kinds_with_clips.begin(), kinds_with_clips.end(),
+                                   [&](std::string_view kind) { return contents.assets_by_kind.contains(kind); });
+  contents.is_gesture_project =
+      contents.assets_by_kind.contains("gesture") ||
+      workspace.source().stat("config/animation_defaults.json").type != io::EntryType::missing;
+  return contents;
+}
+
+std::string account_of(const Contents& contents) {
+  std::vector<std::string> lines = contents.apps;
+  if (contents.is_gesture_project) lines.emplace_back("a gesture project");
+  std::vector<std::string> counts;
+  counts.reserve(contents.assets_by_kind.size());
+  for (const auto& [kind, count] : contents.assets_by_kind) counts.push_back(fmt::format("{} {}", count, kind));
+  if (!counts.empty())
+    lines.push_back(
+        fmt::format("{}: {}", contents.has_clips ? "clips and other assets" : "assets", text::join(counts, ", ")));
+  if (contents.unreadable > 0)
+    lines.push_back(text::count_of(contents.unreadable, "file") +
+                    " that cannot be audited; `animaudit check` says why");
+  std::string account = lines.empty() ? "Found no animation assets here yet.\n" : "Found\n";
+  for (const std::string& line : lines) account += reports::console_line("  " + line) + '\n';
+  return account;
+}
+
+/// What would change a verdict is offered as a comment, so that the choice is the user's.
+std::string settings_for(const Contents& contents) {
+  std::string settings(common_settings);
+  if (!contents.apps.empty()) settings += app_settings;
+  if (contents.has_clips) settings += clip_settings;
+  settings += golden_settings;
+  if (contents.has_clips) settings += clip_rules;
+  if (contents.is_gesture_project) settings += gesture_rules;
+  return settings;
+}
+
+/// What ships is audited whole. A collection of assets may be large, so only its changes are.
+std::string job_for(const Contents& contents) {
+  const bool ships = !contents.apps.empty() || contents.is_gesture_project;
+  return fmt::format("{}          {}\n", job_start,
+                     ships ? "args: --profile release" : "since: origin/${{ github.base_ref }}");
+}
+
+}  // namespace
+
+int init_project(bool force, bool writes_job) {
+  const io::DiskSource disk;
+  const auto exists = [&](const std::string& path) { return disk.stat(path).type != io::EntryType::missing; };
+  const std::string config_path(config_name);
+  const bool keeps_config = writes_job && exists(config_path);
+  for (const std::string& path : {keeps_config ? "" : config_path, std::string(writes_job ? job_path : "")})
+    if (!path.empty() && !force && exists(path)) throw UserError(fmt::format("{} exists; --force replaces it", path));
+
+  // A configuration that is about to be replaced may be broken, so it is not read.
+  const Contents contents =
+      look_around(keeps_config ? Workspace(Request{}, disk) : Workspace(parse_config("", config_path), disk));
+  print(account_of(contents));
+  if (!keeps_config) {
+    io::write_atomically(config_path, settings_for(contents));
+    print(fmt::format("Wrote {}. Run `animaudit bless` to store the goldens, and commit both.\n", config_path));
+  }
+  if (!writes_job) {
+    print(fmt::format("\nA CI job for GitHub, which `animaudit init --ci` writes to {}:\n\n{}", job_path,
+                      job_for(contents)));
+    return 0;
+  }
+  io::write_atomically(job_path, job_for(contents));
+  print(fmt::format("Wrote {}. Point its last `uses` line at your copy of animaudit.\n", job_path));
+  return 0;
+}
+
+}  // namespace animaudit::runner
