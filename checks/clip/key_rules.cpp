@@ -117,6 +117,9 @@ bool has_lost_turn(const Channel& channel) {
 void check_motionless(const skin::KeyedClip& clip, Context& context) {
   const skin::Animation& animation = *clip.animation;
   if (has_motion(animation)) return;
+  // skin.unmapped names the cause of this one.
+  if (const auto& mapping = clip.character->mapping; mapping && mapping->mapped == 0)
+    return context.skip("no joint of the motion is paired with the character's");
   const auto lost = std::find_if(animation.channels.begin(), animation.channels.end(), has_lost_turn);
   const std::string seconds = text::figure(animation.duration);
   Finding finding{.frames = motion::FrameRange{

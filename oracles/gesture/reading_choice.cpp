@@ -52,7 +52,7 @@ void choose_readings(Inputs& inputs, const ByChannel<Magnitude>& schema, const B
       std::set<std::string> channels;
       for (const auto& [channel, measurement] : measured.channels) channels.insert(channel);
       for (const auto& [channel, measurement] : measured.literal.value_or(Measurements{})) channels.insert(channel);
-      Measured chosen{.take = measured.take};
+      Measured chosen{.take = measured.take, .body = measured.body, .fps = measured.fps};
       for (const std::string& channel : channels) {
         const Magnitude* magnitude = find(schema, gesture, channel);
         const bool names_other =

@@ -5,10 +5,12 @@
 #include <algorithm>
 #include <array>
 #include <map>
+#include <span>
 
 #include "oracles/app/libraries.hpp"
 #include "oracles/io/errors.hpp"
 #include "oracles/io/output.hpp"
+#include "oracles/io/path.hpp"
 #include "oracles/io/text.hpp"
 #include "reports/console.hpp"
 #include "runner/audit/discovery.hpp"
@@ -65,7 +67,15 @@ jobs:
           fetch-depth: 0
           lfs: true
           submodules: true
-      # A checkout of animaudit at a release's tag, here as a submodule. OWNER/animaudit@TAG works the same.
+)";
+
+constexpr std::string_view install_step =
+    R"(      # The installed packages give the version of the animation runtime. Use your own package manager here.
+      - run: npm ci
+)";
+
+constexpr std::string_view audit_step =
+    R"(      # A checkout of animaudit at a release's tag, here as a submodule. OWNER/animaudit@TAG works the same.
       - uses: ./tools/animaudit
         with:
 )";
@@ -76,7 +86,18 @@ struct Contents {
   std::size_t unreadable = 0;
   bool has_clips = false;
   bool is_gesture_project = false;
+  bool is_react_native = false;
 };
+
+/// The `android` and `ios` folders of a Flutter or React Native app are parts of it, and no apps of their own.
+bool is_native_part(const app::Project& project, std::span<const app::Project> all) {
+  const auto wraps_it = [&](const app::Project& other) {
+    return (other.framework == app::Framework::flutter || other.framework == app::Framework::react_native) &&
+           (path::is_within(project.root, path::join(other.root, "android")) ||
+            path::is_within(project.root, path::join(other.root, "ios")));
+  };
+  return std::any_of(all.begin(), all.end(), wraps_it);
+}
 
 Contents look_around(const Workspace& workspace) {
   constexpr std::array frameworks{"Android", "Flutter", "React Native", "iOS", "web"};
@@ -88,12 +109,14 @@ Contents look_around(const Workspace& workspace) {
   for (const app::Library* library : app::libraries()) {
     std::size_t count = 0;
     const std::vector<app::Project> projects = find_apps(*library, workspace, workspace.source(), discovery, count);
-    for (std::size_t i = 0; i < count; ++i)
-      if (const app::Project& project = projects[i]; !project.animations.empty())
-        contents.apps.push_back(
-            fmt::format("an app: {} in {}, with {}", frameworks.at(static_cast<std::size_t>(project.framework)),
-                        project.root == "." ? "this folder" : project.root,
-                        text::count_of(project.animations.size(), fmt::format("{} file", library->name()))));
+    for (const app::Project& project : std::span(projects).first(count)) {
+      if (project.animations.empty() || is_native_part(project, projects)) continue;
+      contents.is_react_native |= project.framework == app::Framework::react_native;
+      contents.apps.push_back(
+          fmt::format("an app: {} in {}, with {}", frameworks.at(static_cast<std::size_t>(project.framework)),
+                      project.root == "." ? "this folder" : project.root,
+                      text::count_of(project.animations.size(), fmt::format("{} file", library->name()))));
+    }
   }
   contents.has_clips = std::any_of(kinds_with_clips.begin(), kinds_with_clips.end(),
                                    [&](std::string_view kind) { return contents.assets_by_kind.contains(kind); });
@@ -134,7 +157,7 @@ std::string settings_for(const Contents& contents) {
 /// What ships is audited whole. A collection of assets may be large, so only its changes are.
 std::string job_for(const Contents& contents) {
   const bool ships = !contents.apps.empty() || contents.is_gesture_project;
-  return fmt::format("{}          {}\n", job_start,
+  return fmt::format("{}{}{}          {}\n", job_start, contents.is_react_native ? install_step : "", audit_step,
                      ships ? "args: --profile release" : "since: origin/${{ github.base_ref }}");
 }
 

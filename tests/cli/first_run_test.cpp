@@ -31,6 +31,15 @@ TEST_F(FirstRun, InitNamesAnAppAndGatesItWhole) {
   EXPECT_FALSE(has(job));
 }
 
+TEST_F(FirstRun, AReactNativeAppIsOneAppWhoseJobInstallsItsPackages) {
+  shell(R"(cp -r "$FIXTURES/demo/android" .)");
+  write("package.json", R"({"dependencies": {"react-native": "0.74.0", "rive-react-native": "8.0.0"}})");
+  const std::string said = run({"init"}).out;
+  EXPECT_THAT(said, HasSubstr("an app: React Native in this folder, with 1 Rive file"));
+  EXPECT_THAT(said, Not(HasSubstr("an app: Android")));
+  EXPECT_THAT(said, HasSubstr("- run: npm ci"));
+}
+
 TEST_F(FirstRun, InitCountsClipsAndGatesTheirChanges) {
   shell(R"(cp -r "$FIXTURES/demo/clips" .)");
   EXPECT_THAT(run({"init", "--ci"}).out, HasSubstr("clips and other assets: 2 bvh"));
@@ -88,7 +97,7 @@ TEST_F(FirstRun, BashCompletesCommandsFlagsAndValues) {
 }
 
 TEST_F(FirstRun, FishCompletesThem) {
-  EXPECT_EQ(shell(R"(fish -c 'animaudit completions fish | source; complete -C "animaudit check --profile rel"')"),
+  EXPECT_EQ(shell(R"(fish -c 'animaudit completions fish | source; complete -C "animaudit check --profile rel"' | cut -f 1)"),
             "release\n");
 }
 
@@ -96,7 +105,7 @@ TEST_F(FirstRun, ZshCompletesThem) {
   // Completion needs a terminal, which zpty gives.
   write("type.zsh", R"(zmodload zsh/zpty
 zpty inner zsh -f
-zpty -w inner 'fpath=(. $fpath); autoload compinit; compinit -u -D; animaudit() { print -r -- "$@" >typed; exit }'
+zpty -w inner 'fpath=($PWD $fpath); autoload compinit; compinit -u -D; animaudit() { print -r -- "$@" >typed; exit }'
 zpty -w inner $'animaudit ch\t--prof\trel\t'
 while zpty -r inner line; do :; done
 )");

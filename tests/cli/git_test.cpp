@@ -246,14 +246,14 @@ TEST_P(Walkthrough, RunsAsWritten) {
       script += fmt::format("{}\n[ $? = {} ] || exit $LINENO\n", line, line.ends_with("# exits 1") ? 1 : 0);
     }
   }
-  ASSERT_EQ(section, 3U);
+  ASSERT_EQ(section, 4U);
   ASSERT_THAT(script, HasSubstr("# exits 1"));
   const Project project;
   const Finished done = run_process(in_plain_environment(project, {"bash", "-xc", script}), project.root());
   EXPECT_EQ(done.status, 0) << done.out << done.err;
 }
 
-INSTANTIATE_TEST_SUITE_P(Manual, Walkthrough, testing::Values(1, 2, 3));
+INSTANTIATE_TEST_SUITE_P(Manual, Walkthrough, testing::Values(1, 2, 3, 4));
 
 }  // namespace
 }  // namespace animaudit::test

@@ -125,6 +125,14 @@ TEST_F(Characters, AJointOfNoConventionIsPairedByItsName) {
               ElementsAre("Base"));
 }
 
+TEST_F(Characters, AMotionThatPairsWithNoJointIsNotCalledEmpty) {
+  write_glb("a.glb");
+  write("nod.bvh",
+        "HIERARCHY ROOT Base { OFFSET 0 0 0 CHANNELS 3 Zrotation Xrotation Yrotation End Site { OFFSET 0 1 0 } }\n"
+        "MOTION\nFrames: 2\nFrame Time: 0.1\n0 0 0\n0 9 0\n");
+  EXPECT_THAT(audit({"check", "a.glb", "--motion", "nod.bvh"}).rules(), ElementsAre("skin.unmapped"));
+}
+
 TEST_F(Characters, SampleSkinsOneHot) {
   write("body.npz", fixtures::smpl_npz());
   write("bend.motion.json", fixtures::gf5_elbow_bend(90));
@@ -132,8 +140,8 @@ TEST_F(Characters, SampleSkinsOneHot) {
     Names arguments{"sample", "body.npz", "--motion", "bend.motion.json", "--times", time, "--vertices"};
     const Answer blended = ask(arguments);
     arguments.emplace_back("--one-hot");
-    const Names first = blended.each("/meshes/0/positions/0", "/1");
-    const Names second = ask(arguments).each("/meshes/0/positions/0", "/1");
+    const Names first = blended.each("/meshes/0/positions/0", "/0");
+    const Names second = ask(arguments).each("/meshes/0/positions/0", "/0");
     double largest = 0;
     for (std::size_t vertex = 0; vertex < first.size(); ++vertex)
       largest = std::max(largest, std::abs(std::stod(first[vertex]) - std::stod(second.at(vertex))));

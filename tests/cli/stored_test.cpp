@@ -24,6 +24,10 @@ TEST_P(Release, WhatItStoredStillOpensAndAgrees) {
   EXPECT_EQ(audit({"merge", "shard-1.json", "shard-2.json"}).json, then.json);
 }
 
+TEST_P(Release, ItsGoldensServeARunThatDraws) {
+  EXPECT_THAT(audit({"check", "--render", "--select", "golden", "pet.riv"}).rules(), testing::IsEmpty());
+}
+
 TEST_P(Release, ItsNamesRemain) {
   const Names rules = ask({"rules", "--json"}).each("/rules", "/id");
   const std::string names = read("names.txt");
