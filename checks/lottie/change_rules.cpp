@@ -32,7 +32,7 @@ Changes changes_in(const lottie::Document& before, const lottie::Document& after
 
 void report_changes(const lottie::Document& before, const lottie::Document& after,
                     std::initializer_list<Change::Kind> kinds, Context& context) {
-  const Changes& changes = context.once<Changes>([&] {
+  const auto& changes = context.once<Changes>([&] {
     const OptionValues values = context.values_of(*find_rule("golden.pose"));
     return std::make_shared<const Changes>(changes_in(
         before, after,

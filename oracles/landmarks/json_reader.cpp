@@ -92,8 +92,9 @@ class PeopleReader {
       const Field own = is_nested && i - first < scores->json().size() ? scores->item(i - first) : *scores;
       const std::vector<double> values = own.numbers(true);
       if (values.size() != people[i].size()) own.fail(fmt::format("must hold {} scores", people[i].size()));
-      for (std::size_t point = 0; point < values.size(); ++point)
-        people[i][point] = keypoint_of(people[i][point].x, people[i][point].y, values[point]);
+      // A point with no position stays lost, whatever its score.
+      for (std::size_t at = 0; at < values.size(); ++at)
+        if (Keypoint& point = people[i][at]; point != Keypoint{}) point = keypoint_of(point.x, point.y, values[at]);
     }
   }
 

@@ -76,6 +76,7 @@ class CsvReader {
   }
 
   void add(const TableRow& row) {
+    if (is_row_of_units(row)) return;
     if (row.cells.size() < columns_.count) {
       // Some scripts write only the frame's number when they detect nobody.
       if (row.cells.size() > std::max(columns_.frame.value_or(0), columns_.time.value_or(0)) + 1)
@@ -104,6 +105,15 @@ class CsvReader {
   }
 
  private:
+  /// It stands under the header and has no digit, where any frame would have at least its number or its time.
+  bool is_row_of_units(const TableRow& row) const {
+    const auto has_digit = [](const std::string& cell) {
+      return std::any_of(cell.begin(), cell.end(), text::is_digit);
+    };
+    return detections_.records.empty() && (columns_.frame || columns_.time) &&
+           std::none_of(row.cells.begin(), row.cells.end(), has_digit);
+  }
+
   Record record_of(const TableRow& row) const {
     const auto cell = [&](Column column) { return column && *column < row.cells.size() ? row.cells[*column] : ""; };
     // The frame may be "12", "12.0" or the name of a picture, and a time of day tells us nothing.

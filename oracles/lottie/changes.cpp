@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <limits>
 #include <set>
 
 #include "oracles/io/json.hpp"
@@ -240,8 +241,8 @@ class Comparer {
     if (!compared_.insert(inner).second) return;
     // Its time may be stretched or remapped, and it may be used again at another time.
     place.offset += number(*now, "st");
-    place.first = -INFINITY;
-    place.end = INFINITY;
+    place.end = std::numeric_limits<double>::infinity();
+    place.first = -place.end;
     compare_layers(*inner.first, *inner.second, place);
   }
 

@@ -57,8 +57,9 @@ Contents unzip(std::string_view bytes, std::uint64_t limit) {
   std::uint64_t total = 0;
   for (const auto& [name, member] : archive->members()) {
     if (is_clutter(name)) continue;
-    if (member.size > limit || (total += member.size) > limit)
+    if (member.size > limit - total)
       throw io::ReadError(io::Fault::limit, fmt::format("inflates past {} bytes", limit));
+    total += member.size;
     std::string content = io::read_all(*archive->open(name));
     if (name == "manifest.json") {
       contents.manifest = std::move(content);

@@ -2,6 +2,7 @@
 
 // Reads the keys of Lottie JSON, which may be absent or of any type.
 
+#include <cstdint>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -11,7 +12,7 @@
 namespace animaudit::lottie {
 
 /// The `ty` of a layer.
-enum LayerType : int {
+enum LayerType : std::uint8_t {
   precomposition_layer,
   solid_layer,
   image_layer,

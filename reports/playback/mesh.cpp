@@ -106,7 +106,8 @@ void StageMesh::add_morphs(const skin::Surface& surface, std::size_t node, const
       morph.moves.push_back(static_cast<float>(first + vertex));
       append_point(morph.moves, to_bind.turn(offset));
     }
-    if ((morph_floats_ += morph.moves.size()) > most_morph_floats) {
+    morph_floats_ += morph.moves.size();
+    if (morph_floats_ > most_morph_floats) {
       left_out_.insert("some morph targets");
     } else if (!morph.moves.empty()) {
       morphs_.push_back(std::move(morph));

@@ -217,10 +217,10 @@ inPage(
     await page.getByLabel('Gesture', {exact: true}).selectOption('helping');
     await settle(page);
     assert.match(await page.textContent('.stage'), /MoCap of helping/);
-    const plot = page.locator('.plot', {hasText: 'spec'}).first();
+    const plot = page.locator('.plot', {hasText: 'body.rotation'});
     const range = async () => (await settle(page), (await plot.getAttribute('data-range')).split(' ').map(Number));
     const [, end, low, high] = await range();
-    assert.ok(high - low < 120, 'the axis spans the limits');
+    assert.ok(high - low < 15, 'the axis spans the limits of ±15°, not the lean of 5°');
     await plot.scrollIntoViewIfNeeded();
     const {x, y, width} = await plot.locator('.u-over').boundingBox();
     await page.mouse.move(x + width / 4, y + 20);

@@ -34,6 +34,7 @@ TEST_F(FirstRun, InitNamesAnAppAndGatesItWhole) {
 TEST_F(FirstRun, AReactNativeAppIsOneAppWhoseJobInstallsItsPackages) {
   shell(R"(cp -r "$FIXTURES/demo/android" .)");
   write("package.json", R"({"dependencies": {"react-native": "0.74.0", "rive-react-native": "8.0.0"}})");
+  write("App.tsx", "import Rive from 'rive-react-native';\nexport const App = () => <Rive resourceName='pet' />;\n");
   const std::string said = run({"init"}).out;
   EXPECT_THAT(said, HasSubstr("an app: React Native in this folder, with 1 Rive file"));
   EXPECT_THAT(said, Not(HasSubstr("an app: Android")));
@@ -97,8 +98,9 @@ TEST_F(FirstRun, BashCompletesCommandsFlagsAndValues) {
 }
 
 TEST_F(FirstRun, FishCompletesThem) {
-  EXPECT_EQ(shell(R"(fish -c 'animaudit completions fish | source; complete -C "animaudit check --profile rel"' | cut -f 1)"),
-            "release\n");
+  EXPECT_EQ(
+      shell(R"(fish -c 'animaudit completions fish | source; complete -C "animaudit check --profile rel"' | cut -f 1)"),
+      "release\n");
 }
 
 TEST_F(FirstRun, ZshCompletesThem) {

@@ -1,5 +1,6 @@
 #include <gmock/gmock.h>
 
+#include "oracles/io/text.hpp"
 #include "oracles/tensor/npy.hpp"
 #include "tests/support/project.hpp"
 #include "tests/support/takes.hpp"
@@ -95,6 +96,35 @@ TEST_F(Landmarks, ATableReadsAlikeAsASpreadsheetSavesIt) {
   EXPECT_THAT(audit({"diff", "plain.csv", "saved.csv"}).rules(), IsEmpty());
   write("saved.csv", replaced(plain, "\n7,", "\n7,oops"));
   EXPECT_EQ(audit({"check", "saved.csv"}).only("landmarks.syntax").line, 9);
+}
+
+TEST_F(Landmarks, ARowOfUnitsIsNoFrame) {
+  const std::string plain = as_wide_csv(mediapipe);
+  std::string units = "-";
+  for (std::size_t column = 1; column < text::split(plain.substr(0, plain.find('\n')), ',').size(); ++column)
+    units += ",px";
+  write("plain.csv", plain);
+  write("units.csv", replaced(plain, "\n0,", "\n" + units + "\n0,"));
+  EXPECT_THAT(audit({"diff", "plain.csv", "units.csv"}).rules(), IsEmpty());
+}
+
+TEST_F(Landmarks, APointWithAScoreAndNoPositionIsLostAndNotParked) {
+  Json frames = Json::array();
+  for (const Json& frame : coco["frames"]) {
+    Json person;
+    for (const Json& point : frame) {
+      person["keypoints"].push_back({point[0], point[1]});
+      person["keypoint_scores"].push_back(point[2]);
+    }
+    frames.push_back({{"frame_id", frames.size()}, {"instances", Json::array({person})}});
+  }
+  Json& nose = frames[5]["instances"][0]["keypoints"][0];
+  nose = {nullptr, nullptr};
+  write("take.json", frames.dump());
+  EXPECT_THAT(audit().of("landmarks.parked"), IsEmpty());
+  nose = {0, 0};
+  write("take.json", frames.dump());
+  EXPECT_THAT(audit().only("landmarks.parked").message, HasSubstr("nose"));
 }
 
 TEST_F(Landmarks, OtherFilesAreLeftAlone) {

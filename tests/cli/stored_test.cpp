@@ -24,8 +24,13 @@ TEST_P(Release, WhatItStoredStillOpensAndAgrees) {
   EXPECT_EQ(audit({"merge", "shard-1.json", "shard-2.json"}).json, then.json);
 }
 
-TEST_P(Release, ItsGoldensServeARunThatDraws) {
-  EXPECT_THAT(audit({"check", "--render", "--select", "golden", "pet.riv"}).rules(), testing::IsEmpty());
+TEST_P(Release, ItsPicturesStillAgree) {
+  const Audit drawn = audit({"check", "--render", "--select", "golden", "pet.riv"});
+  if (std::string_view(GetParam()) == "0.1") {
+    EXPECT_THAT(drawn.only("golden.pixels").message, testing::HasSubstr("no pictures"));
+  } else {
+    EXPECT_THAT(drawn.rules(), testing::IsEmpty());
+  }
 }
 
 TEST_P(Release, ItsNamesRemain) {
