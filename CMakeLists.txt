@@ -5,7 +5,8 @@ option(BUILD_TESTING "Build the tests, the fixture maker and the benchmarks" ON)
 option(ANIMAUDIT_VIEWER "Build the HTML viewer in, which needs Node and npm" ON)
 option(ANIMAUDIT_GRAMMARS "Build the readers of app code in, which needs Node and npm" ON)
 option(ANIMAUDIT_WERROR "Treat compiler warnings as errors" OFF)
-option(ANIMAUDIT_SANITIZE "Build with Clang's AddressSanitizer, UndefinedBehaviorSanitizer and libFuzzer" OFF)
+option(ANIMAUDIT_SANITIZE "Build with Clang's AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
+option(ANIMAUDIT_FUZZ "With the sanitizers, also count coverage for libFuzzer" OFF)
 
 include(cmake/Toolchain.cmake)
 include(cmake/Dependencies.cmake)
@@ -43,6 +44,11 @@ set_source_files_properties(oracles/io/number_row.cpp oracles/io/process.cpp ora
   oracles/motion/linear_algebra.cpp oracles/skin/triangle_tree.cpp runner/cli/command_line.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 add_executable(animaudit runner/main.cpp)
+# An audit makes many small allocations. The sanitizers bring an allocator of their own.
+if(CMAKE_SYSTEM_NAME STREQUAL "Linux" AND NOT ANIMAUDIT_SANITIZE)
+  find_library(MIMALLOC_LIBRARY mimalloc REQUIRED)
+  target_link_libraries(animaudit PRIVATE ${MIMALLOC_LIBRARY})
+endif()
 target_link_libraries(animaudit PRIVATE animaudit_runner)
 
 if(BUILD_TESTING)

@@ -23,6 +23,8 @@ else()
                       -Wnon-virtual-dtor -Wno-missing-field-initializers)
   # Fused multiply-adds would make a report's last digits depend on the processor and the optimiser.
   add_compile_options(-ffp-contract=off)
+  # Nothing reads errno after a square root, and without it the root is one instruction.
+  add_compile_options(-fno-math-errno)
   if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
     add_compile_options(-Wno-restrict) # GCC 12 warns about correct uses of std::string
   endif()
@@ -30,7 +32,7 @@ endif()
 set(CMAKE_COMPILE_WARNING_AS_ERROR ${ANIMAUDIT_WERROR})
 
 if(ANIMAUDIT_SANITIZE)
-  add_compile_options(-fsanitize=address,undefined,fuzzer-no-link -fno-sanitize-recover=all)
+  add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all $<$<BOOL:${ANIMAUDIT_FUZZ}>:-fsanitize=fuzzer-no-link>)
   add_compile_definitions(_GLIBCXX_ASSERTIONS)
   add_link_options(-fsanitize=address,undefined)
 endif()

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <array>
 
 #include "oracles/io/errors.hpp"
@@ -22,19 +23,20 @@ namespace {
 struct NamedWriter {
   std::string_view name;
   Writer write;
+  bool shows_metrics = false;
 };
 
 constexpr auto writers = std::to_array<NamedWriter>({
     {"text", write_text},
-    {"json", write_json},
+    {"json", write_json, true},
     {"tsv", write_tsv},
     {"junit", write_junit},
     {"sarif", write_sarif},
     {"github", write_github},
     {"gitlab", write_gitlab},
     {"markdown", write_markdown},
-    {"metrics", write_metrics},
-    {"html", write_html},
+    {"metrics", write_metrics, true},
+    {"html", write_html, true},
 });
 
 }  // namespace
@@ -44,6 +46,11 @@ std::vector<std::string> format_names() {
   names.reserve(writers.size());
   for (const NamedWriter& writer : writers) names.emplace_back(writer.name);
   return names;
+}
+
+bool shows_metrics(Writer writer) {
+  return std::any_of(writers.begin(), writers.end(),
+                     [&](const NamedWriter& each) { return each.write == writer && each.shows_metrics; });
 }
 
 Writer writer_for(std::string_view format) {

@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # Fuzzes each target named, or all, for so many seconds. Use it through ./dev fuzz.
 set -euo pipefail
-cd "$(dirname "${BASH_SOURCE[0]}")/../build/sanitize"
+cd "$(dirname "${BASH_SOURCE[0]}")/../build/fuzz"
 seconds=$1
 shift
 targets=("$@")

@@ -6,7 +6,7 @@ build_packages=(
   libcli11-dev libcsv-dev libfast-float-dev libfmt-dev libfreetype-dev libhwy-dev libpugixml-dev libssl-dev libtomlplusplus-dev
   libdraco-dev libmeshoptimizer-dev libsimdjson-dev libzip-dev libzstd-dev
   libboost-filesystem-dev libeigen3-dev libicu-dev libre2-dev libstb-dev liburiparser-dev libwebp-dev
-  libgif-dev libnanoflann-dev libtree-sitter-dev libyaml-cpp-dev nlohmann-json3-dev zlib1g-dev
+  libgif-dev libmimalloc-dev libnanoflann-dev libtree-sitter-dev libyaml-cpp-dev nlohmann-json3-dev zlib1g-dev
 )
 test_packages=(aapt chromium fonts-dejavu-core libbenchmark-dev libgmock-dev libgtest-dev librapidcheck-dev
   curl fish git git-lfs godot3-server man-db parallel pre-commit python3-jsonschema python3-numpy python3-pil strace zip zsh)

@@ -28,24 +28,19 @@ constexpr Option max_joint_turn{.key = "max_turn",
 constexpr Option max_twist{
     .key = "max_twist", .unit = "°", .fallback = 150, .max = 180, .doc = "How far a hand may be turned or twisted."};
 
-/// What the three rules share of a clip.
-struct Recognised {
-  std::optional<Human> human;
-  std::optional<motion::Posture> posture;
-};
-
 /// Null, with the rule skipped, if the skeleton is no human's.
-const Recognised* human_in(const Clip& clip, Context& context) {
+const Human* human_in(const Clip& clip, Context& context) {
+  if (clip.human() == nullptr) context.skip("the skeleton is not recognisably human");
+  return clip.human();
+}
+
+/// Two rules share it.
+const motion::Posture& posture_of(const Clip& clip, const Human& human, Context& context) {
   struct ByClip {
-    mutable std::map<const Clip*, Recognised> all;
+    mutable std::map<const Clip*, motion::Posture> all;
   };
-  const auto [entry, is_new] =
-      context.once<ByClip>([] { return std::make_shared<const ByClip>(); }).all.try_emplace(&clip);
-  Recognised& found = entry->second;
-  if (is_new) found.human = find_human(clip);
-  if (is_new && found.human) found.posture.emplace(clip, *found.human);
-  if (!found.human) context.skip("the skeleton is not recognisably human");
-  return found.human ? &found : nullptr;
+  auto& postures = context.once<ByClip>([] { return std::make_shared<const ByClip>(); }).all;
+  return postures.try_emplace(&clip, clip, human).first->second;
 }
 
 /// The stretches in which a measure is over its limit. It is sampled near 30 fps, and at every frame where it is near
@@ -70,10 +65,9 @@ std::vector<Event> excesses(const Clip& clip, std::size_t joint, double limit, s
 }
 
 void check_anatomy(const Clip& clip, Context& context) {
-  const Recognised* found = human_in(clip, context);
-  if (found == nullptr) return;
-  const std::optional<Human>& human = found->human;
-  const motion::Posture& posture = *found->posture;
+  const Human* human = human_in(clip, context);
+  if (human == nullptr) return;
+  const motion::Posture& posture = posture_of(clip, *human, context);
   const auto hold = [&](std::size_t joint, const Option& option, std::string_view wording, const auto& measure) {
     for (const Event& event : excesses(clip, joint, context.number(option), "°", measure)) {
       Finding finding = finding_of(clip, event, wording);
@@ -113,9 +107,9 @@ void check_anatomy(const Clip& clip, Context& context) {
 }
 
 void check_sides(const Clip& clip, Context& context) {
-  const Recognised* found = human_in(clip, context);
-  if (found == nullptr || !found->posture->is_mirrored()) return;
-  const motion::Joint& foot = clip.joints()[found->human->legs[0].end];
+  const Human* human = human_in(clip, context);
+  if (human == nullptr || !posture_of(clip, *human, context).is_mirrored()) return;
+  const motion::Joint& foot = clip.joints()[human->legs[0].end];
   context.report({.message = fmt::format(
                       "{} is on the body's right, going by the way that the toes point and the knees bend", foot.name),
                   .subject = "sides",
@@ -157,9 +151,8 @@ std::vector<std::pair<motion::Capsule, motion::Capsule>> parts_that_can_meet(con
 
 void check_penetration(const Clip& clip, Context& context) {
   if (clip.motion().bones_are_assumed) return context.skip("the file has no bone lengths");
-  const Recognised* found = human_in(clip, context);
-  if (found == nullptr) return;
-  const std::optional<Human>& human = found->human;
+  const Human* human = human_in(clip, context);
+  if (human == nullptr) return;
   constexpr double shortest = 0.1;
   for (const auto& [limb, other] : parts_that_can_meet(clip, *human)) {
     const auto depth = [&, &a = limb, &b = other](std::size_t frame) {

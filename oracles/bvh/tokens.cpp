@@ -38,7 +38,7 @@ void refuse_value(std::string_view token, std::string_view what, std::size_t lin
   throw Malformed(fmt::format("{} is no number, and {} is due{}", text::quoted(token), what, cause), line);
 }
 
-std::string_view Tokens::peek() {
+std::string_view Tokens::find_next() {
   while ((rest_ = text::trim(rest_)).empty()) {
     const auto line = lines_.next();
     if (!line) return {};
@@ -51,6 +51,7 @@ std::string_view Tokens::peek() {
 
 std::string_view Tokens::take() {
   const std::string_view token = peek();
+  next_ = {};
   rest_.remove_prefix(token.size());
   return token;
 }
@@ -58,9 +59,13 @@ std::string_view Tokens::take() {
 std::string_view Tokens::take_name() {
   const std::string_view name = rest_.substr(0, rest_.find('{'));
   rest_.remove_prefix(name.size());
+  next_ = {};
   return text::trim(name);
 }
 
-std::string_view Tokens::take_rest_of_line() { return std::exchange(rest_, {}); }
+std::string_view Tokens::take_rest_of_line() {
+  next_ = {};
+  return std::exchange(rest_, {});
+}
 
 }  // namespace animaudit::bvh

@@ -32,7 +32,10 @@ class Tokens {
   explicit Tokens(io::LineReader& lines) : lines_(lines) {}
 
   /// Empty at the end of the file. Valid until a later line is read.
-  std::string_view peek();
+  std::string_view peek() {
+    if (next_.empty()) next_ = find_next();
+    return next_;
+  }
   std::string_view take();
   /// The rest of the line, up to an opening brace.
   std::string_view take_name();
@@ -40,8 +43,11 @@ class Tokens {
   std::size_t line() const { return lines_.line_number(); }
 
  private:
+  std::string_view find_next();
+
   io::LineReader& lines_;
   std::string_view rest_;
+  std::string_view next_;  ///< the start of `rest_`, once it has been looked at
 };
 
 }  // namespace animaudit::bvh

@@ -28,9 +28,6 @@
 #ifdef __APPLE__
 #define st_ctim st_ctimespec
 #endif
-#ifdef __GLIBC__
-#include <malloc.h>
-#endif
 #endif
 
 namespace animaudit::platform {
@@ -115,12 +112,6 @@ std::vector<std::string> start_process(int argc, char** argv) {
   // A closed pipe or a file-size limit then fails the write, so that reports and the exit status survive it.
   std::signal(SIGPIPE, SIG_IGN);
   std::signal(SIGXFSZ, SIG_IGN);
-#ifdef __GLIBC__
-  // By default, one file's memory goes back to the system, and is faulted in again for the next file.
-  constexpr int bytes_kept = 16 << 20;
-  mallopt(M_MMAP_THRESHOLD, bytes_kept);
-  mallopt(M_TRIM_THRESHOLD, 2 * bytes_kept);
-#endif
   return {argv + (argc > 0 ? 1 : 0), argv + argc};
 }
 

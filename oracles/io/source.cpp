@@ -96,6 +96,11 @@ std::string DiskSource::identity(const std::string& path) const {
   return code ? path : platform::portable_path(resolved);
 }
 
+std::vector<Entry> ListingCache::list(const std::string& folder) const {
+  const auto known = listings_.find(folder);
+  return known != listings_.end() ? known->second : listings_.emplace(folder, inner_.list(folder)).first->second;
+}
+
 void absorb(Observations& all, const Observations& more) {
   for (const auto& [path, asked] : more) {
     Asked& sum = all[path];

@@ -68,6 +68,20 @@ class DiskSource final : public Source {
   std::string identity(const std::string& path) const override;
 };
 
+/// Lists each folder once, for a search that passes through it many times. For one thread.
+class ListingCache final : public Source {
+ public:
+  explicit ListingCache(const Source& inner) : inner_(inner) {}
+  Entry stat(const std::string& path) const override { return inner_.stat(path); }
+  std::vector<Entry> list(const std::string& folder) const override;
+  std::unique_ptr<Stream> open(const std::string& path) const override { return inner_.open(path); }
+  std::string identity(const std::string& path) const override { return inner_.identity(path); }
+
+ private:
+  const Source& inner_;
+  mutable std::map<std::string, std::vector<Entry>> listings_;
+};
+
 /// What was asked about one path.
 struct Asked {
   bool entry = false;

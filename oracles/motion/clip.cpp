@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "oracles/motion/human.hpp"
 #include "oracles/motion/kernels.hpp"
 #include "oracles/motion/kinematics.hpp"
 #include "oracles/motion/lead_in.hpp"
@@ -58,6 +59,14 @@ std::size_t Clip::frames_per_tick() const {
 std::size_t Clip::lead_in() const {
   if (!lead_in_) lead_in_ = find_lead_in(*this);
   return *lead_in_;
+}
+
+const Human* Clip::human() const {
+  if (!human_) {
+    std::optional<Human> found = find_human(*this);
+    human_ = found ? std::make_shared<const Human>(std::move(*found)) : nullptr;
+  }
+  return human_->get();
 }
 
 const ActivitySummary& Clip::summary(std::size_t joint) const {

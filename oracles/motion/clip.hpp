@@ -2,6 +2,7 @@
 
 // Sound motion, with what the quality rules derive from it.
 
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
@@ -11,6 +12,8 @@
 #include "oracles/motion/motion.hpp"
 
 namespace animaudit::motion {
+
+struct Human;
 
 /// How one joint moves from frame to frame. The arrays are reused from joint to joint, as a long clip has no room to
 /// keep them all.
@@ -88,6 +91,8 @@ class Clip {
   const ActivitySummary& summary(std::size_t joint) const;
   /// With the feet and the up axis that the clip itself suggests.
   const FootingResult& footing() const;
+  /// Null if the skeleton is not recognisably human.
+  const Human* human() const;
 
  private:
   const Motion& motion_;
@@ -96,6 +101,7 @@ class Clip {
   mutable std::vector<ActivitySummary> summaries_;
   mutable std::optional<FootingResult> footing_;
   mutable std::optional<std::size_t> lead_in_;
+  mutable std::optional<std::shared_ptr<const Human>> human_;
 };
 
 }  // namespace animaudit::motion

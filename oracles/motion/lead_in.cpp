@@ -40,12 +40,20 @@ std::size_t find_lead_in(const Clip& clip) {
     };
   };
   std::array<double, longest_blend + frames_after + 1> steps{};
-  for (std::size_t frame = 1; frame < steps.size(); ++frame) steps[frame] = over_body(clip, between(frame - 1, frame));
+  const auto measure_steps = [&](std::size_t first, std::size_t last) {
+    for (std::size_t frame = first; frame <= last; ++frame) steps[frame] = over_body(clip, between(frame - 1, frame));
+  };
+  constexpr double least_contrast = 2;
+  measure_steps(1, 1);
+  measure_steps(steps.size() - 1, steps.size() - 1);
+  // Most clips begin no faster than they go on, which two steps are enough to show.
+  if (!(steps[1] > least_contrast * steps.back())) return 0;
+  measure_steps(2, steps.size() - 2);
   const double usual = *std::max_element(steps.end() - frames_after, steps.end());
   // A rest pose is evidence of its own. Any other pose must be left far faster than a strike begins.
   const bool is_at_rest = starts_at_rest(clip);
   if (clip.motion().keys && !is_at_rest) return 0;
-  const double contrast = is_at_rest ? 2 : 5;
+  const double contrast = is_at_rest ? least_contrast : 5;
   if (!(steps[1] > contrast * usual)) return 0;
   std::size_t end = 1;
   while (end < longest_blend && steps[end + 1] > 2 * usual && steps[end + 1] > steps[1] / 20) ++end;

@@ -21,11 +21,6 @@ Motion::Motion(std::vector<Joint> joints, double frame_time, std::size_t frames)
   }
 }
 
-Quat Motion::rotation(std::size_t joint, std::size_t frame) const {
-  const auto q = tracks_.in<4>(rotation_row(joint), frame);
-  return {*q[0], *q[1], *q[2], *q[3]};
-}
-
 Vec3 Motion::translation(std::size_t joint, std::size_t frame) const {
   return joints_[joint].translates ? tracks_.vec3(translation_row(joint), frame) : joints_[joint].offset;
 }

@@ -56,7 +56,10 @@ class Motion {
   double frame_time() const { return frame_time_; }
   FrameRange all_frames() const { return {0, frames_ > 0 ? frames_ - 1 : 0}; }
 
-  Quat rotation(std::size_t joint, std::size_t frame) const;
+  Quat rotation(std::size_t joint, std::size_t frame) const {
+    const auto q = tracks_.in<4>(rotation_row(joint), frame);
+    return {*q[0], *q[1], *q[2], *q[3]};
+  }
   Vec3 translation(std::size_t joint, std::size_t frame) const;
   Vec3 scale(std::size_t joint, std::size_t frame) const;
   void set_rotation(std::size_t joint, std::size_t frame, Quat value);

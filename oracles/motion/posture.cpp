@@ -28,6 +28,15 @@ bool has_recorded_turns(const Clip& clip, const Human& human) {
            !clip.motion().varies(clip.motion().rotation_row(hand), clip.motion().translation_row(hand), least_change));
 }
 
+/// From the ankle, in its own space. Zero if the foot has no toe and no end.
+Vec3 toe_tip(const Clip& clip, const Limb& leg) {
+  const auto toe = std::find_if(clip.joints().begin(), clip.joints().end(), [&](const Joint& joint) {
+    return joint.parent_index() == leg.end && length(joint.offset) > 0;
+  });
+  const std::vector<Vec3>& tips = clip.joints()[leg.end].end_sites;
+  return toe != clip.joints().end() ? toe->offset : tips.empty() ? Vec3{} : tips.front();
+}
+
 }  // namespace
 
 Posture::Posture(const Clip& clip, const Human& human)
@@ -36,41 +45,46 @@ Posture::Posture(const Clip& clip, const Human& human)
 double Posture::find_facing() const {
   constexpr std::size_t most_samples = 32;
   const std::size_t samples = std::min(most_samples, clip_.frame_count());
-  const auto count = static_cast<double>(2 * samples);
-  double toes = 0;
-  double knees = 0;
-  std::size_t feet = 0;
-  for (std::size_t side = 0; side < 2; ++side) {
+  const auto mean_over_legs = [&](const auto& measure) {
+    double mean = 0;
+    for (std::size_t side = 0; side < 2; ++side)
+      for (std::size_t sample = 0; sample < samples; ++sample)
+        mean +=
+            measure(side, (2 * sample + 1) * clip_.frame_count() / (2 * samples)) / static_cast<double>(2 * samples);
+    return mean;
+  };
+  const std::array tips{toe_tip(clip_, human_.legs[0]), toe_tip(clip_, human_.legs[1])};
+  const auto toe_ahead = [&](std::size_t side, std::size_t frame) {
     const Limb& leg = human_.legs[side];
-    const auto toe = std::find_if(clip_.joints().begin(), clip_.joints().end(), [&](const Joint& joint) {
-      return joint.parent_index() == leg.end && length(joint.offset) > 0;
-    });
-    const std::vector<Vec3>& tips = clip_.joints()[leg.end].end_sites;
-    const Vec3 tip = toe != clip_.joints().end() ? toe->offset : tips.empty() ? Vec3{} : tips.front();
-    feet += length(tip) > 0 ? 1U : 0U;
-    for (std::size_t sample = 0; sample < samples; ++sample) {
-      const std::size_t frame = (2 * sample + 1) * clip_.frame_count() / (2 * samples);
-      const Vec3 ahead = cross(way(human_.legs[1].upper, human_.legs[0].upper, frame), way(leg.end, leg.middle, frame));
-      toes += dot(direction_of(rotate(turn_within(clip_.motion(), leg.end, SIZE_MAX, frame), tip)), ahead) / count;
-      knees += knee_bend_by_places(side, frame) / count;
-    }
-  }
+    const Vec3 ahead = cross(way(human_.legs[1].upper, human_.legs[0].upper, frame), way(leg.end, leg.middle, frame));
+    return dot(direction_of(rotate(turn_within(clip_.motion(), leg.end, SIZE_MAX, frame), tips[side])), ahead);
+  };
+  const auto knee_behind = [&](std::size_t side, std::size_t frame) {
+    return knee_bend(side, frame) * shin_behind(side, frame);
+  };
   // Toes that point back over sound knees are flipped ankles, and sound toes under knees that bend back are bad knees.
   constexpr double clear_toes = 0.3;
   constexpr double clear_knees = 10;
-  return (feet == 2 ? toes < -clear_toes && knees <= 0 : knees < -clear_knees) ? -1 : 1;
+  const bool is_turned = length(tips[0]) > 0 && length(tips[1]) > 0
+                             ? mean_over_legs(toe_ahead) < -clear_toes && mean_over_legs(knee_behind) <= 0
+                             : mean_over_legs(knee_behind) < -clear_knees;
+  return is_turned ? -1 : 1;
 }
 
-double Posture::knee_bend_by_places(std::size_t side, std::size_t frame) const {
+double Posture::knee_bend(std::size_t side, std::size_t frame) const {
+  const Limb& leg = human_.legs[side];
+  return degrees_between(way(leg.upper, leg.middle, frame), way(leg.middle, leg.end, frame));
+}
+
+double Posture::shin_behind(std::size_t side, std::size_t frame) const {
   const Limb& leg = human_.legs[side];
   const Vec3 left = way(human_.legs[1].upper, human_.legs[0].upper, frame);
   const Vec3 down = square_to(way(human_.chest, human_.hips, frame), left);
   const Vec3 thigh = way(leg.upper, leg.middle, frame);
-  const Vec3 shin = way(leg.middle, leg.end, frame);
   // With the thigh raised against the chest, which way it is twisted cannot be told.
   if (dot(down, thigh) < -0.3) return 0;
   const Vec3 behind = rotate(swing_between(down, thigh), cross(left, down));
-  return degrees_between(thigh, shin) * dot(square_to(shin, thigh), behind);
+  return dot(square_to(way(leg.middle, leg.end, frame), thigh), behind);
 }
 
 Quat Posture::change(std::size_t joint, std::size_t ancestor, std::size_t frame) const {
@@ -85,10 +99,8 @@ double Posture::bend_towards(const Limb& limb, Vec3 wrong_way, std::size_t frame
 }
 
 double Posture::knee_backwards(std::size_t side, std::size_t frame) const {
-  const Limb& leg = human_.legs[side];
-  const double bend = degrees_between(way(leg.upper, leg.middle, frame), way(leg.middle, leg.end, frame));
-  if (facing_ * knee_bend_by_places(side, frame) < -straight_back * bend) return bend;
-  return has_turns_ ? bend_towards(leg, cross(human_.left, human_.up) * facing_, frame) : 0;
+  if (facing_ * shin_behind(side, frame) < -straight_back) return knee_bend(side, frame);
+  return has_turns_ ? bend_towards(human_.legs[side], cross(human_.left, human_.up) * facing_, frame) : 0;
 }
 
 double Posture::elbow_backwards(std::size_t side, std::size_t frame) const {

@@ -33,8 +33,10 @@ class Posture {
   /// From the neutral pose, in the axes of the world at rest.
   Quat change(std::size_t joint, std::size_t ancestor, std::size_t frame) const;
   double bend_towards(const Limb& limb, Vec3 wrong_way, std::size_t frame) const;
-  /// The knee's bend, times the cosine of how far it is from the side that the names say is behind.
-  double knee_bend_by_places(std::size_t side, std::size_t frame) const;
+  /// In degrees, whichever way it goes.
+  double knee_bend(std::size_t side, std::size_t frame) const;
+  /// The cosine of how far that bend is from the side that the names say is behind.
+  double shin_behind(std::size_t side, std::size_t frame) const;
   double find_facing() const;
 
   const Clip& clip_;

@@ -23,7 +23,7 @@ constexpr double fewest_peaks = 6;
 
 /// Four joints that end a limb, spread over the skeleton. A person's are paired so that a mirrored clip differs.
 std::vector<std::size_t> body_ends(const Clip& clip) {
-  if (const auto human = find_human(clip))
+  if (const Human* human = clip.human())
     return {human->legs[0].end, human->arms[0].end, human->legs[1].end, human->arms[1].end};
   std::vector<bool> is_end(clip.joints().size());
   for (std::size_t j = 0; j < is_end.size(); ++j) {

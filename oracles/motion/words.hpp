@@ -33,7 +33,7 @@ class Words {
   bool has(std::initializer_list<std::string_view> wanted) const {
     return std::any_of(words_.begin(), words_.end(), [&](std::string_view word) {
       return std::any_of(wanted.begin(), wanted.end(), [&](std::string_view stem) {
-        if (!word.ends_with(stem)) return false;
+        if (word.back() != stem.back() || !word.ends_with(stem)) return false;
         const std::string_view side = word.substr(0, word.size() - stem.size());
         return side.empty() || side == "l" || side == "r" || side == "left" || side == "right";
       });

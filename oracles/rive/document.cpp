@@ -19,7 +19,7 @@ std::string digest_of(std::string_view bytes) {
 
 }  // namespace
 
-Document::Document(std::string_view bytes, const io::Limits& limits) : size(bytes.size()), sha256(io::sha256(bytes)) {
+Document::Document(std::string_view bytes, const io::Limits& limits) : size(bytes.size()) {
   Reading reading = read(bytes, limits);
   file = std::move(reading.file);
   scene = load(file);

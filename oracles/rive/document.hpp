@@ -30,7 +30,6 @@ class Document {
   Scene scene;
   Names names;
   std::size_t size = 0;
-  std::string sha256;
 };
 
 /// An embedded asset's digest. A snapshot holds that in place of the bytes.

@@ -40,7 +40,7 @@ struct Object {
   Object(Type of, std::initializer_list<Property> with = {}) : type(of), properties(with) {}
 
   bool is_known() const { return rive::is_known(type); }
-  bool is(Type base) const { return is_a(type, base) && is_known(); }
+  [[gnu::always_inline]] bool is(Type base) const { return is_a(type, base) && is_known(); }
   const Property* find(Key key) const;
 
   /// These give the table's default for a property that is absent.

@@ -2,7 +2,9 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <map>
+#include <utility>
 
 #include "oracles/io/errors.hpp"
 #include "oracles/io/text.hpp"
@@ -30,6 +32,10 @@ class Reader {
   Reading run() && {
     try {
       read_header();
+      // Growing the list moves every object. The cap is for a file that is mostly pictures.
+      constexpr std::size_t usual_object_size = 10;
+      constexpr std::size_t most_reserved = 100'000;
+      result_.file.objects.reserve(std::min(bytes_.size() / usual_object_size, most_reserved));
       while (at_ < bytes_.size()) read_object();
     } catch (const Stop& stop) {
       result_.refusal = stop.refusal;
@@ -51,6 +57,10 @@ class Reader {
     throw Stop({fmt::format("it is cut short, inside the object that begins at byte {}", start_), bytes_.size()});
   }
 
+  [[noreturn]] static void stop_too_large(std::string_view what, std::uint64_t value, std::size_t offset) {
+    throw Stop({fmt::format("{} is {}, too large for its field", what, value), offset});
+  }
+
   std::string_view take(std::uint64_t count) {
     if (count > bytes_.size() - at_) stop_at_end();
     at_ += count;
@@ -59,18 +69,22 @@ class Reader {
 
   /// Like the runtime's, it takes any number of bytes, and the shift wraps.
   std::uint64_t long_number() {
+    constexpr unsigned widest_plain_shift = 21;
     std::uint64_t value = 0;
     for (unsigned shift = 0;; shift += 7) {
-      const auto byte = static_cast<unsigned char>(take(1).front());
+      if (at_ == bytes_.size()) stop_at_end();
+      const auto byte = static_cast<unsigned char>(bytes_[at_++]);
       value |= std::uint64_t{byte & 0x7FU} << (shift % 64);
-      if (byte < 0x80) return value;
+      if (byte >= 0x80) continue;
+      may_be_spelt_otherwise_ |= shift > widest_plain_shift || (shift > 0 && byte == 0);
+      return value;
     }
   }
 
   std::uint32_t number(std::string_view what, std::uint32_t largest = no_id) {
     const std::size_t from = at_;
     const std::uint64_t value = long_number();
-    if (value > largest) throw Stop({fmt::format("{} is {}, too large for its field", what, value), from});
+    if (value > largest) stop_too_large(what, value, from);
     return static_cast<std::uint32_t>(value);
   }
 
@@ -130,8 +144,12 @@ class Reader {
     } else if (property.wire == Wire::boolean) {
       property.bits = static_cast<unsigned char>(take(1).front());
     } else {
-      const bool is_kept = is_known(type) && has_property(type, property.key) && property_info(property.key)->is_stored;
-      property.bits = is_kept ? number("a property's value") : static_cast<std::uint32_t>(long_number());
+      const std::size_t from = at_;
+      const std::uint64_t value = long_number();
+      // The runtime minds the size only of a value that it keeps.
+      if (value > no_id && is_known(type) && has_property(type, property.key) && property_info(property.key)->is_stored)
+        stop_too_large("a property's value", value, from);
+      property.bits = static_cast<std::uint32_t>(value);
     }
   }
 
@@ -150,9 +168,11 @@ class Reader {
     object.properties.assign(std::make_move_iterator(scratch_.begin()), std::make_move_iterator(scratch_.end()));
     scratch_.clear();
 
-    spelling_.clear();
-    append_object(spelling_, object);
-    if (const std::string_view read = bytes_.substr(start_, at_ - start_); spelling_ != read) object.verbatim = read;
+    if (std::exchange(may_be_spelt_otherwise_, false)) {
+      spelling_.clear();
+      append_object(spelling_, object);
+      if (const std::string_view read = bytes_.substr(start_, at_ - start_); spelling_ != read) object.verbatim = read;
+    }
     result_.file.objects.push_back(std::move(object));
   }
 
@@ -166,6 +186,8 @@ class Reader {
   std::size_t start_ = 0;
   std::uint64_t items_ = 0;
   bool in_body_ = false;
+  /// The object has a number that is padded, or that may not fit 32 bits.
+  bool may_be_spelt_otherwise_ = false;
 };
 
 }  // namespace

@@ -1,5 +1,6 @@
 #include "oracles/rive/schema.hpp"
 
+#include <algorithm>
 #include <array>
 #include <map>
 #include <vector>
@@ -18,7 +19,6 @@ namespace {
 struct TypeInfo {
   std::string_view name;
   std::optional<Type> parent;
-  bool is_abstract = false;
   std::optional<Key> own_name_key;
 };
 
@@ -56,21 +56,12 @@ struct Schema {
   Slots<TypeInfo> types;
   Slots<PropertyInfo> properties;
   std::map<std::string_view, Type> by_name;
-  /// Whether one type descends from another, by type and then by base. Reading asks this several times an object.
-  std::size_t type_count = 0;
-  std::vector<bool> descends;
 
   Schema() {
-    const io::Table type_rows(embedded::rive_types());
-    for (const auto& row : type_rows) by_name[row["name"]] = Type{whole(row["type_key"])};
-    for (const auto& row : type_rows)
-      types.make(whole(row["type_key"])) = {row["name"], named(row["parent"]), row["abstract"] == "1"};
+    const io::Table rows(embedded::rive_types());
+    for (const auto& row : rows) by_name[row["name"]] = Type{whole(row["type_key"])};
+    for (const auto& row : rows) types.make(whole(row["type_key"])) = {row["name"], named(row["parent"])};
     for (const auto& row : io::Table(embedded::rive_properties())) add_property(row);
-    for (const auto& [name, type] : by_name) type_count = std::max(type_count, static_cast<std::size_t>(type) + 1);
-    descends.resize(type_count * type_count);
-    for (const auto& [name, type] : by_name)
-      for (auto base = types.find(type)->parent; base; base = types.find(*base)->parent)
-        descends[static_cast<std::size_t>(type) * type_count + static_cast<std::size_t>(*base)] = true;
   }
 
   std::optional<Type> named(std::string_view name) const {
@@ -106,19 +97,6 @@ struct Schema {
 }  // namespace
 
 const PropertyInfo* property_info(Key key) { return schema().properties.find(key); }
-
-bool is_known(Type type) {
-  const TypeInfo* info = schema().types.find(type);
-  return info != nullptr && !info->is_abstract;
-}
-
-bool is_a(Type type, Type base) {
-  const Schema& tables = schema();
-  const auto row = static_cast<std::size_t>(type);
-  const auto column = static_cast<std::size_t>(base);
-  return type == base ||
-         (row < tables.type_count && column < tables.type_count && tables.descends[row * tables.type_count + column]);
-}
 
 bool has_property(Type type, Key key) {
   const PropertyInfo* info = property_info(key);

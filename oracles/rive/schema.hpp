@@ -5,7 +5,7 @@
 #include <string>
 #include <string_view>
 
-#include "rive_keys.hpp"
+#include "oracles/rive/lineage.hpp"
 
 // What the tables say of Rive's types and properties. `Type` and `Key` also hold values that the tables lack.
 namespace animaudit::rive {
@@ -26,9 +26,6 @@ struct PropertyInfo {
 
 /// Null for a key that the table lacks.
 const PropertyInfo* property_info(Key key);
-/// Whether a runtime makes an object of it: it is in the table and not abstract.
-bool is_known(Type type);
-bool is_a(Type type, Type base);
 bool has_property(Type type, Key key);
 /// The property that holds the name of such an object.
 std::optional<Key> name_key(Type type);

@@ -33,7 +33,7 @@ Json skeleton_of(const motion::Motion& motion, const motion::Clip* clip, std::sp
     for (std::size_t row = 0; row < world.rows(); ++row)
       positions.push_back(frame < motion.frame_count() ? static_cast<float>(scale * world.row(row)[frame]) : NAN);
   json["hips"] = hips;
-  if (const auto human = clip != nullptr ? find_human(*clip) : std::nullopt)
+  if (const motion::Human* human = clip != nullptr ? clip->human() : nullptr)
     json["sides"] = {human->legs[0].upper, human->legs[1].upper};
   json["positions"] = packed_floats(positions);
   return json;

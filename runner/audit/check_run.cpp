@@ -39,7 +39,7 @@ void mention_unused_configs(const Workspace& workspace, const std::vector<std::s
 /// assets are audited and which findings are kept, so that a part of a run says what the whole would.
 class CheckRun {
  public:
-  explicit CheckRun(const Workspace& workspace) : workspace_(workspace) {
+  CheckRun(const Workspace& workspace, WithMetrics with_metrics) : workspace_(workspace), with_metrics_(with_metrics) {
     // Otherwise a release would pass on its sources alone when the folder of its package is empty.
     if (workspace_.policy().profile == checks::Profile::release)
       for (const std::string& root : roots_)
@@ -117,6 +117,8 @@ class CheckRun {
         if (!key.empty()) cache_->keep(key, *result);
       }
       if (!selection_) result->observed.clear();
+      if (with_metrics_ == WithMetrics::no)
+        for (reports::Entry& entry : result->entries) entry.metrics = Metrics();
       results[i] = std::move(*result);
     });
     return results;
@@ -180,7 +182,9 @@ class CheckRun {
     std::set<std::size_t> implicated;
     for (std::size_t survey = 0; survey < surveys_.size(); ++survey) {
       Notebook::Page notes(notebook_, survey);
-      checks::Outcome outcome = auditors_.front().engine().audit_project(surveys_[survey]->finish(notes));
+      const Views summaries = surveys_[survey]->finish(notes);
+      notes.discard();
+      checks::Outcome outcome = auditors_.front().engine().audit_project(summaries);
       const io::Observations observed = surveys_[survey]->observed();
       for (const auto& [path, asked] : observed)
         if (asked.content || asked.listing) report_.inputs.insert(path);
@@ -217,6 +221,7 @@ class CheckRun {
   }
 
   const Workspace& workspace_;
+  WithMetrics with_metrics_;
   const Request& request_ = workspace_.request();
   std::vector<std::string> roots_ = workspace_.roots(request_.paths);
   std::unique_ptr<GoldenStore> goldens_ =
@@ -246,6 +251,8 @@ class CheckRun {
 
 }  // namespace
 
-reports::Report run_check(const Workspace& workspace) { return CheckRun(workspace).run(); }
+reports::Report run_check(const Workspace& workspace, WithMetrics with_metrics) {
+  return CheckRun(workspace, with_metrics).run();
+}
 
 }  // namespace animaudit::runner

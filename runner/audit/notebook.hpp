@@ -29,6 +29,8 @@ class Notebook {
     std::vector<const Json*> of_files(const std::function<bool(const Found&)>& is_wanted) override;
     /// Whether a change touches what a wanted file was read from.
     bool is_touched() const { return is_touched_; }
+    /// Frees the notes, once the survey has made its summaries.
+    void discard() { notebook_.notes_.erase(survey_); }
 
    private:
     Notebook& notebook_;

@@ -14,7 +14,8 @@ int check(const CheckOptions& options) {
   DiskWorkspace workspace(request, options.character);
   workspace.open_studio();
   const Outputs outputs(options.output, workspace);
-  return outputs.publish(run_check(workspace), workspace.roots(request.paths));
+  return outputs.publish(run_check(workspace, outputs.show_metrics() ? WithMetrics::yes : WithMetrics::no),
+                         workspace.roots(request.paths));
 }
 
 }  // namespace animaudit::runner

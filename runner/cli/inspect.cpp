@@ -4,7 +4,6 @@
 
 #include "oracles/bvh/reader.hpp"
 #include "oracles/bvh/writer.hpp"
-#include "oracles/io/digest.hpp"
 #include "oracles/io/input.hpp"
 #include "oracles/io/json.hpp"
 #include "oracles/io/output.hpp"
@@ -38,7 +37,8 @@ std::vector<Finding> round_trip(const Subject& subject, const std::string& copy_
   }
   if (const auto* riv = find_view<rive::Document>(views)) {
     io::write_atomically(copy_path, rive::write(riv->file));
-    if (io::sha256(io::read_file(subject.workspace.source(), copy_path)) == riv->sha256) return {};
+    const io::Source& source = subject.workspace.source();
+    if (io::read_file(source, copy_path) == io::read_file(source, subject.path)) return {};
     return {{.message = "the copy has other bytes", .rule = "rive.load"}};
   }
   const bvh::Document& document = *find_view<bvh::Document>(views);

@@ -68,9 +68,11 @@ class AppSurvey final : public Survey {
 
   const Workspace& workspace_;
   const Discovery& audited_;
-  io::RecordingSource source_{workspace_.source()};
+  io::ListingCache listings_{workspace_.source()};
+  io::RecordingSource source_{listings_};
   std::mutex mutex_;
   std::map<std::string, checks::FileSummary> summaries_;
+  std::set<std::string> undigested_;  ///< readable files, whose digest waits until an app needs it
   std::vector<Projects> projects_;
   checks::Apps apps_;
   checks::Shipment shipment_;
@@ -109,17 +111,14 @@ void AppSurvey::summarise(const Found& found, const LoadedFile& file) {
   if (!is_played_by_apps(found.format)) return;
   checks::FileSummary summary{.path = found.path};
   if (const auto* document = find_view<rive::Document>(file.views())) {
-    summary.sha256 = document->sha256;
     summary.names = std::make_shared<rive::Names>(document->names);
     summary.nesting = std::make_shared<rive::Nesting>(document->scene);
-  } else if (file.asset() != nullptr) {
-    summary.sha256 =
-        io::sha256(io::read_file(workspace_.source(), found.path, workspace_.load_options(found.path).limits));
   }
   if (const auto* document = find_view<lottie::Document>(file.views())) summary.animations = document->animations;
   for (lottie::Animation& animation : summary.animations) animation.json.reset();
   const std::scoped_lock lock(mutex_);
   summaries_[found.path] = std::move(summary);
+  if (file.asset() != nullptr) undigested_.insert(found.path);
 }
 
 checks::FileSummary AppSurvey::summary_of(const std::string& path, const Format& format) {
@@ -128,6 +127,8 @@ checks::FileSummary AppSurvey::summary_of(const std::string& path, const Format&
     summaries_.try_emplace(path, checks::FileSummary{.path = path}).first->second.is_audited =
         index_of(audited_.files, path).has_value();
   }
+  if (undigested_.erase(path) > 0)
+    summaries_.at(path).sha256 = io::sha256(io::read_file(source_, path, workspace_.load_options(path).limits));
   source_.note({{path, {.content = true}}});
   return summaries_.at(path);
 }

@@ -49,7 +49,9 @@ class DatasetSurvey final : public Survey {
     if (!reads_all_)
       return {
           View::missing<checks::Dataset>("only what changed is audited, and the configuration does not name the rule")};
-    for (const Json* note : notes.of_files(may_be_in_dataset)) {
+    const std::vector<const Json*> noted = notes.of_files(may_be_in_dataset);
+    dataset_.clips.reserve(noted.size());
+    for (const Json* note : noted) {
       for (const Json& each : *note) {
         const checks::DatasetClip& clip = dataset_.clips.emplace_back(checks::dataset_clip_from(each));
         const checks::OptionValues values =
