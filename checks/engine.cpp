@@ -3,6 +3,8 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <tuple>
+#include <unordered_map>
 
 #include "checks/project.hpp"
 #include "checks/registry.hpp"
@@ -33,14 +35,32 @@ void append(std::vector<Finding>& findings, std::vector<Finding> more) {
   std::move(more.begin(), more.end(), std::back_inserter(findings));
 }
 
+/// The checks that take each type of view, in the registry's order. Comparing types is too slow to do for every check
+/// on every asset.
+using NumberedCheck = std::tuple<std::size_t, const Rule*, const Check*>;
+const std::unordered_map<std::type_index, std::vector<NumberedCheck>>& checks_by_view() {
+  static const auto by_view = [] {
+    std::unordered_map<std::type_index, std::vector<NumberedCheck>> all;
+    std::size_t number = 0;
+    for (const Rule* rule : registry())
+      for (const Check& check : rule->checks) all[check.view].emplace_back(number++, rule, &check);
+    return all;
+  }();
+  return by_view;
+}
+
 /// Calls `visit(rule, check, view)` for each check of the scope and each view that it takes.
 template <class Visit>
 void for_each_match(Scope scope, Profile profile, const Views& views, Visit visit) {
-  for (const Rule* rule : registry())
-    for (const Check& check : rule->checks)
-      for (const View& view : views)
-        if (check.scope == scope && check.view == view.type && check.only_in.value_or(profile) == profile)
-          visit(*rule, check, view);
+  std::vector<std::pair<NumberedCheck, const View*>> matches;
+  for (const View& view : views)
+    if (const auto taking = checks_by_view().find(view.type); taking != checks_by_view().end())
+      for (const NumberedCheck& check : taking->second) matches.emplace_back(check, &view);
+  std::sort(matches.begin(), matches.end());
+  for (const auto& [numbered, view] : matches)
+    if (const auto& [number, rule, check] = numbered;
+        check->scope == scope && check->only_in.value_or(profile) == profile)
+      visit(*rule, *check, *view);
 }
 
 /// Matching patterns is the dear part of a policy, so it is done once for each clip.
