@@ -198,7 +198,7 @@ void check_one_hot(const Body& body, Context& context) {
 }
 
 void check_mapping(const Character& character, Context& context) {
-  if (!character.mapping) return context.skip("no --motion is given");
+  if (!character.mapping) return context.skip(character.surfaces.empty() ? "it has no skin" : "no --motion is given");
   const auto& [unused, unmoved, mapped] = *character.mapping;
   if (mapped == 0)
     return context.report({.message = "no joint of the motion has the name of one here; give --map",

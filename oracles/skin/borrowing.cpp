@@ -195,6 +195,7 @@ Channel travel_of(const Character& character, const motion::Motion& motion,
 
 void play(Character& character, const Borrowed& borrowed) {
   const motion::Motion& motion = borrowed.motion;
+  *borrowed.was_played = true;
   const auto drivers = drivers_of(character, borrowed);
   character.mapping = mapping_of(character, motion, drivers);
   character.animations = {{borrowed.name}};

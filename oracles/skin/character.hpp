@@ -1,8 +1,10 @@
 #pragma once
 
 #include <array>
+#include <atomic>
 #include <cstdint>
 #include <map>
+#include <memory>
 #include <optional>
 #include <span>
 #include <string>
@@ -195,6 +197,8 @@ struct Borrowed {
   std::string name;
   motion::Motion motion;
   std::map<std::string, std::string> joint_map;  ///< the motion's name to the character's
+  /// Set, from any thread, once a character has taken it.
+  std::shared_ptr<std::atomic<bool>> was_played = std::make_shared<std::atomic<bool>>();
 };
 
 }  // namespace animaudit::skin

@@ -63,8 +63,8 @@ std::optional<skin::Character> read_smpl(const Arrays& arrays, const std::vector
       take("posedirs", {vertices, 3, 9 * (std::max<std::size_t>(joints, 1) - 1)}, false);
   const std::vector<double> by_shape = betas.empty() ? std::vector<double>{} : take("shapedirs", {vertices, 3, shapes});
   if (faults.empty() && betas.size() > shapes)
-    faults.push_back(
-        {"shapedirs", fmt::format("has {}, and {} betas are given", text::count_of(shapes, "shape"), betas.size())});
+    faults.push_back({"shapedirs", fmt::format("has {}, and {} betas are given; pass fewer with --betas",
+                                               text::count_of(shapes, "shape"), betas.size())});
   if (std::any_of(faces.begin(), faces.end(),
                   [&](double corner) { return !(corner >= 0 && corner < static_cast<double>(vertices)); }))
     faults.push_back({"f", "names a vertex that there is not"});

@@ -74,6 +74,12 @@ DiskWorkspace::DiskWorkspace(Request request, const CharacterOptions& character)
   if (!character.motion.empty()) borrow_motion(*this, character);
 }
 
+void DiskWorkspace::require_motion_played() const {
+  const LoadOptions options = load_options(".");
+  if (const auto* borrowed = options.formats.find<skin::Borrowed>(); borrowed != nullptr && !*borrowed->was_played)
+    throw UserError("--motion was not played: it needs a character with a skinned mesh, and none could be read here");
+}
+
 void DiskWorkspace::open_studio() {
   if (request().render.value_or(config().formats.find<visual::Settings>() != nullptr))
     set_format_options(visual::Rendering{make_browser_studio(config().formats.get<visual::Settings>())}, "render");

@@ -15,6 +15,8 @@ class DiskWorkspace final : public Workspace {
 
   /// Turns drawing on if the request or the configuration asks for it. Throws UserError if there is no browser.
   void open_studio();
+  /// Throws UserError if --motion was given, and no asset that was read could play it.
+  void require_motion_played() const;
 };
 
 }  // namespace animaudit::runner

@@ -104,8 +104,8 @@ int init_gestures(const std::string& art_file, bool force) {
   }
   print(outline_roles(manifest));
   print(
-      "Save each gesture's landmarks as video/GESTURE.json or .csv, list it in the defaults, and run `animaudit derive "
-      ". --out out`.\n");
+      "To add a gesture, save its landmarks as video/GESTURE.json or .csv, and add its name to \"gestures\" in "
+      "config/animation_defaults.json. Then run `animaudit derive . --out out`.\n");
   return 0;
 }
 

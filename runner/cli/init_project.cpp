@@ -9,6 +9,7 @@
 
 #include "oracles/app/libraries.hpp"
 #include "oracles/io/errors.hpp"
+#include "oracles/io/json.hpp"
 #include "oracles/io/output.hpp"
 #include "oracles/io/path.hpp"
 #include "oracles/io/text.hpp"
@@ -70,8 +71,9 @@ jobs:
 )";
 
 constexpr std::string_view install_step =
-    R"(      # The installed packages give the version of the animation runtime. Use your own package manager here.
-      - run: npm ci
+    R"(      # The installed packages give the version of the animation runtime.
+      - run: {}
+        working-directory: {}
 )";
 
 constexpr std::string_view audit_step =
@@ -86,7 +88,7 @@ struct Contents {
   std::size_t unreadable = 0;
   bool has_clips = false;
   bool is_gesture_project = false;
-  bool is_react_native = false;
+  std::string install_steps;  ///< for the CI job
 };
 
 /// The `android` and `ios` folders of a Flutter or React Native app are parts of it, and no apps of their own.
@@ -99,11 +101,17 @@ bool is_native_part(const app::Project& project, std::span<const app::Project> a
   return std::any_of(all.begin(), all.end(), wraps_it);
 }
 
+std::string install_command(const io::Source& source, const std::string& app) {
+  const auto has = [&](const char* lock) { return source.stat(path::join(app, lock)).type != io::EntryType::missing; };
+  return has("yarn.lock") ? "corepack yarn install" : has("pnpm-lock.yaml") ? "corepack pnpm install" : "npm ci";
+}
+
 Contents look_around(const Workspace& workspace) {
   constexpr std::array frameworks{"Android", "Flutter", "React Native", "iOS", "web"};
   constexpr std::array<std::string_view, 4> kinds_with_clips{"bvh", "gltf", "fbx", "tensor"};
   const Discovery discovery = discover(workspace, {"."});
   Contents contents;
+  std::map<std::string, std::string> installs;  // by folder
   for (const Found& found : discovery.files)
     ++(found.format != nullptr ? contents.assets_by_kind[found.format->kind] : contents.unreadable);
   for (const app::Library* library : app::libraries()) {
@@ -111,13 +119,16 @@ Contents look_around(const Workspace& workspace) {
     const std::vector<app::Project> projects = find_apps(*library, workspace, workspace.source(), discovery, count);
     for (const app::Project& project : std::span(projects).first(count)) {
       if (project.animations.empty() || is_native_part(project, projects)) continue;
-      contents.is_react_native |= project.framework == app::Framework::react_native;
+      if (project.framework == app::Framework::react_native)
+        installs.emplace(project.root, install_command(workspace.source(), project.root));
       contents.apps.push_back(
           fmt::format("an app: {} in {}, with {}", frameworks.at(static_cast<std::size_t>(project.framework)),
                       project.root == "." ? "this folder" : project.root,
                       text::count_of(project.animations.size(), fmt::format("{} file", library->name()))));
     }
   }
+  for (const auto& [folder, command] : installs)
+    contents.install_steps += fmt::format(install_step, command, io::to_line(Json(folder)));
   contents.has_clips = std::any_of(kinds_with_clips.begin(), kinds_with_clips.end(),
                                    [&](std::string_view kind) { return contents.assets_by_kind.contains(kind); });
   contents.is_gesture_project =
@@ -157,7 +168,7 @@ std::string settings_for(const Contents& contents) {
 /// What ships is audited whole. A collection of assets may be large, so only its changes are.
 std::string job_for(const Contents& contents) {
   const bool ships = !contents.apps.empty() || contents.is_gesture_project;
-  return fmt::format("{}{}{}          {}\n", job_start, contents.is_react_native ? install_step : "", audit_step,
+  return fmt::format("{}{}{}          {}\n", job_start, contents.install_steps, audit_step,
                      ships ? "args: --profile release" : "since: origin/${{ github.base_ref }}");
 }
 

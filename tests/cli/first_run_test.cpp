@@ -39,6 +39,8 @@ TEST_F(FirstRun, AReactNativeAppIsOneAppWhoseJobInstallsItsPackages) {
   EXPECT_THAT(said, HasSubstr("an app: React Native in this folder, with 1 Rive file"));
   EXPECT_THAT(said, Not(HasSubstr("an app: Android")));
   EXPECT_THAT(said, HasSubstr("- run: npm ci"));
+  write("yarn.lock", "");
+  EXPECT_THAT(run({"init", "--force"}).out, HasSubstr("yarn install"));
 }
 
 TEST_F(FirstRun, InitCountsClipsAndGatesTheirChanges) {

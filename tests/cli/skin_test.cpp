@@ -133,6 +133,15 @@ TEST_F(Characters, AMotionThatPairsWithNoJointIsNotCalledEmpty) {
   EXPECT_THAT(audit({"check", "a.glb", "--motion", "nod.bvh"}).rules(), ElementsAre("skin.unmapped"));
 }
 
+TEST_F(Characters, AMotionThatNothingPlaysIsRefused) {
+  write("walk.bvh", fixtures::walk());
+  write("other.bvh", fixtures::walk(40));
+  for (const char* command : {"check", "inspect", "sample"})
+    EXPECT_THAT(refusal({command, "other.bvh", "--motion", "walk.bvh"}), HasSubstr("skinned mesh")) << command;
+  write_glb("a.glb");
+  EXPECT_THAT(audit({"check", "--motion", "walk.bvh"}).paths(), testing::Contains("other.bvh"));
+}
+
 TEST_F(Characters, SampleSkinsOneHot) {
   write("body.npz", fixtures::smpl_npz());
   write("bend.motion.json", fixtures::gf5_elbow_bend(90));
