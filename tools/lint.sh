@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
-# Runs every linter over a built tree, or with --format only formats. Use it through ./dev.
+# Runs every linter over a built tree, or with --format only formats, or with --includes only compiles each source
+# alone. Use it through ./dev.
 set -euo pipefail
 cd "$(dirname "${BASH_SOURCE[0]}")/.."
 
@@ -15,6 +16,13 @@ mapfile -t script_files < <(files '*.ts' '*.js')
 if [[ ${1:-} == --format ]]; then
   npx --no-install prettier --log-level warn --write "${script_files[@]}"
   exec clang-format-19 -i "${cpp_files[@]}"
+fi
+
+# The build joins a folder's sources, which hides an include that one of them lacks.
+if [[ ${1:-} == --includes ]]; then
+  files {oracles,checks,reports,runner,fixtures}/'*.cpp' |
+    xargs -P "$(getconf _NPROCESSORS_ONLN)" -n 1 tools/compile-alone.sh
+  exit
 fi
 
 echo "clang-format"
@@ -52,11 +60,6 @@ fi
 
 echo "platform.cpp for Windows"
 x86_64-w64-mingw32-g++-posix -std=c++20 -Wall -Wextra -Wconversion -Werror -I. -fsyntax-only oracles/io/platform.cpp
-
-echo "each source alone"
-# The build joins a folder's sources, which hides an include that one of them lacks.
-files {oracles,checks,reports,runner,fixtures}/'*.cpp' |
-  xargs -P "$(getconf _NPROCESSORS_ONLN)" -n 1 tools/compile-alone.sh
 
 echo "clang-tidy"
 # Each line is an object file and its source, which is mostly a whole folder in one unit. The last are the slowest.
