@@ -109,15 +109,7 @@ TEST_F(Landmarks, ARowOfUnitsIsNoFrame) {
 }
 
 TEST_F(Landmarks, APointWithAScoreAndNoPositionIsLostAndNotParked) {
-  Json frames = Json::array();
-  for (const Json& frame : coco["frames"]) {
-    Json person;
-    for (const Json& point : frame) {
-      person["keypoints"].push_back({point[0], point[1]});
-      person["keypoint_scores"].push_back(point[2]);
-    }
-    frames.push_back({{"frame_id", frames.size()}, {"instances", Json::array({person})}});
-  }
+  Json frames = as_mmpose(coco);
   Json& nose = frames[5]["instances"][0]["keypoints"][0];
   nose = {nullptr, nullptr};
   write("take.json", frames.dump());
