@@ -40,8 +40,9 @@ animaudit_library(runner PUBLIC animaudit_reports PRIVATE CLI11::CLI11 tomlplusp
 target_compile_definitions(animaudit_reports PRIVATE ANIMAUDIT_VERSION="${PROJECT_VERSION}")
 # Highway includes its kernels once for each instruction set, and Boost, CLI11 and Eigen are too slow to compile again
 # with every change.
-set_source_files_properties(oracles/io/number_row.cpp oracles/io/process.cpp oracles/motion/kernels.cpp
-  oracles/motion/linear_algebra.cpp oracles/skin/triangle_tree.cpp runner/cli/command_line.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+set_source_files_properties(oracles/io/number_row.cpp oracles/io/process.cpp oracles/motion/body_kernels.cpp
+  oracles/motion/kernels.cpp oracles/motion/linear_algebra.cpp oracles/skin/triangle_tree.cpp
+  runner/cli/command_line.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 add_executable(animaudit runner/main.cpp)
 # An audit makes many small allocations. The sanitizers bring an allocator of their own.

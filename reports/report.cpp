@@ -7,6 +7,7 @@
 #include <cmath>
 #include <map>
 #include <tuple>
+#include <unordered_map>
 
 #include "checks/registry.hpp"
 #include "oracles/io/digest.hpp"
@@ -44,8 +45,9 @@ void order_findings(std::vector<Finding>& findings) {
     return std::tuple(-static_cast<int>(*f.severity), -f.weight, std::string_view(f.rule), std::string_view(f.clip),
                       f.frames ? f.frames->first : 0, f.line);
   };
-  std::stable_sort(findings.begin(), findings.end(),
-                   [&](const Finding& a, const Finding& b) { return key(a) < key(b); });
+  const auto is_before = [&](const Finding& a, const Finding& b) { return key(a) < key(b); };
+  if (!std::is_sorted(findings.begin(), findings.end(), is_before))
+    std::stable_sort(findings.begin(), findings.end(), is_before);
 }
 
 /// Never from the line, the message or the value, which change while the fault stays the same. Findings that are
@@ -94,7 +96,7 @@ const Finding* Entry::worst_change() const {
 }
 
 void Report::complete() {
-  std::map<std::string, std::size_t> index;
+  std::unordered_map<std::string, std::size_t> index(entries.size());
   for (std::size_t i = 0; i < entries.size(); ++i) index.emplace(entries[i].path, i);
   for (Finding& finding : project.findings) {
     const auto [place, is_new] = index.emplace(finding.path, entries.size());
@@ -104,7 +106,7 @@ void Report::complete() {
     if (outcome.passed->contains(finding.rule)) outcome.passed.edit().erase(finding.rule);
     outcome.findings.push_back(std::move(finding));
   }
-  project.findings = {};
+  project.findings = std::vector<Finding>();
 
   for (Entry& entry : entries) {
     std::for_each(entry.outcome.findings.begin(), entry.outcome.findings.end(), settle);
@@ -116,7 +118,8 @@ void Report::complete() {
     return std::tuple(entry.change.value_or(Change::equivalent), worst != nullptr ? -worst->weight : 0,
                       std::string_view(entry.path));
   };
-  std::sort(entries.begin(), entries.end(), [&](const Entry& a, const Entry& b) { return key(a) < key(b); });
+  const auto is_before = [&](const Entry& a, const Entry& b) { return key(a) < key(b); };
+  if (!std::is_sorted(entries.begin(), entries.end(), is_before)) std::sort(entries.begin(), entries.end(), is_before);
   drop_repeats(entries);
 }
 

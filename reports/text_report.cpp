@@ -148,21 +148,33 @@ class TextWriter {
 
   /// Rules that ran on no asset come first and by name, since a reader may take them for passed.
   void write_skips() {
-    std::map<std::string_view, std::size_t> skips;
+    std::set<std::string_view> skips;
     std::set<std::string_view> ran;
-    std::size_t partly_checked = 0;
+    const checks::Outcome* last = nullptr;
     for (const Entry& entry : report_.entries) {
-      ran.insert(entry.outcome.passed->begin(), entry.outcome.passed->end());
-      for (const Finding& finding : entry.outcome.findings) ran.insert(finding.rule);
-      for (const auto& [rule, reason] : *entry.outcome.skipped) ++skips[rule];
+      // Assets that are alike share these lists, and mostly lie together.
+      const checks::Outcome& outcome = entry.outcome;
+      if (last == nullptr || &*last->passed != &*outcome.passed)
+        ran.insert(outcome.passed->begin(), outcome.passed->end());
+      if (last == nullptr || &*last->skipped != &*outcome.skipped)
+        for (const auto& [rule, reason] : *outcome.skipped) skips.insert(rule);
+      for (const Finding& finding : outcome.findings) ran.insert(finding.rule);
+      last = &outcome;
     }
-    for (const Entry& entry : report_.entries)
-      if (std::any_of(entry.outcome.skipped->begin(), entry.outcome.skipped->end(),
-                      [&](const auto& skip) { return ran.contains(skip.first); }))
-        ++partly_checked;
     std::vector<std::string> idle;
-    for (const auto& [rule, count] : skips)
-      if (!ran.contains(rule)) idle.emplace_back(rule);
+    std::vector<std::string_view> partial;
+    for (const std::string_view rule : skips) {
+      if (ran.contains(rule)) {
+        partial.push_back(rule);
+      } else {
+        idle.emplace_back(rule);
+      }
+    }
+    std::size_t partly_checked = 0;
+    for (const Entry& entry : report_.entries)
+      if (std::any_of(partial.begin(), partial.end(),
+                      [&](std::string_view rule) { return entry.outcome.skipped->contains(rule); }))
+        ++partly_checked;
     if (skips.empty() || style_.verbose) return;
     std::vector<std::string> parts;
     if (!idle.empty()) parts.push_back(text::listing(idle, 4) + " everywhere");

@@ -91,11 +91,13 @@ void check_effect(const motion::Clip& off, const motion::Clip& on, Context& cont
   const auto after = motion::colliding_pairs(pair->capsules[1]);
   for (std::size_t i = 0; i < after.size(); ++i) {
     const auto [a, b] = after[i];
+    const motion::Series depths = motion::overlaps(on, *a, *b);
+    const motion::Series old_depths = motion::overlaps(off, *before[i].first, *before[i].second);
     double effort = 0;
     double effect = 0;
     std::optional<motion::FrameRange> frames;
     for (std::size_t frame = 0; frame < on.frame_count(); ++frame) {
-      const double depth = motion::overlap(on, *a, *b, frame);
+      const double depth = depths[frame] * on.size();
       if (depth <= pair->tolerance.value_or(0)) continue;
       const auto shift = [&](std::size_t joint) {
         return on.position(joint, frame) - off.position(pair->twins[joint], frame);
@@ -106,7 +108,7 @@ void check_effect(const motion::Clip& off, const motion::Clip& on, Context& cont
         for (const std::size_t other : {b->from, b->to}) push = std::max(push, length(shift(one) - shift(other)));
       if (push < 0.002 * off.size()) continue;
       effort += push;
-      effect += std::abs(depth - motion::overlap(off, *before[i].first, *before[i].second, frame));
+      effect += std::abs(depth - old_depths[frame] * off.size());
       frames = motion::FrameRange{frames ? frames->first : frame, frame};
     }
     if (frames && 100 * effect < context.number(min_effect) * effort)

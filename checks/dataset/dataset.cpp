@@ -15,7 +15,8 @@ std::vector<DatasetClip> dataset_clips(const std::string& path, std::string_view
     const auto& clip = *static_cast<const motion::Clip*>(view.data);
     if (clip.frame_count() == 0) continue;
     std::string joints;
-    for (const motion::Joint& joint : clip.joints()) joints += fmt::format("{}\n{}\n", joint.name, joint.parent);
+    for (const motion::Joint& joint : clip.joints())
+      joints.append(joint.name).append(1, '\n').append(std::to_string(joint.parent)).append(1, '\n');
     // A rate that was written as 0.0333 s is 30 fps.
     DatasetClip& entry = clips.emplace_back(DatasetClip{path, view.clip, std::string(kind), io::rounded(clip.fps(), 3),
                                                         clip.motion().duration(), clip.size(), io::short_digest(joints),

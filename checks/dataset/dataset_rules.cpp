@@ -3,10 +3,12 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "checks/context.hpp"
 #include "checks/dataset/dataset.hpp"
 #include "oracles/io/text.hpp"
+#include "oracles/motion/repeats.hpp"
 #include "oracles/motion/statistics.hpp"
 
 namespace animaudit::checks {
@@ -18,11 +20,14 @@ void check_duplicates(const Dataset& dataset, Context& context) {
   std::vector<motion::Signature> signatures;
   std::vector<std::size_t> groups;
   std::map<std::string_view, std::size_t> numbers;
+  signatures.reserve(dataset.clips.size());
   for (std::size_t i = 0; i < dataset.clips.size(); ++i) {
     signatures.push_back(motion::Signature::unpacked(dataset.clips[i].signature));
     groups.push_back(numbers.try_emplace(dataset.splits[i], numbers.size()).first->second);
   }
-  for (const auto& [original, copy, offset] : find_repeats(signatures, groups)) {
+  const std::vector<motion::Repeat> repeats = find_repeats(std::exchange(signatures, {}), groups);
+  context.findings().reserve(repeats.size());
+  for (const auto& [original, copy, offset] : repeats) {
     const std::string& first = dataset.splits[original];
     const std::string& second = dataset.splits[copy];
     const bool leaks = !first.empty() && !second.empty() && first != second;
@@ -73,8 +78,9 @@ void hold_to_commonest(const Fellows& fellows, const char* subject, Trait trait,
   std::map<std::string, Fellows> by_trait;
   std::size_t known = 0;
   for (const DatasetClip* clip : fellows) {
-    if (trait(*clip).empty()) continue;
-    by_trait[trait(*clip)].push_back(clip);
+    const std::string value = trait(*clip);
+    if (value.empty()) continue;
+    by_trait[value].push_back(clip);
     ++known;
   }
   const auto usual = std::max_element(by_trait.begin(), by_trait.end(),

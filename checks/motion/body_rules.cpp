@@ -7,6 +7,7 @@
 #include "checks/context.hpp"
 #include "checks/motion/events.hpp"
 #include "oracles/motion/capsules.hpp"
+#include "oracles/motion/kernels.hpp"
 #include "oracles/motion/posture.hpp"
 
 namespace animaudit::checks {
@@ -43,23 +44,21 @@ const motion::Posture& posture_of(const Clip& clip, const Human& human, Context&
   return postures.try_emplace(&clip, clip, human).first->second;
 }
 
-/// The stretches in which a measure is over its limit. It is sampled near 30 fps, and at every frame where it is near
-/// the limit. Stretches under half a second apart are one, as a measure hovers about its limit.
-template <class Measure>
-std::vector<Event> excesses(const Clip& clip, std::size_t joint, double limit, std::string_view unit, Measure measure) {
+/// The stretches in which a measure is over its limit. Those under half a second apart are one, as a measure hovers
+/// about its limit.
+std::vector<Event> excesses(const Clip& clip, std::size_t joint, double limit, std::string_view unit,
+                            const motion::Series& values) {
   constexpr double longest_pause = 0.5;
-  const std::size_t tick = clip.frames_per_tick();
   std::vector<Event> events;
-  for (std::size_t frame = clip.lead_in(); frame < clip.frame_count();) {
-    const double value = measure(frame);
-    if (value > limit) {
-      if (events.empty() || static_cast<double>(frame - events.back().frames.last) / clip.fps() > longest_pause)
-        events.push_back({joint, {frame, frame}, frame, value, limit, unit});
-      Event& event = events.back();
-      event.frames.last = frame;
-      if (value > event.measured) std::tie(event.measured, event.worst_frame) = std::pair(value, frame);
-    }
-    frame += 2 * value > limit ? 1 : tick;
+  if (motion::kernels::largest(values.begin(), values.size()) <= limit) return events;
+  for (std::size_t frame = clip.lead_in(); frame < values.size(); ++frame) {
+    const double value = values[frame];
+    if (!(value > limit)) continue;
+    if (events.empty() || static_cast<double>(frame - events.back().frames.last) / clip.fps() > longest_pause)
+      events.push_back({joint, {frame, frame}, frame, value, limit, unit});
+    Event& event = events.back();
+    event.frames.last = frame;
+    if (value > event.measured) std::tie(event.measured, event.worst_frame) = std::pair(value, frame);
   }
   return events;
 }
@@ -68,8 +67,9 @@ void check_anatomy(const Clip& clip, Context& context) {
   const Human* human = human_in(clip, context);
   if (human == nullptr) return;
   const motion::Posture& posture = posture_of(clip, *human, context);
-  const auto hold = [&](std::size_t joint, const Option& option, std::string_view wording, const auto& measure) {
-    for (const Event& event : excesses(clip, joint, context.number(option), "°", measure)) {
+  const auto hold = [&](std::size_t joint, const Option& option, std::string_view wording,
+                        const motion::Series& angles) {
+    for (const Event& event : excesses(clip, joint, context.number(option), "°", angles)) {
       Finding finding = finding_of(clip, event, wording);
       // Animators break a joint for a few frames to sell a strike, and roll a wrist to hold a prop.
       constexpr double longest_smear = 0.3;
@@ -80,25 +80,20 @@ void check_anatomy(const Clip& clip, Context& context) {
       }
       context.report(finding,
                      finding.subject + (&option == &max_backbend ? ": bend the wrong way" : ": turn from rest"),
-                     clip.frame_count(), measure);
+                     angles.size(), [&](std::size_t frame) { return angles[frame]; });
     }
   };
   const auto hold_turn = [&](std::size_t joint, std::size_t ancestor) {
-    hold(joint, max_joint_turn, "is turned {} from rest",
-         [&](std::size_t frame) { return posture.turn(joint, ancestor, frame); });
+    hold(joint, max_joint_turn, "is turned {} from rest", posture.turn(joint, ancestor));
   };
   for (std::size_t side = 0; side < 2; ++side)
-    hold(human->legs[side].middle, max_backbend, "bends {} the wrong way",
-         [&](std::size_t frame) { return posture.knee_backwards(side, frame); });
+    hold(human->legs[side].middle, max_backbend, "bends {} the wrong way", posture.knee_backwards(side));
   if (!posture.has_turns())
     return context.qualify("the skeleton has no standing rest pose or no recorded turns, so only the knees are judged");
   for (std::size_t side = 0; side < 2; ++side) {
     const motion::Limb& arm = human->arms[side];
-    hold(arm.middle, max_backbend, "bends {} the wrong way",
-         [&](std::size_t frame) { return posture.elbow_backwards(side, frame); });
-    hold(arm.end, max_twist, "is twisted {} from rest", [&](std::size_t frame) {
-      return std::max(posture.forearm_twist(side, frame), posture.turn(arm.end, arm.middle, frame));
-    });
+    hold(arm.middle, max_backbend, "bends {} the wrong way", posture.elbow_backwards(side));
+    hold(arm.end, max_twist, "is twisted {} from rest", posture.hand_twist(side));
     hold_turn(human->legs[side].end, human->legs[side].middle);
   }
   for (std::size_t j = human->head.value_or(human->chest); j > human->hips && !clip.joints()[j].is_root();
@@ -155,10 +150,8 @@ void check_penetration(const Clip& clip, Context& context) {
   if (human == nullptr) return;
   constexpr double shortest = 0.1;
   for (const auto& [limb, other] : parts_that_can_meet(clip, *human)) {
-    const auto depth = [&, &a = limb, &b = other](std::size_t frame) {
-      return overlap(clip, a, b, frame) / clip.size();
-    };
-    std::vector<Event> events = excesses(clip, limb.from, context.number(max_depth), "S", depth);
+    const motion::Series depths = overlaps(clip, limb, other);
+    std::vector<Event> events = excesses(clip, limb.from, context.number(max_depth), "S", depths);
     std::erase_if(events, [&](const Event& event) {
       return static_cast<double>(event.frames.count()) / clip.fps() < shortest &&
              event.frames.count() < clip.frame_count();
@@ -172,7 +165,8 @@ void check_penetration(const Clip& clip, Context& context) {
     finding.message.insert(finding.message.rfind(" (limit"), " in " + other.name);
     if (events.size() > 1) finding.message += fmt::format(", the deepest of {} times", events.size());
     finding.subject += "/" + other.name;
-    context.report(finding, finding.subject + ": depth", clip.frame_count(), depth);
+    context.report(finding, finding.subject + ": depth", depths.size(),
+                   [&](std::size_t frame) { return depths[frame]; });
   }
 }
 

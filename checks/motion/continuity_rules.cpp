@@ -57,6 +57,7 @@ std::array<std::vector<Event>, 2> shakes(const Clip& clip, const Context& contex
     const double most = stride > 1 ? 2 * stride * clip.summary(j).peak_turn : clip.summary(j).peak_reversal;
     if (most <= limit || !is_judged(clip, j, context)) continue;
     clip.measure(j, activity);
+    if (activity.peak_reversal() <= limit) continue;
     const auto reversal = [&](std::size_t frame) { return activity.reversal(frame); };
     const std::array runs{
         motion::runs_where(1, activity.frame_count() - 2, [&](std::size_t frame) { return reversal(frame) > limit; }),

@@ -89,7 +89,7 @@ void check_floor(const Clip& clip, Context& context) {
   // People's legs differ from a typical body's by as much as the usual limit.
   const double limit =
       context.number(max_sink) * (clip.motion().bones_are_typical && context.setting(max_sink) == nullptr ? 3 : 1);
-  const std::vector<motion::Contact> contacts = find_contacts(clip, *footing);
+  const std::vector<motion::Contact>& contacts = contacts_of(clip, *footing, context);
   const bool knows_floor = declared != nullptr || stands_on_zero(clip, *footing, contacts, limit);
 
   std::vector<Event> events;

@@ -23,4 +23,17 @@ std::optional<motion::Footing> footing_of(const motion::Clip& clip, Context& con
   return result.footing;
 }
 
+const std::vector<motion::Contact>& contacts_of(const motion::Clip& clip, const motion::Footing& footing,
+                                                Context& context) {
+  struct Known {
+    mutable std::map<std::tuple<const motion::Clip*, std::vector<std::size_t>, std::size_t>,
+                     std::vector<motion::Contact>>
+        all;
+  };
+  auto& known = context.once<Known>([] { return std::make_shared<const Known>(); }).all;
+  const auto [entry, is_new] = known.try_emplace({&clip, footing.feet, footing.up_axis});
+  if (is_new) entry->second = find_contacts(clip, footing);
+  return entry->second;
+}
+
 }  // namespace animaudit::checks

@@ -4,6 +4,7 @@
 
 #include "checks/context.hpp"
 #include "oracles/motion/clip.hpp"
+#include "oracles/motion/contacts.hpp"
 
 namespace animaudit::checks {
 
@@ -17,5 +18,8 @@ inline constexpr Option up_axis{
 /// Skips or reports by itself when there is none. `usual_up` is for a body that is not upright.
 std::optional<motion::Footing> footing_of(const motion::Clip& clip, Context& context,
                                           std::optional<std::size_t> usual_up = std::nullopt);
+/// Worked out once for the rules that agree on the feet and the axis.
+const std::vector<motion::Contact>& contacts_of(const motion::Clip& clip, const motion::Footing& footing,
+                                                Context& context);
 
 }  // namespace animaudit::checks

@@ -174,7 +174,7 @@ void check_foot_slide(const Clip& clip, Context& context) {
   }
   const motion::Slide& slide = *footing->slide;
   const bool is_fast = slide.speed > context.number(max_slide);
-  Contacts contacts = find_contacts(clip, *footing);
+  Contacts contacts = contacts_of(clip, *footing, context);
   if (is_declared) return hold_to_speed(clip, belts_of(*footing, contacts), context);
 
   constexpr double least_travel = 0.25;

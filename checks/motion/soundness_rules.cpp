@@ -7,6 +7,8 @@
 #include "checks/motion/events.hpp"
 #include "checks/tensor/content_rules.hpp"
 #include "oracles/io/text.hpp"
+#include "oracles/motion/body_kernels.hpp"
+#include "oracles/motion/kernels.hpp"
 #include "oracles/motion/travel.hpp"
 
 namespace animaudit::checks {
@@ -56,8 +58,12 @@ std::vector<bool> joints_that_place(const motion::Clip& clip) {
   return is_placed;
 }
 
-double bone_stretch(const motion::Clip& clip, std::size_t joint, std::size_t frame) {
-  return std::abs(length(clip.motion().translation(joint, frame)) - length(clip.joints()[joint].offset)) / clip.size();
+/// At each frame, in S, for a joint that translates.
+motion::Series bone_stretches(const motion::Clip& clip, std::size_t joint) {
+  motion::Series stretches(clip.frame_count());
+  motion::kernels::stretches(clip.motion().tracks().in<3>(clip.motion().translation_row(joint)),
+                             length(clip.joints()[joint].offset), clip.size(), stretches);
+  return stretches;
 }
 
 void check_bone_length(const motion::Clip& clip, Context& context) {
@@ -66,7 +72,9 @@ void check_bone_length(const motion::Clip& clip, Context& context) {
   std::vector<Event> events;
   for (std::size_t j = 0; j < clip.joints().size(); ++j) {
     if (!clip.joints()[j].translates || is_placed[j] || clip.joints()[j].is_helper) continue;
-    const auto stretch = [&](std::size_t frame) { return bone_stretch(clip, j, frame); };
+    const motion::Series stretches = bone_stretches(clip, j);
+    if (motion::kernels::largest(stretches.begin(), stretches.size()) <= limit) continue;
+    const auto stretch = [&](std::size_t frame) { return stretches[frame]; };
     for (const auto& run :
          motion::runs_where(0, clip.frame_count(), [&](std::size_t frame) { return stretch(frame) > limit; }))
       events.push_back(peak_of(j, run, limit, "S", stretch));
@@ -81,8 +89,9 @@ void check_bone_length(const motion::Clip& clip, Context& context) {
                            0.1 * length(clip.joints()[event.joint].offset);
     if (collapsed && !clip.motion().keys && event.frames.count() == clip.frame_count())
       finding.message += "; its positions are near zero, as if written for a reader that adds them to the offset";
-    context.report(finding, finding.subject + ": change of bone length", clip.frame_count(),
-                   [&](std::size_t frame) { return bone_stretch(clip, event.joint, frame); });
+    const motion::Series stretches = context.wants_evidence() ? bone_stretches(clip, event.joint) : motion::Series(0);
+    context.report(finding, finding.subject + ": change of bone length", stretches.size(),
+                   [&](std::size_t frame) { return stretches[frame]; });
   }
 }
 

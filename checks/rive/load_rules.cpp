@@ -68,12 +68,28 @@ struct AppRuntime {
   std::string label;
 };
 
+/// The search through all the modules is kept for the whole project, or each module would repeat it.
+std::optional<android::Dependency> gradle_runtime(const std::string& folder, Context& context) {
+  auto above = context.around(
+      folder, "rive-android above", +[](const io::Source& source, const std::string& from) {
+        return android::find_above(source, from, android::rive_android());
+      });
+  const auto root =
+      above && above->fault.empty() ? std::nullopt : context.around(folder, "gradle root", android::gradle_root);
+  if (!root) return above;
+  return android::better_of(above,
+                            context.around(
+                                *root, "rive-android beside", +[](const io::Source& source, const std::string& top) {
+                                  return android::find_in_modules(source, top, android::rive_android());
+                                }));
+}
+
 std::optional<AppRuntime> runtime_of_app(Context& context) {
   if (const Setting* declared = context.setting(runtime_version))
     return AppRuntime{Version::parse(declared->text).value(), "rive-android " + declared->text};
   const auto packaged = split_packaged(context.path());
   const std::string folder = path::parent(packaged ? packaged->first : context.path());
-  auto found = context.around(folder, "rive-android", android::find_rive_android);
+  auto found = gradle_runtime(folder, context);
   const bool is_from_npm =
       !found && (found = context.around(folder, "rive-react-native", app::find_react_native_runtime)).has_value();
   if (is_from_npm && !found->fault.empty() && context.profile() != Profile::release) {

@@ -28,15 +28,18 @@ std::string plain_version(toml::node_view<const toml::node> version) {
   return version.value_or("");
 }
 
+/// Looks in some folders, of which the nearest comes first.
 class GradleSearch {
  public:
-  GradleSearch(const io::Source& source, const std::string& folder, const Artifact& artifact)
-      : source_(source), folders_(folders_upward(source, folder)), artifact_(artifact) {}
+  GradleSearch(const io::Source& source, std::vector<std::string> folders, const Artifact& artifact)
+      : source_(source), folders_(std::move(folders)), artifact_(artifact) {}
 
   std::optional<Dependency> run() const {
     auto found = search();
     return broken_catalog_ && (!found || found->version.empty()) ? broken_catalog_ : found;
   }
+
+  std::optional<Dependency> in_nearest_scripts() const { return in_scripts(folders_.front()); }
 
  private:
   bool is_wanted(std::string_view notation) const {
@@ -60,12 +63,6 @@ class GradleSearch {
       if (auto found = in_scripts(folder)) return found;
     for (const std::string& folder : folders_)
       if (auto found = in_catalog(folder)) return found;
-    // The file may lie in a library module, while the app beside it names the runtime.
-    if (!gradle_root(source_, folders_.back())) return std::nullopt;
-    for (const io::Entry& entry : source_.list(folders_.back()))
-      if (auto found =
-              entry.type == io::EntryType::folder ? in_scripts(path::join(folders_.back(), entry.name)) : std::nullopt)
-        return found;
     return std::nullopt;
   }
 
@@ -182,13 +179,27 @@ class GradleSearch {
 
 }  // namespace
 
-std::optional<Dependency> find_dependency(const io::Source& source, const std::string& folder,
-                                          const Artifact& artifact) {
-  return GradleSearch(source, folder, artifact).run();
+std::optional<Dependency> find_above(const io::Source& source, const std::string& folder, const Artifact& artifact) {
+  return GradleSearch(source, folders_upward(source, folder), artifact).run();
 }
 
-std::optional<Dependency> find_rive_android(const io::Source& source, const std::string& folder) {
-  return find_dependency(source, folder, {"app.rive", "rive-android"});
+std::optional<Dependency> find_in_modules(const io::Source& source, const std::string& root, const Artifact& artifact) {
+  for (const io::Entry& entry : source.list(root))
+    if (entry.type == io::EntryType::folder)
+      if (auto found = GradleSearch(source, {path::join(root, entry.name), root}, artifact).in_nearest_scripts())
+        return found;
+  return std::nullopt;
+}
+
+std::optional<Dependency> better_of(std::optional<Dependency> above, std::optional<Dependency> beside) {
+  return above && (above->fault.empty() || !beside || beside->version.empty()) ? std::move(above) : std::move(beside);
+}
+
+std::optional<Dependency> find_dependency(const io::Source& source, const std::string& folder,
+                                          const Artifact& artifact) {
+  std::optional<Dependency> above = find_above(source, folder, artifact);
+  const auto root = above && above->fault.empty() ? std::nullopt : gradle_root(source, folder);
+  return root ? better_of(std::move(above), find_in_modules(source, *root, artifact)) : above;
 }
 
 }  // namespace animaudit::android

@@ -20,10 +20,17 @@ struct Artifact {
   std::string name;
 };
 
-/// As the app that `folder` belongs to has it: from the nearest build script that names it, else a version catalog,
-/// else another module's script. Nothing is executed.
+inline Artifact rive_android() { return {"app.rive", "rive-android"}; }
+
+/// From the nearest build script above `folder` that names it, else a version catalog.
+std::optional<Dependency> find_above(const io::Source& source, const std::string& folder, const Artifact& artifact);
+/// From the script of any module of the project at `root`. A file may lie in a library module, while the app beside it
+/// names the runtime.
+std::optional<Dependency> find_in_modules(const io::Source& source, const std::string& root, const Artifact& artifact);
+/// Of what those two found: the first, unless it is a fault and the second has a version.
+std::optional<Dependency> better_of(std::optional<Dependency> above, std::optional<Dependency> beside);
+/// As the app that `folder` belongs to has it, by both searches. Nothing is executed.
 std::optional<Dependency> find_dependency(const io::Source& source, const std::string& folder,
                                           const Artifact& artifact);
-std::optional<Dependency> find_rive_android(const io::Source& source, const std::string& folder);
 
 }  // namespace animaudit::android

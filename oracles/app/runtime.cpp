@@ -1,5 +1,7 @@
 #include "oracles/app/runtime.hpp"
 
+#include <algorithm>
+
 #include "oracles/android/module.hpp"
 #include "oracles/app/project.hpp"
 #include "oracles/io/json.hpp"
@@ -38,10 +40,11 @@ android::Dependency installed_version(const io::Source& source, const std::strin
     if (source.stat(manifest).type != io::EntryType::file) continue;
     if (std::string version = text_in(manifest_at(source, manifest), "runtimeVersions", "android"); !version.empty())
       return {std::move(version), manifest};
-    return android::find_rive_android(source, path::join(installed, "android"))
+    return android::find_dependency(source, path::join(installed, "android"), android::rive_android())
         .value_or(android::Dependency{.path = manifest});
   }
-  return {.path = path::join(app, "package.json"), .fault = package + " is not installed"};
+  return {.path = path::join(app, "package.json"),
+          .fault = package + " is not installed, so install the app's packages first"};
 }
 
 }  // namespace
@@ -54,6 +57,8 @@ std::optional<android::Dependency> find_react_native_runtime(const io::Source& s
     const Json manifest = manifest_at(source, path::join(app, "package.json"));
     for (const char* package : {"@rive-app/react-native", "rive-react-native"}) {
       if (text_in(manifest, "dependencies", package).empty()) continue;
+      // These copies ship only to iOS, which has a runtime of its own.
+      if (std::find(folders.begin(), folders.end(), path::join(app, "ios")) != folders.end()) return std::nullopt;
       const auto chosen = chosen_version(source, app);
       return chosen ? *chosen : installed_version(source, app, package);
     }

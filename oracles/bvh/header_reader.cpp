@@ -97,7 +97,7 @@ class HeaderReader {
       } else if (accept("CHANNELS")) {
         once(open_.back().has_channels, "CHANNELS");
         read_channels();
-      } else if (text::to_lower(tokens_.peek()).starts_with("end")) {
+      } else if (text::equal_ignoring_case(tokens_.peek().substr(0, 3), "end")) {
         read_end_site();
       } else if (accept("}")) {
         close_joint();
@@ -156,6 +156,8 @@ class HeaderReader {
       fail(fmt::format("the CHANNELS of {} stand after one of its children", text::quoted(joint().name)));
     const std::uint64_t declared = count("the count of CHANNELS");
     std::vector<Channel>& channels = header_.channels[open_.back().index];
+    constexpr std::size_t usual_most = 6;
+    channels.reserve(usual_most);
     while (const auto channel = channel_named(tokens_.peek())) {
       if (tokens_.take() != name_of(*channel)) note(Quirk::keyword_spelling);
       if (channel->quantity == Quantity::scale) note(Quirk::scale_channels);

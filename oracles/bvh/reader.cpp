@@ -120,7 +120,7 @@ class RowReader {
 File read(io::Stream& stream, std::uint64_t size, const ReadOptions& options) {
   File file;
   Document& document = file.document;
-  io::LineReader lines(stream);
+  io::LineReader lines(stream, size);
   std::optional<RowReader> rows;
   try {
     Tokens tokens(lines);

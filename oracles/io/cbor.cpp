@@ -43,6 +43,13 @@ void check_cbor_nesting(std::string_view rest) {
 
 }  // namespace
 
+std::string to_cbor(const Json& value) {
+  std::string bytes;
+  Json::to_cbor(value, bytes);
+  bytes.shrink_to_fit();
+  return bytes;
+}
+
 Json parse_cbor(std::string_view bytes) {
   check_cbor_nesting(bytes);
   return Json::from_cbor(bytes);

@@ -16,8 +16,11 @@ std::string finish_digest(SHA256_CTX& state) {
   std::array<unsigned char, SHA256_DIGEST_LENGTH> digest{};
   SHA256_Final(digest.data(), &state);
   constexpr std::string_view digits = "0123456789abcdef";
-  std::string hex;
-  for (const unsigned byte : digest) hex.append({digits[byte >> 4U], digits[byte & 15U]});
+  std::string hex(2 * digest.size(), '0');
+  for (std::size_t i = 0; i < digest.size(); ++i) {
+    hex[2 * i] = digits[digest[i] >> 4U];
+    hex[2 * i + 1] = digits[digest[i] & 15U];
+  }
   return hex;
 }
 

@@ -68,8 +68,11 @@ std::string read_all(Stream& stream, std::uint64_t expected_size) {
   // A size from an archive's directory is only a claim, so it is trusted up to a point.
   std::string bytes(std::min(expected_size, 16 * mebibyte) + 1, '\0');
   std::size_t filled = 0;
-  while ((filled += stream.read(std::span(bytes).subspan(filled))) == bytes.size())
-    bytes.resize(bytes.size() + std::max<std::size_t>(bytes.size() / 2, 4096));
+  while ((filled += stream.read(std::span(bytes).subspan(filled))) == bytes.size()) {
+    constexpr std::uint64_t furthest_trusted = 16;  // times what has been read
+    bytes.resize(filled <= expected_size ? std::min(expected_size, furthest_trusted * filled) + 1
+                                         : filled + std::max<std::size_t>(filled / 2, 4096));
+  }
   bytes.resize(filled);
   return bytes;
 }

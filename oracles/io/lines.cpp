@@ -9,7 +9,16 @@
 
 namespace animaudit::io {
 
-LineReader::LineReader(Stream& stream) : stream_(stream), buffer_(std::size_t{1} << 16U, '\0') {
+namespace {
+
+constexpr std::uint64_t smallest_buffer = 4096;
+constexpr std::uint64_t usual_buffer = 65'536;
+
+}  // namespace
+
+// A byte to spare tells that the stream has ended without another read.
+LineReader::LineReader(Stream& stream, std::uint64_t size)
+    : stream_(stream), buffer_(std::clamp(size, smallest_buffer, usual_buffer - 1) + 1, '\0') {
   refill();
   if (const auto fault = unicode::encoding_fault(pending_)) throw ReadError(Fault::unreadable, *fault);
   was_utf16_ = unicode::is_utf16(pending_);

@@ -3,6 +3,7 @@
 // Reads a text file line by line.
 
 #include <cstddef>
+#include <cstdint>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -15,7 +16,8 @@ namespace animaudit::io {
 /// Lines end in LF, CRLF or CR. UTF-16 is converted and a byte-order mark is dropped.
 class LineReader {
  public:
-  explicit LineReader(Stream& stream);
+  /// `size` is the stream's, where it is known, so that a small file gets a small buffer.
+  explicit LineReader(Stream& stream, std::uint64_t size = UINT64_MAX);
 
   /// The next line without its ending, valid until the next call.
   std::optional<std::string_view> next();

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 #include <bit>
+#include <cmath>
 #include <cstdint>
 #include <span>
 
@@ -88,6 +89,20 @@ HWY_INLINE bool line_up(const std::uint8_t* start, const std::uint8_t* end, Batc
   return count - 1 < 14 && hn::AllTrue(tag, hn::SaturatedSub(digits, hn::Set(tag, 9)) == hn::Zero(tag));
 }
 
+/// C's %g writes a small number as 5.1072e-06. That is as exact as a plain one while its power of ten fits a double.
+HWY_INLINE bool line_up_small(const std::uint8_t* start, const std::uint8_t* end, Batch& batch, std::size_t index) {
+  constexpr std::ptrdiff_t exponent_length = 4;
+  constexpr unsigned largest_exponent = 15;
+  constexpr double largest_exact_power = 1e22;
+  const unsigned tens = unsigned{end[-2]} - '0';
+  const unsigned ones = unsigned{end[-1]} - '0';
+  if (end - start <= exponent_length || end[-4] != 'e' || end[-3] != '-' || tens > 1 || ones > 9 ||
+      10 * tens + ones > largest_exponent || !line_up(start, end - exponent_length, batch, index))
+    return false;
+  batch.divisors[index] *= powers[10 * tens + ones];
+  return std::abs(batch.divisors[index]) <= largest_exact_power;
+}
+
 /// Leaves the numbers in place of their divisors.
 HWY_INLINE void convert(Batch& batch, std::size_t count) {
   constexpr hn::CappedTag<double, 8> tag;
@@ -140,8 +155,11 @@ std::size_t read_numbers(const char* text, std::size_t size, std::vector<double>
       }
       ends_in_word = ~spaces >> 63U;
     }
+    std::size_t still_odd = 0;
+    for (const Batch::Odd word : std::span(batch.odd).first(odd_count))
+      if (!line_up_small(bytes + word.start, bytes + word.end, batch, word.index)) batch.odd[still_odd++] = word;
     convert(batch, count);
-    for (const auto& [index, start, end] : std::span(batch.odd).first(odd_count)) {
+    for (const auto& [index, start, end] : std::span(batch.odd).first(still_odd)) {
       if (fast_float::from_chars(text + start, text + end, batch.divisors[index]).ptr == text + end) continue;
       values.insert(values.end(), batch.divisors.data(), batch.divisors.data() + index);
       return start;

@@ -183,12 +183,20 @@ bool is_root() { return geteuid() == 0; }
 
 #endif
 
-void prefer_large_pages([[maybe_unused]] void* memory, [[maybe_unused]] std::size_t bytes) {
+void* map_large_pages([[maybe_unused]] std::size_t bytes) {
 #ifdef MADV_HUGEPAGE
-  constexpr std::size_t large_page = std::size_t{2} << 20U;
-  if (bytes < 2 * large_page) return;
-  const std::size_t lead = (large_page - reinterpret_cast<std::uintptr_t>(memory) % large_page) % large_page;
-  madvise(static_cast<char*>(memory) + lead, bytes - lead, MADV_HUGEPAGE);
+  void* memory = mmap(nullptr, bytes, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+  if (memory == MAP_FAILED) return nullptr;
+  madvise(memory, bytes, MADV_HUGEPAGE);
+  return memory;
+#else
+  return nullptr;
+#endif
+}
+
+void unmap_pages([[maybe_unused]] void* memory, [[maybe_unused]] std::size_t bytes) {
+#ifdef MADV_HUGEPAGE
+  munmap(memory, bytes);
 #endif
 }
 

@@ -46,7 +46,8 @@ std::optional<Helper> start_helper(std::vector<std::string> command, const std::
 void stop_helper(const Helper& helper);
 bool is_root();
 
-/// Asks for large pages, since faulting in a long clip by small ones costs as much as its kinematics.
-void prefer_large_pages(void* memory, std::size_t bytes);
+/// Fresh memory, which is zero, in large pages if there are any to spare. Null where the system has none at all.
+void* map_large_pages(std::size_t bytes);
+void unmap_pages(void* memory, std::size_t bytes);
 
 }  // namespace animaudit::platform

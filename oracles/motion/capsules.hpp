@@ -19,8 +19,8 @@ struct Capsule {
 
 /// Those that share no joint, and so can collide.
 std::vector<std::pair<const Capsule*, const Capsule*>> colliding_pairs(const std::vector<Capsule>& capsules);
-/// In the file's units; 0 if they are apart.
-double overlap(const Clip& clip, const Capsule& a, const Capsule& b, std::size_t frame);
+/// At each frame, in S; 0 where they are apart.
+Series overlaps(const Clip& clip, const Capsule& a, const Capsule& b);
 
 struct Penetration {
   double deepest = 0;

@@ -4,7 +4,6 @@
 
 #include "oracles/motion/human.hpp"
 #include "oracles/motion/kernels.hpp"
-#include "oracles/motion/kinematics.hpp"
 #include "oracles/motion/lead_in.hpp"
 
 namespace animaudit::motion {
@@ -13,6 +12,8 @@ namespace {
 std::size_t reversal_count(std::size_t frames) { return frames > 3 ? frames - 3 : 0; }
 
 }  // namespace
+
+double Activity::peak_reversal() const { return kernels::largest(rows_.row(reversal_row), reversal_count(frames_)); }
 
 std::optional<std::string> Clip::objection(const Motion& motion) {
   if (motion.joints().empty()) return "the skeleton has no joint";
@@ -24,21 +25,18 @@ std::optional<std::string> Clip::objection(const Motion& motion) {
   return std::nullopt;
 }
 
-const Tracks& Clip::positions() const {
-  if (!positions_) positions_ = world_positions(motion_);
-  return *positions_;
-}
-
 void Clip::measure(std::size_t joint, Activity& activity) const {
   const std::size_t frames = activity.frame_count();
   Tracks& rows = activity.rows_;
   TracksIn<4> rotations = motion_.tracks().in<4>(motion_.rotation_row(joint));
-  TracksIn<3> places = positions().in<3>(3 * joint);
+  TracksIn<3> places = path(joint);
   if (activity.stride() > 1) {
     std::size_t row = Activity::sample_row;
     const auto pick = [&](const float*& track) {
       float* picked = rows.row(row++);
-      for (std::size_t frame = 0; frame < frames; ++frame) picked[frame] = track[activity.in_clip(frame)];
+      const float* from = track + activity.in_clip(0);
+      for (std::size_t frame = 0, stride = activity.stride(); frame < frames; ++frame)
+        picked[frame] = from[frame * stride];
       track = picked;
     };
     std::for_each(rotations.begin(), rotations.end(), pick);
@@ -80,7 +78,7 @@ const ActivitySummary& Clip::summary(std::size_t joint) const {
       summaries_[j] = {
           .peak_turn = kernels::largest(activity.rows_.row(Activity::turn_row), frame_count() - 1),
           .peak_move = kernels::largest(activity.rows_.row(Activity::move_row), frame_count() - 1),
-          .peak_reversal = kernels::largest(reversal, reversals),
+          .peak_reversal = activity.peak_reversal(),
           .mean_reversal = reversals > 0 ? kernels::sum(reversal, reversals) / static_cast<double>(reversals) : 0};
     }
   }

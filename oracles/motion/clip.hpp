@@ -9,6 +9,7 @@
 
 #include "oracles/motion/anatomy.hpp"
 #include "oracles/motion/footing.hpp"
+#include "oracles/motion/kinematics.hpp"
 #include "oracles/motion/motion.hpp"
 
 namespace animaudit::motion {
@@ -39,6 +40,7 @@ class Activity {
   /// Where the angular accelerations at `frame` and `frame + 1` oppose, the smaller of them in degrees a frame squared;
   /// else 0. From frame 1 to the third last.
   double reversal(std::size_t frame) const { return rows_.row(reversal_row)[frame - 1]; }
+  double peak_reversal() const;
 
  private:
   friend class Clip;
@@ -76,10 +78,14 @@ class Clip {
   const Anatomy& anatomy() const { return anatomy_; }
   double size() const { return anatomy_.size; }
 
-  const Tracks& positions() const;
+  const Tracks& positions() const {
+    if (!positions_) positions_ = world_positions(motion_);
+    return *positions_;
+  }
   /// For motion that was recorded as positions, which kinematics would only give back with rounding.
   void adopt_positions(Tracks recorded) const { positions_ = std::move(recorded); }
   Vec3 position(std::size_t joint, std::size_t frame) const { return positions().vec3(3 * joint, frame); }
+  TracksIn<3> path(std::size_t joint) const { return positions().in<3>(3 * joint); }
 
   /// How many frames make a thirtieth of a second, and at least one. Limits were set at that rate.
   std::size_t frames_per_tick() const;

@@ -9,9 +9,10 @@
 namespace animaudit::motion {
 namespace {
 
-constexpr double contact_band = 0.02;  // S over the floor
-constexpr double fastest_rise = 0.3;   // S a second
-constexpr double slowest_swing = 0.2;  // S a second
+constexpr double contact_band = 0.02;    // S over the floor
+constexpr double fastest_rise = 0.3;     // S a second
+constexpr double slowest_swing = 0.2;    // S a second
+constexpr std::size_t floor_reach = 15;  // samples each way; one less than a power of two
 
 /// The foot's own joint, and its ankle if that is a toe. A foot rolls over one while the other moves.
 std::vector<std::size_t> points_of(const Clip& clip, std::size_t foot) {
@@ -22,7 +23,8 @@ std::vector<std::size_t> points_of(const Clip& clip, std::size_t foot) {
 
 /// One foot between two samples.
 struct Footstep {
-  Vec3 velocity;
+  Vec3 velocity;  ///< over the ground
+  double speed = 0;
   double rise = 0;
   double height = 0;
 };
@@ -38,6 +40,11 @@ class ContactFinder {
       frames_.push_back(frame);
     for (const std::size_t foot : footing.feet) points_.push_back(points_of(clip, foot));
     for (const std::size_t frame : frames_) lowest_.push_back(lowest_foot(clip, footing, frame));
+    // Each pass doubles the stretch that a sample has seen.
+    lowest_ahead_ = lowest_;
+    for (std::size_t seen = 1; seen <= floor_reach; seen *= 2)
+      for (std::size_t i = 0; i + seen < lowest_.size(); ++i)
+        lowest_ahead_[i] = std::min(lowest_ahead_[i], lowest_ahead_[i + seen]);
   }
 
   std::vector<Contact> find() {
@@ -52,15 +59,15 @@ class ContactFinder {
         // A foot that stands still higher up, as on a step or on its toes, bears the body while the other one swings
         // low.
         constexpr double still = 0.05;
-        is_any_still |= !is_down && length(step.velocity) + std::abs(step.rise) < still;
+        is_any_still |= !is_down && step.speed + std::abs(step.rise) < still;
         // Two feet that drift together would otherwise take turns, and neither would seem to go far.
         constexpr double favour = 0.9;
-        const double rank = length(step.velocity) * (foot == foot_ ? favour : 1);
+        const double rank = step.speed * (foot == foot_ ? favour : 1);
         if (!is_down || rank >= least_rank) continue;
         stillest = {foot, step};
         least_rank = rank;
       }
-      if (stillest && is_any_still && length(stillest->second.velocity) > slowest_swing) stillest.reset();
+      if (stillest && is_any_still && stillest->second.speed > slowest_swing) stillest.reset();
       if (!stillest || stillest->first != foot_) close(i - 1);
       if (!stillest) continue;
       foot_ = stillest->first;
@@ -72,24 +79,23 @@ class ContactFinder {
 
  private:
   double floor_near(std::size_t i) const {
-    constexpr std::size_t reach = 15;
-    const auto at = [&](std::size_t sample) { return lowest_.begin() + static_cast<std::ptrdiff_t>(sample); };
     // The higher of the two sides, so that a floor that rises or sinks is followed.
-    const double earlier = *std::min_element(at(i - std::min(i, reach)), at(i + 1));
-    const double later = *std::min_element(at(i), at(std::min(i + reach + 1, lowest_.size())));
-    return i < reach || i + reach >= lowest_.size() ? std::min(earlier, later) : std::max(earlier, later);
+    const double earlier =
+        i >= floor_reach ? lowest_ahead_[i - floor_reach] : *std::min_element(lowest_.data(), &lowest_[i] + 1);
+    const double later = lowest_ahead_[i];
+    return i < floor_reach || i + floor_reach >= lowest_.size() ? std::min(earlier, later) : std::max(earlier, later);
   }
 
   Footstep step_of(std::size_t foot, std::size_t i) const {
-    Footstep best{.velocity = {HUGE_VAL, 0, 0}, .height = HUGE_VAL};
+    Footstep best{.velocity = {HUGE_VAL, 0, 0}, .speed = HUGE_VAL, .height = HUGE_VAL};
     for (const std::size_t point : points_[foot]) {
       const Vec3 from = clip_.position(point, frames_[i - 1]);
       const Vec3 to = clip_.position(point, frames_[i]);
       Vec3 velocity = (to - from) * per_step_;
       const double rise = std::exchange(velocity[footing_.up_axis], 0);
       best.height = std::min(best.height, std::max(from[footing_.up_axis], to[footing_.up_axis]));
-      if (length(velocity) + std::abs(rise) < length(best.velocity) + std::abs(best.rise))
-        std::tie(best.velocity, best.rise) = std::pair(velocity, rise);
+      const double speed = length(velocity);
+      if (speed + std::abs(rise) < best.speed + std::abs(best.rise)) best = {velocity, speed, rise, best.height};
     }
     return best;
   }
@@ -99,20 +105,21 @@ class ContactFinder {
     if (steps_.empty()) return;
     std::vector<double> rises;
     std::vector<double> heights;
+    rises.reserve(steps_.size());
+    heights.reserve(steps_.size());
     for (const Footstep& step : steps_) {
       rises.push_back(step.rise);
       heights.push_back(step.height);
     }
-    std::sort(steps_.begin(), steps_.end(),
-              [](const Footstep& a, const Footstep& b) { return length(a.velocity) < length(b.velocity); });
+    std::sort(steps_.begin(), steps_.end(), [](const Footstep& a, const Footstep& b) { return a.speed < b.speed; });
     constexpr std::size_t landing_and_leaving = 4;
     const std::size_t slower = steps_.size() - std::min(steps_.size() / 2, landing_and_leaving);
     double path = 0;
-    for (std::size_t i = 0; i < slower; ++i) path += length(steps_[i].velocity);
+    for (std::size_t i = 0; i < slower; ++i) path += steps_[i].speed;
     const FrameRange frames{frames_[last - steps_.size()], frames_[last]};
     contacts_.push_back({footing_.feet[foot_], frames, static_cast<double>(frames.count() - 1) / clip_.fps(),
-                         steps_[steps_.size() / 2].velocity, path / static_cast<double>(slower), median(rises),
-                         median(heights)});
+                         steps_[steps_.size() / 2].velocity, path / static_cast<double>(slower),
+                         median(std::move(rises)), median(std::move(heights))});
     steps_.clear();
   }
 
@@ -122,6 +129,7 @@ class ContactFinder {
   std::vector<std::size_t> frames_;  ///< near 30 a second, so that a fast capture's noise is not taken for speed
   std::vector<std::vector<std::size_t>> points_;
   std::vector<double> lowest_;
+  std::vector<double> lowest_ahead_;  ///< the least of each sample and the `floor_reach` after it
   std::size_t foot_ = 0;
   std::vector<Footstep> steps_;
   std::vector<Contact> contacts_;

@@ -1,9 +1,12 @@
 #include "oracles/motion/figures.hpp"
 
 #include <algorithm>
+#include <numeric>
+#include <utility>
 
 #include "oracles/io/number.hpp"
 #include "oracles/motion/compare.hpp"
+#include "oracles/motion/kernels.hpp"
 #include "oracles/motion/travel.hpp"
 
 namespace animaudit::motion {
@@ -23,18 +26,9 @@ double units_per_metre(const Clip& clip) {
 
 double mean_jerk_of_joints(const Clip& clip) {
   const std::size_t steps = clip.frame_count() - 3;
-  double sum = 0;
-  for (std::size_t j = 0; j < clip.joints().size(); ++j) {
-    const TracksIn<3> place = clip.positions().in<3>(3 * j);
-    for (std::size_t t = 0; t < steps; ++t) {
-      float squares = 0;
-      for (const float* p : place) {
-        const float third = (p[t + 3] - p[t]) - 3 * (p[t + 2] - p[t + 1]);
-        squares += third * third;
-      }
-      sum += std::sqrt(squares);
-    }
-  }
+  Series sums(steps);
+  for (std::size_t j = 0; j < clip.joints().size(); ++j) kernels::add_jerks(clip.path(j), steps, sums.data());
+  const double sum = std::accumulate(sums.begin(), sums.end(), 0.0);
   return sum / static_cast<double>(steps * clip.joints().size()) * std::pow(clip.fps(), 3);
 }
 
@@ -45,21 +39,20 @@ double skating_ratio(const Clip& clip, const Footing& footing, double metre) {
   const std::size_t steps = clip.frame_count() - 1;
   const auto reach = static_cast<std::size_t>(std::min(std::round(half_window * clip.fps()), 1e3));
   std::vector<bool> skates(steps);
+  Series lengths(steps);
+  std::vector<double> sums(steps + 1);
+  const Series level(clip.frame_count());
+  const double to_speed = clip.fps() / metre;
   for (const std::size_t foot : footing.feet) {
-    std::vector<double> sums{0};
+    TracksIn<3> shadow = clip.path(foot);
+    const float* heights = std::exchange(shadow[footing.up_axis], level.begin());
+    kernels::step_lengths(shadow, steps, lengths.data());
+    for (std::size_t t = 0; t < steps; ++t) sums[t + 1] = sums[t] + lengths[t] * to_speed;
     for (std::size_t t = 0; t < steps; ++t) {
-      Vec3 step = clip.position(foot, t + 1) - clip.position(foot, t);
-      step[footing.up_axis] = 0;
-      sums.push_back(sums.back() + length(step) * clip.fps() / metre);
-    }
-    const auto is_down = [&](std::size_t t) {
-      return clip.position(foot, t)[footing.up_axis] < contact_height * metre;
-    };
-    for (std::size_t t = 0; t < steps; ++t) {
-      const double smoothed =
-          (sums[std::min(t + reach + 1, steps)] - sums[t - std::min(t, reach)]) / static_cast<double>(2 * reach + 1);
-      if (is_down(t) && is_down(t + 1) && sums[t + 1] - sums[t] > least_speed && smoothed > least_speed)
-        skates[t] = true;
+      if (std::max(heights[t], heights[t + 1]) >= contact_height * metre || sums[t + 1] - sums[t] <= least_speed)
+        continue;
+      const double window = sums[std::min(t + reach + 1, steps)] - sums[t - std::min(t, reach)];
+      if (window / static_cast<double>(2 * reach + 1) > least_speed) skates[t] = true;
     }
   }
   return static_cast<double>(std::count(skates.begin(), skates.end(), true)) / static_cast<double>(steps);
@@ -78,12 +71,12 @@ Metrics published_figures(const Clip& clip) {
   const double metre = units_per_metre(clip);
   add("skating_ratio", skating_ratio(clip, *footing, metre), "");
   const std::size_t hips = common_ancestor(clip.joints(), footing->feet);
-  std::vector<float> lowest(clip.frame_count(), HUGE_VALF);
+  Series lowest(clip.frame_count(), HUGE_VALF);
   for (std::size_t j = 0; j < clip.joints().size(); ++j) {
     const float* heights = clip.positions().row(3 * j + footing->up_axis);
     // The nodes above the hips lie on the floor whatever the body does.
     if (clip.joints()[j].is_helper || j < hips) continue;
-    for (std::size_t t = 0; t < lowest.size(); ++t) lowest[t] = std::min(lowest[t], heights[t]);
+    kernels::keep_least(heights, lowest.size(), lowest.data());
   }
   constexpr double tolerance = 0.005;
   double under = 0;

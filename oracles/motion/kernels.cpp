@@ -8,37 +8,11 @@
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 
+#include "oracles/motion/lanes.hpp"
+
 HWY_BEFORE_NAMESPACE();
 namespace animaudit::motion::kernels::HWY_NAMESPACE {
 namespace {
-
-namespace hn = hwy::HWY_NAMESPACE;
-constexpr hn::CappedTag<float, Tracks::widest_vector> tag;
-constexpr std::size_t lanes = hn::MaxLanes(tag);
-using Floats = hn::Vec<decltype(tag)>;
-
-struct Triple {
-  Floats x, y, z;
-};
-
-HWY_INLINE Floats all(float value) { return hn::Set(tag, value); }
-HWY_INLINE Floats load(const float* from) { return hn::LoadU(tag, from); }
-HWY_INLINE void store(Floats value, float* to) { hn::StoreU(value, tag, to); }
-HWY_INLINE Triple load3(const float* const* rows, std::size_t t) {
-  return {load(rows[0] + t), load(rows[1] + t), load(rows[2] + t)};
-}
-HWY_INLINE void store3(const Triple& value, float* const* rows, std::size_t t) {
-  store(value.x, rows[0] + t);
-  store(value.y, rows[1] + t);
-  store(value.z, rows[2] + t);
-}
-HWY_INLINE Triple minus(const Triple& a, const Triple& b) { return {a.x - b.x, a.y - b.y, a.z - b.z}; }
-HWY_INLINE Triple times(const Triple& a, Floats k) { return {a.x * k, a.y * k, a.z * k}; }
-HWY_INLINE Floats inner(const Triple& a, const Triple& b) { return a.x * b.x + a.y * b.y + a.z * b.z; }
-/// Lanes past the end are zero.
-HWY_INLINE Floats load_within(const float* values, std::size_t t, std::size_t count) {
-  return count - t >= lanes ? load(values + t) : hn::IfThenElseZero(hn::FirstN(tag, count - t), load(values + t));
-}
 
 /// Sine and cosine of half the angle, up to a common sign, which a quaternion does not mind.
 HWY_INLINE void half_angle(Floats degrees, Floats& sine, Floats& cosine) {
@@ -48,14 +22,12 @@ HWY_INLINE void half_angle(Floats degrees, Floats& sine, Floats& cosine) {
       hn::IfThenZeroElse(hn::Abs(wrapped) > all(181), wrapped) * all(static_cast<float>(radians_per_degree / 2));
   const Floats x2 = x * x;
   // Taylor series; on a quarter turn the first term left out is under 1e-7.
-  Floats s = all(-1.0F / 39916800.0F);
-  for (const float term : {1.0F / 362880, -1.0F / 5040, 1.0F / 120, -1.0F / 6, 1.0F})
-    s = hn::Add(hn::Mul(s, x2), all(term));
-  Floats c = all(1.0F / 479001600.0F);
-  for (const float term : {-1.0F / 3628800, 1.0F / 40320, -1.0F / 720, 1.0F / 24, -0.5F, 1.0F})
-    c = hn::Add(hn::Mul(c, x2), all(term));
+  Floats s = (all(-1.0F / 39916800.0F) * x2 + all(1.0F / 362880)) * x2 + all(-1.0F / 5040);
+  s = ((s * x2 + all(1.0F / 120)) * x2 + all(-1.0F / 6)) * x2 + all(1);
+  Floats c = (all(1.0F / 479001600.0F) * x2 + all(-1.0F / 3628800)) * x2 + all(1.0F / 40320);
+  c = ((c * x2 + all(-1.0F / 720)) * x2 + all(1.0F / 24)) * x2 + all(-0.5F);
   sine = s * x;
-  cosine = c;
+  cosine = c * x2 + all(1);
 }
 
 /// Multiplies (w, a, b, c) on the right by a turn about a's axis; a, b and c are in cyclic order.
@@ -130,11 +102,7 @@ void rotation_steps(const TracksIn<4>& rotation, std::size_t count, const Tracks
                    aw * b.z - bw * a.z - (a.x * b.y - a.y * b.x)};
     // u = |v| / (1 + |w|) is the tangent of a quarter of the angle, so atan(u) / u is needed on [0, 1] only.
     const Floats k = all(1) / (all(1) + hn::Abs(w));
-    const Floats u2 = inner(v, v) * k * k;
-    Floats ratio = all(0.0028662257F);  // Abramowitz and Stegun, formula 4.4.49
-    for (const float term : {-0.0161657367F, 0.0429096138F, -0.0752896400F, 0.1065626393F, -0.1420889944F,
-                             0.1999355085F, -0.3333314528F, 1.0F})
-      ratio = hn::Add(hn::Mul(ratio, u2), all(term));
+    const Floats ratio = atan_ratio(inner(v, v) * k * k);
     store3(times(v, hn::CopySign(ratio * k * all(static_cast<float>(4 / radians_per_degree)), w)), steps.data(), t);
   }
 }
@@ -146,11 +114,9 @@ void lengths(const TracksIn<3>& vectors, std::size_t count, float* out) {
   }
 }
 
-void step_lengths(const TracksIn<3>& points, std::size_t count, float* out) {
-  for (std::size_t t = 0; t < count; t += lanes) {
-    const Triple step = minus(load3(points.data(), t + 1), load3(points.data(), t));
-    store(hn::Sqrt(inner(step, step)), out + t);
-  }
+void distances(const TracksIn<3>& from, const TracksIn<3>& to, std::size_t count, float* out) {
+  for (std::size_t t = 0; t < count; t += lanes)
+    store(norm(minus(load3(to.data(), t), load3(from.data(), t))), out + t);
 }
 
 void reversals(const TracksIn<3>& steps, std::size_t count, float* out) {
@@ -160,6 +126,18 @@ void reversals(const TracksIn<3>& steps, std::size_t count, float* out) {
     const Triple b = minus(load3(steps.data(), t + 2), middle);
     store(hn::IfThenElseZero(inner(a, b) < all(0), hn::Sqrt(hn::Min(inner(a, a), inner(b, b)))), out + t);
   }
+}
+
+void add_jerks(const TracksIn<3>& points, std::size_t count, float* sums) {
+  for (std::size_t t = 0; t < count; t += lanes) {
+    const Triple outer_step = minus(load3(points.data(), t + 3), load3(points.data(), t));
+    const Triple inner_step = minus(load3(points.data(), t + 2), load3(points.data(), t + 1));
+    store(load(sums + t) + norm(minus(outer_step, times(inner_step, all(3)))), sums + t);
+  }
+}
+
+void keep_least(const float* values, std::size_t count, float* least) {
+  for (std::size_t t = 0; t < count; t += lanes) store(hn::Min(load(least + t), load(values + t)), least + t);
 }
 
 float largest(const float* values, std::size_t count) {
@@ -192,8 +170,10 @@ HWY_EXPORT(compose_rotations);
 HWY_EXPORT(chain);
 HWY_EXPORT(rotation_steps);
 HWY_EXPORT(lengths);
-HWY_EXPORT(step_lengths);
+HWY_EXPORT(distances);
 HWY_EXPORT(reversals);
+HWY_EXPORT(add_jerks);
+HWY_EXPORT(keep_least);
 HWY_EXPORT(largest);
 HWY_EXPORT(sum);
 HWY_EXPORT(all_finite);
@@ -208,11 +188,20 @@ void rotation_steps(const TracksIn<4>& rotation, std::size_t count, const Tracks
 void lengths(const TracksIn<3>& vectors, std::size_t count, float* out) {
   HWY_DYNAMIC_DISPATCH(lengths)(vectors, count, out);
 }
+void distances(const TracksIn<3>& from, const TracksIn<3>& to, std::size_t count, float* out) {
+  HWY_DYNAMIC_DISPATCH(distances)(from, to, count, out);
+}
 void step_lengths(const TracksIn<3>& points, std::size_t count, float* out) {
-  HWY_DYNAMIC_DISPATCH(step_lengths)(points, count, out);
+  distances(points, {points[0] + 1, points[1] + 1, points[2] + 1}, count, out);
 }
 void reversals(const TracksIn<3>& steps, std::size_t count, float* out) {
   HWY_DYNAMIC_DISPATCH(reversals)(steps, count, out);
+}
+void add_jerks(const TracksIn<3>& points, std::size_t count, float* sums) {
+  HWY_DYNAMIC_DISPATCH(add_jerks)(points, count, sums);
+}
+void keep_least(const float* values, std::size_t count, float* least) {
+  HWY_DYNAMIC_DISPATCH(keep_least)(values, count, least);
 }
 float largest(const float* values, std::size_t count) { return HWY_DYNAMIC_DISPATCH(largest)(values, count); }
 double sum(const float* values, std::size_t count) { return HWY_DYNAMIC_DISPATCH(sum)(values, count); }

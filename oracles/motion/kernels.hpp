@@ -1,7 +1,8 @@
 #pragma once
 
 // The inner loops, vectorised across frames with the widest instructions that the processor has.
-// Every pointer is into a Tracks row: a kernel may read and write up to `Tracks::widest_vector` values past `count`.
+// Every pointer is into a Tracks row or a Series: a kernel may read and write up to `Tracks::widest_vector` values past
+// `count`.
 
 #include <cstddef>
 #include <span>
@@ -37,10 +38,16 @@ void chain(const Link& link, std::size_t count);
 void rotation_steps(const TracksIn<4>& rotation, std::size_t count, const TracksOut<3>& steps);
 /// `out[t]` is the length of `vectors[t]`.
 void lengths(const TracksIn<3>& vectors, std::size_t count, float* out);
+/// `out[t]` is the distance from `from[t]` to `to[t]`.
+void distances(const TracksIn<3>& from, const TracksIn<3>& to, std::size_t count, float* out);
 /// `out[t]` is the distance from `points[t]` to `points[t + 1]`.
 void step_lengths(const TracksIn<3>& points, std::size_t count, float* out);
 /// With a[t] = steps[t + 1] - steps[t]: `out[t]` is the shorter of a[t] and a[t + 1] where they oppose, else 0.
 void reversals(const TracksIn<3>& steps, std::size_t count, float* out);
+/// Adds to `sums[t]` the length of the third difference of the points from `t` on.
+void add_jerks(const TracksIn<3>& points, std::size_t count, float* sums);
+/// Lowers `least[t]` to `values[t]`.
+void keep_least(const float* values, std::size_t count, float* least);
 
 /// Of values that are not negative; 0 for none.
 float largest(const float* values, std::size_t count);

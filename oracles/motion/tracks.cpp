@@ -1,8 +1,6 @@
 #include "oracles/motion/tracks.hpp"
 
-#include <new>
-
-#include "oracles/io/platform.hpp"
+#include <memory>
 
 namespace animaudit::motion {
 
@@ -12,9 +10,7 @@ Tracks::Tracks(std::size_t rows, std::size_t capacity)
   constexpr std::size_t alignment = widest_vector * sizeof(float);
   const std::size_t bytes = rows_ * stride_ * sizeof(float);
   std::size_t space = bytes + alignment;
-  memory_.reset(std::calloc(space, 1));  // fresh pages are zero already, so this does not touch a large block
-  if (!memory_) throw std::bad_alloc();
-  platform::prefer_large_pages(memory_.get(), space);
+  memory_ = io::zeroed_memory(space);
   void* start = memory_.get();
   first_ = static_cast<float*>(std::align(alignment, bytes, start, space));
 }

@@ -4,9 +4,9 @@
 
 #include <array>
 #include <cstddef>
-#include <cstdlib>
-#include <memory>
+#include <vector>
 
+#include "oracles/io/zeroed_memory.hpp"
 #include "oracles/motion/geometry.hpp"
 
 namespace animaudit::motion {
@@ -52,15 +52,27 @@ class Tracks {
   }
 
  private:
-  struct Free {
-    void operator()(void* memory) const { std::free(memory); }
-  };
-
-  std::unique_ptr<void, Free> memory_;
+  io::ZeroedMemory memory_;
   float* first_ = nullptr;
   std::size_t rows_ = 0;
   std::size_t capacity_ = 0;
   std::size_t stride_ = 0;
+};
+
+/// One value a frame, padded as a row of Tracks is.
+class Series {
+ public:
+  explicit Series(std::size_t frames, float value = 0) : values_(frames + Tracks::widest_vector, value) {}
+
+  std::size_t size() const { return values_.size() - Tracks::widest_vector; }
+  float* data() { return values_.data(); }
+  const float* begin() const { return values_.data(); }
+  const float* end() const { return begin() + size(); }
+  float& operator[](std::size_t frame) { return values_[frame]; }
+  float operator[](std::size_t frame) const { return values_[frame]; }
+
+ private:
+  std::vector<float> values_;
 };
 
 }  // namespace animaudit::motion

@@ -2,42 +2,27 @@
 
 // Splits the name of a joint into words.
 
-#include <algorithm>
-#include <array>
+#include <initializer_list>
 #include <string>
+#include <string_view>
 #include <vector>
-
-#include "oracles/io/text.hpp"
 
 namespace animaudit::motion {
 
 /// "mixamorig:LeftHandRing1" gives left, hand and ring.
 class Words {
  public:
-  explicit Words(std::string_view name) {
-    name.remove_prefix(name.rfind(':') + 1);
-    const auto is_upper = [](char c) { return c >= 'A' && c <= 'Z'; };
-    const auto is_lower = [](char c) { return c >= 'a' && c <= 'z'; };
-    for (std::size_t i = 0; i < name.size(); ++i) {
-      if (!is_upper(name[i]) && !is_lower(name[i])) continue;
-      const char before = i > 0 ? name[i - 1] : ' ';
-      const bool lower_follows = i + 1 < name.size() && is_lower(name[i + 1]);
-      const bool continues =
-          is_lower(name[i]) ? is_lower(before) || is_upper(before) : is_upper(before) && !lower_follows;
-      if (!continues) words_.emplace_back();
-      words_.back() += text::to_lower(name[i]);
-    }
-  }
+  explicit Words(std::string_view name);
 
   /// Also with a side run into the word, as in "lfoot" and "RIGHTTOES".
   bool has(std::initializer_list<std::string_view> wanted) const {
-    return std::any_of(words_.begin(), words_.end(), [&](std::string_view word) {
-      return std::any_of(wanted.begin(), wanted.end(), [&](std::string_view stem) {
-        if (word.back() != stem.back() || !word.ends_with(stem)) return false;
-        const std::string_view side = word.substr(0, word.size() - stem.size());
-        return side.empty() || side == "l" || side == "r" || side == "left" || side == "right";
-      });
-    });
+    for (const Word& word : words_) {
+      const std::string_view whole = text_of(word);
+      const std::string_view stem = whole.substr(word.side_length);
+      for (const std::string_view each : wanted)
+        if (each.back() == whole.back() && (each == whole || each == stem)) return true;
+    }
+    return false;
   }
 
   bool is_toe() const { return has({"toe", "toes", "toebase", "ball"}); }
@@ -52,19 +37,19 @@ class Words {
   }
 
   /// `side` is "left" or "right".
-  bool is_on(std::string_view side) const {
-    return std::any_of(words_.begin(), words_.end(), [&](std::string_view word) {
-      const std::string_view rest = word.substr(1);
-      constexpr std::array<std::string_view, 16> parts{"",      "hand", "wrist", "foot",    "ankle",   "thigh",
-                                                       "femur", "hip",  "upleg", "leg",     "humerus", "shoulder",
-                                                       "shldr", "arm",  "uparm", "upperarm"};
-      return word.starts_with(side) ||
-             (word.front() == side.front() && std::find(parts.begin(), parts.end(), rest) != parts.end());
-    });
-  }
+  bool is_on(std::string_view side) const;
 
  private:
-  std::vector<std::string> words_;
+  struct Word {
+    std::size_t start = 0;
+    std::size_t length = 0;
+    std::size_t side_length = 0;  ///< of the "l", "r", "left" or "right" that it begins with
+  };
+
+  std::string_view text_of(const Word& word) const { return {&text_[word.start], word.length}; }
+
+  std::string text_;  ///< in lower case
+  std::vector<Word> words_;
 };
 
 }  // namespace animaudit::motion

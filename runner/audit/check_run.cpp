@@ -185,6 +185,7 @@ class CheckRun {
       const Views summaries = surveys_[survey]->finish(notes);
       notes.discard();
       checks::Outcome outcome = auditors_.front().engine().audit_project(summaries);
+      surveys_[survey]->release();
       const io::Observations observed = surveys_[survey]->observed();
       for (const auto& [path, asked] : observed)
         if (asked.content || asked.listing) report_.inputs.insert(path);

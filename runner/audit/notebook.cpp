@@ -1,5 +1,7 @@
 #include "runner/audit/notebook.hpp"
 
+#include "oracles/io/cbor.hpp"
+#include "oracles/io/json.hpp"
 #include "runner/audit/scheduler.hpp"
 
 namespace animaudit::runner {
@@ -27,14 +29,13 @@ void Notebook::read_unnoted(const std::function<bool(const Found&)>& is_wanted) 
   for (TaskResult& result : results) add(result);
 }
 
-std::vector<const Json*> Notebook::Page::of_files(const std::function<bool(const Found&)>& is_wanted) {
+void Notebook::Page::for_each(const std::function<bool(const Found&)>& is_wanted,
+                              const std::function<void(const Json&)>& visit) {
   notebook_.read_unnoted(is_wanted);
   const std::vector<Found>& files = notebook_.setting_.files;
   for (std::size_t file = 0; file < files.size(); ++file)
     is_touched_ |= notebook_.is_touched_[file] && files[file].format != nullptr && is_wanted(files[file]);
-  std::vector<const Json*> notes;
-  for (const auto& [path, note] : notebook_.notes_[survey_]) notes.push_back(&note);
-  return notes;
+  for (const auto& [path, note] : notebook_.notes_[survey_]) visit(io::parse_cbor(note));
 }
 
 }  // namespace animaudit::runner

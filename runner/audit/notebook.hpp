@@ -26,7 +26,8 @@ class Notebook {
   class Page final : public Notes {
    public:
     Page(Notebook& notebook, std::size_t survey) : notebook_(notebook), survey_(survey) {}
-    std::vector<const Json*> of_files(const std::function<bool(const Found&)>& is_wanted) override;
+    void for_each(const std::function<bool(const Found&)>& is_wanted,
+                  const std::function<void(const Json&)>& visit) override;
     /// Whether a change touches what a wanted file was read from.
     bool is_touched() const { return is_touched_; }
     /// Frees the notes, once the survey has made its summaries.
@@ -46,7 +47,7 @@ class Notebook {
   const git::Changes* changes_ = nullptr;
   std::vector<bool> is_noted_;
   std::vector<bool> is_touched_;
-  std::map<std::size_t, std::map<std::string, Json>> notes_;  ///< by survey, then by path
+  std::map<std::size_t, std::map<std::string, std::string>> notes_;  ///< by survey, then by path
 };
 
 }  // namespace animaudit::runner

@@ -20,8 +20,10 @@ class Selection;
 class Notes {
  public:
   virtual ~Notes() = default;
-  /// Those that are not null, in the order of the files. A wanted file that was not audited is read for its note.
-  virtual std::vector<const Json*> of_files(const std::function<bool(const Found&)>& is_wanted) = 0;
+  /// Visits those that are not null, in the order of the files. A wanted file that was not audited is read for its
+  /// note.
+  virtual void for_each(const std::function<bool(const Found&)>& is_wanted,
+                        const std::function<void(const Json&)>& visit) = 0;
 };
 
 /// One is made for each run, and its functions are called in this order.
@@ -43,6 +45,8 @@ class Survey {
   virtual Json note(const Found& found, const LoadedFile& file, const io::Observations& read);
   /// The summaries for the rules to judge. They point into the survey.
   virtual Views finish(Notes& notes) = 0;
+  /// The summaries have been judged, so a survey that needs them no more can free them.
+  virtual void release() {}
   /// May change the findings on one audited asset in the light of the summaries.
   virtual void reconsider(reports::Entry& /*entry*/) {}
   /// All that the summaries were made from, beside the notes.

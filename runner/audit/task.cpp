@@ -5,6 +5,9 @@
 #include <algorithm>
 #include <numeric>
 
+#include "oracles/io/cbor.hpp"
+#include "oracles/io/json.hpp"
+
 namespace animaudit::runner {
 namespace {
 
@@ -60,8 +63,8 @@ class TaskRun {
   const LoadedFile& take_notes(const Found& found) {
     const LoadedFile& file = loaded(found);
     for (std::size_t survey = 0; survey < surveys_.size(); ++survey)
-      if (Json note = surveys_[survey]->note(found, file, auditor_.observed()); !note.is_null())
-        result_.notes.push_back({survey, found.path, std::move(note)});
+      if (const Json note = surveys_[survey]->note(found, file, auditor_.observed()); !note.is_null())
+        result_.notes.push_back({survey, found.path, io::to_cbor(note)});
     for (const View& view : file.views()) result_.clips.insert(view.clip);
     return file;
   }

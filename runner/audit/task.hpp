@@ -7,7 +7,6 @@
 #include <string>
 #include <vector>
 
-#include "oracles/io/json.hpp"
 #include "runner/audit/auditor.hpp"
 #include "runner/audit/golden_store.hpp"
 #include "runner/audit/project_index.hpp"
@@ -25,7 +24,7 @@ struct Task {
 struct Note {
   std::size_t survey = 0;  ///< its place in the registry
   std::string path;
-  Json content;
+  std::string content;  ///< as CBOR, which takes a third of the room of a Json
 };
 
 /// An entry for each file, and what the project's rules need of them.

@@ -200,8 +200,7 @@ void Cache::keep(const std::string& key, const TaskResult& result) try {
   Json record = record_of(result);
   record["state"] = state_of(result.observed);
   if (!is_settled(result.observed)) return;
-  std::string body;
-  Json::to_cbor(record, body);
+  const std::string body = io::to_cbor(record);
   write(file_of(key), io::sha256(key + body) + body);
   const std::scoped_lock lock(mutex_);
   grown_folders_.insert(path::parent(file_of(key)));

@@ -39,8 +39,10 @@ class AnimalSurvey final : public Survey {
 
   Views finish(Notes& notes) override {
     if (animals_.manifests.empty()) return {};
-    for (const Json* note : notes.of_files([](const Found& found) { return found.format == &gesture::format; }))
-      for (const Json& manifest : *note) std::erase(animals_.manifests, manifest.get<std::string>());
+    const auto is_bundle = [](const Found& found) { return found.format == &gesture::format; };
+    notes.for_each(is_bundle, [&](const Json& note) {
+      for (const Json& manifest : note) std::erase(animals_.manifests, manifest.get<std::string>());
+    });
     return animals_.manifests.empty() ? Views{} : Views{View::of(animals_)};
   }
 

@@ -49,14 +49,14 @@ class BlendSurvey final : public Survey {
       return checks::may_blend(policy_, found.path, found.format->names_its_clips);
     };
     std::vector<Member> members;
-    for (const Json* note : notes.of_files(may_blend)) {
-      for (const Json& member : *note) {
+    notes.for_each(may_blend, [&](const Json& note) {
+      for (const Json& member : note) {
         const Json& phase = member.at("phase");
         members.push_back({member.at("group"), member.at("path"), member.at("clip"), member.at("seconds"),
                            phase.is_null() ? std::nullopt : std::optional(phase.get<double>()), member.at("max_length"),
                            member.at("max_phase"), member.at("why_unplayable")});
       }
-    }
+    });
     return members;
   }
 

@@ -18,13 +18,15 @@ bool may_be_in_dataset(const Found& found) {
 
 class DatasetSurvey final : public Survey {
  public:
-  DatasetSurvey(const Workspace& workspace, const Discovery& discovery) : policy_(workspace.policy()) {
+  DatasetSurvey(const Workspace& workspace, const Discovery& discovery)
+      : policy_(workspace.policy()),
+        file_count_(static_cast<std::size_t>(
+            std::count_if(discovery.files.begin(), discovery.files.end(), may_be_in_dataset))) {
     const auto is_on = [&](const checks::Rule& rule) {
       const checks::RuleSettings settings = policy_.settings_for(rule, {});
       return settings.selected && settings.enabled;
     };
-    is_wanted_ = (is_on(checks::dataset_duplicate) || is_on(checks::dataset_outlier)) &&
-                 std::any_of(discovery.files.begin(), discovery.files.end(), may_be_in_dataset);
+    is_wanted_ = (is_on(checks::dataset_duplicate) || is_on(checks::dataset_outlier)) && file_count_ > 0;
   }
 
   /// Judging one changed clip takes reading all the others, which is not worth it for notes alone.
@@ -49,22 +51,24 @@ class DatasetSurvey final : public Survey {
     if (!reads_all_)
       return {
           View::missing<checks::Dataset>("only what changed is audited, and the configuration does not name the rule")};
-    const std::vector<const Json*> noted = notes.of_files(may_be_in_dataset);
-    dataset_.clips.reserve(noted.size());
-    for (const Json* note : noted) {
-      for (const Json& each : *note) {
+    dataset_.clips.reserve(file_count_);
+    notes.for_each(may_be_in_dataset, [&](const Json& note) {
+      for (const Json& each : note) {
         const checks::DatasetClip& clip = dataset_.clips.emplace_back(checks::dataset_clip_from(each));
         const checks::OptionValues values =
             policy_.settings_for(checks::dataset_duplicate, policy_.layers_for(clip.path)).values;
         const checks::Setting* split = find_setting(values, checks::dataset_split);
         dataset_.splits.push_back(split != nullptr ? split->text : "");
       }
-    }
+    });
     return dataset_.clips.size() > 1 ? Views{View::of(dataset_)} : Views{};
   }
 
+  void release() override { dataset_ = checks::Dataset(); }
+
  private:
   const checks::Policy& policy_;
+  std::size_t file_count_;
   bool is_wanted_ = false;
   bool reads_all_ = true;
   checks::Dataset dataset_;

@@ -35,9 +35,8 @@ void write_outcome(const std::string& path, checks::Outcome outcome) {
 }
 
 struct NoNotes final : runner::Notes {
-  std::vector<const Json*> of_files(const std::function<bool(const runner::Found&)>& /*is_wanted*/) override {
-    return {};
-  }
+  void for_each(const std::function<bool(const runner::Found&)>& /*is_wanted*/,
+                const std::function<void(const Json&)>& /*visit*/) override {}
 };
 
 void audit_one(const Workspace& workspace, const runner::Found& found, bool is_thorough) {

@@ -20,13 +20,17 @@ RC_GTEST_PROP(NumberRow, GivesTheBitsOfStrtodUpToTheFirstOtherWord, ()) {
   std::vector<std::uint64_t> due;
   for (int count = *rc::gen::inRange(0, 300); count > 0; --count) {
     const bool is_long = *rc::gen::inRange(0, 40) == 39;
-    const std::string word = any_run_of("-", 0, 1) + any_run_of("0123456789", 1, is_long ? 140 : 8) +
-                             *rc::gen::element<std::string>("", ".", "." + any_run_of("0123456789", 1, 10), ".5e-07");
+    const std::string word =
+        any_run_of("-", 0, 1) + any_run_of("0123456789", 1, is_long ? 140 : 8) +
+        *rc::gen::element<std::string>(
+            "", ".", "." + any_run_of("0123456789", 1, 10), ".5e-07",
+            "." + any_run_of("0123456789", 0, 10) + "e-" + any_run_of("012", 1, 1) + any_run_of("0123456789", 1, 1),
+            "e-15", "e+03");
     due.push_back(std::bit_cast<std::uint64_t>(std::strtod(word.c_str(), nullptr)));
     line += word + any_run_of(" \t\v\f\r", 1, 2);
   }
-  const auto rest =
-      *rc::gen::element<std::string>("", "1.2.3 4", "-", ". 1", "1,5", "--1", "1-", "12:4", "1/2", "\xff");
+  const auto rest = *rc::gen::element<std::string>("", "1.2.3 4", "-", ". 1", "1,5", "--1", "1-", "12:4", "1/2", "e-05",
+                                                   "-e-05", ".e-05", "1e-0x", "\xff");
   line += rest;
   std::vector<double> values;
   RC_ASSERT(std::string(io::NumberRowReader().read(line, values)) == rest);
