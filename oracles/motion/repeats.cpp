@@ -111,13 +111,14 @@ class RepeatFinder {
       std::map<std::size_t, std::size_t>& twins = first_with_digest_[signatures_[clip].digest];
       std::vector<Repeat> found;
       found.reserve(twins.size());
-      for (const auto& [group, first] : twins) found.push_back({first, clip});
+      for (const auto& [group, twin] : twins) found.push_back({twin, clip});
       if (found.empty() || !is_one_group) add_near_copies(clip, found);
       const auto foreign = std::find_if(found.begin(), found.end(),
                                         [&](const Repeat& each) { return groups_[each.original] != groups_[clip]; });
       if (!found.empty()) repeats_.push_back(foreign != found.end() ? *foreign : found.front());
-      // The first of a group's exact copies stands for them all.
-      if (twins.try_emplace(groups_[clip], clip).second) enter(clip);
+      // The first of a group's exact copies stands for them all, unless other bones give a later one other peaks.
+      const std::size_t first = twins.try_emplace(groups_[clip], clip).first->second;
+      if (first == clip || signatures_[first].peaks != signatures_[clip].peaks) enter(clip);
     }
     return std::move(repeats_);
   }

@@ -16,6 +16,8 @@ struct Signature {
   struct Peak {
     float seconds = 0;
     float distance = 0;  ///< in S
+
+    bool operator==(const Peak&) const = default;
   };
   static constexpr std::size_t signal_count = 3;
 

@@ -260,7 +260,10 @@ TEST_F(App, ReactNativesPackageTellsTheRuntime) {
   make_react_native();
   write("android/settings.gradle", "");
   write("android/app/src/main/res/raw/pet.riv", to_riv(pet()));
-  EXPECT_THAT(audit({"check", "--profile", "release"}).only("rive.runtime").message, HasSubstr("is not installed"));
+  write("ios/pet.riv", to_riv(pet()));
+  const Found unchecked = audit({"check", "--profile", "release"}).only("rive.runtime");
+  EXPECT_EQ(unchecked.path, "android/app/src/main/res/raw/pet.riv");
+  EXPECT_THAT(unchecked.message, HasSubstr("is not installed"));
   write("node_modules/rive-react-native/package.json", R"({"runtimeVersions": {"android": "9.0.0"}})");
   EXPECT_THAT(audit().messages("rive.runtime"), testing::Contains(HasSubstr("rive-android 9.0.0 (node_modules/")));
 }

@@ -96,6 +96,13 @@ TEST_F(Rive, TheRuntimeVersionComesFromEachGradleDialect) {
   EXPECT_THAT(audit().rules(), IsEmpty());
 }
 
+TEST_F(Rive, ALibrarysFileIsHeldToTheVersionInTheAppsOwnVariable) {
+  write("pets/src/main/res/raw/pet.riv", to_riv(pet()));
+  write("settings.gradle", "include ':app', ':pets'");
+  write("app/build.gradle", "def v = '9.1.0'\nimplementation \"app.rive:rive-android:$v\"");
+  EXPECT_THAT(audit().messages("rive.runtime"), Contains(HasSubstr("rive-android 9.1.0 (app/build.gradle)")));
+}
+
 TEST_F(Rive, InitWritesAContractThatOtherFilesAreHeldTo) {
   configure("# mine\nfail_on = 'warning'");
   write("pet_cat.riv", pet_renaming("idle", "it's \"idle\""));
