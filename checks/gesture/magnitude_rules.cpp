@@ -157,7 +157,9 @@ const Rule gesture_video_floor{
     .id = "gesture.video-floor",
     .summary = "A channel that the video measured is missing, or is smaller than the video's.",
     .why = "Calm MoCap in place of what was filmed turns a celebration into a shrug.",
-    .fix = "Let the video's magnitude stand, and take from MoCap only the channels that the video lacks.",
+    .fix =
+        "Let the video's magnitude stand, and take from MoCap only the channels that the video lacks. If a cap or a "
+        "pose limit is in the way, raise it or film a smaller gesture.",
     .details =
         "animaudit measures each channel's magnitude again from the video's landmarks, and that is the least that the "
         "bundle may have. If a cap or a pose limit does not allow that much, the finding is a warning that gives both "

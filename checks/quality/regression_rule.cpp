@@ -67,7 +67,8 @@ const Rule quality_regression{
     .why = "A new model's motion differs everywhere, so only its figures can say whether it is as good.",
     .fix =
         "Look at the worst regressions, which are listed under the table of figures. If the trade-off is intended, "
-        "raise that figure's tolerance.",
+        "raise that figure's tolerance. If no clip was compared, give the two sides' files the same paths within their "
+        "folders.",
     .details =
         "It runs in `diff --contract quality`. The figures are [those of the table](motion-data.md#is-it-better).",
     .example = "[rules.quality.regression]\ntolerance = 5\ntolerances = { peak_turn = 50 }\n",

@@ -237,7 +237,9 @@ const Rule tensor_shape{
     .explains_damage = true,
     .summary = "An array has the wrong shape for what it holds, or is transposed.",
     .why = "Broadcasting lets many wrong shapes through, and frames are then learnt as joints.",
-    .fix = "Save it with time first, or say what the file holds with these options.",
+    .fix =
+        "If the array is wrong, save it again with time first. If it holds something else, say what with this rule's "
+        "options.",
     .example =
         "[[override]]\npaths = [\"out/*.npz\"]\n\n[override.rules.tensor.shape]\nform = \"rotations\"\nkeys = { "
         "rotations = \"quats\", root_positions = \"root\" }\nskeleton = { parents = [-1, 0, 1] }\nfps = 60\n",

@@ -123,7 +123,7 @@ Views missing_bundle(const std::string& why_not) {
 }
 
 std::string outline_track(const Spec& spec, const Fidelity* fidelity) {
-  return fmt::format("{}, {} frames{}{}", name_of(spec.pattern), spec.dur,
+  return fmt::format("{}, a period of {} frames{}{}", name_of(spec.pattern), spec.dur,
                      spec.keys.empty() ? "" : fmt::format(", {} keys", spec.keys.size()),
                      fidelity != nullptr ? fmt::format(", fidelity {:.2f}", fidelity->agreement) : "");
 }

@@ -65,10 +65,12 @@ class TensorAsset final : public Asset {
     }
     content_ = interpret(arrays_, hints, options.limits);
     content_.remarks.insert(content_.remarks.end(), remarks.begin(), remarks.end());
-    if (auto body = content_.form == "smpl"
-                        ? read_smpl(arrays_, options.formats.get<BodyShape>().betas, content_.shape_faults)
-                        : std::nullopt)
-      character_.emplace(std::move(*body), options);
+    if (content_.form == "smpl") {
+      const BodyShape shape = options.formats.get<BodyShape>();
+      *shape.was_taken = true;
+      if (auto body = read_smpl(arrays_, shape.betas, content_.shape_faults))
+        character_.emplace(std::move(*body), options);
+    }
     const auto is_pickle = [](const Array& array) { return array.kind == 'O'; };
     if (content_.form.empty() && std::any_of(arrays_.begin(), arrays_.end(), is_pickle))
       undecoded_ = {"it holds Python objects, and loading those runs their code; save plain arrays with numpy.savez"};

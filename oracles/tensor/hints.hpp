@@ -2,7 +2,9 @@
 
 // The options of the tensor format.
 
+#include <atomic>
 #include <map>
+#include <memory>
 #include <optional>
 
 #include "oracles/motion/motion.hpp"
@@ -21,6 +23,8 @@ struct Hints {
 /// The shape that every SMPL body is given.
 struct BodyShape {
   std::vector<double> betas;
+  /// Set, from any thread, once a body has taken it.
+  std::shared_ptr<std::atomic<bool>> was_taken = std::make_shared<std::atomic<bool>>();
 };
 
 }  // namespace animaudit::tensor

@@ -17,7 +17,7 @@ int check(const CheckOptions& options) {
   reports::Report report = run_check(workspace, outputs.show_metrics() ? WithMetrics::yes : WithMetrics::no);
   // A partial or cached run may rightly read no character, and a failed one says what is wrong by itself.
   const bool read_everything = !report.since && !report.shard && workspace.config().cache.empty();
-  if (read_everything && report.summary().passed) workspace.require_motion_played();
+  if (read_everything && report.summary().passed) workspace.require_character_options_used();
   return outputs.publish(std::move(report), workspace.roots(request.paths));
 }
 

@@ -74,10 +74,14 @@ DiskWorkspace::DiskWorkspace(Request request, const CharacterOptions& character)
   if (!character.motion.empty()) borrow_motion(*this, character);
 }
 
-void DiskWorkspace::require_motion_played() const {
+void DiskWorkspace::require_character_options_used() const {
   const LoadOptions options = load_options(".");
   if (const auto* borrowed = options.formats.find<skin::Borrowed>(); borrowed != nullptr && !*borrowed->was_played)
     throw UserError("--motion was not played: it needs a character with a skinned mesh, and none could be read here");
+  if (const auto* shape = options.formats.find<tensor::BodyShape>();
+      shape != nullptr && !shape->betas.empty() && !*shape->was_taken)
+    request().tell(
+        "--betas changed nothing: it shapes a SMPL model, which is an .npz with v_template, and none was read");
 }
 
 void DiskWorkspace::open_studio() {

@@ -15,8 +15,9 @@ class DiskWorkspace final : public Workspace {
 
   /// Turns drawing on if the request or the configuration asks for it. Throws UserError if there is no browser.
   void open_studio();
-  /// Throws UserError if --motion was given, and no asset that was read could play it.
-  void require_motion_played() const;
+  /// Throws UserError if --motion was given, and no asset that was read could play it. Says so if --betas shaped
+  /// nothing.
+  void require_character_options_used() const;
 };
 
 }  // namespace animaudit::runner

@@ -20,7 +20,7 @@ Subject::Subject(const Request& request, const CharacterOptions& character, bool
   file = std::make_unique<LoadedFile>(workspace.source(), path, *format, how);
   if (file->is_foreign()) throw UserError(fmt::format("{} {}", path, file->state().failure->what()));
   damage = auditor.engine().explain_damage(path, file->views()).findings;
-  if (damage.empty()) workspace.require_motion_played();
+  if (damage.empty()) workspace.require_character_options_used();
 }
 
 void Subject::warn() const {

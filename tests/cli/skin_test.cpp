@@ -70,6 +70,9 @@ TEST_F(Characters, BetasShapeTheBodyAndItsJoints) {
   };
   EXPECT_NEAR(height("1") / height("0"), 1.1, 1e-4);
   EXPECT_THAT(audit({"check", "--betas", "1,2"}).only("tensor.shape").message, HasSubstr("2 betas"));
+  EXPECT_EQ(run({"check", "body.npz", "--betas", "1"}).err, "");
+  write("walk.bvh", fixtures::walk());
+  EXPECT_THAT(run({"check", "walk.bvh", "--betas", "1"}).err, HasSubstr("--betas changed nothing"));
 }
 
 TEST_F(Characters, AMapJoinsNamesThatDiffer) {
