@@ -15,6 +15,12 @@ if ldd root/bin/animaudit | grep -vE "$work/root/|linux-vdso|ld-linux|lib[cm]\.s
 fi
 root/bin/animaudit check "$checkout/fixtures/demo/clips"
 
+# Each relative link of the manual leads to a file that the package has.
+find root/share/doc -name '*.md' -exec grep -HoP '\]\(\K[^):#]+(?=[)#])' {} + >links.txt
+while IFS=: read -r page target; do
+  [[ -e $(dirname "$page")/$target ]] || { echo "$page links to $target, which is not packaged." >&2 && exit 1; }
+done <links.txt
+
 LC_ALL=C.UTF-8 man --warnings --local-file root/share/man/man1/animaudit.1 >manual.txt 2>warnings.txt
 grep -q -- --write-baseline manual.txt
 diff warnings.txt /dev/null
