@@ -3,6 +3,9 @@
 #include <toml++/toml.h>
 
 #include <fmt/core.h>
+
+#include <algorithm>
+
 #include "oracles/android/module.hpp"
 #include "oracles/android/tokens.hpp"
 #include "oracles/io/errors.hpp"
@@ -26,6 +29,45 @@ std::string plain_version(toml::node_view<const toml::node> version) {
   for (const char* strength : {"strictly", "prefer", "require"})
     if (version[strength].is_string()) return version[strength].value_or("");
   return version.value_or("");
+}
+
+std::string text_or_nothing(const io::Source& source, const std::string& path) {
+  if (source.stat(path).type != io::EntryType::file) return {};
+  try {
+    return unicode::to_plain_utf8(io::read_file(source, path, {.file_bytes = 16 * io::mebibyte}));
+  } catch (const io::ReadError&) {
+    return {};
+  }
+}
+
+Tokens script_at(const io::Source& source, const std::string& path) {
+  return {text_or_nothing(source, path), path.ends_with(".gradle") ? Language::groovy : Language::kotlin};
+}
+
+/// The folders of the modules that the settings include. Where those are computed or moved, every folder of the root
+/// may be one too.
+std::vector<std::string> modules_of(const io::Source& source, const std::string& root) {
+  std::vector<std::string> modules;
+  bool are_all_known = true;
+  for (const char* name : {"settings.gradle.kts", "settings.gradle"}) {
+    const Tokens tokens = script_at(source, path::join(root, name));
+    for (std::size_t at = 0; at < tokens.size(); ++at) {
+      are_all_known &= !tokens[at].is("projectDir");
+      if (!tokens[at].is("include")) continue;
+      std::size_t item = at + (tokens[at + 1].is("(") ? 2 : 1);
+      for (; tokens[item].kind == Token::Kind::string && !tokens[item + 1].is("+"); item += 2) {
+        std::string folder = tokens[item].text.substr(tokens[item].text.starts_with(':') ? 1 : 0);
+        std::replace(folder.begin(), folder.end(), ':', '/');
+        modules.push_back(path::join(root, folder));
+        if (!tokens[item + 1].is(",")) break;
+      }
+      are_all_known &= tokens[item].is(")") || (tokens[item].kind == Token::Kind::string && !tokens[item + 1].is("+"));
+    }
+  }
+  if (are_all_known && !modules.empty()) return modules;
+  for (const io::Entry& entry : source.list(root))
+    if (entry.type == io::EntryType::folder) modules.push_back(path::join(root, entry.name));
+  return modules;
 }
 
 /// Looks in some folders, of which the nearest comes first.
@@ -66,18 +108,8 @@ class GradleSearch {
     return std::nullopt;
   }
 
-  std::string read(const std::string& path) const {
-    if (source_.stat(path).type != io::EntryType::file) return {};
-    try {
-      return unicode::to_plain_utf8(io::read_file(source_, path, {.file_bytes = 16 * io::mebibyte}));
-    } catch (const io::ReadError&) {
-      return {};
-    }
-  }
-
-  Tokens script(const std::string& path) const {
-    return {read(path), path.ends_with(".gradle") ? Language::groovy : Language::kotlin};
-  }
+  std::string read(const std::string& path) const { return text_or_nothing(source_, path); }
+  Tokens script(const std::string& path) const { return script_at(source_, path); }
 
   std::vector<std::string> scripts_in(const std::string& folder) const {
     std::vector<std::string> paths = list_module(source_, path::join(folder, "buildSrc")).code;
@@ -184,10 +216,8 @@ std::optional<Dependency> find_above(const io::Source& source, const std::string
 }
 
 std::optional<Dependency> find_in_modules(const io::Source& source, const std::string& root, const Artifact& artifact) {
-  for (const io::Entry& entry : source.list(root))
-    if (entry.type == io::EntryType::folder)
-      if (auto found = GradleSearch(source, {path::join(root, entry.name), root}, artifact).in_nearest_scripts())
-        return found;
+  for (const std::string& module : modules_of(source, root))
+    if (auto found = GradleSearch(source, {module, root}, artifact).in_nearest_scripts()) return found;
   return std::nullopt;
 }
 

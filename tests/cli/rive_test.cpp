@@ -103,6 +103,18 @@ TEST_F(Rive, ALibrarysFileIsHeldToTheVersionInTheAppsOwnVariable) {
   EXPECT_THAT(audit().messages("rive.runtime"), Contains(HasSubstr("rive-android 9.1.0 (app/build.gradle)")));
 }
 
+TEST_F(Rive, OnlyTheModulesThatTheSettingsIncludeTellTheVersion) {
+  write("pets/src/main/res/raw/pet.riv", to_riv(pet()));
+  write("abandoned/build.gradle", "api 'app.rive:rive-android:11.9.0'");
+  write("core/ui/build.gradle", "api 'app.rive:rive-android:9.1.0'");
+  for (const char* settings : {"include ':pets',\n  ':core:ui'", "include(\":pets\")\ninclude(\n\"core:ui\",\n)"}) {
+    write("settings.gradle", settings);
+    EXPECT_THAT(audit().messages("rive.runtime"), Contains(HasSubstr("9.1.0 (core/ui/build.gradle)"))) << settings;
+  }
+  write("settings.gradle", "include ':pets'\nnames.each { include \":$it\" }");
+  EXPECT_TRUE(audit().passed.contains("rive.runtime"));
+}
+
 TEST_F(Rive, InitWritesAContractThatOtherFilesAreHeldTo) {
   configure("# mine\nfail_on = 'warning'");
   write("pet_cat.riv", pet_renaming("idle", "it's \"idle\""));
