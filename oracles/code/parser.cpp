@@ -1,5 +1,6 @@
 #include "oracles/code/parser.hpp"
 
+#include <re2/re2.h>
 #include <tree_sitter/api.h>
 
 #include <algorithm>
@@ -8,6 +9,7 @@
 #include <memory>
 
 #include "oracles/io/path.hpp"
+#include "oracles/io/text.hpp"
 
 #if ANIMAUDIT_GRAMMARS
 extern "C" {
@@ -35,6 +37,23 @@ const TSLanguage* grammar_of([[maybe_unused]] Language language) {
 bool is_page(std::string_view path) {
   const std::string extension = path::extension(path);
   return extension == ".html" || extension == ".vue" || extension == ".svelte" || extension == ".astro";
+}
+
+/// ktfmt and ktlint put a class's annotated `constructor` on a line of its own, which the grammar refuses. The line
+/// breaks move inside its bracket, so that all later code keeps its line.
+std::string with_joined_constructors(std::string text) {
+  static const RE2 header(
+      R"((\bclass\s+\w+(?:<[^\n]*>)?(?:\s+(?:@[\w.]+(?:\([^()]*\))?|private|internal|protected|public))*\s+constructor\())");
+  re2::StringPiece found;
+  for (re2::StringPiece rest(text); RE2::FindAndConsume(&rest, header, &found);) {
+    std::string joined(found.data(), found.size());
+    const auto breaks = static_cast<std::size_t>(std::count(joined.begin(), joined.end(), '\n'));
+    std::replace_if(joined.begin(), joined.end(), text::is_space, ' ');
+    const auto start = static_cast<std::size_t>(found.data() - text.data());
+    text.replace(start, found.size(), joined.append(breaks, '\n'));
+    rest = re2::StringPiece(text).substr(start + joined.size());
+  }
+  return text;
 }
 
 Parsed node_at(const TSTreeCursor& cursor, std::string_view text) {
@@ -96,6 +115,7 @@ std::deque<Parsed> parse(Language language, std::string_view text) {
 }
 
 std::string script_of(std::string_view path, std::string text) {
+  if (language_of(path) == Language::kotlin) return with_joined_constructors(std::move(text));
   if (!is_page(path)) return text;
   for (std::size_t at = 0; at < text.size();) {
     const std::size_t start = std::min(text.find('>', text.find("<script", at)), text.size() - 1) + 1;

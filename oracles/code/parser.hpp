@@ -37,7 +37,8 @@ struct Parsed {
 /// The root comes first. Comments are left out, and the nodes point into `text`.
 std::deque<Parsed> parse(Language language, std::string_view text);
 
-/// For a page or a single-file component, blanks all that is not script, so that lines stay where they are.
+/// The text as the grammar takes it, with each line where it was. For a page or a single-file component, that blanks
+/// all that is not script.
 std::string script_of(std::string_view path, std::string text);
 
 }  // namespace animaudit::code

@@ -79,6 +79,19 @@ class A {
 })kt");
 }
 
+TEST_F(Android, AConstructorOnALineOfItsOwnIsRead) {
+  expect_marked_lines("java/A.kt", R"kt(internal class A<T : Any>
+@Inject
+@Named("pet")
+private constructor(private val view: RiveAnimationView) :
+    ViewModel() {
+  fun f() {
+    view.fireState("Brain", "blink")
+    view.fireState("Brain", "wink") // WRONG
+  }
+})kt");
+}
+
 TEST_F(Android, ACallIsHeldToTheFileOfItsView) {
   write("app/src/main/res/layout/main.xml",
         R"(<V xmlns:app="a" android:id="@+id/pet_view" app:riveResource="@raw/pet"/>)");
