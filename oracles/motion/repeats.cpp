@@ -13,8 +13,9 @@ namespace {
 
 using Peak = Signature::Peak;
 
-constexpr double same_distance = 0.002;
-constexpr double same_moment_seconds = 0.06;
+// Resampling moves a peak's height more than its moment, and two performances of one movement differ most in timing.
+constexpr double same_distance = 0.004;  // in S
+constexpr double same_moment_seconds = 0.03;
 constexpr double fewest_peaks = 6;
 
 /// Of those from `first` to `last` seconds.
@@ -46,10 +47,8 @@ bool repeats(const Signature& original, const Signature& copy, double offset) {
     }
   }
   constexpr double most = 0.75;
-  constexpr double nearly_all = 0.85;
   return found >= fewest_peaks && found >= most * std::min(peak_count(original), peak_count(copy)) &&
-         found >=
-             nearly_all * std::max(peak_count(copy, first, last), peak_count(original, first + offset, last + offset));
+         found >= most * std::max(peak_count(copy, first, last), peak_count(original, first + offset, last + offset));
 }
 
 /// Two peaks in a row, coarsely. A copy shares most of its keys with its original, though rounding parts some.
@@ -57,8 +56,9 @@ std::uint64_t key_of(std::size_t signal, const Peak& first, const Peak& second) 
   const auto step = [](double value, double size) {
     return static_cast<std::uint64_t>(std::clamp(value / size, 0.0, 65535.0));
   };
+  constexpr double distance_step = 0.002;
   constexpr double time_step = 0.1;
-  return signal << 48U | step(first.distance, same_distance) << 32U | step(second.distance, same_distance) << 16U |
+  return signal << 48U | step(first.distance, distance_step) << 32U | step(second.distance, distance_step) << 16U |
          step(second.seconds - first.seconds, time_step);
 }
 
@@ -78,7 +78,7 @@ struct Candidate {
 /// Pools the votes for one clip whose offsets are alike, and gives the largest pools first.
 std::vector<Candidate> likeliest(std::vector<Vote> votes) {
   const auto pool_of = [](const Vote& vote) {
-    return std::pair(vote.clip, std::llround(vote.offset / same_moment_seconds));
+    return std::pair(vote.clip, std::llround(vote.offset / (2 * same_moment_seconds)));
   };
   std::sort(votes.begin(), votes.end(),
             [](const Vote& a, const Vote& b) { return std::tie(a.clip, a.offset) < std::tie(b.clip, b.offset); });
@@ -120,6 +120,7 @@ class RepeatFinder {
       const std::size_t first = twins.try_emplace(groups_[clip], clip).first->second;
       if (first == clip || signatures_[first].peaks != signatures_[clip].peaks) enter(clip);
     }
+    if (!is_one_group) spread_leaks();
     return std::move(repeats_);
   }
 
@@ -143,6 +144,27 @@ class RepeatFinder {
       if (std::vector<Place>& places = places_[key]; places.size() < most_places)
         places.push_back({static_cast<std::uint32_t>(clip), seconds});
     });
+  }
+
+  /// A copy within a group is also a copy of what repeats its original in another, though that may come later.
+  void spread_leaks() {
+    std::map<std::size_t, Repeat> leaks;  // by its copy
+    for (const Repeat& repeat : repeats_) {
+      if (groups_[repeat.original] == groups_[repeat.copy]) continue;
+      leaks.try_emplace(repeat.copy, repeat);
+      leaks.try_emplace(repeat.original, Repeat{repeat.copy, repeat.original, -repeat.offset});
+    }
+    for (Repeat& repeat : repeats_) {
+      const auto leak = leaks.find(repeat.original);
+      if (leak == leaks.end() || groups_[repeat.original] != groups_[repeat.copy]) continue;
+      const Repeat foreign{leak->second.original, repeat.copy, leak->second.offset + repeat.offset};
+      const Signature& copy = signatures_[repeat.copy];
+      if (copy.digest != signatures_[repeat.original].digest &&
+          !repeats(signatures_[foreign.original], copy, foreign.offset))
+        continue;
+      repeat = foreign;
+      leaks.try_emplace(repeat.copy, repeat);
+    }
   }
 
   /// Clips of one kind of motion share a key here and there by chance. Pooling all those votes would take most of the

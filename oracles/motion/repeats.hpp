@@ -9,7 +9,7 @@
 
 namespace animaudit::motion {
 
-/// That `copy` repeats `original`, which comes before it, from `offset` seconds into that one.
+/// That `copy` repeats `original`, from `offset` seconds into that one.
 struct Repeat {
   std::size_t original = 0;
   std::size_t copy = 0;

@@ -104,6 +104,16 @@ TEST_F(Sets, ACopyIsFoundThoughTrimmedMovedAndResampled) {
   EXPECT_EQ(found.message, "it repeats the motion of 07.bvh, 0.71 s earlier");
 }
 
+TEST_F(Sets, ASecondCopyOfALeakIsALeakToo) {
+  configure(
+      "[[override]]\npaths = ['train/**']\nrules.dataset.duplicate.split = 'train'\n"
+      "[[override]]\npaths = ['test/**']\nrules.dataset.duplicate.split = 'test'");
+  for (const char* path : {"test/x.bvh", "test/y.bvh", "train/a.bvh"}) write(path, dance(1));
+  EXPECT_THAT(audit().messages("dataset.duplicate"),
+              testing::ElementsAre("it repeats the motion of train/a.bvh; that is in train, and this in test",
+                                   "it repeats the motion of test/x.bvh; that is in test, and this in train"));
+}
+
 TEST_F(Sets, InspectGivesATableOfAFolder) {
   write_versions();
   const Answer set = ask({"inspect", "v2", "--json"});
