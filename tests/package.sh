@@ -13,7 +13,7 @@ if ldd root/bin/animaudit | grep -vE "$work/root/|linux-vdso|ld-linux|lib[cm]\.s
   echo "These come from outside the tarball." >&2
   exit 1
 fi
-root/bin/animaudit check "$checkout/fixtures/demo/clips"
+root/bin/animaudit check root/share/animaudit/fixtures/demo/clips
 
 # Each relative link of the manual leads to a file that the package has.
 find root/share/doc -name '*.md' -exec grep -HoP '\]\(\K[^):#]+(?=[)#])' {} + >links.txt

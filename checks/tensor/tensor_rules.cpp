@@ -118,7 +118,7 @@ void check_quaternions(const Content& content, Context& context) {
          .parts = std::move(parts)});
   // Most joints turn little from rest, so the scalar is the large component.
   if (last_sum > 0.7 * count && last_sum > 2 * first_sum)
-    context.report({.message = fmt::format("the quaternions look like xyzw where wxyz is due: the last component "
+    context.report({.message = fmt::format("the quaternions look like xyzw where wxyz is expected: the last component "
                                            "averages {:.2f} and the first {:.2f}",
                                            last_sum / count, first_sum / count),
                     .subject = "order",

@@ -32,8 +32,8 @@ class HeaderReader {
 
   [[noreturn]] void fail_expecting(std::string_view what) {
     const std::string_view found = tokens_.peek();
-    if (found.empty()) fail(fmt::format("the file ends where {} is due", what));
-    fail(fmt::format("{} is due, found {}{}", what, text::quoted(found), unseen_cause(found)));
+    if (found.empty()) fail(fmt::format("the file ends where {} is expected", what));
+    fail(fmt::format("{} is expected, found {}{}", what, text::quoted(found), unseen_cause(found)));
   }
 
   bool accept(std::string_view keyword) {
@@ -167,7 +167,7 @@ class HeaderReader {
     }
     if (channels.size() == declared) return;
     if (channels.size() < declared && tokens_.line() == line && !tokens_.peek().empty())
-      fail(fmt::format("{} is no channel: X, Y or Z with position, rotation or scale is due",
+      fail(fmt::format("{} is no channel: X, Y or Z with position, rotation or scale is expected",
                        text::quoted(tokens_.peek())));
     throw Malformed(fmt::format("CHANNELS declares {} and lists {}", declared, channels.size()), line);
   }
@@ -175,7 +175,7 @@ class HeaderReader {
   void read_end_site() {
     const std::string_view spelling = tokens_.take_name();
     if (text::to_lower(spelling).find("site") == std::string::npos && !text::equal_ignoring_case(spelling, "End"))
-      fail(fmt::format("End Site is due, found {}", text::quoted(spelling)));
+      fail(fmt::format("End Site is expected, found {}", text::quoted(spelling)));
     if (spelling != "End Site") note(Quirk::keyword_spelling);
     expect("{");
     expect("OFFSET");

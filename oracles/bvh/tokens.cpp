@@ -26,7 +26,7 @@ std::string_view unseen_cause(std::string_view token) {
 }
 
 void refuse_value(std::string_view token, std::string_view what, std::size_t line) {
-  if (token.empty()) throw Malformed(fmt::format("the file ends where {} is due", what), line);
+  if (token.empty()) throw Malformed(fmt::format("the file ends where {} is expected", what), line);
   std::string with_point(token);
   std::replace(with_point.begin(), with_point.end(), ',', '.');
   std::string_view cause = unseen_cause(token);
@@ -35,7 +35,7 @@ void refuse_value(std::string_view token, std::string_view what, std::size_t lin
   } else if (token.find_first_of(",;") != std::string_view::npos) {
     cause = ": values are separated by spaces or tabs, not by commas or semicolons";
   }
-  throw Malformed(fmt::format("{} is no number, and {} is due{}", text::quoted(token), what, cause), line);
+  throw Malformed(fmt::format("{} is not a number, where {} is expected{}", text::quoted(token), what, cause), line);
 }
 
 std::string_view Tokens::find_next() {

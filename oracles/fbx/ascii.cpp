@@ -86,7 +86,7 @@ class AsciiReader {
       }
       const std::string_view next = word();
       if (is_name(next)) return;
-      if (next.empty()) fail("a colon stands where a value is due");
+      if (next.empty()) fail("a colon stands where a value is expected");
       record.values.push_back(value_of_word(next));
       at_ += next.size();
     }
@@ -96,7 +96,7 @@ class AsciiReader {
     for (char sign = peek(); sign != (depth > 0 ? '}' : '\0'); sign = peek()) {
       if (sign == 0) fail(fmt::format("it is cut short inside {}", parent.name));
       const std::string_view name = word();
-      if (!is_name(name)) fail("a record's name and a colon are due");
+      if (!is_name(name)) fail("a record's name and a colon are expected");
       at_ += name.size() + 1;
       count_record(depth, records_, limits_);
       Record& record = parent.children.emplace_back(Record{name});

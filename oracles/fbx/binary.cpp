@@ -24,7 +24,7 @@ class BinaryReader {
   std::string_view take(std::uint64_t size) {
     if (size > bytes_.size() - at_)
       throw SyntaxError(
-          fmt::format("it is cut short: {} more bytes are due at byte {}, of {}", size, at_, bytes_.size()));
+          fmt::format("it is cut short: {} more bytes are expected at byte {}, of {}", size, at_, bytes_.size()));
     at_ += size;
     return bytes_.substr(at_ - size, size);
   }

@@ -144,7 +144,7 @@ Json unescaped(Json json) {
 double number_in(const Json& json) {
   const auto spelt = json.is_string() ? parse_number(json.get_ref<const std::string&>()) : std::nullopt;
   if (!spelt && !json.is_number())
-    throw std::runtime_error("it has " + to_line(json).substr(0, 40) + " where a number is due");
+    throw std::runtime_error("it has " + to_line(json).substr(0, 40) + " where a number is expected");
   return spelt ? *spelt : json.get<double>();
 }
 

@@ -75,7 +75,7 @@ std::string to_plain_utf8(std::string bytes) {
 std::optional<std::string> encoding_fault(std::string_view bytes) {
   const std::string_view first_letter = bytes.substr(0, 2);
   if (first_letter.size() < 2 || std::count(first_letter.begin(), first_letter.end(), '\0') != 1) return std::nullopt;
-  return "has zero bytes where text is due, as UTF-16 without a byte-order mark has; save it as UTF-8";
+  return "has zero bytes where text is expected, as UTF-16 without a byte-order mark has; save it as UTF-8";
 }
 
 std::string decode_text(std::string bytes) {

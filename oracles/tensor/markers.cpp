@@ -49,7 +49,7 @@ Markers read_trc(std::string bytes) {
             const std::string_view cell = column < cells.size() ? text::trim(cells[column]) : "";
             const std::optional<double> value = cell.empty() ? std::optional<double>(NAN) : io::parse_number(cell);
             if (!value)
-              throw SyntaxError(fmt::format("line {} has {} where a number is due", line, text::quoted(cell)));
+              throw SyntaxError(fmt::format("line {} has {} where a number is expected", line, text::quoted(cell)));
             point[axis] = *value;
           }
         }

@@ -32,7 +32,7 @@ TEST_F(Baseline, TakesAWholeNumberWithAPointAndNamesWhatIsNoNumber) {
   write("known.jsonl", replaced(whole, R"("frames": 2)", R"("frames": 2.0)"));
   EXPECT_EQ(audit().status, 0);
   write("known.jsonl", replaced(whole, R"("limit": 45)", R"("limit": "N/A")"));
-  EXPECT_THAT(refusal({"check"}), HasSubstr(R"("N/A" where a number is due)"));
+  EXPECT_THAT(refusal({"check"}), HasSubstr(R"("N/A" where a number is expected)"));
 }
 
 TEST_F(Baseline, FailsWhatIsWorseOrNew) {
