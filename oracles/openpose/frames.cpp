@@ -122,14 +122,7 @@ class FrameReader {
     simdjson::dom::array list;
     if (value.get(list) != simdjson::SUCCESS || list.size() == 0) return;
     auto found = directory_.lists.find(name);
-    if (found == directory_.lists.end()) {
-      found = directory_.lists.emplace(name, KeypointLists{}).first;
-      // Every frame of a take has the first one's lists, and growing them step by step would double the memory.
-      constexpr std::size_t longest_usual = 210;  // the 70 points of a face
-      constexpr std::size_t most_usual_lists = 8;
-      if (directory_.lists.size() <= most_usual_lists)
-        found->second.values.reserve(std::min(list.size(), longest_usual) * directory_.frames.capacity());
-    }
+    if (found == directory_.lists.end()) found = directory_.lists.emplace(name, KeypointLists{}).first;
     KeypointLists& lists = found->second;
     lists.starts.push_back({lists.values.size(), directory_.frames.size() - 1, frame_->people});
     for (const simdjson::dom::element item : list) {
