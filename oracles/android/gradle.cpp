@@ -8,11 +8,9 @@
 
 #include "oracles/android/module.hpp"
 #include "oracles/android/tokens.hpp"
-#include "oracles/io/errors.hpp"
-#include "oracles/io/input.hpp"
 #include "oracles/io/path.hpp"
 #include "oracles/io/text.hpp"
-#include "oracles/io/unicode.hpp"
+#include "oracles/io/text_file.hpp"
 
 namespace animaudit::android {
 namespace {
@@ -31,17 +29,8 @@ std::string plain_version(toml::node_view<const toml::node> version) {
   return version.value_or("");
 }
 
-std::string text_or_nothing(const io::Source& source, const std::string& path) {
-  if (source.stat(path).type != io::EntryType::file) return {};
-  try {
-    return unicode::to_plain_utf8(io::read_file(source, path, {.file_bytes = 16 * io::mebibyte}));
-  } catch (const io::ReadError&) {
-    return {};
-  }
-}
-
 Tokens script_at(const io::Source& source, const std::string& path) {
-  return {text_or_nothing(source, path), path.ends_with(".gradle") ? Language::groovy : Language::kotlin};
+  return {io::text_if_any(source, path), path.ends_with(".gradle") ? Language::groovy : Language::kotlin};
 }
 
 /// The folders of the modules that the settings include. Where those are computed or moved, every folder of the root
@@ -108,7 +97,7 @@ class GradleSearch {
     return std::nullopt;
   }
 
-  std::string read(const std::string& path) const { return text_or_nothing(source_, path); }
+  std::string read(const std::string& path) const { return io::text_if_any(source_, path); }
   Tokens script(const std::string& path) const { return script_at(source_, path); }
 
   std::vector<std::string> scripts_in(const std::string& folder) const {

@@ -8,6 +8,7 @@
 #include "oracles/app/libraries.hpp"
 #include "oracles/io/path.hpp"
 #include "oracles/io/text.hpp"
+#include "oracles/io/text_file.hpp"
 
 namespace animaudit::app {
 namespace {
@@ -110,7 +111,7 @@ Location Locator::android_asset(const std::string& name, const Project& project)
 
 const Pubspec& Locator::pubspec_of(const Project& project) {
   const auto [entry, is_new] = pubspecs_.try_emplace(&project);
-  if (is_new) entry->second = read_pubspec(text_if_any(source_, path::join(project.root, "pubspec.yaml")));
+  if (is_new) entry->second = read_pubspec(io::text_if_any(source_, path::join(project.root, "pubspec.yaml")));
   return entry->second;
 }
 
@@ -148,7 +149,7 @@ Location Locator::flutter_asset(const std::string& name, const Project& project)
 /// Empty if it is in one, or if that cannot be told.
 std::string Locator::why_not_in_xcode(const std::string& file, const Project& project) const {
   for (const std::string& xcode : project.xcode_projects) {
-    const std::string text = text_if_any(source_, xcode);
+    const std::string text = io::text_if_any(source_, xcode);
     // A synchronised folder ships its files without naming them.
     if (text.empty() || text.find(fmt::format("{} in Resources", path::file_name(file))) != std::string::npos ||
         text.find("PBXFileSystemSynchronizedRootGroup") != std::string::npos ||
@@ -178,7 +179,7 @@ Location Locator::native_resource(const std::string& name, const Project& projec
   if (project.library != &rive_library()) return location;
   // Expo's plug-ins copy assets into the native projects at each build.
   for (const char* config : {"app.json", "app.config.js", "app.config.ts"}) {
-    const std::string text = text_if_any(source_, path::join(project.root, config));
+    const std::string text = io::text_if_any(source_, path::join(project.root, config));
     if (text.find("expo-custom-assets") != std::string::npos || text.find("expo-asset") != std::string::npos ||
         text.find(".riv") != std::string::npos)
       return location;
@@ -215,7 +216,8 @@ Location Locator::module(const FileName& file, const Project& project) const {
     const std::string package = name.substr(0, name.find('/', name.starts_with('@') ? name.find('/') + 1 : 0));
     const Location own = by_ending({file.way, name, file.from}, project);
     const bool is_installed =
-        text_if_any(source_, path::join(project.root, "package.json")).find('"' + package + '"') != std::string::npos;
+        io::text_if_any(source_, path::join(project.root, "package.json")).find('"' + package + '"') !=
+        std::string::npos;
     return own.copies.empty() && is_installed
                ? Location{.elsewhere = "its file is in the package " + text::quoted(package)}
                : own;

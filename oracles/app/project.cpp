@@ -8,6 +8,7 @@
 #include "oracles/io/input.hpp"
 #include "oracles/io/path.hpp"
 #include "oracles/io/text.hpp"
+#include "oracles/io/text_file.hpp"
 #include "oracles/io/unicode.hpp"
 
 namespace animaudit::app {
@@ -115,7 +116,7 @@ std::vector<Project> projects_at(const io::Source& source, const std::string& fo
   if (has("pubspec.yaml")) projects.push_back({Framework::flutter, folder});
   if (has("package.json") || has("index.html")) {
     const bool is_native =
-        text_if_any(source, path::join(folder, "package.json")).find("react-native\"") != std::string::npos;
+        io::text_if_any(source, path::join(folder, "package.json")).find("react-native\"") != std::string::npos;
     projects.push_back({is_native ? Framework::react_native : Framework::web, folder});
   }
   const std::vector<io::Entry> entries = entries_of(source, folder);
@@ -132,30 +133,14 @@ bool depends_on_library(const io::Source& source, const Project& project) {
   if (project.framework == Framework::ios)
     for (const char* name : {"Package.swift", "Podfile", "project.yml"})
       manifests.push_back(path::join(project.root, name));
-  return std::any_of(manifests.begin(), manifests.end(),
-                     [&](const std::string& path) { return project.library->is_mentioned(text_if_any(source, path)); });
+  return std::any_of(manifests.begin(), manifests.end(), [&](const std::string& path) {
+    return project.library->is_mentioned(io::text_if_any(source, path));
+  });
 }
 
 void list_files(const io::Source& source, Project& project,
                 const std::function<bool(const std::string&)>& is_excluded) {
   ProjectLister(source, project, is_excluded).enter(project.root);
-}
-
-std::string read_text(const io::Source& source, const std::string& path) {
-  try {
-    return unicode::to_plain_utf8(io::read_file(source, path, {.file_bytes = 16 * io::mebibyte}));
-  } catch (const io::ReadError& error) {
-    if (error.fault != io::Fault::empty) throw;
-    return {};
-  }
-}
-
-std::string text_if_any(const io::Source& source, const std::string& path) {
-  try {
-    return source.stat(path).type == io::EntryType::file ? read_text(source, path) : "";
-  } catch (const io::ReadError&) {
-    return {};
-  }
 }
 
 }  // namespace animaudit::app

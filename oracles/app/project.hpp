@@ -35,9 +35,4 @@ bool depends_on_library(const io::Source& source, const Project& project);
 /// Leaves out tests, build output, other people's code, and projects of the same kind that lie within it.
 void list_files(const io::Source& source, Project& project, const std::function<bool(const std::string&)>& is_excluded);
 
-/// A source file or a manifest as text. Throws io::ReadError, but not for one that is empty.
-std::string read_text(const io::Source& source, const std::string& path);
-/// Empty if it is not there or cannot be read.
-std::string text_if_any(const io::Source& source, const std::string& path);
-
 }  // namespace animaudit::app

@@ -9,6 +9,7 @@
 #include "oracles/app/libraries.hpp"
 #include "oracles/io/errors.hpp"
 #include "oracles/io/path.hpp"
+#include "oracles/io/text_file.hpp"
 
 namespace animaudit::app {
 namespace {
@@ -23,7 +24,8 @@ bool is_minified(const std::string& code) {
 /// A repository may have the runtime's own source beside an app, which still calls it as a library.
 bool is_runtime(const io::Source& source, const Project& project) {
   if (project.framework == Framework::flutter)
-    return read_pubspec(text_if_any(source, path::join(project.root, "pubspec.yaml"))).name == project.library->kind();
+    return read_pubspec(io::text_if_any(source, path::join(project.root, "pubspec.yaml"))).name ==
+           project.library->kind();
   return std::any_of(project.code.begin(), project.code.end(), [](const std::string& file) {
     return file.ends_with("app/rive/runtime/kotlin/RiveAnimationView.kt") ||
            file.ends_with("Source/RiveViewModel.swift") ||
@@ -62,7 +64,7 @@ class ProjectReader {
   std::string text_of(const std::string& path, std::size_t project) {
     project_of_.emplace(path, project);
     try {
-      return read_text(source_, path);
+      return io::read_text_file(source_, path);
     } catch (const io::ReadError& error) {
       uses_.push_back({.kind = Use::Kind::unreadable, .name = error.what(), .path = path});
       return {};

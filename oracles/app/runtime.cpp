@@ -7,12 +7,13 @@
 #include "oracles/io/json.hpp"
 #include "oracles/io/path.hpp"
 #include "oracles/io/text.hpp"
+#include "oracles/io/text_file.hpp"
 
 namespace animaudit::app {
 namespace {
 
 Json manifest_at(const io::Source& source, const std::string& path) {
-  const Json manifest = Json::parse(text_if_any(source, path), nullptr, false);
+  const Json manifest = Json::parse(io::text_if_any(source, path), nullptr, false);
   return manifest.is_object() ? manifest : Json::object();
 }
 
@@ -24,7 +25,7 @@ std::string text_in(const Json& manifest, const char* table, const std::string& 
 /// The app's own Gradle properties may pick another version than the package's.
 std::optional<android::Dependency> chosen_version(const io::Source& source, const std::string& app) {
   const std::string path = path::join(app, "android/gradle.properties");
-  const std::string properties = text_if_any(source, path);
+  const std::string properties = io::text_if_any(source, path);
   for (const std::string_view line : text::split(properties, '\n'))
     if (const std::size_t sign = line.find('=');
         sign != std::string_view::npos && text::trim(line.substr(0, sign)) == "Rive_RiveRuntimeAndroidVersion")

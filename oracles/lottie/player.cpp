@@ -8,6 +8,7 @@
 #include "oracles/io/errors.hpp"
 #include "oracles/io/path.hpp"
 #include "oracles/io/text.hpp"
+#include "oracles/io/text_file.hpp"
 
 namespace animaudit::lottie {
 namespace {
@@ -23,7 +24,7 @@ std::optional<Player> gradle_player(const io::Source& source, const std::string&
 
 std::optional<Player> player_at(const io::Source& source, const std::string& folder) {
   const auto names = [&](std::string_view manifest, std::string_view library) {
-    return text::to_lower(app::text_if_any(source, path::join(folder, manifest))).find(library) != std::string::npos;
+    return text::to_lower(io::text_if_any(source, path::join(folder, manifest))).find(library) != std::string::npos;
   };
   if (names("pubspec.yaml", " lottie:")) return Player{"Flutter's lottie", Shortfall::Lacking::flutter};
   if (names("package.json", "\"lottie-react-native\"")) {

@@ -108,10 +108,7 @@ void rotation_steps(const TracksIn<4>& rotation, std::size_t count, const Tracks
 }
 
 void lengths(const TracksIn<3>& vectors, std::size_t count, float* out) {
-  for (std::size_t t = 0; t < count; t += lanes) {
-    const Triple v = load3(vectors.data(), t);
-    store(hn::Sqrt(inner(v, v)), out + t);
-  }
+  for (std::size_t t = 0; t < count; t += lanes) store(norm(load3(vectors.data(), t)), out + t);
 }
 
 void distances(const TracksIn<3>& from, const TracksIn<3>& to, std::size_t count, float* out) {

@@ -1,0 +1,26 @@
+#include "oracles/io/text_file.hpp"
+
+#include "oracles/io/errors.hpp"
+#include "oracles/io/input.hpp"
+#include "oracles/io/unicode.hpp"
+
+namespace animaudit::io {
+
+std::string read_text_file(const Source& source, const std::string& path) {
+  try {
+    return unicode::to_plain_utf8(read_file(source, path, {.file_bytes = 16 * mebibyte}));
+  } catch (const ReadError& error) {
+    if (error.fault != Fault::empty) throw;
+    return {};
+  }
+}
+
+std::string text_if_any(const Source& source, const std::string& path) {
+  try {
+    return source.stat(path).type == EntryType::file ? read_text_file(source, path) : "";
+  } catch (const ReadError&) {
+    return {};
+  }
+}
+
+}  // namespace animaudit::io
