@@ -31,8 +31,8 @@ animaudit_embed(animaudit_oracles ${PROJECT_SOURCE_DIR}/oracles/app/tables/rive.
 animaudit_embed(animaudit_oracles ${PROJECT_SOURCE_DIR}/oracles/app/tables/lottie.tsv lottie_calls)
 animaudit_embed(animaudit_oracles ${PROJECT_SOURCE_DIR}/oracles/code/tables/idioms.tsv code_idioms)
 animaudit_embed(animaudit_oracles ${PROJECT_SOURCE_DIR}/oracles/code/tables/languages.tsv code_languages)
-animaudit_embed(animaudit_oracles ${PROJECT_SOURCE_DIR}/oracles/motion/tables/skeleton-families.tsv skeleton_families)
-animaudit_embed(animaudit_oracles ${PROJECT_SOURCE_DIR}/oracles/motion/tables/rest-offsets.tsv rest_offsets)
+animaudit_embed(animaudit_oracles ${PROJECT_SOURCE_DIR}/oracles/model/motion/tables/skeleton-families.tsv skeleton_families)
+animaudit_embed(animaudit_oracles ${PROJECT_SOURCE_DIR}/oracles/model/motion/tables/rest-offsets.tsv rest_offsets)
 animaudit_library(checks PUBLIC animaudit_oracles)
 animaudit_library(reports PUBLIC animaudit_checks PRIVATE pugixml::pugixml)
 animaudit_viewer(animaudit_reports)
@@ -40,8 +40,8 @@ animaudit_library(runner PUBLIC animaudit_reports PRIVATE CLI11::CLI11 tomlplusp
 target_compile_definitions(animaudit_reports PRIVATE ANIMAUDIT_VERSION="${PROJECT_VERSION}")
 # Highway includes its kernels once for each instruction set, and Boost, CLI11 and Eigen are too slow to compile again
 # with every change.
-set_source_files_properties(oracles/io/number_row.cpp oracles/io/process.cpp oracles/motion/body_kernels.cpp
-  oracles/motion/kernels.cpp oracles/motion/linear_algebra.cpp oracles/skin/triangle_tree.cpp
+set_source_files_properties(oracles/io/number_row.cpp oracles/io/process.cpp oracles/model/motion/body_kernels.cpp
+  oracles/model/motion/kernels.cpp oracles/model/motion/linear_algebra.cpp oracles/model/skin/triangle_tree.cpp
   runner/cli/command_line.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 add_executable(animaudit runner/main.cpp)

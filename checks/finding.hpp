@@ -11,7 +11,7 @@
 #include <string_view>
 #include <vector>
 
-#include "oracles/motion/motion.hpp"
+#include "oracles/asset/frame_range.hpp"
 
 namespace animaudit::checks {
 
@@ -51,7 +51,7 @@ struct Finding {
   std::string subject;  ///< a name and never a position, so that it survives a re-export
   std::size_t line = 0;
   std::optional<std::size_t> offset;  ///< in bytes, where a file has no lines
-  std::optional<motion::FrameRange> frames;
+  std::optional<FrameRange> frames;
   std::optional<std::size_t> worst_frame;
   std::optional<double> measured;
   std::optional<double> limit;

@@ -6,14 +6,11 @@
 #include <array>
 #include <unordered_map>
 
+#include "checks/rules.hpp"
 #include "oracles/io/errors.hpp"
 #include "oracles/io/text.hpp"
 
 namespace animaudit::checks {
-
-#define RULE(name) extern const Rule name;
-#include "checks/rules.def"
-#undef RULE
 
 namespace {
 

@@ -1,6 +1,6 @@
 # Builds the Rive tables into TARGET, and names their keys in generated/rive_keys.hpp so that a slip does not compile.
 function(animaudit_rive_tables target)
-  set(tables ${PROJECT_SOURCE_DIR}/oracles/rive/tables)
+  set(tables ${PROJECT_SOURCE_DIR}/oracles/formats/rive/tables)
   foreach(table types properties android-versions features harmless)
     string(REPLACE "-" "_" name rive_${table})
     animaudit_embed(${target} ${tables}/${table}.tsv ${name})

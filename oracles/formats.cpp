@@ -3,40 +3,31 @@
 #include <algorithm>
 #include <array>
 
-#include "oracles/android/package.hpp"
-#include "oracles/bvh/asset.hpp"
-#include "oracles/fbx/asset.hpp"
+#include "oracles/formats/bvh/asset.hpp"
+#include "oracles/formats/fbx/asset.hpp"
+#include "oracles/formats/gf5/asset.hpp"
+#include "oracles/formats/gltf/asset.hpp"
+#include "oracles/formats/landmarks/asset.hpp"
+#include "oracles/formats/lottie/asset.hpp"
+#include "oracles/formats/openpose/asset.hpp"
+#include "oracles/formats/rive/asset.hpp"
+#include "oracles/formats/tensor/asset.hpp"
+#include "oracles/formats/trace/asset.hpp"
 #include "oracles/gesture/bundle.hpp"
-#include "oracles/gltf/asset.hpp"
 #include "oracles/io/input.hpp"
 #include "oracles/io/path.hpp"
 #include "oracles/io/text.hpp"
 #include "oracles/io/unicode.hpp"
-#include "oracles/landmarks/asset.hpp"
-#include "oracles/lottie/asset.hpp"
-#include "oracles/openpose/asset.hpp"
-#include "oracles/rive/asset.hpp"
-#include "oracles/skin/gf5.hpp"
-#include "oracles/tensor/asset.hpp"
-#include "oracles/trace/asset.hpp"
+#include "oracles/packages.hpp"
 
 namespace animaudit {
 namespace {
 
-constexpr std::array known_formats{&bvh::format,
-                                   &rive::format,
-                                   &lottie::format,
-                                   &android::package_format,
-                                   &gesture::format,
-                                   &tensor::format,
-                                   &tensor::marker_format,
-                                   &landmarks::file_format,
-                                   &landmarks::folder_format,
-                                   &openpose::format,
-                                   &gltf::format,
-                                   &fbx::format,
-                                   &skin::gf5_format,
-                                   &trace::format};
+constexpr std::array known_formats{&bvh::format,           &rive::format,           &lottie::format,
+                                   &package_format,        &gesture::format,        &tensor::format,
+                                   &tensor::marker_format, &landmarks::file_format, &landmarks::folder_format,
+                                   &openpose::format,      &gltf::format,           &fbx::format,
+                                   &gf5::format,           &trace::format};
 
 constexpr std::size_t head_size = 4096;
 
@@ -152,7 +143,7 @@ std::optional<std::pair<std::string, std::string>> split_packaged(const std::str
 }
 
 std::unique_ptr<UnpackingSource> with_packages(const io::Source& outer) {
-  return std::make_unique<android::PackageSource>(outer);
+  return std::make_unique<PackageSource>(outer);
 }
 
 }  // namespace animaudit

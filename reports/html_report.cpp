@@ -190,11 +190,11 @@ std::string write_html(const Report& report, const Style& style) {
   return out.append(rest);
 }
 
-std::string_view runtime_script(visual::Runtime runtime) {
-  return runtime == visual::Runtime::rive ? embedded::viewer_rive() : embedded::viewer_lottie();
+std::string_view runtime_script(picture::Runtime runtime) {
+  return runtime == picture::Runtime::rive ? embedded::viewer_rive() : embedded::viewer_lottie();
 }
 #else
-std::string_view runtime_script(visual::Runtime /*runtime*/) { return {}; }
+std::string_view runtime_script(picture::Runtime /*runtime*/) { return {}; }
 
 std::string write_html(const Report& /*report*/, const Style& /*style*/) {
   throw UserError("this animaudit was built with ANIMAUDIT_VIEWER=OFF, and cannot write HTML");

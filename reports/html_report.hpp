@@ -2,7 +2,7 @@
 
 // The report as one offline page that plays the assets.
 
-#include "oracles/visual/studio.hpp"
+#include "oracles/model/picture/studio.hpp"
 #include "reports/writers.hpp"
 
 namespace animaudit::reports {
@@ -10,6 +10,6 @@ namespace animaudit::reports {
 std::string write_html(const Report& report, const Style& style);
 
 /// The page's script that holds that official runtime. Empty in a build without the viewer.
-std::string_view runtime_script(visual::Runtime runtime);
+std::string_view runtime_script(picture::Runtime runtime);
 
 }  // namespace animaudit::reports

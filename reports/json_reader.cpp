@@ -80,7 +80,7 @@ checks::Finding finding_from_json(const Json& json) {
                           .fingerprint = json.at("fingerprint")};
   if (json.contains("offset")) finding.offset = io::whole_in(json["offset"]);
   if (json.contains("frames"))
-    finding.frames = motion::FrameRange{io::whole_in(json["frames"].at(0)), io::whole_in(json["frames"].at(1))};
+    finding.frames = FrameRange{io::whole_in(json["frames"].at(0)), io::whole_in(json["frames"].at(1))};
   if (json.contains("worst_frame")) finding.worst_frame = io::whole_in(json["worst_frame"]);
   return finding;
 }

@@ -200,7 +200,7 @@ std::string placed_message(const Finding& finding) {
                      finding.frames ? describe(*finding.frames) + ": " : "", finding.message);
 }
 
-std::string describe(const motion::FrameRange& frames) {
+std::string describe(const FrameRange& frames) {
   return frames.count() == 1 ? fmt::format("frame {}", frames.first)
                              : fmt::format("frames {}-{}", frames.first, frames.last);
 }

@@ -114,7 +114,7 @@ double excess_of(const checks::Finding& finding);
 /// The message, after its clip and frames.
 std::string placed_message(const checks::Finding& finding);
 /// "frame 3" or "frames 3-9".
-std::string describe(const motion::FrameRange& frames);
+std::string describe(const FrameRange& frames);
 /// "path:line", or the path alone.
 std::string location_of(const checks::Finding& finding);
 

@@ -1,11 +1,11 @@
-#include "checks/android/packaging_rules.hpp"
+// Rules on whether Rive files reach an Android package whole.
 
 #include <fmt/core.h>
 
 #include <algorithm>
 
 #include "checks/android/summaries.hpp"
-#include "checks/context.hpp"
+#include "checks/rules.hpp"
 #include "oracles/app/libraries.hpp"
 #include "oracles/io/path.hpp"
 #include "oracles/io/text.hpp"

@@ -1,11 +1,11 @@
-#include "checks/app/bundled_rule.hpp"
+// The rule that each file that an app's code loads really ships with it.
 
 #include <fmt/core.h>
 
 #include <algorithm>
 
 #include "checks/app/summaries.hpp"
-#include "checks/context.hpp"
+#include "checks/rules.hpp"
 #include "oracles/io/path.hpp"
 
 namespace animaudit::checks {

@@ -4,8 +4,8 @@
 
 #include <algorithm>
 
+#include "oracles/formats/lottie/names.hpp"
 #include "oracles/io/text.hpp"
-#include "oracles/lottie/names.hpp"
 
 namespace animaudit::checks {
 namespace {

@@ -1,4 +1,4 @@
-#include "checks/app/reference_rule.hpp"
+// The rules that each name in an app's code exists in its Rive files.
 
 #include <fmt/core.h>
 
@@ -6,7 +6,7 @@
 
 #include "checks/app/look_up.hpp"
 #include "checks/app/summaries.hpp"
-#include "checks/context.hpp"
+#include "checks/rules.hpp"
 #include "oracles/app/library.hpp"
 
 namespace animaudit::checks {

@@ -7,9 +7,9 @@
 #include "checks/app/bearings.hpp"
 #include "checks/app/look_up.hpp"
 #include "checks/registry.hpp"
-#include "checks/rive/contract_rule.hpp"
+#include "checks/rules.hpp"
+#include "oracles/formats/lottie/shortfall.hpp"
 #include "oracles/io/text.hpp"
-#include "oracles/lottie/shortfall.hpp"
 
 namespace animaudit::checks {
 namespace {

@@ -9,9 +9,9 @@
 #include <vector>
 
 #include "oracles/app/reading.hpp"
-#include "oracles/lottie/document.hpp"
-#include "oracles/rive/names.hpp"
-#include "oracles/rive/nesting.hpp"
+#include "oracles/formats/lottie/document.hpp"
+#include "oracles/formats/rive/names.hpp"
+#include "oracles/formats/rive/nesting.hpp"
 
 namespace animaudit::checks {
 

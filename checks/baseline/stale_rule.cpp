@@ -1,6 +1,7 @@
-#include "checks/baseline/stale_rule.hpp"
+// The rule on lines of a baseline that match nothing.
 
 #include "checks/idle_lines.hpp"
+#include "checks/rules.hpp"
 
 namespace animaudit::checks {
 

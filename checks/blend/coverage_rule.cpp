@@ -1,13 +1,13 @@
-#include "checks/blend/coverage_rule.hpp"
+// The rule that a trace records the transitions that it should.
 
 #include <fmt/core.h>
 
 #include <algorithm>
 
-#include "checks/context.hpp"
+#include "checks/rules.hpp"
+#include "oracles/formats/trace/trace.hpp"
 #include "oracles/io/pattern.hpp"
 #include "oracles/io/text.hpp"
-#include "oracles/trace/trace.hpp"
 
 namespace animaudit::checks {
 namespace {

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "checks/rules.hpp"
 #include "checks/trace/frame_faults.hpp"
 #include "oracles/io/text.hpp"
 
@@ -76,8 +77,7 @@ void check_drift(const Trace& trace, const motion::Clip& clip, Context& context)
     return least;
   };
   const double limit = context.number(max_adrift);
-  for (const motion::FrameRange& run :
-       motion::runs_where(0, ticks.size(), [&](std::size_t frame) { return drift(frame) > limit; }))
+  for (const FrameRange& run : runs_where(0, ticks.size(), [&](std::size_t frame) { return drift(frame) > limit; }))
     context.report(finding_of(clip, peak_of(0, run, limit, "S", drift),
                               "is rendered {} away from the gameplay position, as when root motion is applied twice"));
 }
@@ -132,7 +132,7 @@ void report_gameplay_changes(const trace::Gameplay& before, const trace::Gamepla
                                                spell(before, a), spell(after, b)),
                         .subject = std::string(field),
                         .line = after.line_of(frame),
-                        .frames = motion::FrameRange{frame, frame}});
+                        .frames = FrameRange{frame, frame}});
       context.findings()[reported[field]].frames->last = frame;
     };
     for (const auto& [field, member] :
@@ -155,7 +155,7 @@ void report_gameplay_changes(const trace::Gameplay& before, const trace::Gamepla
     context.report(
         {.message = fmt::format("the recording went from {} frames to {}", before.ticks.size(), after.ticks.size()),
          .subject = "frames",
-         .frames = motion::FrameRange{shared, shared}});
+         .frames = FrameRange{shared, shared}});
 }
 
 const Rule blend_displacement_owner{

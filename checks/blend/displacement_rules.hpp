@@ -4,15 +4,11 @@
 
 #include "checks/context.hpp"
 #include "checks/motion/events.hpp"
-#include "oracles/trace/trace.hpp"
+#include "oracles/formats/trace/trace.hpp"
 
 namespace animaudit::checks {
 
 /// One finding for each field, from the first frame in which it differs.
 void report_gameplay_changes(const trace::Gameplay& before, const trace::Gameplay& after, Context& context);
-
-extern const Rule blend_displacement_owner;
-extern const Rule blend_double_displacement;
-extern const Rule blend_gameplay;
 
 }  // namespace animaudit::checks

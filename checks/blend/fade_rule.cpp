@@ -1,14 +1,14 @@
-#include "checks/blend/fade_rule.hpp"
+// Whether each clip comes in as it was authored to.
 
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <utility>
 
-#include "checks/context.hpp"
+#include "checks/rules.hpp"
+#include "oracles/formats/trace/trace.hpp"
 #include "oracles/io/text.hpp"
-#include "oracles/motion/roughness.hpp"
-#include "oracles/trace/trace.hpp"
+#include "oracles/model/motion/roughness.hpp"
 
 namespace animaudit::checks {
 namespace {
@@ -34,9 +34,9 @@ constexpr Option fade_jump{.key = "max_jump",
 
 /// From the last frame at 0, for each rise that never falls back: to the first frame at 1, or, if a change of state
 /// began it and it never gets there, to that state's last frame.
-std::vector<motion::FrameRange> whole_fades(const trace::Trace& trace, trace::Word clip) {
+std::vector<FrameRange> whole_fades(const trace::Trace& trace, trace::Word clip) {
   constexpr double nearly = 1e-5;
-  std::vector<motion::FrameRange> fades;
+  std::vector<FrameRange> fades;
   std::optional<std::size_t> start;
   double last = 0;
   for (std::size_t frame = 0; frame < trace.frames.size(); ++frame) {
@@ -52,7 +52,7 @@ std::vector<motion::FrameRange> whole_fades(const trace::Trace& trace, trace::Wo
 }
 
 /// The largest miss of the easing, if the fade began at the likeliest moment within a frame of its first.
-void hold_to_easing(const trace::Trace& trace, trace::Word clip, motion::FrameRange frames, const trace::Fade& fade,
+void hold_to_easing(const trace::Trace& trace, trace::Word clip, FrameRange frames, const trace::Fade& fade,
                     Context& context) {
   constexpr int starts_tried = 8;
   double least = HUGE_VAL;
@@ -75,7 +75,7 @@ void hold_to_easing(const trace::Trace& trace, trace::Word clip, motion::FrameRa
                     .limit = context.number(fade_weight)});
 }
 
-void hold_to_inertia(const trace::Trace& trace, const std::string& clip, motion::FrameRange frames, Context& context) {
+void hold_to_inertia(const trace::Trace& trace, const std::string& clip, FrameRange frames, Context& context) {
   Finding finding{.subject = clip, .line = trace.gameplay.line_of(frames.first), .frames = frames};
   if (static_cast<double>(frames.count() - 1) > context.number(fade_frames)) {
     finding.message =
@@ -105,8 +105,7 @@ void check_fades(const trace::Trace& trace, Context& context) {
   for (const auto& [clip, authoring] : trace.header.fades) {
     const double authored = authoring.seconds;
     const auto word = static_cast<trace::Word>(std::find(words.begin(), words.end(), clip) - words.begin());
-    for (const motion::FrameRange& fade :
-         word < words.size() ? whole_fades(trace, word) : std::vector<motion::FrameRange>{}) {
+    for (const FrameRange& fade : word < words.size() ? whole_fades(trace, word) : std::vector<FrameRange>{}) {
       const auto next = std::partition_point(transitions.begin(), transitions.end(),
                                              [&](const auto& each) { return each.frame <= fade.first + 1; });
       if (next != transitions.end() && next->frame <= fade.last && next->interrupts) continue;

@@ -1,14 +1,15 @@
-#include "checks/blend/layer_rules.hpp"
+// Rules on the weights and fades of a trace's layers.
 
 #include <fmt/core.h>
 
 #include <algorithm>
 
 #include "checks/motion/events.hpp"
+#include "checks/rules.hpp"
 #include "checks/trace/frame_faults.hpp"
 #include "oracles/io/text.hpp"
-#include "oracles/motion/roughness.hpp"
-#include "oracles/motion/statistics.hpp"
+#include "oracles/model/motion/roughness.hpp"
+#include "oracles/model/motion/statistics.hpp"
 
 // The layers that make the presented pose.
 namespace animaudit::checks {

@@ -1,11 +1,12 @@
-#include "checks/bvh/round_trip.hpp"
+// The rule that a rewritten BVH file is equivalent to its input.
 
 #include <fmt/core.h>
 
 #include "checks/motion/differences.hpp"
-#include "oracles/bvh/reader.hpp"
-#include "oracles/bvh/writer.hpp"
-#include "oracles/motion/views.hpp"
+#include "checks/rules.hpp"
+#include "oracles/formats/bvh/reader.hpp"
+#include "oracles/formats/bvh/writer.hpp"
+#include "oracles/model/motion/views.hpp"
 
 namespace animaudit::checks {
 namespace {

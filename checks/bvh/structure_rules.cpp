@@ -1,11 +1,11 @@
-#include "checks/bvh/structure_rules.hpp"
+// Rules on a BVH file as it is written.
 
 #include <fmt/core.h>
 
 #include <map>
 
-#include "checks/context.hpp"
-#include "oracles/bvh/document.hpp"
+#include "checks/rules.hpp"
+#include "oracles/formats/bvh/document.hpp"
 #include "oracles/io/text.hpp"
 
 namespace animaudit::checks {
@@ -39,7 +39,7 @@ void check_channel_count(const bvh::Document& document, Context& context) {
                                 text::count_of(run.first_width, "value"), text::count_of(width, "channel"),
                                 run.count > 1 ? fmt::format("; the rows stay wrong up to line {}", run.last_line) : ""),
          .line = run.first_line,
-         .frames = motion::FrameRange{run.first_row, run.first_row + run.count - 1},
+         .frames = FrameRange{run.first_row, run.first_row + run.count - 1},
          .measured = static_cast<double>(run.first_width),
          .limit = static_cast<double>(width),
          .unit = "values"});

@@ -1,20 +1,20 @@
-#include "checks/cleanup/cleanup_rules.hpp"
+// Rules on what a foot clean-up did to a clip.
 
 #include <fmt/core.h>
 
 #include <algorithm>
 
-#include "checks/context.hpp"
 #include "checks/project.hpp"
+#include "checks/rules.hpp"
+#include "oracles/formats/tensor/content.hpp"
+#include "oracles/formats/tensor/interpretation.hpp"
 #include "oracles/io/errors.hpp"
+#include "oracles/io/npy.hpp"
 #include "oracles/io/path.hpp"
 #include "oracles/io/text.hpp"
-#include "oracles/motion/clip.hpp"
-#include "oracles/motion/compare.hpp"
-#include "oracles/motion/families.hpp"
-#include "oracles/tensor/content.hpp"
-#include "oracles/tensor/interpretation.hpp"
-#include "oracles/tensor/npy.hpp"
+#include "oracles/model/motion/clip.hpp"
+#include "oracles/model/motion/compare.hpp"
+#include "oracles/model/motion/families.hpp"
 
 namespace animaudit::checks {
 namespace {
@@ -99,8 +99,8 @@ tensor::Contacts estimated_contacts(const Clip& clip, const Feet& feet) {
 
 /// Throws std::runtime_error with the rest of a sentence about the file.
 tensor::Contacts stored_contacts(const Context& context, const std::string& path, std::size_t frames) {
-  const tensor::Arrays arrays = tensor::read_arrays(context.source(), path, {});
-  const tensor::Array* array = arrays.size() == 1 ? &arrays.front() : tensor::find_array(arrays, "contacts");
+  const npy::Arrays arrays = npy::read_arrays(context.source(), path, {});
+  const npy::Array* array = arrays.size() == 1 ? &arrays.front() : npy::find_array(arrays, "contacts");
   auto contacts = array != nullptr ? tensor::contacts_in(*array) : std::nullopt;
   if (!contacts) contacts = tensor::interpret(arrays, {}, {}).contacts;
   if (!contacts) throw std::runtime_error("holds no contacts of shape (T, 4) or (4, T)");
@@ -212,7 +212,7 @@ void check_drift(const Clip& raw, const Clip& fixed, Context& context) {
                                          worst[1].size, limits[1]),
                   .subject = fixed.joints()[error.joint].name,
                   .line = fixed.motion().line_of(error.frame),
-                  .frames = motion::FrameRange{error.frame, error.frame},
+                  .frames = FrameRange{error.frame, error.frame},
                   .measured = error.size,
                   .limit = limits[which],
                   .unit = "S",

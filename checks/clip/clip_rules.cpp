@@ -1,13 +1,13 @@
-#include "checks/clip/clip_rules.hpp"
+// Rules on a clip's length, travel and tracks.
 
 #include <fmt/core.h>
 
 #include <algorithm>
 
-#include "checks/context.hpp"
 #include "checks/motion/joint_patterns.hpp"
+#include "checks/rules.hpp"
 #include "oracles/io/text.hpp"
-#include "oracles/motion/travel.hpp"
+#include "oracles/model/motion/travel.hpp"
 
 namespace animaudit::checks {
 namespace {
@@ -136,7 +136,7 @@ void check_start(const Clip& clip, Context& context) {
   if (const auto& keys = clip.motion().keys; keys && keys->first > 1e-4)
     context.report(
         {.message = fmt::format("its first key is at {} s, so a loop hitches there", text::figure(keys->first)),
-         .frames = motion::FrameRange{0, 0},
+         .frames = FrameRange{0, 0},
          .measured = keys->first,
          .unit = "s"});
 }

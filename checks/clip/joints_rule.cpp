@@ -1,13 +1,13 @@
-#include "checks/clip/joints_rule.hpp"
+// The joints and sockets that a clip is declared to have.
 
 #include <fmt/core.h>
 
-#include "checks/context.hpp"
 #include "checks/motion/joint_patterns.hpp"
+#include "checks/rules.hpp"
 #include "oracles/io/pattern.hpp"
 #include "oracles/io/text.hpp"
-#include "oracles/skin/frames.hpp"
-#include "oracles/skin/views.hpp"
+#include "oracles/model/skin/frames.hpp"
+#include "oracles/model/skin/views.hpp"
 
 namespace animaudit::checks {
 namespace {

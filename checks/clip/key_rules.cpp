@@ -1,13 +1,13 @@
-#include "checks/clip/key_rules.hpp"
+// Rules on a clip's keys and name as the file has them.
 
 #include <fmt/core.h>
 
 #include <algorithm>
 
-#include "checks/context.hpp"
+#include "checks/rules.hpp"
 #include "oracles/io/text.hpp"
-#include "oracles/skin/rig.hpp"
-#include "oracles/skin/views.hpp"
+#include "oracles/model/skin/rig.hpp"
+#include "oracles/model/skin/views.hpp"
 
 namespace animaudit::checks {
 namespace {
@@ -122,8 +122,8 @@ void check_motionless(const skin::KeyedClip& clip, Context& context) {
     return context.skip("no joint of the motion is paired with the character's");
   const auto lost = std::find_if(animation.channels.begin(), animation.channels.end(), has_lost_turn);
   const std::string seconds = text::figure(animation.duration);
-  Finding finding{.frames = motion::FrameRange{
-                      0, static_cast<std::size_t>(std::round(animation.duration / animation.key_interval()))}};
+  Finding finding{
+      .frames = FrameRange{0, static_cast<std::size_t>(std::round(animation.duration / animation.key_interval()))}};
   if (animation.channels.empty() && animation.properties.empty()) {
     finding.message = "the clip has no keys";
   } else if (lost != animation.channels.end()) {

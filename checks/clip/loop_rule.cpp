@@ -1,13 +1,14 @@
-#include "checks/clip/loop_rule.hpp"
+// Whether a clip that is declared to loop does.
 
 #include <fmt/core.h>
 
 #include <algorithm>
 
 #include "checks/morph/weight_checks.hpp"
+#include "checks/rules.hpp"
 #include "oracles/io/text.hpp"
-#include "oracles/motion/roughness.hpp"
-#include "oracles/motion/travel.hpp"
+#include "oracles/model/motion/roughness.hpp"
+#include "oracles/model/motion/travel.hpp"
 
 namespace animaudit::checks {
 namespace {
@@ -108,7 +109,7 @@ class Cycle {
       return around > least_turn && fastest(frame) < still_share * around;
     };
     // A clip that is drawn on twos, or has STEP keys, stands still throughout.
-    return stands_still(last_) && motion::runs_where(2, last_, stands_still).empty();
+    return stands_still(last_) && runs_where(2, last_, stands_still).empty();
   }
 
  private:
@@ -176,7 +177,7 @@ void check_loop(const Clip& clip, Context& context) {
     return context.report({.message = fmt::format("at the seam, {} {} {} {} (limit {})", name, what,
                                                   text::figure(seam.size), option->unit, context.number(*option)),
                            .subject = name,
-                           .frames = motion::FrameRange{last, last},
+                           .frames = FrameRange{last, last},
                            .measured = seam.size,
                            .limit = context.number(*option),
                            .unit = std::string(option->unit),
@@ -185,7 +186,7 @@ void check_loop(const Clip& clip, Context& context) {
   if (cycle.has_doubled_end())
     context.report({.message = "the last frame repeats the one before it, so the loop halts for a frame at the seam",
                     .subject = "doubled frame",
-                    .frames = motion::FrameRange{last - 1, last}});
+                    .frames = FrameRange{last - 1, last}});
 }
 
 void check_face_loop(const skin::MorphedClip& clip, Context& context) {

@@ -1,15 +1,15 @@
-#include "checks/clip/offset_rule.hpp"
+// Whether a clip plays where the file's other clips do.
 
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <set>
 
-#include "checks/context.hpp"
+#include "checks/rules.hpp"
 #include "oracles/io/text.hpp"
-#include "oracles/motion/statistics.hpp"
-#include "oracles/skin/rig.hpp"
-#include "oracles/skin/views.hpp"
+#include "oracles/model/motion/statistics.hpp"
+#include "oracles/model/skin/rig.hpp"
+#include "oracles/model/skin/views.hpp"
 
 namespace animaudit::checks {
 namespace {
@@ -103,7 +103,7 @@ void check_offset(const skin::KeyedClip& clip, Context& context) {
     context.report(
         {.message = fmt::format("the body begins {} S from where the other clips do, and stays {} S away (limit {} S)",
                                 text::figure(start), text::figure(nearest), limit),
-         .frames = motion::FrameRange{0, 0},
+         .frames = FrameRange{0, 0},
          .measured = nearest,
          .limit = limit,
          .unit = "S"});

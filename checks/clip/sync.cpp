@@ -5,10 +5,11 @@
 #include <algorithm>
 #include <map>
 
+#include "checks/rules.hpp"
 #include "oracles/io/text.hpp"
-#include "oracles/motion/clip.hpp"
-#include "oracles/motion/families.hpp"
-#include "oracles/motion/travel.hpp"
+#include "oracles/model/motion/clip.hpp"
+#include "oracles/model/motion/families.hpp"
+#include "oracles/model/motion/travel.hpp"
 
 namespace animaudit::checks {
 namespace {

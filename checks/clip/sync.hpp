@@ -26,6 +26,4 @@ struct BlendGroups {
 bool may_blend(const Policy& policy, const std::string& path, bool names_its_clips);
 std::vector<BlendGroups::Member> blend_members(const Policy& policy, const std::string& path, const Views& views);
 
-extern const Rule clip_sync;
-
 }  // namespace animaudit::checks

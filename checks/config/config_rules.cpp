@@ -1,9 +1,9 @@
-#include "checks/config/config_rules.hpp"
+// Rules on patterns and pairs in the configuration that match nothing.
 
 #include <fmt/core.h>
 
-#include "checks/context.hpp"
 #include "checks/project.hpp"
+#include "checks/rules.hpp"
 #include "oracles/io/text.hpp"
 
 namespace animaudit::checks {

@@ -1,10 +1,11 @@
-#include "checks/corrective/cache_rule.hpp"
+// The rule that a cached correction fits the rig, body and clip in use.
 
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <tuple>
 
+#include "checks/rules.hpp"
 #include "checks/trace/frame_faults.hpp"
 #include "oracles/io/text.hpp"
 

@@ -1,8 +1,9 @@
-#include "checks/corrective/contact_rules.hpp"
+// Rules on whether a correction parts what overlaps.
 
 #include <fmt/core.h>
 
 #include "checks/corrective/correction.hpp"
+#include "checks/rules.hpp"
 #include "oracles/io/text.hpp"
 
 // A corrective layer removes penetration.
@@ -24,7 +25,7 @@ Finding at_deepest(const Correction& pair, std::string message, double measured,
   return {.message = std::move(message),
           .subject = after.parts,
           .line = pair.on.motion().line_of(after.frame),
-          .frames = motion::FrameRange{after.frame, after.frame},
+          .frames = FrameRange{after.frame, after.frame},
           .measured = measured,
           .limit = limit};
 }
@@ -95,7 +96,7 @@ void check_effect(const motion::Clip& off, const motion::Clip& on, Context& cont
     const motion::Series old_depths = motion::overlaps(off, *before[i].first, *before[i].second);
     double effort = 0;
     double effect = 0;
-    std::optional<motion::FrameRange> frames;
+    std::optional<FrameRange> frames;
     for (std::size_t frame = 0; frame < on.frame_count(); ++frame) {
       const double depth = depths[frame] * on.size();
       if (depth <= pair->tolerance.value_or(0)) continue;
@@ -109,7 +110,7 @@ void check_effect(const motion::Clip& off, const motion::Clip& on, Context& cont
       if (push < 0.002 * off.size()) continue;
       effort += push;
       effect += std::abs(depth - old_depths[frame] * off.size());
-      frames = motion::FrameRange{frames ? frames->first : frame, frame};
+      frames = FrameRange{frames ? frames->first : frame, frame};
     }
     if (frames && 100 * effect < context.number(min_effect) * effort)
       context.report(

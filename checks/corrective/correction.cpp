@@ -4,12 +4,13 @@
 
 #include <algorithm>
 
+#include "checks/rules.hpp"
+#include "oracles/formats/trace/trace.hpp"
 #include "oracles/io/text.hpp"
-#include "oracles/motion/compare.hpp"
-#include "oracles/skin/borrowing.hpp"
-#include "oracles/skin/crossings.hpp"
-#include "oracles/skin/views.hpp"
-#include "oracles/trace/trace.hpp"
+#include "oracles/model/motion/compare.hpp"
+#include "oracles/model/skin/borrowing.hpp"
+#include "oracles/model/skin/crossings.hpp"
+#include "oracles/model/skin/views.hpp"
 
 namespace animaudit::checks {
 namespace {

@@ -5,13 +5,10 @@
 #include <memory>
 
 #include "checks/context.hpp"
-#include "oracles/motion/capsules.hpp"
-#include "oracles/motion/roughness.hpp"
+#include "oracles/model/motion/capsules.hpp"
+#include "oracles/model/motion/roughness.hpp"
 
 namespace animaudit::checks {
-
-extern const Rule corrective_jitter;
-extern const Rule corrective_penetration;
 
 extern const Option capsule_table;
 extern const Option collision_mesh;

@@ -1,4 +1,4 @@
-#include "checks/corrective/smoothness_rules.hpp"
+// Rules on whether a correction comes and goes smoothly.
 
 #include <fmt/core.h>
 
@@ -6,6 +6,7 @@
 
 #include "checks/corrective/correction.hpp"
 #include "checks/motion/events.hpp"
+#include "checks/rules.hpp"
 #include "oracles/io/text.hpp"
 
 // A corrective layer adds no jitter, and is itself smooth.
@@ -28,7 +29,7 @@ constexpr Option min_motion{
     .key = "min_motion", .unit = "%", .fallback = 50, .max = 100, .doc = "How much of a joint's motion must be left."};
 
 /// The span of the new reversals that the layer caused. A smooth push on a noisy source also tips a few over the band.
-std::optional<motion::FrameRange> layer_reversals(const Correction& pair, std::size_t joint) {
+std::optional<FrameRange> layer_reversals(const Correction& pair, std::size_t joint) {
   const Path source = pair.path_off(joint);
   const Path correction = pair.path(joint);
   const std::vector<std::size_t> known = motion::reversal_frames(source, pair.band);
@@ -42,7 +43,7 @@ std::optional<motion::FrameRange> layer_reversals(const Correction& pair, std::s
       caused.push_back(frame);
   }
   if (20 * caused.size() <= known.size()) return std::nullopt;
-  return motion::FrameRange{caused.front(), caused.back()};
+  return FrameRange{caused.front(), caused.back()};
 }
 
 void report_regression(const Correction& pair, std::size_t joint, Context& context) {
@@ -120,13 +121,13 @@ void on_corrections(const Clip& off, const Clip& on, double limit, std::string_v
   if (pair == nullptr) return;
   std::vector<Event> events;
   for (std::size_t j = 0; j < pair->twins.size(); ++j)
-    find(*pair, pair->path(j), [&](motion::FrameRange frames, double measured) {
+    find(*pair, pair->path(j), [&](FrameRange frames, double measured) {
       if (measured > limit) events.push_back({j, frames, frames.first, measured, limit, unit});
     });
   for (const Event& event : merge(std::move(events))) {
     std::vector<double> series(context.wants_evidence() ? on.frame_count() : 0);
     if (context.wants_evidence())
-      find(*pair, pair->path(event.joint), [&](motion::FrameRange frames, double measured) {
+      find(*pair, pair->path(event.joint), [&](FrameRange frames, double measured) {
         for (std::size_t frame = frames.first; frame <= frames.last; ++frame) series.at(frame) = measured;
       });
     context.report(finding_of(on, event, wording), on.joints()[event.joint].name + ": " + what, series.size(),

@@ -4,7 +4,7 @@
 
 #include "oracles/asset/view.hpp"
 #include "oracles/io/json_fwd.hpp"
-#include "oracles/motion/signature.hpp"
+#include "oracles/model/motion/signature.hpp"
 
 namespace animaudit::checks {
 

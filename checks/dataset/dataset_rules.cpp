@@ -5,11 +5,11 @@
 #include <algorithm>
 #include <utility>
 
-#include "checks/context.hpp"
 #include "checks/dataset/dataset.hpp"
+#include "checks/rules.hpp"
 #include "oracles/io/text.hpp"
-#include "oracles/motion/repeats.hpp"
-#include "oracles/motion/statistics.hpp"
+#include "oracles/model/motion/repeats.hpp"
+#include "oracles/model/motion/statistics.hpp"
 
 namespace animaudit::checks {
 namespace {

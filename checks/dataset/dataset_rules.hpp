@@ -9,7 +9,4 @@ namespace animaudit::checks {
 inline constexpr Option dataset_split{
     .key = "split", .type = OptionType::text, .doc = "The split that these clips belong to, such as train or test."};
 
-extern const Rule dataset_duplicate;
-extern const Rule dataset_outlier;
-
 }  // namespace animaudit::checks

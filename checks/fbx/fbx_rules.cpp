@@ -1,13 +1,13 @@
-#include "checks/fbx/fbx_rules.hpp"
+// Whether an FBX can be read, and what an engine would make of it.
 
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <set>
 
-#include "checks/context.hpp"
-#include "oracles/fbx/asset.hpp"
-#include "oracles/fbx/player.hpp"
+#include "checks/rules.hpp"
+#include "oracles/formats/fbx/asset.hpp"
+#include "oracles/formats/fbx/player.hpp"
 #include "oracles/io/text.hpp"
 
 namespace animaudit::checks {

@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "checks/context.hpp"
+#include "checks/rules.hpp"
 #include "oracles/io/path.hpp"
 
 namespace animaudit::checks {

@@ -21,6 +21,4 @@ struct AbsentFiles {
   std::vector<File> files;
 };
 
-extern const Rule file_absent;
-
 }  // namespace animaudit::checks

@@ -1,5 +1,6 @@
 #include "checks/file/file_rules.hpp"
 
+#include "checks/rules.hpp"
 #include "oracles/asset/format.hpp"
 
 namespace animaudit::checks {

@@ -12,10 +12,4 @@ namespace animaudit::checks {
 /// The options of `file.limit` for one file. Readers apply them, so they are needed before any rule runs.
 io::Limits limits_for(const Policy& policy, const std::string& path);
 
-extern const Rule file_empty;
-extern const Rule file_lfs_pointer;
-extern const Rule file_unreadable;
-extern const Rule file_unsupported;
-extern const Rule file_limit;
-
 }  // namespace animaudit::checks

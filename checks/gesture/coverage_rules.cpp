@@ -1,7 +1,8 @@
-#include "checks/gesture/coverage_rules.hpp"
+// Rules on whether each gesture has a source, and each source a gesture.
 
 #include "checks/gesture/bundle_findings.hpp"
 #include "checks/project.hpp"
+#include "checks/rules.hpp"
 #include "oracles/io/text.hpp"
 
 // The rules on whether every gesture, channel and recording made it into a bundle.

@@ -1,6 +1,7 @@
-#include "checks/gesture/magnitude_rules.hpp"
+// Rules on how large a gesture may be, given its evidence.
 
 #include "checks/gesture/bundle_findings.hpp"
+#include "checks/rules.hpp"
 #include "oracles/io/text.hpp"
 
 namespace animaudit::checks {

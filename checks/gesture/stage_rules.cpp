@@ -1,8 +1,9 @@
-#include "checks/gesture/stage_rules.hpp"
+// Rules that each file of a bundle follows from the one before.
 
 #include <cmath>
 
 #include "checks/gesture/bundle_findings.hpp"
+#include "checks/rules.hpp"
 #include "oracles/gesture/keys.hpp"
 #include "oracles/io/text.hpp"
 

@@ -1,12 +1,12 @@
-#include "checks/gf5/syntax_rule.hpp"
+// The rule on what the reader of GF5 files finds.
 
-#include "checks/context.hpp"
-#include "oracles/skin/gf5.hpp"
+#include "checks/rules.hpp"
+#include "oracles/formats/gf5/asset.hpp"
 
 namespace animaudit::checks {
 namespace {
 
-void check_gf5(const skin::Gf5Syntax& syntax, Context& context) {
+void check_gf5(const gf5::Syntax& syntax, Context& context) {
   if (!syntax.error.empty()) context.report({.message = syntax.error, .line = syntax.line});
 }
 

@@ -1,7 +1,7 @@
 #include "checks/gltf/file_rules.hpp"
 
-#include "checks/context.hpp"
-#include "oracles/gltf/asset.hpp"
+#include "checks/rules.hpp"
+#include "oracles/formats/gltf/asset.hpp"
 
 namespace animaudit::checks {
 namespace {

@@ -3,7 +3,7 @@
 // Rules on what the reader of glTF finds.
 
 #include "checks/context.hpp"
-#include "oracles/gltf/asset.hpp"
+#include "oracles/formats/gltf/asset.hpp"
 
 namespace animaudit::checks {
 
@@ -21,11 +21,5 @@ void check_gltf(const gltf::Faults& faults, Context& context) {
       context.skip("the file has a syntax error");
   }
 }
-
-extern const Rule gltf_syntax;
-extern const Rule gltf_accessor;
-extern const Rule gltf_hierarchy;
-extern const Rule gltf_key_times;
-extern const Rule gltf_unit_rotation;
 
 }  // namespace animaudit::checks

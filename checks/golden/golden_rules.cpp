@@ -1,4 +1,4 @@
-#include "checks/golden/golden_rules.hpp"
+// Rules that compare an asset with its golden, or with the old side of a diff.
 
 #include <fmt/core.h>
 
@@ -11,9 +11,10 @@
 #include "checks/motion/events.hpp"
 #include "checks/project.hpp"
 #include "checks/rive/rive_rules.hpp"
+#include "checks/rules.hpp"
 #include "checks/tensor/tensor_rules.hpp"
 #include "oracles/asset/format.hpp"
-#include "oracles/motion/compare.hpp"
+#include "oracles/model/motion/compare.hpp"
 
 namespace animaudit::checks {
 namespace {

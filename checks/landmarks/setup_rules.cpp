@@ -3,10 +3,11 @@
 #include <fmt/core.h>
 
 #include "checks/landmarks/take_rules.hpp"
+#include "checks/rules.hpp"
+#include "oracles/formats/landmarks/asset.hpp"
+#include "oracles/formats/landmarks/lift.hpp"
+#include "oracles/formats/landmarks/tracking.hpp"
 #include "oracles/io/text.hpp"
-#include "oracles/landmarks/asset.hpp"
-#include "oracles/landmarks/lift.hpp"
-#include "oracles/landmarks/tracking.hpp"
 
 // The rules on how a take was saved and set up: its syntax, rate, image size, mirroring and rest.
 namespace animaudit::checks {
@@ -53,7 +54,7 @@ void check_mirrored(const Take& take, Context& context) {
 
 void check_rest(const Take& take, Context& context) {
   if (take.settings.rest || take.frames.size() <= landmarks::rest_frames || !(take.size > 0)) return;
-  const motion::FrameRange kept = take.kept();
+  const FrameRange kept = take.kept();
   const landmarks::Poses poses = landmarks::cleaned(take.poses, take.size, take.fps);
   const bool is_flipped = landmarks::is_flipped(take.kept_poses(), take.size);
   std::vector<std::string> starts;
@@ -76,7 +77,7 @@ void check_rest(const Take& take, Context& context) {
       fmt::format("the take starts with {}; {}", text::listing(starts),
                   resting_frame ? fmt::format("rest was taken from where the arm hangs, as in frame {}", *resting_frame)
                                 : "the arm never hangs, so a hanging arm was assumed as rest"),
-      motion::FrameRange{kept.first, std::min(kept.last, kept.first + landmarks::rest_frames - 1)}));
+      FrameRange{kept.first, std::min(kept.last, kept.first + landmarks::rest_frames - 1)}));
 }
 
 }  // namespace

@@ -3,17 +3,11 @@
 // Rules on how a take was filmed and saved.
 
 #include "checks/policy.hpp"
-#include "oracles/landmarks/settings.hpp"
+#include "oracles/formats/landmarks/settings.hpp"
 
 namespace animaudit::checks {
 
 /// The rate and the image size that the configuration gives a file. The reader applies them before any rule runs.
 landmarks::Settings take_settings_for(const Policy& policy, const std::string& path);
-
-extern const Rule landmarks_syntax;
-extern const Rule landmarks_rate;
-extern const Rule landmarks_image_size;
-extern const Rule landmarks_mirrored;
-extern const Rule landmarks_rest;
 
 }  // namespace animaudit::checks

@@ -14,8 +14,8 @@ void report_steps(const Footage& footage, Context& context, double limit, const 
   const auto step = [&](std::size_t frame) {
     return footage.follows(frame) ? measure(footage.points(frame - 1), footage.points(frame)) / footage.size : 0;
   };
-  for (const motion::FrameRange& run : motion::runs_where(footage.frames.first + 1, footage.frames.last + 1,
-                                                          [&](std::size_t frame) { return step(frame) > limit; })) {
+  for (const FrameRange& run : runs_where(footage.frames.first + 1, footage.frames.last + 1,
+                                          [&](std::size_t frame) { return step(frame) > limit; })) {
     double worst = 0;
     for (std::size_t frame = run.first; frame <= run.last; ++frame) worst = std::max(worst, step(frame));
     Finding finding = footage.finding_on(

@@ -3,7 +3,7 @@
 #include <functional>
 
 #include "checks/context.hpp"
-#include "oracles/landmarks/tracking.hpp"
+#include "oracles/formats/landmarks/tracking.hpp"
 
 // The checks on a detector's steps from frame to frame, which the landmarks and openpose families share.
 namespace animaudit::checks {
@@ -23,12 +23,12 @@ inline constexpr Option min_swap{.key = "min_swap",
 
 /// One person's points over a run of frames.
 struct Footage {
-  motion::FrameRange frames;
+  FrameRange frames;
   std::function<landmarks::Points(std::size_t)> points;
   /// Whether a frame directly follows the one before it.
   std::function<bool(std::size_t)> follows;
   /// A finding on some of the frames.
-  std::function<Finding(motion::FrameRange, std::string message, std::string subject)> finding_on;
+  std::function<Finding(FrameRange, std::string message, std::string subject)> finding_on;
   double size = 0;
   std::string_view size_name;  ///< such as "torso lengths"
 };

@@ -23,15 +23,14 @@ std::optional<std::size_t> same_point(const Take& before, const Take& after, std
 
 /// The largest of one kind of change, and the frames that have any.
 struct LargestChange {
-  std::optional<motion::FrameRange> frames;
+  std::optional<FrameRange> frames;
   std::size_t frame = 0;
   std::string name;
   double size = 0;
   std::size_t count = 0;
 
   void add(std::size_t at, const std::string& point, double change) {
-    frames = frames ? motion::FrameRange{std::min(frames->first, at), std::max(frames->last, at)}
-                    : motion::FrameRange{at, at};
+    frames = frames ? FrameRange{std::min(frames->first, at), std::max(frames->last, at)} : FrameRange{at, at};
     ++count;
     if (change <= size) return;
     frame = at;

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "checks/context.hpp"
-#include "oracles/landmarks/take.hpp"
+#include "oracles/formats/landmarks/take.hpp"
 
 // How one take differs from another, for goldens and diffs.
 namespace animaudit::checks {

@@ -2,14 +2,14 @@
 
 #include "checks/landmarks/tracking_rules.hpp"
 #include "checks/policy.hpp"
+#include "oracles/formats/landmarks/take.hpp"
 #include "oracles/gesture/bundle.hpp"
-#include "oracles/landmarks/take.hpp"
 
 // What the landmarks family's rules have in common.
 namespace animaudit::checks {
 
 inline Finding on_take(const landmarks::Take& take, std::string subject, std::string message,
-                       std::optional<motion::FrameRange> frames = std::nullopt) {
+                       std::optional<FrameRange> frames = std::nullopt) {
   return {.message = std::move(message), .subject = std::move(subject), .frames = frames, .path = take.path};
 }
 

@@ -6,6 +6,7 @@
 
 #include "checks/landmarks/steps.hpp"
 #include "checks/landmarks/take_rules.hpp"
+#include "checks/rules.hpp"
 #include "oracles/io/text.hpp"
 
 // The rules on how well the detector kept hold of the performer.
@@ -27,13 +28,13 @@ bool is_wanted(const Take& take, Part part) {
 }
 
 template <class Predicate>
-std::vector<motion::FrameRange> kept_runs_where(const Take& take, Predicate holds) {
-  return motion::runs_where(take.kept().first, take.kept().last + 1, holds);
+std::vector<FrameRange> kept_runs_where(const Take& take, Predicate holds) {
+  return runs_where(take.kept().first, take.kept().last + 1, holds);
 }
 
-std::size_t frames_in(const std::vector<motion::FrameRange>& runs) {
+std::size_t frames_in(const std::vector<FrameRange>& runs) {
   std::size_t count = 0;
-  for (const motion::FrameRange& run : runs) count += run.count();
+  for (const FrameRange& run : runs) count += run.count();
   return count;
 }
 
@@ -54,7 +55,7 @@ void check_seen(const Take& take, Context& context) {
                 frames_in(lost) == take.kept().count()
                     ? who + " is never seen"
                     : fmt::format("{} is seen in {:.0f}% of the frames (limit {}%)", who, std::floor(seen), least),
-                motion::FrameRange{lost.front().first, lost.back().last});
+                FrameRange{lost.front().first, lost.back().last});
     finding.measured = seen;
     finding.limit = least;
     finding.unit = "%";
@@ -91,7 +92,7 @@ void check_parked(const Take& take, Context& context) {
       on_take(take, "parked",
               fmt::format("in {}, the {} {} at (0, 0) and not marked as lost", text::count_of(frames_in(runs), "frame"),
                           text::listing(names, 3), names.size() > 1 ? "are" : "is"),
-              motion::FrameRange{runs.front().first, runs.back().last});
+              FrameRange{runs.front().first, runs.back().last});
   finding.worst_frame = runs.front().first;
   finding.measured = static_cast<double>(frames_in(runs));
   finding.unit = "frames";
@@ -104,7 +105,7 @@ Footage footage_of(const Take& take) {
       .points = [&take](std::size_t frame) { return landmarks::Points(take.poses[frame]); },
       .follows = [&take](std::size_t frame) { return !std::binary_search(take.cuts.begin(), take.cuts.end(), frame); },
       .finding_on = [&take](
-                        motion::FrameRange frames, std::string message,
+                        FrameRange frames, std::string message,
                         std::string subject) { return on_take(take, std::move(subject), std::move(message), frames); },
       .size = take.size,
       .size_name = "arm lengths"};
@@ -114,7 +115,7 @@ void check_spikes(const Take& take, Context& context) {
   const std::size_t first = take.kept().first;
   if (const std::size_t count = landmarks::false_start(take.poses, take.size, take.fps); count > first)
     context.report(on_take(take, "start", "the take starts in a pose that the performer leaps out of",
-                           motion::FrameRange{first, count - 1}));
+                           FrameRange{first, count - 1}));
   std::set<std::size_t> starts;
   std::size_t last = 0;
   Finding finding = on_take(take, "spikes", "");
@@ -135,7 +136,7 @@ void check_spikes(const Take& take, Context& context) {
       "the {} leaps {} arm lengths away and back{}", worst_part, text::figure(*finding.measured, 2),
       starts.size() > 1 ? fmt::format(" at frame {}, the worst of {} spikes", *finding.worst_frame, starts.size())
                         : "");
-  finding.frames = motion::FrameRange{*starts.begin(), last};
+  finding.frames = FrameRange{*starts.begin(), last};
   finding.unit = "L";
   context.report(std::move(finding));
 }
@@ -153,7 +154,7 @@ void report_worst(Context& context, Report report) {
   worst.worst_frame = worst.frames->first;
   worst.message +=
       fmt::format("; that is at frame {}, the worst of {} times", *worst.worst_frame, findings.end() - first);
-  worst.frames = motion::FrameRange{first->frames->first, findings.back().frames->last};
+  worst.frames = FrameRange{first->frames->first, findings.back().frames->last};
   findings.erase(first, findings.end());
   findings.push_back(std::move(worst));
 }
@@ -177,7 +178,7 @@ void check_take_identity(const Take& take, Context& context) {
       is_recording
           ? on_take(take, "cuts",
                     fmt::format("the file holds {} recordings or labels, and the second begins here", cuts.size() + 1),
-                    motion::FrameRange{cuts.front(), cuts.front()})
+                    FrameRange{cuts.front(), cuts.front()})
           : on_take(take, "cuts", "the rows are unrelated pictures, not a single recording");
   if (context.beside<gesture::Bundle>() == nullptr && context.beside<PipelineInput>() == nullptr)
     finding.severity = Severity::note;

@@ -3,8 +3,8 @@
 // Says which animation of an archive a finding is about.
 
 #include "checks/finding.hpp"
+#include "oracles/formats/lottie/document.hpp"
 #include "oracles/io/text.hpp"
-#include "oracles/lottie/document.hpp"
 
 namespace animaudit::checks {
 

@@ -1,4 +1,4 @@
-#include "checks/lottie/asset_rule.hpp"
+// The rule that a Lottie file has the images and fonts that it draws.
 
 #include <fmt/core.h>
 
@@ -6,10 +6,11 @@
 
 #include "checks/app/bearings.hpp"
 #include "checks/lottie/animation_name.hpp"
+#include "checks/rules.hpp"
 #include "oracles/app/libraries.hpp"
 #include "oracles/formats.hpp"
+#include "oracles/formats/lottie/player.hpp"
 #include "oracles/io/path.hpp"
-#include "oracles/lottie/player.hpp"
 
 namespace animaudit::checks {
 namespace {

@@ -7,7 +7,8 @@
 #include "checks/motion/differences.hpp"
 #include "checks/registry.hpp"
 #include "checks/rive/rive_rules.hpp"
-#include "oracles/lottie/changes.hpp"
+#include "checks/rules.hpp"
+#include "oracles/formats/lottie/changes.hpp"
 
 namespace animaudit::checks {
 namespace {
@@ -46,8 +47,8 @@ void report_changes(const lottie::Document& before, const lottie::Document& afte
       finding.weight = 0;
     }
     if (change.frames) {
-      finding.frames = motion::FrameRange{static_cast<std::size_t>(change.frames->first),
-                                          static_cast<std::size_t>(change.frames->second)};
+      finding.frames =
+          FrameRange{static_cast<std::size_t>(change.frames->first), static_cast<std::size_t>(change.frames->second)};
       finding.worst_frame = static_cast<std::size_t>(change.worst_frame);
       finding.measured = change.size;
       finding.limit = change.limit;

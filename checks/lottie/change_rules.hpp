@@ -3,11 +3,9 @@
 // What changed in a Lottie file, for goldens and diffs.
 
 #include "checks/context.hpp"
-#include "oracles/lottie/document.hpp"
+#include "oracles/formats/lottie/document.hpp"
 
 namespace animaudit::checks {
-
-extern const Rule lottie_breaking;
 
 void report_lottie_structure(const lottie::Document& before, const lottie::Document& after, Context& context);
 void report_lottie_values(const lottie::Document& before, const lottie::Document& after, Context& context);

@@ -1,9 +1,10 @@
-#include "checks/lottie/file_rules.hpp"
+// The rules on a Lottie file by itself.
 
 #include <map>
 
 #include "checks/budget.hpp"
 #include "checks/lottie/animation_name.hpp"
+#include "checks/rules.hpp"
 
 namespace animaudit::checks {
 namespace {

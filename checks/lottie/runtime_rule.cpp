@@ -1,4 +1,4 @@
-#include "checks/lottie/runtime_rule.hpp"
+// The rule that the app's player can play a Lottie file as it was made.
 
 #include <fmt/core.h>
 
@@ -6,11 +6,12 @@
 #include <map>
 
 #include "checks/lottie/animation_name.hpp"
+#include "checks/rules.hpp"
 #include "oracles/formats.hpp"
+#include "oracles/formats/lottie/features.hpp"
+#include "oracles/formats/lottie/player.hpp"
+#include "oracles/formats/lottie/strictness.hpp"
 #include "oracles/io/path.hpp"
-#include "oracles/lottie/features.hpp"
-#include "oracles/lottie/player.hpp"
-#include "oracles/lottie/strictness.hpp"
 
 namespace animaudit::checks {
 namespace {

@@ -1,12 +1,12 @@
-#include "checks/morph/morph_rules.hpp"
+// Rules on morph targets, which are mostly faces.
 
 #include <fmt/core.h>
 
 #include <set>
 
-#include "checks/context.hpp"
+#include "checks/rules.hpp"
 #include "oracles/io/text.hpp"
-#include "oracles/skin/morph_tracks.hpp"
+#include "oracles/model/skin/morph_tracks.hpp"
 
 namespace animaudit::checks {
 namespace {

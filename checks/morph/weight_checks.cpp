@@ -7,7 +7,7 @@
 #include <set>
 
 #include "oracles/io/text.hpp"
-#include "oracles/motion/words.hpp"
+#include "oracles/model/motion/words.hpp"
 
 namespace animaudit::checks {
 namespace {
@@ -47,7 +47,7 @@ void check_finite_weights(const skin::MorphedClip& clip, Context& context) {
     for (std::size_t i = track.target; i < values.size(); i += track.channel->width()) {
       if (std::isfinite(values[i])) continue;
       const std::size_t frame = clip.frame_at(track.time(i / per_key));
-      const motion::FrameRange so_far = finding.frames.value_or(motion::FrameRange{frame, frame});
+      const FrameRange so_far = finding.frames.value_or(FrameRange{frame, frame});
       finding.frames = {std::min(so_far.first, frame), std::max(so_far.last, frame)};
       if (finding.parts.empty()) finding.subject = track.label;
       finding.parts[track.label] = {};
@@ -70,11 +70,11 @@ void check_weight_pops(const skin::MorphedClip& clip, Context& context) {
       const double back = sudden_step(track, key + 1);
       return out * back < 0 && std::isfinite(out * back) ? std::min(std::abs(out), std::abs(back)) : 0;
     };
-    for (const motion::FrameRange& run :
-         motion::runs_where(1, track.key_count() - 1, [&](std::size_t key) { return spike(key) > limit; })) {
+    for (const FrameRange& run :
+         runs_where(1, track.key_count() - 1, [&](std::size_t key) { return spike(key) > limit; })) {
       const bool flickers = run.count() >= keys_of_flicker;
       if (!flickers && (is_blink(track) || is_page_of_flipbook(track, run.first))) continue;
-      const motion::FrameRange frames{clip.frame_at(track.time(run.first)), clip.frame_at(track.time(run.last + 1))};
+      const FrameRange frames{clip.frame_at(track.time(run.first)), clip.frame_at(track.time(run.last + 1))};
       if (!told.emplace(track.label, frames.first).second) continue;
       context.report({.message = fmt::format("the weight of the morph target {} jumps by {} and back {} (limit {})",
                                              track.label, text::figure(spike(run.first)),
@@ -91,7 +91,7 @@ void check_weight_pops(const skin::MorphedClip& clip, Context& context) {
 void check_weight_seam(const skin::MorphedClip& clip, Context& context) {
   const double limit = context.number(max_weight_gap);
   const std::size_t last = clip.frame_at(clip.animation->duration);
-  Finding finding{.frames = motion::FrameRange{last, last}, .limit = limit};
+  Finding finding{.frames = FrameRange{last, last}, .limit = limit};
   for (const MorphTrack& track : clip.tracks()) {
     const double gap = std::abs(track.weight(track.key_count() - 1) - track.weight(0));
     // Weights that jump from key to key on purpose may do so at the seam too.

@@ -3,7 +3,7 @@
 // The share that morph weights have in `motion.finite`, `motion.pop` and `clip.loop`.
 
 #include "checks/context.hpp"
-#include "oracles/skin/morph_tracks.hpp"
+#include "oracles/model/skin/morph_tracks.hpp"
 
 namespace animaudit::checks {
 

@@ -1,14 +1,14 @@
-#include "checks/motion/body_rules.hpp"
+// Rules on what a human body can do.
 
 #include <fmt/core.h>
 
 #include <algorithm>
 
-#include "checks/context.hpp"
 #include "checks/motion/events.hpp"
-#include "oracles/motion/capsules.hpp"
-#include "oracles/motion/kernels.hpp"
-#include "oracles/motion/posture.hpp"
+#include "checks/rules.hpp"
+#include "oracles/model/motion/capsules.hpp"
+#include "oracles/model/motion/kernels.hpp"
+#include "oracles/model/motion/posture.hpp"
 
 namespace animaudit::checks {
 namespace {

@@ -1,4 +1,4 @@
-#include "checks/motion/continuity_rules.hpp"
+// Rules on motion that shakes or stops dead.
 
 #include <fmt/core.h>
 
@@ -6,6 +6,7 @@
 #include <array>
 
 #include "checks/motion/judged.hpp"
+#include "checks/rules.hpp"
 #include "oracles/io/text.hpp"
 
 namespace animaudit::checks {
@@ -27,14 +28,14 @@ constexpr Option max_hold{.key = "max_hold",
 
 /// A shake of 10 to 14 Hz misses a beat now and then. These are the stretches that miss no two in a row, and make up
 /// for it in length and in a steady size, which the jolts of a run do not have.
-std::vector<motion::FrameRange> uneven_runs(const Activity& activity, double limit, std::size_t in_a_row) {
+std::vector<FrameRange> uneven_runs(const Activity& activity, double limit, std::size_t in_a_row) {
   const auto reverses = [&](std::size_t frame) {
     return frame >= 1 && frame + 2 < activity.frame_count() && 3 * activity.reversal(frame) > limit;
   };
-  std::vector<motion::FrameRange> runs = motion::runs_where(1, activity.frame_count() - 2, [&](std::size_t frame) {
+  std::vector<FrameRange> runs = runs_where(1, activity.frame_count() - 2, [&](std::size_t frame) {
     return reverses(frame) || (reverses(frame - 1) && reverses(frame + 1));
   });
-  std::erase_if(runs, [&](const motion::FrameRange& run) {
+  std::erase_if(runs, [&](const FrameRange& run) {
     double sum = 0;
     double peak = 0;
     for (std::size_t frame = run.first; frame <= run.last; ++frame) {
@@ -60,10 +61,10 @@ std::array<std::vector<Event>, 2> shakes(const Clip& clip, const Context& contex
     if (activity.peak_reversal() <= limit) continue;
     const auto reversal = [&](std::size_t frame) { return activity.reversal(frame); };
     const std::array runs{
-        motion::runs_where(1, activity.frame_count() - 2, [&](std::size_t frame) { return reversal(frame) > limit; }),
+        runs_where(1, activity.frame_count() - 2, [&](std::size_t frame) { return reversal(frame) > limit; }),
         uneven_runs(activity, limit, in_a_row)};
     for (std::size_t kind = 0; kind < runs.size(); ++kind) {
-      for (const motion::FrameRange& run : runs[kind]) {
+      for (const FrameRange& run : runs[kind]) {
         if (run.count() < in_a_row) continue;
         Event& event = events[kind].emplace_back(peak_of(j, run, limit, "°/frame²", reversal));
         event.frames = {activity.in_clip(run.first), activity.in_clip(run.last + 1)};
@@ -115,7 +116,7 @@ double pose_step(const Clip& clip, std::size_t frame) {
 
 /// A lost tracker stops at full speed, and jumps to where its subject has got to. Keys slow into a hold, or reach it at
 /// one even speed, and leave it without a jump.
-bool is_authored_hold(const Clip& clip, motion::FrameRange repeats) {
+bool is_authored_hold(const Clip& clip, FrameRange repeats) {
   const auto before = [&](std::size_t frames) { return pose_step(clip, repeats.first - frames); };
   const std::size_t tick = clip.frames_per_tick();
   constexpr double least_jump = 5;
@@ -150,14 +151,14 @@ void check_frozen(const Clip& clip, Context& context) {
     return true;
   };
   const double limit = context.number(max_hold);
-  for (const motion::FrameRange& run : motion::runs_where(1, clip.frame_count(), repeats)) {
+  for (const FrameRange& run : runs_where(1, clip.frame_count(), repeats)) {
     const bool is_held_pose = run.first <= 2 && run.last + 1 == clip.frame_count();
     const double seconds = static_cast<double>(run.count()) / clip.fps();
     if (is_held_pose || seconds <= limit || run.count() < 3 || is_authored_hold(clip, run)) continue;
     context.report(
         {.message = fmt::format("the whole pose is frozen for {} s (limit {} s)", text::figure(seconds), limit),
          .line = clip.motion().line_of(run.first - 1),
-         .frames = motion::FrameRange{run.first - 1, run.last},
+         .frames = FrameRange{run.first - 1, run.last},
          .measured = seconds,
          .limit = limit,
          .unit = "s",

@@ -1,4 +1,4 @@
-#include "checks/motion/contract_rules.hpp"
+// Rules on a declared frame rate and declared pose limits.
 
 #include <fmt/core.h>
 
@@ -6,8 +6,9 @@
 
 #include "checks/motion/events.hpp"
 #include "checks/motion/joint_patterns.hpp"
+#include "checks/rules.hpp"
 #include "oracles/io/text.hpp"
-#include "oracles/motion/compare.hpp"
+#include "oracles/model/motion/compare.hpp"
 
 namespace animaudit::checks {
 namespace {
@@ -76,7 +77,7 @@ void check_range(const Clip& clip, std::size_t joint, const Setting& range, Cont
   };
   constexpr double rounding = 0.01;  // a key that sits exactly on the limit is legal
   for (const auto& run :
-       motion::runs_where(0, clip.frame_count(), [&](std::size_t frame) { return excess(frame) > rounding; })) {
+       runs_where(0, clip.frame_count(), [&](std::size_t frame) { return excess(frame) > rounding; })) {
     Event event = peak_of(joint, run, 0, "°", excess);
     event.measured = value(event.worst_frame);
     event.limit = event.measured < low ? low : high;

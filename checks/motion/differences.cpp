@@ -5,7 +5,7 @@
 #include <algorithm>
 
 #include "oracles/io/text.hpp"
-#include "oracles/motion/compare.hpp"
+#include "oracles/model/motion/compare.hpp"
 
 namespace animaudit::checks {
 
@@ -50,7 +50,7 @@ bool report_pose_change(const motion::Clip& before, const motion::Clip& after, C
   if (is_turn && move.size > tolerance.move)
     message += fmt::format("; {} moves furthest, by {} S", name(move), text::figure(move.size));
   std::size_t frames = 0;
-  for (const motion::FrameRange& run : changed) frames += run.count();
+  for (const FrameRange& run : changed) frames += run.count();
   message += fmt::format("; {} of {} changed", frames, text::count_of(after.frame_count(), "frame"));
   if (turned_joints > 1) message += fmt::format(", {} joints turned", turned_joints);
 
@@ -59,7 +59,7 @@ bool report_pose_change(const motion::Clip& before, const motion::Clip& after, C
   context.report({.message = std::move(message),
                   .subject = name(worst),
                   .line = after.motion().line_of(worst.frame),
-                  .frames = motion::FrameRange{changed.front().first, changed.back().last},
+                  .frames = FrameRange{changed.front().first, changed.back().last},
                   .worst_frame = worst.frame,
                   .measured = worst.size,
                   .limit = is_turn ? tolerance.turn : tolerance.move,

@@ -3,7 +3,7 @@
 // Shared by the rules that hold one clip to another.
 
 #include "checks/context.hpp"
-#include "oracles/motion/clip.hpp"
+#include "oracles/model/motion/clip.hpp"
 
 namespace animaudit::checks {
 

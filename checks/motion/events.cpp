@@ -27,7 +27,7 @@ std::vector<Event> merge(std::vector<Event> events) {
   for (auto next = events.begin(); next != events.end();) {
     const auto first = next;
     Event worst = *next;
-    motion::FrameRange frames = next->frames;
+    FrameRange frames = next->frames;
     std::set<std::pair<bool, std::size_t>> joints;
     for (; next != events.end() && next->frames.first <= frames.last + 1; ++next) {
       frames.last = std::max(frames.last, next->frames.last);

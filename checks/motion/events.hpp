@@ -8,14 +8,14 @@
 #include <vector>
 
 #include "checks/context.hpp"
-#include "oracles/motion/clip.hpp"
+#include "oracles/model/motion/clip.hpp"
 
 namespace animaudit::checks {
 
 /// A limit passed by a joint over consecutive frames.
 struct Event {
   std::size_t joint = 0;
-  motion::FrameRange frames;
+  FrameRange frames;
   std::size_t worst_frame = 0;
   double measured = 0;
   double limit = 0;
@@ -31,7 +31,7 @@ struct Event {
 
 /// The event of `joint` over `frames`, at the frame where `value` is largest.
 template <class Value>
-Event peak_of(std::size_t joint, motion::FrameRange frames, double limit, std::string_view unit, Value value) {
+Event peak_of(std::size_t joint, FrameRange frames, double limit, std::string_view unit, Value value) {
   Event event{joint, frames, frames.first, value(frames.first), limit, unit};
   for (std::size_t frame = frames.first + 1; frame <= frames.last; ++frame) {
     const double here = value(frame);

@@ -1,4 +1,4 @@
-#include "checks/motion/floor_rule.hpp"
+// Whether the feet keep to the floor.
 
 #include <fmt/core.h>
 
@@ -6,8 +6,9 @@
 
 #include "checks/motion/events.hpp"
 #include "checks/motion/footing.hpp"
-#include "oracles/motion/contacts.hpp"
-#include "oracles/motion/statistics.hpp"
+#include "checks/rules.hpp"
+#include "oracles/model/motion/contacts.hpp"
+#include "oracles/model/motion/statistics.hpp"
 
 namespace animaudit::checks {
 namespace {
@@ -40,7 +41,7 @@ constexpr Option max_drift{
 std::optional<Event> drift_of(const Clip& clip, const std::vector<motion::Contact>& contacts, double limit) {
   constexpr std::size_t fewest_contacts = 4;
   if (contacts.size() < fewest_contacts) return std::nullopt;
-  const motion::FrameRange frames{contacts.front().frames.first, contacts.back().frames.last};
+  const FrameRange frames{contacts.front().frames.first, contacts.back().frames.last};
   const double change = (contacts.back().height - contacts.front().height) / clip.size();
   const double pace = change / static_cast<double>(frames.count()) * clip.fps();
   double seconds = 0;
@@ -61,7 +62,7 @@ std::vector<Event> floating_events(const Clip& clip, const Footing& footing, dou
   constexpr double ankle_height = 0.03;
   const bool has_toes = clip.anatomy().is_detail[footing.feet.front()];
   std::vector<Event> events;
-  for (const auto& run : motion::runs_where(clip.lead_in(), clip.frame_count(), [&](std::size_t frame) {
+  for (const auto& run : runs_where(clip.lead_in(), clip.frame_count(), [&](std::size_t frame) {
          return height(frame) > limit + (has_toes ? 0 : ankle_height);
        })) {
     if (static_cast<double>(run.count()) / clip.fps() <= longest_jump) continue;
@@ -112,7 +113,7 @@ void check_floor(const Clip& clip, Context& context) {
     if (deepest.measured > lowest.measured) lowest = deepest;
     if (deepest.measured <= limit || !knows_floor) continue;
     for (const auto& run :
-         motion::runs_where(first, clip.frame_count(), [&](std::size_t frame) { return depth(frame) > limit; }))
+         runs_where(first, clip.frame_count(), [&](std::size_t frame) { return depth(frame) > limit; }))
       events.push_back(peak_of(foot, run, limit, "S", depth));
   }
   for (const Event& event : merge(std::move(events))) report(event, "sinks {} under the floor", true);

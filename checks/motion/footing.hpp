@@ -3,8 +3,8 @@
 // The feet and the up axis, for the rules on the ground.
 
 #include "checks/context.hpp"
-#include "oracles/motion/clip.hpp"
-#include "oracles/motion/contacts.hpp"
+#include "oracles/model/motion/clip.hpp"
+#include "oracles/model/motion/contacts.hpp"
 
 namespace animaudit::checks {
 

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "checks/context.hpp"
-#include "oracles/motion/clip.hpp"
+#include "oracles/model/motion/clip.hpp"
 
 namespace animaudit::checks {
 

@@ -1,4 +1,4 @@
-#include "checks/motion/pop_rules.hpp"
+// Rules on a pose that jumps.
 
 #include <fmt/core.h>
 
@@ -7,9 +7,10 @@
 
 #include "checks/morph/weight_checks.hpp"
 #include "checks/motion/judged.hpp"
-#include "oracles/motion/lead_in.hpp"
-#include "oracles/motion/statistics.hpp"
-#include "oracles/motion/travel.hpp"
+#include "checks/rules.hpp"
+#include "oracles/model/motion/lead_in.hpp"
+#include "oracles/model/motion/statistics.hpp"
+#include "oracles/model/motion/travel.hpp"
 
 namespace animaudit::checks {
 namespace {
@@ -48,7 +49,7 @@ struct Steps {
   std::size_t end() const { return activity.frame_count(); }
   /// 0 outside the clip.
   double at(std::size_t frame) const { return frame >= 1 && frame < end() ? (activity.*read)(frame) / unit_size : 0; }
-  Event event(std::size_t joint, motion::FrameRange frames) const {
+  Event event(std::size_t joint, FrameRange frames) const {
     Event found = peak_of(joint, frames, limit, unit, [&](std::size_t frame) { return at(frame); });
     found.frames = {activity.in_clip(frames.first - 1) + 1, activity.in_clip(frames.last)};
     found.worst_frame = activity.in_clip(found.worst_frame);
@@ -176,14 +177,13 @@ std::vector<Event> large_pops(const Clip& clip, const Context& context, Activity
                  ? is_beyond_any_body(clip, steps, frame)
                  : is_there_and_back(clip, joint, steps, frame) || is_there_and_back(clip, joint, steps, frame - 1);
     };
-    for (const motion::FrameRange& run : motion::runs_where(1, steps.end(), pops))
-      events.push_back(steps.event(joint, run));
+    for (const FrameRange& run : runs_where(1, steps.end(), pops)) events.push_back(steps.event(joint, run));
   });
   return events;
 }
 
 /// Whether the run starts and stops at once, where an animator's fast move gathers speed and loses it.
-bool is_abrupt(const Steps& steps, motion::FrameRange run, double peak, double factor) {
+bool is_abrupt(const Steps& steps, FrameRange run, double peak, double factor) {
   return peak > factor * std::max(steps.at(run.first - 1), steps.at(run.last + 1));
 }
 
@@ -207,7 +207,7 @@ std::vector<Event> keyed_pops(const Clip& clip, const Context& context) {
   for_each_suspect(clip, context, activity, [&](std::size_t joint, const Steps& steps) {
     if (clip.joints()[joint].is_stepped) return;
     for (const auto& run :
-         motion::runs_where(1, steps.end(), [&](std::size_t frame) { return steps.at(frame) > steps.limit; })) {
+         runs_where(1, steps.end(), [&](std::size_t frame) { return steps.at(frame) > steps.limit; })) {
       const Event event = steps.event(joint, run);
       // A strike or a landing may take one frame, but then it is part of a fast move or not much over the limit.
       constexpr double calm_factor = 3;
@@ -268,7 +268,7 @@ std::vector<Event> snaps(const Clip& clip, const Context& context) {
         if (other != frame) around.push_back(turns.at(other));
       return turns.at(frame) > (factor - 1) * motion::median(around);
     };
-    for (const auto& run : motion::runs_where(1, turns.end(), [&](std::size_t frame) {
+    for (const auto& run : runs_where(1, turns.end(), [&](std::size_t frame) {
            return turns.at(frame) > turns.limit &&
                   (stands_alone(clip, j, turns, frame, factor) || is_beyond_body(frame));
          }))

@@ -1,4 +1,4 @@
-#include "checks/motion/slide_rule.hpp"
+// Whether planted feet stay where they are.
 
 #include <fmt/core.h>
 
@@ -6,8 +6,9 @@
 
 #include "checks/motion/events.hpp"
 #include "checks/motion/footing.hpp"
+#include "checks/rules.hpp"
 #include "oracles/io/text.hpp"
-#include "oracles/motion/contacts.hpp"
+#include "oracles/model/motion/contacts.hpp"
 
 namespace animaudit::checks {
 namespace {

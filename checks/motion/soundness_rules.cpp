@@ -1,15 +1,16 @@
-#include "checks/motion/soundness_rules.hpp"
+// Rules on values that no motion may have.
 
 #include <fmt/core.h>
 
-#include "checks/context.hpp"
 #include "checks/morph/weight_checks.hpp"
 #include "checks/motion/events.hpp"
-#include "checks/tensor/content_rules.hpp"
+#include "checks/rules.hpp"
+#include "oracles/formats/tensor/content.hpp"
 #include "oracles/io/text.hpp"
-#include "oracles/motion/body_kernels.hpp"
-#include "oracles/motion/kernels.hpp"
-#include "oracles/motion/travel.hpp"
+#include "oracles/model/motion/body_kernels.hpp"
+#include "oracles/model/motion/kernels.hpp"
+#include "oracles/model/motion/travel.hpp"
+#include "oracles/model/motion/words.hpp"
 
 namespace animaudit::checks {
 namespace {
@@ -23,7 +24,7 @@ void check_finite(const motion::Motion& motion, Context& context) {
                       .subject = joint.name,
                       .line = joint.line,
                       .frames = motion.all_frames()});
-    for (const motion::FrameRange& run : motion::non_finite_frames(motion, j)) events.push_back({j, run, run.first});
+    for (const FrameRange& run : motion::non_finite_frames(motion, j)) events.push_back({j, run, run.first});
   }
   for (const Event& event : merge(std::move(events))) {
     const std::string& name = motion.joints()[event.joint].name;
@@ -75,8 +76,7 @@ void check_bone_length(const motion::Clip& clip, Context& context) {
     const motion::Series stretches = bone_stretches(clip, j);
     if (motion::kernels::largest(stretches.begin(), stretches.size()) <= limit) continue;
     const auto stretch = [&](std::size_t frame) { return stretches[frame]; };
-    for (const auto& run :
-         motion::runs_where(0, clip.frame_count(), [&](std::size_t frame) { return stretch(frame) > limit; }))
+    for (const auto& run : runs_where(0, clip.frame_count(), [&](std::size_t frame) { return stretch(frame) > limit; }))
       events.push_back(peak_of(j, run, limit, "S", stretch));
   }
   // An animator moves and stretches bones on purpose, so one note a clip will do.
@@ -92,6 +92,28 @@ void check_bone_length(const motion::Clip& clip, Context& context) {
     const motion::Series stretches = context.wants_evidence() ? bone_stretches(clip, event.joint) : motion::Series(0);
     context.report(finding, finding.subject + ": change of bone length", stretches.size(),
                    [&](std::size_t frame) { return stretches[frame]; });
+  }
+}
+
+void check_finite_arrays(const tensor::Content& content, Context& context) {
+  // Those forms have rules of their own for it, and poses that hold NaN are told by joint and frame.
+  if (content.form == "normalization" || content.form == "contacts") return;
+  const bool poses_tell = !content.motion_arrays.empty() && content.clip == nullptr;
+  for (const npy::Array& array : *content.arrays) {
+    const bool is_motion = content.motion_arrays.contains(array.name);
+    if (array.kind != 'f' || !array.is_numeric() || (is_motion && poses_tell)) continue;
+    std::size_t count = 0;
+    for (std::size_t i = 0; i < array.size(); ++i) count += std::isfinite(array.stored(i)) ? 0U : 1U;
+    if (count == 0) continue;
+    // Elsewhere NaN may stand for a value that is missing, and for a marker it does.
+    context.report({.message = fmt::format("{} holds NaN or infinity in {} of its {} values",
+                                           content.arrays->size() > 1 ? array.name : "the array", count, array.size()),
+                    .subject = array.name,
+                    .measured = static_cast<double>(count),
+                    .severity = is_motion ? std::nullopt
+                                          : std::optional(motion::Words(array.name).has({"marker", "markers"})
+                                                              ? Severity::note
+                                                              : Severity::warning)});
   }
 }
 

@@ -1,4 +1,4 @@
-#include "checks/openpose/detection_rules.hpp"
+// Rules on what OpenPose detected.
 
 #include <fmt/core.h>
 
@@ -7,9 +7,10 @@
 
 #include "checks/landmarks/steps.hpp"
 #include "checks/openpose/frame_runs.hpp"
+#include "checks/rules.hpp"
+#include "oracles/formats/openpose/joints2d.hpp"
 #include "oracles/io/text.hpp"
-#include "oracles/motion/statistics.hpp"
-#include "oracles/openpose/joints2d.hpp"
+#include "oracles/model/motion/statistics.hpp"
 
 namespace animaudit::checks {
 namespace {
@@ -22,7 +23,7 @@ double apart(double x, double y) { return std::sqrt(x * x + y * y); }
 
 void check_empty_frames(const Directory& directory, Context& context) {
   const auto& frames = directory.frames;
-  for (const motion::FrameRange& run : motion::runs_where(
+  for (const FrameRange& run : runs_where(
            0, frames.size(), [&](std::size_t i) { return frames[i].people == 0 && frames[i].syntax_error.empty(); })) {
     if (run.count() == frames.size())
       return context.report(on_frames(directory, run, "nobody is detected in any frame", {}, Severity::error));
@@ -54,7 +55,7 @@ void check_undetected(const Directory& directory, Context& context) {
   std::vector<std::string> never;
   for (std::size_t part = 0; part < lost.size(); ++part)
     if (usable > 0 && lost[part] == usable) never.emplace_back(openpose::part_name(part));
-  const motion::FrameRange all{0, directory.frames.size() - 1};
+  const FrameRange all{0, directory.frames.size() - 1};
   if (!never.empty())
     context.report(on_frames(
         directory, all,
@@ -76,8 +77,8 @@ void check_confidence(const Directory& directory, Context& context) {
   const auto& frames = directory.frames;
   const double least = context.number(min_confidence);
   const auto report = [&](const char* subject, const std::string& message, auto holds) {
-    for (const motion::FrameRange& run :
-         motion::runs_where(0, frames.size(), [&](std::size_t i) { return frames[i].body_points > 0 && holds(i); }))
+    for (const FrameRange& run :
+         runs_where(0, frames.size(), [&](std::size_t i) { return frames[i].body_points > 0 && holds(i); }))
       context.report(on_frames(directory, run, message, subject));
   };
   report("range", "a confidence is not from 0 to 1", [&](std::size_t i) {
@@ -87,8 +88,7 @@ void check_confidence(const Directory& directory, Context& context) {
   const auto confidence = [&](std::size_t i) {
     return frames[i].body_points > 0 ? openpose::mean_confidence(frames[i].person) : NAN;
   };
-  for (const motion::FrameRange& run :
-       motion::runs_where(0, frames.size(), [&](std::size_t i) { return confidence(i) < least; })) {
+  for (const FrameRange& run : runs_where(0, frames.size(), [&](std::size_t i) { return confidence(i) < least; })) {
     Finding finding =
         on_frames(directory, run, fmt::format("the first person's mean confidence is under {}", least), "low");
     finding.limit = least;
@@ -132,7 +132,7 @@ void with_footage(const Directory& directory, Context& context, Report report) {
                      },
                  .follows = [&](std::size_t i) { return directory.label(i) == directory.label(i - 1) + 1; },
                  .finding_on =
-                     [&](motion::FrameRange run, std::string message, std::string subject) {
+                     [&](FrameRange run, std::string message, std::string subject) {
                        return on_frames(directory, run, std::move(message), std::move(subject));
                      },
                  .size = *torso,

@@ -1,8 +1,9 @@
-#include "checks/openpose/directory_rules.hpp"
+// Rules on the files of an OpenPose directory.
 
 #include <fmt/core.h>
 
 #include "checks/openpose/frame_runs.hpp"
+#include "checks/rules.hpp"
 #include "oracles/io/text.hpp"
 
 namespace animaudit::checks {
@@ -49,12 +50,12 @@ void check_gaps(const Directory& directory, Context& context) {
                                "only one frame in {} is there, as a frame step leaves it, so the motion plays too fast",
                                runs[0].second - runs[0].first + 2),
                            .subject = "step",
-                           .frames = motion::FrameRange{runs.front().first, runs.back().second},
+                           .frames = FrameRange{runs.front().first, runs.back().second},
                            .severity = for_the_loader(context, Severity::warning)});
   for (const auto& [first, last] : runs)
     context.report({.message = first == last ? "the frame has no file"
                                              : fmt::format("these {} frames have no file", last - first + 1),
-                    .frames = motion::FrameRange{first, last}});
+                    .frames = FrameRange{first, last}});
 }
 
 void check_repeats(const Directory& directory, Context& context) {
@@ -91,7 +92,7 @@ void check_multiple(const Directory& directory, Context& context) {
 
 void check_frame_keys(const Directory& directory, Context& context) {
   const auto report = [&](const char* subject, std::string_view message, std::optional<Severity> severity, auto holds) {
-    const auto runs = motion::runs_where(0, directory.frames.size(), [&](std::size_t i) {
+    const auto runs = runs_where(0, directory.frames.size(), [&](std::size_t i) {
       return directory.frames[i].has_person() && holds(directory.frames[i]);
     });
     if (!runs.empty())
@@ -118,7 +119,7 @@ void check_strays(const Directory& directory, Context& context) {
 
 void check_encoding(const Directory& directory, Context& context) {
   for (const auto& run :
-       motion::runs_where(0, directory.frames.size(), [&](std::size_t i) { return directory.frames[i].is_marked; }))
+       runs_where(0, directory.frames.size(), [&](std::size_t i) { return directory.frames[i].is_marked; }))
     context.report(on_frames(directory, run,
                              directory.frames[run.first].file +
                                  " has a byte-order mark or is UTF-16, which the style loader's json.load refuses",

@@ -4,8 +4,8 @@
 
 #include <algorithm>
 
-#include "checks/context.hpp"
 #include "checks/quality/table.hpp"
+#include "checks/rules.hpp"
 #include "oracles/io/text.hpp"
 
 namespace animaudit::checks {

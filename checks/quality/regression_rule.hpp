@@ -7,6 +7,5 @@
 namespace animaudit::checks {
 
 inline constexpr std::string_view quality_contract = "quality";
-extern const Rule quality_regression;
 
 }  // namespace animaudit::checks

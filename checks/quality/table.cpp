@@ -4,8 +4,8 @@
 #include <map>
 #include <numeric>
 
-#include "oracles/motion/figures.hpp"
-#include "oracles/motion/statistics.hpp"
+#include "oracles/model/motion/figures.hpp"
+#include "oracles/model/motion/statistics.hpp"
 
 namespace animaudit::checks {
 namespace {

@@ -8,11 +8,12 @@
 
 #include "checks/motion/differences.hpp"
 #include "checks/rive/rive_rules.hpp"
+#include "checks/rules.hpp"
+#include "oracles/formats/rive/alignment.hpp"
+#include "oracles/formats/rive/compare.hpp"
+#include "oracles/formats/rive/movements.hpp"
+#include "oracles/formats/rive/structure_changes.hpp"
 #include "oracles/io/text.hpp"
-#include "oracles/rive/alignment.hpp"
-#include "oracles/rive/compare.hpp"
-#include "oracles/rive/movements.hpp"
-#include "oracles/rive/structure_changes.hpp"
 
 namespace animaudit::checks {
 namespace {
@@ -170,7 +171,7 @@ void report_rive_movements(const rive::Document& before, const rive::Document& a
                     .unit = moved.unit,
                     .weight = moved.weight};
     if (moved.is_animated) {
-      finding.frames = motion::FrameRange{moved.first_frame, moved.last_frame};
+      finding.frames = FrameRange{moved.first_frame, moved.last_frame};
       finding.worst_frame = moved.worst_frame;
     }
     context.report(std::move(finding));

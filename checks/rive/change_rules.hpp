@@ -10,6 +10,4 @@ namespace animaudit::checks {
 void report_rive_structure(const rive::Document& before, const rive::Document& after, Context& context);
 void report_rive_movements(const rive::Document& before, const rive::Document& after, Context& context);
 
-extern const Rule rive_breaking;
-
 }  // namespace animaudit::checks

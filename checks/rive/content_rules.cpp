@@ -1,4 +1,4 @@
-#include "checks/rive/content_rules.hpp"
+// Rules on a Rive file's keyframes, names and size.
 
 #include <fmt/core.h>
 
@@ -8,8 +8,9 @@
 
 #include "checks/budget.hpp"
 #include "checks/rive/rive_rules.hpp"
+#include "checks/rules.hpp"
+#include "oracles/formats/rive/playback.hpp"
 #include "oracles/io/text.hpp"
-#include "oracles/rive/playback.hpp"
 
 namespace animaudit::checks {
 namespace {
@@ -46,7 +47,7 @@ void check_track(const rive::Artboard& artboard, const rive::Animation& animatio
                                              name_of(track.key), describe_component(artboard, track.target), fault),
                       .subject = fmt::format("{}/{}", artboard.name(), animation.name()),
                       .offset = keyframe.object->offset,
-                      .frames = motion::FrameRange{std::min(keyframe.frame, before.frame), keyframe.frame},
+                      .frames = FrameRange{std::min(keyframe.frame, before.frame), keyframe.frame},
                       .severity = severity});
     };
     if (keyframe.frame < before.frame)
@@ -74,7 +75,7 @@ void check_keyframes(const rive::Document& document, Context& context) {
                                                animation.fps() == 0 ? "a rate of 0 fps" : "a speed that is not finite"),
                         .subject = fmt::format("{}/{}", artboard.name(), animation.name()),
                         .offset = animation.object->offset,
-                        .frames = motion::FrameRange{0, animation.duration()}});
+                        .frames = FrameRange{0, animation.duration()}});
       for (const rive::Track& track : animation.tracks) check_track(artboard, animation, track, context);
     }
   }

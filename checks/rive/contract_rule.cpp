@@ -7,6 +7,7 @@
 #include <set>
 
 #include "checks/rive/rive_rules.hpp"
+#include "checks/rules.hpp"
 #include "oracles/io/text.hpp"
 #include "oracles/io/unicode.hpp"
 

@@ -1,16 +1,16 @@
-#include "checks/rive/load_rules.hpp"
+// Rules on whether a runtime loads a Rive file.
 
 #include <fmt/core.h>
 
-#include "checks/context.hpp"
 #include "checks/rive/rive_rules.hpp"
+#include "checks/rules.hpp"
 #include "oracles/android/gradle.hpp"
 #include "oracles/android/module.hpp"
 #include "oracles/app/runtime.hpp"
 #include "oracles/formats.hpp"
+#include "oracles/formats/rive/releases.hpp"
 #include "oracles/io/path.hpp"
 #include "oracles/io/text.hpp"
-#include "oracles/rive/releases.hpp"
 
 namespace animaudit::checks {
 namespace {

@@ -1,12 +1,13 @@
-#include "checks/rive/machine_rules.hpp"
+// Rules on a Rive file's state machines.
 
 #include <fmt/core.h>
 
 #include <algorithm>
 
 #include "checks/rive/rive_rules.hpp"
+#include "checks/rules.hpp"
+#include "oracles/formats/rive/state_graph.hpp"
 #include "oracles/io/text.hpp"
-#include "oracles/rive/state_graph.hpp"
 
 namespace animaudit::checks {
 namespace {

@@ -1,4 +1,4 @@
-#include "checks/rive/media_rules.hpp"
+// Rules on a Rive file's images and fonts.
 
 #include <fmt/core.h>
 
@@ -7,16 +7,17 @@
 #include <set>
 
 #include "checks/rive/rive_rules.hpp"
+#include "checks/rules.hpp"
 #include "oracles/android/module.hpp"
-#include "oracles/android/package.hpp"
 #include "oracles/formats.hpp"
+#include "oracles/formats/rive/links.hpp"
+#include "oracles/formats/rive/media.hpp"
 #include "oracles/io/image_size.hpp"
 #include "oracles/io/path.hpp"
 #include "oracles/io/pattern.hpp"
 #include "oracles/io/text.hpp"
 #include "oracles/io/unicode.hpp"
-#include "oracles/rive/links.hpp"
-#include "oracles/rive/media.hpp"
+#include "oracles/packages.hpp"
 
 namespace animaudit::checks {
 namespace {
@@ -53,7 +54,7 @@ std::set<std::string> shipped_names(const Context& context) {
     if (path::extension(file) != ".riv") names.insert(as_resource_name(path::stem(file)));
   };
   if (const auto packaged = split_packaged(context.path())) {
-    for (const Member& file : android::packaged_files(context.source(), packaged->first)) add(file.original);
+    for (const Member& file : packaged_files(context.source(), packaged->first)) add(file.original);
     return names;
   }
   for (const io::Entry& entry : context.source().list(path::parent(context.path())))

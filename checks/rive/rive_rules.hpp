@@ -1,7 +1,7 @@
 #pragma once
 
 #include "checks/context.hpp"
-#include "oracles/rive/document.hpp"
+#include "oracles/formats/rive/document.hpp"
 
 // What the Rive family lends to others.
 namespace animaudit::checks {

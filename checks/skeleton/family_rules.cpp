@@ -1,14 +1,14 @@
-#include "checks/skeleton/family_rules.hpp"
+// Rules on whether the retargeter takes a skeleton.
 
 #include <fmt/core.h>
 
 #include <algorithm>
 
-#include "checks/context.hpp"
+#include "checks/rules.hpp"
 #include "oracles/io/text.hpp"
-#include "oracles/motion/clip.hpp"
-#include "oracles/motion/compare.hpp"
-#include "oracles/motion/families.hpp"
+#include "oracles/model/motion/clip.hpp"
+#include "oracles/model/motion/compare.hpp"
+#include "oracles/model/motion/families.hpp"
 
 namespace animaudit::checks {
 namespace {

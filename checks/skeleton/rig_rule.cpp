@@ -1,14 +1,14 @@
-#include "checks/skeleton/rig_rule.hpp"
+// Whether a file of clips fits the model that it is played on.
 
 #include <fmt/core.h>
 
 #include <set>
 
-#include "checks/context.hpp"
+#include "checks/rules.hpp"
 #include "oracles/io/pattern.hpp"
 #include "oracles/io/text.hpp"
-#include "oracles/motion/compare.hpp"
-#include "oracles/skin/rig.hpp"
+#include "oracles/model/motion/compare.hpp"
+#include "oracles/model/skin/rig.hpp"
 
 namespace animaudit::checks {
 namespace {

@@ -1,13 +1,13 @@
-#include "checks/skeleton/skeleton_rules.hpp"
+// Rules on the hierarchy of a skeleton.
 
 #include <fmt/core.h>
 
 #include <set>
 
-#include "checks/context.hpp"
+#include "checks/rules.hpp"
 #include "oracles/io/text.hpp"
-#include "oracles/motion/compare.hpp"
-#include "oracles/skin/character.hpp"
+#include "oracles/model/motion/compare.hpp"
+#include "oracles/model/skin/character.hpp"
 
 namespace animaudit::checks {
 namespace {

@@ -1,6 +1,7 @@
-#include "checks/skin/bind_rule.hpp"
+// The rule on a skin's inverse bind matrices.
 
 #include "checks/gltf/file_rules.hpp"
+#include "checks/rules.hpp"
 
 namespace animaudit::checks {
 

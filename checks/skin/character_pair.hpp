@@ -3,7 +3,7 @@
 // What the comparisons of two characters share.
 
 #include "checks/motion/differences.hpp"
-#include "oracles/skin/pose_changes.hpp"
+#include "oracles/model/skin/pose_changes.hpp"
 
 namespace animaudit::checks {
 

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <set>
 
-#include "checks/golden/golden_rules.hpp"
+#include "checks/rules.hpp"
 #include "checks/skin/character_pair.hpp"
 #include "oracles/io/text.hpp"
 

@@ -3,7 +3,7 @@
 // How the clips and the rest pose of one character differ from another's.
 
 #include "checks/context.hpp"
-#include "oracles/skin/views.hpp"
+#include "oracles/model/skin/views.hpp"
 
 namespace animaudit::checks {
 

@@ -1,15 +1,15 @@
-#include "checks/skin/deformation_rules.hpp"
+// Rules on how a skin deforms as it plays.
 
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <cmath>
 
-#include "checks/context.hpp"
+#include "checks/rules.hpp"
 #include "oracles/io/text.hpp"
-#include "oracles/skin/crossings.hpp"
-#include "oracles/skin/deformed.hpp"
-#include "oracles/skin/views.hpp"
+#include "oracles/model/skin/crossings.hpp"
+#include "oracles/model/skin/deformed.hpp"
+#include "oracles/model/skin/views.hpp"
 
 namespace animaudit::checks {
 namespace {
@@ -55,7 +55,7 @@ void finish(const SkinnedClip& clip, std::size_t sampled, std::optional<Finding>
     return is_partial ? context.qualify("a long clip is sampled 25 times; the release profile takes every key")
                       : void();
   const auto frame = static_cast<std::size_t>(std::round(time / clip.animation->key_interval()));
-  finding->frames = motion::FrameRange{frame, frame};
+  finding->frames = FrameRange{frame, frame};
   if (is_partial) finding->message += fmt::format("; {} of {} keys were sampled", sampled, key_count(clip));
   context.report(std::move(*finding));
 }

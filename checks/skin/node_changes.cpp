@@ -7,7 +7,7 @@
 
 #include "checks/skin/character_pair.hpp"
 #include "oracles/io/text.hpp"
-#include "oracles/motion/words.hpp"
+#include "oracles/model/motion/words.hpp"
 
 namespace animaudit::checks {
 namespace {
@@ -115,7 +115,7 @@ void compare_nodes(const skin::Pairing& pairing, ChangeLists& lists) {
       lists.add({noun_for(pairing.now, i), "added", Severity::note}, after.nodes[i].name);
     if (after.nodes[i].properties.contains("light")) lists.add({"light", "added"}, after.label(i));
   }
-  for (const skin::Link& link : pairing.links) {
+  for (const skin::PairedNode& link : pairing.links) {
     if (!link.has_new_parent) continue;
     const auto above = [](const skin::Rig& rig, std::size_t node) {
       return rig.bone_above[node] == no_node ? "nothing" : text::quoted(rig.character.label(rig.bone_above[node]));
@@ -131,7 +131,7 @@ void compare_targets(const skin::Pairing& pairing, ChangeLists& lists) {
   const skin::Character& after = pairing.now.character;
   constexpr std::string_view noun = "morph target";
   std::set<std::pair<std::size_t, std::size_t>> kept;
-  for (const skin::Face& face : pairing.faces) {
+  for (const skin::MorphedMesh& face : pairing.faces) {
     for (std::size_t t = 0; t < face.targets.size(); ++t) {
       const std::string label = before.morph_label(face.then, t);
       if (face.targets[t] == no_node) {

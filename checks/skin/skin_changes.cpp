@@ -4,11 +4,11 @@
 
 #include <algorithm>
 
-#include "checks/golden/golden_rules.hpp"
+#include "checks/rules.hpp"
 #include "checks/skin/character_pair.hpp"
 #include "oracles/io/text.hpp"
-#include "oracles/skin/surface_changes.hpp"
-#include "oracles/skin/transplant.hpp"
+#include "oracles/model/skin/surface_changes.hpp"
+#include "oracles/model/skin/transplant.hpp"
 
 namespace animaudit::checks {
 namespace {
@@ -70,7 +70,7 @@ void report_mesh_changes(const skin::Character& before, const skin::Character& a
     if (mesh.flipped > 0 && !has_moved(mesh))
       report(name, fmt::format("is inside out in {} of its {} triangles", mesh.flipped, mesh.old_faces));
     if (mesh.recoloured > 0 && !has_moved(mesh))
-      report(name, fmt::format("{}, in {} of its {} triangles", mesh.new_look, mesh.recoloured, mesh.old_faces));
+      report(name, fmt::format("{}, in {} of its {} triangles", mesh.new_material, mesh.recoloured, mesh.old_faces));
   }
 }
 

@@ -3,7 +3,7 @@
 // How the surfaces of one character differ from another's.
 
 #include "checks/context.hpp"
-#include "oracles/skin/character.hpp"
+#include "oracles/model/skin/character.hpp"
 
 namespace animaudit::checks {
 

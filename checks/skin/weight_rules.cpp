@@ -1,14 +1,14 @@
-#include "checks/skin/weight_rules.hpp"
+// Rules on a skin's weights.
 
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <set>
 
-#include "checks/context.hpp"
+#include "checks/rules.hpp"
 #include "oracles/io/text.hpp"
-#include "oracles/motion/statistics.hpp"
-#include "oracles/skin/body.hpp"
+#include "oracles/model/motion/statistics.hpp"
+#include "oracles/model/skin/body.hpp"
 
 namespace animaudit::checks {
 namespace {

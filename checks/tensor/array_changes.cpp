@@ -40,7 +40,7 @@ std::string place_in(const Numbers::Array& array, std::size_t position) {
   std::vector<std::size_t> index = array.shape;
   for (auto extent = index.rbegin(); extent != index.rend(); ++extent)
     position /= std::exchange(*extent, position % std::max<std::size_t>(*extent, 1));
-  return shape_text(index);
+  return text::shape(index);
 }
 
 }  // namespace
@@ -57,7 +57,7 @@ void report_shape_changes(const Numbers& before, const Numbers& after, Context& 
       report(then, "is gone");
     } else if (now->shape != then.shape) {
       if (!differs_only_in_length(then, *now))
-        report(then, fmt::format("went from {} to {}", shape_text(then.shape), shape_text(now->shape)));
+        report(then, fmt::format("went from {} to {}", text::shape(then.shape), text::shape(now->shape)));
     } else if (!are_both_motion(then, *now) && now->all_values().size() != then.all_values().size()) {
       report(then, "holds another kind of data");
     } else if (now->text != then.text && !before.is_partial) {

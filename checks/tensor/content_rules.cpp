@@ -1,14 +1,16 @@
-#include "checks/tensor/content_rules.hpp"
+// Rules on whether the arrays of a file hold usable motion at all.
 
 #include <fmt/core.h>
 
 #include <algorithm>
 
+#include "checks/rules.hpp"
 #include "oracles/asset/format.hpp"
+#include "oracles/formats/tensor/content.hpp"
 #include "oracles/io/text.hpp"
-#include "oracles/motion/clip.hpp"
-#include "oracles/motion/statistics.hpp"
-#include "oracles/motion/words.hpp"
+#include "oracles/model/motion/clip.hpp"
+#include "oracles/model/motion/statistics.hpp"
+#include "oracles/model/motion/words.hpp"
 
 namespace animaudit::checks {
 namespace {
@@ -26,8 +28,8 @@ void check_reading(const Content& content, Context& context) {
   // A mean, as saved beside a dataset, has no more to be checked than that it is finite.
   if (content.arrays->size() == 1 && motion::Words(content.arrays->front().name).has({"mean", "meanpose"})) return;
   std::vector<std::string> shapes;
-  for (const tensor::Array& array : *content.arrays)
-    shapes.push_back((content.arrays->size() > 1 ? array.name + " " : "") + shape_text(array.shape));
+  for (const npy::Array& array : *content.arrays)
+    shapes.push_back((content.arrays->size() > 1 ? array.name + " " : "") + text::shape(array.shape));
   context.report({.message = shapes.empty()
                                  ? "was not checked: it holds no array and no marker"
                                  : fmt::format("was checked only for NaN: {} is no motion that animaudit recognises; "
@@ -48,7 +50,7 @@ void check_degenerate(const tensor::ArrayClip& view, Context& context) {
     return true;
   };
   if (clip.joints().size() < 2 || clip.motion().bones_are_assumed) return;
-  for (const motion::FrameRange& run : motion::runs_where(0, clip.frame_count(), is_collapsed))
+  for (const FrameRange& run : runs_where(0, clip.frame_count(), is_collapsed))
     context.report({.message = run.first > 0 && run.last + 1 == clip.frame_count()
                                    ? "all the joints lie in one point from here on, as in the padding of a batch"
                                    : "all the joints lie in one point, as when a run fails and writes zeros",
@@ -79,28 +81,6 @@ void check_translation(const Content& content, Context& context) {
 }
 
 }  // namespace
-
-void check_finite_arrays(const Content& content, Context& context) {
-  // Those forms have rules of their own for it, and poses that hold NaN are told by joint and frame.
-  if (content.form == "normalization" || content.form == "contacts") return;
-  const bool poses_tell = !content.motion_arrays.empty() && content.clip == nullptr;
-  for (const tensor::Array& array : *content.arrays) {
-    const bool is_motion = content.motion_arrays.contains(array.name);
-    if (array.kind != 'f' || !array.is_numeric() || (is_motion && poses_tell)) continue;
-    std::size_t count = 0;
-    for (std::size_t i = 0; i < array.size(); ++i) count += std::isfinite(array.stored(i)) ? 0U : 1U;
-    if (count == 0) continue;
-    // Elsewhere NaN may stand for a value that is missing, and for a marker it does.
-    context.report({.message = fmt::format("{} holds NaN or infinity in {} of its {} values",
-                                           content.arrays->size() > 1 ? array.name : "the array", count, array.size()),
-                    .subject = array.name,
-                    .measured = static_cast<double>(count),
-                    .severity = is_motion ? std::nullopt
-                                          : std::optional(motion::Words(array.name).has({"marker", "markers"})
-                                                              ? Severity::note
-                                                              : Severity::warning)});
-  }
-}
 
 const Rule tensor_reading{.id = "tensor.reading",
                           .severity = Severity::note,

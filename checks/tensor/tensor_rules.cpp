@@ -5,10 +5,11 @@
 #include <algorithm>
 #include <cmath>
 
+#include "checks/rules.hpp"
+#include "oracles/formats/tensor/content.hpp"
 #include "oracles/io/text.hpp"
-#include "oracles/motion/clip.hpp"
-#include "oracles/motion/families.hpp"
-#include "oracles/tensor/content.hpp"
+#include "oracles/model/motion/clip.hpp"
+#include "oracles/model/motion/families.hpp"
 
 namespace animaudit::checks {
 namespace {
@@ -85,7 +86,7 @@ void check_quaternions(const Content& content, Context& context) {
   if (!content.poses || content.quaternions.empty()) return context.skip("it holds no quaternions");
   const motion::Poses& poses = *content.poses;
   const double limit = context.number(length_tolerance);
-  std::optional<motion::FrameRange> frames;
+  std::optional<FrameRange> frames;
   Parts parts;
   std::size_t worst = 0;
   double first_sum = 0;
@@ -97,7 +98,7 @@ void check_quaternions(const Content& content, Context& context) {
     const std::size_t frame = i / poses.joints.size();
     if (error_of(i) > limit) {
       if (!frames || error_of(i) > error_of(worst)) worst = i;
-      frames = motion::FrameRange{frames ? frames->first : frame, frame};
+      frames = FrameRange{frames ? frames->first : frame, frame};
       Part& part = parts.try_emplace(poses.joints[i % poses.joints.size()].name, Part{0}).first->second;
       part = {std::max(part.size, error_of(i)), part.frames + 1};
     }
@@ -122,7 +123,7 @@ void check_quaternions(const Content& content, Context& context) {
                                            "averages {:.2f} and the first {:.2f}",
                                            last_sum / count, first_sum / count),
                     .subject = "order",
-                    .frames = motion::FrameRange{0, poses.frame_count() - 1},
+                    .frames = FrameRange{0, poses.frame_count() - 1},
                     .severity = context.profile() == Profile::style_transfer ? Severity::error : Severity::warning});
 }
 
@@ -178,7 +179,7 @@ void check_contacts(const Content& content, Context& context) {
   if (!content.contacts) return context.skip("it holds no contacts");
   const tensor::Contacts& contacts = *content.contacts;
   const auto is_flag = [](double value) { return value == 0 || value == 1; };
-  const auto soft = motion::runs_where(0, contacts.size(), [&](std::size_t frame) {
+  const auto soft = runs_where(0, contacts.size(), [&](std::size_t frame) {
     return !std::all_of(contacts[frame].begin(), contacts[frame].end(), is_flag);
   });
   if (!soft.empty()) {
@@ -186,7 +187,7 @@ void check_contacts(const Content& content, Context& context) {
     return context.report({.message = fmt::format("a contact is {}, and must be 0 or 1",
                                                   text::figure(*std::find_if_not(row.begin(), row.end(), is_flag))),
                            .subject = "values",
-                           .frames = motion::FrameRange{soft.front().first, soft.back().last}});
+                           .frames = FrameRange{soft.front().first, soft.back().last}});
   }
   if (content.clip != nullptr) check_against_feet(*content.clip, contacts, context);
   if (!context.findings().empty()) return;
@@ -199,7 +200,7 @@ void check_contacts(const Content& content, Context& context) {
     context.report(
         {.message = "the channels are not a left pair and then a right pair: the first two disagree with each other",
          .subject = "order",
-         .frames = motion::FrameRange{0, contacts.size() - 1}});
+         .frames = FrameRange{0, contacts.size() - 1}});
 }
 
 void check_normalization(const Content& content, Context& context) {

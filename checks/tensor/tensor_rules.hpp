@@ -4,7 +4,7 @@
 
 #include "checks/policy.hpp"
 #include "oracles/asset/numbers.hpp"
-#include "oracles/tensor/hints.hpp"
+#include "oracles/formats/tensor/hints.hpp"
 
 namespace animaudit::checks {
 
@@ -16,11 +16,5 @@ inline constexpr Option value_tolerance{
     .fallback = 1e-4,
     .min = 1e-7,
     .doc = "For an array that is not motion: how far a value may differ, as a share of the array's largest value."};
-
-extern const Rule tensor_syntax;
-extern const Rule tensor_shape;
-extern const Rule tensor_quaternion;
-extern const Rule tensor_contacts;
-extern const Rule tensor_normalization;
 
 }  // namespace animaudit::checks

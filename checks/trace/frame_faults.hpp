@@ -5,7 +5,7 @@
 #include <map>
 
 #include "checks/context.hpp"
-#include "oracles/trace/trace.hpp"
+#include "oracles/formats/trace/trace.hpp"
 
 namespace animaudit::checks {
 
@@ -25,7 +25,7 @@ class FrameFaults {
     Finding finding = describe();
     finding.subject = subject;
     finding.line = gameplay_.line_of(frame);
-    finding.frames = motion::FrameRange{frame, frame};
+    finding.frames = FrameRange{frame, frame};
     latest->second = context_.findings().size();
     context_.report(std::move(finding));
   }

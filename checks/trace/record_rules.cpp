@@ -1,9 +1,10 @@
-#include "checks/trace/record_rules.hpp"
+// Rules on whether a trace is a sound recording.
 
 #include <fmt/core.h>
 
 #include <algorithm>
 
+#include "checks/rules.hpp"
 #include "checks/trace/frame_faults.hpp"
 #include "oracles/io/text.hpp"
 

@@ -1,19 +1,19 @@
-#include "checks/visual/character_rules.hpp"
+// The rules on how a character looks as it is played.
 
 #include <fmt/core.h>
 
-#include "checks/context.hpp"
+#include "checks/rules.hpp"
 #include "oracles/io/text.hpp"
-#include "oracles/visual/performance.hpp"
+#include "oracles/model/picture/performance.hpp"
 
 namespace animaudit::checks {
 namespace {
 
-using visual::Moment;
+using picture::Moment;
 
 /// Null, with the rule skipped, if there is none.
-const visual::Performance* performance_of(const visual::Drawing& drawing, Context& context) {
-  const visual::Performance* performance = drawing.performance();
+const picture::Performance* performance_of(const picture::Drawing& drawing, Context& context) {
+  const picture::Performance* performance = drawing.performance();
   if (performance == nullptr)
     context.skip(drawing.has_failed() ? "the runtime failed on it"
                                       : "it is no wired gesture bundle, nor a declared character with a state machine");
@@ -22,10 +22,10 @@ const visual::Performance* performance_of(const visual::Drawing& drawing, Contex
   return nullptr;
 }
 
-Finding finding_at(const visual::Drawing& drawing, const Moment& moment, std::string message) {
+Finding finding_at(const picture::Drawing& drawing, const Moment& moment, std::string message) {
   return {.message = std::move(message),
           .subject = moment.gesture,
-          .frames = motion::FrameRange{moment.first_frame, moment.last_frame},
+          .frames = FrameRange{moment.first_frame, moment.last_frame},
           .worst_frame = moment.worst_frame,
           .picture = to_png(strip_of(moment.panels)),
           .path = drawing.screenplay().character.value().path};
@@ -41,8 +41,8 @@ void report_share(Finding finding, const Moment& moment, const Option& limit, Co
   context.report(std::move(finding));
 }
 
-void check_detached(const visual::Drawing& drawing, Context& context) {
-  const visual::Performance* performance = performance_of(drawing, context);
+void check_detached(const picture::Drawing& drawing, Context& context) {
+  const picture::Performance* performance = performance_of(drawing, context);
   if (performance == nullptr) return;
   for (const Moment& moment : performance->detached) {
     Finding finding = finding_at(drawing, moment,
@@ -61,8 +61,8 @@ constexpr Option most_clipped{.key = "max_share",
                               .max = 100,
                               .doc = "How much of the figure may leave the artboard."};
 
-void check_clipped(const visual::Drawing& drawing, Context& context) {
-  const visual::Performance* performance = performance_of(drawing, context);
+void check_clipped(const picture::Drawing& drawing, Context& context) {
+  const picture::Performance* performance = performance_of(drawing, context);
   if (performance == nullptr) return;
   for (const Moment& moment : performance->clipped)
     if (100 * moment.size > context.number(most_clipped))
@@ -80,8 +80,8 @@ constexpr Option least_gesture{.key = "min_share",
 constexpr Option least_viseme{
     .key = "min_viseme_share", .unit = "%", .fallback = 0.01, .max = 100, .doc = "The same for a viseme."};
 
-void check_unseen(const visual::Drawing& drawing, Context& context) {
-  const visual::Performance* performance = performance_of(drawing, context);
+void check_unseen(const picture::Drawing& drawing, Context& context) {
+  const picture::Performance* performance = performance_of(drawing, context);
   if (performance == nullptr) return;
   for (const auto& [moments, limit] :
        {std::pair(&performance->likeness, &least_gesture), std::pair(&performance->visemes, &least_viseme)})
@@ -101,8 +101,8 @@ constexpr Option most_jump{
     .doc =
         "How much of the figure may change in one frame, on top of twice what changes in the frames before and after."};
 
-void check_jumps(const visual::Drawing& drawing, Context& context) {
-  const visual::Performance* performance = performance_of(drawing, context);
+void check_jumps(const picture::Drawing& drawing, Context& context) {
+  const picture::Performance* performance = performance_of(drawing, context);
   if (performance == nullptr) return;
   for (const Moment& moment : performance->jumps) {
     if (100 * moment.size <= context.number(most_jump)) continue;

@@ -1,33 +1,33 @@
-#include "checks/visual/picture_rules.hpp"
+// The rules on what any file draws.
 
 #include <fmt/core.h>
 
 #include <algorithm>
 
 #include <set>
-#include "checks/context.hpp"
+#include "checks/rules.hpp"
 #include "oracles/io/text.hpp"
-#include "oracles/visual/drawing.hpp"
-#include "oracles/visual/flashes.hpp"
-#include "oracles/visual/pictures.hpp"
+#include "oracles/model/picture/drawing.hpp"
+#include "oracles/model/picture/flashes.hpp"
+#include "oracles/model/picture/pictures.hpp"
 
 namespace animaudit::checks {
 namespace {
 
-using visual::Drawing;
+using picture::Drawing;
 
 constexpr const char* runtime_failed = "the runtime failed on it";
 
-visual::Panel frame_panel(const visual::Film& film, std::size_t frame, visual::Mask marked = {}) {
+picture::Panel frame_panel(const picture::Film& film, std::size_t frame, picture::Mask marked = {}) {
   return {fmt::format("frame {}", frame), film.frames[frame], std::move(marked), film.artboard};
 }
 
 /// Whether every frame is one flat colour, and the same one. The artboard's own edge is smoothed, so it is left out.
-bool is_flat(const visual::Film& film) {
+bool is_flat(const picture::Film& film) {
   constexpr int faintest = 2;
-  const visual::Box& board = film.artboard;
-  const visual::Pixel ground = film.frames.front().at((board.left + board.right) / 2, (board.top + board.bottom) / 2);
-  for (const visual::Image& frame : film.frames)
+  const picture::Box& board = film.artboard;
+  const picture::Pixel ground = film.frames.front().at((board.left + board.right) / 2, (board.top + board.bottom) / 2);
+  for (const picture::Image& frame : film.frames)
     for (std::size_t y = board.top + 1; y + 1 < board.bottom; ++y)
       for (std::size_t x = board.left + 1; x + 1 < board.right; ++x)
         if (frame.at(x, y) != ground && distance(frame.at(x, y), ground) > faintest) return false;
@@ -35,23 +35,23 @@ bool is_flat(const visual::Film& film) {
 }
 
 void check_blank(const Drawing& drawing, Context& context) {
-  const visual::Screenplay& screenplay = drawing.screenplay();
+  const picture::Screenplay& screenplay = drawing.screenplay();
   if (screenplay.plays.empty()) return context.skip("it has nothing of its own to draw");
   if (screenplay.lacks_media) return context.skip("it has images or fonts that only the app can supply");
   const auto& film = drawing.opening();
   if (!film) return context.skip(runtime_failed);
-  const bool is_empty = std::all_of(film->frames.begin(), film->frames.end(), [](const visual::Image& frame) {
-    return std::all_of(frame.cells.begin(), frame.cells.end(), [](visual::Pixel pixel) { return pixel.alpha == 0; });
+  const bool is_empty = std::all_of(film->frames.begin(), film->frames.end(), [](const picture::Image& frame) {
+    return std::all_of(frame.cells.begin(), frame.cells.end(), [](picture::Pixel pixel) { return pixel.alpha == 0; });
   });
   if (!is_empty && !(screenplay.has_background && is_flat(*film))) return;
-  const visual::Shot& shot = screenplay.plays.front();
+  const picture::Shot& shot = screenplay.plays.front();
   const std::size_t last = film->frames.size() - 1;
   context.report({.message = fmt::format("{} plays by default, and shows {} in {} s", shot.title,
                                          is_empty ? "nothing" : "only one flat colour",
                                          text::figure(static_cast<double>(last) / shot.fps)),
                   .subject = shot.subject,
-                  .frames = motion::FrameRange{0, last},
-                  .picture = to_png(visual::strip_of(
+                  .frames = FrameRange{0, last},
+                  .picture = to_png(picture::strip_of(
                       {frame_panel(*film, 0), frame_panel(*film, last / 2), frame_panel(*film, last)}))});
 }
 
@@ -60,27 +60,27 @@ constexpr Option flash_area{
 
 void check_flashes(const Drawing& drawing, Context& context) {
   constexpr std::size_t most_panels = 6;
-  const visual::Screenplay& screenplay = drawing.screenplay();
+  const picture::Screenplay& screenplay = drawing.screenplay();
   if (screenplay.plays.empty()) return context.skip("it has nothing of its own to draw");
   if (!screenplay.left_out.empty()) context.qualify(screenplay.left_out);
   // A machine flashes because one of its animations does, and that is the thing to name.
   std::map<std::size_t, Finding> of_machines;
   std::set<std::size_t> explained;
-  for (visual::Shot shot : screenplay.plays) {
+  for (picture::Shot shot : screenplay.plays) {
     const bool is_opening = shot.subject == screenplay.plays.front().subject && shot.artboard == 0;
-    shot.size = visual::play_size;
-    const std::optional<visual::Film> film = is_opening ? drawing.opening() : drawing.shoot(screenplay.file, shot);
+    shot.size = picture::play_size;
+    const std::optional<picture::Film> film = is_opening ? drawing.opening() : drawing.shoot(screenplay.file, shot);
     if (!film) return context.skip(runtime_failed);
-    const visual::Flashing flashing = worst_flashing(*film, shot.fps);
+    const picture::Flashing flashing = worst_flashing(*film, shot.fps);
     if (100 * flashing.share <= context.number(flash_area)) continue;
-    std::vector<visual::Panel> panels;
+    std::vector<picture::Panel> panels;
     for (const std::size_t frame : flashing.turning_frames)
       if (panels.size() < most_panels) panels.push_back(frame_panel(*film, frame, flashing.where));
     Finding finding{.message = fmt::format("in {}, {:.0f}% of the artboard flashes{} {} times in a second (limit {}%)",
                                            shot.title, 100 * flashing.share, flashing.is_red ? " red" : "",
                                            text::figure(flashing.rate), context.number(flash_area)),
                     .subject = shot.subject,
-                    .frames = motion::FrameRange{flashing.first_frame, flashing.last_frame},
+                    .frames = FrameRange{flashing.first_frame, flashing.last_frame},
                     .measured = 100 * flashing.share,
                     .limit = context.number(flash_area),
                     .unit = "%",
@@ -99,7 +99,7 @@ void check_flashes(const Drawing& drawing, Context& context) {
 void report_failure(const Drawing& drawing, std::string_view side, Context& context) {
   // Each platform has a Lottie player of its own, and the web's is stricter about absent keys than the others.
   const auto& plays = drawing.screenplay().plays;
-  const bool is_lottie = !plays.empty() && plays.front().runtime == visual::Runtime::lottie;
+  const bool is_lottie = !plays.empty() && plays.front().runtime == picture::Runtime::lottie;
   if (const auto failure = drawing.take_failure())
     context.report({.message = std::string(side) + *failure,
                     .subject = "runtime",
@@ -122,27 +122,27 @@ constexpr Option most_pixels{
     .key = "max_pixels", .fallback = 1, .doc = "How many pixels of a 96 by 96 picture may change."};
 
 /// The frame of one shot in which the most changed.
-std::optional<Finding> change_in(const visual::Stills& before, const visual::Stills& after, const Context& context) {
+std::optional<Finding> change_in(const picture::Stills& before, const picture::Stills& after, const Context& context) {
   std::optional<Finding> worst;
   for (std::size_t now = 0; now < after.frames.size(); ++now) {
     const auto then = std::find(before.frames.begin(), before.frames.end(), after.frames[now]);
     if (then == before.frames.end()) continue;
-    const visual::Image& old_image = before.images[static_cast<std::size_t>(then - before.frames.begin())];
-    const visual::Image& image = after.images[now];
-    const visual::Mask changed = changes(old_image, image, static_cast<int>(context.number(colour_tolerance)));
+    const picture::Image& old_image = before.images[static_cast<std::size_t>(then - before.frames.begin())];
+    const picture::Image& image = after.images[now];
+    const picture::Mask changed = changes(old_image, image, static_cast<int>(context.number(colour_tolerance)));
     const auto count = static_cast<double>(area_of(changed));
     if (count <= (worst ? *worst->measured : context.number(most_pixels))) continue;
     const std::size_t frame = after.frames[now];
     worst = Finding{.message = fmt::format("in {}, {}% of the picture changed", after.title,
                                            text::figure(100 * count / static_cast<double>(image.cells.size()), 2)),
-                    .frames = motion::FrameRange{frame, frame},
+                    .frames = FrameRange{frame, frame},
                     .measured = count,
                     .limit = context.number(most_pixels),
                     .unit = "pixels",
                     .weight = count / std::max(1.0, context.number(most_pixels)),
-                    .picture = to_png(visual::strip_of({{fmt::format("old, frame {}", frame), old_image},
-                                                        {"new", image, changed},
-                                                        {"difference", highlighted(image, changed), changed}}))};
+                    .picture = to_png(picture::strip_of({{fmt::format("old, frame {}", frame), old_image},
+                                                         {"new", image, changed},
+                                                         {"difference", highlighted(image, changed), changed}}))};
   }
   return worst;
 }

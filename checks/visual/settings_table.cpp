@@ -4,13 +4,13 @@
 
 #include "oracles/io/path.hpp"
 #include "oracles/io/pattern.hpp"
-#include "oracles/visual/studio.hpp"
+#include "oracles/model/picture/studio.hpp"
 
 namespace animaudit::checks {
 
 void read_visual_table(const Setting& table, const std::string& root, FormatOptions& options) {
   require_keys(table, {"browser", "timeout", "characters"});
-  auto settings = std::make_shared<visual::Settings>();
+  auto settings = std::make_shared<picture::Settings>();
   if (const Setting* browser = table.find("browser"))
     settings->browser =
         text_of(*browser).find('/') == std::string::npos ? browser->text : "./" + path::join(root, browser->text);
@@ -25,14 +25,14 @@ void read_visual_table(const Setting& table, const std::string& root, FormatOpti
     if (!characters->is_texts()) throw SettingError(characters->line, "'characters' must be a list of patterns");
     settings->characters = characters->texts();
   }
-  options.set<visual::Settings>(std::move(settings));
+  options.set<picture::Settings>(std::move(settings));
 }
 
 void mark_character(const Policy& policy, const std::string& path, FormatOptions& options) {
-  const std::vector<std::string>& patterns = options.get<visual::Settings>().characters;
+  const std::vector<std::string>& patterns = options.get<picture::Settings>().characters;
   if (std::any_of(patterns.begin(), patterns.end(),
                   [&](const std::string& each) { return pattern::covers(each, policy.place_of(path)); }))
-    options.set(std::make_shared<const visual::IsCharacter>());
+    options.set(std::make_shared<const picture::IsCharacter>());
 }
 
 }  // namespace animaudit::checks

@@ -1,7 +1,7 @@
-#include "checks/waiver/waiver_rules.hpp"
+// Rules on waivers that have expired or match nothing.
 
-#include "checks/context.hpp"
 #include "checks/idle_lines.hpp"
+#include "checks/rules.hpp"
 
 namespace animaudit::checks {
 

@@ -1,17 +1,18 @@
-#include "checks/wire/art_rules.hpp"
+// Rules on what wiring did to the art.
 
 #include <cmath>
 #include <set>
 
+#include "checks/rules.hpp"
 #include "checks/wire/wired.hpp"
+#include "oracles/formats/rive/alignment.hpp"
+#include "oracles/formats/rive/drawing.hpp"
+#include "oracles/formats/rive/influences.hpp"
+#include "oracles/formats/rive/outline.hpp"
 #include "oracles/gesture/art_survey.hpp"
 #include "oracles/gesture/svg_groups.hpp"
 #include "oracles/io/path.hpp"
 #include "oracles/io/text.hpp"
-#include "oracles/rive/alignment.hpp"
-#include "oracles/rive/drawing.hpp"
-#include "oracles/rive/influences.hpp"
-#include "oracles/rive/outline.hpp"
 
 namespace animaudit::checks {
 namespace {

@@ -1,7 +1,8 @@
-#include "checks/wire/fidelity_rules.hpp"
+// Rules on whether a wired file plays the gesture that was filmed.
 
 #include <cmath>
 
+#include "checks/rules.hpp"
 #include "checks/wire/wired.hpp"
 #include "oracles/io/text.hpp"
 

@@ -1,11 +1,12 @@
-#include "checks/wire/interface_rules.hpp"
+// Rules on what a wired file offers to an app.
 
 #include <set>
 
+#include "checks/rules.hpp"
 #include "checks/wire/wired.hpp"
+#include "oracles/formats/rive/links.hpp"
+#include "oracles/formats/rive/stepper.hpp"
 #include "oracles/io/text.hpp"
-#include "oracles/rive/links.hpp"
-#include "oracles/rive/stepper.hpp"
 
 namespace animaudit::checks {
 namespace {

@@ -1,8 +1,9 @@
-#include "checks/wire/played_rules.hpp"
+// Rules on the size and length of what a wired file plays.
 
 #include <cmath>
 #include <set>
 
+#include "checks/rules.hpp"
 #include "checks/wire/wired.hpp"
 #include "oracles/gesture/keys.hpp"
 #include "oracles/io/text.hpp"
@@ -31,8 +32,8 @@ void check_limits_of(const Rig& rig, const rive::Animation& animation, const ges
       const double excess = std::abs(value - limit.clamp(value));
       if (!(excess > rounding)) continue;
       const std::size_t frame = whole_frame(played.frames[i]);
-      finding.frames = motion::FrameRange{std::min(finding.frames ? finding.frames->first : frame, frame),
-                                          std::max(finding.frames ? finding.frames->last : frame, frame)};
+      finding.frames = FrameRange{std::min(finding.frames ? finding.frames->first : frame, frame),
+                                  std::max(finding.frames ? finding.frames->last : frame, frame)};
       if (excess <= worst) continue;
       worst = excess;
       finding.worst_frame = frame;
@@ -137,8 +138,7 @@ void check_swing(const ChannelReporter& on, const Spec& spec, const rive::Animat
   const double other = spec.direction > 0 ? *lowest : *highest;
   const auto report = [&](const std::string& predicate, double measured, double due) {
     Finding finding = on.finding(predicate);
-    finding.frames =
-        motion::FrameRange{animation.first_frame(), std::max(animation.first_frame(), animation.last_frame())};
+    finding.frames = FrameRange{animation.first_frame(), std::max(animation.first_frame(), animation.last_frame())};
     finding.measured = measured;
     finding.limit = due;
     finding.unit = gesture::unit_of(on.channel);
@@ -207,7 +207,7 @@ void check_played_keys(const ChannelReporter& on, const Spec& spec, const rive::
     hold(frame, value, low - overshoot_share * (high - low), high + overshoot_share * (high - low));
   }
   if (worst.message.empty()) return;
-  worst.frames = motion::FrameRange{animation.first_frame(), std::max(animation.first_frame(), animation.last_frame())};
+  worst.frames = FrameRange{animation.first_frame(), std::max(animation.first_frame(), animation.last_frame())};
   worst.unit = gesture::unit_of(on.channel);
   on.context.report(std::move(worst));
 }

@@ -1,8 +1,8 @@
 #include "oracles/app/libraries.hpp"
 
+#include "oracles/formats/lottie/container.hpp"
+#include "oracles/formats/rive/asset.hpp"
 #include "oracles/io/input.hpp"
-#include "oracles/lottie/container.hpp"
-#include "oracles/rive/asset.hpp"
 
 namespace animaudit::embedded {
 std::string_view rive_calls();

@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "oracles/motion/motion.hpp"
+#include "oracles/asset/frame_range.hpp"
 
 namespace animaudit {
 
@@ -17,7 +17,7 @@ struct Metric {
   std::string unit;
   /// Set for a quality figure, where lower is better: a change smaller than this means nothing.
   std::optional<double> noise;
-  std::optional<motion::FrameRange> frames;
+  std::optional<FrameRange> frames;
 };
 
 using Metrics = std::vector<Metric>;

@@ -3,34 +3,8 @@
 #include <bit>
 
 #include "oracles/io/json_whole.hpp"
-#include "oracles/motion/motion_json.hpp"
 
 namespace animaudit {
-namespace {
-
-class StoredNumbers final : public Viewable {
- public:
-  StoredNumbers(const Json& summary, std::string_view bulk) : numbers_(Numbers::read(summary, bulk)) {
-    if (summary.contains("motion")) motion_ = motion::read_snapshot(summary["motion"], bulk);
-  }
-
-  Views views() const override {
-    Views views = motion_ ? motion_->views() : Views{};
-    views.push_back(View::of(numbers_));
-    return views;
-  }
-
- private:
-  Numbers numbers_;
-  std::unique_ptr<Viewable> motion_;
-};
-
-}  // namespace
-
-std::unique_ptr<Viewable> restore_numbers(const Json& summary, std::string_view bulk) {
-  return std::make_unique<StoredNumbers>(summary, bulk);
-}
-
 // The values are stored as four planes of bytes, which compress far better than whole floats.
 std::string Numbers::write(Json& summary, bool has_poses) const {
   std::string bulk;
@@ -65,12 +39,6 @@ Numbers Numbers::read(const Json& summary, std::string_view& bulk) {
     bulk.remove_prefix(4 * count);
   }
   return numbers;
-}
-
-std::string shape_text(const std::vector<std::size_t>& shape) {
-  std::string out;
-  for (const std::size_t extent : shape) out.append(out.empty() ? "" : ", ").append(std::to_string(extent));
-  return "(" + out + (shape.size() == 1 ? ",)" : ")");
 }
 
 }  // namespace animaudit

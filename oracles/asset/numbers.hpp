@@ -44,10 +44,4 @@ struct Numbers {
   static Numbers read(const Json& summary, std::string_view& bulk);
 };
 
-/// A golden of Numbers, with a motion after them if its summary has one.
-std::unique_ptr<Viewable> restore_numbers(const Json& summary, std::string_view bulk);
-
-/// "(80, 132)", as numpy prints it.
-std::string shape_text(const std::vector<std::size_t>& shape);
-
 }  // namespace animaudit

@@ -2,9 +2,9 @@
 
 #include <cmath>
 
+#include "oracles/formats/landmarks/lift.hpp"
+#include "oracles/formats/rive/outline.hpp"
 #include "oracles/gesture/rig.hpp"
-#include "oracles/landmarks/lift.hpp"
-#include "oracles/rive/outline.hpp"
 
 namespace animaudit::gesture {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "oracles/formats/rive/scene.hpp"
 #include "oracles/gesture/files.hpp"
-#include "oracles/rive/scene.hpp"
 
 // What can be told of a character from its art alone.
 namespace animaudit::gesture {

@@ -3,11 +3,11 @@
 #include <fmt/core.h>
 
 #include "oracles/asset/metric_json.hpp"
+#include "oracles/formats/rive/screenplay.hpp"
 #include "oracles/gesture/reading_choice.hpp"
 #include "oracles/io/json.hpp"
 #include "oracles/io/path.hpp"
 #include "oracles/io/unicode.hpp"
-#include "oracles/rive/screenplay.hpp"
 
 namespace animaudit::gesture {
 namespace {
@@ -129,13 +129,13 @@ std::string outline_track(const Spec& spec, const Fidelity* fidelity) {
 }
 
 /// The app drives it by the names in the defaults, whether those are inputs or properties.
-std::optional<visual::Character> character_in(const Bundle& bundle) {
+std::optional<picture::Character> character_in(const Bundle& bundle) {
   const Defaults& defaults = bundle.inputs.defaults;
   const rive::Artboard* artboard =
       bundle.wired ? find_named(bundle.wired->scene.artboards, bundle.inputs.manifest.artboard) : nullptr;
   const rive::Machine* machine = artboard != nullptr ? find_named(artboard->machines, defaults.machine) : nullptr;
   if (machine == nullptr) return std::nullopt;
-  visual::Character character = rive::character_of(*bundle.wired, *artboard, *machine);
+  picture::Character character = rive::character_of(*bundle.wired, *artboard, *machine);
   character.path = bundle.paths.at("wired");
   character.gestures.clear();
   for (const std::string& gesture : defaults.gestures)
@@ -158,9 +158,9 @@ class BundleAsset final : public Asset {
     if (lowest) metrics_.push_back({"fidelity", *lowest});
     for (const auto& [gesture, fidelity] : bundle_.decisions.fidelity)
       metrics_.push_back({gesture + "/fidelity", fidelity});
-    const auto* rendering = options.formats.find<visual::Rendering>();
+    const auto* rendering = options.formats.find<picture::Rendering>();
     if (rendering != nullptr && has_inputs_ && syntax_.faults.empty())
-      drawing_.emplace(rendering->studio, visual::Screenplay{.character = character_in(bundle_)});
+      drawing_.emplace(rendering->studio, picture::Screenplay{.character = character_in(bundle_)});
   }
 
   Views views() const override {
@@ -224,7 +224,7 @@ class BundleAsset final : public Asset {
   Syntax syntax_;
   bool has_inputs_;
   Metrics metrics_;
-  std::optional<visual::Drawing> drawing_;
+  std::optional<picture::Drawing> drawing_;
 };
 
 class StoredDecisions final : public Viewable {

@@ -1,9 +1,9 @@
 #pragma once
 
 #include "oracles/asset/format.hpp"
+#include "oracles/formats/rive/document.hpp"
 #include "oracles/gesture/fidelity.hpp"
 #include "oracles/gesture/setup.hpp"
-#include "oracles/rive/document.hpp"
 
 // A folder that the gesture pipeline made for one animal, and its views.
 namespace animaudit::gesture {

@@ -2,12 +2,12 @@
 
 #include <fmt/core.h>
 
+#include "oracles/formats/rive/writer.hpp"
 #include "oracles/gesture/art_survey.hpp"
 #include "oracles/gesture/pivots.hpp"
 #include "oracles/gesture/starter.hpp"
 #include "oracles/gesture/wiring.hpp"
 #include "oracles/io/json.hpp"
-#include "oracles/rive/writer.hpp"
 
 namespace animaudit::gesture {
 namespace {

@@ -8,9 +8,9 @@
 #include <string>
 #include <vector>
 
+#include "oracles/formats/landmarks/settings.hpp"
 #include "oracles/gesture/signal.hpp"
 #include "oracles/io/fields.hpp"
-#include "oracles/landmarks/settings.hpp"
 
 // What the files of a gesture pipeline hold. A channel is ROLE.PROP: a change from rest, in degrees, px or,
 // for how far a mouth opens, percent of its height.

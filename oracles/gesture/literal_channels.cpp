@@ -2,8 +2,8 @@
 
 #include <cmath>
 
+#include "oracles/formats/landmarks/lift.hpp"
 #include "oracles/gesture/performer.hpp"
-#include "oracles/landmarks/lift.hpp"
 
 namespace animaudit::gesture {
 

@@ -2,14 +2,14 @@
 
 #include <cmath>
 
-#include "oracles/bvh/reader.hpp"
+#include "oracles/formats/bvh/reader.hpp"
+#include "oracles/formats/tensor/content.hpp"
+#include "oracles/formats/tensor/interpretation.hpp"
 #include "oracles/gesture/skeleton_poses.hpp"
 #include "oracles/io/errors.hpp"
 #include "oracles/io/json.hpp"
-#include "oracles/motion/clip.hpp"
-#include "oracles/tensor/content.hpp"
-#include "oracles/tensor/interpretation.hpp"
-#include "oracles/tensor/npy.hpp"
+#include "oracles/io/npy.hpp"
+#include "oracles/model/motion/clip.hpp"
 
 namespace animaudit::gesture {
 namespace {
@@ -39,7 +39,7 @@ landmarks::Poses poses_of_sound(const motion::Motion& motion) {
 std::pair<landmarks::Poses, double> read_amass_clip(const io::Source& source, const std::string& path,
                                                     const io::Limits& limits) {
   try {
-    const tensor::Content content = tensor::interpret(tensor::read_arrays(source, path, limits), {}, limits);
+    const tensor::Content content = tensor::interpret(npy::read_arrays(source, path, limits), {}, limits);
     if (!content.poses) throw std::invalid_argument("it holds no motion");
     const motion::Motion motion = content.poses->to_motion();
     return {poses_of_sound(motion), 1 / motion.frame_time()};

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "oracles/formats/landmarks/lift.hpp"
 #include "oracles/gesture/face.hpp"
-#include "oracles/landmarks/lift.hpp"
 
 namespace animaudit::gesture {
 
@@ -29,8 +29,7 @@ Signal guesses_for(const Signal& turns, const Signal& upper_arm, double fps) {
   constexpr double easing_seconds = 0.25;
   constexpr double overhead = 130;
   Signal guesses(turns.size(), unseen);
-  for (const motion::FrameRange& gap :
-       motion::runs_where(0, turns.size(), [&](std::size_t i) { return std::isnan(turns[i]); })) {
+  for (const FrameRange& gap : runs_where(0, turns.size(), [&](std::size_t i) { return std::isnan(turns[i]); })) {
     const bool has_before = gap.first > 0;
     const bool has_after = gap.last + 1 < turns.size();
     if (static_cast<double>(gap.count()) < shortest_gap_seconds * fps ||

@@ -4,9 +4,9 @@
 #include <memory>
 #include <string>
 
+#include "oracles/formats/landmarks/pose.hpp"
 #include "oracles/gesture/signal.hpp"
-#include "oracles/landmarks/pose.hpp"
-#include "oracles/motion/motion.hpp"
+#include "oracles/model/motion/motion.hpp"
 
 // From where a performer's parts are to channels. Lengths are in arms, shoulder to elbow to wrist.
 namespace animaudit::gesture {
@@ -27,9 +27,9 @@ struct FrontView {
   const landmarks::Poses& poses;
   double fps = 0;
   bool has_depth = false;
-  motion::FrameRange kept;
+  FrameRange kept;
   /// The frames that the user calls rest. Without them it is found.
-  std::optional<motion::FrameRange> rest;
+  std::optional<FrameRange> rest;
 };
 
 /// `poses` have been cleaned. Beside the usual channels it gives the upper arms, the forearms and the face, for the

@@ -4,10 +4,10 @@
 
 #include <cmath>
 
+#include "oracles/formats/rive/outline.hpp"
 #include "oracles/gesture/art_survey.hpp"
 #include "oracles/gesture/wiring.hpp"
 #include "oracles/io/text.hpp"
-#include "oracles/rive/outline.hpp"
 
 namespace animaudit::gesture {
 namespace {

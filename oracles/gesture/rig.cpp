@@ -5,8 +5,8 @@
 #include <numbers>
 #include <set>
 
+#include "oracles/formats/landmarks/lift.hpp"
 #include "oracles/io/text.hpp"
-#include "oracles/landmarks/lift.hpp"
 
 namespace animaudit::gesture {
 

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "oracles/formats/rive/playback.hpp"
 #include "oracles/gesture/files.hpp"
-#include "oracles/rive/playback.hpp"
 
 // An artboard seen through a group map.
 namespace animaudit::gesture {

@@ -4,8 +4,8 @@
 #include <cmath>
 #include <numeric>
 
-#include "oracles/motion/linear_algebra.hpp"
-#include "oracles/motion/statistics.hpp"
+#include "oracles/model/motion/linear_algebra.hpp"
+#include "oracles/model/motion/statistics.hpp"
 
 namespace animaudit::gesture {
 namespace {

@@ -4,9 +4,9 @@
 #include <map>
 #include <stdexcept>
 
-#include "oracles/landmarks/lift.hpp"
-#include "oracles/motion/kinematics.hpp"
-#include "oracles/motion/words.hpp"
+#include "oracles/formats/landmarks/lift.hpp"
+#include "oracles/model/motion/kinematics.hpp"
+#include "oracles/model/motion/words.hpp"
 
 namespace animaudit::gesture {
 

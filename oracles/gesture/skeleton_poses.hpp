@@ -1,7 +1,7 @@
 #pragma once
 
-#include "oracles/landmarks/pose.hpp"
-#include "oracles/motion/motion.hpp"
+#include "oracles/formats/landmarks/pose.hpp"
+#include "oracles/model/motion/motion.hpp"
 
 // From a 3D skeleton to what a camera in front of it would see.
 namespace animaudit::gesture {

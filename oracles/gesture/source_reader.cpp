@@ -6,11 +6,11 @@
 #include "oracles/io/digest.hpp"
 #include "oracles/io/errors.hpp"
 
+#include "oracles/formats/landmarks/json_reader.hpp"
+#include "oracles/formats/landmarks/reader.hpp"
 #include "oracles/io/json.hpp"
 #include "oracles/io/path.hpp"
 #include "oracles/io/text.hpp"
-#include "oracles/landmarks/json_reader.hpp"
-#include "oracles/landmarks/reader.hpp"
 
 namespace animaudit::gesture {
 namespace {

@@ -4,20 +4,20 @@
 
 #include <cmath>
 
+#include "oracles/formats/landmarks/tracking.hpp"
 #include "oracles/gesture/literal_channels.hpp"
 #include "oracles/gesture/skeleton_poses.hpp"
 #include "oracles/io/number.hpp"
-#include "oracles/landmarks/tracking.hpp"
 
 namespace animaudit::gesture {
 namespace {
 
-motion::FrameRange kept_frames(std::size_t count, const SourceSettings& settings) {
+FrameRange kept_frames(std::size_t count, const SourceSettings& settings) {
   for (const auto& [name, range] : {std::pair("trim", settings.take.trim), std::pair("rest", settings.take.rest)})
     if (range && range->first >= count)
       throw io::BadFile(settings.path, fmt::format("its {} begins at frame {}, and its last frame is {}", name,
                                                    range->first, count - 1));
-  const motion::FrameRange trim = settings.take.trim.value_or(motion::FrameRange{0, count - 1});
+  const FrameRange trim = settings.take.trim.value_or(FrameRange{0, count - 1});
   return {trim.first, std::min(trim.last, count - 1)};
 }
 
@@ -38,7 +38,7 @@ Channels in_human_units(Channels in_arms, double human_arm_reach) {
 /// `seen` are the poses as recorded, and `clean` as we believe them.
 void add_segment(Recording& recording, const landmarks::Poses& seen, const landmarks::Poses& clean, bool has_depth,
                  bool is_mirrored, const SourceSettings& settings) {
-  const motion::FrameRange kept = kept_frames(clean.size(), settings);
+  const FrameRange kept = kept_frames(clean.size(), settings);
   Segment segment = measure_performer({clean, recording.fps, has_depth, kept, settings.take.rest});
   if (is_mirrored) segment = {mirrored(segment.channels), mirrored(segment.guesses)};
   segment.channels = in_human_units(std::move(segment.channels), settings.human_arm_reach);
@@ -131,7 +131,7 @@ void add_body_segment(Recording& mocap, const landmarks::Poses& poses, const Sou
 
 void add_channel_segment(Recording& mocap, Channels channels, const SourceSettings& settings) {
   for (auto& [channel, values] : channels) {
-    const motion::FrameRange kept = kept_frames(values.size(), settings);
+    const FrameRange kept = kept_frames(values.size(), settings);
     if (const auto& frames = settings.take.rest) {
       const double rest = landmarks::median_of(
           std::span(values).subspan(frames->first, std::min(frames->count(), values.size() - frames->first)));

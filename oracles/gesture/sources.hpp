@@ -3,9 +3,9 @@
 #include <map>
 #include <memory>
 
+#include "oracles/formats/landmarks/take.hpp"
 #include "oracles/gesture/files.hpp"
 #include "oracles/gesture/performer.hpp"
-#include "oracles/landmarks/take.hpp"
 
 // What a video or a MoCap file says of one gesture, in a human's units.
 namespace animaudit::gesture {

@@ -3,11 +3,11 @@
 #include <cmath>
 #include <numbers>
 
+#include "oracles/formats/landmarks/reader.hpp"
 #include "oracles/gesture/babel.hpp"
 #include "oracles/io/json.hpp"
 #include "oracles/io/path.hpp"
 #include "oracles/io/text.hpp"
-#include "oracles/landmarks/reader.hpp"
 
 namespace animaudit::gesture {
 

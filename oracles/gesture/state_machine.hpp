@@ -1,7 +1,7 @@
 #pragma once
 
+#include "oracles/formats/rive/file.hpp"
 #include "oracles/gesture/files.hpp"
-#include "oracles/rive/file.hpp"
 
 // The view model and the state machine that play a wired file's animations.
 namespace animaudit::gesture {

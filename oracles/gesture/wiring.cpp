@@ -5,11 +5,11 @@
 #include <cmath>
 #include <set>
 
+#include "oracles/formats/rive/writer.hpp"
 #include "oracles/gesture/keys.hpp"
 #include "oracles/gesture/pivots.hpp"
 #include "oracles/gesture/state_machine.hpp"
 #include "oracles/io/text.hpp"
-#include "oracles/rive/writer.hpp"
 
 namespace animaudit::gesture {
 namespace {

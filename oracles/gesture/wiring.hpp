@@ -2,8 +2,8 @@
 
 #include <stdexcept>
 
+#include "oracles/formats/rive/document.hpp"
 #include "oracles/gesture/rig.hpp"
-#include "oracles/rive/document.hpp"
 
 // Step 2: from track specs to a file that plays them.
 namespace animaudit::gesture {

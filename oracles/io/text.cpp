@@ -95,4 +95,10 @@ std::string suggestion(std::string_view name, std::span<const std::string> candi
                      spaces_only ? " (they differ by a space at one end)" : "");
 }
 
+std::string shape(const std::vector<std::size_t>& extents) {
+  std::string out;
+  for (const std::size_t extent : extents) out.append(out.empty() ? "" : ", ").append(std::to_string(extent));
+  return "(" + out + (extents.size() == 1 ? ",)" : ")");
+}
+
 }  // namespace animaudit::text

@@ -37,6 +37,8 @@ std::string join(std::span<const std::string> parts, std::string_view separator)
 std::string listing(std::span<const std::string> names, std::size_t most = 5);
 /// "1 frame", "2 frames".
 std::string count_of(std::size_t count, std::string_view noun);
+/// "(80, 132)", as numpy prints the shape of an array.
+std::string shape(const std::vector<std::size_t>& extents);
 /// In single quotes, so that a space at either end shows; a long text is cut.
 std::string quoted(std::string_view text);
 /// A measured value to `digits` significant digits, without an exponent where a person would not write one.

@@ -1,11 +1,11 @@
 #include "reports/playback/clips.hpp"
 
+#include "oracles/formats/trace/trace.hpp"
 #include "oracles/io/json.hpp"
 #include "oracles/io/text.hpp"
-#include "oracles/motion/compare.hpp"
-#include "oracles/motion/human.hpp"
-#include "oracles/motion/kinematics.hpp"
-#include "oracles/trace/trace.hpp"
+#include "oracles/model/motion/compare.hpp"
+#include "oracles/model/motion/human.hpp"
+#include "oracles/model/motion/kinematics.hpp"
 #include "reports/playback/mesh.hpp"
 #include "reports/playback/timeline.hpp"
 

@@ -1,7 +1,7 @@
 #include "reports/playback/keypoints.hpp"
 
+#include "oracles/formats/openpose/frames.hpp"
 #include "oracles/io/json.hpp"
-#include "oracles/openpose/frames.hpp"
 #include "reports/playback/timeline.hpp"
 
 namespace animaudit::reports {

@@ -2,9 +2,9 @@
 
 #include <cmath>
 
+#include "oracles/formats/lottie/export.hpp"
 #include "oracles/io/coding.hpp"
 #include "oracles/io/json.hpp"
-#include "oracles/lottie/export.hpp"
 
 namespace animaudit::reports {
 namespace {

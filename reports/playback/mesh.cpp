@@ -60,11 +60,11 @@ StageMesh::StageMesh(const skin::Character& character) : character_(character) {
 void StageMesh::add(const skin::Surface& surface, std::size_t node, const skin::Affine& to_bind, std::size_t first_bone,
                     std::size_t bone_count) {
   const std::size_t first = first_vertices_[&surface] = vertices_.size() / 3;
-  const skin::Look& look = surface.look;
-  const bool has_colour = !look.is_textured && look.colour != skin::Look().colour;
+  const skin::Material& material = surface.material;
+  const bool has_colour = !material.is_textured && material.colour != skin::Material().colour;
   colours_.push_back(static_cast<float>(first));
-  append_point(colours_,
-               has_colour ? skin::Vec3{look.colour[0], look.colour[1], look.colour[2]} : skin::Vec3{NAN, NAN, NAN});
+  append_point(colours_, has_colour ? skin::Vec3{material.colour[0], material.colour[1], material.colour[2]}
+                                    : skin::Vec3{NAN, NAN, NAN});
   add_morphs(surface, node, to_bind);
   for (std::size_t vertex = 0; vertex < surface.vertex_count(); ++vertex) {
     append_point(vertices_, to_bind * surface.position(vertex));

@@ -2,7 +2,7 @@
 
 // A character's surfaces and props as the one mesh that the page deforms.
 
-#include "oracles/skin/character.hpp"
+#include "oracles/model/skin/character.hpp"
 #include "reports/playback/playback.hpp"
 
 namespace animaudit::reports {

@@ -1,7 +1,7 @@
 #include "reports/playback/take.hpp"
 
+#include "oracles/formats/landmarks/take.hpp"
 #include "oracles/io/json.hpp"
-#include "oracles/landmarks/take.hpp"
 #include "reports/playback/timeline.hpp"
 
 // A landmark file, as the page plays keypoints.

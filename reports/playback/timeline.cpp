@@ -1,8 +1,8 @@
 #include "reports/playback/timeline.hpp"
 
 #include "oracles/io/json.hpp"
-#include "oracles/motion/compare.hpp"
-#include "oracles/skin/deformed.hpp"
+#include "oracles/model/motion/compare.hpp"
+#include "oracles/model/skin/deformed.hpp"
 
 namespace animaudit::reports {
 namespace {

@@ -4,8 +4,8 @@
 
 #include <functional>
 
-#include "oracles/motion/clip.hpp"
-#include "oracles/skin/views.hpp"
+#include "oracles/model/motion/clip.hpp"
+#include "oracles/model/skin/views.hpp"
 #include "reports/playback/playback.hpp"
 
 namespace animaudit::reports {

@@ -5,11 +5,11 @@
 #include <algorithm>
 #include <numeric>
 
-#include "runner/audit/auditor.hpp"
-#include "runner/audit/scheduler.hpp"
 #include "runner/audit/verdict.hpp"
 #include "runner/gate/acceptance.hpp"
 #include "runner/surveys/checkout_survey.hpp"
+#include "runner/workspace/auditor.hpp"
+#include "runner/workspace/scheduler.hpp"
 
 namespace animaudit::runner {
 namespace {
@@ -57,7 +57,7 @@ class BlessRun {
 
   /// An asset whose damage is accepted must still be guarded, so it gets a digest if it has no snapshot.
   void store(std::size_t file, const Auditor::Kept& kept, bool is_accepted) {
-    const Found& found = files_[file];
+    const FoundFile& found = files_[file];
     Blessing& blessing = blessings_[file];
     if (kept.file->asset() == nullptr) return;
     blessing.stored = goldens_.store(found.path, found.format->kind, *kept.file->asset());
@@ -93,7 +93,7 @@ class BlessRun {
   const Workspace& workspace_;
   const GoldenStore& goldens_;
   const Discovery& discovery_;
-  const std::vector<Found>& files_;
+  const std::vector<FoundFile>& files_;
   std::vector<Blessing> blessings_;
   std::deque<Auditor> auditors_ = make_auditors(workspace_);
 };
@@ -117,7 +117,7 @@ Blessings run_bless(const Workspace& workspace, bool force) {
     if (!is_gone || workspace.request().paths.empty() || goldens.orphans({root}, {}).empty()) present.push_back(root);
   }
   Discovery discovery = discover(workspace, present, &goldens);
-  std::erase_if(discovery.files, [](const Found& found) {
+  std::erase_if(discovery.files, [](const FoundFile& found) {
     return (found.failure && found.failure->fault == io::Fault::unsupported) || split_packaged(found.path);
   });
   std::vector<std::string> orphans = goldens.orphans(roots, discovery.files);

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "reports/report.hpp"
-#include "runner/audit/golden_store.hpp"
+#include "runner/workspace/golden_store.hpp"
 
 namespace animaudit::runner {
 

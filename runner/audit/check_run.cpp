@@ -8,12 +8,12 @@
 
 #include "oracles/io/path.hpp"
 #include "runner/audit/notebook.hpp"
-#include "runner/audit/scheduler.hpp"
 #include "runner/audit/verdict.hpp"
 #include "runner/gate/cache.hpp"
 #include "runner/gate/selection.hpp"
 #include "runner/gate/shards.hpp"
 #include "runner/surveys/surveys.hpp"
+#include "runner/workspace/scheduler.hpp"
 
 namespace animaudit::runner {
 namespace {
@@ -81,7 +81,7 @@ class CheckRun {
     }
     if (!request_.shard.empty()) {
       std::string shared = fmt::format("check\n{}\n{}\n", report_.since.value_or("(all)"), acceptance_.baseline_text());
-      for (const Found& found : files_) shared += fmt::format("{}\n{}\n", found.path, found.size);
+      for (const FoundFile& found : files_) shared += fmt::format("{}\n{}\n", found.path, found.size);
       report_.shard = shard_of(workspace_, shared);
     }
     std::vector<std::string> names;
@@ -227,8 +227,8 @@ class CheckRun {
   std::vector<std::string> roots_ = workspace_.roots(request_.paths);
   std::unique_ptr<GoldenStore> goldens_ =
       workspace_.config().golden_folder ? std::make_unique<GoldenStore>(workspace_) : nullptr;
-  Discovery discovery_ = discover(workspace_, roots_, goldens_.get());
-  const std::vector<Found>& files_ = discovery_.files;
+  Discovery discovery_ = discover(workspace_, roots_, goldens_.get(), survey_kinds());
+  const std::vector<FoundFile>& files_ = discovery_.files;
   Acceptance acceptance_{workspace_, roots_, &discovery_};
   ProjectIndex index_{workspace_, roots_, discovery_};
   std::vector<std::unique_ptr<Survey>> surveys_;

@@ -3,7 +3,7 @@
 // Audits the files that a request names.
 
 #include "reports/report.hpp"
-#include "runner/audit/workspace.hpp"
+#include "runner/workspace/workspace.hpp"
 
 namespace animaudit::runner {
 

@@ -7,15 +7,15 @@
 #include "checks/project.hpp"
 #include "checks/quality/regression_rule.hpp"
 #include "oracles/io/path.hpp"
-#include "oracles/motion/figures.hpp"
-#include "oracles/skin/common_ground.hpp"
-#include "oracles/skin/views.hpp"
-#include "runner/audit/auditor.hpp"
-#include "runner/audit/scheduler.hpp"
+#include "oracles/model/motion/figures.hpp"
+#include "oracles/model/skin/common_ground.hpp"
+#include "oracles/model/skin/views.hpp"
 #include "runner/audit/verdict.hpp"
 #include "runner/gate/shards.hpp"
 #include "runner/git/revision.hpp"
 #include "runner/surveys/surveys.hpp"
+#include "runner/workspace/auditor.hpp"
+#include "runner/workspace/scheduler.hpp"
 
 namespace animaudit::runner {
 namespace {
@@ -23,11 +23,11 @@ namespace {
 using reports::Change;
 
 struct Sides {
-  std::optional<Found> before;
-  std::optional<Found> after;
+  std::optional<FoundFile> before;
+  std::optional<FoundFile> after;
   bool is_unchanged = false;  ///< git says so, and neither side need be read
 
-  const Found& named() const { return after ? *after : *before; }
+  const FoundFile& named() const { return after ? *after : *before; }
 };
 
 using SidesByName = std::map<std::string, Sides>;
@@ -47,7 +47,7 @@ SidesByName match_files(const Workspace& workspace, const std::string& old_root,
   SidesByName by_name;
   for (const auto& [root, side] : {std::pair(old_root, &Sides::before), std::pair(new_root, &Sides::after)}) {
     const std::string base = workspace.policy().in_project(root);
-    for (Found& found : discover(workspace, {root}).files) {
+    for (FoundFile& found : discover(workspace, {root}).files) {
       std::string name = is_folder(root) ? path::relative(workspace.policy().place_of(found.path), base) : ".";
       // Two modules of a bundle may each have a file of one name.
       while (by_name[name].*side) name += '+';
@@ -73,7 +73,7 @@ SidesByName match_revision(const Workspace& then, const Workspace& now, const st
     std::vector<std::string> present;
     for (const std::string& root : roots)
       if (is_in(*workspace, root)) present.push_back(root);
-    for (Found& found : discover(*workspace, present).files) {
+    for (FoundFile& found : discover(*workspace, present).files) {
       std::string name = workspace->policy().place_of(found.path);
       while (by_name[name].*side) name += '+';
       by_name[name].*side = std::move(found);
@@ -92,7 +92,7 @@ SidesByName match_revision(const Workspace& then, const Workspace& now, const st
       std::any_of(changes.paths().begin(), changes.paths().end(),
                   [](const std::string& changed) { return format_by_extension(changed) == nullptr; });
   for (auto& [name, sides] : by_name) {
-    const Found& found = sides.named();
+    const FoundFile& found = sides.named();
     const bool has_parts_elsewhere = found.format != nullptr && found.format->has_parts_elsewhere &&
                                      has_other_changes && sides.after &&
                                      found.format->looks_around(now.source(), found.path);

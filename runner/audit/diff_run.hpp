@@ -3,8 +3,8 @@
 // Compares two files, folders or packages, or the project with a git revision.
 
 #include "reports/report.hpp"
-#include "runner/audit/workspace.hpp"
 #include "runner/git/revision.hpp"
+#include "runner/workspace/workspace.hpp"
 
 namespace animaudit::runner {
 

@@ -2,7 +2,7 @@
 
 #include "oracles/io/cbor.hpp"
 #include "oracles/io/json.hpp"
-#include "runner/audit/scheduler.hpp"
+#include "runner/workspace/scheduler.hpp"
 
 namespace animaudit::runner {
 
@@ -17,10 +17,10 @@ void Notebook::add(TaskResult& result) {
   for (Note& note : result.notes) notes_[note.survey][note.path] = std::move(note.content);
 }
 
-void Notebook::read_unnoted(const std::function<bool(const Found&)>& is_wanted) {
-  std::vector<const Found*> due;
+void Notebook::read_unnoted(const std::function<bool(const FoundFile&)>& is_wanted) {
+  std::vector<const FoundFile*> due;
   for (std::size_t file = 0; file < setting_.files.size(); ++file) {
-    const Found& found = setting_.files[file];
+    const FoundFile& found = setting_.files[file];
     if (!is_noted_[file] && found.format != nullptr && is_wanted(found)) due.push_back(&found);
   }
   std::vector<TaskResult> results(due.size());
@@ -29,10 +29,10 @@ void Notebook::read_unnoted(const std::function<bool(const Found&)>& is_wanted) 
   for (TaskResult& result : results) add(result);
 }
 
-void Notebook::Page::for_each(const std::function<bool(const Found&)>& is_wanted,
+void Notebook::Page::for_each(const std::function<bool(const FoundFile&)>& is_wanted,
                               const std::function<void(const Json&)>& visit) {
   notebook_.read_unnoted(is_wanted);
-  const std::vector<Found>& files = notebook_.setting_.files;
+  const std::vector<FoundFile>& files = notebook_.setting_.files;
   for (std::size_t file = 0; file < files.size(); ++file)
     is_touched_ |= notebook_.is_touched_[file] && files[file].format != nullptr && is_wanted(files[file]);
   for (const auto& [path, note] : notebook_.notes_[survey_]) visit(io::parse_cbor(note));

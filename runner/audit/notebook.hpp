@@ -6,8 +6,8 @@
 #include <map>
 #include <vector>
 
-#include "runner/audit/task.hpp"
 #include "runner/git/changes.hpp"
+#include "runner/workspace/task.hpp"
 
 namespace animaudit::runner {
 
@@ -26,7 +26,7 @@ class Notebook {
   class Page final : public Notes {
    public:
     Page(Notebook& notebook, std::size_t survey) : notebook_(notebook), survey_(survey) {}
-    void for_each(const std::function<bool(const Found&)>& is_wanted,
+    void for_each(const std::function<bool(const FoundFile&)>& is_wanted,
                   const std::function<void(const Json&)>& visit) override;
     /// Whether a change touches what a wanted file was read from.
     bool is_touched() const { return is_touched_; }
@@ -40,7 +40,7 @@ class Notebook {
   };
 
  private:
-  void read_unnoted(const std::function<bool(const Found&)>& is_wanted);
+  void read_unnoted(const std::function<bool(const FoundFile&)>& is_wanted);
 
   const TaskSetting& setting_;
   std::deque<Auditor>& auditors_;

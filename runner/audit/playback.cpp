@@ -3,8 +3,8 @@
 #include "checks/registry.hpp"
 #include "oracles/io/json.hpp"
 #include "reports/playback/playback.hpp"
-#include "runner/audit/auditor.hpp"
-#include "runner/audit/golden_store.hpp"
+#include "runner/workspace/auditor.hpp"
+#include "runner/workspace/golden_store.hpp"
 
 namespace animaudit::runner {
 

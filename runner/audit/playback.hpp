@@ -4,7 +4,7 @@
 
 #include "oracles/io/json_fwd.hpp"
 #include "reports/report.hpp"
-#include "runner/audit/workspace.hpp"
+#include "runner/workspace/workspace.hpp"
 
 namespace animaudit::runner {
 

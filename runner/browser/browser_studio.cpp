@@ -14,31 +14,31 @@
 namespace animaudit::runner {
 namespace {
 
-Json shot_to_json(const visual::Shot& shot) {
+Json shot_to_json(const picture::Shot& shot) {
   Json json{{"artboard", shot.artboard}, {"size", shot.size},     {"margin", shot.margin}, {"poses", shot.poses},
             {"fps", shot.fps},           {"length", shot.length}, {"kept", shot.kept},     {"cues", Json::array()}};
   if (shot.animation) json["animation"] = *shot.animation;
   if (shot.machine) json["machine"] = *shot.machine;
-  for (const visual::Cue& cue : shot.cues)
+  for (const picture::Cue& cue : shot.cues)
     json["cues"].push_back({{"frame", cue.frame}, {"name", cue.name}, {"value", cue.value}});
   return json;
 }
 
 /// Each frame is pairs of counts: the pixels that are as in the frame before, and the new ones that follow.
-std::vector<visual::Image> frames_in(std::string_view reel, std::size_t size) {
+std::vector<picture::Image> frames_in(std::string_view reel, std::size_t size) {
   const auto take = [&](void* to, std::size_t bytes) {
     if (bytes > reel.size()) throw BrowserFailure("its frames were cut short");
     std::memcpy(to, reel.data(), bytes);
     reel.remove_prefix(bytes);
   };
-  std::vector<visual::Image> frames;
-  for (visual::Image frame(size, size); !reel.empty(); frames.push_back(frame)) {
+  std::vector<picture::Image> frames;
+  for (picture::Image frame(size, size); !reel.empty(); frames.push_back(frame)) {
     for (std::size_t at = 0; at < frame.cells.size();) {
       std::array<std::uint32_t, 2> counts{};
       take(counts.data(), sizeof counts);
       at += counts[0];
       if (at + counts[1] > frame.cells.size()) throw BrowserFailure("its frames were too long");
-      take(frame.cells.data() + at, counts[1] * sizeof(visual::Pixel));
+      take(frame.cells.data() + at, counts[1] * sizeof(picture::Pixel));
       at += counts[1];
     }
   }
@@ -47,7 +47,7 @@ std::vector<visual::Image> frames_in(std::string_view reel, std::size_t size) {
 }
 
 /// Every pixel that the artboard covers any part of.
-visual::Box place_of_artboard(const Json& answer, const visual::Shot& shot) {
+picture::Box place_of_artboard(const Json& answer, const picture::Shot& shot) {
   const auto size = static_cast<double>(shot.size);
   const auto side = [&](const char* key) {
     return answer.at(key).is_number() ? std::max(answer[key].get<double>(), 0.0) : 0;
@@ -59,11 +59,11 @@ visual::Box place_of_artboard(const Json& answer, const visual::Shot& shot) {
   return {inset("width"), inset("height"), shot.size - inset("width"), shot.size - inset("height")};
 }
 
-class BrowserStudio final : public visual::Studio {
+class BrowserStudio final : public picture::Studio {
  public:
   BrowserStudio(std::string program, double timeout) : program_(std::move(program)), timeout_(timeout) {}
 
-  visual::Film shoot(std::string_view file, const visual::Shot& shot) override {
+  picture::Film shoot(std::string_view file, const picture::Shot& shot) override {
     Stage stage = take_stage(shot.runtime);
     try {
       const std::string bytes = stage.file == file ? "" : io::base64(file);
@@ -73,7 +73,7 @@ class BrowserStudio final : public visual::Studio {
                                               shot_to_json(shot).dump(-1, ' ', true, Json::error_handler_t::replace)),
                                   timeout_);
       if (!bytes.empty()) stage.file = file;
-      visual::Film film{
+      picture::Film film{
           frames_in(io::from_base64(std::move(answer.at("frames").get_ref<std::string&>())).value_or(""), shot.size),
           place_of_artboard(answer, shot)};
       const std::scoped_lock lock(mutex_);
@@ -82,7 +82,7 @@ class BrowserStudio final : public visual::Studio {
     } catch (const BrowserFailure& failure) {
       // A runtime that has trapped is not used again.
       stage.browser->close(stage.page);
-      throw visual::DrawFailure(failure.what());
+      throw picture::DrawFailure(failure.what());
     }
   }
 
@@ -90,13 +90,13 @@ class BrowserStudio final : public visual::Studio {
   /// A page with a runtime in it. Each thread that draws has one for each runtime.
   struct Stage {
     std::shared_ptr<Browser> browser;
-    visual::Runtime runtime;
+    picture::Runtime runtime;
     Browser::Page page;
     std::string file;  ///< that it has loaded
     std::thread::id last_user = std::this_thread::get_id();
   };
 
-  Stage take_stage(visual::Runtime runtime) {
+  Stage take_stage(picture::Runtime runtime) {
     std::unique_lock lock(mutex_);
     if (!browser_ || !browser_->is_alive()) {
       idle_.clear();
@@ -135,8 +135,8 @@ class BrowserStudio final : public visual::Studio {
 
 }  // namespace
 
-std::shared_ptr<visual::Studio> make_browser_studio(const visual::Settings& settings) {
-  if (reports::runtime_script(visual::Runtime::rive).empty())
+std::shared_ptr<picture::Studio> make_browser_studio(const picture::Settings& settings) {
+  if (reports::runtime_script(picture::Runtime::rive).empty())
     throw UserError("this animaudit was built with ANIMAUDIT_VIEWER=OFF, and cannot draw");
   return std::make_shared<BrowserStudio>(find_browser(settings.browser), settings.timeout);
 }

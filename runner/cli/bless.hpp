@@ -2,7 +2,7 @@
 
 // `animaudit bless`: accepts the present state as golden.
 
-#include "runner/audit/request.hpp"
+#include "runner/workspace/request.hpp"
 
 namespace animaudit::runner {
 

@@ -2,7 +2,7 @@
 
 // `animaudit convert`: writes motion in another form.
 
-#include "runner/audit/request.hpp"
+#include "runner/workspace/request.hpp"
 
 namespace animaudit::runner {
 

@@ -10,11 +10,11 @@
 #include "reports/console.hpp"
 #include "reports/html_report.hpp"
 #include "reports/writers.hpp"
-#include "runner/audit/auditor.hpp"
 #include "runner/audit/playback.hpp"
-#include "runner/audit/workspace.hpp"
 #include "runner/cli/disk_workspace.hpp"
 #include "runner/cli/terminal.hpp"
+#include "runner/workspace/auditor.hpp"
+#include "runner/workspace/workspace.hpp"
 
 namespace animaudit::runner {
 namespace {
@@ -42,7 +42,7 @@ class Diagnostics {
 
 reports::Entry audit_bundle(const Workspace& workspace, const std::string& folder) {
   Auditor auditor(workspace);
-  const Found found = identify(workspace, folder);
+  const FoundFile found = identify(workspace, folder);
   return auditor.make_entry(found, [&](reports::Entry& entry) {
     const auto bundle = auditor.load(found);
     auditor.describe(*bundle, entry);

@@ -2,7 +2,7 @@
 
 // `animaudit derive`: runs the reference gesture pipeline.
 
-#include "runner/audit/request.hpp"
+#include "runner/workspace/request.hpp"
 
 namespace animaudit::runner {
 

@@ -2,8 +2,8 @@
 
 // `animaudit diff`: compares two files, folders or packages.
 
-#include "runner/audit/request.hpp"
 #include "runner/cli/shared_options.hpp"
+#include "runner/workspace/request.hpp"
 
 namespace animaudit::runner {
 

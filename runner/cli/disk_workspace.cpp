@@ -4,15 +4,15 @@
 
 #include <algorithm>
 
+#include "oracles/formats/tensor/hints.hpp"
 #include "oracles/io/digest.hpp"
 #include "oracles/io/path.hpp"
 #include "oracles/io/text.hpp"
-#include "oracles/motion/clip.hpp"
-#include "oracles/skin/character.hpp"
-#include "oracles/tensor/hints.hpp"
-#include "runner/audit/discovery.hpp"
+#include "oracles/model/motion/clip.hpp"
+#include "oracles/model/skin/character.hpp"
 #include "runner/browser/browser_studio.hpp"
 #include "runner/cli/terminal.hpp"
+#include "runner/workspace/discovery.hpp"
 
 namespace animaudit::runner {
 namespace {
@@ -31,7 +31,7 @@ void borrow_motion(Workspace& workspace, const CharacterOptions& options) {
   const std::string path = workspace.normalise(options.motion);
   if (workspace.source().stat(path).type == io::EntryType::missing)
     throw UserError(fmt::format("{} does not exist", path));
-  const Found found = identify(workspace, path);
+  const FoundFile found = identify(workspace, path);
   if (found.failure) throw UserError(fmt::format("{} {}", path, found.failure->what()));
   const io::RecordingSource recorder(workspace.source());
   const LoadedFile file(recorder, found.path, *found.format, workspace.load_options(path));
@@ -85,8 +85,8 @@ void DiskWorkspace::require_character_options_used() const {
 }
 
 void DiskWorkspace::open_studio() {
-  if (request().render.value_or(config().formats.find<visual::Settings>() != nullptr))
-    set_format_options(visual::Rendering{make_browser_studio(config().formats.get<visual::Settings>())}, "render");
+  if (request().render.value_or(config().formats.find<picture::Settings>() != nullptr))
+    set_format_options(picture::Rendering{make_browser_studio(config().formats.get<picture::Settings>())}, "render");
 }
 
 }  // namespace animaudit::runner

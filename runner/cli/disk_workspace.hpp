@@ -2,8 +2,8 @@
 
 // A command's workspace: the real files, seen from the working directory.
 
-#include "runner/audit/workspace.hpp"
 #include "runner/cli/shared_options.hpp"
+#include "runner/workspace/workspace.hpp"
 
 namespace animaudit::runner {
 

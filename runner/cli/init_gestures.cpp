@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "oracles/formats/rive/document.hpp"
 #include "oracles/gesture/art_survey.hpp"
 #include "oracles/gesture/starter.hpp"
 #include "oracles/io/input.hpp"
@@ -9,7 +10,6 @@
 #include "oracles/io/output.hpp"
 #include "oracles/io/path.hpp"
 #include "oracles/io/text.hpp"
-#include "oracles/rive/document.hpp"
 #include "reports/console.hpp"
 #include "runner/cli/disk_workspace.hpp"
 #include "runner/cli/terminal.hpp"

@@ -14,9 +14,10 @@
 #include "oracles/io/path.hpp"
 #include "oracles/io/text.hpp"
 #include "reports/console.hpp"
-#include "runner/audit/discovery.hpp"
 #include "runner/cli/terminal.hpp"
 #include "runner/surveys/app_finder.hpp"
+#include "runner/surveys/surveys.hpp"
+#include "runner/workspace/discovery.hpp"
 
 namespace animaudit::runner {
 namespace {
@@ -109,10 +110,10 @@ std::string install_command(const io::Source& source, const std::string& app) {
 Contents look_around(const Workspace& workspace) {
   constexpr std::array frameworks{"Android", "Flutter", "React Native", "iOS", "web"};
   constexpr std::array<std::string_view, 4> kinds_with_clips{"bvh", "gltf", "fbx", "tensor"};
-  const Discovery discovery = discover(workspace, {"."});
+  const Discovery discovery = discover(workspace, {"."}, nullptr, survey_kinds());
   Contents contents;
   std::map<std::string, std::string> installs;  // by folder
-  for (const Found& found : discovery.files)
+  for (const FoundFile& found : discovery.files)
     ++(found.format != nullptr ? contents.assets_by_kind[found.format->kind] : contents.unreadable);
   for (const app::Library* library : app::libraries()) {
     std::size_t count = 0;

@@ -2,15 +2,15 @@
 
 #include <fmt/core.h>
 
-#include "oracles/bvh/reader.hpp"
-#include "oracles/bvh/writer.hpp"
+#include "oracles/formats/bvh/reader.hpp"
+#include "oracles/formats/bvh/writer.hpp"
+#include "oracles/formats/rive/document.hpp"
+#include "oracles/formats/rive/writer.hpp"
 #include "oracles/io/input.hpp"
 #include "oracles/io/json.hpp"
 #include "oracles/io/output.hpp"
-#include "oracles/rive/document.hpp"
-#include "oracles/rive/writer.hpp"
-#include "oracles/skin/deformation_report.hpp"
-#include "oracles/skin/views.hpp"
+#include "oracles/model/skin/deformation_report.hpp"
+#include "oracles/model/skin/views.hpp"
 #include "reports/console.hpp"
 #include "runner/cli/inspect_folder.hpp"
 #include "runner/cli/subject.hpp"

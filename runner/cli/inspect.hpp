@@ -2,8 +2,8 @@
 
 // `animaudit inspect`: shows what an asset holds.
 
-#include "runner/audit/request.hpp"
 #include "runner/cli/shared_options.hpp"
+#include "runner/workspace/request.hpp"
 
 namespace animaudit::runner {
 

@@ -9,13 +9,13 @@
 #include "oracles/io/json.hpp"
 #include "oracles/io/number.hpp"
 #include "oracles/io/text.hpp"
-#include "oracles/motion/figures.hpp"
-#include "oracles/motion/statistics.hpp"
+#include "oracles/model/motion/figures.hpp"
+#include "oracles/model/motion/statistics.hpp"
 #include "reports/console.hpp"
 #include "reports/quality_text.hpp"
-#include "runner/audit/auditor.hpp"
-#include "runner/audit/scheduler.hpp"
 #include "runner/cli/terminal.hpp"
+#include "runner/workspace/auditor.hpp"
+#include "runner/workspace/scheduler.hpp"
 
 namespace animaudit::runner {
 namespace {
@@ -25,7 +25,7 @@ struct Measured {
   Metrics figures;
 };
 
-std::vector<Measured> measure_clips(const Found& found, Auditor& auditor) {
+std::vector<Measured> measure_clips(const FoundFile& found, Auditor& auditor) {
   std::vector<Measured> clips;
   auditor.make_entry(found, [&](reports::Entry& entry) {
     const auto file = auditor.load(found);
@@ -139,10 +139,10 @@ bool is_set_of_assets(const Workspace& workspace, const std::string& path) {
 }
 
 int inspect_folder(const Workspace& workspace, const std::string& folder, bool as_json) {
-  const std::vector<Found> files = discover(workspace, {folder}).files;
+  const std::vector<FoundFile> files = discover(workspace, {folder}).files;
   if (files.empty()) throw UserError(fmt::format("{} holds no asset", folder));
   std::vector<std::uint64_t> costs(files.size());
-  std::transform(files.begin(), files.end(), costs.begin(), [](const Found& found) { return found.size; });
+  std::transform(files.begin(), files.end(), costs.begin(), [](const FoundFile& found) { return found.size; });
   std::vector<std::vector<Measured>> measured(files.size());
   std::deque<Auditor> auditors = make_auditors(workspace);
   run_tasks(costs, workspace.jobs(), [&](std::size_t file, std::size_t worker) {

@@ -2,7 +2,7 @@
 
 // `animaudit inspect FOLDER`: a table of a set of clips.
 
-#include "runner/audit/workspace.hpp"
+#include "runner/workspace/workspace.hpp"
 
 namespace animaudit::runner {
 

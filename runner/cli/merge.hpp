@@ -2,8 +2,8 @@
 
 // `animaudit merge`: joins the reports of shards, or converts one report.
 
-#include "runner/audit/request.hpp"
 #include "runner/cli/shared_options.hpp"
+#include "runner/workspace/request.hpp"
 
 namespace animaudit::runner {
 

@@ -10,11 +10,11 @@
 #include "oracles/io/output.hpp"
 #include "oracles/io/path.hpp"
 #include "oracles/io/text.hpp"
-#include "runner/audit/golden_store.hpp"
 #include "runner/audit/playback.hpp"
 #include "runner/audit/verdict.hpp"
 #include "runner/cli/terminal.hpp"
 #include "runner/gate/baseline_file.hpp"
+#include "runner/workspace/golden_store.hpp"
 
 namespace animaudit::runner {
 

@@ -6,8 +6,8 @@
 #include <vector>
 
 #include "reports/writers.hpp"
-#include "runner/audit/workspace.hpp"
 #include "runner/cli/shared_options.hpp"
+#include "runner/workspace/workspace.hpp"
 
 namespace animaudit::runner {
 

@@ -4,13 +4,13 @@
 
 #include <algorithm>
 
+#include "oracles/formats/lottie/export.hpp"
+#include "oracles/formats/rive/choosing.hpp"
+#include "oracles/formats/rive/screenplay.hpp"
 #include "oracles/io/input.hpp"
 #include "oracles/io/output.hpp"
 #include "oracles/io/path.hpp"
-#include "oracles/lottie/export.hpp"
-#include "oracles/rive/choosing.hpp"
-#include "oracles/rive/screenplay.hpp"
-#include "oracles/visual/pictures.hpp"
+#include "oracles/model/picture/pictures.hpp"
 #include "runner/browser/browser_studio.hpp"
 #include "runner/cli/subject.hpp"
 #include "runner/cli/terminal.hpp"
@@ -39,7 +39,7 @@ std::vector<std::string> settable_names(const rive::Document& document, const ri
   return names;
 }
 
-visual::Cue cue_from(std::string written, const std::vector<std::string>& names) {
+picture::Cue cue_from(std::string written, const std::vector<std::string>& names) {
   const std::string whole = written;
   const auto take_after = [&](char mark) -> std::optional<double> {
     const std::size_t at = written.rfind(mark);
@@ -61,9 +61,9 @@ visual::Cue cue_from(std::string written, const std::vector<std::string>& names)
 }
 
 /// Without --frames, all of it, at a rate that a GIF can have.
-void choose_frames(const std::vector<double>& frames, const rive::Animation* animation, visual::Shot& shot) {
+void choose_frames(const std::vector<double>& frames, const rive::Animation* animation, picture::Shot& shot) {
   if (frames.empty() && animation == nullptr) {
-    for (const visual::Cue& cue : shot.cues)
+    for (const picture::Cue& cue : shot.cues)
       shot.length = std::max(shot.length, cue.frame + static_cast<std::size_t>(shot.fps));
     for (std::size_t frame = 0; frame < shot.length; frame += static_cast<std::size_t>(shot.fps / gif_fps))
       shot.kept.push_back(frame);
@@ -79,7 +79,8 @@ void choose_frames(const std::vector<double>& frames, const rive::Animation* ani
   }
 }
 
-visual::Shot shot_for(const RenderOptions& options, const rive::Document& document, const std::vector<double>& frames) {
+picture::Shot shot_for(const RenderOptions& options, const rive::Document& document,
+                       const std::vector<double>& frames) {
   const rive::Artboard* artboard = rive::choose(document.scene.artboards, options.artboard, "artboard");
   if (artboard == nullptr) throw UserError("the file has no artboard");
   const bool is_driven = !options.machine.empty() || !options.inputs.empty();
@@ -92,7 +93,7 @@ visual::Shot shot_for(const RenderOptions& options, const rive::Document& docume
   const rive::Animation* animation =
       is_driven ? nullptr : rive::choose(artboard->animations, options.animation, "animation");
 
-  visual::Shot shot = rive::shot_of(document.scene, *artboard, animation, machine);
+  picture::Shot shot = rive::shot_of(document.scene, *artboard, animation, machine);
   shot.size = options.size;
   if (machine != nullptr)
     for (const std::string& input : options.inputs)
@@ -101,13 +102,13 @@ visual::Shot shot_for(const RenderOptions& options, const rive::Document& docume
   return shot;
 }
 
-visual::Shot shot_for(const RenderOptions& options, const lottie::Document& document,
-                      const std::vector<double>& frames) {
+picture::Shot shot_for(const RenderOptions& options, const lottie::Document& document,
+                       const std::vector<double>& frames) {
   if (!options.artboard.empty() || !options.animation.empty() || !options.machine.empty() || !options.inputs.empty())
     throw UserError("--artboard, --animation, --machine and --input are for Rive files");
   if (!can_be_played(document.animations.front()))
     throw UserError("no player can draw the file; `animaudit check` says why");
-  visual::Shot shot = lottie::shot_of(document);
+  picture::Shot shot = lottie::shot_of(document);
   shot.size = options.size;
   for (const double frame : frames) {
     if (frame >= static_cast<double>(shot.length))
@@ -120,7 +121,7 @@ visual::Shot shot_for(const RenderOptions& options, const lottie::Document& docu
   return shot;
 }
 
-void check_size(const visual::Shot& shot) {
+void check_size(const picture::Shot& shot) {
   const std::size_t count = !shot.poses.empty()  ? shot.poses.size()
                             : !shot.kept.empty() ? shot.kept.size()
                                                  : shot.length;
@@ -154,21 +155,21 @@ int render(const RenderOptions& options) {
   if (document == nullptr && animation == nullptr)
     throw UserError(fmt::format("{} is no Rive or Lottie file, and only those can be drawn; `animaudit view` plays it",
                                 subject.path));
-  const visual::Shot shot =
+  const picture::Shot shot =
       document != nullptr ? shot_for(options, *document, frames) : shot_for(options, *animation, frames);
   check_size(shot);
   const lottie::Playable file = document != nullptr
                                     ? lottie::Playable{io::read_file(subject.workspace.source(), subject.path)}
                                     : playable(*animation, animation->animations.front());
   if (file.lacks_media) print_diagnostic("images and text that the app supplies are not drawn");
-  const visual::Drawing drawing(make_browser_studio(subject.workspace.config().formats.get<visual::Settings>()), {});
+  const picture::Drawing drawing(make_browser_studio(subject.workspace.config().formats.get<picture::Settings>()), {});
   const auto film = drawing.shoot(file.json, shot);
   if (!film) {
     print_diagnostic(drawing.take_failure().value_or(""));
     return 1;
   }
 
-  std::vector<visual::Panel> panels;
+  std::vector<picture::Panel> panels;
   panels.reserve(frames.size());
   for (std::size_t at = 0; at < frames.size(); ++at)
     panels.push_back({fmt::format("frame {}", frames[at]), film->frames.at(at)});

@@ -2,7 +2,7 @@
 
 // `animaudit render`: draws frames of a Rive or Lottie file.
 
-#include "runner/audit/request.hpp"
+#include "runner/workspace/request.hpp"
 
 namespace animaudit::runner {
 

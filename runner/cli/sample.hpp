@@ -3,8 +3,8 @@
 // `animaudit sample`: prints evaluated poses.
 
 #include "oracles/asset/asset.hpp"
-#include "runner/audit/request.hpp"
 #include "runner/cli/shared_options.hpp"
+#include "runner/workspace/request.hpp"
 
 namespace animaudit::runner {
 

@@ -11,7 +11,7 @@ Subject::Subject(const Request& request, const CharacterOptions& character, bool
     : workspace(request, character), path(workspace.normalise(request.paths.at(0))), auditor(workspace) {
   if (workspace.source().stat(path).type == io::EntryType::missing)
     throw UserError(fmt::format("{} does not exist", path));
-  const Found found = identify(workspace, path);
+  const FoundFile found = identify(workspace, path);
   path = found.path;
   if (found.failure) throw UserError(fmt::format("{} {}", path, found.failure->what()));
   format = found.format;

@@ -7,8 +7,8 @@
 #include <vector>
 
 #include "oracles/io/json_fwd.hpp"
-#include "runner/audit/auditor.hpp"
 #include "runner/cli/disk_workspace.hpp"
+#include "runner/workspace/auditor.hpp"
 
 namespace animaudit::runner {
 

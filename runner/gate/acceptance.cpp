@@ -12,8 +12,8 @@
 #include "oracles/io/path.hpp"
 #include "oracles/io/pattern.hpp"
 #include "oracles/io/text.hpp"
-#include "runner/audit/auditor.hpp"
 #include "runner/git/repository.hpp"
+#include "runner/workspace/auditor.hpp"
 
 namespace animaudit::runner {
 namespace {
@@ -79,13 +79,13 @@ bool Acceptance::covers_project() const {
   // With no configuration to say what the project is, the baseline does.
   if (workspace_.config().path.empty())
     return std::all_of(baseline_.findings.begin(), baseline_.findings.end(),
-                       [&](const Known& known) { return is_covered(known.path); });
+                       [&](const BaselineEntry& known) { return is_covered(known.path); });
   const auto is_missing = [&](const std::string& root) {
     return workspace_.source().stat(root).type == io::EntryType::missing;
   };
   if (std::any_of(whole.begin(), whole.end(), is_missing)) return false;
-  const std::vector<Found> files = discover(workspace_, whole).files;
-  return std::all_of(files.begin(), files.end(), [&](const Found& found) { return is_covered(found.path); });
+  const std::vector<FoundFile> files = discover(workspace_, whole).files;
+  return std::all_of(files.begin(), files.end(), [&](const FoundFile& found) { return is_covered(found.path); });
 }
 
 std::string Acceptance::why_partial() const {
@@ -93,7 +93,7 @@ std::string Acceptance::why_partial() const {
   if (baseline_.profile != workspace_.policy().profile)
     return fmt::format("this one was written with the {} profile", name_of(baseline_.profile));
   if (!covers_project()) return "the paths that were named leave assets out";
-  const auto is_absent = [&](const Known& known) {
+  const auto is_absent = [&](const BaselineEntry& known) {
     return workspace_.source().stat(workspace_.from_project(known.path)).type == io::EntryType::missing;
   };
   const auto repository = std::any_of(baseline_.findings.begin(), baseline_.findings.end(), is_absent)
@@ -182,12 +182,12 @@ void Acceptance::apply_baseline(reports::Report& report, bool is_whole, const Ot
   if (!is_whole) return;
 
   std::set<std::string> assets;
-  for (const Found& found : audited_->files) assets.insert(workspace_.policy().in_project(found.path));
+  for (const FoundFile& found : audited_->files) assets.insert(workspace_.policy().in_project(found.path));
   std::set<std::string> ours;
   for (const reports::Entry& entry : report.entries) ours.insert(workspace_.policy().in_project(entry.path));
   checks::StaleBaseline on_our_assets{{path_}};
   checks::StaleBaseline elsewhere{{path_}};
-  for (const Known* known : baseline.stale()) {
+  for (const BaselineEntry* known : baseline.stale()) {
     if (assets.contains(known->path) && !ours.contains(known->path)) continue;
     const std::string name = fmt::format("{} on {}{}", known->rule, known->path,
                                          known->subject.empty() ? "" : fmt::format(" ({})", known->subject));

@@ -4,9 +4,9 @@
 
 #include <functional>
 
-#include "runner/audit/discovery.hpp"
 #include "runner/gate/baseline.hpp"
 #include "runner/gate/baseline_file.hpp"
+#include "runner/workspace/discovery.hpp"
 
 namespace animaudit::runner {
 

@@ -25,7 +25,7 @@ std::ptrdiff_t count_unmatched(const std::vector<std::optional<std::size_t>>& ma
 
 }  // namespace
 
-Baseline::Baseline(const Workspace& workspace, const std::vector<Found>& assets, std::vector<Known> known)
+Baseline::Baseline(const Workspace& workspace, const std::vector<FoundFile>& assets, std::vector<BaselineEntry> known)
     : workspace_(workspace),
       known_(std::move(known)),
       uses_(known_.size(), Use::none),
@@ -40,7 +40,7 @@ const Baseline::Lines& Baseline::lines_at(const std::string& place) const {
 }
 
 /// Unchanged findings take their own lines first, so that a new one is the one left over.
-Baseline::Matches Baseline::match(const std::vector<Known>& findings, const Lines& lines) const {
+Baseline::Matches Baseline::match(const std::vector<BaselineEntry>& findings, const Lines& lines) const {
   Lines free = lines;
   std::stable_sort(free.begin(), free.end(),
                    [&](std::size_t a, std::size_t b) { return known_[a].is_milder_than(known_[b]); });
@@ -50,7 +50,8 @@ Baseline::Matches Baseline::match(const std::vector<Known>& findings, const Line
                    [&](std::size_t a, std::size_t b) { return findings[b].is_milder_than(findings[a]); });
 
   Matches matches(findings.size());
-  for (const auto accepts : {&Known::is_same_as, &Known::covers, &Known::is_earlier_diagnosis_of}) {
+  for (const auto accepts :
+       {&BaselineEntry::is_same_as, &BaselineEntry::covers, &BaselineEntry::is_earlier_diagnosis_of}) {
     for (const std::size_t i : order) {
       if (matches[i]) continue;
       const auto line = std::find_if(free.begin(), free.end(),
@@ -120,14 +121,14 @@ void Baseline::settle(const Claim& claim, bool takes_all) {
       continue;
     }
     const std::optional<std::size_t> line = claim.matches[next];
-    const Known& now = claim.findings[next++];
+    const BaselineEntry& now = claim.findings[next++];
     const auto outgrown = std::find_if(own_lines.begin(), own_lines.end(), [&](std::size_t each) {
       return !line && uses_[each] == Use::none && known_[each].is_kin_of(now);
     });
     if (outgrown != own_lines.end()) uses_[*outgrown] = takes_all ? Use::replaced : Use::held;
     if (line || takes_all) {
       // Within the slack the old figures stay, so that small steps cannot add up.
-      Known& kept = accepted_.emplace_back(line && now.covers(known_[*line]) ? known_[*line] : now);
+      BaselineEntry& kept = accepted_.emplace_back(line && now.covers(known_[*line]) ? known_[*line] : now);
       kept.path = claim.place;
       if (kept.parts.empty()) kept.parts = now.parts;
       claim.entry->accepted.push_back({std::move(finding)});
@@ -164,16 +165,16 @@ void Baseline::accept(std::vector<reports::Entry>& entries, bool takes_all,
   for (std::size_t i = 0; i < entries.size(); ++i) settle(claims[i], takes_all);
 }
 
-std::vector<const Known*> Baseline::stale() const {
-  std::vector<const Known*> lines;
+std::vector<const BaselineEntry*> Baseline::stale() const {
+  std::vector<const BaselineEntry*> lines;
   for (std::size_t line = 0; line < known_.size(); ++line)
     if (uses_[line] == Use::none) lines.push_back(&known_[line]);
   return lines;
 }
 
-std::vector<Known> Baseline::updated(bool prunes) const {
-  std::vector<Known> lines = accepted_;
-  for (Known& line : lines) line.digest = renames_.digest_of(line.path);
+std::vector<BaselineEntry> Baseline::updated(bool prunes) const {
+  std::vector<BaselineEntry> lines = accepted_;
+  for (BaselineEntry& line : lines) line.digest = renames_.digest_of(line.path);
   for (std::size_t line = 0; line < known_.size(); ++line)
     if (uses_[line] == Use::held || (uses_[line] == Use::none && !prunes)) lines.push_back(known_[line]);
   return lines;

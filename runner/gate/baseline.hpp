@@ -9,9 +9,9 @@
 #include <vector>
 
 #include "reports/report.hpp"
-#include "runner/audit/discovery.hpp"
-#include "runner/gate/known.hpp"
+#include "runner/gate/baseline_entry.hpp"
 #include "runner/gate/renames.hpp"
+#include "runner/workspace/discovery.hpp"
 
 namespace animaudit::runner {
 
@@ -19,7 +19,7 @@ namespace animaudit::runner {
 class Baseline {
  public:
   /// `assets` are all that were found, audited or not.
-  Baseline(const Workspace& workspace, const std::vector<Found>& assets, std::vector<Known> known);
+  Baseline(const Workspace& workspace, const std::vector<FoundFile>& assets, std::vector<BaselineEntry> known);
 
   /// Moves the known findings to each entry's `accepted`, and with `takes_all` the rest of them too.
   /// `other_assets` audits what a partial run left out. It is called only if they may be heirs of the same lines.
@@ -27,9 +27,9 @@ class Baseline {
               const std::function<std::vector<reports::Entry>()>& other_assets);
 
   /// After a run over the whole project: the lines whose findings are gone.
-  std::vector<const Known*> stale() const;
+  std::vector<const BaselineEntry*> stale() const;
   /// What the file should now hold: renames followed, improvements locked in and, if `prunes`, stale lines dropped.
-  std::vector<Known> updated(bool prunes) const;
+  std::vector<BaselineEntry> updated(bool prunes) const;
 
  private:
   enum class Use : std::uint8_t { none, held, replaced };
@@ -42,14 +42,14 @@ class Baseline {
   struct Claim {
     reports::Entry* entry;
     std::string place;
-    std::vector<Known> findings;
+    std::vector<BaselineEntry> findings;
     Matches matches;
     /// The places that are gone and had these very figures, if nothing else tells where the asset came from.
     const std::vector<std::string>* lookalikes = nullptr;
   };
 
   const Lines& lines_at(const std::string& place) const;
-  Matches match(const std::vector<Known>& findings, const Lines& lines) const;
+  Matches match(const std::vector<BaselineEntry>& findings, const Lines& lines) const;
   Claim claim_of(reports::Entry& entry, bool takes_all);
   void inherit(Claim& claim, const std::string& former) const;
   void take_lines(const Claim& claim);
@@ -57,11 +57,11 @@ class Baseline {
   void settle(const Claim& claim, bool takes_all);
 
   const Workspace& workspace_;
-  std::vector<Known> known_;
+  std::vector<BaselineEntry> known_;
   std::vector<Use> uses_;
   std::map<std::string, Lines> lines_by_place_;
   Renames renames_;
-  std::vector<Known> accepted_;
+  std::vector<BaselineEntry> accepted_;
 };
 
 }  // namespace animaudit::runner

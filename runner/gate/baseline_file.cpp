@@ -16,7 +16,7 @@ namespace {
 constexpr std::string_view baseline_marker = "animaudit baseline";
 constexpr int baseline_version = 1;
 
-Json line_of(const Known& known) {
+Json line_of(const BaselineEntry& known) {
   Json json{{"path", known.path}, {"rule", known.rule}};
   if (!known.clip.empty()) json["clip"] = known.clip;
   if (!known.subject.empty()) json["subject"] = known.subject;
@@ -29,7 +29,7 @@ Json line_of(const Known& known) {
   return json;
 }
 
-Known known_from(const Json& json, std::size_t line) {
+BaselineEntry known_from(const Json& json, std::size_t line) {
   for (const char* key : {"path", "rule", "severity"})
     if (!json.contains(key) || !json[key].is_string()) throw std::runtime_error(fmt::format("it needs a \"{}\"", key));
   const auto figure = [&](const char* key) {
@@ -86,7 +86,7 @@ BaselineFile parse_baseline(std::string bytes, const std::string& path) {
 std::string write_baseline(const BaselineFile& file) {
   std::vector<std::pair<std::string, std::string>> lines;
   lines.reserve(file.findings.size());
-  for (const Known& known : file.findings) lines.emplace_back(known.path, io::to_line(line_of(known)));
+  for (const BaselineEntry& known : file.findings) lines.emplace_back(known.path, io::to_line(line_of(known)));
   std::sort(lines.begin(), lines.end());
   std::string out =
       io::to_line({{"format", baseline_marker}, {"version", baseline_version}, {"profile", name_of(file.profile)}}) +

@@ -8,7 +8,7 @@ namespace animaudit::runner {
 
 struct BaselineFile {
   checks::Profile profile = checks::Profile::standard;
-  std::vector<Known> findings;
+  std::vector<BaselineEntry> findings;
 };
 
 /// Throws UserError, naming the line.

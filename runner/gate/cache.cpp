@@ -16,7 +16,7 @@
 #include "oracles/io/process.hpp"
 #include "reports/json_reader.hpp"
 #include "reports/json_report.hpp"
-#include "runner/gate/known.hpp"
+#include "runner/gate/baseline_entry.hpp"
 #include "runner/git/repository.hpp"
 
 namespace animaudit::runner {
@@ -88,7 +88,7 @@ bool depends_on_the_machine(const reports::Entry& entry) {
 
 }  // namespace
 
-Cache::Cache(const Workspace& workspace, const std::vector<Found>& files) : workspace_(workspace), files_(files) {
+Cache::Cache(const Workspace& workspace, const std::vector<FoundFile>& files) : workspace_(workspace), files_(files) {
   // Only in a folder that we make, since in another this would hide the user's own files from git.
   const std::string& folder = workspace.config().cache;
   if (workspace.source().stat(folder).type == io::EntryType::missing)
@@ -156,7 +156,7 @@ bool Cache::is_settled(const io::Observations& observed) const {
 std::string Cache::key_of(const Task& task) try {
   std::string key = run_;
   for (const std::size_t index : task.files) {
-    const Found& found = files_[index];
+    const FoundFile& found = files_[index];
     if (found.failure) return {};
     key += fmt::format("\n{}\n{}\n{}\n{}\n", found.path, found.format->kind, workspace_.policy().place_of(found.path),
                        workspace_.tree_of(found.path));

@@ -9,7 +9,7 @@
 #include <optional>
 #include <set>
 
-#include "runner/audit/task.hpp"
+#include "runner/workspace/task.hpp"
 
 namespace animaudit::runner {
 
@@ -17,7 +17,7 @@ namespace animaudit::runner {
 /// file that is written in one step and carries its own checksum, so runs may share the folder and may be killed.
 class Cache {
  public:
-  Cache(const Workspace& workspace, const std::vector<Found>& files);
+  Cache(const Workspace& workspace, const std::vector<FoundFile>& files);
 
   /// Empty for a task that cannot be cached.
   std::string key_of(const Task& task);
@@ -40,7 +40,7 @@ class Cache {
   void write(const std::string& path, std::string_view bytes);
 
   const Workspace& workspace_;
-  const std::vector<Found>& files_;
+  const std::vector<FoundFile>& files_;
   std::chrono::system_clock::time_point start_;
   std::string run_;
   std::string folder_in_repository_;

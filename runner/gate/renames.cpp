@@ -13,23 +13,24 @@ namespace {
 constexpr std::size_t known_digest_length = 16;
 
 /// Whole numbers are counts, which many assets share.
-bool has_telling_figure(const Known& known) {
+bool has_telling_figure(const BaselineEntry& known) {
   return known.measured && std::isfinite(*known.measured) && *known.measured != std::floor(*known.measured);
 }
 
 }  // namespace
 
-Renames::Renames(const Workspace& workspace, const std::vector<Found>& assets, const std::vector<Known>& known)
+Renames::Renames(const Workspace& workspace, const std::vector<FoundFile>& assets,
+                 const std::vector<BaselineEntry>& known)
     : workspace_(workspace), assets_(assets) {
-  for (const Known& line : known) known_at_[line.path].push_back(&line);
+  for (const BaselineEntry& line : known) known_at_[line.path].push_back(&line);
   for (const auto& [place, lines] : known_at_) {
     places_by_digest_[lines.front()->digest].push_back(place);
     if (workspace.source().stat(workspace.from_project(place)).type != io::EntryType::missing) continue;
     lost_.insert(place);
-    for (const Known* line : lines)
+    for (const BaselineEntry* line : lines)
       if (has_telling_figure(*line)) lost_by_figure_[line->measured.value_or(0)].insert(place);
   }
-  for (const Found& asset : assets) assets_by_size_[asset.size].push_back(&asset);
+  for (const FoundFile& asset : assets) assets_by_size_[asset.size].push_back(&asset);
 }
 
 const std::string& Renames::digest_of(const std::string& place) const {
@@ -56,9 +57,9 @@ const Renames::Places& Renames::vacated_by_content(const std::string& place) con
   return vacated->second;
 }
 
-const Renames::Places& Renames::lost_with(const std::vector<Known>& findings) const {
+const Renames::Places& Renames::lost_with(const std::vector<BaselineEntry>& findings) const {
   std::string figures;
-  for (const Known& each : findings)
+  for (const BaselineEntry& each : findings)
     figures += fmt::format("{}\n{}\n{}\n{} {} {}\n", each.rule, each.clip, each.subject, name_of(each.severity),
                            each.measured.value_or(0), each.frames);
   const auto [alike, is_new] = lookalikes_.try_emplace(figures);
@@ -67,9 +68,9 @@ const Renames::Places& Renames::lost_with(const std::vector<Known>& findings) co
   const auto candidates = lost_by_figure_.find(telling->measured.value_or(0));
   if (candidates == lost_by_figure_.end()) return alike->second;
   for (const std::string& place : candidates->second) {
-    const std::vector<const Known*>& lines = known_at_.at(place);
-    const auto is_there = [&](const Known& now) {
-      return std::any_of(lines.begin(), lines.end(), [&](const Known* line) { return line->is_same_as(now); });
+    const std::vector<const BaselineEntry*>& lines = known_at_.at(place);
+    const auto is_there = [&](const BaselineEntry& now) {
+      return std::any_of(lines.begin(), lines.end(), [&](const BaselineEntry* line) { return line->is_same_as(now); });
     };
     if (std::all_of(findings.begin(), findings.end(), is_there)) alike->second.push_back(place);
   }
@@ -81,7 +82,7 @@ std::optional<std::size_t> Renames::rank_among_newcomers(const std::string& plac
   const auto index = index_of(assets_, workspace_.from_project(place));
   if (!index) return 0;
   if (const std::uint64_t size = assets_[*index].size; sizes_ranked_.insert(size).second) {
-    for (const Found* asset : assets_by_size_.at(size)) {
+    for (const FoundFile* asset : assets_by_size_.at(size)) {
       const std::string other = workspace_.policy().in_project(asset->path);
       const auto lines = known_at_.find(other);
       if (lines != known_at_.end() && lines->second.front()->digest == digest_of(other)) continue;

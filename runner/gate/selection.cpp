@@ -25,22 +25,22 @@ bool changes_settings(const git::Changes& changes, const Workspace& workspace) {
 }
 
 /// Git cannot tell whether what it ignores has changed. A path that was named, such as a built package, is audited.
-void account_for_ignored(const git::Repository& repository, const Workspace& workspace, const std::vector<Found>& files,
-                         git::Changes& changes) {
+void account_for_ignored(const git::Repository& repository, const Workspace& workspace,
+                         const std::vector<FoundFile>& files, git::Changes& changes) {
   git::Changes ignored(workspace.source());
   for (const std::string& path : repository.ignored()) ignored.add(path::join(repository.root(), path), false);
   if (ignored.paths().empty()) return;
   for (const std::string& named : workspace.request().paths)
     if (ignored.has(workspace.normalise(named))) changes.add(workspace.normalise(named), false);
   std::vector<std::string> unseen;
-  for (const Found& found : files) {
+  for (const FoundFile& found : files) {
     const auto packaged = split_packaged(found.path);
     if (ignored.has(packaged ? packaged->first : found.path) && !changes.touch(found.path))
       unseen.push_back(found.path);
   }
   // A glTF may keep its data in a file that git ignores.
   for (const std::string& each : ignored.paths())
-    if (path::extension(each) == ".bin" && std::any_of(files.begin(), files.end(), [&](const Found& found) {
+    if (path::extension(each) == ".bin" && std::any_of(files.begin(), files.end(), [&](const FoundFile& found) {
           return found.format != nullptr && found.format->has_parts_elsewhere &&
                  path::is_within(each, path::parent(found.path));
         }))
@@ -62,7 +62,7 @@ bool is_path_option(const checks::Tuning& tuning, const checks::Setting& value) 
 
 }  // namespace
 
-std::optional<git::Changes> Selection::changes_for(const Workspace& workspace, const std::vector<Found>& files,
+std::optional<git::Changes> Selection::changes_for(const Workspace& workspace, const std::vector<FoundFile>& files,
                                                    const GoldenStore* goldens) {
   const Request& request = workspace.request();
   if (!request.since && !request.changed_files) return std::nullopt;
@@ -91,7 +91,7 @@ std::optional<git::Changes> Selection::changes_for(const Workspace& workspace, c
   return changes;
 }
 
-Selection::Selection(git::Changes changes, const Workspace& workspace, const std::vector<Found>& files,
+Selection::Selection(git::Changes changes, const Workspace& workspace, const std::vector<FoundFile>& files,
                      const std::vector<Task>& tasks, const std::vector<checks::Unpaired::File>& unpaired)
     : workspace_(workspace),
       changes_(std::move(changes)),
@@ -108,7 +108,7 @@ Selection::Selection(git::Changes changes, const Workspace& workspace, const std
   for (const Waiver& waiver : workspace.config().waivers)
     if (waiver.has_expired()) unwaived_.push_back(waiver.path);
   const bool is_reference_changed = names_changed_file(workspace);
-  const auto may_read_a_change = [&](const Found& found) {
+  const auto may_read_a_change = [&](const FoundFile& found) {
     if (is_reference_changed) return true;
     if (found.format == nullptr || found.format->looks_around == nullptr) return false;
     // A bundle's inputs may be assets themselves.

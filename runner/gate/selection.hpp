@@ -4,8 +4,8 @@
 
 #include <optional>
 
-#include "runner/audit/task.hpp"
 #include "runner/git/changes.hpp"
+#include "runner/workspace/task.hpp"
 
 namespace animaudit::runner {
 
@@ -15,10 +15,10 @@ class Selection {
   enum class Need : std::uint8_t { none, if_it_reads_a_change, sure };
 
   /// Nothing if the whole project is due. Throws UserError.
-  static std::optional<git::Changes> changes_for(const Workspace& workspace, const std::vector<Found>& files,
+  static std::optional<git::Changes> changes_for(const Workspace& workspace, const std::vector<FoundFile>& files,
                                                  const GoldenStore* goldens);
 
-  Selection(git::Changes changes, const Workspace& workspace, const std::vector<Found>& files,
+  Selection(git::Changes changes, const Workspace& workspace, const std::vector<FoundFile>& files,
             const std::vector<Task>& tasks, const std::vector<checks::Unpaired::File>& unpaired);
 
   const git::Changes& changes() const { return changes_; }
@@ -43,7 +43,7 @@ class Selection {
   const Workspace& workspace_;
   git::Changes changes_;
   std::vector<std::string> unwaived_;  ///< the patterns of the waivers that have expired
-  const std::vector<Found>& files_;
+  const std::vector<FoundFile>& files_;
   std::vector<std::size_t> task_of_;
   std::vector<Need> needs_;
   bool has_other_files_ = false;  ///< something changed that is no asset itself

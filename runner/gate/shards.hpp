@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "reports/report.hpp"
-#include "runner/audit/workspace.hpp"
+#include "runner/workspace/workspace.hpp"
 
 namespace animaudit::runner {
 

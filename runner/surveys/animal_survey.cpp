@@ -12,12 +12,12 @@ namespace {
 constexpr std::string_view manifest_name = "manifest.json";
 
 /// Only in a project that is searched whole, since otherwise the animal's bundle may lie outside the search.
-bool is_animal_manifest(const Sighting& sighting) {
+bool is_animal_manifest(const SearchEntry& seen) {
   constexpr std::size_t manifest_head = 65'536;
-  if (sighting.is_folder() || path::file_name(sighting.path) != manifest_name) return false;
-  const std::string characters = path::parent(path::parent(sighting.identity));
-  return path::file_name(characters) == "characters" && sighting.searched.contains(path::parent(characters)) &&
-         io::peek(sighting.source, sighting.path, manifest_head).find("\"group_map\"") != std::string::npos;
+  if (seen.is_folder() || path::file_name(seen.path) != manifest_name) return false;
+  const std::string characters = path::parent(path::parent(seen.identity));
+  return path::file_name(characters) == "characters" && seen.searched.contains(path::parent(characters)) &&
+         io::peek(seen.source, seen.path, manifest_head).find("\"group_map\"") != std::string::npos;
 }
 
 class AnimalSurvey final : public Survey {
@@ -29,7 +29,7 @@ class AnimalSurvey final : public Survey {
   io::Observations observed() const override { return observed_; }
 
   /// The manifests that a bundle was made from.
-  Json note(const Found& found, const LoadedFile& /*file*/, const io::Observations& read) override {
+  Json note(const FoundFile& found, const LoadedFile& /*file*/, const io::Observations& read) override {
     Json manifests;
     for (const auto& [path, asked] : read)
       if (found.format == &gesture::format && asked.content && path::file_name(path) == manifest_name)
@@ -39,7 +39,7 @@ class AnimalSurvey final : public Survey {
 
   Views finish(Notes& notes) override {
     if (animals_.manifests.empty()) return {};
-    const auto is_bundle = [](const Found& found) { return found.format == &gesture::format; };
+    const auto is_bundle = [](const FoundFile& found) { return found.format == &gesture::format; };
     notes.for_each(is_bundle, [&](const Json& note) {
       for (const Json& manifest : note) std::erase(animals_.manifests, manifest.get<std::string>());
     });

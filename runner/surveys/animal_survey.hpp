@@ -2,7 +2,7 @@
 
 // The animals of a gesture project that no bundle was made from.
 
-#include "runner/audit/survey.hpp"
+#include "runner/workspace/survey.hpp"
 
 namespace animaudit::runner {
 

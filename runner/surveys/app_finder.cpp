@@ -3,12 +3,13 @@
 #include <algorithm>
 #include <set>
 
-#include "oracles/android/package.hpp"
 #include "oracles/formats.hpp"
 #include "oracles/io/path.hpp"
 #include "oracles/io/pattern.hpp"
-#include "runner/audit/golden_store.hpp"
+#include "oracles/packages.hpp"
 #include "runner/surveys/app_survey.hpp"
+#include "runner/surveys/surveys.hpp"
+#include "runner/workspace/golden_store.hpp"
 
 namespace animaudit::runner {
 namespace {
@@ -28,7 +29,7 @@ class AppFinder {
     for (const std::string& module : modules)
       if (const auto root = android::gradle_root(source_, module)) builds.insert(*root);
     for (const std::string& build : builds)
-      for (const std::string& module : modules_in(discover(workspace_, {build})))
+      for (const std::string& module : modules_in(discover(workspace_, {build}, nullptr, survey_kinds())))
         if (!modules.contains(module)) add_module(module);
     return std::move(projects_);
   }
@@ -52,7 +53,7 @@ class AppFinder {
     };
     for (const std::string& sighted : discovery.sighted.at(&app_survey))
       if (!app::is_manifest(path::file_name(sighted))) add(sighted);
-    for (const Found& found : discovery.files)
+    for (const FoundFile& found : discovery.files)
       if (found.format == format_) add(found.path);
     return modules;
   }
@@ -89,7 +90,7 @@ class AppFinder {
     std::set<std::string> roots;
     for (const std::string& sighted : audited.sighted.at(&app_survey))
       if (app::is_manifest(path::file_name(sighted))) roots.insert(path::parent(sighted));
-    for (const Found& found : audited.files)
+    for (const FoundFile& found : audited.files)
       if (found.format == format_ && !split_packaged(found.path)) add_folders_above(found.path, roots);
 
     // An outer project comes first, and so keeps a page or a Podfile that only looks like a project of its own.
@@ -103,13 +104,13 @@ class AppFinder {
     // An Xcode project may be generated, and a page needs no manifest.
     std::set<std::string> claimed;
     for (const app::Project& project : projects_) claimed.insert(project.animations.begin(), project.animations.end());
-    const auto is_stray = [&](const Found& found) {
+    const auto is_stray = [&](const FoundFile& found) {
       return found.format == format_ && !claimed.contains(found.path) && !split_packaged(found.path) &&
              !android_place_of(workspace_, source_, found.path);
     };
     for (const std::string& root : audited.folders)
       if (std::any_of(audited.files.begin(), audited.files.end(),
-                      [&](const Found& found) { return is_stray(found) && path::is_within(found.path, root); }))
+                      [&](const FoundFile& found) { return is_stray(found) && path::is_within(found.path, root); }))
         for (const app::Framework framework : {app::Framework::ios, app::Framework::web})
           add_project({framework, root});
   }

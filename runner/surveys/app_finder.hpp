@@ -7,7 +7,7 @@
 
 #include "oracles/app/library.hpp"
 #include "oracles/app/project.hpp"
-#include "runner/audit/discovery.hpp"
+#include "runner/workspace/discovery.hpp"
 
 namespace animaudit::runner {
 

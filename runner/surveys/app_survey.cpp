@@ -6,25 +6,26 @@
 
 #include "checks/android/summaries.hpp"
 #include "checks/app/relevance.hpp"
-#include "oracles/android/package.hpp"
 #include "oracles/app/libraries.hpp"
 #include "oracles/code/parser.hpp"
+#include "oracles/formats/lottie/asset.hpp"
+#include "oracles/formats/rive/asset.hpp"
+#include "oracles/formats/rive/document.hpp"
 #include "oracles/io/digest.hpp"
 #include "oracles/io/input.hpp"
 #include "oracles/io/json.hpp"
 #include "oracles/io/path.hpp"
-#include "oracles/lottie/asset.hpp"
-#include "oracles/rive/asset.hpp"
-#include "oracles/rive/document.hpp"
+#include "oracles/packages.hpp"
 #include "runner/gate/selection.hpp"
 #include "runner/surveys/app_finder.hpp"
+#include "runner/surveys/surveys.hpp"
 
 namespace animaudit::runner {
 namespace {
 
-bool is_part_of_an_app(const Sighting& sighting) {
-  const std::string_view name = path::file_name(sighting.path);
-  return app::is_manifest(name) || (sighting.is_folder() && (name == "res" || name == "java" || name == "kotlin"));
+bool is_part_of_an_app(const SearchEntry& seen) {
+  const std::string_view name = path::file_name(seen.path);
+  return app::is_manifest(name) || (seen.is_folder() && (name == "res" || name == "java" || name == "kotlin"));
 }
 
 /// The Android Gradle Plugin builds the instrumented tests into an APK of their own.
@@ -41,7 +42,7 @@ class AppSurvey final : public Survey {
 
   void select(Selection& selection, Notes& notes) override;
   /// Stores nothing. It only saves reading a file again that is loaded anyway.
-  Json note(const Found& found, const LoadedFile& file, const io::Observations& /*read*/) override {
+  Json note(const FoundFile& found, const LoadedFile& file, const io::Observations& /*read*/) override {
     summarise(found, file);
     return {};
   }
@@ -62,7 +63,7 @@ class AppSurvey final : public Survey {
 
   const std::vector<Projects>& projects();
   void read_apps(const Projects& projects);
-  void summarise(const Found& found, const LoadedFile& file);
+  void summarise(const FoundFile& found, const LoadedFile& file);
   checks::FileSummary summary_of(const std::string& path, const Format& format);
   void survey_shipment();
 
@@ -107,7 +108,7 @@ void AppSurvey::select(Selection& selection, Notes& /*notes*/) {
   }
 }
 
-void AppSurvey::summarise(const Found& found, const LoadedFile& file) {
+void AppSurvey::summarise(const FoundFile& found, const LoadedFile& file) {
   if (!is_played_by_apps(found.format)) return;
   checks::FileSummary summary{.path = found.path};
   if (const auto* document = find_view<rive::Document>(file.views())) {
@@ -174,7 +175,7 @@ void AppSurvey::survey_shipment() {
   for (const checks::Apps::App& app : apps_.apps)
     if (app.project->framework != app::Framework::android)
       of_other_frameworks.insert(app.files.begin(), app.files.end());
-  for (const Found& found : audited_.files) {
+  for (const FoundFile& found : audited_.files) {
     if (!is_played_by_apps(found.format) || split_packaged(found.path)) continue;
     const auto place = android_place_of(workspace_, source_, found.path);
     // Loose JSON is too common to be taken for the source of a package.
@@ -210,7 +211,7 @@ io::Observations AppSurvey::observed() const {
 Views AppSurvey::finish(Notes& /*notes*/) {
   read_apps();
   const bool has_animation = std::any_of(audited_.files.begin(), audited_.files.end(),
-                                         [](const Found& found) { return is_played_by_apps(found.format); });
+                                         [](const FoundFile& found) { return is_played_by_apps(found.format); });
   const bool has_use =
       std::any_of(apps_.apps.begin(), apps_.apps.end(), [](const auto& app) { return !app.reading.uses.empty(); });
   if (!has_animation && !has_use) return {};
@@ -229,7 +230,7 @@ void name_users_of_changes(const Workspace& workspace, std::vector<reports::Entr
         !split_packaged(entry.path))
       changed.push_back(entry.path);
   if (changed.empty()) return;
-  const Discovery discovery = discover(workspace, changed);
+  const Discovery discovery = discover(workspace, changed, nullptr, survey_kinds());
   AppSurvey survey(workspace, discovery);
   const checks::Apps& apps = survey.read_apps();
   for (reports::Entry& entry : entries) name_users(apps, entry.path, entry.outcome.findings);

@@ -2,7 +2,7 @@
 
 // Each app's code beside the names of its Rive files, and the sources beside the packages.
 
-#include "runner/audit/survey.hpp"
+#include "runner/workspace/survey.hpp"
 
 namespace animaudit::runner {
 

@@ -22,7 +22,7 @@ class BlendSurvey final : public Survey {
       if (groups.contains(member.group)) selection.require(member.path);
   }
 
-  Json note(const Found& found, const LoadedFile& file, const io::Observations& /*read*/) override {
+  Json note(const FoundFile& found, const LoadedFile& file, const io::Observations& /*read*/) override {
     Json note;
     for (const Member& member : checks::blend_members(policy_, found.path, file.views()))
       note.push_back({{"group", member.group},
@@ -45,7 +45,7 @@ class BlendSurvey final : public Survey {
   using Member = checks::BlendGroups::Member;
 
   std::vector<Member> members_in(Notes& notes) const {
-    const auto may_blend = [&](const Found& found) {
+    const auto may_blend = [&](const FoundFile& found) {
       return checks::may_blend(policy_, found.path, found.format->names_its_clips);
     };
     std::vector<Member> members;

@@ -2,7 +2,7 @@
 
 // The clips of each blend group, which may lie in many files.
 
-#include "runner/audit/survey.hpp"
+#include "runner/workspace/survey.hpp"
 
 namespace animaudit::runner {
 

@@ -7,9 +7,9 @@
 #include "oracles/io/input.hpp"
 #include "oracles/io/path.hpp"
 #include "oracles/io/text.hpp"
-#include "runner/audit/golden_store.hpp"
 #include "runner/gate/selection.hpp"
 #include "runner/git/repository.hpp"
+#include "runner/workspace/golden_store.hpp"
 
 namespace animaudit::runner {
 namespace {
@@ -43,13 +43,13 @@ bool is_submodule(const io::Source& source, const std::string& absolute) {
   });
 }
 
-bool is_placeholder(const Sighting& sighting) {
+bool is_placeholder(const SearchEntry& seen) {
   constexpr std::size_t longest_pointer = 1024;
-  const io::Entry& entry = sighting.entry;
-  if (sighting.is_folder()) return sighting.is_empty_folder && is_submodule(sighting.source, sighting.identity);
+  const io::Entry& entry = seen.entry;
+  if (seen.is_folder()) return seen.is_empty_folder && is_submodule(seen.source, seen.identity);
   if (entry.type == io::EntryType::other) return entry.is_link && !is_skipped_folder(entry.name);
-  return entry.size < longest_pointer && may_be_asset(sighting.path) &&
-         io::is_lfs_pointer(io::peek(sighting.source, sighting.path, longest_pointer));
+  return entry.size < longest_pointer && may_be_asset(seen.path) &&
+         io::is_lfs_pointer(io::peek(seen.source, seen.path, longest_pointer));
 }
 
 std::vector<std::string> left_out_of_checkout(const Workspace& workspace) {

@@ -2,7 +2,7 @@
 
 // Gathers what belongs to the project and is not on the disk.
 
-#include "runner/audit/survey.hpp"
+#include "runner/workspace/survey.hpp"
 
 namespace animaudit::runner {
 

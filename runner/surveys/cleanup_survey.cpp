@@ -20,7 +20,7 @@ class CleanupSurvey final : public Survey {
       : source_(workspace.source()), files_(discovery.files) {}
 
   void add_pairings(std::vector<Pairing>& pairings) override {
-    for (const Found& found : files_) {
+    for (const FoundFile& found : files_) {
       if (!text::equal_ignoring_case(path::file_name(found.path), fixed_name)) continue;
       const bool is_configured = std::any_of(pairings.begin(), pairings.end(), [&](const Pairing& each) {
         return each.new_path == found.path && each.contract == cleanup_contract;
@@ -52,7 +52,7 @@ class CleanupSurvey final : public Survey {
   }
 
   const io::Source& source_;
-  const std::vector<Found>& files_;
+  const std::vector<FoundFile>& files_;
   bool has_fixed_clips_ = false;
   checks::CleanedClips cleaned_;
 };

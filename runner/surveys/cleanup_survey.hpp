@@ -2,7 +2,7 @@
 
 // Each fixed.bvh with the raw.bvh beside it.
 
-#include "runner/audit/survey.hpp"
+#include "runner/workspace/survey.hpp"
 
 namespace animaudit::runner {
 

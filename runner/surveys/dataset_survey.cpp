@@ -4,6 +4,7 @@
 
 #include "checks/dataset/dataset.hpp"
 #include "checks/dataset/dataset_rules.hpp"
+#include "checks/rules.hpp"
 #include "oracles/io/json.hpp"
 #include "runner/gate/selection.hpp"
 
@@ -11,7 +12,7 @@ namespace animaudit::runner {
 namespace {
 
 /// Characters share their clips by design, and a trace is no data to learn from.
-bool may_be_in_dataset(const Found& found) {
+bool may_be_in_dataset(const FoundFile& found) {
   return found.format != nullptr &&
          (found.format->kind == "bvh" || found.format->kind == "tensor" || found.format->kind == "markers");
 }
@@ -38,7 +39,7 @@ class DatasetSurvey final : public Survey {
     reads_all_ = selection.concerns_project() && std::any_of(policy_.layers.begin(), policy_.layers.end(), is_tuned);
   }
 
-  Json note(const Found& found, const LoadedFile& file, const io::Observations& /*read*/) override {
+  Json note(const FoundFile& found, const LoadedFile& file, const io::Observations& /*read*/) override {
     Json note;
     if (!is_wanted_ || !may_be_in_dataset(found)) return note;
     for (const checks::DatasetClip& clip : checks::dataset_clips(found.path, found.format->kind, file.views()))

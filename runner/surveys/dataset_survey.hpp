@@ -2,7 +2,7 @@
 
 // Gathers the clips of a run, for the rules on a dataset.
 
-#include "runner/audit/survey.hpp"
+#include "runner/workspace/survey.hpp"
 
 namespace animaudit::runner {
 

@@ -4,7 +4,7 @@
 
 #include <span>
 
-#include "runner/audit/survey.hpp"
+#include "runner/workspace/survey.hpp"
 
 namespace animaudit::runner {
 

@@ -7,8 +7,8 @@
 #include <filesystem>
 
 #include "fixtures/humanoid.hpp"
-#include "oracles/bvh/reader.hpp"
-#include "oracles/bvh/writer.hpp"
+#include "oracles/formats/bvh/reader.hpp"
+#include "oracles/formats/bvh/writer.hpp"
 #include "tests/bench/corpus.hpp"
 
 namespace animaudit::test {

@@ -8,7 +8,7 @@
 #include "fixtures/figure.hpp"
 #include "fixtures/star.hpp"
 #include "oracles/io/json.hpp"
-#include "oracles/tensor/npy.hpp"
+#include "oracles/io/npy.hpp"
 #include "tests/support/arrays.hpp"
 #include "tests/support/motion_data.hpp"
 #include "tests/support/repository.hpp"
@@ -180,7 +180,7 @@ void baselined_moves(const Project& project, std::size_t times) {
 void byte_array(const Project& project, std::size_t times) {
   const std::size_t size = 4 * io::mebibyte * times;
   project.write(
-      "a.npz", tensor::write_npz(
+      "a.npz", npy::write_npz(
                    {{.name = "masks", .shape = {size}, .kind = 'u', .item_size = 1, .data = std::string(size, '\1')}}));
 }
 

@@ -4,9 +4,9 @@
 #include <algorithm>
 #include <random>
 
-#include "oracles/bvh/reader.hpp"
-#include "oracles/bvh/writer.hpp"
-#include "oracles/motion/clip.hpp"
+#include "oracles/formats/bvh/reader.hpp"
+#include "oracles/formats/bvh/writer.hpp"
+#include "oracles/model/motion/clip.hpp"
 #include "tests/bench/corpus.hpp"
 #include "tests/support/project.hpp"
 

@@ -6,7 +6,7 @@
 #include "fixtures/character_files.hpp"
 #include "fixtures/figure.hpp"
 #include "fixtures/pet.hpp"
-#include "oracles/tensor/npy.hpp"
+#include "oracles/io/npy.hpp"
 #include "tests/support/motion_data.hpp"
 
 // Each field of a fixture is changed in turn, and its golden must say so.
@@ -151,7 +151,7 @@ TEST_F(Completeness, OfARiveFile) {
 }
 
 TEST_F(Completeness, OfAnAmassClip) {
-  using tensor::Array;
+  using npy::Array;
   constexpr std::size_t frames = 6;
   constexpr std::size_t columns = 165;
   const auto write_clip = [&](std::size_t changed_column, const std::string& gender) {
@@ -160,8 +160,8 @@ TEST_F(Completeness, OfAnAmassClip) {
       if (changed_column >= first && changed_column < first + width) values[3 * width + changed_column - first] = 0.3;
       return Array::of(name, {frames, width}, values);
     };
-    write("a.npz", tensor::write_npz({array("poses", 0, columns), array("trans", columns, 3),
-                                      array("dmpls", columns + 3, 8), Array::of("gender", {gender})}));
+    write("a.npz", npy::write_npz({array("poses", 0, columns), array("trans", columns, 3),
+                                   array("dmpls", columns + 3, 8), Array::of("gender", {gender})}));
   };
   write_clip(SIZE_MAX, "female");
   bless();

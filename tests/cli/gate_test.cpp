@@ -4,7 +4,7 @@
 
 #include "fixtures/character_files.hpp"
 #include "fixtures/figure.hpp"
-#include "oracles/tensor/npy.hpp"
+#include "oracles/io/npy.hpp"
 #include "tests/support/motion_data.hpp"
 #include "tests/support/repository.hpp"
 #include "tests/support/rive_project.hpp"
@@ -250,9 +250,9 @@ TEST_F(Accident, AKnownPopDoesNotCoverANewOneOnAnotherJoint) {
 }
 
 TEST_F(Accident, AKnownZeroDoesNotCoverANewNaN) {
-  write("std.npy", tensor::write_npy(tensor::Array::of("std", {3}, {0, 1, 1})));
+  write("std.npy", npy::write_npy(npy::Array::of("std", {3}, {0, 1, 1})));
   audit({"check", "--write-baseline", "known.jsonl"});
-  write("std.npy", tensor::write_npy(tensor::Array::of("std", {3}, {0, 1, std::nan("")})));
+  write("std.npy", npy::write_npy(npy::Array::of("std", {3}, {0, 1, std::nan("")})));
   EXPECT_THAT(audit({"check", "--baseline", "known.jsonl"}).rules(), ElementsAre("tensor.normalization"));
 }
 

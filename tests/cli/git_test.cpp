@@ -2,8 +2,8 @@
 
 #include "fixtures/character_files.hpp"
 #include "fixtures/figure.hpp"
+#include "oracles/io/npy.hpp"
 #include "oracles/io/text.hpp"
-#include "oracles/tensor/npy.hpp"
 #include "tests/support/motion_data.hpp"
 #include "tests/support/repository.hpp"
 
@@ -157,7 +157,7 @@ TEST_F(Git, GitDiffShowsWhatChangedInsideBinaries) {
   use_lfs();
   skin::Character figure = fixtures::mannequin();
   const auto arrays = [](double last) {
-    return tensor::write_npz({tensor::Array::of("kept", {1}, {1}), tensor::Array::of("edited", {3}, {0, last, 9})});
+    return npy::write_npz({npy::Array::of("kept", {1}, {1}), npy::Array::of("edited", {3}, {0, last, 9})});
   };
   write("pet.riv", to_riv(pet()));
   write("broken.riv", to_riv(pet()));

@@ -1,7 +1,7 @@
 #include <gmock/gmock.h>
 
+#include "oracles/io/npy.hpp"
 #include "oracles/io/text.hpp"
-#include "oracles/tensor/npy.hpp"
 #include "tests/support/project.hpp"
 #include "tests/support/takes.hpp"
 
@@ -136,8 +136,8 @@ TEST_F(Landmarks, OtherFilesAreLeftAlone) {
 }
 
 TEST_F(Landmarks, PicklesAnd3dPointsAreRefusedWithAdvice) {
-  tensor::Array pickle{"keypoints", {40}, 'O'};
-  write("ragged.npz", tensor::write_npz({pickle, tensor::Array::of("scores", {1}, {1})}));
+  npy::Array pickle{"keypoints", {40}, 'O'};
+  write("ragged.npz", npy::write_npz({pickle, npy::Array::of("scores", {1}, {1})}));
   Json lifted = as_mmpose(coco);
   for (Json& point : lifted[0]["instances"][0]["keypoints"]) point.push_back(-0.2);
   write("lifted.json", lifted.dump());

@@ -7,7 +7,7 @@
 #include "oracles/asset/format.hpp"
 #include "oracles/formats.hpp"
 #include "oracles/io/memory_source.hpp"
-#include "oracles/tensor/npy.hpp"
+#include "oracles/io/npy.hpp"
 #include "tests/support/motion_data.hpp"
 #include "tests/support/repository.hpp"
 
@@ -152,7 +152,7 @@ class ShrunkSource final : public io::Source {
 
 TEST(ShrinkingFile, IsReadAsOneThatWasCutShort) {
   io::Files files{{"a.glb", fixtures::to_gltf(fixtures::mannequin()).glb()},
-                  {"a.npy", tensor::write_npy(walk_contacts())},
+                  {"a.npy", npy::write_npy(walk_contacts())},
                   {"a.npz", fixtures::smpl_npz()},
                   {"a.trace.jsonl", fixtures::Greeting().text()},
                   {"a.bvh", fixtures::to_bvh(fixtures::walk())}};

@@ -1,7 +1,7 @@
 #include <gmock/gmock.h>
 
-#include "oracles/tensor/conversion.hpp"
-#include "oracles/tensor/npy.hpp"
+#include "oracles/formats/tensor/conversion.hpp"
+#include "oracles/io/npy.hpp"
 #include "tests/support/gesture_scene.hpp"
 #include "tests/support/motion_data.hpp"
 
@@ -58,9 +58,9 @@ TEST_F(MotionData, UnrelatedArraysPassAndADivergedOutputDoesNot) {
 }
 
 TEST_F(MotionData, ConvertingKeepsContactsAndContactsThatAreNeverSetFail) {
-  tensor::Arrays arrays = tensor::to_rotations(walk_poses());
-  arrays.push_back(tensor::Array::of("contacts", {66, 4}, std::vector(264, 0.0)));
-  write("a.npz", tensor::write_npz(arrays));
+  npy::Arrays arrays = tensor::to_rotations(walk_poses());
+  arrays.push_back(npy::Array::of("contacts", {66, 4}, std::vector(264, 0.0)));
+  write("a.npz", npy::write_npz(arrays));
   convert("a.npz", "b.npz", "rotations");
   EXPECT_THAT(audit({"check", "b.npz"}).only("tensor.contacts").message, HasSubstr("no contact is ever set"));
 }
@@ -104,7 +104,7 @@ np.savez_compressed('all.npz', z=a.astype('u1'), p=np.array([{}], dtype=object),
 }
 
 TEST_F(MotionData, AShapeThatClaimsTooMuchIsNotAllocated) {
-  write("a.npy", replaced(tensor::write_npy(tensor::Array::of("a", {1, 1}, {0})), "(1, 1), }" + std::string(22, ' '),
+  write("a.npy", replaced(npy::write_npy(npy::Array::of("a", {1, 1}, {0})), "(1, 1), }" + std::string(22, ' '),
                           "(999999999999, 999999999999), }"));
   EXPECT_THAT(audit().only("tensor.syntax").message, HasSubstr("cut short"));
 }
@@ -150,14 +150,14 @@ TEST_F(MotionData, AFormAndItsKeysCanBeDeclared) {
 
 TEST_F(MotionData, GoldensHoldArraysKeypointsAndMotion) {
   write_frames(*this);
-  write("a.npz", tensor::write_npz(tensor::to_rotations(walk_poses())));
-  write("b.npy", tensor::write_npy(tensor::Array::of("b", {2, 2}, {1, 2, 3, 4})));
+  write("a.npz", npy::write_npz(tensor::to_rotations(walk_poses())));
+  write("b.npy", npy::write_npy(npy::Array::of("b", {2, 2}, {1, 2, 3, 4})));
   bless();
   EXPECT_THAT(audit().rules(), IsEmpty());
   motion::Poses poses = walk_poses();
   poses.rotations[30] = poses.rotations[30] * motion::about_axis(0, 3);
-  write("a.npz", tensor::write_npz(tensor::to_rotations(poses)));
-  write("b.npy", tensor::write_npy(tensor::Array::of("b", {2, 2}, {1, 2, 3.5, 4})));
+  write("a.npz", npy::write_npz(tensor::to_rotations(poses)));
+  write("b.npy", npy::write_npy(npy::Array::of("b", {2, 2}, {1, 2, 3.5, 4})));
   write(frame_file(5), frame_with({person_at(5, 203)}));
   EXPECT_THAT(
       audit().messages("golden.pose"),
@@ -169,7 +169,7 @@ TEST_F(MotionData, TheRetargetersContactOrderNeedsSaying) {
   fixtures::shift(raw, raw.all_frames(), {}, {0.1, 0, 0});
   write("raw.bvh", raw);
   write("fixed.bvh", fixtures::walk());
-  write("c.npy", tensor::write_npy(walk_contacts({"RightToe", "LeftToe", "LeftFoot", "RightFoot"})));
+  write("c.npy", npy::write_npy(walk_contacts({"RightToe", "LeftToe", "LeftFoot", "RightFoot"})));
   Names command{"diff", "--contract", "foot-cleanup", "raw.bvh", "fixed.bvh", "--contacts", "c.npy"};
   EXPECT_THAT(audit(command).only("cleanup.foot-slide").message, HasSubstr("--contact-order retarget"));
   command.insert(command.end(), {"--contact-order", "retarget"});

@@ -2,10 +2,10 @@
 
 #include <numbers>
 
+#include "oracles/formats/rive/document.hpp"
 #include "oracles/gesture/keys.hpp"
 #include "oracles/gesture/rig.hpp"
-#include "oracles/rive/document.hpp"
-#include "oracles/tensor/npy.hpp"
+#include "oracles/io/npy.hpp"
 #include "tests/support/gesture_scene.hpp"
 #include "tests/support/takes.hpp"
 
@@ -296,9 +296,9 @@ TEST_F(RealTake, BabelLabelsGoByPath) {
   for (int frame = 0; frame < 120; ++frame)
     poses[static_cast<std::size_t>(frame) * values_per_pose + left_shoulder_roll] =
         -1.4 + bump(frame, 30, 20) / 2 + bump(frame, 90, 20);
-  const std::string clip = tensor::write_npz({tensor::Array::of("poses", {120, values_per_pose}, poses),
-                                              tensor::Array::of("trans", {120, 3}, std::vector<double>(360)),
-                                              tensor::Array::of("mocap_framerate", {}, {30})});
+  const std::string clip = npy::write_npz({npy::Array::of("poses", {120, values_per_pose}, poses),
+                                           npy::Array::of("trans", {120, 3}, std::vector<double>(360)),
+                                           npy::Array::of("mocap_framerate", {}, {30})});
   const auto sequence = [](const char* subject, double start) {
     const Json label{{"raw_label", "g"}, {"start_t", start}, {"end_t", start + 2}};
     return Json{{"feat_p", fmt::format("BMLrub/BioMotionLab/{}/wave_poses.npz", subject)},

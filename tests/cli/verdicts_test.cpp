@@ -3,8 +3,8 @@
 #include "fixtures/character_files.hpp"
 #include "fixtures/figure.hpp"
 #include "fixtures/humanoid.hpp"
-#include "oracles/motion/kinematics.hpp"
-#include "oracles/motion/poses.hpp"
+#include "oracles/model/motion/kinematics.hpp"
+#include "oracles/model/motion/poses.hpp"
 #include "tests/support/project.hpp"
 
 // What the motion rules say of faults, and of sound motion that resembles them.

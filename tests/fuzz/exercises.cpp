@@ -1,17 +1,17 @@
 #include <numeric>
 
 #include "checks/project.hpp"
-#include "oracles/android/resource_table.hpp"
 #include "oracles/io/json.hpp"
+#include "oracles/resource_table.hpp"
 #include "reports/json_reader.hpp"
 #include "reports/json_report.hpp"
 #include "reports/merging.hpp"
 #include "reports/tsv_report.hpp"
 #include "reports/writers.hpp"
-#include "runner/audit/auditor.hpp"
 #include "runner/gate/baseline.hpp"
 #include "runner/gate/baseline_file.hpp"
 #include "runner/surveys/app_survey.hpp"
+#include "runner/workspace/auditor.hpp"
 #include "tests/fuzz/targets.hpp"
 
 // Nothing here goes through Auditor::make_entry, which would turn an unexpected exception into a finding.
@@ -35,11 +35,11 @@ void write_outcome(const std::string& path, checks::Outcome outcome) {
 }
 
 struct NoNotes final : runner::Notes {
-  void for_each(const std::function<bool(const runner::Found&)>& /*is_wanted*/,
+  void for_each(const std::function<bool(const runner::FoundFile&)>& /*is_wanted*/,
                 const std::function<void(const Json&)>& /*visit*/) override {}
 };
 
-void audit_one(const Workspace& workspace, const runner::Found& found, bool is_thorough) {
+void audit_one(const Workspace& workspace, const runner::FoundFile& found, bool is_thorough) {
   const Auditor auditor(workspace);
   const auto file = auditor.load(found);
   checks::Outcome outcome = auditor.engine().audit(found.path, file->views());
@@ -76,21 +76,19 @@ void audit_app(const io::Files& files, const std::string& /*slot*/) {
   NoNotes notes;
   const Auditor auditor(workspace);
   checks::Outcome outcome = auditor.engine().audit_project(survey->finish(notes));
-  for (const runner::Found& found : discovery.files)
+  for (const runner::FoundFile& found : discovery.files)
     outcome.absorb(auditor.engine().audit(found.path, auditor.load(found)->views()));
   write_outcome(".", std::move(outcome));
 }
 
-void read_resource_table(const io::Files& files, const std::string& slot) {
-  android::raw_resource_names(files.at(slot));
-}
+void read_resource_table(const io::Files& files, const std::string& slot) { raw_resource_names(files.at(slot)); }
 
 // The bulk's digest and compression are left out, since no mutation would get past them.
 void read_golden(const io::Files& files, const std::string& slot) {
   const std::string path = slot.substr(0, slot.rfind('.'));
   const io::MemorySource source(files);
   const Workspace workspace(runner::Config{}, source);
-  const runner::Found found = runner::identify(workspace, path);
+  const runner::FoundFile found = runner::identify(workspace, path);
   std::unique_ptr<Viewable> golden;
   try {
     golden = found.format->restore(io::parse_json(files.at(path + ".summary")), files.at(path + ".bulk"));
@@ -121,10 +119,10 @@ void read_settings(const io::Files& files, const std::string& slot) {
 
   const Workspace workspace(config.value_or(runner::Config{}), source);
   const Auditor auditor(workspace);
-  const std::vector<runner::Found> assets{runner::identify(workspace, "pet.riv"),
-                                          runner::identify(workspace, "walk.bvh")};
+  const std::vector<runner::FoundFile> assets{runner::identify(workspace, "pet.riv"),
+                                              runner::identify(workspace, "walk.bvh")};
   runner::Baseline baseline(workspace, assets, known.value_or(runner::BaselineFile{}).findings);
-  for (const runner::Found& found : assets) {
+  for (const runner::FoundFile& found : assets) {
     reports::Entry entry{.path = found.path,
                          .outcome = auditor.engine().audit(found.path, auditor.load(found)->views())};
     std::vector<reports::Entry> entries{entry};

@@ -9,7 +9,7 @@
 #include "oracles/formats.hpp"
 #include "oracles/io/archive.hpp"
 #include "oracles/io/input.hpp"
-#include "oracles/tensor/npy.hpp"
+#include "oracles/io/npy.hpp"
 #include "tests/support/arrays.hpp"
 #include "tests/support/lottie.hpp"
 #include "tests/support/motion_data.hpp"
@@ -52,11 +52,10 @@ std::string short_trace() {
 
 std::string rotations_npz() {
   const std::vector<double> still(24, 0.5);
-  return tensor::write_npz({tensor::Array::of("rotations", {3, 2, 4}, still),
-                            tensor::Array::of("parents", {2}, {-1, 0}, 'i'),
-                            tensor::Array::of("offsets", {2, 3}, {0, 0, 0, 0, 1, 0}),
-                            tensor::Array::of("root_positions", {3, 3}, std::vector<double>(9, 1)),
-                            tensor::Array::of("names", {"Hips", "Spine"})});
+  return npy::write_npz({npy::Array::of("rotations", {3, 2, 4}, still), npy::Array::of("parents", {2}, {-1, 0}, 'i'),
+                         npy::Array::of("offsets", {2, 3}, {0, 0, 0, 0, 1, 0}),
+                         npy::Array::of("root_positions", {3, 3}, std::vector<double>(9, 1)),
+                         npy::Array::of("names", {"Hips", "Spine"})});
 }
 
 Target bvh_target() {
@@ -79,13 +78,13 @@ Target rive_target() {
 }
 
 Target tensor_target() {
-  const auto npy = [](const tensor::Shape& shape, std::size_t count, double value) {
-    return tensor::write_npy(tensor::Array::of("", shape, std::vector<double>(count, value)));
+  const auto npy = [](const npy::Shape& shape, std::size_t count, double value) {
+    return npy::write_npy(npy::Array::of("", shape, std::vector<double>(count, value)));
   };
   return {{},
-          {{"amass.npz", tensor::write_npz({tensor::Array::of("poses", {2, 72}, std::vector<double>(144, 0.1)),
-                                            tensor::Array::of("trans", {2, 3}, {0, 0, 1, 0, 0, 1}),
-                                            tensor::Array::of("mocap_framerate", {}, {60})})},
+          {{"amass.npz", npy::write_npz({npy::Array::of("poses", {2, 72}, std::vector<double>(144, 0.1)),
+                                         npy::Array::of("trans", {2, 3}, {0, 0, 1, 0, 0, 1}),
+                                         npy::Array::of("mocap_framerate", {}, {60})})},
            {"clip.npz", rotations_npz()},
            {"contacts.npy", npy({5, 4}, 20, 1)},
            {"data.npy", npy({4, 132}, 528, 0.5)},

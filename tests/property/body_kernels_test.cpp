@@ -1,4 +1,4 @@
-#include "oracles/motion/body_kernels.hpp"
+#include "oracles/model/motion/body_kernels.hpp"
 
 #include <gtest/gtest.h>
 

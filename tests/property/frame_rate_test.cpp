@@ -5,7 +5,7 @@
 
 #include "checks/engine.hpp"
 #include "fixtures/humanoid.hpp"
-#include "oracles/motion/views.hpp"
+#include "oracles/model/motion/views.hpp"
 #include "tests/support/generators.hpp"
 #include "tests/support/no_references.hpp"
 

@@ -6,12 +6,12 @@
 
 #include "fixtures/animals.hpp"
 #include "fixtures/performer.hpp"
+#include "oracles/formats/landmarks/lift.hpp"
+#include "oracles/formats/landmarks/tracking.hpp"
+#include "oracles/formats/rive/drawing.hpp"
+#include "oracles/formats/rive/writer.hpp"
 #include "oracles/gesture/tuning.hpp"
 #include "oracles/gesture/wiring.hpp"
-#include "oracles/landmarks/lift.hpp"
-#include "oracles/landmarks/tracking.hpp"
-#include "oracles/rive/drawing.hpp"
-#include "oracles/rive/writer.hpp"
 
 namespace animaudit::test {
 namespace {

@@ -6,12 +6,12 @@
 
 #include "checks/engine.hpp"
 #include "fixtures/humanoid.hpp"
-#include "oracles/bvh/reader.hpp"
-#include "oracles/bvh/writer.hpp"
+#include "oracles/formats/bvh/reader.hpp"
+#include "oracles/formats/bvh/writer.hpp"
 #include "oracles/io/json.hpp"
-#include "oracles/motion/kinematics.hpp"
-#include "oracles/motion/motion_json.hpp"
-#include "oracles/motion/views.hpp"
+#include "oracles/model/motion/kinematics.hpp"
+#include "oracles/model/motion/motion_json.hpp"
+#include "oracles/model/motion/views.hpp"
 #include "tests/support/generators.hpp"
 #include "tests/support/no_references.hpp"
 

@@ -3,11 +3,11 @@
 
 #include <random>
 
+#include "oracles/formats/rive/document.hpp"
+#include "oracles/formats/rive/playback.hpp"
+#include "oracles/formats/rive/stepper.hpp"
+#include "oracles/formats/rive/writer.hpp"
 #include "oracles/io/digest.hpp"
-#include "oracles/rive/document.hpp"
-#include "oracles/rive/playback.hpp"
-#include "oracles/rive/stepper.hpp"
-#include "oracles/rive/writer.hpp"
 #include "tests/support/official_runtime.hpp"
 #include "tests/support/rive_project.hpp"
 

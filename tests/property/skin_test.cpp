@@ -2,8 +2,8 @@
 
 #include "fixtures/figure.hpp"
 #include "fixtures/humanoid.hpp"
-#include "oracles/skin/body.hpp"
-#include "oracles/skin/deformed.hpp"
+#include "oracles/model/skin/body.hpp"
+#include "oracles/model/skin/deformed.hpp"
 #include "tests/support/generators.hpp"
 
 namespace animaudit::test {

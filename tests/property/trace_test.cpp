@@ -2,8 +2,8 @@
 
 #include "checks/engine.hpp"
 #include "fixtures/greeting.hpp"
+#include "oracles/formats/trace/asset.hpp"
 #include "oracles/io/memory_source.hpp"
-#include "oracles/trace/asset.hpp"
 #include "tests/support/generators.hpp"
 #include "tests/support/no_references.hpp"
 

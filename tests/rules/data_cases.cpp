@@ -1,5 +1,5 @@
-#include "oracles/tensor/conversion.hpp"
-#include "oracles/tensor/npy.hpp"
+#include "oracles/formats/tensor/conversion.hpp"
+#include "oracles/io/npy.hpp"
 #include "tests/rules/cases.hpp"
 #include "tests/support/arrays.hpp"
 #include "tests/support/motion_data.hpp"
@@ -21,22 +21,21 @@ Audit with_person(const Project& project, Change change) {
   return with_frame(project, frame_file(3), frame_with({person}));
 }
 
-Audit with_arrays(const Project& project, const tensor::Arrays& more) {
-  tensor::Arrays arrays = tensor::to_rotations(walk_poses());
+Audit with_arrays(const Project& project, const npy::Arrays& more) {
+  npy::Arrays arrays = tensor::to_rotations(walk_poses());
   arrays.insert(arrays.end(), more.begin(), more.end());
-  project.write("a.npz", tensor::write_npz(arrays));
+  project.write("a.npz", npy::write_npz(arrays));
   return project.audit();
 }
 
 Audit with_rotations(const Project& project, double factor, bool is_transposed) {
-  const tensor::Array rotations = *tensor::find_array(tensor::to_rotations(walk_poses()), "rotations");
+  const npy::Array rotations = *npy::find_array(tensor::to_rotations(walk_poses()), "rotations");
   std::vector<double> values = rotations.values();
   for (double& value : values) value *= factor;
   return with_arrays(
-      project,
-      {tensor::Array::of("rotations",
-                         is_transposed ? tensor::Shape{rotations.shape[1], rotations.shape[0], 4} : rotations.shape,
-                         values)});
+      project, {npy::Array::of("rotations",
+                               is_transposed ? npy::Shape{rotations.shape[1], rotations.shape[0], 4} : rotations.shape,
+                               values)});
 }
 
 template <class Change>
@@ -116,7 +115,7 @@ RuleCases data_cases() {
        [](P p, bool fails) { return with_frame(p, fails ? "clip/.DS_Store" : ".DS_Store", "x"); }},
       {"tensor.syntax",
        [](P p, bool fails) {
-         const std::string whole = tensor::write_npy(walk_contacts());
+         const std::string whole = npy::write_npy(walk_contacts());
          p.write("a.npy", fails ? whole.substr(0, whole.size() - 1) : whole + '\0');
          return p.audit();
        }},
@@ -129,13 +128,13 @@ RuleCases data_cases() {
        }},
       {"tensor.normalization",
        [](P p, bool fails) {
-         p.write("a.npz", tensor::write_npz({tensor::Array::of("mean", {2}, {0, 1}),
-                                             tensor::Array::of("std", {2}, {1, fails ? 0 : 1e-9})}));
+         p.write("a.npz", npy::write_npz({npy::Array::of("mean", {2}, {0, 1}),
+                                          npy::Array::of("std", {2}, {1, fails ? 0 : 1e-9})}));
          return p.audit();
        }},
       {"tensor.reading",
        [](P p, bool fails) {
-         p.write(fails ? "scores.npy" : "mean.npy", tensor::write_npy(tensor::Array::of("", {5}, {1, 2, 3, 4, 5})));
+         p.write(fails ? "scores.npy" : "mean.npy", npy::write_npy(npy::Array::of("", {5}, {1, 2, 3, 4, 5})));
          return p.audit();
        }},
       {"tensor.degenerate",
@@ -143,7 +142,7 @@ RuleCases data_cases() {
          std::vector<double> values(std::size_t{4} * 66, 0.0);
          for (std::size_t frame = 0; frame < (fails ? 3U : 4U); ++frame) values[66 * frame + 4] = 1;
          p.configure("rules.tensor.shape.form = 'positions'");
-         p.write("a.npy", tensor::write_npy(tensor::Array::of("", {4, 22, 3}, values)));
+         p.write("a.npy", npy::write_npy(npy::Array::of("", {4, 22, 3}, values)));
          return p.audit();
        }},
       {"tensor.translation",

@@ -1,6 +1,6 @@
 #include "checks/engine.hpp"
-#include "oracles/bvh/writer.hpp"
-#include "oracles/motion/views.hpp"
+#include "oracles/formats/bvh/writer.hpp"
+#include "oracles/model/motion/views.hpp"
 #include "tests/rules/cases.hpp"
 #include "tests/support/no_references.hpp"
 

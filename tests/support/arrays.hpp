@@ -2,7 +2,7 @@
 
 #include <bit>
 
-#include "oracles/tensor/npy.hpp"
+#include "oracles/io/npy.hpp"
 #include "tests/support/project.hpp"
 
 // Clips and arrays for the rules on datasets.
@@ -32,9 +32,9 @@ inline std::string smpl_parameters(double step) {
   std::vector<double> travel;
   for (std::size_t frame = 0; frame < frames; ++frame)
     travel.insert(travel.end(), {step * static_cast<double>(frame), 0.93, 0});
-  return tensor::write_npz({tensor::Array::of("global_orient", {frames, 3}, std::vector<double>(3 * frames)),
-                            tensor::Array::of("body_pose", {frames, 63}, std::vector<double>(63 * frames)),
-                            tensor::Array::of("transl", {frames, 3}, travel)});
+  return npy::write_npz({npy::Array::of("global_orient", {frames, 3}, std::vector<double>(3 * frames)),
+                         npy::Array::of("body_pose", {frames, 63}, std::vector<double>(63 * frames)),
+                         npy::Array::of("transl", {frames, 3}, travel)});
 }
 
 /// Three frames of Hip and Toe, of which the second lacks the toe.

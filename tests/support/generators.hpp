@@ -2,7 +2,7 @@
 
 #include <rapidcheck/gtest.h>
 
-#include "oracles/motion/poses.hpp"
+#include "oracles/model/motion/poses.hpp"
 
 // Values that RapidCheck draws, for use inside a property.
 namespace animaudit::test {

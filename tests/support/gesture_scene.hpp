@@ -2,8 +2,8 @@
 
 #include "fixtures/broken.hpp"
 #include "fixtures/gesture_project.hpp"
+#include "oracles/formats/rive/reader.hpp"
 #include "oracles/io/json.hpp"
-#include "oracles/rive/reader.hpp"
 #include "tests/support/rive_project.hpp"
 
 namespace animaudit::test {

@@ -2,11 +2,11 @@
 
 #include <fmt/core.h>
 
-#include "oracles/bvh/poses.hpp"
-#include "oracles/bvh/reader.hpp"
+#include "oracles/formats/bvh/poses.hpp"
+#include "oracles/formats/bvh/reader.hpp"
+#include "oracles/formats/tensor/content.hpp"
 #include "oracles/io/json.hpp"
-#include "oracles/motion/families.hpp"
-#include "oracles/tensor/content.hpp"
+#include "oracles/model/motion/families.hpp"
 #include "tests/support/project.hpp"
 
 namespace animaudit::test {
@@ -43,8 +43,8 @@ inline motion::Poses walk_poses() {
 }
 
 /// The walk's own contacts, by the speed of its feet.
-inline tensor::Array walk_contacts(const std::array<const char*, 4>& joints = {"LeftFoot", "LeftToe", "RightFoot",
-                                                                               "RightToe"}) {
+inline npy::Array walk_contacts(const std::array<const char*, 4>& joints = {"LeftFoot", "LeftToe", "RightFoot",
+                                                                            "RightToe"}) {
   const motion::Poses poses = walk_poses();
   const std::vector<motion::Vec3> positions = poses.world_positions();
   const motion::Motion motion = poses.to_motion();
@@ -54,7 +54,7 @@ inline tensor::Array walk_contacts(const std::array<const char*, 4>& joints = {"
       const std::size_t at = poses.at(std::max<std::size_t>(frame, 1), fixtures::joint_named(motion, name));
       flags.push_back(length(positions[at] - positions[at - poses.joints.size()]) < 0.1 ? 1 : 0);
     }
-  return tensor::Array::of("contacts", {poses.frame_count(), 4}, flags);
+  return npy::Array::of("contacts", {poses.frame_count(), 4}, flags);
 }
 
 /// A still skeleton of the retargeter's family `cmu`.

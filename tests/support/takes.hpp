@@ -5,9 +5,9 @@
 #include <cmath>
 
 #include "fixtures/performer.hpp"
+#include "oracles/io/array.hpp"
 #include "oracles/io/json.hpp"
-#include "oracles/tensor/array.hpp"
-#include "oracles/tensor/npy.hpp"
+#include "oracles/io/npy.hpp"
 
 // One take, written as each tool saves it. A take here is our own JSON of COCO's points.
 namespace animaudit::test {
@@ -106,8 +106,7 @@ inline std::string as_trc(const Json& take) {
 }
 
 inline std::string as_npy(const Json& take) {
-  return tensor::write_npy(
-      tensor::Array::of("", {take["frames"].size(), take["frames"][0].size(), 3}, flat(take["frames"])));
+  return npy::write_npy(npy::Array::of("", {take["frames"].size(), take["frames"][0].size(), 3}, flat(take["frames"])));
 }
 
 /// At 24 fps.
@@ -117,8 +116,8 @@ inline std::string as_rtmlib_npz(const Json& take) {
   const std::vector<double> values = flat(take["frames"]);
   for (std::size_t i = 0; i < values.size(); ++i) (i % 3 == 2 ? scores : points).push_back(values[i]);
   const std::size_t frames = take["frames"].size();
-  return tensor::write_npz({tensor::Array::of("keypoints", {frames, 1, 17, 2}, points),
-                            tensor::Array::of("scores", {frames, 1, 17}, scores), tensor::Array::of("fps", {1}, {24})});
+  return npy::write_npz({npy::Array::of("keypoints", {frames, 1, 17, 2}, points),
+                         npy::Array::of("scores", {frames, 1, 17}, scores), npy::Array::of("fps", {1}, {24})});
 }
 
 /// As shares of 1920 x 1440.

@@ -1,0 +1,87 @@
+// Reads the records of a binary FBX. Arrays stay packed until they are asked for.
+
+#include <fmt/core.h>
+
+#include "oracles/formats/fbx/record.hpp"
+
+namespace animaudit::fbx {
+namespace {
+
+class BinaryReader {
+ public:
+  BinaryReader(std::string_view bytes, const io::Limits& limits) : bytes_(bytes), limits_(limits) {}
+
+  File read() && {
+    constexpr std::size_t before_order = 22;
+    take(before_order);
+    file_.is_big_endian = take(1).front() == 1;
+    file_.version = word();
+    read_children(file_.root, bytes_.size(), 0);
+    return std::move(file_);
+  }
+
+ private:
+  std::string_view take(std::uint64_t size) {
+    if (size > bytes_.size() - at_)
+      throw SyntaxError(
+          fmt::format("it is cut short: {} more bytes are expected at byte {}, of {}", size, at_, bytes_.size()));
+    at_ += size;
+    return bytes_.substr(at_ - size, size);
+  }
+  Value number(char type) { return binary_number(type, take(size_of_number(type)), file_.is_big_endian); }
+  std::uint32_t word() { return static_cast<std::uint32_t>(number('I').whole); }
+  std::uint64_t offset() {
+    constexpr std::size_t first_wide_version = 7500;
+    return file_.version >= first_wide_version ? static_cast<std::uint64_t>(number('L').whole) : word();
+  }
+
+  Value value() {
+    const char type = take(1).front();
+    if (type == 'S' || type == 'R') return {.kind = Value::Kind::text, .bytes = take(word())};
+    if (size_of_number(type) == 0) throw SyntaxError(fmt::format("the value at byte {} is of no known type", at_ - 1));
+    if (type < 'a') return number(type);
+    Value array{.kind = Value::Kind::array, .element = type, .count = word()};
+    array.is_packed = word() != 0;
+    array.bytes = take(word());
+    return array;
+  }
+
+  void read_children(Record& parent, std::uint64_t parent_end, std::size_t depth) {
+    // The top list has no end of its own, so a file that stops before its closing record is cut short.
+    while (at_ < parent_end || depth == 0) {
+      const std::size_t start = at_;
+      const std::uint64_t end = offset();
+      const std::uint64_t count = offset();
+      const std::uint64_t size = offset();
+      const std::string_view name = take(static_cast<unsigned char>(take(1).front()));
+      if (end == 0) return;
+      if (end > bytes_.size())
+        throw SyntaxError(
+            fmt::format("it is cut short: the record at byte {} ends at {}, of {}", start, end, bytes_.size()));
+      if (end > parent_end || end < at_ || size > end - at_ || count > size)
+        throw SyntaxError(fmt::format("the record at byte {} does not fit its own length or its parent's", start));
+      count_record(depth, records_, limits_);
+      Record& record = parent.children.emplace_back(Record{name});
+      const std::size_t values_end = at_ + size;
+      record.values.reserve(count);
+      for (std::uint64_t i = 0; i < count; ++i) record.values.push_back(value());
+      if (at_ > values_end)
+        throw SyntaxError(fmt::format("the values of the record at byte {} run past their length", start));
+      at_ = values_end;
+      read_children(record, end, depth + 1);
+      at_ = end;
+    }
+  }
+
+  std::string_view bytes_;
+  const io::Limits& limits_;
+  File file_{.is_binary = true};
+  std::size_t at_ = 0;
+  std::uint64_t records_ = 0;
+};
+
+}  // namespace
+
+File read_binary(std::string_view bytes, const io::Limits& limits) { return BinaryReader(bytes, limits).read(); }
+
+}  // namespace animaudit::fbx

@@ -1,0 +1,182 @@
+#include "oracles/formats/rive/components.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+
+#include "oracles/formats/rive/loading.hpp"
+#include "oracles/io/text.hpp"
+
+namespace animaudit::rive {
+namespace {
+
+using Effect = Problem::Effect;
+
+struct Placement {
+  Type child;
+  Type parent;
+  std::optional<Type> or_parent;
+};
+
+/// Under any other parent, the runtime refuses the file.
+constexpr auto placements = std::to_array<Placement>({
+    {Type::IKConstraint, Type::Bone},
+    {Type::Constraint, Type::TransformComponent},
+    {Type::TrimPath, Type::ShapePaint, Type::GroupEffect},
+    {Type::DashPath, Type::ShapePaint, Type::GroupEffect},
+    {Type::ScriptedPathEffect, Type::ShapePaint, Type::GroupEffect},
+    {Type::TargetEffect, Type::ShapePaint, Type::GroupEffect},
+    {Type::Dash, Type::DashPath},
+    {Type::TextStyleAxis, Type::TextStyle},
+    {Type::TextStyleFeature, Type::TextStyle},
+    {Type::TextStyleBackground, Type::TextStylePaint},
+    {Type::TextInputDrawable, Type::TextInput},
+});
+
+class Settler {
+ public:
+  Settler(Artboard& artboard, Problems& problems)
+      : artboard_(artboard),
+        components_(artboard.components),
+        problems_(problems),
+        dependants_(artboard.slots.size()) {}
+
+  void run() {
+    for (const Object* slot : artboard_.slots) components_.push_back(slot->is_known() ? slot : nullptr);
+    for (std::uint32_t id = 1; id < components_.size(); ++id) link(id);
+    drop_doomed();
+    drop_cycles();
+    mesh_vertices_.resize(components_.size());
+    colourings_.resize(components_.size());
+    for (std::uint32_t id = 1; id < components_.size(); ++id)
+      if (is_a(components_[id], Type::MeshVertex)) ++mesh_vertices_[artboard_.parent_of(id)];
+    for (std::uint32_t id = 0; id < components_.size(); ++id)
+      if (is_a(components_[id], Type::Component)) find_refusal(id, *components_[id]);
+    for (std::uint32_t id = 1; id < components_.size(); ++id)
+      if (is_a(components_[id], Type::Component)) check_paint(id, *components_[id]);
+  }
+
+ private:
+  void add(Effect effect, std::uint32_t id, const std::string& fault) {
+    problems_.add(effect, *artboard_.slots[id], subject_of({&artboard_}),
+                  fmt::format("in the artboard {}, {} {}", text::quoted(artboard_.name()),
+                              describe_component(artboard_, id), fault));
+  }
+
+  /// The component stays only as long as `needed` does.
+  bool depend(std::uint32_t id, std::uint32_t needed, Type type, std::string_view role) {
+    if (is_a(at(components_, needed), type)) {
+      dependants_[needed].push_back(id);
+      return true;
+    }
+    doomed_.push_back(id);
+    const bool was_never_set = needed == no_id && role == "target";
+    add(was_never_set ? Effect::leftover : Effect::loses, id,
+        at(components_, needed) == nullptr
+            ? fmt::format("is dropped, since its {} is missing", role)
+            : fmt::format("is dropped, since a {} cannot be its {}", name_of(components_[needed]->type), role));
+    return false;
+  }
+
+  void link(std::uint32_t id) {
+    if (!is_a(components_[id], Type::Component)) return;
+    const Object& component = *components_[id];
+    const Type parent = component.is(Type::NestedAnimation) ? Type::NestedArtboard : Type::ContainerComponent;
+    if (!depend(id, artboard_.parent_of(id), parent, "parent")) return;
+    if (component.is(Type::ScrollBarConstraint))
+      depend(id, component.whole(Key::ScrollBarConstraint_scrollConstraintId), Type::ScrollConstraint,
+             "scroll constraint");
+    if (!component.is(Type::TargetedConstraint)) return;
+    const std::uint32_t target = component.whole(Key::TargetedConstraint_targetId);
+    const bool may_lack_target = component.is(Type::TransformComponentConstraint);
+    const Object* found = at(components_, target);
+    if (!may_lack_target || (found != nullptr && !found->is(Type::TransformComponent)))
+      depend(id, target, Type::TransformComponent, "target");
+  }
+
+  void drop_doomed() {
+    while (!doomed_.empty()) {
+      const std::uint32_t id = doomed_.back();
+      doomed_.pop_back();
+      components_[id] = nullptr;
+      doomed_.insert(doomed_.end(), dependants_[id].begin(), dependants_[id].end());
+      dependants_[id].clear();
+    }
+  }
+
+  /// Afterwards every chain of parents ends at the artboard.
+  void drop_cycles() {
+    std::vector<std::uint32_t> visited_from(components_.size());
+    for (std::uint32_t start = 1; start < components_.size(); ++start) {
+      if (!is_a(components_[start], Type::Component)) continue;
+      std::uint32_t id = start;
+      for (; id != 0 && visited_from[id] == 0; id = artboard_.parent_of(id)) visited_from[id] = start;
+      if (id == 0 || visited_from[id] != start) continue;
+      add(Effect::traps, id, "is its own ancestor, which can hang the runtime");
+      doomed_.push_back(id);
+    }
+    drop_doomed();
+  }
+
+  void find_refusal(std::uint32_t id, const Object& component) {
+    if (component.is(Type::Drawable)) check_blend_mode(id, component.whole(Key::Drawable_blendModeValue));
+    if (id == 0) return;
+    const std::uint32_t parent_id = artboard_.parent_of(id);
+    const Object& parent = *components_[parent_id];
+    const auto* const rule = std::find_if(placements.begin(), placements.end(),
+                                          [&](const Placement& each) { return component.is(each.child); });
+    if (rule != placements.end() && !parent.is(rule->parent) && !(rule->or_parent && parent.is(*rule->or_parent)))
+      add(Effect::refused, id,
+          fmt::format("is under a {}, and must be under a {}", name_of(parent.type), name_of(rule->parent)));
+    if (component.is(Type::TrimPath)) {
+      const std::uint32_t mode = component.whole(Key::TrimPath_modeValue);
+      if (mode != 1 && mode != 2) add(Effect::refused, id, fmt::format("has mode {}, which is neither 1 nor 2", mode));
+    }
+    if (component.is(Type::Mesh)) check_mesh(id, component);
+    if (component.is(Type::Tendon) && !is_a(at(components_, component.whole(Key::Tendon_boneId)), Type::Bone))
+      add(Effect::refused, id, "names no bone");
+    if ((component.is(Type::SolidColor) || component.is(Type::LinearGradient)) && parent.is(Type::ShapePaint) &&
+        ++colourings_[parent_id] == 2)
+      add(Effect::refused, parent_id, "has more than one colour or gradient");
+  }
+
+  void check_paint(std::uint32_t id, const Object& component) {
+    const Object& parent = *components_[artboard_.parent_of(id)];
+    if (component.is(Type::ShapePaint) && colourings_[id] == 0)
+      add(component.is(Type::Stroke) ? Effect::traps : Effect::loses, id,
+          component.is(Type::Stroke) ? "has no colour, which can crash the runtime" : "has no colour");
+    if (component.is(Type::LinearGradient) && !parent.is(Type::ShapePaint) && !parent.is(Type::Artboard))
+      add(Effect::traps, id, "is under no fill or stroke, which can crash the runtime");
+  }
+
+  void check_blend_mode(std::uint32_t id, std::uint32_t mode) {
+    constexpr std::uint32_t normal = 3;
+    constexpr std::uint32_t additive = 12;
+    if (mode == normal || (mode >= 14 && mode <= 28)) return;
+    add(mode == additive ? Effect::refused_on_android : Effect::refused, id,
+        fmt::format("has the unknown blend mode {}", mode));
+  }
+
+  void check_mesh(std::uint32_t id, const Object& mesh) {
+    if (mesh.find(Key::Mesh_triangleIndexBytes) == nullptr) return add(Effect::refused, id, "has no triangles");
+    for (const std::uint32_t index : unpack_ids(mesh.text(Key::Mesh_triangleIndexBytes)))
+      if (index >= mesh_vertices_[id])
+        return add(Effect::refused, id,
+                   fmt::format("has a triangle on vertex #{}, and there are {}", index, mesh_vertices_[id]));
+  }
+
+  Artboard& artboard_;
+  Objects& components_;
+  Problems& problems_;
+  std::vector<std::vector<std::uint32_t>> dependants_;
+  std::vector<std::uint32_t> doomed_;
+  std::vector<std::uint32_t> mesh_vertices_;
+  std::vector<std::uint32_t> colourings_;
+};
+
+}  // namespace
+
+void settle_components(Artboard& artboard, Problems& problems) { Settler(artboard, problems).run(); }
+
+}  // namespace animaudit::rive

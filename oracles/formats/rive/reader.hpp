@@ -1,0 +1,29 @@
+#pragma once
+
+// Reads the objects of a Rive file.
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "oracles/formats/rive/file.hpp"
+#include "oracles/io/limits.hpp"
+
+namespace animaudit::rive {
+
+/// Why the official runtime does not load a file.
+struct Refusal {
+  std::string cause;
+  std::size_t offset = 0;
+  bool is_version = false;
+};
+
+struct Reading {
+  File file;  ///< the objects before the refusal, if there is one
+  std::optional<Refusal> refusal;
+};
+
+/// Takes the bytes apart as the runtime does. Throws io::ReadError at a limit.
+Reading read(std::string_view bytes, const io::Limits& limits = {});
+
+}  // namespace animaudit::rive

@@ -1,0 +1,236 @@
+#include "oracles/formats/tensor/asset.hpp"
+
+#include <fmt/core.h>
+
+#include <deque>
+
+#include "oracles/asset/metric_json.hpp"
+#include "oracles/asset/numbers.hpp"
+#include "oracles/formats/tensor/forms.hpp"
+#include "oracles/formats/tensor/interpretation.hpp"
+#include "oracles/formats/tensor/markers.hpp"
+#include "oracles/formats/tensor/smpl.hpp"
+#include "oracles/io/digest.hpp"
+#include "oracles/io/input.hpp"
+#include "oracles/io/json.hpp"
+#include "oracles/io/npy.hpp"
+#include "oracles/io/number.hpp"
+#include "oracles/io/path.hpp"
+#include "oracles/io/text.hpp"
+#include "oracles/io/unicode.hpp"
+#include "oracles/model/motion/families.hpp"
+#include "oracles/model/motion/motion_json.hpp"
+#include "oracles/model/motion/views.hpp"
+#include "oracles/model/skin/views.hpp"
+
+namespace animaudit::tensor {
+namespace {
+
+/// NaN is passed over.
+std::optional<std::pair<double, double>> range_of(const Array& array) {
+  std::optional<std::pair<double, double>> range;
+  for (std::size_t i = 0; array.is_numeric() && i < array.size(); ++i)
+    if (const double value = array.stored(i); !std::isnan(value))
+      range =
+          range ? std::pair(std::min(range->first, value), std::max(range->second, value)) : std::pair(value, value);
+  return range;
+}
+
+/// What an array that holds no numbers is compared by.
+std::string text_of(const Array& array) {
+  constexpr std::size_t longest_shown = 80;
+  if (!array.is_text()) return "bytes with the digest " + io::short_digest(array.data);
+  const std::string words = text::join(array.texts(), "\n");
+  const std::string shown = unicode::printable_line(words);
+  return words.size() <= longest_shown && shown == words ? text::quoted(words)
+                                                         : "text with the digest " + io::short_digest(words);
+}
+
+Views missing_tensor(const std::string& why_not) {
+  return {View::missing<Content>(why_not), View::missing<Numbers>(why_not)};
+}
+
+class TensorAsset final : public Asset {
+ public:
+  template <class Read>
+  TensorAsset(Read read, const LoadOptions& options) {
+    Hints hints = options.formats.get<Hints>();
+    std::vector<std::string> remarks;
+    try {
+      arrays_ = read(hints, remarks);
+    } catch (const SyntaxError& error) {
+      syntax_.error = error.what();
+      return;
+    }
+    content_ = interpret(arrays_, hints, options.limits);
+    content_.remarks.insert(content_.remarks.end(), remarks.begin(), remarks.end());
+    if (content_.form == "smpl") {
+      const BodyShape shape = options.formats.get<BodyShape>();
+      *shape.was_taken = true;
+      if (auto body = read_smpl(arrays_, shape.betas, content_.shape_faults))
+        character_.emplace(std::move(*body), options);
+    }
+    const auto is_pickle = [](const Array& array) { return array.kind == 'O'; };
+    if (content_.form.empty() && std::any_of(arrays_.begin(), arrays_.end(), is_pickle))
+      undecoded_ = {"it holds Python objects, and loading those runs their code; save plain arrays with numpy.savez"};
+    if (content_.poses) content_.clip = motion_views_.emplace(motion_.emplace(content_.poses->to_motion())).clip();
+    play_batch();
+    if (content_.clip != nullptr) clips_.emplace("", ArrayClip{&content_, content_.clip});
+    for (const Array& array : arrays_) {
+      Numbers::Array& numbers =
+          numbers_.arrays.emplace_back(Numbers::Array{arrays_.size() == 1 ? "the array" : array.name, array.shape});
+      numbers.is_motion = (content_.poses || !batch_.empty()) && content_.motion_arrays.contains(array.name);
+      if (array.is_numeric()) numbers.make_values = [&array] { return array.floats(); };
+      if (!array.is_numeric() && !numbers.is_motion) numbers.text = text_of(array);
+    }
+    numbers_.arrays.insert(numbers_.arrays.end(), content_.rests.begin(), content_.rests.end());
+  }
+
+  Views views() const override {
+    Views views =
+        syntax_.error ? missing_tensor("the file cannot be parsed") : Views{View::of(content_), View::of(numbers_)};
+    views.push_back(View::of(syntax_));
+    const Views more = character_                      ? character_->views()
+                       : motion_views_                 ? motion_views_->views()
+                       : content_.shape_faults.empty() ? Views{}
+                                                       : motion::MotionViews::missing("an array has the wrong shape");
+    views.insert(views.end(), more.begin(), more.end());
+    for (const auto& [name, clip] : clips_) views.emplace_back(View::of(clip)).clip = name;
+    if (!batch_.empty()) views.push_back(View::of(batch_metrics_));
+    for (std::size_t clip = 0; clip < batch_.size(); ++clip)
+      for (View& view : batch_[clip].views()) views.emplace_back(std::move(view)).clip = fmt::format("#{}", clip);
+    if (undecoded_) {
+      const Views unknown = motion::MotionViews::missing("it holds a pickle");
+      views.insert(views.end(), unknown.begin(), unknown.end());
+      views.push_back(View::of(*undecoded_));
+    }
+    return views;
+  }
+
+  void describe(Json& out) const override {
+    out["form"] = content_.form.empty() ? Json() : Json(content_.form);
+    out["arrays"] = Json::array();
+    for (const Array& array : arrays_) {
+      Json& json =
+          out["arrays"].emplace_back(Json{{"name", array.name}, {"dtype", array.dtype()}, {"shape", array.shape}});
+      if (const auto range = range_of(array)) json.update({{"min", range->first}, {"max", range->second}});
+    }
+    if (character_) character_->describe(out);
+    if (!batch_.empty()) out["clips"] = batch_.size();
+    if (!motion_) return;
+    out["frames"] = motion_->frame_count();
+    out["frame_time"] = motion_->frame_time();
+    out["metrics"] = metrics_to_json(motion_views_->metrics());
+    motion::describe_family(motion_->joints(), out);
+    for (const motion::Joint& joint : motion_->joints()) out["joints"].push_back(motion::joint_to_json(joint));
+  }
+
+  void list_contents(Json& out) const override {
+    describe(out);
+    for (std::size_t i = 0; i < arrays_.size(); ++i) out["arrays"][i]["digest"] = io::short_digest(arrays_[i].data);
+  }
+
+  std::string outline() const override {
+    std::string out = fmt::format("{:<12}{}\n", "form", content_.form.empty() ? "not recognised" : content_.form);
+    if (const motion::Motion* first = first_motion())
+      out += fmt::format("{:<12}{} of {} joints at {:.4g} fps{}\n{}", "frames", first->frame_count(),
+                         first->joints().size(), 1 / first->frame_time(),
+                         batch_.empty() ? "" : fmt::format(", in each of {} clips", batch_.size()),
+                         motion::outline_family(first->joints()));
+    out += (character_ ? character_->outline() : "") + '\n';
+    for (const Array& array : arrays_) {
+      const auto range = range_of(array);
+      out += fmt::format("{:<24} {:<9} {:<18} {}\n", unicode::printable_line(array.name), array.dtype(),
+                         text::shape(array.shape),
+                         range               ? fmt::format("{:.6g} to {:.6g}", range->first, range->second)
+                         : array.kind == 'O' ? "a pickle, left unread"
+                                             : "");
+    }
+    return out;
+  }
+
+  void sample(const SampleRequest& request, Json& out) const override {
+    if (character_) return character_->sample(request, out);
+    const motion::Motion* chosen = first_motion();
+    if (!is_damaged(views()) && chosen == nullptr)
+      throw UserError("the file holds no motion that animaudit recognises");
+    if (!batch_.empty() && !request.animation.empty()) {
+      const auto position =
+          io::parse_count(std::string_view(request.animation).substr(request.animation.starts_with('#') ? 1 : 0));
+      if (!position || *position >= batch_.size())
+        throw UserError(fmt::format("the clips of the batch are #0 to #{}", batch_.size() - 1));
+      chosen = &batch_motions_[*position];
+    }
+    if (chosen != nullptr && motion::misplaced_joints(chosen->joints()).empty())
+      motion::sample_positions(*chosen, request.frames, out);
+  }
+
+  std::optional<std::string> snapshot(Json& summary) const override {
+    if (is_damaged(views())) return std::nullopt;
+    const std::string numbers = numbers_.write(summary, content_.clip != nullptr);
+    return content_.clip != nullptr
+               ? numbers + motion::write_snapshot(*content_.clip, motion_views_->metrics(), summary["motion"])
+               : numbers;
+  }
+
+ private:
+  void play_batch() {
+    for (const motion::Poses& poses : content_.batch)
+      batch_.emplace_back(batch_motions_.emplace_back(poses.to_motion()));
+    content_.batch = {};
+    for (std::size_t i = 0; i < batch_.size(); ++i)
+      if (batch_[i].clip() != nullptr) clips_.emplace(fmt::format("#{}", i), ArrayClip{&content_, batch_[i].clip()});
+    batch_metrics_ = {{"clips", static_cast<double>(batch_.size())}};
+  }
+
+  /// The first clip of a batch stands for it, since all have one length and one skeleton.
+  const motion::Motion* first_motion() const {
+    return motion_ ? &*motion_ : batch_motions_.empty() ? nullptr : &batch_motions_.front();
+  }
+
+  std::deque<motion::Motion> batch_motions_;
+  std::deque<motion::MotionViews> batch_;
+  Metrics batch_metrics_;
+  std::map<std::string, ArrayClip> clips_;
+  Syntax syntax_;
+  Arrays arrays_;
+  Content content_;
+  Numbers numbers_;
+  std::optional<Undecoded> undecoded_;
+  std::optional<skin::CharacterViews> character_;
+  std::optional<motion::Motion> motion_;
+  std::optional<motion::MotionViews> motion_views_;
+};
+
+std::unique_ptr<Asset> read_tensor(const io::Source& source, const std::string& path, const LoadOptions& options) {
+  return std::make_unique<TensorAsset>(
+      [&](Hints&, std::vector<std::string>&) { return npy::read_arrays(source, path, options.limits); }, options);
+}
+
+std::unique_ptr<Asset> read_marker_file(const io::Source& source, const std::string& path, const LoadOptions& options) {
+  const auto read = [&](Hints& hints, std::vector<std::string>& remarks) {
+    std::string bytes = io::read_file(source, path, options.limits);
+    return to_arrays(path::extension(path) == ".trc" ? read_trc(std::move(bytes)) : read_c3d(bytes), hints, remarks);
+  };
+  return std::make_unique<TensorAsset>(read, options);
+}
+
+}  // namespace
+
+const Format marker_format{.kind = "markers",
+                           .extensions = {".c3d", ".trc"},
+                           .read = read_marker_file,
+                           .missing_views = missing_tensor,
+                           .restore = motion::restore_numbers,
+                           .exact_poses = poses_in};
+
+const Format format{.kind = "tensor",
+                    .extensions = {".npy", ".npz"},
+                    .recognises = [](std::string_view head) { return head.starts_with("\x93NUMPY"); },
+                    .read = read_tensor,
+                    .missing_views = missing_tensor,
+                    .restore = motion::restore_numbers,
+                    .forms = forms(),
+                    .exact_poses = poses_in};
+
+}  // namespace animaudit::tensor

@@ -1,0 +1,125 @@
+// Reads the markers of a C3D file. Its analog channels are passed over.
+
+#include <fmt/core.h>
+
+#include <bit>
+#include <map>
+
+#include "oracles/formats/tensor/markers.hpp"
+#include "oracles/io/text.hpp"
+
+namespace animaudit::tensor {
+namespace {
+
+constexpr std::size_t c3d_block = 512;
+
+class C3dReader {
+ public:
+  explicit C3dReader(std::string_view bytes) : bytes_(bytes) {}
+
+  Markers read() && {
+    constexpr std::size_t signature = 0x50;
+    if (byte(1) != signature || byte(0) == 0) throw SyntaxError("it does not begin as a C3D file does");
+    const std::size_t parameters = (byte(0) - 1) * c3d_block;
+    processor_ = static_cast<Processor>(byte(parameters + 3));
+    if (processor_ != Processor::intel && processor_ != Processor::dec && processor_ != Processor::mips)
+      throw SyntaxError("it names no processor that C3D knows");
+    read_parameters(parameters + 4);
+
+    // The header's fields, by their byte.
+    enum Field : std::uint8_t {
+      points = 2,
+      analogs = 4,
+      first_frame = 6,
+      last_frame = 8,
+      scale = 12,
+      data_block = 16,
+      rate = 20
+    };
+    Markers markers{labels(word(points)), real(rate)};
+    const std::size_t size = real(scale) < 0 ? 4 : 2;
+    const std::size_t frame_size = (4 * word(points) + word(analogs)) * size;
+    if (markers.names.empty()) return markers;
+    if (word(data_block) == 0) throw SyntaxError("its header does not say where the frames begin");
+    const std::size_t start = (word(data_block) - 1) * c3d_block;
+    const std::size_t there = (bytes_.size() - std::min(start, bytes_.size())) / frame_size;
+    constexpr std::size_t most_in_header = 0xFFFF;
+    const std::size_t frames = word(last_frame) == most_in_header
+                                   ? there
+                                   : word(last_frame) + 1 - std::min(word(first_frame), word(last_frame) + 1);
+    if (frames > there) throw SyntaxError(fmt::format("it is cut short: it has {} of its {} frames", there, frames));
+    const auto value = [&](std::size_t at) {
+      return size == 4 ? real(at) : static_cast<std::int16_t>(word(at)) * real(scale);
+    };
+    for (std::size_t frame = 0; frame < frames; ++frame) {
+      for (std::size_t marker = 0; marker < markers.names.size(); ++marker) {
+        const std::size_t at = start + frame * frame_size + 4 * size * marker;
+        const bool is_seen = value(at + 3 * size) >= 0;
+        markers.points.push_back(is_seen ? motion::Vec3{value(at), value(at + size), value(at + 2 * size)}
+                                         : motion::Vec3{NAN, NAN, NAN});
+      }
+    }
+    return markers;
+  }
+
+ private:
+  enum class Processor : std::uint8_t { intel = 84, dec, mips };
+
+  std::size_t byte(std::size_t at) const {
+    if (at >= bytes_.size()) throw SyntaxError("it is cut short");
+    return static_cast<unsigned char>(bytes_[at]);
+  }
+  std::size_t word(std::size_t at) const {
+    return processor_ == Processor::mips ? byte(at) << 8U | byte(at + 1) : byte(at + 1) << 8U | byte(at);
+  }
+  /// DEC's floats are IEEE's with the halves exchanged and four times the value.
+  double real(std::size_t at) const {
+    const std::size_t bits =
+        processor_ == Processor::intel ? word(at + 2) << 16U | word(at) : word(at) << 16U | word(at + 2);
+    return std::bit_cast<float>(static_cast<std::uint32_t>(bits)) / (processor_ == Processor::dec ? 4.0 : 1.0);
+  }
+
+  /// Each record is a name, and the distance to the next. A group has the negative of its parameters' number.
+  void read_parameters(std::size_t at) {
+    constexpr std::size_t values = 256;
+    while (at + 2 < bytes_.size() && byte(at) != 0) {
+      const std::size_t length = std::min(byte(at), values - byte(at));
+      const std::size_t body = at + 2 + length;
+      if (body + 2 > bytes_.size()) return;
+      const std::string name = text::to_lower(bytes_.substr(at + 2, length));
+      if (byte(at + 1) >= values / 2 && name == "point") point_group_ = values - byte(at + 1);
+      parameters_.emplace(std::pair(byte(at + 1), name), body + 2);
+      if (word(body) == 0) return;
+      at = body + word(body);
+    }
+  }
+
+  std::vector<std::string> labels(std::size_t count) const {
+    std::vector<std::string> names;
+    for (std::size_t part = 1; names.size() < count; ++part) {
+      const auto found = parameters_.find({point_group_, part == 1 ? "labels" : fmt::format("labels{}", part)});
+      if (found == parameters_.end() || byte(found->second + 1) != 2) break;
+      const std::size_t width = byte(found->second + 2);
+      const std::size_t first = found->second + 4;
+      for (std::size_t i = 0; i < byte(found->second + 3) && first + (i + 1) * width <= bytes_.size(); ++i) {
+        const std::string_view label = bytes_.substr(first + i * width, width);
+        names.emplace_back(text::trim(label.substr(0, label.find('\0'))));
+      }
+    }
+    names.resize(count);
+    for (std::size_t i = 0; i < count; ++i)
+      if (names[i].empty()) names[i] = fmt::format("marker{}", i);
+    return names;
+  }
+
+  std::string_view bytes_;
+  Processor processor_ = Processor::intel;
+  std::size_t point_group_ = 0;
+  std::map<std::pair<std::size_t, std::string>, std::size_t> parameters_;  ///< where each one's type and sizes begin
+};
+
+}  // namespace
+
+Markers read_c3d(std::string_view bytes) { return C3dReader(bytes).read(); }
+
+}  // namespace animaudit::tensor

@@ -1,0 +1,57 @@
+#pragma once
+
+#include <array>
+#include <set>
+
+#include "oracles/asset/numbers.hpp"
+#include "oracles/formats/tensor/hints.hpp"
+#include "oracles/io/array.hpp"
+#include "oracles/model/motion/poses.hpp"
+
+// What the arrays of a file mean.
+namespace animaudit::motion {
+class Clip;
+}
+
+namespace animaudit::tensor {
+
+using Contacts = std::vector<std::array<double, 4>>;
+
+/// The view of every tensor file: whether it parsed.
+struct Syntax {
+  std::optional<std::string> error;
+};
+
+struct Content {
+  struct Fault {
+    std::string array;
+    std::string message;
+  };
+
+  /// "rotations", "animation-data", "amass", "contacts", "normalization", "smpl", that of a Layout, or empty.
+  std::string form;
+  std::vector<Fault> shape_faults;
+  std::set<std::string> motion_arrays;
+  std::optional<motion::Poses> poses;
+  std::vector<motion::Poses> batch;  ///< in place of `poses`, where there are several clips
+  /// What its user should know of how it was read.
+  std::vector<std::string> remarks;
+  bool is_declared = false;
+  const Arrays* arrays = nullptr;
+  const motion::Clip* clip = nullptr;  ///< null unless the poses are sound
+
+  std::vector<motion::Quat> quaternions;  ///< as stored, frame after frame
+  std::optional<Contacts> contacts;
+  /// The columns of a motion array that the poses leave out.
+  std::vector<Numbers::Array> rests;
+  std::optional<std::vector<double>> mean;
+  std::optional<std::vector<double>> deviation;
+};
+
+/// The view of each sound clip in an array.
+struct ArrayClip {
+  const Content* content = nullptr;
+  const motion::Clip* clip = nullptr;
+};
+
+}  // namespace animaudit::tensor

@@ -1,0 +1,18 @@
+#pragma once
+
+// The arrays that `convert` writes.
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "oracles/asset/form.hpp"
+#include "oracles/formats/tensor/content.hpp"
+
+namespace animaudit::tensor {
+
+std::vector<Form> forms();
+std::optional<motion::Poses> poses_in(const Views& views);
+/// Null unless the asset has contact flags.
+const Contacts* contacts_of(const Views& views);
+}  // namespace animaudit::tensor

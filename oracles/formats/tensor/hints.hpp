@@ -1,0 +1,36 @@
+#pragma once
+
+// The options of the tensor format.
+
+#include <atomic>
+#include <map>
+#include <memory>
+#include <optional>
+
+#include "oracles/io/array.hpp"
+#include "oracles/model/motion/motion.hpp"
+
+namespace animaudit::tensor {
+
+using npy::Array;
+using npy::Arrays;
+using npy::Shape;
+using npy::SyntaxError;
+
+/// What the configuration says of a tensor file, where it cannot be recognised.
+struct Hints {
+  std::string form = "auto";
+  std::map<std::string, std::string> keys;  ///< our name for an array, to the file's
+  std::optional<double> fps;
+  std::vector<motion::Joint> skeleton;
+  bool is_scalar_last = false;
+};
+
+/// The shape that every SMPL body is given.
+struct BodyShape {
+  std::vector<double> betas;
+  /// Set, from any thread, once a body has taken it.
+  std::shared_ptr<std::atomic<bool>> was_taken = std::make_shared<std::atomic<bool>>();
+};
+
+}  // namespace animaudit::tensor

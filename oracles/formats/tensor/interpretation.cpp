@@ -1,0 +1,246 @@
+#include "oracles/formats/tensor/interpretation.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+#include "oracles/asset/numbers.hpp"
+#include "oracles/formats/tensor/amass.hpp"
+#include "oracles/formats/tensor/array_reader.hpp"
+#include "oracles/formats/tensor/layouts.hpp"
+#include "oracles/formats/tensor/recognition.hpp"
+#include "oracles/io/text.hpp"
+#include "oracles/model/motion/families.hpp"
+#include "oracles/model/motion/statistics.hpp"
+
+namespace animaudit::tensor {
+namespace {
+
+using motion::Joint;
+using motion::Poses;
+using motion::Quat;
+using motion::Vec3;
+using Values = std::vector<double>;
+
+class Interpreter : ArrayReader {
+ public:
+  using ArrayReader::ArrayReader;
+
+  Content run() && {
+    content_.arrays = &arrays_;
+    content_.is_declared = hints_.form != "auto";
+    content_.form = hints_.form == "auto" ? recognise(*this) : hints_.form == "none" ? "" : hints_.form;
+    const std::string& form = content_.form;
+    if (form.empty() && !content_.is_declared) find_lone_motion();
+    if (content_.is_declared && is_layout_form(form)) read_declared_layout();
+    if (form == "rotations") read_rotations();
+    if (form == "animation-data") read_animation_data();
+    if (form == "positions" && !is_laid_out_) read_positions();
+    if (form == "amass") read_amass(*this);
+    if (form == "contacts") read_contacts(main("contacts"), any_extent);
+    if (form == "normalization") read_normalization();
+    if (!content_.shape_faults.empty()) content_.poses.reset();
+    if (!content_.shape_faults.empty()) content_.batch.clear();
+    return std::move(content_);
+  }
+
+ private:
+  /// The file's only array, or the one that goes by a name that research code gives its motion.
+  const Array* lone_motion() const {
+    return arrays_.size() == 1
+               ? &arrays_.front()
+               : first_of({"data", "positions", "motion", "joints", "joints3d", "keypoints3d", "poses", "rotations"});
+  }
+
+  static bool is_layout_form(const std::string& form) {
+    return form == "positions" || form == "axis-angles" || form == "6d" || form == "matrices" || form == "features" ||
+           form.starts_with("style-");
+  }
+
+  void find_lone_motion() {
+    const Array* array = lone_motion();
+    if (array == nullptr || array->kind != 'f' || array->size() > 4 * limits_.joint_poses) return;
+    if (const auto layout = find_layout(*array)) read_layout(*layout, *array);
+  }
+
+  void read_declared_layout() {
+    const bool is_positions = content_.form == "positions";
+    const Array* array = is_positions && get("positions") != nullptr ? get("positions") : lone_motion();
+    if (is_positions && (array == nullptr || (array->shape.size() == 3 && array->shape[2] == 3))) return;
+    if (array == nullptr) return content_.shape_faults.push_back({"data", "is missing; name the array under `keys`"});
+    if (const auto layout = find_layout(*array, content_.form)) return read_layout(*layout, *array);
+    if (!is_positions)
+      content_.shape_faults.push_back(
+          {array->name, fmt::format("is {}, which cannot hold the form {}", text::shape(array->shape), content_.form)});
+  }
+
+  void read_layout(const Layout& layout, const Array& array) {
+    is_laid_out_ = true;
+    content_.form = layout.form;
+    if (layout.form == "normalised-features") return;
+    const Stack& stack = layout.stack;
+    const std::size_t count = layout.joint_count();
+    require_room(stack.clips * stack.frames, count);
+    content_.motion_arrays.insert(array.name);
+    if (!layout.doubt.empty())
+      content_.remarks.push_back(
+          fmt::format("{} was read as the {} of {} joints; if it holds {}, set `form = \"{}\"` on tensor.shape",
+                      text::shape(array.shape), layout.form, count, layout.doubt, layout.doubt));
+    for (std::size_t clip = 0; clip < stack.clips; ++clip)
+      content_.batch.push_back(layout.holds_positions()
+                                   ? poses_through(layout.positions(clip), count, layout.form == "features")
+                                   : poses_of_turns(layout, clip));
+    if (stack.clips > 1) return;
+    content_.poses = std::move(content_.batch.front());
+    content_.batch.clear();
+    if (layout.form == "positions") read_contacts(get("contacts"), stack.frames);
+    // Its rotations, velocities and contacts, and the turns of the hands and the face, are no part of the poses.
+    const std::size_t used =
+        layout.form == "features" ? 3 * count + 1 : stack.width / count * content_.poses->joints.size();
+    if (!stack.is_time_last && array.shape[0] == stack.frames && !layout.form.starts_with("style-"))
+      keep_rest("the other columns", array, used, Numbers::Array::Unit::own);
+  }
+
+  Poses poses_of_turns(const Layout& layout, std::size_t clip) {
+    constexpr std::size_t smpl_body = 22;
+    const std::size_t count =
+        layout.joint_count() == 52 || layout.joint_count() == 55 ? smpl_body : layout.joint_count();
+    bool has_bones = false;
+    Poses poses = Poses::at_rest(skeleton(count, has_bones), frame_time(30), layout.stack.frames);
+    poses.rotations = layout.rotations(clip, count);
+    poses.bones_are_assumed = layout.form != "style-content";
+    if (poses.bones_are_assumed) return poses;
+    const std::vector<Vec3> roots = layout.positions(clip);
+    for (std::size_t frame = 0; frame < roots.size(); ++frame) poses.translations[poses.at(frame, 0)] = roots[frame];
+    return poses;
+  }
+
+  /// The count of joints alone may suggest the wrong skeleton, and then they are loose points.
+  Poses poses_through(const std::vector<Vec3>& positions, std::size_t count, bool is_features) {
+    constexpr double humanml_fps = 20;
+    constexpr double kit_fps = 12.5;
+    bool has_bones = false;
+    std::vector<Joint> joints = skeleton(count, has_bones);
+    const auto fits = [&](const std::vector<Joint>& body) {
+      return body.size() == count && (keeps_its_bones(body, positions) || has_proportions_of(body, positions));
+    };
+    if (declared_joints() == any_extent && (is_features ? count != 22 : !fits(joints))) {
+      if (std::vector<Joint> kit = motion::known_skeleton("kit-21"); is_features || fits(kit))
+        return Poses::from_positions(std::move(kit), frame_time(kit_fps), positions);
+      for (std::size_t j = 0; j < count; ++j)
+        joints[j] = {.name = fmt::format("joint{}", j), .parent = j == 0 ? motion::no_parent : 0, .is_free = true};
+    }
+    return Poses::from_positions(std::move(joints), frame_time(count == 22 ? humanml_fps : 30), positions);
+  }
+
+  void add_quaternions(const Values& values, std::size_t stride) {
+    Poses& poses = *content_.poses;
+    for (std::size_t i = 0; i < poses.rotations.size(); ++i) {
+      const double* v = &values[i / poses.joints.size() * stride + 4 * (i % poses.joints.size())];
+      const Quat q = content_.quaternions.emplace_back(hints_.is_scalar_last ? Quat{v[3], v[0], v[1], v[2]}
+                                                                             : Quat{v[0], v[1], v[2], v[3]});
+      poses.rotations[i] = {q.w / length(q), q.x / length(q), q.y / length(q), q.z / length(q)};
+    }
+  }
+
+  void read_rotations() {
+    const Array* array = main("rotations");
+    const Array* roots = get("root_positions");
+    const std::size_t frames_due =
+        roots != nullptr && roots->shape.size() == 2 && roots->shape[1] == 3 ? roots->shape[0] : any_extent;
+    const auto values = take(array, {frames_due, declared_joints(), 4}, "(T, J, 4)");
+    if (!values || !has_frames(*array)) return;
+    const std::size_t frames = array->shape[0];
+    require_room(frames, array->shape[1]);
+    bool has_bones = false;
+    content_.poses = Poses::at_rest(skeleton(array->shape[1], has_bones), frame_time(30), frames);
+    add_quaternions(*values, 4 * array->shape[1]);
+    if (const auto positions = take(roots, {frames, 3}, "(T, 3)")) place_root(*positions, 3, 0);
+    content_.poses->bones_are_assumed = !has_bones || roots == nullptr;
+    read_contacts(get("contacts"), frames);
+  }
+
+  void read_animation_data() {
+    const Array* array = main("data");
+    const std::size_t columns = hints_.skeleton.empty() ? cmu_columns : 4 * hints_.skeleton.size() + 8;
+    const auto values = take(array, {any_extent, columns}, fmt::format("(T, {})", columns));
+    if (!values || !has_frames(*array)) return;
+    require_room(array->shape[0], columns / 4 - 2);
+    bool has_bones = false;
+    Poses& poses =
+        content_.poses.emplace(Poses::at_rest(skeleton(columns / 4 - 2, has_bones), frame_time(30), array->shape[0]));
+    add_quaternions(*values, columns);
+    place_root(*values, columns, columns - 8);
+    keep_rest("the foot contacts", *array, columns - 4, Numbers::Array::Unit::ratio);
+    content_.contacts.emplace();
+    for (std::size_t frame = 0; frame < poses.frame_count(); ++frame) {
+      const double* tail = &(*values)[(frame + 1) * columns - 5];
+      poses.rotations[poses.at(frame, 0)] =
+          motion::from_rotation_vector({0, tail[0], 0}) * poses.rotations[poses.at(frame, 0)];
+      content_.contacts->push_back({tail[1], tail[2], tail[3], tail[4]});
+    }
+  }
+
+  void read_positions() {
+    const Array* array = main("positions");
+    if (array == nullptr) return;
+    const bool is_turned = array->shape.size() == 3 && array->shape[2] == 3 && declared_joints() == any_extent &&
+                           is_transposed_positions(*array);
+    const auto values = take(array, {any_extent, is_turned ? array->shape[0] : declared_joints(), 3}, "(T, J, 3)");
+    if (!values || !has_frames(*array)) return;
+    const std::size_t count = array->shape[1];
+    require_room(array->shape[0], count);
+    content_.poses = poses_through(points_in(*values), count, false);
+    read_contacts(get("contacts"), array->shape[0]);
+  }
+
+  static bool keeps_its_bones(const std::vector<Joint>& joints, const std::vector<Vec3>& positions) {
+    std::size_t stretching = 0;
+    for (std::size_t j = 1; j < joints.size(); ++j) {
+      Values lengths{};
+      for (std::size_t first = 0; first < positions.size(); first += joints.size())
+        if (const double bone = length(positions[first + j] - positions[first + joints[j].parent_index()]);
+            std::isfinite(bone))
+          lengths.push_back(bone);
+      stretching +=
+          !lengths.empty() && motion::percentile(lengths, 85) > 1.05 * motion::percentile(lengths, 15) + 1e-9 ? 1U : 0U;
+    }
+    return stretching <= 2;
+  }
+
+  void read_contacts(const Array* array, std::size_t frames) {
+    if (array == nullptr) return;
+    if (frames == any_extent) content_.contacts = contacts_in(*array);
+    if (!content_.contacts && take(array, {frames, 4}, "(T, 4)")) content_.contacts = contacts_in(*array);
+    content_.motion_arrays.erase(array->name);
+  }
+
+  void read_normalization() {
+    const Array* deviation = main("std");
+    if (deviation == nullptr) return;
+    content_.deviation = take(deviation, deviation->shape, "numbers");
+    if (arrays_.size() > 1) content_.mean = take(get("mean"), deviation->shape, "the shape of the deviations");
+    content_.motion_arrays.clear();
+  }
+
+  bool is_laid_out_ = false;
+};
+
+}  // namespace
+
+std::optional<Contacts> contacts_in(const Array& array) {
+  if (!array.is_numeric() || array.shape.size() != 2 || (array.shape[0] != 4 && array.shape[1] != 4))
+    return std::nullopt;
+  const Values values = array.shape[1] == 4 ? array.values() : swapped(array.values(), 4, array.shape[1]);
+  Contacts contacts(values.size() / 4);
+  for (std::size_t i = 0; i < values.size(); ++i) contacts[i / 4][i % 4] = values[i];
+  return contacts;
+}
+
+Content interpret(const Arrays& arrays, const Hints& hints, const io::Limits& limits) {
+  return Interpreter(arrays, hints, limits).run();
+}
+
+}  // namespace animaudit::tensor

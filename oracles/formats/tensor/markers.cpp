@@ -1,0 +1,98 @@
+#include "oracles/formats/tensor/markers.hpp"
+
+#include <fmt/core.h>
+
+#include "oracles/io/csv.hpp"
+#include "oracles/io/number.hpp"
+#include "oracles/io/text.hpp"
+#include "oracles/io/unicode.hpp"
+
+namespace animaudit::tensor {
+namespace {
+
+/// Returns the number of frames that it had to fill.
+std::size_t bridge_gaps(std::vector<motion::Vec3>& track) {
+  const std::vector<FrameRange> gaps =
+      runs_where(0, track.size(), [&](std::size_t frame) { return !is_finite(track[frame]); });
+  std::size_t filled = 0;
+  for (const FrameRange& gap : gaps) {
+    filled += gap.count();
+    if (gap.count() == track.size()) break;
+    const motion::Vec3 from = track[gap.first > 0 ? gap.first - 1 : gap.last + 1];
+    const motion::Vec3 to = gap.last + 1 < track.size() ? track[gap.last + 1] : from;
+    for (std::size_t i = 0; i < gap.count(); ++i)
+      track[gap.first + i] = from + (to - from) * (static_cast<double>(i + 1) / static_cast<double>(gap.count() + 1));
+  }
+  return filled;
+}
+
+}  // namespace
+
+Markers read_trc(std::string bytes) {
+  constexpr std::size_t first_marker = 2;
+  Markers markers;
+  bool rate_follows = false;
+  const std::string content = unicode::decode_text(std::move(bytes));
+  // A spreadsheet saves it with commas or semicolons.
+  const std::size_t mark = content.find_first_of("\t,;");
+  io::read_csv(
+      content, mark != std::string::npos ? content[mark] : '\t', [&](const io::Cells& cells, std::size_t line) {
+        if (rate_follows) markers.fps = io::parse_number(text::trim(cells.front())).value_or(0);
+        rate_follows = cells.front() == "DataRate";
+        for (std::size_t i = first_marker; cells.front() == "Frame#" && i < cells.size(); ++i)
+          if (!text::trim(cells[i]).empty()) markers.names.emplace_back(text::trim(cells[i]));
+        if (markers.names.empty() || !io::parse_count(text::trim(cells.front()))) return;
+        for (std::size_t marker = 0; marker < markers.names.size(); ++marker) {
+          motion::Vec3& point = markers.points.emplace_back();
+          for (std::size_t axis = 0; axis < 3; ++axis) {
+            const std::size_t column = first_marker + 3 * marker + axis;
+            const std::string_view cell = column < cells.size() ? text::trim(cells[column]) : "";
+            const std::optional<double> value = cell.empty() ? std::optional<double>(NAN) : io::parse_number(cell);
+            if (!value)
+              throw SyntaxError(fmt::format("line {} has {} where a number is expected", line, text::quoted(cell)));
+            point[axis] = *value;
+          }
+        }
+      });
+  if (markers.names.empty()) throw SyntaxError("it has no line of marker names that begins with Frame#");
+  return markers;
+}
+
+Arrays to_arrays(Markers markers, Hints& hints, std::vector<std::string>& remarks) {
+  const std::size_t count = markers.names.size();
+  const std::size_t frames = count > 0 ? markers.points.size() / count : 0;
+  std::vector<std::vector<motion::Vec3>> tracks;
+  std::vector<std::string> names;
+  std::vector<std::string> with_gaps;
+  std::vector<std::string> unseen;
+  std::size_t filled = 0;
+  for (std::size_t marker = 0; marker < count; ++marker) {
+    std::vector<motion::Vec3> track(frames);
+    // Some writers put a lost marker at the origin.
+    for (std::size_t frame = 0; frame < frames; ++frame) {
+      const motion::Vec3 point = markers.points[frame * count + marker];
+      track[frame] = point == motion::Vec3{} ? motion::Vec3{NAN, NAN, NAN} : point;
+    }
+    const std::size_t missing = bridge_gaps(track);
+    if (missing > 0) (missing == frames ? unseen : with_gaps).push_back(markers.names[marker]);
+    if (missing == frames) continue;
+    filled += missing;
+    names.push_back(markers.names[marker]);
+    tracks.push_back(std::move(track));
+  }
+  if (!with_gaps.empty())
+    remarks.push_back(fmt::format("{} of {} had no value, filled in by straight lines",
+                                  text::count_of(filled, "sample"), text::listing(with_gaps, 3)));
+  if (!unseen.empty()) remarks.push_back(fmt::format("never seen, and left out: {}", text::listing(unseen, 3)));
+  // A recording of forces alone is sound, and holds no motion.
+  hints = {.form = tracks.empty() ? "auto" : "positions", .fps = hints.fps};
+  if (tracks.empty()) return {};
+  std::vector<double> values;
+  for (std::size_t frame = 0; frame < frames; ++frame)
+    for (const auto& track : tracks) values.insert(values.end(), {track[frame].x, track[frame].y, track[frame].z});
+  for (const std::string& name : names)
+    hints.skeleton.push_back({.name = name, .parent = hints.skeleton.empty() ? motion::no_parent : 0, .is_free = true});
+  return {Array::of("positions", {frames, names.size(), 3}, values), Array::of("fps", {}, {markers.fps})};
+}
+
+}  // namespace animaudit::tensor

@@ -1,0 +1,24 @@
+#pragma once
+
+// Optical markers, as TRC and C3D files hold them.
+
+#include "oracles/formats/tensor/hints.hpp"
+#include "oracles/io/array.hpp"
+
+namespace animaudit::tensor {
+
+struct Markers {
+  std::vector<std::string> names;
+  double fps = 0;
+  std::vector<motion::Vec3> points;  ///< frame after frame; NaN where a marker was not seen
+};
+
+/// These throw SyntaxError.
+Markers read_trc(std::string bytes);
+Markers read_c3d(std::string_view bytes);
+
+/// The arrays of the form `positions`, as loose points, which `hints` is set to say. Gaps are bridged, and a marker
+/// that is never seen is left out; `remarks` tells of both.
+Arrays to_arrays(Markers markers, Hints& hints, std::vector<std::string>& remarks);
+
+}  // namespace animaudit::tensor

@@ -1,0 +1,162 @@
+#include "oracles/model/motion/body_kernels.hpp"
+
+#undef HWY_DISABLED_TARGETS
+#define HWY_DISABLED_TARGETS (HWY_SVE | HWY_SVE2 | HWY_SVE_256 | HWY_SVE2_128 | HWY_RVV | HWY_SSSE3)
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "oracles/model/motion/body_kernels.cpp"
+#include <hwy/foreach_target.h>
+#include <hwy/highway.h>
+
+#include "oracles/model/motion/lanes.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace animaudit::motion::kernels::HWY_NAMESPACE {
+namespace {
+
+struct Turn {
+  Floats w;
+  Triple v;
+};
+
+HWY_INLINE Turn all4(Quat q) { return {all(static_cast<float>(q.w)), all3(q.vector())}; }
+HWY_INLINE Turn product(const Turn& a, const Turn& b) {
+  return {a.w * b.w - inner(a.v, b.v), plus(plus(times(b.v, a.w), times(a.v, b.w)), outer(a.v, b.v))};
+}
+HWY_INLINE Triple turned(const Turn& q, const Triple& p) {
+  const Triple twice = times(outer(q.v, p), all(2));
+  return plus(plus(p, times(twice, q.w)), outer(q.v, twice));
+}
+HWY_INLINE Turn turn_at(const TurnChain& chain, std::size_t t) {
+  Turn turn = all4(chain.before);
+  for (const TracksIn<4>& link : chain.links) turn = product(turn, {load(link[0] + t), load3(&link[1], t)});
+  return product(turn, all4(chain.after));
+}
+
+/// 0 where there is nothing to divide by.
+HWY_INLINE Floats quotient(Floats a, Floats b) { return hn::IfThenElseZero(b > all(0), a / b); }
+HWY_INLINE Triple direction(const Triple& a) { return times(a, quotient(all(1), norm(a))); }
+HWY_INLINE Triple span_of(const Bone& bone, std::size_t t) {
+  return minus(load3(bone.to.data(), t), load3(bone.from.data(), t));
+}
+HWY_INLINE Triple square_to(const Triple& a, const Triple& axis) {
+  return direction(minus(a, times(axis, inner(a, axis))));
+}
+
+/// From 0 to 180, for a sine that is not negative. The two need only be in proportion to the true ones.
+HWY_INLINE Floats degrees_of(Floats sine, Floats cosine) {
+  const Floats level = hn::Abs(cosine);
+  const Floats tangent = quotient(hn::Min(sine, level), hn::Max(sine, level));
+  const Floats octant = tangent * atan_ratio(tangent * tangent) * all(static_cast<float>(1 / radians_per_degree));
+  const Floats acute = hn::IfThenElse(sine > level, all(90) - octant, octant);
+  return hn::IfThenElse(cosine < all(0), all(180) - acute, acute);
+}
+HWY_INLINE Floats degrees_between(const Triple& a, const Triple& b) {
+  return degrees_of(norm(outer(a, b)), inner(a, b));
+}
+
+void knee_bends(const Leg& leg, Series& bend, Series& behind) {
+  // With the thigh raised against the chest, which way it is twisted cannot be told.
+  constexpr float most_raised = -0.3F;
+  for (std::size_t t = 0; t < bend.size(); t += lanes) {
+    const Triple left = direction(span_of(leg.to_left, t));
+    const Triple down = square_to(span_of(leg.down, t), left);
+    const Triple thigh = direction(span_of(leg.thigh, t));
+    const Triple shin = direction(span_of(leg.shin, t));
+    store(degrees_between(thigh, shin), bend.data() + t);
+
+    // The body's back, carried along by the shortest turn from straight down to the thigh.
+    const Floats cosine = inner(down, thigh);
+    const Triple back = outer(left, down);
+    const Triple carried = minus(back, times(plus(down, thigh), quotient(inner(back, thigh), all(1) + cosine)));
+    store(hn::IfThenZeroElse(cosine < all(most_raised), inner(square_to(shin, thigh), carried)), behind.data() + t);
+  }
+}
+
+void wrong_bends(const TurnChain& turn, const Hinge& hinge, Series& out) {
+  const Triple upper = all3(hinge.upper);
+  for (std::size_t t = 0; t < out.size(); t += lanes) {
+    const Triple lower = turned(turn_at(turn, t), all3(hinge.lower));
+    const auto is_wrong = inner(square_to(lower, upper), all3(hinge.wrong_way)) > all(straight_back);
+    store(hn::IfThenElseZero(is_wrong, degrees_between(upper, lower)), out.data() + t);
+  }
+}
+
+void turn_angles(const TurnChain& turn, Series& out) {
+  for (std::size_t t = 0; t < out.size(); t += lanes) {
+    const Turn q = turn_at(turn, t);
+    store(all(2) * degrees_of(norm(q.v), hn::Abs(q.w)), out.data() + t);
+  }
+}
+
+/// From -180 to 180.
+HWY_INLINE Floats twist_of(const Turn& q, const Triple& axis) {
+  const Floats along = inner(q.v, axis);
+  return hn::CopySign(all(2) * degrees_of(hn::Abs(along), hn::Abs(q.w)), along * q.w);
+}
+
+void twists(const TurnChain& first, const TurnChain& second, Vec3 axis, Series& out) {
+  for (std::size_t t = 0; t < out.size(); t += lanes) {
+    const Floats a = twist_of(turn_at(first, t), all3(axis));
+    const Floats b = twist_of(turn_at(second, t), all3(axis));
+    const Floats both = hn::Min(hn::Abs(a + b), all(360) - hn::Abs(a + b));
+    store(hn::Max(hn::Max(hn::Abs(a), hn::Abs(b)), both), out.data() + t);
+  }
+}
+
+void stretches(const TracksIn<3>& bone, double rest, double unit, Series& out) {
+  const Floats due = all(static_cast<float>(rest));
+  const Floats scale = all(static_cast<float>(1 / unit));
+  for (std::size_t t = 0; t < out.size(); t += lanes)
+    store(hn::Abs(norm(load3(bone.data(), t)) - due) * scale, out.data() + t);
+}
+
+/// How far along the segment from the origin to `end` the point nearest to `point` lies.
+HWY_INLINE Floats nearest_share(const Triple& end, const Triple& point) {
+  return hn::Min(hn::Max(quotient(inner(point, end), inner(end, end)), all(0)), all(1));
+}
+
+/// Starts where the two lines are nearest, and clamps to each segment in turn.
+void overlaps(const Bone& a, const Bone& b, float reach, double unit, Series& out) {
+  const Floats scale = all(static_cast<float>(1 / unit));
+  for (std::size_t t = 0; t < out.size(); t += lanes) {
+    const Triple u = times(span_of(a, t), scale);
+    const Triple v = times(span_of(b, t), scale);
+    const Triple apart = times(span_of({a.from, b.from}, t), scale);
+    const Floats start = nearest_share(outer(u, v), outer(apart, v));
+    const Triple on_b = plus(apart, times(v, nearest_share(v, minus(times(u, start), apart))));
+    const Floats distance = norm(minus(times(u, nearest_share(u, on_b)), on_b));
+    store(hn::IfThenElseZero(distance < all(reach), all(reach) - distance), out.data() + t);
+  }
+}
+
+}  // namespace
+}  // namespace animaudit::motion::kernels::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace animaudit::motion::kernels {
+
+HWY_EXPORT(knee_bends);
+HWY_EXPORT(wrong_bends);
+HWY_EXPORT(turn_angles);
+HWY_EXPORT(twists);
+HWY_EXPORT(stretches);
+HWY_EXPORT(overlaps);
+
+void knee_bends(const Leg& leg, Series& bend, Series& behind) { HWY_DYNAMIC_DISPATCH(knee_bends)(leg, bend, behind); }
+void wrong_bends(const TurnChain& turn, const Hinge& hinge, Series& out) {
+  HWY_DYNAMIC_DISPATCH(wrong_bends)(turn, hinge, out);
+}
+void turn_angles(const TurnChain& turn, Series& out) { HWY_DYNAMIC_DISPATCH(turn_angles)(turn, out); }
+void twists(const TurnChain& first, const TurnChain& second, Vec3 axis, Series& out) {
+  HWY_DYNAMIC_DISPATCH(twists)(first, second, axis, out);
+}
+void stretches(const TracksIn<3>& bone, double rest, double unit, Series& out) {
+  HWY_DYNAMIC_DISPATCH(stretches)(bone, rest, unit, out);
+}
+void overlaps(const Bone& a, const Bone& b, float reach, double unit, Series& out) {
+  HWY_DYNAMIC_DISPATCH(overlaps)(a, b, reach, unit, out);
+}
+
+}  // namespace animaudit::motion::kernels
+#endif

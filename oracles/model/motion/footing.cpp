@@ -1,0 +1,144 @@
+#include "oracles/model/motion/footing.hpp"
+
+#include <limits>
+
+#include "oracles/model/motion/clip.hpp"
+#include "oracles/model/motion/statistics.hpp"
+
+namespace animaudit::motion {
+namespace {
+
+constexpr double floor_band = 0.025;  // S above the resting height within which a foot is down
+
+/// Near 30 fps, so that a fast capture's noise is not taken for speed. Frame 0 is often a calibration pose.
+std::vector<std::size_t> sampled_frames(const Clip& clip) {
+  const auto stride = static_cast<std::size_t>(std::clamp(std::round(clip.fps() / 30), 1.0, 1e6));
+  std::vector<std::size_t> frames;
+  for (std::size_t frame = clip.frame_count() > 2 ? 1 : 0; frame < clip.frame_count(); frame += stride)
+    frames.push_back(frame);
+  return frames;
+}
+
+double resting_height(const Clip& clip, const std::vector<std::size_t>& feet, std::size_t axis,
+                      const std::vector<std::size_t>& frames) {
+  std::vector<double> heights;
+  for (const std::size_t foot : feet)
+    for (const std::size_t frame : frames) heights.push_back(clip.positions().row(3 * foot + axis)[frame]);
+  return percentile(std::move(heights), 5);
+}
+
+std::optional<std::size_t> dominant_axis(Vec3 direction) {
+  for (std::size_t axis = 0; axis < 3; ++axis)
+    if (direction[axis] > 0.8 * length(direction)) return axis;
+  return std::nullopt;
+}
+
+/// Someone lying in a Y-up world looks like someone standing in a Z-up one, so any axis but Y needs a second witness:
+/// the rest pose, or feet that rest at zero.
+std::optional<std::size_t> guess_up_axis(const Clip& clip, const std::vector<std::size_t>& feet, std::size_t hips,
+                                         const std::vector<std::size_t>& frames) {
+  Vec3 in_motion;
+  Vec3 at_rest;
+  for (const std::size_t foot : feet) {
+    for (const std::size_t frame : frames)
+      in_motion = in_motion + clip.position(hips, frame) - clip.position(foot, frame);
+    for (std::size_t j = foot; j != hips && !clip.joints()[j].is_root(); j = clip.joints()[j].parent_index())
+      at_rest = at_rest - clip.joints()[j].offset;
+  }
+  const auto axis = dominant_axis(in_motion);
+  if (!axis || *axis == 1 || axis == dominant_axis(at_rest)) return axis;
+  const bool stands_on_zero = std::abs(resting_height(clip, feet, *axis, frames)) < 0.05 * clip.size();
+  return *axis == 2 && stands_on_zero ? axis : std::nullopt;
+}
+
+double ground_distance(Vec3 a, Vec3 b, std::size_t up_axis) {
+  a[up_axis] = b[up_axis];
+  return length(a - b);
+}
+
+/// Its speed in S a second, and the foot. The speed is infinite if no foot is down.
+std::pair<double, std::size_t> slowest_foot(const Clip& clip, const Footing& footing, std::size_t from,
+                                            std::size_t to) {
+  const double per_step = clip.fps() / static_cast<double>(to - from) / clip.size();
+  std::pair<double, std::size_t> slowest{std::numeric_limits<double>::infinity(), 0};
+  for (const std::size_t foot : footing.feet) {
+    if (!footing.is_down(clip, foot, to)) continue;
+    const double speed =
+        ground_distance(clip.position(foot, to), clip.position(foot, from), footing.up_axis) * per_step;
+    if (speed < slowest.first) slowest = {speed, foot};
+  }
+  return slowest;
+}
+
+std::optional<Slide> measure_slide(const Clip& clip, const Footing& footing, std::size_t hips,
+                                   const std::vector<std::size_t>& frames) {
+  if (frames.size() < 4) return std::nullopt;
+
+  Slide slide;
+  std::vector<double> speeds;
+  std::vector<FrameRange> steps;
+  std::vector<double> slid(clip.joints().size());
+  for (std::size_t i = 1; i < frames.size(); ++i) {
+    const double travel =
+        ground_distance(clip.position(hips, frames[i]), clip.position(hips, frames[0]), footing.up_axis);
+    slide.hip_travel = std::max(slide.hip_travel, travel / clip.size());
+    const auto [slowest, planted] = slowest_foot(clip, footing, frames[i - 1], frames[i]);
+    if (!std::isfinite(slowest)) continue;
+    speeds.push_back(slowest);
+    steps.push_back({frames[i - 1], frames[i]});
+    slid[planted] += slowest;
+  }
+  if (speeds.empty()) return std::nullopt;
+
+  slide.speed = median(speeds);
+  slide.share_down = static_cast<double>(speeds.size()) / static_cast<double>(frames.size() - 1);
+  slide.foot = *std::max_element(footing.feet.begin(), footing.feet.end(),
+                                 [&](std::size_t a, std::size_t b) { return slid[a] < slid[b]; });
+  const auto fast = runs_where(0, speeds.size(), [&](std::size_t i) { return speeds[i] >= slide.speed; });
+  if (!fast.empty()) slide.frames = {steps[fast.front().first].first, steps[fast.back().last].last};
+  return slide;
+}
+
+}  // namespace
+
+bool Footing::is_down(const Clip& clip, std::size_t foot, std::size_t frame) const {
+  return clip.positions().row(3 * foot + up_axis)[frame] <= rest_height + floor_band * clip.size();
+}
+
+std::vector<double> planted_speeds(const Clip& clip, const Footing& footing) {
+  const std::vector<std::size_t> frames = sampled_frames(clip);
+  std::vector<double> speeds(clip.frame_count(), NAN);
+  for (std::size_t i = 1; i < frames.size(); ++i)
+    if (const double speed = slowest_foot(clip, footing, frames[i - 1], frames[i]).first; std::isfinite(speed))
+      for (std::size_t frame = frames[i - 1] + 1; frame <= frames[i]; ++frame) speeds[frame] = speed;
+  return speeds;
+}
+
+FootingResult find_footing(const Clip& clip, std::vector<std::size_t> feet, std::optional<std::size_t> up_axis) {
+  if (clip.frame_count() == 0) return {.why_not = "the clip has no frame"};
+  if (clip.motion().bones_are_assumed)
+    return {.why_not = "the file has no bone lengths or root positions to place the feet by"};
+  if (feet.empty()) return {.why_not = "no joint is named like a foot (set `feet`)"};
+  for (std::size_t row = 0; row < clip.positions().rows(); ++row) {
+    const bool is_foot = std::find(feet.begin(), feet.end(), row / 3) != feet.end();
+    const float* values = clip.positions().row(row);
+    if (is_foot && !std::all_of(values, values + clip.frame_count(), [](float v) { return std::isfinite(v); }))
+      return {.why_not = "a foot's position is too large to compute"};
+  }
+  const std::vector<std::size_t> frames = sampled_frames(clip);
+  const std::size_t hips = common_ancestor(clip.joints(), feet);
+  if (!up_axis) up_axis = guess_up_axis(clip, feet, hips, frames);
+  if (!up_axis) return {.why_not = "the body is not upright along one axis (set `up`)"};
+
+  Footing footing{.feet = std::move(feet), .up_axis = *up_axis};
+  footing.rest_height = resting_height(clip, footing.feet, *up_axis, frames);
+  std::vector<double> lowest(frames.size(), std::numeric_limits<double>::infinity());
+  for (const std::size_t foot : footing.feet)
+    for (std::size_t i = 0; i < frames.size(); ++i)
+      lowest[i] = std::min<double>(lowest[i], clip.positions().row(3 * foot + *up_axis)[frames[i]]);
+  footing.stance_height = median(std::move(lowest));
+  footing.slide = measure_slide(clip, footing, hips, frames);
+  return {.footing = std::move(footing)};
+}
+
+}  // namespace animaudit::motion

@@ -1,0 +1,59 @@
+#pragma once
+
+// The inner loops, vectorised across frames with the widest instructions that the processor has.
+// Every pointer is into a Tracks row or a Series: a kernel may read and write up to `Tracks::widest_vector` values past
+// `count`.
+
+#include <cstddef>
+#include <span>
+
+#include "oracles/model/motion/tracks.hpp"
+
+namespace animaudit::motion::kernels {
+
+struct AxisAngles {
+  std::size_t axis;
+  const float* degrees;
+};
+
+/// The product of the turns, left to right, as w, x, y, z.
+void compose_rotations(std::span<const AxisAngles> turns, std::size_t count, const TracksOut<4>& rotation);
+
+/// Null tracks stand for "none": a root's parent, a constant translation, no scale, a leaf's unused matrix.
+struct Link {
+  TracksIn<9> parent_matrix{};  ///< row by row
+  TracksIn<3> parent_position{};
+  TracksIn<4> rotation{};
+  TracksIn<3> translation{};
+  std::array<float, 3> offset{};
+  TracksIn<3> scale{};
+  TracksOut<9> matrix{};
+  TracksOut<3> position{};
+};
+
+/// One joint's world transform from its parent's.
+void chain(const Link& link, std::size_t count);
+
+/// `steps[t]` is the rotation vector, in degrees, from `rotation[t]` to `rotation[t + 1]`.
+void rotation_steps(const TracksIn<4>& rotation, std::size_t count, const TracksOut<3>& steps);
+/// `out[t]` is the length of `vectors[t]`.
+void lengths(const TracksIn<3>& vectors, std::size_t count, float* out);
+/// `out[t]` is the distance from `from[t]` to `to[t]`.
+void distances(const TracksIn<3>& from, const TracksIn<3>& to, std::size_t count, float* out);
+/// `out[t]` is the distance from `points[t]` to `points[t + 1]`.
+void step_lengths(const TracksIn<3>& points, std::size_t count, float* out);
+/// With a[t] = steps[t + 1] - steps[t]: `out[t]` is the shorter of a[t] and a[t + 1] where they oppose, else 0.
+void reversals(const TracksIn<3>& steps, std::size_t count, float* out);
+/// Adds to `sums[t]` the length of the third difference of the points from `t` on.
+void add_jerks(const TracksIn<3>& points, std::size_t count, float* sums);
+/// Lowers `least[t]` to `values[t]`.
+void keep_least(const float* values, std::size_t count, float* least);
+
+/// Of values that are not negative; 0 for none.
+float largest(const float* values, std::size_t count);
+double sum(const float* values, std::size_t count);
+/// The square of a distance this large would overflow a float.
+inline constexpr float as_good_as_infinite = 1e15F;
+bool all_finite(const float* values, std::size_t count);
+
+}  // namespace animaudit::motion::kernels

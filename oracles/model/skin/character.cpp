@@ -1,0 +1,193 @@
+#include "oracles/model/skin/character.hpp"
+
+#include <algorithm>
+
+#include "oracles/model/motion/statistics.hpp"
+
+namespace animaudit::skin {
+namespace {
+
+/// The shares of two rotation keys on the short arc between them.
+std::pair<double, double> slerp_shares(const float* a, const float* b, double u) {
+  double cosine = 0;
+  for (std::size_t i = 0; i < 4; ++i) cosine += static_cast<double>(a[i]) * b[i];
+  const double sign = cosine < 0 ? -1 : 1;
+  if (!(std::abs(cosine) < 0.9995)) return {1 - u, sign * u};
+  const double angle = std::acos(std::abs(cosine));
+  return {std::sin((1 - u) * angle) / std::sin(angle), sign * std::sin(u * angle) / std::sin(angle)};
+}
+
+std::vector<double> morph_weights_of(const Character& character, const Surface& surface, const Pose& pose) {
+  if (!surface.morphs_follow_pose)
+    return pose.morph_weights.contains(surface.node) ? pose.morph_weights.at(surface.node)
+                                                     : character.nodes[surface.node].morph_weights;
+  std::vector<double> weights;
+  for (const std::size_t joint : std::span(character.skins[surface.skin].joints).subspan(1)) {
+    const Affine turn = Affine::of({.rotation = pose.local[joint].rotation});
+    for (std::size_t i = 0; i < 9; ++i) weights.push_back(turn.axes[i % 3][i / 3] - (i % 4 == 0 ? 1 : 0));
+  }
+  return weights;
+}
+
+std::span<const float> busiest_times(const Animation& animation) {
+  std::span<const float> busiest;
+  for (const Channel& channel : animation.channels)
+    if (channel.times.size() > busiest.size()) busiest = channel.times;
+  return busiest;
+}
+
+double natural_interval(const Animation& animation) {
+  constexpr double sparse = 1.0 / 19;
+  constexpr double densest = 1.0 / 480;
+  const std::span<const float> times = busiest_times(animation);
+  std::vector<double> steps;
+  for (std::size_t i = 1; i < times.size(); ++i) steps.push_back(static_cast<double>(times[i]) - times[i - 1]);
+  const double step = steps.size() < 2 ? 1 : std::max(motion::percentile(steps, 25), densest);
+  const double rate = 1 / step;
+  return step > sparse ? 1.0 / 30 : std::abs(rate - std::round(rate)) < 0.02 ? 1 / std::round(rate) : step;
+}
+
+}  // namespace
+
+bool Surface::has_whole_weights() const {
+  return (positions.empty() || influences <= weights.size()) && weights.size() == influences * vertex_count() &&
+         joints.size() == weights.size() &&
+         std::none_of(joints.begin(), joints.end(), [](float joint) { return joint < 0; });
+}
+
+void Channel::evaluate(double time, std::span<double> out) const {
+  const std::size_t count = out.size();
+  const bool is_cubic = interpolation == Interpolation::cubic;
+  // A time that was worked out from a rate must not fall just short of its key.
+  const auto after =
+      static_cast<std::size_t>(std::upper_bound(times.begin(), times.end(), time * (1 + 2e-7)) - times.begin());
+  const float* a = &values[count * (is_cubic ? 3 * (after - (after > 0 ? 1 : 0)) + 1 : after - (after > 0 ? 1 : 0))];
+  std::copy_n(a, count, out.begin());
+  if (after == 0 || after == times.size() || interpolation == Interpolation::step ||
+      time <= times[after - 1] * (1 + 2e-7))
+    return;
+  const double span = static_cast<double>(times[after]) - times[after - 1];
+  const double u = (time - times[after - 1]) / span;
+  if (is_cubic) {
+    for (std::size_t i = 0; i < count; ++i)
+      out[i] = (2 * u * u * u - 3 * u * u + 1) * a[i] + span * (u * u * u - 2 * u * u + u) * a[count + i] +
+               (3 * u * u - 2 * u * u * u) * a[3 * count + i] + span * (u * u * u - u * u) * a[2 * count + i];
+    return;
+  }
+  const auto [first, second] = path == Path::rotation ? slerp_shares(a, a + count, u) : std::pair(1 - u, u);
+  for (std::size_t i = 0; i < count; ++i) out[i] = first * a[i] + second * a[count + i];
+}
+
+std::vector<double> Channel::at(double time) const {
+  std::vector<double> value(width());
+  evaluate(time, value);
+  return value;
+}
+
+void apply(const Channel& channel, double time, Trs& trs) {
+  std::array<double, 4> v{};
+  channel.evaluate(time, std::span(v).first(channel.width()));
+  if (channel.path == Channel::Path::rotation) trs.rotation = normalised({v[3], v[0], v[1], v[2]});
+  if (channel.path == Channel::Path::translation) trs.translation = {v[0], v[1], v[2]};
+  if (channel.path == Channel::Path::scale) trs.scale = {v[0], v[1], v[2]};
+}
+
+double Animation::key_interval() const {
+  // A time in the file is no reason to spend memory, so frames follow the count of keys.
+  constexpr double free_frames = 18'000;
+  constexpr double frames_a_key = 30;
+  const auto keys = static_cast<double>(busiest_times(*this).size());
+  return std::max(natural_interval(*this), duration / (free_frames + frames_a_key * keys));
+}
+
+std::vector<std::size_t> Character::sort_nodes() {
+  std::vector<std::vector<std::size_t>> children(nodes.size());
+  std::vector<std::size_t> pending;
+  for (std::size_t i = nodes.size(); i-- > 0;)
+    if (const auto parent = static_cast<std::size_t>(nodes[i].parent);
+        nodes[i].parent == motion::no_parent || parent < nodes.size())
+      (nodes[i].parent == motion::no_parent ? pending : children[parent]).push_back(i);
+  std::vector<bool> is_placed(nodes.size());
+  for (order.clear(); !pending.empty();) {
+    const std::size_t next = order.emplace_back(pending.back());
+    pending.pop_back();
+    is_placed[next] = true;
+    pending.insert(pending.end(), children[next].begin(), children[next].end());
+  }
+  for (std::size_t i = 0; i < nodes.size(); ++i)
+    if (!is_placed[i]) pending.push_back(i);
+  return pending;
+}
+
+std::string Character::mesh_label(std::size_t node) const {
+  for (std::size_t at = node; at < nodes.size(); at = static_cast<std::size_t>(nodes[at].parent))
+    if (!nodes[at].name.empty()) return nodes[at].name;
+  return label(node);
+}
+
+std::string Character::morph_label(std::size_t node, std::size_t target) const {
+  const std::vector<std::string>& names = nodes[node].morph_names;
+  return target < names.size() && !names[target].empty() ? names[target] : "#" + std::to_string(target);
+}
+
+Pose pose_at(const Character& character, const Animation* animation, double time) {
+  Pose pose{.world = std::vector<Affine>(character.nodes.size())};
+  for (const Node& node : character.nodes) pose.local.push_back(node.rest);
+  for (const Channel& channel : animation != nullptr ? std::span(animation->channels) : std::span<const Channel>{}) {
+    if (channel.path == Channel::Path::weights) {
+      channel.evaluate(time, pose.morph_weights[channel.node] = std::vector<double>(channel.width()));
+    } else {
+      apply(channel, time, pose.local[channel.node]);
+    }
+  }
+  for (const std::size_t i : character.order) {
+    const int parent = character.nodes[i].parent;
+    pose.world[i] = parent == motion::no_parent
+                        ? Affine::of(pose.local[i])
+                        : pose.world[static_cast<std::size_t>(parent)] * Affine::of(pose.local[i]);
+  }
+  return pose;
+}
+
+Surface one_hot(Surface surface) {
+  for (std::size_t first = 0; first < surface.weights.size(); first += surface.influences) {
+    std::size_t best = first;
+    for (std::size_t i = first; i < first + surface.influences; ++i)
+      if (std::pair(surface.weights[i], -surface.joints[i]) > std::pair(surface.weights[best], -surface.joints[best]))
+        best = i;
+    for (std::size_t i = first; i < first + surface.influences; ++i) surface.weights[i] = i == best ? 1 : 0;
+  }
+  return surface;
+}
+
+std::vector<float> morphed(const Character& character, const Surface& surface, const Pose& pose) {
+  std::vector<float> positions = surface.positions;
+  const std::vector<double> weights = morph_weights_of(character, surface, pose);
+  for (std::size_t m = 0; m < std::min(weights.size(), surface.morphs.size()); ++m)
+    for (std::size_t i = 0; weights[m] != 0 && i < surface.morphs[m].size(); ++i)
+      positions[i] += static_cast<float>(weights[m]) * surface.morphs[m][i];
+  return positions;
+}
+
+std::vector<Vec3> skinned(const Character& character, const Surface& surface, const Pose& pose) {
+  const Skin& skin = character.skins[surface.skin];
+  std::vector<Affine> palette;
+  palette.reserve(skin.joints.size());
+  for (std::size_t j = 0; j < skin.joints.size(); ++j)
+    palette.push_back(pose.world[skin.joints[j]] * skin.inverse_binds[j]);
+  const std::vector<float> shaped = morphed(character, surface, pose);
+  std::vector<Vec3> positions(surface.vertex_count());
+  for (std::size_t i = 0; i < surface.weights.size(); ++i) {
+    const std::size_t v = i / surface.influences;
+    if (surface.weights[i] != 0 && surface.joints[i] < static_cast<float>(palette.size()))
+      positions[v] = positions[v] + palette[static_cast<std::size_t>(surface.joints[i])] *
+                                        Vec3{shaped[3 * v], shaped[3 * v + 1], shaped[3 * v + 2]} * surface.weights[i];
+  }
+  return positions;
+}
+
+double poses_in(const Character& character, const Animation& animation) {
+  return (animation.duration / natural_interval(animation) + 2) * static_cast<double>(character.nodes.size() + 1);
+}
+
+}  // namespace animaudit::skin

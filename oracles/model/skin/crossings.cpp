@@ -1,0 +1,112 @@
+#include "oracles/model/skin/crossings.hpp"
+
+#include <algorithm>
+#include <numeric>
+
+#include "oracles/model/skin/deformed.hpp"
+
+namespace animaudit::skin {
+namespace {
+
+using Corners = std::array<Vec3, 3>;
+
+/// Whether an edge of `edges` passes through the inside of `face`.
+bool pierces(const Corners& edges, const Corners& face) {
+  const Vec3 normal = cross(face[1] - face[0], face[2] - face[0]);
+  // Faces that lie in one plane only seem to cross, through rounding.
+  const double flat = 1e-4 * length(normal) * std::sqrt(length(normal));
+  for (std::size_t i = 0; i < 3; ++i) {
+    const Vec3 from = edges[i];
+    const Vec3 to = edges[(i + 1) % 3];
+    const double above = dot(from - face[0], normal);
+    const double below = dot(to - face[0], normal);
+    if (!(above * below < 0) || std::min(std::abs(above), std::abs(below)) < flat) continue;
+    const Vec3 hit = from + (to - from) * (above / (above - below));
+    const auto is_inside = [&](std::size_t side) {
+      return dot(cross(face[(side + 1) % 3] - face[side], hit - face[side]), normal) >= 0;
+    };
+    if (is_inside(0) && is_inside(1) && is_inside(2)) return true;
+  }
+  return false;
+}
+
+/// For each triangle, a bit for each of the `wanted` lanes in which it crosses another. Those of `known` count as set.
+std::vector<std::uint8_t> crossing_lanes(const Body& body, TriangleTree& tree, const std::vector<LanePoint>& points,
+                                         unsigned wanted, std::vector<std::uint8_t> known) {
+  static_assert(lanes <= 8);
+  const auto corners_of = [&](std::uint32_t triangle, std::size_t lane) {
+    Corners corners;
+    for (std::size_t corner = 0; corner < 3; ++corner) {
+      const LanePoint& point = points[body.whole.triangles[triangle][corner]];
+      corners[corner] = {point[0][lane], point[1][lane], point[2][lane]};
+    }
+    return corners;
+  };
+  tree.for_each_pair(points, [&](std::uint32_t a, std::uint32_t b, unsigned possible) {
+    const unsigned open = possible & wanted & ~(unsigned{known[a]} & unsigned{known[b]});
+    for (std::size_t lane = 0; lane < lanes; ++lane) {
+      if ((open >> lane & 1U) == 0) continue;
+      const Corners one = corners_of(a, lane);
+      const Corners other = corners_of(b, lane);
+      if (!pierces(one, other) && !pierces(other, one)) continue;
+      for (const std::uint32_t triangle : {a, b}) known[triangle] |= static_cast<std::uint8_t>(1U << lane);
+    }
+  });
+  return known;
+}
+
+std::vector<bool> crossing_at_bind(const Body& body) {
+  const std::size_t count = body.whole.triangles.size();
+  std::vector<LanePoint> points(body.vertices.size());
+  for (std::size_t v = 0; v < points.size(); ++v)
+    for (std::size_t axis = 0; axis < 3; ++axis) points[v][axis].fill(static_cast<float>(body.vertices[v][axis]));
+  TriangleTree tree(body, std::vector(count, TriangleTree::no_group), std::vector(count, false));
+  const std::vector<std::uint8_t> crossing = crossing_lanes(body, tree, points, 1, std::vector<std::uint8_t>(count));
+  return {crossing.begin(), crossing.end()};
+}
+
+/// Triangles that follow one bone alone move as one piece, and so cannot come to cross one another.
+std::vector<std::uint32_t> rigid_groups(const Body& body) {
+  const auto& surfaces = body.character.surfaces;
+  const bool has_pose_shapes =
+      std::any_of(surfaces.begin(), surfaces.end(), [](const Surface& each) { return each.morphs_follow_pose; });
+  std::vector<std::uint32_t> groups;
+  groups.reserve(body.whole.triangles.size());
+  for (const Triangle& corners : body.whole.triangles) {
+    const std::uint32_t bone = body.influences(corners[0]).front().bone;
+    const bool is_rigid = std::all_of(corners.begin(), corners.end(), [&](std::uint32_t v) {
+      return body.influences(v).size() == 1 && body.influences(v).front().bone == bone;
+    });
+    groups.push_back(is_rigid && !has_pose_shapes ? bone : TriangleTree::no_group);
+  }
+  return groups;
+}
+
+}  // namespace
+
+CrossingSearch::CrossingSearch(const Body& body)
+    : body_(body), at_bind_(crossing_at_bind(body)), tree_(body, rigid_groups(body), at_bind_) {}
+
+std::vector<Crossing> CrossingSearch::in(const Animation& animation, std::span<const double> times) const {
+  const std::vector<Triangle>& triangles = body_.whole.triangles;
+  std::vector<std::uint8_t> known;
+  known.reserve(triangles.size());
+  for (const bool crosses : at_bind_) known.push_back(crosses ? std::numeric_limits<std::uint8_t>::max() : 0);
+  std::vector<Crossing> all;
+  in_batches(body_.character, &animation, times, [&](std::size_t, const std::vector<Pose>& poses) {
+    const Deformed deformed(body_, poses, Binding::lbs, 0);
+    const std::vector<std::uint8_t> crossing =
+        crossing_lanes(body_, tree_, deformed.points(), (1U << poses.size()) - 1, known);
+    std::vector by_node(poses.size(), std::vector<std::size_t>(body_.character.nodes.size()));
+    for (std::size_t t = 0; t < triangles.size(); ++t)
+      for (std::size_t lane = 0; crossing[t] != known[t] && lane < poses.size(); ++lane)
+        by_node[lane][body_.node_of(triangles[t][0])] += unsigned{crossing[t]} >> lane & 1U;
+    for (const std::vector<std::size_t>& counts : by_node)
+      all.push_back({100 * std::accumulate(counts.begin(), counts.end(), 0.0) /
+                         static_cast<double>(std::max<std::size_t>(triangles.size(), 1)),
+                     static_cast<std::size_t>(std::max_element(counts.begin(), counts.end()) - counts.begin())});
+  });
+  return all;
+}
+
+}  // namespace animaudit::skin

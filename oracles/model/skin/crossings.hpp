@@ -1,0 +1,28 @@
+#pragma once
+
+// Where a posed surface passes through itself.
+
+#include "oracles/model/skin/triangle_tree.hpp"
+
+namespace animaudit::skin {
+
+struct Crossing {
+  double percent = 0;    ///< of the triangles: those that cross one that they share no vertex with, and did not at bind
+  std::size_t node = 0;  ///< that moves most of them
+};
+
+/// Made once for a body, and used for all its clips. For one thread.
+class CrossingSearch {
+ public:
+  explicit CrossingSearch(const Body& body);
+
+  /// One for each time.
+  std::vector<Crossing> in(const Animation& animation, std::span<const double> times) const;
+
+ private:
+  const Body& body_;
+  std::vector<bool> at_bind_;
+  mutable TriangleTree tree_;
+};
+
+}  // namespace animaudit::skin

@@ -1,0 +1,150 @@
+#include "oracles/model/skin/frames.hpp"
+
+#include <algorithm>
+
+#include "oracles/model/motion/words.hpp"
+
+namespace animaudit::skin {
+namespace {
+
+void pass_to_ancestors(const Character& character, std::vector<bool>& marks) {
+  for (auto node = character.order.rbegin(); node != character.order.rend(); ++node)
+    if (const int parent = character.nodes[*node].parent; marks[*node] && parent != motion::no_parent)
+      marks[static_cast<std::size_t>(parent)] = true;
+}
+
+/// The nodes that move a vertex, a camera or a light, or that the file calls a part of the body.
+std::vector<bool> find_seen(const Character& character) {
+  std::vector<bool> is_seen(character.nodes.size());
+  for (const Surface& surface : character.surfaces) {
+    const std::vector<std::size_t>& joints = character.skins[surface.skin].joints;
+    for (std::size_t i = 0; i < surface.weights.size(); ++i)
+      if (surface.weights[i] > 0 && surface.joints[i] < static_cast<float>(joints.size()))
+        is_seen[joints[static_cast<std::size_t>(surface.joints[i])]] = true;
+  }
+  for (const Prop& prop : character.props) is_seen[prop.node] = true;
+  for (std::size_t i = 0; i < is_seen.size(); ++i)
+    if (const Node& node = character.nodes[i];
+        !node.role.empty() || node.properties.contains("camera") || node.properties.contains("light"))
+      is_seen[i] = true;
+  pass_to_ancestors(character, is_seen);
+  return is_seen;
+}
+
+}  // namespace
+
+std::vector<bool> find_helpers(const Character& character) {
+  std::vector<bool> is_seen = find_seen(character);
+  std::vector<bool> is_bone(character.nodes.size());
+  for (const Skin& skin : character.skins)
+    for (const std::size_t joint : skin.joints) is_bone[joint] = true;
+  for (const Animation& animation : character.animations)
+    for (const Channel& channel : animation.channels) is_bone[channel.node] = true;
+  std::size_t bones = 0;
+  std::size_t seen_bones = 0;
+  for (std::size_t i = 0; i < is_bone.size(); ++i) {
+    bones += is_bone[i] ? 1U : 0U;
+    seen_bones += is_bone[i] && is_seen[i] ? 1U : 0U;
+  }
+  // A file of clips has no mesh, or a token one. Then only the names tell which bones another file's mesh will follow.
+  constexpr std::size_t most_bones_for_one_seen = 4;
+  if (seen_bones * most_bones_for_one_seen < bones) {
+    for (std::size_t i = 0; i < is_seen.size(); ++i)
+      if (!motion::Words(character.nodes[i].name).is_control()) is_seen[i] = true;
+    pass_to_ancestors(character, is_seen);
+  }
+  is_seen.flip();
+  return is_seen;
+}
+
+std::vector<double> frame_times(const Character& character, const Animation& animation) {
+  const double interval = animation.key_interval();
+  std::vector<double> times(static_cast<std::size_t>(std::ceil(animation.duration / interval - 0.01)) + 1);
+  for (std::size_t frame = 0; frame < times.size(); ++frame) times[frame] = static_cast<double>(frame) * interval;
+  double longest_bone = 1e-9;
+  for (const Node& node : character.nodes) longest_bone = std::max(longest_bone, length(node.rest.translation));
+  for (const Channel& channel : animation.channels) {
+    const auto apart = [&](double a, double b) {
+      std::array<Trs, 2> ends;
+      apply(channel, a, ends[0]);
+      apply(channel, b, ends[1]);
+      return std::max({angle_between(ends[0].rotation, ends[1].rotation) / 45,
+                       length(ends[0].translation - ends[1].translation) / longest_bone * 4,
+                       length(ends[0].scale - ends[1].scale)});
+    };
+    for (const double key :
+         channel.path == Channel::Path::weights ? std::span<const float>{} : std::span(channel.times)) {
+      const double nearest = std::round(key / interval);
+      if (std::abs(key / interval - nearest) < 0.01) continue;
+      const double before = std::floor(key / interval) * interval;
+      if (std::min(apart(key, before), apart(key, before + interval)) > std::max(1.0, apart(before, before + interval)))
+        times[std::min(static_cast<std::size_t>(nearest), times.size() - 1)] = key;
+    }
+  }
+  return times;
+}
+
+motion::Motion to_motion(const Character& character, const Animation& animation, std::span<const double> times,
+                         const std::vector<bool>& helpers) {
+  std::vector<bool> is_wanted(character.nodes.size());
+  std::vector<std::vector<const Channel*>> channels(character.nodes.size());
+  double first_key = animation.duration;
+  for (const Skin& skin : character.skins)
+    for (const std::size_t joint : skin.joints) is_wanted[joint] = true;
+  for (const Channel& channel : animation.channels) {
+    is_wanted[channel.node] = true;
+    first_key = std::min<double>(first_key, channel.times.front());
+    if (channel.path != Channel::Path::weights) channels[channel.node].push_back(&channel);
+  }
+  for (std::size_t i = 0; i < is_wanted.size(); ++i)
+    if (!character.nodes[i].role.empty()) is_wanted[i] = true;
+  pass_to_ancestors(character, is_wanted);
+
+  std::vector<motion::Joint> joints;
+  std::vector<std::size_t> nodes;
+  std::vector<int> joint_of(character.nodes.size());
+  std::map<std::string, int> namesakes;
+  for (const std::size_t i : character.order) {
+    if (!is_wanted[i]) continue;
+    const Node& node = character.nodes[i];
+    const auto has = [&](Channel::Path path) {
+      return std::any_of(channels[i].begin(), channels[i].end(),
+                         [&](const Channel* each) { return each->path == path; });
+    };
+    const int copy = ++namesakes[node.name];
+    joint_of[i] = static_cast<int>(joints.size());
+    nodes.push_back(i);
+    joints.push_back(
+        {.name = character.label(i) + (copy > 1 && !node.name.empty() ? "#" + std::to_string(copy) : ""),
+         .parent = node.parent == motion::no_parent ? node.parent : joint_of[static_cast<std::size_t>(node.parent)],
+         .offset = node.rest.translation,
+         .translates = has(Channel::Path::translation),
+         .scales = has(Channel::Path::scale) || length(node.rest.scale - Vec3{1, 1, 1}) > 1e-6,
+         .is_keyed = !channels[i].empty(),
+         .is_stepped = std::any_of(channels[i].begin(), channels[i].end(),
+                                   [](const Channel* each) {
+                                     return each->interpolation == Channel::Interpolation::step &&
+                                            each->times.size() > 2;
+                                   }),
+         .rest = node.rest.rotation,
+         .is_helper = helpers[i],
+         .role = node.role});
+  }
+  motion::Motion motion(std::move(joints), animation.key_interval(), times.size());
+  motion.keys = {first_key, animation.duration};
+  motion.basis = character.basis;
+  motion.metres_per_unit = character.metres_per_unit;
+  motion.bones_are_assumed = character.bones_are_assumed;
+  for (std::size_t j = 0; j < nodes.size(); ++j) {
+    for (std::size_t frame = 0; frame < motion.frame_count(); ++frame) {
+      Trs trs = character.nodes[nodes[j]].rest;
+      for (const Channel* channel : channels[nodes[j]]) apply(*channel, times[frame], trs);
+      motion.set_rotation(j, frame, trs.rotation);
+      if (motion.joints()[j].translates) motion.set_translation(j, frame, trs.translation);
+      if (motion.joints()[j].scales) motion.set_scale(j, frame, trs.scale);
+    }
+  }
+  return motion;
+}
+
+}  // namespace animaudit::skin

@@ -1,0 +1,241 @@
+#include "oracles/model/skin/triangle_tree.hpp"
+
+#include <algorithm>
+#include <numeric>
+
+// As in motion/kernels.cpp, scalable vectors are left out.
+#undef HWY_DISABLED_TARGETS
+#define HWY_DISABLED_TARGETS (HWY_SVE | HWY_SVE2 | HWY_SVE_256 | HWY_SVE2_128 | HWY_RVV | HWY_SSSE3)
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "oracles/model/skin/triangle_tree.cpp"
+#include <hwy/foreach_target.h>
+#include <hwy/highway.h>
+
+HWY_BEFORE_NAMESPACE();
+namespace animaudit::skin::HWY_NAMESPACE {
+namespace {
+
+namespace hn = hwy::HWY_NAMESPACE;
+constexpr hn::CappedTag<float, lanes> tag;
+constexpr std::size_t width = hn::MaxLanes(tag);
+using Floats = hn::Vec<decltype(tag)>;
+using Mask = hn::Mask<decltype(tag)>;
+using TreeNode = TriangleTree::Node;
+using TreeBox = TriangleTree::Box;
+
+struct Triple {
+  Floats x, y, z;
+};
+
+HWY_INLINE Floats load(const Lanes& from, std::size_t lane) { return hn::LoadU(tag, from.data() + lane); }
+HWY_INLINE Triple load(const LanePoint& from, std::size_t lane) {
+  return {load(from[0], lane), load(from[1], lane), load(from[2], lane)};
+}
+HWY_INLINE Triple minus(const Triple& a, const Triple& b) { return {a.x - b.x, a.y - b.y, a.z - b.z}; }
+HWY_INLINE Floats dot(const Triple& a, const Triple& b) { return a.x * b.x + a.y * b.y + a.z * b.z; }
+
+HWY_INLINE unsigned bits_of(Mask mask, std::size_t lane) {
+  std::array<std::uint8_t, 8> bits{};
+  hn::StoreMaskBits(tag, mask, bits.data());
+  return unsigned{bits[0]} << lane;
+}
+
+HWY_INLINE unsigned lanes_that_meet(const TreeBox& a, const TreeBox& b) {
+  unsigned meeting = 0;
+  for (std::size_t lane = 0; lane < lanes; lane += width) {
+    Floats gap = hn::Set(tag, -1.0F);
+    for (std::size_t axis = 0; axis < 3; ++axis)
+      gap = hn::Max(gap, hn::Max(load(a.low[axis], lane) - load(b.high[axis], lane),
+                                 load(b.low[axis], lane) - load(a.high[axis], lane)));
+    meeting |= bits_of(gap <= hn::Zero(tag), lane);
+  }
+  return meeting;
+}
+
+/// The lanes in which `corners` do not all lie on one side of the plane of `face`.
+HWY_INLINE unsigned lanes_that_straddle(const LanePoint* points, const Triangle& corners, const Triangle& face) {
+  unsigned straddling = 0;
+  for (std::size_t lane = 0; lane < lanes; lane += width) {
+    const Triple origin = load(points[face[0]], lane);
+    const Triple u = minus(load(points[face[1]], lane), origin);
+    const Triple v = minus(load(points[face[2]], lane), origin);
+    const Triple normal{u.y * v.z - u.z * v.y, u.z * v.x - u.x * v.z, u.x * v.y - u.y * v.x};
+    const Floats first = dot(minus(load(points[corners[0]], lane), origin), normal);
+    const Floats second = dot(minus(load(points[corners[1]], lane), origin), normal);
+    const Floats third = dot(minus(load(points[corners[2]], lane), origin), normal);
+    straddling |= bits_of(hn::And(hn::Min(first, hn::Min(second, third)) <= hn::Zero(tag),
+                                  hn::Max(first, hn::Max(second, third)) >= hn::Zero(tag)),
+                          lane);
+  }
+  return straddling;
+}
+
+void fit(const std::vector<TreeNode>& nodes, const LanePoint* points, TreeBox* boxes) {
+  for (std::size_t at = nodes.size(); at-- > 0;) {
+    const TreeNode& node = nodes[at];
+    for (std::size_t axis = 0; axis < 3; ++axis) {
+      for (std::size_t lane = 0; lane < lanes; lane += width) {
+        float* low = boxes[at].low[axis].data() + lane;
+        float* high = boxes[at].high[axis].data() + lane;
+        if (node.second != 0) {
+          hn::StoreU(hn::Min(load(boxes[at + 1].low[axis], lane), load(boxes[node.second].low[axis], lane)), tag, low);
+          hn::StoreU(hn::Max(load(boxes[at + 1].high[axis], lane), load(boxes[node.second].high[axis], lane)), tag,
+                     high);
+          continue;
+        }
+        const Floats a = load(points[node.corners[0]][axis], lane);
+        const Floats b = load(points[node.corners[1]][axis], lane);
+        const Floats c = load(points[node.corners[2]][axis], lane);
+        // A triangle that is not finite gets a box that meets none.
+        const Floats far = hn::Set(tag, 1e30F);
+        const Mask is_finite = hn::Abs(a + b + c) < far;
+        hn::StoreU(hn::IfThenElse(is_finite, hn::Min(a, hn::Min(b, c)), far), tag, low);
+        hn::StoreU(hn::IfThenElse(is_finite, hn::Max(a, hn::Max(b, c)), hn::Neg(far)), tag, high);
+      }
+    }
+  }
+}
+
+HWY_INLINE bool are_apart(const TreeNode& a, const TreeNode& b) {
+  return (a.group == b.group && a.group != TriangleTree::no_group) || (a.is_settled && b.is_settled);
+}
+
+HWY_INLINE bool share_a_vertex(const Triangle& a, const Triangle& b) {
+  unsigned shared = 0;
+  for (const std::uint32_t corner : a)
+    shared |= unsigned{corner == b[0]} | unsigned{corner == b[1]} | unsigned{corner == b[2]};
+  return shared != 0;
+}
+
+}  // namespace
+
+void walk(const std::vector<TreeNode>& nodes, const LanePoint* points, TreeBox* boxes,
+          const TriangleTree::Visit& visit) {
+  fit(nodes, points, boxes);
+  struct Pair {
+    std::uint32_t a;
+    std::uint32_t b;
+    unsigned meeting;
+  };
+  // Each step down either tree leaves at most three pairs waiting, and a tree is at most 64 deep.
+  std::array<Pair, 512> waiting;
+  std::size_t count = 0;
+  const auto offer = [&](std::uint32_t a, std::uint32_t b) HWY_ATTR {
+    const unsigned meeting = lanes_that_meet(boxes[a], boxes[b]);
+    waiting[count] = {a, b, meeting};
+    count += meeting != 0 ? 1 : 0;
+  };
+  for (std::uint32_t parent = 0; parent < nodes.size(); ++parent) {
+    if (nodes[parent].second != 0) offer(parent + 1, nodes[parent].second);
+    while (count > 0) {
+      const auto [a, b, meeting] = waiting[--count];
+      const TreeNode& one = nodes[a];
+      const TreeNode& other = nodes[b];
+      if (are_apart(one, other)) continue;
+      if (one.size + other.size == 2) {
+        if (share_a_vertex(one.corners, other.corners)) continue;
+        unsigned crossing = meeting & lanes_that_straddle(points, one.corners, other.corners);
+        if (crossing != 0) crossing &= lanes_that_straddle(points, other.corners, one.corners);
+        if (crossing != 0) visit(one.triangle, other.triangle, crossing);
+      } else if (one.size > 1 && other.size > 1) {
+        offer(a + 1, b + 1);
+        offer(a + 1, other.second);
+        offer(one.second, b + 1);
+        offer(one.second, other.second);
+      } else {
+        const auto [leaf, branch] = one.size == 1 ? std::pair(a, b) : std::pair(b, a);
+        offer(leaf, branch + 1);
+        offer(leaf, nodes[branch].second);
+      }
+    }
+  }
+}
+
+}  // namespace animaudit::skin::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace animaudit::skin {
+namespace {
+
+class TreeBuilder {
+ public:
+  TreeBuilder(const Body& body, const std::vector<std::uint32_t>& groups, const std::vector<bool>& settled,
+              std::vector<TriangleTree::Node>& nodes)
+      : body_(body), groups_(groups), settled_(settled), nodes_(nodes) {
+    for (const auto& [a, b, c] : body.whole.triangles)
+      centres_.push_back(body.vertices[a] + body.vertices[b] + body.vertices[c]);
+  }
+
+  void add(std::span<std::uint32_t> members) {
+    const std::size_t at = nodes_.size();
+    const std::uint32_t first = members.front();
+    nodes_.push_back({.group = groups_[first],
+                      .triangle = first,
+                      .corners = body_.whole.triangles[first],
+                      .is_settled = settled_[first]});
+    if (members.size() == 1) return;
+    const std::size_t half = split(members);
+    add(members.first(half));
+    const auto second = static_cast<std::uint32_t>(nodes_.size());
+    add(members.subspan(half));
+    nodes_[at] = {.second = second,
+                  .group = nodes_[at + 1].group == nodes_[second].group ? nodes_[second].group : TriangleTree::no_group,
+                  .size = static_cast<std::uint32_t>(members.size()),
+                  .is_settled = nodes_[at + 1].is_settled && nodes_[second].is_settled};
+  }
+
+ private:
+  std::size_t node_of(std::uint32_t triangle) const { return body_.node_of(body_.whole.triangles[triangle][0]); }
+
+  /// Triangles of one joint stay together in every pose, so joints are parted first, and then places.
+  std::size_t split(std::span<std::uint32_t> members) const {
+    std::vector<std::size_t> joints;
+    joints.reserve(members.size());
+    for (const std::uint32_t member : members) joints.push_back(node_of(member));
+    std::sort(joints.begin(), joints.end());
+    joints.erase(std::unique(joints.begin(), joints.end()), joints.end());
+    if (joints.size() > 1)
+      return static_cast<std::size_t>(
+          std::partition(members.begin(), members.end(),
+                         [&](std::uint32_t member) { return node_of(member) < joints[joints.size() / 2]; }) -
+          members.begin());
+    std::pair<double, std::size_t> longest{0, 0};
+    const auto along = [&](std::size_t axis) {
+      return [this, axis](std::uint32_t a, std::uint32_t b) { return centres_[a][axis] < centres_[b][axis]; };
+    };
+    for (std::size_t axis = 0; axis < 3; ++axis) {
+      const auto [low, high] = std::minmax_element(members.begin(), members.end(), along(axis));
+      longest = std::max(longest, {centres_[*high][axis] - centres_[*low][axis], axis});
+    }
+    const std::size_t half = members.size() / 2;
+    std::nth_element(members.begin(), members.begin() + static_cast<std::ptrdiff_t>(half), members.end(),
+                     along(longest.second));
+    return half;
+  }
+
+  const Body& body_;
+  const std::vector<std::uint32_t>& groups_;
+  const std::vector<bool>& settled_;
+  std::vector<TriangleTree::Node>& nodes_;
+  std::vector<Vec3> centres_;
+};
+
+}  // namespace
+
+HWY_EXPORT(walk);
+
+TriangleTree::TriangleTree(const Body& body, const std::vector<std::uint32_t>& groups,
+                           const std::vector<bool>& settled) {
+  std::vector<std::uint32_t> all(body.whole.triangles.size());
+  std::iota(all.begin(), all.end(), 0U);
+  if (!all.empty()) TreeBuilder(body, groups, settled, nodes_).add(all);
+  boxes_.resize(nodes_.size());
+}
+
+void TriangleTree::for_each_pair(const std::vector<LanePoint>& points, const Visit& visit) {
+  HWY_DYNAMIC_DISPATCH(walk)(nodes_, points.data(), boxes_.data(), visit);
+}
+
+}  // namespace animaudit::skin
+#endif

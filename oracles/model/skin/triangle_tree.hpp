@@ -1,0 +1,45 @@
+#pragma once
+
+// Finds the pairs of triangles that may cross, in several poses of one mesh at once.
+
+#include <functional>
+
+#include "oracles/model/skin/body.hpp"
+
+namespace animaudit::skin {
+
+using LanePoint = std::array<Lanes, 3>;
+
+/// A hierarchy of boxes. Its shape is chosen once, at bind, and its boxes are fitted anew to each batch of poses. Poses
+/// that follow one another overlap in much the same places, so one walk serves them all.
+class TriangleTree {
+ public:
+  /// Two triangles, and a bit for each lane in which they may cross.
+  using Visit = std::function<void(std::uint32_t, std::uint32_t, unsigned lanes)>;
+  static constexpr std::uint32_t no_group = ~0U;
+
+  /// Nodes lie parents first, with the first child right after its parent.
+  struct Node {
+    std::uint32_t second = 0;        ///< child; 0 for a leaf
+    std::uint32_t group = no_group;  ///< that all its triangles are in
+    std::uint32_t size = 1;
+    std::uint32_t triangle = 0;
+    Triangle corners{};
+    bool is_settled = false;
+  };
+  struct alignas(sizeof(Lanes)) Box {
+    LanePoint low;
+    LanePoint high;
+  };
+
+  /// Two triangles are never paired if they share a vertex or a group, or if both are settled.
+  TriangleTree(const Body& body, const std::vector<std::uint32_t>& groups, const std::vector<bool>& settled);
+
+  void for_each_pair(const std::vector<LanePoint>& points, const Visit& visit);
+
+ private:
+  std::vector<Node> nodes_;
+  std::vector<Box> boxes_;
+};
+
+}  // namespace animaudit::skin

@@ -1,9 +1,0 @@
-#include "runner/audit/survey.hpp"
-
-#include "oracles/io/json.hpp"
-
-namespace animaudit::runner {
-
-Json Survey::note(const Found& /*found*/, const LoadedFile& /*file*/, const io::Observations& /*read*/) { return {}; }
-
-}  // namespace animaudit::runner

@@ -1,0 +1,92 @@
+#include "runner/workspace/auditor.hpp"
+
+#include <fmt/core.h>
+
+#include "oracles/io/digest.hpp"
+#include "oracles/io/path.hpp"
+
+namespace animaudit::runner {
+
+std::unique_ptr<LoadedFile> Auditor::load(const FoundFile& found, bool only_to_compare) const {
+  return read(source(), found, only_to_compare);
+}
+
+const LoadedFile& Auditor::load_once(const FoundFile& found, Kept& kept) const {
+  if (!kept.file) {
+    const io::RecordingSource own(workspace_.source());
+    kept = {read(own, found, false), own.observed()};
+    kept.observed[found.path].content = true;
+  }
+  recorder_->note(kept.observed);
+  return *kept.file;
+}
+
+std::unique_ptr<LoadedFile> Auditor::read(const io::Source& from, const FoundFile& found, bool only_to_compare) const {
+  if (found.failure) return std::make_unique<LoadedFile>(*found.failure);
+  LoadOptions options = workspace_.load_options(found.path);
+  options.only_to_compare = only_to_compare;
+  return std::make_unique<LoadedFile>(from, found.path, *found.format, options);
+}
+
+reports::Entry Auditor::make_entry(const FoundFile& found, const std::function<void(reports::Entry&)>& work) {
+  recorder_.emplace(workspace_.source());
+  reports::Entry entry{.path = found.path, .kind = std::string(found.format != nullptr ? found.format->kind : "")};
+  const auto give_up = [&](const io::ReadError& error) {
+    entry.outcome = engine_.explain_damage(found.path, LoadedFile(error).views());
+  };
+  try {
+    work(entry);
+  } catch (const UserError&) {
+    throw;
+  } catch (const io::ReadError& error) {
+    give_up(error);
+  } catch (const std::bad_alloc&) {
+    give_up({io::Fault::limit, "needs more memory than there is"});
+  } catch (const std::exception& error) {
+    give_up(
+        {io::Fault::unreadable, fmt::format("could not be audited, through a fault in animaudit: {}", error.what())});
+  }
+  for (Metric& metric : std::exchange(entry.outcome.metrics, {})) entry.metrics.push_back(std::move(metric));
+  for (const checks::Finding& finding : entry.outcome.findings) entry.is_unchecked |= finding.leaves_unchecked;
+  entry.outcome.passed.intern(passed_pool_);
+  entry.outcome.skipped.intern(skipped_pool_);
+  entry.outcome.findings.shrink_to_fit();
+  entry.metrics.shrink_to_fit();
+  entry.dependencies = recorder_->paths();
+  std::erase_if(entry.dependencies, [&](const std::string& path) { return path::is_within(path, entry.path); });
+  return entry;
+}
+
+void Auditor::describe(const LoadedFile& file, reports::Entry& entry) const {
+  if (const auto* metrics = find_view<Metrics>(file.views())) entry.metrics = *metrics;
+  entry.is_unchecked = file.is_foreign() || find_view<Undecoded>(file.views()) != nullptr;
+  if (workspace_.policy().profile == checks::Profile::release && file.asset() != nullptr)
+    entry.sha256 = io::sha256_of(source(), entry.path);
+}
+
+Views Auditor::views_of(const std::string& path) {
+  Kept& kept = references_[path];
+  const bool is_due = !kept.file && workspace_.source().stat(path).type != io::EntryType::missing;
+  return load_once(is_due ? identify(workspace_, path)
+                          : FoundFile{.path = path, .failure = io::ReadError(io::Fault::unreadable, "does not exist")},
+                   kept)
+      .views();
+}
+
+std::any Auditor::recall(const std::string& key, const std::function<std::any(const io::Source&)>& find) {
+  if (!recalled_.contains(key)) {
+    const io::RecordingSource own(workspace_.source());
+    std::any found = find(own);
+    recalled_[key] = {std::move(found), own.observed()};
+  }
+  recorder_->note(recalled_[key].second);
+  return recalled_[key].first;
+}
+
+std::deque<Auditor> make_auditors(const Workspace& workspace) {
+  std::deque<Auditor> auditors;
+  for (std::size_t worker = 0; worker < workspace.jobs(); ++worker) auditors.emplace_back(workspace);
+  return auditors;
+}
+
+}  // namespace animaudit::runner

@@ -1,0 +1,63 @@
+#pragma once
+
+// Finds the assets under the paths that were named.
+
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <set>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "runner/workspace/workspace.hpp"
+
+namespace animaudit::runner {
+
+class GoldenStore;
+struct SurveyKind;
+using SurveyKinds = std::span<const SurveyKind* const>;
+
+/// A file to audit: one with a format, or one that stands for a failure, such as a USD file or a locked folder.
+struct FoundFile {
+  std::string path;
+  const Format* format = nullptr;
+  std::optional<io::ReadError> failure;
+  std::uint64_t size = 0;
+};
+
+/// A package, such as an APK, that could be opened.
+struct Package {
+  std::string path;
+  bool is_named = false;
+  std::vector<Member> files;
+};
+
+struct Discovery {
+  std::vector<FoundFile> files;        ///< sorted by path, each file once however many ways lead to it
+  std::vector<Package> packages;       ///< their assets are among `files`
+  std::vector<std::string> folders;    ///< that were named
+  std::set<std::string> barren_roots;  ///< folders that were named and hold no asset, package or app code
+  std::set<std::string> used_excludes;
+  /// For each survey, the files and folders that it looks for.
+  std::map<const SurveyKind*, std::vector<std::string>> sighted;
+};
+
+/// Searches folders and takes named files. Throws UserError for a root that does not exist. With `goldens`, a file that
+/// has one and is no longer recognised is taken for what it was. Each of `surveys` is shown all that the search comes
+/// across.
+Discovery discover(const Workspace& workspace, const std::vector<std::string>& roots,
+                   const GoldenStore* goldens = nullptr, SurveyKinds surveys = {});
+
+/// Whether a search passes over folders of this name.
+bool is_skipped_folder(std::string_view name);
+/// Whether a search of `roots` would come to a file at `path`.
+bool would_be_searched(const Workspace& workspace, const std::vector<std::string>& roots, const std::string& path);
+
+/// The place of a path among a discovery's files.
+std::optional<std::size_t> index_of(const std::vector<FoundFile>& files, const std::string& path);
+
+/// What the user named. A file is told by its content if its name says nothing, and may stand for its folder.
+FoundFile identify(const Workspace& workspace, const std::string& path);
+
+}  // namespace animaudit::runner

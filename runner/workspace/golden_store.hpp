@@ -1,0 +1,92 @@
+#pragma once
+
+// Keeps goldens as files.
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "checks/project.hpp"
+#include "oracles/io/json_fwd.hpp"
+#include "runner/workspace/discovery.hpp"
+#include "runner/workspace/workspace.hpp"
+
+namespace animaudit::runner {
+
+/// A stored snapshot, read back.
+class Golden final : public Viewable {
+ public:
+  Golden(AssetKind kind, std::unique_ptr<Viewable> snapshot) : kind_(std::move(kind)), snapshot_(std::move(snapshot)) {}
+  explicit Golden(std::string damage) : state_{std::move(damage)} {}
+
+  /// Of an asset that was too damaged for a snapshot.
+  static std::unique_ptr<Golden> of_bytes(std::string digest);
+
+  /// Empty if it is a snapshot.
+  const std::string& digest() const { return digest_; }
+  /// Whether it could be read, for the asset's audit.
+  View state() const { return View::of(state_); }
+  /// What to compare the asset with; nothing if it is damaged.
+  Views views() const override;
+
+ private:
+  checks::GoldenState state_;
+  std::string digest_;
+  AssetKind kind_;
+  std::unique_ptr<Viewable> snapshot_;
+};
+
+/// Stands for the content of all the files that an asset was read from. Throws io::ReadError.
+std::string digest_of(const io::Source& source, const io::Observations& read);
+
+bool is_golden_file(const io::Source& source, const std::string& path);
+
+enum class Stored : std::uint8_t { added, updated, unchanged };
+
+/// For the asset at PLACE in the project: FOLDER/PLACE.json, and its bulk in FOLDER/PLACE.DIGEST.poses. With the digest
+/// in the name, the summary is the only file ever replaced, so a killed run leaves the old golden or the new one whole.
+class GoldenStore {
+ public:
+  /// Goldens are on in `workspace`.
+  explicit GoldenStore(const Workspace& workspace);
+
+  /// Null if the asset has none.
+  std::unique_ptr<Golden> load(const io::Source& source, const std::string& asset_path) const;
+  /// The paths under `roots` that may have a golden, whether or not they exist.
+  std::set<std::string> assets_under(const std::vector<std::string>& roots) const;
+  /// What a file or a folder was blessed as. Null if it was not, or its golden does not say.
+  const Format* format_of(const std::string& asset_path, bool is_folder) const;
+  /// The assets under `roots` that have a golden and no longer exist. `found` are those that a search came to.
+  std::vector<std::string> orphans(const std::vector<std::string>& roots, const std::vector<FoundFile>& found) const;
+
+  /// The asset whose golden a file would be part of.
+  std::optional<std::string> asset_of(const std::string& file) const;
+  /// Whether a path is a submodule or a link that holds or leads to goldens.
+  bool may_lie_behind(const std::string& path) const;
+
+  /// Nothing if the asset is too damaged to have a snapshot. These throw UserError.
+  std::optional<Stored> store(const std::string& asset_path, std::string_view kind, const Asset& asset) const;
+  /// For such an asset: a golden that any change to its bytes fails.
+  Stored store_digest(const std::string& asset_path, std::string_view kind, const std::string& digest) const;
+  void remove(const std::string& asset_path) const;
+  /// Removes what a killed run left behind.
+  void sweep() const;
+
+ private:
+  bool keeps_its_pictures(const std::string& asset_path, const std::string& bulk) const;
+  Stored write(const std::string& asset_path, Json summary, const std::string& bulk) const;
+  void sweep(const std::string& folder) const;
+  std::string stem_for(const io::Source& source, const std::string& asset_path) const;
+  std::optional<std::string> bulk_named_by(const std::string& stem) const;
+  void collect(const std::string& place, std::vector<std::string>& places) const;
+
+  const Workspace& workspace_;
+  std::string folder_;
+  std::string real_root_;
+  std::string real_folder_;
+};
+
+}  // namespace animaudit::runner
