@@ -19,11 +19,10 @@ include(cmake/Viewer.cmake)
 # Each layer links only the one below it.
 animaudit_library(oracles
   PUBLIC fmt::fmt nlohmann_json::nlohmann_json
-  PRIVATE ${CSV_LIBRARY} Boost::filesystem draco::draco Eigen3::Eigen FastFloat::fast_float Freetype::Freetype GIF::GIF
-          hwy::hwy ICU::uc meshoptimizer::meshoptimizer nanoflann::nanoflann OpenSSL::Crypto PkgConfig::re2 PkgConfig::stb
-          PkgConfig::tree_sitter
-          PkgConfig::uriparser PkgConfig::webp PkgConfig::zip PkgConfig::zstd pugixml::pugixml simdjson::simdjson
-          tomlplusplus::tomlplusplus yaml-cpp ZLIB::ZLIB)
+  PRIVATE ${CSV_LIBRARY} animaudit_stb draco::draco Eigen3::Eigen FastFloat::fast_float Freetype::Freetype GIF::GIF
+          hwy::hwy meshoptimizer::meshoptimizer nanoflann::nanoflann OpenSSL::Crypto PkgConfig::re2
+          PkgConfig::tree_sitter PkgConfig::uriparser PkgConfig::uv PkgConfig::webp PkgConfig::zip PkgConfig::zstd
+          pugixml::pugixml simdjson::simdjson tomlplusplus::tomlplusplus utf8cpp yaml-cpp ZLIB::ZLIB)
 target_compile_definitions(animaudit_oracles PRIVATE OPENSSL_SUPPRESS_DEPRECATED)
 animaudit_rive_tables(animaudit_oracles)
 animaudit_grammars(animaudit_oracles)
@@ -38,9 +37,9 @@ animaudit_library(reports PUBLIC animaudit_checks PRIVATE pugixml::pugixml)
 animaudit_viewer(animaudit_reports)
 animaudit_library(runner PUBLIC animaudit_reports PRIVATE CLI11::CLI11 tomlplusplus::tomlplusplus Threads::Threads)
 target_compile_definitions(animaudit_reports PRIVATE ANIMAUDIT_VERSION="${PROJECT_VERSION}")
-# Highway includes its kernels once for each instruction set, and Boost, CLI11 and Eigen are too slow to compile again
+# Highway includes its kernels once for each instruction set, and CLI11 and Eigen are too slow to compile again
 # with every change.
-set_source_files_properties(oracles/io/number_row.cpp oracles/io/process.cpp oracles/model/motion/body_kernels.cpp
+set_source_files_properties(oracles/io/number_row.cpp oracles/model/motion/body_kernels.cpp
   oracles/model/motion/kernels.cpp oracles/model/motion/linear_algebra.cpp oracles/model/skin/triangle_tree.cpp
   runner/cli/command_line.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 

@@ -1,16 +1,10 @@
-# animaudit_node_modules(OPTION) installs what package-lock.json pins, unless that is there. OPTION is what needs it.
+# animaudit_node_modules(OPTION) stops unless Node and what package-lock.json pins are there. OPTION is what needs them.
+# Configuring installs nothing and writes only into the build folder.
 function(animaudit_node_modules option)
   find_program(NODE NAMES node nodejs)
-  find_program(NPM NAMES npm.cmd npm)
-  if(NOT NODE OR NOT NPM)
-    message(FATAL_ERROR "${option} needs Node and npm. Install them, or configure with -D${option}=OFF.")
+  if(NOT NODE OR NOT EXISTS ${PROJECT_SOURCE_DIR}/node_modules/.package-lock.json)
+    message(FATAL_ERROR "${option} needs Node and its packages. Run `npm ci` in ${PROJECT_SOURCE_DIR}, "
+                        "or configure with -D${option}=OFF.")
   endif()
-  set(lock ${PROJECT_SOURCE_DIR}/package-lock.json)
-  set(stamp ${PROJECT_SOURCE_DIR}/node_modules/.installed-lock.json)
-  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${lock} ${stamp})
-  execute_process(COMMAND ${CMAKE_COMMAND} -E compare_files ${lock} ${stamp} RESULT_VARIABLE differs OUTPUT_QUIET ERROR_QUIET)
-  if(differs)
-    execute_process(COMMAND ${NPM} ci WORKING_DIRECTORY ${PROJECT_SOURCE_DIR} COMMAND_ERROR_IS_FATAL ANY)
-    file(COPY_FILE ${lock} ${stamp})
-  endif()
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/package-lock.json)
 endfunction()

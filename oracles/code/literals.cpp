@@ -1,25 +1,54 @@
 #include "oracles/code/literals.hpp"
 
-#include <unicode/unistr.h>
-
 #include <algorithm>
+#include <charconv>
+
+#include "oracles/io/unicode.hpp"
 
 namespace animaudit::code {
 namespace {
 
 bool is_quote(char c) { return c == '"' || c == '\'' || c == '`'; }
 
-std::string unescaped(std::string_view written) {
-  std::string plain;
-  if (written.find('\\') == std::string_view::npos) return std::string(written);
-  // ICU spells the \u{1F600} of Dart, JavaScript and Swift with an x.
-  std::string escapes(written);
-  for (std::size_t at = escapes.find("\\u{"); at != std::string::npos; at = escapes.find("\\u{", at))
-    escapes[at + 1] = 'x';
-  return icu::UnicodeString::fromUTF8(escapes).unescape().toUTF8String(plain);
+/// Takes the digits of `\x41`, `\u0041` or `\u{41}` off `rest`, which begins at the letter. Nothing for any other
+/// escape.
+std::optional<char32_t> take_numbered(std::string_view& rest) {
+  constexpr std::uint32_t last_code_point = 0x10FFFF;
+  const bool has_braces = rest.starts_with("u{");
+  if (!rest.starts_with('u') && !rest.starts_with('x')) return std::nullopt;
+  const std::string_view digits =
+      has_braces ? rest.substr(2, rest.find('}') - 2) : rest.substr(1, rest.front() == 'u' ? 4 : 2);
+  std::uint32_t number = 0;
+  const auto [end, error] = std::from_chars(digits.data(), digits.data() + digits.size(), number, 16);
+  if (error != std::errc() || number > last_code_point) return std::nullopt;
+  rest.remove_prefix(std::min(rest.size(), static_cast<std::size_t>(end - rest.data()) + (has_braces ? 1 : 0)));
+  return number;
 }
 
 }  // namespace
+
+std::string unescaped(std::string_view written) {
+  constexpr std::string_view letters = "ntrbfv0";
+  constexpr std::string_view controls("\n\t\r\b\f\v\0", letters.size());
+  std::string plain;
+  for (std::size_t mark = 0; (mark = written.find('\\')) < written.size() && mark + 1 < written.size();) {
+    plain += written.substr(0, mark);
+    written.remove_prefix(mark + 1);
+    if (auto code_point = take_numbered(written)) {
+      // Java and JavaScript spell an emoji as two surrogates.
+      if (unicode::is_lead_surrogate(*code_point) && written.starts_with("\\u")) {
+        written.remove_prefix(1);
+        code_point = 0x10000 + ((*code_point & 0x3FFU) << 10U) + (take_numbered(written).value_or(0) & 0x3FFU);
+      }
+      unicode::append_utf8(plain, *code_point);
+      continue;
+    }
+    const std::size_t letter = letters.find(written.front());
+    plain += letter != std::string_view::npos ? controls[letter] : written.front();
+    written.remove_prefix(1);
+  }
+  return plain.append(written);
+}
 
 std::vector<StringPiece> pieces_of(Language language, const Parsed& literal, const std::vector<Parsed*>& insertions) {
   const bool is_raw = (language == Language::dart && literal.text.starts_with('r')) ||

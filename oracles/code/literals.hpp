@@ -18,6 +18,10 @@ struct StringPiece {
 /// At least one. `insertions` are those children of the literal that are expressions.
 std::vector<StringPiece> pieces_of(Language language, const Parsed& literal, const std::vector<Parsed*>& insertions);
 
+/// The text that a literal stands for, where a backslash begins an escape. All the languages that we read agree on
+/// those.
+std::string unescaped(std::string_view written);
+
 /// Without the quotes around it, if it has any.
 std::string unquoted(std::string text);
 

@@ -1,6 +1,6 @@
 #include "oracles/io/image_size.hpp"
 
-#include <stb/stb_image.h>
+#include <stb_image.h>
 #include <webp/decode.h>
 
 namespace animaudit::io {

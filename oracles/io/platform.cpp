@@ -2,12 +2,9 @@
 
 #include <sys/stat.h>
 
-#include <algorithm>
-#include <array>
 #include <bit>
 #include <cstdint>
 #include <cstdlib>
-#include <utility>
 
 #ifdef _WIN32
 #include <fcntl.h>
@@ -18,10 +15,8 @@
 #else
 #include <dirent.h>
 #include <fcntl.h>
-#include <spawn.h>
 #include <sys/file.h>
 #include <sys/mman.h>
-#include <sys/wait.h>
 #include <unistd.h>
 
 #include <csignal>
@@ -97,10 +92,6 @@ std::optional<std::chrono::system_clock::time_point> changed_at(std::string_view
   return std::chrono::system_clock::time_point(written - before_1970);
 }
 
-std::optional<Helper> start_helper(std::vector<std::string>, const std::string&, const std::string&) {
-  return std::nullopt;
-}
-void stop_helper(const Helper&) {}
 bool is_root() { return false; }
 
 #else
@@ -133,50 +124,6 @@ std::optional<std::chrono::system_clock::time_point> changed_at(std::string_view
   if (stat(std::string(path).c_str(), &status) != 0) return std::nullopt;
   return time::system_clock::from_time_t(status.st_ctim.tv_sec) +
          time::duration_cast<time::system_clock::duration>(time::nanoseconds(status.st_ctim.tv_nsec));
-}
-
-std::optional<Helper> start_helper(std::vector<std::string> command, const std::string& folder,
-                                   const std::string& log) {
-  command.insert(command.begin(), {"/usr/bin/env", "TMPDIR=" + folder});
-  constexpr int reads_from = 3;
-  constexpr int writes_to = 4;
-  // Each end is moved clear of those two, and no other child inherits it, or the helper would not see us go.
-  const auto make_pipe = [](std::array<int, 2>& ends) {
-    if (pipe(ends.data()) != 0) return false;
-    for (int& end : ends) close(std::exchange(end, fcntl(end, F_DUPFD_CLOEXEC, writes_to + 1)));
-    return true;
-  };
-  std::array<int, 2> in{-1, -1};
-  std::array<int, 2> out{-1, -1};
-  const bool has_pipes = make_pipe(in) && make_pipe(out);
-
-  posix_spawn_file_actions_t files;
-  posix_spawn_file_actions_init(&files);
-  posix_spawn_file_actions_addopen(&files, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
-  posix_spawn_file_actions_addopen(&files, STDOUT_FILENO, log.c_str(), O_WRONLY | O_CREAT, S_IRUSR | S_IWUSR);
-  posix_spawn_file_actions_adddup2(&files, STDOUT_FILENO, STDERR_FILENO);
-  posix_spawn_file_actions_adddup2(&files, in[0], reads_from);
-  posix_spawn_file_actions_adddup2(&files, out[1], writes_to);
-  posix_spawnattr_t attributes;
-  posix_spawnattr_init(&attributes);
-  posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP);
-  std::vector<char*> words(command.size() + 1);
-  std::transform(command.begin(), command.end(), words.begin(), [](std::string& word) { return word.data(); });
-  pid_t id = 0;
-  const bool has_started = has_pipes && posix_spawn(&id, words[0], &files, &attributes, words.data(), environ) == 0;
-  posix_spawnattr_destroy(&attributes);
-  posix_spawn_file_actions_destroy(&files);
-  close(in[0]);
-  close(out[1]);
-  if (has_started) return Helper{fdopen(in[1], "w"), fdopen(out[0], "r"), id};
-  close(in[1]);
-  close(out[0]);
-  return std::nullopt;
-}
-
-void stop_helper(const Helper& helper) {
-  kill(-helper.id, SIGKILL);
-  waitpid(helper.id, nullptr, 0);
 }
 
 bool is_root() { return geteuid() == 0; }

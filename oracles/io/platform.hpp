@@ -33,17 +33,14 @@ std::shared_ptr<void> lock_folder(std::string_view folder);
 /// When a file or folder last changed in any way.
 std::optional<std::chrono::system_clock::time_point> changed_at(std::string_view path);
 
-/// A program that reads its descriptor 3 and writes its descriptor 4, as a browser does for a debugger.
-struct Helper {
-  std::FILE* input = nullptr;
-  std::FILE* output = nullptr;
-  int id = 0;
-};
-/// It gets a process group of its own, and `folder` for its temporary files. What it prints goes to the file `log`.
-/// Nothing if it cannot be started, and on Windows.
-std::optional<Helper> start_helper(std::vector<std::string> command, const std::string& folder, const std::string& log);
-/// Kills it with all that it started, and waits for it. Its two files stay open.
-void stop_helper(const Helper& helper);
+#ifdef _WIN32
+inline constexpr char path_list_separator = ';';
+inline constexpr std::string_view program_ending = ".exe";
+#else
+inline constexpr char path_list_separator = ':';
+inline constexpr std::string_view program_ending;
+#endif
+
 bool is_root();
 
 /// Fresh memory, which is zero, in large pages if there are any to spare. Null where the system has none at all.

@@ -1,65 +1,133 @@
 #include "oracles/io/process.hpp"
 
-// Boost 1.74's own headers use these without including them.
+#include <uv.h>
+
 #include <algorithm>
-#include <utility>
+#include <array>
+#include <span>
 
-#include <boost/dll/runtime_symbol_info.hpp>
-#include <boost/process/args.hpp>
-#include <boost/process/child.hpp>
-#include <boost/process/env.hpp>
-#include <boost/process/exe.hpp>
-#include <boost/process/io.hpp>
-#include <boost/process/search_path.hpp>
-
+#include "oracles/io/errors.hpp"
 #include "oracles/io/platform.hpp"
+#include "oracles/io/text.hpp"
 
 namespace animaudit::process {
 namespace {
 
-/// Wide on Windows, whose narrow calls do not take UTF-8.
-using NativeText = std::filesystem::path::string_type;
+/// Ours, with `settings` in place of any variables of their names.
+std::vector<std::string> environment_with(std::vector<std::string> settings) {
+  const std::vector<std::string> added = settings;
+  uv_env_item_t* items = nullptr;
+  int count = 0;
+  if (uv_os_environ(&items, &count) != 0) return settings;
+  for (const uv_env_item_t& item : std::span(items, static_cast<std::size_t>(count))) {
+    const std::string start = std::string(item.name) + '=';
+    if (std::none_of(added.begin(), added.end(), [&](const std::string& each) { return each.starts_with(start); }))
+      settings.push_back(start + item.value);
+  }
+  uv_os_free_environ(items, count);
+  return settings;
+}
 
-NativeText native(std::string_view text) { return platform::native_path(text).native(); }
+/// As C wants a list of texts: with a null at its end.
+std::vector<char*> pointers_to(std::vector<std::string>& texts) {
+  std::vector<char*> pointers(texts.size() + 1);
+  std::transform(texts.begin(), texts.end(), pointers.begin(), [](std::string& text) { return text.data(); });
+  return pointers;
+}
 
 }  // namespace
 
 std::optional<std::string> program_path() {
-  boost::system::error_code failure;
-  const auto path = boost::dll::program_location(failure);
-  if (failure) return std::nullopt;
-  return platform::portable_path(path.native());
+  std::array<char, 32'768> path;
+  std::size_t length = path.size();
+  if (uv_exepath(path.data(), &length) != 0) return std::nullopt;
+  return platform::portable_path(platform::native_path({path.data(), length}));
 }
 
 std::optional<std::string> find(const std::string& program) {
-  const bool is_path = program.find('/') != std::string::npos;
-  const auto file = is_path ? boost::filesystem::path(native(program)) : boost::process::search_path(native(program));
-  boost::system::error_code failure;
-  if (!boost::filesystem::is_regular_file(file, failure)) return std::nullopt;
-  return platform::portable_path(file.native());
+  namespace fs = std::filesystem;
+  std::error_code ignored;
+  if (program.find('/') != std::string::npos)
+    return fs::is_regular_file(platform::native_path(program), ignored) ? std::optional(program) : std::nullopt;
+  const std::string folders = platform::environment("PATH").value_or("");
+  for (const std::string_view folder : text::split(folders, platform::path_list_separator)) {
+    const fs::path file =
+        platform::native_path(folder) / platform::native_path(program + std::string(platform::program_ending));
+    const fs::file_status status = fs::status(file, ignored);
+    // An empty entry would stand for the working directory, which is the tree that is audited.
+    if (!folder.empty() && fs::is_regular_file(status) &&
+        (status.permissions() & fs::perms::owner_exec) != fs::perms::none)
+      return platform::portable_path(file);
+  }
+  return std::nullopt;
 }
 
-std::optional<int> run(const std::string& program, const std::vector<std::string>& arguments,
-                       const std::vector<std::string>& settings, std::FILE* out, std::FILE* err) {
-  namespace bp = boost::process;
-  const auto file = bp::search_path(native(program));
-  if (file.empty()) return std::nullopt;
+/// Each child has a loop of its own, so any thread may start one.
+struct Child::State {
+  uv_loop_t loop{};
+  uv_process_t process{};
+  bool has_loop = false;
+  bool has_started = false;
+  bool has_own_group = false;
+  std::optional<int> status;
+};
 
-  std::vector<NativeText> words(arguments.size());
-  std::transform(arguments.begin(), arguments.end(), words.begin(), native);
-  bp::basic_environment<NativeText::value_type> variables = bp::basic_native_environment<NativeText::value_type>();
-  for (const std::string& setting : settings) {
-    const std::size_t sign = setting.find('=');
-    // Boost's operator[] reads past the end of any variable that is shorter than this one's name.
-    variables.set(native(setting.substr(0, sign)), native(setting.substr(sign + 1)));
-  }
+Child::Child(Command command) : state_(std::make_unique<State>()) {
+  const std::optional<std::string> file = find(command.words.front());
+  state_->has_loop = file && uv_loop_init(&state_->loop) == 0;
+  if (!state_->has_loop) return;
 
-  std::error_code failure;
-  bp::child child(bp::exe(file.native()), bp::args(words), variables, bp::std_in<bp::null, bp::std_out> out,
-                  bp::std_err > err, failure);
-  if (!failure) child.wait(failure);
-  if (failure) return std::nullopt;
-  return child.exit_code();
+  std::vector<std::string> environment = environment_with(std::move(command.settings));
+  std::vector<char*> variables = pointers_to(environment);
+  std::vector<char*> words = pointers_to(command.words);
+  std::vector<uv_stdio_container_t> files(command.files.size());
+  for (std::size_t i = 0; i < files.size(); ++i)
+    if (command.files[i] != nullptr) files[i] = {.flags = UV_INHERIT_FD, .data = {.fd = fileno(command.files[i])}};
+  const uv_process_options_t options{.exit_cb =
+                                         [](uv_process_t* process, std::int64_t status, int signal) {
+                                           constexpr int first_of_signals = 128;  // as shells report a signal
+                                           static_cast<State*>(process->data)->status =
+                                               signal != 0 ? first_of_signals + signal : static_cast<int>(status);
+                                         },
+                                     .file = file->c_str(),
+                                     .args = words.data(),
+                                     .env = variables.data(),
+                                     .flags = command.has_own_group ? unsigned{UV_PROCESS_DETACHED} : 0,
+                                     .stdio_count = static_cast<int>(files.size()),
+                                     .stdio = files.data()};
+  state_->process.data = state_.get();
+  state_->has_own_group = command.has_own_group;
+  state_->has_started = uv_spawn(&state_->loop, &state_->process, &options) == 0;
+}
+
+Child::~Child() {
+  if (!state_->has_loop) return;
+  kill();
+  uv_close(reinterpret_cast<uv_handle_t*>(&state_->process), nullptr);
+  uv_run(&state_->loop, UV_RUN_DEFAULT);
+  uv_loop_close(&state_->loop);
+}
+
+bool Child::has_started() const { return state_->has_started; }
+
+int Child::wait() {
+  uv_run(&state_->loop, UV_RUN_DEFAULT);
+  return state_->status.value_or(-1);
+}
+
+void Child::kill() {
+  if (!state_->has_started || state_->status) return;
+  if (state_->has_own_group) uv_kill(-state_->process.pid, SIGKILL);
+  uv_process_kill(&state_->process, SIGKILL);
+  wait();
+}
+
+Pipe::Pipe() {
+  std::array<uv_file, 2> ends{};
+  if (const int failure = uv_pipe(ends.data(), 0, 0); failure != 0)
+    throw UserError(std::string("cannot make a pipe: ") + uv_strerror(failure));
+  read_end.reset(fdopen(ends[0], "rb"));
+  write_end.reset(fdopen(ends[1], "wb"));
 }
 
 }  // namespace animaudit::process

@@ -3,6 +3,7 @@
 // Finds this program and runs others.
 
 #include <cstdio>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
@@ -12,12 +13,47 @@ namespace animaudit::process {
 /// This program's own file, where the system tells.
 std::optional<std::string> program_path();
 
-/// The file of a program that is named, or is on the PATH.
+/// The file of a program that is named by its path, or is on the PATH.
 std::optional<std::string> find(const std::string& program);
 
-/// Runs a program from the PATH to its end, with no shell and no input. `settings` are NAME=VALUE, and are added to its
-/// environment. Gives its exit status, or nothing if it cannot be started.
-std::optional<int> run(const std::string& program, const std::vector<std::string>& arguments,
-                       const std::vector<std::string>& settings, std::FILE* out, std::FILE* err);
+struct Command {
+  std::vector<std::string> words;     ///< the program as `find` takes it, and then its arguments
+  std::vector<std::string> settings;  ///< NAME=VALUE, added to our own environment
+  std::vector<std::FILE*> files;      ///< what it gets as its descriptors 0, 1 and so on; null for none
+  bool has_own_group = false;         ///< so that `kill` also ends all that it started
+};
+
+/// A program that was started with no shell. If it still runs when this goes, it is killed.
+class Child {
+ public:
+  explicit Child(Command command);
+  Child(const Child&) = delete;
+  Child& operator=(const Child&) = delete;
+  ~Child();
+
+  /// False if the program was not found or could not be run.
+  bool has_started() const;
+  /// Gives its exit status.
+  int wait();
+  void kill();
+
+ private:
+  struct State;
+  std::unique_ptr<State> state_;
+};
+
+struct FileCloser {
+  void operator()(std::FILE* file) const { std::fclose(file); }
+};
+using File = std::unique_ptr<std::FILE, FileCloser>;
+
+/// A child inherits an end only through `Command::files`.
+struct Pipe {
+  /// Throws UserError.
+  Pipe();
+
+  File read_end;
+  File write_end;
+};
 
 }  // namespace animaudit::process

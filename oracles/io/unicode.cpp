@@ -1,13 +1,13 @@
 #include "oracles/io/unicode.hpp"
 
 #include <fmt/core.h>
-#include <unicode/unistr.h>
-#include <unicode/utf8.h>
+#include <utf8.h>
 
 #include <algorithm>
 #include <array>
 #include <charconv>
 #include <cstdint>
+#include <iterator>
 
 #include "oracles/io/errors.hpp"
 
@@ -40,34 +40,46 @@ std::string escape(std::string_view text, bool keep_layout) {
   return out;
 }
 
+/// The code units after the byte-order mark. The head of a file may end anywhere, so half a unit or half a pair of
+/// surrogates becomes U+FFFD, and is no error.
+std::u16string utf16_units(std::string_view bytes) {
+  constexpr char16_t replacement = 0xFFFD;
+  const std::size_t high = bytes.starts_with('\xFE') ? 0 : 1;
+  std::u16string units;
+  for (std::size_t at = 2; at + 1 < bytes.size(); at += 2)
+    units += static_cast<char16_t>(static_cast<unsigned char>(bytes[at + high]) << 8U |
+                                   static_cast<unsigned char>(bytes[at + 1 - high]));
+  for (std::size_t at = 0; at < units.size(); ++at) {
+    if (is_lead_surrogate(units[at]) && is_trail_surrogate(units[at + 1])) {
+      ++at;
+    } else if (is_lead_surrogate(units[at]) || is_trail_surrogate(units[at])) {
+      units[at] = replacement;
+    }
+  }
+  if (bytes.size() % 2 != 0) units += replacement;
+  return units;
+}
+
 }  // namespace
 
 std::optional<char32_t> take_code_point(std::string_view& text) {
-  const auto* bytes = reinterpret_cast<const std::uint8_t*>(text.data());
-  std::size_t length = 0;
-  UChar32 code_point = 0;
-  U8_NEXT(bytes, length, text.size(), code_point);  // NOLINT(bugprone-inc-dec-in-conditions): it is ICU's macro
-  text.remove_prefix(code_point < 0 ? 1 : length);
-  if (code_point < 0) return std::nullopt;
-  return static_cast<char32_t>(code_point);
+  const std::string_view head = text.substr(0, static_cast<unsigned char>(text.front()) < 0x80 ? 1 : 4);
+  const char* next = head.data();
+  const bool is_valid = utf8::find_invalid(next, next + head.size()) != next;
+  const std::optional<char32_t> code_point =
+      is_valid ? std::optional<char32_t>(utf8::unchecked::next(next)) : std::nullopt;
+  text.remove_prefix(is_valid ? static_cast<std::size_t>(next - head.data()) : 1);
+  return code_point;
 }
 
 void append_utf8(std::string& text, char32_t code_point) {
-  std::array<std::uint8_t, U8_MAX_LENGTH> bytes{};
-  std::size_t length = 0;
-  U8_APPEND_UNSAFE(bytes, length, code_point);
-  text.append(bytes.data(), bytes.data() + length);
+  utf8::unchecked::append(code_point, std::back_inserter(text));
 }
 
 bool is_utf16(std::string_view bytes) { return bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF"); }
 
 std::string to_plain_utf8(std::string bytes) {
-  if (is_utf16(bytes)) {
-    if (bytes.size() > INT32_MAX) throw io::ReadError(io::Fault::limit, "is over 2 GiB of UTF-16; save it as UTF-8");
-    std::string text;
-    icu::UnicodeString(bytes.data(), static_cast<std::int32_t>(bytes.size()), "UTF-16").toUTF8String(text);
-    return text;
-  }
+  if (is_utf16(bytes)) return utf8::utf16to8(utf16_units(bytes));
   if (bytes.starts_with(utf8_mark)) bytes.erase(0, utf8_mark.size());
   return bytes;
 }
@@ -108,7 +120,7 @@ std::string shortened(std::string text, std::size_t most_bytes) {
   constexpr std::string_view ellipsis = "…";
   if (text.size() <= most_bytes) return text;
   std::size_t end = most_bytes - ellipsis.size();
-  while (end > 0 && U8_IS_TRAIL(text[end])) --end;
+  while (end > 0 && (static_cast<unsigned char>(text[end]) & 0xC0U) == 0x80U) --end;
   return text.replace(end, std::string::npos, ellipsis);
 }
 

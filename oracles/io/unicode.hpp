@@ -10,6 +10,10 @@ namespace animaudit::unicode {
 
 inline constexpr std::string_view utf8_mark = "\xEF\xBB\xBF";
 
+/// UTF-16 spells a code point above U+FFFF as one of each.
+constexpr bool is_lead_surrogate(char32_t unit) { return unit >= 0xD800 && unit < 0xDC00; }
+constexpr bool is_trail_surrogate(char32_t unit) { return unit >= 0xDC00 && unit < 0xE000; }
+
 /// Takes one code point off the front of non-empty text; on a byte that is no UTF-8, takes that byte and gives nothing.
 std::optional<char32_t> take_code_point(std::string_view& text);
 void append_utf8(std::string& text, char32_t code_point);

@@ -6,7 +6,7 @@
 #include "oracles/io/errors.hpp"
 #include "oracles/io/input.hpp"
 #include "oracles/io/path.hpp"
-#include "oracles/io/process.hpp"
+#include "oracles/io/platform.hpp"
 #include "oracles/io/text.hpp"
 
 namespace animaudit::runner {
@@ -57,10 +57,17 @@ std::string find_browser(const std::string& named) {
 
 Browser::Browser(const std::string& program) {
   const std::string log = path::join(profile_.root(), "log");
-  const auto started =
-      platform::start_helper(command_for(program, path::join(profile_.root(), "profile")), profile_.root(), log);
-  if (!started) throw UserError(fmt::format("the browser {} cannot be started", program));
-  process_ = *started;
+  const process::File log_file(platform::open_file(log, "wb"));
+  // The browser reads its descriptor 3 and writes its descriptor 4.
+  process_.emplace(process::Command{
+      .words = command_for(program, path::join(profile_.root(), "profile")),
+      .settings = {"TMPDIR=" + profile_.root()},
+      .files = {nullptr, log_file.get(), log_file.get(), requests_.read_end.get(), replies_.write_end.get()},
+      .has_own_group = true});
+  if (!process_->has_started()) throw UserError(fmt::format("the browser {} cannot be started", program));
+  // Each side sees the other go only if no second copy of its end is open.
+  requests_.read_end.reset();
+  replies_.write_end.reset();
   listener_ = std::thread([this] { listen(); });
   try {
     call("Browser.getVersion", Json::object(), "", patience);
@@ -74,10 +81,9 @@ Browser::Browser(const std::string& program) {
 Browser::~Browser() { stop(); }
 
 void Browser::stop() {
-  std::fclose(process_.input);
-  platform::stop_helper(process_);
+  requests_.write_end.reset();
+  process_->kill();
   listener_.join();
-  std::fclose(process_.output);
 }
 
 bool Browser::is_alive() const {
@@ -88,7 +94,7 @@ bool Browser::is_alive() const {
 /// Each message is JSON, and ends in a zero byte.
 void Browser::listen() {
   std::string text;
-  for (int c = std::getc(process_.output); c != EOF; c = std::getc(process_.output)) {
+  for (int c = std::getc(replies_.read_end.get()); c != EOF; c = std::getc(replies_.read_end.get())) {
     if (c != 0) {
       text += static_cast<char>(c);
       continue;
@@ -111,8 +117,8 @@ int Browser::send(const std::string& method, Json parameters, const std::string&
   if (!session.empty()) message["sessionId"] = session;
   const std::string text = message.dump(-1, ' ', false, Json::error_handler_t::replace);
   // If the browser has gone, the listener says so.
-  std::fwrite(text.c_str(), 1, text.size() + 1, process_.input);
-  std::fflush(process_.input);
+  std::fwrite(text.c_str(), 1, text.size() + 1, requests_.write_end.get());
+  std::fflush(requests_.write_end.get());
   return last_id_;
 }
 

@@ -12,7 +12,7 @@
 
 #include "oracles/io/json.hpp"
 #include "oracles/io/output.hpp"
-#include "oracles/io/platform.hpp"
+#include "oracles/io/process.hpp"
 
 namespace animaudit::runner {
 
@@ -57,7 +57,9 @@ class Browser {
   void stop();
 
   io::TemporaryFolder profile_;
-  platform::Helper process_;
+  process::Pipe requests_;
+  process::Pipe replies_;
+  std::optional<process::Child> process_;
   std::mutex sending_;
   int last_id_ = 0;
   mutable std::mutex mutex_;

@@ -6,7 +6,6 @@
 #include "oracles/io/input.hpp"
 #include "oracles/io/output.hpp"
 #include "oracles/io/path.hpp"
-#include "oracles/io/platform.hpp"
 #include "oracles/io/process.hpp"
 #include "oracles/io/text.hpp"
 #include "runner/cli/terminal.hpp"
@@ -14,14 +13,6 @@
 
 namespace animaudit::runner {
 namespace {
-
-bool is_on_path(const io::Source& source) {
-  const std::string folders = platform::environment("PATH").value_or("");
-  const std::vector<std::string_view> each = text::split(folders, ':');
-  return std::any_of(each.begin(), each.end(), [&](std::string_view folder) {
-    return source.stat(path::join(folder, "animaudit")).type == io::EntryType::file;
-  });
-}
 
 std::string shell_word(std::string_view word) {
   std::string out = "'";
@@ -51,7 +42,7 @@ int init_git() {
   const std::string file = path::join(repository.root(), ".gitattributes");
   const bool exists = source.stat(file).type != io::EntryType::missing;
   io::write_atomically(file, with_our_attributes(exists ? io::read_all(*source.open(file)) : ""));
-  const auto program = is_on_path(source) ? std::nullopt : process::program_path();
+  const auto program = process::find("animaudit") ? std::nullopt : process::program_path();
   repository.configure("diff.animaudit.textconv", (program ? shell_word(*program) : "animaudit") + " textconv");
   print(
       "`git diff` now shows what changed in .riv, .glb, .fbx and .npz files. Commit .gitattributes; each clone runs "

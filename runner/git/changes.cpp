@@ -4,6 +4,7 @@
 
 #include "oracles/formats.hpp"
 #include "oracles/io/path.hpp"
+#include "oracles/packages.hpp"
 
 namespace animaudit::runner::git {
 namespace {

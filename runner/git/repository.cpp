@@ -27,17 +27,14 @@ class Capture {
   Capture() {
     if (file_ == nullptr) throw UserError("cannot make a temporary file for git's output");
   }
-  Capture(const Capture&) = delete;
-  Capture& operator=(const Capture&) = delete;
-  ~Capture() { std::fclose(file_); }
 
-  std::FILE* file() const { return file_; }
+  std::FILE* file() const { return file_.get(); }
   std::string text() const {
     std::string bytes;
     std::array<char, 65'536> block;
-    bool goes_on = platform::seek(file_, 0);
+    bool goes_on = platform::seek(file(), 0);
     while (goes_on) {
-      const std::size_t count = std::fread(block.data(), 1, block.size(), file_);
+      const std::size_t count = std::fread(block.data(), 1, block.size(), file());
       bytes.append(block.data(), count);
       goes_on = count == block.size();
     }
@@ -45,7 +42,7 @@ class Capture {
   }
 
  private:
-  std::FILE* file_ = std::tmpfile();
+  process::File file_{std::tmpfile()};
 };
 
 std::vector<std::string_view> records(std::string_view output) {
@@ -113,12 +110,12 @@ std::string Repository::ask(std::vector<std::string> arguments, const std::vecto
   const std::string verb = *std::find_if(arguments.begin(), arguments.end(), [](const std::string& argument) {
     return argument != "-c" && argument.find('=') == std::string::npos;
   });
-  arguments.insert(arguments.begin(), {"-C", root_, "--no-optional-locks"});
+  arguments.insert(arguments.begin(), {"git", "-C", root_, "--no-optional-locks"});
   const Capture out;
   const Capture err;
-  const auto status = process::run("git", arguments, settings, out.file(), err.file());
-  if (!status) throw UserError("this needs git, which is not on the PATH");
-  if (*status != 0) {
+  process::Child git({std::move(arguments), settings, {nullptr, out.file(), err.file()}});
+  if (!git.has_started()) throw UserError("this needs git, which is not on the PATH");
+  if (git.wait() != 0) {
     const std::string said = err.text();
     std::vector<std::string> lines;
     for (const std::string_view line : text::split(text::trim(said), '\n'))

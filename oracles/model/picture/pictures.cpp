@@ -1,7 +1,7 @@
 #include "oracles/model/picture/pictures.hpp"
 
 #include <gif_lib.h>
-#include <stb/stb_image_write.h>
+#include <stb_image_write.h>
 
 #include <algorithm>
 #include <array>
