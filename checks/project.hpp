@@ -6,6 +6,8 @@
 #include <string>
 #include <vector>
 
+#include "oracles/asset/diagnostic.hpp"
+
 namespace animaudit::checks {
 
 /// The assets that only one side has: the goldens against the project, or the two folders of a diff.
@@ -15,9 +17,11 @@ struct Inventory {
   std::vector<std::string> removed;
 };
 
-/// The view of a stored golden: whether it could be read.
+/// The view of a stored golden: whether it could be read, and what came of migrating it.
 struct GoldenState {
   std::string damage;
+  std::string not_held;            ///< what blessing again would add to it
+  std::vector<Diagnostic> losses;  ///< what it holds that has no place in the asset any more
 };
 
 /// The files named fixed.bvh.

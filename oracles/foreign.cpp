@@ -7,7 +7,7 @@
 #include "oracles/io/path.hpp"
 #include "oracles/io/text.hpp"
 #include "oracles/io/unicode.hpp"
-#include "oracles/model/motion/words.hpp"
+#include "oracles/model/motion/humanoid_names.hpp"
 
 namespace animaudit {
 namespace {

@@ -23,11 +23,10 @@
 namespace animaudit {
 namespace {
 
-constexpr std::array known_formats{&bvh::format,           &rive::format,           &lottie::format,
-                                   &package_format,        &gesture::format,        &tensor::format,
-                                   &tensor::marker_format, &landmarks::file_format, &landmarks::folder_format,
-                                   &openpose::format,      &gltf::format,           &fbx::format,
-                                   &gf5::format,           &trace::format};
+constexpr std::array known_formats{
+    &bvh::format,      &rive::format,   &gf5::format,           &lottie::format,         &package_format,
+    &gesture::format,  &tensor::format, &tensor::marker_format, &landmarks::file_format, &landmarks::folder_format,
+    &openpose::format, &gltf::format,   &fbx::format,           &trace::format};
 
 constexpr std::size_t head_size = 4096;
 
@@ -38,11 +37,8 @@ bool ends_in_any(std::string_view path, const std::vector<std::string_view>& end
   });
 }
 
-/// For a file with one of the format's usual endings. The key that tells it may come last.
-bool is_of_format_or_hollow(const io::Source& source, const std::string& path, const Format& format) try {
-  return format.recognises(unicode::to_plain_utf8(io::read_file(source, path)));
-} catch (const io::ReadError&) {
-  return true;
+bool shares_ending(const Format& format, std::string_view path) {
+  return format.shared && ends_in_any(path, format.shared->endings);
 }
 
 template <class Predicate>
@@ -66,7 +62,7 @@ const Format* format_named(std::string_view kind) {
 
 const Format* format_named(std::string_view kind, bool is_folder) {
   return first_format(
-      [&](const Format* format) { return format->kind == kind && (format->is_folder != nullptr) == is_folder; });
+      [&](const Format* format) { return format->kind == kind && format->folder.has_value() == is_folder; });
 }
 
 const Format* format_by_extension(std::string_view path) {
@@ -84,12 +80,8 @@ const Format* format_of_file(const io::Source& source, const std::string& path, 
   // Many formats are JSON, so one that says what it is goes before one that only looks the part.
   if (is_named && path::extension(path) == ".json")
     if (const Format* format = format_by_content(source, path)) return format;
-  if (const Format* format = first_format([&](const Format* each) {
-        return ends_in_any(path, each->usual_endings) && is_of_format_or_hollow(source, path, *each);
-      }))
-    return format;
   const Format* claimant = first_format([&](const Format* format) {
-    return ends_in_any(path, format->shared_extensions) && format->claims(source, path, is_named, options());
+    return shares_ending(*format, path) && format->shared->claims(source, path, is_named, options());
   });
   return claimant != nullptr ? claimant : format_by_extension(path);
 }
@@ -97,13 +89,13 @@ const Format* format_of_file(const io::Source& source, const std::string& path, 
 const Format* format_of_folder(const io::Source& source, const std::string& folder,
                                const std::vector<io::Entry>& entries, const LoadOptions& options) {
   return first_format([&](const Format* format) {
-    return format->is_folder != nullptr && format->is_folder(source, folder, entries, options);
+    return format->folder && format->folder->is_asset(source, folder, entries, options);
   });
 }
 
 const Format* format_of_part(const io::Source& source, const std::string& path, const LoadOptions& options) {
   return first_format(
-      [&](const Format* format) { return format->is_part != nullptr && format->is_part(source, path, options); });
+      [&](const Format* format) { return format->folder && format->folder->is_part(source, path, options); });
 }
 
 bool may_be_asset(std::string_view path) {
@@ -111,7 +103,7 @@ bool may_be_asset(std::string_view path) {
   const std::string extension = path::extension(path);
   return extension != ".txt" && extension != ".zip" && first_format([&](const Format* format) {
                                                          return ends_in_any(path, format->extensions) ||
-                                                                ends_in_any(path, format->shared_extensions);
+                                                                shares_ending(*format, path);
                                                        }) != nullptr;
 }
 
@@ -129,21 +121,6 @@ std::vector<const Form*> known_forms() {
   for (const Format* format : known_formats)
     for (const Form& form : format->forms) forms.push_back(&form);
   return forms;
-}
-
-bool is_package(std::string_view path) {
-  const Format* format = format_by_extension(path);
-  return format != nullptr && format->members != nullptr;
-}
-
-std::optional<std::pair<std::string, std::string>> split_packaged(const std::string& path) {
-  for (std::size_t mark = path.find('!'); mark != std::string::npos; mark = path.find('!', mark + 1))
-    if (is_package(path.substr(0, mark))) return std::pair(path.substr(0, mark), path.substr(mark + 1));
-  return std::nullopt;
-}
-
-std::unique_ptr<UnpackingSource> with_packages(const io::Source& outer) {
-  return std::make_unique<PackageSource>(outer);
 }
 
 }  // namespace animaudit

@@ -37,11 +37,4 @@ std::optional<std::string> advice_on(const io::Source& source, const std::string
 /// Every form that `convert` can write.
 std::vector<const Form*> known_forms();
 
-/// Whether the name is that of a package, such as an APK.
-bool is_package(std::string_view path);
-/// The package and the member, if the path leads into a package.
-std::optional<std::pair<std::string, std::string>> split_packaged(const std::string& path);
-/// `outer` must outlive the result.
-std::unique_ptr<UnpackingSource> with_packages(const io::Source& outer);
-
 }  // namespace animaudit

@@ -64,8 +64,15 @@ std::map<std::string, std::string> resource_names(const io::Source& source, cons
 const Format package_format{.kind = "package",
                             .extensions = {".apk", ".aab", ".aar"},
                             .read = read_package,
-                            .missing_views = [](const std::string&) { return Views{}; },
-                            .members = packaged_animations};
+                            .missing_views = [](const std::string&) { return Views{}; }};
+
+bool is_package(std::string_view path) { return format_by_extension(path) == &package_format; }
+
+std::optional<std::pair<std::string, std::string>> split_packaged(const std::string& path) {
+  for (std::size_t mark = path.find('!'); mark != std::string::npos; mark = path.find('!', mark + 1))
+    if (is_package(path.substr(0, mark))) return std::pair(path.substr(0, mark), path.substr(mark + 1));
+  return std::nullopt;
+}
 
 std::vector<Member> packaged_files(const io::Source& source, const std::string& package) {
   const std::vector<io::Entry> members = source.list(package + "!");

@@ -6,6 +6,7 @@
 #include "oracles/io/path.hpp"
 #include "oracles/io/text.hpp"
 #include "oracles/io/unicode.hpp"
+#include "oracles/packages.hpp"
 
 namespace animaudit::reports {
 

@@ -21,7 +21,7 @@ void check_own_writer(const bvh::FileView& view, Context& context) {
   const bvh::Document& document = view.file->document;
   if (!document.values) return context.skip("the file's exact values were not kept");
   const bvh::File copy = bvh::read(bvh::write(document.header, *document.values), {.limits = view.limits});
-  const auto objection = copy.syntax.error ? copy.syntax.error->message : motion::Clip::objection(*copy.motion);
+  const auto objection = copy.syntax.empty() ? motion::Clip::objection(*copy.motion) : copy.syntax.all.front().message;
   if (objection) return context.report({.message = fmt::format("a written copy cannot be read back: {}", *objection)});
   check_pair(*view.clip, motion::Clip(*copy.motion), context);
 }

@@ -12,9 +12,8 @@ namespace animaudit::checks {
 namespace {
 
 void check_syntax(const bvh::Syntax& syntax, Context& context) {
-  if (syntax.error)
-    context.report(
-        {.message = syntax.error->message, .line = syntax.error->line, .parts = {{syntax.error->message, {}}}});
+  for (const Diagnostic& fault : syntax.all)
+    context.report({.message = fault.message, .line = fault.place.line, .parts = {{fault.message, {}}}});
 }
 
 void check_frame_count(const bvh::Document& document, Context& context) {
@@ -47,7 +46,7 @@ void check_channel_count(const bvh::Document& document, Context& context) {
 
 void check_duplicate_names(const bvh::Document& document, Context& context) {
   std::map<std::string_view, std::vector<std::size_t>> lines;
-  for (const motion::Joint& joint : document.header.joints) lines[joint.name].push_back(joint.line);
+  for (const motion::Joint& joint : document.header.joints) lines[joint.name].push_back(joint.place.line);
   for (const auto& [name, at] : lines)
     if (at.size() > 1)
       context.report({.message = fmt::format("{} joints are named {}; the first is on line {}", at.size(),
@@ -111,13 +110,13 @@ void check_portability(const bvh::Document& document, Context& context) {
   for (std::size_t j = 0; j < document.header.joints.size(); ++j) {
     const motion::Joint& joint = document.header.joints[j];
     for (const bvh::Channel& channel : document.header.channels[j]) {
-      if (channel.quantity != bvh::Quantity::position || joint.offset[channel.axis] == 0) continue;
+      if (channel.quantity != bvh::Quantity::position || joint.rest.translation[channel.axis] == 0) continue;
       return context.report(
           {.message = fmt::format("{} has both an OFFSET and position channels: three.js adds the two, "
                                   "where most readers let the channels replace it",
                                   joint.name),
            .subject = joint.name,
-           .line = joint.line,
+           .line = joint.place.line,
            .severity = Severity::note});
     }
   }

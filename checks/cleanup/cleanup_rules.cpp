@@ -87,7 +87,8 @@ std::optional<Feet> feet_of(const Clip& clip, Context& context) {
 tensor::Contacts estimated_contacts(const Clip& clip, const Feet& feet) {
   constexpr double cmu_leg = 14.649;
   const motion::Joint& ankle = clip.joints()[std::min(feet[0], feet[1])];
-  const double leg = length(ankle.offset) + (ankle.is_root() ? 0 : length(clip.joints()[ankle.parent_index()].offset));
+  const double leg = length(ankle.rest.translation) +
+                     (ankle.is_root() ? 0 : length(clip.joints()[ankle.parent_index()].rest.translation));
   const double most = std::sqrt(0.05) * leg / cmu_leg * 30 / clip.fps();
   tensor::Contacts contacts(clip.frame_count());
   for (std::size_t frame = 1; frame < contacts.size(); ++frame)

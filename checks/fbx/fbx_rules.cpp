@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <set>
 
+#include "checks/diagnostics.hpp"
 #include "checks/rules.hpp"
 #include "oracles/formats/fbx/asset.hpp"
 #include "oracles/formats/fbx/player.hpp"
@@ -12,10 +13,6 @@
 
 namespace animaudit::checks {
 namespace {
-
-void check_fbx_syntax(const fbx::Syntax& syntax, Context& context) {
-  if (syntax.error) context.report({.message = *syntax.error, .line = syntax.line});
-}
 
 constexpr Option target_engine{.key = "engine",
                                .type = OptionType::text,
@@ -78,7 +75,7 @@ class ImportCheck {
   void check_bone_names() const {
     std::set<std::string_view> seen;
     std::set<std::string> repeated;
-    for (const fbx::Node& node : scene_.nodes)
+    for (const fbx::Model& node : scene_.nodes)
       if (node.is_bone() && !seen.insert(node.object->name).second) repeated.insert(node.object->name);
     if (!repeated.empty())
       report("names", {"unreal"},
@@ -111,7 +108,7 @@ class ImportCheck {
       const std::size_t parent = parent_of_node(i);
       if (!scene_.nodes[i].is_bone() || parent >= scene_.nodes.size()) continue;
       if (!scene_.nodes[parent].is_bone()) above_skeleton.insert(parent);
-      if (scene_.nodes[i].inherit == fbx::Node::Inherit::without_scale && scene_.nodes[parent].is_bone() &&
+      if (scene_.nodes[i].inherit == fbx::Model::Inherit::without_scale && scene_.nodes[parent].is_bone() &&
           is_ever_scaled(parent))
         compensated.push_back(name_of_node(i));
     }
@@ -233,7 +230,7 @@ const Rule fbx_syntax{.id = "fbx.syntax",
                       .summary = "An FBX cannot be parsed, or its parts do not fit one another.",
                       .why = "An importer refuses it, or leaves part of it out without a word.",
                       .fix = "Export it again. If git changed its line ends, mark `*.fbx` as `binary`.",
-                      .checks = {on<check_fbx_syntax>()}};
+                      .checks = {on<report_diagnostics<fbx::Syntax>>()}};
 
 const Rule fbx_import{
     .id = "fbx.import",

@@ -51,9 +51,9 @@ void report_misspelt_limits(const Bundle& bundle, Context& context) {
 
 /// The usual role that a name is a slip for, also with its words in another order, as in left_arm.
 std::optional<std::string> role_meant_by(const std::string& name) {
-  const std::vector<std::string> words = landmarks::words_in(name);
+  const std::vector<std::string> words = motion::words_in(name);
   for (const std::string& role : usual_roles)
-    if (const auto its = landmarks::words_in(role);
+    if (const auto its = motion::words_in(role);
         std::is_permutation(words.begin(), words.end(), its.begin(), its.end()))
       return role;
   return text::nearest(name, usual_roles);

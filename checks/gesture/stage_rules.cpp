@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "checks/diagnostics.hpp"
 #include "checks/gesture/bundle_findings.hpp"
 #include "checks/rules.hpp"
 #include "oracles/gesture/keys.hpp"
@@ -16,14 +17,6 @@ using gesture::Curve;
 using gesture::Measurement;
 using gesture::Pattern;
 using gesture::Spec;
-
-void check_bundle_syntax(const gesture::Syntax& syntax, Context& context) {
-  for (const io::BadFile& fault : syntax.faults)
-    context.report({.message = fmt::format("{}: {}", fault.path, fault.what()),
-                    .subject = fault.pointer,
-                    .line = fault.line,
-                    .path = fault.path});
-}
 
 /// The source that the schema names if that has the channel, else the one that should lead. Null if it has no values.
 const Measurement* curve_source(const ChannelReporter& on, const Claims& claims) {
@@ -221,7 +214,7 @@ const Rule gesture_syntax{
         "interrupted leaves half a file, and nothing that depends on that file can be checked.",
     .fix = "Run the pipeline again, mend the path in the metadata, or describe the file's layout under `[gesture]`.",
     .details = "A missing key is named by its JSON Pointer, and unknown keys are ignored.",
-    .checks = {on<check_bundle_syntax>()}};
+    .checks = {on<report_diagnostics<gesture::Syntax>>()}};
 
 const Rule gesture_curves{
     .id = "gesture.curves",

@@ -4,18 +4,12 @@
 #include "oracles/formats/gltf/asset.hpp"
 
 namespace animaudit::checks {
-namespace {
-
-using FaultKind = gltf::Fault::Kind;
-
-}  // namespace
-
 const Rule gltf_syntax{.id = "gltf.syntax",
                        .explains_damage = true,
                        .summary = "A glTF or GLB cannot be parsed, or an index in it names nothing.",
                        .why = "A loader refuses it, or crashes on the part that it reaches last.",
                        .fix = "Export it again, as glTF 2.0.",
-                       .checks = {on<check_gltf<FaultKind::syntax>>()}};
+                       .checks = {on<check_gltf<gltf::faults::syntax>>()}};
 
 const Rule gltf_accessor{
     .id = "gltf.accessor",
@@ -26,21 +20,21 @@ const Rule gltf_accessor{
     .details =
         "Buffers are read from the file itself or from inside the audited folders, never from a URL. Data that is "
         "compressed with a meshopt version later than 1 is not decoded, and is a warning.",
-    .checks = {on<check_gltf<FaultKind::accessor>>()}};
+    .checks = {on<check_gltf<gltf::faults::accessor>>()}};
 
 const Rule gltf_hierarchy{.id = "gltf.hierarchy",
                           .explains_damage = true,
                           .summary = "A node has two parents, or is its own ancestor.",
                           .why = "A loader recurses without end, or places the node twice.",
                           .fix = "Mend the tool that wrote the `children` lists.",
-                          .checks = {on<check_gltf<FaultKind::hierarchy>>()}};
+                          .checks = {on<check_gltf<gltf::faults::hierarchy>>()}};
 
 const Rule gltf_key_times{.id = "gltf.key-times",
                           .explains_damage = true,
                           .summary = "Key times are negative, repeated or out of order.",
                           .why = "Players search the keys by bisection, and divide by the time between two.",
                           .fix = "Sort the keys, drop the repeats, and start at 0.",
-                          .checks = {on<check_gltf<FaultKind::key_times>>()}};
+                          .checks = {on<check_gltf<gltf::faults::key_times>>()}};
 
 const Rule gltf_unit_rotation{
     .id = "gltf.unit-rotation",
@@ -49,6 +43,6 @@ const Rule gltf_unit_rotation{
     .fix = "Normalise the quaternions before they are written.",
     .details =
         "The quaternion's length may differ from 1 by 0.00769, which allows for rotations that are stored as bytes.",
-    .checks = {on<check_gltf<FaultKind::unit_rotation>>()}};
+    .checks = {on<check_gltf<gltf::faults::unit_rotation>>()}};
 
 }  // namespace animaudit::checks

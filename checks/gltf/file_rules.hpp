@@ -7,17 +7,17 @@
 
 namespace animaudit::checks {
 
-template <gltf::Fault::Kind Wanted>
+template <const std::string_view& Wanted>
 void check_gltf(const gltf::Faults& faults, Context& context) {
-  for (const gltf::Fault& fault : faults.all) {
+  for (const Diagnostic& fault : faults.all) {
     if (fault.kind == Wanted)
       context.report({.message = fault.message,
                       .subject = fault.subject,
-                      .line = fault.line,
+                      .line = fault.place.line,
                       .parts = fault.count > 0 ? Parts{{"keys", {static_cast<double>(fault.count)}}} : Parts{}});
-    if (fault.kind == gltf::Fault::Kind::undecoded && Wanted == gltf::Fault::Kind::accessor)
+    if (fault.kind == gltf::faults::undecoded && Wanted == gltf::faults::accessor)
       context.report({.message = fault.message, .subject = fault.subject, .severity = Severity::warning});
-    if (fault.kind == gltf::Fault::Kind::syntax && Wanted != gltf::Fault::Kind::syntax)
+    if (fault.kind == gltf::faults::syntax && Wanted != gltf::faults::syntax)
       context.skip("the file has a syntax error");
   }
 }

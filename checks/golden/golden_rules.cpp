@@ -21,6 +21,16 @@ namespace {
 
 void check_readable(const GoldenState& golden, Context& context) {
   if (!golden.damage.empty()) context.report({.message = golden.damage, .subject = "golden"});
+  for (const Diagnostic& loss : golden.losses)
+    context.report(
+        {.message = loss.message, .subject = loss.subject, .weight = std::numeric_limits<double>::infinity()});
+  if (!golden.not_held.empty())
+    context.report(
+        {.message =
+             "its golden is from an earlier release and was compared as far as it goes; blessing again also covers " +
+             golden.not_held,
+         .subject = "golden",
+         .severity = Severity::note});
 }
 
 void check_kind(const AssetKind& before, const AssetKind& after, Context& context) {

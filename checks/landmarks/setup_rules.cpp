@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "checks/diagnostics.hpp"
 #include "checks/landmarks/take_rules.hpp"
 #include "checks/rules.hpp"
 #include "oracles/formats/landmarks/asset.hpp"
@@ -15,11 +16,6 @@ namespace {
 
 using landmarks::Origin;
 using landmarks::Take;
-
-void check_take_syntax(const landmarks::Syntax& syntax, Context& context) {
-  if (const auto& fault = syntax.fault)
-    context.report({.message = fault->what(), .subject = fault->pointer, .line = fault->line, .path = fault->path});
-}
 
 constexpr Option take_fps{
     .key = "fps", .unit = "fps", .min = 0.5, .max = 10'000, .doc = "The video's rate, for a file that has none."};
@@ -88,7 +84,7 @@ const Rule landmarks_syntax{
     .summary = "A landmark file is cut short, or has a value or a frame that does not fit the rest.",
     .why = "A recording that was interrupted leaves half a file, and a shifted row puts every point on another joint.",
     .fix = "Run the pose model again, or delete the row that is named.",
-    .checks = {on<check_take_syntax>()}};
+    .checks = {on<report_diagnostics<landmarks::Syntax>>()}};
 
 const Rule landmarks_rate{.id = "landmarks.rate",
                           .severity = Severity::note,

@@ -11,6 +11,7 @@
 #include "oracles/formats.hpp"
 #include "oracles/formats/lottie/player.hpp"
 #include "oracles/io/path.hpp"
+#include "oracles/packages.hpp"
 
 namespace animaudit::checks {
 namespace {

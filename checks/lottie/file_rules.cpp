@@ -3,26 +3,23 @@
 #include <map>
 
 #include "checks/budget.hpp"
+#include "checks/diagnostics.hpp"
 #include "checks/lottie/animation_name.hpp"
 #include "checks/rules.hpp"
 
 namespace animaudit::checks {
 namespace {
 
-void check_syntax(const lottie::Syntax& syntax, Context& context) {
-  for (const lottie::Problem& fault : syntax.faults)
-    context.report({.message = fault.message, .subject = fault.subject, .line = fault.line});
-}
-
 void check_references(const lottie::Document& document, Context& context) {
   for (const lottie::Animation& animation : document.animations) {
-    std::map<std::string, const lottie::Problem*> distinct;
-    for (const lottie::Problem& problem : animation.broken_references) distinct.emplace(problem.message, &problem);
+    std::map<std::string, const Diagnostic*> distinct;
+    for (const Diagnostic& problem : animation.broken_references) distinct.emplace(problem.message, &problem);
     for (const auto& [message, problem] : distinct)
-      context.report(
-          about(animation, {.message = message,
-                            .subject = problem->subject,
-                            .severity = problem->is_fatal ? std::nullopt : std::optional(Severity::warning)}));
+      context.report(about(
+          animation,
+          {.message = message,
+           .subject = problem->subject,
+           .severity = problem->kind == lottie::faults::fatal ? std::nullopt : std::optional(Severity::warning)}));
   }
 }
 
@@ -38,7 +35,7 @@ const Rule lottie_syntax{.id = "lottie.syntax",
                          .why = "The load fails, and an Android view with no failure listener then crashes the app.",
                          .fix = "Export it again, or look for a merge or a download that cut it short.",
                          .details = "It covers JSON, gzip, zip and dotLottie, and an archive that lacks its animation.",
-                         .checks = {on<check_syntax>()}};
+                         .checks = {on<report_diagnostics<lottie::Syntax>>()}};
 
 const Rule lottie_reference{
     .id = "lottie.reference",

@@ -12,6 +12,7 @@
 #include "oracles/formats/lottie/player.hpp"
 #include "oracles/formats/lottie/strictness.hpp"
 #include "oracles/io/path.hpp"
+#include "oracles/packages.hpp"
 
 namespace animaudit::checks {
 namespace {

@@ -7,7 +7,7 @@
 #include <set>
 
 #include "oracles/io/text.hpp"
-#include "oracles/model/motion/words.hpp"
+#include "oracles/model/motion/humanoid_names.hpp"
 
 namespace animaudit::checks {
 namespace {

@@ -108,7 +108,7 @@ void check_sides(const Clip& clip, Context& context) {
   context.report({.message = fmt::format(
                       "{} is on the body's right, going by the way that the toes point and the knees bend", foot.name),
                   .subject = "sides",
-                  .line = foot.line,
+                  .line = foot.place.line,
                   .frames = clip.motion().all_frames()});
 }
 

@@ -77,13 +77,4 @@ Finding unit_finding(double ratio) {
           .weight = std::numeric_limits<double>::infinity()};
 }
 
-void report_partial_golden(std::string_view what, Context& context) {
-  context.report(
-      {.message = fmt::format(
-           "its golden is from an earlier release and was compared as far as it goes; blessing again also covers {}",
-           what),
-       .subject = "golden",
-       .severity = Severity::note});
-}
-
 }  // namespace animaudit::checks

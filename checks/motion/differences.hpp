@@ -33,7 +33,5 @@ bool report_pose_change(const motion::Clip& before, const motion::Clip& after, C
 
 /// For two sides whose lengths all differ by one ratio.
 Finding unit_finding(double ratio);
-/// The note for a golden of an earlier release, which does not hold `what`.
-void report_partial_golden(std::string_view what, Context& context);
 
 }  // namespace animaudit::checks

@@ -8,9 +8,9 @@
 #include "oracles/formats/tensor/content.hpp"
 #include "oracles/io/text.hpp"
 #include "oracles/model/motion/body_kernels.hpp"
+#include "oracles/model/motion/humanoid_names.hpp"
 #include "oracles/model/motion/kernels.hpp"
 #include "oracles/model/motion/travel.hpp"
-#include "oracles/model/motion/words.hpp"
 
 namespace animaudit::checks {
 namespace {
@@ -22,7 +22,7 @@ void check_finite(const motion::Motion& motion, Context& context) {
     if (!motion::has_finite_offsets(joint))
       context.report({.message = fmt::format("an offset of {} is NaN or infinite", joint.name),
                       .subject = joint.name,
-                      .line = joint.line,
+                      .line = joint.place.line,
                       .frames = motion.all_frames()});
     for (const FrameRange& run : motion::non_finite_frames(motion, j)) events.push_back({j, run, run.first});
   }
@@ -63,7 +63,7 @@ std::vector<bool> joints_that_place(const motion::Clip& clip) {
 motion::Series bone_stretches(const motion::Clip& clip, std::size_t joint) {
   motion::Series stretches(clip.frame_count());
   motion::kernels::stretches(clip.motion().tracks().in<3>(clip.motion().translation_row(joint)),
-                             length(clip.joints()[joint].offset), clip.size(), stretches);
+                             length(clip.joints()[joint].rest.translation), clip.size(), stretches);
   return stretches;
 }
 
@@ -86,7 +86,7 @@ void check_bone_length(const motion::Clip& clip, Context& context) {
     Finding finding = finding_of(clip, event, "is {} off its bone's rest length");
     if (clip.motion().keys) finding.severity = Severity::note;
     const bool collapsed = length(clip.motion().translation(event.joint, event.worst_frame)) <
-                           0.1 * length(clip.joints()[event.joint].offset);
+                           0.1 * length(clip.joints()[event.joint].rest.translation);
     if (collapsed && !clip.motion().keys && event.frames.count() == clip.frame_count())
       finding.message += "; its positions are near zero, as if written for a reader that adds them to the offset";
     const motion::Series stretches = context.wants_evidence() ? bone_stretches(clip, event.joint) : motion::Series(0);

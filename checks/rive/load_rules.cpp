@@ -11,31 +11,31 @@
 #include "oracles/formats/rive/releases.hpp"
 #include "oracles/io/path.hpp"
 #include "oracles/io/text.hpp"
+#include "oracles/packages.hpp"
 
 namespace animaudit::checks {
 namespace {
 
-using rive::Problem;
 using rive::Shortfall;
 
 template <bool IsVersion>
 void check_refusals(const rive::Verdict& verdict, Context& context) {
-  for (const rive::Refusal& refusal : verdict.refusals) {
-    if (refusal.is_version == IsVersion) {
-      context.report(
-          {.message = fmt::format("the runtime refuses the file at byte {}: {}", refusal.offset, refusal.cause),
-           .offset = refusal.offset});
-    } else if (refusal.offset <= 4) {
+  for (const Diagnostic& refusal : verdict.all) {
+    if ((refusal.kind == rive::faults::version) == IsVersion) {
+      context.report({.message = fmt::format("the runtime refuses the file at byte {}: {}", *refusal.place.offset,
+                                             refusal.message),
+                      .offset = *refusal.place.offset});
+    } else if (*refusal.place.offset <= 4) {
       context.skip(IsVersion ? "it is no Rive file" : "it has another format version");
     }
   }
 }
 
-Finding finding_of(const Problem& problem, std::string_view prefix, std::optional<Severity> severity) {
+Finding finding_of(const Diagnostic& problem, std::string_view prefix, std::optional<Severity> severity) {
   return {.message = fmt::format("{}{}{}", prefix, problem.message,
                                  problem.count > 1 ? fmt::format(" ({} times)", problem.count) : ""),
           .subject = problem.subject,
-          .offset = problem.offset,
+          .offset = *problem.place.offset,
           .severity = severity,
           .parts = {{"times", {static_cast<double>(problem.count)}}}};
 }
@@ -45,10 +45,10 @@ void check_losses(const rive::Document& document, Context& context) {
     context.report({.message = "the file has no artboard, so there is nothing to show",
                     .subject = "artboards",
                     .severity = Severity::error});
-  for (const Problem& problem : document.scene.problems) {
-    if (problem.effect == Problem::Effect::traps) context.report(finding_of(problem, "", Severity::error));
-    if (problem.effect == Problem::Effect::loses) context.report(finding_of(problem, "", std::nullopt));
-    if (problem.effect == Problem::Effect::leftover) context.report(finding_of(problem, "", Severity::warning));
+  for (const Diagnostic& problem : document.scene.problems) {
+    if (problem.kind == rive::faults::traps) context.report(finding_of(problem, "", Severity::error));
+    if (problem.kind == rive::faults::loses) context.report(finding_of(problem, "", std::nullopt));
+    if (problem.kind == rive::faults::leftover) context.report(finding_of(problem, "", Severity::warning));
   }
 }
 
@@ -146,11 +146,11 @@ void report_shortfalls(const std::vector<Shortfall>& all, Shortfall::Effect effe
 void check_runtime(const rive::Document& document, Context& context) {
   const auto runtime = runtime_of_app(context);
   const bool is_past_the_table = runtime && runtime->version > rive::newest_release();
-  for (const Problem& problem : document.scene.problems)
-    if (problem.effect == Problem::Effect::refused_on_android)
+  for (const Diagnostic& problem : document.scene.problems)
+    if (problem.kind == rive::faults::refused_on_android)
       context.report(finding_of(problem,
                                 fmt::format("rive-android up to {} refuses the file at byte {}: ",
-                                            rive::newest_release()->text(), problem.offset),
+                                            rive::newest_release()->text(), *problem.place.offset),
                                 is_past_the_table ? std::optional(Severity::warning) : std::nullopt));
   if (!runtime) return;
   const std::vector<Shortfall> all = rive::shortfalls(document.file, document.scene, runtime->version);

@@ -22,7 +22,8 @@ void add_rule_options(const Policy& policy, const std::string& path, FormatOptio
   mark_character(policy, path, options);
   options.set(std::make_shared<const tensor::Hints>(tensor_hints_for(policy, path)));
   options.set(std::make_shared<const landmarks::ConfiguredSettings>(
-      landmarks::ConfiguredSettings{[&policy](const std::string& file) { return take_settings_for(policy, file); }}));
+      landmarks::ConfiguredSettings{[&policy](const std::string& file) { return take_settings_for(policy, file); },
+                                    options.get<tensor::Hints>().form != "auto"}));
 }
 
 }  // namespace animaudit::checks

@@ -54,7 +54,7 @@ void check_kept_joints(const motion::Family& family, const motion::Clip& output,
   for (const motion::Joint& joint : output.joints()) {
     if (!joint.name.ends_with("_virtual")) names.emplace_back(plain_name(joint));
     if (joint.is_root() && &joint != &output.joints().front())
-      context.report({.message = joint.name + " has lost its parent", .subject = joint.name, .line = joint.line});
+      context.report({.message = joint.name + " has lost its parent", .subject = joint.name, .line = joint.place.line});
   }
   const Strings missing = without(family.joints, names);
   const Strings extra = without(names, family.joints);

@@ -24,8 +24,9 @@ void check_parent_order(const motion::Motion& motion, Context& context) {
     } else {
       fault = fmt::format("comes before its parent {} (joint {})", joints[joint.parent_index()].name, joint.parent);
     }
-    context.report(
-        {.message = fmt::format("{} (joint {}) {}", joint.name, j, fault), .subject = joint.name, .line = joint.line});
+    context.report({.message = fmt::format("{} (joint {}) {}", joint.name, j, fault),
+                    .subject = joint.name,
+                    .line = joint.place.line});
   }
 }
 

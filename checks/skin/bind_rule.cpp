@@ -10,6 +10,6 @@ const Rule skin_bind_matrix{
     .summary = "An inverse bind matrix is missing, singular or not affine.",
     .why = "Every vertex on that joint is flattened or thrown far away.",
     .fix = "Bind the mesh again with no joint at scale 0, and write the matrices column by column.",
-    .checks = {on<check_gltf<gltf::Fault::Kind::bind_matrix>>()}};
+    .checks = {on<check_gltf<gltf::faults::bind_matrix>>()}};
 
 }  // namespace animaudit::checks

@@ -88,9 +88,8 @@ const skin::Animation* animation_at(const skin::Character* character, std::size_
   return animation.is_playable && animation.is_decoded ? &animation : nullptr;
 }
 
-bool plays_alike(std::size_t old_position, std::size_t new_position, Context& context) {
-  const auto* before = context.beside_old<skin::Character>();
-  const auto* after = context.beside<skin::Character>();
+bool plays_alike(const skin::Character* before, std::size_t old_position, const skin::Character* after,
+                 std::size_t new_position, Context& context) {
   const skin::Animation* then = animation_at(before, old_position);
   const skin::Animation* now = animation_at(after, new_position);
   return then != nullptr && now != nullptr && !has_other_length(*then, *now) &&
@@ -113,8 +112,9 @@ void report_clip_list_changes(const skin::ClipNames& before, const skin::ClipNam
   std::vector<std::size_t> added = lacking_in(after, before);
   for (const std::size_t lost : lacking_in(before, after)) {
     // When all are renamed at once they keep their order, so the first that is left is mostly the one.
-    const auto heir =
-        std::find_if(added.begin(), added.end(), [&](std::size_t each) { return plays_alike(lost, each, context); });
+    const auto heir = std::find_if(added.begin(), added.end(), [&](std::size_t each) {
+      return plays_alike(before.character, lost, after.character, each, context);
+    });
     const std::string fate = heir == added.end() ? "is gone" : "is renamed to " + text::quoted(after.names[*heir]);
     context.report({.message = fmt::format("the clip {} {}", text::quoted(before.names[lost]), fate),
                     .subject = before.names[lost],
@@ -169,7 +169,6 @@ void report_clip_poses(const skin::KeyedClip& before, const skin::KeyedClip& aft
 }
 
 void report_rest_pose(const skin::Character& before, const skin::Character& after, Context& context) {
-  if (before.is_partial) return;
   const skin::Tolerance tolerance = tolerance_in(context.values_of(golden_pose));
   const skin::PoseChanges changes = changes_at_rest(pairing_of(before, after, context), tolerance);
   for (const std::vector<skin::Deviation>& group : grouped(changes))

@@ -7,7 +7,7 @@
 
 #include "checks/skin/character_pair.hpp"
 #include "oracles/io/text.hpp"
-#include "oracles/model/motion/words.hpp"
+#include "oracles/model/motion/humanoid_names.hpp"
 
 namespace animaudit::checks {
 namespace {
@@ -154,8 +154,6 @@ void compare_targets(const skin::Pairing& pairing, ChangeLists& lists) {
 }  // namespace
 
 void report_node_changes(const skin::Character& before, const skin::Character& after, Context& context) {
-  if (before.is_partial)
-    return report_partial_golden("morph targets, props, sockets, triangles and the keys themselves", context);
   const skin::Pairing& pairing = pairing_of(before, after, context);
   if (pairing.unit != 1) context.report(unit_finding(pairing.unit));
   if (before.basis != after.basis)

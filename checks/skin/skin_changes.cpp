@@ -8,14 +8,12 @@
 #include "checks/skin/character_pair.hpp"
 #include "oracles/io/text.hpp"
 #include "oracles/model/skin/surface_changes.hpp"
-#include "oracles/model/skin/transplant.hpp"
 
 namespace animaudit::checks {
 namespace {
 
 struct MeshComparison {
   skin::SurfaceChanges changes;
-  std::set<std::string> unplaced;
   double tolerance = 0;
 };
 
@@ -23,13 +21,7 @@ const MeshComparison& meshes_compared(const skin::Character& before, const skin:
   return context.once<MeshComparison>([&] {
     auto result = std::make_shared<MeshComparison>();
     result->tolerance = number_of(context.values_of(golden_pose), move_tolerance);
-    if (before.is_partial) {
-      const skin::Transplant transplant(before, after);
-      result->changes = surface_changes(skin::Pairing(transplant.then, transplant.now), result->tolerance);
-      result->unplaced = transplant.unplaced;
-    } else {
-      result->changes = surface_changes(pairing_of(before, after, context), result->tolerance);
-    }
+    result->changes = surface_changes(pairing_of(before, after, context), result->tolerance);
     return result;
   });
 }
@@ -53,16 +45,15 @@ void report_mesh_changes(const skin::Character& before, const skin::Character& a
         {.message = "the meshes or their nodes differ as stored, and have too many vertices to be compared by place",
          .subject = "meshes",
          .weight = rank_of_a_loss});
-  for (const std::string& name : compared.unplaced) report(name, "has lost a joint");
-  const char* parts = before.is_partial ? "vertices" : "triangles";
   for (const auto& [name, mesh] : compared.changes.meshes) {
+    const char* parts = mesh.has_triangles ? "triangles" : "vertices";
     if (mesh.lost > 0 && !has_moved(mesh)) {
       report(name,
              is_gone(mesh) ? "is gone" : fmt::format("has lost {} of its {} {}", mesh.lost, mesh.old_faces, parts));
       if (is_gone(mesh)) continue;
     }
     // A name that is simply gone is told with the nodes. This one is still there, on something else.
-    if (mesh.new_faces > 0 && 2 * mesh.renamed > mesh.old_faces && !before.is_partial)
+    if (mesh.new_faces > 0 && 2 * mesh.renamed > mesh.old_faces)
       report(name, fmt::format("is now named {}, and its own name is on another mesh", mesh.new_name));
     if (mesh.gained > 0 && !has_moved(mesh))
       report(name, mesh.gained == mesh.new_faces ? "is new"

@@ -60,17 +60,13 @@ void report_shape_changes(const Numbers& before, const Numbers& after, Context& 
         report(then, fmt::format("went from {} to {}", text::shape(then.shape), text::shape(now->shape)));
     } else if (!are_both_motion(then, *now) && now->all_values().size() != then.all_values().size()) {
       report(then, "holds another kind of data");
-    } else if (now->text != then.text && !before.is_partial) {
+    } else if (now->text != then.text) {
       report(then, fmt::format("went from {} to {}", then.text, now->text));
     }
   }
-  std::vector<std::string> uncovered;
-  for (const Numbers::Array& now : after.arrays) {
-    if (before.is_partial && (now.is_rest || !now.text.empty())) uncovered.push_back(now.name);
-    if (namesake(before, now) == nullptr && !(before.is_partial && now.is_rest))
+  for (const Numbers::Array& now : after.arrays)
+    if (namesake(before, now) == nullptr)
       context.report({.message = now.name + " is new", .subject = now.name, .severity = Severity::note});
-  }
-  if (!uncovered.empty()) report_partial_golden(text::listing(uncovered, 3), context);
 }
 
 void report_value_changes(const Numbers& before, const Numbers& after, Context& context) {

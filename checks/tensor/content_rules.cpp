@@ -9,8 +9,8 @@
 #include "oracles/formats/tensor/content.hpp"
 #include "oracles/io/text.hpp"
 #include "oracles/model/motion/clip.hpp"
+#include "oracles/model/motion/humanoid_names.hpp"
 #include "oracles/model/motion/statistics.hpp"
-#include "oracles/model/motion/words.hpp"
 
 namespace animaudit::checks {
 namespace {

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "checks/diagnostics.hpp"
 #include "checks/rules.hpp"
 #include "oracles/formats/tensor/content.hpp"
 #include "oracles/io/text.hpp"
@@ -15,10 +16,6 @@ namespace animaudit::checks {
 namespace {
 
 using tensor::Content;
-
-void check_tensor_syntax(const tensor::Syntax& syntax, Context& context) {
-  if (syntax.error) context.report({.message = *syntax.error});
-}
 
 bool is_numbers(const Setting& list) {
   return list.type == Setting::Type::list && std::all_of(list.items.begin(), list.items.end(), [](const Setting& item) {
@@ -75,8 +72,8 @@ constexpr Option quaternion_order{.key = "quaternions",
 
 void check_shapes(const Content& content, Context& context) {
   if (content.form.empty()) return context.skip("its arrays are of no form that is recognised");
-  for (const Content::Fault& fault : content.shape_faults)
-    context.report({.message = fmt::format("{} {}", fault.array, fault.message), .subject = fault.array});
+  for (const Diagnostic& fault : content.shape_faults)
+    context.report({.message = fmt::format("{} {}", fault.subject, fault.message), .subject = fault.subject});
 }
 
 constexpr Option length_tolerance{
@@ -231,7 +228,7 @@ const Rule tensor_syntax{.id = "tensor.syntax",
                          .why = "An interrupted write leaves a file that fails only when training reaches it.",
                          .fix = "Write the file again.",
                          .details = "An array that holds a pickle is listed and never decoded.",
-                         .checks = {on<check_tensor_syntax>()}};
+                         .checks = {on<report_diagnostics<tensor::Syntax>>()}};
 
 const Rule tensor_shape{
     .id = "tensor.shape",
@@ -290,7 +287,7 @@ tensor::Hints tensor_hints_for(const Policy& policy, const std::string& path) {
         motion::Joint{fmt::format("joint{}", j), static_cast<int>(skeleton->find("parents")->items[j].number)});
     if (const Setting* names = skeleton->find("names")) joint.name = names->items[j].text;
     for (std::size_t axis = 0; axis < 3 && skeleton->find("offsets") != nullptr; ++axis)
-      joint.offset[axis] = skeleton->find("offsets")->items[j].items[axis].number;
+      joint.rest.translation[axis] = skeleton->find("offsets")->items[j].items[axis].number;
   }
   return hints;
 }

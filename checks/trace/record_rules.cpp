@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "checks/diagnostics.hpp"
 #include "checks/rules.hpp"
 #include "checks/trace/frame_faults.hpp"
 #include "oracles/io/text.hpp"
@@ -12,12 +13,10 @@
 namespace animaudit::checks {
 namespace {
 
-void check_trace_syntax(const trace::Faults& faults, Context& context) {
-  if (faults.syntax) context.report({faults.syntax->message, faults.syntax->subject, faults.syntax->line});
-}
-
-void check_fields(const trace::Faults& faults, Context& context) {
-  for (const trace::Faults::Fault& fault : faults.records) context.report({fault.message, fault.subject, fault.line});
+template <const std::string_view& Kind>
+void check_faults(const trace::Faults& faults, Context& context) {
+  for (const Diagnostic& fault : faults.all)
+    if (fault.kind == Kind) context.report(finding_from(fault));
 }
 
 void check_times(const trace::Trace& trace, Context& context) {
@@ -63,7 +62,7 @@ const Rule trace_syntax{.id = "trace.syntax",
                             "A trace is a game's recording of its own frames. If the game crashed or never flushed the "
                             "file, the end of the run cannot be checked.",
                         .fix = "Record it again, and close the file before the game exits.",
-                        .checks = {on<check_trace_syntax>()}};
+                        .checks = {on<check_faults<trace::faults::syntax>>()}};
 
 const Rule trace_record{.id = "trace.record",
                         .explains_damage = true,
@@ -73,6 +72,6 @@ const Rule trace_record{.id = "trace.record",
                         .details =
                             "It is an error if the mean frame rate is under 90% of the declared one. A single gap is a "
                             "warning, and so is a rate over 150% of the declared one.",
-                        .checks = {on<check_fields>(), on<check_times>()}};
+                        .checks = {on<check_faults<trace::faults::field>>(), on<check_times>()}};
 
 }  // namespace animaudit::checks

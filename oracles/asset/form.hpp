@@ -11,10 +11,7 @@
 
 namespace animaudit {
 
-struct Format;
-
 struct Conversion {
-  const Format& from;
   const Views& views;
   /// A name, or "#3" for a position; empty for the first.
   std::string clip;

@@ -17,27 +17,37 @@
 
 namespace animaudit {
 
-namespace motion {
-struct Poses;
-}
-
-/// An asset in a package.
-struct Member {
-  std::string path;
-  /// Where the sources had it: "res/raw/pet.riv" for a release APK's "res/3X.riv".
-  std::string original;
-  std::uint64_t size = 0;
-  const Format* format = nullptr;  ///< null for an animation file that we do not read
+/// For a format whose files end as other files do, such as in ".json".
+struct SharedEndings {
+  std::vector<std::string_view> endings;
+  /// Whether a file with one of those endings is of this format. `is_named`: the user named it, and no search found it.
+  bool (*claims)(const io::Source& source, const std::string& path, bool is_named, const LoadOptions& options);
 };
 
-/// Another source, with the insides of its packages. What lies in one has the path PACKAGE!MEMBER.
-class UnpackingSource : public io::Source {
- public:
-  /// What patterns are held against: "app.apk/res/raw/pet.riv" for "app.apk!res/3X.riv". Any other path stays.
-  virtual std::string original_path(const std::string& path) const = 0;
+/// For a format whose assets are folders.
+struct FolderLayout {
+  bool (*is_asset)(const io::Source& source, const std::string& folder, const std::vector<io::Entry>& entries,
+                   const LoadOptions& options);
+  /// Whether naming this file names its folder.
+  bool (*is_part)(const io::Source& source, const std::string& path, const LoadOptions& options);
+  /// Of the files in it that are its frames, and so no assets themselves.
+  std::vector<std::string_view> frame_extensions;
+  /// One file can hold the same, so a diff may compare a folder with a file.
+  bool has_single_file_kin = false;
 };
 
-/// A kind of asset that we read.
+/// For a format whose audit reads other files too. `--since` must look again when one of those may have changed.
+struct OtherFiles {
+  /// Told cheaply, and true when in doubt.
+  bool (*are_read)(const io::Source& source, const std::string& path) = [](const io::Source&, const std::string&) {
+    return true;
+  };
+  /// They hold a part of the asset, and not just settings for it.
+  bool hold_content = false;
+};
+
+/// A kind of asset that we read. A plain file format needs only `kind`, `extensions` and the three functions after
+/// `recognises`.
 struct Format {
   std::string_view kind;
   std::vector<std::string_view> extensions;
@@ -45,38 +55,19 @@ struct Format {
   bool (*recognises)(std::string_view head);
   /// Throws io::ReadError.
   std::unique_ptr<Asset> (*read)(const io::Source& source, const std::string& path, const LoadOptions& options);
-  /// The views of such an asset, all missing.
+  /// The views of such an asset, all missing, so that its rules can say why they did not run.
   Views (*missing_views)(const std::string& why_not);
-  /// The other half of Asset::snapshot. Throws on damage.
+  /// Reads back what Asset::snapshot wrote. Throws on damage.
   std::unique_ptr<Viewable> (*restore)(const Json& summary, std::string_view bulk);
-  /// For a kind of asset that is a folder: whether this folder is one, and whether a file stands for its folder.
-  bool (*is_folder)(const io::Source& source, const std::string& folder, const std::vector<io::Entry>& entries,
-                    const LoadOptions& options);
-  bool (*is_part)(const io::Source& source, const std::string& path, const LoadOptions& options);
-  /// Whether auditing this asset may read files beyond itself, told cheaply. Null if it never does.
-  bool (*looks_around)(const io::Source& source, const std::string& path);
-  /// Whether a file's clips have names of their own.
+
   bool names_its_clips = false;
-  /// For a kind of asset that shares its extensions with other files: whether this file is one. May be null.
-  bool (*claims)(const io::Source& source, const std::string& path, bool is_named, const LoadOptions& options);
-  /// For a folder: the extensions of the files that are its frames, and no assets themselves.
-  std::vector<std::string_view> member_extensions;
-  /// The format that an earlier release read some of these files as. A golden of that kind is compared as such.
-  const Format* formerly = nullptr;
-  /// The extensions of the files that `claims` is asked about.
-  std::vector<std::string_view> shared_extensions;
-  /// A file whose name ends so is told by `recognises` even in a search.
-  std::vector<std::string_view> usual_endings;
-  /// For a package: the assets in it. Throws io::ReadError.
-  std::vector<Member> (*members)(const io::Source& source, const std::string& path, const io::Limits& limits);
-  /// Whether the other files that `looks_around` tells of hold the asset's own content, and not just its settings.
-  bool has_parts_elsewhere = false;
-  /// For a folder: whether one file can hold the same, so that a diff may compare the two.
-  bool has_single_file_kin = false;
+  std::optional<SharedEndings> shared;
+  std::optional<FolderLayout> folder;
+  std::optional<OtherFiles> other_files;
   /// What `convert` can write in this format.
   std::vector<Form> forms;
-  /// For a format that holds more than a Clip's floats: the motion in doubles, if the asset has any. May be null.
-  std::optional<motion::Poses> (*exact_poses)(const Views& views);
+
+  bool has_content_elsewhere() const { return other_files && other_files->hold_content; }
 };
 
 /// The view of every asset and golden.

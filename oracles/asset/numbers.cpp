@@ -22,7 +22,7 @@ std::string Numbers::write(Json& summary, bool has_poses) const {
 }
 
 Numbers Numbers::read(const Json& summary, std::string_view& bulk) {
-  Numbers numbers{.is_partial = !summary.contains("holds")};
+  Numbers numbers;
   for (const Json& entry : summary.at("arrays")) {
     const auto count = io::whole_in(entry.at("stored"));
     if (count > bulk.size() / 4) throw std::runtime_error("its values are cut short");

@@ -35,8 +35,6 @@ struct Numbers {
   };
 
   std::vector<Array> arrays;
-  /// For a golden of the first release, which has no texts and none of the arrays that are a rest.
-  bool is_partial = false;
 
   /// Adds `arrays` to the summary, and returns the values; with `has_poses`, not those of motion.
   std::string write(Json& summary, bool has_poses = false) const;

@@ -38,11 +38,8 @@ Point furthest_from(const Outline& points, Point from) {
 
 /// Also with a side run into the word, as in "larm" or "armr".
 bool has_word(std::string_view name, Spellings wanted) {
-  for (const std::string& word : landmarks::words_in(name))
-    for (const std::string_view stem : wanted)
-      for (const std::string side : {"", "l", "r", "left", "right"})
-        if (word == side + std::string(stem) || word == std::string(stem) + side) return true;
-  return false;
+  const motion::Words words(name);
+  return words.has(wanted) || words.has_before_side(wanted);
 }
 
 class RoleFinder {

@@ -17,7 +17,7 @@ std::unique_ptr<rive::Document> load_export(const std::string& path, const std::
   try {
     auto document = std::make_unique<rive::Document>(bytes, limits);
     if (!document->loads())
-      throw io::BadFile(path, "the runtime refuses the file: " + document->verdict.refusals.front().cause);
+      throw io::BadFile(path, "the runtime refuses the file: " + document->verdict.all.front().message);
     return document;
   } catch (const io::ReadError& error) {
     throw io::BadFile(path, std::string("the file ") + error.what());
@@ -148,7 +148,12 @@ std::optional<picture::Character> character_in(const Bundle& bundle) {
 class BundleAsset final : public Asset {
  public:
   BundleAsset(const io::Source& source, const std::string& folder, const LoadOptions& options)
-      : syntax_{BundleReader(source, folder, options, bundle_).run()}, has_inputs_(!options.only_to_compare) {
+      : has_inputs_(!options.only_to_compare) {
+    for (const io::BadFile& fault : BundleReader(source, folder, options, bundle_).run())
+      syntax_.all.push_back({.subject = fault.pointer,
+                             .message = fmt::format("{}: {}", fault.path, fault.what()),
+                             .place = {fault.line},
+                             .path = fault.path});
     double tracks = 0;
     for (const auto& [gesture, specs] : bundle_.decisions.specs) tracks += static_cast<double>(specs.size());
     metrics_ = {{"gestures", static_cast<double>(bundle_.decisions.schema.size())}, {"tracks", tracks}};
@@ -159,14 +164,14 @@ class BundleAsset final : public Asset {
     for (const auto& [gesture, fidelity] : bundle_.decisions.fidelity)
       metrics_.push_back({gesture + "/fidelity", fidelity});
     const auto* rendering = options.formats.find<picture::Rendering>();
-    if (rendering != nullptr && has_inputs_ && syntax_.faults.empty())
+    if (rendering != nullptr && has_inputs_ && syntax_.empty())
       drawing_.emplace(rendering->studio, picture::Screenplay{.character = character_in(bundle_)});
   }
 
   Views views() const override {
-    Views views = syntax_.faults.empty() ? Views{View::of(bundle_.decisions)}
-                                         : missing_bundle("one of its files or inputs cannot be read");
-    if (syntax_.faults.empty() && has_inputs_) views.push_back(View::of(bundle_));
+    Views views = syntax_.empty() ? Views{View::of(bundle_.decisions)}
+                                  : missing_bundle("one of its files or inputs cannot be read");
+    if (syntax_.empty() && has_inputs_) views.push_back(View::of(bundle_));
     if (drawing_) views.push_back(View::of(*drawing_));
     views.insert(views.end(), {View::of(syntax_), View::of(metrics_)});
     return views;
@@ -188,7 +193,7 @@ class BundleAsset final : public Asset {
       for (const auto& [channel, magnitude] : channels) {
         const Claims claims(bundle_.inputs, gesture, channel);
         const auto measured = [&](const Measurement* source) {
-          return source != nullptr && syntax_.faults.empty() ? amount(claims.of(source), channel) : "-";
+          return source != nullptr && syntax_.empty() ? amount(claims.of(source), channel) : "-";
         };
         const Spec* spec = find(decisions.specs, gesture, channel);
         out += fmt::format("  {:<22}{:>10}{:>10}{:>10}  {}\n", unicode::printable_line(channel),
@@ -204,7 +209,7 @@ class BundleAsset final : public Asset {
   }
 
   std::optional<std::string> snapshot(Json& summary) const override {
-    if (!syntax_.faults.empty()) return std::nullopt;
+    if (!syntax_.empty()) return std::nullopt;
     describe_decisions(summary);
     return "";
   }
@@ -270,8 +275,7 @@ const Format format{.kind = "gesture",
                     .restore = [](const Json& summary, std::string_view) -> std::unique_ptr<Viewable> {
                       return std::make_unique<StoredDecisions>(summary);
                     },
-                    .is_folder = is_bundle,
-                    .is_part = is_part_of_bundle,
-                    .looks_around = [](const io::Source&, const std::string&) { return true; }};
+                    .folder = FolderLayout{is_bundle, is_part_of_bundle},
+                    .other_files = OtherFiles{}};
 
 }  // namespace animaudit::gesture

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "oracles/asset/diagnostic.hpp"
 #include "oracles/asset/format.hpp"
 #include "oracles/formats/rive/document.hpp"
 #include "oracles/gesture/fidelity.hpp"
@@ -10,9 +11,7 @@ namespace animaudit::gesture {
 
 extern const Format format;
 
-struct Syntax {
-  std::vector<io::BadFile> faults;
-};
+struct Syntax : Diagnostics {};
 
 /// What a pipeline decided. It is all that a diff or a golden needs, and only the fidelity depends on the inputs.
 struct Decisions {
@@ -20,7 +19,7 @@ struct Decisions {
   std::optional<Scaler> scaler;
   ByChannel<Magnitude> schema;
   ByChannel<Spec> specs;
-  /// Absent from a golden of the first release.
+  /// Absent from a golden that does not hold them.
   std::optional<ByChannel<Curve>> curves;
   /// By gesture. Empty unless the inputs and the export could be read.
   std::map<std::string, double> fidelity;

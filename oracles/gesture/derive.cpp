@@ -72,7 +72,7 @@ class Derivation {
   void read_art() {
     Manifest& manifest = inputs_.manifest;
     art_.emplace(art_bytes_ = reader_.bytes(art_path()), options_.limits);
-    if (!art_->loads()) throw WiringError("the runtime refuses the file: " + art_->verdict.refusals.front().cause);
+    if (!art_->loads()) throw WiringError("the runtime refuses the file: " + art_->verdict.all.front().message);
     // With a wrong name for the only artboard, the rest of the manifest can still be held to it.
     const auto& artboards = art_->scene.artboards;
     const rive::Artboard* artboard = artboards.size() == 1 ? &artboards.front() : nullptr;

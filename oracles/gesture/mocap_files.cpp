@@ -74,7 +74,7 @@ Recording read_mocap(const io::Field& root, const SourceSettings& settings) {
 Recording read_bvh_mocap(std::string_view bytes, const SourceSettings& settings, const io::Limits& limits) {
   try {
     const bvh::File file = bvh::read(bytes, {limits});
-    if (file.syntax.error || !file.document.bad_rows.empty())
+    if (!file.syntax.empty() || !file.document.bad_rows.empty())
       throw io::BadFile(settings.path, "the file is no sound BVH; `animaudit check` on it says why");
     Recording mocap{.fps = 1 / file.motion->frame_time()};
     add_body_segment(mocap, poses_of_sound(*file.motion), settings);

@@ -5,8 +5,8 @@
 #include <stdexcept>
 
 #include "oracles/formats/landmarks/lift.hpp"
+#include "oracles/model/motion/humanoid_names.hpp"
 #include "oracles/model/motion/kinematics.hpp"
-#include "oracles/model/motion/words.hpp"
 
 namespace animaudit::gesture {
 
@@ -79,7 +79,7 @@ Poses poses_of(const motion::Motion& motion) {
   for (const Side side : both_sides) {
     const std::string name = name_of(side);
     index[on_side(left_wrist, side)] = first_joint(joints, name + " hand or wrist", [&](const motion::Words& words) {
-      return words.is_hand() && words.is_on(name);
+      return words.is_hand() && words.is_on(side);
     });
     index[on_side(left_elbow, side)] = joint_above(joints, index[on_side(left_wrist, side)]);
     index[on_side(left_shoulder, side)] = joint_above(joints, index[on_side(left_elbow, side)]);

@@ -10,6 +10,7 @@
 #include "oracles/io/json_fwd.hpp"
 #include "oracles/io/layout.hpp"
 #include "oracles/io/limits.hpp"
+#include "oracles/io/place.hpp"
 #include "oracles/io/source.hpp"
 
 // Reading a JSON document field by field, so that each complaint names its place.
@@ -63,6 +64,7 @@ class Field {
 
   /// Its key in the object that holds it, or its position in the list.
   const std::string& key() const { return key_; }
+  Place place() const { return {.pointer = pointer_}; }
   const Json& json() const { return *json_; }
 
   double number() const;

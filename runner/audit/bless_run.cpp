@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <numeric>
 
+#include "oracles/packages.hpp"
 #include "runner/audit/verdict.hpp"
 #include "runner/gate/acceptance.hpp"
 #include "runner/surveys/checkout_survey.hpp"

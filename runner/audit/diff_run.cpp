@@ -10,6 +10,7 @@
 #include "oracles/model/motion/figures.hpp"
 #include "oracles/model/skin/common_ground.hpp"
 #include "oracles/model/skin/views.hpp"
+#include "oracles/packages.hpp"
 #include "runner/audit/verdict.hpp"
 #include "runner/gate/shards.hpp"
 #include "runner/git/revision.hpp"
@@ -42,7 +43,7 @@ SidesByName match_files(const Workspace& workspace, const std::string& old_root,
   const auto is_folder = [&](const std::string& root) {
     if (!holds_assets(workspace, root)) return false;
     const Format* format = is_mixed ? identify(workspace, root).format : nullptr;
-    return format == nullptr || !format->has_single_file_kin;
+    return format == nullptr || !format->folder || !format->folder->has_single_file_kin;
   };
   SidesByName by_name;
   for (const auto& [root, side] : {std::pair(old_root, &Sides::before), std::pair(new_root, &Sides::after)}) {
@@ -93,9 +94,9 @@ SidesByName match_revision(const Workspace& then, const Workspace& now, const st
                   [](const std::string& changed) { return format_by_extension(changed) == nullptr; });
   for (auto& [name, sides] : by_name) {
     const FoundFile& found = sides.named();
-    const bool has_parts_elsewhere = found.format != nullptr && found.format->has_parts_elsewhere &&
+    const bool has_parts_elsewhere = found.format != nullptr && found.format->has_content_elsewhere() &&
                                      has_other_changes && sides.after &&
-                                     found.format->looks_around(now.source(), found.path);
+                                     found.format->other_files->are_read(now.source(), found.path);
     sides.is_unchanged = contract == "same" && found.format != nullptr && !is_touched(sides) && !has_parts_elsewhere;
   }
   return by_name;

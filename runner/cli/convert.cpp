@@ -47,8 +47,7 @@ int convert(const ConvertOptions& options) {
   }
   try {
     const Converted converted = form.write(
-        {.from = *input.format,
-         .views = views,
+        {.views = views,
          .clip = options.animation,
          .extension = extension,
          .every = options.every,

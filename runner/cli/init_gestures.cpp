@@ -34,8 +34,7 @@ gesture::Manifest manifest_for(const std::string& path, const std::string& bytes
   } catch (const io::ReadError& error) {
     throw UserError(fmt::format("{} {}", path, error.what()));
   }
-  if (!art->loads())
-    throw UserError(fmt::format("the runtime refuses {}: {}", path, art->verdict.refusals.front().cause));
+  if (!art->loads()) throw UserError(fmt::format("the runtime refuses {}: {}", path, art->verdict.all.front().message));
   gesture::Manifest best;
   for (const rive::Artboard& artboard : art->scene.artboards)
     if (const gesture::GroupMap roles = gesture::guess_roles(artboard); roles.size() > best.groups.size())

@@ -12,6 +12,7 @@
 #include "oracles/io/path.hpp"
 #include "oracles/io/pattern.hpp"
 #include "oracles/io/text.hpp"
+#include "runner/gate/baseline_migration.hpp"
 #include "runner/git/repository.hpp"
 #include "runner/workspace/auditor.hpp"
 
@@ -158,7 +159,8 @@ void Acceptance::apply_waivers(reports::Report& report, bool is_whole) const {
 
 void Acceptance::apply_baseline(reports::Report& report, bool is_whole, const OtherAssets& other_assets) const {
   const bool is_written = !request_.write_baseline.empty();
-  Baseline baseline(workspace_, audited_->files, baseline_.findings);
+  Baseline baseline(workspace_, audited_->files,
+                    migrated(baseline_.findings, report.entries, workspace_, audited_->files));
   for (reports::Entry& entry : report.entries) {
     for (const checks::Finding& finding : entry.outcome.findings)
       if (is_written && finding.rule == "file.lfs-pointer")

@@ -50,8 +50,7 @@ Baseline::Matches Baseline::match(const std::vector<BaselineEntry>& findings, co
                    [&](std::size_t a, std::size_t b) { return findings[b].is_milder_than(findings[a]); });
 
   Matches matches(findings.size());
-  for (const auto accepts :
-       {&BaselineEntry::is_same_as, &BaselineEntry::covers, &BaselineEntry::is_earlier_diagnosis_of}) {
+  for (const auto accepts : {&BaselineEntry::is_same_as, &BaselineEntry::covers}) {
     for (const std::size_t i : order) {
       if (matches[i]) continue;
       const auto line = std::find_if(free.begin(), free.end(),
@@ -73,9 +72,7 @@ void Baseline::inherit(Claim& claim, const std::string& former) const {
 Baseline::Claim Baseline::claim_of(reports::Entry& entry, bool takes_all) {
   Claim claim{&entry, workspace_.policy().in_project(entry.path)};
   for (const Finding& f : entry.outcome.findings)
-    if (can_be_known(f, takes_all))
-      claim.findings.push_back({claim.place, f.rule, f.clip, f.subject, *f.severity, f.measured, f.limit,
-                                f.frames ? f.frames->count() : 0, f.parts});
+    if (can_be_known(f, takes_all)) claim.findings.push_back(BaselineEntry::of(f, claim.place));
   claim.matches = match(claim.findings, lines_at(claim.place));
   if (count_unmatched(claim.matches) == 0 || known_.empty()) return claim;
 

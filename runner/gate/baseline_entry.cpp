@@ -54,14 +54,10 @@ std::optional<std::string> outgrown_part(const BaselineEntry& known, const Basel
 
 }  // namespace
 
-bool BaselineEntry::is_earlier_diagnosis_of(const BaselineEntry& now) const {
-  constexpr std::string_view calibration = "motion.calibration-frame";
-  constexpr std::size_t frames_of_a_jump = 2;
-  if (clip != now.clip) return false;
-  if (now.rule == calibration && now.frames > frames_of_a_jump)
-    return rule == calibration ? frames == frames_of_a_jump
-                               : (rule == "motion.floor" || rule == "motion.pop") && frames < now.frames;
-  return rule == calibration && now.rule == "motion.pop" && subject == now.subject && covers_figure(*this, now);
+BaselineEntry BaselineEntry::of(const checks::Finding& finding, std::string place) {
+  return {std::move(place),  finding.rule,     finding.clip,  finding.subject,
+          *finding.severity, finding.measured, finding.limit, finding.frames ? finding.frames->count() : 0,
+          finding.parts};
 }
 
 bool BaselineEntry::covers(const BaselineEntry& now) const {

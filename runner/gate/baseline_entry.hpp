@@ -24,14 +24,13 @@ struct BaselineEntry {
   std::string digest;   ///< of the asset, by which it is found again under another name
   std::size_t line = 0;
 
+  static BaselineEntry of(const checks::Finding& finding, std::string place);
+
   bool is_kin_of(const BaselineEntry& other) const {
     return rule == other.rule && clip == other.clip && subject == other.subject;
   }
   /// Whether `now` is this finding and no worse.
   bool covers(const BaselineEntry& now) const;
-  /// Release 0.1 took a blend out of a calibration pose for a jump, a pop or a sunken foot, and a pop on the first key
-  /// for a calibration pose. Its line still accepts that fault.
-  bool is_earlier_diagnosis_of(const BaselineEntry& now) const;
   bool is_same_as(const BaselineEntry& now) const;
   bool is_milder_than(const BaselineEntry& other) const;
   /// How this differs from `now`, which it does not cover: "at 70°", "without Spine".

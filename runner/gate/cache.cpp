@@ -14,6 +14,7 @@
 #include "oracles/io/path.hpp"
 #include "oracles/io/platform.hpp"
 #include "oracles/io/process.hpp"
+#include "oracles/packages.hpp"
 #include "reports/json_reader.hpp"
 #include "reports/json_report.hpp"
 #include "runner/gate/baseline_entry.hpp"
@@ -161,8 +162,8 @@ std::string Cache::key_of(const Task& task) try {
     key += fmt::format("\n{}\n{}\n{}\n{}\n", found.path, found.format->kind, workspace_.policy().place_of(found.path),
                        workspace_.tree_of(found.path));
     // An asset that is a folder may be named after it.
-    key += found.format->is_folder == nullptr ? content_of(found.path, found.size)
-                                              : std::string(path::file_name(workspace_.source().identity(found.path)));
+    key += !found.format->folder ? content_of(found.path, found.size)
+                                 : std::string(path::file_name(workspace_.source().identity(found.path)));
   }
   for (const Pairing& pairing : task.pairings)
     key += fmt::format("\n{}\n{}\n{}", pairing.contract, pairing.old_path, pairing.new_path);

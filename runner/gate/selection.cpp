@@ -8,6 +8,7 @@
 #include "oracles/io/path.hpp"
 #include "oracles/io/pattern.hpp"
 #include "oracles/io/text.hpp"
+#include "oracles/packages.hpp"
 
 namespace animaudit::runner {
 namespace {
@@ -41,7 +42,7 @@ void account_for_ignored(const git::Repository& repository, const Workspace& wor
   // A glTF may keep its data in a file that git ignores.
   for (const std::string& each : ignored.paths())
     if (path::extension(each) == ".bin" && std::any_of(files.begin(), files.end(), [&](const FoundFile& found) {
-          return found.format != nullptr && found.format->has_parts_elsewhere &&
+          return found.format != nullptr && found.format->has_content_elsewhere() &&
                  path::is_within(each, path::parent(found.path));
         }))
       unseen.push_back(each);
@@ -110,10 +111,10 @@ Selection::Selection(git::Changes changes, const Workspace& workspace, const std
   const bool is_reference_changed = names_changed_file(workspace);
   const auto may_read_a_change = [&](const FoundFile& found) {
     if (is_reference_changed) return true;
-    if (found.format == nullptr || found.format->looks_around == nullptr) return false;
+    if (found.format == nullptr || !found.format->other_files) return false;
     // A bundle's inputs may be assets themselves.
-    return (found.format->is_folder != nullptr ? !changes_.paths().empty() : has_other_files_) &&
-           found.format->looks_around(workspace.source(), found.path);
+    return (found.format->folder ? !changes_.paths().empty() : has_other_files_) &&
+           found.format->other_files->are_read(workspace.source(), found.path);
   };
   for (std::size_t task = 0; task < tasks.size(); ++task) {
     const auto raise = [&](bool applies, Need need) {
@@ -125,8 +126,8 @@ Selection::Selection(git::Changes changes, const Workspace& workspace, const std
       // A link leads nowhere once its target is gone.
       raise(has_removals_ && workspace.source().stat(files[file].path).type == io::EntryType::other, Need::sure);
       // A bundle reports the faults of its inputs under their own paths, which is where a waiver names them.
-      raise(!unwaived_.empty() && files[file].format != nullptr && files[file].format->is_folder != nullptr &&
-                files[file].format->looks_around != nullptr,
+      raise(!unwaived_.empty() && files[file].format != nullptr && files[file].format->folder &&
+                files[file].format->other_files,
             Need::sure);
       raise(needs_[task] == Need::none && may_read_a_change(files[file]), Need::if_it_reads_a_change);
     }
@@ -167,8 +168,8 @@ bool Selection::names_changed_file(const Workspace& workspace) const {
       for (const checks::Setting& value : tuning.options) {
         if (!is_path_option(tuning, value)) continue;
         const Format* format = format_by_extension(value.text);
-        if (changes_.touch(value.text) || (has_other_files_ && format != nullptr && format->looks_around != nullptr &&
-                                           format->looks_around(workspace.source(), value.text)))
+        if (changes_.touch(value.text) || (has_other_files_ && format != nullptr && format->other_files &&
+                                           format->other_files->are_read(workspace.source(), value.text)))
           return true;
       }
     }

@@ -42,7 +42,7 @@ std::uint64_t size_of(const std::vector<io::Entry>& entries) {
 }
 
 bool is_frame_of(const Format& format, const io::Entry& entry) {
-  const auto& extensions = format.member_extensions;
+  const auto& extensions = format.folder->frame_extensions;
   return entry.type == io::EntryType::file &&
          std::find(extensions.begin(), extensions.end(), path::extension(entry.name)) != extensions.end();
 }
@@ -158,13 +158,12 @@ class Search {
   void add(FoundFile found, bool is_named) {
     // From a subfolder, a search of the project comes back down through "..".
     if (found.path.starts_with("../")) found.path = workspace_.from_project(workspace_.policy().in_project(found.path));
-    const bool is_folder = found.format != nullptr && found.format->is_folder != nullptr;
+    const bool is_folder = found.format != nullptr && found.format->folder;
     if (is_folder && !seen_.insert(source_.identity(found.path) + "/.").second) return;
-    if (found.format == nullptr || found.format->members == nullptr) return result_.files.push_back(std::move(found));
+    if (found.format != &package_format) return result_.files.push_back(std::move(found));
     try {
       result_.packages.push_back(
-          {found.path, is_named,
-           found.format->members(source_, found.path, workspace_.load_options(found.path).limits)});
+          {found.path, is_named, packaged_animations(source_, found.path, workspace_.load_options(found.path).limits)});
       for (const Member& file : result_.packages.back().files) {
         if (is_excluded(file.path) || !seen_.insert(source_.identity(file.path)).second) continue;
         auto member = file.format != nullptr ? FoundFile{.path = file.path, .format = file.format, .size = file.size}

@@ -11,6 +11,7 @@
 #include "oracles/io/output.hpp"
 #include "oracles/io/path.hpp"
 #include "oracles/model/picture/drawing.hpp"
+#include "oracles/stored/golden.hpp"
 #include "runner/workspace/discovery.hpp"
 
 namespace animaudit::runner {
@@ -55,7 +56,7 @@ std::unique_ptr<Golden> read_golden(const io::Source& source, const std::string&
   const std::string digest = summary.value("poses", "");
   return std::make_unique<Golden>(
       AssetKind{kind},
-      format->restore(summary, digest.empty() ? "" : read_bulk(source, bulk_path(stem, digest), digest)));
+      stored::restore(*format, summary, digest.empty() ? "" : read_bulk(source, bulk_path(stem, digest), digest)));
 }
 
 template <class Read>

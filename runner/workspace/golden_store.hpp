@@ -9,7 +9,6 @@
 #include <string>
 #include <vector>
 
-#include "checks/project.hpp"
 #include "oracles/io/json_fwd.hpp"
 #include "runner/workspace/discovery.hpp"
 #include "runner/workspace/workspace.hpp"
@@ -20,20 +19,20 @@ namespace animaudit::runner {
 class Golden final : public Viewable {
  public:
   Golden(AssetKind kind, std::unique_ptr<Viewable> snapshot) : kind_(std::move(kind)), snapshot_(std::move(snapshot)) {}
-  explicit Golden(std::string damage) : state_{std::move(damage)} {}
+  explicit Golden(std::string damage) : damage_(std::move(damage)) {}
 
   /// Of an asset that was too damaged for a snapshot.
   static std::unique_ptr<Golden> of_bytes(std::string digest);
 
   /// Empty if it is a snapshot.
   const std::string& digest() const { return digest_; }
-  /// Whether it could be read, for the asset's audit.
-  View state() const { return View::of(state_); }
+  /// Why it cannot be read; empty if it can.
+  const std::string& damage() const { return damage_; }
   /// What to compare the asset with; nothing if it is damaged.
   Views views() const override;
 
  private:
-  checks::GoldenState state_;
+  std::string damage_;
   std::string digest_;
   AssetKind kind_;
   std::unique_ptr<Viewable> snapshot_;

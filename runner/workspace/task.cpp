@@ -7,6 +7,8 @@
 
 #include "oracles/io/cbor.hpp"
 #include "oracles/io/json.hpp"
+#include "oracles/packages.hpp"
+#include "oracles/stored/golden.hpp"
 
 namespace animaudit::runner {
 namespace {
@@ -85,22 +87,23 @@ class TaskRun {
           is_same ? ""
                   : "the file changed; it could not be played when it was blessed, so its golden has only its digest"));
     }
-    const Views before = golden ? golden->views() : Views{};
-    if (const auto* kind = find_view<AssetKind>(before);
-        kind != nullptr && found.format->formerly != nullptr && kind->name == found.format->formerly->kind) {
-      const FoundFile as_then{.path = found.path, .format = found.format->formerly};
+    const Views blessed = golden ? golden->views() : Views{};
+    if (const Format& reader = stored::reader_for(blessed, *found.format); &reader != found.format) {
+      const FoundFile as_then{.path = found.path, .format = &reader};
       return compare_with_golden(as_then, *auditor_.load(as_then), entry);
     }
+    const stored::Comparable sides = stored::comparable(blessed, file.views());
     if (golden) {
-      entry.outcome.absorb(engine.audit(entry.path, {golden->state()}));
-      if (has_lost_content(before, file.views()) && !entry.outcome.has_error())
+      const checks::GoldenState state{golden->damage(), sides.not_held, sides.losses};
+      entry.outcome.absorb(engine.audit(entry.path, {View::of(state)}));
+      if (has_lost_content(sides.golden, sides.asset) && !entry.outcome.has_error())
         entry.outcome.absorb(engine.fail_comparison(entry.path, "the asset is too damaged to compare with its golden"));
     } else if ((!is_damaged(file.views()) || entry.is_unchecked) && find_view<PipelineInput>(file.views()) == nullptr) {
       result_.without_golden.push_back(entry.path);
     }
-    entry.outcome.absorb(before.empty()
+    entry.outcome.absorb(blessed.empty()
                              ? engine.skip_comparison("same", entry.path, file.views(), "it has no usable golden")
-                             : engine.compare("same", entry.path, before, file.views()));
+                             : engine.compare("same", entry.path, sides.golden, sides.asset));
   }
 
   void compare_pair(const Pairing& pairing, reports::Entry& entry) {

@@ -30,7 +30,7 @@ std::string read_config(const io::Source& source, const std::string& path) {
 
 Workspace::Workspace(Request request, const io::Source& files)
     : request_(std::move(request)),
-      source_(with_packages(files)),
+      source_(std::make_unique<PackageSource>(files)),
       working_directory_(path::join(files.identity("."), ".")),
       jobs_(request_.jobs > 0 ? request_.jobs : std::max(1U, std::thread::hardware_concurrency())) {
   const std::string path = request_.config.empty() ? find_config() : normalise(request_.config);
@@ -51,7 +51,9 @@ Workspace::Workspace(Request request, const io::Source& files)
 }
 
 Workspace::Workspace(Config config, const io::Source& files)
-    : source_(with_packages(files)), working_directory_(config.policy.working_directory), config_(std::move(config)) {
+    : source_(std::make_unique<PackageSource>(files)),
+      working_directory_(config.policy.working_directory),
+      config_(std::move(config)) {
   config_.policy.original_path = [this](const std::string& file) { return source_->original_path(file); };
 }
 

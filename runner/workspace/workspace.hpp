@@ -8,6 +8,7 @@
 
 #include "oracles/formats.hpp"
 #include "oracles/io/source.hpp"
+#include "oracles/packages.hpp"
 #include "runner/workspace/config.hpp"
 #include "runner/workspace/request.hpp"
 
@@ -63,7 +64,7 @@ class Workspace {
   void lay_request_over_config();
 
   Request request_;
-  std::unique_ptr<UnpackingSource> source_;
+  std::unique_ptr<PackageSource> source_;
   std::string working_directory_;
   Config config_;
   std::size_t jobs_ = 1;

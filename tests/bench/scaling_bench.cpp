@@ -91,7 +91,7 @@ void bvh_joints(const Project& project, std::size_t times) {
   std::vector<motion::Joint> joints = fixtures::humanoid();
   while (joints.size() < 900 * times)
     joints.push_back(
-        {.name = fmt::format("strand{}", joints.size()), .parent = 18, .offset = {0, 0, 1}, .end_sites = {{0, 0, 1}}});
+        {.name = fmt::format("strand{}", joints.size()), .parent = 18, .rest = {{0, 0, 1}}, .end_sites = {{0, 0, 1}}});
   project.write("a.bvh", fixtures::walk(200, 30, joints));
 }
 

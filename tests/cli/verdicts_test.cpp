@@ -106,7 +106,8 @@ TEST_F(Verdicts, TheFeetOfACycleInPlaceAreHeldToOneAnother) {
   Motion clip = in_place(fixtures::walk(66, 30, joints));
   const motion::Tracks places = world_positions(clip);
   for (std::size_t frame = 0; frame < clip.frame_count(); ++frame)
-    clip.set_translation(hip, frame, joints[hip].offset - motion::Vec3{0, 0, places.vec3(3 * (hip + 2), frame).z / 2});
+    clip.set_translation(hip, frame,
+                         joints[hip].rest.translation - motion::Vec3{0, 0, places.vec3(3 * (hip + 2), frame).z / 2});
   EXPECT_THAT(judged(clip).only("motion.foot-slide").message,
               AllOf(HasSubstr("LeftToe passes over the ground at 43."), HasSubstr("RightToe at 87.3")));
 }

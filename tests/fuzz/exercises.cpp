@@ -3,6 +3,7 @@
 #include "checks/project.hpp"
 #include "oracles/io/json.hpp"
 #include "oracles/resource_table.hpp"
+#include "oracles/stored/golden.hpp"
 #include "reports/json_reader.hpp"
 #include "reports/json_report.hpp"
 #include "reports/merging.hpp"
@@ -91,12 +92,14 @@ void read_golden(const io::Files& files, const std::string& slot) {
   const runner::FoundFile found = runner::identify(workspace, path);
   std::unique_ptr<Viewable> golden;
   try {
-    golden = found.format->restore(io::parse_json(files.at(path + ".summary")), files.at(path + ".bulk"));
+    golden = stored::restore(*found.format, io::parse_json(files.at(path + ".summary")), files.at(path + ".bulk"));
   } catch (const std::exception&) {
     return;
   }
   const Auditor auditor(workspace);
-  write_outcome(path, auditor.engine().compare("same", path, golden->views(), auditor.load(found)->views()));
+  const auto asset = auditor.load(found);
+  const stored::Comparable sides = stored::comparable(golden->views(), asset->views());
+  write_outcome(path, auditor.engine().compare("same", path, sides.golden, sides.asset));
 }
 
 void read_settings(const io::Files& files, const std::string& slot) {

@@ -35,7 +35,7 @@ Sheet any_sheet() {
   for (std::size_t j = 0, count = 1 + below(12); j < count; ++j) {
     int parent = static_cast<int>(j) - 1;
     while (parent > 0 && below(3) == 0) parent = header.joints[static_cast<std::size_t>(parent)].parent;
-    header.joints.push_back({.name = "j" + std::to_string(j), .parent = parent, .offset = any_vector(50)});
+    header.joints.push_back({.name = "j" + std::to_string(j), .parent = parent, .rest = {any_vector(50)}});
     std::vector<bvh::Channel>& channels = header.channels.emplace_back();
     for (const auto quantity : {bvh::Quantity::position, bvh::Quantity::rotation})
       for (const std::size_t axis : any_order())
@@ -82,7 +82,8 @@ RC_GTEST_PROP(BvhProperty, WriteThenReadGivesEveryValueBack, ()) {
   for (std::size_t j = 0; j < header.joints.size(); ++j) {
     RC_ASSERT(copy.joints[j].name == header.joints[j].name);
     RC_ASSERT(copy.joints[j].parent == header.joints[j].parent);
-    RC_ASSERT((copy.joints[j].offset == header.joints[j].offset && copy.channels[j] == header.channels[j]));
+    RC_ASSERT((copy.joints[j].rest.translation == header.joints[j].rest.translation &&
+               copy.channels[j] == header.channels[j]));
   }
 }
 
@@ -119,7 +120,7 @@ RC_GTEST_PROP(KinematicsProperty, AgreesWithPlainMatrices, ()) {
     for (const motion::Joint& joint : header.joints) {
       const std::size_t j = world.size();
       Eigen::Matrix4d local = Eigen::Matrix4d::Identity();
-      local.col(3) << joint.offset.x, joint.offset.y, joint.offset.z, 1;
+      local.col(3) << joint.rest.translation.x, joint.rest.translation.y, joint.rest.translation.z, 1;
       for (const bvh::Channel& channel : header.channels[j]) {
         if (channel.quantity == bvh::Quantity::position) {
           local(static_cast<int>(channel.axis), 3) = *value++;

@@ -181,7 +181,7 @@ TEST(OfficialRuntime, RefusesTheDamagedFilesThatWeRefuse) {
   // Without the shape, its rectangle is its own parent, and the runtime never returns.
   std::erase_if(jobs, [](const Job& job) {
     const rive::Document document(job.bytes);
-    const auto hangs = [](const rive::Problem& problem) { return problem.message.find("hang") != std::string::npos; };
+    const auto hangs = [](const Diagnostic& problem) { return problem.message.find("hang") != std::string::npos; };
     return std::any_of(document.scene.problems.begin(), document.scene.problems.end(), hangs);
   });
   const std::vector<Played> played = play_officially(jobs);

@@ -68,7 +68,7 @@ Audit parent_order(const Project& /*project*/, bool fails) {
 Audit topology(const Project& project, bool fails) {
   project.write("rig.bvh", wave(1));
   auto joints = fixtures::humanoid();
-  joints[4].offset.y += 5;
+  joints[4].rest.translation.y += 5;
   if (fails) joints[4].name = "Skull";
   return audit_of(project, Motion(joints, 0.1, 1), "rules.skeleton.topology.reference = 'rig.bvh'");
 }
@@ -114,7 +114,7 @@ Audit bone_length(const Project& project, bool fails) {
   auto joints = fixtures::humanoid();
   joints[4].translates = true;
   Motion clip = walk(20, 30, joints);
-  clip.set_translation(4, 10, joints[4].offset + motion::Vec3{0, fails ? 6.0 : 3.5, 0});
+  clip.set_translation(4, 10, joints[4].rest.translation + motion::Vec3{0, fails ? 6.0 : 3.5, 0});
   return audit_of(project, clip);
 }
 

@@ -64,7 +64,7 @@ Audit after_blessing_a_walk(const Project& project, const motion::Motion& change
 
 Audit structure(const Project& project, bool fails) {
   auto joints = fixtures::humanoid();
-  joints[1].offset.y += fails ? 1 : 0.1;
+  joints[1].rest.translation.y += fails ? 1 : 0.1;
   return after_blessing_a_walk(project, walk(66, 30, joints));
 }
 

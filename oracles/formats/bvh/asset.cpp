@@ -5,7 +5,6 @@
 #include "oracles/asset/metric_json.hpp"
 #include "oracles/formats/bvh/poses.hpp"
 #include "oracles/formats/bvh/reader.hpp"
-#include "oracles/formats/tensor/forms.hpp"
 #include "oracles/io/input.hpp"
 #include "oracles/io/json.hpp"
 #include "oracles/io/text.hpp"
@@ -40,7 +39,7 @@ std::string channel_summary(const std::vector<Channel>& channels) {
 class BvhAsset final : public Asset {
  public:
   BvhAsset(File file, const io::Limits& limits) : file_(std::move(file)), whole_{.file = &file_, .limits = limits} {
-    if (file_.syntax.error) return;
+    if (!file_.syntax.empty()) return;
     std::optional<std::string> objection;
     if (!file_.document.bad_rows.empty()) objection = "some rows are not one frame wide";
     whole_.clip = motion_.emplace(*file_.motion, objection).clip();
@@ -48,7 +47,7 @@ class BvhAsset final : public Asset {
 
   Views views() const override {
     Views views = motion_ ? motion_->views() : missing_content("the file has a syntax error");
-    if (motion_) views.insert(views.end(), {View::of(file_.document), View::of(whole_)});
+    if (motion_) views.insert(views.end(), {View::of(file_.document), View::of(whole_), View::of(exact_)});
     views.push_back(View::of(file_.syntax));
     return views;
   }
@@ -90,7 +89,8 @@ class BvhAsset final : public Asset {
       const motion::Joint& joint = header.joints[j];
       depth[j] = joint.is_root() ? 0 : depth[joint.parent_index()] + 1;
       out += fmt::format("{:<46} {:<30} {}\n", std::string(2 * depth[j], ' ') + unicode::printable_line(joint.name),
-                         fmt::format("{:.4g} {:.4g} {:.4g}", joint.offset.x, joint.offset.y, joint.offset.z),
+                         fmt::format("{:.4g} {:.4g} {:.4g}", joint.rest.translation.x, joint.rest.translation.y,
+                                     joint.rest.translation.z),
                          header.channels[j].empty() ? "none" : channel_summary(header.channels[j]));
     }
     return out;
@@ -119,6 +119,7 @@ class BvhAsset final : public Asset {
 
   File file_;
   FileView whole_;
+  motion::ExactPoses exact_{[this] { return poses_of(file_.document); }};
   std::optional<motion::MotionViews> motion_;
 };
 
@@ -160,13 +161,9 @@ Converted write_for_retargeter(const Conversion& conversion) {
 
 Converted write_as_bvh(const Conversion& conversion) {
   const motion::Poses poses = motion::poses_to_convert(conversion);
-  if (tensor::contacts_of(conversion.views) != nullptr) conversion.tell("the contacts are left out");
+  if (const auto* exact = find_view<motion::ExactPoses>(conversion.views); exact != nullptr && exact->has_contacts)
+    conversion.tell("the contacts are left out");
   return {write(poses), poses.frame_count()};
-}
-
-std::optional<motion::Poses> exact_poses(const Views& views) {
-  const auto* document = find_view<Document>(views);
-  return document != nullptr ? std::optional(poses_of(*document)) : std::nullopt;
 }
 
 }  // namespace
@@ -177,7 +174,6 @@ const Format format{.kind = "bvh",
                     .read = read_asset,
                     .missing_views = missing_views,
                     .restore = motion::read_snapshot,
-                    .forms = {{"bvh", {".bvh"}, write_as_bvh}, {"retarget-bvh", {".bvh"}, write_for_retargeter}},
-                    .exact_poses = exact_poses};
+                    .forms = {{"bvh", {".bvh"}, write_as_bvh}, {"retarget-bvh", {".bvh"}, write_for_retargeter}}};
 
 }  // namespace animaudit::bvh

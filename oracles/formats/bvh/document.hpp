@@ -9,6 +9,7 @@
 #include <string_view>
 #include <vector>
 
+#include "oracles/asset/diagnostic.hpp"
 #include "oracles/model/motion/motion.hpp"
 
 namespace animaudit::bvh {
@@ -70,11 +71,6 @@ struct BadRows {
   std::size_t first_width = 0;
 };
 
-struct SyntaxError {
-  std::string message;
-  std::size_t line = 0;
-};
-
 /// A file that is BVH from start to end, though its counts may disagree.
 struct Document {
   Header header;
@@ -87,8 +83,6 @@ struct Document {
 };
 
 /// The view of every BVH file: whether it parsed.
-struct Syntax {
-  std::optional<SyntaxError> error;
-};
+struct Syntax : Diagnostics {};
 
 }  // namespace animaudit::bvh

@@ -33,7 +33,7 @@ void FrameBuilder::flush() {
     for (std::size_t axis = 0; axis < 3; ++axis) {
       if (joint.translates)
         std::fill_n(tracks.row(motion_.translation_row(j) + axis) + start, waiting_,
-                    static_cast<float>(joint.offset[axis]));
+                    static_cast<float>(joint.rest.translation[axis]));
       if (joint.scales) std::fill_n(tracks.row(motion_.scale_row(j) + axis) + start, waiting_, 1.0F);
     }
     turns.clear();

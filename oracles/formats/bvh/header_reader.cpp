@@ -93,7 +93,7 @@ class HeaderReader {
         open_joint();
       } else if (accept("OFFSET")) {
         once(open_.back().has_offset, "OFFSET");
-        joint().offset = offset();
+        joint().rest.translation = offset();
       } else if (accept("CHANNELS")) {
         once(open_.back().has_channels, "CHANNELS");
         read_channels();
@@ -103,7 +103,7 @@ class HeaderReader {
         close_joint();
       } else if (tokens_.peek().empty() || text::equal_ignoring_case(tokens_.peek(), "MOTION")) {
         fail(fmt::format("a closing brace is missing: {} from line {} is never closed", text::quoted(joint().name),
-                         joint().line));
+                         joint().place.line));
       } else {
         fail_expecting("OFFSET, CHANNELS, JOINT, End Site or '}'");
       }
@@ -132,7 +132,7 @@ class HeaderReader {
     if (header_.joints.size() >= limits_.joints)
       throw io::ReadError(io::Fault::limit, fmt::format("has more than {} joints", limits_.joints), tokens_.line());
 
-    motion::Joint added{.name = std::string(tokens_.take_name()), .line = tokens_.line()};
+    motion::Joint added{.name = std::string(tokens_.take_name()), .place = {tokens_.line()}};
     if (added.name.empty() && tokens_.peek() != "{") added.name = tokens_.take_name();
     if (added.name.find_first_of(" \t") != std::string::npos) note(Quirk::spaced_name);
     if (!open_.empty()) added.parent = static_cast<int>(open_.back().index);
@@ -144,8 +144,8 @@ class HeaderReader {
 
   void close_joint() {
     if (!open_.back().has_offset)
-      throw Malformed(fmt::format("{} has no OFFSET", text::quoted(joint().name)), joint().line);
-    if (!open_.back().has_channels) document_.note(Quirk::missing_channels, joint().line);
+      throw Malformed(fmt::format("{} has no OFFSET", text::quoted(joint().name)), joint().place.line);
+    if (!open_.back().has_channels) document_.note(Quirk::missing_channels, joint().place.line);
     open_.pop_back();
   }
 

@@ -130,7 +130,7 @@ File read(io::Stream& stream, std::uint64_t size, const ReadOptions& options) {
     while (const auto line = lines.next()) rows->read_line(*line, lines.line_number());
     rows->unwrap();
   } catch (const Malformed& error) {
-    file.syntax.error = {error.what(), error.line};
+    file.syntax.all.push_back({.message = error.what(), .place = {error.line}});
   }
   if (rows) file.motion = std::move(*rows).finish();
 

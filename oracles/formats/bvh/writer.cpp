@@ -20,7 +20,7 @@ class Writer {
       line((joint.is_root() ? "ROOT " : "JOINT ") + joint.name);
       line("{");
       open_.push_back(j);
-      offset(joint.offset, "");
+      offset(joint.rest.translation, "");
       std::string channels = "CHANNELS " + std::to_string(header.channels[j].size());
       for (const Channel& channel : header.channels[j]) channels.append(" ").append(name_of(channel));
       line(channels);

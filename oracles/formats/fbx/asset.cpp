@@ -32,7 +32,7 @@ class FbxAsset final : public Asset {
       scene_ = std::make_unique<Scene>(bytes_, options.limits);
       character_ = std::make_unique<skin::CharacterViews>(bake(*scene_, options.limits), options);
     } catch (const SyntaxError& error) {
-      syntax_ = {error.what(), error.line};
+      syntax_.all.push_back({.message = error.what(), .place = {error.line}});
     }
   }
 
@@ -90,7 +90,7 @@ class FbxAsset final : public Asset {
         skin::times_to_sample(request, take != nullptr ? take->duration() : 0, 1 / scene_->document.frame_rate);
     Json nodes = Json::array();
     Json meshes = Json::array();
-    for (const Node& node : scene_->nodes)
+    for (const Model& node : scene_->nodes)
       nodes.push_back({{"index", nodes.size()}, {"name", node.object->name}, {"positions", Json::array()}});
     for (const Mesh& mesh : scene_->meshes)
       meshes.push_back({{"node", mesh.surface.node}, {"primitive", 0}, {"positions", Json::array()}});

@@ -2,15 +2,13 @@
 
 // The FBX format.
 
+#include "oracles/asset/diagnostic.hpp"
 #include "oracles/asset/format.hpp"
 
 namespace animaudit::fbx {
 
 /// The view of every FBX: whether it could be parsed.
-struct Syntax {
-  std::optional<std::string> error;
-  std::size_t line = 0;
-};
+struct Syntax : Diagnostics {};
 
 /// Offers the views Syntax and Scene, and those of a character.
 extern const Format format;

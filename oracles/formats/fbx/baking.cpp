@@ -64,7 +64,10 @@ class Baker {
     character_.order = scene_.order;
     character_.properties = {{"unit", text::figure(unit_, 6) + " m"}, {"axes", axes_in_words(scene_.document)}};
     for (std::size_t i = 0; i < scene_.nodes.size(); ++i)
-      character_.nodes.push_back({scene_.nodes[i].object->name, scene_.nodes[i].parent, local(rest, i, 0)});
+      character_.nodes.push_back({{.name = scene_.nodes[i].object->name,
+                                   .parent = scene_.nodes[i].parent,
+                                   .rest = local(rest, i, 0),
+                                   .place = scene_.document.place_of(*scene_.nodes[i].object->record)}});
     for (const Mesh& mesh : scene_.meshes) add_mesh(mesh, rest);
     add_loose_bones();
     for (const Take& take : scene_.takes)
@@ -175,10 +178,10 @@ class Baker {
   }
 
   void bake_node(const Player& player, std::size_t node, const std::vector<double>& times, skin::Animation& clip) {
-    const Node& own = scene_.nodes[node];
+    const Model& own = scene_.nodes[node];
     Curves curves = player.node(node).changing_curves();
     bool is_keyed = player.node(node).is_keyed();
-    if (own.inherit == Node::Inherit::without_scale && own.parent != motion::no_parent) {
+    if (own.inherit == Model::Inherit::without_scale && own.parent != motion::no_parent) {
       const Driven& above = player.node(static_cast<std::size_t>(own.parent)).scale();
       for (const Curve* curve : above.changing_curves()) curves.push_back(curve);
       is_keyed |= above.is_keyed();

@@ -75,7 +75,7 @@ std::vector<const Object*> Object::sources(std::string_view kind, std::string_vi
 }
 
 Document::Document(std::string_view bytes, const io::Limits& limits)
-    : file(bytes.starts_with(binary_mark) ? read_binary(bytes, limits) : read_ascii(bytes, limits)) {
+    : file(bytes.starts_with(binary_mark) ? read_binary(bytes, limits) : read_ascii(bytes, limits)), bytes_(bytes) {
   constexpr std::size_t oldest_version = 6000;
   constexpr double free_numbers = 4e6;
   file.budget = std::min(free_numbers + static_cast<double>(limits.inflation * bytes.size()) / sizeof(float),

@@ -7,6 +7,7 @@
 #include <span>
 
 #include "oracles/formats/fbx/record.hpp"
+#include "oracles/io/place.hpp"
 #include "oracles/model/motion/geometry.hpp"
 
 namespace animaudit::fbx {
@@ -51,6 +52,10 @@ class Document {
   std::vector<const Object*> all(std::string_view kind) const;
   /// By a value that names it: its id, or in version 6 its whole name. Null if there is none.
   const Object* find(const Value& key) const;
+  /// The offset of its name. That of an ASCII file counts the bytes of its text as UTF-8.
+  Place place_of(const Record& record) const {
+    return {.offset = static_cast<std::size_t>(record.name.data() - bytes_.data())};
+  }
   /// Without its class.
   std::string plain_name(std::string_view written) const;
 
@@ -66,6 +71,7 @@ class Document {
   void read_objects();
   void read_settings();
 
+  std::string_view bytes_;
   std::deque<Object> objects_;
   std::map<std::pair<std::int64_t, std::string_view>, Object*> by_key_;
 };

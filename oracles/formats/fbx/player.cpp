@@ -46,7 +46,7 @@ std::vector<const Curve*> NodePlayer::changing_curves() const {
 Player::Player(const Scene& scene, const Take* take)
     : scene_(scene), take_(take), start_(take != nullptr ? take->start : 0) {
   nodes_.reserve(scene.nodes.size());
-  for (const Node& node : scene.nodes) nodes_.emplace_back(take, *node.object);
+  for (const Model& node : scene.nodes) nodes_.emplace_back(take, *node.object);
 }
 
 skin::Pose Player::pose(double time) const {
@@ -59,15 +59,15 @@ skin::Pose Player::pose(double time) const {
   std::vector<Inherited> all(nodes_.size());
   skin::Pose pose{.world = std::vector<skin::Affine>(nodes_.size())};
   for (const std::size_t i : scene_.order) {
-    const Node& node = scene_.nodes[i];
+    const Model& node = scene_.nodes[i];
     const Inherited above = node.parent == motion::no_parent ? Inherited{} : all[static_cast<std::size_t>(node.parent)];
     const skin::Trs local = nodes_[i].at(start_ + time);
     Inherited& own = all[i];
-    if (node.inherit == Node::Inherit::whole) {
+    if (node.inherit == Model::Inherit::whole) {
       own.unscaled = above.world * skin::Affine::of({local.translation, local.rotation});
     } else {
       own.unscaled = above.unscaled * skin::Affine::of({each_times(above.scale, local.translation), local.rotation});
-      own.scale_from_above = node.inherit == Node::Inherit::without_shear ? above.scale : above.scale_from_above;
+      own.scale_from_above = node.inherit == Model::Inherit::without_shear ? above.scale : above.scale_from_above;
     }
     own.scale = each_times(own.scale_from_above, local.scale);
     pose.world[i] = own.world = own.unscaled * skin::Affine::of({.scale = own.scale});
@@ -77,8 +77,8 @@ skin::Pose Player::pose(double time) const {
 
 skin::Trs Player::plain_local(std::size_t node, double time) const {
   skin::Trs local = nodes_[node].at(start_ + time);
-  const Node& own = scene_.nodes[node];
-  if (own.inherit != Node::Inherit::without_scale || own.parent == motion::no_parent) return local;
+  const Model& own = scene_.nodes[node];
+  if (own.inherit != Model::Inherit::without_scale || own.parent == motion::no_parent) return local;
   const Vec3 undone = nodes_[static_cast<std::size_t>(own.parent)].scale().at(start_ + time);
   for (std::size_t axis = 0; axis < 3; ++axis) local.scale[axis] /= undone[axis] != 0 ? undone[axis] : 1;
   return local;

@@ -11,9 +11,9 @@ Scene::Scene(std::string_view bytes, const io::Limits& limits) : document(bytes,
     const double inherit = model->properties.number("InheritType", 1);
     node_of.emplace(model, nodes.size());
     nodes.push_back({.object = model,
-                     .inherit = inherit == 0   ? Node::Inherit::without_shear
-                                : inherit == 2 ? Node::Inherit::without_scale
-                                               : Node::Inherit::whole});
+                     .inherit = inherit == 0   ? Model::Inherit::without_shear
+                                : inherit == 2 ? Model::Inherit::without_scale
+                                               : Model::Inherit::whole});
   }
   if (const double poses = static_cast<double>(nodes.size()) * static_cast<double>(takes.size());
       poses > static_cast<double>(limits.items))

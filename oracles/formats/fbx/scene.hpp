@@ -7,7 +7,8 @@
 
 namespace animaudit::fbx {
 
-struct Node {
+/// A node as the file has it. Baking makes a joint of it.
+struct Model {
   enum class Inherit : std::uint8_t { without_shear, whole, without_scale };
 
   const Object* object = nullptr;
@@ -47,7 +48,7 @@ class Scene {
   Scene(std::string_view bytes, const io::Limits& limits);
 
   Document document;
-  std::vector<Node> nodes;
+  std::vector<Model> nodes;
   std::vector<std::size_t> order;  ///< parents first
   std::map<const Object*, std::size_t> node_of;
   std::vector<Mesh> meshes;

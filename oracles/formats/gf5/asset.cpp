@@ -2,6 +2,7 @@
 
 #include "oracles/io/fields.hpp"
 #include "oracles/io/input.hpp"
+#include "oracles/io/unicode.hpp"
 #include "oracles/model/motion/families.hpp"
 #include "oracles/model/skin/character_asset.hpp"
 
@@ -33,11 +34,12 @@ Character read_block_character(const io::Field& root) {
   Character character{.skins = {{}}, .basis = gf5_frame};
   const std::vector<io::Field> joints = root["skeleton"]["joints"].items();
   for (const io::Field& joint : joints)
-    character.nodes.push_back({joint["name"].text(),
-                               joint["parent"].number() == -1
-                                   ? motion::no_parent
-                                   : static_cast<int>(joint["parent"].count(0, joints.size() - 1)),
-                               {read_vec3(joint["translation"])}});
+    character.nodes.push_back(
+        {{.name = joint["name"].text(),
+          .parent = joint["parent"].number() == -1 ? motion::no_parent
+                                                   : static_cast<int>(joint["parent"].count(0, joints.size() - 1)),
+          .rest = {read_vec3(joint["translation"])},
+          .place = joint.place()}});
   if (!character.sort_nodes().empty()) root["skeleton"]["joints"].fail("has a joint that is its own ancestor");
   const Pose rest = pose_at(character, nullptr, 0);
   for (std::size_t j = 0; j < joints.size(); ++j) {
@@ -85,7 +87,7 @@ Quat read_rotation_matrix(const io::Field& rows) {
 Character read_keyframed_motion(const io::Field& root) {
   Character character{.basis = gf5_frame, .bones_are_assumed = true};
   for (const motion::Joint& joint : motion::known_skeleton("smpl-24"))
-    character.nodes.push_back({joint.name, joint.parent, {rotate(gf5_frame, joint.offset)}});
+    character.nodes.push_back({{joint.name, joint.parent, {rotate(gf5_frame, joint.rest.translation)}}});
   character.sort_nodes();
   Animation& animation = character.animations.emplace_back(Animation{root.find("name") ? root["name"].text() : "",
                                                                      {{0, Channel::Path::translation}},
@@ -118,22 +120,31 @@ std::unique_ptr<Asset> read_gf5(const io::Source& source, const std::string& pat
         file.root().has("asset_format") ? read_block_character(file.root()) : read_keyframed_motion(file.root()),
         options);
   } catch (const io::BadFile& fault) {
-    return std::make_unique<CharacterAsset<Syntax>>(Syntax{fault.what(), fault.line}, std::nullopt, options);
+    return std::make_unique<CharacterAsset<Syntax>>(Syntax{{{{.message = fault.what(), .place = {fault.line}}}}},
+                                                    std::nullopt, options);
   }
+}
+
+bool is_gf5(std::string_view text) {
+  return text.find("\"gf5_rigid_character\"") != std::string_view::npos ||
+         text.find("\"gf5_keyframed_motion\"") != std::string_view::npos;
+}
+
+/// The key that tells it may come last. A file that cannot be read is taken for one, so that it gets a finding.
+bool claims(const io::Source& source, const std::string& path, bool /*is_named*/, const LoadOptions& /*options*/) try {
+  return is_gf5(unicode::to_plain_utf8(io::read_file(source, path)));
+} catch (const io::ReadError&) {
+  return true;
 }
 
 }  // namespace
 
 const Format format{.kind = "gf5",
-                    .recognises =
-                        [](std::string_view head) {
-                          return head.find("\"gf5_rigid_character\"") != std::string_view::npos ||
-                                 head.find("\"gf5_keyframed_motion\"") != std::string_view::npos;
-                        },
+                    .recognises = is_gf5,
                     .read = read_gf5,
                     .missing_views = skin::CharacterViews::missing,
                     .restore = skin::read_snapshot,
                     .names_its_clips = true,
-                    .usual_endings = {".asset.json", ".motion.json"}};
+                    .shared = SharedEndings{{".asset.json", ".motion.json"}, claims}};
 
 }  // namespace animaudit::gf5

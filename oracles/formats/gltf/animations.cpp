@@ -22,7 +22,7 @@ void check_times(Reading& reading, const std::vector<float>& times, const std::s
   if (wrong.empty()) return;
   animation.is_playable = false;
   const std::size_t i = wrong.front();
-  reading.add(Fault::Kind::key_times, name,
+  reading.add(faults::key_times, name,
               fmt::format("in the animation {}, key {} is at {} s{}", name, i, times[i],
                           i > 0 ? fmt::format(", after one at {} s", times[i - 1]) : ""),
               wrong.size());
@@ -74,7 +74,7 @@ void check_unit_rotations(Reading& reading, const Channel& channel, const std::s
     const double size = length(skin::Quat{q[3], q[0], q[1], q[2]});
     if (!(std::abs(size - 1) > unit_slack)) continue;
     const std::string joint = reading.character.label(channel.node);
-    return reading.add(Fault::Kind::unit_rotation, fmt::format("{}/{}", name, joint),
+    return reading.add(faults::unit_rotation, fmt::format("{}/{}", name, joint),
                        fmt::format("in the animation {}, the rotation of {} has length {} at key {}", name, joint,
                                    text::figure(size), key));
   }
@@ -86,6 +86,7 @@ void read_channel(Reading& reading, const Target& target, const io::Field& sampl
   const auto kind = std::find(kinds.begin(), kinds.end(),
                               sampler.has("interpolation") ? sampler["interpolation"].one_of(kinds) : "LINEAR");
   Channel channel{target.node, target.path, static_cast<Channel::Interpolation>(kind - kinds.begin()), times};
+  channel.place = sampler.place();
   const std::size_t width = channel.path == Channel::Path::rotation  ? 4
                             : channel.path == Channel::Path::weights ? 1
                                                                      : 3;

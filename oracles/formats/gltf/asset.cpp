@@ -16,8 +16,6 @@ namespace {
 
 using io::Field;
 
-using Kind = Fault::Kind;
-
 struct Chunks {
   std::string_view json;
   std::string_view binary;
@@ -26,29 +24,29 @@ struct Chunks {
 Chunks chunks_of(std::string_view bytes) {
   if (!bytes.starts_with("glTF")) return {bytes};
   const auto word = [&](std::size_t at) {
-    if (at + 4 > bytes.size()) throw DataError("the GLB ends inside a header", Kind::syntax);
+    if (at + 4 > bytes.size()) throw DataError("the GLB ends inside a header", faults::syntax);
     std::size_t value = 0;
     for (std::size_t i = 0; i < 4; ++i) value |= std::size_t{static_cast<unsigned char>(bytes[at + i])} << (8 * i);
     return value;
   };
-  if (word(4) != 2) throw DataError(fmt::format("the GLB has version {}, and only 2 is read", word(4)), Kind::syntax);
+  if (word(4) != 2) throw DataError(fmt::format("the GLB has version {}, and only 2 is read", word(4)), faults::syntax);
   if (word(8) > bytes.size())
     throw DataError(fmt::format("the GLB is cut short: it declares {} bytes, and has {}", word(8), bytes.size()),
-                    Kind::syntax);
+                    faults::syntax);
   bytes = bytes.substr(0, word(8));
   Chunks chunks;
   for (std::size_t at = 12; at < bytes.size(); at += 8 + word(at)) {
     if (at + 8 + word(at) > bytes.size())
-      throw DataError(fmt::format("the chunk at byte {} runs past the end of the GLB", at), Kind::syntax);
+      throw DataError(fmt::format("the chunk at byte {} runs past the end of the GLB", at), faults::syntax);
     if (at == 12 && bytes.substr(at + 4, 4) == "JSON") chunks.json = bytes.substr(at + 8, word(at));
     if (chunks.binary.empty() && bytes.substr(at + 4, 3) == "BIN") chunks.binary = bytes.substr(at + 8, word(at));
   }
-  if (chunks.json.empty()) throw DataError("the GLB does not begin with a JSON chunk", Kind::syntax);
+  if (chunks.json.empty()) throw DataError("the GLB does not begin with a JSON chunk", faults::syntax);
   chunks.json = chunks.json.substr(0, chunks.json.find_last_not_of('\0') + 1);
   return chunks;
 }
 
-skin::Character read_character(Accessors& data, const Field& root, std::vector<Fault>& faults) {
+skin::Character read_character(Accessors& data, const Field& root, std::vector<Diagnostic>& faults) {
   Reading reading(data, root, faults);
   for (std::size_t i = 0; i < data.list("bufferViews").size(); ++i)
     reading.attempt("buffers", [&] { data.check_view(i); });
@@ -75,13 +73,11 @@ std::unique_ptr<Asset> read_gltf(const io::Source& source, const std::string& pa
     Accessors data(source, path, options, file.root(), chunks.binary);
     character = read_character(data, file.root(), faults.all);
   } catch (const DataError& error) {
-    faults.all.push_back({error.kind, "", error.what()});
+    faults.all.push_back({.message = error.what(), .kind = error.kind});
   } catch (const io::BadFile& error) {
-    faults.all.push_back({Kind::syntax, error.pointer, error.what(), bytes.starts_with("glTF") ? 0 : error.line});
+    faults.all.push_back({error.pointer, error.what(), {bytes.starts_with("glTF") ? 0 : error.line}, faults::syntax});
   }
-  if (std::any_of(faults.all.begin(), faults.all.end(),
-                  [](const Fault& fault) { return fault.kind <= Kind::hierarchy; }))
-    character.reset();
+  if (faults.has(faults::syntax) || faults.has(faults::accessor) || faults.has(faults::hierarchy)) character.reset();
   return std::make_unique<skin::CharacterAsset<Faults>>(std::move(faults), std::move(character), options);
 }
 
@@ -109,8 +105,7 @@ const Format format{.kind = "gltf",
                     .read = read_gltf,
                     .missing_views = skin::CharacterViews::missing,
                     .restore = skin::read_snapshot,
-                    .looks_around = names_other_files,
                     .names_its_clips = true,
-                    .has_parts_elsewhere = true};
+                    .other_files = OtherFiles{names_other_files, true}};
 
 }  // namespace animaudit::gltf

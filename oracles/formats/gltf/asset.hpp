@@ -2,6 +2,7 @@
 
 // The glTF format.
 
+#include "oracles/asset/diagnostic.hpp"
 #include "oracles/asset/format.hpp"
 
 namespace animaudit::gltf {
@@ -9,19 +10,17 @@ namespace animaudit::gltf {
 /// Offers the view Faults, and those of a character.
 extern const Format format;
 
-struct Fault {
-  /// The first three leave no character.
-  enum class Kind : std::uint8_t { syntax, accessor, hierarchy, key_times, unit_rotation, bind_matrix, undecoded };
+namespace faults {
+// The first three leave no character.
+inline constexpr std::string_view syntax = "syntax";
+inline constexpr std::string_view accessor = "accessor";
+inline constexpr std::string_view hierarchy = "hierarchy";
+inline constexpr std::string_view key_times = "key times";
+inline constexpr std::string_view unit_rotation = "unit rotation";
+inline constexpr std::string_view bind_matrix = "bind matrix";
+inline constexpr std::string_view undecoded = "undecoded";
+}  // namespace faults
 
-  Kind kind = Kind::syntax;
-  std::string subject;
-  std::string message;
-  std::size_t line = 0;
-  std::size_t count = 0;  ///< of the keys at fault, where it stands for several
-};
-
-struct Faults {
-  std::vector<Fault> all;
-};
+struct Faults : Diagnostics {};
 
 }  // namespace animaudit::gltf

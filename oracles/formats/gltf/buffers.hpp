@@ -13,10 +13,10 @@ inline constexpr std::size_t largest_count = std::size_t{1} << 40U;
 
 class DataError : public std::runtime_error {
  public:
-  explicit DataError(const std::string& message, Fault::Kind of = Fault::Kind::accessor)
+  explicit DataError(const std::string& message, std::string_view of = faults::accessor)
       : std::runtime_error(message), kind(of) {}
 
-  Fault::Kind kind;
+  std::string_view kind;
 };
 
 struct Elements {

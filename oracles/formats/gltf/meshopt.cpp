@@ -122,7 +122,7 @@ class AttributeDecoder {
 std::string decode_stream(const std::string& mode, std::string_view packed, std::size_t count, std::size_t stride) {
   const unsigned header = packed.empty() ? 0 : static_cast<unsigned char>(packed.front());
   if (mode == "ATTRIBUTES" && header > attributes_version_1 && header <= 0xAF)
-    throw DataError("it is packed with a newer meshopt than animaudit has", Fault::Kind::undecoded);
+    throw DataError("it is packed with a newer meshopt than animaudit has", faults::undecoded);
   const bool is_version_1 = mode == "ATTRIBUTES" && header == attributes_version_1;
   // The densest coding is two bits for 16 bytes in version 0, and for 256 in version 1.
   if (count * stride / (is_version_1 ? 1024 : 64) > packed.size())
@@ -146,7 +146,7 @@ std::string inflate_meshopt(const io::Field& how, std::string_view packed) {
   const std::string mode = how["mode"].one_of({"ATTRIBUTES", "TRIANGLES", "INDICES"});
   const std::string filter =
       how.find("filter") ? how["filter"].one_of({"NONE", "QUATERNION", "OCTAHEDRAL", "EXPONENTIAL", "COLOR"}) : "NONE";
-  if (filter == "COLOR") throw DataError("it is packed with the filter for colours", Fault::Kind::undecoded);
+  if (filter == "COLOR") throw DataError("it is packed with the filter for colours", faults::undecoded);
   const bool fits =
       mode == "ATTRIBUTES" ? stride % 4 == 0 : (stride == 2 || stride == 4) && (mode == "INDICES" || count % 3 == 0);
   if (!fits || (filter == "QUATERNION" && stride != 8) || (filter == "OCTAHEDRAL" && stride != 4 && stride != 8) ||

@@ -51,12 +51,13 @@ void read_properties(Reading& reading, const io::Field& entry, skin::Node& node)
 void read_node(Reading& reading, const io::Field& entry, std::size_t position) {
   skin::Node& node = reading.character.nodes[position];
   node.name = name_in(entry);
+  node.place = entry.place();
   read_properties(reading, entry, node);
   for (const io::Field& child : items_of(entry, "children"))
     if (const int other = std::exchange(reading.character.nodes[reading.data.index(child, "nodes")].parent,
                                         static_cast<int>(position));
         other != motion::no_parent)
-      reading.add(Fault::Kind::hierarchy, "#" + child.json().dump(),
+      reading.add(faults::hierarchy, "#" + child.json().dump(),
                   fmt::format("node {} is a child of both node {} and node {}", child.number(), other, position));
   if (const auto matrix = entry.find("matrix")) node.rest = affine_at(matrix->tuple<16>(), 0).decomposed();
   for (const auto& [key, part] :
@@ -67,7 +68,7 @@ void read_node(Reading& reading, const io::Field& entry, std::size_t position) {
   const double size = length(skin::Quat{w, x, y, z});
   if (std::abs(size - 1) > unit_slack)
     reading.add(
-        Fault::Kind::unit_rotation, reading.character.label(position),
+        faults::unit_rotation, reading.character.label(position),
         fmt::format("the rest rotation of {} has length {}", reading.character.label(position), text::figure(size)));
   if (size > 0) node.rest.rotation = motion::normalised({w, x, y, z});
 }
@@ -81,24 +82,22 @@ void read_skin(Reading& reading, const io::Field& entry, skin::Skin& skin) {
   const Elements matrices = reading.data.read(entry["inverseBindMatrices"]);
   const std::string subject = "skin " + entry.key();
   if (matrices.width != 16)
-    return reading.add(Fault::Kind::bind_matrix, subject,
-                       fmt::format("the bind matrices of {} are not 4 x 4", subject));
+    return reading.add(faults::bind_matrix, subject, fmt::format("the bind matrices of {} are not 4 x 4", subject));
   if (matrices.count() < skin.joints.size())
     return reading.add(
-        Fault::Kind::bind_matrix, subject,
+        faults::bind_matrix, subject,
         fmt::format("{} has {} joints and {} bind matrices", subject, skin.joints.size(), matrices.count()));
   for (std::size_t j = 0; j < skin.joints.size(); ++j) {
     const float* m = &matrices.values[16 * j];
     const std::string joint = reading.character.label(skin.joints[j]);
     if (!(std::abs(m[3]) + std::abs(m[7]) + std::abs(m[11]) + std::abs(m[15] - 1) < 1e-4F))
       reading.add(
-          Fault::Kind::bind_matrix, joint,
+          faults::bind_matrix, joint,
           fmt::format("the bind matrix of {} has the bottom row {} {} {} {}, and not 0 0 0 1; it may be row-major",
                       joint, m[3], m[7], m[11], m[15]));
     skin.inverse_binds[j] = affine_at(m, 0);
     if (skin.inverse_binds[j].is_singular())
-      reading.add(Fault::Kind::bind_matrix, joint,
-                  fmt::format("the bind matrix of {} is singular or not finite", joint));
+      reading.add(faults::bind_matrix, joint, fmt::format("the bind matrix of {} is singular or not finite", joint));
   }
 }
 
@@ -150,7 +149,7 @@ void read_nodes(Reading& reading) {
   for (std::size_t i = 0; i < nodes.size(); ++i) reading.attempt("nodes", [&] { read_node(reading, nodes[i], i); });
   if (const std::vector<std::size_t> lost = character.sort_nodes(); !lost.empty())
     reading.add(
-        Fault::Kind::hierarchy, character.label(lost.front()),
+        faults::hierarchy, character.label(lost.front()),
         fmt::format("the node {} is its own ancestor, or hangs under one that is", character.label(lost.front())));
   reading.attempt("scenes", [&] { mark_scene(reading); });
 }

@@ -17,7 +17,7 @@ inline constexpr double unit_slack = 0.00769;
 /// One file on its way to being a character.
 class Reading {
  public:
-  Reading(Accessors& accessors, io::Field document, std::vector<Fault>& faults)
+  Reading(Accessors& accessors, io::Field document, std::vector<Diagnostic>& faults)
       : data(accessors), root(std::move(document)), faults_(faults) {}
 
   /// One fault costs only the item that has it, so that the others are reported too.
@@ -26,17 +26,18 @@ class Reading {
     try {
       read();
     } catch (const DataError& error) {
-      const bool is_undecoded = error.kind == Fault::Kind::undecoded;
+      const bool is_undecoded = error.kind == faults::undecoded;
       undecoded += is_undecoded ? 1 : 0;
       add(error.kind, subject,
           is_undecoded ? fmt::format("{} was not checked in full: {}", subject, error.what()) : error.what());
     } catch (const io::BadFile& error) {
-      add(Fault::Kind::syntax, error.pointer, error.what());
+      add(faults::syntax, error.pointer, error.what());
     }
   }
 
-  void add(Fault::Kind kind, const std::string& subject, const std::string& message, std::size_t count = 0) {
-    if (said_.insert(message).second) faults_.push_back({kind, subject, message, 0, count});
+  void add(std::string_view kind, const std::string& subject, const std::string& message, std::size_t count = 0) {
+    if (said_.insert(message).second)
+      faults_.push_back({.subject = subject, .message = message, .kind = kind, .count = count});
   }
 
   Accessors& data;
@@ -45,7 +46,7 @@ class Reading {
   std::size_t undecoded = 0;  ///< how many attempts met data that we cannot decode
 
  private:
-  std::vector<Fault>& faults_;
+  std::vector<Diagnostic>& faults_;
   std::set<std::string> said_;
 };
 

@@ -6,13 +6,10 @@
 
 #include "oracles/asset/metric_json.hpp"
 #include "oracles/asset/numbers.hpp"
-#include "oracles/formats.hpp"
 #include "oracles/formats/landmarks/detections.hpp"
 #include "oracles/formats/landmarks/folder_reader.hpp"
 #include "oracles/formats/landmarks/reader.hpp"
 #include "oracles/formats/landmarks/settings.hpp"
-#include "oracles/formats/tensor/asset.hpp"
-#include "oracles/formats/tensor/hints.hpp"
 #include "oracles/io/json.hpp"
 #include "oracles/io/number.hpp"
 #include "oracles/io/path.hpp"
@@ -53,7 +50,8 @@ class TakeAsset final : public Asset {
                         of_project.value_or(Settings{}).or_else(options.formats.get<ConfiguredSettings>().of(path)),
                         options.limits);
     } catch (const io::BadFile& fault) {
-      syntax_.fault = fault;
+      syntax_.all.push_back(
+          {.subject = fault.pointer, .message = fault.what(), .place = {fault.line}, .path = fault.path});
       return;
     }
     const auto empty =
@@ -219,33 +217,31 @@ bool is_frame_of_take(const io::Source& source, const std::string& path, const L
   }
 }
 
+bool claims(const io::Source& source, const std::string& path, bool is_named, const LoadOptions& options) {
+  const bool is_declared_tensor =
+      options.formats.get<ConfiguredSettings>().arrays_are_tensors && path::extension(path).starts_with(".np");
+  return !is_declared_tensor && is_take_file(source, path, is_named, options.limits);
+}
+
+bool is_folder(const io::Source& source, const std::string& folder, const std::vector<io::Entry>& entries,
+               const LoadOptions& /*options*/) {
+  return is_take_folder(source, folder, entries);
+}
+
 }  // namespace
 
-const Format file_format{
-    .kind = "landmarks",
-    .read = read_asset,
-    .missing_views = missing_take,
-    .restore = restore_take,
-    .looks_around = may_lie_in_project,
-    .claims =
-        [](const io::Source& source, const std::string& path, bool is_named, const LoadOptions& options) {
-          const bool is_declared_tensor =
-              options.formats.get<tensor::Hints>().form != "auto" && format_by_extension(path) == &tensor::format;
-          return !is_declared_tensor && is_take_file(source, path, is_named, options.limits);
-        },
-    .formerly = &tensor::format,
-    .shared_extensions = {".json", ".csv", ".tsv", ".txt", ".npy", ".npz", ".trc"}};
+const Format file_format{.kind = "landmarks",
+                         .read = read_asset,
+                         .missing_views = missing_take,
+                         .restore = restore_take,
+                         .shared = SharedEndings{{".json", ".csv", ".tsv", ".txt", ".npy", ".npz", ".trc"}, claims},
+                         .other_files = OtherFiles{may_lie_in_project}};
 
-const Format folder_format{
-    .kind = "landmarks",
-    .read = read_asset,
-    .missing_views = missing_take,
-    .restore = restore_take,
-    .is_folder = [](const io::Source& source, const std::string& folder, const std::vector<io::Entry>& entries,
-                    const LoadOptions&) { return is_take_folder(source, folder, entries); },
-    .is_part = is_frame_of_take,
-    .looks_around = may_lie_in_project,
-    .member_extensions = {".json", ".txt"},
-    .has_single_file_kin = true};
+const Format folder_format{.kind = "landmarks",
+                           .read = read_asset,
+                           .missing_views = missing_take,
+                           .restore = restore_take,
+                           .folder = FolderLayout{is_folder, is_frame_of_take, {".json", ".txt"}, true},
+                           .other_files = OtherFiles{may_lie_in_project}};
 
 }  // namespace animaudit::landmarks

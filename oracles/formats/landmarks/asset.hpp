@@ -1,7 +1,7 @@
 #pragma once
 
+#include "oracles/asset/diagnostic.hpp"
 #include "oracles/asset/format.hpp"
-#include "oracles/io/fields.hpp"
 
 // A landmark file or folder as an asset. Its views are a Take, a Syntax and metrics.
 namespace animaudit::landmarks {
@@ -9,8 +9,6 @@ namespace animaudit::landmarks {
 extern const Format file_format;
 extern const Format folder_format;
 
-struct Syntax {
-  std::optional<io::BadFile> fault;
-};
+struct Syntax : Diagnostics {};
 
 }  // namespace animaudit::landmarks

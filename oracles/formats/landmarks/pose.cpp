@@ -66,32 +66,12 @@ Pose unseen_pose() {
 
 std::string_view name_of(Part part) { return part_names.at(part); }
 
-std::vector<std::string> words_in(std::string_view name) {
-  const auto is_upper = [](char c) { return c >= 'A' && c <= 'Z'; };
-  const auto is_lower = [](char c) { return c >= 'a' && c <= 'z'; };
-  std::vector<std::string> words;
-  for (std::size_t i = 0; i < name.size(); ++i) {
-    const char letter = name[i];
-    if (!is_upper(letter) && !is_lower(letter) && !text::is_digit(letter)) continue;
-    const char before = i > 0 ? name[i - 1] : ' ';
-    const bool lower_follows = i + 1 < name.size() && is_lower(name[i + 1]);
-    const bool continues = text::is_digit(letter) ? text::is_digit(before)
-                           : is_lower(letter)     ? is_lower(before) || is_upper(before)
-                                                  : is_upper(before) && !lower_follows;
-    if (!continues) words.emplace_back();
-    words.back() += text::to_lower(letter);
-  }
-  return words;
-}
-
 std::optional<Part> part_named(std::string_view name) {
   std::string side;
   std::vector<std::string> rest;
-  for (std::string& word : words_in(name)) {
-    if (word == "l" || word == "left") {
-      side = "left ";
-    } else if (word == "r" || word == "right") {
-      side = "right ";
+  for (std::string& word : motion::words_in(name)) {
+    if (const auto named = motion::side_named(word)) {
+      side = name_of(*named) + " ";
     } else {
       rest.push_back(std::move(word));
     }

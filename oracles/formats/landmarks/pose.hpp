@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "oracles/model/motion/geometry.hpp"
+#include "oracles/model/motion/humanoid_names.hpp"
 
 // The parts of a body that we measure, and where each pose model keeps them.
 namespace animaudit::landmarks {
@@ -44,10 +45,11 @@ enum Part : std::uint8_t {
   part_count
 };
 
-/// Add it to a left part to get that side's.
-enum Side : std::uint8_t { left, right };
-inline constexpr std::array both_sides{left, right};
-inline std::string name_of(Side side) { return side == left ? "left" : "right"; }
+using motion::both_sides;
+using motion::left;
+using motion::right;
+using motion::Side;
+
 constexpr Part on_side(Part left_part, Side side) { return static_cast<Part>(unsigned{left_part} + unsigned{side}); }
 
 inline constexpr double unseen = std::numeric_limits<double>::quiet_NaN();
@@ -64,9 +66,6 @@ inline motion::Vec3 between_shoulders(const Pose& pose) { return (pose[left_shou
 std::string_view name_of(Part part);
 /// By any usual spelling, such as LEFT_WRIST, LWrist or wrist_l.
 std::optional<Part> part_named(std::string_view name);
-/// In lower case, with each run of digits as a word: "LWrist_x1" gives l, wrist, x and 1.
-std::vector<std::string> words_in(std::string_view name);
-
 /// The name of each point of the usual model with so many; empty if there is none. A point that is no Part is numbered.
 std::vector<std::string> names_by_count(std::size_t count);
 

@@ -51,6 +51,8 @@ std::optional<Settings> settings_in_project(const io::Source& source, const std:
 /// What the configuration says of a landmark file, which may be another than the asset in hand.
 struct ConfiguredSettings {
   std::function<Settings(const std::string& path)> of = [](const std::string&) { return Settings{}; };
+  /// `tensor.shape` gives the file a form, so its arrays are no landmarks.
+  bool arrays_are_tensors = false;
 };
 
 }  // namespace animaudit::landmarks

@@ -150,7 +150,7 @@ std::optional<Columns> columns_of(const io::Cells& first_row) {
   Columns columns{.count = first_row.size()};
   PointsByName points;
   for (std::size_t i = 0; i < first_row.size(); ++i)
-    if (const WordList words = words_in(first_row[i]); !words.empty() && !take_row_column(words, i, columns))
+    if (const WordList words = motion::words_in(first_row[i]); !words.empty() && !take_row_column(words, i, columns))
       take_point_column(words, i, points);
   std::erase_if(points, [](const auto& point) { return !point.second.x || !point.second.y; });
   if (points.empty()) return nameless_columns(first_row, std::move(columns));

@@ -19,7 +19,7 @@ class LottieAsset final : public Asset {
       document_ = read_document(unpack(std::move(bytes), options.limits), options.limits, syntax_);
     } catch (const io::ReadError& error) {
       if (error.fault == io::Fault::limit) throw;
-      syntax_.faults.push_back({std::string("it ") + error.what()});
+      syntax_.all.push_back({.message = std::string("it ") + error.what()});
     }
     document_.size = size;
     metrics_.push_back({"size", static_cast<double>(size), "B"});
@@ -63,7 +63,7 @@ class LottieAsset final : public Asset {
   }
 
  private:
-  bool is_sound() const { return syntax_.faults.empty(); }
+  bool is_sound() const { return syntax_.empty(); }
 
   Syntax syntax_;
   Document document_;
@@ -80,7 +80,7 @@ class Snapshot final : public Viewable {
       contents.animations[io::unescaped(Json::parse(lines[at])).get<std::string>() + ".json"] = lines[at + 1];
     Syntax syntax;
     document_ = read_document(std::move(contents), {}, syntax);
-    if (!syntax.faults.empty()) throw std::runtime_error(syntax.faults.front().message);
+    if (!syntax.empty()) throw std::runtime_error(syntax.all.front().message);
   }
 
   Views views() const override { return {View::of(document_), View::of(drawing_)}; }
@@ -89,6 +89,10 @@ class Snapshot final : public Viewable {
   Document document_;
   picture::Drawing drawing_;
 };
+
+bool claims(const io::Source& source, const std::string& path, bool /*is_named*/, const LoadOptions& options) {
+  return is_lottie_file(source, path, options.limits);
+}
 
 }  // namespace
 
@@ -105,10 +109,8 @@ const Format format{.kind = "lottie",
                     .restore = [](const Json& summary, std::string_view bulk) -> std::unique_ptr<Viewable> {
                       return std::make_unique<Snapshot>(summary, bulk);
                     },
+                    .shared = SharedEndings{{".json", ".zip", ".json.gz"}, claims},
                     // For the manifests that name its player, and for images beside it.
-                    .looks_around = [](const io::Source&, const std::string&) { return true; },
-                    .claims = [](const io::Source& source, const std::string& path, bool /*is_named*/,
-                                 const LoadOptions& options) { return is_lottie_file(source, path, options.limits); },
-                    .shared_extensions = {".json", ".zip", ".json.gz"}};
+                    .other_files = OtherFiles{}};
 
 }  // namespace animaudit::lottie

@@ -116,11 +116,11 @@ void check_manifest(const Contents& contents, Syntax& syntax) {
       const std::string id = word(listed, "id");
       if (std::none_of(contents.animations.begin(), contents.animations.end(),
                        [&](const auto& each) { return path::stem(each.first) == id; }))
-        syntax.faults.push_back(
-            {fmt::format("its manifest lists the animation {}, which the archive lacks", text::quoted(id)), id});
+        syntax.all.push_back(
+            {id, fmt::format("its manifest lists the animation {}, which the archive lacks", text::quoted(id))});
     }
   } catch (const io::JsonSyntaxError& error) {
-    syntax.faults.push_back({fmt::format("its manifest.json is not valid JSON: {}", error.what()), "manifest.json"});
+    syntax.all.push_back({"manifest.json", fmt::format("its manifest.json is not valid JSON: {}", error.what())});
   }
 }
 
@@ -149,21 +149,22 @@ std::size_t Document::keyframes() const {
 
 Document read_document(Contents contents, const io::Limits& limits, Syntax& syntax) {
   Document document{.packing = contents.packing, .media = std::move(contents.media)};
-  if (contents.animations.empty()) syntax.faults.push_back({"the archive holds no animation"});
+  if (contents.animations.empty()) syntax.all.push_back({.message = "the archive holds no animation"});
   if (!contents.animations.empty() && contents.packing == Packing::dot_lottie) check_manifest(contents, syntax);
   for (auto& [member, text] : contents.animations) {
     const std::string place = member.empty() ? "" : fmt::format("in {}, ", member);
     try {
       Json json = io::parse_json(std::move(text));
       if (const std::string fault = fault_in_outline(json); !fault.empty()) {
-        syntax.faults.push_back({place + fault, member});
+        syntax.all.push_back({member, place + fault});
         continue;
       }
       document.animations.push_back(animation_of(std::move(json), document.media, limits));
       if (contents.animations.size() > 1) document.animations.back().name = path::stem(member);
     } catch (const io::JsonSyntaxError& error) {
-      syntax.faults.push_back({fmt::format("{}the JSON is not valid: {}", place, error.what()), member,
-                               contents.packing == Packing::none ? error.line : 0});
+      syntax.all.push_back({member,
+                            fmt::format("{}the JSON is not valid: {}", place, error.what()),
+                            {contents.packing == Packing::none ? error.line : 0}});
     }
   }
   return document;

@@ -8,6 +8,7 @@
 #include <string>
 #include <vector>
 
+#include "oracles/asset/diagnostic.hpp"
 #include "oracles/formats/lottie/container.hpp"
 #include "oracles/io/json_fwd.hpp"
 
@@ -53,12 +54,10 @@ struct Font {
   bool is_drawn = false;
 };
 
-struct Problem {
-  std::string message;
-  std::string subject;
-  std::size_t line = 0;
-  bool is_fatal = true;  ///< a player crashes or hangs on it, and does not just draw something else
-};
+namespace faults {
+inline constexpr std::string_view fatal =
+    "fatal";  ///< a player crashes or hangs on it, and does not just draw something else
+}  // namespace faults
 
 /// All but `json` is small, and is what code can name.
 struct Animation {
@@ -75,7 +74,7 @@ struct Animation {
   std::vector<Font> fonts;
   bool has_glyphs = false;
   std::size_t keyframes = 0;
-  std::vector<Problem> broken_references;
+  std::vector<Diagnostic> broken_references;
   std::shared_ptr<const Json> json;
 
   /// The JSON of each composition's layers, in their order.
@@ -94,9 +93,7 @@ struct Document {
 };
 
 /// The view of any Lottie file. With a fault, there is no Document.
-struct Syntax {
-  std::vector<Problem> faults;
-};
+struct Syntax : Diagnostics {};
 
 /// The key under which a golden keeps the digest of an image, in place of its bytes.
 inline constexpr const char* digest_key = "sha256";

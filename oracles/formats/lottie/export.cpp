@@ -57,7 +57,7 @@ std::string canonical_json(const Animation& animation) {
 
 bool can_be_played(const Animation& animation) {
   return std::none_of(animation.broken_references.begin(), animation.broken_references.end(),
-                      [](const Problem& each) { return each.is_fatal; });
+                      [](const Diagnostic& each) { return each.kind == faults::fatal; });
 }
 
 Playable playable(const Document& document, const Animation& animation) {

@@ -29,9 +29,9 @@ class Resolver {
   enum class State : std::uint8_t { unseen, open, done };
 
   void report(const Json& layer, std::string_view fault, bool is_fatal) {
-    animation_.broken_references.push_back({.message = fmt::format("{} {}", title_of_layer(layer), fault),
-                                            .subject = word(layer, "nm"),
-                                            .is_fatal = is_fatal});
+    animation_.broken_references.push_back({.subject = word(layer, "nm"),
+                                            .message = fmt::format("{} {}", title_of_layer(layer), fault),
+                                            .kind = is_fatal ? faults::fatal : ""});
   }
 
   void check_depth(std::size_t depth) const {

@@ -14,11 +14,14 @@
 #include "oracles/io/number.hpp"
 #include "oracles/io/path.hpp"
 #include "oracles/io/text.hpp"
+#include "oracles/model/motion/conversion.hpp"
 #include "oracles/model/motion/motion_json.hpp"
 #include "oracles/model/motion/poses.hpp"
 
 namespace animaudit::openpose {
 namespace {
+
+constexpr const char* only_joints2d = "joints2d is made from an OpenPose directory, and the other forms from motion";
 
 class DirectoryAsset final : public Asset {
  public:
@@ -35,7 +38,9 @@ class DirectoryAsset final : public Asset {
   }
 
   Views views() const override {
-    return {View::of(directory_), View::of(metrics_),
+    static const motion::ExactPoses no_poses{
+        []() -> std::optional<motion::Poses> { throw std::invalid_argument(only_joints2d); }};
+    return {View::of(directory_), View::of(metrics_), View::of(no_poses),
             is_sound_ ? View::of(numbers_) : View::missing<Numbers>("a frame cannot be read")};
   }
 
@@ -132,8 +137,6 @@ bool is_part_of_directory(const io::Source& source, const std::string& path, con
   }
 }
 
-constexpr const char* only_joints2d = "joints2d is made from an OpenPose directory, and the other forms from motion";
-
 Converted write_joints2d(const Conversion& conversion) {
   constexpr std::size_t multiple_due = 4;  // The style model halves the length twice.
   const auto* directory = find_view<Directory>(conversion.views);
@@ -152,21 +155,20 @@ Converted write_joints2d(const Conversion& conversion) {
 
 }  // namespace
 
-const Format format{
-    .kind = "openpose",
-    .read = [](const io::Source& source, const std::string& folder,
-               const LoadOptions& options) -> std::unique_ptr<Asset> {
-      return std::make_unique<DirectoryAsset>(read_directory(source, folder, options.limits));
-    },
-    .missing_views = [](const std::string& why_not) -> Views {
-      return {View::missing<Directory>(why_not), View::missing<Numbers>(why_not)};
-    },
-    .restore = motion::restore_numbers,
-    .is_folder = [](const io::Source& source, const std::string& folder, const std::vector<io::Entry>& entries,
-                    const LoadOptions&) { return is_directory(source, folder, entries); },
-    .is_part = is_part_of_directory,
-    .member_extensions = {".json"},
-    .forms = {{"joints2d", {".npy", ".npz"}, write_joints2d}},
-    .exact_poses = [](const Views&) -> std::optional<motion::Poses> { throw std::invalid_argument(only_joints2d); }};
+const Format format{.kind = "openpose",
+                    .read = [](const io::Source& source, const std::string& folder,
+                               const LoadOptions& options) -> std::unique_ptr<Asset> {
+                      return std::make_unique<DirectoryAsset>(read_directory(source, folder, options.limits));
+                    },
+                    .missing_views = [](const std::string& why_not) -> Views {
+                      return {View::missing<Directory>(why_not), View::missing<Numbers>(why_not)};
+                    },
+                    .restore = motion::restore_numbers,
+                    .folder = FolderLayout{[](const io::Source& source, const std::string& folder,
+                                              const std::vector<io::Entry>& entries,
+                                              const LoadOptions&) { return is_directory(source, folder, entries); },
+                                           is_part_of_directory,
+                                           {".json"}},
+                    .forms = {{"joints2d", {".npy", ".npz"}, write_joints2d}}};
 
 }  // namespace animaudit::openpose

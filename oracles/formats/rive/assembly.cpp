@@ -10,8 +10,6 @@
 namespace animaudit::rive {
 namespace {
 
-using Effect = Problem::Effect;
-
 bool is_script_input(const Object& object) {
   return object.is(Type::CustomProperty) && name_of(object.type).starts_with("ScriptInput");
 }
@@ -74,7 +72,7 @@ class Assembler {
   /// False, with a problem, when an object has no owner.
   bool owned(bool has_owner, const Object& object, std::string_view owner) {
     if (!has_owner)
-      problems_.add(Effect::loses, object, std::string(owner),
+      problems_.add(faults::loses, object, std::string(owner),
                     fmt::format("an object is dropped, since no {} comes before it", owner));
     return has_owner;
   }
@@ -85,7 +83,7 @@ class Assembler {
     if (holder_ == Holder::layer) state_ = moved_cursor(state_, layer_->states, object);
     if (holder_ != Holder::machine) return;
     machine_->inputs.push_back(nullptr);
-    problems_.add(Effect::traps, object, subject_of({artboard_, machine_}),
+    problems_.add(faults::traps, object, subject_of({artboard_, machine_}),
                   fmt::format("an object of unknown {} stands among the inputs of {}, which can crash the machine",
                               name_of(object.type), text::quoted(machine_->name())));
   }
@@ -266,7 +264,7 @@ class Assembler {
     const Object* input = at(machine_->inputs, id);
     if (id < machine_->inputs.size() && (input == nullptr || input->is(wanted))) return true;
     problems_.add(
-        Effect::loses, user, subject_of({artboard_, machine_, layer_}),
+        faults::loses, user, subject_of({artboard_, machine_, layer_}),
         fmt::format("in the layer {} of {}, {}: {}", text::quoted(layer_->name()), text::quoted(machine_->name()),
                     consequence,
                     input == nullptr ? "its input is missing"

@@ -72,7 +72,7 @@ class Snapshot final : public Viewable {
  public:
   Snapshot(const Json& summary, std::string_view bulk)
       : document_(picture::without_stills(summary, bulk), {.items = no_id}), drawing_(summary, bulk) {
-    if (!document_.loads()) throw std::runtime_error("it does not load: " + document_.verdict.refusals.front().cause);
+    if (!document_.loads()) throw std::runtime_error("it does not load: " + document_.verdict.all.front().message);
   }
 
   Views views() const override { return {View::of(document_), View::of(drawing_)}; }
@@ -103,6 +103,6 @@ const Format format{.kind = "rive",
                       return std::make_unique<Snapshot>(summary, bulk);
                     },
                     // For the Gradle files, and for the images and fonts that it does not embed.
-                    .looks_around = [](const io::Source&, const std::string&) { return true; }};
+                    .other_files = OtherFiles{}};
 
 }  // namespace animaudit::rive

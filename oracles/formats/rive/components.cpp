@@ -11,8 +11,6 @@
 namespace animaudit::rive {
 namespace {
 
-using Effect = Problem::Effect;
-
 struct Placement {
   Type child;
   Type parent;
@@ -58,7 +56,7 @@ class Settler {
   }
 
  private:
-  void add(Effect effect, std::uint32_t id, const std::string& fault) {
+  void add(std::string_view effect, std::uint32_t id, const std::string& fault) {
     problems_.add(effect, *artboard_.slots[id], subject_of({&artboard_}),
                   fmt::format("in the artboard {}, {} {}", text::quoted(artboard_.name()),
                               describe_component(artboard_, id), fault));
@@ -72,7 +70,7 @@ class Settler {
     }
     doomed_.push_back(id);
     const bool was_never_set = needed == no_id && role == "target";
-    add(was_never_set ? Effect::leftover : Effect::loses, id,
+    add(was_never_set ? faults::leftover : faults::loses, id,
         at(components_, needed) == nullptr
             ? fmt::format("is dropped, since its {} is missing", role)
             : fmt::format("is dropped, since a {} cannot be its {}", name_of(components_[needed]->type), role));
@@ -113,7 +111,7 @@ class Settler {
       std::uint32_t id = start;
       for (; id != 0 && visited_from[id] == 0; id = artboard_.parent_of(id)) visited_from[id] = start;
       if (id == 0 || visited_from[id] != start) continue;
-      add(Effect::traps, id, "is its own ancestor, which can hang the runtime");
+      add(faults::traps, id, "is its own ancestor, which can hang the runtime");
       doomed_.push_back(id);
     }
     drop_doomed();
@@ -127,42 +125,42 @@ class Settler {
     const auto* const rule = std::find_if(placements.begin(), placements.end(),
                                           [&](const Placement& each) { return component.is(each.child); });
     if (rule != placements.end() && !parent.is(rule->parent) && !(rule->or_parent && parent.is(*rule->or_parent)))
-      add(Effect::refused, id,
+      add(faults::refused, id,
           fmt::format("is under a {}, and must be under a {}", name_of(parent.type), name_of(rule->parent)));
     if (component.is(Type::TrimPath)) {
       const std::uint32_t mode = component.whole(Key::TrimPath_modeValue);
-      if (mode != 1 && mode != 2) add(Effect::refused, id, fmt::format("has mode {}, which is neither 1 nor 2", mode));
+      if (mode != 1 && mode != 2) add(faults::refused, id, fmt::format("has mode {}, which is neither 1 nor 2", mode));
     }
     if (component.is(Type::Mesh)) check_mesh(id, component);
     if (component.is(Type::Tendon) && !is_a(at(components_, component.whole(Key::Tendon_boneId)), Type::Bone))
-      add(Effect::refused, id, "names no bone");
+      add(faults::refused, id, "names no bone");
     if ((component.is(Type::SolidColor) || component.is(Type::LinearGradient)) && parent.is(Type::ShapePaint) &&
         ++colourings_[parent_id] == 2)
-      add(Effect::refused, parent_id, "has more than one colour or gradient");
+      add(faults::refused, parent_id, "has more than one colour or gradient");
   }
 
   void check_paint(std::uint32_t id, const Object& component) {
     const Object& parent = *components_[artboard_.parent_of(id)];
     if (component.is(Type::ShapePaint) && colourings_[id] == 0)
-      add(component.is(Type::Stroke) ? Effect::traps : Effect::loses, id,
+      add(component.is(Type::Stroke) ? faults::traps : faults::loses, id,
           component.is(Type::Stroke) ? "has no colour, which can crash the runtime" : "has no colour");
     if (component.is(Type::LinearGradient) && !parent.is(Type::ShapePaint) && !parent.is(Type::Artboard))
-      add(Effect::traps, id, "is under no fill or stroke, which can crash the runtime");
+      add(faults::traps, id, "is under no fill or stroke, which can crash the runtime");
   }
 
   void check_blend_mode(std::uint32_t id, std::uint32_t mode) {
     constexpr std::uint32_t normal = 3;
     constexpr std::uint32_t additive = 12;
     if (mode == normal || (mode >= 14 && mode <= 28)) return;
-    add(mode == additive ? Effect::refused_on_android : Effect::refused, id,
+    add(mode == additive ? faults::refused_on_android : faults::refused, id,
         fmt::format("has the unknown blend mode {}", mode));
   }
 
   void check_mesh(std::uint32_t id, const Object& mesh) {
-    if (mesh.find(Key::Mesh_triangleIndexBytes) == nullptr) return add(Effect::refused, id, "has no triangles");
+    if (mesh.find(Key::Mesh_triangleIndexBytes) == nullptr) return add(faults::refused, id, "has no triangles");
     for (const std::uint32_t index : unpack_ids(mesh.text(Key::Mesh_triangleIndexBytes)))
       if (index >= mesh_vertices_[id])
-        return add(Effect::refused, id,
+        return add(faults::refused, id,
                    fmt::format("has a triangle on vertex #{}, and there are {}", index, mesh_vertices_[id]));
   }
 

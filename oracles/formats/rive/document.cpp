@@ -25,11 +25,11 @@ Document::Document(std::string_view bytes, const io::Limits& limits) : size(byte
   scene = load(file);
   names = names_of(scene);
   if (reading.refusal) {
-    verdict.refusals.push_back(std::move(*reading.refusal));
+    verdict.all.push_back(std::move(*reading.refusal));
     return;
   }
-  for (const Problem& problem : scene.problems)
-    if (problem.effect == Problem::Effect::refused) verdict.refusals.push_back({problem.message, problem.offset});
+  for (const Diagnostic& problem : scene.problems)
+    if (problem.kind == faults::refused) verdict.all.push_back(problem);
 }
 
 std::size_t Document::keyframe_count() const {

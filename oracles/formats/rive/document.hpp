@@ -8,9 +8,7 @@
 namespace animaudit::rive {
 
 /// The view of every .riv that has bytes: whether the official web runtime loads it.
-struct Verdict {
-  std::vector<Refusal> refusals;
-};
+struct Verdict : Diagnostics {};
 
 /// A file with everything that follows from it. It is the view of a file that loads.
 class Document {
@@ -20,7 +18,7 @@ class Document {
   Document(const Document&) = delete;
   Document& operator=(const Document&) = delete;
 
-  bool loads() const { return verdict.refusals.empty(); }
+  bool loads() const { return verdict.all.empty(); }
   std::size_t keyframe_count() const;
   /// What the images take once decoded, at four bytes a pixel.
   double image_bytes() const;

@@ -11,8 +11,6 @@
 namespace animaudit::rive {
 namespace {
 
-using Effect = Problem::Effect;
-
 constexpr auto links = std::to_array<IdProperty>({
     {Key::Component_parentId, IdSpace::component, Type::ContainerComponent, ""},
     {Key::KeyedObject_objectId, IdSpace::component, Type::Component, ""},
@@ -84,15 +82,15 @@ class LinkCheck {
       const auto name = [&] { return id == 0 ? "it" : describe_component(artboard_, id); };
       check_ids(*object, name);
       if (shows_its_host(*object))
-        add(Effect::traps, *object, name() + " shows the artboard that it is in, which can crash the runtime");
-      if (const auto fault = nested_fault(*object)) add(Effect::loses, *object, fmt::format("{} {}", name(), *fault));
+        add(faults::traps, *object, name() + " shows the artboard that it is in, which can crash the runtime");
+      if (const auto fault = nested_fault(*object)) add(faults::loses, *object, fmt::format("{} {}", name(), *fault));
     }
     for (const Machine& each : artboard_.machines) check_machine(each);
     for (const Bind& bind : artboard_.binds) check_bind(bind);
   }
 
  private:
-  void add(Effect effect, const Object& where, const std::string& message) const {
+  void add(std::string_view effect, const Object& where, const std::string& message) const {
     problems_.add(effect, where, subject_of({&artboard_}),
                   fmt::format("in the artboard {}, {}", text::quoted(artboard_.name()), message));
   }
@@ -104,7 +102,7 @@ class LinkCheck {
       if (link == nullptr || link->loss.empty() || !has_property(object.type, link->key)) continue;
       const std::uint32_t id = object.whole(link->key);
       if (id != no_id && !is_a(follow(scene_, artboard_, *link, id), link->type))
-        add(Effect::loses, object,
+        add(faults::loses, object,
             fmt::format("{} {}, since its {} is no {}", name(), link->loss, name_of(link->key), name_of(link->type)));
     }
   }
@@ -142,7 +140,7 @@ class LinkCheck {
                           : action->is(Type::ListenerNumberChange) ? Type::StateMachineNumber
                                                                    : Type::StateMachineTrigger;
       if (!is_a(at(checked.inputs, action->whole(Key::ListenerInputChange_inputId)), wanted))
-        add(Effect::loses, *action,
+        add(faults::loses, *action,
             fmt::format("{} sets nothing, since its input is missing or no {}", name(), input_type(Object(wanted))));
     }
   }
@@ -155,7 +153,7 @@ class LinkCheck {
     check_ids(*bind.object, name);
     const auto path = path_of(scene_, *bind.object);
     if (!path || path->resolves) return;
-    add(path->was_deleted ? Effect::leftover : Effect::loses, *bind.object,
+    add(path->was_deleted ? faults::leftover : faults::loses, *bind.object,
         fmt::format("{} does nothing, since {}", name(),
                     path->text.empty()  ? "its view model is missing"
                     : path->was_deleted ? fmt::format("its property was deleted from {}", text::quoted(path->text))

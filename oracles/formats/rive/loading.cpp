@@ -12,8 +12,6 @@
 namespace animaudit::rive {
 namespace {
 
-using Effect = Problem::Effect;
-
 /// Why the runtime drops all the tracks of this one's object, if it does.
 std::optional<std::string> resolve_interpolators(const Artboard& artboard, Track& track) {
   for (Keyframe& keyframe : track.keyframes) {
@@ -29,7 +27,7 @@ std::optional<std::string> resolve_interpolators(const Artboard& artboard, Track
 }
 
 void settle_animation(const Artboard& artboard, Animation& animation, Problems& problems) {
-  const auto lose = [&](const Object& where, const std::string& message, Effect effect = Effect::loses) {
+  const auto lose = [&](const Object& where, const std::string& message, std::string_view effect = faults::loses) {
     problems.add(effect, where, subject_of({&artboard, &animation}),
                  fmt::format("in the animation {}, {}", text::quoted(animation.name()), message));
   };
@@ -45,7 +43,7 @@ void settle_animation(const Artboard& artboard, Animation& animation, Problems& 
       lose(*track.object,
            fmt::format("a track is dropped, since a {} has no {}", name_of(target->type), name_of(track.key)));
     } else if (track.keyframes.empty()) {
-      lose(*track.object, "a track has no keyframe, which can crash the runtime", Effect::traps);
+      lose(*track.object, "a track has no keyframe, which can crash the runtime", faults::traps);
     } else if (const auto fault = resolve_interpolators(artboard, track)) {
       dropped.insert(track.group);
       lose(*track.group, *fault);
@@ -69,13 +67,13 @@ class LayerCheck {
       for (const Transition& transition : state.transitions) check_transition(state, transition, is_set_up);
     }
     if (!is_set_up) return;
-    if (!layer_.find(Type::EntryState)) add(Effect::refused, *layer_.object, "there is no Entry state");
-    if (!layer_.find(Type::AnyState)) add(Effect::refused_on_android, *layer_.object, "there is no Any state");
-    if (!layer_.find(Type::ExitState)) add(Effect::refused_on_android, *layer_.object, "there is no Exit state");
+    if (!layer_.find(Type::EntryState)) add(faults::refused, *layer_.object, "there is no Entry state");
+    if (!layer_.find(Type::AnyState)) add(faults::refused_on_android, *layer_.object, "there is no Any state");
+    if (!layer_.find(Type::ExitState)) add(faults::refused_on_android, *layer_.object, "there is no Exit state");
   }
 
  private:
-  void add(Effect effect, const Object& where, const std::string& message) const {
+  void add(std::string_view effect, const Object& where, const std::string& message) const {
     problems_.add(
         effect, where, subject_of({&artboard_, &machine_, &layer_}),
         fmt::format("in the layer {} of {}, {}", text::quoted(layer_.name()), text::quoted(machine_.name()), message));
@@ -84,7 +82,7 @@ class LayerCheck {
   void check_animation(const Object& user, Key key) const {
     const std::uint32_t id = user.whole(key);
     if (id != no_id && id >= artboard_.animations.size())
-      add(Effect::loses, user,
+      add(faults::loses, user,
           fmt::format("a state plays nothing: it names animation #{}, and there are {}", id,
                       artboard_.animations.size()));
   }
@@ -92,14 +90,14 @@ class LayerCheck {
   void check_transition(const State& from, const Transition& transition, bool& is_set_up) const {
     const auto what = [&] { return "a transition from " + describe_state(artboard_, from); };
     if (transition.to() >= layer_.states.size())
-      add(Effect::refused, *transition.object,
+      add(faults::refused, *transition.object,
           transition.to() == no_id
               ? what() + " leads nowhere"
               : fmt::format("{} leads to state #{}, and there are {}", what(), transition.to(), layer_.states.size()));
     const std::uint32_t easing = transition.object->whole(Key::StateTransition_interpolatorId);
     if (easing == no_id || is_a(at(artboard_.components, easing), Type::KeyFrameInterpolator)) return;
     is_set_up = false;
-    add(Effect::traps, *transition.object, what() + " names an interpolator that is none, which can crash the machine");
+    add(faults::traps, *transition.object, what() + " names an interpolator that is none, which can crash the machine");
   }
 
   const Artboard& artboard_;
@@ -110,10 +108,10 @@ class LayerCheck {
 
 }  // namespace
 
-void Problems::add(Problem::Effect effect, const Object& where, std::string subject, std::string message) {
+void Problems::add(std::string_view effect, const Object& where, std::string subject, std::string message) {
   const auto [entry, is_new] = seen_.try_emplace({effect, subject, message}, list_.size());
   if (is_new) {
-    list_.push_back({effect, std::move(subject), std::move(message), where.offset});
+    list_.push_back({std::move(subject), std::move(message), {.offset = where.offset}, effect, 1});
   } else {
     ++list_[entry->second].count;
   }

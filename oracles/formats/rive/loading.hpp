@@ -11,13 +11,13 @@ namespace animaudit::rive {
 /// Gathers problems, and counts alike ones as one.
 class Problems {
  public:
-  explicit Problems(std::vector<Problem>& list) : list_(list) {}
+  explicit Problems(std::vector<Diagnostic>& list) : list_(list) {}
 
-  void add(Problem::Effect effect, const Object& where, std::string subject, std::string message);
+  void add(std::string_view effect, const Object& where, std::string subject, std::string message);
 
  private:
-  std::vector<Problem>& list_;
-  std::map<std::tuple<Problem::Effect, std::string, std::string>, std::size_t> seen_;
+  std::vector<Diagnostic>& list_;
+  std::map<std::tuple<std::string_view, std::string, std::string>, std::size_t> seen_;
 };
 
 /// "Main/Brain/Body".

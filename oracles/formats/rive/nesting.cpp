@@ -14,8 +14,8 @@ Nesting::Nesting(const Scene& scene) {
   }
   for (const ViewModel& model : scene.view_models)
     for (const Object* property : model.properties) binds_artboards_ |= property->is(Type::ViewModelPropertyArtboard);
-  for (const Problem& problem : scene.problems)
-    if (problem.effect == Problem::Effect::traps) traps_.insert(problem.offset);
+  for (const Diagnostic& problem : scene.problems)
+    if (problem.kind == faults::traps) traps_.insert(*problem.place.offset);
 }
 
 const std::string* Nesting::unseen_artboard_at(std::size_t offset, const std::set<std::string>& shown) const {

@@ -6,6 +6,7 @@
 #include <map>
 #include <utility>
 
+#include "oracles/formats/rive/scene.hpp"
 #include "oracles/formats/rive/writer.hpp"
 #include "oracles/io/errors.hpp"
 #include "oracles/io/text.hpp"
@@ -45,20 +46,21 @@ class Reader {
 
  private:
   struct Stop : std::exception {
-    explicit Stop(Refusal why) : refusal(std::move(why)) {}
-    Refusal refusal;
+    Stop(std::string cause, std::size_t offset, std::string_view kind = faults::refused)
+        : refusal{.message = std::move(cause), .place = {.offset = offset}, .kind = kind} {}
+    Diagnostic refusal;
   };
 
   [[noreturn]] void stop_at_end() const {
-    if (!in_body_) throw Stop({"it ends inside its header", bytes_.size()});
+    if (!in_body_) throw Stop("it ends inside its header", bytes_.size());
     const std::string_view rest = bytes_.substr(start_);
     if (rest.size() <= 2 && text::trim(rest).empty())
-      throw Stop({"white space, such as a line ending, follows its last object", start_});
-    throw Stop({fmt::format("it is cut short, inside the object that begins at byte {}", start_), bytes_.size()});
+      throw Stop("white space, such as a line ending, follows its last object", start_);
+    throw Stop(fmt::format("it is cut short, inside the object that begins at byte {}", start_), bytes_.size());
   }
 
   [[noreturn]] static void stop_too_large(std::string_view what, std::uint64_t value, std::size_t offset) {
-    throw Stop({fmt::format("{} is {}, too large for its field", what, value), offset});
+    throw Stop(fmt::format("{} is {}, too large for its field", what, value), offset);
   }
 
   std::string_view take(std::uint64_t count) {
@@ -101,15 +103,15 @@ class Reader {
   }
 
   void read_header() {
-    if (!bytes_.starts_with(magic)) throw Stop({"it does not begin with RIVE" + what_it_is(bytes_), 0});
+    if (!bytes_.starts_with(magic)) throw Stop("it does not begin with RIVE" + what_it_is(bytes_), 0);
     File& file = result_.file;
     at_ = magic.size();
     file.major = number("the major version", largest_int);
     file.minor = number("the minor version", largest_int);
     if (file.major != File::readable_major)
-      throw Stop({fmt::format("it has format {}.{}, and the runtime reads only format {}", file.major, file.minor,
-                              File::readable_major),
-                  magic.size(), true});
+      throw Stop(fmt::format("it has format {}.{}, and the runtime reads only format {}", file.major, file.minor,
+                             File::readable_major),
+                 magic.size(), faults::version);
     file.id = number("the file id", largest_int);
     while (const std::uint32_t key = number("a key in the table of contents", largest_int)) {
       count_item();
@@ -130,10 +132,10 @@ class Reader {
       return info->wire;
     if (const auto listed = listed_.find(key); listed != listed_.end()) return listed->second;
     throw Stop(
-        {fmt::format(
-             "an object ({}) has {}, which is neither known nor in the table of contents, so it cannot be skipped",
-             name_of(type), name_of(key)),
-         start_});
+        fmt::format(
+            "an object ({}) has {}, which is neither known nor in the table of contents, so it cannot be skipped",
+            name_of(type), name_of(key)),
+        start_);
   }
 
   void read_value(Type type, Property& property) {

@@ -6,21 +6,15 @@
 #include <string>
 #include <string_view>
 
+#include "oracles/asset/diagnostic.hpp"
 #include "oracles/formats/rive/file.hpp"
 #include "oracles/io/limits.hpp"
 
 namespace animaudit::rive {
 
-/// Why the official runtime does not load a file.
-struct Refusal {
-  std::string cause;
-  std::size_t offset = 0;
-  bool is_version = false;
-};
-
 struct Reading {
   File file;  ///< the objects before the refusal, if there is one
-  std::optional<Refusal> refusal;
+  std::optional<Diagnostic> refusal;
 };
 
 /// Takes the bytes apart as the runtime does. Throws io::ReadError at a limit.

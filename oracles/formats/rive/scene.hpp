@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "oracles/asset/diagnostic.hpp"
 #include "oracles/formats/rive/file.hpp"
 
 // A file as the runtime holds it once loaded: objects under their owners, and ids resolved. It points into the File.
@@ -146,16 +147,15 @@ struct FileAsset : Part {
   std::string unique_name() const;
 };
 
-/// Something that a runtime refuses, or does not do as the file says.
-struct Problem {
-  enum class Effect : std::uint8_t { refused, refused_on_android, traps, loses, leftover };
-
-  Effect effect = Effect::loses;
-  std::string subject;
-  std::string message;
-  std::size_t offset = 0;
-  std::size_t count = 1;  ///< of alike problems, which `offset` is the first of
-};
+/// What a runtime does with a part of a file that is at fault.
+namespace faults {
+inline constexpr std::string_view version = "version";  ///< it refuses the file for its format's version
+inline constexpr std::string_view refused = "refused";
+inline constexpr std::string_view refused_on_android = "refused on Android";
+inline constexpr std::string_view traps = "traps";        ///< it crashes or hangs
+inline constexpr std::string_view loses = "loses";        ///< it silently drops the part
+inline constexpr std::string_view leftover = "leftover";  ///< the same, for a part that the editor left behind
+}  // namespace faults
 
 struct Scene {
   std::vector<Artboard> artboards;
@@ -170,7 +170,7 @@ struct Scene {
   std::map<const Object*, Objects> attachments;
   /// What a state or a transition does as it starts or ends.
   std::map<const Object*, Objects> layer_actions;
-  std::vector<Problem> problems;
+  std::vector<Diagnostic> problems;
 
   std::span<const Object* const> attached_to(const Object& owner) const {
     const auto found = attachments.find(&owner);

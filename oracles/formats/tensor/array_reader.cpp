@@ -130,12 +130,12 @@ std::vector<Joint> ArrayReader::skeleton(std::size_t count, bool& has_bones) {
         {get("names")->name, fmt::format("has {} names for {} joints", names.size(), count)});
   for (std::size_t j = 0; j < count; ++j) {
     joints[j].translates = joints[j].is_root();
-    if (offsets) joints[j].offset = vec3_at(*offsets, 3 * j);
+    if (offsets) joints[j].rest.translation = vec3_at(*offsets, 3 * j);
     if (tips && length(vec3_at(*tips, 3 * j)) > 0) joints[j].end_sites = {vec3_at(*tips, 3 * j)};
     if (names.size() == count && !names[j].empty()) joints[j].name = names[j];
   }
   has_bones = offsets || std::any_of(hints_.skeleton.begin(), hints_.skeleton.end(),
-                                     [](const Joint& joint) { return length(joint.offset) > 0; });
+                                     [](const Joint& joint) { return length(joint.rest.translation) > 0; });
   return joints;
 }
 

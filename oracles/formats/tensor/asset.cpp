@@ -18,6 +18,7 @@
 #include "oracles/io/path.hpp"
 #include "oracles/io/text.hpp"
 #include "oracles/io/unicode.hpp"
+#include "oracles/model/motion/conversion.hpp"
 #include "oracles/model/motion/families.hpp"
 #include "oracles/model/motion/motion_json.hpp"
 #include "oracles/model/motion/views.hpp"
@@ -59,7 +60,7 @@ class TensorAsset final : public Asset {
     try {
       arrays_ = read(hints, remarks);
     } catch (const SyntaxError& error) {
-      syntax_.error = error.what();
+      syntax_.all.push_back({.message = error.what()});
       return;
     }
     content_ = interpret(arrays_, hints, options.limits);
@@ -74,6 +75,7 @@ class TensorAsset final : public Asset {
     if (content_.form.empty() && std::any_of(arrays_.begin(), arrays_.end(), is_pickle))
       undecoded_ = {"it holds Python objects, and loading those runs their code; save plain arrays with numpy.savez"};
     if (content_.poses) content_.clip = motion_views_.emplace(motion_.emplace(content_.poses->to_motion())).clip();
+    exact_.has_contacts = content_.contacts.has_value();
     play_batch();
     if (content_.clip != nullptr) clips_.emplace("", ArrayClip{&content_, content_.clip});
     for (const Array& array : arrays_) {
@@ -87,8 +89,8 @@ class TensorAsset final : public Asset {
   }
 
   Views views() const override {
-    Views views =
-        syntax_.error ? missing_tensor("the file cannot be parsed") : Views{View::of(content_), View::of(numbers_)};
+    Views views = !syntax_.empty() ? missing_tensor("the file cannot be parsed")
+                                   : Views{View::of(content_), View::of(numbers_), View::of(exact_)};
     views.push_back(View::of(syntax_));
     const Views more = character_                      ? character_->views()
                        : motion_views_                 ? motion_views_->views()
@@ -196,6 +198,7 @@ class TensorAsset final : public Asset {
   Arrays arrays_;
   Content content_;
   Numbers numbers_;
+  motion::ExactPoses exact_{[this] { return content_.poses; }};
   std::optional<Undecoded> undecoded_;
   std::optional<skin::CharacterViews> character_;
   std::optional<motion::Motion> motion_;
@@ -221,8 +224,7 @@ const Format marker_format{.kind = "markers",
                            .extensions = {".c3d", ".trc"},
                            .read = read_marker_file,
                            .missing_views = missing_tensor,
-                           .restore = motion::restore_numbers,
-                           .exact_poses = poses_in};
+                           .restore = motion::restore_numbers};
 
 const Format format{.kind = "tensor",
                     .extensions = {".npy", ".npz"},
@@ -230,7 +232,6 @@ const Format format{.kind = "tensor",
                     .read = read_tensor,
                     .missing_views = missing_tensor,
                     .restore = motion::restore_numbers,
-                    .forms = forms(),
-                    .exact_poses = poses_in};
+                    .forms = forms()};
 
 }  // namespace animaudit::tensor

@@ -3,6 +3,7 @@
 #include <array>
 #include <set>
 
+#include "oracles/asset/diagnostic.hpp"
 #include "oracles/asset/numbers.hpp"
 #include "oracles/formats/tensor/hints.hpp"
 #include "oracles/io/array.hpp"
@@ -18,19 +19,12 @@ namespace animaudit::tensor {
 using Contacts = std::vector<std::array<double, 4>>;
 
 /// The view of every tensor file: whether it parsed.
-struct Syntax {
-  std::optional<std::string> error;
-};
+struct Syntax : Diagnostics {};
 
 struct Content {
-  struct Fault {
-    std::string array;
-    std::string message;
-  };
-
   /// "rotations", "animation-data", "amass", "contacts", "normalization", "smpl", that of a Layout, or empty.
   std::string form;
-  std::vector<Fault> shape_faults;
+  std::vector<Diagnostic> shape_faults;  ///< the subject of each is an array
   std::set<std::string> motion_arrays;
   std::optional<motion::Poses> poses;
   std::vector<motion::Poses> batch;  ///< in place of `poses`, where there are several clips

@@ -77,7 +77,7 @@ Arrays to_rotations(const motion::Poses& poses) {
   for (std::size_t frame = 0; frame < poses.frame_count(); ++frame)
     append_vec3(roots, poses.translations[poses.at(frame, 0)]);
   for (const motion::Joint& joint : poses.joints) {
-    append_vec3(offsets, joint.offset);
+    append_vec3(offsets, joint.rest.translation);
     append_vec3(tips, joint.end_sites.empty() ? motion::Vec3{} : joint.end_sites.front());
   }
   const std::size_t count = poses.joints.size();

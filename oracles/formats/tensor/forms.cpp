@@ -20,12 +20,12 @@ void require_rigid_bones(const motion::Poses& poses, std::string_view form, cons
   constexpr double most_loss = 0.02;
   constexpr double least_loss_to_tell = 1e-6;
   double size = 0;
-  for (const motion::Joint& joint : poses.joints) size += joint.is_root() ? 0 : length(joint.offset);
+  for (const motion::Joint& joint : poses.joints) size += joint.is_root() ? 0 : length(joint.rest.translation);
   double worst = 0;
   std::size_t worst_joint = 0;
   for (std::size_t i = 0; i < poses.translations.size(); ++i) {
     const std::size_t joint = i % poses.joints.size();
-    const double distance = length(poses.translations[i] - poses.joints[joint].offset);
+    const double distance = length(poses.translations[i] - poses.joints[joint].rest.translation);
     if (joint == 0 || !(distance > worst)) continue;
     worst = distance;
     worst_joint = joint;
@@ -100,11 +100,6 @@ std::vector<Form> forms() {
           {"positions", {".npy", ".npz"}, write_positions},
           {"style-joints", {".npy", ".npz"}, write_style_joints},
           {"animation-data", {".npy", ".npz"}, write_animation_data}};
-}
-
-std::optional<motion::Poses> poses_in(const Views& views) {
-  const auto* content = find_view<Content>(views);
-  return content != nullptr ? content->poses : std::nullopt;
 }
 
 const Contacts* contacts_of(const Views& views) {

@@ -12,7 +12,6 @@
 namespace animaudit::tensor {
 
 std::vector<Form> forms();
-std::optional<motion::Poses> poses_in(const Views& views);
 /// Null unless the asset has contact flags.
 const Contacts* contacts_of(const Views& views);
 }  // namespace animaudit::tensor

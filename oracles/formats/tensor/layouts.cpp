@@ -260,9 +260,9 @@ bool has_proportions_of(const std::vector<motion::Joint>& skeleton, const std::v
           std::isfinite(bone))
         lengths.push_back(bone);
     const double own = lengths.empty() ? 0 : motion::median(lengths);
-    products += own * length(skeleton[j].offset);
+    products += own * length(skeleton[j].rest.translation);
     own_squares += own * own;
-    due_squares += dot(skeleton[j].offset, skeleton[j].offset);
+    due_squares += dot(skeleton[j].rest.translation, skeleton[j].rest.translation);
   }
   // Bones that are all of one length would reach 0.88.
   constexpr double least_likeness = 0.95;

@@ -5,7 +5,7 @@
 
 #include "oracles/formats/tensor/layouts.hpp"
 #include "oracles/model/motion/families.hpp"
-#include "oracles/model/motion/words.hpp"
+#include "oracles/model/motion/humanoid_names.hpp"
 
 namespace animaudit::tensor {
 namespace {

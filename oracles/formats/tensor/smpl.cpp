@@ -35,7 +35,7 @@ void add_influences(skin::Surface& surface, const std::vector<double>& weights, 
 }  // namespace
 
 std::optional<skin::Character> read_smpl(const Arrays& arrays, const std::vector<double>& betas,
-                                         std::vector<Content::Fault>& faults) {
+                                         std::vector<Diagnostic>& faults) {
   const std::size_t vertices = extent_of(arrays, "v_template", 0);
   const std::size_t joints = extent_of(arrays, "kintree_table", 1);
   const std::size_t shapes = extent_of(arrays, "shapedirs", 2);
@@ -87,9 +87,9 @@ std::optional<skin::Character> read_smpl(const Arrays& arrays, const std::vector
     if (!has_parent && tree[j] != -1 && tree[j] < 4294967295.0)
       faults.push_back({"kintree_table", fmt::format("gives joint {} the parent {}", j, tree[j])});
     const auto parent = static_cast<std::size_t>(has_parent ? tree[j] : 0);
-    character.nodes.push_back({j < named.size() && joints >= named.size() ? named[j].name : fmt::format("joint{}", j),
-                               has_parent ? static_cast<int>(parent) : motion::no_parent,
-                               {has_parent ? places[j] - places[parent] : places[j]}});
+    character.nodes.push_back({{j < named.size() && joints >= named.size() ? named[j].name : fmt::format("joint{}", j),
+                                has_parent ? static_cast<int>(parent) : motion::no_parent,
+                                {has_parent ? places[j] - places[parent] : places[j]}}});
     character.skins[0].joints.push_back(j);
     character.skins[0].inverse_binds.push_back({.origin = places[j] * -1});
   }

@@ -10,6 +10,6 @@ namespace animaudit::tensor {
 /// A body model in the layout of SMPL, SMPL-H or SMPL-X, shaped by `betas`. Nothing, with faults, if its arrays do not
 /// fit.
 std::optional<skin::Character> read_smpl(const Arrays& arrays, const std::vector<double>& betas,
-                                         std::vector<Content::Fault>& faults);
+                                         std::vector<Diagnostic>& faults);
 
 }  // namespace animaudit::tensor

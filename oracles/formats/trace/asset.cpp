@@ -97,7 +97,7 @@ class TraceAsset final : public Asset {
   }
 
   Views views() const override {
-    const bool is_whole = !faults_.syntax && faults_.records.empty();
+    const bool is_whole = faults_.empty();
     Views all = !is_whole       ? missing_trace("the trace cannot be read whole")
                 : motion_views_ ? motion_views_->views()
                                 : Views{View::of(metrics_)};

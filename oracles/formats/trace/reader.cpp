@@ -22,7 +22,7 @@ std::vector<motion::Joint> read_skeleton(const io::Field& root) {
   const std::vector<io::Field> parents = root["parents"].items();
   std::vector<motion::Joint> joints;
   for (const io::Field& name : root["joints"].items())
-    joints.push_back({.name = name.text(), .is_keyed = false, .line = 1});
+    joints.push_back({.name = name.text(), .is_keyed = false, .place = {1}});
   if (joints.empty()) root["joints"].fail("is empty");
   if (parents.size() != joints.size()) root["parents"].fail("must have one entry for each joint");
   for (std::size_t j = 0; j < joints.size(); ++j)
@@ -76,14 +76,15 @@ class TraceReader {
 
   Recording run() && {
     try {
-      for (auto line = lines_.next(); line && !faults_.syntax; line = lines_.next()) {
+      for (auto line = lines_.next(); line && !faults_.has(faults::syntax); line = lines_.next()) {
         if (text::trim(*line).empty()) continue;
         trace_.header.joints.empty() ? start(*line) : read_frame(*line);
       }
     } catch (const io::BadFile& fault) {
-      faults_.syntax = {fault.pointer, fmt::format("in the header, {}", fault.what()), lines_.line_number()};
+      faults_.all.push_back(
+          {fault.pointer, fmt::format("in the header, {}", fault.what()), {lines_.line_number()}, faults::syntax});
     }
-    if (!faults_.syntax && trace_.frames.empty()) complain("frames", "holds no frame");
+    if (!faults_.has(faults::syntax) && trace_.frames.empty()) complain("frames", "holds no frame");
     motion::Tracks positions = gather_positions();
     return {std::move(trace_), std::move(faults_), std::move(positions)};
   }
@@ -106,11 +107,12 @@ class TraceReader {
 
   void complain(const std::string& field, const std::string& fault) {
     if (!faulty_.insert(field).second) return;
-    faults_.records.push_back(
-        {field,
-         field == "frames" ? "the trace " + fault
-                           : fmt::format("in frame {}, {} {}", trace_.frames.size(), text::quoted(field), fault),
-         lines_.line_number()});
+    faults_.all.push_back({field,
+                           field == "frames"
+                               ? "the trace " + fault
+                               : fmt::format("in frame {}, {} {}", trace_.frames.size(), text::quoted(field), fault),
+                           {lines_.line_number()},
+                           faults::field});
   }
 
   template <class T>
@@ -227,12 +229,13 @@ class TraceReader {
                           lines_.line_number());
     if (!record.is_object()) {
       const bool has_nan = text::to_lower(line).find("nan") != std::string::npos;
-      faults_.syntax = {"",
-                        fmt::format("frame {} {}", trace_.frames.size(),
-                                    !text::trim(line).ends_with('}') ? "is cut short, or is no JSON object"
-                                    : has_nan                        ? "is no valid JSON, which has no NaN"
-                                                                     : "is no valid JSON"),
-                        lines_.line_number()};
+      faults_.all.push_back({"",
+                             fmt::format("frame {} {}", trace_.frames.size(),
+                                         !text::trim(line).ends_with('}') ? "is cut short, or is no JSON object"
+                                         : has_nan                        ? "is no valid JSON, which has no NaN"
+                                                                          : "is no valid JSON"),
+                             {lines_.line_number()},
+                             faults::syntax});
       return;
     }
     Tick tick{number(record["t"], "t"),

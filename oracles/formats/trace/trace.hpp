@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "oracles/asset/diagnostic.hpp"
 #include "oracles/model/motion/capsules.hpp"
 
 // A recording of gameplay beside its presentation. An hour has 216,000 frames, so each text is kept once.
@@ -129,15 +130,12 @@ struct Trace {
   std::vector<Transition> transitions() const;
 };
 
+namespace faults {
+inline constexpr std::string_view syntax = "syntax";  ///< nothing after it was read
+inline constexpr std::string_view field = "field";    ///< only the first record that has a bad field is named
+}  // namespace faults
+
 /// The view of what kept a trace from being read whole.
-struct Faults {
-  struct Fault {
-    std::string subject;
-    std::string message;
-    std::size_t line = 0;
-  };
-  std::optional<Fault> syntax;
-  std::vector<Fault> records;  ///< the first of each field
-};
+struct Faults : Diagnostics {};
 
 }  // namespace animaudit::trace

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <initializer_list>
 
-#include "oracles/model/motion/words.hpp"
+#include "oracles/model/motion/humanoid_names.hpp"
 
 namespace animaudit::motion {
 namespace {
@@ -19,7 +19,7 @@ std::vector<bool> find_travel_carriers(const std::vector<Joint>& joints) {
       continue;
     }
     const std::size_t p = joints[j].parent_index();
-    const bool under_dummy = carries[p] && (joints[p].is_root() || joints[p].offset == Vec3{});
+    const bool under_dummy = carries[p] && (joints[p].is_root() || joints[p].rest.translation == Vec3{});
     carries[j] = joints[j].translates && under_dummy && (children[p] == 1 || !joints[p].translates);
   }
   return carries;
@@ -47,7 +47,8 @@ double longest_path(const Motion& motion, BoneOf bone_of) {
 
 double find_size(const Motion& motion, const std::vector<bool>& carries_travel) {
   const std::vector<Joint>& joints = motion.joints();
-  double size = longest_path(motion, [&](std::size_t j) { return carries_travel[j] ? Vec3{} : joints[j].offset; });
+  double size =
+      longest_path(motion, [&](std::size_t j) { return carries_travel[j] ? Vec3{} : joints[j].rest.translation; });
   // Trackers and point clouds have no bones; their spread serves.
   if (size == 0 && motion.frame_count() > 0)
     size = longest_path(motion, [&](std::size_t j) { return motion.translation(j, 0); });

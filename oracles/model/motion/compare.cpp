@@ -32,7 +32,7 @@ struct Tally {
     if (first == nullptr) return;
     changes.push_back({first->name,
                        fmt::format("{} {}: {}", text::count_of(items.size(), "joint"), what, text::listing(items, 3)),
-                       has_line ? first->line : 0, std::nullopt, joints});
+                       has_line ? first->place.line : 0, std::nullopt, joints});
   }
 };
 
@@ -127,9 +127,11 @@ std::vector<StructureChange> offset_changes(const Clip& before, const Clip& afte
         {worst->name,
          fmt::format("the {} of {} moved by {} S (limit {} S){}", what, worst->name, text::figure(furthest),
                      text::figure(tolerance), count > 1 ? fmt::format("; {} in all", count) : ""),
-         worst->line, furthest});
+         worst->place.line, furthest});
   };
-  tell_worst("offset", [&](const Joint& a, const Joint& b) { return length(a.offset - b.offset * (1 / unit)); });
+  tell_worst("offset", [&](const Joint& a, const Joint& b) {
+    return length(a.rest.translation - b.rest.translation * (1 / unit));
+  });
   tell_worst("End Site", [&](const Joint& a, const Joint& b) { return tip_distance(a, b, unit); });
   return changes;
 }

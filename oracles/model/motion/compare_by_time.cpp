@@ -90,7 +90,8 @@ double unit_between(const Clip& before, const Clip& after) {
   std::vector<std::pair<double, double>> lengths;
   for (std::size_t j = 0; j < was.size(); ++j)
     if (was[j] && !after.joints()[j].is_root())
-      lengths.emplace_back(length(before.joints()[*was[j]].offset), length(after.joints()[j].offset));
+      lengths.emplace_back(length(before.joints()[*was[j]].rest.translation),
+                           length(after.joints()[j].rest.translation));
   return common_ratio(lengths);
 }
 

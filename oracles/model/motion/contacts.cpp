@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "oracles/model/motion/humanoid_names.hpp"
 #include "oracles/model/motion/statistics.hpp"
-#include "oracles/model/motion/words.hpp"
 
 namespace animaudit::motion {
 namespace {

@@ -6,7 +6,6 @@
 #include <stdexcept>
 
 #include <utility>
-#include "oracles/asset/format.hpp"
 #include "oracles/io/text.hpp"
 #include "oracles/model/motion/clip.hpp"
 
@@ -25,7 +24,8 @@ Poses poses_of_clip(const Clip& clip) {
   std::vector<Quat> rest(poses.joints.size());
   for (std::size_t j = 0; j < rest.size(); ++j) {
     Joint& joint = poses.joints[j];
-    rest[j] = (joint.is_root() ? Quat{} : rest[joint.parent_index()]) * normalised(std::exchange(joint.rest, {}));
+    rest[j] =
+        (joint.is_root() ? Quat{} : rest[joint.parent_index()]) * normalised(std::exchange(joint.rest.rotation, {}));
     for (Vec3& tip : joint.end_sites) tip = rotate(rest[j], tip);
   }
   for (std::size_t frame = 0; frame < clip.frame_count(); ++frame) {
@@ -42,13 +42,14 @@ Poses poses_of_clip(const Clip& clip) {
   }
   for (std::size_t j = 0; j < poses.joints.size() && clip.frame_count() > 0; ++j) {
     Joint& joint = poses.joints[j];
-    joint.offset = poses.translations[poses.at(0, j)];
+    joint.rest.translation = poses.translations[poses.at(0, j)];
     joint.scales = false;
     joint.translates = joint.is_root();
     for (std::size_t frame = 0; frame < clip.frame_count(); ++frame)
-      joint.translates |= length(poses.translations[poses.at(frame, j)] - joint.offset) > rounding_share * clip.size();
+      joint.translates |=
+          length(poses.translations[poses.at(frame, j)] - joint.rest.translation) > rounding_share * clip.size();
     for (std::size_t frame = 0; !joint.translates && frame < clip.frame_count(); ++frame)
-      poses.translations[poses.at(frame, j)] = joint.offset;
+      poses.translations[poses.at(frame, j)] = joint.rest.translation;
   }
   return poses;
 }
@@ -76,8 +77,8 @@ const View& chosen_clip(const Conversion& conversion) {
 
 Poses all_poses(const Conversion& conversion) {
   if (!conversion.clip.empty()) chosen_clip(conversion);  // A name that is wrong is refused for every format.
-  if (conversion.from.exact_poses != nullptr)
-    if (auto exact = conversion.from.exact_poses(conversion.views)) return std::move(*exact);
+  if (const auto* exact = find_view<ExactPoses>(conversion.views))
+    if (auto poses = exact->make()) return std::move(*poses);
   const View& view = chosen_clip(conversion);
   if (view.data == nullptr) throw std::invalid_argument("it holds no motion that can be converted: " + view.why_not);
   return poses_of_clip(*static_cast<const Clip*>(view.data));

@@ -8,7 +8,7 @@
 #include "oracles/io/json.hpp"
 #include "oracles/io/number.hpp"
 #include "oracles/io/table.hpp"
-#include "oracles/model/motion/words.hpp"
+#include "oracles/model/motion/humanoid_names.hpp"
 
 namespace animaudit::embedded {
 std::string_view skeleton_families();
@@ -69,7 +69,7 @@ std::vector<Joint> known_skeleton(std::string_view name) {
     const std::vector<std::string> offsets =
         row["name"] == name ? cells_of(row["offsets"]) : std::vector<std::string>{};
     for (std::size_t i = 0; i < 3 * offsets.size(); ++i)
-      joints[i / 3].offset[i % 3] = io::parse_number(text::split(offsets[i / 3], ' ')[i % 3]).value();
+      joints[i / 3].rest.translation[i % 3] = io::parse_number(text::split(offsets[i / 3], ' ')[i % 3]).value();
   }
   return joints;
 }
@@ -137,9 +137,8 @@ std::optional<std::array<std::size_t, 4>> contact_joints(const std::vector<Joint
                                                          const std::vector<std::size_t>& feet) {
   std::array<std::size_t, 4> found{};
   for (const std::size_t side : {0U, 1U}) {
-    const auto foot = std::find_if(feet.begin(), feet.end(), [&](std::size_t j) {
-      return Words(joints[j].name).is_on(side == 0 ? "left" : "right");
-    });
+    const auto foot = std::find_if(feet.begin(), feet.end(),
+                                   [&](std::size_t j) { return Words(joints[j].name).is_on(both_sides[side]); });
     if (foot == feet.end()) return std::nullopt;
     const std::size_t above = joints[*foot].parent_index();
     found[2 * side] = above < joints.size() && Words(joints[above].name).is_foot() ? above : *foot;

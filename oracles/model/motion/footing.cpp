@@ -43,7 +43,7 @@ std::optional<std::size_t> guess_up_axis(const Clip& clip, const std::vector<std
     for (const std::size_t frame : frames)
       in_motion = in_motion + clip.position(hips, frame) - clip.position(foot, frame);
     for (std::size_t j = foot; j != hips && !clip.joints()[j].is_root(); j = clip.joints()[j].parent_index())
-      at_rest = at_rest - clip.joints()[j].offset;
+      at_rest = at_rest - clip.joints()[j].rest.translation;
   }
   const auto axis = dominant_axis(in_motion);
   if (!axis || *axis == 1 || axis == dominant_axis(at_rest)) return axis;

@@ -74,4 +74,13 @@ inline Vec3 rotation_vector(Quat q) {
   return sine > 0 ? q.vector() * (std::copysign(angle_of(q), q.w) / sine) : Vec3{};
 }
 
+/// Translation * rotation * scale.
+struct Trs {
+  Vec3 translation;
+  Quat rotation;
+  Vec3 scale{1, 1, 1};
+
+  bool operator==(const Trs&) const = default;
+};
+
 }  // namespace animaudit::motion

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "oracles/model/motion/words.hpp"
+#include "oracles/model/motion/humanoid_names.hpp"
 
 namespace animaudit::motion {
 namespace {
@@ -69,12 +69,11 @@ class HumanFinder {
     constexpr double most_uneven = 1.7;
     for (std::size_t end = 0; end < joints_.size(); ++end) {
       if (!(words_[end].*is_end)() || words_[end].is_rig_helper() || joints_[end].is_helper ||
-          !words_[end].is_on(side == 0 ? "left" : "right"))
+          !words_[end].is_on(both_sides[side]))
         continue;
       const auto middle = bone_above(end);
       const auto upper = middle ? bone_above(*middle) : std::nullopt;
-      if (!middle || !upper || joints_[*upper].is_root() || !words_[*upper].is_on(side == 0 ? "left" : "right"))
-        continue;
+      if (!middle || !upper || joints_[*upper].is_root() || !words_[*upper].is_on(both_sides[side])) continue;
       const double ratio = bone(*upper, *middle) / bone(*middle, end);
       if (ratio < most_uneven && ratio > 1 / most_uneven) return Limb{*upper, *middle, end};
     }
@@ -104,9 +103,10 @@ class HumanFinder {
     for (std::size_t j = 0; j < joints_.size(); ++j) {
       const Joint& joint = joints_[j];
       const std::size_t p = joint.parent_index();
-      human.rest_turns.push_back(joint.is_root() ? joint.rest : human.rest_turns[p] * joint.rest);
+      human.rest_turns.push_back(joint.is_root() ? joint.rest.rotation : human.rest_turns[p] * joint.rest.rotation);
       human.rest_places.push_back(
-          joint.is_root() ? Vec3{} : human.rest_places[p] + rotate(human.rest_turns[p], joint.offset) * scales[p]);
+          joint.is_root() ? Vec3{}
+                          : human.rest_places[p] + rotate(human.rest_turns[p], joint.rest.translation) * scales[p]);
       scales.push_back((joint.is_root() ? 1 : scales[p]) * length(clip_.motion().scale(j, 0)) / std::numbers::sqrt3);
     }
     const auto way = [&](std::size_t from, std::size_t to) {

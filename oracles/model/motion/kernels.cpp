@@ -57,7 +57,7 @@ void compose_rotations(std::span<const AxisAngles> turns, std::size_t count, con
   }
 }
 
-void chain(const Link& link, std::size_t count) {
+void chain(const ChainStep& link, std::size_t count) {
   const Floats one = all(1);
   const Floats zero = all(0);
   const bool is_root = link.parent_matrix[0] == nullptr;
@@ -178,7 +178,7 @@ HWY_EXPORT(all_finite);
 void compose_rotations(std::span<const AxisAngles> turns, std::size_t count, const TracksOut<4>& rotation) {
   HWY_DYNAMIC_DISPATCH(compose_rotations)(turns, count, rotation);
 }
-void chain(const Link& link, std::size_t count) { HWY_DYNAMIC_DISPATCH(chain)(link, count); }
+void chain(const ChainStep& link, std::size_t count) { HWY_DYNAMIC_DISPATCH(chain)(link, count); }
 void rotation_steps(const TracksIn<4>& rotation, std::size_t count, const TracksOut<3>& steps) {
   HWY_DYNAMIC_DISPATCH(rotation_steps)(rotation, count, steps);
 }

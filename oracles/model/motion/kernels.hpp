@@ -20,7 +20,7 @@ struct AxisAngles {
 void compose_rotations(std::span<const AxisAngles> turns, std::size_t count, const TracksOut<4>& rotation);
 
 /// Null tracks stand for "none": a root's parent, a constant translation, no scale, a leaf's unused matrix.
-struct Link {
+struct ChainStep {
   TracksIn<9> parent_matrix{};  ///< row by row
   TracksIn<3> parent_position{};
   TracksIn<4> rotation{};
@@ -32,7 +32,7 @@ struct Link {
 };
 
 /// One joint's world transform from its parent's.
-void chain(const Link& link, std::size_t count);
+void chain(const ChainStep& link, std::size_t count);
 
 /// `steps[t]` is the rotation vector, in degrees, from `rotation[t]` to `rotation[t + 1]`.
 void rotation_steps(const TracksIn<4>& rotation, std::size_t count, const TracksOut<3>& steps);

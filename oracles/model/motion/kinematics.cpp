@@ -20,9 +20,9 @@ Tracks world_positions(const Motion& motion) {
   for (std::size_t start = 0; start < frames; start += block) {
     for (std::size_t j = 0; j < joints.size(); ++j) {
       const Joint& joint = joints[j];
-      kernels::Link link{.rotation = motion.tracks().in<4>(motion.rotation_row(j), start),
-                         .position = positions.out<3>(3 * j, start)};
-      for (std::size_t axis = 0; axis < 3; ++axis) link.offset[axis] = static_cast<float>(joint.offset[axis]);
+      kernels::ChainStep link{.rotation = motion.tracks().in<4>(motion.rotation_row(j), start),
+                              .position = positions.out<3>(3 * j, start)};
+      for (std::size_t axis = 0; axis < 3; ++axis) link.offset[axis] = static_cast<float>(joint.rest.translation[axis]);
       if (!joint.is_root()) {
         link.parent_matrix = matrices.in<9>(9 * joint.parent_index());
         link.parent_position = positions.in<3>(3 * joint.parent_index(), start);

@@ -17,8 +17,9 @@ double over_body(const Clip& clip, Turn turn) {
 
 double from_rest(const Clip& clip, std::size_t frame) {
   return over_body(clip, [&](std::size_t j) {
-    return clip.anatomy().carries_travel[j] ? 0
-                                            : angle_between(clip.joints()[j].rest, clip.motion().rotation(j, frame));
+    return clip.anatomy().carries_travel[j]
+               ? 0
+               : angle_between(clip.joints()[j].rest.rotation, clip.motion().rotation(j, frame));
   });
 }
 

@@ -15,14 +15,15 @@ Motion::Motion(std::vector<Joint> joints, double frame_time, std::size_t frames)
     std::fill_n(tracks_.row(rotation_row(j)), frames, 1.0F);
     for (std::size_t axis = 0; axis < 3; ++axis) {
       if (joints_[j].translates)
-        std::fill_n(tracks_.row(translation_row(j) + axis), frames, static_cast<float>(joints_[j].offset[axis]));
+        std::fill_n(tracks_.row(translation_row(j) + axis), frames,
+                    static_cast<float>(joints_[j].rest.translation[axis]));
       if (joints_[j].scales) std::fill_n(tracks_.row(scale_row(j) + axis), frames, 1.0F);
     }
   }
 }
 
 Vec3 Motion::translation(std::size_t joint, std::size_t frame) const {
-  return joints_[joint].translates ? tracks_.vec3(translation_row(joint), frame) : joints_[joint].offset;
+  return joints_[joint].translates ? tracks_.vec3(translation_row(joint), frame) : joints_[joint].rest.translation;
 }
 
 Vec3 Motion::scale(std::size_t joint, std::size_t frame) const {
@@ -91,7 +92,7 @@ bool is_own_ancestor(const std::vector<Joint>& joints, std::size_t joint) {
 
 bool has_finite_offsets(const Joint& joint) {
   const auto fits_float = [](Vec3 v) { return std::isfinite(static_cast<float>(length(v))); };
-  return fits_float(joint.offset) && std::all_of(joint.end_sites.begin(), joint.end_sites.end(), fits_float);
+  return fits_float(joint.rest.translation) && std::all_of(joint.end_sites.begin(), joint.end_sites.end(), fits_float);
 }
 
 std::vector<FrameRange> non_finite_frames(const Motion& motion, std::size_t joint) {

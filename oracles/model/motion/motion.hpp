@@ -8,33 +8,10 @@
 #include <vector>
 
 #include "oracles/asset/frame_range.hpp"
-#include "oracles/model/motion/geometry.hpp"
+#include "oracles/model/motion/joint.hpp"
 #include "oracles/model/motion/tracks.hpp"
 
 namespace animaudit::motion {
-
-inline constexpr int no_parent = -1;
-
-struct Joint {
-  std::string name;
-  int parent = no_parent;
-  Vec3 offset;                  ///< rest position in the parent's space
-  std::vector<Vec3> end_sites;  ///< tips that mark a bone's length and are no joints
-  bool translates = false;      ///< has a translation per frame, which replaces `offset`
-  bool scales = false;
-  bool is_free = false;     ///< a loose point, which no bone ties to its parent
-  bool is_keyed = true;     ///< the file has tracks for it
-  bool is_stepped = false;  ///< its keys hold and then jump, on purpose
-  Quat rest;                ///< its rotation in the rest pose
-  std::size_t line = 0;     ///< where the file declares it; 0 without lines
-  bool is_helper = false;   ///< it moves no vertex, as an IK target does not, so its motion is not judged
-  std::string role;         ///< the part of a body that the file says it is, such as VRM's "leftFoot"
-
-  /// What to tell its part of the body by.
-  const std::string& part_name() const { return role.empty() ? name : role; }
-  bool is_root() const { return parent == no_parent; }
-  std::size_t parent_index() const { return static_cast<std::size_t>(parent); }
-};
 
 /// Motion as written, whatever the format: it may hold NaN, and its parents may be in any order.
 /// A joint's local transform is translation * rotation * scale.

@@ -36,7 +36,7 @@ class Snapshot final : public Viewable {
 
 /// One flat record, so that it is one line of the stored file.
 Json stored_joint(const Joint& joint) {
-  Json json{{"name", joint.name}, {"parent", joint.parent}, {"offset", to_json(joint.offset)}};
+  Json json{{"name", joint.name}, {"parent", joint.parent}, {"offset", to_json(joint.rest.translation)}};
   for (const Vec3& tip : joint.end_sites)
     for (std::size_t axis = 0; axis < 3; ++axis) json["end_sites"].push_back(tip[axis]);
   if (joint.translates) json["animates"].push_back("translation");
@@ -50,7 +50,7 @@ Json stored_joint(const Joint& joint) {
 Joint restored_joint(const Json& json) {
   Joint joint{.name = json.at("name").get<std::string>(),
               .parent = io::whole_in<int>(json.at("parent")),
-              .offset = to_vec3(json.at("offset"))};
+              .rest = {to_vec3(json.at("offset"))}};
   if (json.contains("name_bytes")) {
     const auto bytes = io::wholes_in<unsigned char>(json["name_bytes"]);
     joint.name.assign(bytes.begin(), bytes.end());
@@ -86,7 +86,8 @@ class StoredNumbers final : public Viewable {
 Json joint_to_json(const Joint& joint) {
   Json tips = Json::array();
   for (const Vec3& tip : joint.end_sites) tips.push_back(to_json(tip));
-  return {{"name", joint.name}, {"parent", joint.parent}, {"offset", to_json(joint.offset)}, {"end_sites", tips}};
+  return {
+      {"name", joint.name}, {"parent", joint.parent}, {"offset", to_json(joint.rest.translation)}, {"end_sites", tips}};
 }
 
 void sample_positions(const Motion& motion, std::span<const double> frames, Json& out) {

@@ -59,7 +59,7 @@ Quanta choose_quanta(const Clip& clip) {
   double furthest = 0;
   for (std::size_t j = joints.size(); j-- > 0;) {
     lever[j] += reach[j];
-    double bone = length(joints[j].offset);
+    double bone = length(joints[j].rest.translation);
     for (std::size_t frame = 0; joints[j].translates && frame < clip.frame_count(); ++frame)
       bone = std::max(bone, length(motion.translation(j, frame)));
     furthest = std::max(furthest, bone);

@@ -36,17 +36,17 @@ class Aimer {
   explicit Aimer(const std::vector<Joint>& joints)
       : joints_(joints), aims_(children_of(joints)), world_(joints.size()) {
     double shortest = 0;
-    for (const Joint& joint : joints) shortest = std::max(shortest, length(joint.offset) / 50);
+    for (const Joint& joint : joints) shortest = std::max(shortest, length(joint.rest.translation) / 50);
     // A tiny bone points wherever rounding sends it, so a joint is aimed by the first real bones below it.
     for (std::size_t j = aims_.size(); j-- > 0;) {
       std::vector<std::size_t> real;
       for (const std::size_t child : aims_[j]) {
-        const bool is_real = length(joints[child].offset) > shortest;
+        const bool is_real = length(joints[child].rest.translation) > shortest;
         if (is_real || !aims_[child].empty()) real.push_back(is_real ? child : aims_[child].front());
       }
       // Nor does a second bone that is in line with the first tell the twist.
-      while (real.size() > 1 &&
-             length(across(joints[real[1]].offset, joints[real[0]].offset)) < 0.1 * length(joints[real[1]].offset))
+      while (real.size() > 1 && length(across(joints[real[1]].rest.translation, joints[real[0]].rest.translation)) <
+                                    0.1 * length(joints[real[1]].rest.translation))
         real.erase(real.begin() + 1);
       aims_[j] = std::move(real);
     }
@@ -58,10 +58,10 @@ class Aimer {
       const std::vector<std::size_t>& aims = aims_[j];
       const Quat parent = joint.is_root() ? Quat{} : world_[joint.parent_index()];
       const auto bone = [&](std::size_t to) { return rotate(inverse(parent), positions[to] - positions[j]); };
-      Quat local = aims.empty() ? Quat{} : rotation_between(joints_[aims[0]].offset, bone(aims[0]));
+      Quat local = aims.empty() ? Quat{} : rotation_between(joints_[aims[0]].rest.translation, bone(aims[0]));
       if (aims.size() > 1 && length(bone(aims[0])) > 0) {
         const Vec3 axis = bone(aims[0]) * (1 / length(bone(aims[0])));
-        const Vec3 from = across(rotate(local, joints_[aims[1]].offset), axis);
+        const Vec3 from = across(rotate(local, joints_[aims[1]].rest.translation), axis);
         const Vec3 to = across(bone(aims[1]), axis);
         local = from_rotation_vector(axis * std::atan2(dot(cross(from, to), axis), dot(from, to))) * local;
       }
@@ -101,7 +101,7 @@ Poses Poses::at_rest(std::vector<Joint> joints, double frame_time, std::size_t f
   poses.rotations.resize(frames * poses.joints.size());
   poses.translations.reserve(poses.rotations.size());
   for (std::size_t i = 0; i < poses.rotations.size(); ++i)
-    poses.translations.push_back(poses.joints[i % poses.joints.size()].offset);
+    poses.translations.push_back(poses.joints[i % poses.joints.size()].rest.translation);
   return poses;
 }
 
@@ -112,7 +112,7 @@ Poses Poses::from_positions(std::vector<Joint> joints, double frame_time, std::s
   for (std::size_t j = 0; j < poses.joints.size(); ++j) {
     Joint& joint = poses.joints[j];
     joint.translates = true;
-    joint.offset = is_ordered && !joint.is_root() && !joint.is_free ? rest_bone(poses, positions, j) : Vec3{};
+    joint.rest.translation = is_ordered && !joint.is_root() && !joint.is_free ? rest_bone(poses, positions, j) : Vec3{};
   }
   poses.translations.assign(positions.begin(), positions.end());
   if (!is_ordered) return poses;

@@ -19,10 +19,10 @@ bool has_recorded_turns(const Clip& clip, const Human& human) {
 /// From the ankle, in its own space. Zero if the foot has no toe and no end.
 Vec3 toe_tip(const Clip& clip, const Limb& leg) {
   const auto toe = std::find_if(clip.joints().begin(), clip.joints().end(), [&](const Joint& joint) {
-    return joint.parent_index() == leg.end && length(joint.offset) > 0;
+    return joint.parent_index() == leg.end && length(joint.rest.translation) > 0;
   });
   const std::vector<Vec3>& tips = clip.joints()[leg.end].end_sites;
-  return toe != clip.joints().end() ? toe->offset : tips.empty() ? Vec3{} : tips.front();
+  return toe != clip.joints().end() ? toe->rest.translation : tips.empty() ? Vec3{} : tips.front();
 }
 
 }  // namespace

@@ -32,7 +32,7 @@ Poses with_only(const Poses& poses, std::vector<std::size_t> kept) {
     Joint& joint = joints.emplace_back(poses.joints[j]);
     joint.translates = joint.is_root();
     for (; is_left_out(joint.parent_index()); joint.parent = poses.joints[joint.parent_index()].parent)
-      joint.offset = joint.offset + poses.joints[joint.parent_index()].offset;
+      joint.rest.translation = joint.rest.translation + poses.joints[joint.parent_index()].rest.translation;
     if (!joint.is_root())
       joint.parent = static_cast<int>(std::lower_bound(kept.begin(), kept.end(), joint.parent_index()) - kept.begin());
   }

@@ -10,16 +10,8 @@ namespace animaudit::skin {
 
 using motion::normalised;
 using motion::Quat;
+using motion::Trs;
 using motion::Vec3;
-
-/// Translation * rotation * scale.
-struct Trs {
-  Vec3 translation;
-  Quat rotation;
-  Vec3 scale{1, 1, 1};
-
-  bool operator==(const Trs&) const = default;
-};
 
 struct Affine {
   std::array<Vec3, 3> axes{{{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}};

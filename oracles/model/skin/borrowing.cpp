@@ -4,49 +4,13 @@
 
 #include "oracles/io/text.hpp"
 #include "oracles/model/motion/anatomy.hpp"
+#include "oracles/model/motion/humanoid_names.hpp"
 #include "oracles/model/motion/kinematics.hpp"
 #include "oracles/model/motion/poses.hpp"
 #include "oracles/model/skin/character.hpp"
 
 namespace animaudit::skin {
 namespace {
-
-using Aliases = std::map<std::string, std::string>;
-
-/// In lower case, without prefix or punctuation, and with the side first: "leftupperleg" for "UpperLeg_L".
-std::vector<std::string> plain_names(std::vector<std::string> names) {
-  const auto is_mark = [](char c) { return c == '_' || c == ' ' || c == '.' || c == '-'; };
-  for (std::string& name : names) {
-    name = text::to_lower(name.substr(name.rfind(':') + 1));
-    if (name.size() > 2 && is_mark(name[name.size() - 2]) && (name.back() == 'l' || name.back() == 'r'))
-      name = (name.back() == 'l' ? "left" : "right") + name.substr(0, name.size() - 2);
-    std::erase_if(name, is_mark);
-  }
-  return names;
-}
-
-/// Each plain name as SMPL has it, for the MoCap, GF5 and VRM conventions.
-std::vector<std::string> common_names(std::vector<std::string> names) {
-  const auto has = [&](const char* name) { return std::find(names.begin(), names.end(), name) != names.end(); };
-  const Aliases aliases =
-      has("leftupleg") ? Aliases{{"hips", "pelvis"}, {"spine", "spine1"},    {"spine1", "spine2"}, {"spine2", "spine3"},
-                                 {"upleg", "hip"},   {"leg", "knee"},        {"foot", "ankle"},    {"toebase", "foot"},
-                                 {"toe", "foot"},    {"shoulder", "collar"}, {"arm", "shoulder"},  {"forearm", "elbow"},
-                                 {"hand", "wrist"}}
-      : has("chest") && has("lefthip")
-          ? Aliases{{"root", "pelvis"}, {"hips", "pelvis"}, {"spine", "spine1"}, {"chest", "spine2"}, {"toe", "foot"}}
-      : has("leftupperleg") && has("leftlowerleg")
-          ? Aliases{{"hips", "pelvis"},     {"spine", "spine1"},      {"chest", "spine2"},   {"upperchest", "spine3"},
-                    {"upperleg", "hip"},    {"lowerleg", "knee"},     {"foot", "ankle"},     {"toes", "foot"},
-                    {"shoulder", "collar"}, {"upperarm", "shoulder"}, {"lowerarm", "elbow"}, {"hand", "wrist"}}
-          : Aliases{};
-  for (std::string& name : names) {
-    const std::size_t side = name.starts_with("left") ? 4 : name.starts_with("right") ? 5 : 0;
-    if (const auto alias = aliases.find(name.substr(side)); alias != aliases.end())
-      name.replace(side, std::string::npos, alias->second);
-  }
-  return names;
-}
 
 /// For each node, the motion's joint that drives it.
 std::vector<std::optional<std::size_t>> drivers_of(const Character& character, const Borrowed& borrowed) {
@@ -77,9 +41,9 @@ std::vector<std::optional<std::size_t>> drivers_of(const Character& character, c
     }
   };
   pair_up(declared, ours, true);
-  pair_up(common_names(plain_names(their_parts)), common_names(plain_names(our_parts)), false);
+  pair_up(motion::common_names(their_parts), motion::common_names(our_parts), false);
   // A skeleton of no known convention may still have a name in common with the character.
-  pair_up(plain_names(their_parts), plain_names(our_parts), false);
+  pair_up(motion::plain_names(their_parts), motion::plain_names(our_parts), false);
   return drivers;
 }
 
@@ -96,11 +60,11 @@ std::vector<Quat> world_rotations(const std::vector<motion::Joint>& joints, Loca
 std::vector<Quat> matching_pose(const Character& character, const motion::Motion& motion,
                                 const std::vector<std::optional<std::size_t>>& drivers) {
   const std::vector<motion::Joint>& joints = motion.joints();
-  std::vector<Quat> at_rest = world_rotations(joints, [&](std::size_t j) { return joints[j].rest; });
+  std::vector<Quat> at_rest = world_rotations(joints, [&](std::size_t j) { return joints[j].rest.rotation; });
   std::vector<std::string> names;
   names.reserve(character.nodes.size());
-  for (const Node& node : character.nodes) names.push_back(node.role.empty() ? node.name : node.role);
-  names = common_names(plain_names(std::move(names)));
+  for (const Node& node : character.nodes) names.push_back(node.part_name());
+  names = motion::common_names(std::move(names));
   std::map<std::string, std::size_t> driven;
   for (std::size_t node = 0; node < names.size(); ++node)
     if (drivers[node]) driven.emplace(names[node], node);
@@ -117,7 +81,7 @@ std::vector<Quat> matching_pose(const Character& character, const motion::Motion
   const motion::Joint& knee = joints[*drivers[driven["leftknee"]]];
   constexpr double most_degrees_apart = 60;
   if (knee.is_root() ||
-      angle_of(motion::rotation_between(rotate(at_rest[knee.parent_index()], knee.offset),
+      angle_of(motion::rotation_between(rotate(at_rest[knee.parent_index()], knee.rest.translation),
                                         ours(driven["lefthip"], driven["leftknee"]))) < most_degrees_apart)
     return at_rest;
 

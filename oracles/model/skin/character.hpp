@@ -17,12 +17,8 @@
 // A skeleton with its skin and its clips, whatever the format.
 namespace animaudit::skin {
 
-struct Node {
-  std::string name;
-  int parent = motion::no_parent;
-  Trs rest;
-  /// The part of a body that the file says it is, such as VRM's "leftFoot".
-  std::string role;
+/// A joint, with the morph targets and the settings that a character keeps on it.
+struct Node : motion::Joint {
   bool is_in_scene = true;
   /// One for each morph target of its mesh; empty where the file names none.
   std::vector<std::string> morph_names;
@@ -30,7 +26,12 @@ struct Node {
   /// What else code can ask of it, such as its camera, each as a text to compare.
   std::map<std::string, std::string> properties;
 
-  bool operator==(const Node&) const = default;
+  /// Where the two lie in their files plays no part.
+  bool operator==(const Node& other) const {
+    return name == other.name && parent == other.parent && rest == other.rest && role == other.role &&
+           is_in_scene == other.is_in_scene && morph_names == other.morph_names &&
+           morph_weights == other.morph_weights && properties == other.properties;
+  }
 };
 
 struct Skin {
@@ -101,6 +102,7 @@ struct Channel {
   Interpolation interpolation = Interpolation::linear;
   std::vector<float> times;   ///< ascending, and not empty
   std::vector<float> values;  ///< rotations as x y z w; a cubic key is in-tangent, value, out-tangent
+  Place place;                ///< of its keys; empty for a channel that was baked from several curves
 
   std::size_t width() const { return values.size() / times.size() / (interpolation == Interpolation::cubic ? 3 : 1); }
   /// The value of one key, without its tangents.
@@ -147,9 +149,6 @@ struct Character {
   bool goes_by_file_name = false;
   /// What else code can ask of the whole file, such as VRM's expressions, each as a text to compare.
   std::map<std::string, std::string> properties;
-  /// For a golden of the first release, which has only the nodes' names and the skinned vertices.
-  bool is_partial = false;
-
   /// Set once another file's motion has replaced the animations.
   struct Mapping {
     std::vector<std::string> unused;  ///< of the motion

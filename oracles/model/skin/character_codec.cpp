@@ -163,12 +163,12 @@ class CharacterReader {
   }
 
   static Node node(const Json& entry) {
-    Node node{.name = entry.at("name").get<std::string>(),
-              .parent = io::whole_in<int>(entry.at("parent")),
-              .rest = {restored_vec3(entry.at("translation")), restored_quat(entry.at("rotation")),
-                       restored_vec3(entry.at("scale"))},
-              .role = entry.at("role").get<std::string>(),
-              .is_in_scene = entry.at("is_in_scene").get<bool>()};
+    Node node{{.name = entry.at("name").get<std::string>(),
+               .parent = io::whole_in<int>(entry.at("parent")),
+               .rest = {restored_vec3(entry.at("translation")), restored_quat(entry.at("rotation")),
+                        restored_vec3(entry.at("scale"))},
+               .role = entry.at("role").get<std::string>()},
+              entry.at("is_in_scene").get<bool>()};
     entry.at("morph_names").get_to(node.morph_names);
     entry.at("morph_weights").get_to(node.morph_weights);
     entry.at("properties").get_to(node.properties);

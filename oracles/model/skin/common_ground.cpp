@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "oracles/model/motion/words.hpp"
+#include "oracles/model/motion/humanoid_names.hpp"
 #include "oracles/model/skin/rig.hpp"
 
 namespace animaudit::skin {
@@ -93,7 +93,7 @@ class Rebaker {
     for (const std::size_t i : lost_) {
       skin.joints.push_back(character.nodes.size());
       skin.inverse_binds.emplace_back();
-      character.nodes.push_back({from_.label(i)});
+      character.nodes.push_back({{from_.label(i)}});
     }
     character.sort_nodes();
   }

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "oracles/model/motion/words.hpp"
+#include "oracles/model/motion/humanoid_names.hpp"
 
 namespace animaudit::skin {
 namespace {
@@ -114,21 +114,16 @@ motion::Motion to_motion(const Character& character, const Animation& animation,
     const int copy = ++namesakes[node.name];
     joint_of[i] = static_cast<int>(joints.size());
     nodes.push_back(i);
-    joints.push_back(
-        {.name = character.label(i) + (copy > 1 && !node.name.empty() ? "#" + std::to_string(copy) : ""),
-         .parent = node.parent == motion::no_parent ? node.parent : joint_of[static_cast<std::size_t>(node.parent)],
-         .offset = node.rest.translation,
-         .translates = has(Channel::Path::translation),
-         .scales = has(Channel::Path::scale) || length(node.rest.scale - Vec3{1, 1, 1}) > 1e-6,
-         .is_keyed = !channels[i].empty(),
-         .is_stepped = std::any_of(channels[i].begin(), channels[i].end(),
-                                   [](const Channel* each) {
-                                     return each->interpolation == Channel::Interpolation::step &&
-                                            each->times.size() > 2;
-                                   }),
-         .rest = node.rest.rotation,
-         .is_helper = helpers[i],
-         .role = node.role});
+    motion::Joint& joint = joints.emplace_back(node);
+    joint.name = character.label(i) + (copy > 1 && !node.name.empty() ? "#" + std::to_string(copy) : "");
+    if (!node.is_root()) joint.parent = joint_of[node.parent_index()];
+    joint.translates = has(Channel::Path::translation);
+    joint.scales = has(Channel::Path::scale) || length(node.rest.scale - Vec3{1, 1, 1}) > 1e-6;
+    joint.is_keyed = !channels[i].empty();
+    joint.is_stepped = std::any_of(channels[i].begin(), channels[i].end(), [](const Channel* each) {
+      return each->interpolation == Channel::Interpolation::step && each->times.size() > 2;
+    });
+    joint.is_helper = helpers[i];
   }
   motion::Motion motion(std::move(joints), animation.key_interval(), times.size());
   motion.keys = {first_key, animation.duration};

@@ -137,6 +137,7 @@ class SurfaceComparer {
       const auto& corners = own.cloud.faces[face];
       MeshChange& mesh = result_.meshes[own.label_of_point(corners[0])];
       ++(mesh.*total);
+      mesh.has_triangles = true;
       if (gaps[corners[0]] + gaps[corners[1]] + gaps[corners[2]] > 0 || !has_twin(own, other, face, mesh))
         ++(mesh.*strays);
     }

@@ -8,6 +8,7 @@ namespace animaudit::skin {
 
 /// What became of the meshes of one name. Lengths are in S.
 struct MeshChange {
+  bool has_triangles = false;
   std::size_t old_faces = 0;  ///< triangles; points for a mesh that has none
   std::size_t new_faces = 0;
   std::size_t lost = 0;    ///< old ones where nothing lies now

@@ -34,6 +34,7 @@ struct KeyedClip {
 /// The view by which two files' lists of clips are compared.
 struct ClipNames {
   std::vector<std::string> names;
+  const Character* character = nullptr;  ///< which has their keys; null if only their frames are known
 };
 
 /// A character as every format offers it: the views Character, Body and ClipNames, and for each clip a KeyedClip, a
@@ -72,7 +73,7 @@ class CharacterViews {
 
   Character character_;
   std::optional<Body> body_;
-  ClipNames names_;
+  ClipNames names_{.character = &character_};
   std::deque<Played> clips_;
   Metrics metrics_;
 };

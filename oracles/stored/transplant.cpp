@@ -1,11 +1,13 @@
-#include "oracles/model/skin/transplant.hpp"
+#include "oracles/stored/transplant.hpp"
 
 #include <algorithm>
 
 #include "oracles/model/skin/rig.hpp"
 
-namespace animaudit::skin {
+namespace animaudit::stored {
 namespace {
+
+using namespace skin;
 
 /// The node of that name, at its old number if it is still there.
 std::size_t node_now(const Character& partial, std::size_t node, const Character& after) {
@@ -32,7 +34,7 @@ Transplant::Transplant(const Character& partial, const Character& after)
       const std::string name = surface.name.substr(0, surface.name.rfind('/'));
       if (holders.emplace(name, now.nodes.size()).second) {
         now.order.push_back(now.nodes.size());
-        now.nodes.push_back({name});
+        now.nodes.push_back({{name}});
       }
     }
   }
@@ -60,4 +62,4 @@ Transplant::Transplant(const Character& partial, const Character& after)
     if (!unplaced.contains(surface.name)) now.surfaces.push_back(as_points(surface, surface.skin));
 }
 
-}  // namespace animaudit::skin
+}  // namespace animaudit::stored
