@@ -15,21 +15,15 @@
 #include "checks/rule.hpp"
 #include "oracles/asset/metric.hpp"
 #include "oracles/asset/view.hpp"
-#include "oracles/io/source.hpp"
+#include "oracles/io/memo.hpp"
 
 namespace animaudit::checks {
 
 /// How a rule reaches a file other than its own. The runner reads it and records the dependency.
-class References {
+class References : public io::Memo {
  public:
-  virtual ~References() = default;
   /// Valid until the end of the audit in hand.
   virtual Views views_of(const std::string& path) = 0;
-  virtual const io::Source& source() const = 0;
-  /// What `find` gives, which may have been worked out for an earlier asset under the same key.
-  virtual std::any recall(const std::string& /*key*/, const std::function<std::any(const io::Source&)>& find) {
-    return find(source());
-  }
 };
 
 /// The values that the configuration gives one rule on one asset; later ones win.
@@ -67,13 +61,8 @@ class Context {
   /// For the files around it. What is read becomes a dependency of the asset.
   const io::Source& source() const { return references_.source(); }
 
-  /// `find(source, folder)`, worked out once for all the assets of a folder. `what` tells one kind of search from
-  /// another.
-  template <class T>
-  T around(const std::string& folder, std::string_view what, T (*find)(const io::Source&, const std::string&)) {
-    return std::any_cast<T>(references_.recall(std::string(what) + '\n' + folder,
-                                               [&](const io::Source& from) { return std::any(find(from, folder)); }));
-  }
+  /// The same, for a search that many assets would make alike.
+  io::Memo& memo() { return references_; }
 
   /// Null when the configuration does not set it.
   const Setting* setting(const Option& option) const { return find_setting(values_, option); }

@@ -44,19 +44,7 @@ echo "tsc"
 npx --no-install tsc
 
 echo "direction of includes"
-if grep -rnE '#include "(checks|reports|runner)/' oracles || grep -rnE '#include "(reports|runner)/' checks ||
-  grep -rn '#include "runner/' reports; then
-  echo "Includes go from runner to reports to checks to oracles, never back." >&2
-  exit 1
-fi
-
-echo "no format in the audit library"
-# By what the compiler read, so that a format which comes in through another header counts too.
-if ninja -C build -t deps CMakeFiles/animaudit_runner.dir/Unity/unity_UnifiedSource_{audit,gate,git}_cxx.cxx.o |
-  grep -oE '/oracles/[a-z0-9]+/[^/]+$' | grep -vE '^/oracles/(asset|io|motion|skin|visual)/'; then
-  echo "runner/audit, runner/gate and runner/git know formats only through oracles/formats.hpp." >&2
-  exit 1
-fi
+tools/lint-includes.sh
 
 echo "platform.cpp for Windows"
 x86_64-w64-mingw32-g++-posix -std=c++20 -Wall -Wextra -Wconversion -Werror -I. -fsyntax-only oracles/io/platform.cpp

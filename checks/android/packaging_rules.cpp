@@ -6,55 +6,24 @@
 
 #include "checks/android/summaries.hpp"
 #include "checks/rules.hpp"
-#include "oracles/app/libraries.hpp"
 #include "oracles/io/path.hpp"
 #include "oracles/io/text.hpp"
 
 namespace animaudit::checks {
 namespace {
 
-constexpr std::string_view java_keywords =
-    " abstract assert boolean break byte case catch char class const continue default do double else enum extends "
-    "false "
-    "final finally float for goto if implements import instanceof int interface long native new null package private "
-    "protected public return short static strictfp super switch synchronized this throw throws transient true try void "
-    "volatile while ";
-
-std::optional<std::string> fault_in_name(std::string_view name) {
-  constexpr std::string_view allowed = "abcdefghijklmnopqrstuvwxyz0123456789_";
-  if (const std::size_t at = name.find_first_not_of(allowed); at != std::string_view::npos) {
-    std::string mended = text::to_lower(name);
-    std::replace_if(
-        mended.begin(), mended.end(), [&](char c) { return allowed.find(c) == std::string_view::npos; }, '_');
-    return fmt::format("may hold only a-z, 0-9 and _, as {} does", text::quoted(mended));
-  }
-  if (text::is_digit(name.front())) return "must not start with a digit";
-  if (java_keywords.find(fmt::format(" {} ", name)) != std::string_view::npos) return "is a Java keyword";
-  return std::nullopt;
-}
-
 void check_resource_names(const Apps& apps, Context& context) {
-  std::map<std::string, std::string_view> taken;
-  for (const Apps::App& app : apps.apps) {
-    // Each module is there once for each library.
-    if (app.project->library != &app::rive_library()) continue;
-    for (const android::RawEntry& entry : app.project->module.raw) {
-      const std::string name(path::stem(entry.path));
-      const auto report = [&](const std::string& message) {
-        context.report({.message = message, .subject = name, .path = entry.path});
-      };
-      const auto [first, is_new] = taken.emplace(path::join(path::parent(entry.path), name), entry.path);
-      if (entry.is_folder) {
-        report("res/raw takes no subfolders, so nothing in this one becomes a resource");
-      } else if (const auto fault = fault_in_name(name)) {
-        report(fmt::format("the resource name {} {}", text::quoted(name), *fault));
-      } else if (!is_new) {
-        report(
-            fmt::format("the resource name {} is also that of {}", text::quoted(name), path::file_name(first->second)));
-      }
+  bool has_resources = false;
+  std::set<const project::Project*> seen;
+  for (const project::App* app : apps.apps) {
+    if (!seen.insert(app->project).second) continue;
+    for (const project::Resource& resource : app->project->resources()) {
+      has_resources = true;
+      if (!resource.refusal.empty())
+        context.report({.message = resource.refusal, .subject = resource.name, .path = resource.path});
     }
   }
-  if (taken.empty()) context.skip("there is no res/raw");
+  if (!has_resources) context.skip("there is no res/raw");
 }
 
 /// What a file goes by in the app, whatever its qualifiers and extension.
@@ -65,20 +34,19 @@ std::string app_name(const std::string& inner) {
 void check_source(const Shipment& shipment, const Shipment::Source& source, const Shipment::Package& package,
                   Context& context) {
   const auto is_namesake = [&](const Shipment::Member& member) {
-    return source.place ? app_name(member.original) == app_name(source.place->inner)
+    return source.place ? app_name(member.original) == app_name(source.place->name)
                         : path::stem(member.original) == path::stem(source.file.path);
   };
   const auto stands_for = [&](const Shipment::Source& other, const Shipment::Member& member) {
-    const bool is_built = !other.place || other.place->source_set != "debug" ||
+    const bool is_built = !other.place || !other.place->is_only_in_debug ||
                           text::to_lower(package.path).find("debug") != std::string::npos;
     return other.file.sha256 == member.file.sha256 && is_built &&
-           (&other == &source || (other.place && source.place && other.place->inner == source.place->inner));
+           (&other == &source || (other.place && source.place && other.place->name == source.place->name));
   };
   const Shipment::Member* namesake = nullptr;
   for (const Shipment::Member& member : package.members) {
     // A build may hide a resource's name, and a flavour may replace a file with its own.
-    const bool is_nameless = !source.place || source.place->inner.starts_with("composeResources/") ||
-                             source.place->inner.starts_with("resources/") ||
+    const bool is_nameless = !source.place || !source.place->keeps_name ||
                              (member.original.starts_with("res/") && !member.original.starts_with("res/raw"));
     if (!is_namesake(member) && !is_nameless) continue;
     if (std::any_of(shipment.sources.begin(), shipment.sources.end(),
@@ -86,10 +54,8 @@ void check_source(const Shipment& shipment, const Shipment::Source& source, cons
       return;
     if (is_namesake(member)) namesake = &member;
   }
-  const bool is_variants = source.place && source.place->source_set != "main" &&
-                           source.place->source_set != "release" && source.place->source_set != "commonMain" &&
-                           source.place->source_set != "androidMain" &&
-                           (namesake == nullptr || source.place->source_set == "debug");
+  const bool is_variants =
+      source.place && !source.place->is_in_every_release && (namesake == nullptr || source.place->is_only_in_debug);
   context.report({.message = namesake != nullptr ? fmt::format("{} differs from it", namesake->file.path)
                                                  : fmt::format("it is not in {}{}", package.path,
                                                                is_variants ? ", which may be another variant" : ""),

@@ -4,7 +4,6 @@
 #include <vector>
 
 #include "checks/app/summaries.hpp"
-#include "oracles/android/module.hpp"
 
 // The summaries that the Android rules see.
 namespace animaudit::checks {
@@ -13,7 +12,7 @@ namespace animaudit::checks {
 struct Shipment {
   struct Source {
     FileSummary file;
-    std::optional<android::Place> place;
+    std::optional<project::Placement> place;
   };
   struct Member {
     FileSummary file;

@@ -5,13 +5,13 @@
 namespace animaudit::checks {
 namespace {
 
-void add_bearings(const Apps::App& app, const std::string& path, std::vector<Bearing>& bearings) {
-  const bool may_have_it = app.files.contains(path);
-  for (const app::Use& use : app.reading.uses) {
+void add_bearings(const project::App& app, const std::string& path, std::vector<Bearing>& bearings) {
+  const bool may_have_it = app.reachable.contains(path);
+  for (const project::Use& use : app.uses) {
     if (use.targets.empty() && may_have_it) bearings.push_back({&use, nullptr});
-    for (const app::Target& target : use.targets) {
-      const auto location = app.reading.locations.find(target.file);
-      if (location == app.reading.locations.end()
+    for (const project::Target& target : use.targets) {
+      const auto location = app.locations.find(target.file);
+      if (location == app.locations.end()
               ? may_have_it
               : std::count(location->second.copies.begin(), location->second.copies.end(), path) > 0)
         bearings.push_back({&use, &target});
@@ -24,7 +24,7 @@ void add_bearings(const Apps::App& app, const std::string& path, std::vector<Bea
 std::vector<Bearing> bearings_on(const Apps& apps, const std::string& path) {
   std::vector<Bearing> bearings;
   for (const auto* group : {&apps.apps, &apps.others})
-    for (const Apps::App& app : *group) add_bearings(app, path, bearings);
+    for (const project::App* app : *group) add_bearings(*app, path, bearings);
   return bearings;
 }
 

@@ -8,8 +8,8 @@ namespace animaudit::checks {
 
 /// A use that may be of a file, with the target that says so. That is null if its file is not known.
 struct Bearing {
-  const app::Use* use;
-  const app::Target* target;
+  const project::Use* use;
+  const project::Target* target;
 };
 
 std::vector<Bearing> bearings_on(const Apps& apps, const std::string& path);

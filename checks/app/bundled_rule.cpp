@@ -12,29 +12,24 @@ namespace animaudit::checks {
 namespace {
 
 /// Those built in its folder or, if it is the only app with animation files, those that lie anywhere.
-std::vector<const Apps::Package*> packages_of(const Apps& apps, const Apps::App& app) {
-  const bool is_alone = std::none_of(apps.apps.begin(), apps.apps.end(), [&](const Apps::App& other) {
-    return !other.project->animations.empty() && !path::is_within(other.project->root, app.project->root);
+std::vector<const Apps::Package*> packages_of(const Apps& apps, const project::App& app) {
+  const bool is_alone = std::none_of(apps.apps.begin(), apps.apps.end(), [&](const project::App* other) {
+    return !other->animations.empty() && !path::is_within(other->project->root, app.project->root);
   });
   std::vector<const Apps::Package*> packages;
-  const bool builds_for_android =
-      app.project->framework == app::Framework::flutter || app.project->framework == app::Framework::react_native;
   for (const Apps::Package& package : apps.packages)
-    if (builds_for_android && (is_alone || path::is_within(package.path, app.project->root)))
+    if (app.project->platform.has_native_parts && (is_alone || path::is_within(package.path, app.project->root)))
       packages.push_back(&package);
   return packages;
 }
 
-std::string why_not_shipped(const Apps& apps, const Apps::App& app, const app::FileName& name) {
-  const app::Location& location = app.reading.locations.at(name);
+std::string why_not_shipped(const Apps& apps, const project::App& app, const project::FileName& name) {
+  const project::Location& location = app.locations.at(name);
   if (!location.unbundled.empty() || location.copies.empty()) return location.unbundled;
-  // React Native's bundler puts required JSON into the script.
-  if (name.way == app::FileName::Way::module && path::extension(location.copies.front()) == ".json") return {};
+  if (location.is_inlined) return {};
   const FileSummary& first = apps.files.at(location.copies.front());
-  // Android's qualified resources, such as raw-night, are meant to differ.
-  for (const std::string& copy : location.copies)
-    if (name.way == app::FileName::Way::resource && copy.find("/raw-") == std::string::npos &&
-        apps.files.at(copy).sha256 != first.sha256)
+  for (const std::string& copy : location.twins)
+    if (apps.files.at(copy).sha256 != first.sha256)
       return fmt::format("{} and {} differ, so the platforms do not get the same file", first.path, copy);
   for (const Apps::Package* package : packages_of(apps, app))
     if (!first.sha256.empty() && !package->digests.contains(first.sha256))
@@ -44,16 +39,16 @@ std::string why_not_shipped(const Apps& apps, const Apps::App& app, const app::F
 
 void check_bundled(const Apps& apps, Context& context) {
   bool loads_a_file = false;
-  for (const Apps::App& app : apps.apps) {
+  for (const project::App* app : apps.apps) {
     // One finding for each fault in each source file.
     std::set<std::pair<std::string, std::string>> said;
-    for (const app::Use& use : app.reading.uses) {
-      if (use.kind != app::Use::Kind::resource || !use.doubt.empty() ||
-          app.project->framework == app::Framework::android)
+    for (const project::Use& use : app->uses) {
+      if (use.action != project::Use::Action::loads || !use.doubt.empty() ||
+          app->project->platform.rule_family != app_bundled.family())
         continue;
       loads_a_file = true;
-      if (use.is_for_one_platform && app.reading.locations.at(use.targets.front().file).ships_on_one_platform) continue;
-      const std::string fault = why_not_shipped(apps, app, use.targets.front().file);
+      if (use.is_for_one_platform && app->locations.at(use.targets.front().file).ships_on_one_platform) continue;
+      const std::string fault = why_not_shipped(apps, *app, use.targets.front().file);
       if (!fault.empty() && said.emplace(use.path, fault).second)
         context.report({.message = fault, .subject = use.name, .line = use.line, .path = use.path});
     }

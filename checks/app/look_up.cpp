@@ -10,38 +10,40 @@
 namespace animaudit::checks {
 namespace {
 
-using app::Use;
+using project::Use;
 using rive::Name;
+
+/// A file has no name of a kind that its format lacks, as when code gives a Rive file to Lottie.
+Miss lacks_kind(const Use& use) { return {fmt::format("has no {} {}", use.kind, text::quoted(use.name))}; }
 
 class LookUp {
  public:
-  LookUp(const rive::Names& names, const app::Target& target)
-      : names_(names), artboard_(target.artboard), machine_(target.machine) {
+  LookUp(const rive::Names& names, const project::Target& target)
+      : names_(names), artboard_(target.scene), machine_(target.machine) {
     if (artboard_ && artboard_->empty() && names.default_artboard() != nullptr)
       artboard_ = names.default_artboard()->name;
   }
 
   std::optional<Miss> run(const Use& use) const {
-    using enum Use::Kind;
+    using namespace project::kinds;
     if (use.kind != artboard && artboard_ && !artboard_->empty() && names_.find({.name = *artboard_}) == nullptr)
       return Miss{.is_moot = true};
-    switch (use.kind) {
-      case artboard: return find({Name::Kind::artboard}, std::nullopt, std::nullopt, use.name);
-      case animation: return find_animation(use.name);
-      case machine: return find({Name::Kind::machine}, artboard_, std::nullopt, use.name);
-      case animation_or_machine:
-        return find({Name::Kind::animation, Name::Kind::machine}, artboard_, std::nullopt, use.name);
-      case input: return find_input(use);
-      case input_or_property: return find_property(std::nullopt, use.name, use.type) ? find_input(use) : std::nullopt;
-      case nested_input: return find_within(Name::Kind::nested, Name::Kind::nested_input, use);
-      case text_run: return find_within(Name::Kind::nested, Name::Kind::text_run, use);
-      case view_model: return find({Name::Kind::view_model}, std::nullopt, std::nullopt, use.name);
-      case instance: return find({Name::Kind::instance}, std::nullopt, std::nullopt, use.name);
-      case asset: return find({Name::Kind::asset}, std::nullopt, std::nullopt, use.name, use.type);
-      case property: return find_property(std::nullopt, use.name, use.type);
-      case bound_model: return find_bound_model();
-      default: return std::nullopt;
-    }
+    if (use.kind == artboard) return find({Name::Kind::artboard}, std::nullopt, std::nullopt, use.name);
+    if (use.kind == animation) return find_animation(use.name);
+    if (use.kind == machine) return find({Name::Kind::machine}, artboard_, std::nullopt, use.name);
+    if (use.kind == animation_or_machine)
+      return find({Name::Kind::animation, Name::Kind::machine}, artboard_, std::nullopt, use.name);
+    if (use.kind == input) return find_input(use);
+    if (use.kind == input_or_property)
+      return find_property(std::nullopt, use.name, use.type) ? find_input(use) : std::nullopt;
+    if (use.kind == nested_input) return find_within(Name::Kind::nested, Name::Kind::nested_input, use);
+    if (use.kind == text_run) return find_within(Name::Kind::nested, Name::Kind::text_run, use);
+    if (use.kind == view_model) return find({Name::Kind::view_model}, std::nullopt, std::nullopt, use.name);
+    if (use.kind == instance) return find({Name::Kind::instance}, std::nullopt, std::nullopt, use.name);
+    if (use.kind == asset) return find({Name::Kind::asset}, std::nullopt, std::nullopt, use.name, use.type);
+    if (use.kind == property) return find_property(std::nullopt, use.name, use.type);
+    if (use.kind == bound_model) return find_bound_model();
+    return lacks_kind(use);
   }
 
  private:
@@ -130,10 +132,10 @@ class LookUp {
 };
 
 std::optional<Miss> look_up_in_lottie(const std::vector<lottie::Animation>& animations, const Use& use) {
-  const bool is_marker = use.kind == Use::Kind::marker;
+  const bool is_marker = use.kind == project::kinds::marker;
   std::vector<std::string> offered;
   for (const lottie::Animation& animation : animations) {
-    if (is_marker ? has_marker(animation, use.name) : resolves(animation, use.keys)) return std::nullopt;
+    if (is_marker ? has_marker(animation, use.name) : resolves(animation, use.steps)) return std::nullopt;
     if (!is_marker) offered = element_names(animation);
     for (std::size_t at = 0; is_marker && at < animation.markers.size(); ++at)
       offered.push_back(animation.markers[at].name);
@@ -144,20 +146,21 @@ std::optional<Miss> look_up_in_lottie(const std::vector<lottie::Animation>& anim
     return Miss{fmt::format("has no marker {}{}", text::quoted(use.name), help.empty() ? all : help),
                 help.empty() ? 0 : 2};
   }
-  const auto absent = std::find_if(use.keys.begin(), use.keys.end(), [&](const std::string& key) {
+  const auto absent = std::find_if(use.steps.begin(), use.steps.end(), [&](const std::string& key) {
     return key != "*" && key != "**" && std::find(offered.begin(), offered.end(), key) == offered.end();
   });
   const std::string help =
-      absent != use.keys.end() ? text::suggestion(*absent, offered) : "; it has those names, in other places";
+      absent != use.steps.end() ? text::suggestion(*absent, offered) : "; it has those names, in other places";
   return Miss{fmt::format("has nothing at the key path {}{}", text::quoted(use.name), help), help.empty() ? 0 : 2};
 }
 
 }  // namespace
 
-std::optional<Miss> look_up(const FileSummary& file, const app::Target& target, const Use& use) {
+std::optional<Miss> look_up(const FileSummary& file, const project::Target& target, const Use& use) {
+  if (use.action != Use::Action::names) return std::nullopt;
   if (file.names) return LookUp(*file.names, target).run(use);
-  return use.kind == Use::Kind::marker || use.kind == Use::Kind::key_path ? look_up_in_lottie(file.animations, use)
-                                                                          : std::nullopt;
+  if (use.kind != project::kinds::marker && use.kind != project::kinds::key_path) return lacks_kind(use);
+  return look_up_in_lottie(file.animations, use);
 }
 
 }  // namespace animaudit::checks

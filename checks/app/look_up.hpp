@@ -3,7 +3,7 @@
 // Looks a name from code up in a Rive or Lottie file, as the runtimes do.
 
 #include "checks/app/summaries.hpp"
-#include "oracles/app/use.hpp"
+#include "oracles/project/use.hpp"
 
 namespace animaudit::checks {
 
@@ -17,6 +17,6 @@ struct Miss {
 };
 
 /// Nothing if the file has it. Only the target's artboard and machine matter.
-std::optional<Miss> look_up(const FileSummary& file, const app::Target& target, const app::Use& use);
+std::optional<Miss> look_up(const FileSummary& file, const project::Target& target, const project::Use& use);
 
 }  // namespace animaudit::checks

@@ -7,33 +7,28 @@
 #include "checks/app/look_up.hpp"
 #include "checks/app/summaries.hpp"
 #include "checks/rules.hpp"
-#include "oracles/app/library.hpp"
 
 namespace animaudit::checks {
 namespace {
 
-using app::Use;
+using project::Use;
 /// The path, the line and the message of each finding so far.
 using Said = std::set<std::tuple<std::string, std::size_t, std::string>>;
 
 class AppCheck {
  public:
-  AppCheck(const Apps& apps, const Apps::App& app, Said& said, Context& context)
+  AppCheck(const Apps& apps, const project::App& app, Said& said, Context& context)
       : apps_(apps), app_(app), said_(said), context_(context) {}
 
   void check(const Use& use) {
-    switch (use.kind) {
-      case Use::Kind::unreadable: return report(use, "its names cannot be checked, since the file " + use.name);
-      case Use::Kind::unchecked: return leave(use, use.name);
-      case Use::Kind::resource: return check_resource(use);
-      case Use::Kind::misuse: return report(use, use.name);
-      case Use::Kind::images:
-      case Use::Kind::fonts:
-      case Use::Kind::live_text:
-      case Use::Kind::merge_paths:
-      case Use::Kind::shown:
-      case Use::Kind::loader: return;
-      default: return use.targets.empty() ? check_anywhere(use) : check_shown(use);
+    switch (use.action) {
+      case Use::Action::unreadable: return report(use, "its names cannot be checked, since the file " + use.name);
+      case Use::Action::unchecked: return leave(use, use.name);
+      case Use::Action::loads: return check_resource(use);
+      case Use::Action::misuses: return report(use, use.name);
+      case Use::Action::names: return use.targets.empty() ? check_anywhere(use) : check_shown(use);
+      case Use::Action::supplies:
+      case Use::Action::shows: return;
     }
   }
 
@@ -66,7 +61,7 @@ class AppCheck {
   }
 
   void check_resource(const Use& use) {
-    const app::Location& location = app_.reading.locations.at(use.targets.front().file);
+    const project::Location& location = app_.locations.at(use.targets.front().file);
     if (!location.missing.empty() && !(location.is_other_media && use.may_be_other_media))
       report(use, location.missing);
     for (const std::string& copy : location.copies)
@@ -81,10 +76,11 @@ class AppCheck {
   /// One of the targets must do, and then in each of its copies.
   void check_shown(const Use& use) {
     Nearest nearest;
-    for (const app::Target& target : use.targets) {
-      const app::Location& location = app_.reading.locations.at(target.file);
+    for (const project::Target& target : use.targets) {
+      const project::Location& location = app_.locations.at(target.file);
       if (!location.elsewhere.empty()) return leave(use, location.elsewhere);
-      if (location.copies.empty() && target.file.way == app::FileName::Way::guess) return leave(use, location.missing);
+      if (location.copies.empty() && target.file.way == project::FileName::Way::guess)
+        return leave(use, location.missing);
       bool is_missed = false;
       for (const std::string& copy : location.copies) {
         const FileSummary& file = apps_.files.at(copy);
@@ -99,13 +95,13 @@ class AppCheck {
   }
 
   void check_anywhere(const Use& use) {
-    const std::string_view whole = app_.project->framework == app::Framework::android ? "module" : "project";
-    const std::string_view library = app_.project->library->name();
-    if (app_.files.empty()) return leave(use, fmt::format("the {} has no {} file", whole, library));
+    const std::string_view whole = app_.project->platform.unit();
+    const std::string_view library = app_.player->name;
+    if (app_.reachable.empty()) return leave(use, fmt::format("the {} has no {} file", whole, library));
     Nearest nearest;
     const FileSummary* broken = nullptr;
     bool has_loaded_one = false;
-    for (const std::string& path : app_.files) {
+    for (const std::string& path : app_.reachable) {
       const FileSummary& file = apps_.files.at(path);
       if (!file.loads()) {
         broken = &file;
@@ -120,29 +116,37 @@ class AppCheck {
     if (!has_loaded_one) return report(use, fmt::format("no {} file of the {} loads", library, whole));
     if (!nearest) return;
     report(use, fmt::format("{}{} {}",
-                            app_.files.size() > 1 ? fmt::format("no {} file of the {} fits; ", library, whole) : "",
+                            app_.reachable.size() > 1 ? fmt::format("no {} file of the {} fits; ", library, whole) : "",
                             nearest->second, nearest->first.lacks));
   }
 
   const Apps& apps_;
-  const Apps::App& app_;
+  const project::App& app_;
   Said& said_;
   Context& context_;
 };
 
-template <bool IsAndroid>
-void check_references(const Apps& apps, Context& context) {
+/// Checks the apps whose platform `rule` reports on. False if none of them uses a player.
+bool check_references(const Rule& rule, const Apps& apps, Context& context) {
   bool has_use = false;
   Said said;
-  for (const Apps::App& app : apps.apps) {
-    if ((app.project->framework == app::Framework::android) != IsAndroid) continue;
-    has_use |= !app.reading.uses.empty();
-    AppCheck check(apps, app, said, context);
-    for (const Use& use : app.reading.uses) check.check(use);
+  for (const project::App* app : apps.apps) {
+    if (app->project->platform.rule_family != rule.family()) continue;
+    has_use |= !app->uses.empty();
+    AppCheck check(apps, *app, said, context);
+    for (const Use& use : app->uses) check.check(use);
   }
-  if (!has_use)
-    context.skip(IsAndroid ? "no layout or code passes a name to Rive or Lottie"
-                           : "no Dart, JavaScript or Swift passes a name to Rive or Lottie");
+  return has_use;
+}
+
+void check_android_references(const Apps& apps, Context& context) {
+  if (!check_references(android_reference, apps, context))
+    context.skip("no layout or code passes a name to Rive or Lottie");
+}
+
+void check_app_references(const Apps& apps, Context& context) {
+  if (!check_references(app_reference, apps, context))
+    context.skip("no Dart, JavaScript or Swift passes a name to Rive or Lottie");
 }
 
 constexpr std::string_view reference_fix =
@@ -160,7 +164,7 @@ const Rule android_reference{
         "Layout XML, Kotlin and Java are read, in Android and Kotlin Multiplatform modules. Names are traced through "
         "the code as in `app.reference`, except that a wrong constant is reported at the call that uses it, not where "
         "it is defined.",
-    .checks = {on_project<check_references<true>>()}};
+    .checks = {on_project<check_android_references>()}};
 
 const Rule app_reference{
     .id = "app.reference",
@@ -174,6 +178,6 @@ const Rule app_reference{
         "must have the name. These are notes: a name that is computed at run time, a call on an object that may not "
         "belong to the Rive or Lottie library, and code that was not understood. A wrong Lottie key path or marker is "
         "a warning if the player ignores it without throwing.",
-    .checks = {on_project<check_references<false>>()}};
+    .checks = {on_project<check_app_references>()}};
 
 }  // namespace animaudit::checks

@@ -37,13 +37,13 @@ Usage usage_of(const Apps& apps, const Policy& policy, const std::string& path) 
   for (const auto& [use, target] : bearings_on(apps, path)) {
     for (const std::string& name : {use->name, use->within.value_or("")})
       for (const std::string_view part : text::split(name, '/')) usage.names.emplace(part);
-    usage.merges_paths |= use->kind == app::Use::Kind::merge_paths;
-    usage.has_loader |= use->kind == app::Use::Kind::loader;
-    if (use->kind == app::Use::Kind::asset) usage.names.insert(use->name);
-    if (use->kind != app::Use::Kind::shown) continue;
-    has_unknown_artboard |= !target->artboard;
+    usage.merges_paths |= use->kind == project::kinds::merge_paths;
+    usage.has_loader |= use->kind == project::kinds::loader;
+    if (use->kind == project::kinds::asset) usage.names.insert(use->name);
+    if (use->action != project::Use::Action::shows) continue;
+    has_unknown_artboard |= !target->scene;
     usage.knows_artboards |= !target->file.name.empty();
-    usage.shown.insert(target->artboard.value_or(""));
+    usage.shown.insert(target->scene.value_or(""));
   }
   usage.knows_artboards &= !has_unknown_artboard;
   return usage;
@@ -110,7 +110,7 @@ void name_users(const Apps& apps, const std::string& path, std::vector<Finding>&
                               return has_last_name(finding, std::string(part));
                             });
       const std::string line = fmt::format("{}:{}", use->path, use->line);
-      if (is_named && look_up(file->second, target != nullptr ? *target : app::Target{}, *use) &&
+      if (is_named && look_up(file->second, target != nullptr ? *target : project::Target{}, *use) &&
           std::find(lines.begin(), lines.end(), line) == lines.end())
         lines.push_back(line);
     }

@@ -8,10 +8,11 @@
 #include <string>
 #include <vector>
 
-#include "oracles/app/reading.hpp"
+#include "oracles/asset/view.hpp"
 #include "oracles/formats/lottie/document.hpp"
 #include "oracles/formats/rive/names.hpp"
 #include "oracles/formats/rive/nesting.hpp"
+#include "oracles/project/project.hpp"
 
 namespace animaudit::checks {
 
@@ -24,24 +25,21 @@ struct FileSummary {
   bool is_audited = true;                     ///< so that it has an error of its own if it does not load
   std::vector<lottie::Animation> animations;  ///< of a Lottie file, without their JSON
 
+  /// Without its digest.
+  static FileSummary of(std::string path, const Views& views);
+
   bool loads() const { return names != nullptr || !animations.empty(); }
 };
 
 struct Apps {
-  struct App {
-    const app::Project* project = nullptr;
-    app::Reading reading;
-    /// Where a name whose file is not known may be: its own files, and those of others that it names. With none of its
-    /// own, all of theirs.
-    std::set<std::string> files;
-  };
   struct Package {
     std::string path;
     std::set<std::string> digests;  ///< of its animation files
   };
 
-  std::vector<App> apps;
-  std::vector<App> others;  ///< the modules of the same builds that are not audited, and may supply what those lack
+  std::vector<const project::App*> apps;
+  std::vector<const project::App*>
+      others;  ///< the modules of the same builds that are not audited, and may supply what those lack
   std::map<std::string, FileSummary> files;
   std::vector<Package> packages;
 };

@@ -7,16 +7,20 @@
 #include "checks/app/bearings.hpp"
 #include "checks/lottie/animation_name.hpp"
 #include "checks/rules.hpp"
-#include "oracles/app/libraries.hpp"
 #include "oracles/formats.hpp"
-#include "oracles/formats/lottie/player.hpp"
 #include "oracles/io/path.hpp"
 #include "oracles/packages.hpp"
+#include "oracles/project/repository/build_systems.hpp"
 
 namespace animaudit::checks {
 namespace {
 
-using app::Use;
+using project::Use;
+
+bool needs_media_folders(const project::App& app) {
+  const project::Edition* edition = app.player->edition_for(app.project->platform.id);
+  return edition != nullptr && edition->needs_media_folders;
+}
 
 std::vector<const lottie::Image*> external_images(const lottie::Animation& animation) {
   std::vector<const lottie::Image*> images;
@@ -40,8 +44,8 @@ void check_own_images(const lottie::Document& document, Context& context) {
             animation,
             {.message = fmt::format("the image {} cannot be decoded", text::quoted(image.id)), .subject = image.id}));
     const std::string folder = path::parent(context.path());
-    if (external_images(animation).empty() || split_packaged(context.path()) || android::place_of(context.path()) ||
-        context.around(folder, "lottie", lottie::find_player))
+    if (external_images(animation).empty() || split_packaged(context.path()) || project::placement_of(context.path()) ||
+        !project::find_runtime(context.memo(), lottie_player(), folder).name.empty())
       continue;
     std::vector<std::string> absent;
     for (const lottie::Image* image : external_images(animation))
@@ -60,19 +64,23 @@ void check_own_images(const lottie::Document& document, Context& context) {
 /// What the code and the files of a project do for one Lottie file.
 class Supplies {
  public:
-  Supplies(const Apps& apps, const app::Project& project, const std::string& path, Context& context)
-      : apps_(apps), project_(project), path_(path), context_(context), bearings_(bearings_on(apps, path)) {}
+  Supplies(const Apps& apps, const project::App& app, const std::string& path, Context& context)
+      : apps_(apps),
+        needs_folders_(needs_media_folders(app)),
+        path_(path),
+        context_(context),
+        bearings_(bearings_on(apps, path)) {}
 
   void check(const lottie::Animation& animation) const {
     check_images(animation);
-    if (project_.framework == app::Framework::android) check_fonts(animation);
+    if (needs_folders_) check_fonts(animation);
   }
 
  private:
   bool has_file_ending(const std::string& ending) const {
     for (const auto* group : {&apps_.apps, &apps_.others})
-      for (const Apps::App& app : *group)
-        for (const std::string& file : app.project->media)
+      for (const project::App* app : *group)
+        for (const std::string& file : app->project->media)
           if (("/" + file).ends_with(ending)) return true;
     return false;
   }
@@ -80,12 +88,12 @@ class Supplies {
   /// A call whose file is not known is taken to be for those that its own source file loads.
   bool is_for_this_file(const Bearing& bearing) const {
     return bearing.target != nullptr || std::any_of(bearings_.begin(), bearings_.end(), [&](const Bearing& other) {
-             return other.use->kind == Use::Kind::resource && other.use->path == bearing.use->path;
+             return other.use->action == project::Use::Action::loads && other.use->path == bearing.use->path;
            });
   }
 
   /// One that is for this file if there is any, or else one that may be.
-  const Bearing* find(Use::Kind kind) const {
+  const Bearing* find(std::string_view kind) const {
     const Bearing* found = nullptr;
     for (const Bearing& bearing : bearings_)
       if (bearing.use->kind == kind && bearing.use->name.empty() && (found == nullptr || is_for_this_file(bearing)))
@@ -96,8 +104,8 @@ class Supplies {
   /// A view throws. Compose leaves a hole.
   const Use* load_by_view() const {
     for (const Bearing& bearing : bearings_)
-      if (bearing.use->kind == Use::Kind::resource && bearing.use->through.find("Spec") == std::string::npos &&
-          bearing.use->through != "RawRes")
+      if (bearing.use->action == project::Use::Action::loads &&
+          bearing.use->through.find("Spec") == std::string::npos && bearing.use->through != "RawRes")
         return bearing.use;
     return nullptr;
   }
@@ -105,8 +113,9 @@ class Supplies {
   void report(const lottie::Animation& animation, Finding finding, bool view_throws,
               const Bearing* possible_supplier) const {
     const Use* load = view_throws ? load_by_view() : nullptr;
-    const bool is_loaded = std::any_of(bearings_.begin(), bearings_.end(),
-                                       [](const Bearing& each) { return each.use->kind == Use::Kind::resource; });
+    const bool is_loaded = std::any_of(bearings_.begin(), bearings_.end(), [](const Bearing& each) {
+      return each.use->action == project::Use::Action::loads;
+    });
     if (load == nullptr || possible_supplier != nullptr)
       finding.severity = is_loaded ? Severity::warning : Severity::note;
     if (load != nullptr)
@@ -121,16 +130,15 @@ class Supplies {
 
   /// Android joins the app's folder and the image's name. The other players look by its own folder, or by its name.
   bool is_supplied(const lottie::Image& image) const {
-    if (project_.framework != app::Framework::android)
-      return is_remote(image) || has_file_ending(fmt::format("/{}", path::file_name(image.file)));
+    if (!needs_folders_) return is_remote(image) || has_file_ending(fmt::format("/{}", path::file_name(image.file)));
     return std::any_of(bearings_.begin(), bearings_.end(), [&](const Bearing& each) {
-      return each.use->kind == Use::Kind::images && !each.use->name.empty() &&
+      return each.use->kind == project::kinds::images && !each.use->name.empty() &&
              has_file_ending("/" + path::join("assets/" + each.use->name, image.file));
     });
   }
 
   void check_images(const lottie::Animation& animation) const {
-    const Bearing* delegate = find(Use::Kind::images);
+    const Bearing* delegate = find(project::kinds::images);
     if (delegate != nullptr && is_for_this_file(*delegate)) return;
     std::vector<std::string> absent;
     for (const lottie::Image* image : external_images(animation))
@@ -138,12 +146,11 @@ class Supplies {
     if (absent.empty()) return;
     const Bearing* folder = nullptr;
     for (const Bearing& each : bearings_)
-      if (each.use->kind == Use::Kind::images && !each.use->name.empty() &&
+      if (each.use->kind == project::kinds::images && !each.use->name.empty() &&
           (each.target != nullptr || folder == nullptr))
         folder = &each;
-    const bool is_android = project_.framework == app::Framework::android;
     const std::string lack =
-        !is_android         ? "the project has no such file"
+        !needs_folders_     ? "the project has no such file"
         : folder != nullptr ? fmt::format("{}, which {}:{} names, has no such file",
                                           path::join("assets", folder->use->name), folder->use->path, folder->use->line)
                             : "no images folder or delegate is set for it";
@@ -151,12 +158,12 @@ class Supplies {
            {.message = fmt::format("it draws {}, and {}", images_named(absent), lack),
             .subject = "images",
             .parts = parts_named(absent)},
-           is_android && folder == nullptr, delegate);
+           needs_folders_ && folder == nullptr, delegate);
   }
 
   void check_fonts(const lottie::Animation& animation) const {
-    const Bearing* supplier = find(Use::Kind::fonts);
-    const Bearing* live_text = find(Use::Kind::live_text);
+    const Bearing* supplier = find(project::kinds::fonts);
+    const Bearing* live_text = find(project::kinds::live_text);
     if ((supplier != nullptr && is_for_this_file(*supplier)) ||
         (animation.has_glyphs && (live_text == nullptr || !is_for_this_file(*live_text))))
       return;
@@ -175,7 +182,7 @@ class Supplies {
   }
 
   const Apps& apps_;
-  const app::Project& project_;
+  bool needs_folders_;
   const std::string& path_;
   Context& context_;
   std::vector<Bearing> bearings_;
@@ -183,15 +190,15 @@ class Supplies {
 
 void check_supplies(const Apps& apps, Context& context) {
   std::set<std::string> seen;
-  for (const Apps::App& app : apps.apps) {
-    if (app.project->library != &app::lottie_library()) continue;
-    for (const std::string& path : app.project->animations) {
+  for (const project::App* app : apps.apps) {
+    if (app->player != &lottie_player()) continue;
+    for (const std::string& path : app->animations) {
       const FileSummary& file = apps.files.at(path);
       if (!seen.insert(path).second || !file.is_audited) continue;
       for (const lottie::Animation& animation : file.animations)
         if ((!animation.fonts.empty() || !external_images(animation).empty()) &&
-            (app.project->framework == app::Framework::android || !app.reading.uses.empty()))
-          Supplies(apps, *app.project, path, context).check(animation);
+            (needs_media_folders(*app) || !app->uses.empty()))
+          Supplies(apps, *app, path, context).check(animation);
     }
   }
   if (seen.empty()) context.skip("no app has a Lottie file");

@@ -9,10 +9,10 @@
 #include "checks/rules.hpp"
 #include "oracles/formats.hpp"
 #include "oracles/formats/lottie/features.hpp"
-#include "oracles/formats/lottie/player.hpp"
 #include "oracles/formats/lottie/strictness.hpp"
 #include "oracles/io/path.hpp"
 #include "oracles/packages.hpp"
+#include "oracles/project/repository/build_systems.hpp"
 
 namespace animaudit::checks {
 namespace {
@@ -31,21 +31,42 @@ constexpr Option player_version{
     .is_contract = true,
     .validate = validate_version};
 
-std::optional<lottie::Player> player_of(Context& context) {
-  if (const Setting* declared = context.setting(player_version))
-    return lottie::Player{"lottie-android " + declared->text, Shortfall::Lacking::android,
-                          Version::parse(declared->text)};
-  const auto packaged = split_packaged(context.path());
-  return context.around(path::parent(packaged ? packaged->first : context.path()), "lottie", lottie::find_player);
+struct AppPlayer {
+  std::string label;  ///< "lottie-android 6.1.0 (app/build.gradle)"
+  /// Nothing for the web's, which plays it all.
+  std::optional<Shortfall::Lacking> lacking;
+  std::optional<Version> version;  ///< of lottie-android; nothing if it is not known
+};
+
+std::string label_of(const project::Runtime& runtime) {
+  const auto& [version, path, fault] = runtime.dependency;
+  if (!version.empty()) return fmt::format("{} {} ({})", runtime.name, version, path);
+  if (!runtime.wrapper.empty()) return fmt::format("{}, which {} uses,", runtime.name, runtime.wrapper);
+  return path.empty() ? std::string(runtime.name) : fmt::format("{} ({})", runtime.name, path);
 }
 
-bool is_met_by(const Shortfall& shortfall, const lottie::Player& player) {
+std::optional<AppPlayer> player_of(Context& context) {
+  if (const Setting* declared = context.setting(player_version))
+    return AppPlayer{"lottie-android " + declared->text, Shortfall::Lacking::android, Version::parse(declared->text)};
+  const auto packaged = split_packaged(context.path());
+  const project::Runtime runtime =
+      project::find_runtime(context.memo(), lottie_player(), path::parent(packaged ? packaged->first : context.path()));
+  if (runtime.name.empty()) return std::nullopt;
+  static const std::map<std::string_view, std::optional<Shortfall::Lacking>> lacks{
+      {"lottie-android", Shortfall::Lacking::android},
+      {"Flutter's lottie", Shortfall::Lacking::flutter},
+      {"lottie-ios", Shortfall::Lacking::ios},
+      {"the web's player", std::nullopt}};
+  return AppPlayer{label_of(runtime), lacks.at(runtime.name), Version::parse(runtime.dependency.version)};
+}
+
+bool is_met_by(const Shortfall& shortfall, const AppPlayer& player) {
   return shortfall.needs ? player.version && *player.version < *shortfall.needs : *player.lacking >= shortfall.from;
 }
 
 /// One finding for each kind of shortfall, with the layers that have it.
-void report_all(const std::vector<Shortfall>& shortfalls, const lottie::Animation& animation,
-                const lottie::Player& player, Context& context) {
+void report_all(const std::vector<Shortfall>& shortfalls, const lottie::Animation& animation, const AppPlayer& player,
+                Context& context) {
   std::map<std::pair<std::string, bool>, std::pair<const Shortfall*, std::vector<std::string>>> kinds;
   for (const Shortfall& each : shortfalls) {
     if (!is_met_by(each, player)) continue;

@@ -4,14 +4,13 @@
 
 #include "checks/rive/rive_rules.hpp"
 #include "checks/rules.hpp"
-#include "oracles/android/gradle.hpp"
-#include "oracles/android/module.hpp"
-#include "oracles/app/runtime.hpp"
 #include "oracles/formats.hpp"
 #include "oracles/formats/rive/releases.hpp"
 #include "oracles/io/path.hpp"
 #include "oracles/io/text.hpp"
 #include "oracles/packages.hpp"
+#include "oracles/project/players/players.hpp"
+#include "oracles/project/repository/build_systems.hpp"
 
 namespace animaudit::checks {
 namespace {
@@ -68,36 +67,19 @@ struct AppRuntime {
   std::string label;
 };
 
-/// The search through all the modules is kept for the whole project, or each module would repeat it.
-std::optional<android::Dependency> gradle_runtime(const std::string& folder, Context& context) {
-  auto above = context.around(
-      folder, "rive-android above", +[](const io::Source& source, const std::string& from) {
-        return android::find_above(source, from, android::rive_android());
-      });
-  const auto root =
-      above && above->fault.empty() ? std::nullopt : context.around(folder, "gradle root", android::gradle_root);
-  if (!root) return above;
-  return android::better_of(above,
-                            context.around(
-                                *root, "rive-android beside", +[](const io::Source& source, const std::string& top) {
-                                  return android::find_in_modules(source, top, android::rive_android());
-                                }));
-}
-
 std::optional<AppRuntime> runtime_of_app(Context& context) {
   if (const Setting* declared = context.setting(runtime_version))
     return AppRuntime{Version::parse(declared->text).value(), "rive-android " + declared->text};
   const auto packaged = split_packaged(context.path());
   const std::string folder = path::parent(packaged ? packaged->first : context.path());
-  auto found = gradle_runtime(folder, context);
-  const bool is_from_npm =
-      !found && (found = context.around(folder, "rive-react-native", app::find_react_native_runtime)).has_value();
-  if (is_from_npm && !found->fault.empty() && context.profile() != Profile::release) {
-    context.skip(found->fault);
+  const project::Runtime runtime = project::find_runtime(context.memo(), *project::player_of("rive"), folder);
+  const project::Dependency& found = runtime.dependency;
+  if (!runtime.wrapper.empty() && !found.fault.empty() && context.profile() != Profile::release) {
+    context.skip(found.fault);
     return std::nullopt;
   }
-  if (!found) {
-    if (context.profile() == Profile::release && android::gradle_root(context.source(), path::parent(context.path())))
+  if (runtime.name.empty()) {
+    if (context.profile() == Profile::release && runtime.is_in_build)
       context.report(
           {.message =
                "the file was not checked against rive-android, since no Gradle file names it; declare its version",
@@ -106,15 +88,15 @@ std::optional<AppRuntime> runtime_of_app(Context& context) {
     context.skip("no Gradle file above it names rive-android, and no version is declared");
     return std::nullopt;
   }
-  const std::string& written = found->version;
+  const std::string& written = found.version;
   const auto version = written.starts_with("latest.") ? rive::newest_release()
                        : written.ends_with('+')       ? rive::newest_release(written.substr(0, written.size() - 1))
                                                       : Version::parse(written);
-  if (version) return AppRuntime{*version, fmt::format("rive-android {} ({})", written, found->path)};
+  if (version) return AppRuntime{*version, fmt::format("rive-android {} ({})", written, found.path)};
   context.report(
       {.message = fmt::format(
            "the file was not checked against rive-android: the version in {} cannot be worked out{}; declare it",
-           found->path, found->fault.empty() ? "" : fmt::format(" ({})", found->fault)),
+           found.path, found.fault.empty() ? "" : fmt::format(" ({})", found.fault)),
        .subject = "version",
        .severity = context.profile() == Profile::release ? Severity::error : Severity::warning});
   return std::nullopt;

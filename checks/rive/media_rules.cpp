@@ -8,7 +8,6 @@
 
 #include "checks/rive/rive_rules.hpp"
 #include "checks/rules.hpp"
-#include "oracles/android/module.hpp"
 #include "oracles/formats.hpp"
 #include "oracles/formats/rive/links.hpp"
 #include "oracles/formats/rive/media.hpp"
@@ -18,6 +17,7 @@
 #include "oracles/io/text.hpp"
 #include "oracles/io/unicode.hpp"
 #include "oracles/packages.hpp"
+#include "oracles/project/repository/build_systems.hpp"
 
 namespace animaudit::checks {
 namespace {
@@ -59,11 +59,7 @@ std::set<std::string> shipped_names(const Context& context) {
   }
   for (const io::Entry& entry : context.source().list(path::parent(context.path())))
     if (entry.type == io::EntryType::file) add(entry.name);
-  if (const auto place = android::place_of(context.source(), context.path(), ".")) {
-    const android::ModuleFiles module = android::list_module(context.source(), place->module);
-    std::for_each(module.assets.begin(), module.assets.end(), add);
-    for (const android::RawEntry& entry : module.raw) add(entry.path);
-  }
+  for (const std::string& file : project::files_placed_with(context.source(), context.path())) add(file);
   return names;
 }
 

@@ -98,6 +98,7 @@ std::vector<Conditions> Evaluator::ways_into(const Node& option) {
   return ways;
 }
 
+/// Climbs from `place` to its function, and puts the values under each branch on the way.
 Values Evaluator::guarded(const Node* expression, const Node& place) {
   Values values = of(expression);
   if (values.empty()) return values;

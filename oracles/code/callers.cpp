@@ -61,6 +61,8 @@ Nodes Evaluator::declarations_of(const Node& mention) {
   return found.empty() && mention.form == Form::member ? guessed_members(mention) : found;
 }
 
+/// Searching other files means parsing them, so a local, a private name or a field with an everyday name is looked for
+/// only in its own file.
 Nodes Evaluator::mentions_of(const Node& declaration, const std::function<bool(const Node&)>& is_wanted) {
   const Node& scope = *declaration.scope();
   const bool is_top_level = scope.parent == nullptr;
@@ -164,6 +166,8 @@ void Evaluator::follow_argument(const Node& argument, const Conditions& conditio
   if (!is_own) found.push_back({&call, &argument, conditions});
 }
 
+/// Finds where the function that `expression` holds is called. It may first be passed as an argument, stored in a
+/// variable or a record, or chosen by a branch.
 void Evaluator::follow(const Node& expression, const Conditions& conditions, Invocations& found, int depth) {
   const Node* parent = expression.parent;
   if (parent == nullptr || depth > longest_way || ++steps_ > most_following_steps) return;

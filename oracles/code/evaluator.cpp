@@ -109,6 +109,8 @@ Values Evaluator::of_declaration(const Node& declaration, const Node& mention) {
                                                                                              : of(&declaration);
 }
 
+/// A bare name is a declaration in scope, a lambda's unnamed parameter, an import or, except in JavaScript, a member of
+/// `this`.
 Values Evaluator::of_name(const Node& name) {
   const Nodes declarations = program_.resolve(name.name, name);
   Values values;
@@ -129,6 +131,8 @@ Values Evaluator::of_name(const Node& name) {
   return values.empty() ? Values{{.node = &name}} : values;
 }
 
+/// What `this` is at a place. In Kotlin's `view.apply { play() }` it is `view`, in an extension it is whatever the
+/// callers call that on, and in an enum it is each entry in turn.
 Values Evaluator::of_self(const Node& place) {
   for (const Node* scope = place.scope(); scope != nullptr; scope = scope->scope()) {
     const Node* call = scope->form == Form::function && scope->parent->is_call() ? scope->parent : nullptr;
@@ -176,7 +180,8 @@ Values Evaluator::of_member(const Node& node) {
   return values;
 }
 
-/// The whole stands where its varying piece does, since that is the piece to mend.
+/// Every text that "pets/" + name + ".riv" can be. Each is placed where `name` is written, since that is the piece to
+/// mend.
 Values Evaluator::of_join(const Node& join) {
   Values wholes{{.kind = Value::Kind::text, .node = &join}};
   bool has_text = false;
@@ -227,6 +232,8 @@ Values Evaluator::callees(const Node& call) {
   return found;
 }
 
+/// A function of the project gives its results for this caller, and a type gives a new object. A library's call is
+/// opaque unless tables/idioms.tsv says what passes through it.
 Values Evaluator::of_call(const Node& call) {
   Values values;
   bool is_own = false;

@@ -41,7 +41,8 @@ Values Evaluator::implied_member(const Node& node) {
   return entries.size() == 1 ? of(entries.front()) : Values{{.node = &node}};
 }
 
-/// A field has the values of every object of its type, each under the call that made the object.
+/// A field has the values of every object of its type, each under the call that made the object. This keeps those that
+/// came from the call that made `object`, or from a constructor that this call delegates to.
 bool Evaluator::belongs_to(const Value& field, const Value& object) {
   const auto is_in_lineage = [&](const Node* type) {
     const Node* above = object.owner;
@@ -136,6 +137,7 @@ Values Evaluator::member(const Value& whole, const std::string& name, const Node
   return under(values, whole.conditions);
 }
 
+/// A key that is known picks its element. Otherwise each element is one possibility, and excludes the others.
 Values Evaluator::elements_of(const Value& collection, const Node* key) {
   const Node& whole = *collection.node;
   if (whole.is_type()) return entries_of(whole);
@@ -184,6 +186,7 @@ Values Evaluator::elements(const Values& collections, const Node* key) {
   return values;
 }
 
+/// What destructuring by position gives, as in `val (file, machine) = pair`.
 Values Evaluator::component(const Value& whole, std::size_t position, const Node& place) {
   const Node& made = *whole.node;
   if (whole.kind == Value::Kind::absent) return {};

@@ -22,6 +22,7 @@ const Node* assignment_to(const Node& mention, bool is_box) {
   return target->parent->form == Form::assign && target->is_item() ? target->parent : nullptr;
 }
 
+/// Whether a value only holds another, as `useRef()` and `mutableStateOf()` do, also inside `remember { }`.
 bool is_box(const Node* value) {
   while (value != nullptr && value->is_call()) {
     const Idiom* idiom = idiom_named(callee_name(*value));
@@ -47,6 +48,7 @@ bool is_set_by_callers(const Node& field) {
 
 }  // namespace
 
+/// Order plays no part: a variable may be its first value, or anything that is assigned to it anywhere.
 Values Evaluator::of_variable(const Node& variable) {
   const Node& parent = *variable.parent;
   const bool is_parameter = (parent.is_function() || parent.is_type()) && variable.is_item();
@@ -63,6 +65,7 @@ Values Evaluator::of_variable(const Node& variable) {
   return values.empty() && !is_left_out ? Values{{.node = &variable}} : values;
 }
 
+/// One name of a destructuring, such as `rive` in `const { rive } = useRive(...)`.
 Values Evaluator::of_part(const Node& part) {
   Values values;
   for (const Value& whole : of(part.parent)) {
@@ -79,6 +82,7 @@ Values Evaluator::of_part(const Node& part) {
   return values;
 }
 
+/// What a library passes to a callback: `pets.forEach { ... }` hands it each element, and `view.let { ... }` the view.
 Values Evaluator::handed_to(const Invocation& invocation, std::size_t position) {
   const Node& call = *invocation.site;
   const Idiom* idiom = position == 0 ? idiom_named(callee_name(call)) : nullptr;
@@ -97,6 +101,8 @@ Values Evaluator::handed_to(const Invocation& invocation, std::size_t position) 
   return values;
 }
 
+/// Each caller's argument, on the condition that the function runs for that caller. So in `Pet("cat.riv", "purr")` and
+/// `Pet("dog.riv", "bark")`, "cat.riv" never meets "bark".
 Values Evaluator::of_parameter(const Node& parameter) {
   const Node& function = *parameter.parent;
   Values values;
@@ -171,6 +177,7 @@ Values Evaluator::set_by_constructors(const Node& field) {
   return values;
 }
 
+/// What is passed to React's `setName` of `const [name, setName] = useState(...)`.
 Values Evaluator::set_through(const Node& setter) {
   Invocations found;
   follow_variable(setter, {}, found, 0);

@@ -7,7 +7,6 @@
 #include <map>
 #include <span>
 
-#include "oracles/app/libraries.hpp"
 #include "oracles/io/errors.hpp"
 #include "oracles/io/json.hpp"
 #include "oracles/io/output.hpp"
@@ -15,7 +14,7 @@
 #include "oracles/io/text.hpp"
 #include "reports/console.hpp"
 #include "runner/cli/terminal.hpp"
-#include "runner/surveys/app_finder.hpp"
+#include "runner/surveys/app_scope.hpp"
 #include "runner/surveys/surveys.hpp"
 #include "runner/workspace/discovery.hpp"
 
@@ -92,41 +91,26 @@ struct Contents {
   std::string install_steps;  ///< for the CI job
 };
 
-/// The `android` and `ios` folders of a Flutter or React Native app are parts of it, and no apps of their own.
-bool is_native_part(const app::Project& project, std::span<const app::Project> all) {
-  const auto wraps_it = [&](const app::Project& other) {
-    return (other.framework == app::Framework::flutter || other.framework == app::Framework::react_native) &&
-           (path::is_within(project.root, path::join(other.root, "android")) ||
-            path::is_within(project.root, path::join(other.root, "ios")));
-  };
-  return std::any_of(all.begin(), all.end(), wraps_it);
-}
-
-std::string install_command(const io::Source& source, const std::string& app) {
-  const auto has = [&](const char* lock) { return source.stat(path::join(app, lock)).type != io::EntryType::missing; };
-  return has("yarn.lock") ? "corepack yarn install" : has("pnpm-lock.yaml") ? "corepack pnpm install" : "npm ci";
-}
-
 Contents look_around(const Workspace& workspace) {
-  constexpr std::array frameworks{"Android", "Flutter", "React Native", "iOS", "web"};
   constexpr std::array<std::string_view, 4> kinds_with_clips{"bvh", "gltf", "fbx", "tensor"};
   const Discovery discovery = discover(workspace, {"."}, nullptr, survey_kinds());
   Contents contents;
   std::map<std::string, std::string> installs;  // by folder
   for (const FoundFile& found : discovery.files)
     ++(found.format != nullptr ? contents.assets_by_kind[found.format->kind] : contents.unreadable);
-  for (const app::Library* library : app::libraries()) {
-    std::size_t count = 0;
-    const std::vector<app::Project> projects = find_apps(*library, workspace, workspace.source(), discovery, count);
-    for (const app::Project& project : std::span(projects).first(count)) {
-      if (project.animations.empty() || is_native_part(project, projects)) continue;
-      if (project.framework == app::Framework::react_native)
-        installs.emplace(project.root, install_command(workspace.source(), project.root));
-      contents.apps.push_back(
-          fmt::format("an app: {} in {}, with {}", frameworks.at(static_cast<std::size_t>(project.framework)),
-                      project.root == "." ? "this folder" : project.root,
-                      text::count_of(project.animations.size(), fmt::format("{} file", library->name()))));
-    }
+  const project::Repository repository = repository_of(workspace, *discovery.listings, discovery);
+  const std::vector<const project::App*> apps = repository.apps();
+  for (const project::App* app : apps) {
+    const project::Project& project = *app->project;
+    const auto has_it_as_part = [&](const project::App* other) {
+      return other->player == app->player && other->project->has_as_part(project);
+    };
+    if (!app->is_audited || app->animations.empty() || std::any_of(apps.begin(), apps.end(), has_it_as_part)) continue;
+    if (const std::string command = project.install_command(); !command.empty())
+      installs.emplace(project.root, command);
+    contents.apps.push_back(fmt::format(
+        "an app: {} in {}, with {}", project.platform.name, project.root == "." ? "this folder" : project.root,
+        text::count_of(app->animations.size(), fmt::format("{} file", app->player->name))));
   }
   for (const auto& [folder, command] : installs)
     contents.install_steps += fmt::format(install_step, command, io::to_line(Json(folder)));

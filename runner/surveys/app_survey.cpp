@@ -6,26 +6,22 @@
 
 #include "checks/android/summaries.hpp"
 #include "checks/app/relevance.hpp"
-#include "oracles/app/libraries.hpp"
 #include "oracles/code/parser.hpp"
-#include "oracles/formats/lottie/asset.hpp"
-#include "oracles/formats/rive/asset.hpp"
-#include "oracles/formats/rive/document.hpp"
 #include "oracles/io/digest.hpp"
 #include "oracles/io/input.hpp"
 #include "oracles/io/json.hpp"
 #include "oracles/io/path.hpp"
 #include "oracles/packages.hpp"
+#include "oracles/project/repository/build_systems.hpp"
 #include "runner/gate/selection.hpp"
-#include "runner/surveys/app_finder.hpp"
+#include "runner/surveys/app_scope.hpp"
 #include "runner/surveys/surveys.hpp"
 
 namespace animaudit::runner {
 namespace {
 
 bool is_part_of_an_app(const SearchEntry& seen) {
-  const std::string_view name = path::file_name(seen.path);
-  return app::is_manifest(name) || (seen.is_folder() && (name == "res" || name == "java" || name == "kotlin"));
+  return project::marks_a_project(path::file_name(seen.path), seen.is_folder());
 }
 
 /// The Android Gradle Plugin builds the instrumented tests into an APK of their own.
@@ -33,9 +29,6 @@ bool is_test_package(const std::string& path) {
   return path::stem(path).ends_with("-androidTest") || path.find("/androidTest/") != std::string::npos;
 }
 
-bool is_played_by_apps(const Format* format) { return format == &rive::format || format == &lottie::format; }
-
-/// An app is always seen whole, even when only one of its files is audited.
 class AppSurvey final : public Survey {
  public:
   AppSurvey(const Workspace& workspace, const Discovery& audited) : workspace_(workspace), audited_(audited) {}
@@ -55,40 +48,28 @@ class AppSurvey final : public Survey {
   const checks::Apps& read_apps();
 
  private:
-  /// The projects of one library. The audited ones come first.
-  struct Projects {
-    std::vector<app::Project> all;
-    std::size_t audited = 0;
-  };
-
-  const std::vector<Projects>& projects();
-  void read_apps(const Projects& projects);
+  project::Repository& repository();
   void summarise(const FoundFile& found, const LoadedFile& file);
   checks::FileSummary summary_of(const std::string& path, const Format& format);
   void survey_shipment();
 
   const Workspace& workspace_;
   const Discovery& audited_;
-  io::ListingCache listings_{workspace_.source()};
-  io::RecordingSource source_{listings_};
+  io::RecordingSource source_{*audited_.listings};
   std::mutex mutex_;
   std::map<std::string, checks::FileSummary> summaries_;
   std::set<std::string> undigested_;  ///< readable files, whose digest waits until an app needs it
-  std::vector<Projects> projects_;
+  std::optional<project::Repository> repository_;
   checks::Apps apps_;
   checks::Shipment shipment_;
 };
 
-const std::vector<AppSurvey::Projects>& AppSurvey::projects() {
-  if (!projects_.empty()) return projects_;
-  for (const app::Library* library : app::libraries()) {
-    Projects& found = projects_.emplace_back();
-    found.all = find_apps(*library, workspace_, source_, audited_, found.audited);
-  }
-  return projects_;
+project::Repository& AppSurvey::repository() {
+  if (!repository_) repository_.emplace(repository_of(workspace_, source_, audited_));
+  return *repository_;
 }
 
-/// Code decides which findings on an animation file matter, and may lean on the code of any project of its framework.
+/// Code decides which findings on an animation file matter, and may lean on the code of any project of its platform.
 void AppSurvey::select(Selection& selection, Notes& /*notes*/) {
   const auto is_code = [](const std::string& path) {
     return code::language_of(path) || path::extension(path) == ".xml";
@@ -97,26 +78,21 @@ void AppSurvey::select(Selection& selection, Notes& /*notes*/) {
   for (const std::string& path : selection.changes().paths())
     if (is_code(path)) changed_code.push_back(workspace_.absolute(path));
   if (changed_code.empty()) return;
-  for (const Projects& of_library : projects()) {
-    std::set<app::Framework> changed;
-    for (const app::Project& project : of_library.all)
-      for (const std::string& path : changed_code)
-        if (path::is_within(path, workspace_.absolute(project.root))) changed.insert(project.framework);
-    for (const app::Project& project : of_library.all)
-      for (const std::string& file : project.animations)
-        if (changed.contains(project.framework) && index_of(audited_.files, file)) selection.require(file);
-  }
+  const std::vector<const project::App*> apps = repository().apps();
+  std::set<std::pair<const project::Player*, const project::Platform*>> changed;
+  for (const project::App* app : apps)
+    for (const std::string& path : changed_code)
+      if (path::is_within(path, workspace_.absolute(app->project->root)))
+        changed.emplace(app->player, &app->project->platform);
+  for (const project::App* app : apps)
+    for (const std::string& file : app->animations)
+      if (changed.contains({app->player, &app->project->platform}) && index_of(audited_.files, file))
+        selection.require(file);
 }
 
 void AppSurvey::summarise(const FoundFile& found, const LoadedFile& file) {
-  if (!is_played_by_apps(found.format)) return;
-  checks::FileSummary summary{.path = found.path};
-  if (const auto* document = find_view<rive::Document>(file.views())) {
-    summary.names = std::make_shared<rive::Names>(document->names);
-    summary.nesting = std::make_shared<rive::Nesting>(document->scene);
-  }
-  if (const auto* document = find_view<lottie::Document>(file.views())) summary.animations = document->animations;
-  for (lottie::Animation& animation : summary.animations) animation.json.reset();
+  if (player_of(found.format) == nullptr) return;
+  checks::FileSummary summary = checks::FileSummary::of(found.path, file.views());
   const std::scoped_lock lock(mutex_);
   summaries_[found.path] = std::move(summary);
   if (file.asset() != nullptr) undigested_.insert(found.path);
@@ -135,53 +111,28 @@ checks::FileSummary AppSurvey::summary_of(const std::string& path, const Format&
 }
 
 const checks::Apps& AppSurvey::read_apps() {
-  for (const Projects& of_library : projects()) read_apps(of_library);
+  repository().read_code();
+  for (const project::App* app : repository().apps()) {
+    (app->is_audited ? apps_.apps : apps_.others).push_back(app);
+    for (const std::string& file : app->reachable)
+      if (!apps_.files.contains(file)) apps_.files[file] = summary_of(file, *format_named(app->player->kind));
+  }
   return apps_;
 }
 
-void AppSurvey::read_apps(const Projects& projects) {
-  std::vector<app::Reading> readings = app::read_projects(source_, projects.all);
-  for (std::size_t at = projects.audited; at < projects.all.size(); ++at)
-    apps_.others.push_back({&projects.all[at], std::move(readings[at])});
-  for (std::size_t at = 0; at < projects.audited; ++at) {
-    const app::Project& project = projects.all[at];
-    // A shared Lottie view is often handed the files of other modules.
-    const bool is_lottie = project.library == &app::lottie_library();
-    checks::Apps::App app{&project, std::move(readings[at])};
-    // A project that only lies around the audited files, and names none, has nothing to do with them.
-    const bool is_searched =
-        std::any_of(audited_.folders.begin(), audited_.folders.end(), [&](const std::string& folder) {
-          return path::is_within(workspace_.absolute(project.root), workspace_.absolute(folder));
-        });
-    if (!is_searched && project.framework != app::Framework::android && app.reading.locations.empty())
-      app.reading.uses.clear();
-    if (!app.reading.uses.empty()) {
-      for (const app::Project& other : projects.all)
-        if (&other == &project || ((is_lottie || project.animations.empty()) && other.framework == project.framework))
-          app.files.insert(other.animations.begin(), other.animations.end());
-      for (const auto& [name, location] : app.reading.locations)
-        app.files.insert(location.copies.begin(), location.copies.end());
-    }
-    if (is_lottie) app.files.insert(project.animations.begin(), project.animations.end());
-    for (const std::string& file : app.files)
-      if (!apps_.files.contains(file)) apps_.files[file] = summary_of(file, *format_named(project.library->kind()));
-    apps_.apps.push_back(std::move(app));
-  }
-}
-
 void AppSurvey::survey_shipment() {
-  // What another framework ships is up to its code and its manifest, and app.bundled knows those.
-  std::set<std::string> of_other_frameworks;
-  for (const checks::Apps::App& app : apps_.apps)
-    if (app.project->framework != app::Framework::android)
-      of_other_frameworks.insert(app.files.begin(), app.files.end());
+  // What any other kind of project ships is up to its code and its manifest, and app.bundled knows those.
+  std::set<std::string> judged_elsewhere;
+  for (const project::App* app : apps_.apps)
+    if (!app->project->platform.is_module) judged_elsewhere.insert(app->reachable.begin(), app->reachable.end());
   for (const FoundFile& found : audited_.files) {
-    if (!is_played_by_apps(found.format) || split_packaged(found.path)) continue;
-    const auto place = android_place_of(workspace_, source_, found.path);
-    // Loose JSON is too common to be taken for the source of a package.
-    if (place
-            ? !place->is_test()
-            : found.format == &rive::format && !audited_.packages.empty() && !of_other_frameworks.contains(found.path))
+    const project::Player* player = player_of(found.format);
+    if (player == nullptr || split_packaged(found.path)) continue;
+    const auto place = project::placement_of(source_, found.path, workspace_.policy().working_directory);
+    // A loose file with a shared ending, such as JSON, is too common to be taken for the source of a package.
+    const bool may_be_loose_source =
+        player->shared_endings.empty() && !audited_.packages.empty() && !judged_elsewhere.contains(found.path);
+    if (place ? !place->is_only_in_tests : may_be_loose_source)
       shipment_.sources.push_back({summary_of(found.path, *found.format), place});
   }
   // Beside a module's files, loose ones are drafts. Without a module, they are all the sources that there are.
@@ -195,7 +146,7 @@ void AppSurvey::survey_shipment() {
     shipment_.packages.push_back({package.path});
     apps_.packages.push_back({package.path});
     for (const Member& file : package.files) {
-      if (!is_played_by_apps(file.format)) continue;
+      if (player_of(file.format) == nullptr) continue;
       shipment_.packages.back().members.push_back({summary_of(file.path, *file.format), file.original});
       apps_.packages.back().digests.insert(shipment_.packages.back().members.back().file.sha256);
     }
@@ -211,9 +162,9 @@ io::Observations AppSurvey::observed() const {
 Views AppSurvey::finish(Notes& /*notes*/) {
   read_apps();
   const bool has_animation = std::any_of(audited_.files.begin(), audited_.files.end(),
-                                         [](const FoundFile& found) { return is_played_by_apps(found.format); });
+                                         [](const FoundFile& found) { return player_of(found.format) != nullptr; });
   const bool has_use =
-      std::any_of(apps_.apps.begin(), apps_.apps.end(), [](const auto& app) { return !app.reading.uses.empty(); });
+      std::any_of(apps_.apps.begin(), apps_.apps.end(), [](const project::App* app) { return !app->uses.empty(); });
   if (!has_animation && !has_use) return {};
   survey_shipment();
   Views views;

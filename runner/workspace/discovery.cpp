@@ -10,6 +10,7 @@
 #include "oracles/io/path.hpp"
 #include "oracles/io/pattern.hpp"
 #include "oracles/io/text.hpp"
+#include "oracles/project/tree.hpp"
 #include "runner/workspace/golden_store.hpp"
 #include "runner/workspace/survey.hpp"
 
@@ -54,6 +55,7 @@ class Search {
 
   Discovery run(const std::vector<std::string>& roots) && {
     for (const SurveyKind* kind : surveys_) result_.sighted[kind] = {};
+    if (!surveys_.empty()) result_.listings = std::make_shared<io::ListingCache>(source_);
     if (goldens_ != nullptr) blessed_ = goldens_->assets_under(roots);
     for (const std::string& root : roots) {
       const io::Entry entry = source_.stat(root);
@@ -180,7 +182,7 @@ class Search {
     if (!seen_.insert(identity).second) return;
     std::vector<io::Entry> entries;
     try {
-      entries = source_.list(folder);
+      entries = result_.listings ? result_.listings->list(folder) : source_.list(folder);
     } catch (const io::ReadError& error) {
       add({.path = folder, .failure = error}, false);
     }
@@ -225,9 +227,7 @@ Discovery discover(const Workspace& workspace, const std::vector<std::string>& r
   return discovery;
 }
 
-bool is_skipped_folder(std::string_view name) {
-  return name.starts_with('.') || name == "node_modules" || name == "build";
-}
+bool is_skipped_folder(std::string_view name) { return project::is_hidden_or_installed(name) || name == "build"; }
 
 bool would_be_searched(const Workspace& workspace, const std::vector<std::string>& roots, const std::string& path) {
   const auto leads_there = [&](const std::string& root) {

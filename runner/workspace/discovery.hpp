@@ -39,6 +39,8 @@ struct Discovery {
   std::vector<std::string> folders;    ///< that were named
   std::set<std::string> barren_roots;  ///< folders that were named and hold no asset, package or app code
   std::set<std::string> used_excludes;
+  /// The source, with the listings that the search made, so that no survey lists a folder again. Null without surveys.
+  std::shared_ptr<const io::ListingCache> listings;
   /// For each survey, the files and folders that it looks for.
   std::map<const SurveyKind*, std::vector<std::string>> sighted;
 };

@@ -73,7 +73,7 @@ std::vector<std::string> golden_findings(const Motion& blessed, const Motion& no
 RC_GTEST_PROP(BvhProperty, WriteThenReadGivesEveryValueBack, ()) {
   const auto [header, values] = any_sheet();
   const bvh::File file = bvh::read(bvh::write(header, values), {.keep_values = true});
-  RC_ASSERT(!file.syntax.error.has_value());
+  RC_ASSERT(file.syntax.empty());
   RC_ASSERT(*file.document.values == values);
   const bvh::Header& copy = file.document.header;
   RC_ASSERT(copy.frame_time == header.frame_time);

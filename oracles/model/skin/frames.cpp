@@ -57,6 +57,8 @@ std::vector<bool> find_helpers(const Character& character) {
   return is_seen;
 }
 
+/// Even frames, except that one moves onto a key between two frames if that key strays far from both. A spike of one
+/// key would otherwise go unseen.
 std::vector<double> frame_times(const Character& character, const Animation& animation) {
   const double interval = animation.key_interval();
   std::vector<double> times(static_cast<std::size_t>(std::ceil(animation.duration / interval - 0.01)) + 1);

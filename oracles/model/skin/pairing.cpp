@@ -33,6 +33,7 @@ void pair_by_text(Pairing& pairing, std::string Node::* text, bool only_bones) {
       join_nodes(pairing, node, found->second);
 }
 
+/// The ratio by which all the bones have grown, as after an export in centimetres. It is 1 if they do not agree.
 double unit_between(const Pairing& pairing) {
   std::vector<std::pair<double, double>> lengths;
   for (const std::size_t i : pairing.then.character.order) {
@@ -55,7 +56,8 @@ std::size_t paired_bone_above(const Pairing& pairing, std::size_t node) {
   return above;
 }
 
-/// Lower is likelier. Nothing if the new node cannot be the old one.
+/// How unlike two nodes are: first whether their names differ, then how far apart they lie, then how far they are
+/// turned. Nothing if the new node cannot be the old one.
 std::optional<std::tuple<bool, double, double>> unlikeness(const Pairing& pairing, std::size_t old_node,
                                                            std::size_t new_node) {
   const Node& before = pairing.then.character.nodes[old_node];
@@ -77,6 +79,7 @@ std::optional<std::tuple<bool, double, double>> unlikeness(const Pairing& pairin
   return std::tuple(!is_namesake, distance, std::round(angle_between(before.rest.rotation, after.rest.rotation)));
 }
 
+/// For the nodes that names left unpaired: each takes the most alike of the free nodes under the same bone.
 void pair_by_place(Pairing& pairing) {
   std::map<std::size_t, std::vector<std::size_t>> free_under;
   for (const std::size_t i : pairing.now.character.order)
@@ -105,6 +108,7 @@ void pair_by_place(Pairing& pairing) {
   }
 }
 
+/// Lists the paired nodes whose poses are compared, each with the nearest such node above it.
 void find_links(Pairing& pairing) {
   const auto is_shared_bone = [&](std::size_t old_node) {
     return old_node != no_node && pairing.became[old_node] != no_node &&

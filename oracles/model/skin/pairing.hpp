@@ -10,7 +10,8 @@ namespace animaudit::skin {
 struct PairedNode {
   std::size_t then = 0;
   std::size_t now = 0;
-  /// The link that carries it on both sides, or `no_node` if it is measured from the world.
+  /// The position in `Pairing::links` of the one that carries it on both sides, or `no_node` if it is measured from the
+  /// world.
   std::size_t above = no_node;
   bool has_new_parent = false;
 };

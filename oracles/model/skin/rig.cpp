@@ -20,6 +20,7 @@ class Extent {
   Vec3 high_{-HUGE_VAL, -HUGE_VAL, -HUGE_VAL};
 };
 
+/// Animators hide a part by scaling it to 0 at rest. It is put back at full size, so that it has a place to compare.
 Pose pose_that_shows_all(const Character& character) {
   constexpr double hidden_scale = 1e-6;
   Pose pose = pose_at(character, nullptr, 0);
@@ -31,6 +32,7 @@ Pose pose_that_shows_all(const Character& character) {
   return pose;
 }
 
+/// The longest way from one bone to another through the tree, such as from a hand to a foot.
 double longest_path_of(const Rig& rig) {
   std::vector<double> reach(rig.bone_above.size());
   double longest = 0;

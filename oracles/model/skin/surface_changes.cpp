@@ -52,6 +52,7 @@ std::string material_change(const Material& before, const Material& after,
              : "";
 }
 
+/// One character's surfaces at rest, indexed by place.
 struct Side {
   Side(const Rig& of, double unit) : rig(of), cloud(of, unit), by_point(cloud.points), by_face(cloud.middles) {
     for (const Cloud::Piece& piece : cloud.pieces) labels.push_back(of.character.mesh_label(piece.node));
@@ -143,6 +144,8 @@ class SurfaceComparer {
     }
   }
 
+  /// Whether the other side has a triangle where this one lies. For an old triangle, it also notes whether that faces
+  /// the other way, has another material or belongs to another mesh.
   bool has_twin(const Side& own, const Side& other, std::size_t face, MeshChange& mesh) const {
     const Vec3 normal = own.cloud.normal(face);
     double longest = 0;
@@ -235,6 +238,7 @@ class SurfaceComparer {
                       radius_);
   }
 
+  /// How the weights and the morph targets of two vertices in one place differ.
   Mismatch mismatch(std::size_t old_point, std::size_t new_point) {
     Mismatch found;
     for (const auto& [node, weight] : then_.cloud.weights_of(old_point))

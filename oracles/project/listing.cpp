@@ -1,0 +1,58 @@
+#include "oracles/project/listing.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "oracles/io/path.hpp"
+#include "oracles/io/text.hpp"
+
+namespace animaudit::project {
+namespace {
+
+bool is_never_shipped(std::string_view folder) {
+  static const std::set<std::string_view> names{
+      "build",     "Pods",      "Carthage", "DerivedData",     "dist", "out", "coverage", "test", "tests",
+      "__tests__", "__mocks__", "e2e",      "integration_test"};
+  return names.contains(folder) || folder.ends_with("Tests");
+}
+
+bool is_test_or_generated(std::string_view file) {
+  for (const std::string_view mark : {".test.", ".spec.", ".min.", ".d.ts"})
+    if (file.find(mark) != std::string_view::npos) return true;
+  return false;
+}
+
+}  // namespace
+
+void list_folder(const Tree& tree, const FolderRules& rules, Project& project) {
+  const auto is_another = [&](const std::string& folder) {
+    const std::vector<io::Entry> entries = entries_of(tree.source, folder);
+    return std::any_of(entries.begin(), entries.end(),
+                       [&](const io::Entry& each) { return rules.starts_another(each.name); });
+  };
+  tree.walk(project.root, [&](const std::string& path, const io::Entry& entry) {
+    if (entry.type == io::EntryType::folder) return !is_never_shipped(entry.name) && !is_another(path);
+    const auto& unread = rules.unread_extensions;
+    if (code::language_of(entry.name) == rules.language) {
+      if (!is_test_or_generated(entry.name)) project.code.push_back(path);
+    } else if (std::find(unread.begin(), unread.end(), path::extension(entry.name)) != unread.end()) {
+      project.unread_code.push_back(path);
+    } else {
+      project.files.push_back(path);
+      if (is_image_or_font(path)) project.media.push_back(path);
+    }
+    return false;
+  });
+}
+
+std::string suggestion_for(std::string_view name, const App& app, std::string_view (*spell)(std::string_view)) {
+  std::vector<std::string> offered;
+  for (const std::string& file : app.animations) {
+    offered.emplace_back(spell(file));
+    if (path::file_name(file) == path::file_name(name)) return fmt::format("; did you mean {}?", text::quoted(file));
+  }
+  return text::suggestion(name, offered);
+}
+
+}  // namespace animaudit::project

@@ -1,0 +1,122 @@
+#include "oracles/project/npm/package.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "oracles/io/path.hpp"
+#include "oracles/io/text.hpp"
+#include "oracles/io/text_file.hpp"
+#include "oracles/project/gradle/source_sets.hpp"
+#include "oracles/project/listing.hpp"
+#include "oracles/project/npm/runtime.hpp"
+#include "oracles/project/xcode/project.hpp"
+
+namespace animaudit::project::npm {
+namespace {
+
+bool is_package_json(std::string_view name) { return name == "package.json"; }
+
+class Package final : public Project {
+ public:
+  Package(const Tree& tree, const std::string& folder, std::string package_json)
+      : Project(package_json.find("react-native\"") != std::string::npos ? react_native : web, tree.source, folder),
+        package_json_(std::move(package_json)) {
+    manifests = {path::join(root, "package.json"), path::join(root, "index.html")};
+    list_folder(tree, {code::Language::typescript, {".mdx"}, is_package_json}, *this);
+  }
+
+  bool concerns(const App& app) const override {
+    return !(app.code.empty() && unread_code.empty()) && Project::concerns(app);
+  }
+
+  Location locate(const FileName& file, const App& app, const FileIndex& index) const override {
+    if (file.way == FileName::Way::module) {
+      Location location = imported(file, app, index);
+      location.is_inlined = !location.copies.empty() && path::extension(location.copies.front()) == ".json";
+      return location;
+    }
+    if (file.way == FileName::Way::resource && !app.player->is_path(file.name)) return native_resource(file.name, app);
+    return Project::locate(file, app, index);
+  }
+
+  std::string install_command() const override {
+    if (&platform != &react_native) return {};
+    return has_entry(source_, root, "yarn.lock")        ? "corepack yarn install"
+           : has_entry(source_, root, "pnpm-lock.yaml") ? "corepack pnpm install"
+                                                        : "npm ci";
+  }
+
+ private:
+  Location imported(const FileName& file, const App& app, const FileIndex& index) const {
+    // A bundler may take a scheme before the path, and a query after it.
+    std::string name = file.name.substr(0, file.name.find('?'));
+    name.erase(0, name.find(':') + 1);
+    if (name.starts_with('.')) {
+      const std::string path = path::join(path::parent(file.from), name);
+      if (source_.stat(path).type == io::EntryType::file) return {.copies = {path}};
+      return {.missing =
+                  fmt::format("there is no {}{}", path, suggestion_for(path::file_name(name), app, path::file_name))};
+    }
+    // It begins with an alias of the project's own, or with the name of a package.
+    const std::string package = name.substr(0, name.find('/', name.starts_with('@') ? name.find('/') + 1 : 0));
+    Location own = Project::locate({file.way, name, file.from}, app, index);
+    if (!own.copies.empty() || package_json_.find('"' + package + '"') == std::string::npos) return own;
+    return {.elsewhere = "its file is in the package " + text::quoted(package)};
+  }
+
+  /// Expo's plug-ins copy assets into the native projects at each build.
+  bool has_copying_plug_in(const Player& player) const {
+    std::vector<std::string_view> signs = player.own_endings;
+    signs.insert(signs.end(), {"expo-custom-assets", "expo-asset"});
+    for (const char* config : {"app.json", "app.config.js", "app.config.ts"}) {
+      const std::string text = io::text_if_any(source_, path::join(root, config));
+      if (std::any_of(signs.begin(), signs.end(),
+                      [&](std::string_view sign) { return text.find(sign) != std::string::npos; }))
+        return true;
+    }
+    return false;
+  }
+
+  /// A bare name, which each platform looks up among its own resources.
+  Location native_resource(const std::string& name, const App& app) const {
+    Location location;
+    std::vector<std::string> loose;
+    for (const std::string& file : app.animations)
+      if (path::stem(file) == name)
+        (gradle::is_raw_resource(file) || path::is_within(file, path::join(root, "ios")) ? location.copies : loose)
+            .push_back(file);
+    const bool has_raw = std::any_of(location.copies.begin(), location.copies.end(), gradle::is_raw_resource);
+    location.ships_on_one_platform = !location.copies.empty();
+    if (location.copies.empty()) location.copies = loose;
+    if (location.copies.empty())
+      return {.missing = fmt::format("there is no {}{}{}", name, app.player->endings().front(),
+                                     suggestion_for(name, app, path::stem))};
+    // Android's qualified resources, such as raw-night, are meant to differ.
+    std::copy_if(location.copies.begin(), location.copies.end(), std::back_inserter(location.twins),
+                 [](const std::string& copy) { return copy.find("/raw-") == std::string::npos; });
+
+    const Edition* edition = app.player->edition_for(react_native.id);
+    if (edition == nullptr || !edition->loads_native_resources || has_copying_plug_in(*app.player)) return location;
+    const std::string android = path::join(root, "android");
+    location.unbundled = !has_raw && source_.stat(android).type == io::EntryType::folder
+                             ? fmt::format("Android needs a copy of {} in {}", location.copies.front(),
+                                           path::join(android, "app/src/main/res/raw"))
+                             : xcode::why_not_in_resources(source_, *this, location.copies.back());
+    return location;
+  }
+
+  std::string package_json_;
+};
+
+}  // namespace
+
+const BuildSystem build_system{
+    // A page needs no package.
+    .is_manifest = [](std::string_view name) { return is_package_json(name) || name == "index.html"; },
+    .open = [](const Tree& tree, const std::string& folder) -> std::unique_ptr<Project> {
+      return std::make_unique<Package>(tree, folder, io::text_if_any(tree.source, path::join(folder, "package.json")));
+    },
+    .runtime_at = runtime_at};
+
+}  // namespace animaudit::project::npm

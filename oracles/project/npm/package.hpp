@@ -1,0 +1,15 @@
+#pragma once
+
+// A web or React Native project.
+
+#include "oracles/project/project.hpp"
+
+namespace animaudit::project::npm {
+
+inline constexpr Platform web{.id = "web", .name = "web", .code_family = "script"};
+inline constexpr Platform react_native{
+    .id = "react-native", .name = "React Native", .code_family = "script", .has_native_parts = true};
+
+extern const BuildSystem build_system;
+
+}  // namespace animaudit::project::npm

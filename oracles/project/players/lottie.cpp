@@ -1,0 +1,60 @@
+// Lottie's players.
+
+#include "oracles/formats/lottie/container.hpp"
+#include "oracles/project/player.hpp"
+
+namespace animaudit::embedded {
+std::string_view lottie_calls();
+}  // namespace animaudit::embedded
+
+namespace animaudit::project {
+namespace {
+
+bool mentions_lottie(std::string_view text) {
+  return text.find("ottie") != std::string_view::npos || text.find("LOTAnimation") != std::string_view::npos;
+}
+
+/// A path or an alias leads to the app's own code.
+bool is_lottie_package(std::string_view import) {
+  return mentions_lottie(import) && import.find('.') == std::string_view::npos && !import.starts_with("@/");
+}
+
+}  // namespace
+
+const Player& lottie_player() {
+  using enum Use::Action;
+  using enum LayoutView::Attribute::Counts;
+  static const Player player{
+      .name = "Lottie",
+      .kind = "lottie",
+      .calls = CallTable(embedded::lottie_calls()),
+      .layout = {.class_name = "LottieAnimationView",
+                 .raw_resource = "lottie_rawRes",
+                 .asset = "lottie_fileName",
+                 .url = "lottie_url",
+                 .others = {{"lottie_imageAssetsFolder", supplies, kinds::images, by_any_value},
+                            {"lottie_defaultFontFileExtension", supplies, kinds::fonts, if_present},
+                            {"lottie_enableMergePathsForKitKatAndAbove", supplies, kinds::merge_paths, if_true}}},
+      .editions = {{.platform = "android",
+                    .name = "lottie-android",
+                    .packages = {"com.airbnb.android:lottie", "com.airbnb.android:lottie-compose"},
+                    .needs_media_folders = true},
+                   {.platform = "flutter", .name = "Flutter's lottie", .packages = {"lottie"}},
+                   {.platform = "react-native", .packages = {"lottie-react-native"}},
+                   {.platform = "ios", .name = "lottie-ios", .packages = {"lottie"}},
+                   {.platform = "web", .name = "the web's player", .packages = {"lottie"}}},
+      .own_endings = {".lottie", ".tgs"},
+      .shared_endings = {".json", ".zip", ".gz"},
+      .has_content = [](const io::Source& source,
+                        const std::string& path) { return lottie::is_lottie_file(source, path); },
+      .is_mentioned = mentions_lottie,
+      // Comments often speak of Lottie, and only the name of its package is in lower case.
+      .is_used_in = [](std::string_view code) { return code.find("lottie") != std::string_view::npos; },
+      .is_package = is_lottie_package,
+      .own_sources = {"com/airbnb/lottie/LottieAnimationView.java", "com/airbnb/lottie/compose/LottieAnimation.kt",
+                      "Public/Animation/LottieAnimationView.swift"},
+      .has_shared_views = true};
+  return player;
+}
+
+}  // namespace animaudit::project

@@ -1,0 +1,40 @@
+#include "runner/surveys/app_scope.hpp"
+
+#include <algorithm>
+
+#include "oracles/io/pattern.hpp"
+#include "oracles/project/players/players.hpp"
+#include "runner/surveys/app_survey.hpp"
+#include "runner/workspace/golden_store.hpp"
+
+namespace animaudit::runner {
+namespace {
+
+/// An animation file or an image that is excluded is not audited, and the code may still name it.
+bool is_left_out_of_projects(const Workspace& workspace, const std::string& path) {
+  const std::vector<std::string>& patterns = workspace.config().exclude;
+  const auto covers = [&](const std::string& pattern) {
+    return pattern::covers(pattern, workspace.policy().in_project(path));
+  };
+  const auto plays = [&](const project::Player* player) { return player->is_path(path); };
+  return is_golden_file(workspace.source(), path) ||
+         (std::any_of(patterns.begin(), patterns.end(), covers) && !project::is_image_or_font(path) &&
+          std::none_of(project::players().begin(), project::players().end(), plays));
+}
+
+}  // namespace
+
+const project::Player* player_of(const Format* format) {
+  return format != nullptr ? project::player_of(format->kind) : nullptr;
+}
+
+project::Repository repository_of(const Workspace& workspace, const io::Source& source, const Discovery& audited) {
+  project::Scope scope{workspace.policy().working_directory, audited.folders, audited.sighted.at(&app_survey)};
+  for (const FoundFile& found : audited.files)
+    if (const project::Player* player = player_of(found.format); player != nullptr && !split_packaged(found.path))
+      scope.assets.push_back({found.path, player});
+  return {{source, [&workspace](const std::string& path) { return is_left_out_of_projects(workspace, path); }},
+          std::move(scope)};
+}
+
+}  // namespace animaudit::runner

@@ -1,0 +1,69 @@
+#include <gmock/gmock.h>
+
+#include "oracles/formats.hpp"
+#include "oracles/io/process.hpp"
+#include "oracles/io/unicode.hpp"
+#include "oracles/model/motion/humanoid_names.hpp"
+#include "oracles/model/skin/character.hpp"
+#include "tests/support/project.hpp"
+
+namespace animaudit::test {
+namespace {
+
+TEST(HumanoidNames, EverySpellingOfASideIsRead) {
+  for (const char* name : {"LeftFoot", "mixamorig:LeftFoot", "foot.L", "L_Foot", "lfoot", "LEFTFOOT"}) {
+    const motion::Words words(name);
+    EXPECT_TRUE(words.is_foot() && words.is_on(motion::left) && !words.is_on(motion::right)) << name;
+  }
+  EXPECT_FALSE(motion::Words("LowerBack").is_on(motion::left));
+  EXPECT_TRUE(motion::Words("armr").has_before_side({"arm"}));
+  EXPECT_THAT(motion::common_names({"Hips", "LeftUpLeg", "Arm_R"}),
+              testing::ElementsAre("pelvis", "lefthip", "rightshoulder"));
+}
+
+TEST(Places, NodesAndChannelsKnowWhereTheyLie) {
+  const io::DiskSource disk;
+  const std::string folder = in_checkout("tests/stored/0.2/");
+  const LoadedFile gltf(disk, folder + "mannequin.glb", *format_named("gltf"), {});
+  const skin::Character& character = *find_view<skin::Character>(gltf.views());
+  EXPECT_EQ(character.nodes.at(3).place.pointer, "/nodes/3");
+  EXPECT_EQ(character.animations.at(0).channels.at(1).place.pointer, "/animations/0/samplers/1");
+
+  const LoadedFile fbx(disk, folder + "mannequin.fbx", *format_named("fbx"), {});
+  const Place& place = find_view<skin::Character>(fbx.views())->nodes.at(3).place;
+  EXPECT_EQ(read_bytes(folder + "mannequin.fbx").substr(place.offset.value(), 5), "Model");
+}
+
+TEST(Unicode, Utf16ThatIsCutAnywhereStillDecodes) {
+  using std::string_literals::operator""s;
+  EXPECT_EQ(unicode::to_plain_utf8("\xFF\xFE"
+                                   "a\0\x3D\xD8\x00\xDE"s),
+            "a😀");
+  EXPECT_EQ(unicode::to_plain_utf8("\xFE\xFF\0a\xD8\x3D"s), "a\uFFFD");
+  EXPECT_EQ(unicode::to_plain_utf8("\xFF\xFE"
+                                   "a\0b"s),
+            "a\uFFFD");
+}
+
+TEST(Process, AChildGetsItsSettingsAndItsFiles) {
+  process::Pipe pipe;
+  process::Child child({.words = {"sh", "-c", "echo $PET >&3; exit 7"},
+                        .settings = {"PET=cat"},
+                        .files = {nullptr, nullptr, nullptr, pipe.write_end.get()}});
+  EXPECT_EQ(child.wait(), 7);
+  EXPECT_EQ(std::fgetc(pipe.read_end.get()), 'c');
+  EXPECT_FALSE(process::Child({.words = {"no-such-program"}}).has_started());
+}
+
+TEST(Layout, FoldersThatIncludeEachOtherAreRefused) {
+  const Project tree;
+  for (const char* top : {"oracles", "checks", "reports", "runner"}) tree.write(std::string(top) + "/x.hpp", "");
+  const auto lint = [&] { return run_process({in_checkout("tools/lint-includes.sh")}, tree.root()); };
+  tree.write("checks/a/a.cpp", "#include \"checks/b/b.hpp\"\n");
+  EXPECT_EQ(lint().status, 0);
+  tree.write("checks/b/b.hpp", "#include \"checks/a/a.hpp\"\n");
+  EXPECT_THAT(lint().err, testing::HasSubstr("include each other"));
+}
+
+}  // namespace
+}  // namespace animaudit::test
