@@ -3,16 +3,11 @@
 #include <algorithm>
 #include <array>
 
-#include "oracles/formats/bvh/asset.hpp"
+#include "oracles/asset/plain_formats.hpp"
 #include "oracles/formats/fbx/asset.hpp"
 #include "oracles/formats/gf5/asset.hpp"
 #include "oracles/formats/gltf/asset.hpp"
 #include "oracles/formats/landmarks/asset.hpp"
-#include "oracles/formats/lottie/asset.hpp"
-#include "oracles/formats/openpose/asset.hpp"
-#include "oracles/formats/rive/asset.hpp"
-#include "oracles/formats/tensor/asset.hpp"
-#include "oracles/formats/trace/asset.hpp"
 #include "oracles/gesture/bundle.hpp"
 #include "oracles/io/input.hpp"
 #include "oracles/io/path.hpp"

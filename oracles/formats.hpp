@@ -3,7 +3,6 @@
 // The registry of formats: which of them a file or a folder is.
 
 #include <functional>
-#include <memory>
 #include <optional>
 #include <string>
 #include <utility>

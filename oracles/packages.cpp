@@ -4,11 +4,10 @@
 
 #include <algorithm>
 
+#include "oracles/asset/plain_formats.hpp"
 #include "oracles/foreign.hpp"
 #include "oracles/formats.hpp"
-#include "oracles/formats/lottie/asset.hpp"
 #include "oracles/formats/lottie/container.hpp"
-#include "oracles/formats/rive/asset.hpp"
 #include "oracles/io/input.hpp"
 #include "oracles/io/json.hpp"
 #include "oracles/io/path.hpp"

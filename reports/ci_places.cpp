@@ -2,7 +2,6 @@
 
 #include <fmt/core.h>
 
-#include "oracles/formats.hpp"
 #include "oracles/io/path.hpp"
 #include "oracles/io/text.hpp"
 #include "oracles/io/unicode.hpp"

@@ -1,4 +1,4 @@
-#include "reports/github_report.hpp"
+// The report as GitHub Actions' annotations.
 
 #include <fmt/core.h>
 
@@ -8,6 +8,7 @@
 #include "oracles/io/unicode.hpp"
 #include "reports/ci_places.hpp"
 #include "reports/console.hpp"
+#include "reports/writers.hpp"
 
 namespace animaudit::reports {
 namespace {

@@ -1,9 +1,10 @@
-#include "reports/gitlab_report.hpp"
+// The report as GitLab's code quality file.
 
 #include <array>
 
 #include "oracles/io/json.hpp"
 #include "reports/ci_places.hpp"
+#include "reports/writers.hpp"
 
 namespace animaudit::reports {
 

@@ -10,7 +10,6 @@
 #include "oracles/io/errors.hpp"
 #include "oracles/io/json.hpp"
 #include "reports/json_report.hpp"
-#include "reports/writers.hpp"
 
 namespace animaudit::embedded {
 /// These are made from reports/viewer when animaudit is built.

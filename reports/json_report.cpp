@@ -3,7 +3,6 @@
 #include "oracles/asset/metric_json.hpp"
 #include "oracles/io/json.hpp"
 #include "oracles/io/number.hpp"
-#include "reports/writers.hpp"
 
 namespace animaudit::reports {
 namespace {

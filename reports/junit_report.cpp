@@ -1,15 +1,13 @@
-#include "reports/junit_report.hpp"
+// The report as JUnit XML.
 
 #include <fmt/core.h>
 
-#include <algorithm>
 #include <map>
 #include <pugixml.hpp>
 
 #include "checks/registry.hpp"
 #include "oracles/io/text.hpp"
 #include "oracles/io/unicode.hpp"
-#include "reports/writers.hpp"
 
 namespace animaudit::reports {
 namespace {

@@ -1,4 +1,4 @@
-#include "reports/markdown_report.hpp"
+// The report for a pull request or a job summary.
 
 #include <fmt/core.h>
 
@@ -7,6 +7,7 @@
 #include "oracles/io/unicode.hpp"
 #include "reports/ci_places.hpp"
 #include "reports/quality_text.hpp"
+#include "reports/writers.hpp"
 
 namespace animaudit::reports {
 namespace {

@@ -2,8 +2,6 @@
 
 #include <fmt/core.h>
 
-#include <algorithm>
-
 #include "oracles/io/errors.hpp"
 #include "oracles/io/text.hpp"
 

@@ -1,4 +1,4 @@
-#include "reports/sarif_report.hpp"
+// The report as SARIF, for code scanning.
 
 #include <fmt/core.h>
 
@@ -10,6 +10,7 @@
 #include "oracles/io/text.hpp"
 #include "reports/ci_places.hpp"
 #include "reports/json_report.hpp"
+#include "reports/writers.hpp"
 
 namespace animaudit::reports {
 namespace {

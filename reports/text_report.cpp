@@ -1,16 +1,13 @@
-#include "reports/text_report.hpp"
+// The report for a person at a terminal.
 
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <array>
-#include <map>
 
 #include "checks/registry.hpp"
 #include "oracles/io/text.hpp"
 #include "reports/console.hpp"
 #include "reports/quality_text.hpp"
-#include "reports/writers.hpp"
 
 namespace animaudit::reports {
 namespace {

@@ -1,4 +1,4 @@
-#include "reports/tsv_report.hpp"
+// Findings and figures as tab-separated rows.
 
 #include <fmt/core.h>
 
@@ -7,7 +7,6 @@
 
 #include "oracles/io/number.hpp"
 #include "oracles/io/unicode.hpp"
-#include "reports/writers.hpp"
 
 namespace animaudit::reports {
 namespace {

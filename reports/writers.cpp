@@ -7,15 +7,8 @@
 
 #include "oracles/io/errors.hpp"
 #include "oracles/io/text.hpp"
-#include "reports/github_report.hpp"
-#include "reports/gitlab_report.hpp"
 #include "reports/html_report.hpp"
 #include "reports/json_report.hpp"
-#include "reports/junit_report.hpp"
-#include "reports/markdown_report.hpp"
-#include "reports/sarif_report.hpp"
-#include "reports/text_report.hpp"
-#include "reports/tsv_report.hpp"
 
 namespace animaudit::reports {
 namespace {

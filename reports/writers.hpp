@@ -22,6 +22,22 @@ struct Style {
 
 using Writer = std::string (*)(const Report& report, const Style& style);
 
+/// The report for a person at a terminal.
+std::string write_text(const Report& report, const Style& style);
+/// Findings and figures as tab-separated rows.
+std::string write_tsv(const Report& report, const Style& style);
+std::string write_metrics(const Report& report, const Style& style);
+/// The report as JUnit XML.
+std::string write_junit(const Report& report, const Style& style);
+/// The report for a pull request or a job summary.
+std::string write_markdown(const Report& report, const Style& style);
+/// The report as SARIF, for code scanning.
+std::string write_sarif(const Report& report, const Style& style);
+/// The report as GitHub Actions' annotations.
+std::string write_github(const Report& report, const Style& style);
+/// The report as GitLab's code quality file.
+std::string write_gitlab(const Report& report, const Style& style);
+
 std::vector<std::string> format_names();
 /// Throws UserError for an unknown format.
 Writer writer_for(std::string_view format);

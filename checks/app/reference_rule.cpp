@@ -2,8 +2,6 @@
 
 #include <fmt/core.h>
 
-#include <algorithm>
-
 #include "checks/app/look_up.hpp"
 #include "checks/app/summaries.hpp"
 #include "checks/rules.hpp"

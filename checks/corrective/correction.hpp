@@ -2,8 +2,6 @@
 
 // Measures what a corrective layer did to a motion.
 
-#include <memory>
-
 #include "checks/context.hpp"
 #include "oracles/model/motion/capsules.hpp"
 #include "oracles/model/motion/roughness.hpp"

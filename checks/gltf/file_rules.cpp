@@ -1,7 +1,6 @@
 #include "checks/gltf/file_rules.hpp"
 
 #include "checks/rules.hpp"
-#include "oracles/formats/gltf/asset.hpp"
 
 namespace animaudit::checks {
 const Rule gltf_syntax{.id = "gltf.syntax",

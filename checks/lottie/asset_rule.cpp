@@ -7,7 +7,6 @@
 #include "checks/app/bearings.hpp"
 #include "checks/lottie/animation_name.hpp"
 #include "checks/rules.hpp"
-#include "oracles/formats.hpp"
 #include "oracles/io/path.hpp"
 #include "oracles/packages.hpp"
 #include "oracles/project/repository/build_systems.hpp"

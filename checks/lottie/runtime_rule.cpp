@@ -7,7 +7,6 @@
 
 #include "checks/lottie/animation_name.hpp"
 #include "checks/rules.hpp"
-#include "oracles/formats.hpp"
 #include "oracles/formats/lottie/features.hpp"
 #include "oracles/formats/lottie/strictness.hpp"
 #include "oracles/io/path.hpp"

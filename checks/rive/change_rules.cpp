@@ -7,7 +7,6 @@
 #include <set>
 
 #include "checks/motion/differences.hpp"
-#include "checks/rive/rive_rules.hpp"
 #include "checks/rules.hpp"
 #include "oracles/formats/rive/alignment.hpp"
 #include "oracles/formats/rive/compare.hpp"

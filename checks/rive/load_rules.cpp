@@ -4,7 +4,6 @@
 
 #include "checks/rive/rive_rules.hpp"
 #include "checks/rules.hpp"
-#include "oracles/formats.hpp"
 #include "oracles/formats/rive/releases.hpp"
 #include "oracles/io/path.hpp"
 #include "oracles/io/text.hpp"

@@ -2,8 +2,6 @@
 
 #include <fmt/core.h>
 
-#include <algorithm>
-
 #include "checks/rive/rive_rules.hpp"
 #include "checks/rules.hpp"
 #include "oracles/formats/rive/state_graph.hpp"

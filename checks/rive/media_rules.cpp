@@ -8,7 +8,6 @@
 
 #include "checks/rive/rive_rules.hpp"
 #include "checks/rules.hpp"
-#include "oracles/formats.hpp"
 #include "oracles/formats/rive/links.hpp"
 #include "oracles/formats/rive/media.hpp"
 #include "oracles/io/image_size.hpp"

@@ -7,7 +7,6 @@
 #include <utility>
 
 #include "checks/motion/differences.hpp"
-#include "checks/tensor/tensor_rules.hpp"
 #include "oracles/io/text.hpp"
 
 namespace animaudit::checks {

@@ -2,8 +2,6 @@
 
 #include <fmt/core.h>
 
-#include <algorithm>
-
 #include "checks/diagnostics.hpp"
 #include "checks/rules.hpp"
 #include "checks/trace/frame_faults.hpp"

@@ -2,7 +2,6 @@
 
 // What every reader's result offers.
 
-#include <memory>
 #include <optional>
 #include <string>
 #include <vector>

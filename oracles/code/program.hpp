@@ -3,7 +3,6 @@
 // The source files of a project, and what each name in them stands for. A file is parsed when it is first needed.
 
 #include <memory>
-#include <span>
 #include <unordered_map>
 
 #include "oracles/code/syntax.hpp"

@@ -3,7 +3,6 @@
 #include <cmath>
 
 #include "oracles/formats/landmarks/lift.hpp"
-#include "oracles/gesture/performer.hpp"
 
 namespace animaudit::gesture {
 

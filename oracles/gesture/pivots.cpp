@@ -6,7 +6,6 @@
 
 #include "oracles/formats/rive/outline.hpp"
 #include "oracles/gesture/art_survey.hpp"
-#include "oracles/gesture/wiring.hpp"
 #include "oracles/io/text.hpp"
 
 namespace animaudit::gesture {

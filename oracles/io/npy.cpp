@@ -5,7 +5,6 @@
 #include <algorithm>
 
 #include "oracles/io/archive.hpp"
-#include "oracles/io/array.hpp"
 #include "oracles/io/errors.hpp"
 #include "oracles/io/input.hpp"
 #include "oracles/io/number.hpp"

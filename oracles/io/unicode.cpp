@@ -4,7 +4,6 @@
 #include <utf8.h>
 
 #include <algorithm>
-#include <array>
 #include <charconv>
 #include <cstdint>
 #include <iterator>

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <array>
-#include <map>
 
 #include "oracles/code/syntax.hpp"
 #include "oracles/io/table.hpp"

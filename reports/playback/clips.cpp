@@ -1,4 +1,4 @@
-#include "reports/playback/clips.hpp"
+// What the page needs to play clips and the skins on them.
 
 #include "oracles/formats/trace/trace.hpp"
 #include "oracles/io/json.hpp"
@@ -7,6 +7,7 @@
 #include "oracles/model/motion/human.hpp"
 #include "oracles/model/motion/kinematics.hpp"
 #include "reports/playback/mesh.hpp"
+#include "reports/playback/playback.hpp"
 #include "reports/playback/timeline.hpp"
 
 // Skeletal motion, with its skin and its trace.

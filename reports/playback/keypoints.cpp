@@ -1,7 +1,8 @@
-#include "reports/playback/keypoints.hpp"
+// What the page needs to play an OpenPose directory's people.
 
 #include "oracles/formats/openpose/frames.hpp"
 #include "oracles/io/json.hpp"
+#include "reports/playback/playback.hpp"
 #include "reports/playback/timeline.hpp"
 
 namespace animaudit::reports {

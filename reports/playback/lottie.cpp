@@ -1,10 +1,11 @@
-#include "reports/playback/lottie.hpp"
+// What the page needs to play a Lottie file.
 
 #include <cmath>
 
 #include "oracles/formats/lottie/export.hpp"
 #include "oracles/io/coding.hpp"
 #include "oracles/io/json.hpp"
+#include "reports/playback/playback.hpp"
 
 namespace animaudit::reports {
 namespace {

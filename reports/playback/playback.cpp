@@ -5,11 +5,6 @@
 
 #include "oracles/io/coding.hpp"
 #include "oracles/io/json.hpp"
-#include "reports/playback/clips.hpp"
-#include "reports/playback/keypoints.hpp"
-#include "reports/playback/lottie.hpp"
-#include "reports/playback/rive.hpp"
-#include "reports/playback/take.hpp"
 
 namespace animaudit::reports {
 

@@ -22,6 +22,17 @@ struct PlaybackInput {
 /// Null if the asset has nothing to play.
 Json playback_of(const PlaybackInput& input);
 
+/// What the page needs to play clips and the skins on them.
+void add_clips(const PlaybackInput& input, Json& out);
+/// What the page needs to play an OpenPose directory's people.
+void add_keypoints(const PlaybackInput& input, Json& out);
+/// What the page needs to play a Lottie file.
+void add_lottie(const PlaybackInput& input, Json& out);
+/// What the page needs to play a Rive file or a gesture bundle.
+void add_rive(const PlaybackInput& input, Json& out);
+/// What the page needs to play a take's landmarks.
+void add_take(const PlaybackInput& input, Json& out);
+
 /// Little-endian floats, in Base64.
 std::string packed_floats(std::span<const float> values);
 

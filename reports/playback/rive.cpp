@@ -1,10 +1,9 @@
-#include "reports/playback/rive.hpp"
+// What the page needs to play a Rive file or a gesture bundle.
 
 #include "oracles/gesture/bundle.hpp"
 #include "oracles/io/coding.hpp"
 #include "oracles/io/input.hpp"
 #include "oracles/io/json.hpp"
-#include "reports/playback/playback.hpp"
 
 // A Rive file, and the gesture bundle around one.
 namespace animaudit::reports {

@@ -1,7 +1,8 @@
-#include "reports/playback/take.hpp"
+// What the page needs to play a take's landmarks.
 
 #include "oracles/formats/landmarks/take.hpp"
 #include "oracles/io/json.hpp"
+#include "reports/playback/playback.hpp"
 #include "reports/playback/timeline.hpp"
 
 // A landmark file, as the page plays keypoints.

@@ -13,7 +13,6 @@
 #include "oracles/packages.hpp"
 #include "runner/audit/verdict.hpp"
 #include "runner/gate/shards.hpp"
-#include "runner/git/revision.hpp"
 #include "runner/surveys/surveys.hpp"
 #include "runner/workspace/auditor.hpp"
 #include "runner/workspace/scheduler.hpp"

@@ -10,9 +10,6 @@
 #include "oracles/io/path.hpp"
 #include "oracles/io/unicode.hpp"
 #include "runner/cli/disk_workspace.hpp"
-#include "runner/cli/init_gestures.hpp"
-#include "runner/cli/init_git.hpp"
-#include "runner/cli/init_project.hpp"
 #include "runner/cli/terminal.hpp"
 #include "runner/workspace/auditor.hpp"
 

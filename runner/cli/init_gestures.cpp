@@ -1,4 +1,4 @@
-#include "runner/cli/init_gestures.hpp"
+// `animaudit init --gestures`: writes a gesture project for some art.
 
 #include <fmt/core.h>
 
@@ -12,6 +12,7 @@
 #include "oracles/io/text.hpp"
 #include "reports/console.hpp"
 #include "runner/cli/disk_workspace.hpp"
+#include "runner/cli/init.hpp"
 #include "runner/cli/terminal.hpp"
 
 // `init --gestures`: a gesture project in the working directory, or one more animal in it.

@@ -1,4 +1,4 @@
-#include "runner/cli/init_git.hpp"
+// `animaudit init --git`: lets `git diff` show what changed in binary assets.
 
 #include <algorithm>
 #include <array>
@@ -8,6 +8,7 @@
 #include "oracles/io/path.hpp"
 #include "oracles/io/process.hpp"
 #include "oracles/io/text.hpp"
+#include "runner/cli/init.hpp"
 #include "runner/cli/terminal.hpp"
 #include "runner/git/repository.hpp"
 

@@ -1,11 +1,10 @@
-#include "runner/cli/init_project.hpp"
+// Plain `init`: looks at the working directory, and offers the configuration and the CI job that suit it.
 
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <array>
 #include <map>
-#include <span>
 
 #include "oracles/io/errors.hpp"
 #include "oracles/io/json.hpp"
@@ -13,6 +12,7 @@
 #include "oracles/io/path.hpp"
 #include "oracles/io/text.hpp"
 #include "reports/console.hpp"
+#include "runner/cli/init.hpp"
 #include "runner/cli/terminal.hpp"
 #include "runner/surveys/app_scope.hpp"
 #include "runner/surveys/surveys.hpp"

@@ -3,12 +3,10 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <tuple>
 
 #include "oracles/io/json_whole.hpp"
 #include "oracles/io/text.hpp"
 #include "oracles/io/unicode.hpp"
-#include "runner/gate/baseline.hpp"
 
 namespace animaudit::runner {
 namespace {

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "oracles/formats.hpp"
 #include "oracles/io/path.hpp"
 #include "oracles/packages.hpp"
 

@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <array>
 #include <chrono>
-#include <memory>
 
 #include "oracles/io/errors.hpp"
 #include "oracles/io/number.hpp"

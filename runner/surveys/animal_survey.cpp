@@ -1,10 +1,11 @@
-#include "runner/surveys/animal_survey.hpp"
+// The animals of a gesture project that no bundle was made from.
 
 #include "checks/project.hpp"
 #include "oracles/gesture/bundle.hpp"
 #include "oracles/io/input.hpp"
 #include "oracles/io/json.hpp"
 #include "oracles/io/path.hpp"
+#include "runner/surveys/surveys.hpp"
 
 namespace animaudit::runner {
 namespace {

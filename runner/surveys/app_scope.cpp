@@ -4,7 +4,7 @@
 
 #include "oracles/io/pattern.hpp"
 #include "oracles/project/players/players.hpp"
-#include "runner/surveys/app_survey.hpp"
+#include "runner/surveys/surveys.hpp"
 #include "runner/workspace/golden_store.hpp"
 
 namespace animaudit::runner {

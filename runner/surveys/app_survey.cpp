@@ -1,4 +1,4 @@
-#include "runner/surveys/app_survey.hpp"
+// Each app's code beside the names of its Rive files, and the sources beside the packages.
 
 #include <algorithm>
 #include <map>

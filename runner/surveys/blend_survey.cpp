@@ -1,8 +1,9 @@
-#include "runner/surveys/blend_survey.hpp"
+// The clips of each blend group, which may lie in many files.
 
 #include "checks/clip/sync.hpp"
 #include "oracles/io/json.hpp"
 #include "runner/gate/selection.hpp"
+#include "runner/surveys/surveys.hpp"
 
 namespace animaudit::runner {
 namespace {

@@ -1,4 +1,4 @@
-#include "runner/surveys/cleanup_survey.hpp"
+// Each fixed.bvh with the raw.bvh beside it.
 
 #include <algorithm>
 
@@ -6,6 +6,7 @@
 #include "oracles/io/path.hpp"
 #include "oracles/io/text.hpp"
 #include "runner/gate/selection.hpp"
+#include "runner/surveys/surveys.hpp"
 
 namespace animaudit::runner {
 namespace {

@@ -1,4 +1,4 @@
-#include "runner/surveys/dataset_survey.hpp"
+// Gathers the clips of a run, for the rules on a dataset.
 
 #include <algorithm>
 
@@ -7,6 +7,7 @@
 #include "checks/rules.hpp"
 #include "oracles/io/json.hpp"
 #include "runner/gate/selection.hpp"
+#include "runner/surveys/surveys.hpp"
 
 namespace animaudit::runner {
 namespace {

@@ -2,12 +2,7 @@
 
 #include <array>
 
-#include "runner/surveys/animal_survey.hpp"
-#include "runner/surveys/app_survey.hpp"
-#include "runner/surveys/blend_survey.hpp"
 #include "runner/surveys/checkout_survey.hpp"
-#include "runner/surveys/cleanup_survey.hpp"
-#include "runner/surveys/dataset_survey.hpp"
 
 namespace animaudit::runner {
 

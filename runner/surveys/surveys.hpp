@@ -8,6 +8,17 @@
 
 namespace animaudit::runner {
 
+/// The animals of a gesture project that no bundle was made from.
+extern const SurveyKind animal_survey;
+/// Each app's code beside the names of its Rive files, and the sources beside the packages.
+extern const SurveyKind app_survey;
+/// The clips of each blend group, which may lie in many files.
+extern const SurveyKind blend_survey;
+/// Each fixed.bvh with the raw.bvh beside it.
+extern const SurveyKind cleanup_survey;
+/// Gathers the clips of a run, for the rules on a dataset.
+extern const SurveyKind dataset_survey;
+
 std::span<const SurveyKind* const> survey_kinds();
 
 }  // namespace animaudit::runner

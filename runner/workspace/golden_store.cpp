@@ -12,7 +12,6 @@
 #include "oracles/io/path.hpp"
 #include "oracles/model/picture/drawing.hpp"
 #include "oracles/stored/golden.hpp"
-#include "runner/workspace/discovery.hpp"
 
 namespace animaudit::runner {
 namespace {

@@ -2,7 +2,6 @@
 
 // The unit of work that is scheduled, cached and sharded.
 
-#include <optional>
 #include <set>
 #include <string>
 #include <vector>

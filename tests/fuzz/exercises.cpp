@@ -7,11 +7,10 @@
 #include "reports/json_reader.hpp"
 #include "reports/json_report.hpp"
 #include "reports/merging.hpp"
-#include "reports/tsv_report.hpp"
 #include "reports/writers.hpp"
 #include "runner/gate/baseline.hpp"
 #include "runner/gate/baseline_file.hpp"
-#include "runner/surveys/app_survey.hpp"
+#include "runner/surveys/surveys.hpp"
 #include "runner/workspace/auditor.hpp"
 #include "tests/fuzz/targets.hpp"
 
@@ -72,7 +71,7 @@ void audit_asset(const io::Files& files, const std::string& slot) {
 void audit_app(const io::Files& files, const std::string& /*slot*/) {
   const io::MemorySource source(files);
   const Workspace workspace(runner::Config{}, source);
-  const runner::Discovery discovery = runner::discover(workspace, {"."});
+  const runner::Discovery discovery = runner::discover(workspace, {"."}, nullptr, runner::survey_kinds());
   const auto survey = runner::app_survey.make(workspace, discovery, {});
   NoNotes notes;
   const Auditor auditor(workspace);

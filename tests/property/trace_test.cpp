@@ -2,7 +2,7 @@
 
 #include "checks/engine.hpp"
 #include "fixtures/greeting.hpp"
-#include "oracles/formats/trace/asset.hpp"
+#include "oracles/asset/plain_formats.hpp"
 #include "oracles/io/memory_source.hpp"
 #include "tests/support/generators.hpp"
 #include "tests/support/no_references.hpp"

@@ -1,8 +1,9 @@
-#include "oracles/formats/bvh/asset.hpp"
+// The BVH format.
 
 #include <fmt/core.h>
 
 #include "oracles/asset/metric_json.hpp"
+#include "oracles/asset/plain_formats.hpp"
 #include "oracles/formats/bvh/poses.hpp"
 #include "oracles/formats/bvh/reader.hpp"
 #include "oracles/io/input.hpp"

@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <charconv>
 #include <cmath>
-#include <memory>
 
 #include "oracles/formats/fbx/record.hpp"
 #include "oracles/io/number.hpp"

@@ -14,7 +14,6 @@
 #include "oracles/io/number.hpp"
 #include "oracles/io/path.hpp"
 #include "oracles/io/text.hpp"
-#include "oracles/io/unicode.hpp"
 
 namespace animaudit::landmarks {
 namespace {

@@ -1,5 +1,6 @@
-#include "oracles/formats/lottie/asset.hpp"
+// Lottie as a kind of asset: JSON, dotLottie, zip and gzip.
 
+#include "oracles/asset/plain_formats.hpp"
 #include "oracles/formats/lottie/description.hpp"
 #include "oracles/formats/lottie/export.hpp"
 #include "oracles/io/input.hpp"

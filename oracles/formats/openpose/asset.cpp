@@ -1,10 +1,11 @@
-#include "oracles/formats/openpose/asset.hpp"
+// The format of OpenPose directories.
 
 #include <fmt/core.h>
 
 #include <stdexcept>
 
 #include "oracles/asset/numbers.hpp"
+#include "oracles/asset/plain_formats.hpp"
 #include "oracles/formats/openpose/comparable.hpp"
 #include "oracles/formats/openpose/frames.hpp"
 #include "oracles/formats/openpose/joints2d.hpp"

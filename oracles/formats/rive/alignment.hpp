@@ -1,8 +1,5 @@
 #pragma once
 
-#include <algorithm>
-#include <map>
-
 #include "oracles/formats/rive/scene.hpp"
 
 // Which part of one export is which part of another.

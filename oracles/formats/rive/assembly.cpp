@@ -4,7 +4,6 @@
 
 #include <utility>
 
-#include "oracles/formats/rive/loading.hpp"
 #include "oracles/io/text.hpp"
 
 namespace animaudit::rive {

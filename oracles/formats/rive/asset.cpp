@@ -1,8 +1,9 @@
-#include "oracles/formats/rive/asset.hpp"
+// The Rive format.
 
 #include <fmt/core.h>
 
 #include "oracles/asset/metric_json.hpp"
+#include "oracles/asset/plain_formats.hpp"
 #include "oracles/formats/rive/description.hpp"
 #include "oracles/formats/rive/listing.hpp"
 #include "oracles/formats/rive/sampling.hpp"

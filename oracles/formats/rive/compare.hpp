@@ -1,7 +1,6 @@
 #pragma once
 
 #include <string>
-#include <vector>
 
 #include "oracles/formats/rive/alignment.hpp"
 

@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <array>
 
-#include "oracles/formats/rive/loading.hpp"
 #include "oracles/io/text.hpp"
 
 namespace animaudit::rive {

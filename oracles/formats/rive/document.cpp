@@ -1,7 +1,5 @@
 #include "oracles/formats/rive/document.hpp"
 
-#include <algorithm>
-
 #include "oracles/formats/rive/media.hpp"
 #include "oracles/formats/rive/writer.hpp"
 #include "oracles/io/digest.hpp"

@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <map>
 
-#include "oracles/formats/rive/playback.hpp"
-
 namespace animaudit::rive {
 namespace {
 

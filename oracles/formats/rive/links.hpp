@@ -1,7 +1,5 @@
 #pragma once
 
-#include <span>
-
 #include "oracles/formats/rive/scene.hpp"
 
 // What the ids in a file refer to.

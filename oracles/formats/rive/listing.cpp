@@ -2,7 +2,6 @@
 
 #include <fmt/core.h>
 
-#include "oracles/formats/rive/description.hpp"
 #include "oracles/formats/rive/playback.hpp"
 #include "oracles/io/digest.hpp"
 #include "oracles/io/json.hpp"

@@ -6,7 +6,6 @@
 #include <numbers>
 #include <set>
 
-#include "oracles/formats/rive/compare.hpp"
 #include "oracles/formats/rive/links.hpp"
 #include "oracles/formats/rive/playback.hpp"
 #include "oracles/io/text.hpp"

@@ -3,7 +3,6 @@
 // Reads the objects of a Rive file.
 
 #include <optional>
-#include <string>
 #include <string_view>
 
 #include "oracles/asset/diagnostic.hpp"

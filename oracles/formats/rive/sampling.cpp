@@ -7,7 +7,6 @@
 #include <set>
 
 #include "oracles/formats/rive/choosing.hpp"
-#include "oracles/formats/rive/description.hpp"
 #include "oracles/formats/rive/influences.hpp"
 #include "oracles/formats/rive/playback.hpp"
 #include "oracles/io/errors.hpp"

@@ -1,7 +1,6 @@
 #include "oracles/formats/rive/state_graph.hpp"
 
 #include <algorithm>
-#include <map>
 
 #include "oracles/formats/rive/stepper.hpp"
 

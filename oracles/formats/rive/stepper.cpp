@@ -173,9 +173,7 @@ std::vector<Stepper::Change> Stepper::advance(double seconds) {
           !take_transition(layer, *state(layer)))
         break;
       changes.push_back({layer, running.state});
-      if (count < most_changes_a_frame) continue;
-      has_spun_ = true;
-      break;
+      if (count >= most_changes_a_frame) break;
     }
     running.used_triggers.clear();
   }

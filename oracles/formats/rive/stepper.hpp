@@ -38,8 +38,6 @@ class Stepper {
   const State* state(std::size_t layer) const { return at(machine_.layers[layer].states, layers_[layer].state); }
   /// Null unless the layer is in an AnimationState that has one.
   const Animation* animation(std::size_t layer) const;
-  /// A layer was still changing state when the runtime's limit for one frame stopped it.
-  bool has_spun() const { return has_spun_; }
   /// The way depended on a view model, a script or chance, so the runtime may take another.
   bool is_uncertain() const { return is_uncertain_; }
 
@@ -68,7 +66,6 @@ class Stepper {
   const Machine& machine_;
   Inputs inputs_;
   std::vector<Running> layers_;
-  bool has_spun_ = false;
   bool is_uncertain_ = false;
 };
 

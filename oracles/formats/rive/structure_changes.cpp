@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include "oracles/formats/rive/behaviour_changes.hpp"
-#include "oracles/formats/rive/compare.hpp"
 #include "oracles/formats/rive/data_changes.hpp"
 #include "oracles/formats/rive/links.hpp"
 #include "oracles/formats/rive/meaning.hpp"

@@ -1,4 +1,4 @@
-#include "oracles/formats/tensor/asset.hpp"
+// The format of NumPy files.
 
 #include <fmt/core.h>
 
@@ -6,6 +6,7 @@
 
 #include "oracles/asset/metric_json.hpp"
 #include "oracles/asset/numbers.hpp"
+#include "oracles/asset/plain_formats.hpp"
 #include "oracles/formats/tensor/forms.hpp"
 #include "oracles/formats/tensor/interpretation.hpp"
 #include "oracles/formats/tensor/markers.hpp"

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "oracles/formats/tensor/content.hpp"
 #include "oracles/model/motion/families.hpp"
 #include "oracles/model/motion/statistics.hpp"
 

@@ -2,8 +2,6 @@
 
 // The arrays that `convert` writes.
 
-#include <optional>
-#include <string>
 #include <vector>
 
 #include "oracles/asset/form.hpp"

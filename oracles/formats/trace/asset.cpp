@@ -1,8 +1,9 @@
-#include "oracles/formats/trace/asset.hpp"
+// The format of blend traces.
 
 #include <fmt/core.h>
 
 #include "oracles/asset/metric_json.hpp"
+#include "oracles/asset/plain_formats.hpp"
 #include "oracles/formats/trace/reader.hpp"
 #include "oracles/io/cbor.hpp"
 #include "oracles/io/input.hpp"

@@ -2,7 +2,6 @@
 
 #include <fmt/core.h>
 
-#include <map>
 #include <set>
 
 #include "oracles/io/json.hpp"

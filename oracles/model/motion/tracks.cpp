@@ -1,7 +1,5 @@
 #include "oracles/model/motion/tracks.hpp"
 
-#include <memory>
-
 namespace animaudit::motion {
 
 // An odd number of cache lines a row keeps the rows from all landing in one cache set.

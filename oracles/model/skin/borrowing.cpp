@@ -7,7 +7,6 @@
 #include "oracles/model/motion/humanoid_names.hpp"
 #include "oracles/model/motion/kinematics.hpp"
 #include "oracles/model/motion/poses.hpp"
-#include "oracles/model/skin/character.hpp"
 
 namespace animaudit::skin {
 namespace {

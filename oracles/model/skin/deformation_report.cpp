@@ -6,7 +6,6 @@
 #include "oracles/io/number.hpp"
 #include "oracles/io/unicode.hpp"
 #include "oracles/model/skin/deformed.hpp"
-#include "oracles/model/skin/views.hpp"
 
 namespace animaudit::skin {
 namespace {

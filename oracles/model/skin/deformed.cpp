@@ -4,7 +4,6 @@
 #include <functional>
 
 #include "oracles/model/motion/linear_algebra.hpp"
-#include "oracles/model/skin/body.hpp"
 
 // Each loop over the lanes has a fixed length and no branch, so the compiler makes vector instructions of it.
 namespace animaudit::skin {

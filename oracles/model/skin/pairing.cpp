@@ -1,6 +1,5 @@
 #include "oracles/model/skin/pairing.hpp"
 
-#include <algorithm>
 #include <tuple>
 
 #include "oracles/model/motion/compare.hpp"

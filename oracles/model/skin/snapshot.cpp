@@ -6,7 +6,6 @@
 #include "oracles/asset/metric_json.hpp"
 #include "oracles/io/json.hpp"
 #include "oracles/model/skin/character_codec.hpp"
-#include "oracles/model/skin/views.hpp"
 
 namespace animaudit::skin {
 namespace {

@@ -4,7 +4,6 @@
 
 #include <algorithm>
 
-#include "oracles/asset/format.hpp"
 #include "oracles/asset/metric_json.hpp"
 #include "oracles/io/json.hpp"
 #include "oracles/io/number.hpp"

@@ -61,7 +61,6 @@ class CharacterViews {
   static Views missing(const std::string& why_not);
   Views views() const;
   const Character& character() const { return character_; }
-  const ClipNames& clip_names() const { return names_; }
   const std::deque<Played>& clips() const { return clips_; }
 
   void describe(Json& out) const;

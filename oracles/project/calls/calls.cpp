@@ -8,7 +8,6 @@
 #include "oracles/code/signature.hpp"
 #include "oracles/io/text.hpp"
 #include "oracles/project/calls/key_paths.hpp"
-#include "oracles/project/calls/tracer.hpp"
 
 namespace animaudit::project {
 namespace {

@@ -2,8 +2,6 @@
 
 // Finds the names that a program passes to a player.
 
-#include <functional>
-
 #include "oracles/project/calls/tracer.hpp"
 
 namespace animaudit::project {

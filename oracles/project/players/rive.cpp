@@ -1,6 +1,6 @@
 // Rive's runtimes.
 
-#include "oracles/formats/rive/asset.hpp"
+#include "oracles/asset/plain_formats.hpp"
 #include "oracles/io/input.hpp"
 #include "oracles/project/player.hpp"
 
