@@ -94,6 +94,11 @@ bool Outcome::has_error() const {
   return std::any_of(findings.begin(), findings.end(), [](const Finding& f) { return f.severity == Severity::error; });
 }
 
+bool Outcome::has_judged(std::string_view rule) const {
+  return passed->contains(rule) ||
+         std::any_of(findings.begin(), findings.end(), [&](const Finding& f) { return f.rule == rule; });
+}
+
 void Engine::run(const Rule& rule, const Check& check, const RuleSettings& settings, const std::string& path,
                  const View* before, const View& view, RuleInputs inputs, Outcome& outcome) const {
   if (replayed_ != nullptr && replayed_ != &rule) return;
@@ -200,7 +205,31 @@ Outcome Engine::compare(std::string_view contract, const std::string& path, cons
       run(rule, check, settings, path, &*earlier, view,
           {.views = &after, .old_views = &before, .shared = &shared[view.clip], .of_asset = &of_asset}, outcome);
   });
+  if (!outcome.has_error() && !is_damaged(after)) report_lost_views(contract, path, before, after, outcome);
   return outcome;
+}
+
+/// A rule runs on the views that the new side has, so one that is gone altogether would otherwise go unmentioned.
+void Engine::report_lost_views(std::string_view contract, const std::string& path, const Views& before,
+                               const Views& after, Outcome& outcome) const {
+  SettingsByClip rule_settings(policy_, path);
+  std::set<std::type_index> kept;
+  for (const View& view : after) kept.insert(view.type);
+  bool is_told = false;
+  for_each_match(Scope::pair, policy_.profile, before, [&](const Rule& rule, const Check& check, const View& view) {
+    if (is_told || check.contract != contract || view.data == nullptr || view.is_on_request || kept.contains(view.type))
+      return;
+    const RuleSettings settings = rule_settings.of(rule, view);
+    if (!settings.enabled || !settings.selected) return;
+    is_told = true;
+    outcome.absorb(
+        {.findings = {{.message = "the rule could judge the old side, and the asset no longer holds what it compares",
+                       .subject = "coverage",
+                       .severity = settings.severity_of({}),
+                       .weight = std::numeric_limits<double>::infinity(),
+                       .path = path,
+                       .rule = std::string(rule.id)}}});
+  });
 }
 
 std::vector<Finding> Engine::replay(const Rule& rule, const std::string& path, const Views& before,

@@ -24,7 +24,9 @@ struct Outcome {
 
   void absorb(Outcome other);
   bool has_error() const;
-  bool has_verdict() const { return !findings.empty() || !passed->empty() || !skipped->empty(); }
+  /// Whether any rule passed or failed. A skip is neither.
+  bool has_verdict() const { return !findings.empty() || !passed->empty(); }
+  bool has_judged(std::string_view rule) const;
 };
 
 /// Runs the registry's rules under a policy.
@@ -52,6 +54,9 @@ class Engine {
  private:
   void run(const Rule& rule, const Check& check, const RuleSettings& settings, const std::string& path,
            const View* before, const View& view, RuleInputs inputs, Outcome& outcome) const;
+
+  void report_lost_views(std::string_view contract, const std::string& path, const Views& before, const Views& after,
+                         Outcome& outcome) const;
 
   const Policy& policy_;
   References& references_;

@@ -15,6 +15,8 @@ struct Inventory {
   bool against_goldens = true;
   std::vector<std::string> added;
   std::vector<std::string> removed;
+  /// Set to the configuration's path, in place of `added`, for a project in which nothing has been blessed.
+  std::string unblessed_project;
 };
 
 /// The view of a stored golden: whether it could be read, and what came of migrating it.

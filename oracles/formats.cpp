@@ -4,6 +4,7 @@
 #include <array>
 
 #include "oracles/asset/plain_formats.hpp"
+#include "oracles/foreign.hpp"
 #include "oracles/formats/fbx/asset.hpp"
 #include "oracles/formats/gf5/asset.hpp"
 #include "oracles/formats/gltf/asset.hpp"
@@ -100,6 +101,10 @@ bool may_be_asset(std::string_view path) {
                                                          return ends_in_any(path, format->extensions) ||
                                                                 shares_ending(*format, path);
                                                        }) != nullptr;
+}
+
+bool is_named_as_animation(std::string_view path) {
+  return format_by_extension(path) != nullptr || has_foreign_extension(path) || path.ends_with("_keypoints.json");
 }
 
 std::optional<std::string> advice_on(const io::Source& source, const std::string& path) {

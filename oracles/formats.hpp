@@ -30,6 +30,9 @@ const Format* format_of_part(const io::Source& source, const std::string& path, 
 /// Whether a file of this name could be an asset, whatever it holds now.
 bool may_be_asset(std::string_view path);
 
+/// Whether the name alone says that it is animation, in a format that we read or in another.
+bool is_named_as_animation(std::string_view path);
+
 /// For a file that was named and is a near miss, such as a video: what is wanted in its place.
 std::optional<std::string> advice_on(const io::Source& source, const std::string& path);
 

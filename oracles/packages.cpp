@@ -40,6 +40,8 @@ class PackageAsset final : public Asset {
     throw UserError("name a file in the package, as PACKAGE!MEMBER; `animaudit inspect` lists them");
   }
 
+  FileResidue residue() const override { return {}; }
+
   std::optional<std::string> snapshot(Json& /*summary*/) const override { return std::nullopt; }
 
  private:

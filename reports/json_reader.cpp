@@ -93,7 +93,7 @@ Entry entry_from_json(const Json& json) {
               .sha256 = json.value("sha256", ""),
               .old_path = json.value("old_path", ""),
               .is_unchecked = json.value("not_checked", false)};
-  if (json.contains("change")) entry.change = value_named(json["change"], Change::equivalent);
+  if (json.contains("change")) entry.change = value_named(json["change"], Change::unchanged);
   for (const auto& [name, value] : json.at("metrics").items())
     entry.metrics.push_back({name, io::number_in(value), json.contains("units") ? json["units"].value(name, "") : ""});
   for (const Json& figure : json.value("figures", Json::array()))

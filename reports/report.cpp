@@ -84,8 +84,8 @@ void drop_repeats(std::vector<Entry>& entries) {
 std::string_view tool_version() { return ANIMAUDIT_VERSION; }
 
 std::string_view name_of(Change change) {
-  constexpr std::array<std::string_view, 6> names{"unreadable", "removed",         "changed",
-                                                  "added",      "partly-compared", "equivalent"};
+  constexpr std::array<std::string_view, 7> names{"unreadable",      "removed",    "changed",  "added",
+                                                  "partly-compared", "equivalent", "unchanged"};
   return names[static_cast<std::size_t>(change)];
 }
 

@@ -19,7 +19,7 @@ namespace animaudit::reports {
 std::string_view tool_version();
 
 /// In the order in which a diff lists them.
-enum class Change : std::uint8_t { unreadable, removed, changed, added, partly_compared, equivalent };
+enum class Change : std::uint8_t { unreadable, removed, changed, added, partly_compared, equivalent, unchanged };
 std::string_view name_of(Change change);
 
 /// A finding that does not count.

@@ -91,9 +91,14 @@ void check_missing(const Inventory& inventory, Context& context) {
 }
 
 void check_new(const Inventory& inventory, Context& context) {
-  for (const std::string& path : inventory.added)
+  if (!inventory.unblessed_project.empty())
     context.report(
-        {.message = inventory.against_goldens ? "the asset has no golden yet" : "the asset was added", .path = path});
+        {.message = "goldens are on and the project has none, so nothing was compared; run `animaudit bless`",
+         .path = inventory.unblessed_project});
+  for (const std::string& path : inventory.added)
+    context.report(inventory.against_goldens
+                       ? Finding{.message = "the asset has no golden yet", .path = path}
+                       : Finding{.message = "the asset was added", .severity = Severity::warning, .path = path});
 }
 
 constexpr std::string_view undo_or_bless =
@@ -107,13 +112,18 @@ const Rule golden_structure{
     .why = "Code and rigs depend on the names, the order, the length and the rate that an asset had.",
     .fix = undo_or_bless,
     .details =
-        "A golden is the accepted state of an asset, as `animaudit bless` stored it. What is compared depends on the "
+        "A golden is the accepted state of an asset, as `animaudit bless` stored it. What is compared by meaning "
+        "depends on the "
         "asset. For motion: joint names, order, parents and offsets, the length, the rate and the unit. For a "
-        "character: its clips, nodes, morph targets and meshes, paired by name and place. For Rive: art that is gone "
-        "or drawn in another order, timing, states, transitions, listeners, binds, converters, default values and "
+        "character: its clips and their order, nodes, morph targets, meshes, materials, textures, UVs, normals and "
+        "vertex colours. For Rive: art that "
+        "came, went or is drawn in another order, timing, states, transitions, listeners, binds, converters, default "
+        "values and "
         "media. For Lottie: the size, rate and length, markers, layers, shapes, text and images. For arrays: their "
-        "shapes, and any that hold text. Something that was added is a note, unless it is visible. A golden that "
-        "cannot be read is reported here too.",
+        "shapes, and any that hold text. Every other field is compared as it stands, unless it is known to be inert. "
+        "An addition that changes nothing that was there is a note. A golden that "
+        "cannot be read is reported here too, and so is a rule that judged the asset when it was blessed and now "
+        "cannot.",
     .options = {&move_tolerance},
     .checks = with_comparisons({on<check_readable>(), on_pair<check_kind>("same")}, &Comparison::structure)};
 
@@ -157,9 +167,13 @@ const Rule golden_missing{
 
 const Rule golden_new{.id = "golden.new",
                       .severity = Severity::warning,
+                      .release_severity = Severity::error,
                       .summary = "An asset has no golden, or only the new side of a diff has it.",
                       .why = "Nothing guards it against change yet.",
                       .fix = "Look at the asset and, if goldens are on, accept it with `animaudit bless PATH`.",
+                      .details =
+                          "A project that has no goldens at all gets one finding. In a diff, an asset that was added "
+                          "is a warning in every profile.",
                       .checks = {on_project<check_new>()}};
 
 }  // namespace animaudit::checks

@@ -144,6 +144,12 @@ void report_take_structure(const Take& before, const Take& after, Context& conte
   for (std::size_t point = 0; point < before.names.size(); ++point)
     if (!same_point(before, after, point)) gone.push_back(before.names[point]);
   if (!gone.empty()) report("points", fmt::format("the take no longer has {}", text::listing(gone, 3)));
+  std::vector<std::string> added;
+  for (std::size_t point = 0; point < after.names.size(); ++point)
+    if (!same_point(after, before, point)) added.push_back(after.names[point]);
+  if (gone.empty() && !added.empty())
+    context.report(
+        {.message = "the take now has " + text::listing(added, 3), .subject = "points", .severity = Severity::note});
 }
 
 void report_take_movements(const Take& before, const Take& after, Context& context) {

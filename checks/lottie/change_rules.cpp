@@ -20,13 +20,20 @@ Changes changes_in(const lottie::Document& before, const lottie::Document& after
   Changes changes;
   for (const lottie::Animation& then : before.animations) {
     const auto now = std::find_if(after.animations.begin(), after.animations.end(), [&](const lottie::Animation& each) {
-      return each.name == then.name || each.name.empty() || then.name.empty();
+      return each.name == then.name || each.name.empty() || (then.name.empty() && &each == &after.default_animation());
     });
-    if (now == after.animations.end() || (now->name.empty() && &then != &before.animations.front())) {
+    if (now == after.animations.end() || (now->name.empty() && &then != &before.default_animation())) {
       changes.emplace_back(&then, Change{Change::Kind::lost_name, "all of it is gone"});
     } else {
       for (Change& change : changes_between(then, *now, tolerance)) changes.emplace_back(&*now, std::move(change));
     }
+  }
+  for (const lottie::Animation& now : after.animations) {
+    const auto is_namesake = [&](const lottie::Animation& each) { return each.name == now.name; };
+    if (before.animations.size() > 1
+            ? std::none_of(before.animations.begin(), before.animations.end(), is_namesake) && !now.name.empty()
+            : &now != &after.default_animation())
+      changes.emplace_back(&now, Change{Change::Kind::new_name, "all of it is new"});
   }
   return changes;
 }

@@ -99,6 +99,25 @@ bool plays_alike(const skin::Character* before, std::size_t old_position, const 
              .causes.empty();
 }
 
+/// Code often asks for a clip by its position, and a viewer plays the first.
+void report_clip_order(const skin::ClipNames& before, const skin::ClipNames& after, Context& context) {
+  const auto kept = [](const skin::ClipNames& own, const skin::ClipNames& other) {
+    const std::set<std::string_view> known(other.names.begin(), other.names.end());
+    std::vector<std::string> names;
+    std::copy_if(own.names.begin(), own.names.end(), std::back_inserter(names),
+                 [&](const std::string& name) { return known.contains(name); });
+    return names;
+  };
+  const std::vector<std::string> then = kept(before, after);
+  const std::vector<std::string> now = kept(after, before);
+  if (const auto [moved, usurper] = std::mismatch(then.begin(), then.end(), now.begin(), now.end());
+      moved != then.end() && usurper != now.end())
+    context.report({.message = fmt::format("the clips are in another order: {} now comes before {}",
+                                           text::quoted(*usurper), text::quoted(*moved)),
+                    .subject = "clip order",
+                    .weight = rank_of_a_loss});
+}
+
 }  // namespace
 
 void report_clip_list_changes(const skin::ClipNames& before, const skin::ClipNames& after, Context& context) {
@@ -125,6 +144,7 @@ void report_clip_list_changes(const skin::ClipNames& before, const skin::ClipNam
     context.report({.message = fmt::format("the clip {} is new", text::quoted(after.names[position])),
                     .subject = after.names[position],
                     .severity = Severity::note});
+  report_clip_order(before, after, context);
 }
 
 void report_clip_structure(const skin::KeyedClip& before, const skin::KeyedClip& after, Context& context) {

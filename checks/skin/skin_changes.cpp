@@ -4,9 +4,11 @@
 
 #include <algorithm>
 
+#include "checks/residue_changes.hpp"
 #include "checks/rules.hpp"
 #include "checks/skin/character_pair.hpp"
 #include "oracles/io/text.hpp"
+#include "oracles/model/skin/look_changes.hpp"
 #include "oracles/model/skin/surface_changes.hpp"
 
 namespace animaudit::checks {
@@ -31,6 +33,26 @@ bool has_moved(const skin::MeshChange& mesh) { return mesh.lost > 0 && mesh.gain
 /// Some of its triangles may still lie on other meshes, as teeth do on lips.
 bool is_gone(const skin::MeshChange& mesh) {
   return mesh.lost == mesh.old_faces || (mesh.new_faces == 0 && 2 * mesh.lost > mesh.old_faces);
+}
+
+void report_node_residue(const skin::Pairing& pairing, Context& context) {
+  const skin::Character& before = pairing.then.character;
+  const skin::Character& after = pairing.now.character;
+  const auto place = [](const std::string& label) { return fmt::format("node {}:", text::quoted(label)); };
+  Residue then;
+  Residue now;
+  for (std::size_t node = 0; node < before.nodes.size(); ++node) {
+    const std::size_t heir = pairing.became[node];
+    // The loss of a name is told with the nodes.
+    if (heir == skin::no_node && !before.nodes[node].name.empty()) continue;
+    const std::string owner = heir == skin::no_node ? "a node:" : place(before.label(node));
+    then.absorb(owner, before.nodes[node].residue);
+    if (heir != skin::no_node) now.absorb(owner, after.nodes[heir].residue);
+  }
+  for (std::size_t node = 0; node < after.nodes.size(); ++node)
+    if (pairing.was[node] == skin::no_node && after.nodes[node].name.empty())
+      now.absorb("a node:", after.nodes[node].residue);
+  report_residue_changes(then, now, context);
 }
 
 }  // namespace
@@ -62,6 +84,22 @@ void report_mesh_changes(const skin::Character& before, const skin::Character& a
       report(name, fmt::format("is inside out in {} of its {} triangles", mesh.flipped, mesh.old_faces));
     if (mesh.recoloured > 0 && !has_moved(mesh))
       report(name, fmt::format("{}, in {} of its {} triangles", mesh.new_material, mesh.recoloured, mesh.old_faces));
+  }
+}
+
+void report_look_changes(const skin::Looks& before, const skin::Looks& after, Context& context) {
+  const MeshComparison& compared = meshes_compared(*before.character, *after.character, context);
+  const skin::Pairing& pairing = pairing_of(*before.character, *after.character, context);
+  report_node_residue(pairing, context);
+  if (compared.changes.are_too_large) return;
+  for (skin::LookChange& change : look_changes(pairing, compared.tolerance)) {
+    // What was told of the mesh itself is the cause.
+    if (const auto mesh = compared.changes.meshes.find(change.mesh); mesh != compared.changes.meshes.end())
+      if (mesh->second.lost + mesh->second.gained + mesh->second.flipped + mesh->second.recoloured > 0) continue;
+    context.report({.message = std::move(change.message),
+                    .subject = std::move(change.subject),
+                    .severity = change.is_only_spare ? std::optional(Severity::note) : std::nullopt,
+                    .weight = change.is_only_spare ? 0 : rank_of_a_loss});
   }
 }
 

@@ -34,6 +34,12 @@ double limit_for(const Numbers::Array& array, double largest, const Context& con
                                                    : largest * context.number(value_tolerance);
 }
 
+std::string spelt(float value, const Numbers::Array& array) {
+  constexpr int digits = 6;
+  constexpr int digits_with_origin = 14;
+  return text::figure(value + array.origin, array.origin == 0 ? digits : digits_with_origin);
+}
+
 std::string place_in(const Numbers::Array& array, std::size_t position) {
   if (array.place_of) return array.place_of(position);
   std::vector<std::size_t> index = array.shape;
@@ -77,25 +83,30 @@ void report_value_changes(const Numbers& before, const Numbers& after, Context& 
     if (old_values.size() != new_values.size()) continue;
     double largest = 1e-30;
     double worst = 0;
+    double coarsest = 0;
+    bool are_whole = true;
     std::size_t position = 0;
     for (std::size_t i = 0; i < old_values.size(); ++i) {
       const double a = old_values[i];
-      const double b = new_values[i];
+      const double b = new_values[i] + (now->origin - then.origin);
       if (std::isfinite(a)) largest = std::max(largest, std::abs(a));
+      if (std::isfinite(new_values[i])) coarsest = std::max<double>(coarsest, std::abs(new_values[i]));
+      are_whole &= (a == std::floor(a) && b == std::floor(b)) || std::isnan(a);
       const double off = a == b || (std::isnan(a) && std::isnan(b)) ? 0
                          : std::isnan(a - b)                        ? HUGE_VAL
                                                                     : std::abs(a - b);
       if (off > worst) std::tie(worst, position) = std::pair(off, i);
     }
-    const double limit = limit_for(*now, largest, context);
+    // Whole numbers count or name something, so the next one is another thing altogether.
+    const double rounding = std::max(largest, coarsest) * std::numeric_limits<float>::epsilon() / 2;
+    const double limit = std::max(rounding, std::min(are_whole ? 0.5 : HUGE_VAL, limit_for(*now, largest, context)));
     if (worst <= limit) continue;
-    context.report(
-        {.message = fmt::format("{} went from {} to {} at {}", then.name, text::figure(old_values[position], 6),
-                                text::figure(new_values[position], 6), place_in(*now, position)),
-         .subject = then.name,
-         .measured = worst,
-         .limit = limit,
-         .weight = worst / limit});
+    context.report({.message = fmt::format("{} went from {} to {} at {}", then.name, spelt(old_values[position], then),
+                                           spelt(new_values[position], *now), place_in(*now, position)),
+                    .subject = then.name,
+                    .measured = worst,
+                    .limit = limit,
+                    .weight = worst / limit});
   }
 }
 

@@ -96,6 +96,21 @@ void check_flashes(const Drawing& drawing, Context& context) {
     if (!explained.contains(artboard)) context.report(std::move(finding));
 }
 
+void check_undrawn(const Drawing& drawing, Context& context) {
+  const picture::Screenplay& screenplay = drawing.screenplay();
+  if (!screenplay.left_out.empty()) context.report({.message = screenplay.left_out, .subject = "animations"});
+  if (screenplay.lacks_media)
+    context.report({.message = "its images or text were not drawn, since the file does not hold them or their fonts",
+                    .subject = "media"});
+  std::vector<std::string> long_ones;
+  for (const picture::Shot& shot : screenplay.plays)
+    if (shot.is_cut_short) long_ones.push_back(shot.title);
+  if (!long_ones.empty())
+    context.report({.message = fmt::format("only the first {} s were drawn of {}", picture::longest_play,
+                                           text::listing(long_ones, 2)),
+                    .subject = "length"});
+}
+
 void report_failure(const Drawing& drawing, std::string_view side, Context& context) {
   // Each platform has a Lottie player of its own, and the web's is stricter about absent keys than the others.
   const auto& plays = drawing.screenplay().plays;
@@ -187,7 +202,7 @@ const Rule visual_blank{
         "for a file that waits for an input.",
     .details =
         "It needs `--render`. The first artboard plays its default state machine, or else its first animation, for up "
-        "to 12 s. An artboard that shows only its background counts as blank.",
+        "to 60 s. An artboard that shows only its background counts as blank.",
     .checks = {on<check_blank>()}};
 
 const Rule visual_flash{
@@ -205,6 +220,17 @@ const Rule visual_flash{
         "certify conformance to WCAG.",
     .options = {&flash_area},
     .checks = {on<check_flashes>()}};
+
+const Rule visual_undrawn{
+    .id = "visual.undrawn",
+    .severity = Severity::warning,
+    .summary = "A part of a file was not drawn, so the visual rules did not judge it.",
+    .why = "That part may flash, or may have changed, and the run would still pass.",
+    .fix = "Look at that part yourself, and then accept the finding with a baseline or a waiver.",
+    .details =
+        "It needs `--render`. Left out are images and fonts that the app supplies, whatever comes after 60 s of an "
+        "animation, and whatever comes after 500 artboards or 2,000 animations of a file.",
+    .checks = {on<check_undrawn>()}};
 
 const Rule visual_crash{
     .id = "visual.crash",

@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "oracles/asset/file_residue.hpp"
 #include "oracles/asset/metric.hpp"
 #include "oracles/asset/view.hpp"
 #include "oracles/io/json_fwd.hpp"
@@ -46,6 +47,9 @@ class Asset : public Viewable {
   virtual void sample(const SampleRequest& request, Json& out) const = 0;
   /// Adds a golden's reviewable part to `summary` and returns its bulk; nothing if the asset is too damaged.
   virtual std::optional<std::string> snapshot(Json& summary) const = 0;
+  /// Every part of the file that no view compares by meaning and that is not known to be inert. Asked for only with
+  /// LoadOptions::is_compared.
+  virtual FileResidue residue() const = 0;
 };
 
 }  // namespace animaudit

@@ -108,6 +108,7 @@ class LoadedFile final : public Viewable {
   AssetKind kind_;
   FileState state_;
   std::unique_ptr<Asset> asset_;
+  std::optional<FileResidue> residue_;
 };
 
 }  // namespace animaudit

@@ -42,6 +42,8 @@ struct LoadOptions {
   io::Limits limits;
   /// Keep what a writer needs to give the file back, at the cost of memory.
   bool exact = false;
+  /// It may be compared with a golden or another file, so all of it must be read, down to its textures.
+  bool is_compared = true;
   /// Only what a diff compares is needed, so the asset's own inputs may be absent.
   bool only_to_compare = false;
   /// The folder within which a file may name others.

@@ -1,10 +1,35 @@
 #include "oracles/asset/numbers.hpp"
 
+#include <algorithm>
 #include <bit>
+#include <cmath>
 
 #include "oracles/io/json_whole.hpp"
 
 namespace animaudit {
+double origin_for(std::span<const double> values) {
+  double low = HUGE_VAL;
+  double high = -HUGE_VAL;
+  for (const double value : values) {
+    if (!std::isfinite(value)) continue;
+    low = std::min(low, value);
+    high = std::max(high, value);
+  }
+  constexpr double least_origin = 1000;
+  constexpr double largest_origin = 1e30;
+  constexpr double least_ratio = 100;
+  return low > least_origin && low < largest_origin && low > least_ratio * (high - low) ? std::floor(low) : 0;
+}
+
+std::vector<float> floats_from(std::span<const double> values, double origin) {
+  constexpr double largest_float = 1e38;
+  std::vector<float> floats;
+  floats.reserve(values.size());
+  for (const double value : values)
+    floats.push_back(static_cast<float>(std::abs(value) > largest_float ? value * HUGE_VAL : value - origin));
+  return floats;
+}
+
 // The values are stored as four planes of bytes, which compress far better than whole floats.
 std::string Numbers::write(Json& summary, bool has_poses) const {
   std::string bulk;
@@ -14,6 +39,7 @@ std::string Numbers::write(Json& summary, bool has_poses) const {
     const std::vector<float> values = array.is_motion && has_poses ? std::vector<float>{} : array.all_values();
     list.push_back({{"name", array.name}, {"shape", array.shape}, {"stored", values.size()}});
     if (!array.text.empty()) list.back()["text"] = array.text;
+    if (array.origin != 0) list.back()["origin"] = array.origin;
     if (array.is_rest) list.back()["rest"] = true;
     for (unsigned shift = 0; shift < 32; shift += 8)
       for (const float value : values) bulk += static_cast<char>(std::bit_cast<std::uint32_t>(value) >> shift);
@@ -28,6 +54,7 @@ Numbers Numbers::read(const Json& summary, std::string_view& bulk) {
     if (count > bulk.size() / 4) throw std::runtime_error("its values are cut short");
     Array& array = numbers.arrays.emplace_back(Array{entry.at("name"), io::wholes_in(entry.at("shape"))});
     array.text = entry.value("text", "");
+    array.origin = entry.value("origin", 0.0);
     array.is_rest = entry.contains("rest");
     array.values.reserve(count);
     for (std::size_t i = 0; i < count; ++i) {

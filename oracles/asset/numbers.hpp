@@ -4,10 +4,12 @@
 
 #include <cstdint>
 #include <functional>
+#include <span>
 #include <string>
+#include <string_view>
 #include <vector>
 
-#include "oracles/asset/asset.hpp"
+#include "oracles/io/json_fwd.hpp"
 
 namespace animaudit {
 
@@ -28,6 +30,8 @@ struct Numbers {
     bool is_rest = false;
     /// Its poses are compared in its place. The values serve only against a golden that has no poses.
     bool is_motion = false;
+    /// What was taken off each value, so that a float can tell apart large ones that lie close, such as times of day.
+    double origin = 0;
     /// Says where a value lies, if its index does not.
     std::function<std::string(std::size_t position)> place_of;
 
@@ -41,5 +45,9 @@ struct Numbers {
   /// Takes the values off the front of `bulk`. Throws on damage.
   static Numbers read(const Json& summary, std::string_view& bulk);
 };
+
+/// The origin for an array of these values: 0 unless they lie far from it beside how far they lie from each other.
+double origin_for(std::span<const double> values);
+std::vector<float> floats_from(std::span<const double> values, double origin);
 
 }  // namespace animaudit

@@ -13,7 +13,8 @@ struct View {
   std::type_index type;
   const void* data = nullptr;  ///< null when the asset should have this view and is too damaged to
   std::string why_not;
-  std::string clip;  ///< tells apart the views of an asset that has several of a type
+  std::string clip;            ///< tells apart the views of an asset that has several of a type
+  bool is_on_request = false;  ///< a golden has it, and its asset only in a run that asks for it
 
   template <class T>
   static View of(const T& data) {

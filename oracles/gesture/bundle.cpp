@@ -2,12 +2,17 @@
 
 #include <fmt/core.h>
 
+#include "oracles/asset/field_table.hpp"
 #include "oracles/asset/metric_json.hpp"
 #include "oracles/formats/rive/screenplay.hpp"
 #include "oracles/gesture/reading_choice.hpp"
 #include "oracles/io/json.hpp"
 #include "oracles/io/path.hpp"
 #include "oracles/io/unicode.hpp"
+
+namespace animaudit::embedded {
+std::string_view gesture_fields();
+}
 
 namespace animaudit::gesture {
 namespace {
@@ -43,13 +48,13 @@ class BundleReader {
         pattern.replace(at, 6, name);
       paths_[kind] = pattern;
     }
-    files_.json("schema", paths_["schema"], bundle_.decisions.schema, read_schema);
-    files_.json("specs", paths_["specs"], bundle_.decisions.specs, read_specs);
+    read_decisions("schema", bundle_.decisions.schema, read_schema);
+    read_decisions("specs", bundle_.decisions.specs, read_specs);
     bundle_.decisions.character = name;
     const bool has_paths = read_paths();
     // A diff needs only what has been read so far, and takes the rest where it is there.
     const std::vector<io::BadFile> faults_to_compare = files_.faults.all;
-    files_.json("curves", paths_["curves"], bundle_.decisions.curves, read_curves);
+    read_decisions("curves", bundle_.decisions.curves, read_curves);
     if (has_paths) bundle_.inputs = files_.inputs(paths_);
     if (has_paths && paths_.contains("wired") && !bundle_.inputs.manifest.art.empty()) read_exports();
     if (files_.faults.all.empty()) follow_sources();
@@ -57,6 +62,17 @@ class BundleReader {
   }
 
  private:
+  template <class T, class Read>
+  void read_decisions(const std::string& kind, T& into, Read read) {
+    files_.json(kind, paths_[kind], into, [&](const io::Field& root) {
+      static const FieldTable table(embedded::gesture_fields());
+      // Another pipeline's layout maps its own keys to ours, and those are not ours to list.
+      if (setup_.layout_of(kind).empty())
+        table.add_rest(kind, root.json(), bundle_.residue, fmt::format("the {}:", kind));
+      return read(root);
+    });
+  }
+
   bool read_paths() {
     const bool are_configured = std::all_of(input_names.begin(), input_names.end(), [&](std::string_view name) {
       return setup_.inputs.contains(std::string(name));
@@ -207,6 +223,8 @@ class BundleAsset final : public Asset {
   void sample(const SampleRequest& /*request*/, Json& /*out*/) const override {
     throw UserError("a bundle has no poses of its own; sample its wired .riv");
   }
+
+  FileResidue residue() const override { return {bundle_.residue}; }
 
   std::optional<std::string> snapshot(Json& summary) const override {
     if (!syntax_.empty()) return std::nullopt;

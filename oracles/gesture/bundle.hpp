@@ -27,6 +27,7 @@ struct Decisions {
 
 /// A bundle whose files and inputs could all be read.
 struct Bundle {
+  Residue residue;  ///< of the schema, the specs and the curves
   Decisions decisions;
   /// With the readings that the bundle is held to; see `choose_readings`.
   Inputs inputs;

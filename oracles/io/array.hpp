@@ -25,6 +25,7 @@ struct Array {
   bool is_big_endian = false;
   bool is_fortran = false;
   std::string data;
+  std::string digest;  ///< of a structured array or a pickle, which has no `data`
 
   static Array of(std::string name, Shape shape, const std::vector<double>& values, char kind = 'f');
   static Array of(std::string name, const std::vector<std::string>& texts);

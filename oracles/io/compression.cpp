@@ -62,4 +62,20 @@ std::string gunzip(std::string_view packed, std::uint64_t limit) {
   return bytes;
 }
 
+std::string gunzip_start(std::string_view packed, std::size_t count) {
+  constexpr int gzip_window = 16 + MAX_WBITS;
+  constexpr std::size_t best_ratio = 1032;
+  z_stream stream{};
+  if (inflateInit2(&stream, gzip_window) != Z_OK) throw std::bad_alloc();
+  std::string bytes(std::min(count, best_ratio * packed.size()), '\0');
+  stream.next_in = reinterpret_cast<Bytef*>(const_cast<char*>(packed.data()));
+  stream.avail_in = static_cast<uInt>(packed.size());
+  stream.next_out = reinterpret_cast<Bytef*>(bytes.data());
+  stream.avail_out = static_cast<uInt>(bytes.size());
+  inflate(&stream, Z_SYNC_FLUSH);
+  bytes.resize(stream.total_out);
+  inflateEnd(&stream);
+  return bytes;
+}
+
 }  // namespace animaudit::io

@@ -14,5 +14,9 @@ std::string compress(std::string_view bytes);
 std::string decompress(std::string_view frame, std::uint64_t limit);
 /// The same for a gzip file.
 std::string gunzip(std::string_view packed, std::uint64_t limit);
+/// As much of its first `count` bytes as can be unpacked, even if it is cut short or damaged.
+std::string gunzip_start(std::string_view packed, std::size_t count);
+
+inline constexpr std::string_view gzip_magic = "\x1F\x8B";
 
 }  // namespace animaudit::io

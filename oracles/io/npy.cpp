@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "oracles/io/archive.hpp"
+#include "oracles/io/digest.hpp"
 #include "oracles/io/errors.hpp"
 #include "oracles/io/input.hpp"
 #include "oracles/io/number.hpp"
@@ -88,7 +89,10 @@ std::pair<Array, std::size_t> read_header(std::string name, std::string_view byt
 
 Array read_npy(std::string name, std::string bytes) {
   auto [array, start] = read_header(std::move(name), bytes);
-  if (array.kind == 'O' || array.kind == 'V') return array;
+  if (array.kind == 'O' || array.kind == 'V') {
+    array.digest = io::short_digest(bytes);
+    return array;
+  }
   auto due = static_cast<double>(array.item_size);
   for (const std::size_t extent : array.shape) due = std::min(due, 1e30) * static_cast<double>(extent);
   const std::size_t present = bytes.size() - start;
@@ -145,6 +149,22 @@ Arrays read_arrays(const io::Source& source, const std::string& path, const io::
   }
   std::sort(arrays.begin(), arrays.end(), [](const Array& a, const Array& b) { return a.name < b.name; });
   return arrays;
+}
+
+std::map<std::string, std::string> other_members(const io::Source& source, const std::string& path,
+                                                 const io::Limits& limits) {
+  std::map<std::string, std::string> digests;
+  if (io::peek(source, path, 2) != "PK") return digests;
+  const auto archive = std::make_shared<io::Archive>(source, path);
+  std::uint64_t room = limits.file_bytes;
+  for (const auto& [name, member] : archive->members()) {
+    if (name.ends_with(".npy") || name.starts_with("__MACOSX/")) continue;
+    if (member.size > room)
+      throw io::ReadError(io::Fault::limit, fmt::format("inflates to over {} bytes", limits.file_bytes));
+    room -= member.size;
+    digests[name] = io::short_digest(io::read_all(*archive->open(name), member.size));
+  }
+  return digests;
 }
 
 Arrays read_headers(const io::Source& source, const std::string& path) {

@@ -2,6 +2,8 @@
 
 // Reads and writes NumPy's .npy and .npz files.
 
+#include <map>
+
 #include "oracles/io/array.hpp"
 
 namespace animaudit::npy {
@@ -14,7 +16,10 @@ std::string write_npz(const Arrays& arrays);
 std::string packed(const Arrays& arrays, std::string_view extension);
 /// An .npy, named by its stem, or the members of an .npz, sorted by name. Throws SyntaxError and io::ReadError.
 Arrays read_arrays(const io::Source& source, const std::string& path, const io::Limits& limits);
-/// The same without their data, at little cost. Empty if the file is damaged.
+/// The members of an .npz that are no arrays, each with its digest. Throws io::ReadError.
+std::map<std::string, std::string> other_members(const io::Source& source, const std::string& path,
+                                                 const io::Limits& limits);
+/// The arrays without their data, at little cost. Empty if the file is damaged.
 Arrays read_headers(const io::Source& source, const std::string& path);
 
 }  // namespace animaudit::npy

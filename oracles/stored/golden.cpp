@@ -2,6 +2,7 @@
 
 #include "oracles/formats.hpp"
 #include "oracles/io/json.hpp"
+#include "oracles/model/skin/views.hpp"
 #include "oracles/stored/release_0_1.hpp"
 
 namespace animaudit::stored {
@@ -39,6 +40,12 @@ const Format& reader_for(const Views& golden, const Format& today) {
 Comparable comparable(Views golden, Views asset) {
   Comparable sides{std::move(golden), std::move(asset)};
   if (const auto* narrowing = find_view<Narrowing>(sides.golden)) narrowing->apply(sides);
+  // Before release 0.3, a golden held only what was compared by meaning.
+  const auto* residue = find_view<FileResidue>(sides.asset);
+  if (!sides.golden.empty() && sides.not_held.empty() && find_view<FileResidue>(sides.golden) == nullptr) {
+    if (residue != nullptr && !residue->empty()) sides.not_held = "the parts that are compared as they stand";
+    if (find_view<skin::Looks>(sides.asset) != nullptr) sides.not_held = "materials, textures, UVs and normals";
+  }
   return sides;
 }
 

@@ -8,6 +8,8 @@ export interface Shot {
   size: number;
   margin: number;
   poses: number[];
+  /** The artboard plays up to each pose, so that its nested artboards have moved on too. */
+  playsUpToPoses: boolean;
   fps: number;
   length: number;
   kept: number[];

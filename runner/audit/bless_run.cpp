@@ -4,6 +4,7 @@
 
 #include <numeric>
 
+#include "checks/registry.hpp"
 #include "oracles/packages.hpp"
 #include "runner/audit/verdict.hpp"
 #include "runner/gate/acceptance.hpp"
@@ -13,6 +14,18 @@
 
 namespace animaudit::runner {
 namespace {
+
+/// The rules that judged an asset, and so must be able to judge it from now on. A contract is the user's to take back,
+/// and whether to draw is up to each run.
+std::set<std::string_view> rules_to_hold(const checks::Outcome& outcome) {
+  std::set<std::string_view> rules;
+  for (const checks::Rule* rule : checks::registry()) {
+    const bool is_contract =
+        std::any_of(rule->options.begin(), rule->options.end(), std::mem_fn(&checks::Option::is_contract));
+    if (!is_contract && rule->family() != "visual" && outcome.has_judged(rule->id)) rules.insert(rule->id);
+  }
+  return rules;
+}
 
 class BlessRun {
  public:
@@ -24,19 +37,24 @@ class BlessRun {
         blessings_(files_.size()) {}
 
   std::vector<Blessing> run(const std::vector<std::string>& roots, bool force) && {
-    std::vector<std::size_t> all(files_.size());
-    std::iota(all.begin(), all.end(), std::size_t{0});
-    for_each(all, [&](std::size_t file, Auditor& auditor, reports::Entry& entry) {
+    std::vector<std::size_t> first_ways;
+    for (std::size_t file = 0; file < files_.size(); ++file)
+      if (!files_[file].is_second_way) first_ways.push_back(file);
+    for_each(first_ways, [&](std::size_t file, Auditor& auditor, reports::Entry& entry) {
       Auditor::Kept kept;
       entry.outcome = auditor.engine().audit(entry.path, auditor.load_once(files_[file], kept).views());
+      judged_by_[file] = rules_to_hold(entry.outcome);
       const bool has_error = entry.outcome.has_error();
       if (force || !has_error) store(file, kept, !has_error);
     });
-    for_each(accepted_files(roots), [&](std::size_t file, Auditor& auditor, reports::Entry&) {
+    const auto accept = [&](std::size_t file, Auditor& auditor, reports::Entry&) {
       Auditor::Kept kept;
       auditor.load_once(files_[file], kept);
       store(file, kept, true);
-    });
+    };
+    for_each(accepted_files(roots), accept);
+    for_each(second_ways_to_blessed(), accept);
+    std::erase_if(blessings_, [](const Blessing& blessing) { return blessing.path.empty(); });
     return std::move(blessings_);
   }
 
@@ -55,12 +73,25 @@ class BlessRun {
     });
   }
 
+  /// A link is blessed along with the asset that it leads to.
+  std::vector<std::size_t> second_ways_to_blessed() const {
+    std::vector<std::size_t> due;
+    if (std::none_of(files_.begin(), files_.end(), std::mem_fn(&FoundFile::is_second_way))) return due;
+    std::set<std::string> blessed;
+    for (const Blessing& blessing : blessings_)
+      if (blessing.stored) blessed.insert(workspace_.source().identity(blessing.path));
+    for (std::size_t file = 0; file < files_.size(); ++file)
+      if (files_[file].is_second_way && blessed.contains(workspace_.source().identity(files_[file].path)))
+        due.push_back(file);
+    return due;
+  }
+
   /// An asset whose damage is accepted must still be guarded, so it gets a digest if it has no snapshot.
   void store(std::size_t file, const Auditor::Kept& kept, bool is_accepted) {
     const FoundFile& found = files_[file];
     Blessing& blessing = blessings_[file];
     if (kept.file->asset() == nullptr) return;
-    blessing.stored = goldens_.store(found.path, found.format->kind, *kept.file->asset());
+    blessing.stored = goldens_.store(found.path, found.format->kind, *kept.file->asset(), judged_by_[file]);
     blessing.is_digest_only = !blessing.stored && is_accepted;
     if (blessing.is_digest_only)
       blessing.stored =
@@ -95,6 +126,7 @@ class BlessRun {
   const Discovery& discovery_;
   const std::vector<FoundFile>& files_;
   std::vector<Blessing> blessings_;
+  std::vector<std::set<std::string_view>> judged_by_{files_.size()};
   std::deque<Auditor> auditors_ = make_auditors(workspace_);
 };
 
@@ -116,7 +148,8 @@ Blessings run_bless(const Workspace& workspace, bool force) {
     const bool is_gone = workspace.source().stat(root).type == io::EntryType::missing;
     if (!is_gone || workspace.request().paths.empty() || goldens.orphans({root}, {}).empty()) present.push_back(root);
   }
-  Discovery discovery = discover(workspace, present, &goldens);
+  Discovery discovery = discover(workspace, present, &goldens, {}, SecondWays::all);
+  mention_ignored_folders(workspace, discovery);
   std::erase_if(discovery.files, [](const FoundFile& found) {
     return (found.failure && found.failure->fault == io::Fault::unsupported) || split_packaged(found.path);
   });

@@ -6,6 +6,7 @@
 #include <set>
 #include <utility>
 
+#include "checks/rules.hpp"
 #include "oracles/io/path.hpp"
 #include "runner/audit/notebook.hpp"
 #include "runner/audit/verdict.hpp"
@@ -58,6 +59,7 @@ class CheckRun {
 
   reports::Report run() && {
     mention_unused_configs(workspace_, roots_);
+    mention_ignored_folders(workspace_, discovery_);
     select();
     audit_due();
     judge_project();
@@ -82,7 +84,7 @@ class CheckRun {
     if (!request_.shard.empty()) {
       std::string shared = fmt::format("check\n{}\n{}\n", report_.since.value_or("(all)"), acceptance_.baseline_text());
       for (const FoundFile& found : files_) shared += fmt::format("{}\n{}\n", found.path, found.size);
-      report_.shard = shard_of(workspace_, shared);
+      report_.shard = shard_of(workspace_, shared, files_);
     }
     std::vector<std::string> names;
     names.reserve(tasks_.size());
@@ -204,10 +206,24 @@ class CheckRun {
     for (auto& [outcome, is_affected] : outcomes) add_project_outcome(std::move(outcome), is_affected);
   }
 
+  /// Whether one finding now stands for all the assets. The first shard has it, whichever assets that one audits.
+  bool sum_up_unblessed_project() {
+    const checks::Policy& policy = workspace_.policy();
+    const auto needs_golden = [&](const std::string& path) {
+      return policy.settings_for(checks::golden_new, policy.layers_for(path)).enabled;
+    };
+    const bool is_due =
+        report_.shard ? !selection_ : std::any_of(inventory_.added.begin(), inventory_.added.end(), needs_golden);
+    if (!is_due || !goldens_->is_empty()) return false;
+    inventory_.added.clear();
+    inventory_.unblessed_project = workspace_.config().path;
+    return true;
+  }
+
   void judge_project() {
     if (selection_ && selection_->is_idle() && report_.entries.empty()) return;
     judge_surveys();
-    const bool is_affected = !selection_ || selection_->concerns_project();
+    bool is_affected = !selection_ || selection_->concerns_project();
     if (!is_affected && report_.entries.empty() && !selection_->has_expired_waivers()) return;
 
     const checks::ConfiguredPatterns patterns = index_.patterns(clips_);
@@ -215,6 +231,7 @@ class CheckRun {
     if (!patterns.patterns.empty()) summaries.push_back(View::of(patterns));
     if (has_pairs_) summaries.push_back(View::of(unpaired_));
     if (goldens_) {
+      is_affected |= sum_up_unblessed_project();
       inventory_.removed = goldens_->orphans(roots_, files_);
       summaries.push_back(View::of(inventory_));
     }

@@ -13,6 +13,7 @@
 #include "oracles/packages.hpp"
 #include "runner/audit/verdict.hpp"
 #include "runner/gate/shards.hpp"
+#include "runner/surveys/checkout_survey.hpp"
 #include "runner/surveys/surveys.hpp"
 #include "runner/workspace/auditor.hpp"
 #include "runner/workspace/scheduler.hpp"
@@ -26,6 +27,8 @@ struct Sides {
   std::optional<FoundFile> before;
   std::optional<FoundFile> after;
   bool is_unchanged = false;  ///< git says so, and neither side need be read
+
+  bool are_named = false;  ///< the two are all that the run compares
 
   const FoundFile& named() const { return after ? *after : *before; }
 };
@@ -47,11 +50,14 @@ SidesByName match_files(const Workspace& workspace, const std::string& old_root,
   SidesByName by_name;
   for (const auto& [root, side] : {std::pair(old_root, &Sides::before), std::pair(new_root, &Sides::after)}) {
     const std::string base = workspace.policy().in_project(root);
-    for (FoundFile& found : discover(workspace, {root}).files) {
+    Discovery discovery = discover(workspace, {root});
+    mention_ignored_folders(workspace, discovery);
+    for (FoundFile& found : discovery.files) {
       std::string name = is_folder(root) ? path::relative(workspace.policy().place_of(found.path), base) : ".";
       // Two modules of a bundle may each have a file of one name.
       while (by_name[name].*side) name += '+';
       by_name[name].*side = std::move(found);
+      by_name[name].are_named = !is_folder(root);
     }
   }
   if (is_folder(old_root) != is_folder(new_root))
@@ -145,7 +151,7 @@ void compare_files(const checks::Engine& engine, const std::string& contract, co
 void compare(Auditor& old_reader, Auditor& auditor, const std::string& contract, const Sides& sides,
              const std::string& old_prefix, reports::Entry& entry) {
   if (sides.is_unchanged) {
-    entry.change = Change::equivalent;
+    entry.change = Change::unchanged;
     return;
   }
   const checks::Engine& engine = auditor.engine();
@@ -171,7 +177,8 @@ void compare(Auditor& old_reader, Auditor& auditor, const std::string& contract,
   for (const auto& [file, found] : {std::pair(after || is_package(entry.path) ? before.get() : nullptr, &sides.before),
                                     std::pair(after.get(), &sides.after)}) {
     if (file == nullptr || !is_damaged(file->views())) continue;
-    if (file->is_foreign()) throw UserError(fmt::format("{} {}", (*found)->path, file->state().failure->what()));
+    if (file->is_foreign() && sides.are_named)
+      throw UserError(fmt::format("{} {}", (*found)->path, file->state().failure->what()));
     checks::Outcome damage = engine.explain_damage((*found)->path, file->views());
     if (!damage.has_error() && !entry.outcome.has_error())
       damage.absorb(engine.fail_comparison((*found)->path, find_view<Undecoded>(file->views()) != nullptr
@@ -188,13 +195,17 @@ void compare(Auditor& old_reader, Auditor& auditor, const std::string& contract,
 /// Leaves only the shard's part of `sides`.
 void keep_shard(const Workspace& workspace, const std::string& old_commit, SidesByName& sides,
                 reports::Report& report) {
+  if (workspace.request().shard.empty()) return;
   std::vector<std::string> names;
+  std::vector<FoundFile> assets;
   std::string shared = fmt::format("diff\n{}\n{}\n", report.contract, old_commit);
   for (const auto& [name, both] : sides) {
     names.push_back(name);
+    if (both.after) assets.push_back(*both.after);
+    if (both.before && old_commit.empty()) assets.push_back(*both.before);
     shared += fmt::format("{}\n{}\n{}\n", both.named().path, both.named().size, both.before ? both.before->size : 0);
   }
-  report.shard = shard_of(workspace, shared);
+  report.shard = shard_of(workspace, shared, assets);
   const std::vector<bool> is_ours = share_of(report.shard, names);
   for (std::size_t i = 0; i < names.size(); ++i)
     if (!is_ours[i]) sides.erase(names[i]);
@@ -204,6 +215,7 @@ void keep_shard(const Workspace& workspace, const std::string& old_commit, Sides
 
 Past::Past(const Workspace& now)
     : revision(now.request().against, now.policy().working_directory), workspace(now, revision) {
+  workspace.mark_as_commit();
   revision.prefetch(now.roots(now.request().paths));
 }
 
@@ -220,7 +232,10 @@ reports::Report run_diff(const Workspace& workspace, const Past* past) {
   SidesByName by_name = has_past
                             ? match_revision(old_side, workspace, roots, past->revision.changes(), request.contract)
                             : match_files(workspace, roots.at(0), roots.at(1));
-  if (by_name.empty()) refuse_empty_run(roots);
+  const checks::AbsentFiles absent =
+      has_past ? outside_checkout(workspace, roots, past->revision.changes()) : checks::AbsentFiles{};
+  for (const checks::AbsentFiles::File& file : absent.files) by_name.erase(workspace.policy().place_of(file.path));
+  if (by_name.empty() && absent.files.empty()) refuse_empty_run(roots);
   reports::Report report{.command = "diff", .contract = request.contract, .against = request.against};
   keep_shard(workspace, has_past ? past->revision.commit() : "", by_name, report);
 
@@ -250,6 +265,8 @@ reports::Report run_diff(const Workspace& workspace, const Past* past) {
   }
   if (has_past || holds_assets(workspace, roots[0]))
     report.project = auditors.front().engine().audit_project({View::of(inventory)});
+  if (!absent.files.empty() && (!report.shard || report.shard->index == 1))
+    report.project.absorb(auditors.front().engine().audit_project({View::of(absent)}));
   if (judges_quality) {
     checks::QualityTable table = report.quality();
     table.path = roots.back();

@@ -17,6 +17,13 @@ bool ran_any_rule(const reports::Report& report) {
          });
 }
 
+std::string first_skip(const reports::Report& report) {
+  for (const reports::Entry& entry : report.entries)
+    if (const auto skip = entry.outcome.skipped->begin(); skip != entry.outcome.skipped->end())
+      return fmt::format("; {} skipped {}: {}", skip->first, entry.path, skip->second);
+  return "";
+}
+
 /// Code hosts want paths from the repository's root, wherever the run began.
 std::string folder_in_repository(const Workspace& workspace) {
   const std::string& here = workspace.policy().working_directory;
@@ -43,8 +50,12 @@ void conclude(reports::Report& report, const Workspace& workspace, const std::ve
 void require_a_verdict(const reports::Report& report, const std::vector<std::string>& roots) {
   if (report.may_be_empty()) return;
   if (report.entries.empty()) refuse_empty_run(roots);
-  if (report.summary().assets > 0 && !ran_any_rule(report) && report.against.empty())
-    throw UserError("no rule ran: those selected are switched off, or apply to nothing in this run");
+  const auto was_read = [](const reports::Entry& entry) {
+    return !entry.kind.empty() && entry.change != reports::Change::unchanged;
+  };
+  if (std::any_of(report.entries.begin(), report.entries.end(), was_read) && !ran_any_rule(report))
+    throw UserError("no rule ran: those selected are switched off, or apply to nothing in this run" +
+                    first_skip(report));
 }
 
 void refuse_empty_run(const std::vector<std::string>& roots) {

@@ -14,9 +14,12 @@
 namespace animaudit::runner {
 namespace {
 
+constexpr double frames_per_timeout = 720;
+
 Json shot_to_json(const picture::Shot& shot) {
   Json json{{"artboard", shot.artboard}, {"size", shot.size},     {"margin", shot.margin}, {"poses", shot.poses},
             {"fps", shot.fps},           {"length", shot.length}, {"kept", shot.kept},     {"cues", Json::array()}};
+  json["playsUpToPoses"] = shot.plays_up_to_poses;
   if (shot.animation) json["animation"] = *shot.animation;
   if (shot.machine) json["machine"] = *shot.machine;
   for (const picture::Cue& cue : shot.cues)
@@ -71,7 +74,7 @@ class BrowserStudio final : public picture::Studio {
           stage.browser->evaluate(stage.page,
                                   fmt::format("studio.shoot('{}', {})", bytes,
                                               shot_to_json(shot).dump(-1, ' ', true, Json::error_handler_t::replace)),
-                                  timeout_);
+                                  timeout_ * std::max(1.0, static_cast<double>(shot.length) / frames_per_timeout));
       if (!bytes.empty()) stage.file = file;
       picture::Film film{
           frames_in(io::from_base64(std::move(answer.at("frames").get_ref<std::string&>())).value_or(""), shot.size),

@@ -242,6 +242,7 @@ void add_flags(CLI::App& app, ConvertOptions& options) {
   add_text(app, "--skeleton", options.skeleton, "YAML",
            "For style-joints and retarget-bvh: a file whose chosen_joints are kept");
   add_config_option(app, options.request);
+  app.add_flag("--force", options.force, "Let the output replace an existing file");
 }
 
 void add_flags(CLI::App& app, DeriveOptions& options) {

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "oracles/io/fields.hpp"
+#include "oracles/io/input.hpp"
 #include "oracles/io/output.hpp"
 #include "oracles/io/path.hpp"
 #include "oracles/io/text.hpp"
@@ -56,6 +57,10 @@ int convert(const ConvertOptions& options) {
          .tell = print_diagnostic,
          .skeleton =
              options.skeleton.empty() ? "" : io::read_named_file(input.workspace.source(), options.skeleton, {})});
+    const io::Source& source = input.workspace.source();
+    if (!options.force && source.stat(out).type == io::EntryType::file && source.stat(out).size > 0 &&
+        io::peek(source, out, converted.bytes.size() + 1) != converted.bytes)
+      throw UserError(fmt::format("{} exists; --force replaces it", out));
     io::write_atomically(out, converted.bytes);
     print(reports::console_line(fmt::format("Wrote {} to {}.", text::count_of(converted.frames, "frame"), out)) + '\n');
   } catch (const std::invalid_argument& error) {

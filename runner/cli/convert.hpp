@@ -15,6 +15,7 @@ struct ConvertOptions {
   std::size_t multiple_of = 0;
   std::string repair;
   std::string skeleton;
+  bool force = false;
 };
 
 /// What `--to` takes.

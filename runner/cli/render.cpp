@@ -106,9 +106,9 @@ picture::Shot shot_for(const RenderOptions& options, const lottie::Document& doc
                        const std::vector<double>& frames) {
   if (!options.artboard.empty() || !options.animation.empty() || !options.machine.empty() || !options.inputs.empty())
     throw UserError("--artboard, --animation, --machine and --input are for Rive files");
-  if (!can_be_played(document.animations.front()))
+  if (!can_be_played(document.default_animation()))
     throw UserError("no player can draw the file; `animaudit check` says why");
-  picture::Shot shot = lottie::shot_of(document);
+  picture::Shot shot = lottie::shot_of(document.default_animation());
   shot.size = options.size;
   for (const double frame : frames) {
     if (frame >= static_cast<double>(shot.length))
@@ -160,7 +160,7 @@ int render(const RenderOptions& options) {
   check_size(shot);
   const lottie::Playable file = document != nullptr
                                     ? lottie::Playable{io::read_file(subject.workspace.source(), subject.path)}
-                                    : playable(*animation, animation->animations.front());
+                                    : playable(*animation, animation->default_animation());
   if (file.lacks_media) print_diagnostic("images and text that the app supplies are not drawn");
   const picture::Drawing drawing(make_browser_studio(subject.workspace.config().formats.get<picture::Settings>()), {});
   const auto film = drawing.shoot(file.json, shot);

@@ -60,7 +60,25 @@ Baseline::Matches Baseline::match(const std::vector<BaselineEntry>& findings, co
       free.erase(line);
     }
   }
+  for (const std::size_t i : order)
+    if (std::set<std::size_t> tried; !matches[i] && !free.empty()) make_room(i, findings, lines, tried, matches);
   return matches;
+}
+
+/// A finding may have taken the only line that covers another, while a second line would do for it. Moving such
+/// findings on, as far as it takes, leaves none out that could have a line.
+bool Baseline::make_room(std::size_t finding, const std::vector<BaselineEntry>& findings, const Lines& lines,
+                         std::set<std::size_t>& tried, Matches& matches) const {
+  for (const std::size_t line : lines) {
+    if (!known_[line].covers(findings[finding]) || !tried.insert(line).second) continue;
+    const auto holder = std::find(matches.begin(), matches.end(), line);
+    if (holder != matches.end() &&
+        !make_room(static_cast<std::size_t>(holder - matches.begin()), findings, lines, tried, matches))
+      continue;
+    matches[finding] = line;
+    return true;
+  }
+  return false;
 }
 
 void Baseline::inherit(Claim& claim, const std::string& former) const {

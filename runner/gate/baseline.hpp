@@ -50,6 +50,8 @@ class Baseline {
 
   const Lines& lines_at(const std::string& place) const;
   Matches match(const std::vector<BaselineEntry>& findings, const Lines& lines) const;
+  bool make_room(std::size_t finding, const std::vector<BaselineEntry>& findings, const Lines& lines,
+                 std::set<std::size_t>& tried, Matches& matches) const;
   Claim claim_of(reports::Entry& entry, bool takes_all);
   void inherit(Claim& claim, const std::string& former) const;
   void take_lines(const Claim& claim);

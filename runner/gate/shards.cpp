@@ -6,7 +6,9 @@
 
 #include "oracles/io/digest.hpp"
 #include "oracles/io/number.hpp"
+#include "oracles/io/path.hpp"
 #include "oracles/io/text.hpp"
+#include "runner/git/changes.hpp"
 #include "runner/git/repository.hpp"
 
 namespace animaudit::runner {
@@ -19,9 +21,38 @@ std::uint64_t scrambled(std::uint64_t value) {
   return value ^ (value >> 31U);
 }
 
+/// Stands for what the assets and their goldens hold. The commit does so for what git knows to be unchanged, so that
+/// only the rest is read.
+std::string contents_of(const Workspace& workspace, const std::vector<FoundFile>& assets) {
+  const io::Source& source = workspace.source();
+  const auto repository = git::Repository::find(workspace.policy().working_directory);
+  const std::string head = repository ? repository->head() : "";
+  std::optional<git::Changes> changes;
+  if (!head.empty()) {
+    changes.emplace(source, *repository, head);
+    for (const std::string& each : repository->ignored()) changes->add(path::join(repository->root(), each), false);
+  }
+  std::set<std::string> paths;
+  for (const FoundFile& found : assets) {
+    const auto packaged = split_packaged(found.path);
+    if (found.format != nullptr) paths.insert(packaged ? packaged->first : found.path);
+  }
+  if (const auto& goldens = workspace.config().golden_folder) paths.insert(workspace.normalise(*goldens));
+  std::string contents = head;
+  for (const std::string& each : paths) {
+    try {
+      if (!changes || changes->touch(each)) contents += io::sha256_of(source, each);
+    } catch (const io::ReadError& error) {
+      contents += error.what();
+    }
+  }
+  return contents;
+}
+
 }  // namespace
 
-std::optional<reports::Shard> shard_of(const Workspace& workspace, const std::string& shared) {
+std::optional<reports::Shard> shard_of(const Workspace& workspace, const std::string& shared,
+                                       const std::vector<FoundFile>& assets) {
   const std::string& asked = workspace.request().shard;
   if (asked.empty()) return std::nullopt;
   const std::vector<std::string_view> parts = text::split(asked, '/');
@@ -30,9 +61,8 @@ std::optional<reports::Shard> shard_of(const Workspace& workspace, const std::st
   if (parts.size() != 2 || index < 1 || index > count || count > reports::most_shards)
     throw UserError(fmt::format("--shard takes I/N with I from 1 to N, such as 2/4, and N up to {}, not {}",
                                 reports::most_shards, text::quoted(asked)));
-  const auto repository = git::Repository::find(workspace.policy().working_directory);
-  const std::string run = fmt::format("{}\n{}\n{}\n{}", repository ? repository->head() : "",
-                                      workspace.settings_digest(), name_of(workspace.config().fail_on), shared);
+  const std::string run = fmt::format("{}\n{}\n{}\n{}", contents_of(workspace, assets), workspace.settings_digest(),
+                                      name_of(workspace.config().fail_on), shared);
   return reports::Shard{index, count, io::sha256(run).substr(0, 16)};
 }
 

@@ -231,6 +231,31 @@ std::vector<std::string> Repository::ignored() const {
   return {paths.begin(), paths.end()};
 }
 
+std::set<std::string> Repository::ignored_folders() const {
+  std::vector<std::string> candidates;
+  for (const std::string& each : ignored())
+    if (each.ends_with('/')) candidates.push_back("./" + each.substr(0, each.size() - 1));
+  // Git also lists a folder whose files merely all match a pattern, such as "*.bvh".
+  std::set<std::string> folders;
+  in_batches({"-c", "core.quotePath=false", "check-ignore", "--"}, candidates, [&](std::vector<std::string> command) {
+    try {
+      const std::string named = ask(std::move(command));
+      for (const std::string_view line : text::split(named, '\n'))
+        if (!line.empty()) folders.insert(path::join(root_, line));
+    } catch (const GitFailed&) {
+      return;  // it fails when none is ignored
+    }
+  });
+  return folders;
+}
+
+std::set<std::string> Repository::tracked() const {
+  std::set<std::string> paths;
+  const std::string listing = ask({"ls-files", "-z"});
+  for (const std::string_view each : records(listing)) paths.insert(paths.end(), path::join(root_, each));
+  return paths;
+}
+
 /// A job that downloads only the files it needs turns the download off in one of these ways, and we would get pointers.
 std::vector<std::string> Repository::flags_for_lfs() const {
   constexpr std::string_view skip = " --skip";

@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <map>
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -54,6 +55,9 @@ class Repository {
   std::vector<std::string> left_out() const;
   /// What git ignores, with a folder for all that is in it.
   std::vector<std::string> ignored() const;
+  /// The folders that a pattern names and that hold no tracked file. These two are absolute.
+  std::set<std::string> ignored_folders() const;
+  std::set<std::string> tracked() const;
   /// From a commit to the work tree, untracked files included.
   std::vector<Difference> differences(const std::string& commit) const;
   std::map<std::string, TreeItem> tree(const std::string& commit) const;

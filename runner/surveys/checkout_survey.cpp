@@ -2,11 +2,10 @@
 
 #include <algorithm>
 
-#include "checks/file/absent_rule.hpp"
-#include "oracles/foreign.hpp"
 #include "oracles/io/input.hpp"
 #include "oracles/io/path.hpp"
 #include "oracles/io/text.hpp"
+#include "oracles/project/tree.hpp"
 #include "runner/gate/selection.hpp"
 #include "runner/git/repository.hpp"
 #include "runner/workspace/golden_store.hpp"
@@ -47,7 +46,8 @@ bool is_placeholder(const SearchEntry& seen) {
   constexpr std::size_t longest_pointer = 1024;
   const io::Entry& entry = seen.entry;
   if (seen.is_folder()) return seen.is_empty_folder && is_submodule(seen.source, seen.identity);
-  if (entry.type == io::EntryType::other) return entry.is_link && !is_skipped_folder(entry.name);
+  if (entry.type == io::EntryType::other)
+    return entry.is_link && !project::is_hidden_or_installed(entry.name) && entry.name != "build";
   return entry.size < longest_pointer && may_be_asset(seen.path) &&
          io::is_lfs_pointer(io::peek(seen.source, seen.path, longest_pointer));
 }
@@ -116,9 +116,7 @@ class CheckoutSurvey final : public Survey {
         if (path.ends_with(".json") && index_of(discovery.files, *asset))
           absent_.files.push_back({*asset, Cause::golden, true});
       } else if (would_be_searched(workspace_, roots, path)) {
-        const bool is_animation =
-            format_by_extension(path) != nullptr || has_foreign_extension(path) || path.ends_with("_keypoints.json");
-        absent_.files.push_back({path, Cause::sparse, is_animation});
+        absent_.files.push_back({path, Cause::sparse, is_named_as_animation(path)});
       }
     }
   }
@@ -128,6 +126,15 @@ class CheckoutSurvey final : public Survey {
 };
 
 }  // namespace
+
+checks::AbsentFiles outside_checkout(const Workspace& workspace, const std::vector<std::string>& roots,
+                                     const git::Changes& changes) {
+  checks::AbsentFiles absent;
+  for (const std::string& path : left_out_of_checkout(workspace))
+    if (changes.has(path) && would_be_searched(workspace, roots, path))
+      absent.files.push_back({path, Cause::sparse, is_named_as_animation(path) || may_be_asset(path), true});
+  return absent;
+}
 
 void drop_those_not_checked_out(const Workspace& workspace, std::vector<std::string>& paths) {
   if (paths.empty()) return;

@@ -25,6 +25,7 @@ std::unique_ptr<LoadedFile> Auditor::read(const io::Source& from, const FoundFil
   if (found.failure) return std::make_unique<LoadedFile>(*found.failure);
   LoadOptions options = workspace_.load_options(found.path);
   options.only_to_compare = only_to_compare;
+  options.is_compared = only_to_compare || workspace_.config().golden_folder || !workspace_.config().pairs.empty();
   return std::make_unique<LoadedFile>(from, found.path, *found.format, options);
 }
 

@@ -6,12 +6,13 @@
 #include <deque>
 
 #include "checks/registry.hpp"
+#include "oracles/archives.hpp"
 #include "oracles/foreign.hpp"
 #include "oracles/io/path.hpp"
 #include "oracles/io/pattern.hpp"
 #include "oracles/io/text.hpp"
-#include "oracles/project/tree.hpp"
 #include "runner/workspace/golden_store.hpp"
+#include "runner/workspace/skipped_folders.hpp"
 #include "runner/workspace/survey.hpp"
 
 namespace animaudit::runner {
@@ -21,7 +22,8 @@ namespace {
 bool is_metadata_twin(std::string_view name) { return name.starts_with("._"); }
 
 std::optional<FoundFile> as_foreign(const io::Source& source, const std::string& path) {
-  const auto foreign = foreign_format(source, path);
+  auto foreign = foreign_format(source, path);
+  if (!foreign) foreign = archived_animation(source, path);
   if (!foreign || is_golden_file(source, path)) return std::nullopt;
   const std::string message =
       fmt::format("was not checked: animaudit does not read {}; {}", foreign->name, foreign->way_forward);
@@ -50,8 +52,12 @@ bool is_frame_of(const Format& format, const io::Entry& entry) {
 
 class Search {
  public:
-  Search(const Workspace& workspace, const GoldenStore* goldens, SurveyKinds surveys)
-      : workspace_(workspace), source_(workspace.source()), goldens_(goldens), surveys_(surveys) {}
+  Search(const Workspace& workspace, const GoldenStore* goldens, SurveyKinds surveys, SecondWays second_ways)
+      : workspace_(workspace),
+        source_(workspace.source()),
+        goldens_(goldens),
+        surveys_(surveys),
+        second_ways_(second_ways) {}
 
   Discovery run(const std::vector<std::string>& roots) && {
     for (const SurveyKind* kind : surveys_) result_.sighted[kind] = {};
@@ -106,7 +112,9 @@ class Search {
   void follow(const std::string& link, const io::Entry& entry) {
     const std::string target = source_.identity(link);
     const bool is_loop = path::is_within(source_.identity(path::parent(link)), target);
-    if (!is_loop) visit(link, entry, target);
+    if (is_loop) return;
+    if (entry.type == io::EntryType::folder && seen_.contains(target)) return add_second_ways(link, target);
+    visit(link, entry, target);
   }
 
   void visit(const std::string& path, const io::Entry& entry, const std::string& identity) {
@@ -115,10 +123,45 @@ class Search {
     auto found = classify(workspace_, path, entry.size, false);
     if (auto blessed = found && found->format != nullptr ? std::nullopt : as_blessed(path, entry.size, false))
       found = std::move(blessed);
-    if (found && (seen_.insert(identity).second || is_held_to_more(path, identity))) add(std::move(*found), false);
+    if (!found) return;
+    if (seen_.insert(identity).second || is_held_to_more(path, identity)) return add(std::move(*found), false);
+    if (entry.is_link) add_second_way(std::move(*found));
   }
 
-  /// Whether a link to a file that is audited already has a golden or settings of its own.
+  bool has_golden_within(const std::string& path) const {
+    const auto next = blessed_.lower_bound(path + '/');
+    return blessed_.contains(path) || (next != blessed_.end() && next->starts_with(path + '/'));
+  }
+
+  /// A golden belongs to a path, so that a link that is pointed elsewhere fails it.
+  void add_second_way(FoundFile found) {
+    const bool is_wanted = second_ways_ == SecondWays::all || blessed_.contains(found.path);
+    if (!is_wanted || found.format == nullptr || found.format == &package_format) return;
+    found.is_second_way = true;
+    if (seen_.insert(workspace_.absolute(found.path) + "/link").second) result_.files.push_back(std::move(found));
+  }
+
+  /// The assets that were found in the folder that `link` leads to.
+  void add_second_ways(const std::string& link, const std::string& target) {
+    if (second_ways_ != SecondWays::all && !has_golden_within(link)) return;
+    for (FoundFile found : std::vector(result_.files)) {
+      const std::string real = source_.identity(found.path);
+      if (found.is_second_way || !path::is_within(real, target)) continue;
+      found.path = path::join(link, path::relative(real, target));
+      if (!is_excluded(found.path)) add_second_way(std::move(found));
+    }
+  }
+
+  /// What was blessed stays in the audit, wherever it lies.
+  bool is_skipped(const std::string& folder, const std::vector<io::Entry>& beside) {
+    const SkippedFolders::Reason reason = skipped_.why(folder, beside);
+    if (reason != SkippedFolders::Reason::ignored_by_git) return reason != SkippedFolders::Reason::none;
+    if (has_golden_within(folder)) return false;
+    if (seems_to_hold_assets(source_, folder)) result_.ignored_folders.push_back(folder);
+    return true;
+  }
+
+  /// Whether a link to a file that is audited already has settings of its own.
   bool is_held_to_more(const std::string& link, const std::string& identity) {
     const std::string target = path::relative(identity, source_.identity("."));
     if (target == link) return false;
@@ -127,8 +170,7 @@ class Search {
     const auto is_shared = [&](const checks::Layer* layer) {
       return std::find(settings.begin(), settings.end(), layer) != settings.end();
     };
-    return (blessed_.contains(link) || !std::all_of(own.begin(), own.end(), is_shared)) &&
-           seen_.insert(workspace_.absolute(link) + "/link").second;
+    return !std::all_of(own.begin(), own.end(), is_shared) && seen_.insert(workspace_.absolute(link) + "/link").second;
   }
 
   /// Its old reader can say what became of it.
@@ -193,7 +235,7 @@ class Search {
       if (format != nullptr && is_frame_of(*format, entry)) continue;
       const std::string path = folder == "." ? entry.name : fmt::format("{}/{}", folder, entry.name);
       if (is_excluded(path) ||
-          (entry.type == io::EntryType::folder ? is_skipped_folder(entry.name) : is_metadata_twin(entry.name)))
+          (entry.type == io::EntryType::folder ? is_skipped(path, entries) : is_metadata_twin(entry.name)))
         continue;
       if (entry.is_link) {
         links_.emplace_back(path, entry);
@@ -207,6 +249,8 @@ class Search {
   const io::Source& source_;
   const GoldenStore* goldens_;
   SurveyKinds surveys_;
+  SecondWays second_ways_;
+  SkippedFolders skipped_{workspace_};
   std::set<std::string> blessed_;
   LoadOptions options_ = workspace_.load_options(".");
   std::vector<std::string> excludes_;
@@ -219,28 +263,29 @@ class Search {
 }  // namespace
 
 Discovery discover(const Workspace& workspace, const std::vector<std::string>& roots, const GoldenStore* goldens,
-                   SurveyKinds surveys) {
-  Discovery discovery = Search(workspace, goldens, surveys).run(roots);
+                   SurveyKinds surveys, SecondWays second_ways) {
+  Discovery discovery = Search(workspace, goldens, surveys, second_ways).run(roots);
 
   std::sort(discovery.files.begin(), discovery.files.end(),
             [](const FoundFile& a, const FoundFile& b) { return a.path < b.path; });
   return discovery;
 }
 
-bool is_skipped_folder(std::string_view name) { return project::is_hidden_or_installed(name) || name == "build"; }
-
 bool would_be_searched(const Workspace& workspace, const std::vector<std::string>& roots, const std::string& path) {
   const auto leads_there = [&](const std::string& root) {
-    if (!path::is_within(workspace.absolute(path), workspace.absolute(root))) return false;
-    const std::string way = path::relative(workspace.absolute(path), workspace.absolute(root));
-    const std::vector<std::string_view> names = text::split(way, '/');
-    return std::none_of(names.begin(), names.end() - 1, is_skipped_folder);
+    return path::is_within(workspace.absolute(path), workspace.absolute(root));
   };
   const std::vector<std::string>& excludes = workspace.config().exclude;
   return std::any_of(roots.begin(), roots.end(), leads_there) &&
          std::none_of(excludes.begin(), excludes.end(), [&](const std::string& pattern) {
            return pattern::covers(pattern, workspace.policy().in_project(path));
          });
+}
+
+void mention_ignored_folders(const Workspace& workspace, const Discovery& discovery) {
+  if (discovery.ignored_folders.empty()) return;
+  workspace.request().tell(fmt::format("git ignores {}, so that was not searched; name a path to audit it",
+                                       text::listing(discovery.ignored_folders, 3)));
 }
 
 std::optional<std::size_t> index_of(const std::vector<FoundFile>& files, const std::string& path) {

@@ -24,6 +24,8 @@ struct FoundFile {
   const Format* format = nullptr;
   std::optional<io::ReadError> failure;
   std::uint64_t size = 0;
+  /// A link leads here to an asset that is audited under another path, so this one is only held to its golden.
+  bool is_second_way = false;
 };
 
 /// A package, such as an APK, that could be opened.
@@ -39,22 +41,28 @@ struct Discovery {
   std::vector<std::string> folders;    ///< that were named
   std::set<std::string> barren_roots;  ///< folders that were named and hold no asset, package or app code
   std::set<std::string> used_excludes;
+  std::vector<std::string> ignored_folders;  ///< that git ignores, and that seem to hold assets
   /// The source, with the listings that the search made, so that no survey lists a folder again. Null without surveys.
   std::shared_ptr<const io::ListingCache> listings;
   /// For each survey, the files and folders that it looks for.
   std::map<const SurveyKind*, std::vector<std::string>> sighted;
 };
 
+/// Which of the further paths to an asset are found beside the first.
+enum class SecondWays : std::uint8_t { those_with_goldens, all };
+
 /// Searches folders and takes named files. Throws UserError for a root that does not exist. With `goldens`, a file that
 /// has one and is no longer recognised is taken for what it was. Each of `surveys` is shown all that the search comes
 /// across.
 Discovery discover(const Workspace& workspace, const std::vector<std::string>& roots,
-                   const GoldenStore* goldens = nullptr, SurveyKinds surveys = {});
+                   const GoldenStore* goldens = nullptr, SurveyKinds surveys = {},
+                   SecondWays second_ways = SecondWays::those_with_goldens);
 
-/// Whether a search passes over folders of this name.
-bool is_skipped_folder(std::string_view name);
-/// Whether a search of `roots` would come to a file at `path`.
+/// Whether a search of `roots` would come to a file that git tracks at `path`.
 bool would_be_searched(const Workspace& workspace, const std::vector<std::string>& roots, const std::string& path);
+
+/// Says which folders git ignores that seem to hold assets.
+void mention_ignored_folders(const Workspace& workspace, const Discovery& discovery);
 
 /// The place of a path among a discovery's files.
 std::optional<std::size_t> index_of(const std::vector<FoundFile>& files, const std::string& path);

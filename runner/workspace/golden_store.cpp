@@ -53,9 +53,11 @@ std::unique_ptr<Golden> read_golden(const io::Source& source, const std::string&
   if (format == nullptr) throw std::runtime_error(fmt::format("this animaudit does not know its kind, {}", kind));
   if (summary.contains("bytes")) return Golden::of_bytes(summary["bytes"]);
   const std::string digest = summary.value("poses", "");
-  return std::make_unique<Golden>(
-      AssetKind{kind},
-      stored::restore(*format, summary, digest.empty() ? "" : read_bulk(source, bulk_path(stem, digest), digest)));
+  const std::string stored_bulk = digest.empty() ? "" : read_bulk(source, bulk_path(stem, digest), digest);
+  std::string_view bulk = stored_bulk;
+  std::optional<FileResidue> residue = FileResidue::read(summary, bulk);
+  return std::make_unique<Golden>(AssetKind{kind}, stored::restore(*format, summary, bulk), std::move(residue),
+                                  summary.value("judged_by", std::vector<std::string>{}));
 }
 
 template <class Read>
@@ -92,6 +94,7 @@ Views Golden::views() const {
   if (!snapshot_) return {};
   Views all = snapshot_->views();
   all.push_back(View::of(kind_));
+  if (residue_) all.push_back(View::of(*residue_));
   return all;
 }
 
@@ -132,16 +135,23 @@ const Format* GoldenStore::format_of(const std::string& asset_path, bool is_fold
   }
 }
 
+std::string GoldenStore::stem_at(const std::string& place) const {
+  return path::join(folder_, place == "." ? project_itself : place);
+}
+
+std::string GoldenStore::own_stem(const io::Source& source, const std::string& asset_path) const {
+  // The project itself may be reached through a link.
+  const std::string own = workspace_.policy().in_project(asset_path);
+  return stem_at(own == ".." || own.starts_with("../") ? path::relative(source.identity(asset_path), real_root_) : own);
+}
+
 std::string GoldenStore::stem_for(const io::Source& source, const std::string& asset_path) const {
-  // A file has one golden whichever link names it, unless the link leads out of sight, as git-annex's do.
+  // A link that was never blessed is held to the golden of its file, unless that lies out of sight, as git-annex's do.
+  std::string own = own_stem(source, asset_path);
   const std::string real = path::relative(source.identity(asset_path), real_root_);
   const bool is_in_sight = !real.starts_with('.') && real.find("/.") == std::string::npos &&
                            path::extension(real) == path::extension(asset_path);
-  const std::string own = workspace_.policy().in_project(asset_path);
-  // A file that was blessed and has since become a link is still held to its own golden.
-  const bool has_own = own != real && is_golden_file(source, summary_path(path::join(folder_, own)));
-  const std::string place = is_in_sight && !has_own ? real : own;
-  return path::join(folder_, place == "." ? project_itself : place);
+  return !is_in_sight || own == stem_at(real) || is_golden_file(source, summary_path(own)) ? own : stem_at(real);
 }
 
 std::unique_ptr<Golden> GoldenStore::load(const io::Source& source, const std::string& asset_path) const {
@@ -178,6 +188,14 @@ void GoldenStore::collect(const std::string& place, std::vector<std::string>& pl
   }
 }
 
+bool GoldenStore::is_empty() const {
+  std::vector<std::string> places;
+  collect(".", places);
+  return std::none_of(places.begin(), places.end(), [&](const std::string& place) {
+    return is_golden_file(workspace_.source(), summary_path(stem_at(place)));
+  });
+}
+
 std::set<std::string> GoldenStore::assets_under(const std::vector<std::string>& roots) const {
   const io::Source& source = workspace_.source();
   std::vector<std::string> places;
@@ -204,8 +222,7 @@ std::vector<std::string> GoldenStore::orphans(const std::vector<std::string>& ro
     const io::EntryType type = source.stat(asset_path).type;
     if (type != io::EntryType::missing && type != io::EntryType::folder) continue;
     // The folder may hold the user's own JSON too, and that is never taken for a golden, nor removed.
-    const std::string place = workspace_.policy().in_project(asset_path);
-    if (is_golden_file(source, summary_path(path::join(folder_, place == "." ? project_itself : place))) &&
+    if (is_golden_file(source, summary_path(own_stem(source, asset_path))) &&
         (type == io::EntryType::missing || identify(workspace_, asset_path).format == nullptr))
       gone.push_back(asset_path);
   }
@@ -221,29 +238,40 @@ std::optional<std::string> GoldenStore::bulk_named_by(const std::string& stem) c
   }
 }
 
-std::optional<Stored> GoldenStore::store(const std::string& asset_path, std::string_view kind,
-                                         const Asset& asset) const {
+std::optional<Stored> GoldenStore::store(const std::string& asset_path, std::string_view kind, const Asset& asset,
+                                         const std::set<std::string_view>& judged_by) const {
   Json summary{{"format", marker}, {"version", format_version}, {"kind", kind}};
-  const auto bulk = asset.snapshot(summary);
+  auto bulk = asset.snapshot(summary);
   if (!bulk) return std::nullopt;
-  if (!summary.contains(picture::stills_key) && keeps_its_pictures(asset_path, *bulk)) return Stored::unchanged;
+  const std::string series = asset.residue().write(summary);
+  summary["judged_by"] = judged_by;
+  if (!summary.contains(picture::stills_key)) keep_pictures(asset_path, summary, *bulk);
+  // They come last whether they were drawn or kept, so that the text is the same.
+  if (summary.contains(picture::stills_key)) {
+    Json pictures = std::move(summary[picture::stills_key]);
+    summary.erase(picture::stills_key);
+    summary[picture::stills_key] = std::move(pictures);
+  }
+  bulk->insert(0, series);
   return write(asset_path, std::move(summary), *bulk);
 }
 
 /// Blessing without drawing leaves the pictures of an asset that has not changed, and says when it must drop them.
-bool GoldenStore::keeps_its_pictures(const std::string& asset_path, const std::string& bulk) const try {
+void GoldenStore::keep_pictures(const std::string& asset_path, Json& summary, std::string& bulk) const try {
   const io::Source& source = workspace_.source();
   const std::string stem = stem_for(source, asset_path);
-  if (source.stat(summary_path(stem)).type != io::EntryType::file) return false;
-  const Json summary = io::parse_json(io::read_file(source, summary_path(stem)));
-  if (!summary.contains(picture::stills_key)) return false;
-  const std::string digest = summary.at("poses");
-  if (picture::without_stills(summary, read_bulk(source, bulk_path(stem, digest), digest)) == bulk) return true;
-  workspace_.request().tell(fmt::format(
-      "{} changed, so its golden loses its pictures; bless it with --render to have them again", asset_path));
-  return false;
+  if (source.stat(summary_path(stem)).type != io::EntryType::file) return;
+  const Json old = io::unescaped(io::parse_json(io::read_file(source, summary_path(stem))));
+  if (!old.contains(picture::stills_key)) return;
+  const std::string digest = old.at("poses");
+  std::string old_bulk = read_bulk(source, bulk_path(stem, digest), digest);
+  if (old.value("residue", summary["residue"]) != summary["residue"] || picture::without_stills(old, old_bulk) != bulk)
+    return workspace_.request().tell(fmt::format(
+        "{} changed, so its golden loses its pictures; bless it with --render to have them again", asset_path));
+  summary[picture::stills_key] = old[picture::stills_key];
+  bulk = std::move(old_bulk);
 } catch (const std::exception&) {
-  return false;  // a damaged golden is replaced
+  return;  // a damaged golden is replaced
 }
 
 Stored GoldenStore::store_digest(const std::string& asset_path, std::string_view kind,
@@ -257,7 +285,7 @@ Stored GoldenStore::write(const std::string& asset_path, Json summary, const std
   const std::string text = io::to_text(summary);
 
   const io::Source& source = workspace_.source();
-  const std::string stem = stem_for(source, asset_path);
+  const std::string stem = own_stem(source, asset_path);
   const std::string poses = bulk_path(stem, digest);
   const bool existed = source.stat(summary_path(stem)).type != io::EntryType::missing;
   const bool has_bulk = bulk.empty() || holds([&] { return read_bulk(source, poses, digest); }, bulk);
@@ -277,7 +305,7 @@ Stored GoldenStore::write(const std::string& asset_path, Json summary, const std
 }
 
 void GoldenStore::remove(const std::string& asset_path) const {
-  const std::string stem = stem_for(workspace_.source(), asset_path);
+  const std::string stem = own_stem(workspace_.source(), asset_path);
   const auto poses = bulk_named_by(stem);
   io::remove_file(summary_path(stem), folder_);
   if (poses) io::remove_file(*poses, folder_);

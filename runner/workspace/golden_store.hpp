@@ -18,7 +18,12 @@ namespace animaudit::runner {
 /// A stored snapshot, read back.
 class Golden final : public Viewable {
  public:
-  Golden(AssetKind kind, std::unique_ptr<Viewable> snapshot) : kind_(std::move(kind)), snapshot_(std::move(snapshot)) {}
+  Golden(AssetKind kind, std::unique_ptr<Viewable> snapshot, std::optional<FileResidue> residue,
+         std::vector<std::string> judged_by)
+      : kind_(std::move(kind)),
+        snapshot_(std::move(snapshot)),
+        residue_(std::move(residue)),
+        judged_by_(std::move(judged_by)) {}
   explicit Golden(std::string damage) : damage_(std::move(damage)) {}
 
   /// Of an asset that was too damaged for a snapshot.
@@ -28,6 +33,8 @@ class Golden final : public Viewable {
   const std::string& digest() const { return digest_; }
   /// Why it cannot be read; empty if it can.
   const std::string& damage() const { return damage_; }
+  /// The rules that could judge the asset when it was blessed.
+  const std::vector<std::string>& judged_by() const { return judged_by_; }
   /// What to compare the asset with; nothing if it is damaged.
   Views views() const override;
 
@@ -36,6 +43,8 @@ class Golden final : public Viewable {
   std::string digest_;
   AssetKind kind_;
   std::unique_ptr<Viewable> snapshot_;
+  std::optional<FileResidue> residue_;
+  std::vector<std::string> judged_by_;
 };
 
 /// Stands for the content of all the files that an asset was read from. Throws io::ReadError.
@@ -54,6 +63,8 @@ class GoldenStore {
 
   /// Null if the asset has none.
   std::unique_ptr<Golden> load(const io::Source& source, const std::string& asset_path) const;
+  /// Whether nothing in the project has been blessed.
+  bool is_empty() const;
   /// The paths under `roots` that may have a golden, whether or not they exist.
   std::set<std::string> assets_under(const std::vector<std::string>& roots) const;
   /// What a file or a folder was blessed as. Null if it was not, or its golden does not say.
@@ -67,7 +78,8 @@ class GoldenStore {
   bool may_lie_behind(const std::string& path) const;
 
   /// Nothing if the asset is too damaged to have a snapshot. These throw UserError.
-  std::optional<Stored> store(const std::string& asset_path, std::string_view kind, const Asset& asset) const;
+  std::optional<Stored> store(const std::string& asset_path, std::string_view kind, const Asset& asset,
+                              const std::set<std::string_view>& judged_by) const;
   /// For such an asset: a golden that any change to its bytes fails.
   Stored store_digest(const std::string& asset_path, std::string_view kind, const std::string& digest) const;
   void remove(const std::string& asset_path) const;
@@ -75,9 +87,12 @@ class GoldenStore {
   void sweep() const;
 
  private:
-  bool keeps_its_pictures(const std::string& asset_path, const std::string& bulk) const;
+  void keep_pictures(const std::string& asset_path, Json& summary, std::string& bulk) const;
   Stored write(const std::string& asset_path, Json summary, const std::string& bulk) const;
   void sweep(const std::string& folder) const;
+  std::string stem_at(const std::string& place) const;
+  /// Where its golden is written, and where it is read from.
+  std::string own_stem(const io::Source& source, const std::string& asset_path) const;
   std::string stem_for(const io::Source& source, const std::string& asset_path) const;
   std::optional<std::string> bulk_named_by(const std::string& stem) const;
   void collect(const std::string& place, std::vector<std::string>& places) const;

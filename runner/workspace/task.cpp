@@ -24,6 +24,13 @@ bool has_lost_content(const Views& golden, const Views& now) {
   return std::any_of(golden.begin(), golden.end(), [&](const View& view) { return !is_in(now, view); });
 }
 
+/// The rules that judged the asset when it was blessed, and now pass over it.
+void add_lost_rules(const Golden& golden, const checks::Outcome& now, std::vector<Diagnostic>& losses) {
+  for (const std::string& rule : golden.judged_by())
+    if (const auto skip = now.skipped->find(rule); skip != now.skipped->end() && !now.has_judged(rule))
+      losses.push_back({rule, fmt::format("{} judged it when it was blessed, and now cannot: {}", rule, skip->second)});
+}
+
 class TaskRun {
  public:
   TaskRun(const TaskSetting& setting, const Task& task, Auditor& auditor)
@@ -44,6 +51,7 @@ class TaskRun {
     add(auditor_.make_entry(found, [&](reports::Entry& entry) {
       const LoadedFile& file = take_notes(found);
       auditor_.describe(file, entry);
+      if (found.is_second_way) return compare_with_golden(found, file, entry);
       entry.outcome = auditor_.engine().audit(found.path, file.views());
       if (goldens_ != nullptr && found.format != nullptr) compare_with_golden(found, file, entry);
       for (const Pairing& pairing : task_.pairings) {
@@ -64,7 +72,7 @@ class TaskRun {
 
   const LoadedFile& take_notes(const FoundFile& found) {
     const LoadedFile& file = loaded(found);
-    for (std::size_t survey = 0; survey < surveys_.size(); ++survey)
+    for (std::size_t survey = 0; survey < surveys_.size() && !found.is_second_way; ++survey)
       if (const Json note = surveys_[survey]->note(found, file, auditor_.observed()); !note.is_null())
         result_.notes.push_back({survey, found.path, io::to_cbor(note)});
     for (const View& view : file.views()) result_.clips.insert(view.clip);
@@ -94,7 +102,8 @@ class TaskRun {
     }
     const stored::Comparable sides = stored::comparable(blessed, file.views());
     if (golden) {
-      const checks::GoldenState state{golden->damage(), sides.not_held, sides.losses};
+      checks::GoldenState state{golden->damage(), sides.not_held, sides.losses};
+      if (!is_damaged(file.views())) add_lost_rules(*golden, entry.outcome, state.losses);
       entry.outcome.absorb(engine.audit(entry.path, {View::of(state)}));
       if (has_lost_content(sides.golden, sides.asset) && !entry.outcome.has_error())
         entry.outcome.absorb(engine.fail_comparison(entry.path, "the asset is too damaged to compare with its golden"));
@@ -120,7 +129,8 @@ class TaskRun {
     const Views after = side(pairing.new_path);
     if (entry.path == pairing.new_path) entry.old_path = pairing.old_path;
     checks::Outcome outcome = auditor_.engine().compare(pairing.contract, pairing.new_path, before, after);
-    if (!outcome.has_verdict() && !outcome.is_partial && !is_damaged(before) && !is_damaged(after))
+    if (!outcome.has_verdict() && outcome.skipped->empty() && !outcome.is_partial && !is_damaged(before) &&
+        !is_damaged(after))
       result_.unpaired.push_back(
           {entry.path, pairing.contract, "the two files hold nothing that the contract compares"});
     for (checks::Finding& finding : outcome.findings)

@@ -30,6 +30,9 @@ class Workspace {
   const Config& config() const { return config_; }
   const checks::Policy& policy() const { return config_.policy; }
   std::size_t jobs() const { return jobs_; }
+  /// Its files are those of a git commit, so git tracks them all.
+  bool is_commit() const { return is_commit_; }
+  void mark_as_commit() { is_commit_ = true; }
 
   /// Lays a value over the configuration, for every asset.
   void set_rule_option(const std::string& rule, const std::string& key, const std::vector<std::string>& texts);
@@ -68,6 +71,7 @@ class Workspace {
   std::string working_directory_;
   Config config_;
   std::size_t jobs_ = 1;
+  bool is_commit_ = false;
   std::vector<std::string> trees_;  ///< the project, then the folders that were named
   std::string settings_;
   std::vector<std::string> settings_files_;

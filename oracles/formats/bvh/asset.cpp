@@ -101,6 +101,9 @@ class BvhAsset final : public Asset {
     if (file_.motion) motion::sample_positions(*file_.motion, request.frames, out);
   }
 
+  /// The skeleton, the timing and the poses are all that a BVH holds.
+  FileResidue residue() const override { return {}; }
+
   std::optional<std::string> snapshot(Json& summary) const override {
     if (clip() == nullptr) return std::nullopt;
     return motion::write_snapshot(*clip(), motion_->metrics(), summary);

@@ -6,6 +6,7 @@
 
 #include "oracles/formats/fbx/baking.hpp"
 #include "oracles/formats/fbx/player.hpp"
+#include "oracles/formats/fbx/residue.hpp"
 #include "oracles/io/input.hpp"
 #include "oracles/io/json.hpp"
 #include "oracles/io/number.hpp"
@@ -26,11 +27,13 @@ Views missing_scene(const std::string& why_not) {
 
 class FbxAsset final : public Asset {
  public:
-  FbxAsset(std::string bytes, const LoadOptions& options)
+  FbxAsset(std::string bytes, const io::Source& source, const std::string& path, const LoadOptions& options)
       : bytes_(bytes.starts_with(binary_mark) ? std::move(bytes) : unicode::decode_text(std::move(bytes))) {
     try {
       scene_ = std::make_unique<Scene>(bytes_, options.limits);
-      character_ = std::make_unique<skin::CharacterViews>(bake(*scene_, options.limits), options);
+      skin::Character character = bake(*scene_, options.limits);
+      if (options.is_compared) residue_ = read_residue(*scene_, source, path, options, character);
+      character_ = std::make_unique<skin::CharacterViews>(std::move(character), options);
     } catch (const SyntaxError& error) {
       syntax_.all.push_back({.message = error.what(), .place = {error.line}});
     }
@@ -109,6 +112,8 @@ class FbxAsset final : public Asset {
     if (request.vertices) out["meshes"] = std::move(meshes);
   }
 
+  FileResidue residue() const override { return residue_; }
+
   std::optional<std::string> snapshot(Json& summary) const override {
     return character_ ? write_snapshot(*character_, summary) : std::nullopt;
   }
@@ -129,6 +134,7 @@ class FbxAsset final : public Asset {
 
   std::string bytes_;
   Syntax syntax_;
+  FileResidue residue_;
   std::unique_ptr<Scene> scene_;
   std::unique_ptr<skin::CharacterViews> character_;
 };
@@ -141,10 +147,12 @@ const Format format{
     .recognises = [](std::string_view head) { return head.starts_with(binary_mark) || head.starts_with("; FBX "); },
     .read = [](const io::Source& source, const std::string& path,
                const LoadOptions& options) -> std::unique_ptr<Asset> {
-      return std::make_unique<FbxAsset>(io::read_file(source, path, options.limits), options);
+      return std::make_unique<FbxAsset>(io::read_file(source, path, options.limits), source, path, options);
     },
     .missing_views = missing_scene,
     .restore = skin::read_snapshot,
-    .names_its_clips = true};
+    .names_its_clips = true,
+    // For its textures.
+    .other_files = OtherFiles{.hold_content = true}};
 
 }  // namespace animaudit::fbx

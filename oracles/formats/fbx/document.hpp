@@ -49,6 +49,7 @@ class Document {
   Document& operator=(const Document&) = delete;
 
   bool is_version_6() const;
+  const std::deque<Object>& objects() const { return objects_; }
   std::vector<const Object*> all(std::string_view kind) const;
   /// By a value that names it: its id, or in version 6 its whole name. Null if there is none.
   const Object* find(const Value& key) const;

@@ -17,7 +17,7 @@ class MeshReader {
       : scene_(scene),
         file_(scene.document.file),
         geometry_(geometry),
-        mesh_{.surface = {.name = scene.nodes[node].object->name, .node = node}} {
+        mesh_{.surface = {.name = scene.nodes[node].object->name, .node = node}, .geometry = &geometry} {
     const Properties& properties = scene.nodes[node].object->properties;
     placement_ =
         skin::Affine::of({properties.vector("GeometricTranslation"), turn_of(properties.vector("GeometricRotation")),
@@ -179,7 +179,7 @@ class MeshReader {
   const Object& geometry_;
   Mesh mesh_;
   skin::Surface& surface_ = mesh_.surface;
-  skin::Affine placement_;
+  skin::Affine& placement_ = mesh_.placement;
 };
 
 }  // namespace

@@ -34,6 +34,8 @@ struct Slider {
 struct Mesh {
   /// With the geometric transform applied. It has influences only if it is skinned, and those sum to 1.
   skin::Surface surface;
+  const Object* geometry = nullptr;
+  skin::Affine placement;  ///< the geometric transform
   skin::Skin skin;
   std::vector<std::string> target_names;
   std::vector<Slider> sliders;

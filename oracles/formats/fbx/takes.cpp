@@ -25,14 +25,18 @@ Keys keys_of(const Document& document, const Object& node, std::string_view prop
 
 using Targets = std::multimap<const Object*, std::pair<const Object*, std::string_view>>;
 
-/// By curve node. Materials, lights and cameras' lenses are left out, since nothing here shows them.
+/// By curve node.
 Targets targets_in(const Document& document) {
   Targets targets;
-  for (const char* kind : {"Model", "Geometry", "Deformer", "AnimationLayer"})
-    for (const Object* object : document.all(kind))
-      for (const Object::Connection& connection : object->connections)
-        if (!connection.property.empty()) targets.emplace(connection.source, std::pair(object, connection.property));
+  for (const Object& object : document.objects())
+    for (const Object::Connection& connection : object.connections)
+      if (!connection.property.empty()) targets.emplace(connection.source, std::pair(&object, connection.property));
   return targets;
+}
+
+bool can_move_character(const Object& object) {
+  const std::string_view kind = object.record->name;
+  return kind == "Model" || kind == "Geometry" || kind == "Deformer" || kind == "AnimationLayer";
 }
 
 Layer read_layer(const Document& document, const Object& object, const Targets& targets) {
@@ -47,8 +51,8 @@ Layer read_layer(const Document& document, const Object& object, const Targets& 
       const auto [owner, property] = target->second;
       if (owner == &object && property == "Weight")
         layer.weight = keys_of(document, *node, property);
-      else if (!layer.keys.contains(target->second))
-        layer.keys.emplace(target->second, keys_of(document, *node, property));
+      else if (auto& keys = can_move_character(*owner) ? layer.keys : layer.other_keys; !keys.contains(target->second))
+        keys.emplace(target->second, keys_of(document, *node, property));
     }
   }
   return layer;

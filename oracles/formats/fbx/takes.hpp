@@ -26,6 +26,8 @@ struct Layer {
   bool composes_turns = false;
   bool composes_scales = false;
   std::map<std::pair<const Object*, std::string_view>, Keys> keys;
+  /// Those on what does not move the character, such as a material or a lens.
+  std::map<std::pair<const Object*, std::string_view>, Keys> other_keys;
 };
 
 struct Take {

@@ -1,10 +1,15 @@
 #include "oracles/formats/gf5/asset.hpp"
 
+#include "oracles/asset/field_table.hpp"
 #include "oracles/io/fields.hpp"
 #include "oracles/io/input.hpp"
 #include "oracles/io/unicode.hpp"
 #include "oracles/model/motion/families.hpp"
 #include "oracles/model/skin/character_asset.hpp"
+
+namespace animaudit::embedded {
+std::string_view gf5_fields();
+}
 
 namespace animaudit::gf5 {
 namespace {
@@ -115,13 +120,16 @@ Character read_keyframed_motion(const io::Field& root) {
 std::unique_ptr<Asset> read_gf5(const io::Source& source, const std::string& path, const LoadOptions& options) {
   try {
     const io::JsonFile file(path, io::read_file(source, path, options.limits));
+    static const FieldTable table(embedded::gf5_fields());
+    const bool is_character = file.root().has("asset_format");
+    Residue residue;
+    table.add_rest(is_character ? "character" : "motion", file.root().json(), residue, "the file:");
     return std::make_unique<CharacterAsset<Syntax>>(
-        Syntax{},
-        file.root().has("asset_format") ? read_block_character(file.root()) : read_keyframed_motion(file.root()),
-        options);
+        Syntax{}, is_character ? read_block_character(file.root()) : read_keyframed_motion(file.root()),
+        std::move(residue), options);
   } catch (const io::BadFile& fault) {
     return std::make_unique<CharacterAsset<Syntax>>(Syntax{{{{.message = fault.what(), .place = {fault.line}}}}},
-                                                    std::nullopt, options);
+                                                    std::nullopt, Residue{}, options);
   }
 }
 

@@ -125,7 +125,11 @@ void read_animation(Reading& reading, const io::Field& entry) {
       const io::Field& sampler = samplers[channel["sampler"].count(0, samplers.size() - 1)];
       const auto& keys = times[sampler["input"].number()];
       if (const auto target = target_of(reading, channel["target"]); target && !keys.empty())
-        read_channel(reading, *target, sampler, keys, name, animation);
+        return read_channel(reading, *target, sampler, keys, name, animation);
+      // Only an extension that we do not know could play it.
+      reading.residue.add(
+          fmt::format("clip {}: a channel on {}", text::quoted(animation.name), comparable(channel["target"].json())),
+          canonical_text({keys, reading.data.read(sampler["output"]).values, member(sampler.json(), "interpolation")}));
     });
   }
 }

@@ -19,6 +19,7 @@ using io::Field;
 struct Chunks {
   std::string_view json;
   std::string_view binary;
+  std::vector<std::string_view> others;  ///< with their types
 };
 
 Chunks chunks_of(std::string_view bytes) {
@@ -38,16 +39,23 @@ Chunks chunks_of(std::string_view bytes) {
   for (std::size_t at = 12; at < bytes.size(); at += 8 + word(at)) {
     if (at + 8 + word(at) > bytes.size())
       throw DataError(fmt::format("the chunk at byte {} runs past the end of the GLB", at), faults::syntax);
-    if (at == 12 && bytes.substr(at + 4, 4) == "JSON") chunks.json = bytes.substr(at + 8, word(at));
-    if (chunks.binary.empty() && bytes.substr(at + 4, 3) == "BIN") chunks.binary = bytes.substr(at + 8, word(at));
+    if (at == 12 && bytes.substr(at + 4, 4) == "JSON") {
+      chunks.json = bytes.substr(at + 8, word(at));
+    } else if (chunks.binary.empty() && bytes.substr(at + 4, 3) == "BIN") {
+      chunks.binary = bytes.substr(at + 8, word(at));
+    } else {
+      chunks.others.push_back(bytes.substr(at + 4, 4 + word(at)));
+    }
   }
   if (chunks.json.empty()) throw DataError("the GLB does not begin with a JSON chunk", faults::syntax);
   chunks.json = chunks.json.substr(0, chunks.json.find_last_not_of('\0') + 1);
   return chunks;
 }
 
-skin::Character read_character(Accessors& data, const Field& root, std::vector<Diagnostic>& faults) {
+std::pair<skin::Character, Residue> read_character(Accessors& data, const Field& root,
+                                                   std::vector<Diagnostic>& faults) {
   Reading reading(data, root, faults);
+  reading.character.has_looks = data.options().is_compared;
   for (std::size_t i = 0; i < data.list("bufferViews").size(); ++i)
     reading.attempt("buffers", [&] { data.check_view(i); });
   for (std::size_t i = 0; i < data.list("accessors").size(); ++i)
@@ -58,27 +66,31 @@ skin::Character read_character(Accessors& data, const Field& root, std::vector<D
   reading.character.has_undecoded_mesh = reading.undecoded > 0;
   read_vrm(reading);
   read_animations(reading);
-  return std::move(reading.character);
+  if (reading.character.has_looks) reading.attempt("the file", [&] { read_residue(reading); });
+  return {std::move(reading.character), std::move(reading.residue)};
 }
 
 std::unique_ptr<Asset> read_gltf(const io::Source& source, const std::string& path, const LoadOptions& options) {
   const std::string bytes = io::read_file(source, path, options.limits);
   Faults faults;
   std::optional<skin::Character> character;
+  Residue residue;
   try {
     const Chunks chunks = chunks_of(bytes);
     const io::JsonFile file(path, std::string(chunks.json));
     if (const Field version = file.root()["asset"]["version"]; !version.text().starts_with("2."))
       version.fail("is not 2.x, the only version that is read");
     Accessors data(source, path, options, file.root(), chunks.binary);
-    character = read_character(data, file.root(), faults.all);
+    std::tie(character, residue) = read_character(data, file.root(), faults.all);
+    for (const std::string_view chunk : chunks.others) residue.add_bytes("a further chunk of the GLB", chunk);
   } catch (const DataError& error) {
     faults.all.push_back({.message = error.what(), .kind = error.kind});
   } catch (const io::BadFile& error) {
     faults.all.push_back({error.pointer, error.what(), {bytes.starts_with("glTF") ? 0 : error.line}, faults::syntax});
   }
   if (faults.has(faults::syntax) || faults.has(faults::accessor) || faults.has(faults::hierarchy)) character.reset();
-  return std::make_unique<skin::CharacterAsset<Faults>>(std::move(faults), std::move(character), options);
+  return std::make_unique<skin::CharacterAsset<Faults>>(std::move(faults), std::move(character), std::move(residue),
+                                                        options);
 }
 
 /// Only the JSON of a GLB is read.

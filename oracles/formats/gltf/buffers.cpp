@@ -5,6 +5,7 @@
 
 #include <algorithm>
 
+#include "oracles/asset/companions.hpp"
 #include "oracles/formats/gltf/meshopt.hpp"
 #include "oracles/io/coding.hpp"
 #include "oracles/io/input.hpp"
@@ -117,7 +118,21 @@ void Buffers::check_view(std::size_t view) {
   slice(meshopt_of(entry).value_or(entry), entry.key());
 }
 
+std::optional<std::string> Buffers::bytes_at(const std::string& uri) const {
+  if (uri.starts_with("data:")) return io::from_base64(uri.substr(uri.find(',') + 1)).value_or(uri);
+  if (uri.find(':') < uri.find('/')) return std::nullopt;
+  return read_companion(source_, path_, path_of_uri(uri), options_);
+}
+
+std::vector<std::size_t> Buffers::unread_views() {
+  std::vector<std::size_t> views;
+  for (std::size_t view = 0; view < list("bufferViews").size(); ++view)
+    if (!read_views_.contains(view)) views.push_back(view);
+  return views;
+}
+
 std::string_view Buffers::view_bytes(std::size_t view) {
+  read_views_.insert(view);
   const io::Field& entry = list("bufferViews")[view];
   const auto packing = meshopt_of(entry);
   if (!packing) return slice(entry, entry.key());

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <set>
 #include <stdexcept>
 
 #include "oracles/formats/gltf/asset.hpp"
@@ -38,6 +39,14 @@ class Buffers {
   /// The position in that list that a field names.
   std::size_t index(const io::Field& field, const std::string& name);
 
+  /// That of one of its items.
+  std::size_t index_of(const io::Field& item, const std::string& name) {
+    return static_cast<std::size_t>(&item - list(name).data());
+  }
+  /// What an image or an extension keeps at an address. Nothing if that is a URL or is absent.
+  std::optional<std::string> bytes_at(const std::string& uri) const;
+  std::vector<std::size_t> unread_views();
+
   /// Holds a view to its bounds without decoding it.
   void check_view(std::size_t view);
 
@@ -63,6 +72,7 @@ class Buffers {
   std::map<std::string, std::vector<io::Field>> lists_;
   std::map<std::size_t, std::string> buffers_;
   std::map<std::size_t, std::string> inflated_;
+  std::set<std::size_t> read_views_;
   double spent_ = 0;
 };
 

@@ -6,7 +6,7 @@
 namespace animaudit::gltf {
 namespace {
 
-/// An image is never read, so its address or else its size stands for it.
+/// Its address or else its size. The look has its pixels.
 std::string image_of(Reading& reading, const io::Field& use) {
   const auto item = [&](const char* list, const io::Field& position) {
     return reading.data.list(list)[reading.data.index(position, list)];

@@ -30,7 +30,21 @@ class PrimitiveReader {
     surface.material = material_of(reading, primitive);
   }
 
-  void read(bool is_skinned) && {
+  /// The attributes that `read` leaves, for the look.
+  std::map<std::string, Elements> other_attributes() {
+    std::map<std::string, Elements> others;
+    for (const io::Field& entry : attributes_.members()) {
+      const std::string& name = entry.key();
+      // Joints and weights do nothing on a mesh without a skin.
+      if (name == "POSITION" || name.starts_with("JOINTS_") || name.starts_with("WEIGHTS_")) continue;
+      Elements elements = unpacked_.contains(name) ? std::move(unpacked_[name]) : data_.read(entry);
+      const std::size_t width = elements.width;
+      others[name] = fitting(std::move(elements), name, width);
+    }
+    return others;
+  }
+
+  void read(bool is_skinned) {
     const auto draco = extension_of(primitive_, {"KHR_draco_mesh_compression"});
     if (draco) std::tie(unpacked_, surface_.triangles) = data_.read_draco(primitive_, *draco);
     if (is_skinned) read_influences();
@@ -173,7 +187,10 @@ void read_mesh_of(Reading& reading, const io::Field& entry, std::size_t node, Ri
                           .node = is_skinned ? node : 0,
                           .primitive = p,
                           .skin = is_skinned ? reading.data.index(entry["skin"], "skins") : 0};
-    PrimitiveReader(reading, primitives[p], surface).read(is_skinned);
+    PrimitiveReader reader(reading, primitives[p], surface);
+    reader.read(is_skinned);
+    if (character.has_looks && !surface.positions.empty())
+      read_look(reading, primitives[p], reader.other_attributes(), character.nodes[node].morph_names, surface);
     if (!is_skinned) rigid[position].push_back(character.rigid_meshes.size());
     (is_skinned ? character.surfaces : character.rigid_meshes).push_back(std::move(surface));
   }

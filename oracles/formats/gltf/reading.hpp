@@ -7,6 +7,7 @@
 #include <set>
 
 #include "oracles/formats/gltf/accessors.hpp"
+#include "oracles/formats/gltf/references.hpp"
 #include "oracles/model/skin/character.hpp"
 
 namespace animaudit::gltf {
@@ -43,6 +44,9 @@ class Reading {
   Accessors& data;
   io::Field root;
   skin::Character character;
+  References references{data, character};
+  std::map<const io::DecodedImage*, bool> is_one_colour;
+  Residue residue;
   std::size_t undecoded = 0;  ///< how many attempts met data that we cannot decode
 
  private:
@@ -60,11 +64,16 @@ std::string comparable(const Json& json);
 /// Materials are not ours to judge, so a malformed one is taken for the default.
 skin::Material material_of(Reading& reading, const io::Field& primitive);
 
+/// `attributes` are those of the primitive but for its positions, joints and weights.
+void read_look(Reading& reading, const io::Field& primitive, std::map<std::string, Elements> attributes,
+               const std::vector<std::string>& target_names, skin::Surface& surface);
+
 // Each needs those before it.
 void read_nodes(Reading& reading);
 void read_skins(Reading& reading);
 void read_meshes(Reading& reading);
 void read_vrm(Reading& reading);
 void read_animations(Reading& reading);
+void read_residue(Reading& reading);
 
 }  // namespace animaudit::gltf

@@ -57,6 +57,14 @@ double scalar_named(const Arrays& arrays, std::initializer_list<std::string_view
   return array != nullptr && array->is_numeric() && array->size() == 1 ? array->stored(0) : unseen;
 }
 
+void keep(const Array& array, Detections& detections) {
+  for (const std::string_view compared :
+       {"fps", "frame_rate", "video_fps", "width", "height", "timestamps_ms", "timestamps"})
+    if (array.name == compared && array.is_numeric()) return;
+  for (const double value : array.values()) detections.others.add(array.name, value);
+  if (!array.is_numeric()) detections.others.add_text(array.name, array.data + array.digest);
+}
+
 void read_rows(const Array& array, Detections& detections) {
   const std::vector<double> values = array.values();
   for (std::size_t frame = 0; frame < array.shape[0] && array.shape[1] > 0; ++frame) {
@@ -104,6 +112,8 @@ void read_stack(const Array& array, const Extents& extents, const Array* scores,
         const auto own = std::span(values).subspan(point * extents.values, extents.values);
         const double confidence = scores != nullptr ? confidences[point] : own.size() > 2 ? own.back() : 1;
         person.push_back(keypoint_of(own[0], own[1], confidence));
+        for (std::size_t i = 2; i < own.size() - (scores != nullptr ? 0 : 1); ++i)
+          detections.others.add(depth_name, own[i]);
       }
     }
   }
@@ -150,6 +160,8 @@ Detections read_array_take(const Arrays& arrays) {
       times != nullptr && times->is_numeric() && times->size() == detections.records.size())
     for (std::size_t frame = 0; frame < times->size(); ++frame)
       detections.records[frame].seconds = times->stored(frame) / (times->name.ends_with("_ms") ? 1000 : 1);
+  for (const Array& other : arrays)
+    if (&other != array && (&other != scores_array(arrays) || array->shape.size() == 2)) keep(other, detections);
   return detections;
 }
 

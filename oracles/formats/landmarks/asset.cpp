@@ -113,6 +113,8 @@ class TakeAsset final : public Asset {
     }
   }
 
+  FileResidue residue() const override { return take_ ? take_->residue : FileResidue{}; }
+
   std::optional<std::string> snapshot(Json& summary) const override {
     if (!take_) return std::nullopt;
     summarise(summary);
@@ -204,7 +206,7 @@ bool may_lie_in_project(const io::Source& source, const std::string& path) {
 
 bool is_frame_of_take(const io::Source& source, const std::string& path, const LoadOptions& /*options*/) {
   const std::string extension = path::extension(path);
-  if (extension != ".json" && extension != ".txt") return false;
+  if (extension != ".json" && extension != ".txt" && extension != ".npy") return false;
   try {
     const std::vector<io::Entry> entries = source.list(path::parent(path));
     const auto files = frame_files(entries);
@@ -240,7 +242,7 @@ const Format folder_format{.kind = "landmarks",
                            .read = read_asset,
                            .missing_views = missing_take,
                            .restore = restore_take,
-                           .folder = FolderLayout{is_folder, is_frame_of_take, {".json", ".txt"}, true},
+                           .folder = FolderLayout{is_folder, is_frame_of_take, {".json", ".txt", ".npy"}, true},
                            .other_files = OtherFiles{may_lie_in_project}};
 
 }  // namespace animaudit::landmarks

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <numeric>
 
+#include "oracles/io/json.hpp"
 #include "oracles/io/number.hpp"
 
 namespace animaudit::landmarks {
@@ -23,7 +24,11 @@ void for_each_keypoint(Detections& detections, Visit visit) {
 void drop_depths(Detections& detections) {
   bool has_depth = false;
   for_each_keypoint(detections, [&](const Keypoint& point) { has_depth |= point.confidence < 0 && point.x > 0; });
-  if (has_depth) for_each_keypoint(detections, [](Keypoint& point) { point.confidence = point != Keypoint{} ? 1 : 0; });
+  if (!has_depth) return;
+  for_each_keypoint(detections, [&](Keypoint& point) {
+    detections.others.add(depth_name, point.confidence);
+    point.confidence = point != Keypoint{} ? 1 : 0;
+  });
 }
 
 /// The step of the frame numbers, which is over 1 if only every Nth frame was saved.
@@ -213,8 +218,10 @@ Person person_in_row(std::span<const double> row, Detections& detections) {
   };
   Person person;
   const auto add = [&](std::span<const double> values, std::size_t stride, bool has_confidence) {
-    for (std::size_t at = 0; at < values.size(); at += stride)
+    for (std::size_t at = 0; at < values.size(); at += stride) {
       person.push_back(keypoint_of(values[at], values[at + 1], has_confidence ? values[at + stride - 1] : 1));
+      if (stride > (has_confidence ? 3 : 2)) detections.others.add(depth_name, values[at + 2]);
+    }
   };
   const std::size_t beyond_body = row.size() - std::min(row.size(), mediapipe_values);
   if (row.size() >= mediapipe_values && beyond_body % 3 == 0 && has_points(mediapipe_points + beyond_body / 3) &&
@@ -252,6 +259,8 @@ Take make_take(std::string path, Detections detections, const Settings& settings
   const double video_fps = detections.fps.value_or(settings.fps.value_or(assumed_fps));
   take.fps = io::rounded(timeline.fps.value_or(video_fps / static_cast<double>(timeline.step)), 5);
   take.cuts = std::move(timeline.cuts);
+  take.residue = detections.others.finish();
+  if (!take.cuts.empty()) take.residue.parts.add("the list of cuts", take.cuts);
   follow_performer(std::move(timeline.people), take);
   take.find_poses();
   if (detections.is_order_assumed && !has_a_face_in_place(take))

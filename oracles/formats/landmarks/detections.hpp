@@ -27,7 +27,11 @@ struct Detections {
   /// The file says that its points are shares of the image, whatever their range.
   bool is_normalised = false;
   std::vector<Record> records;
+  SeriesBuilder others;  ///< all else that the file holds
 };
+
+/// The series of the points' third coordinates, whatever the layout calls them.
+inline constexpr const char* depth_name = "the depth";
 
 inline bool is_frame_rate(double fps) { return fps >= 0.5 && fps <= 10'000; }
 

@@ -42,7 +42,10 @@ std::vector<Person> read_yolo_frame(const std::string& path, const std::string& 
                         lines.line_number());
     // A second run into the same folder writes each line again.
     Person person = person_in_row(std::span(values).subspan(before_points, coco_values), detections);
-    if (std::find(people.begin(), people.end(), person) == people.end()) people.push_back(std::move(person));
+    if (std::find(people.begin(), people.end(), person) != people.end()) continue;
+    people.push_back(std::move(person));
+    for (std::size_t i = 0; i < values.size(); ++i)
+      if (i < before_points || i >= before_points + coco_values) detections.others.add("the boxes", values[i]);
   }
   return people;
 }

@@ -4,11 +4,17 @@
 
 #include <algorithm>
 #include <map>
+#include <unordered_set>
 
+#include "oracles/asset/field_table.hpp"
 #include "oracles/io/json.hpp"
 #include "oracles/io/text.hpp"
 #include "oracles/io/unicode.hpp"
 #include "oracles/model/motion/keypoints.hpp"
+
+namespace animaudit::embedded {
+std::string_view landmarks_fields();
+}
 
 namespace animaudit::landmarks {
 namespace {
@@ -18,6 +24,11 @@ using Keys = std::initializer_list<const char*>;
 
 constexpr std::array<std::pair<std::string_view, std::size_t>, 6> own_layouts{
     {{"coco17", 17}, {"wholebody133", 133}, {"mediapipe33", 33}, {"halpe26", 26}, {"coco18", 18}, {"body25", 25}}};
+
+const FieldTable& field_table() {
+  static const FieldTable table(embedded::landmarks_fields());
+  return table;
+}
 
 /// The first of the keys that an object has.
 std::optional<Field> first_of(const Field& object, Keys keys) {
@@ -57,6 +68,35 @@ class PeopleReader {
  public:
   explicit PeopleReader(Detections& detections) : detections_(detections) {}
 
+  /// Reads the people of one frame, and keeps all else that it holds.
+  std::vector<Person> read_record(const Field& record) {
+    std::vector<Person> people;
+    taken_.clear();
+    add_people(record, people);
+    keep_rest("record", "", record.json());
+    return people;
+  }
+
+  /// For what surrounds the list of frames.
+  void read_surroundings(const Field& root, const Field& frames) {
+    taken_ = {&frames.json()};
+    keep_rest("file", "", root.json());
+  }
+
+ private:
+  void keep_rest(std::string_view owner, const std::string& name, const Json& json) {
+    if (taken_.contains(&json)) return;
+    if (json.is_primitive()) return detections_.others.add_json(name.empty() ? "the frames" : name, json);
+    for (auto item = json.begin(); item != json.end(); ++item)
+      if (json.is_array() || !field_table().accounts_for(owner, item.key()))
+        keep_rest(owner, json.is_array() ? name : member_place(name, item.key()), *item);
+  }
+
+  std::vector<double> take_numbers(const Field& field) {
+    taken_.insert(&field.json());
+    return field.numbers(true);
+  }
+
   /// Looks through whatever the script wrapped around its people.
   void add_people(const Field& field, std::vector<Person>& people) {
     const Json& json = field.json();
@@ -68,7 +108,7 @@ class PeopleReader {
     } else if (holds_points(json)) {
       people.push_back(read_points(field));
     } else if (holds_numbers(json)) {
-      people.push_back(read_row(field, field.numbers(true)));
+      people.push_back(read_row(field, take_numbers(field)));
     } else if (json.is_array()) {
       for (const Field& item : field.items()) add_people(item, people);
     } else if (json.contains("x") && json.contains("y")) {
@@ -76,7 +116,6 @@ class PeopleReader {
     }
   }
 
- private:
   void add_described_person(const Field& person, const Field& points, std::vector<Person>& people) {
     const auto scores = first_of(person, {"keypoint_scores", "scores"});
     if (scores && holds_points(points.json()) && points.json().is_array() && points.json().front().size() == 3)
@@ -90,7 +129,7 @@ class PeopleReader {
     for (std::size_t i = first; scores && i < people.size(); ++i) {
       const bool is_nested = !holds_numbers(scores->json()) && scores->json().is_array();
       const Field own = is_nested && i - first < scores->json().size() ? scores->item(i - first) : *scores;
-      const std::vector<double> values = own.numbers(true);
+      const std::vector<double> values = take_numbers(own);
       if (values.size() != people[i].size()) own.fail(fmt::format("must hold {} scores", people[i].size()));
       // A point with no position stays lost, whatever its score.
       for (std::size_t at = 0; at < values.size(); ++at)
@@ -101,13 +140,13 @@ class PeopleReader {
   /// OpenPose keeps its 70 face points apart, and leaves them out in some frames.
   Person read_body_and_face(const Field& body, const Field& face) {
     constexpr std::size_t face_values = 210;
-    std::vector<double> row = body.numbers(true);
+    std::vector<double> row = take_numbers(body);
     const std::size_t whole = row.size() + face_values;
     const bool has_face = face.json().size() == face_values;
     if (detections_.names.empty() ? has_face && !names_by_count(whole / 3).empty()
                                   : 3 * detections_.names.size() == whole) {
       if (has_face)
-        for (const double value : face.numbers(true)) row.push_back(value);
+        for (const double value : take_numbers(face)) row.push_back(value);
       row.resize(whole);
     }
     return read_row(body, row);
@@ -125,10 +164,10 @@ class PeopleReader {
 
   /// YOLO has a list for each of x, y and the confidence.
   Person read_columns(const Field& field) {
-    const std::vector<double> x = field["x"].numbers(true);
-    const std::vector<double> y = field["y"].numbers(true);
+    const std::vector<double> x = take_numbers(field["x"]);
+    const std::vector<double> y = take_numbers(field["y"]);
     const auto visible = first_of(field, {"visible", "visibility"});
-    const std::vector<double> confidence = visible ? visible->numbers(true) : std::vector<double>(x.size(), 1);
+    const std::vector<double> confidence = visible ? take_numbers(*visible) : std::vector<double>(x.size(), 1);
     if (y.size() != x.size() || confidence.size() != x.size()) field.fail("has lists of different lengths");
     require_count(field, x.size());
     Person person;
@@ -139,12 +178,20 @@ class PeopleReader {
   Keypoint read_point(const Field& point) {
     const Json& json = point.json();
     if (json.empty()) return {};
-    if (json.is_object())
+    if (json.is_object()) {
+      taken_.insert(&json);
+      const auto confidence = first_of(point, {"visibility", "score", "confidence", "conf", "v"});
+      for (const auto& member : json.items())
+        if (!field_table().accounts_for("point", member.key()) && (!confidence || confidence->key() != member.key()))
+          detections_.others.add_json(member.key() == "z" ? depth_name : "the " + member.key(), member.value());
       return keypoint_of(number_at(json, {"x"}), number_at(json, {"y"}),
                          number_at(json, {"visibility", "score", "confidence", "conf", "v"}, 1));
-    const std::vector<double> values = point.numbers(true);
+    }
+    const std::vector<double> values = take_numbers(point);
     if (values.size() < 2) point.fail("must be [x, y, confidence]");
     detections_.may_have_depth |= values.size() == 3;
+    if (values.size() > 3) detections_.others.add(depth_name, values[2]);
+    for (std::size_t i = 4; i < values.size(); ++i) detections_.others.add("the presence", values[i]);
     // MediaPipe has a depth before its visibility.
     return keypoint_of(values[0], values[1], values.size() == 2 ? 1 : values[values.size() == 3 ? 2 : 3]);
   }
@@ -206,6 +253,7 @@ class PeopleReader {
 
   Detections& detections_;
   std::map<std::string, std::size_t> by_name_;
+  std::unordered_set<const Json*> taken_;  ///< the values of this frame that became points
 };
 
 std::optional<std::size_t> number_of_record(const Field& record) {
@@ -295,9 +343,7 @@ std::string with_null_for_nan(std::string bytes) {
 }
 
 std::vector<Person> read_json_frame(const Field& root, Detections& detections) {
-  std::vector<Person> people;
-  PeopleReader(detections).add_people(root, people);
-  return people;
+  return PeopleReader(detections).read_record(root);
 }
 
 Detections read_json(const Field& root) {
@@ -326,9 +372,10 @@ Detections read_json(const Field& root) {
     Record& record = detections.records.emplace_back();
     record.number = is_by_name ? motion::frame_number(item.key()) : number_of_record(item);
     record.seconds = seconds_of_record(item.json());
-    reader.add_people(item, record.people);
+    record.people = reader.read_record(item);
     if (detections.layout.empty()) detections.layout = layout_of_record(item.json());
   }
+  reader.read_surroundings(root, list);
   if (detections.names.empty()) throw not_a_take("it holds no landmarks in a layout that animaudit knows");
   detections.may_have_depth &= !is_ours;
   // AlphaPose lists the images as their names sort, and the numbers in those are not padded.

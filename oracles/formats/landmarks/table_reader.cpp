@@ -9,6 +9,7 @@
 #include "oracles/io/number.hpp"
 #include "oracles/io/text.hpp"
 #include "oracles/io/unicode.hpp"
+#include "oracles/model/motion/humanoid_names.hpp"
 #include "oracles/model/motion/keypoints.hpp"
 
 namespace animaudit::landmarks {
@@ -75,8 +76,9 @@ class CsvReader {
                    .is_order_assumed = columns_.is_order_assumed};
   }
 
-  void add(const TableRow& row) {
+  void add(const TableRow& row, const Cells& header) {
     if (is_row_of_units(row)) return;
+    keep_other_columns(row, header);
     if (row.cells.size() < columns_.count) {
       // Some scripts write only the frame's number when they detect nobody.
       if (row.cells.size() > std::max(columns_.frame.value_or(0), columns_.time.value_or(0)) + 1)
@@ -105,6 +107,42 @@ class CsvReader {
   }
 
  private:
+  bool is_of_body(const TableRow& row) const {
+    return !columns_.point_group || *columns_.point_group >= row.cells.size() ||
+           text::to_lower(row.cells[*columns_.point_group]).find("pose") != std::string::npos;
+  }
+
+  void keep_other_columns(const TableRow& row, const Cells& header) {
+    if (is_read_.empty()) {
+      is_read_.resize(columns_.count);
+      std::vector<Column> read{columns_.frame,  columns_.time,     columns_.fps,        columns_.width,
+                               columns_.height, columns_.point_id, columns_.point_group};
+      read.insert(read.end(), columns_.values.begin(), columns_.values.end());
+      for (const PointColumns& point : columns_.points) read.insert(read.end(), {point.x, point.y, point.confidence});
+      for (const Column& column : read)
+        if (column && *column < is_read_.size()) is_read_[*column] = true;
+    }
+    const bool is_body = is_of_body(row);
+    for (std::size_t cell = 0; cell < row.cells.size(); ++cell) {
+      // A row of a long table may repeat the columns from the point's id on.
+      const std::size_t first = columns_.point_id.value_or(0);
+      const std::size_t column =
+          cell < columns_.count || !columns_.point_id ? cell : first + (cell - first) % (columns_.count - first);
+      if (is_body && column < is_read_.size() && is_read_[column]) continue;
+      const std::string title = column < header.size() ? header[column] : "";
+      std::string number = row.cells[cell];
+      std::replace(number.begin(), number.end(), ',', '.');
+      const std::string name = !is_body                          ? "the points beside the body's"
+                               : motion::Words(title).has({"z"}) ? depth_name
+                                                                 : "the column " + text::quoted(title);
+      if (const auto value = io::parse_number(number); value || number.empty()) {
+        detections_.others.add(name, value.value_or(unseen));
+      } else {
+        detections_.others.add_text(name, row.cells[cell]);
+      }
+    }
+  }
+
   /// It stands under the header and has no digit, where any frame would have at least its number or its time.
   bool is_row_of_units(const TableRow& row) const {
     const auto has_digit = [](const std::string& cell) {
@@ -132,9 +170,7 @@ class CsvReader {
       records.push_back(std::move(record));
       is_filled_.clear();
     }
-    if (row.cells.size() < columns_.count) return;
-    if (columns_.point_group && text::to_lower(row.cells[*columns_.point_group]).find("pose") == std::string::npos)
-      return;
+    if (row.cells.size() < columns_.count || !is_of_body(row)) return;
     // A row that is longer than the header repeats the columns from the point's id on.
     const std::size_t group = columns_.count - *columns_.point_id;
     for (std::size_t shift = 0; shift + columns_.count <= row.cells.size(); shift += group) {
@@ -184,6 +220,7 @@ class CsvReader {
   Detections detections_;
   std::map<std::string, std::size_t> ids_;
   std::vector<bool> is_filled_;
+  std::vector<bool> is_read_;  ///< by column
 };
 
 /// A row of a TRC file has the frame and the time, and then three cells a marker.
@@ -216,7 +253,7 @@ Detections read_csv_take(const std::string& path, std::string bytes) {
   io::read_csv(text, start->delimiter, [&](const Cells& cells, std::size_t line) {
     if (line < first_line) header = cells;
     // A script that appends to its file writes the header again.
-    if (line >= first_line && cells != header) reader.add({path, cells, line});
+    if (line >= first_line && cells != header) reader.add({path, cells, line}, header);
   });
   return std::move(reader).finish();
 }
@@ -248,6 +285,7 @@ Detections read_trc(const std::string& path, std::string bytes) {
     Record& record = detections.records.emplace_back(Record{io::parse_count(cells[0]), row.number(1), "", {{}}});
     for (std::size_t x = first_marker_column; x < due; x += 3) {
       const Keypoint point = record.people.front().emplace_back(row.keypoint({x, x + 1}));
+      if (const double depth = row.number(x + 2); std::abs(depth) > 0) detections.others.add(depth_name, depth);
       largest = std::max<double>(largest, std::abs(point.y));
     }
   });

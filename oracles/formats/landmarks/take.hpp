@@ -2,6 +2,7 @@
 
 #include <map>
 
+#include "oracles/asset/file_residue.hpp"
 #include "oracles/formats/landmarks/pose.hpp"
 #include "oracles/formats/landmarks/settings.hpp"
 #include "oracles/model/motion/keypoints.hpp"
@@ -35,6 +36,8 @@ struct Take {
   std::vector<std::size_t> people;            ///< how many were detected in each frame
   std::multimap<std::size_t, Person> others;  ///< all but the performer, by frame
   std::vector<std::size_t> cuts;              ///< the frames at which another recording or label begins
+
+  FileResidue residue;  ///< such as the depths and the boxes
 
   /// These two follow from the rest; see `find_poses`.
   Poses poses;

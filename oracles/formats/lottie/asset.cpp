@@ -3,6 +3,7 @@
 #include "oracles/asset/plain_formats.hpp"
 #include "oracles/formats/lottie/description.hpp"
 #include "oracles/formats/lottie/export.hpp"
+#include "oracles/formats/lottie/residue.hpp"
 #include "oracles/io/input.hpp"
 #include "oracles/io/json.hpp"
 #include "oracles/io/text.hpp"
@@ -14,7 +15,8 @@ constexpr const char* does_not_parse = "it is not valid Lottie";
 
 class LottieAsset final : public Asset {
  public:
-  LottieAsset(std::string bytes, const LoadOptions& options) {
+  LottieAsset(const io::Source& source, const std::string& path, const LoadOptions& options) {
+    std::string bytes = io::read_file(source, path, options.limits);
     const std::uint64_t size = bytes.size();
     try {
       document_ = read_document(unpack(std::move(bytes), options.limits), options.limits, syntax_);
@@ -25,10 +27,11 @@ class LottieAsset final : public Asset {
     document_.size = size;
     metrics_.push_back({"size", static_cast<double>(size), "B"});
     if (!is_sound()) return;
+    if (options.is_compared) residue_ = residue_of(document_, source, path, options);
     metrics_.push_back({"keyframes", static_cast<double>(document_.keyframes())});
     metrics_.push_back({"image_memory", document_.image_bytes(), "B"});
     if (const auto* rendering = options.formats.find<picture::Rendering>();
-        rendering != nullptr && can_be_played(document_.animations.front()))
+        rendering != nullptr && can_be_played(document_.default_animation()))
       drawing_.emplace(rendering->studio, screenplay_of(document_));
   }
 
@@ -51,6 +54,8 @@ class LottieAsset final : public Asset {
     throw UserError("a Lottie file has no skeleton to sample; `animaudit render` draws its frames");
   }
 
+  FileResidue residue() const override { return {residue_}; }
+
   std::optional<std::string> snapshot(Json& summary) const override {
     if (!is_sound()) return std::nullopt;
     describe(summary);
@@ -67,6 +72,7 @@ class LottieAsset final : public Asset {
   bool is_sound() const { return syntax_.empty(); }
 
   Syntax syntax_;
+  Residue residue_;
   Document document_;
   Metrics metrics_;
   std::optional<picture::Drawing> drawing_;
@@ -84,7 +90,7 @@ class Snapshot final : public Viewable {
     if (!syntax.empty()) throw std::runtime_error(syntax.all.front().message);
   }
 
-  Views views() const override { return {View::of(document_), View::of(drawing_)}; }
+  Views views() const override { return {View::of(document_), drawing_.stored_view()}; }
 
  private:
   Document document_;
@@ -100,10 +106,8 @@ bool claims(const io::Source& source, const std::string& path, bool /*is_named*/
 const Format format{.kind = "lottie",
                     .extensions = {".lottie", ".tgs"},
                     .recognises = is_lottie_json,
-                    .read = [](const io::Source& source, const std::string& path,
-                               const LoadOptions& options) -> std::unique_ptr<Asset> {
-                      return std::make_unique<LottieAsset>(io::read_file(source, path, options.limits), options);
-                    },
+                    .read = [](const io::Source& source, const std::string& path, const LoadOptions& options)
+                        -> std::unique_ptr<Asset> { return std::make_unique<LottieAsset>(source, path, options); },
                     .missing_views = [](const std::string& why_not) -> Views {
                       return {View::missing<Syntax>(why_not), View::missing<Document>(why_not)};
                     },
@@ -112,6 +116,6 @@ const Format format{.kind = "lottie",
                     },
                     .shared = SharedEndings{{".json", ".zip", ".json.gz"}, claims},
                     // For the manifests that name its player, and for images beside it.
-                    .other_files = OtherFiles{}};
+                    .other_files = OtherFiles{.hold_content = true}};
 
 }  // namespace animaudit::lottie

@@ -8,6 +8,8 @@
 #include <set>
 
 #include "oracles/formats/lottie/glossary.hpp"
+#include "oracles/formats/lottie/pairing.hpp"
+#include "oracles/formats/lottie/residue.hpp"
 #include "oracles/formats/lottie/schema.hpp"
 #include "oracles/io/json.hpp"
 #include "oracles/io/text.hpp"
@@ -16,55 +18,6 @@ namespace animaudit::lottie {
 namespace {
 
 using Kind = Change::Kind;
-using Pair = std::pair<const Json*, const Json*>;
-
-std::map<std::string, std::multiset<std::string>> indices_by_name(const Json& list) {
-  std::map<std::string, std::multiset<std::string>> indices;
-  for (const Json& item : list) indices[word(item, "nm")].insert(word(item, "ind"));
-  return indices;
-}
-
-/// By name. Namesakes go by their indices if those have stayed, and else by order. An item without a partner has null
-/// beside it.
-std::vector<Pair> pair_by_name(const Json& before, const Json& after) {
-  auto old_indices = indices_by_name(before);
-  auto new_indices = indices_by_name(after);
-  const auto identity = [&](const Json& item) {
-    const std::string name = word(item, "nm");
-    return word(item, "ty") == "tr" ? "/"
-                                    : name + '/' + (old_indices[name] == new_indices[name] ? word(item, "ind") : "");
-  };
-  std::multimap<std::string, const Json*> waiting;
-  for (const Json& item : after) waiting.emplace(identity(item), &item);
-  std::vector<Pair> pairs;
-  for (const Json& item : before) {
-    const auto partner = waiting.lower_bound(identity(item));
-    const bool is_found = partner != waiting.end() && partner->first == identity(item);
-    pairs.emplace_back(&item, is_found ? partner->second : nullptr);
-    if (is_found) waiting.erase(partner);
-  }
-  for (const auto& [name, item] : waiting) pairs.emplace_back(nullptr, item);
-  return pairs;
-}
-
-/// If one item went and one of its type came, they are taken for one that was renamed.
-void pair_renamed(std::vector<Pair>& pairs) {
-  const auto is_lost = [](const Pair& pair) { return pair.second == nullptr; };
-  const auto is_new = [](const Pair& pair) { return pair.first == nullptr; };
-  if (std::count_if(pairs.begin(), pairs.end(), is_lost) != 1 || std::count_if(pairs.begin(), pairs.end(), is_new) != 1)
-    return;
-  Pair& lost = *std::find_if(pairs.begin(), pairs.end(), is_lost);
-  if (word(*lost.first, "ty") != word(*pairs.back().second, "ty")) return;
-  lost.second = pairs.back().second;
-  pairs.pop_back();
-}
-
-bool is_reordered(const std::vector<Pair>& pairs) {
-  std::vector<const Json*> order;
-  for (const auto& [then, now] : pairs)
-    if (then != nullptr && now != nullptr) order.push_back(now);
-  return !std::is_sorted(order.begin(), order.end());
-}
 
 /// How many times larger a transform ever makes what it holds, and no less than 1.
 double enlargement_by(const Json& transform) {
@@ -74,38 +27,82 @@ double enlargement_by(const Json& transform) {
   return largest / percent;
 }
 
-const Json& layer_named_by(const Json& layer, const char* key, const Json& layers) {
-  if (!field(layer, key).is_null())
-    for (const Json& other : layers)
-      if (number(other, "ind", NAN) == number(layer, key)) return other;
-  return field(layer, "");
+/// One side of the comparison.
+struct Export {
+  explicit Export(const Animation& of) {
+    for (const Json& asset : items(*of.json, "assets")) assets.emplace(word(asset, "id"), &asset);
+    for (const Image& image : of.images)
+      pictures.emplace(image.id,
+                       fmt::format("{} {} {}", image.digest.empty() ? image.folder + image.file : image.digest,
+                                   image.width, image.height));
+  }
+
+  const Json& asset_of(const Json& layer) const {
+    const auto found = layer.contains("refId") ? assets.find(word(layer, "refId")) : assets.end();
+    return found != assets.end() ? *found->second : field(layer, "");
+  }
+  std::string picture_of(const Json& layer) const {
+    const auto found = pictures.find(word(layer, "refId"));
+    return found != pictures.end() ? found->second : "";
+  }
+
+  std::map<std::string, const Json*> assets;
+  std::map<std::string, std::string> pictures;
+};
+
+void add_expressions(const Json& json, std::string& expressions) {
+  if (const Json& expression = field(json, "x"); expression.is_string())
+    expressions += expression.get_ref<const std::string&>();
+  if (json.is_structured())
+    for (const Json& item : json) add_expressions(item, expressions);
 }
 
-const Json& asset_of(const Json& layer, const Animation& animation) {
-  for (const Json& asset : items(*animation.json, "assets"))
-    if (layer.contains("refId") && word(asset, "id") == word(layer, "refId")) return asset;
-  return field(layer, "");
+/// For each keyframe of a path or for the constant one, whether it is closed. Runs count once.
+std::vector<bool> closings_of(const Json& property) {
+  std::vector<bool> closings;
+  const auto add = [&](const Json& value) {
+    const Json& path = value.is_array() && !value.empty() ? value.front() : value;
+    if (path.contains("v") && (closings.empty() || closings.back() != flag(path, "c")))
+      closings.push_back(flag(path, "c"));
+  };
+  add(field(property, "k"));
+  for (const Json& key : keyframes_of(property)) add(field(key, "s"));
+  return closings;
 }
 
-std::string picture_of(const Json& layer, const Animation& animation) {
-  for (const Image& image : animation.images)
-    if (image.id == word(layer, "refId"))
-      return fmt::format("{} {} {}", image.digest.empty() ? image.file : image.digest, image.width, image.height);
-  return {};
+/// What the keyframes hold that no player that we know reads.
+Json unknown_in_keyframes(const Json& property) {
+  Json unknown = Json::array();
+  for (const Json& key : keyframes_of(property))
+    if (Json rest = field_table().rest_of("keyframe", key); !rest.is_null()) unknown.push_back(std::move(rest));
+  return unknown;
 }
 
 class Comparer {
  public:
   Comparer(const Animation& before, const Animation& after, const Tolerance& tolerance)
-      : before_(before), after_(after), tolerance_(tolerance) {}
+      : before_(before), after_(after), tolerance_(tolerance) {
+    add_expressions(*after.json, expressions_);
+  }
 
   std::vector<Change> run() && {
     compare_header();
     compare_markers();
-    const Place top{.first = after_.first_frame, .end = after_.end_frame, .offset = -after_.first_frame};
+    Place top{.first = after_.first_frame, .end = after_.end_frame, .offset = -after_.first_frame};
+    // Code can play a marker that lies outside the animation's own frames.
+    for (const Marker& marker : after_.markers) {
+      top.first = std::min(top.first, marker.frame);
+      top.end = std::max(top.end, marker.frame + marker.length);
+    }
     compare_layers(items(*before_.json, "layers"), items(*after_.json, "layers"), top);
-    for (const char* key : {"chars", "slots"})
-      compare(field(*before_.json, key), field(*after_.json, key), key, *after_.json, top);
+    compare_objects(*before_.json, *after_.json, top, "animation");
+    compare_listed(items(*before_.json, "markers"), items(*after_.json, "markers"), "marker", "cm", top);
+    compare_listed(items(field(*before_.json, "fonts"), "list"), items(field(*after_.json, "fonts"), "list"), "font",
+                   "fName", top);
+    // An expression can read a composition that no layer shows.
+    for (const auto& [id, asset] : old_.assets)
+      if (const auto now = new_.assets.find(id); now != new_.assets.end() && is_in_expression(word(*asset, "nm")))
+        compare_compositions(*asset, *now->second, top);
     return std::move(changes_);
   }
 
@@ -119,6 +116,7 @@ class Comparer {
     double end = 0;
     double offset = 0;
     double scale = 1;
+    double step = 1;  ///< between the frames that are compared
 
     std::string title() const {
       return layer.empty() ? "the animation"
@@ -139,6 +137,19 @@ class Comparer {
     add({Kind::structure, fmt::format("in {}, {}", place.title(), what), place.layer});
   }
 
+  bool is_in_expression(const std::string& name) const {
+    return !name.empty() && expressions_.find(name) != std::string::npos;
+  }
+
+  /// The further fields of the items that both lists have under one name.
+  void compare_listed(const Json& before, const Json& after, std::string_view owner, const char* name_key,
+                      const Place& place) {
+    std::map<std::string, const Json*> by_name;
+    for (const Json& item : after) by_name.emplace(word(item, name_key), &item);
+    for (const Json& item : before)
+      if (const auto now = by_name.extract(word(item, name_key))) compare_objects(item, *now.mapped(), place, owner);
+  }
+
   void compare_header() {
     for (const auto& [name, member] : {std::pair("width", &Animation::width),
                                        {"height", &Animation::height},
@@ -150,11 +161,15 @@ class Comparer {
              fmt::format("the {} went from {} to {}", name, text::figure(before_.*member, 5),
                          text::figure(after_.*member, 5)),
              name});
-    for (const Font& then : before_.fonts)
-      for (const Font& now : after_.fonts)
-        if (then.name == now.name && (then.family != now.family || then.style != now.style))
-          add({Kind::structure, fmt::format("the font {} is now {} {}", text::quoted(now.name), now.family, now.style),
-               now.name});
+    for (const Font& then : before_.fonts) {
+      const auto now = std::find_if(after_.fonts.begin(), after_.fonts.end(),
+                                    [&](const Font& each) { return each.name == then.name; });
+      if (now == after_.fonts.end() && then.is_drawn)
+        add({Kind::structure, fmt::format("the font {} is gone", text::quoted(then.name)), then.name});
+      if (now != after_.fonts.end() && (then.family != now->family || then.style != now->style))
+        add({Kind::structure, fmt::format("the font {} is now {} {}", text::quoted(now->name), now->family, now->style),
+             now->name});
+    }
   }
 
   void compare_markers() {
@@ -181,10 +196,21 @@ class Comparer {
         add({Kind::new_name, fmt::format("the marker {} is new", text::quoted(marker.name)), "markers/" + marker.name});
   }
 
+  struct Compositions {
+    LayerList before;
+    LayerList after;
+    std::map<const Json*, const Json*> became;
+
+    bool are_partners(const Json* then, const Json* now) const {
+      return then == nullptr ? now == nullptr : now != nullptr && became.at(then) == now;
+    }
+  };
+
   void compare_layers(const Json& before, const Json& after, const Place& outer) {
     std::vector<Pair> pairs = pair_by_name(before, after);
     pair_renamed(pairs);
     if (is_reordered(pairs)) restructure(outer, "the layers are in another order");
+    const Compositions lists{LayerList(before), LayerList(after), {pairs.begin(), pairs.end()}};
     for (const auto& [then, now] : pairs) {
       const Json& layer = then != nullptr ? *then : *now;
       const std::string name = word(layer, "nm");
@@ -197,7 +223,7 @@ class Comparer {
           add({Kind::lost_name,
                fmt::format("{} is gone; it seems to be {} now", place.title(), text::quoted(word(*now, "nm"))),
                place.layer});
-        compare_layer({then, now}, {&before, &after}, place);
+        compare_layer(*then, *now, lists, place);
       } else if (name.empty() || std::any_of(others.begin(), others.end(),
                                              [&](const Json& each) { return word(each, "nm") == name; })) {
         add({Kind::structure,
@@ -212,38 +238,47 @@ class Comparer {
     }
   }
 
-  void compare_layer(const Pair& layer, const Pair& lists, Place place) {
+  void compare_layer(const Json& then, const Json& now, const Compositions& lists, Place place) {
     constexpr int most_parents = 16;
-    const auto [then, now] = layer;
-    // A layer that is hidden or over still carries its children.
-    const bool is_parent = std::any_of(lists.second->begin(), lists.second->end(), [&](const Json& each) {
-      return each.contains("parent") && number(each, "parent") == number(*now, "ind");
-    });
-    if (!is_parent && flag(*then, "hd") && flag(*now, "hd")) return;
-    if (!is_parent) {
-      place.first = std::max(place.first, number(*now, "ip", place.first));
-      place.end = std::min(place.end, number(*now, "op", place.end));
+    // A layer that is hidden or over still carries its children, and an expression may read it.
+    const bool is_used = lists.after.is_used(now) || !expressions_.empty();
+    if (!is_used && flag(then, "hd") && flag(now, "hd")) return;
+    if (!is_used) {
+      place.first = std::max(place.first, number(now, "ip", place.first));
+      place.end = std::min(place.end, number(now, "op", place.end));
     }
-    const Json* above = now;
-    for (int step = 0; step < most_parents && !above->is_null();
-         ++step, above = &layer_named_by(*above, "parent", *lists.second))
+    const Json* above = &now;
+    for (int step = 0; step < most_parents && above != nullptr; ++step, above = lists.after.parent_of(*above))
       place.scale *= enlargement_by(field(*above, "ks"));
-    if (word(layer_named_by(*then, "parent", *lists.first), "nm") !=
-        word(layer_named_by(*now, "parent", *lists.second), "nm"))
+    if (!lists.are_partners(lists.before.parent_of(then), lists.after.parent_of(now)))
       restructure(place, "the parent has changed");
-    if (then->contains("tp") && now->contains("tp") &&
-        word(layer_named_by(*then, "tp", *lists.first), "nm") != word(layer_named_by(*now, "tp", *lists.second), "nm"))
+    if (number(then, "tt") == number(now, "tt") &&
+        !lists.are_partners(lists.before.matte_of(then), lists.after.matte_of(now)))
       restructure(place, "the matte is another layer");
-    if (picture_of(*then, before_) != picture_of(*now, after_)) restructure(place, "the image has changed");
-    compare_objects(*then, *now, place);
+    if (old_.picture_of(then) != new_.picture_of(now)) restructure(place, "the image has changed");
+    if (is_in_expression("index") && word(then, "ind") != word(now, "ind"))
+      restructure(place, "the index, which an expression reads, has changed");
+    compare_objects(then, now, place, "layer");
+    place.offset += number(now, "st");
+    // Time that is stretched or remapped stops between the frames.
+    constexpr double finest_step = 0.25;
+    if (now.contains("tm") || number(now, "sr", 1) != 1) place.step = finest_step;
+    compare_compositions(old_.asset_of(then), new_.asset_of(now), place);
+  }
 
-    const Pair inner{&items(asset_of(*then, before_), "layers"), &items(asset_of(*now, after_), "layers")};
-    if (!compared_.insert(inner).second) return;
-    // Its time may be stretched or remapped, and it may be used again at another time.
-    place.offset += number(*now, "st");
-    place.end = std::numeric_limits<double>::infinity();
-    place.first = -place.end;
-    compare_layers(*inner.first, *inner.second, place);
+  void compare_compositions(const Json& before, const Json& after, Place place) {
+    compare_objects(before, after, place, "asset");
+    const Pair inner{&items(before, "layers"), &items(after, "layers")};
+    // One that is used again needs another look only if it is then much larger, or finer in time.
+    constexpr double largest_scale = 1e4;
+    constexpr double much = 2;
+    const double demand = std::min(place.scale, largest_scale) / place.step;
+    if (double& met = compared_[inner]; demand > much * met) {
+      met = demand;
+      place.end = std::numeric_limits<double>::infinity();
+      place.first = -place.end;
+      compare_layers(*inner.first, *inner.second, place);
+    }
   }
 
   void compare_shapes(const Json& before, const Json& after, Place outer) {
@@ -257,18 +292,22 @@ class Comparer {
       if (then == nullptr || now == nullptr) {
         restructure(
             outer, fmt::format("the shape {} is {}", text::quoted(word(shape, "nm")), now == nullptr ? "gone" : "new"));
-      } else if (!flag(*then, "hd") || !flag(*now, "hd")) {
+      } else if (!flag(*then, "hd") || !flag(*now, "hd") || is_in_expression(word(shape, "nm"))) {
         compare_objects(*then, *now, place);
       }
     }
   }
 
-  void compare_objects(const Json& before, const Json& after, const Place& place) {
+  /// Every member that the table does not account for, under `owner` or for any object.
+  void compare_objects(const Json& before, const Json& after, const Place& place, std::string_view owner = "any") {
     std::set<std::string> keys;
     for (const Json* side : {&before, &after})
       for (auto item = side->begin(); side->is_object() && item != side->end(); ++item) keys.insert(item.key());
-    for (const std::string& key : keys)
-      if (!is_bookkeeping(key)) compare(field(before, key), field(after, key), key, after, place);
+    for (const std::string& key : keys) {
+      const bool is_read_name = (key == "nm" || key == "mn") && owner == "any" && is_in_expression(word(before, key));
+      if (is_read_name || (!field_table().accounts_for(owner, key) && !field_table().accounts_for("any", key)))
+        compare(field(before, key), field(after, key), key, after, place);
+    }
   }
 
   static bool is_numeric_property(const Json& json) {
@@ -282,6 +321,9 @@ class Comparer {
     } else if (is_numeric_property(before) || is_numeric_property(after)) {
       return compare_property(before, after, key, owner, place);
     }
+    if (before.type() != after.type() && !before.is_null() && !after.is_null() &&
+        (before.is_structured() || after.is_structured()))
+      return restructure(place, fmt::format("the {} changed", name_of_key(key)));
     if (before.is_object() || after.is_object()) return compare_objects(before, after, place);
     if (before.is_array() || after.is_array()) {
       if (before.size() != after.size() || (!before.empty() && before.type() != after.type()))
@@ -302,24 +344,26 @@ class Comparer {
       restructure(place, fmt::format("the {} went from {} to {}", name_of_key(key), written(before), written(after)));
   }
 
-  /// Whole frames, over the time in which either side has keyframes.
+  /// Every frame in which either side has keyframes. Of very many, those around each keyframe and steps between.
   static std::vector<double> frames_to_compare(const Json& before, const Json& after, const Place& place) {
-    constexpr double most_samples = 2000;
+    constexpr double most_steps_between_keys = 500;
     constexpr double latest = 1e9;
-    double first = latest;
-    double last = -latest;
-    for (const Json* side : {&before, &after})
-      for (const Json& key : keyframes_of(*side)) {
-        first = std::min(first, std::max(std::floor(number(key, "t")), -latest));
-        last = std::max(last, std::min(std::ceil(number(key, "t")), latest));
-      }
     if (!(place.first < place.end)) return {};
     const double last_shown = std::max(place.first, std::ceil(place.end) - 1);
-    first = std::clamp(std::min(first, last), place.first, last_shown);
-    last = std::clamp(last, first, last_shown);
-    const double step = std::max(1.0, std::ceil((last - first) / most_samples));
-    std::vector<double> frames(static_cast<std::size_t>((last - first) / step) + 1);
-    for (std::size_t at = 0; at < frames.size(); ++at) frames[at] = first + step * static_cast<double>(at);
+    std::set<double> keys;
+    for (const Json* side : {&before, &after})
+      for (const Json& key : keyframes_of(*side))
+        for (const double frame : {std::floor(number(key, "t")), std::ceil(number(key, "t"))})
+          keys.insert(std::clamp(std::clamp(frame, -latest, latest), place.first, last_shown));
+    if (keys.empty()) return {std::clamp(-latest, place.first, last_shown)};
+    std::vector<double> frames{*keys.begin()};
+    for (auto key = std::next(keys.begin()); key != keys.end(); ++key) {
+      const double from = frames.back();
+      const double step = place.step * std::ceil((*key - from) / place.step / most_steps_between_keys);
+      for (int i = 1; from + i * step < *key - place.step; ++i) frames.push_back(from + i * step);
+      if (*key - place.step > from) frames.push_back(*key - place.step);
+      frames.push_back(*key);
+    }
     return frames;
   }
 
@@ -335,8 +379,9 @@ class Comparer {
     const Meaning meaning = meaning_of(key, owner);
     if (word(before, "x") != word(after, "x"))
       restructure(place, fmt::format("the expression of the {} changed", meaning.name));
-    if (field(field(before, "k"), "c") != field(field(after, "k"), "c"))
-      restructure(place, "a path was opened or closed");
+    if (closings_of(before) != closings_of(after)) restructure(place, "a path was opened or closed");
+    compare_objects(before, after, place, "property");
+    compare(unknown_in_keyframes(before), unknown_in_keyframes(after), "k", after, place);
     Change change{
         .kind = Kind::value, .subject = place.layer, .limit = limit_of(meaning.unit, place), .unit = meaning.unit};
     const std::vector<double> frames = frames_to_compare(before, after, place);
@@ -349,6 +394,10 @@ class Comparer {
       // A third dimension or an alpha may be left out.
       if (then.size() != now.size() && std::max(then.size(), now.size()) > most_dimensions)
         return restructure(place, fmt::format("the {} has another number of points", meaning.name));
+      if (key == "c" && std::max(then.size(), now.size()) == most_dimensions) {
+        then.resize(most_dimensions, 1);
+        now.resize(most_dimensions, 1);
+      }
       for (std::size_t at = 0; at < std::min(then.size(), now.size()); ++at) {
         const double size = std::abs(then[at] - now[at]);
         if (!(size > change.limit)) continue;
@@ -383,7 +432,10 @@ class Comparer {
   const Animation& before_;
   const Animation& after_;
   const Tolerance& tolerance_;
-  std::set<Pair> compared_;
+  Export old_{before_};
+  Export new_{after_};
+  std::string expressions_;  ///< all of the new side's, end to end
+  std::map<Pair, double> compared_;
   std::vector<Change> changes_;
   std::map<std::pair<Kind, std::string>, std::size_t> positions_;
 };

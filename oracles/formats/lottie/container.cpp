@@ -18,7 +18,7 @@ namespace animaudit::lottie {
 namespace {
 
 constexpr std::string_view zip_magic = "PK\3\4";
-constexpr std::string_view gzip_magic = "\x1F\x8B";
+
 /// Parsed JSON takes many times its size, and the largest real files have a few tens of megabytes.
 constexpr std::uint64_t largest_animation = 128 * io::mebibyte;
 
@@ -53,7 +53,7 @@ bool has_only_lottie_parts(const io::Archive& archive) {
 Contents unzip(std::string_view bytes, std::uint64_t limit) {
   const BytesSource source(bytes);
   const auto archive = std::make_shared<io::Archive>(source, "");
-  Contents contents{.packing = archive->members().contains("manifest.json") ? Packing::dot_lottie : Packing::zip};
+  Contents contents{.packing = archive->members().contains(manifest_name) ? Packing::dot_lottie : Packing::zip};
   std::uint64_t total = 0;
   for (const auto& [name, member] : archive->members()) {
     if (is_clutter(name)) continue;
@@ -61,13 +61,15 @@ Contents unzip(std::string_view bytes, std::uint64_t limit) {
       throw io::ReadError(io::Fault::limit, fmt::format("inflates past {} bytes", limit));
     total += member.size;
     std::string content = io::read_all(*archive->open(name));
-    if (name == "manifest.json") {
-      contents.manifest = std::move(content);
-    } else if (path::extension(name) != ".json") {
-      contents.media[std::string(path::file_name(name))] = std::move(content);
+    if (path::extension(name) != ".json") {
+      // Of two with one name, the second goes by its whole path, so that it is still compared.
+      const std::string file(path::file_name(name));
+      contents.media[contents.media.contains(file) ? name : file] = std::move(content);
     } else if (name.starts_with("animations/") || name.starts_with("a/") ||
                is_lottie_json(unicode::to_plain_utf8(content))) {
       contents.animations[name] = std::move(content);
+    } else {
+      contents.other_json[name] = std::move(content);
     }
   }
   return contents;
@@ -96,26 +98,32 @@ bool is_lottie_json(std::string_view text) {
          has_key(text, {"ty"});
 }
 
-bool is_lottie_file(const io::Source& source, const std::string& path, const io::Limits& limits) try {
-  constexpr std::size_t head_size = 4096;
-  const std::string head = io::peek(source, path, head_size);
-  const io::Entry entry = source.stat(path);
-  if (head.starts_with(zip_magic)) {
-    if (!entry.packed_size && !has_only_lottie_parts(io::Archive(source, path))) return false;
-  } else if (!head.starts_with(gzip_magic)) {
-    const std::string start = unicode::to_plain_utf8(head);
-    if (is_lottie_json(start)) return true;
-    // Any of these can be long enough to push the others past the start.
-    if (!text::trim(start).starts_with('{') ||
-        !has_key(start, {"layers", "assets", "chars", "fonts", "markers", "slots"}))
-      return false;
+bool is_lottie_file(const io::Source& source, const std::string& path, const io::Limits& limits) {
+  // For one that cannot be read to its end. It must stay in the audit, and get a finding.
+  bool seems_lottie = false;
+  try {
+    constexpr std::size_t head_size = 4096;
+    const std::string head = io::peek(source, path, head_size);
+    const io::Entry entry = source.stat(path);
+    if (head.starts_with(zip_magic)) {
+      if (!entry.packed_size && !has_only_lottie_parts(io::Archive(source, path))) return false;
+    } else {
+      const std::string start =
+          unicode::to_plain_utf8(head.starts_with(io::gzip_magic) ? io::gunzip_start(head, head_size) : head);
+      if (is_lottie_json(start)) return true;
+      // Any of these can be long enough to push the others past the start.
+      if (!text::trim(start).starts_with('{') ||
+          !has_key(start, {"layers", "assets", "chars", "fonts", "markers", "slots"}))
+        return false;
+      seems_lottie = has_key(start, {"p", "ks", "ty", "fName", "cm", "ch"});
+    }
+    if (entry.size > largest_animation) return seems_lottie;
+    const Contents contents = unpack(io::read_file(source, path, limits), limits);
+    return std::any_of(contents.animations.begin(), contents.animations.end(),
+                       [](const auto& each) { return is_lottie_json(unicode::to_plain_utf8(each.second)); });
+  } catch (const io::ReadError&) {
+    return seems_lottie;
   }
-  if (entry.size > largest_animation) return false;
-  const Contents contents = unpack(io::read_file(source, path, limits), limits);
-  return std::any_of(contents.animations.begin(), contents.animations.end(),
-                     [](const auto& each) { return is_lottie_json(unicode::to_plain_utf8(each.second)); });
-} catch (const io::ReadError&) {
-  return false;
 }
 
 Contents unpack(std::string bytes, const io::Limits& limits) {
@@ -123,7 +131,7 @@ Contents unpack(std::string bytes, const io::Limits& limits) {
   if (bytes.size() > limit)
     throw io::ReadError(io::Fault::limit, fmt::format("has {} bytes (limit {} for Lottie)", bytes.size(), limit));
   if (bytes.starts_with(zip_magic)) return unzip(bytes, limit);
-  Contents contents{.packing = bytes.starts_with(gzip_magic) ? Packing::gzip : Packing::none};
+  Contents contents{.packing = bytes.starts_with(io::gzip_magic) ? Packing::gzip : Packing::none};
   contents.animations[""] = contents.packing == Packing::gzip ? io::gunzip(bytes, limit) : std::move(bytes);
   return contents;
 }

@@ -17,9 +17,11 @@ struct Contents {
   Packing packing = Packing::none;
   /// The JSON of each animation, by its name in the archive. Outside an archive the name is empty.
   std::map<std::string, std::string> animations;
-  std::map<std::string, std::string> media;  ///< by file name, without folders, as the players find them
-  std::string manifest;
+  std::map<std::string, std::string> media;       ///< by file name, without folders, as the players find them
+  std::map<std::string, std::string> other_json;  ///< such as the manifest, themes and state machines
 };
+
+inline constexpr const char* manifest_name = "manifest.json";
 
 /// By its top-level keys, in any order. The text may be damaged, or be only the start of a file.
 bool is_lottie_json(std::string_view text);

@@ -50,7 +50,7 @@ Json json_of(const Animation& animation) {
 void describe(const Document& document, Json& out) {
   out["packing"] = packing_names.at(static_cast<std::size_t>(document.packing));
   if (document.animations.empty()) return;
-  out.update(json_of(document.animations.front()));
+  out.update(json_of(document.default_animation()));
   for (const Animation& animation : document.animations)
     if (!animation.name.empty()) out["animations"][animation.name] = json_of(animation);
 }

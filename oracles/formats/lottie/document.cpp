@@ -109,18 +109,22 @@ Animation animation_of(Json json, const std::map<std::string, std::string>& medi
   return animation;
 }
 
-void check_manifest(const Contents& contents, Syntax& syntax) {
-  try {
-    const Json manifest = io::parse_json(contents.manifest);
-    for (const Json& listed : items(manifest, "animations")) {
-      const std::string id = word(listed, "id");
-      if (std::none_of(contents.animations.begin(), contents.animations.end(),
-                       [&](const auto& each) { return path::stem(each.first) == id; }))
-        syntax.all.push_back(
-            {id, fmt::format("its manifest lists the animation {}, which the archive lacks", text::quoted(id))});
+void read_other_json(Contents& contents, Document& document, Syntax& syntax) {
+  for (auto& [name, text] : contents.other_json) {
+    try {
+      document.other_json[name] = std::make_shared<const Json>(io::parse_json(std::move(text)));
+    } catch (const io::JsonSyntaxError& error) {
+      syntax.all.push_back({name, fmt::format("its {} is not valid JSON: {}", name, error.what())});
     }
-  } catch (const io::JsonSyntaxError& error) {
-    syntax.all.push_back({"manifest.json", fmt::format("its manifest.json is not valid JSON: {}", error.what())});
+  }
+  const auto manifest = document.other_json.find(manifest_name);
+  if (manifest == document.other_json.end()) return;
+  for (const Json& listed : items(*manifest->second, "animations")) {
+    const std::string id = word(listed, "id");
+    if (std::none_of(contents.animations.begin(), contents.animations.end(),
+                     [&](const auto& each) { return path::stem(each.first) == id; }))
+      syntax.all.push_back(
+          {id, fmt::format("its manifest lists the animation {}, which the archive lacks", text::quoted(id))});
   }
 }
 
@@ -131,6 +135,18 @@ std::vector<const Json*> Animation::layer_lists() const {
   for (const Json& asset : items(*json, "assets"))
     if (asset.contains("layers")) lists.push_back(&items(asset, "layers"));
   return lists;
+}
+
+const Animation& Document::default_animation() const {
+  const auto manifest = other_json.find(manifest_name);
+  if (manifest == other_json.end()) return animations.front();
+  const Json& listed = items(*manifest->second, "animations");
+  for (const std::string& id :
+       {word(field(*manifest->second, "initial"), "animation"), word(*manifest->second, "activeAnimationId"),
+        listed.empty() ? "" : word(listed.front(), "id")})
+    for (const Animation& animation : animations)
+      if (animation.name == id) return animation;
+  return animations.front();
 }
 
 double Document::image_bytes() const {
@@ -150,7 +166,7 @@ std::size_t Document::keyframes() const {
 Document read_document(Contents contents, const io::Limits& limits, Syntax& syntax) {
   Document document{.packing = contents.packing, .media = std::move(contents.media)};
   if (contents.animations.empty()) syntax.all.push_back({.message = "the archive holds no animation"});
-  if (!contents.animations.empty() && contents.packing == Packing::dot_lottie) check_manifest(contents, syntax);
+  if (!contents.animations.empty()) read_other_json(contents, document, syntax);
   for (auto& [member, text] : contents.animations) {
     const std::string place = member.empty() ? "" : fmt::format("in {}, ", member);
     try {

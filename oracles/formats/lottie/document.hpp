@@ -86,7 +86,10 @@ struct Document {
   Packing packing = Packing::none;
   std::vector<Animation> animations;
   std::map<std::string, std::string> media;
+  std::map<std::string, std::shared_ptr<const Json>> other_json;
 
+  /// The one that a player shows unless code names another.
+  const Animation& default_animation() const;
   /// Of all the images, at 4 bytes a pixel.
   double image_bytes() const;
   std::size_t keyframes() const;

@@ -9,6 +9,7 @@
 #include "oracles/io/coding.hpp"
 #include "oracles/io/json.hpp"
 #include "oracles/io/path.hpp"
+#include "oracles/io/text.hpp"
 
 namespace animaudit::lottie {
 namespace {
@@ -93,35 +94,43 @@ Playable playable(const Document& document, const Animation& animation) {
   return result;
 }
 
-picture::Shot shot_of(const Document& document) {
+picture::Shot shot_of(const Animation& animation) {
   constexpr double most_frames = 1e6;
-  const Animation& animation = document.animations.front();
   return {.runtime = picture::Runtime::lottie,
           .subject = animation.name.empty() ? "animation" : animation.name,
-          .title = "the animation",
+          .title = animation.name.empty() ? "the animation" : "the animation " + text::quoted(animation.name),
           .fps = animation.fps,
           .length = static_cast<std::size_t>(
               std::clamp(std::ceil(animation.end_frame - animation.first_frame), 1.0, most_frames))};
 }
 
 picture::Screenplay screenplay_of(const Document& document) {
-  constexpr double longest_play = 12;
   constexpr double fastest_rate = 60;
-  constexpr std::size_t stills = 8;
-  Playable file = playable(document, document.animations.front());
-  picture::Screenplay screenplay{.file = std::move(file.json),
-                                 .plays = {shot_of(document)},
-                                 .lacks_media = file.lacks_media,
-                                 .stills = {shot_of(document)}};
-  picture::Shot& play = screenplay.plays.front();
-  const double seconds = static_cast<double>(play.length) / play.fps;
-  for (std::size_t still = 0; still < stills; ++still) {
-    const std::size_t frame = (play.length - 1) * still / (stills - 1);
-    screenplay.stills.front().poses.push_back(static_cast<double>(frame) / play.fps);
+  constexpr std::size_t still_count = 8;
+  picture::Screenplay screenplay;
+  for (const Animation& animation : document.animations) {
+    if (!can_be_played(animation)) {
+      screenplay.left_out = fmt::format("no player can draw the animation {}", text::quoted(animation.name));
+      continue;
+    }
+    Playable file = playable(document, animation);
+    screenplay.lacks_media |= file.lacks_media;
+    picture::Shot play = shot_of(animation);
+    play.own_file = std::make_shared<const std::string>(std::move(file.json));
+    picture::Shot& stills = screenplay.stills.emplace_back(play);
+    for (std::size_t still = 0; still < still_count; ++still) {
+      const std::size_t frame = (play.length - 1) * still / (still_count - 1);
+      stills.poses.push_back(static_cast<double>(frame) / play.fps);
+    }
+    const double seconds = static_cast<double>(play.length) / play.fps;
+    play.fps = std::min(play.fps, fastest_rate);
+    play.length =
+        static_cast<std::size_t>(std::max(1.0, std::round(std::min(seconds, picture::longest_play) * play.fps)));
+    play.is_cut_short = seconds > picture::longest_play;
+    screenplay.plays.insert(
+        &animation == &document.default_animation() ? screenplay.plays.begin() : screenplay.plays.end(),
+        std::move(play));
   }
-  play.fps = std::min(play.fps, fastest_rate);
-  play.length = static_cast<std::size_t>(std::max(1.0, std::round(std::min(seconds, longest_play) * play.fps)));
-  if (document.animations.size() > 1) screenplay.left_out = "only the first of its animations is drawn";
   return screenplay;
 }
 

@@ -19,7 +19,7 @@ struct Playable {
 bool can_be_played(const Animation& animation);
 Playable playable(const Document& document, const Animation& animation);
 /// All the frames of the first animation.
-picture::Shot shot_of(const Document& document);
+picture::Shot shot_of(const Animation& animation);
 picture::Screenplay screenplay_of(const Document& document);
 
 }  // namespace animaudit::lottie

@@ -9,12 +9,6 @@
 
 namespace animaudit::lottie {
 
-bool is_bookkeeping(const std::string& key) {
-  static const std::set<std::string> keys{"nm",  "mn", "ix",     "cix", "np",    "ind",    "cl",     "ln",
-                                          "ddd", "ct", "parent", "tp",  "refId", "bounds", "_render"};
-  return keys.contains(key);
-}
-
 double default_of(const std::string& key, const Json& owner) {
   constexpr double whole = 100;
   const std::string type = word(owner, "ty");

@@ -17,8 +17,6 @@ struct Meaning {
 Meaning meaning_of(const std::string& key, const Json& owner);
 /// Of any other key.
 std::string name_of_key(const std::string& key);
-/// Keys that only an editor or an expression reads, and references, which mean something only by what they lead to.
-bool is_bookkeeping(const std::string& key);
 /// What a player takes for a key that is absent. Optimisers drop those.
 double default_of(const std::string& key, const Json& owner);
 

@@ -89,6 +89,13 @@ class DirectoryAsset final : public Asset {
     }
   }
 
+  FileResidue residue() const override {
+    FileResidue residue = directory_.others.finish();
+    if (const auto missing = directory_.missing(); !missing.empty())
+      residue.parts.add("the list of missing frames", missing);
+    return residue;
+  }
+
   std::optional<std::string> snapshot(Json& summary) const override {
     return is_sound_ ? std::optional(numbers_.write(summary)) : std::nullopt;
   }

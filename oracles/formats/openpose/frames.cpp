@@ -8,6 +8,7 @@
 
 #include "oracles/io/errors.hpp"
 #include "oracles/io/input.hpp"
+#include "oracles/io/json.hpp"
 #include "oracles/io/number.hpp"
 #include "oracles/io/path.hpp"
 #include "oracles/io/text.hpp"
@@ -81,6 +82,8 @@ class FrameReader {
           root.is_array() ? "is a list; each frame must be a file of its own" : "has no list of people";
       return true;
     }
+    for (const auto [key, member] : simdjson::dom::object(root))
+      if (key != "people") keep_other(key, member);
     for (const simdjson::dom::element person : people) {
       Person other{};
       read_person(person, frame_->people == 0 ? frame_->person : other);
@@ -132,6 +135,13 @@ class FrameReader {
     }
   }
 
+  /// The version says only which release wrote the file, and an id of -1 that people are not tracked.
+  void keep_other(std::string_view key, simdjson::dom::element value) {
+    if (key == "version") return;
+    if (const std::string text = simdjson::minify(value); key != "person_id" || text != "[-1]")
+      directory_.others.add_json(std::string(key), Json::parse(text, nullptr, false));
+  }
+
   void read_person(simdjson::dom::element value, Person& person) {
     simdjson::dom::object members;
     if (value.get(members) != simdjson::SUCCESS) return complain("the entry", "is no object");
@@ -143,7 +153,11 @@ class FrameReader {
       const std::string_view name = key.substr(0, key.size() - (is_new_key ? 3 : 0));
       const bool is_body = name == "pose_keypoints" || name == "body_parts";
       const bool is_hand = name == "hand_left_keypoints" || name == "hand_right_keypoints";
-      if (is_body || name.find("_keypoints") != std::string_view::npos) keep(is_body ? body_key : name, member);
+      if (is_body || name.find("_keypoints") != std::string_view::npos) {
+        keep(is_body ? body_key : name, member);
+      } else {
+        keep_other(key, member);
+      }
       if ((!is_body && !is_hand) || !read_values(key, member)) continue;
       is_old |= !is_new_key;
       const std::size_t count = values_.size();

@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "oracles/asset/file_residue.hpp"
 #include "oracles/io/limits.hpp"
 #include "oracles/io/source.hpp"
 #include "oracles/model/motion/keypoints.hpp"
@@ -65,6 +66,7 @@ struct Directory {
   std::vector<Frame> frames;                                ///< by number, then by name
   std::vector<std::string> strays;                          ///< the entries that are not .json
   std::map<std::string, KeypointLists, std::less<>> lists;  ///< by key, without "_2d"
+  SeriesBuilder others;                                     ///< the fields that are no keypoints
   /// The first two files that sort by name in another order than by number.
   std::optional<std::pair<std::string, std::string>> misordered;
 

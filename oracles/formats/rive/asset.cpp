@@ -6,6 +6,7 @@
 #include "oracles/asset/plain_formats.hpp"
 #include "oracles/formats/rive/description.hpp"
 #include "oracles/formats/rive/listing.hpp"
+#include "oracles/formats/rive/residue.hpp"
 #include "oracles/formats/rive/sampling.hpp"
 #include "oracles/formats/rive/screenplay.hpp"
 #include "oracles/formats/rive/writer.hpp"
@@ -17,9 +18,11 @@ namespace {
 
 class RiveAsset final : public Asset {
  public:
-  RiveAsset(std::string bytes, const LoadOptions& options) : document_(bytes, options.limits) {
+  RiveAsset(std::string bytes, const io::Source& source, const std::string& path, const LoadOptions& options)
+      : document_(bytes, options.limits) {
     metrics_.push_back({"size", static_cast<double>(document_.size), "B"});
     if (!document_.loads()) return;
+    if (options.is_compared) beside_ = media_beside(document_.scene, source, path, options);
     metrics_.push_back({"artboards", static_cast<double>(document_.scene.artboards.size())});
     metrics_.push_back({"keyframes", static_cast<double>(document_.keyframe_count())});
     metrics_.push_back({"image_memory", document_.image_bytes(), "B"});
@@ -49,6 +52,12 @@ class RiveAsset final : public Asset {
   std::string outline() const override { return rive::outline(document_); }
   void sample(const SampleRequest& request, Json& out) const override { rive::sample(document_.scene, request, out); }
 
+  FileResidue residue() const override {
+    FileResidue residue{residue_of(document_)};
+    residue.parts.absorb("", beside_);
+    return residue;
+  }
+
   std::optional<std::string> snapshot(Json& summary) const override {
     if (!document_.loads()) return std::nullopt;
     summarise(summary);
@@ -65,6 +74,7 @@ class RiveAsset final : public Asset {
   }
 
   Document document_;
+  Residue beside_;
   Metrics metrics_;
   std::optional<picture::Drawing> drawing_;
 };
@@ -76,7 +86,7 @@ class Snapshot final : public Viewable {
     if (!document_.loads()) throw std::runtime_error("it does not load: " + document_.verdict.all.front().message);
   }
 
-  Views views() const override { return {View::of(document_), View::of(drawing_)}; }
+  Views views() const override { return {View::of(document_), drawing_.stored_view()}; }
 
  private:
   Document document_;
@@ -95,7 +105,8 @@ const Format format{.kind = "rive",
                         },
                     .read = [](const io::Source& source, const std::string& path,
                                const LoadOptions& options) -> std::unique_ptr<Asset> {
-                      return std::make_unique<RiveAsset>(io::read_file(source, path, options.limits), options);
+                      return std::make_unique<RiveAsset>(io::read_file(source, path, options.limits), source, path,
+                                                         options);
                     },
                     .missing_views = [](const std::string& why_not) -> Views {
                       return {View::missing<Verdict>(why_not), View::missing<Document>(why_not)};
@@ -104,6 +115,6 @@ const Format format{.kind = "rive",
                       return std::make_unique<Snapshot>(summary, bulk);
                     },
                     // For the Gradle files, and for the images and fonts that it does not embed.
-                    .other_files = OtherFiles{}};
+                    .other_files = OtherFiles{.hold_content = true}};
 
 }  // namespace animaudit::rive

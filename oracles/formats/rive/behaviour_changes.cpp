@@ -28,9 +28,8 @@ void add_difference(const Traits& before, const Traits& after, const std::string
     std::vector<std::string> words;
     for (const auto& trait : only) words.push_back(trait.second);
     if (!words.empty())
-      changes.push_back(
-          {subject, fmt::format("{} {} {}", place, is_addition ? "now has" : "no longer has", text::listing(words, 3)),
-           is_addition});
+      changes.push_back({subject, fmt::format("{} {} {}", place, is_addition ? "now has" : "no longer has",
+                                              text::listing(words, 3))});
   }
 }
 
@@ -63,24 +62,37 @@ class Side {
       if (partners[i] != no_id) renamed_[before.inputs[i]] = now[partners[i]];
   }
 
-  Traits layer_traits(const Machine& machine, const Layer& layer) const {
+  /// `orders` gets each state's transitions in the order in which they are tried, since the first that may be taken
+  /// wins.
+  Traits layer_traits(const Machine& machine, const Layer& layer, Traits& orders) const {
     Traits traits;
     const auto add = [&](const Object& object, const std::string& key, const std::string& words) {
       traits.emplace(key, words);
       if (const auto actions = scene_.layer_actions.find(&object); actions != scene_.layer_actions.end())
         for (const Object* action : actions->second) add_action(machine, *action, key, words, traits);
     };
+    // Two states may play one animation, and then go by their turn.
+    std::vector<std::string> state_keys;
+    std::map<std::string, std::size_t> turns;
     for (const State& state : layer.states) {
-      const std::string from = state_key(machine, state);
+      const std::string key = state_key(machine, state);
+      state_keys.push_back(fmt::format("{}@{}", key, turns[key]++));
+    }
+    for (const State& state : layer.states) {
+      const std::string& from = state_keys[static_cast<std::size_t>(&state - layer.states.data())];
+      std::string order;
       add(*state.object, from + keys().of(*state.object),
           "the state " + describe_state(artboard_, state) + in_brackets(words().of(*state.object)));
       for (const Transition& transition : state.transitions) {
         const State& to = layer.states[transition.to()];
-        add(*transition.object,
-            fmt::format("{}>{}{}", from, state_key(machine, to), details_of(machine, transition, keys())),
+        const std::string key =
+            fmt::format("{}>{}{}", from, state_keys[transition.to()], details_of(machine, transition, keys()));
+        order += key;
+        add(*transition.object, key,
             fmt::format("the transition from {} to {}{}", describe_state(artboard_, state),
                         describe_state(artboard_, to), in_brackets(details_of(machine, transition, words()))));
       }
+      orders.emplace(order, describe_state(artboard_, state));
     }
     return traits;
   }
@@ -212,14 +224,29 @@ void add_behaviour_changes(const ArtboardPair& pair, Changes& changes) {
     const std::string place = fmt::format("{} in {}", text::quoted(after->name()), text::quoted(pair.after.name()));
     add_default_changes(*before, *after, subject, place, changes);
     Traits old_traits = old_side.machine_traits(*before);
-    const Traits new_traits = new_side.machine_traits(*after);
+    Traits new_traits = new_side.machine_traits(*after);
+    if (after->layers.size() > before->layers.size())
+      new_traits.emplace("layers", text::count_of(after->layers.size(), "layer"));
     if (after->layers.size() < before->layers.size())
       old_traits.emplace("layers", text::count_of(before->layers.size(), "layer"));
     add_difference(old_traits, new_traits, subject, "the state machine " + place, changes);
-    for (const auto& [old_layer, new_layer] : pair_up(before->layers, after->layers))
-      add_difference(old_side.layer_traits(*before, *old_layer), new_side.layer_traits(*after, *new_layer),
-                     fmt::format("{}/{}", subject, new_layer->name()),
-                     fmt::format("the layer {} of {}", text::quoted(new_layer->name()), place), changes);
+    const auto layers = pair_up(before->layers, after->layers);
+    // Where two layers key one property, the later wins.
+    if (!std::is_sorted(layers.begin(), layers.end(), [](const auto& a, const auto& b) { return a.second < b.second; }))
+      changes.push_back({subject, fmt::format("the layers of {} are in another order", place)});
+    for (const auto& [old_layer, new_layer] : layers) {
+      const std::string layer_subject = fmt::format("{}/{}", subject, new_layer->name());
+      const std::string layer_place = fmt::format("the layer {} of {}", text::quoted(new_layer->name()), place);
+      const std::size_t known = changes.size();
+      Traits old_orders;
+      Traits new_orders;
+      add_difference(old_side.layer_traits(*before, *old_layer, old_orders),
+                     new_side.layer_traits(*after, *new_layer, new_orders), layer_subject, layer_place, changes);
+      for (const auto& [order, state] : new_orders)
+        if (changes.size() == known && !old_orders.contains(order))
+          changes.push_back({layer_subject, fmt::format("in {}, the transitions from {} are tried in another order",
+                                                        layer_place, state)});
+    }
   }
 }
 

@@ -10,7 +10,7 @@ namespace animaudit::rive {
 struct StructureChange {
   std::string subject;
   std::string description;
-  bool is_addition = false;
+  bool is_idle_addition = false;  ///< it is new, and changes nothing that was there
 };
 
 struct Tolerance {

@@ -48,6 +48,11 @@ std::map<std::string_view, std::string> values_of(const Scene& scene, const View
 void add_value_changes(const Scene& before, const Scene& after, std::vector<StructureChange>& changes) {
   for (const auto& [old_model, new_model] : pair_up(before.view_models, after.view_models)) {
     for (const auto& [old_instance, new_instance] : pair_up(old_model->instances, new_model->instances)) {
+      if (old_instance == old_model->instances.data() && new_instance != new_model->instances.data())
+        changes.push_back(
+            {std::string(new_model->name()),
+             fmt::format("the default instance of {} went from {} to {}", text::quoted(new_model->name()),
+                         text::quoted(old_instance->name()), text::quoted(new_model->instances.front().name()))});
       const auto then = values_of(before, *old_model, *old_instance);
       for (const auto& [property, value] : values_of(after, *new_model, *new_instance))
         if (then.contains(property) && then.at(property) != value)
@@ -83,7 +88,7 @@ std::string_view media_change(const FileAsset& before, const FileAsset& after,
     return new_digests.contains(digest_of(before)) ? ""
            : after.bytes.empty()                   ? "is no longer embedded"
                                                    : "has other content";
-  if (!after.bytes.empty()) return "";
+  if (!after.bytes.empty()) return "is now embedded, in place of what the app supplies";
   for (const Key key : {Key::FileAsset_cdnUuid, Key::FileAsset_cdnBaseUrl})
     if (before.storage() == FileAsset::Storage::hosted && before.object->text(key) != after.object->text(key))
       return after.storage() == FileAsset::Storage::hosted ? "is hosted at another address" : "is no longer hosted";

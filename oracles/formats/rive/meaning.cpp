@@ -53,7 +53,8 @@ std::string Meanings::of(const Object& object, std::size_t& budget) const {
 
 std::string Meanings::whole(const Object* object, std::size_t& budget) const {
   if (object == nullptr) return "nothing";
-  if (budget == 0) return "more";
+  // Where it lies changes with almost any edit, so what we did not follow does not pass for the same.
+  if (budget == 0) return fmt::format("more at byte {}", object->offset);
   --budget;
   // A script finds its inputs by their names, which are otherwise only labels.
   const std::string name = object->is(Type::CustomProperty) ? " " + text::quoted(object->name()) : "";

@@ -6,7 +6,9 @@
 #include <numbers>
 #include <set>
 
+#include "oracles/formats/rive/document.hpp"
 #include "oracles/formats/rive/links.hpp"
+#include "oracles/formats/rive/meaning.hpp"
 #include "oracles/formats/rive/playback.hpp"
 #include "oracles/io/text.hpp"
 
@@ -95,15 +97,38 @@ class Gauge {
       return before.text == after.text &&
              (before.number == after.number || (std::isnan(before.number) && std::isnan(after.number)));
     const IdProperty* link = id_property(key_);
-    // Any other id is a position in a list that may have grown, so its number says nothing.
-    if (link == nullptr || link->space == IdSpace::machine) return true;
+    // These are compared with the structure, by what they lead to.
+    if (key_ == Key::NestedAnimation_animationId || key_ == Key::NestedInput_inputId ||
+        key_ == Key::ScrollConstraint_physicsId || key_ == Key::Artboard_defaultStateMachineId)
+      return true;
+    if (link == nullptr) return before.number == after.number;
     const auto old_id = static_cast<std::uint32_t>(before.number);
     const auto new_id = static_cast<std::uint32_t>(after.number);
     const Object* then = follow(pair_.old_scene, pair_.before, *link, old_id);
     const Object* now = follow(pair_.new_scene, pair_.after, *link, new_id);
     if (then == nullptr || now == nullptr) return then == now;
-    if (link->space != IdSpace::component) return then->name() == now->name() || old_id == new_id;
-    return !then->is(Type::Component) || pair_.alignment.new_id[old_id] == new_id;
+    if (link->space == IdSpace::component)
+      return then->is(Type::Component) ? pair_.alignment.new_id[old_id] == new_id
+                                       : then->type == now->type && Meanings(pair_.old_scene, nullptr).of(*then) ==
+                                                                        Meanings(pair_.new_scene, nullptr).of(*now);
+    if (link->space == IdSpace::asset) {
+      const FileAsset& old_asset = pair_.old_scene.assets[old_id];
+      const FileAsset& new_asset = pair_.new_scene.assets[new_id];
+      // Content that is gone from the file is told with the media.
+      const auto has_old_content = [&](const FileAsset& asset) { return digest_of(asset) == digest_of(old_asset); };
+      if (!old_asset.bytes.empty() && has_old_content(new_asset)) return true;
+      if (!old_asset.bytes.empty() &&
+          std::any_of(pair_.new_scene.assets.begin(), pair_.new_scene.assets.end(), has_old_content))
+        return false;
+    }
+    return then->name() == now->name() || (old_id == new_id && !is_still_there(*link, then->name()));
+  }
+
+  /// If not, another name in the same position is a rename.
+  bool is_still_there(const IdProperty& link, std::string_view name) const {
+    for (std::uint32_t id = 0; const Object* each = follow(pair_.new_scene, pair_.after, link, id); ++id)
+      if (each->name() == name) return true;
+    return false;
   }
 
   std::string words(Value value, const Scene& scene, const Artboard& artboard) const {
@@ -160,10 +185,10 @@ bool has_same_keyframes(const Track& a, const Track& b) {
   return std::equal(a.keyframes.begin(), a.keyframes.end(), b.keyframes.begin(), b.keyframes.end(), is_same);
 }
 
-/// Every frame of a short animation; of a long one, each keyframe, the frame before it, and steps between.
+/// Every frame. Between keyframes that lie very far apart, the frame before each, and steps.
 std::set<std::uint32_t> frames_to_compare(const Curve& before, const Curve& after, double old_frames_per_new,
                                           std::uint32_t last) {
-  constexpr std::uint64_t steps = 32;
+  constexpr std::uint64_t steps = 2000;
   std::set<std::uint32_t> keys{0, last};
   for (const auto& [track, rate] : {std::pair(before.track, old_frames_per_new), std::pair(after.track, 1.0)})
     if (track != nullptr)

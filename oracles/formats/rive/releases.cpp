@@ -171,4 +171,7 @@ std::vector<Shortfall> shortfalls(const File& file, const Scene& scene, Version 
   return std::move(survey.found);
 }
 
+bool is_never_read(Type type) { return releases().types.harmless.contains(static_cast<std::uint32_t>(type)); }
+bool is_never_read(Key key) { return releases().properties.harmless.contains(static_cast<std::uint32_t>(key)); }
+
 }  // namespace animaudit::rive

@@ -32,4 +32,8 @@ struct Shortfall {
 /// A version between two rows of the table is taken for the earlier one.
 std::vector<Shortfall> shortfalls(const File& file, const Scene& scene, Version version);
 
+/// For one that the schema lacks: whether the editor is known to export it for itself alone.
+bool is_never_read(Type type);
+bool is_never_read(Key key);
+
 }  // namespace animaudit::rive

@@ -11,10 +11,9 @@
 namespace animaudit::rive {
 namespace {
 
-constexpr double longest_play = 12;
 constexpr double fastest_rate = 60;
-constexpr std::size_t most_artboards = 24;
-constexpr std::size_t most_animations = 48;
+constexpr std::size_t most_artboards = 500;
+constexpr std::size_t most_animations = 2000;
 constexpr std::size_t most_visemes = 32;
 
 double longest_of(const Artboard& artboard) {
@@ -118,7 +117,10 @@ picture::Shot shot_of(const Scene& scene, const Artboard& artboard, const Animat
   // A loop goes on for a second more, since flashes are counted by the second.
   const bool ends = animation != nullptr && animation->loop() == Loop::one_shot;
   const double seconds = (animation != nullptr ? playing_time(*animation) : longest_of(artboard)) + (ends ? 0 : 1);
-  shot.length = static_cast<std::size_t>(std::min(seconds, longest_play) * shot.fps) + 1;
+  shot.length = static_cast<std::size_t>(std::min(seconds, picture::longest_play) * shot.fps) + 1;
+  shot.is_cut_short = seconds > picture::longest_play + 1;
+  shot.plays_up_to_poses = std::any_of(artboard.components.begin(), artboard.components.end(),
+                                       [](const Object* each) { return is_a(each, Type::NestedArtboard); });
   return shot;
 }
 
@@ -136,7 +138,14 @@ picture::Screenplay screenplay_of(const Document& document, std::string bytes) {
     screenplay.stills.push_back(stills_of(scene, artboard));
     for (std::size_t each = 0; each < artboard.animations.size(); ++each) {
       if (++animations > most_animations) continue;
-      screenplay.stills.push_back(stills_of(scene, artboard, artboard.animations[each]));
+      picture::Shot stills = stills_of(scene, artboard, artboard.animations[each]);
+      // The poses alone are kept too, since they tell a change of the animation from one of what it nests.
+      if (std::exchange(stills.plays_up_to_poses, false)) {
+        picture::Shot& nested = screenplay.stills.emplace_back(stills);
+        nested.subject += "/nested";
+        nested.plays_up_to_poses = true;
+      }
+      screenplay.stills.push_back(std::move(stills));
       if (is_played(artboard, each) && (each > 0 || !artboard.machines.empty()))
         screenplay.plays.push_back(shot_of(scene, artboard, &artboard.animations[each], nullptr));
     }

@@ -13,20 +13,98 @@ namespace {
 
 using Changes = std::vector<StructureChange>;
 
+/// A group or an event draws nothing by being there.
+bool is_idle(const Object& object) {
+  return object.type == Type::Node || object.is(Type::Event) || object.is(Type::CustomProperty);
+}
+
+bool adds_only_idle_parts(const ArtboardPair& pair) {
+  for (std::uint32_t id = 1; id < pair.after.components.size(); ++id)
+    if (const Object* object = pair.after.components[id];
+        is_a(object, Type::Component) && pair.alignment.old_id[id] == no_id && !is_idle(*object))
+      return false;
+  return true;
+}
+
+/// For each component, the nearest one above it that does more than hold it still: it is keyed, bound or faded, or has
+/// a constraint or a clip, or is no plain group at all.
+std::vector<std::uint32_t> carriers_in(const Artboard& artboard) {
+  const auto count = static_cast<std::uint32_t>(artboard.components.size());
+  std::vector<bool> is_active(count);
+  std::set<const Object*> bound;
+  for (const Bind& bind : artboard.binds) bound.insert(bind.target);
+  for (const Animation& animation : artboard.animations)
+    for (const Track& track : animation.tracks) is_active[track.target] = true;
+  is_active[0] = true;
+  for (std::uint32_t id = 1; id < count; ++id) {
+    const Object* object = artboard.components[id];
+    if (!is_a(object, Type::Component)) continue;
+    if (object->type != Type::Node || bound.contains(object) ||
+        object->number(Key::WorldTransformComponent_opacity) != 1)
+      is_active[id] = true;
+    if (!object->is(Type::TransformComponent)) is_active[artboard.parent_of(id)] = true;
+  }
+  std::vector<std::uint32_t> carriers(count, no_id);
+  for (std::uint32_t id = 1; id < count; ++id) {
+    if (!is_a(artboard.components[id], Type::Component)) continue;
+    std::uint32_t above = artboard.parent_of(id);
+    for (std::uint32_t steps = 0; !is_active[above] && steps < count; ++steps)
+      above = carriers[above] != no_id ? carriers[above] : artboard.parent_of(above);
+    carriers[id] = above;
+  }
+  return carriers;
+}
+
+/// A part may move between groups that stand still, since where it ends up is compared.
+std::vector<std::string> parts_with_other_carriers(const ArtboardPair& pair) {
+  const std::vector<std::uint32_t> before = carriers_in(pair.before);
+  const std::vector<std::uint32_t> after = carriers_in(pair.after);
+  std::vector<std::string> parts;
+  for (std::uint32_t id = 1; id < before.size(); ++id) {
+    const std::uint32_t now = pair.alignment.new_id[id];
+    if (now == no_id || before[id] == no_id ||
+        pair.alignment.new_id[pair.before.parent_of(id)] == pair.after.parent_of(now))
+      continue;
+    if (pair.alignment.new_id[before[id]] != after[now]) parts.push_back(describe_component(pair.after, now));
+  }
+  return parts;
+}
+
+/// The order of a path's vertices, a shape's paints, a text's runs and the like is part of what they draw.
+std::optional<std::uint32_t> owner_of_reordered_parts(const ArtboardPair& pair) {
+  std::map<std::pair<std::uint32_t, Type>, std::uint32_t> latest;
+  for (std::uint32_t id = 1; id < pair.before.components.size(); ++id) {
+    const Object* object = pair.before.components[id];
+    const std::uint32_t now = pair.alignment.new_id[id];
+    // The runtime sorts gradient stops itself, and the order of drawing is compared across the artboard.
+    if (now == no_id || object->is(Type::TransformComponent) || object->is(Type::GradientStop) || is_idle(*object))
+      continue;
+    Type family = object->type;
+    for (const Type base : {Type::Vertex, Type::ShapePaint, Type::Constraint})
+      if (object->is(base)) family = base;
+    if (std::exchange(latest[{pair.before.parent_of(id), family}], now) > now) return pair.after.parent_of(now);
+  }
+  return std::nullopt;
+}
+
 void add_art_changes(const ArtboardPair& pair, Changes& changes) {
   const std::string name(pair.after.name());
+  const std::string artboard = "the artboard " + text::quoted(name);
   for (const bool added : {false, true}) {
     std::vector<std::string> parts;
     for (const std::uint32_t id : unpaired_roots(pair, added))
       parts.push_back(describe_component(added ? pair.after : pair.before, id));
     if (!parts.empty())
-      changes.push_back({name,
-                         fmt::format("the artboard {} {} {}", text::quoted(name), added ? "now has" : "no longer has",
-                                     text::listing(parts, 3)),
-                         added});
+      changes.push_back(
+          {name, fmt::format("{} {} {}", artboard, added ? "now has" : "no longer has", text::listing(parts, 3)),
+           added && adds_only_idle_parts(pair)});
   }
-  if (!has_same_drawing_order(pair))
-    changes.push_back({name, fmt::format("the artboard {} is drawn in another order", text::quoted(name))});
+  if (!has_same_drawing_order(pair)) changes.push_back({name, artboard + " is drawn in another order"});
+  if (const std::vector<std::string> parts = parts_with_other_carriers(pair); !parts.empty())
+    changes.push_back({name, fmt::format("in {}, something else now carries {}", artboard, text::listing(parts, 3))});
+  if (const auto owner = owner_of_reordered_parts(pair))
+    changes.push_back({name, fmt::format("in {}, the parts of {} are in another order", artboard,
+                                         describe_component(pair.after, *owner))});
 }
 
 void add_timing_changes(const ArtboardPair& pair, Changes& changes) {

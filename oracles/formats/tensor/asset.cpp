@@ -48,6 +48,15 @@ std::string text_of(const Array& array) {
                                                          : "text with the digest " + io::short_digest(words);
 }
 
+/// What its values as floats do not tell.
+void add_unread(const Array& array, const std::string& name, Residue& residue) {
+  constexpr double largest_exact_float = 1 << std::numeric_limits<float>::digits;
+  if (!array.digest.empty()) residue.add(name, "digest " + array.digest);
+  if (array.kind != 'i' && array.kind != 'u') return;
+  if (const auto range = range_of(array); range && std::max(-range->first, range->second) >= largest_exact_float)
+    residue.add_bytes(name, array.data);
+}
+
 Views missing_tensor(const std::string& why_not) {
   return {View::missing<Content>(why_not), View::missing<Numbers>(why_not)};
 }
@@ -59,7 +68,7 @@ class TensorAsset final : public Asset {
     Hints hints = options.formats.get<Hints>();
     std::vector<std::string> remarks;
     try {
-      arrays_ = read(hints, remarks);
+      arrays_ = read(hints, remarks, residue_);
     } catch (const SyntaxError& error) {
       syntax_.all.push_back({.message = error.what()});
       return;
@@ -83,7 +92,13 @@ class TensorAsset final : public Asset {
       Numbers::Array& numbers =
           numbers_.arrays.emplace_back(Numbers::Array{arrays_.size() == 1 ? "the array" : array.name, array.shape});
       numbers.is_motion = (content_.poses || !batch_.empty()) && content_.motion_arrays.contains(array.name);
-      if (array.is_numeric()) numbers.make_values = [&array] { return array.floats(); };
+      if (options.is_compared && array.is_numeric() && !numbers.is_motion &&
+          (array.kind != 'f' || array.item_size > sizeof(float)))
+        numbers.origin = origin_for(array.values());
+      if (array.is_numeric())
+        numbers.make_values = [&array, origin = numbers.origin] {
+          return origin == 0 ? array.floats() : floats_from(array.values(), origin);
+        };
       if (!array.is_numeric() && !numbers.is_motion) numbers.text = text_of(array);
     }
     numbers_.arrays.insert(numbers_.arrays.end(), content_.rests.begin(), content_.rests.end());
@@ -168,6 +183,12 @@ class TensorAsset final : public Asset {
       motion::sample_positions(*chosen, request.frames, out);
   }
 
+  FileResidue residue() const override {
+    FileResidue residue = residue_;
+    for (const Array& array : arrays_) add_unread(array, arrays_.size() == 1 ? "the array" : array.name, residue.parts);
+    return residue;
+  }
+
   std::optional<std::string> snapshot(Json& summary) const override {
     if (is_damaged(views())) return std::nullopt;
     const std::string numbers = numbers_.write(summary, content_.clip != nullptr);
@@ -195,6 +216,7 @@ class TensorAsset final : public Asset {
   std::deque<motion::MotionViews> batch_;
   Metrics batch_metrics_;
   std::map<std::string, ArrayClip> clips_;
+  FileResidue residue_;
   Syntax syntax_;
   Arrays arrays_;
   Content content_;
@@ -208,13 +230,23 @@ class TensorAsset final : public Asset {
 
 std::unique_ptr<Asset> read_tensor(const io::Source& source, const std::string& path, const LoadOptions& options) {
   return std::make_unique<TensorAsset>(
-      [&](Hints&, std::vector<std::string>&) { return npy::read_arrays(source, path, options.limits); }, options);
+      [&](Hints&, std::vector<std::string>&, FileResidue& residue) {
+        Arrays arrays = npy::read_arrays(source, path, options.limits);
+        if (options.is_compared)
+          for (const auto& [name, digest] : npy::other_members(source, path, options.limits))
+            residue.parts.add("the member " + text::quoted(name), "digest " + digest);
+        return arrays;
+      },
+      options);
 }
 
 std::unique_ptr<Asset> read_marker_file(const io::Source& source, const std::string& path, const LoadOptions& options) {
-  const auto read = [&](Hints& hints, std::vector<std::string>& remarks) {
+  const auto read = [&](Hints& hints, std::vector<std::string>& remarks, FileResidue& residue) {
     std::string bytes = io::read_file(source, path, options.limits);
-    return to_arrays(path::extension(path) == ".trc" ? read_trc(std::move(bytes)) : read_c3d(bytes), hints, remarks);
+    Markers markers = path::extension(path) == ".trc" ? read_trc(std::move(bytes)) : read_c3d(bytes);
+    residue = markers.others.finish();
+    residue.parts.absorb("", markers.settings);
+    return to_arrays(std::move(markers), hints, remarks);
   };
   return std::make_unique<TensorAsset>(read, options);
 }

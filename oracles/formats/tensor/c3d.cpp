@@ -1,11 +1,13 @@
-// Reads the markers of a C3D file. Its analog channels are passed over.
+// Reads the markers of a C3D file. Its analog channels and other parameters are only compared.
 
 #include <fmt/core.h>
 
 #include <bit>
 #include <map>
+#include <set>
 
 #include "oracles/formats/tensor/markers.hpp"
+#include "oracles/io/json.hpp"
 #include "oracles/io/text.hpp"
 
 namespace animaudit::tensor {
@@ -39,7 +41,9 @@ class C3dReader {
     Markers markers{labels(word(points)), real(rate)};
     const std::size_t size = real(scale) < 0 ? 4 : 2;
     const std::size_t frame_size = (4 * word(points) + word(analogs)) * size;
-    if (markers.names.empty()) return markers;
+    add_parameters(markers);
+    markers.settings.add("the first frame", word(first_frame));
+    if (frame_size == 0 || (markers.names.empty() && word(data_block) == 0)) return markers;
     if (word(data_block) == 0) throw SyntaxError("its header does not say where the frames begin");
     const std::size_t start = (word(data_block) - 1) * c3d_block;
     const std::size_t there = (bytes_.size() - std::min(start, bytes_.size())) / frame_size;
@@ -57,6 +61,10 @@ class C3dReader {
         const bool is_seen = value(at + 3 * size) >= 0;
         markers.points.push_back(is_seen ? motion::Vec3{value(at), value(at + size), value(at + 2 * size)}
                                          : motion::Vec3{NAN, NAN, NAN});
+      }
+      for (std::size_t at = 4 * size * markers.names.size(); at < frame_size; at += size) {
+        const std::size_t sample = start + frame * frame_size + at;
+        markers.others.add("the analog channels", size == 4 ? real(sample) : static_cast<std::int16_t>(word(sample)));
       }
     }
     return markers;
@@ -88,9 +96,47 @@ class C3dReader {
       if (body + 2 > bytes_.size()) return;
       const std::string name = text::to_lower(bytes_.substr(at + 2, length));
       if (byte(at + 1) >= values / 2 && name == "point") point_group_ = values - byte(at + 1);
+      if (byte(at + 1) >= values / 2) groups_[values - byte(at + 1)] = name;
       parameters_.emplace(std::pair(byte(at + 1), name), body + 2);
       if (word(body) == 0) return;
       at = body + word(body);
+    }
+  }
+
+  /// The values of one parameter: its text, or else its numbers.
+  Json values_at(std::size_t at) const {
+    constexpr std::size_t text_type = 255;
+    if (at + 2 > bytes_.size()) return {};
+    const std::size_t size = byte(at) == text_type ? 1 : byte(at);
+    const std::size_t first = at + 2 + byte(at + 1);
+    std::size_t count = 1;
+    for (std::size_t i = at + 2; i < std::min(first, bytes_.size()); ++i)
+      count = std::min(count * byte(i), bytes_.size());
+    if (first + count * size > bytes_.size() || size == 0) return {};
+    if (byte(at) == text_type) return text::trim(bytes_.substr(first, count));
+    Json numbers = Json::array();
+    for (std::size_t i = first; i < first + count * size; i += size)
+      numbers.push_back(size == 4   ? real(i)
+                        : size == 2 ? static_cast<std::int16_t>(word(i))
+                                    : static_cast<double>(byte(i)));
+    return numbers;
+  }
+
+  void add_parameters(Markers& markers) const {
+    // These are compared through the markers, or say how the file is laid out and who wrote it.
+    static const std::set<std::string> accounted_for{"used", "frames", "long_frames", "scale", "rate", "data_start"};
+    for (const auto& [key, at] : parameters_) {
+      const auto group = groups_.find(key.first);
+      if (group == groups_.end() || group->second == "manufacturer") continue;
+      const std::string& name = key.second;
+      const bool is_point = group->second == "point";
+      const Json values = values_at(at);
+      if (is_point && name == "units" && values.is_string()) {
+        markers.settings.add("the unit", text::to_lower(values.get<std::string>()));
+      } else if (!(is_point && (accounted_for.contains(name) || name.starts_with("labels"))) && !values.empty() &&
+                 values != "") {
+        markers.settings.add(fmt::format("the parameters of {}: {}", group->second, name), values);
+      }
     }
   }
 
@@ -115,6 +161,7 @@ class C3dReader {
   std::string_view bytes_;
   Processor processor_ = Processor::intel;
   std::size_t point_group_ = 0;
+  std::map<std::size_t, std::string> groups_;                              ///< by the number of their parameters
   std::map<std::pair<std::size_t, std::string>, std::size_t> parameters_;  ///< where each one's type and sizes begin
 };
 

@@ -2,10 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "oracles/io/csv.hpp"
-#include "oracles/io/number.hpp"
 #include "oracles/io/text.hpp"
-#include "oracles/io/unicode.hpp"
 
 namespace animaudit::tensor {
 namespace {
@@ -27,36 +24,6 @@ std::size_t bridge_gaps(std::vector<motion::Vec3>& track) {
 }
 
 }  // namespace
-
-Markers read_trc(std::string bytes) {
-  constexpr std::size_t first_marker = 2;
-  Markers markers;
-  bool rate_follows = false;
-  const std::string content = unicode::decode_text(std::move(bytes));
-  // A spreadsheet saves it with commas or semicolons.
-  const std::size_t mark = content.find_first_of("\t,;");
-  io::read_csv(
-      content, mark != std::string::npos ? content[mark] : '\t', [&](const io::Cells& cells, std::size_t line) {
-        if (rate_follows) markers.fps = io::parse_number(text::trim(cells.front())).value_or(0);
-        rate_follows = cells.front() == "DataRate";
-        for (std::size_t i = first_marker; cells.front() == "Frame#" && i < cells.size(); ++i)
-          if (!text::trim(cells[i]).empty()) markers.names.emplace_back(text::trim(cells[i]));
-        if (markers.names.empty() || !io::parse_count(text::trim(cells.front()))) return;
-        for (std::size_t marker = 0; marker < markers.names.size(); ++marker) {
-          motion::Vec3& point = markers.points.emplace_back();
-          for (std::size_t axis = 0; axis < 3; ++axis) {
-            const std::size_t column = first_marker + 3 * marker + axis;
-            const std::string_view cell = column < cells.size() ? text::trim(cells[column]) : "";
-            const std::optional<double> value = cell.empty() ? std::optional<double>(NAN) : io::parse_number(cell);
-            if (!value)
-              throw SyntaxError(fmt::format("line {} has {} where a number is expected", line, text::quoted(cell)));
-            point[axis] = *value;
-          }
-        }
-      });
-  if (markers.names.empty()) throw SyntaxError("it has no line of marker names that begins with Frame#");
-  return markers;
-}
 
 Arrays to_arrays(Markers markers, Hints& hints, std::vector<std::string>& remarks) {
   const std::size_t count = markers.names.size();

@@ -2,6 +2,7 @@
 
 // Optical markers, as TRC and C3D files hold them.
 
+#include "oracles/asset/file_residue.hpp"
 #include "oracles/formats/tensor/hints.hpp"
 #include "oracles/io/array.hpp"
 
@@ -11,6 +12,8 @@ struct Markers {
   std::vector<std::string> names;
   double fps = 0;
   std::vector<motion::Vec3> points;  ///< frame after frame; NaN where a marker was not seen
+  Residue settings;                  ///< such as the unit
+  SeriesBuilder others;              ///< such as the analog channels
 };
 
 /// These throw SyntaxError.

@@ -81,7 +81,10 @@ class StoredTrace final : public Viewable {
 
 class TraceAsset final : public Asset {
  public:
-  explicit TraceAsset(Recording recording) : trace_(std::move(recording.trace)), faults_(std::move(recording.faults)) {
+  explicit TraceAsset(Recording recording)
+      : trace_(std::move(recording.trace)),
+        faults_(std::move(recording.faults)),
+        residue_(std::move(recording.residue)) {
     const std::size_t frames = trace_.frames.size();
     metrics_ = {{"frames", static_cast<double>(frames)}, {"fps", trace_.header.rate}};
     if (recording.positions.rows() == 0) return;
@@ -143,6 +146,8 @@ class TraceAsset final : public Asset {
     if (!is_damaged(views())) throw UserError("the trace has no poses, since rendering was off");
   }
 
+  FileResidue residue() const override { return residue_; }
+
   std::optional<std::string> snapshot(Json& summary) const override {
     if (is_damaged(views())) return std::nullopt;
     summary.update(coverage());
@@ -172,6 +177,7 @@ class TraceAsset final : public Asset {
 
   Trace trace_;
   Faults faults_;
+  FileResidue residue_;
   Metrics metrics_;
   std::optional<motion::Motion> motion_;
   std::optional<motion::MotionViews> motion_views_;
@@ -190,7 +196,7 @@ const Format format{.kind = "trace",
                     .read = [](const io::Source& source, const std::string& path,
                                const LoadOptions& options) -> std::unique_ptr<Asset> {
                       io::Input input(source, path, options.limits);
-                      return std::make_unique<TraceAsset>(read(input, options.limits));
+                      return std::make_unique<TraceAsset>(read(input, options));
                     },
                     .missing_views = missing_trace,
                     .restore = [](const Json& summary, std::string_view bulk) -> std::unique_ptr<Viewable> {

@@ -6,17 +6,27 @@
 #include <algorithm>
 #include <set>
 
+#include "oracles/asset/field_table.hpp"
 #include "oracles/io/errors.hpp"
 #include "oracles/io/fields.hpp"
 #include "oracles/io/json.hpp"
 #include "oracles/io/lines.hpp"
 #include "oracles/io/text.hpp"
 
+namespace animaudit::embedded {
+std::string_view trace_fields();
+}
+
 namespace animaudit::trace {
 namespace {
 
 using Element = simdjson::dom::element;
 using Lookup = simdjson::simdjson_result<Element>;
+
+const FieldTable& field_table() {
+  static const FieldTable table(embedded::trace_fields());
+  return table;
+}
 
 std::vector<motion::Joint> read_skeleton(const io::Field& root) {
   const std::vector<io::Field> parents = root["parents"].items();
@@ -45,9 +55,7 @@ Fade read_fade(const io::Field& field) {
           field.has("mode") && field["mode"].one_of({"cross-fade", "inertialise", "inertialize"}) != "cross-fade"};
 }
 
-Header read_header(std::string_view line) {
-  const io::JsonFile file("", std::string(line));
-  const io::Field root = file.root();
+Header read_header(const io::Field& root) {
   if (root["trace"].number() != 1) root["trace"].fail("is not 1, the version that this animaudit reads");
   Header header{root["rate"].positive(), read_skeleton(root),
                 root["policy"].one_of({"procedural-loco", "root-motion", "hybrid"})};
@@ -72,7 +80,8 @@ Header read_header(std::string_view line) {
 
 class TraceReader {
  public:
-  TraceReader(io::Stream& stream, const io::Limits& limits) : lines_(stream), limits_(limits) {}
+  TraceReader(io::Stream& stream, const LoadOptions& options)
+      : lines_(stream), limits_(options.limits), keeps_residue_(options.is_compared) {}
 
   Recording run() && {
     try {
@@ -86,7 +95,9 @@ class TraceReader {
     }
     if (!faults_.has(faults::syntax) && trace_.frames.empty()) complain("frames", "holds no frame");
     motion::Tracks positions = gather_positions();
-    return {std::move(trace_), std::move(faults_), std::move(positions)};
+    FileResidue residue = series_.finish();
+    residue.parts.absorb("", header_rest_);
+    return {std::move(trace_), std::move(faults_), std::move(positions), std::move(residue)};
   }
 
  private:
@@ -94,7 +105,9 @@ class TraceReader {
   static constexpr std::size_t block_values = std::size_t{1} << 20U;
 
   void start(std::string_view line) {
-    trace_.header = read_header(line);
+    const io::JsonFile file("", std::string(line));
+    trace_.header = read_header(file.root());
+    field_table().add_rest("header", file.root().json(), header_rest_, "the header:");
     constexpr std::size_t most_capsules = 256;
     if (joint_count() > limits_.joints || trace_.header.capsules.size() > most_capsules)
       throw io::ReadError(io::Fault::limit,
@@ -222,6 +235,19 @@ class TraceReader {
                           lines_.line_number());
   }
 
+  /// Such as the layers, which explain the pose and are not compared through it.
+  void keep(const std::string& name, Element value) {
+    if (simdjson::dom::array list; value.get(list) == simdjson::SUCCESS) {
+      for (const Element item : list) keep(name, item);
+    } else if (simdjson::dom::object object; value.get(object) == simdjson::SUCCESS) {
+      for (const auto [key, member] : object) keep(member_place(name, key), member);
+    } else if (double number = 0; value.get(number) == simdjson::SUCCESS) {
+      series_.add(name, number);
+    } else if (!value.is_null()) {
+      series_.add_text(name, simdjson::minify(value));
+    }
+  }
+
   void read_frame(std::string_view line) {
     const Lookup record = parser_.parse(line.data(), line.size());
     if (record.error() == simdjson::DEPTH_ERROR)
@@ -260,6 +286,8 @@ class TraceReader {
       read_layer(entry, tick);
     });
     read_pose(record["pose"]);
+    for (const auto [key, value] : simdjson::dom::object(record))
+      if (keeps_residue_ && !field_table().accounts_for("frame", key)) keep(std::string(key), value);
     trace_.frames.push_back({trace_.all_layers.size(), trace_.all_displacements.size(),
                              word(record["rig"], "rig", false), word(record["body"], "body", false)});
     trace_.gameplay.ticks.push_back(std::move(tick));
@@ -285,6 +313,9 @@ class TraceReader {
   io::LineReader lines_;
   const io::Limits& limits_;
   simdjson::dom::parser parser_;
+  bool keeps_residue_;
+  Residue header_rest_;
+  SeriesBuilder series_;
   Trace trace_;
   Faults faults_;
   std::set<std::string> faulty_;
@@ -296,6 +327,6 @@ class TraceReader {
 
 }  // namespace
 
-Recording read(io::Stream& stream, const io::Limits& limits) { return TraceReader(stream, limits).run(); }
+Recording read(io::Stream& stream, const LoadOptions& options) { return TraceReader(stream, options).run(); }
 
 }  // namespace animaudit::trace

@@ -67,7 +67,7 @@ void Drawing::store(Json& summary, std::string& bulk) const {
 std::optional<Film> Drawing::shoot(std::string_view file, const Shot& shot) const {
   if (has_failed()) return std::nullopt;
   try {
-    return studio_->shoot(file, shot);
+    return studio_->shoot(shot.own_file ? *shot.own_file : file, shot);
   } catch (const DrawFailure& error) {
     failure_ = fmt::format("the {} runtime could not draw {}: {}", name_of(shot.runtime), shot.title, error.what());
     return std::nullopt;

@@ -4,6 +4,7 @@
 
 #include <map>
 
+#include "oracles/asset/view.hpp"
 #include "oracles/io/json_fwd.hpp"
 #include "oracles/model/picture/studio.hpp"
 
@@ -53,6 +54,8 @@ class Drawing {
   /// That of a golden, which has only its stills, if any. Throws on damage.
   Drawing(const Json& summary, std::string_view bulk);
 
+  /// For a golden.
+  View stored_view() const { return {.type = typeid(Drawing), .data = this, .is_on_request = true}; }
   const Screenplay& screenplay() const { return screenplay_; }
   /// Nothing once the runtime has failed on the file.
   std::optional<Film> shoot(std::string_view file, const Shot& shot) const;

@@ -36,11 +36,17 @@ struct Shot {
   double margin = 0;  ///< on each side, as a share of the size
   /// Times in the animation, each on a fresh artboard. Without any, it plays for `length` frames.
   std::vector<double> poses;
+  bool plays_up_to_poses = false;  ///< so that nested artboards have moved on too
   double fps = 60;
   std::size_t length = 0;
+  bool is_cut_short = false;      ///< it goes on for longer than `longest_play`
   std::vector<std::size_t> kept;  ///< the frames to give back, if not all
   std::vector<Cue> cues;
+  std::shared_ptr<const std::string> own_file;  ///< for one of several animations that are files of their own
 };
+
+/// In seconds. The frames of a play are all held at once.
+inline constexpr double longest_play = 60;
 
 struct Film {
   std::vector<Image> frames;
@@ -64,7 +70,7 @@ class Studio {
 /// The configuration's [visual] table.
 struct Settings {
   std::string browser;  ///< empty to look for one
-  double timeout = 30;  ///< in seconds, for one shot
+  double timeout = 30;  ///< in seconds, for each 720 frames of a shot
   std::vector<std::string> characters;
 };
 

@@ -13,6 +13,7 @@
 
 #include "oracles/model/motion/motion.hpp"
 #include "oracles/model/skin/affine.hpp"
+#include "oracles/model/skin/look.hpp"
 
 // A skeleton with its skin and its clips, whatever the format.
 namespace animaudit::skin {
@@ -25,6 +26,7 @@ struct Node : motion::Joint {
   std::vector<double> morph_weights;  ///< at rest, and no longer than the names
   /// What else code can ask of it, such as its camera, each as a text to compare.
   std::map<std::string, std::string> properties;
+  Residue residue;
 
   /// Where the two lie in their files plays no part.
   bool operator==(const Node& other) const {
@@ -74,6 +76,7 @@ struct Surface {
   /// As in SMPL, the morphs are weighted by the entries of R - I of every joint but the first.
   bool morphs_follow_pose = false;
   Material material;
+  Look look;
 
   std::size_t vertex_count() const { return positions.size() / 3; }
   /// Whether the joints and weights fit the vertices, for one that was stored.
@@ -145,6 +148,8 @@ struct Character {
   double metres_per_unit = 1;
   bool bones_are_assumed = false;
   bool has_undecoded_mesh = false;
+  /// The looks of its surfaces and the residue of its nodes were read.
+  bool has_looks = false;
   /// Its first clip has no name of its own, as in a BVH, since exporters call them all alike.
   bool goes_by_file_name = false;
   /// What else code can ask of the whole file, such as VRM's expressions, each as a text to compare.

@@ -12,8 +12,8 @@ namespace animaudit::skin {
 template <class Faults>
 class CharacterAsset final : public Asset {
  public:
-  CharacterAsset(Faults faults, std::optional<Character> character, const LoadOptions& options)
-      : faults_(std::move(faults)) {
+  CharacterAsset(Faults faults, std::optional<Character> character, Residue residue, const LoadOptions& options)
+      : faults_(std::move(faults)), residue_(std::move(residue)) {
     if (character) views_.emplace(std::move(*character), options);
   }
 
@@ -37,8 +37,11 @@ class CharacterAsset final : public Asset {
     return views_ ? write_snapshot(*views_, summary) : std::nullopt;
   }
 
+  FileResidue residue() const override { return {residue_}; }
+
  private:
   Faults faults_;
+  Residue residue_;
   std::optional<CharacterViews> views_;
 };
 

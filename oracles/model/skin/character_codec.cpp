@@ -61,6 +61,7 @@ class CharacterWriter {
           {{"node", prop.node}, {"mesh", prop.mesh}, {"placement", stored_affine(prop.placement)}});
     for (const Animation& animation : character.animations) index["animations"].push_back(store(animation));
 
+    if (character.has_looks) index["looks"] = store_looks(character);
     const std::string values = numbers_.write(index);
     std::string packed;
     Json::to_cbor(index, packed);
@@ -101,6 +102,36 @@ class CharacterWriter {
             {"image", surface.material.image},
             {"finish", surface.material.finish},
             {"glow", surface.material.glow ? Json(*surface.material.glow) : Json()}};
+  }
+
+  Json store(const Attribute& attribute) {
+    return Json::array(
+        {static_cast<int>(attribute.kind), attribute.width, store(attribute.values), attribute.is_spare});
+  }
+
+  Json store(const Look& look) {
+    Json shaders = Json::array();
+    for (const Look::Shader& shader : look.shaders)
+      shaders.push_back(Json::array({shader.name, shader.settings.stored()}));
+    Json inputs = Json::object();
+    for (const auto& [name, input] : look.inputs)
+      inputs[name] =
+          Json::array({store(input.factor), input.texture.stored(), store(input.coordinates), store(input.plain)});
+    Json attributes = Json::object();
+    for (const auto& [name, attribute] : look.attributes) attributes[name] = store(attribute);
+    return {{"is_by_corner", look.is_by_corner},
+            {"shaders", shaders},
+            {"shader_of_element", store(look.shader_of_element)},
+            {"inputs", inputs},
+            {"attributes", attributes}};
+  }
+
+  Json store_looks(const Character& character) {
+    Json looks{{"nodes", Json::array()}, {"surfaces", Json::array()}};
+    for (const Node& node : character.nodes) looks["nodes"].push_back(node.residue.stored());
+    for (const std::vector<Surface>* list : {&character.surfaces, &character.rigid_meshes})
+      for (const Surface& surface : *list) looks["surfaces"].push_back(store(surface.look));
+    return looks;
   }
 
   Json store(const Channel& channel) {
@@ -147,6 +178,7 @@ class CharacterReader {
                                   below(entry.at("mesh"), character_.rigid_meshes.size()),
                                   restored_affine(entry.at("placement"))});
     for (const Json& entry : index_.at("animations")) character_.animations.push_back(animation(entry));
+    if (index_.contains("looks")) read_looks(index_["looks"]);
     return std::move(character_);
   }
 
@@ -203,6 +235,46 @@ class CharacterReader {
         surface.has_whole_weights() && !(surface.morphs_follow_pose && character_.skins[surface.skin].joints.empty()),
         "its weights do not fit its vertices and joints");
     return surface;
+  }
+
+  Attribute attribute(const Json& entry, std::size_t elements) const {
+    Attribute attribute{static_cast<Attribute::Kind>(below(entry.at(0), 3)), io::whole_in<std::uint16_t>(entry.at(1)),
+                        array(entry.at(2)), entry.at(3).get<bool>()};
+    demand((attribute.values.size() == attribute.width || attribute.values.size() == attribute.width * elements) &&
+               (attribute.kind != Attribute::Kind::direction || attribute.width >= 3),
+           "an attribute does not fit its mesh");
+    return attribute;
+  }
+
+  Look look(const Json& entry, const Surface& surface) const {
+    Look look{entry.at("is_by_corner").get<bool>(), {}, array(entry.at("shader_of_element"))};
+    const std::size_t elements = look.is_by_corner ? surface.triangles.size() : surface.vertex_count();
+    for (const Json& shader : entry.at("shaders"))
+      look.shaders.push_back({shader.at(0), Residue::restore(shader.at(1))});
+    const auto is_shader = [&](float each) { return each >= 0 && each < static_cast<float>(look.shaders.size()); };
+    demand(!look.shaders.empty() && (look.shader_of_element.empty() || look.shader_of_element.size() == elements) &&
+               std::all_of(look.shader_of_element.begin(), look.shader_of_element.end(), is_shader),
+           "its materials do not fit its mesh");
+    for (const auto& item : entry.at("inputs").items()) {
+      const Json& input = item.value();
+      look.inputs[item.key()] = {array(input.at(0)), Residue::restore(input.at(1)), attribute(input.at(2), elements),
+                                 attribute(input.at(3), elements)};
+    }
+    for (const auto& item : entry.at("attributes").items()) {
+      look.attributes[item.key()] = attribute(item.value(), elements);
+      demand(!item.key().starts_with(normals_name) || look.attributes[item.key()].width >= 3,
+             "its normals are no directions");
+    }
+    return look;
+  }
+
+  void read_looks(const Json& looks) {
+    character_.has_looks = true;
+    for (std::size_t i = 0; i < character_.nodes.size(); ++i)
+      character_.nodes[i].residue = Residue::restore(looks.at("nodes").at(i));
+    std::size_t position = 0;
+    for (std::vector<Surface>* list : {&character_.surfaces, &character_.rigid_meshes})
+      for (Surface& surface : *list) surface.look = look(looks.at("surfaces").at(position++), surface);
   }
 
   Channel channel(const Json& entry, bool has_node) const {

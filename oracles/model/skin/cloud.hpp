@@ -63,6 +63,8 @@ struct Cloud {
   std::vector<Vec3> middles;  ///< of the faces
 };
 
+inline constexpr double most_points_compared = 8e6;
+
 /// How many points a Cloud of it would hold at most.
 double points_in(const Character& character);
 

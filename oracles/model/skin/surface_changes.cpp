@@ -331,8 +331,8 @@ class SurfaceComparer {
 
 SurfaceChanges surface_changes(const Pairing& pairing, double tolerance) {
   if (is_stored_alike(pairing.then.character, pairing.now.character)) return {};
-  constexpr double most_points = 8e6;
-  if (std::max(points_in(pairing.then.character), points_in(pairing.now.character)) > most_points)
+
+  if (std::max(points_in(pairing.then.character), points_in(pairing.now.character)) > most_points_compared)
     return {.are_too_large = true};
   return SurfaceComparer(pairing, tolerance).compare();
 }

@@ -87,6 +87,7 @@ Views CharacterViews::views() const {
   // A clip without a name has the figures of its file.
   if (!character_.goes_by_file_name) all.push_back(View::of(metrics_));
   if (body_) all.push_back(View::of(*body_));
+  if (character_.has_looks && !character_.has_undecoded_mesh) all.push_back(View::of(looks_));
   for (const Played& played : clips_) {
     Views own = played.views ? played.views->views() : Views{};
     if (played.keyed.animation != nullptr) {

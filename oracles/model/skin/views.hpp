@@ -31,6 +31,11 @@ struct KeyedClip {
   const Animation* animation = nullptr;
 };
 
+/// The view of a character whose looks were read.
+struct Looks {
+  const Character* character = nullptr;
+};
+
 /// The view by which two files' lists of clips are compared.
 struct ClipNames {
   std::vector<std::string> names;
@@ -73,6 +78,7 @@ class CharacterViews {
   Character character_;
   std::optional<Body> body_;
   ClipNames names_{.character = &character_};
+  Looks looks_{&character_};
   std::deque<Played> clips_;
   Metrics metrics_;
 };

@@ -150,7 +150,7 @@ export class Player {
       instance.apply(1);
     }
     if (this.#machine) this.#machine.advanceAndApply(timeline.elapsed - this.#elapsed);
-    else artboard.advance(0);
+    else artboard.advance(Math.max(timeline.elapsed - this.#elapsed, 0));
     this.#elapsed = timeline.elapsed;
   }
 

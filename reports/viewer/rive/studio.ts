@@ -5,6 +5,9 @@ import {bytesOf} from '../data';
 import {Reel, type Shot} from '../reel';
 import {type Input, machineInputs, modelInputs} from './inputs';
 
+/** In which an artboard is played up to a pose. A later pose takes longer steps. */
+const mostSteps = 3600;
+
 /** The runtime decodes a file's images through Image elements, and does not say when they are done. */
 async function loadWithImages(rive: RiveCanvas, bytes: Uint8Array) {
   const images: HTMLImageElement[] = [];
@@ -65,11 +68,14 @@ export class Studio {
   #pose(file: File, shot: Shot, seconds: number) {
     const artboard = file.artboardByIndex(shot.artboard);
     const animation = this.#animationOf(artboard, shot);
-    if (animation) {
-      animation.time = seconds;
-      animation.apply(1);
+    const steps = shot.playsUpToPoses ? Math.min(Math.ceil(seconds * shot.fps), mostSteps) : 0;
+    for (let step = 0; step <= steps; ++step) {
+      if (animation) {
+        animation.time = steps === 0 ? seconds : (seconds * step) / steps;
+        animation.apply(1);
+      }
+      artboard.advance(step === 0 ? 0 : seconds / steps);
     }
-    artboard.advance(0);
     const frame = this.#draw(artboard, shot);
     animation?.delete();
     artboard.delete();

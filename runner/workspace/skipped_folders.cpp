@@ -1,0 +1,81 @@
+#include "runner/workspace/skipped_folders.hpp"
+
+#include <algorithm>
+#include <deque>
+
+#include "oracles/io/path.hpp"
+#include "oracles/project/tree.hpp"
+
+namespace animaudit::runner {
+namespace {
+
+/// Folders that a build or an editor writes, and the endings of what lies beside them in such a project.
+struct ToolOutput {
+  std::vector<std::string_view> folders;
+  std::vector<std::string_view> signs;
+};
+
+bool is_written_by_a_tool(std::string_view name, const std::vector<io::Entry>& beside) {
+  static const std::vector<ToolOutput> outputs{
+      {{"build"},
+       {".gradle", ".gradle.kts", "pubspec.yaml", "package.json", "CMakeLists.txt", "Makefile", "meson.build",
+        "setup.py", "pyproject.toml", ".xcodeproj", "Package.swift"}},
+      {{"Library", "Temp", "Logs", "obj"}, {"ProjectSettings"}},
+      {{"Binaries", "DerivedDataCache", "Intermediate", "Saved"}, {".uproject"}}};
+  const auto is_there = [&](std::string_view sign) {
+    return std::any_of(beside.begin(), beside.end(),
+                       [&](const io::Entry& entry) { return entry.name.ends_with(sign); });
+  };
+  return project::is_hidden_or_installed(name) ||
+         std::any_of(outputs.begin(), outputs.end(), [&](const ToolOutput& output) {
+           return std::find(output.folders.begin(), output.folders.end(), name) != output.folders.end() &&
+                  std::any_of(output.signs.begin(), output.signs.end(), is_there);
+         });
+}
+
+}  // namespace
+
+SkippedFolders::Checkout* SkippedFolders::checkout_around(const std::string& absolute_folder) {
+  if (const auto known = by_folder_.find(absolute_folder); known != by_folder_.end()) return known->second.get();
+  std::shared_ptr<Checkout> checkout;
+  if (project::has_entry(workspace_.source(), absolute_folder, ".git")) {
+    if (const auto repository = git::Repository::find(absolute_folder))
+      checkout = std::make_shared<Checkout>(Checkout{*repository, repository->ignored_folders()});
+  } else if (const std::string above = path::parent(absolute_folder); above != absolute_folder) {
+    checkout_around(above);
+    checkout = by_folder_[above];
+  }
+  return (by_folder_[absolute_folder] = std::move(checkout)).get();
+}
+
+SkippedFolders::Reason SkippedFolders::why(const std::string& folder, const std::vector<io::Entry>& beside) {
+  const std::string_view name = path::file_name(folder);
+  if (name == ".git") return Reason::written_by_a_tool;
+  if (workspace_.is_commit()) return Reason::none;
+  const std::string holder = workspace_.source().identity(path::parent(folder));
+  const std::string absolute = path::join(holder, name);
+  Checkout* checkout = checkout_around(holder);
+  const bool is_ignored = checkout != nullptr && checkout->ignored_folders.contains(absolute);
+  if (!is_written_by_a_tool(name, beside)) return is_ignored ? Reason::ignored_by_git : Reason::none;
+  if (checkout == nullptr || is_ignored) return Reason::written_by_a_tool;
+  if (!checkout->tracked) checkout->tracked = checkout->repository.tracked();
+  const auto next = checkout->tracked->lower_bound(absolute + '/');
+  const bool is_tracked =
+      checkout->tracked->contains(absolute) || (next != checkout->tracked->end() && next->starts_with(absolute + '/'));
+  return is_tracked ? Reason::none : Reason::written_by_a_tool;
+}
+
+bool seems_to_hold_assets(const io::Source& source, const std::string& folder) {
+  constexpr std::size_t most_seen = 2000;
+  std::size_t seen = 0;
+  for (std::deque<std::string> due{folder}; !due.empty() && seen < most_seen; due.pop_front()) {
+    for (const io::Entry& entry : project::entries_of(source, due.front())) {
+      ++seen;
+      if (entry.type == io::EntryType::folder) due.push_back(path::join(due.front(), entry.name));
+      if (is_named_as_animation(entry.name)) return true;
+    }
+  }
+  return false;
+}
+
+}  // namespace animaudit::runner
