@@ -247,7 +247,10 @@ class LookComparer {
 
   void compare_input(const std::string& name, const MaterialInput& before, const MaterialInput& after, const Spot& then,
                      const Spot& now, Differences& found) {
-    if (before.plain.width > 0 && after.plain.width > 0 && agree(before.plain, then, after.plain, now)) return;
+    const bool is_same_texture = !before.texture.empty() && changes_between(before.texture, after.texture).empty();
+    if (!is_same_texture && before.plain.width > 0 && after.plain.width > 0 &&
+        agree(before.plain, then, after.plain, now))
+      return;
     if (before.texture.empty() != after.texture.empty())
       return found.push_back({Difference::Of::material, name,
                               fmt::format("{}Texture is {}", name, after.texture.empty() ? "gone" : "new")});
