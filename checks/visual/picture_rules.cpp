@@ -102,6 +102,8 @@ void check_undrawn(const Drawing& drawing, Context& context) {
   if (screenplay.lacks_media)
     context.report({.message = "its images or text were not drawn, since the file does not hold them or their fonts",
                     .subject = "media"});
+  if (!screenplay.not_rendered.empty())
+    context.report({.message = "it was drawn without " + screenplay.not_rendered, .subject = "features"});
   std::vector<std::string> long_ones;
   for (const picture::Shot& shot : screenplay.plays)
     if (shot.is_cut_short) long_ones.push_back(shot.title);
@@ -221,16 +223,16 @@ const Rule visual_flash{
     .options = {&flash_area},
     .checks = {on<check_flashes>()}};
 
-const Rule visual_undrawn{
-    .id = "visual.undrawn",
-    .severity = Severity::warning,
-    .summary = "A part of a file was not drawn, so the visual rules did not judge it.",
-    .why = "That part may flash, or may have changed, and the run would still pass.",
-    .fix = "Look at that part yourself, and then accept the finding with a baseline or a waiver.",
-    .details =
-        "It needs `--render`. Left out are images and fonts that the app supplies, whatever comes after 60 s of an "
-        "animation, and whatever comes after 500 artboards or 2,000 animations of a file.",
-    .checks = {on<check_undrawn>()}};
+const Rule visual_undrawn{.id = "visual.undrawn",
+                          .severity = Severity::warning,
+                          .summary = "A part of a file was not drawn, so the visual rules did not judge it.",
+                          .why = "That part may flash, or may have changed, and the run would still pass.",
+                          .fix = "Look at that part yourself, and then accept the finding with a baseline or a waiver.",
+                          .details =
+                              "It needs `--render`. Left out are images and fonts that the app supplies, Lottie's "
+                              "expressions, Rive's feathering, whatever comes after 60 s of an "
+                              "animation, and whatever comes after 500 artboards or 2,000 animations of a file.",
+                          .checks = {on<check_undrawn>()}};
 
 const Rule visual_crash{
     .id = "visual.crash",

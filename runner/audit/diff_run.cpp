@@ -143,6 +143,7 @@ void compare_files(const checks::Engine& engine, const std::string& contract, co
   const skin::CharacterViews old_views(std::move(then));
   const skin::CharacterViews new_views(std::move(now));
   compare_views(engine, contract, old_views.views(), new_views.views(), entry);
+  entry.outcome.is_partial = true;
   entry.outcome.skipped.edit().emplace("golden.structure",
                                        "between two formats, meshes and the rest pose are not compared");
 }

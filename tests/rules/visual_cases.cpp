@@ -1,4 +1,5 @@
 #include "tests/rules/cases.hpp"
+#include "tests/support/lottie.hpp"
 #include "tests/support/puppet.hpp"
 
 // The visual family, and golden.pixels.
@@ -37,6 +38,11 @@ Audit visual_crash(const Project& project, bool fails) {
   return audit_puppet(project, {}, fails ? "timeout = 0.0001" : "");
 }
 
+Audit visual_undrawn(const Project& project, bool fails) {
+  project.write("star.json", fails ? star_with_image() : fixtures::star_lottie());
+  return project.audit({"check", "--render"});
+}
+
 Audit golden_pixels(const Project& project, bool fails) {
   project.write("old.riv", Puppet{}.riv());
   project.write("new.riv", Puppet{.arm_colour = fails ? 0xFF336699 : 0xFF3366C8}.riv());
@@ -46,9 +52,9 @@ Audit golden_pixels(const Project& project, bool fails) {
 }  // namespace
 
 RuleCases visual_cases() {
-  return {{"visual.blank", visual_blank},     {"visual.flash", visual_flash},   {"visual.detached", visual_detached},
-          {"visual.clipped", visual_clipped}, {"visual.unseen", visual_unseen}, {"visual.jump", visual_jump},
-          {"visual.crash", visual_crash},     {"golden.pixels", golden_pixels}};
+  return {{"visual.blank", visual_blank},     {"visual.flash", visual_flash},     {"visual.detached", visual_detached},
+          {"visual.clipped", visual_clipped}, {"visual.unseen", visual_unseen},   {"visual.jump", visual_jump},
+          {"visual.crash", visual_crash},     {"visual.undrawn", visual_undrawn}, {"golden.pixels", golden_pixels}};
 }
 
 }  // namespace animaudit::test

@@ -52,6 +52,7 @@ class ResidueReader {
         residue_.parts.add(fmt::format("{} {}:", kind, text::quoted(object.name)), rest);
     }
     add_bind_poses();
+    for (const Mesh& mesh : scene_.meshes) add_further_skins(mesh);
     for (const Take& take : scene_.takes) add_other_keys(take);
     residue_.series = series_.finish().series;
     return std::move(residue_);
@@ -170,6 +171,16 @@ class ResidueReader {
         by_bone.emplace(bones.front()->name, document_.file.reals((*cluster->record)["TransformLink"]));
     for (const auto& [bone, matrix] : by_bone)
       for (const double value : matrix) series_.add("the TransformLink of the bones", value);
+  }
+
+  /// Only the first skin of a mesh is played.
+  void add_further_skins(const Mesh& mesh) {
+    const std::vector<const Object*> skins = mesh.geometry->sources("Deformer", "Skin");
+    for (std::size_t i = 1; i < skins.size(); ++i)
+      for (const Object* cluster : skins[i]->sources("Deformer", "Cluster"))
+        for (const Object* bone : cluster->sources("Model"))
+          residue_.parts.add(fmt::format("skin {} of {}: {}", i + 1, text::quoted(mesh.surface.name), bone->name),
+                             fields_of(*cluster->record, "*"));
   }
 
   /// Keys on visibility, colours, lenses and properties of the user's own.

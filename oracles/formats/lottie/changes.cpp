@@ -50,13 +50,6 @@ struct Export {
   std::map<std::string, std::string> pictures;
 };
 
-void add_expressions(const Json& json, std::string& expressions) {
-  if (const Json& expression = field(json, "x"); expression.is_string())
-    expressions += expression.get_ref<const std::string&>();
-  if (json.is_structured())
-    for (const Json& item : json) add_expressions(item, expressions);
-}
-
 /// For each keyframe of a path or for the constant one, whether it is closed. Runs count once.
 std::vector<bool> closings_of(const Json& property) {
   std::vector<bool> closings;
@@ -81,9 +74,7 @@ Json unknown_in_keyframes(const Json& property) {
 class Comparer {
  public:
   Comparer(const Animation& before, const Animation& after, const Tolerance& tolerance)
-      : before_(before), after_(after), tolerance_(tolerance) {
-    add_expressions(*after.json, expressions_);
-  }
+      : before_(before), after_(after), tolerance_(tolerance) {}
 
   std::vector<Change> run() && {
     compare_header();
@@ -434,7 +425,7 @@ class Comparer {
   const Tolerance& tolerance_;
   Export old_{before_};
   Export new_{after_};
-  std::string expressions_;  ///< all of the new side's, end to end
+  std::string expressions_ = expressions_in(*after_.json);
   std::map<Pair, double> compared_;
   std::vector<Change> changes_;
   std::map<std::pair<Kind, std::string>, std::size_t> positions_;

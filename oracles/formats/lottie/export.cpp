@@ -115,6 +115,7 @@ picture::Screenplay screenplay_of(const Document& document) {
     }
     Playable file = playable(document, animation);
     screenplay.lacks_media |= file.lacks_media;
+    if (!expressions_in(*animation.json).empty()) screenplay.not_rendered = "its expressions";
     picture::Shot play = shot_of(animation);
     play.own_file = std::make_shared<const std::string>(std::move(file.json));
     picture::Shot& stills = screenplay.stills.emplace_back(play);

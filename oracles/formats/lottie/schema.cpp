@@ -108,6 +108,13 @@ int type_of(const Json& layer) {
   return static_cast<int>(std::clamp(number(layer, "ty", -1), -1.0, largest));
 }
 
+std::string expressions_in(const Json& json) {
+  std::string expressions = field(json, "x").is_string() ? word(json, "x") : "";
+  if (json.is_structured())
+    for (const Json& item : json) expressions += expressions_in(item);
+  return expressions;
+}
+
 const Json& keyframes_of(const Json& property) {
   const Json& keys = items(property, "k");
   return !keys.empty() && keys[0].is_object() && !keys[0].contains("v") ? keys : items(Json(), "k");

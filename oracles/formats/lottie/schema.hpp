@@ -35,6 +35,9 @@ bool flag(const Json& object, std::string_view key);
 /// -1 if it has none.
 int type_of(const Json& layer);
 
+/// All that lie anywhere in it, end to end.
+std::string expressions_in(const Json& json);
+
 /// The keyframes of a property; empty if it is constant.
 const Json& keyframes_of(const Json& property);
 /// Every number in a value. A path gives its vertices, and then its tangents.

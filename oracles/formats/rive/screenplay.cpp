@@ -131,6 +131,9 @@ picture::Screenplay screenplay_of(const Document& document, std::string bytes) {
     return asset.storage() != FileAsset::Storage::embedded &&
            (asset.object->is(Type::ImageAsset) || asset.object->is(Type::FontAsset));
   });
+  const std::vector<Object>& objects = document.file.objects;
+  if (std::any_of(objects.begin(), objects.end(), [](const Object& object) { return object.is(Type::Feather); }))
+    screenplay.not_rendered = "its feathering";
   std::size_t animations = 0;
   for (std::size_t board = 0; board < std::min(scene.artboards.size(), most_artboards); ++board) {
     const Artboard& artboard = scene.artboards[board];

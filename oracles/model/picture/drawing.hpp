@@ -36,6 +36,7 @@ struct Screenplay {
   std::vector<Shot> plays;
   std::string left_out;      ///< what `plays` and `stills` do not cover
   bool lacks_media = false;  ///< the app supplies images or fonts, so they are not drawn here
+  std::string not_rendered;  ///< what the file uses that the runtime here does not draw
   bool has_background = false;
   std::vector<Shot> stills;
   std::optional<Character> character;
