@@ -32,7 +32,7 @@ void check_frame_poses(const motion::Clip& before, const motion::Clip& after, Co
 
 void check_residue(const FileResidue& before, const FileResidue& after, Context& context) {
   report_residue_changes(before.parts, after.parts, context);
-  report_shape_changes(before.series, after.series, context);
+  report_series_changes(before.series, after.series, context);
 }
 
 void check_series(const FileResidue& before, const FileResidue& after, Context& context) {

@@ -63,7 +63,7 @@ class PointChanges {
         (now.is_evidence() ? found_ : lost_).add(frame, before_.names[point], 1);
         continue;
       }
-      if (now.is_evidence() && distance > move_limit_) moved_.add(frame, before_.names[point], distance);
+      if (distance > move_limit_) moved_.add(frame, before_.names[point], distance);
       if (doubt > confidence_limit_) reweighed_.add(frame, before_.names[point], doubt);
     }
   }

@@ -48,9 +48,8 @@ std::string place_in(const Numbers::Array& array, std::size_t position) {
   return text::shape(index);
 }
 
-}  // namespace
-
-void report_shape_changes(const Numbers& before, const Numbers& after, Context& context) {
+void compare_shapes(const Numbers& before, const Numbers& after, std::optional<Severity> of_a_new_one,
+                    Context& context) {
   const auto report = [&](const Numbers::Array& array, const std::string& change) {
     context.report({.message = fmt::format("{} {}", array.name, change),
                     .subject = array.name,
@@ -71,7 +70,17 @@ void report_shape_changes(const Numbers& before, const Numbers& after, Context& 
   }
   for (const Numbers::Array& now : after.arrays)
     if (namesake(before, now) == nullptr)
-      context.report({.message = now.name + " is new", .subject = now.name, .severity = Severity::note});
+      context.report({.message = now.name + " is new", .subject = now.name, .severity = of_a_new_one});
+}
+
+}  // namespace
+
+void report_shape_changes(const Numbers& before, const Numbers& after, Context& context) {
+  compare_shapes(before, after, Severity::note, context);
+}
+
+void report_series_changes(const Numbers& before, const Numbers& after, Context& context) {
+  compare_shapes(before, after, std::nullopt, context);
 }
 
 void report_value_changes(const Numbers& before, const Numbers& after, Context& context) {

@@ -8,6 +8,8 @@
 namespace animaudit::checks {
 
 void report_shape_changes(const Numbers& before, const Numbers& after, Context& context);
+/// The same for residue, where a new array is no mere note, since nothing says that it is harmless.
+void report_series_changes(const Numbers& before, const Numbers& after, Context& context);
 void report_value_changes(const Numbers& before, const Numbers& after, Context& context);
 
 }  // namespace animaudit::checks

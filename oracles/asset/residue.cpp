@@ -7,6 +7,7 @@
 
 #include "oracles/io/digest.hpp"
 #include "oracles/io/json.hpp"
+#include "oracles/io/number.hpp"
 
 namespace animaudit {
 namespace {
@@ -47,6 +48,16 @@ void append_value(std::string& text, const Json& value) {
   text += value.is_object() ? '{' : '[';
   for (const auto& [key, member] : members) append_value(text += key, *member);
   text += ']';
+}
+
+/// An exporter writes the float 1.45 as 1.4500000476837158, which is hard to read in a message.
+Json with_short_floats(Json value) {
+  constexpr double largest_shortened = 1000;
+  if (value.is_array())
+    for (Json& item : value) item = with_short_floats(std::move(item));
+  if (value.is_number_float() && std::abs(value.get<double>()) < largest_shortened)
+    return io::shortest(value.get<float>());
+  return value;
 }
 
 std::string digest_in_words(std::string_view bytes) { return "digest " + io::short_digest(bytes); }
@@ -92,7 +103,7 @@ void Residue::add(const std::string& place, const Json& value) {
   } else if (!is_long && std::any_of(value.begin(), value.end(), [](const Json& item) { return item.is_object(); })) {
     for (std::size_t i = 0; i < value.size(); ++i) add(fmt::format("{}[{}]", place, i), value[i]);
   } else {
-    std::string text = is_long ? "" : io::to_line(value);
+    std::string text = is_long ? "" : io::to_line(with_short_floats(value));
     const bool is_kept = !is_long && (value.is_array() ? text.size() / 2 : text.size()) <= longest_kept_text;
     // A reader may have put the digest of some bytes in their place.
     if (text.starts_with("\"digest ")) text = value.get<std::string>();

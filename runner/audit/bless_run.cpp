@@ -17,12 +17,17 @@ namespace {
 
 /// The rules that judged an asset, and so must be able to judge it from now on. A contract is the user's to take back,
 /// and whether to draw is up to each run.
-std::set<std::string_view> rules_to_hold(const checks::Outcome& outcome) {
+std::set<std::string_view> rules_to_hold(const checks::Outcome& outcome, const checks::Policy& policy) {
+  std::vector<const checks::Layer*> layers;
+  for (const checks::Layer& layer : policy.layers) layers.push_back(&layer);
   std::set<std::string_view> rules;
   for (const checks::Rule* rule : checks::registry()) {
-    const bool is_contract =
-        std::any_of(rule->options.begin(), rule->options.end(), std::mem_fn(&checks::Option::is_contract));
-    if (!is_contract && rule->family() != "visual" && outcome.has_judged(rule->id)) rules.insert(rule->id);
+    if (rule->family() == "visual" || !outcome.has_judged(rule->id)) continue;
+    const checks::OptionValues values = policy.settings_for(*rule, layers).values;
+    const auto is_declared = [&](const checks::Option* option) {
+      return option->is_contract && checks::find_setting(values, *option) != nullptr;
+    };
+    if (std::none_of(rule->options.begin(), rule->options.end(), is_declared)) rules.insert(rule->id);
   }
   return rules;
 }
@@ -43,7 +48,7 @@ class BlessRun {
     for_each(first_ways, [&](std::size_t file, Auditor& auditor, reports::Entry& entry) {
       Auditor::Kept kept;
       entry.outcome = auditor.engine().audit(entry.path, auditor.load_once(files_[file], kept).views());
-      judged_by_[file] = rules_to_hold(entry.outcome);
+      judged_by_[file] = rules_to_hold(entry.outcome, workspace_.policy());
       const bool has_error = entry.outcome.has_error();
       if (force || !has_error) store(file, kept, !has_error);
     });

@@ -41,7 +41,7 @@ SkippedFolders::Checkout* SkippedFolders::checkout_around(const std::string& abs
   if (project::has_entry(workspace_.source(), absolute_folder, ".git")) {
     if (const auto repository = git::Repository::find(absolute_folder))
       checkout = std::make_shared<Checkout>(Checkout{*repository, repository->ignored_folders()});
-  } else if (const std::string above = path::parent(absolute_folder); above != absolute_folder) {
+  } else if (const std::string above = path::parent(absolute_folder); above.size() < absolute_folder.size()) {
     checkout_around(above);
     checkout = by_folder_[above];
   }

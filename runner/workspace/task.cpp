@@ -101,18 +101,20 @@ class TaskRun {
       return compare_with_golden(as_then, *auditor_.load(as_then), entry);
     }
     const stored::Comparable sides = stored::comparable(blessed, file.views());
+    checks::Outcome comparison =
+        blessed.empty() ? engine.skip_comparison("same", entry.path, file.views(), "it has no usable golden")
+                        : engine.compare("same", entry.path, sides.golden, sides.asset);
     if (golden) {
       checks::GoldenState state{golden->damage(), sides.not_held, sides.losses};
-      if (!is_damaged(file.views())) add_lost_rules(*golden, entry.outcome, state.losses);
+      // A change that fails already is the likely cause, and says more.
+      if (!is_damaged(file.views()) && !comparison.has_error()) add_lost_rules(*golden, entry.outcome, state.losses);
       entry.outcome.absorb(engine.audit(entry.path, {View::of(state)}));
       if (has_lost_content(sides.golden, sides.asset) && !entry.outcome.has_error())
         entry.outcome.absorb(engine.fail_comparison(entry.path, "the asset is too damaged to compare with its golden"));
     } else if ((!is_damaged(file.views()) || entry.is_unchecked) && find_view<PipelineInput>(file.views()) == nullptr) {
       result_.without_golden.push_back(entry.path);
     }
-    entry.outcome.absorb(blessed.empty()
-                             ? engine.skip_comparison("same", entry.path, file.views(), "it has no usable golden")
-                             : engine.compare("same", entry.path, sides.golden, sides.asset));
+    entry.outcome.absorb(std::move(comparison));
   }
 
   void compare_pair(const Pairing& pairing, reports::Entry& entry) {

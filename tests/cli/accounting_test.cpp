@@ -163,7 +163,7 @@ TEST_F(Accounting, EachAnimationOfADotLottieIsDrawnToItsEnd) {
                                          {"a/b.json", strobe}}));
   const Found flash = audit({"check", "--render"}).only("visual.flash");
   EXPECT_EQ(flash.subject, "b");
-  EXPECT_GE(flash.first_frame, 399);
+  EXPECT_GT(flash.last_frame, 400);
 }
 
 }  // namespace

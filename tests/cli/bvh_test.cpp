@@ -142,7 +142,8 @@ TEST_F(Bvh, ACleanWalkIsCleanAtAnyRate) {
 
 TEST_F(Bvh, FootRulesSkipWithAReasonWhenThereAreNoFeet) {
   write("a.bvh", arm);
-  EXPECT_THAT(audit({"check", "--select", "motion.foot-slide"}).at("/assets/0/skipped/0/reason"), HasSubstr("feet"));
+  EXPECT_THAT(audit({"check", "--select", "motion.foot-slide,bvh.syntax"}).at("/assets/0/skipped/0/reason"),
+              HasSubstr("feet"));
 }
 
 }  // namespace

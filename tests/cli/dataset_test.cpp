@@ -154,7 +154,8 @@ TEST_F(Sets, ConvertGivesTheStyleModelsJointsAndTheRetargetersClip) {
   ASSERT_EQ(run({"convert", "in.bvh", "out.bvh", "--to", "retarget-bvh"}).status, 0);
   EXPECT_THAT(audit({"diff", "in.bvh", "out.bvh", "--contract", "retarget"}).findings, IsEmpty());
   write("skeleton.yml", "chosen_joints: [0, 2, 3]\n");
-  ASSERT_EQ(run({"convert", "in.bvh", "out.bvh", "--to", "retarget-bvh", "--skeleton", "skeleton.yml"}).status, 0);
+  ASSERT_EQ(
+      run({"convert", "in.bvh", "out.bvh", "--to", "retarget-bvh", "--skeleton", "skeleton.yml", "--force"}).status, 0);
   EXPECT_THAT(ask({"inspect", "out.bvh", "--json"}).each("/joints", "/name"),
               ElementsAre("Hips", "LeftUpLeg", "LeftLeg"));
   write("skeleton.yml", "chosen_joints: [0, 31]\n");

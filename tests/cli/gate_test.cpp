@@ -71,10 +71,12 @@ TEST_F(Accident, SinceHoldsAChangedPackageToTheSources) {
 }
 
 TEST_F(Accident, SinceAuditsAnIgnoredPathThatIsNamedAndSaysWhenItIsNot) {
-  write(".gitignore", "out\n");
+  write(".gitignore", "out\nloose.bvh\n");
   commit();
   write("out/a.bvh", "");
-  EXPECT_THAT(run({"check", "--since", "HEAD"}).err, HasSubstr("git ignores out/a.bvh"));
+  write("loose.bvh", "");
+  EXPECT_THAT(run({"check", "--since", "HEAD"}).err,
+              testing::AllOf(HasSubstr("git ignores out,"), HasSubstr("git ignores loose.bvh")));
   EXPECT_THAT(audit({"check", "--since", "HEAD", "out"}).rules(), ElementsAre("file.empty"));
 }
 

@@ -108,7 +108,7 @@ TEST_F(Git, DiffAgainstReadsThroughLfsAndTouchesNothing) {
   const std::string status = shell("git status --porcelain && git ls-files --stage");
 
   const Audit diff = audit({"diff", "--against", "HEAD", "--report", "html=.git/page.html"});
-  EXPECT_THAT(diff.each("/assets", "/change"), ElementsAre("removed", "changed", "changed", "added", "equivalent"));
+  EXPECT_THAT(diff.each("/assets", "/change"), ElementsAre("removed", "changed", "changed", "added", "unchanged"));
   EXPECT_EQ(diff.only("golden.pose").first_frame, 20);
   EXPECT_THAT(diff.rules(), Contains("rive.breaking"));
   EXPECT_EQ(audit({"diff", "--against", "HEAD...", "changed.bvh"}).at("/assets/0/old_path"), "HEAD...:changed.bvh");
@@ -129,7 +129,7 @@ TEST_F(Git, DiffAgainstFollowsLinksAndSubmodules) {
   link("game/clips", "../.store");
   commit();
   EXPECT_THAT(audit({"diff", "--against", "HEAD"}).each("/assets", "/change"),
-              ElementsAre("equivalent", "equivalent", "equivalent"));
+              ElementsAre("unchanged", "unchanged", "unchanged"));
   write("game/library/a.bvh", popping(20));
   write(".store/b.bvh", popping(20));
   remove(".store/c.bvh");

@@ -44,7 +44,8 @@ TEST_F(Lottie, IsFoundByContentInEachPacking) {
   const Audit audit = project.audit();
   EXPECT_THAT(audit.paths(), ElementsAre("a.lottie", "a.zip", "app.apk!res/Xy.json", "late.json", "marked.json"));
   EXPECT_THAT(audit.each("/assets", "/kind"), testing::Each("lottie"));
-  EXPECT_THAT(audit.rules(), IsEmpty());
+  EXPECT_THAT(audit.rules(), ElementsAre("file.unsupported"));
+  EXPECT_EQ(audit.only("file.unsupported").path, "site.zip");
 }
 
 TEST_F(Lottie, DamageIsNamed) {

@@ -25,6 +25,7 @@ class Config : public testing::Test, protected Project {};
 TEST_F(Discovery, FindsAnyLetterCaseAndSkipsToolFolders) {
   for (const char* name : {"A.BVH", "out/b.Bvh", ".git/c.bvh", "node_modules/d.bvh", "x/build/e.bvh", "._A.BVH"})
     write(name, walk(1));
+  write("x/Makefile", "all:");
   EXPECT_THAT(audit().paths(), ElementsAre("A.BVH", "out/b.Bvh"));
   EXPECT_THAT(audit({"check", "./x/build/"}).paths(), ElementsAre("x/build/e.bvh"));
 }

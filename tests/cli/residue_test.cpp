@@ -150,7 +150,10 @@ TEST_F(Unseen, RiveObjectsThatTheSchemaLacks) {
 TEST_F(Unseen, RiveArtThatIsAddedOrCarriedByAnother) {
   const std::string with_shape =
       pet_with([](rive::File& file) { add_components(file, {{Type::Shape, {{Key::Component_name, "hat"}}}}); });
-  EXPECT_THAT(changes("a.riv", to_riv(pet()), with_shape), ElementsAre("the artboard 'Main' now has Shape 'hat'"));
+  const std::string with_path = pet_with([](rive::File& file) {
+    add_components(file, {{Type::Ellipse, {{Key::Component_name, "nose"}, {Key::Component_parentId, 1}}}});
+  });
+  EXPECT_THAT(changes("a.riv", to_riv(pet()), with_path), ElementsAre("the artboard 'Main' now has Ellipse 'nose'"));
   const std::string worn = pet_with([](rive::File& file) {
     add_components(
         file, {{Type::Shape,

@@ -54,6 +54,7 @@ void write_passing_project(const Repository& project) {
   project.link("clips/linked.bvh", "../.store/linked.bvh");
   project.ask({"convert", "clips/walk.bvh", "walk.npz", "--to", "rotations"});
   project.write(".gitignore", ".cache\n.shards\n");
+  project.shell("git add .store");
   project.configure(gate_config);
   project.shell("animaudit check --write-baseline known.jsonl --ignore golden; animaudit bless");
   project.commit();

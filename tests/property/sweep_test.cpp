@@ -23,20 +23,33 @@ namespace {
 
 using testing::IsEmpty;
 
+/// Files in memory as if they lay at the root of a disk, where a search for settings above them ends.
+class RootedFiles final : public io::Source {
+ public:
+  explicit RootedFiles(const io::Files& files) : memory_(files) {}
+  io::Entry stat(const std::string& path) const override { return memory_.stat(path); }
+  std::vector<io::Entry> list(const std::string& folder) const override { return memory_.list(folder); }
+  std::unique_ptr<io::Stream> open(const std::string& path) const override { return memory_.open(path); }
+  std::string identity(const std::string& path) const override { return path::join("/", path); }
+
+ private:
+  io::MemorySource memory_;
+};
+
 /// The two sides are folders of one file each, so that a side that can no longer be read is a finding.
 bool diff_fails(const std::string& name, const std::string& before, const std::string& after) {
   const io::Files files{{"old/" + name, before}, {"new/" + name, after}};
-  const io::MemorySource source(files);
+  const RootedFiles source(files);
   return !runner::run_diff(runner::Workspace({.paths = {"old", "new"}, .jobs = 1}, source), nullptr).summary().passed;
 }
 
-/// Whether a row of the format's table calls a field of this name inert.
-bool is_listed_as_inert(const std::string& format, std::string_view name) {
+/// Whether a row of the format's table calls a field of this name inert, for that owner if one is given.
+bool is_listed_as_inert(const std::string& format, std::string_view name, std::string_view owner = {}) {
   const std::string tsv = read_bytes(in_checkout("oracles/formats/" + format + "/tables/fields.tsv"));
   for (const io::Table table(tsv); const io::Table::Row& row : table)
     for (std::string_view field : text::split(row["fields"], ',')) {
       field.remove_prefix(field.rfind('.') + 1);
-      if (row["treatment"] == "inert" &&
+      if (row["treatment"] == "inert" && (owner.empty() || row["owners"] == owner) &&
           (field.ends_with('*') ? name.starts_with(field.substr(0, field.size() - 1)) : name == field))
         return true;
     }
@@ -45,7 +58,7 @@ bool is_listed_as_inert(const std::string& format, std::string_view name) {
 
 Json changed_by_a_large_step(const Json& value) {
   if (value.is_boolean()) return value != true;
-  if (value.is_string()) return value.get<std::string>() + "x";
+  if (value.is_string()) return "1" + value.get<std::string>();
   if (value.is_object()) {
     Json with_more = value;
     with_more["unheardOf"] = 7;
@@ -77,7 +90,8 @@ Json with_change_at(Json document, const Json::json_pointer& place) {
 Names blind_spots(
     const std::string& format, const std::string& name, const Json& document,
     const std::function<std::string(const Json&)>& write = [](const Json& json) { return json.dump(); }) {
-  constexpr std::size_t tries = 4;
+  constexpr std::size_t tries = 6;
+  constexpr std::size_t stride = 13;
   EXPECT_FALSE(diff_fails(name, write(document), write(document)));
   Places places;
   add_places(document, {}, Json::json_pointer(), places);
@@ -86,9 +100,8 @@ Names blind_spots(
     bool is_seen = std::any_of(kind.begin(), kind.end(),
                                [&](const std::string& step) { return is_listed_as_inert(format, step); });
     for (std::size_t i = 0; i < std::min(tries, all.size()) && !is_seen; ++i)
-      is_seen = diff_fails(
-          name, write(document),
-          write(with_change_at(document, all[all.size() - 1 - i * all.size() / std::min(tries, all.size())])));
+      is_seen = diff_fails(name, write(document),
+                           write(with_change_at(document, all[(all.size() - 1 + i * stride) % all.size()])));
     if (!is_seen) blind.push_back(text::join(kind, "/"));
   }
   return blind;
@@ -179,14 +192,16 @@ TEST(Sweep, FbxProperties) {
 rive::File pet_with_room() {
   rive::File file = pet();
   nth(file, Type::DataBindContext).set({Key::DataBind_converterId, 0});
-  insert_before(file, nth(file, Type::ViewModel),
-                {{Type::DataConverterFormula}, {Type::DataEnumCustom}, {Type::ImageAsset}});
+  insert_before(
+      file, nth(file, Type::ViewModel),
+      {{Type::DataConverterFormula}, {Type::DataEnumCustom, {{Key::DataEnumCustom_name, "Mood"}}}, {Type::ImageAsset}});
   add_components(file,
                  {{Type::ScrollConstraint, {{Key::Component_parentId, 1}, {Key::ScrollConstraint_physicsId, 0}}}});
   file.objects.insert(file.objects.end(),
                       {{Type::BlendStateDirect},
                        {Type::StateMachineListenerSingle, {{Key::StateMachineListener_targetId, 1}}},
-                       {Type::ListenerViewModelChange}});
+                       {Type::ListenerViewModelChange},
+                       {Type::StateMachine, {{Key::Animation_name, "Spare"}}}});
   return file;
 }
 
@@ -199,8 +214,14 @@ rive::Property changed_property(Key key) {
                                                                     : 1};
 }
 
-/// Puts the object at each place in the file in turn, until its change is seen.
+/// Changes the objects of that type that the file has, and then puts one at each place in turn, until a change is seen.
 bool is_seen_somewhere(const rive::File& host, Type type, Key key) {
+  for (std::size_t place = 0; place < host.objects.size(); ++place) {
+    if (host.objects[place].type != type) continue;
+    rive::File file = host;
+    file.objects[place].set(property_info(key)->is_id ? rive::Property(key, 1) : changed_property(key));
+    if (diff_fails("a.riv", to_riv(host), to_riv(file))) return true;
+  }
   for (std::size_t place = host.objects.size(); place > 0; --place) {
     rive::File file = host;
     rive::Object& object = *file.objects.insert(file.objects.begin() + static_cast<std::ptrdiff_t>(place), {type});
@@ -215,10 +236,13 @@ bool is_seen_somewhere(const rive::File& host, Type type, Key key) {
 TEST(Sweep, EachPropertyOfRivesSchema) {
   constexpr std::uint32_t past_the_last_key = 2000;
   const rive::File host = pet_with_room();
+  ASSERT_FALSE(diff_fails("a.riv", to_riv(host), to_riv(host)));
   Names blind;
   for (std::uint32_t number = 0; number < past_the_last_key; ++number) {
     const rive::PropertyInfo* info = property_info(Key{number});
-    if (info == nullptr || !info->is_stored || is_listed_as_inert("rive", info->name)) continue;
+    if (info == nullptr || !info->is_stored) continue;
+    const std::string owner = info->owner ? name_of(*info->owner) : "several";
+    if (is_listed_as_inert("rive", info->name, owner)) continue;
     bool has_owner = false;
     const auto shows_it = [&](const rive::TypeRow& row) {
       if (row.is_abstract || !has_property(row.type, Key{number})) return false;
@@ -226,7 +250,7 @@ TEST(Sweep, EachPropertyOfRivesSchema) {
       return is_seen_somewhere(host, row.type, Key{number});
     };
     if (std::none_of(rive::type_rows.begin(), rive::type_rows.end(), shows_it) && has_owner)
-      blind.push_back(fmt::format("{}.{}", info->owner ? name_of(*info->owner) : "", info->name));
+      blind.push_back(fmt::format("{}.{}", owner, info->name));
   }
   EXPECT_THAT(blind, IsEmpty());
 }

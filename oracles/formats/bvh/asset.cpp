@@ -101,8 +101,13 @@ class BvhAsset final : public Asset {
     if (file_.motion) motion::sample_positions(*file_.motion, request.frames, out);
   }
 
-  /// The skeleton, the timing and the poses are all that a BVH holds.
-  FileResidue residue() const override { return {}; }
+  /// Some loaders go by the header's count of frames, and others by the rows.
+  FileResidue residue() const override {
+    FileResidue residue;
+    if (const auto declared = file_.document.header.declared_frames; declared != file_.document.frame_count)
+      residue.parts.add("the count of frames that the header wrongly declares", declared);
+    return residue;
+  }
 
   std::optional<std::string> snapshot(Json& summary) const override {
     if (clip() == nullptr) return std::nullopt;

@@ -42,7 +42,8 @@ void read_scenes(Reading& reading, Residue& residue) {
   }
   for (const std::size_t node : reading.character.order) {
     if (nodes[node].parent != motion::no_parent) holders[node] = holders[static_cast<std::size_t>(nodes[node].parent)];
-    if (scenes.size() > 1 && !holders[node].empty() && !nodes[node].name.empty())
+    // Of two scenes, the node's settings tell whether it is in the default one.
+    if ((scenes.size() > 2 || holders[node].size() > 1) && !holders[node].empty() && !nodes[node].name.empty())
       nodes[node].residue.add("scenes", text::join(holders[node], ", "));
   }
 }

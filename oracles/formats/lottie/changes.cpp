@@ -90,6 +90,7 @@ class Comparer {
     compare_listed(items(*before_.json, "markers"), items(*after_.json, "markers"), "marker", "cm", top);
     compare_listed(items(field(*before_.json, "fonts"), "list"), items(field(*after_.json, "fonts"), "list"), "font",
                    "fName", top);
+    compare_objects(field(*before_.json, "fonts"), field(*after_.json, "fonts"), top, "fonts");
     // An expression can read a composition that no layer shows.
     for (const auto& [id, asset] : old_.assets)
       if (const auto now = new_.assets.find(id); now != new_.assets.end() && is_in_expression(word(*asset, "nm")))

@@ -104,6 +104,8 @@ void add_media_changes(const Scene& before, const Scene& after, std::vector<Stru
   for (const auto& [old_asset, new_asset] : pair_up(before.assets, after.assets)) {
     std::string_view change = media_change(*old_asset, *new_asset, digests);
     for (const auto& [key, words] : {std::pair(Key::ExportAudio_volume, "has another volume"),
+                                     std::pair(Key::DrawableAsset_width, "has another width"),
+                                     std::pair(Key::DrawableAsset_height, "has another height"),
                                      std::pair(Key::ScriptAsset_isModule, "is another kind of script")})
       if (change.empty() && old_asset->object->number(key) != new_asset->object->number(key)) change = words;
     if (!change.empty())

@@ -81,6 +81,17 @@ class Gauge {
     return true;
   }
 
+  /// For keyframes that differ as stored, and whose easing only their script can tell.
+  void take_scripted(Movement& movement) const {
+    movement.first_frame = 0;
+    if (movement.weight >= weight_of_a_switch) return;
+    movement.what = fmt::format("the {} of {}", info_.name, describe_component(pair_.after, id_));
+    movement.before = "one scripted easing";
+    movement.after = "another";
+    movement.size.reset();
+    movement.weight = weight_of_a_switch;
+  }
+
  private:
   static bool is_word(double value) { return value >= 0 && value <= no_id; }
 
@@ -185,6 +196,12 @@ bool has_same_keyframes(const Track& a, const Track& b) {
   return std::equal(a.keyframes.begin(), a.keyframes.end(), b.keyframes.begin(), b.keyframes.end(), is_same);
 }
 
+bool is_eased_by_script(const Track* track) {
+  return track != nullptr &&
+         std::any_of(track->keyframes.begin(), track->keyframes.end(),
+                     [](const Keyframe& keyframe) { return is_a(keyframe.interpolator, Type::ScriptedInterpolator); });
+}
+
 /// Every frame. Between keyframes that lie very far apart, the frame before each, and steps.
 std::set<std::uint32_t> frames_to_compare(const Curve& before, const Curve& after, double old_frames_per_new,
                                           std::uint32_t last) {
@@ -230,6 +247,10 @@ Movement movement_in(const ArtboardPair& pair, const Animation& before, const An
     bool differs = false;
     for (const std::uint32_t frame : frames_to_compare(then, now, rate, after.last_frame()))
       differs |= gauge.take(then.at(key, frame * rate), now.at(key, frame), frame, movement);
+    if (!differs && (is_eased_by_script(sides.first) || is_eased_by_script(sides.second))) {
+      differs = true;
+      gauge.take_scripted(movement);
+    }
     movement.values_changed += differs ? 1 : 0;
   }
   return movement;

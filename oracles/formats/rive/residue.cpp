@@ -54,7 +54,9 @@ class Holdings {
  private:
   void add(const Objects& objects, Coverage coverage = Coverage::every_known_property) {
     for (const Object* object : objects)
-      if (object != nullptr && object->is_known()) coverage_.emplace(object, coverage);
+      // No script is run, so the easing that one gives is not compared by how it plays.
+      if (object != nullptr && object->is_known())
+        coverage_.emplace(object, object->is(Type::ScriptedInterpolator) ? Coverage::by_table : coverage);
   }
 
   void add_artboard(const Artboard& artboard) {

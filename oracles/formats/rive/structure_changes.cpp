@@ -13,9 +13,10 @@ namespace {
 
 using Changes = std::vector<StructureChange>;
 
-/// A group or an event draws nothing by being there.
+/// A group, an event or a shape draws nothing by being there; its paths and paints do.
 bool is_idle(const Object& object) {
-  return object.type == Type::Node || object.is(Type::Event) || object.is(Type::CustomProperty);
+  return object.type == Type::Node || object.type == Type::Shape || object.is(Type::Event) ||
+         object.is(Type::CustomProperty);
 }
 
 bool adds_only_idle_parts(const ArtboardPair& pair) {
