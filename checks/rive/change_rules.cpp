@@ -152,8 +152,8 @@ void report_rive_structure(const rive::Document& before, const rive::Document& a
   for (rive::StructureChange& change : rive::structure_changes(before.scene, after.scene))
     context.report({.message = std::move(change.description),
                     .subject = std::move(change.subject),
-                    .severity = change.is_idle_addition ? std::optional(Severity::note) : std::nullopt,
-                    .weight = change.is_idle_addition ? 0 : outweighs_any_motion});
+                    .severity = change.is_idle ? std::optional(Severity::note) : std::nullopt,
+                    .weight = change.is_idle ? 0 : outweighs_any_motion});
 }
 
 void report_rive_movements(const rive::Document& before, const rive::Document& after, Context& context) {

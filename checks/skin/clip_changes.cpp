@@ -116,6 +116,13 @@ void report_clip_order(const skin::ClipNames& before, const skin::ClipNames& aft
                                            text::quoted(*usurper), text::quoted(*moved)),
                     .subject = "clip order",
                     .weight = rank_of_a_loss});
+  // Not if the first was only renamed, which has been told.
+  if (!now.empty() && then.front() == before.names.front() && then.front() == now.front() &&
+      now.front() != after.names.front())
+    context.report({.message = fmt::format("the first clip went from {} to {}", text::quoted(now.front()),
+                                           text::quoted(after.names.front())),
+                    .subject = "first clip",
+                    .weight = rank_of_a_loss});
 }
 
 }  // namespace

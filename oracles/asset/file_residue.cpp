@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "oracles/io/json.hpp"
+#include "oracles/io/unicode.hpp"
 
 namespace animaudit {
 
@@ -14,8 +15,8 @@ std::string FileResidue::write(Json& summary) const {
 
 std::optional<FileResidue> FileResidue::read(const Json& summary, std::string_view& bulk) {
   if (!summary.contains("residue")) return std::nullopt;
-  FileResidue residue{Residue::restore(io::unescaped(summary["residue"]))};
-  if (summary.contains("series")) residue.series = Numbers::read(io::unescaped(summary["series"]), bulk);
+  FileResidue residue{Residue::restore(summary["residue"])};
+  if (summary.contains("series")) residue.series = Numbers::read(summary["series"], bulk);
   return residue;
 }
 
@@ -49,7 +50,8 @@ FileResidue SeriesBuilder::finish() const {
     if (!series.text.empty()) residue.parts.add_bytes(name, series.text);
     if (std::all_of(series.values.begin(), series.values.end(), [](double value) { return std::isnan(value); }))
       continue;
-    Numbers::Array& array = residue.series.arrays.emplace_back(Numbers::Array{name, {series.values.size()}});
+    Numbers::Array& array =
+        residue.series.arrays.emplace_back(Numbers::Array{unicode::printable(name), {series.values.size()}});
     array.origin = origin_for(series.values);
     array.values = floats_from(series.values, array.origin);
   }

@@ -8,6 +8,7 @@
 #include "oracles/io/digest.hpp"
 #include "oracles/io/json.hpp"
 #include "oracles/io/number.hpp"
+#include "oracles/io/unicode.hpp"
 
 namespace animaudit {
 namespace {
@@ -92,7 +93,9 @@ std::string Residue::Change::in_words() const {
 }
 
 void Residue::keep(const std::string& place, std::string value) {
-  std::vector<std::string>& values = parts_[place];
+  // As a golden's summary spells them, since that cannot be undone for every text.
+  value = unicode::printable(value);
+  std::vector<std::string>& values = parts_[unicode::printable(place)];
   values.insert(std::upper_bound(values.begin(), values.end(), value), std::move(value));
 }
 

@@ -28,6 +28,7 @@ std::string base64(std::string_view bytes) {
 std::optional<std::string> from_base64(std::string digits) {
   std::erase_if(digits, text::is_space);
   const std::size_t unpadded = std::min(digits.find('='), digits.size());
+  if (digits.find_first_not_of('=', unpadded) != std::string::npos || unpadded % group_digits == 1) return std::nullopt;
   const std::size_t groups = (unpadded + group_digits - 1) / group_digits;
   digits.resize(unpadded);
   digits.resize(groups * group_digits, '=');

@@ -223,6 +223,7 @@ void add_flags(CLI::App& app, RenderOptions& options) {
       ->type_name("N")
       ->check(CLI::Range(8, 4096).description(""));
   add_config_option(app, options.request);
+  app.add_flag("--force", options.force, "Let the picture replace an image that an asset draws");
 }
 
 void add_flags(CLI::App& app, ConvertOptions& options) {

@@ -12,25 +12,12 @@
 #include "oracles/io/text.hpp"
 #include "runner/audit/playback.hpp"
 #include "runner/audit/verdict.hpp"
+#include "runner/cli/overwriting.hpp"
 #include "runner/cli/terminal.hpp"
 #include "runner/gate/baseline_file.hpp"
 #include "runner/workspace/golden_store.hpp"
 
 namespace animaudit::runner {
-
-namespace {
-
-/// For a file whose name does not tell. An earlier report may mention landmarks, and is still no take.
-bool holds_asset(const Workspace& workspace, const std::string& path) {
-  const io::Source& source = workspace.source();
-  if (source.stat(path).type != io::EntryType::file) return false;
-  const LoadOptions options = workspace.load_options(path);
-  if (format_of_file(source, path, false, [&] { return options; }) != nullptr) return true;
-  const Format* format = identify(workspace, path).format;
-  return format != nullptr && !is_damaged(LoadedFile(source, path, *format, options).views());
-}
-
-}  // namespace
 
 Outputs::Outputs(const OutputOptions& options, const Workspace& workspace, const Workspace* past)
     : workspace_(workspace),
@@ -56,8 +43,8 @@ Outputs::Outputs(const OutputOptions& options, const Workspace& workspace, const
     if (workspace.source().stat(file.path).type == io::EntryType::file &&
         format_of_part(workspace.source(), file.path, workspace.load_options(file.path)) != nullptr)
       throw UserError(fmt::format("{} is part of an asset, and a report is never written over one", file.path));
-    if (holds_asset(workspace, file.path))
-      throw UserError(fmt::format("{} is an asset, and a report is never written over one", file.path));
+    if (is_asset_or_part_of_one(workspace, file.path))
+      throw UserError(fmt::format("{} is an asset or part of one, and a report is never written over one", file.path));
     if (is_golden_file(workspace.source(), file.path))
       throw UserError(fmt::format("{} is a golden, and a report is never written over one", file.path));
     if (file.path == workspace.config().baseline || looks_like_baseline(io::peek(workspace.source(), file.path, 256)))

@@ -12,6 +12,7 @@
 #include "oracles/io/path.hpp"
 #include "oracles/model/picture/pictures.hpp"
 #include "runner/browser/browser_studio.hpp"
+#include "runner/cli/overwriting.hpp"
 #include "runner/cli/subject.hpp"
 #include "runner/cli/terminal.hpp"
 
@@ -148,6 +149,8 @@ int render(const RenderOptions& options) {
   }
 
   const Subject subject(options.request, {}, false);
+  if (!options.force && is_asset_or_part_of_one(subject.workspace, subject.workspace.normalise(options.out)))
+    throw UserError(fmt::format("{} is an image that an asset draws; --force replaces it", options.out));
   const auto* document = find_view<rive::Document>(subject.file->views());
   subject.warn();
   const auto* animation = find_view<lottie::Document>(subject.file->views());

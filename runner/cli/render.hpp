@@ -15,6 +15,7 @@ struct RenderOptions {
   std::string machine;
   std::vector<std::string> inputs;
   std::size_t size = 256;
+  bool force = false;
 };
 
 int render(const RenderOptions& options);

@@ -261,7 +261,7 @@ void GoldenStore::keep_pictures(const std::string& asset_path, Json& summary, st
   const io::Source& source = workspace_.source();
   const std::string stem = stem_for(source, asset_path);
   if (source.stat(summary_path(stem)).type != io::EntryType::file) return;
-  const Json old = io::unescaped(io::parse_json(io::read_file(source, summary_path(stem))));
+  const Json old = io::parse_json(io::read_file(source, summary_path(stem)));
   if (!old.contains(picture::stills_key)) return;
   const std::string digest = old.at("poses");
   std::string old_bulk = read_bulk(source, bulk_path(stem, digest), digest);

@@ -146,6 +146,9 @@ TEST_F(Accounting, NoOutputReplacesAnAssetUnasked) {
   write("star.json", fixtures::star_lottie());
   EXPECT_THAT(refusal({"convert", "a.bvh", "b.bvh", "--to", "bvh"}), HasSubstr("--force replaces it"));
   EXPECT_THAT(refusal({"check", "a.bvh", "--report", "json=star.json"}), HasSubstr("is an asset"));
+  write("photo.json", star_with_image());
+  write("images/img_0.png", "an image");
+  EXPECT_THAT(refusal({"render", "star.json", "--out", "images/img_0.png"}), HasSubstr("--force replaces it"));
   EXPECT_EQ(read("b.bvh"), fixtures::to_bvh(fixtures::walk()));
   EXPECT_EQ(read("star.json"), fixtures::star_lottie());
   EXPECT_EQ(run({"convert", "a.bvh", "b.bvh", "--to", "bvh", "--force"}).status, 0);

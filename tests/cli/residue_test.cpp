@@ -82,6 +82,44 @@ TEST_F(Unseen, AFileThatAnAssetDrawsIsPartOfIt) {
                     {"material 'Skin': baseColorTexture.image changed", "the image 'img_0.png' beside it changed"}));
 }
 
+TEST_F(Unseen, AnEmptiedSceneOrARequiredExtension) {
+  Json file = Flag{}.json();
+  file["scenes"][0]["nodes"] = Json::array();
+  file["extensionsRequired"] = {"ACME_cloth"};
+  EXPECT_THAT(flag_changes(file),
+              ElementsAre(R"(the file: a required extension is now "ACME_cloth"; also changed: what its scenes show)"));
+}
+
+TEST_F(Unseen, ShadingThatCannotBeReadIsComparedAsItStands) {
+  Json file = Flag{}.json();
+  file["accessors"][3]["count"] = 2;
+  const std::string before = file.dump();
+  EXPECT_THAT(changes("a.gltf", before, before), IsEmpty());
+  file["materials"][0]["doubleSided"] = false;
+  EXPECT_THAT(changes("a.gltf", before, file.dump()),
+              Contains(HasSubstr("whose shading cannot be decoded: its JSON changed")));
+}
+
+TEST_F(Unseen, AControlCharacterInResidueSurvivesAGolden) {
+  Json file = Flag{}.json();
+  file["wrist\x15"] = "one\x15 \\x15";
+  EXPECT_THAT(changes("a.gltf", file.dump(), file.dump()), IsEmpty());
+}
+
+TEST_F(Unseen, ALottieVersionThatPlayersReadOtherwise) {
+  EXPECT_THAT(changes("a.json", fixtures::star_lottie(), star_with("5.7.0", "5.12.1")), IsEmpty());
+  EXPECT_THAT(changes("a.json", fixtures::star_lottie(), star_with("5.7.0", "4.0.0")),
+              ElementsAre(HasSubstr("the version went from")));
+}
+
+TEST_F(Unseen, TheNameOfAnEffectsParameter) {
+  const auto named = [](const std::string& name) {
+    return halo_with(R"("ef":[{"ty":25,"ef":[{"ty":0,"v":{"k":4},"nm":")" + name + R"("}]}])");
+  };
+  EXPECT_THAT(changes("a.json", named("Distance"), named("Abstand")),
+              ElementsAre(HasSubstr("from 'Distance' to 'Abstand'")));
+}
+
 TEST_F(Unseen, DefaultsAndOrderAreNoChange) {
   Json again = Flag{}.json();
   again["samplers"][0]["wrapT"] = 10497;
@@ -97,6 +135,10 @@ TEST_F(Unseen, TheOrderOfClips) {
   std::swap(character.animations[0], character.animations[1]);
   EXPECT_THAT(changes("a.glb", before, fixtures::to_gltf(character).glb()),
               ElementsAre(HasSubstr("the clips are in another order")));
+  character = fixtures::knight();
+  character.animations.insert(character.animations.begin(), character.animations.back())->name = "Attack";
+  EXPECT_THAT(changes("a.glb", before, fixtures::to_gltf(character).glb()),
+              ElementsAre(testing::EndsWith("to 'Attack'")));
 }
 
 TEST_F(Unseen, AnFbxMeshThatIsHiddenOrBlinks) {
@@ -122,6 +164,15 @@ TEST_F(Unseen, ALottieParentAmongNamesakes) {
   };
   EXPECT_THAT(changes("a.json", with_parent(7), with_parent(8)),
               ElementsAre("in the layer 'Card', the parent has changed"));
+}
+
+TEST_F(Unseen, ALottieHoldThatBecomesASlideOfOneFrame) {
+  const auto holding = [](int hold) {
+    return star_with_layer(fmt::format(
+        R"({{"ty":1,"nm":"Card","ks":{{"o":{{"k":[{{"t":4,"s":[0],"h":{}}},{{"t":5,"s":[100]}}]}}}}}})", hold));
+  };
+  EXPECT_THAT(changes("a.json", holding(1), holding(0)),
+              ElementsAre("in the layer 'Card', the opacity went from 0 to 50%"));
 }
 
 TEST_F(Unseen, ADotLottiesManifestAndThemes) {
@@ -200,6 +251,9 @@ std::string trc_in(const std::string& unit, const std::vector<int>& frames) {
 TEST_F(Unseen, TheUnitAndTheLengthOfATrc) {
   EXPECT_THAT(changes("a.trc", trc_in("mm", {1, 2, 3, 4, 5}), trc_in("m", {1, 2, 3, 4, 5})),
               ElementsAre(R"(the unit went from "mm" to "m")"));
+  EXPECT_THAT(
+      changes("a.trc", trc_in("mm", {1, 2, 3, 4, 5}), replaced(trc_in("mm", {1, 2, 3, 4, 5}), "3\t900\t5\t", "\t\t\t")),
+      ElementsAre("marker 'Hip': the list of frames without a value is now [2]"));
   const auto complaint = [&](const std::string& text) {
     write("b.trc", text);
     return audit({"check", "b.trc"}).only("tensor.syntax").message;

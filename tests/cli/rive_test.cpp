@@ -177,7 +177,7 @@ TEST_F(Rive, ARetypeAndAChangedDefaultBreak) {
               ElementsAre("the default artboard went from 'Main' to 'Draft'", "the artboard 'Draft' is new"));
 }
 
-TEST_F(Rive, AdditionsAreNotesEvenWhenEveryIdShifts) {
+TEST_F(Rive, IdleAdditionsAreNotesEvenWhenEveryIdShifts) {
   const std::string nameless = pet_renaming("body", "");
   const Audit found =
       diff_from_pet(pet_with([](rive::File& file) {

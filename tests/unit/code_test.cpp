@@ -37,7 +37,7 @@ std::vector<std::string> reaching_sink(const std::vector<std::pair<std::string, 
 TEST(Code, EachLanguageJoinsAConstantIntoAText) {
   for (const auto& file : std::vector<std::pair<std::string, std::string>>{
            {"a.kt", "const val PET = \"cat\"\nfun main() { sink(\"$PET.riv\") }\n"},
-           {"A.java", "class A { static final String PET = \"cat\"; void main() { sink(PET + \".riv\"); } }"},
+           {"A.java", R"(class A { static final String PET = "cat"; void main() { sink(PET + ".riv"); } })"},
            {"a.swift", "let pet = \"cat\"\nfunc main() { sink(\"\\(pet).riv\") }\n"},
            {"a.dart", "const pet = 'cat';\nvoid main() { sink('${pet}.riv'); }\n"},
            {"a.ts", "const pet = 'cat';\nsink(`${pet}.riv`);\n"}})

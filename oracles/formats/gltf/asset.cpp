@@ -57,7 +57,7 @@ std::pair<skin::Character, Residue> read_character(Accessors& data, const Field&
   Reading reading(data, root, faults);
   reading.character.has_looks = data.options().is_compared;
   for (std::size_t i = 0; i < data.list("bufferViews").size(); ++i)
-    reading.attempt("buffers", [&] { data.check_view(i); });
+    reading.attempt("buffers", [&] { data.stored_bytes(i); });
   for (std::size_t i = 0; i < data.list("accessors").size(); ++i)
     reading.attempt("accessors", [&] { data.check_accessor(i); });
   read_nodes(reading);

@@ -113,9 +113,9 @@ std::string_view Buffers::slice(const io::Field& view, const std::string& name) 
   return bytes.substr(0, end).substr(count_or(view, "byteOffset", 0));
 }
 
-void Buffers::check_view(std::size_t view) {
+std::string_view Buffers::stored_bytes(std::size_t view) {
   const io::Field& entry = list("bufferViews")[view];
-  slice(meshopt_of(entry).value_or(entry), entry.key());
+  return slice(meshopt_of(entry).value_or(entry), entry.key());
 }
 
 std::optional<std::string> Buffers::bytes_at(const std::string& uri) const {

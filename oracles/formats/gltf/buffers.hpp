@@ -47,9 +47,6 @@ class Buffers {
   std::optional<std::string> bytes_at(const std::string& uri) const;
   std::vector<std::size_t> unread_views();
 
-  /// Holds a view to its bounds without decoding it.
-  void check_view(std::size_t view);
-
   /// By attribute name, and the triangles.
   std::pair<std::map<std::string, Elements>, std::vector<std::uint32_t>> read_draco(const io::Field& primitive,
                                                                                     const io::Field& extension);
@@ -57,6 +54,8 @@ class Buffers {
   void spend(double values);
 
   std::string_view view_bytes(std::size_t view);
+  /// Still packed, if meshopt packed it. This holds a view to its bounds without decoding it.
+  std::string_view stored_bytes(std::size_t view);
   const LoadOptions& options() const { return options_; }
 
  private:

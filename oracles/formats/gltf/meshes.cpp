@@ -189,8 +189,13 @@ void read_mesh_of(Reading& reading, const io::Field& entry, std::size_t node, Ri
                           .skin = is_skinned ? reading.data.index(entry["skin"], "skins") : 0};
     PrimitiveReader reader(reading, primitives[p], surface);
     reader.read(is_skinned);
-    if (character.has_looks && !surface.positions.empty())
-      read_look(reading, primitives[p], reader.other_attributes(), character.nodes[node].morph_names, surface);
+    try {
+      if (character.has_looks && !surface.positions.empty())
+        read_look(reading, primitives[p], reader.other_attributes(), character.nodes[node].morph_names, surface);
+    } catch (const DataError&) {
+      surface.look = {};
+      reading.has_unread_look = true;
+    }
     if (!is_skinned) rigid[position].push_back(character.rigid_meshes.size());
     (is_skinned ? character.surfaces : character.rigid_meshes).push_back(std::move(surface));
   }

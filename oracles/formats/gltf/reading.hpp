@@ -47,7 +47,8 @@ class Reading {
   References references{data, character};
   std::map<const io::DecodedImage*, bool> is_one_colour;
   Residue residue;
-  std::size_t undecoded = 0;  ///< how many attempts met data that we cannot decode
+  bool has_unread_look = false;  ///< no rule needs it, so that is no fault of the file
+  std::size_t undecoded = 0;     ///< how many attempts met data that we cannot decode
 
  private:
   std::vector<Diagnostic>& faults_;

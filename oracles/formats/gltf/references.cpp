@@ -116,7 +116,7 @@ void References::add_unread(Residue& residue) {
   for (const io::Field& entry : data_.list("images"))
     if (!images_.contains(entry.key())) residue.add("an image that only an extension may use", image(entry).digest);
   for (const std::size_t view : data_.unread_views())
-    residue.add_bytes("a buffer view that only an extension may use", data_.view_bytes(view));
+    residue.add_bytes("a buffer view that only an extension may use", data_.stored_bytes(view));
 }
 
 }  // namespace animaudit::gltf

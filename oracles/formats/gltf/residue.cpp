@@ -40,6 +40,9 @@ void read_scenes(Reading& reading, Residue& residue) {
     for (const io::Field& root : items_of(scene, "nodes"))
       holders[reading.data.index(root, "nodes")].push_back(scene.key());
   }
+  // The other readers take such a file for a library, all of which counts.
+  if (!nodes.empty() && std::all_of(holders.begin(), holders.end(), [](const auto& each) { return each.empty(); }))
+    residue.add("the file: what its scenes show", "nothing");
   for (const std::size_t node : reading.character.order) {
     if (nodes[node].parent != motion::no_parent) holders[node] = holders[static_cast<std::size_t>(nodes[node].parent)];
     // Of two scenes, the node's settings tell whether it is in the default one.
@@ -66,11 +69,23 @@ void read_residue(Reading& reading) {
     for (const io::Field& entry : reading.data.list(list))
       field_table().add_rest(owner, entry.json(), residue, fmt::format("the {}:", list));
 
+  if (reading.has_unread_look) {
+    residue.add_bytes("the file, whose shading cannot be decoded: its JSON", canonical_text(reading.root.json()));
+    for (std::size_t view = 0; view < reading.data.list("bufferViews").size(); ++view)
+      residue.add_bytes("the file, whose shading cannot be decoded: its data", reading.data.stored_bytes(view));
+    for (const io::Field& texture : reading.data.list("textures"))
+      residue.add("the file, whose shading cannot be decoded: a texture",
+                  references.texture_of({{"index", reading.data.index_of(texture, "textures")}}));
+  }
+
   const Json& used = member(reading.root.json(), "extensionsUsed");
   const auto is_understood = [](const Json& name) {
     return name.is_string() && field_table().accounts_for("extension", name.get<std::string>());
   };
   if (!std::all_of(used.begin(), used.end(), is_understood)) references.add_unread(residue);
+  // A loader that lacks one of these must refuse the file.
+  for (const Json& name : member(reading.root.json(), "extensionsRequired"))
+    if (!is_understood(name)) residue.add("the file: a required extension", name);
 }
 
 }  // namespace animaudit::gltf

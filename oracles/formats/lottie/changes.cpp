@@ -8,11 +8,13 @@
 #include <set>
 
 #include "oracles/formats/lottie/glossary.hpp"
+#include "oracles/formats/lottie/keyframes.hpp"
 #include "oracles/formats/lottie/pairing.hpp"
 #include "oracles/formats/lottie/residue.hpp"
 #include "oracles/formats/lottie/schema.hpp"
 #include "oracles/io/json.hpp"
 #include "oracles/io/text.hpp"
+#include "oracles/io/version.hpp"
 
 namespace animaudit::lottie {
 namespace {
@@ -33,7 +35,9 @@ struct Export {
     for (const Json& asset : items(*of.json, "assets")) assets.emplace(word(asset, "id"), &asset);
     for (const Image& image : of.images)
       pictures.emplace(image.id,
-                       fmt::format("{} {} {}", image.digest.empty() ? image.folder + image.file : image.digest,
+                       fmt::format("{} {} {}",
+                                   image.digest.empty() || image.file.empty() ? image.folder + image.file + image.digest
+                                                                              : image.digest,
                                    image.width, image.height));
   }
 
@@ -50,25 +54,13 @@ struct Export {
   std::map<std::string, std::string> pictures;
 };
 
-/// For each keyframe of a path or for the constant one, whether it is closed. Runs count once.
-std::vector<bool> closings_of(const Json& property) {
-  std::vector<bool> closings;
-  const auto add = [&](const Json& value) {
-    const Json& path = value.is_array() && !value.empty() ? value.front() : value;
-    if (path.contains("v") && (closings.empty() || closings.back() != flag(path, "c")))
-      closings.push_back(flag(path, "c"));
-  };
-  add(field(property, "k"));
-  for (const Json& key : keyframes_of(property)) add(field(key, "s"));
-  return closings;
-}
-
-/// What the keyframes hold that no player that we know reads.
-Json unknown_in_keyframes(const Json& property) {
-  Json unknown = Json::array();
-  for (const Json& key : keyframes_of(property))
-    if (Json rest = field_table().rest_of("keyframe", key); !rest.is_null()) unknown.push_back(std::move(rest));
-  return unknown;
+/// The web player converts the colours, text, paths and glyphs of exports before these versions. Versions between the
+/// same two of them are read alike.
+std::ptrdiff_t era_of(const Animation& animation) {
+  std::vector<Version> turns{{{4, 1, 9}}, {{4, 4, 14}}, {{4, 4, 18}}};
+  if (animation.has_glyphs) turns.push_back({{4, 7, 99}});
+  const auto version = Version::parse(animation.exporter);
+  return std::count_if(turns.begin(), turns.end(), [&](const Version& turn) { return version && *version < turn; });
 }
 
 class Comparer {
@@ -153,6 +145,11 @@ class Comparer {
              fmt::format("the {} went from {} to {}", name, text::figure(before_.*member, 5),
                          text::figure(after_.*member, 5)),
              name});
+    if (era_of(before_) != era_of(after_))
+      add({Kind::structure,
+           fmt::format("the version went from {} to {}, which players read in another way",
+                       text::quoted(before_.exporter), text::quoted(after_.exporter)),
+           "version"});
     for (const Font& then : before_.fonts) {
       const auto now = std::find_if(after_.fonts.begin(), after_.fonts.end(),
                                     [&](const Font& each) { return each.name == then.name; });
@@ -296,7 +293,10 @@ class Comparer {
     for (const Json* side : {&before, &after})
       for (auto item = side->begin(); side->is_object() && item != side->end(); ++item) keys.insert(item.key());
     for (const std::string& key : keys) {
-      const bool is_read_name = (key == "nm" || key == "mn") && owner == "any" && is_in_expression(word(before, key));
+      // Android's player tells the parameters of an effect by their names.
+      const bool is_parameter = key == "nm" && before.contains("v") && field(before, "ty").is_number();
+      const bool is_read_name =
+          (key == "nm" || key == "mn") && owner == "any" && (is_parameter || is_in_expression(word(before, key)));
       if (is_read_name || (!field_table().accounts_for(owner, key) && !field_table().accounts_for("any", key)))
         compare(field(before, key), field(after, key), key, after, place);
     }
@@ -336,29 +336,6 @@ class Comparer {
       restructure(place, fmt::format("the {} went from {} to {}", name_of_key(key), written(before), written(after)));
   }
 
-  /// Every frame in which either side has keyframes. Of very many, those around each keyframe and steps between.
-  static std::vector<double> frames_to_compare(const Json& before, const Json& after, const Place& place) {
-    constexpr double most_steps_between_keys = 500;
-    constexpr double latest = 1e9;
-    if (!(place.first < place.end)) return {};
-    const double last_shown = std::max(place.first, std::ceil(place.end) - 1);
-    std::set<double> keys;
-    for (const Json* side : {&before, &after})
-      for (const Json& key : keyframes_of(*side))
-        for (const double frame : {std::floor(number(key, "t")), std::ceil(number(key, "t"))})
-          keys.insert(std::clamp(std::clamp(frame, -latest, latest), place.first, last_shown));
-    if (keys.empty()) return {std::clamp(-latest, place.first, last_shown)};
-    std::vector<double> frames{*keys.begin()};
-    for (auto key = std::next(keys.begin()); key != keys.end(); ++key) {
-      const double from = frames.back();
-      const double step = place.step * std::ceil((*key - from) / place.step / most_steps_between_keys);
-      for (int i = 1; from + i * step < *key - place.step; ++i) frames.push_back(from + i * step);
-      if (*key - place.step > from) frames.push_back(*key - place.step);
-      frames.push_back(*key);
-    }
-    return frames;
-  }
-
   double limit_of(const std::string& unit, const Place& place) const {
     constexpr double percent = 100;
     if (unit == "px") return tolerance_.pixels / place.scale;
@@ -367,16 +344,26 @@ class Comparer {
 
   void compare_property(const Json& before, const Json& after, const std::string& key, const Json& owner,
                         const Place& place) {
-    constexpr std::size_t most_dimensions = 4;
-    const Meaning meaning = meaning_of(key, owner);
     if (word(before, "x") != word(after, "x"))
-      restructure(place, fmt::format("the expression of the {} changed", meaning.name));
+      restructure(place, fmt::format("the expression of the {} changed", meaning_of(key, owner).name));
     if (closings_of(before) != closings_of(after)) restructure(place, "a path was opened or closed");
     compare_objects(before, after, place, "property");
     compare(unknown_in_keyframes(before), unknown_in_keyframes(after), "k", after, place);
+    if (compare_values(before, after, key, owner, place) || place.step < 1) return;
+    // Players draw between the frames too, and only there does a hold differ from a slide of one frame.
+    Place finer = place;
+    finer.step = place.step / 2;
+    compare_values(before, after, key, owner, finer);
+  }
+
+  /// Whether they differ.
+  bool compare_values(const Json& before, const Json& after, const std::string& key, const Json& owner,
+                      const Place& place) {
+    constexpr std::size_t most_dimensions = 4;
+    const Meaning meaning = meaning_of(key, owner);
     Change change{
         .kind = Kind::value, .subject = place.layer, .limit = limit_of(meaning.unit, place), .unit = meaning.unit};
-    const std::vector<double> frames = frames_to_compare(before, after, place);
+    const std::vector<double> frames = frames_to_compare(before, after, place.first, place.end, place.step);
     std::string detail;
     for (const double frame : frames) {
       std::vector<double> then = value_at(before, frame);
@@ -384,8 +371,10 @@ class Comparer {
       if (then.empty()) then.assign(now.size(), default_of(key, owner));
       if (now.empty()) now.assign(then.size(), default_of(key, owner));
       // A third dimension or an alpha may be left out.
-      if (then.size() != now.size() && std::max(then.size(), now.size()) > most_dimensions)
-        return restructure(place, fmt::format("the {} has another number of points", meaning.name));
+      if (then.size() != now.size() && std::max(then.size(), now.size()) > most_dimensions) {
+        restructure(place, fmt::format("the {} has another number of points", meaning.name));
+        return true;
+      }
       if (key == "c" && std::max(then.size(), now.size()) == most_dimensions) {
         then.resize(most_dimensions, 1);
         now.resize(most_dimensions, 1);
@@ -405,13 +394,14 @@ class Comparer {
                                                : fmt::format("went from {} to {}", spelt(then), spelt(now));
       }
     }
-    if (!change.frames) return;
+    if (!change.frames) return false;
     const double last_frame = std::max(0.0, after_.end_frame - after_.first_frame - 1);
     for (double* frame : {&change.frames->first, &change.frames->second, &change.worst_frame})
       *frame = std::clamp(*frame + place.offset, 0.0, last_frame);
     change.message = fmt::format("in {}, the {} {}{}{}", place.title(), meaning.name, detail,
                                  meaning.unit == "px" ? " " : "", meaning.unit);
     add(std::move(change));
+    return true;
   }
 
   static std::string spelt(const std::vector<double>& value) {

@@ -10,7 +10,7 @@ namespace animaudit::rive {
 struct StructureChange {
   std::string subject;
   std::string description;
-  bool is_idle_addition = false;  ///< it is new, and changes nothing that was there
+  bool is_idle = false;  ///< it changes nothing that is drawn or played
 };
 
 struct Tolerance {

@@ -88,6 +88,19 @@ std::optional<std::uint32_t> owner_of_reordered_parts(const ArtboardPair& pair) 
   return std::nullopt;
 }
 
+/// Only the low-level calls of a runtime find a node or a bone by its name.
+std::vector<std::string> renamed_nodes(const ArtboardPair& pair) {
+  std::vector<std::string> renames;
+  for (std::uint32_t id = 1; id < pair.before.components.size(); ++id) {
+    const Object* then = pair.before.components[id];
+    const Object* now = at(pair.after.components, pair.alignment.new_id[id]);
+    if (now != nullptr && then->is(Type::TransformComponent) && !then->is(Type::NestedArtboard) &&
+        then->name() != now->name())
+      renames.push_back(fmt::format("{} to {}", text::quoted(then->name()), text::quoted(now->name())));
+  }
+  return renames;
+}
+
 void add_art_changes(const ArtboardPair& pair, Changes& changes) {
   const std::string name(pair.after.name());
   const std::string artboard = "the artboard " + text::quoted(name);
@@ -100,6 +113,8 @@ void add_art_changes(const ArtboardPair& pair, Changes& changes) {
           {name, fmt::format("{} {} {}", artboard, added ? "now has" : "no longer has", text::listing(parts, 3)),
            added && adds_only_idle_parts(pair)});
   }
+  if (const std::vector<std::string> renames = renamed_nodes(pair); !renames.empty())
+    changes.push_back({name, fmt::format("in {}, nodes were renamed: {}", artboard, text::listing(renames, 3)), true});
   if (!has_same_drawing_order(pair)) changes.push_back({name, artboard + " is drawn in another order"});
   if (const std::vector<std::string> parts = parts_with_other_carriers(pair); !parts.empty())
     changes.push_back({name, fmt::format("in {}, something else now carries {}", artboard, text::listing(parts, 3))});

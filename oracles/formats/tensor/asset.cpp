@@ -240,12 +240,24 @@ std::unique_ptr<Asset> read_tensor(const io::Source& source, const std::string& 
       options);
 }
 
+/// The motion has them filled in.
+void add_lost_samples(const Markers& markers, Residue& residue) {
+  std::map<std::size_t, std::vector<std::size_t>> frames_by_marker;
+  for (std::size_t i = 0; i < markers.points.size(); ++i)
+    if (!is_finite(markers.points[i]) || markers.points[i] == motion::Vec3{})
+      frames_by_marker[i % markers.names.size()].push_back(i / markers.names.size());
+  for (const auto& [marker, frames] : frames_by_marker)
+    residue.add(fmt::format("marker {}: the list of frames without a value", text::quoted(markers.names[marker])),
+                frames);
+}
+
 std::unique_ptr<Asset> read_marker_file(const io::Source& source, const std::string& path, const LoadOptions& options) {
   const auto read = [&](Hints& hints, std::vector<std::string>& remarks, FileResidue& residue) {
     std::string bytes = io::read_file(source, path, options.limits);
     Markers markers = path::extension(path) == ".trc" ? read_trc(std::move(bytes)) : read_c3d(bytes);
     residue = markers.others.finish();
     residue.parts.absorb("", markers.settings);
+    add_lost_samples(markers, residue.parts);
     return to_arrays(std::move(markers), hints, remarks);
   };
   return std::make_unique<TensorAsset>(read, options);

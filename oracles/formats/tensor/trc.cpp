@@ -31,6 +31,14 @@ class TrcReader {
     // Some writers count from the first frame to the last, and so declare one too many.
     if (rows_ + 1 < declared_rows_)
       throw SyntaxError(fmt::format("it is cut short: it has {} of its {} frames", rows_, declared_rows_));
+    // The times are compared only where they say something else than the frames and the rate.
+    const auto is_off = [&](double seconds, std::size_t frames) {
+      return std::abs(seconds * markers_.fps - static_cast<double>(frames)) > 1.5 + 0.001 * markers_.fps;
+    };
+    if (rows_ > 0 && is_off(first_time_, first_frame_))
+      markers_.settings.add("the time of the first frame", first_time_);
+    if (rows_ > 0 && is_off(last_time_ - first_time_, rows_ - 1))
+      markers_.settings.add("the time of the last frame", last_time_);
     return std::move(markers_);
   }
 
@@ -59,7 +67,12 @@ class TrcReader {
   }
 
   void take_row(const io::Cells& cells, std::size_t frame, std::size_t line) {
-    if (!last_frame_) markers_.settings.add("the first frame", frame);
+    last_time_ = cells.size() > 1 ? io::parse_number(text::trim(cells[1])).value_or(0) : 0;
+    if (!last_frame_) {
+      markers_.settings.add("the first frame", frame);
+      first_frame_ = frame;
+      first_time_ = last_time_;
+    }
     if (rows_ == 1) step_ = frame - *last_frame_;
     if (last_frame_ && frame - *last_frame_ != step_ && break_.empty())
       break_ = fmt::format("at line {}, Frame# goes from {} to {}, so rows are lost or out of order", line,
@@ -86,6 +99,9 @@ class TrcReader {
   std::size_t declared_rows_ = 0;
   std::size_t rows_ = 0;
   std::optional<std::size_t> last_frame_;
+  std::size_t first_frame_ = 0;
+  double first_time_ = 0;
+  double last_time_ = 0;
   std::size_t step_ = 1;
   std::string break_;
   bool is_row_short_ = false;

@@ -7,6 +7,7 @@
 #include <utility>
 #include "oracles/code/signature.hpp"
 #include "oracles/io/text.hpp"
+#include "oracles/project/calls/doubts.hpp"
 #include "oracles/project/calls/key_paths.hpp"
 
 namespace animaudit::project {
@@ -58,60 +59,6 @@ std::string input_type_of(const code::Node& call) {
 }
 
 bool is_true(const code::Value& value) { return value.kind == code::Value::Kind::constant && value.text == "true"; }
-
-bool has_kind(const code::Conditions& conditions, code::Condition::Kind kind) {
-  return std::any_of(conditions.begin(), conditions.end(),
-                     [&](const code::Condition& each) { return each.kind == kind; });
-}
-
-/// Code may try one name and fall back on another, or ask first whether the file has it.
-bool is_probe(const code::Value& name, const code::Node& call) {
-  for (const code::Node* at = &call; at->parent != nullptr && !at->is_function(); at = at->parent) {
-    const code::Node& choice = *at->parent;
-    if (choice.form != code::Form::choice || !at->is_item()) continue;
-    const code::Node& fallback = *choice.items.back();
-    if (choice.head == nullptr && at == &call && &fallback != &call && fallback.is_call() &&
-        code::callee_name(fallback) == code::callee_name(call))
-      return true;
-    const code::Node* asked =
-        choice.head != nullptr && choice.head->is_call() ? code::positional_argument(*choice.head, 0) : nullptr;
-    if (asked != nullptr && asked->name == name.text &&
-        choice.head->head->source.find("Names") != std::string_view::npos)
-      return true;
-  }
-  return false;
-}
-
-/// Code often passes a word such as "none" that it tests for before it comes to the player.
-bool may_be_ruled_out(const code::Value& name, const code::Node& call) {
-  const bool is_placeholder = !name.conditions.empty() && text::equal_ignoring_case(name.node->name, "none");
-  if (is_placeholder || has_kind(name.conditions, code::Condition::Kind::guess) || is_probe(name, call)) return true;
-  const code::Node* function = call.function();
-  if (function == nullptr || name.node->is_within(call)) return false;
-  while (function->name.empty() && function->function() != nullptr) function = function->function();
-  return std::any_of(call.file->nodes.begin(), call.file->nodes.end(), [&](const code::Node* each) {
-    return each->form == code::Form::text && each->name == name.text && each->is_within(*function) &&
-           (each->parent->form == code::Form::equals || each->parent->form == code::Form::other);
-  });
-}
-
-/// By a file such as Pet.ios.tsx, or by a test of `Platform`.
-bool is_for_one_platform(const code::Value& file_name, const code::Node& call) {
-  const auto tests_platform = [](const code::Condition& each) {
-    return each.point.find("Platform") != std::string_view::npos;
-  };
-  const std::string& path = call.file->path;
-  const code::Node* selector = file_name.node->parent->parent;
-  return path.find(".ios.") != std::string::npos || path.find(".android.") != std::string::npos ||
-         std::any_of(file_name.conditions.begin(), file_name.conditions.end(), tests_platform) ||
-         (selector != nullptr && selector->source.starts_with("Platform"));
-}
-
-bool speaks_of_downloads(std::string_view code) {
-  for (const std::string_view word : {"Http", "URL(", "ownload"})
-    if (code.find(word) != std::string_view::npos) return true;
-  return false;
-}
 
 class CallReader {
  public:
