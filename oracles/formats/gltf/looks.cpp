@@ -199,7 +199,7 @@ class LookReader {
       for (float& move : moves.values) move = is_direction ? std::clamp(move, -1.0F, 1.0F) : move;
       const Elements* normals = part.key() == "NORMAL" ? &attributes_["NORMAL"] : nullptr;
       if (normals == nullptr || moves.width != 3 || normals->width != 3) {
-        look_.attributes[fmt::format("{} values in the morph target {}", part.key(), name)] = {
+        look_.attributes[fmt::format("values of {} in the morph target {}", part.key(), name)] = {
             .width = moves.width, .values = std::move(moves.values), .is_spare = part.key() == "TANGENT"};
         continue;
       }
@@ -212,7 +212,7 @@ class LookReader {
   void add_attribute(const std::string& name, Elements elements) {
     if (used_sets_.contains(name)) return;
     Attribute attribute{.width = elements.width, .values = std::move(elements.values), .is_spare = true};
-    std::string title = name + " values";
+    std::string title = "values of " + name;
     if (name == "NORMAL" && attribute.width == 3) {
       title = skin::normals_name;
       attribute.kind = Attribute::Kind::direction;
