@@ -35,6 +35,16 @@ void append(std::vector<Finding>& findings, std::vector<Finding> more) {
   std::move(more.begin(), more.end(), std::back_inserter(findings));
 }
 
+Finding lost_coverage(const Rule& rule, const RuleSettings& settings, const std::string& path,
+                      std::string_view reason) {
+  return {.message = fmt::format("the rule could judge the old side, and cannot judge the new: {}", reason),
+          .subject = "coverage",
+          .severity = settings.severity_of({.severity = Severity::error}),
+          .weight = std::numeric_limits<double>::infinity(),
+          .path = path,
+          .rule = std::string(rule.id)};
+}
+
 /// The checks that take each type of view, in the registry's order. Comparing types is too slow to do for every check
 /// on every asset.
 using NumberedCheck = std::tuple<std::size_t, const Rule*, const Check*>;
@@ -181,8 +191,8 @@ Outcome Engine::explain_damage(const std::string& path, const Views& views) cons
   return {.findings = std::move(outcome.findings)};
 }
 
-Outcome Engine::compare(std::string_view contract, const std::string& path, const Views& before,
-                        const Views& after) const {
+Outcome Engine::run_pair(std::string_view contract, const std::string& path, const Views& before,
+                         const Views& after) const {
   Outcome outcome;
   SettingsByClip rule_settings(policy_, path);
   std::map<std::string, SharedWork> shared;
@@ -205,8 +215,30 @@ Outcome Engine::compare(std::string_view contract, const std::string& path, cons
       run(rule, check, settings, path, &*earlier, view,
           {.views = &after, .old_views = &before, .shared = &shared[view.clip], .of_asset = &of_asset}, outcome);
   });
-  if (!outcome.has_error() && !is_damaged(after)) report_lost_views(contract, path, before, after, outcome);
   return outcome;
+}
+
+Outcome Engine::compare(std::string_view contract, const std::string& path, const Views& before,
+                        const Views& after) const {
+  Outcome outcome = run_pair(contract, path, before, after);
+  if (outcome.has_error() || is_damaged(after)) return outcome;
+  report_lost_views(contract, path, before, after, outcome);
+  // Under that contract, whatever keeps a rule from comparing is a change, and has been judged as one.
+  if (contract != "same") report_lost_rules(contract, path, before, outcome);
+  return outcome;
+}
+
+/// A rule that skips the pair, and would judge the old side against itself, was lost with the new side.
+void Engine::report_lost_rules(std::string_view contract, const std::string& path, const Views& before,
+                               Outcome& outcome) const {
+  std::map<std::string_view, std::string> skipped = *outcome.skipped;
+  std::erase_if(skipped, [&](const auto& skip) { return outcome.has_judged(skip.first); });
+  if (skipped.empty()) return;
+  const Outcome of_old_side = run_pair(contract, path, before, before);
+  for (const auto& [rule, reason] : skipped)
+    if (of_old_side.has_judged(rule))
+      outcome.findings.push_back(lost_coverage(
+          *find_rule(rule), policy_.settings_for(*find_rule(rule), policy_.layers_for(path)), path, reason));
 }
 
 /// A rule runs on the views that the new side has, so one that is gone altogether would otherwise go unmentioned.
@@ -222,13 +254,7 @@ void Engine::report_lost_views(std::string_view contract, const std::string& pat
     const RuleSettings settings = rule_settings.of(rule, view);
     if (!settings.enabled || !settings.selected) return;
     is_told = true;
-    outcome.absorb(
-        {.findings = {{.message = "the rule could judge the old side, and the asset no longer holds what it compares",
-                       .subject = "coverage",
-                       .severity = settings.severity_of({}),
-                       .weight = std::numeric_limits<double>::infinity(),
-                       .path = path,
-                       .rule = std::string(rule.id)}}});
+    outcome.absorb({.findings = {lost_coverage(rule, settings, path, "the asset no longer holds what it compares")}});
   });
 }
 

@@ -55,6 +55,9 @@ class Engine {
   void run(const Rule& rule, const Check& check, const RuleSettings& settings, const std::string& path,
            const View* before, const View& view, RuleInputs inputs, Outcome& outcome) const;
 
+  Outcome run_pair(std::string_view contract, const std::string& path, const Views& before, const Views& after) const;
+  void report_lost_rules(std::string_view contract, const std::string& path, const Views& before,
+                         Outcome& outcome) const;
   void report_lost_views(std::string_view contract, const std::string& path, const Views& before, const Views& after,
                          Outcome& outcome) const;
 

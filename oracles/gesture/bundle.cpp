@@ -66,9 +66,8 @@ class BundleReader {
   void read_decisions(const std::string& kind, T& into, Read read) {
     files_.json(kind, paths_[kind], into, [&](const io::Field& root) {
       static const FieldTable table(embedded::gesture_fields());
-      // Another pipeline's layout maps its own keys to ours, and those are not ours to list.
-      if (setup_.layout_of(kind).empty())
-        table.add_rest(kind, root.json(), bundle_.residue, fmt::format("the {}:", kind));
+      table.add_rest(kind, io::without_origins(root.json(), setup_.layout_of(kind)), bundle_.residue,
+                     fmt::format("the {}:", kind));
       return read(root);
     });
   }

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <map>
+#include <span>
 
 #include "oracles/io/json.hpp"
 #include "oracles/io/number.hpp"
@@ -45,6 +46,13 @@ Json* item_at(Json& list, const std::string& step) {
   return position && *position >= 0 && *position < static_cast<double>(list.size())
              ? &list[static_cast<std::size_t>(*position)]
              : nullptr;
+}
+
+void clear_at(Json& value, std::span<const std::string> steps) {
+  if (steps.empty()) value = nullptr;
+  if (value.is_primitive()) return;
+  for (const auto& item : value.items())
+    if (is_placeholder(steps.front()) || item.key() == steps.front()) clear_at(item.value(), steps.subspan(1));
 }
 
 class Mover {
@@ -106,6 +114,11 @@ Json apply_layout(const Json& document, const Layout& layout) {
   Json result = document;
   for (const auto& [ours, theirs] : layout) Mover(ours, theirs, result).visit(document, 0);
   return result;
+}
+
+Json without_origins(Json document, const Layout& layout) {
+  for (const auto& [ours, theirs] : layout) clear_at(document, steps_of(theirs));
+  return document;
 }
 
 std::optional<std::string> origin_in_layout(const std::string& pointer, const Layout& layout) {

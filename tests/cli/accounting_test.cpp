@@ -118,6 +118,15 @@ TEST_F(Accounting, ARuleThatJudgedTheGoldenMustStillJudge) {
               HasSubstr("lottie.runtime judged it when it was blessed, and now cannot"));
 }
 
+TEST_F(Accounting, ARuleThatCouldJudgeTheOldSideMustJudgeTheNew) {
+  write("raw.bvh", fixtures::walk(60));
+  write("short.bvh", fixtures::walk(40));
+  EXPECT_THAT(audit({"diff", "raw.bvh", "short.bvh", "--contract", "foot-cleanup", "--select", "cleanup.foot-slide"})
+                  .only("cleanup.foot-slide")
+                  .message,
+              HasSubstr("cannot judge the new: the joints or the frame counts differ"));
+}
+
 TEST_F(Accounting, ALinkThatIsPointedElsewhereFailsItsGolden) {
   write("v1/a.bvh", fixtures::wave());
   write("v2/a.bvh", popping(20));

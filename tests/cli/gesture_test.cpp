@@ -208,6 +208,15 @@ schema."/gestures/{gesture}/{role}.{prop}/magnitude" = "/gestures/{gesture=id}/p
   EXPECT_TRUE(audit().passed.contains("wire.magnitude"));
   set_field(*this, "out/chick/moves.json", "/gestures/1/parts/root/y/1", 9);
   EXPECT_THAT(audit().only("gesture.video-floor").message, HasSubstr("celebrating root.y is 9 px"));
+  const std::string moves_then = read("out/chick/moves.json");
+  for (const char* file : {"moves.json", "auto_gesture_specs.json", "motion_curves.json"})
+    write(std::string("old/") + file, read(std::string("out/chick/") + file));
+  set_field(*this, "out/chick/moves.json", "/mirrored", true);
+  EXPECT_EQ(audit({"diff", "old", "out/chick", "--select", "golden.structure"}).only("golden.structure").message,
+            "the schema: mirrored is now true");
+  write("out/chick/moves.json", moves_then);
+  for (const char* file : {"moves.json", "auto_gesture_specs.json", "motion_curves.json"})
+    remove(std::string("old/") + file);
   set_field(*this, chick_manifest, "/size", nullptr);
   EXPECT_THAT(audit().only("gesture.syntax").message, HasSubstr("it is read from /size/wing~1px"));
 }
