@@ -22,7 +22,7 @@ void check_refusals(const rive::Verdict& verdict, Context& context) {
     if ((refusal.kind == rive::faults::version) == IsVersion) {
       context.report({.message = fmt::format("the runtime refuses the file at byte {}: {}", *refusal.place.offset,
                                              refusal.message),
-                      .offset = *refusal.place.offset});
+                      .offset = refusal.place.offset});
     } else if (*refusal.place.offset <= 4) {
       context.skip(IsVersion ? "it is no Rive file" : "it has another format version");
     }
@@ -33,7 +33,7 @@ Finding finding_of(const Diagnostic& problem, std::string_view prefix, std::opti
   return {.message = fmt::format("{}{}{}", prefix, problem.message,
                                  problem.count > 1 ? fmt::format(" ({} times)", problem.count) : ""),
           .subject = problem.subject,
-          .offset = *problem.place.offset,
+          .offset = problem.place.offset,
           .severity = severity,
           .parts = {{"times", {static_cast<double>(problem.count)}}}};
 }

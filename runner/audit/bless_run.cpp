@@ -19,6 +19,7 @@ namespace {
 /// and whether to draw is up to each run.
 std::set<std::string_view> rules_to_hold(const checks::Outcome& outcome, const checks::Policy& policy) {
   std::vector<const checks::Layer*> layers;
+  layers.reserve(policy.layers.size());
   for (const checks::Layer& layer : policy.layers) layers.push_back(&layer);
   std::set<std::string_view> rules;
   for (const checks::Rule* rule : checks::registry()) {

@@ -225,6 +225,7 @@ class LookReader {
     } else if (name == "COLOR_0" && attribute.width >= 3) {
       title = "vertex colours";
       std::vector<float> rgba;
+      rgba.reserve(4 * surface_.vertex_count());
       for (std::size_t i = 0; i < 4 * surface_.vertex_count(); ++i)
         rgba.push_back(i % 4 < attribute.width ? attribute.at(i / 4)[i % 4] : 1);
       // White changes nothing, and packers drop it.

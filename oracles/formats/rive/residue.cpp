@@ -130,10 +130,10 @@ Residue residue_of(const Document& document) {
     if (object.is(Type::FileAsset)) asset = &object;
     if (object.is(Type::Backboard) || (object.is(Type::FileAssetContents) && asset != nullptr && holdings.of(*asset)))
       coverage = Coverage::by_table;
-    const std::string_view name = coverage && !object.is(Type::KeyFrame) ? object.name() : "";
-    if (object.is(Type::Artboard)) artboard = name;
-    if (!name.empty())
-      near = fmt::format("{} {}{}", name_of(object.type), text::quoted(name),
+    const std::string_view label = coverage && !object.is(Type::KeyFrame) ? object.name() : "";
+    if (object.is(Type::Artboard)) artboard = label;
+    if (!label.empty())
+      near = fmt::format("{} {}{}", name_of(object.type), text::quoted(label),
                          artboard.empty() || object.is(Type::Artboard) ? "" : " of " + text::quoted(artboard));
     if (!object.is_known() && is_never_read(object.type)) continue;
 
@@ -145,9 +145,9 @@ Residue residue_of(const Document& document) {
                      : object.is(Type::KeyedObject) &&
                            !(&object < &document.file.objects.back() && (&object + 1)->is(Type::KeyedProperty)))
       continue;
-    const std::string place = name.empty() ? fmt::format("{}: {}", near, name_of(object.type)) : near + ":";
-    const std::size_t turn = turns[place]++;
-    residue.add(turn == 0 ? place : fmt::format("{}[{}]", place, turn), rest.empty() ? Json("there") : rest);
+    const std::string place = label.empty() ? fmt::format("{}: {}", near, name_of(object.type)) : near + ":";
+    const std::size_t earlier = turns[place]++;
+    residue.add(earlier == 0 ? place : fmt::format("{}[{}]", place, earlier), rest.empty() ? Json("there") : rest);
   }
   return residue;
 }

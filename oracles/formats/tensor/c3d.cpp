@@ -134,7 +134,7 @@ class C3dReader {
       if (is_point && name == "units" && values.is_string()) {
         markers.settings.add("the unit", text::to_lower(values.get<std::string>()));
       } else if (!(is_point && (accounted_for.contains(name) || name.starts_with("labels"))) && !values.empty() &&
-                 values != "") {
+                 values != Json("")) {
         markers.settings.add(fmt::format("the parameters of {}: {}", group->second, name), values);
       }
     }

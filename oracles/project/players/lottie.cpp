@@ -2,6 +2,7 @@
 
 #include "oracles/formats/lottie/container.hpp"
 #include "oracles/project/player.hpp"
+#include "oracles/project/players/known.hpp"
 
 namespace animaudit::embedded {
 std::string_view lottie_calls();

@@ -2,11 +2,9 @@
 
 #include <array>
 
-namespace animaudit::project {
+#include "oracles/project/players/known.hpp"
 
-// Each is declared in the source of its name, beside the table of its calls.
-const Player& rive_player();
-const Player& lottie_player();
+namespace animaudit::project {
 
 std::span<const Player* const> players() {
   static const std::array all{&rive_player(), &lottie_player()};

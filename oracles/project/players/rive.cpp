@@ -3,6 +3,7 @@
 #include "oracles/asset/plain_formats.hpp"
 #include "oracles/io/input.hpp"
 #include "oracles/project/player.hpp"
+#include "oracles/project/players/known.hpp"
 
 namespace animaudit::embedded {
 std::string_view rive_calls();

@@ -29,10 +29,10 @@ Pubspec read_pubspec(const std::string& yaml) {
   try {
     const YAML::Node root = YAML::Load(yaml);
     pubspec.name = root["name"].as<std::string>("");
-    const YAML::Node flutter = root["flutter"];
-    if (!flutter || !flutter.IsMap()) return pubspec;
-    add_assets(flutter, pubspec.assets);
-    if (const YAML::Node components = flutter["deferred-components"])
+    const YAML::Node section = root["flutter"];
+    if (!section || !section.IsMap()) return pubspec;
+    add_assets(section, pubspec.assets);
+    if (const YAML::Node components = section["deferred-components"])
       for (const YAML::Node& component : components) add_assets(component, pubspec.assets);
   } catch (const YAML::Exception& error) {
     pubspec.fault = error.what();
