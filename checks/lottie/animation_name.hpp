@@ -5,7 +5,6 @@
 #include "checks/finding.hpp"
 #include "oracles/formats/lottie/document.hpp"
 #include "oracles/io/text.hpp"
-#include "oracles/project/players/players.hpp"
 
 namespace animaudit::checks {
 
@@ -15,7 +14,5 @@ inline Finding about(const lottie::Animation& animation, Finding finding) {
   finding.subject = animation.name + "/" + finding.subject;
   return finding;
 }
-
-inline const project::Player& lottie_player() { return *project::player_of("lottie"); }
 
 }  // namespace animaudit::checks

@@ -9,6 +9,7 @@
 #include "checks/rules.hpp"
 #include "oracles/io/path.hpp"
 #include "oracles/packages.hpp"
+#include "oracles/project/players/known.hpp"
 #include "oracles/project/repository/build_systems.hpp"
 
 namespace animaudit::checks {
@@ -44,7 +45,7 @@ void check_own_images(const lottie::Document& document, Context& context) {
             {.message = fmt::format("the image {} cannot be decoded", text::quoted(image.id)), .subject = image.id}));
     const std::string folder = path::parent(context.path());
     if (external_images(animation).empty() || split_packaged(context.path()) || project::placement_of(context.path()) ||
-        !project::find_runtime(context.memo(), lottie_player(), folder).name.empty())
+        !project::find_runtime(context.memo(), project::lottie_player(), folder).name.empty())
       continue;
     std::vector<std::string> absent;
     for (const lottie::Image* image : external_images(animation))
@@ -190,7 +191,7 @@ class Supplies {
 void check_supplies(const Apps& apps, Context& context) {
   std::set<std::string> seen;
   for (const project::App* app : apps.apps) {
-    if (app->player != &lottie_player()) continue;
+    if (app->player != &project::lottie_player()) continue;
     for (const std::string& path : app->animations) {
       const FileSummary& file = apps.files.at(path);
       if (!seen.insert(path).second || !file.is_audited) continue;

@@ -11,6 +11,7 @@
 #include "oracles/formats/lottie/strictness.hpp"
 #include "oracles/io/path.hpp"
 #include "oracles/packages.hpp"
+#include "oracles/project/players/known.hpp"
 #include "oracles/project/repository/build_systems.hpp"
 
 namespace animaudit::checks {
@@ -48,8 +49,8 @@ std::optional<AppPlayer> player_of(Context& context) {
   if (const Setting* declared = context.setting(player_version))
     return AppPlayer{"lottie-android " + declared->text, Shortfall::Lacking::android, Version::parse(declared->text)};
   const auto packaged = split_packaged(context.path());
-  const project::Runtime runtime =
-      project::find_runtime(context.memo(), lottie_player(), path::parent(packaged ? packaged->first : context.path()));
+  const project::Runtime runtime = project::find_runtime(context.memo(), project::lottie_player(),
+                                                         path::parent(packaged ? packaged->first : context.path()));
   if (runtime.name.empty()) return std::nullopt;
   static const std::map<std::string_view, std::optional<Shortfall::Lacking>> lacks{
       {"lottie-android", Shortfall::Lacking::android},

@@ -8,7 +8,7 @@
 #include "oracles/io/path.hpp"
 #include "oracles/io/text.hpp"
 #include "oracles/packages.hpp"
-#include "oracles/project/players/players.hpp"
+#include "oracles/project/players/known.hpp"
 #include "oracles/project/repository/build_systems.hpp"
 
 namespace animaudit::checks {
@@ -71,7 +71,7 @@ std::optional<AppRuntime> runtime_of_app(Context& context) {
     return AppRuntime{Version::parse(declared->text).value(), "rive-android " + declared->text};
   const auto packaged = split_packaged(context.path());
   const std::string folder = path::parent(packaged ? packaged->first : context.path());
-  const project::Runtime runtime = project::find_runtime(context.memo(), *project::player_of("rive"), folder);
+  const project::Runtime runtime = project::find_runtime(context.memo(), project::rive_player(), folder);
   const project::Dependency& found = runtime.dependency;
   if (!runtime.wrapper.empty() && !found.fault.empty() && context.profile() != Profile::release) {
     context.skip(found.fault);

@@ -61,8 +61,6 @@ Json with_short_floats(Json value) {
   return value;
 }
 
-std::string digest_in_words(std::string_view bytes) { return "digest " + io::short_digest(bytes); }
-
 }  // namespace
 
 void append_canonical(std::string& text, double number) {
@@ -110,11 +108,11 @@ void Residue::add(const std::string& place, const Json& value) {
     const bool is_kept = !is_long && (value.is_array() ? text.size() / 2 : text.size()) <= longest_kept_text;
     // A reader may have put the digest of some bytes in their place.
     if (text.starts_with("\"digest ")) text = value.get<std::string>();
-    keep(place, is_kept ? std::move(text) : digest_in_words(canonical_text(value)));
+    keep(place, is_kept ? std::move(text) : io::digest_in_words(canonical_text(value)));
   }
 }
 
-void Residue::add_bytes(const std::string& place, std::string_view bytes) { keep(place, digest_in_words(bytes)); }
+void Residue::add_bytes(const std::string& place, std::string_view bytes) { keep(place, io::digest_in_words(bytes)); }
 
 void Residue::absorb(const std::string& prefix, const Residue& other) {
   for (const auto& [place, values] : other.parts_)

@@ -10,6 +10,22 @@
 #include "oracles/io/errors.hpp"
 
 namespace animaudit::io {
+namespace {
+
+/// Zlib's state for unpacking gzip. Zlib keeps its address, so it cannot be copied.
+struct GzipStream : z_stream {
+  explicit GzipStream(std::string_view packed) : z_stream{} {
+    constexpr int with_gzip_header = 16 + MAX_WBITS;
+    if (inflateInit2(this, with_gzip_header) != Z_OK) throw std::bad_alloc();
+    next_in = reinterpret_cast<Bytef*>(const_cast<char*>(packed.data()));
+    avail_in = static_cast<uInt>(packed.size());
+  }
+  GzipStream(const GzipStream&) = delete;
+  GzipStream& operator=(const GzipStream&) = delete;
+  ~GzipStream() { inflateEnd(this); }
+};
+
+}  // namespace
 
 std::string compress(std::string_view bytes) {
   constexpr int level = 9;
@@ -40,12 +56,7 @@ std::string decompress(std::string_view frame, std::uint64_t limit) {
 }
 
 std::string gunzip(std::string_view packed, std::uint64_t limit) {
-  constexpr int with_gzip_header = 16 + MAX_WBITS;
-  z_stream stream{};
-  if (inflateInit2(&stream, with_gzip_header) != Z_OK) throw std::bad_alloc();
-  const std::unique_ptr<z_stream, decltype(&inflateEnd)> owner(&stream, inflateEnd);
-  stream.next_in = reinterpret_cast<Bytef*>(const_cast<char*>(packed.data()));
-  stream.avail_in = static_cast<uInt>(packed.size());
+  GzipStream stream(packed);
   std::string bytes;
   std::array<char, 1U << 16U> chunk{};
   for (int status = Z_OK; status != Z_STREAM_END;) {
@@ -63,18 +74,13 @@ std::string gunzip(std::string_view packed, std::uint64_t limit) {
 }
 
 std::string gunzip_start(std::string_view packed, std::size_t count) {
-  constexpr int gzip_window = 16 + MAX_WBITS;
   constexpr std::size_t best_ratio = 1032;
-  z_stream stream{};
-  if (inflateInit2(&stream, gzip_window) != Z_OK) throw std::bad_alloc();
+  GzipStream stream(packed);
   std::string bytes(std::min(count, best_ratio * packed.size()), '\0');
-  stream.next_in = reinterpret_cast<Bytef*>(const_cast<char*>(packed.data()));
-  stream.avail_in = static_cast<uInt>(packed.size());
   stream.next_out = reinterpret_cast<Bytef*>(bytes.data());
   stream.avail_out = static_cast<uInt>(bytes.size());
   inflate(&stream, Z_SYNC_FLUSH);
   bytes.resize(stream.total_out);
-  inflateEnd(&stream);
   return bytes;
 }
 

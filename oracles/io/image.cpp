@@ -16,7 +16,7 @@ DecodedImage decode_image(std::string_view bytes) {
   constexpr int channels = 4;
   constexpr double most_bytes = channels * 8192.0 * 8192;
   const auto size = image_size(bytes);
-  if (!size || size->decoded_bytes() > most_bytes || bytes.size() > INT_MAX) return {"digest " + short_digest(bytes)};
+  if (!size || size->decoded_bytes() > most_bytes || bytes.size() > INT_MAX) return {digest_in_words(bytes)};
 
   int width = 0;
   int height = 0;
@@ -27,7 +27,7 @@ DecodedImage decode_image(std::string_view bytes) {
           ? Pixels(WebPDecodeRGBA(data, bytes.size(), &width, &height), WebPFree)
           : Pixels(stbi_load_from_memory(data, static_cast<int>(bytes.size()), &width, &height, nullptr, channels),
                    stbi_image_free);
-  if (!pixels) return {"digest " + short_digest(bytes)};
+  if (!pixels) return {digest_in_words(bytes)};
 
   DecodedImage image{.width = static_cast<std::size_t>(width), .height = static_cast<std::size_t>(height)};
   image.rgba.assign(pixels.get(), pixels.get() + image.width * image.height * channels);

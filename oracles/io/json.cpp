@@ -96,6 +96,14 @@ std::string cause_of(const Json::exception& error) {
 
 }  // namespace
 
+const Json& field(const Json& object, std::string_view key) {
+  static const Json nothing;
+  if (object.is_object())
+    for (const auto& [name, value] : object.get_ref<const Json::object_t&>())
+      if (name == key) return value;
+  return nothing;
+}
+
 std::string to_text(const Json& json) {
   std::string out;
   write(out, json, 0, false, false);

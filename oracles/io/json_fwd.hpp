@@ -3,6 +3,7 @@
 // Names the JSON type without the cost of its header.
 
 #include <nlohmann/json_fwd.hpp>
+#include <string_view>
 
 namespace animaudit {
 
@@ -10,3 +11,10 @@ namespace animaudit {
 using Json = nlohmann::ordered_json;
 
 }  // namespace animaudit
+
+namespace animaudit::io {
+
+/// The member of an object. Null if it has none of that name, or is no object.
+const Json& field(const Json& object, std::string_view key);
+
+}  // namespace animaudit::io

@@ -48,6 +48,11 @@ bool is_within(std::string_view path, std::string_view folder) {
   return rest.empty() || folder.ends_with('/') || (rest.front() == '/' && is_within(rest.substr(1), "."));
 }
 
+bool has_any_within(const std::set<std::string>& paths, const std::string& folder) {
+  const auto next = paths.lower_bound(folder + '/');
+  return paths.contains(folder) || (next != paths.end() && next->starts_with(folder + '/'));
+}
+
 std::string relative(std::string_view path, std::string_view base) {
   const auto way = platform::native_path(path).lexically_relative(platform::native_path(base));
   return way.empty() ? std::string(path) : tidy(way);  // empty between two drives

@@ -2,6 +2,7 @@
 
 // Paths are strings with forward slashes. These functions work on the text and never touch the disk.
 
+#include <set>
 #include <string>
 #include <string_view>
 
@@ -16,6 +17,8 @@ std::string_view stem(std::string_view path);
 std::string extension(std::string_view path);
 /// Whether `path` is `folder` or lies under it.
 bool is_within(std::string_view path, std::string_view folder);
+/// Whether `paths` has `folder` itself, or a path that begins with it and a slash.
+bool has_any_within(const std::set<std::string>& paths, const std::string& folder);
 /// The way from `base` to `path`; both absolute, or both relative to one folder.
 std::string relative(std::string_view path, std::string_view base);
 

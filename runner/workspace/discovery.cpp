@@ -128,11 +128,6 @@ class Search {
     if (entry.is_link) add_second_way(std::move(*found));
   }
 
-  bool has_golden_within(const std::string& path) const {
-    const auto next = blessed_.lower_bound(path + '/');
-    return blessed_.contains(path) || (next != blessed_.end() && next->starts_with(path + '/'));
-  }
-
   /// A golden belongs to a path, so that a link that is pointed elsewhere fails it.
   void add_second_way(FoundFile found) {
     const bool is_wanted = second_ways_ == SecondWays::all || blessed_.contains(found.path);
@@ -143,7 +138,7 @@ class Search {
 
   /// The assets that were found in the folder that `link` leads to.
   void add_second_ways(const std::string& link, const std::string& target) {
-    if (second_ways_ != SecondWays::all && !has_golden_within(link)) return;
+    if (second_ways_ != SecondWays::all && !path::has_any_within(blessed_, link)) return;
     for (FoundFile found : std::vector(result_.files)) {
       const std::string real = source_.identity(found.path);
       if (found.is_second_way || !path::is_within(real, target)) continue;
@@ -156,7 +151,7 @@ class Search {
   bool is_skipped(const std::string& folder, const std::vector<io::Entry>& beside) {
     const SkippedFolders::Reason reason = skipped_.why(folder, beside);
     if (reason != SkippedFolders::Reason::ignored_by_git) return reason != SkippedFolders::Reason::none;
-    if (has_golden_within(folder)) return false;
+    if (path::has_any_within(blessed_, folder)) return false;
     if (seems_to_hold_assets(source_, folder)) result_.ignored_folders.push_back(folder);
     return true;
   }

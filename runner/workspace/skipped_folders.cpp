@@ -59,10 +59,7 @@ SkippedFolders::Reason SkippedFolders::why(const std::string& folder, const std:
   if (!is_written_by_a_tool(name, beside)) return is_ignored ? Reason::ignored_by_git : Reason::none;
   if (checkout == nullptr || is_ignored) return Reason::written_by_a_tool;
   if (!checkout->tracked) checkout->tracked = checkout->repository.tracked();
-  const auto next = checkout->tracked->lower_bound(absolute + '/');
-  const bool is_tracked =
-      checkout->tracked->contains(absolute) || (next != checkout->tracked->end() && next->starts_with(absolute + '/'));
-  return is_tracked ? Reason::none : Reason::written_by_a_tool;
+  return path::has_any_within(*checkout->tracked, absolute) ? Reason::none : Reason::written_by_a_tool;
 }
 
 bool seems_to_hold_assets(const io::Source& source, const std::string& folder) {

@@ -129,7 +129,8 @@ void read_animation(Reading& reading, const io::Field& entry) {
       // Only an extension that we do not know could play it.
       reading.residue.add(
           fmt::format("clip {}: a channel on {}", text::quoted(animation.name), comparable(channel["target"].json())),
-          canonical_text({keys, reading.data.read(sampler["output"]).values, member(sampler.json(), "interpolation")}));
+          canonical_text(
+              {keys, reading.data.read(sampler["output"]).values, io::field(sampler.json(), "interpolation")}));
     });
   }
 }

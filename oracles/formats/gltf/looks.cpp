@@ -65,16 +65,17 @@ class LookReader {
         look_(surface.look) {}
 
   void read(const std::vector<std::string>& target_names) && {
-    const io::Field* entry = references_.item("materials", member(primitive_.json(), "material"));
+    const io::Field* entry = references_.item("materials", io::field(primitive_.json(), "material"));
     Json material = entry != nullptr ? entry->json() : Json::object();
-    const bool is_lit = member(member(material, "extensions"), "KHR_materials_unlit").is_null();
+    const bool is_lit = io::field(io::field(material, "extensions"), "KHR_materials_unlit").is_null();
     look_.shaders[0].name = entry != nullptr ? name_in(*entry) : "";
     for (const StandardInput& input : standard_inputs())
       if (is_lit || &input == standard_inputs().data()) read_input(input, material);
     take_textures(material, "");
     Residue& settings = look_.shaders[0].settings;
     references_.add_rest("material", material, settings);
-    if (member(material, "alphaMode") == "MASK") settings.add("alphaCutoff", material.value("alphaCutoff", Json(0.5)));
+    if (io::field(material, "alphaMode") == "MASK")
+      settings.add("alphaCutoff", material.value("alphaCutoff", Json(0.5)));
     if (entry == nullptr && primitive_.has("material")) settings.add("material", primitive_["material"].json());
     references_.add_rest("primitive", primitive_.json(), settings);
     read_lines(settings);
@@ -88,15 +89,15 @@ class LookReader {
  private:
   /// After the texture's own transform, since packers move a scale and an offset between the two.
   Attribute coordinates_of(const Json& use) {
-    const Json& transform = member(member(use, "extensions"), "KHR_texture_transform");
-    const Json& set = member(transform.contains("texCoord") ? transform : use, "texCoord");
+    const Json& transform = io::field(io::field(use, "extensions"), "KHR_texture_transform");
+    const Json& set = io::field(transform.contains("texCoord") ? transform : use, "texCoord");
     const auto found = attributes_.find("TEXCOORD_" + (set.is_null() ? "0" : io::to_line(set)));
     if (found == attributes_.end() || found->second.width != 2) return {Attribute::Kind::coordinates, 2, {0, 0}};
     used_sets_.insert(found->first);
     reading_.data.spend(static_cast<double>(found->second.values.size()));
-    const std::vector<float> offset = floats_in(member(transform, "offset"), {0, 0});
-    const std::vector<float> scale = floats_in(member(transform, "scale"), {1, 1});
-    const float angle = floats_in(member(transform, "rotation"), {0}).front();
+    const std::vector<float> offset = floats_in(io::field(transform, "offset"), {0, 0});
+    const std::vector<float> scale = floats_in(io::field(transform, "scale"), {1, 1});
+    const float angle = floats_in(io::field(transform, "rotation"), {0}).front();
     std::vector<float> values = found->second.values;
     for (std::size_t at = 0; at < values.size(); at += 2) {
       const float u = values[at] * scale[0];
@@ -123,14 +124,14 @@ class LookReader {
   }
 
   void read_input(const StandardInput& standard, const Json& material) {
-    const Json& holder = standard.is_in_pbr ? member(material, "pbrMetallicRoughness") : material;
+    const Json& holder = standard.is_in_pbr ? io::field(material, "pbrMetallicRoughness") : material;
     skin::MaterialInput& input = look_.inputs[standard.name];
-    input.factor = floats_in(member(holder, fmt::format("{}Factor", standard.name)), standard.factor);
+    input.factor = floats_in(io::field(holder, fmt::format("{}Factor", standard.name)), standard.factor);
     if (standard.name == std::string_view("emissive")) {
-      const Json& extension = member(member(material, "extensions"), "KHR_materials_emissive_strength");
-      for (float& part : input.factor) part *= floats_in(member(extension, "emissiveStrength"), {1}).front();
+      const Json& extension = io::field(io::field(material, "extensions"), "KHR_materials_emissive_strength");
+      for (float& part : input.factor) part *= floats_in(io::field(extension, "emissiveStrength"), {1}).front();
     }
-    const Json& use = member(holder, standard.texture);
+    const Json& use = io::field(holder, standard.texture);
     if (!use.is_null()) set_texture(input, standard.texture, use);
     const bool is_black = std::all_of(input.factor.begin(), input.factor.end(), [](float part) { return part == 0; });
     if (use.is_null() || is_black) {

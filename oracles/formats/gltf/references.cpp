@@ -14,12 +14,6 @@ const FieldTable& field_table() {
   return table;
 }
 
-const Json& member(const Json& object, std::string_view key) {
-  static const Json nothing;
-  const auto found = object.find(key);
-  return found == object.end() ? nothing : *found;
-}
-
 const io::Field* References::item(const std::string& list, const Json& position) {
   const std::vector<io::Field>& items = data_.list(list);
   const double at = position.is_number() ? position.get<double>() : -1;
@@ -37,15 +31,16 @@ void References::add_rest(std::string_view owner, const Json& object, Residue& r
 Json References::follow(const std::string& key, const Json& value) {
   if (key.ends_with("Texture") && value.contains("index")) {
     Json texture = texture_of(value);
-    texture["mapping"] = {member(value, "texCoord"), member(member(value, "extensions"), "KHR_texture_transform")};
+    texture["mapping"] = {io::field(value, "texCoord"),
+                          io::field(io::field(value, "extensions"), "KHR_texture_transform")};
     return texture;
   }
   if (key == "uri" && value.is_string())
-    if (const auto bytes = data_.bytes_at(value.get<std::string>())) return "digest " + io::short_digest(*bytes);
+    if (const auto bytes = data_.bytes_at(value.get<std::string>())) return io::digest_in_words(*bytes);
   if (const io::Field* node = key == "node" ? item("nodes", value) : nullptr)
     return character_.label(data_.index_of(*node, "nodes"));
   if (const io::Field* view = key == "bufferView" ? item("bufferViews", value) : nullptr)
-    return "digest " + io::short_digest(data_.view_bytes(data_.index_of(*view, "bufferViews")));
+    return io::digest_in_words(data_.view_bytes(data_.index_of(*view, "bufferViews")));
   // A material may name a material, and so itself.
   if (const io::Field* material = key == "material" && !is_in_material_ ? item("materials", value) : nullptr) {
     is_in_material_ = true;
@@ -60,13 +55,13 @@ const io::DecodedImage& References::image(const io::Field& entry) {
   const auto [known, is_new] = images_.try_emplace(entry.key());
   io::DecodedImage& image = known->second;
   if (!is_new) return image;
-  const Json& uri = member(entry.json(), "uri");
-  if (const io::Field* view = item("bufferViews", member(entry.json(), "bufferView"))) {
+  const Json& uri = io::field(entry.json(), "uri");
+  if (const io::Field* view = item("bufferViews", io::field(entry.json(), "bufferView"))) {
     image = io::decode_image(data_.view_bytes(data_.index_of(*view, "bufferViews")));
   } else if (const auto bytes = uri.is_string() ? data_.bytes_at(uri.get<std::string>()) : std::nullopt) {
     image = io::decode_image(*bytes);
   } else {
-    image.digest = "the absent " + io::to_line(uri.is_null() ? member(entry.json(), "bufferView") : uri);
+    image.digest = "the absent " + io::to_line(uri.is_null() ? io::field(entry.json(), "bufferView") : uri);
   }
   // The pixels serve only to find plain colours, which packers keep in small images.
   constexpr std::size_t most_kept_bytes = 256 * io::mebibyte;
@@ -76,13 +71,13 @@ const io::DecodedImage& References::image(const io::Field& entry) {
 }
 
 std::vector<const io::DecodedImage*> References::images_of(const Json& use) {
-  const io::Field* texture = item("textures", member(use, "index"));
+  const io::Field* texture = item("textures", io::field(use, "index"));
   if (texture == nullptr) return {};
   std::vector<const Json*> holders{&texture->json()};
-  for (const Json& extension : member(texture->json(), "extensions")) holders.push_back(&extension);
+  for (const Json& extension : io::field(texture->json(), "extensions")) holders.push_back(&extension);
   std::vector<const io::DecodedImage*> images;
   for (const Json* holder : holders)
-    if (const io::Field* entry = item("images", member(*holder, "source"))) images.push_back(&image(*entry));
+    if (const io::Field* entry = item("images", io::field(*holder, "source"))) images.push_back(&image(*entry));
   return images;
 }
 
@@ -101,9 +96,9 @@ Json References::texture_of(const Json& use) {
   result["image"] = images.empty() ? "none" : images.front()->digest;
   for (std::size_t i = 1; i < images.size(); ++i)
     if (images[i]->digest != images.front()->digest) result["other images"].push_back(images[i]->digest);
-  if (const io::Field* texture = item("textures", member(use, "index"))) {
+  if (const io::Field* texture = item("textures", io::field(use, "index"))) {
     add("texture", texture->json());
-    const Json& position = member(texture->json(), "sampler");
+    const Json& position = io::field(texture->json(), "sampler");
     if (const io::Field* sampler = item("samplers", position))
       add("sampler", sampler->json());
     else if (!position.is_null())

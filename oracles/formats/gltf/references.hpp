@@ -43,7 +43,4 @@ class References {
   bool is_in_material_ = false;
 };
 
-/// The member of an object, or null.
-const Json& member(const Json& object, std::string_view key);
-
 }  // namespace animaudit::gltf

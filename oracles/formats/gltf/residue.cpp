@@ -13,16 +13,18 @@ void read_node_residue(Reading& reading, const Json& entry, Residue& residue) {
   References& references = reading.references;
   references.add_rest("node", entry, residue);
   for (const auto& [owner, list] : {std::pair("mesh", "meshes"), {"camera", "cameras"}, {"skin", "skins"}}) {
-    if (const io::Field* part = references.item(list, member(entry, owner))) {
+    if (const io::Field* part = references.item(list, io::field(entry, owner))) {
       references.add_rest(owner, part->json(), residue, owner);
     } else if (entry.contains(owner)) {
       residue.add(owner, entry[owner]);
     }
   }
-  const auto lights_in = [](const Json& holder) { return member(member(holder, "extensions"), "KHR_lights_punctual"); };
-  const Json position = member(lights_in(entry), "light");
+  const auto lights_in = [](const Json& holder) -> const Json& {
+    return io::field(io::field(holder, "extensions"), "KHR_lights_punctual");
+  };
+  const Json& position = io::field(lights_in(entry), "light");
   if (position.is_null()) return;
-  const Json lights = member(lights_in(reading.root.json()), "lights");
+  const Json& lights = io::field(lights_in(reading.root.json()), "lights");
   if (position.is_number_unsigned() && lights.is_array() && position < lights.size()) {
     references.add_rest("light", lights[position.get<std::size_t>()], residue, "light");
   } else {
@@ -78,13 +80,13 @@ void read_residue(Reading& reading) {
                   references.texture_of({{"index", reading.data.index_of(texture, "textures")}}));
   }
 
-  const Json& used = member(reading.root.json(), "extensionsUsed");
+  const Json& used = io::field(reading.root.json(), "extensionsUsed");
   const auto is_understood = [](const Json& name) {
     return name.is_string() && field_table().accounts_for("extension", name.get<std::string>());
   };
   if (!std::all_of(used.begin(), used.end(), is_understood)) references.add_unread(residue);
   // A loader that lacks one of these must refuse the file.
-  for (const Json& name : member(reading.root.json(), "extensionsRequired"))
+  for (const Json& name : io::field(reading.root.json(), "extensionsRequired"))
     if (!is_understood(name)) residue.add("the file: a required extension", name);
 }
 

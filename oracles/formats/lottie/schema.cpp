@@ -75,14 +75,6 @@ bool is_curved(const Json& key) {
 
 }  // namespace
 
-const Json& field(const Json& object, std::string_view key) {
-  static const Json nothing;
-  if (object.is_object())
-    for (const auto& [name, value] : object.get_ref<const Json::object_t&>())
-      if (name == key) return value;
-  return nothing;
-}
-
 const Json& items(const Json& object, std::string_view key) {
   static const Json none = Json::array();
   const Json& value = field(object, key);

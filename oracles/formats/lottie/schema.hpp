@@ -22,8 +22,7 @@ enum LayerType : std::uint8_t {
   camera_layer = 13
 };
 
-/// Null if `object` is none or lacks the key.
-const Json& field(const Json& object, std::string_view key);
+using io::field;
 /// Empty unless it is an array.
 const Json& items(const Json& object, std::string_view key);
 /// Players take a number in quotes too.

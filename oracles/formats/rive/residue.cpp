@@ -110,9 +110,8 @@ bool is_accounted_for(const Object& object, const Property& property, std::optio
 
 Json value_of(const Property& property) {
   if (!property.is_text()) return property.number();
-  return property.wire == Wire::string && property_info(property.key) != nullptr
-             ? property.bytes
-             : "digest " + io::short_digest(property.bytes);
+  return property.wire == Wire::string && property_info(property.key) != nullptr ? property.bytes
+                                                                                 : io::digest_in_words(property.bytes);
 }
 
 }  // namespace
