@@ -32,6 +32,12 @@ TEST(Places, NodesAndChannelsKnowWhereTheyLie) {
   const LoadedFile fbx(disk, folder + "mannequin.fbx", *format_named("fbx"), {});
   const Place& place = find_view<skin::Character>(fbx.views())->nodes.at(3).place;
   EXPECT_EQ(read_bytes(folder + "mannequin.fbx").substr(place.offset.value(), 5), "Model");
+  std::set<std::size_t> offsets;
+  const std::vector<skin::Channel>& channels = find_view<skin::Character>(fbx.views())->animations.at(0).channels;
+  for (const skin::Channel& channel : channels) offsets.insert(channel.place.offset.value());
+  EXPECT_EQ(offsets.size(), channels.size());
+  EXPECT_THAT(read_bytes(folder + "mannequin.fbx").substr(*offsets.rbegin()),
+              testing::StartsWith("AnimationCurveNode"));
 }
 
 TEST(Unicode, Utf16ThatIsCutAnywhereStillDecodes) {

@@ -167,14 +167,17 @@ class Baker {
       throw io::ReadError(io::Fault::limit, "has more poses in its takes than the limit `joint_poses`");
   }
 
-  static Channel channel_for(std::size_t node, Channel::Path path, const Curves& curves,
-                             std::span<const double> moments) {
+  /// `keys` is null for a property that only follows from others, as a translation does from a turn about a pivot.
+  Channel channel_for(std::size_t node, Channel::Path path, const Record* keys, const Curves& curves,
+                      std::span<const double> moments) const {
     const bool is_stepped = !curves.empty() && std::all_of(curves.begin(), curves.end(),
                                                            [](const Curve* curve) { return curve->is_stepped(); });
     return {node,
             path,
             is_stepped ? Channel::Interpolation::step : Channel::Interpolation::linear,
-            {moments.begin(), moments.end()}};
+            {moments.begin(), moments.end()},
+            {},
+            scene_.document.place_of(keys != nullptr ? *keys : *scene_.nodes[node].object->record)};
   }
 
   void bake_node(const Player& player, std::size_t node, const std::vector<double>& times, skin::Animation& clip) {
@@ -188,9 +191,10 @@ class Baker {
     }
     if (!is_keyed) return;
     const std::span<const double> moments = moments_for(curves, times);
-    std::array channels{channel_for(node, Channel::Path::translation, curves, moments),
-                        channel_for(node, Channel::Path::rotation, curves, moments),
-                        channel_for(node, Channel::Path::scale, curves, moments)};
+    const NodePlayer& keyed = player.node(node);
+    std::array channels{channel_for(node, Channel::Path::translation, keyed.position().record(), curves, moments),
+                        channel_for(node, Channel::Path::rotation, keyed.turn().record(), curves, moments),
+                        channel_for(node, Channel::Path::scale, keyed.scale().record(), curves, moments)};
     for (const double time : moments) {
       const auto [place, turn, scale] = local(player, node, time);
       append_floats({place.x, place.y, place.z}, channels[0].values);
@@ -213,16 +217,16 @@ class Baker {
 
   void bake_morphs(const Player& player, const Mesh& mesh, const std::vector<double>& times, skin::Animation& clip) {
     Curves curves;
-    bool is_keyed = false;
+    const Record* keys = nullptr;
     for (const Slider& slider : mesh.sliders) {
       const Driven percent = player.slider(slider);
-      is_keyed |= percent.is_keyed();
+      if (keys == nullptr) keys = percent.record();
       for (const Curve* curve : percent.changing_curves()) curves.push_back(curve);
     }
-    if (!is_keyed || mesh.target_names.empty()) return;
+    if (keys == nullptr || mesh.target_names.empty()) return;
     const std::span<const double> moments = moments_for(curves, times, mesh.target_names.size());
     Channel& channel =
-        clip.channels.emplace_back(channel_for(mesh.surface.node, Channel::Path::weights, curves, moments));
+        clip.channels.emplace_back(channel_for(mesh.surface.node, Channel::Path::weights, keys, curves, moments));
     for (const double time : moments)
       for (const double weight : player.morph_weights(mesh, time)) append_floats({weight}, channel.values);
     shorten(channel);

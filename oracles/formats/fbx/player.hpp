@@ -13,6 +13,8 @@ class NodePlayer {
 
   /// In the file's time. The pivots and offsets end up in the translation.
   skin::Trs at(double time) const;
+  const Driven& position() const { return parts_[translation]; }
+  const Driven& turn() const { return parts_[rotation]; }
   const Driven& scale() const { return parts_[scaling]; }
   bool is_keyed() const;
   std::vector<const Curve*> changing_curves() const;

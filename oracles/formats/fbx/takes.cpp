@@ -14,7 +14,7 @@ std::size_t component_named(std::string_view name) {
 }
 
 Keys keys_of(const Document& document, const Object& node, std::string_view property) {
-  Keys keys;
+  Keys keys{.record = node.record};
   keys.without_keys = {node.properties.number("d|X", node.properties.number("d|" + std::string(property))),
                        node.properties.number("d|Y"), node.properties.number("d|Z")};
   for (const Object::Connection& connection : node.connections)
@@ -59,7 +59,7 @@ Layer read_layer(const Document& document, const Object& object, const Targets& 
 }
 
 Keys old_keys_of(const Document& document, const Record& channel) {
-  Keys keys;
+  Keys keys{.record = &channel};
   const auto read = [&](const Record& part, std::size_t component) {
     keys.curves[component] = read_old_curve(document, part);
     keys.without_keys[component] = part["Default"].number();

@@ -14,6 +14,7 @@ namespace animaudit::fbx {
 struct Keys {
   std::array<Curve, 3> curves;
   Vec3 without_keys;
+  const Record* record = nullptr;  ///< that holds the curves, or that they are connected to
 
   Vec3 at(double time) const;
 };
@@ -54,6 +55,8 @@ class Driven {
   /// In the file's time.
   Vec3 at(double time) const;
   bool is_keyed() const { return !uses_.empty(); }
+  /// That of its keys in the lowest layer; null if it has none.
+  const Record* record() const { return is_keyed() ? uses_.front().keys->record : nullptr; }
   std::vector<const Curve*> changing_curves() const;
 
  private:

@@ -97,7 +97,12 @@ Character read_keyframed_motion(const io::Field& root) {
   Animation& animation = character.animations.emplace_back(Animation{root.find("name") ? root["name"].text() : "",
                                                                      {{0, Channel::Path::translation}},
                                                                      root["duration_sec"].non_negative()});
-  for (const io::Field& name : root["joint_order"].items()) animation.channels.push_back({node_named(character, name)});
+  for (const io::Field& name : root["joint_order"].items()) {
+    animation.channels.push_back({node_named(character, name)});
+    character.nodes[animation.channels.back().node].place = name.place();
+  }
+  // Each keyframe holds a key of every channel.
+  for (Channel& channel : animation.channels) channel.place = root["keyframes"].place();
   for (const io::Field& key : root["keyframes"].items()) {
     const auto time = static_cast<float>(key["time_sec"].non_negative());
     if (!animation.channels[0].times.empty() && time <= animation.channels[0].times.back())

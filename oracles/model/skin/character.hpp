@@ -105,7 +105,7 @@ struct Channel {
   Interpolation interpolation = Interpolation::linear;
   std::vector<float> times;   ///< ascending, and not empty
   std::vector<float> values;  ///< rotations as x y z w; a cubic key is in-tangent, value, out-tangent
-  Place place;                ///< of its keys; empty for a channel that was baked from several curves
+  Place place;                ///< of its keys, or of its node if it only follows from other channels
 
   std::size_t width() const { return values.size() / times.size() / (interpolation == Interpolation::cubic ? 3 : 1); }
   /// The value of one key, without its tangents.
