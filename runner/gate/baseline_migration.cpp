@@ -2,27 +2,18 @@
 
 #include <algorithm>
 
+#include "oracles/stored/diagnoses.hpp"
 #include "runner/gate/renames.hpp"
 
 namespace animaudit::runner {
 namespace {
 
-constexpr std::string_view calibration_rule = "motion.calibration-frame";
-constexpr std::string_view pop_rule = "motion.pop";
-
-/// Release 0.1 took a blend out of a calibration pose for a jump, a pop or a sunken foot, and a pop on the first key
-/// for a calibration pose.
-bool is_diagnosis_of_0_1(BaselineEntry line, const BaselineEntry& now) {
-  constexpr std::size_t frames_of_a_jump = 2;
-  if (line.clip != now.clip) return false;
-  if (now.rule == calibration_rule && now.frames > frames_of_a_jump)
-    return line.rule == calibration_rule
-               ? line.frames == frames_of_a_jump
-               : (line.rule == "motion.floor" || line.rule == pop_rule) && line.frames < now.frames;
-  if (line.rule != calibration_rule) return false;
-  line.rule = pop_rule;
+bool stands_for(BaselineEntry line, const BaselineEntry& now) {
+  const stored::Likeness likeness = stored::likeness_of({line.rule, line.frames}, {now.rule, now.frames});
+  if (line.clip != now.clip || likeness == stored::Likeness::none) return false;
+  line.rule = now.rule;
   line.severity = now.severity;
-  return line.covers(now);
+  return likeness == stored::Likeness::same_fault || line.covers(now);
 }
 
 /// `lines` are those of one asset. A line that still accepts a finding as it stands is left alone.
@@ -31,10 +22,10 @@ void migrate_lines(const std::vector<BaselineEntry*>& lines, const std::vector<B
     return std::any_of(findings.begin(), findings.end(), [&](const BaselineEntry& now) { return line->covers(now); });
   };
   for (const BaselineEntry& now : findings) {
-    if (now.rule != calibration_rule && now.rule != pop_rule) continue;
+    if (!stored::had_other_diagnosis(now.rule)) continue;
     if (std::any_of(lines.begin(), lines.end(), [&](const BaselineEntry* line) { return line->covers(now); })) continue;
     const auto earlier = std::find_if(lines.begin(), lines.end(), [&](const BaselineEntry* line) {
-      return is_diagnosis_of_0_1(*line, now) && !is_in_use(line);
+      return stands_for(*line, now) && !is_in_use(line);
     });
     if (earlier == lines.end()) continue;
     const BaselineEntry old = std::exchange(**earlier, now);
@@ -51,9 +42,7 @@ std::vector<BaselineEntry> migrated(std::vector<BaselineEntry> lines, const std:
   std::optional<Renames> renames;
   for (const reports::Entry& entry : audited) {
     const auto& all = entry.outcome.findings;
-    const auto is_rediagnosed = [](const checks::Finding& each) {
-      return each.rule == calibration_rule || each.rule == pop_rule;
-    };
+    const auto is_rediagnosed = [](const checks::Finding& each) { return stored::had_other_diagnosis(each.rule); };
     if (lines.empty() || std::none_of(all.begin(), all.end(), is_rediagnosed)) continue;
 
     const std::string place = workspace.policy().in_project(entry.path);

@@ -1,7 +1,7 @@
 #pragma once
 
-// Turns the lines that an earlier release wrote into those that today's rules would write. Goldens are migrated in
-// oracles/stored, which cannot know of findings.
+// Turns the lines that an earlier release wrote into those that today's rules would write. What each release called a
+// fault is in oracles/stored/diagnoses.
 
 #include "reports/report.hpp"
 #include "runner/gate/baseline_entry.hpp"
