@@ -16,22 +16,10 @@
 namespace animaudit::project::gradle {
 namespace {
 
-/// By the configuration that the line begins with, such as `debugImplementation`.
-bool is_never_released(const Tokens& tokens, std::size_t at) {
-  while (tokens[at - 1].line == tokens[at].line && !tokens[at - 1].is("{") && !tokens[at - 1].is(";")) --at;
-  const std::string configuration = text::to_lower(tokens[at].text);
-  return tokens[at].is_word() &&
-         (configuration.find("debug") != std::string::npos || configuration.find("test") != std::string::npos);
-}
-
 std::string plain_version(toml::node_view<const toml::node> version) {
   for (const char* strength : {"strictly", "prefer", "require"})
     if (version[strength].is_string()) return version[strength].value_or("");
   return version.value_or("");
-}
-
-Tokens script_at(const io::Source& source, const std::string& path) {
-  return {io::text_if_any(source, path), path.ends_with(".gradle") ? Language::groovy : Language::kotlin};
 }
 
 /// The folders of the modules that the settings include. Where those are computed or moved, every folder of the root
@@ -40,18 +28,11 @@ std::vector<std::string> modules_of(const io::Source& source, const std::string&
   std::vector<std::string> modules;
   bool are_all_known = true;
   for (const char* name : {"settings.gradle.kts", "settings.gradle"}) {
-    const Tokens tokens = script_at(source, path::join(root, name));
-    for (std::size_t at = 0; at < tokens.size(); ++at) {
-      are_all_known &= !tokens[at].is("projectDir");
-      if (!tokens[at].is("include")) continue;
-      std::size_t item = at + (tokens[at + 1].is("(") ? 2 : 1);
-      for (; tokens[item].kind == Token::Kind::string && !tokens[item + 1].is("+"); item += 2) {
-        std::string folder = tokens[item].text.substr(tokens[item].text.starts_with(':') ? 1 : 0);
-        std::replace(folder.begin(), folder.end(), ':', '/');
-        modules.push_back(path::join(root, folder));
-        if (!tokens[item + 1].is(",")) break;
-      }
-      are_all_known &= tokens[item].is(")") || (tokens[item].kind == Token::Kind::string && !tokens[item + 1].is("+"));
+    const Script::Includes includes = Script(io::text_if_any(source, path::join(root, name))).includes();
+    are_all_known &= includes.are_all_known;
+    for (std::string folder : includes.projects) {
+      std::replace(folder.begin(), folder.end(), ':', '/');
+      modules.push_back(path::join(root, "./" + folder));
     }
   }
   if (are_all_known && !modules.empty()) return modules;
@@ -74,20 +55,11 @@ class GradleSearch {
   std::optional<Dependency> in_nearest_scripts() const { return in_scripts(folders_.front()); }
 
  private:
-  bool is_wanted(std::string_view notation) const {
-    return notation == coordinates_ || notation.starts_with(coordinates_ + ":");
-  }
-
-  /// In `group: "g", name: "n"` and in `("g", "n")`, for the name at `at`.
-  bool names_group(const Tokens& tokens, std::size_t at) const {
-    return tokens[at - 2].text == group_ || tokens[at - 4].text == group_;
-  }
-
-  std::string version_in(std::string_view notation) const {
-    notation.remove_prefix(std::min(notation.size(), coordinates_.size() + 1));
+  /// `written` is what follows the name in "group:name:1.0@aar".
+  std::string version_in(std::string_view written) const {
     // The refreshVersions plug-in writes an underscore, and keeps the number in versions.properties.
-    if (notation == "_") return variable(fmt::format("version.{}..{}", group_, name_));
-    return std::string(notation.substr(0, notation.find_first_of("@:!")));
+    if (written == "_") return variable(fmt::format("version.{}..{}", group_, name_));
+    return std::string(written.substr(0, written.find_first_of("@:!")));
   }
 
   std::optional<Dependency> search() const {
@@ -99,7 +71,6 @@ class GradleSearch {
   }
 
   std::string read(const std::string& path) const { return io::text_if_any(source_, path); }
-  Tokens script(const std::string& path) const { return script_at(source_, path); }
 
   std::vector<std::string> scripts_in(const std::string& folder) const {
     std::vector<std::string> paths = open_module({source_}, path::join(folder, "buildSrc"))->code;
@@ -120,15 +91,8 @@ class GradleSearch {
 
   std::string variable(const std::string& name) const {
     for (const std::string& folder : folders_) {
-      for (const std::string& file : scripts_in(folder)) {
-        const Tokens tokens = script(file);
-        for (std::size_t at = 0; at < tokens.size(); ++at) {
-          const std::size_t value = at + (tokens[at + 1].is("]") ? 3 : tokens[at + 2].is("String") ? 4 : 2);
-          if (tokens[at].text == name && tokens[value - 1].kind == Token::Kind::symbol &&
-              tokens[value].kind == Token::Kind::string && text::is_digit(tokens[value].text[0]))
-            return tokens[value].text;
-        }
-      }
+      for (const std::string& file : scripts_in(folder))
+        if (std::string version = Script(read(file)).version_named(name); !version.empty()) return version;
       for (const char* file : {"gradle.properties", "versions.properties"})
         if (auto value = property_in(read(path::join(folder, file)), name)) return *value;
       if (const auto table = catalog(folder); table && (*table)["versions"][name])
@@ -137,35 +101,13 @@ class GradleSearch {
     return {};
   }
 
-  /// A literal, or the last name in the expression that some file gives a value.
-  std::string version_from(const Tokens& tokens, Range expression) const {
-    if (tokens[expression.first].kind == Token::Kind::string) return tokens[expression.first].text;
-    for (std::size_t at = expression.end; at-- > expression.first;)
-      if (std::string value =
-              tokens[at].kind != Token::Kind::symbol && !tokens[at].text.empty() ? variable(tokens[at].text) : "";
-          !value.empty())
-        return value;
-    return {};
-  }
-
   std::optional<Dependency> in_scripts(const std::string& folder) const {
     for (const std::string& path : scripts_in(folder)) {
-      const Tokens tokens = script(path);
-      for (std::size_t at = 0; at < tokens.size(); ++at) {
-        if (tokens[at].kind != Token::Kind::string || is_never_released(tokens, at)) continue;
-        const std::size_t block = at + (tokens[at + 1].is(")") ? 2 : 1);
-        if (is_wanted(tokens[at].text) && tokens[block].is("{"))
-          for (std::size_t inner = block; inner < tokens[block].partner; ++inner)
-            if (tokens[inner].is("strictly") || tokens[inner].is("require"))
-              return Dependency{version_from(tokens, tokens.expression(inner + (tokens[inner + 1].is("(") ? 2 : 1))),
-                                path};
-        if (is_wanted(tokens[at].text))
-          return Dependency{
-              tokens[at + 1].is("+") ? version_from(tokens, tokens.expression(at + 2)) : version_in(tokens[at].text),
-              path};
-        if (tokens[at].text == name_ && names_group(tokens, at) && tokens[at + 1].is(","))
-          return Dependency{version_from(tokens, tokens.expression(at + (tokens[at + 2].is("version") ? 4 : 2))), path};
-      }
+      const auto version = Script(read(path)).dependency(group_, name_);
+      if (!version) continue;
+      for (const std::string& name : version->variables)
+        if (std::string value = variable(name); !value.empty()) return Dependency{std::move(value), path};
+      return Dependency{version_in(version->literal), path};
     }
     return std::nullopt;
   }
@@ -177,7 +119,8 @@ class GradleSearch {
     const std::string path = path::join(folder, "gradle/libs.versions.toml");
     for (const auto& entry : *libraries) {
       const toml::node_view<const toml::node> library(entry.second);
-      if (is_wanted(library.value_or(""))) return Dependency{version_in(library.value_or("")), path};
+      if (const std::string notation = library.value_or(std::string()) + ":"; notation.starts_with(coordinates_ + ":"))
+        return Dependency{version_in(text::split(notation, ':').at(2)), path};
       if (library["module"] != coordinates_ && (library["group"] != group_ || library["name"] != name_)) continue;
       const auto version = library["version"];
       return Dependency{plain_version(version["ref"] ? (*table)["versions"][version["ref"].value_or("")] : version),

@@ -1,53 +1,36 @@
 #pragma once
 
-// Splits a Gradle script into tokens. Groovy has no grammar among those of oracles/code, and a version must be found
-// even in a build without them.
+// Finds dependencies and modules in a Gradle script. They are written in a few fixed forms that Groovy and Kotlin
+// share, so patterns find them, even in a build of animaudit that has no grammars.
 
-#include <cstdint>
+#include <optional>
 #include <string>
-#include <string_view>
 #include <vector>
 
 namespace animaudit::project::gradle {
 
-enum class Language : std::uint8_t { kotlin, groovy };
-
-struct Token {
-  enum class Kind : std::uint8_t { word, string, symbol };
-
-  Kind kind = Kind::symbol;
-  std::string text;  ///< of a string, its value
-  std::size_t line = 0;
-  std::size_t partner = 0;  ///< of a bracket; any other token is its own
-
-  bool is_word() const { return kind == Kind::word; }
-  bool is(std::string_view spelling) const { return kind != Kind::string && text == spelling; }
-  bool opens() const { return is("(") || is("{") || is("["); }
-  bool closes() const { return is(")") || is("}") || is("]"); }
-};
-
-/// Tokens [first, end).
-struct Range {
-  std::size_t first = 0;
-  std::size_t end = 0;
-};
-
-/// Source text without its comments. The whole is wrapped in braces, and every bracket has a partner. A string template
-/// becomes what it means: "a$b" is ("a" + (b) + "").
-class Tokens {
+class Script {
  public:
-  Tokens(std::string_view source, Language language);
+  /// A version is either written out, or given by one of `variables`, of which the likeliest comes first.
+  struct Version {
+    std::string literal;
+    std::vector<std::string> variables;
+  };
+  struct Includes {
+    std::vector<std::string> projects;  ///< such as ":core:ui"
+    bool are_all_known = true;          ///< none is computed or moved to another folder
+  };
 
-  /// An empty symbol beyond either end.
-  const Token& operator[](std::size_t index) const { return index < all_.size() ? all_[index] : nothing_; }
-  std::size_t size() const { return all_.size(); }
+  explicit Script(std::string text);
 
-  /// The expression that begins at `first`.
-  Range expression(std::size_t first) const;
+  /// Of the first dependency on that library that a release build has.
+  std::optional<Version> dependency(const std::string& group, const std::string& name) const;
+  /// The version that the script gives a variable; empty if none.
+  std::string version_named(const std::string& variable) const;
+  Includes includes() const;
 
  private:
-  std::vector<Token> all_;
-  Token nothing_;
+  std::string text_;  ///< without its comments
 };
 
 }  // namespace animaudit::project::gradle
