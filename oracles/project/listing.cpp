@@ -8,23 +8,6 @@
 #include "oracles/io/text.hpp"
 
 namespace animaudit::project {
-namespace {
-
-bool is_never_shipped(std::string_view folder) {
-  static const std::set<std::string_view> names{
-      "build",     "Pods",      "Carthage", "DerivedData",     "dist", "out", "coverage", "test", "tests",
-      "__tests__", "__mocks__", "e2e",      "integration_test"};
-  return names.contains(folder) || folder.ends_with("Tests");
-}
-
-bool is_test_or_generated(std::string_view file) {
-  for (const std::string_view mark : {".test.", ".spec.", ".min.", ".d.ts"})
-    if (file.find(mark) != std::string_view::npos) return true;
-  return false;
-}
-
-}  // namespace
-
 void list_folder(const Tree& tree, const FolderRules& rules, Project& project) {
   const auto is_another = [&](const std::string& folder) {
     const std::vector<io::Entry> entries = entries_of(tree.source, folder);
@@ -32,10 +15,11 @@ void list_folder(const Tree& tree, const FolderRules& rules, Project& project) {
                        [&](const io::Entry& each) { return rules.starts_another(each.name); });
   };
   tree.walk(project.root, [&](const std::string& path, const io::Entry& entry) {
-    if (entry.type == io::EntryType::folder) return !is_never_shipped(entry.name) && !is_another(path);
+    if (rules.is_left_out(path, entry)) return false;
+    if (entry.type == io::EntryType::folder) return !is_another(path);
     const auto& unread = rules.unread_extensions;
     if (code::language_of(entry.name) == rules.language) {
-      if (!is_test_or_generated(entry.name)) project.code.push_back(path);
+      project.code.push_back(path);
     } else if (std::find(unread.begin(), unread.end(), path::extension(entry.name)) != unread.end()) {
       project.unread_code.push_back(path);
     } else {

@@ -13,9 +13,11 @@ struct FolderRules {
   std::vector<std::string_view> unread_extensions;
   /// Whether a folder that has an entry of this name is another project of the same kind.
   bool (*starts_another)(std::string_view name);
+  /// Whether the build takes a file or a folder for a test, for its own output or for other people's code.
+  std::function<bool(const std::string& path, const io::Entry& entry)> is_left_out;
 };
 
-/// Fills in the code and the files of `project`. It leaves out tests, build output and other people's code.
+/// Fills in the code and the files of `project`.
 void list_folder(const Tree& tree, const FolderRules& rules, Project& project);
 
 /// "; did you mean ...?" for a name that leads nowhere, or nothing. `spell` gives a file as code would have to name it.

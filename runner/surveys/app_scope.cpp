@@ -6,6 +6,7 @@
 #include "oracles/project/players/players.hpp"
 #include "runner/surveys/surveys.hpp"
 #include "runner/workspace/golden_store.hpp"
+#include "runner/workspace/skipped_folders.hpp"
 
 namespace animaudit::runner {
 namespace {
@@ -33,8 +34,11 @@ project::Repository repository_of(const Workspace& workspace, const io::Source& 
   for (const FoundFile& found : audited.files)
     if (const project::Player* player = player_of(found.format); player != nullptr && !split_packaged(found.path))
       scope.assets.push_back({found.path, player});
-  return {{source, [&workspace](const std::string& path) { return is_left_out_of_projects(workspace, path); }},
-          std::move(scope)};
+  const auto is_excluded = [&workspace](const std::string& path) { return is_left_out_of_projects(workspace, path); };
+  const auto is_skipped = [skipped = audited.skipped](const std::string& folder, const std::vector<io::Entry>& beside) {
+    return skipped->why(folder, beside) != SkippedFolders::Reason::none;
+  };
+  return {{source, is_excluded, is_skipped}, std::move(scope)};
 }
 
 }  // namespace animaudit::runner

@@ -47,7 +47,8 @@ bool is_placeholder(const SearchEntry& seen) {
   const io::Entry& entry = seen.entry;
   if (seen.is_folder()) return seen.is_empty_folder && is_submodule(seen.source, seen.identity);
   if (entry.type == io::EntryType::other)
-    return entry.is_link && !project::is_hidden_or_installed(entry.name) && entry.name != "build";
+    return entry.is_link &&
+           !project::is_written_by_a_tool(entry.name, project::entries_of(seen.source, path::parent(seen.path)));
   return entry.size < longest_pointer && may_be_asset(seen.path) &&
          io::is_lfs_pointer(io::peek(seen.source, seen.path, longest_pointer));
 }

@@ -149,7 +149,7 @@ class Search {
 
   /// What was blessed stays in the audit, wherever it lies.
   bool is_skipped(const std::string& folder, const std::vector<io::Entry>& beside) {
-    const SkippedFolders::Reason reason = skipped_.why(folder, beside);
+    const SkippedFolders::Reason reason = result_.skipped->why(folder, beside);
     if (reason != SkippedFolders::Reason::ignored_by_git) return reason != SkippedFolders::Reason::none;
     if (path::has_any_within(blessed_, folder)) return false;
     if (seems_to_hold_assets(source_, folder)) result_.ignored_folders.push_back(folder);
@@ -245,14 +245,13 @@ class Search {
   const GoldenStore* goldens_;
   SurveyKinds surveys_;
   SecondWays second_ways_;
-  SkippedFolders skipped_{workspace_};
   std::set<std::string> blessed_;
   LoadOptions options_ = workspace_.load_options(".");
   std::vector<std::string> excludes_;
   std::set<std::string> seen_;
   std::deque<std::pair<std::string, io::Entry>> links_;
   std::size_t sighted_folders_ = 0;
-  Discovery result_;
+  Discovery result_{.skipped = std::make_shared<SkippedFolders>(workspace_)};
 };
 
 }  // namespace

@@ -15,6 +15,7 @@
 namespace animaudit::runner {
 
 class GoldenStore;
+class SkippedFolders;
 struct SurveyKind;
 using SurveyKinds = std::span<const SurveyKind* const>;
 
@@ -44,6 +45,8 @@ struct Discovery {
   std::vector<std::string> ignored_folders;  ///< that git ignores, and that seem to hold assets
   /// The source, with the listings that the search made, so that no survey lists a folder again. Null without surveys.
   std::shared_ptr<const io::ListingCache> listings;
+  /// What the search passed over, for a survey to pass over too.
+  std::shared_ptr<SkippedFolders> skipped;
   /// For each survey, the files and folders that it looks for.
   std::map<const SurveyKind*, std::vector<std::string>> sighted;
 };

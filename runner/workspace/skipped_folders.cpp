@@ -1,40 +1,11 @@
 #include "runner/workspace/skipped_folders.hpp"
 
-#include <algorithm>
 #include <deque>
 
 #include "oracles/io/path.hpp"
 #include "oracles/project/tree.hpp"
 
 namespace animaudit::runner {
-namespace {
-
-/// Folders that a build or an editor writes, and the endings of what lies beside them in such a project.
-struct ToolOutput {
-  std::vector<std::string_view> folders;
-  std::vector<std::string_view> signs;
-};
-
-bool is_written_by_a_tool(std::string_view name, const std::vector<io::Entry>& beside) {
-  static const std::vector<ToolOutput> outputs{
-      {{"build"},
-       {".gradle", ".gradle.kts", "pubspec.yaml", "package.json", "CMakeLists.txt", "Makefile", "meson.build",
-        "setup.py", "pyproject.toml", ".xcodeproj", "Package.swift"}},
-      {{"Library", "Temp", "Logs", "obj"}, {"ProjectSettings"}},
-      {{"Binaries", "DerivedDataCache", "Intermediate", "Saved"}, {".uproject"}}};
-  const auto is_there = [&](std::string_view sign) {
-    return std::any_of(beside.begin(), beside.end(),
-                       [&](const io::Entry& entry) { return entry.name.ends_with(sign); });
-  };
-  return project::is_hidden_or_installed(name) ||
-         std::any_of(outputs.begin(), outputs.end(), [&](const ToolOutput& output) {
-           return std::find(output.folders.begin(), output.folders.end(), name) != output.folders.end() &&
-                  std::any_of(output.signs.begin(), output.signs.end(), is_there);
-         });
-}
-
-}  // namespace
-
 SkippedFolders::Checkout* SkippedFolders::checkout_around(const std::string& absolute_folder) {
   if (const auto known = by_folder_.find(absolute_folder); known != by_folder_.end()) return known->second.get();
   std::shared_ptr<Checkout> checkout;
@@ -56,7 +27,7 @@ SkippedFolders::Reason SkippedFolders::why(const std::string& folder, const std:
   const std::string absolute = path::join(holder, name);
   Checkout* checkout = checkout_around(holder);
   const bool is_ignored = checkout != nullptr && checkout->ignored_folders.contains(absolute);
-  if (!is_written_by_a_tool(name, beside)) return is_ignored ? Reason::ignored_by_git : Reason::none;
+  if (!project::is_written_by_a_tool(name, beside)) return is_ignored ? Reason::ignored_by_git : Reason::none;
   if (checkout == nullptr || is_ignored) return Reason::written_by_a_tool;
   if (!checkout->tracked) checkout->tracked = checkout->repository.tracked();
   return path::has_any_within(*checkout->tracked, absolute) ? Reason::none : Reason::written_by_a_tool;

@@ -92,7 +92,7 @@ class Module final : public Project {
     if (is_folder_of(type_folder, "raw")) {
       raw_.emplace_back(path, is_folder);
     } else if (is_folder) {
-      return names.size() > 1 || entry.name != "build";
+      return true;
     } else if (names.size() > 1 && is_asset_folder(names.front())) {
       assets_.push_back(path);
     } else if (extension == ".kt" || extension == ".java") {

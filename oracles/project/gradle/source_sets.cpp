@@ -1,5 +1,7 @@
 #include "oracles/project/gradle/source_sets.hpp"
 
+#include <re2/re2.h>
+
 #include "oracles/io/path.hpp"
 #include "oracles/io/text.hpp"
 
@@ -26,7 +28,12 @@ bool is_asset_folder(std::string_view name) {
 }
 
 bool is_test_set(std::string_view name) {
-  return name.starts_with("test") || name.find("Test") != std::string_view::npos;
+  // Android's sets are named for a kind of test and then a variant, and Kotlin's for a target and then "Test". A
+  // flavour may not begin with "test", and may well be called "abTest".
+  static const RE2 test_set(
+      R"((?:test|(?:android|androidUnit|androidInstrumented|androidHost|androidDevice|screenshot|shared|common|jvm|desktop|)"
+      R"(js|wasm\w*|web|native|apple|ios\w*|macos\w*|linux\w*|mingw\w*|integration|functional)Test)(?:[A-Z]\w*)?)");
+  return RE2::FullMatch(re2::StringPiece(name.data(), name.size()), test_set);
 }
 
 bool is_folder_of(std::string_view name, std::string_view type) { return name.substr(0, name.find('-')) == type; }

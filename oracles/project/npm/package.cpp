@@ -10,6 +10,7 @@
 #include "oracles/project/gradle/source_sets.hpp"
 #include "oracles/project/listing.hpp"
 #include "oracles/project/npm/runtime.hpp"
+#include "oracles/project/npm/unshipped.hpp"
 #include "oracles/project/xcode/project.hpp"
 
 namespace animaudit::project::npm {
@@ -23,7 +24,11 @@ class Package final : public Project {
       : Project(package_json.find("react-native\"") != std::string::npos ? react_native : web, tree.source, folder),
         package_json_(std::move(package_json)) {
     manifests = {path::join(root, "package.json"), path::join(root, "index.html")};
-    list_folder(tree, {code::Language::typescript, {".mdx"}, is_package_json}, *this);
+    const Unshipped unshipped(source_, root);
+    const auto is_left_out = [&](const std::string& path, const io::Entry& entry) {
+      return unshipped.has(path, entry) || xcode::is_installed(source_, path);
+    };
+    list_folder(tree, {code::Language::typescript, {".mdx"}, is_package_json, is_left_out}, *this);
   }
 
   bool concerns(const App& app) const override {

@@ -21,7 +21,12 @@ class Package final : public Project {
   Package(const Tree& tree, const std::string& folder) : Project(flutter, tree.source, folder) {
     manifests = {path::join(root, pubspec_name)};
     pubspec_ = read_pubspec(io::text_if_any(source_, manifests.front()));
-    list_folder(tree, {code::Language::dart, {".mdx"}, is_pubspec}, *this);
+    // Pub's layout has the tests in these folders of the package's root, and nowhere else.
+    const auto is_test = [&](const std::string& path, const io::Entry& entry) {
+      return (entry.name == "test" || entry.name == "integration_test" || entry.name == "test_driver") &&
+             path::parent(path) == root;
+    };
+    list_folder(tree, {code::Language::dart, {}, is_pubspec, is_test}, *this);
   }
 
   bool is_source_of(const Player& player) const override { return pubspec_.name == player.kind; }

@@ -119,7 +119,7 @@ class Repository::Finder {
                                       ? gradle::is_source_folder(entry.name)
                                       : player_.is_path(text::to_lower(entry.name)) && player_.is_file(source_, path);
         if (marks_module) add_module_of(path, modules);
-        return entry.name != "build";
+        return true;
       });
       for (const std::string& module : modules)
         if (!audited.contains(module)) add(nullptr, module, false);

@@ -2,7 +2,9 @@
 
 #include <fmt/core.h>
 
+#include <re2/re2.h>
 #include <algorithm>
+#include <array>
 
 #include "oracles/io/path.hpp"
 #include "oracles/io/text.hpp"
@@ -21,6 +23,10 @@ bool is_manifest(std::string_view name) {
   return is_project_or_package(name) || name == "Project.swift" || name == "Podfile" || name == "project.yml";
 }
 
+std::string manifest_text(const io::Source& source, const std::string& manifest) {
+  return io::text_if_any(source, manifest.ends_with(".xcodeproj") ? path::join(manifest, project_file) : manifest);
+}
+
 std::vector<std::string> project_files_of(const Project& project) {
   std::vector<std::string> found;
   std::copy_if(project.files.begin(), project.files.end(), std::back_inserter(found),
@@ -28,10 +34,29 @@ std::vector<std::string> project_files_of(const Project& project) {
   return found;
 }
 
+/// The names of the test targets, which are also those of their folders.
+std::set<std::string> test_targets_at(const io::Source& source, const std::string& root) {
+  static const RE2 target(
+      R"re(/\* ([^*\n]+)\.xctest \*/|\.testTarget\(\s*name:\s*"([^"]+)"|name:\s*"([^"]+)"[^()]*product:\s*\.(?:unit|ui)Tests)re");
+  std::set<std::string> names;
+  for (const io::Entry& entry : entries_of(source, root)) {
+    if (!is_manifest(entry.name)) continue;
+    const std::string text = manifest_text(source, path::join(root, entry.name));
+    std::array<std::string, 3> found;
+    for (re2::StringPiece rest(text); RE2::FindAndConsume(&rest, target, found.data(), &found[1], &found[2]);)
+      names.insert(found.begin(), found.end());
+  }
+  return names;
+}
+
 class AppleProject final : public Project {
  public:
   AppleProject(const Tree& tree, const std::string& folder) : Project(ios, tree.source, folder) {
-    list_folder(tree, {code::Language::swift, {".m", ".mm"}, is_project_or_package}, *this);
+    const std::set<std::string> tests = test_targets_at(source_, root);
+    const auto is_left_out = [&](const std::string& path, const io::Entry& entry) {
+      return entry.type == io::EntryType::folder && (tests.contains(entry.name) || is_installed(source_, path));
+    };
+    list_folder(tree, {code::Language::swift, {".m", ".mm"}, is_project_or_package, is_left_out}, *this);
     manifests = project_files_of(*this);
     for (const char* name : {"Package.swift", "Podfile", "project.yml"}) manifests.push_back(path::join(root, name));
   }
@@ -64,9 +89,7 @@ std::optional<Runtime> runtime_at(const io::Source& source, const Player& player
   if (edition == nullptr) return std::nullopt;
   for (const io::Entry& entry : entries_of(source, folder)) {
     if (!is_project_or_package(entry.name) && entry.name != "Podfile") continue;
-    const std::string manifest = path::join(folder, entry.name);
-    const std::string text = text::to_lower(
-        io::text_if_any(source, entry.name.ends_with(".xcodeproj") ? path::join(manifest, project_file) : manifest));
+    const std::string text = text::to_lower(manifest_text(source, path::join(folder, entry.name)));
     for (const std::string_view package : edition->packages)
       if (text.find(package) != std::string::npos) return Runtime{edition->name};
   }
@@ -80,6 +103,13 @@ const BuildSystem build_system{.is_manifest = is_manifest,
                                  return std::make_unique<AppleProject>(tree, folder);
                                },
                                .runtime_at = runtime_at};
+
+bool is_installed(const io::Source& source, const std::string& folder) {
+  const std::string_view name = path::file_name(folder);
+  if (name == "DerivedData") return has_entry(source, folder, "ModuleCache.noindex");
+  return (name == "Pods" && has_entry(source, path::parent(folder), "Podfile")) ||
+         (name == "Carthage" && has_entry(source, path::parent(folder), "Cartfile"));
+}
 
 std::string why_not_in_resources(const io::Source& source, const Project& project, const std::string& file) {
   const std::vector<std::string> xcode_projects = project_files_of(project);
