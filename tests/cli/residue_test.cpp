@@ -52,6 +52,18 @@ TEST_F(Unseen, AMaterialNamesItsField) {
   EXPECT_THAT(flag_changes(metal), ElementsAre("material 'Skin': metallicFactor went from 0.25 to 1"));
 }
 
+TEST_F(Unseen, ASeeThroughMeshThatIsDrawnTwice) {
+  for (const std::string mode : {"BLEND", "OPAQUE"}) {
+    Json once = Flag{}.json();
+    once["materials"][0]["alphaMode"] = mode;
+    Json twice = once;
+    twice["meshes"][0]["primitives"].push_back(once["meshes"][0]["primitives"][0]);
+    EXPECT_EQ(
+        changes("a.gltf", once.dump(), twice.dump()),
+        mode == "BLEND" ? Names{"mesh 'flag': its see-through faces are drawn more often, one upon another"} : Names{});
+  }
+}
+
 TEST_F(Unseen, WhatVerticesHold) {
   EXPECT_THAT(flag_changes(Flag{.colours = {0, 0, 1, 0, 0, 1, 0, 0, 1}}.json()),
               ElementsAre("mesh 'flag': its vertex colours changed"));

@@ -8,6 +8,7 @@
 
 #include "oracles/io/text.hpp"
 #include "oracles/model/skin/cloud.hpp"
+#include "oracles/model/skin/overdraw.hpp"
 
 namespace animaudit::skin {
 namespace {
@@ -118,6 +119,7 @@ class LookComparer {
         for (const Spot& spot : spots)
           if (spot.face_normal != Vec3{} || side->cloud.piece_of_point(spot.point).surface->triangles.empty())
             find_match(*side, spot);
+    compare_overdraw();
     return std::move(changes_);
   }
 
@@ -135,6 +137,23 @@ class LookComparer {
     return static_cast<std::size_t>(std::count_if(differences.begin(), differences.end(), [](const Difference& each) {
       return each.of != Difference::Of::spare;
     }));
+  }
+
+  /// Packers merge and rename meshes, so the sides are compared as wholes.
+  void compare_overdraw() {
+    constexpr double least_share = 0.1;
+    constexpr double least_width = 5;  // in tolerances
+    const Overdraw before = overdraw_of(then_.cloud, radius_);
+    const Overdraw after = overdraw_of(now_.cloud, radius_);
+    if (std::abs(after.area - before.area) <= std::max(least_share * before.area, std::pow(least_width * radius_, 2)))
+      return;
+    const bool is_more = after.area > before.area;
+    const std::string mesh =
+        is_more ? now_.rig.character.mesh_label(after.node) : then_.rig.character.mesh_label(before.node);
+    const std::string subject = "mesh " + text::quoted(mesh);
+    changes_.push_back({mesh, subject,
+                        fmt::format("{}: its see-through faces are drawn {} often, one upon another", subject,
+                                    is_more ? "more" : "less")});
   }
 
   /// Several spots lie in one place, as along a seam, and any that agrees in everything will do.
