@@ -62,7 +62,66 @@ bool depends_on_test(const Node& expression, const Node& choice) {
                      [&](const Node* piece) { return is_named(*piece) && mentions(*choice.head, *piece); });
 }
 
+/// The two sides of `a && b` or `a || b`, whichever form the language's table gives that.
+Nodes operands_of(const Node& test, std::string_view sign) {
+  Nodes parts(test.items.begin(), test.items.end());
+  if (test.head != nullptr) parts.insert(parts.begin(), test.head);
+  parts.insert(parts.end(), test.body.begin(), test.body.end());
+  if (parts.size() != 2 || parts[0]->source.end() > parts[1]->source.begin()) return {};
+  const std::string_view between(parts[0]->source.end(), parts[1]->source.begin());
+  return between.find(sign) != std::string_view::npos ? parts : Nodes{};
+}
+
+/// Whether `mention` cannot be `text` once `test` has come out as `outcome`.
+bool rules_out(const Node& test, bool outcome, const Node& mention, const std::string& text) {
+  if (test.form != Form::equals) {
+    const Nodes parts = operands_of(test, outcome ? "&&" : "||");
+    return std::any_of(parts.begin(), parts.end(),
+                       [&](const Node* part) { return rules_out(*part, outcome, mention, text); });
+  }
+  const bool is_equal = outcome == operands_of(test, "!=").empty();
+  for (std::size_t side = 0; test.items.size() == 2 && side < 2; ++side)
+    if (test.items[side]->source == mention.source && test.items[1 - side]->form == Form::text)
+      return (test.items[1 - side]->name == text) != is_equal;
+  return false;
+}
+
+bool always_leaves(const Node& option) {
+  const Node& last = option.form == Form::block && !option.body.empty() ? *option.body.back() : option;
+  if (&last != &option) return always_leaves(last);
+  return last.source.starts_with("return") || last.source.starts_with("throw") || last.source.starts_with("continue");
+}
+
+/// The same for the test that lets `step` run: the choice that it is an option of, or an `if` before it that leaves.
+bool is_ruled_out_at(const Node& step, const Node& mention, const Value& value) {
+  const Node& parent = *step.parent;
+  if (parent.form == Form::choice && parent.head != nullptr && step.is_item()) {
+    if (parent.head->source == mention.source)
+      return parent.items.size() > 1 && !parent.items.front()->label.empty() && leads_to(value, {}, step) == false;
+    return parent.items.front()->label.empty() &&
+           rules_out(*parent.head, &step == parent.items.front(), mention, value.text);
+  }
+  for (std::size_t at = 0; parent.form == Form::block && at < parent.body.size() && parent.body[at] != &step; ++at) {
+    const Node& earlier = *parent.body[at];
+    if (earlier.form == Form::choice && earlier.head != nullptr && earlier.items.size() == 1 &&
+        always_leaves(*earlier.items[0]) && rules_out(*earlier.head, false, mention, value.text))
+      return true;
+  }
+  return false;
+}
+
 }  // namespace
+
+Values Evaluator::narrowed(Values values, const Node& mention) {
+  std::erase_if(values, [&](const Value& value) {
+    if (value.kind != Value::Kind::text) return false;
+    // What is assigned after the test is not what was tested.
+    for (const Node* step = &mention; step->parent != nullptr && !value.node->is_within(*step); step = step->parent)
+      if (is_ruled_out_at(*step, mention, value)) return true;
+    return false;
+  });
+  return values;
+}
 
 Values Evaluator::tested_values(const Node* subject) {
   if (subject == nullptr) return {};

@@ -62,10 +62,10 @@ Values Evaluator::compute(const Node& node) {
       return {{.kind = Kind::constant, .node = &node, .text = node.name}};
     case Form::text: return {{.kind = Kind::text, .node = &node, .text = node.name}};
     case Form::join: return of_join(node);
-    case Form::name: return of_name(node);
+    case Form::name: return narrowed(of_name(node), node);
     case Form::self:
     case Form::super: return of_self(node);
-    case Form::member: return of_member(node);
+    case Form::member: return narrowed(of_member(node), node);
     case Form::index: return elements(of(node.head), node.items.empty() ? nullptr : node.items.front());
     case Form::call:
     case Form::markup: return typed(of_call(node), node.type, node);
@@ -112,6 +112,7 @@ Values Evaluator::of_declaration(const Node& declaration, const Node& mention) {
 /// A bare name is a declaration in scope, a lambda's unnamed parameter, an import or, except in JavaScript, a member of
 /// `this`.
 Values Evaluator::of_name(const Node& name) {
+  if (name.name == "Self" && name.file->language == Language::swift) return of_self(name);
   const Nodes declarations = program_.resolve(name.name, name);
   Values values;
   for (const Node* declaration : declarations) add(values, of_declaration(*declaration, name));

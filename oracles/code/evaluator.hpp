@@ -60,6 +60,8 @@ class Evaluator {
   Values guarded(const Node* expression, const Node& place);
   /// The values of what a choice looks at, if that is given from outside. Following any other test costs far more.
   Values tested_values(const Node* subject);
+  /// Without the texts that the tests around `mention` rule out.
+  static Values narrowed(Values values, const Node& mention);
   /// Each way in which an option of a choice is taken.
   std::vector<Conditions> ways_into(const Node& option);
 
@@ -99,6 +101,7 @@ class Evaluator {
   Program& program_;
   IsLibraryName is_library_name_;
   std::map<const Node*, Values> known_;
+  std::map<std::tuple<const Node*, std::string, const Node*>, Values> fields_;  ///< by record, name and place
   std::map<const Node*, Invocations> invocations_;
   std::map<const Node*, Nodes> delegations_;
   std::set<const Node*> followed_;  ///< the variables on the way that is being followed

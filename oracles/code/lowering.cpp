@@ -139,6 +139,13 @@ class Lowering {
     if (shape.form == "constant") return &constant(from);
     if (shape.form == "text") return &lower_text(from, shape);
     if (shape.form == "chain") return lower_chain(from);
+    if (shape.form == "pattern") {
+      Node* value = lower_node(shape.head.first(from));
+      Node& pattern = lower_pattern(*shape.items.first(from), value != nullptr, 0);
+      pattern.head = value;
+      pattern.is_matched = value == nullptr;
+      return &pattern;
+    }
 
     Node& node = make(form_named(shape.form), from);
     node.name = text_at(shape.name, from);
@@ -222,6 +229,30 @@ class Lowering {
     block.body = std::exchange(node.body, {});
     block.body.insert(block.body.begin(), &finish_loop_variable(node, from));
     return block;
+  }
+
+  /// One of Dart's patterns, as a variable with parts. A bare name is a new variable only where the pattern `declares`.
+  Node& lower_pattern(const Parsed& from, bool declares, std::size_t depth) {
+    Node& variable = make(Form::variable, from);
+    const bool has_parts =
+        from.type == "record_pattern" || from.type == "object_pattern" || from.type == "list_pattern";
+    std::string_view label;
+    bool is_labelled = false;
+    for (const Parsed* child : from.children) {
+      if (child->type == "type_identifier") variable.type = child->text;
+      if (child->type == "identifier" && has_parts) label = child->text;
+      if (child->type == "identifier" && !has_parts && (declares || from.type == "variable_pattern"))
+        variable.name = child->text;
+      is_labelled |= child->type == ":";
+      if (!child->type.ends_with("_pattern") || depth >= deepest_nesting) continue;
+      Node& part = lower_pattern(*child, declares, depth + 1);
+      if (!has_parts) return part;
+      if (is_labelled) part.label = label.empty() ? part.name : std::string(label);
+      label = {};
+      is_labelled = false;
+      variable.items.push_back(&part);
+    }
+    return variable;
   }
 
   /// `a`, `.b` and `[c]` in a row.

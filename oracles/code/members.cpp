@@ -94,6 +94,9 @@ Values Evaluator::member_of_object(const Value& object, const std::string& name,
 }
 
 Values Evaluator::field_of_record(const Value& record, const std::string& name, const Node& place) {
+  // Records that spread each other go round in a circle.
+  const auto [entry, is_new] = fields_.try_emplace({record.node, name, &place});
+  if (!is_new) return entry->second;
   Values values;
   for (auto item = record.node->items.rbegin(); item != record.node->items.rend(); ++item) {
     if ((*item)->label == name) {
@@ -104,7 +107,9 @@ Values Evaluator::field_of_record(const Value& record, const std::string& name, 
       for (const Value& spread : of((*item)->head))
         if (spread.node != record.node) add(values, member(spread, name, place));
   }
-  return values.empty() && given_by(name) != Idiom::Gives::unknown ? Values{record} : values;
+  return entry->second = values.empty() && given_by(name) != Idiom::Gives::unknown
+                             ? Values{{.kind = record.kind, .node = record.node}}
+                             : values;
 }
 
 Values Evaluator::member(const Value& whole, const std::string& name, const Node& place) {
@@ -126,6 +131,8 @@ Values Evaluator::member(const Value& whole, const std::string& name, const Node
     if (values.empty()) values = {{.node = &place}};
   } else if (whole.node->form == Form::pair && (name == "first" || name == "second")) {
     values = component(whole, name == "first" ? 0 : 1, place);
+  } else if (whole.node->form == Form::pair && name.size() == 2 && name[0] == '$' && name[1] > '0' && name[1] <= '9') {
+    values = component(whole, static_cast<std::size_t>(name[1] - '1'), place);
   } else if (gives == Idiom::Gives::receiver || gives == Idiom::Gives::values || name == "rawValue") {
     values = {whole};
   } else if (gives == Idiom::Gives::element) {

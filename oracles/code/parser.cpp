@@ -7,6 +7,7 @@
 #include <array>
 #include <map>
 #include <memory>
+#include <set>
 
 #include "oracles/io/path.hpp"
 #include "oracles/io/text.hpp"
@@ -32,11 +33,6 @@ const TSLanguage* grammar_of([[maybe_unused]] Language language) {
 #else
   return nullptr;
 #endif
-}
-
-bool is_page(std::string_view path) {
-  const std::string extension = path::extension(path);
-  return extension == ".html" || extension == ".vue" || extension == ".svelte" || extension == ".astro";
 }
 
 /// ktfmt and ktlint put a class's annotated `constructor` on a line of its own, which the grammar refuses. The line
@@ -77,11 +73,17 @@ std::string_view name_of(Language language) {
 std::optional<Language> language_of(std::string_view path) {
   using enum Language;
   static const std::map<std::string, Language> by_extension{
-      {".kt", kotlin},      {".java", java},     {".swift", swift},    {".dart", dart},      {".ts", typescript},
-      {".tsx", typescript}, {".js", typescript}, {".jsx", typescript}, {".mjs", typescript}, {".mts", typescript}};
-  if (is_page(path)) return typescript;
+      {".kt", kotlin},      {".java", java},      {".swift", swift},    {".dart", dart},      {".ts", typescript},
+      {".tsx", typescript}, {".js", typescript},  {".jsx", typescript}, {".mjs", typescript}, {".mts", typescript},
+      {".cjs", typescript}, {".cts", typescript}, {".gjs", typescript}, {".gts", typescript}};
+  if (is_template(path)) return typescript;
   const auto found = by_extension.find(path::extension(path));
   return found != by_extension.end() ? std::optional(found->second) : std::nullopt;
+}
+
+bool is_template(std::string_view path) {
+  static const std::set<std::string> endings{".html", ".htm", ".vue", ".svelte", ".astro", ".hbs"};
+  return endings.contains(path::extension(path));
 }
 
 bool can_parse() { return grammar_of(Language::java) != nullptr; }
@@ -115,15 +117,14 @@ std::deque<Parsed> parse(Language language, std::string_view text) {
 }
 
 std::string script_of(std::string_view path, std::string text) {
-  if (language_of(path) == Language::kotlin) return with_joined_constructors(std::move(text));
-  if (!is_page(path)) return text;
-  for (std::size_t at = 0; at < text.size();) {
-    const std::size_t start = std::min(text.find('>', text.find("<script", at)), text.size() - 1) + 1;
-    for (; at < start; ++at)
-      if (text[at] != '\n') text[at] = ' ';
-    at = text.find("</script", start);
-  }
-  return text;
+  // The grammars count lines by line feeds alone.
+  for (std::size_t at = text.find('\r'); at != std::string::npos; at = text.find('\r', at + 1))
+    if (text[at + 1] != '\n') text[at] = '\n';
+  if (language_of(path) != Language::kotlin) return text;
+  // The grammar is older than these, and what follows the first word reads the same without it.
+  static const RE2 newer_words(R"(\bfun (interface\b)|\bdata (object\b))");
+  RE2::GlobalReplace(&text, newer_words, R"(\1\2)");
+  return with_joined_constructors(std::move(text));
 }
 
 }  // namespace animaudit::code

@@ -18,6 +18,8 @@ enum class Language : std::uint8_t { kotlin, java, swift, dart, typescript };
 std::string_view name_of(Language language);
 /// By its extension.
 std::optional<Language> language_of(std::string_view path);
+/// Whether a file is markup, with or without a script in it.
+bool is_template(std::string_view path);
 /// False in a build without the grammars.
 bool can_parse();
 
@@ -37,8 +39,7 @@ struct Parsed {
 /// The root comes first. Comments are left out, and the nodes point into `text`.
 std::deque<Parsed> parse(Language language, std::string_view text);
 
-/// The text as the grammar takes it, with each line where it was. For a page or a single-file component, that blanks
-/// all that is not script.
+/// The text as the grammar takes it, with each line where it was.
 std::string script_of(std::string_view path, std::string text);
 
 }  // namespace animaudit::code

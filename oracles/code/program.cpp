@@ -65,7 +65,7 @@ std::string module_word(const std::string& path) {
 
 Program::Program(std::vector<Text> texts) : texts_(std::move(texts)), files_(texts_.size()) {
   for (std::size_t text = 0; text < texts_.size(); ++text)
-    if (texts_[text].language == Language::typescript)
+    if (texts_[text].language == Language::typescript && texts_[text].is_module)
       modules_.emplace(path::file_name(module_path(texts_[text].path)), text);
 }
 
@@ -117,6 +117,8 @@ std::vector<const SourceFile*> Program::load_some(const std::vector<std::size_t>
 }
 
 std::vector<const SourceFile*> Program::files_with(std::string_view word) { return load_some(occurrences(word).texts); }
+
+bool Program::is_too_common(std::string_view word) { return occurrences(word).texts.size() > most_files_for_a_word; }
 
 const Node* Program::import_of(std::string_view name, const SourceFile& file) {
   const auto found =

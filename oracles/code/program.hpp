@@ -17,6 +17,7 @@ class Program {
     std::string path;
     Language language = Language::kotlin;
     std::string content;
+    bool is_module = true;  ///< a template beside its class is not what an import of their name means
   };
 
   explicit Program(std::vector<Text> texts);
@@ -27,6 +28,8 @@ class Program {
   const std::vector<const SourceFile*>& loaded() const { return loaded_; }
   /// The files that have a word. If they are too many to be worth parsing, only those that are parsed already.
   std::vector<const SourceFile*> files_with(std::string_view word);
+
+  bool is_too_common(std::string_view word);
 
   /// What `name` stands for at `place`. Nothing if it is a library's.
   Nodes resolve(const std::string& name, const Node& place);

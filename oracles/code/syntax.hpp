@@ -62,8 +62,9 @@ struct Node {
   std::string name;
   std::string label;
   std::string type;
-  std::string receiver;   ///< the type that a function extends
-  bool is_field = false;  ///< a variable of a constructor that also sets the field of its name
+  std::string receiver;     ///< the type that a function extends
+  bool is_field = false;    ///< a variable of a constructor that also sets the field of its name
+  bool is_matched = false;  ///< a pattern, which takes the value that the choice around it looks at
   Node* head = nullptr;
   std::vector<Node*> items;
   std::vector<Node*> body;

@@ -36,12 +36,6 @@ Condition taking(const Node& option, std::size_t position, const Node& whole, co
           .option = label.empty() ? std::to_string(position) : std::string(label)};
 }
 
-bool is_guarded(const Node& node) {
-  for (const Node* at = &node; at->parent != nullptr && !at->is_function(); at = at->parent)
-    if (at->parent->form == Form::choice && at->is_item()) return true;
-  return false;
-}
-
 void add(Values& to, const Values& values, const Conditions& conditions) {
   for (Value value : values) {
     auto joint = both(value.conditions, conditions);

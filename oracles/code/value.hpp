@@ -30,8 +30,6 @@ using Conditions = std::vector<Condition>;
 
 /// Both together, or nothing if they exclude each other.
 std::optional<Conditions> both(const Conditions& a, const Conditions& b);
-/// Whether a node lies in a branch, within its function.
-bool is_guarded(const Node& node);
 /// That `option` of a choice or a collection is taken, where `decider` picks it. `decider` may be null.
 Condition taking(const Node& option, std::size_t position, const Node& whole, const Node* decider);
 

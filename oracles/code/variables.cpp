@@ -35,6 +35,13 @@ bool is_box(const Node* value) {
   return false;
 }
 
+const Node* first_value_of(const Node& variable) {
+  if (!variable.is_matched) return variable.head;
+  const Node* choice = variable.parent;
+  while (choice != nullptr && choice->form != Form::choice) choice = choice->parent;
+  return choice != nullptr ? choice->head : nullptr;
+}
+
 Values or_absent(Values values, const Node& parameter) {
   return values.empty() ? Values{{.kind = Value::Kind::absent, .node = &parameter}} : std::move(values);
 }
@@ -53,7 +60,7 @@ Values Evaluator::of_variable(const Node& variable) {
   const Node& parent = *variable.parent;
   const bool is_parameter = (parent.is_function() || parent.is_type()) && variable.is_item();
   const bool is_part = parent.form == Form::variable && variable.is_item();
-  Values values = is_parameter ? of_parameter(variable) : is_part ? of_part(variable) : of(variable.head);
+  Values values = is_parameter ? of_parameter(variable) : is_part ? of_part(variable) : of(first_value_of(variable));
   if (variable.scope()->is_type()) add(values, set_by_constructors(variable));
   const Values written = written_to(variable);
   // An empty box is no value beside what is put in it.
@@ -61,7 +68,8 @@ Values Evaluator::of_variable(const Node& variable) {
     std::erase_if(values, [&](const Value& each) { return each.kind == Value::Kind::opaque && is_box(each.node); });
   add(values, written);
   // An argument that every caller leaves out is null, and not unknown.
-  const bool is_left_out = is_parameter || (is_part && parent.head == nullptr) || is_set_by_callers(variable);
+  const bool is_left_out =
+      is_parameter || (is_part && parent.head == nullptr && !parent.is_matched) || is_set_by_callers(variable);
   return values.empty() && !is_left_out ? Values{{.node = &variable}} : values;
 }
 
@@ -124,6 +132,10 @@ Values Evaluator::of_parameter(const Node& parameter) {
     add(values, of(parameter.head));
     add(values, {{.node = &parameter}});
   }
+  // Not all of its callers were looked for.
+  const std::string& name =
+      function.form == Form::constructor && function.owner() != nullptr ? function.owner()->name : function.name;
+  if (!name.empty() && !name.starts_with('_') && program_.is_too_common(name)) add(values, {{.node = &parameter}});
   return values;
 }
 
