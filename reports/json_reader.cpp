@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "checks/registry.hpp"
+#include "oracles/io/json.hpp"
 #include "oracles/io/json_whole.hpp"
 #include "oracles/io/text.hpp"
 #include "reports/json_report.hpp"
@@ -99,6 +100,12 @@ Entry entry_from_json(const Json& json) {
   for (const Json& figure : json.value("figures", Json::array()))
     entry.figures.push_back({figure.at("clip"), figure.at("metric"), figure.at("unit"), io::number_in(figure.at("old")),
                              io::number_in(figure.at("new")), io::number_in(figure.at("noise"))});
+  if (json.contains("code")) {
+    checks::CodeCoverage code{.loaded_at = json["code"].at("loaded_at")};
+    for (const Json& name : json["code"].at("names"))
+      code.names.insert({name.at("kind"), name.at("name"), name.at("at")});
+    entry.code = std::make_shared<checks::CodeCoverage>(std::move(code));
+  }
   return entry;
 }
 
@@ -118,6 +125,8 @@ Report read_report(std::string bytes) {
                 .project = outcome_from_json(json.at("project"))};
   if (json.contains("since")) report.since = json["since"].get<std::string>();
   if (json.contains("shard")) report.shard = shard_from_json(json["shard"]);
+  if (const Json& names = io::field(json["summary"], "names_in_code"); !names.is_null())
+    report.names_in_code = {io::whole_in(names.at("checked")), io::whole_in(names.at("not_checked"))};
   read_entries(json, report);
   return report;
 }

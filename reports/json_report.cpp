@@ -76,6 +76,11 @@ Json entry_to_json(const Entry& entry) {
                                {"new", figure.after},
                                {"noise", figure.noise}});
   if (!entry.dependencies.empty()) json["dependencies"] = entry.dependencies;
+  if (entry.code) {
+    json["code"] = {{"loaded_at", entry.code->loaded_at}, {"names", Json::array()}};
+    for (const auto& [kind, name, place] : entry.code->names)
+      json["code"]["names"].push_back({{"kind", kind}, {"name", name}, {"at", place}});
+  }
   add_outcome(entry.outcome, json);
   return json;
 }
@@ -106,6 +111,8 @@ Json head_to_json(const Report& report) {
                      {"warnings", summary.warnings},       {"notes", summary.notes},
                      {"baselined", summary.baselined},     {"waived", summary.waived},
                      {"not_checked", summary.not_checked}, {"gate", summary.passed ? "pass" : "fail"}};
+  if (const auto [checked, unchecked] = report.names_in_code; checked + unchecked > 0)
+    json["summary"]["names_in_code"] = {{"checked", checked}, {"not_checked", unchecked}};
   if (report.command == "diff") json["quality"] = quality_to_json(report.quality());
   return json;
 }

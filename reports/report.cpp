@@ -183,6 +183,8 @@ std::string tally_of(const Report& report) {
                                   report.against.empty() ? "" : " against " + report.against, shard,
                                   change_counts(report), text::count_of(summary.errors, "error"),
                                   text::count_of(summary.warnings, "warning"), text::count_of(summary.notes, "note"));
+  if (const auto [checked, unchecked] = report.names_in_code; checked + unchecked > 0)
+    tally += fmt::format("; {} in code checked, {} not", text::count_of(checked, "name"), unchecked);
   if (summary.baselined > 0) tally += fmt::format("; {} in the baseline", summary.baselined);
   if (summary.waived > 0) tally += fmt::format("; {} waived", summary.waived);
   if (summary.not_checked > 0) tally += fmt::format("; {} not checked", text::count_of(summary.not_checked, "file"));

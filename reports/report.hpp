@@ -10,6 +10,7 @@
 #include <string_view>
 #include <vector>
 
+#include "checks/app/coverage.hpp"
 #include "checks/engine.hpp"
 #include "checks/quality/table.hpp"
 #include "oracles/asset/metric.hpp"
@@ -41,7 +42,8 @@ struct Entry {
   std::vector<Accepted> accepted;
   /// It looks like animation, and some or all of that got no verdict.
   bool is_unchecked = false;
-  std::vector<checks::FigurePair> figures;  ///< in a diff
+  std::vector<checks::FigurePair> figures;           ///< in a diff
+  std::shared_ptr<const checks::CodeCoverage> code;  ///< null unless code was checked against it
 
   /// The finding that weighs most, if any has a weight.
   const checks::Finding* worst_change() const;
@@ -93,7 +95,8 @@ struct Report {
   checks::Severity fail_on = checks::Severity::error;
   std::vector<Entry> entries;
   std::set<std::string> inputs;  ///< the files that project rules read
-  checks::Outcome project;       ///< which project rules passed; `complete` moves their findings to the entries
+  checks::NameCounts names_in_code;
+  checks::Outcome project;  ///< which project rules passed; `complete` moves their findings to the entries
 
   /// Puts everything in its final order, and gives each finding a fingerprint unless it has one.
   void complete();

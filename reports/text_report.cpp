@@ -81,10 +81,17 @@ class TextWriter {
       first = last;
     }
     write_accepted(entry);
+    if (style_.verbose && entry.code) write_coverage(*entry.code);
     if (style_.verbose)
       for (const auto& [rule, reason] : *entry.outcome.skipped)
         out_ += paint(dim, fmt::format("  skipped  {}: {}", rule, reason)) + '\n';
     out_ += '\n';
+  }
+
+  void write_coverage(const checks::CodeCoverage& code) {
+    for (const std::string& place : code.loaded_at) out_ += paint(dim, "  loaded   at " + place) + '\n';
+    for (const auto& [kind, name, place] : code.names)
+      out_ += paint(dim, fmt::format("  checked  the {} {} at {}", kind, text::quoted(name), place)) + '\n';
   }
 
   void write_accepted(const Entry& entry) {

@@ -22,6 +22,11 @@ class LookUp {
       : names_(names), artboard_(target.scene), machine_(target.machine) {
     if (artboard_ && artboard_->empty() && names.default_artboard() != nullptr)
       artboard_ = names.default_artboard()->name;
+    // An artboard with no view model of its own may be given any.
+    const Name* shown = artboard_ ? names.find({.name = *artboard_}) : nullptr;
+    if (!target.model.value_or("").empty()) model_ = target.model;
+    if (target.model == "" && shown != nullptr && !shown->detail.empty()) model_ = shown->detail;
+    if (model_) holder_ = target.holder;
   }
 
   std::optional<Miss> run(const Use& use) const {
@@ -33,15 +38,23 @@ class LookUp {
     if (use.kind == machine) return find({Name::Kind::machine}, artboard_, std::nullopt, use.name);
     if (use.kind == animation_or_machine)
       return find({Name::Kind::animation, Name::Kind::machine}, artboard_, std::nullopt, use.name);
+    if (use.kind == machine_or_animation)
+      return find({Name::Kind::machine, Name::Kind::animation}, artboard_, std::nullopt, use.name);
+    if (use.kind == first_timeline) return find_unplayed_machine();
+    if (use.kind == event) return find({Name::Kind::event}, std::nullopt, std::nullopt, use.name);
     if (use.kind == input) return find_input(use);
     if (use.kind == input_or_property)
       return find_property(std::nullopt, use.name, use.type) ? find_input(use) : std::nullopt;
     if (use.kind == nested_input) return find_within(Name::Kind::nested, Name::Kind::nested_input, use);
     if (use.kind == text_run) return find_within(Name::Kind::nested, Name::Kind::text_run, use);
     if (use.kind == view_model) return find({Name::Kind::view_model}, std::nullopt, std::nullopt, use.name);
-    if (use.kind == instance) return find({Name::Kind::instance}, std::nullopt, std::nullopt, use.name);
+    if ((use.kind == instance || use.kind == property) && model_ &&
+        names_.find({.kind = Name::Kind::view_model, .name = *model_}) == nullptr)
+      return Miss{.is_moot = true};
+    if (use.kind == instance)
+      return find({Name::Kind::instance}, holder_.empty() ? model_ : std::nullopt, std::nullopt, use.name);
     if (use.kind == asset) return find({Name::Kind::asset}, std::nullopt, std::nullopt, use.name, use.type);
-    if (use.kind == property) return find_property(std::nullopt, use.name, use.type);
+    if (use.kind == property) return find_property(model_, holder_ + use.name, use.type);
     if (use.kind == bound_model) return find_bound_model();
     return lacks_kind(use);
   }
@@ -126,7 +139,20 @@ class LookUp {
     return Miss{fmt::format("has no view model to bind{}", artboard_ ? " to " + text::quoted(*artboard_) : "")};
   }
 
+  /// With one timeline, a machine has nothing else to play.
+  std::optional<Miss> find_unplayed_machine() const {
+    if (!artboard_) return std::nullopt;
+    const std::vector<std::string> machines = names_.siblings({.kind = Name::Kind::machine, .owner = *artboard_});
+    const std::vector<std::string> timelines = names_.siblings({.kind = Name::Kind::animation, .owner = *artboard_});
+    if (machines.empty() || timelines.size() < 2) return std::nullopt;
+    return Miss{
+        fmt::format("will play only its first timeline, {}, and not the state machine {}, since the code names neither",
+                    text::quoted(timelines.front()), text::quoted(machines.front()))};
+  }
+
   const rive::Names& names_;
+  Scope model_;
+  std::string holder_;
   Scope artboard_;
   Scope machine_;
 };
@@ -155,6 +181,19 @@ std::optional<Miss> look_up_in_lottie(const std::vector<lottie::Animation>& anim
 }
 
 }  // namespace
+
+std::string_view noun_for(std::string_view kind) {
+  using namespace project::kinds;
+  static const std::map<std::string_view, std::string_view> nouns{{machine, "state machine"},
+                                                                  {machine_or_animation, "state machine"},
+                                                                  {animation_or_machine, "animation or state machine"},
+                                                                  {text_run, "text run"},
+                                                                  {view_model, "view model"},
+                                                                  {input_or_property, "input or property"},
+                                                                  {key_path, "key path"}};
+  const auto found = nouns.find(kind);
+  return found != nouns.end() ? found->second : kind;
+}
 
 std::optional<Miss> look_up(const FileSummary& file, const project::Target& target, const Use& use) {
   if (use.action != Use::Action::names) return std::nullopt;

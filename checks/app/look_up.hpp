@@ -16,7 +16,10 @@ struct Miss {
   bool is_moot = false;
 };
 
-/// Nothing if the file has it. Only the target's artboard and machine matter.
+/// What a person calls a kind of name.
+std::string_view noun_for(std::string_view kind);
+
+/// Nothing if the file has it. The target's own file plays no part.
 std::optional<Miss> look_up(const FileSummary& file, const project::Target& target, const project::Use& use);
 
 }  // namespace animaudit::checks

@@ -1,5 +1,8 @@
 #include "checks/app/summaries.hpp"
 
+#include <algorithm>
+
+#include "oracles/formats/lottie/names.hpp"
 #include "oracles/formats/rive/document.hpp"
 
 namespace animaudit::checks {
@@ -8,11 +11,19 @@ FileSummary FileSummary::of(std::string path, const Views& views) {
   FileSummary summary{.path = std::move(path)};
   if (const auto* document = find_view<rive::Document>(views)) {
     summary.names = std::make_shared<rive::Names>(document->names);
+    summary.bindings = std::make_shared<rive::Bindings>(bindings_of(*document));
     summary.nesting = std::make_shared<rive::Nesting>(document->scene);
   }
   if (const auto* document = find_view<lottie::Document>(views)) summary.animations = document->animations;
   for (lottie::Animation& animation : summary.animations) animation.json.reset();
   return summary;
+}
+
+bool FileSummary::has_name(std::string_view name) const {
+  if (names) return std::ranges::count(names->all, name, &rive::Name::name) > 0;
+  return std::any_of(animations.begin(), animations.end(), [&](const lottie::Animation& animation) {
+    return has_marker(animation, name) || std::ranges::count(element_names(animation), name) > 0;
+  });
 }
 
 }  // namespace animaudit::checks

@@ -10,6 +10,7 @@
 
 #include "oracles/asset/view.hpp"
 #include "oracles/formats/lottie/document.hpp"
+#include "oracles/formats/rive/bindings.hpp"
 #include "oracles/formats/rive/names.hpp"
 #include "oracles/formats/rive/nesting.hpp"
 #include "oracles/project/project.hpp"
@@ -22,12 +23,16 @@ struct FileSummary {
   std::string sha256;                        ///< empty if it cannot be read
   std::shared_ptr<const rive::Names> names;  ///< null unless it is a Rive file that loads
   std::shared_ptr<const rive::Nesting> nesting;
+  std::shared_ptr<const rive::Bindings> bindings;
+  bool has_contract = false;
   bool is_audited = true;                     ///< so that it has an error of its own if it does not load
   std::vector<lottie::Animation> animations;  ///< of a Lottie file, without their JSON
 
   /// Without its digest.
   static FileSummary of(std::string path, const Views& views);
 
+  /// Of any kind, and in any place.
+  bool has_name(std::string_view name) const;
   bool loads() const { return names != nullptr || !animations.empty(); }
 };
 
@@ -39,7 +44,7 @@ struct Apps {
 
   std::vector<const project::App*> apps;
   std::vector<const project::App*>
-      others;  ///< the modules of the same builds that are not audited, and may supply what those lack
+      others;  ///< the projects beside them that are not audited, and may supply what those lack
   std::map<std::string, FileSummary> files;
   std::vector<Package> packages;
 };

@@ -21,6 +21,7 @@ constexpr auto property_types =
                                                                   {"Trigger", "trigger"},
                                                                   {"Image", "image"},
                                                                   {"List", "list"},
+                                                                  {"Font", "font"},
                                                                   {"Artboard", "artboard"}});
 
 template <class Enum>
@@ -54,7 +55,7 @@ void add_call(const io::Table::Row& row, std::string name, std::string_view type
   CallRow call{.trust = word_among<CallRow::Trust>(row["trust"], {"always", "import", "imported", "receiver", "file"}),
                .on = cell("on"),
                .does = word_among<CallRow::Does>(
-                   row["does"], {"gives", "sets", "same", "reads", "waits", "remote", "passes", "type"}),
+                   row["does"], {"gives", "sets", "same", "reads", "waits", "remote", "passes", "type", "inert"}),
                .role = cell("role")};
   if (const std::size_t bracket = name.find('<'); bracket != std::string::npos) {
     call.type_argument = code::bare_type(name.substr(bracket + 1));

@@ -24,7 +24,7 @@ struct Slot {
 struct CallRow {
   /// What must hold for a call of this name to be the player's.
   enum class Trust : std::uint8_t { always, import, imported, receiver, file };
-  enum class Does : std::uint8_t { gives, sets, same, reads, waits, remote, passes, type };
+  enum class Does : std::uint8_t { gives, sets, same, reads, waits, remote, passes, type, inert };
 
   std::string qualifier;
   std::string type_argument;

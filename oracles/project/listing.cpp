@@ -9,14 +9,9 @@
 
 namespace animaudit::project {
 void list_folder(const Tree& tree, const FolderRules& rules, Project& project) {
-  const auto is_another = [&](const std::string& folder) {
-    const std::vector<io::Entry> entries = entries_of(tree.source, folder);
-    return std::any_of(entries.begin(), entries.end(),
-                       [&](const io::Entry& each) { return rules.starts_another(each.name); });
-  };
   tree.walk(project.root, [&](const std::string& path, const io::Entry& entry) {
     if (rules.is_left_out(path, entry)) return false;
-    if (entry.type == io::EntryType::folder) return !is_another(path);
+    if (entry.type == io::EntryType::folder) return !rules.starts_another(tree.source, path);
     const auto& unread = rules.unread_extensions;
     if (code::language_of(entry.name) == rules.language) {
       project.code.push_back(path);

@@ -11,10 +11,9 @@ namespace animaudit::project {
 struct FolderRules {
   code::Language language;
   std::vector<std::string_view> unread_extensions;
-  /// Whether a folder that has an entry of this name is another project of the same kind.
-  bool (*starts_another)(std::string_view name);
-  /// Whether the build takes a file or a folder for a test, for its own output or for other people's code.
-  std::function<bool(const std::string& path, const io::Entry& entry)> is_left_out;
+  /// Whether a folder is another project of the same kind.
+  bool (*starts_another)(const io::Source& source, const std::string& folder);
+  IsLeftOut is_left_out;
 };
 
 /// Fills in the code and the files of `project`.

@@ -61,8 +61,10 @@ struct Player {
   bool (*is_package)(std::string_view import);
   /// The ends of paths that only its own source code has. A repository may hold that beside an app.
   std::vector<std::string_view> own_sources;
-  /// The rule with which a user declares the names that code does not show; empty if there is none.
+  /// The rule with which a user declares the names that code does not show.
   std::string_view contract_rule;
+  /// What the types and the listeners of its events have in their names; empty if it has no events.
+  std::string_view event_word;
   /// Apps often write one view for it, and hand that the files of other modules.
   bool has_shared_views = false;
 

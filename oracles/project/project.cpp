@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 
 #include "oracles/io/path.hpp"
 #include "oracles/io/text.hpp"
@@ -21,6 +22,19 @@ std::pair<std::size_t, std::size_t> closeness(const std::string& file, const std
           std::mismatch(file.begin(), file.end(), from.begin(), from.end()).first - file.begin()};
 }
 
+/// Whether a chain of dependencies leads from one project to the other.
+bool is_built_with(const Project& from, const Project& to, const FileIndex& index) {
+  std::vector<const Project*> reached{&from};
+  for (std::size_t next = 0; next < reached.size(); ++next) {
+    if (reached[next]->depends_on(to)) return true;
+    for (const App& app : index.apps)
+      if (std::find(reached.begin(), reached.end(), app.project) == reached.end() &&
+          reached[next]->depends_on(*app.project))
+        reached.push_back(app.project);
+  }
+  return false;
+}
+
 }  // namespace
 
 FileIndex::FileIndex(const std::vector<App>& all, std::map<std::string, std::string> resource_aliases)
@@ -33,6 +47,11 @@ const std::vector<FileIndex::File>& FileIndex::with_stem(std::string_view stem) 
   static const std::vector<File> none;
   const auto found = by_stem_.find(stem);
   return found != by_stem_.end() ? found->second : none;
+}
+
+const App& FileIndex::owner_of(const std::string& path) const {
+  const std::vector<File>& namesakes = with_stem(path::stem(path));
+  return *std::find_if(namesakes.begin(), namesakes.end(), [&](const File& each) { return each.path == path; })->owner;
 }
 
 bool Project::concerns(const App& app) const {
@@ -50,19 +69,35 @@ bool Project::is_source_of(const Player& player) const {
 }
 
 Location Project::locate(const FileName& file, const App& app, const FileIndex& index) const {
-  const std::string name = file.name.substr(0, file.name.find('?'));
+  const std::string wanted = file.name.substr(0, file.name.find('?'));
   const std::string* best = nullptr;
   std::pair<bool, std::pair<std::size_t, std::size_t>> best_fit;
-  for (const auto& [owner, offered] : index.with_stem(path::stem(name))) {
-    // An app has its own files. A library with none may be given those of any app.
-    const bool is_in_reach = owner == &app || app.animations.empty() || platform.is_module;
-    const std::pair fit(owner == &app, closeness(offered, name, file.from));
+  for (const auto& [owner, offered] : index.with_stem(path::stem(wanted))) {
+    // An app has its own files, and those of the packages that it is built with. A library with none may be given those
+    // of any app.
+    const bool is_in_reach = owner == &app || app.animations.empty() || platform.is_module ||
+                             is_built_with(*this, *owner->project, index) ||
+                             is_built_with(*owner->project, *this, index);
+    const std::pair fit(owner == &app, closeness(offered, wanted, file.from));
     if (is_in_reach && fit.second.first > 0 && (best == nullptr || fit > best_fit))
       std::tie(best, best_fit) = std::pair(&offered, fit);
   }
   if (best != nullptr) return {.copies = {*best}};
-  return {.missing = fmt::format("there is no {} in the project{}", text::quoted(path::file_name(name)),
-                                 suggestion_for(path::file_name(name), app, path::file_name))};
+  return {.missing = fmt::format("there is no {} in the project{}", text::quoted(path::file_name(wanted)),
+                                 suggestion_for(path::file_name(wanted), app, path::file_name))};
+}
+
+bool Project::depends_on(const Project& other) const {
+  if (other.own_name.empty() || other.platform.code_family != platform.code_family) return false;
+  if (!manifest_text_) {
+    manifest_text_.emplace();
+    for (const std::string& manifest : manifests) *manifest_text_ += io::text_if_any(source_, manifest);
+  }
+  // As a key of JSON or YAML, or as the end of a path.
+  const std::array spellings{fmt::format("\"{}\"", other.own_name), fmt::format(" {}:", other.own_name),
+                             fmt::format("/{}\"", other.own_name), fmt::format("/* {}", other.own_name)};
+  return std::any_of(spellings.begin(), spellings.end(),
+                     [&](const std::string& each) { return manifest_text_->find(each) != std::string::npos; });
 }
 
 bool Project::has_as_part(const Project& other) const {

@@ -113,6 +113,9 @@ struct FileIndex {
   /// In the order of the apps.
   const std::vector<File>& with_stem(std::string_view stem) const;
 
+  /// Of a file that the index has.
+  const App& owner_of(const std::string& path) const;
+
   const std::vector<App>& apps;
   std::map<std::string, std::string> aliases;
 
@@ -143,11 +146,14 @@ class Project {
   /// What CI must run before the versions of its dependencies can be read; empty if nothing.
   virtual std::string install_command() const { return {}; }
 
+  /// Whether its manifests name another project of the repository.
+  bool depends_on(const Project& other) const;
   /// Whether `other` is the Android or the iOS part of this one, and so no app of its own.
   bool has_as_part(const Project& other) const;
 
   const Platform& platform;
   const std::string root;
+  std::string own_name;  ///< by which the projects beside it depend on it
   std::vector<std::string> code;
   std::vector<std::string> unread_code;  ///< in languages that we do not read, such as Objective-C
   std::vector<std::string> files;        ///< all else that may ship
@@ -156,13 +162,21 @@ class Project {
 
  protected:
   const io::Source& source_;
+
+ private:
+  mutable std::optional<std::string> manifest_text_;
 };
+
+/// Whether a build takes a file or a folder for a test, for its own output or for other people's code.
+using IsLeftOut = std::function<bool(const std::string& path, const io::Entry& entry)>;
 
 /// A kind of project that a manifest in its root folder marks.
 struct BuildSystem {
   bool (*is_manifest)(std::string_view name);
   /// The project at a folder that has such a manifest.
   std::unique_ptr<Project> (*open)(const Tree& tree, const std::string& folder);
+  /// What the build at such a folder leaves out.
+  IsLeftOut (*left_out_at)(const io::Source& source, const std::string& folder);
   /// The runtime that the manifest in `folder` names. `start`, at or below it, is where the animation file lies.
   std::optional<Runtime> (*runtime_at)(const io::Source& source, const Player& player, const std::string& folder,
                                        const std::string& start);

@@ -38,6 +38,10 @@ struct Target {
   /// The state machine that runs there, or a layer of one. Nothing if it is not known.
   std::optional<std::string> machine;
 
+  /// The view model that properties are looked up in. Empty for the scene's own; nothing if it is not known.
+  std::optional<std::string> model;
+  std::string holder;  ///< the path from that view model to a nested one, with a slash after it
+
   bool operator==(const Target&) const = default;
 };
 
@@ -63,15 +67,17 @@ struct Use {
   std::optional<std::string> within;  ///< nothing if it is not known
   std::string type;                   ///< such as "boolean or trigger"; empty if any will do
   std::vector<std::string> steps;     ///< of a name that is a path through a tree
-  std::vector<Target> targets;        ///< one of them must have the name; empty if the file is not known
+  std::vector<Target> targets;        ///< the code may use the name with only some of them; empty if none is known
   std::string through;                ///< the call or the attribute
   std::string path;
   std::size_t line = 0;
   std::string called_at;             ///< "PATH:LINE" of the call, if the name is written in another file
+  std::string written_at;            ///< "PATH:LINE" of the string itself
   bool checks_within = true;         ///< false if `within` is a use of its own
   std::string doubt;                 ///< why a miss may be no fault; empty if it is one
   bool may_be_other_media = false;   ///< a file that the code may give to another player instead
   bool is_for_one_platform = false;  ///< the code loads the file only on Android, or only on iOS
+  bool is_downloaded = false;        ///< it is unchecked because its file is not in the project
   bool fails_silently = false;       ///< the player ignores a miss, and does not throw
 
   bool operator==(const Use&) const = default;
@@ -83,6 +89,10 @@ inline constexpr std::string_view artboard = "artboard";
 inline constexpr std::string_view animation = "animation";
 inline constexpr std::string_view machine = "machine";
 inline constexpr std::string_view animation_or_machine = "play";
+inline constexpr std::string_view machine_or_animation = "start";
+/// The player starts the scene's first timeline, since the code names nothing to play.
+inline constexpr std::string_view first_timeline = "unnamed";
+inline constexpr std::string_view event = "event";
 inline constexpr std::string_view input = "input";                ///< within a machine
 inline constexpr std::string_view nested_input = "nested input";  ///< within the path of a nested artboard
 inline constexpr std::string_view text_run = "run";               ///< likewise

@@ -9,6 +9,7 @@
 #include "runner/audit/verdict.hpp"
 #include "runner/gate/acceptance.hpp"
 #include "runner/surveys/checkout_survey.hpp"
+#include "runner/surveys/surveys.hpp"
 #include "runner/workspace/auditor.hpp"
 #include "runner/workspace/scheduler.hpp"
 
@@ -31,6 +32,25 @@ std::set<std::string_view> rules_to_hold(const checks::Outcome& outcome, const c
     if (std::none_of(rule->options.begin(), rule->options.end(), is_declared)) rules.insert(rule->id);
   }
   return rules;
+}
+
+using Objections = std::map<std::string, checks::Outcome>;
+
+/// By asset, the errors that its change causes in the project around it and that no waiver accepts.
+Objections standing_objections(const Workspace& workspace, const std::vector<std::string>& roots,
+                               const std::vector<FoundFile>& files, const History& history) {
+  reports::Report report{.command = "check", .since = ""};
+  for (auto& [asset, outcome] : objections_to(workspace, files, history))
+    if (outcome.has_error()) report.entries.push_back({.path = asset, .outcome = std::move(outcome)});
+  if (report.entries.empty()) return {};
+  report.complete();
+  Acceptance(workspace, roots, nullptr).apply(report);
+  Objections standing;
+  for (reports::Entry& entry : report.entries)
+    if (!entry.outcome.findings.empty() && entry.outcome.findings.front().path != entry.path &&
+        entry.outcome.has_error())
+      standing[entry.path] = std::move(entry.outcome);
+  return standing;
 }
 
 class BlessRun {
@@ -163,7 +183,14 @@ Blessings run_bless(const Workspace& workspace, bool force) {
   drop_those_not_checked_out(workspace, orphans);
   if (discovery.files.empty() && orphans.empty()) refuse_empty_run(roots);
 
+  Objections objections =
+      force ? Objections{}
+            : standing_objections(workspace, roots, discovery.files, history_of_goldens(workspace, goldens, orphans));
+  std::erase_if(discovery.files, [&](const FoundFile& found) { return objections.contains(found.path); });
+  std::erase_if(orphans, [&](const std::string& path) { return objections.contains(path); });
+
   std::vector<Blessing> assets = BlessRun(workspace, goldens, discovery).run(roots, force);
+  for (auto& [path, outcome] : objections) assets.push_back({.path = path, .outcome = std::move(outcome)});
   for (const std::string& path : orphans) goldens.remove(path);
   goldens.sweep();
   return {std::move(assets), std::move(orphans)};

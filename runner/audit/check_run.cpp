@@ -13,6 +13,7 @@
 #include "runner/gate/cache.hpp"
 #include "runner/gate/selection.hpp"
 #include "runner/gate/shards.hpp"
+#include "runner/git/revision.hpp"
 #include "runner/surveys/surveys.hpp"
 #include "runner/workspace/scheduler.hpp"
 
@@ -201,8 +202,7 @@ class CheckRun {
         unaudited_tasks([&](std::size_t task) { return is_in_shard_[task] && implicated.contains(task); });
     std::vector<TaskResult> results = audit(due);
     for (std::size_t i = 0; i < due.size(); ++i) gather(due[i], std::move(results[i]));
-    for (const auto& survey : surveys_)
-      for (reports::Entry& entry : report_.entries) survey->reconsider(entry);
+    for (const auto& survey : surveys_) survey->reconsider(report_);
     for (auto& [outcome, is_affected] : outcomes) add_project_outcome(std::move(outcome), is_affected);
   }
 
@@ -220,8 +220,33 @@ class CheckRun {
     return true;
   }
 
+  void look_back() {
+    const auto show = [&](const History& history) {
+      for (const auto& survey : surveys_) survey->look_back(history);
+    };
+    if (goldens_) show(history_of_goldens(workspace_, *goldens_, inventory_.removed));
+    if (!request_.since) return;
+    // The commit's tree is read only if a survey asks for a file that changed.
+    const git::Repository repository(workspace_.policy().working_directory);
+    const std::string base = repository.fork_point(*request_.since);
+    const git::Changes changes =
+        selection_ ? selection_->changes() : git::Changes(workspace_.source(), repository, base);
+    std::optional<git::Revision> revision;
+    History history{.name = *request_.since, .read = [&](const std::string& path, const History::Visit& visit) {
+                      if (!changes.has(path)) return;
+                      if (!revision) revision.emplace(base, workspace_.policy().working_directory);
+                      read_asset(Workspace(workspace_, *revision), path, visit);
+                    }};
+    for (const std::string& path : changes.paths())
+      if (workspace_.source().stat(path).type == io::EntryType::missing && would_be_searched(workspace_, roots_, path))
+        history.removed.push_back(path);
+    show(history);
+  }
+
   void judge_project() {
     if (selection_ && selection_->is_idle() && report_.entries.empty()) return;
+    if (goldens_) inventory_.removed = goldens_->orphans(roots_, files_);
+    look_back();
     judge_surveys();
     bool is_affected = !selection_ || selection_->concerns_project();
     if (!is_affected && report_.entries.empty() && !selection_->has_expired_waivers()) return;
@@ -232,7 +257,6 @@ class CheckRun {
     if (has_pairs_) summaries.push_back(View::of(unpaired_));
     if (goldens_) {
       is_affected |= sum_up_unblessed_project();
-      inventory_.removed = goldens_->orphans(roots_, files_);
       summaries.push_back(View::of(inventory_));
     }
     add_project_outcome(auditors_.front().engine().audit_project(summaries), is_affected);

@@ -193,6 +193,29 @@ void compare(Auditor& old_reader, Auditor& auditor, const std::string& contract,
   }
 }
 
+/// What the project around the new side says against each change.
+void add_objections(const Workspace& workspace, const Workspace& old_side, const std::vector<const Sides*>& matches,
+                    History history, std::vector<reports::Entry>& entries) {
+  std::vector<FoundFile> changed;
+  std::map<std::string, std::string> old_paths;
+  for (std::size_t at = 0; at < entries.size(); ++at) {
+    if (entries[at].change != Change::changed && entries[at].change != Change::removed) continue;
+    const Sides& sides = *matches[at];
+    old_paths[sides.named().path] = sides.before->path;
+    if (sides.after) {
+      changed.push_back(*sides.after);
+    } else {
+      history.removed.push_back(sides.before->path);
+    }
+  }
+  history.read = [&](const std::string& path, const History::Visit& visit) {
+    read_asset(old_side, old_paths.at(path), visit);
+  };
+  auto objections = objections_to(workspace, changed, history);
+  for (reports::Entry& entry : entries)
+    if (objections.contains(entry.path)) entry.outcome.absorb(std::move(objections[entry.path]));
+}
+
 /// Leaves only the shard's part of `sides`.
 void keep_shard(const Workspace& workspace, const std::string& old_commit, SidesByName& sides,
                 reports::Report& report) {
@@ -258,6 +281,10 @@ reports::Report run_diff(const Workspace& workspace, const Past* past) {
 
   for (const SurveyKind* kind : survey_kinds())
     if (kind->explain_changes != nullptr) kind->explain_changes(workspace, report.entries);
+  if (request.contract == "same")
+    add_objections(workspace, old_side, matches,
+                   has_past ? History{.name = request.against} : History{.name = "the old side", .old_root = roots[0]},
+                   report.entries);
 
   checks::Inventory inventory{.against_goldens = false};
   for (const reports::Entry& entry : report.entries) {

@@ -17,7 +17,7 @@ std::string refusal(const std::string& path, const checks::Outcome& outcome, boo
   const bool can_force = !force && outcome.has_error();
   std::string out = reports::console_line(fmt::format(
                         "refused  {}: {}", path,
-                        can_force ? "it has errors; mend them, name a baseline that knows them, or use --force"
+                        can_force ? "it has errors; mend them, accept them with a waiver or a baseline, or use --force"
                                   : "it is too damaged to take a snapshot of")) +
                     '\n';
   for (const checks::Finding& finding : outcome.findings)

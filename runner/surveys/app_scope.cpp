@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "oracles/io/path.hpp"
 #include "oracles/io/pattern.hpp"
 #include "oracles/project/players/players.hpp"
 #include "runner/surveys/surveys.hpp"
@@ -29,12 +30,30 @@ const project::Player* player_of(const Format* format) {
   return format != nullptr ? project::player_of(format->kind) : nullptr;
 }
 
-project::Repository repository_of(const Workspace& workspace, const io::Source& source, const Discovery& audited) {
-  project::Scope scope{workspace.policy().working_directory, audited.folders, audited.sighted.at(&app_survey)};
+std::string top_above(const Workspace& workspace, const std::string& folder) {
+  const std::string configured = workspace.config().path.empty() ? "" : workspace.absolute(workspace.policy().root);
+  for (std::string above = workspace.absolute(folder);; above = path::parent(above)) {
+    if (above == configured || project::has_entry(workspace.source(), above, ".git"))
+      return path::relative(above, workspace.policy().working_directory);
+    if (above == path::parent(above)) return {};
+  }
+}
+
+project::Repository repository_of(const Workspace& workspace, const io::Source& source, const Discovery& audited,
+                                  const std::string& left_out) {
+  project::Scope scope{.working_directory = workspace.policy().working_directory,
+                       .folders = audited.folders,
+                       .markers = audited.sighted.at(&app_survey)};
   for (const FoundFile& found : audited.files)
     if (const project::Player* player = player_of(found.format); player != nullptr && !split_packaged(found.path))
       scope.assets.push_back({found.path, player});
-  const auto is_excluded = [&workspace](const std::string& path) { return is_left_out_of_projects(workspace, path); };
+  if (!scope.assets.empty() || !scope.markers.empty())
+    scope.top =
+        top_above(workspace, path::parent(scope.assets.empty() ? scope.markers.front() : scope.assets.front().path));
+  const auto is_excluded = [&workspace, left_out](const std::string& path) {
+    return (!left_out.empty() && workspace.absolute(path) == workspace.absolute(left_out)) ||
+           is_left_out_of_projects(workspace, path);
+  };
   const auto is_skipped = [skipped = audited.skipped](const std::string& folder, const std::vector<io::Entry>& beside) {
     return skipped->why(folder, beside) != SkippedFolders::Reason::none;
   };

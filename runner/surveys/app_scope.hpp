@@ -11,6 +11,10 @@ namespace animaudit::runner {
 const project::Player* player_of(const Format* format);
 
 /// `audited` was searched for `app_survey` too. `source` and `workspace` outlive the result.
-project::Repository repository_of(const Workspace& workspace, const io::Source& source, const Discovery& audited);
+project::Repository repository_of(const Workspace& workspace, const io::Source& source, const Discovery& audited,
+                                  const std::string& left_out = "");
+
+/// The nearest folder from `folder` upward that is a git repository or has the configuration; empty if there is none.
+std::string top_above(const Workspace& workspace, const std::string& folder);
 
 }  // namespace animaudit::runner

@@ -1,4 +1,4 @@
-// Each app's code beside the names of its Rive files, and the sources beside the packages.
+// Each app's code beside the names of its animation files, and the sources beside the packages.
 
 #include <algorithm>
 #include <map>
@@ -6,6 +6,8 @@
 
 #include "checks/android/summaries.hpp"
 #include "checks/app/relevance.hpp"
+#include "checks/registry.hpp"
+#include "checks/rules.hpp"
 #include "oracles/code/parser.hpp"
 #include "oracles/io/digest.hpp"
 #include "oracles/io/input.hpp"
@@ -15,7 +17,9 @@
 #include "oracles/project/repository/build_systems.hpp"
 #include "runner/gate/selection.hpp"
 #include "runner/surveys/app_scope.hpp"
+#include "runner/surveys/lost_names.hpp"
 #include "runner/surveys/surveys.hpp"
+#include "runner/workspace/auditor.hpp"
 
 namespace animaudit::runner {
 namespace {
@@ -31,7 +35,8 @@ bool is_test_package(const std::string& path) {
 
 class AppSurvey final : public Survey {
  public:
-  AppSurvey(const Workspace& workspace, const Discovery& audited) : workspace_(workspace), audited_(audited) {}
+  AppSurvey(const Workspace& workspace, const Discovery& audited, std::string left_out = "")
+      : workspace_(workspace), audited_(audited), left_out_(std::move(left_out)) {}
 
   void select(Selection& selection, Notes& notes) override;
   /// Stores nothing. It only saves reading a file again that is loaded anyway.
@@ -39,13 +44,19 @@ class AppSurvey final : public Survey {
     summarise(found, file);
     return {};
   }
-  Views finish(Notes& notes) override;
-  void reconsider(reports::Entry& entry) override {
-    lower_irrelevant(apps_, workspace_.policy(), entry.path, entry.outcome.findings);
+  void look_back(const History& history) override {
+    has_history_ = true;
+    add_losses(
+        history, audited_.files, [&](const FoundFile& found) { return summary_of(found.path, *found.format); },
+        losses_);
   }
+  Views finish(Notes& notes) override;
+  void reconsider(reports::Report& report) override;
   io::Observations observed() const override;
 
   const checks::Apps& read_apps();
+  /// After `read_apps`. `losses` outlive the result.
+  checks::LostNames look_for(const std::vector<checks::Losses>& losses);
 
  private:
   project::Repository& repository();
@@ -55,6 +66,7 @@ class AppSurvey final : public Survey {
 
   const Workspace& workspace_;
   const Discovery& audited_;
+  std::string left_out_;
   io::RecordingSource source_{*audited_.listings};
   std::mutex mutex_;
   std::map<std::string, checks::FileSummary> summaries_;
@@ -62,10 +74,13 @@ class AppSurvey final : public Survey {
   std::optional<project::Repository> repository_;
   checks::Apps apps_;
   checks::Shipment shipment_;
+  bool has_history_ = false;
+  std::vector<checks::Losses> losses_;
+  checks::LostNames lost_names_;
 };
 
 project::Repository& AppSurvey::repository() {
-  if (!repository_) repository_.emplace(repository_of(workspace_, source_, audited_));
+  if (!repository_) repository_.emplace(repository_of(workspace_, source_, audited_, left_out_));
   return *repository_;
 }
 
@@ -115,9 +130,41 @@ const checks::Apps& AppSurvey::read_apps() {
   for (const project::App* app : repository().apps()) {
     (app->is_audited ? apps_.apps : apps_.others).push_back(app);
     for (const std::string& file : app->reachable)
-      if (!apps_.files.contains(file)) apps_.files[file] = summary_of(file, *format_named(app->player->kind));
+      if (!apps_.files.contains(file)) {
+        const checks::Policy& policy = workspace_.policy();
+        apps_.files[file] = summary_of(file, *format_named(app->player->kind));
+        apps_.files[file].has_contract =
+            !policy.settings_for(*checks::find_rule(app->player->contract_rule), policy.layers_for(file))
+                 .values.empty();
+      }
   }
   return apps_;
+}
+
+checks::LostNames AppSurvey::look_for(const std::vector<checks::Losses>& losses) {
+  if (losses.empty()) return {};
+  std::set<std::string> all(audited_.folders.begin(), audited_.folders.end());
+  for (const checks::Losses& each : losses) all.insert(top_above(workspace_, path::parent(each.asset)));
+  for (const project::App* app : apps_.apps) all.insert(app->project->root);
+  all.erase("");
+  std::vector<std::string> outermost;
+  for (const std::string& root : all)
+    if (std::none_of(all.begin(), all.end(), [&](const std::string& other) {
+          return workspace_.absolute(other) != workspace_.absolute(root) &&
+                 path::is_within(workspace_.absolute(root), workspace_.absolute(other));
+        }))
+      outermost.push_back(root);
+  return {&apps_, sightings_of(losses, workspace_, repository().tree(), outermost)};
+}
+
+void AppSurvey::reconsider(reports::Report& report) {
+  checks::Coverage coverage = coverage_of(apps_);
+  report.names_in_code = coverage.counts;
+  for (reports::Entry& entry : report.entries) {
+    lower_irrelevant(apps_, workspace_.policy(), entry.path, entry.outcome.findings);
+    if (const auto code = coverage.by_file.find(entry.path); code != coverage.by_file.end())
+      entry.code = std::make_shared<checks::CodeCoverage>(std::move(code->second));
+  }
 }
 
 void AppSurvey::survey_shipment() {
@@ -165,9 +212,16 @@ Views AppSurvey::finish(Notes& /*notes*/) {
                                          [](const FoundFile& found) { return player_of(found.format) != nullptr; });
   const bool has_use =
       std::any_of(apps_.apps.begin(), apps_.apps.end(), [](const project::App* app) { return !app->uses.empty(); });
-  if (!has_animation && !has_use) return {};
+  if (!has_animation && !has_use && losses_.empty()) return {};
   survey_shipment();
   Views views;
+  const auto is_on = [&](const checks::Rule& rule) {
+    const checks::RuleSettings settings = workspace_.policy().settings_for(rule, workspace_.policy().layers_for("."));
+    return settings.enabled && settings.selected;
+  };
+  lost_names_ = look_for(losses_);
+  lost_names_.has_references_beside = is_on(checks::app_reference) && is_on(checks::android_reference);
+  if (has_history_) views.push_back(View::of(lost_names_));
   if (!apps_.apps.empty()) views.push_back(View::of(apps_));
   if (!apps_.apps.empty() || !audited_.packages.empty()) views.push_back(View::of(shipment_));
   return views;
@@ -187,6 +241,26 @@ void name_users_of_changes(const Workspace& workspace, std::vector<reports::Entr
   for (reports::Entry& entry : entries) name_users(apps, entry.path, entry.outcome.findings);
 }
 
+/// The project is read only if something was lost.
+checks::Outcome judge_losses(const Workspace& workspace, const std::vector<FoundFile>& files, const History& history) {
+  const auto summary_of = [&](const FoundFile& found) {
+    return checks::FileSummary::of(
+        found.path,
+        LoadedFile(workspace.source(), found.path, *found.format, workspace.load_options(found.path)).views());
+  };
+  std::vector<checks::Losses> losses;
+  add_losses(history, files, summary_of, losses);
+  if (losses.empty()) return {};
+  std::vector<std::string> roots;
+  for (const std::string& root : workspace.roots(workspace.request().paths))
+    if (root != history.old_root && workspace.source().stat(root).type != io::EntryType::missing) roots.push_back(root);
+  const Discovery discovery = discover(workspace, roots, nullptr, survey_kinds());
+  AppSurvey survey(workspace, discovery, history.old_root);
+  survey.read_apps();
+  const checks::LostNames lost = survey.look_for(losses);
+  return Auditor(workspace).engine().audit_project({View::of(lost)});
+}
+
 }  // namespace
 
 const SurveyKind app_survey{.make = [](const Workspace& workspace, const Discovery& discovery,
@@ -194,6 +268,7 @@ const SurveyKind app_survey{.make = [](const Workspace& workspace, const Discove
                               return std::make_unique<AppSurvey>(workspace, discovery);
                             },
                             .looks_for = is_part_of_an_app,
-                            .explain_changes = name_users_of_changes};
+                            .explain_changes = name_users_of_changes,
+                            .judge_changes = judge_losses};
 
 }  // namespace animaudit::runner

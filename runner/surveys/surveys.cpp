@@ -14,4 +14,17 @@ std::span<const SurveyKind* const> survey_kinds() {
   return kinds;
 }
 
+std::map<std::string, checks::Outcome> objections_to(const Workspace& workspace, const std::vector<FoundFile>& files,
+                                                     const History& history) {
+  std::map<std::string, checks::Outcome> by_asset;
+  for (const SurveyKind* kind : survey_kinds()) {
+    if (kind->judge_changes == nullptr) continue;
+    const checks::Outcome outcome = kind->judge_changes(workspace, files, history);
+    for (const checks::Finding& finding : outcome.findings)
+      by_asset[finding.parts.begin()->first].findings.push_back(finding);
+    for (const FoundFile& found : files) by_asset[found.path].absorb({.passed = outcome.passed});
+  }
+  return by_asset;
+}
+
 }  // namespace animaudit::runner

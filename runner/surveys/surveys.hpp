@@ -21,4 +21,8 @@ extern const SurveyKind dataset_survey;
 
 std::span<const SurveyKind* const> survey_kinds();
 
+/// What every kind of survey says against the changes of some assets, by asset.
+std::map<std::string, checks::Outcome> objections_to(const Workspace& workspace, const std::vector<FoundFile>& files,
+                                                     const History& history);
+
 }  // namespace animaudit::runner

@@ -10,6 +10,7 @@
 
 #include "oracles/io/json_fwd.hpp"
 #include "reports/report.hpp"
+#include "runner/workspace/history.hpp"
 #include "runner/workspace/project_index.hpp"
 
 namespace animaudit::runner {
@@ -43,12 +44,14 @@ class Survey {
   /// What to keep of an asset, or null. The cache stores it, so it may depend only on the settings and on `read`, which
   /// is what loading the asset read. Called from any thread.
   virtual Json note(const FoundFile& found, const LoadedFile& file, const io::Observations& read);
+  /// Shows what the assets were. `history` lasts only for the call.
+  virtual void look_back(const History& /*history*/) {}
   /// The summaries for the rules to judge. They point into the survey.
   virtual Views finish(Notes& notes) = 0;
   /// The summaries have been judged, so a survey that needs them no more can free them.
   virtual void release() {}
-  /// May change the findings on one audited asset in the light of the summaries.
-  virtual void reconsider(reports::Entry& /*entry*/) {}
+  /// May change the findings on the audited assets in the light of the summaries, and say what was covered.
+  virtual void reconsider(reports::Report& /*report*/) {}
   /// All that the summaries were made from, beside the notes.
   virtual io::Observations observed() const { return {}; }
 };
@@ -74,6 +77,10 @@ struct SurveyKind {
   bool (*looks_for)(const SearchEntry& seen);
   /// Adds to the changes that a diff found what the project around them says. May be null.
   void (*explain_changes)(const Workspace& workspace, std::vector<reports::Entry>& entries);
+  /// For `diff` and `bless`, which make no survey: what the project around `files` says against their changes. Each
+  /// finding has its asset as its one part. May be null.
+  checks::Outcome (*judge_changes)(const Workspace& workspace, const std::vector<FoundFile>& files,
+                                   const History& history);
 };
 
 }  // namespace animaudit::runner

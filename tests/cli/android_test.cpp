@@ -82,7 +82,7 @@ class A {
 TEST_F(Android, AConstructorOnALineOfItsOwnIsRead) {
   expect_marked_lines("java/A.kt", R"kt(internal class A<T : Any>
 @Inject
-@Named("pet")
+@Named("main")
 private constructor(private val view: RiveAnimationView) :
     ViewModel() {
   fun f() {

@@ -140,7 +140,7 @@ TEST_F(App, AFileWithoutTheMachineDoesNotExcuseAWrongInput) {
   make_flutter();
   expect_marked_lines("lib/main.dart", R"dart(import 'package:rive/rive.dart';
 final a = RiveAnimation.asset(ok ? 'assets/pet.riv' : 'assets/menu.riv', onInit: (board) {
-  final brain = StateMachineController.fromArtboard(board, 'Brain');
+  final brain = StateMachineController.fromArtboard(board, 'Brain'); // WRONG
   for (final input in brain.inputs) {
     switch (input.name) {
       case 'blink': break;
@@ -157,11 +157,11 @@ TEST_F(App, WhatTheCodeKeepsFromRiveIsNoError) {
 Widget media(String path) => path.endsWith('.riv') ? RiveAnimation.asset(path) : Image.asset(path);
 final all = [media('assets/pet.riv'), media('assets/logo.png')];
 class Face {
-  var mood = 'calm'; // DOUBTED
+  var mood = 'calm';
   void show(Artboard board) {
     final brain = StateMachineController.fromArtboard(board, 'Old') ?? // DOUBTED
         StateMachineController.fromArtboard(board, 'Brain');
-    if (mood != 'calm') brain.findSMI(mood);
+    if (mood != 'calm') brain.findSMI(mood); // COMPUTED
   }
 })dart");
 }

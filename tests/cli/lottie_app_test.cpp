@@ -107,7 +107,7 @@ Widget a() => Lottie.asset('assets/star.json', delegates: LottieDelegates(values
 ]));
 Widget b() => Lottie.asset('assets/moon.json'); // ERROR
 Widget c() => Lottie.asset('drafts/star.json'); // ERROR
-Widget d() => Lottie.asset('assets/sun.json', package: 'theirs');
+Widget d() => Lottie.asset('assets/sun.json', package: 'theirs'); // NOTE
 )");
 }
 
@@ -130,7 +130,7 @@ TEST_F(LottieApp, Web) {
   project.write("package.json", R"({"dependencies": {"lottie-web": "5", "@theirs/art": "1"}})");
   project.write("public/star.json", star);
   expect_lines("src/main.js", R"(import lottie from 'lottie-web';
-import theirs from '@theirs/art/sun.json';
+import theirs from '@theirs/art/sun.json'; // NOTE
 lottie.loadAnimation({container, animationData: theirs});
 const star = lottie.loadAnimation({container, path: '/star.json'});
 lottie.loadAnimation({container, path: '/moon.json'}); // ERROR

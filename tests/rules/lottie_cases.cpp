@@ -33,6 +33,13 @@ RuleCases lottie_cases() {
          project.configure(std::string("[rules]\nlottie.budget.max_keyframes = ") + (fails ? "5" : "6"));
          return project.audit();
        }},
+      {"lottie.contract",
+       [](const Project& project, bool fails) {
+         project.write("a.json", fixtures::star_lottie());
+         project.configure(std::string("[rules.lottie.contract]\nmarkers = ['earn']\nkey_paths = ['") +
+                           (fails ? "Ring" : "Halo") + "/**']");
+         return project.audit();
+       }},
       {"lottie.breaking",
        [](const Project& project, bool fails) {
          project.write("old.json", fixtures::star_lottie());

@@ -130,6 +130,22 @@ Audit app_reference(const Project& project, bool fails) {
   return audit_flutter(project, "assets/rive/", fails ? "main" : "Main");
 }
 
+Audit app_lost_name(const Project& project, bool fails) {
+  project.write("old/pet.riv", to_riv(pet()));
+  project.write("new/pet.riv", pet_renaming("blink", "wink"));
+  project.write("new/cues.lua", fails ? "cue('blink')" : "cue('blinker')");
+  return project.audit({"diff", "old", "new"});
+}
+
+Audit app_dead_binding(const Project& project, bool fails) {
+  project.write("pet.riv", pet_with([&](rive::File& file) {
+                  nth(file, Type::DataBindContext)
+                      .set({Key::DataBindContext_sourcePathIds, rive::pack_ids({fails ? 127U : 0U, 0})});
+                }));
+  project.write("index.html", "<script>new rive.Rive({src: 'pet.riv'}).viewModelInstance.number('size')</script>");
+  return project.audit();
+}
+
 Audit app_bundled(const Project& project, bool fails) {
   return audit_flutter(project, fails ? "assets/" : "assets/rive/pet.riv", "Main");
 }
@@ -156,6 +172,8 @@ RuleCases rive_cases() {
           {"android.packaged", android_packaged},
           {"rive.name", rive_name},
           {"app.reference", app_reference},
+          {"app.lost-name", app_lost_name},
+          {"app.dead-binding", app_dead_binding},
           {"app.bundled", app_bundled}};
 }
 

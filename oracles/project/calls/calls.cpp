@@ -8,7 +8,9 @@
 #include "oracles/code/signature.hpp"
 #include "oracles/io/text.hpp"
 #include "oracles/project/calls/doubts.hpp"
+#include "oracles/project/calls/events.hpp"
 #include "oracles/project/calls/key_paths.hpp"
+#include "oracles/project/calls/sharing.hpp"
 
 namespace animaudit::project {
 namespace {
@@ -16,6 +18,7 @@ namespace {
 using Action = Use::Action;
 
 constexpr std::string_view computed = "a name that is passed to it is computed at run time";
+constexpr std::string_view downloaded = "its file is downloaded at run time";
 constexpr std::string_view ruled_out = "the code may never pass this name to the call";
 
 /// The kinds of slot that say how a call works. Any other takes a name that the file must have.
@@ -29,6 +32,8 @@ bool takes_a_name(const Slot& slot) {
                                                  "is_machine",
                                                  "name",
                                                  "callback",
+                                                 "own_model",
+                                                 kinds::first_timeline,
                                                  kinds::bound_model,
                                                  kinds::key_path,
                                                  kinds::loader,
@@ -57,6 +62,8 @@ std::string input_type_of(const code::Node& call) {
     if (const auto found = types.find(code::bare_type(type)); found != types.end()) return found->second;
   return {};
 }
+
+std::string place_in_words(const code::Node& node) { return fmt::format("{}:{}", node.file->path, node.line); }
 
 bool is_true(const code::Value& value) { return value.kind == code::Value::Kind::constant && value.text == "true"; }
 
@@ -97,12 +104,23 @@ class CallReader {
              .targets = {{{FileName::Way::module, node->type, file.path}}}},
             *node);
       }
-      if (const auto call = tracer_.may_take_a_name(*node) ? tracer_.match(*node) : std::nullopt) read_call(*call);
+      if (const auto call = tracer_.may_take_a_name(*node) ? tracer_.match(*node) : std::nullopt) {
+        read_call(*call);
+      } else if (node->is_call()) {
+        read_unknown_call(*node);
+      }
     }
     for (std::size_t at = first_use; loads_remotely_ && at < uses_.size(); ++at)
       if (uses_[at].targets.empty() && uses_[at].doubt.empty() && uses_[at].action != Action::unchecked)
         uses_[at].doubt = "its file may be one that is downloaded";
     read_unread(file);
+  }
+
+  /// A call of the player's that the table lacks may take a name too.
+  void read_unknown_call(const code::Node& call) {
+    if (!tracer_.is_unknown_call(call)) return;
+    call_ = {.node = &call, .name = std::string(code::callee_name(call))};
+    leave("animaudit does not know this call", call);
   }
 
   /// A syntax error matters only where it hides something of the player's.
@@ -145,8 +163,7 @@ class CallReader {
     use.through = call_.name;
     use.path = where.file->path;
     use.line = where.line;
-    if (!where.is_within(*call_.node) && where.file != call_.node->file)
-      use.called_at = fmt::format("{}:{}", call_.node->file->path, call_.node->line);
+    if (!where.is_within(*call_.node) && where.file != call_.node->file) use.called_at = place_in_words(*call_.node);
     if (call_.is_doubtful) use.doubt = fmt::format("what it is called on may not be {}'s", player_.name);
     const auto [first, end] = by_place_.equal_range(&where);
     if (std::any_of(first, end, [&](const auto& each) { return uses_[each.second] == use; })) return;
@@ -161,7 +178,8 @@ class CallReader {
   }
 
   void leave(std::string_view why, const code::Node& where) {
-    if (!call_.is_doubtful) add({.action = Action::unchecked, .name = std::string(why)}, where);
+    if (!call_.is_doubtful)
+      add({.action = Action::unchecked, .name = std::string(why), .is_downloaded = why == downloaded}, where);
   }
 
   void read_files(const Subjects& base) {
@@ -182,15 +200,17 @@ class CallReader {
         if (!each.file_name || is_any_resource) continue;
         followed_paths_.insert(each.file_name->node);
         // What reads the bytes has reported them.
-        const bool is_reported = each.file_name->kind == code::Value::Kind::text &&
+        const bool is_reported = each.file_name->kind == code::Value::Kind::text && !call_.is_doubtful &&
                                  !reported_files_.insert({each.file_name->node, each.target.file.name}).second;
         if (!is_reported)
           add({.action = Action::loads,
                .name = each.target.file.name,
                .targets = {{each.target.file}},
+               .written_at = place_in_words(*each.file_name->node),
                .doubt = std::string(may_be_ruled_out(*each.file_name, *call_.node) ? ruled_out : ""),
                .may_be_other_media = !each.file_name->conditions.empty() || slot.type == "asset-or-raw",
-               .is_for_one_platform = is_for_one_platform(*each.file_name, *call_.node)},
+               .is_for_one_platform = is_for_one_platform(*each.file_name, *call_.node),
+               .fails_silently = slot.type == "hint"},
               place_of(*each.file_name, *argument));
       }
       return;
@@ -201,9 +221,10 @@ class CallReader {
     call_ = call;
     const Subjects base = tracer_.base_of(call);
     loads_remotely_ |= std::any_of(base.begin(), base.end(), [](const Subject& each) { return each.is_remote; });
-    if (call.row->does == CallRow::Does::remote) leave("its file is downloaded at run time", *call.node);
+    if (call.row->does == CallRow::Does::remote) leave(downloaded, *call.node);
     read_files(base);
     const Subjects shown = tracer_.narrowed(base, call, "artboard");
+    read_unnamed_start(shown);
     if (call.row->slot("artboard") != nullptr) note_shown(shown);
     for (const Slot& slot : call.row->slots) {
       const Passed passed = tracer_.passed(call, slot);
@@ -215,14 +236,40 @@ class CallReader {
       if (passed.node == nullptr) continue;
       if (slot.kind == "loader" && !passed.values.empty())
         add({.action = Action::supplies, .kind = kinds::loader, .targets = targets_of(base)}, *passed.node);
+      if (slot.type == "data") refuse_texts(passed);
       if (slot.kind == "keys") read_key_paths(slot, passed, base);
       read_supplies(slot, passed, base);
       if (takes_a_name(slot))
         read_names({.kind = slot.kind,
                     .type = slot.type == "?" ? input_type_of(*call.node) : slot.type,
                     .fails_silently = slot.type.starts_with("silent")},
-                   passed, slot.kind == kinds::artboard ? base : shown);
+                   passed,
+                   slot.kind == kinds::artboard   ? base
+                   : slot.kind == kinds::instance ? tracer_.with_model(shown, call)
+                                                  : shown);
     }
+  }
+
+  /// The slot's labels are those that name something to play. It matters only if the call starts playing by itself.
+  void read_unnamed_start(const Subjects& shown) {
+    const Slot* slot = call_.row->slot(kinds::first_timeline);
+    if (slot == nullptr || tracer_.passed(call_, *slot).node != nullptr) return;
+    const code::Values starts = tracer_.passed(call_, {.labels = {"autoplay"}}).values;
+    const bool starts_by_itself =
+        call_.node->form == code::Form::markup || std::any_of(starts.begin(), starts.end(), is_true);
+    for (const Subject& each : shown)
+      if (starts_by_itself && each.has_file())
+        add({.kind = kinds::first_timeline, .targets = {each.target}, .fails_silently = true},
+            each.file_name ? *each.file_name->node : *call_.node);
+  }
+
+  void refuse_texts(const Passed& passed) {
+    for (const code::Value& value : passed.values)
+      if (value.kind == code::Value::Kind::text && player_.is_path(value.text))
+        add({.action = Action::misuses,
+             .name = fmt::format("it takes the parsed animation, and throws when it is given the text {}",
+                                 text::quoted(value.text))},
+            *value.node);
   }
 
   void read_key_paths(const Slot& slot, const Passed& passed, const Subjects& subjects) {
@@ -259,32 +306,53 @@ class CallReader {
       if (!each.is_remote) add({.action = Action::shows, .targets = {each.target}}, *call_.node);
   }
 
-  /// The machines whose inputs have `name` as their name; nothing if it is anything else.
-  Subjects inputs_named_by(const code::Node& name) {
-    if (name.form != code::Form::member || name.name != "name" || !tracer_.is_about_player(*name.file)) return {};
-    Subjects inputs = tracer_.subjects_of(evaluator_.receiver_of(name));
-    if (!std::all_of(inputs.begin(), inputs.end(), [](const Subject& each) { return each.role == "inputs"; }))
-      return {};
+  /// What a test compares a text with, if that is the name of an input or of an event.
+  struct Tested {
+    Use wanted;
+    Subjects subjects;
+  };
+
+  std::optional<Tested> tested_by(const code::Node& name) {
     static const CallRow no_slots;
+    if (!tracer_.is_about_player(*name.file)) return std::nullopt;
+    if (const code::Values events =
+            player_.event_word.empty() ? code::Values{} : events_named_by(name, evaluator_, player_.event_word);
+        !events.empty()) {
+      const Subjects sources = tracer_.subjects_of(events);
+      call_ = {.node = name.parent, .row = &no_slots, .name = "the test of an event's name"};
+      return Tested{{.kind = kinds::event, .fails_silently = true}, sources};
+    }
+    if (name.form != code::Form::member || name.name != "name") return std::nullopt;
+    const Subjects inputs = tracer_.subjects_of(evaluator_.receiver_of(name));
+    if (inputs.empty() ||
+        !std::all_of(inputs.begin(), inputs.end(), [](const Subject& each) { return each.role == "inputs"; }))
+      return std::nullopt;
     call_ = {.node = name.parent, .row = &no_slots, .name = "the test of an input's name"};
-    return inputs;
+    return Tested{{.kind = kinds::input}, inputs};
   }
 
   /// `inputs.find(input => input.name == "jump")`.
   void read_comparison(const code::Node& equals) {
     for (std::size_t side = 0; equals.items.size() == 2 && side < 2; ++side)
-      if (const Subjects inputs = inputs_named_by(*equals.items[side]); !inputs.empty())
-        read_names({.kind = kinds::input}, {equals.items[1 - side], evaluator_.of(equals.items[1 - side])}, inputs);
+      if (const auto tested = tested_by(*equals.items[side]))
+        read_names(tested->wanted, {equals.items[1 - side], evaluator_.of(equals.items[1 - side])}, tested->subjects);
   }
 
   void read_switch(const code::Node& choice) {
-    const Subjects inputs = inputs_named_by(*choice.head);
+    const auto tested =
+        choice.items.empty() || choice.items.front()->label.empty() ? std::nullopt : tested_by(*choice.head);
+    if (!tested) return;
     for (const code::Node* option : choice.items) {
-      const std::size_t label = option->label.empty() ? std::string_view::npos : option->source.find(option->label);
-      const bool is_quoted = label != std::string_view::npos && label > 0 &&
-                             (option->source[label - 1] == '"' || option->source[label - 1] == '\'');
-      if (is_quoted && !inputs.empty())
-        add_for(inputs, {.kind = kinds::input, .name = option->label}, {.node = option}, *option);
+      if (option->label.empty()) continue;
+      const std::size_t label = option->source.find(option->label);
+      Use use = tested->wanted;
+      use.name = option->label;
+      if (label != std::string_view::npos && label > 0 &&
+          (option->source[label - 1] == '"' || option->source[label - 1] == '\'')) {
+        add_for(tested->subjects, use, {.node = option}, *option);
+      } else if (option->label != "_") {
+        leave(computed, *option);
+      }
     }
   }
 
@@ -295,6 +363,9 @@ class CallReader {
   }
 
   void read_names(const Use& wanted, const Passed& passed, const Subjects& subjects) {
+    const bool leads_nowhere =
+        passed.values.empty() && passed.absences.empty() && passed.node->form != code::Form::constant;
+    if (leads_nowhere) leave(computed, *passed.node);
     for (const code::Value& name : tracer_.names_in(passed.values)) {
       const bool is_text = name.kind == code::Value::Kind::text;
       // `play(Loop.ONESHOT)`, `artboard(0)` and `{...props}` pass no name.
@@ -368,25 +439,6 @@ class CallReader {
     return targets;
   }
 
-  /// Whether the call is sure to be made with the name on each subject, and not only on one of them. That holds for
-  /// what each caller of a view asks for, and for sibling artboards from a list.
-  bool is_needed_by_each(const Subjects& subjects, const code::Value& name) const {
-    using Reason = code::Condition::Kind;
-    const auto is_sibling = [&](const Subject& each) {
-      return each.target.file == subjects.front().target.file && has_kind(each.conditions, Reason::element);
-    };
-    const auto is_apart = [&](const Subject& each) {
-      return !each.conditions.empty() && !has_kind(each.conditions, Reason::branch) &&
-             std::count_if(subjects.begin(), subjects.end(),
-                           [&](const Subject& other) { return other.conditions == each.conditions; }) == 1;
-    };
-    const bool names_its_file = call_.row->slot("file") != nullptr;
-    const bool is_fixed = name.conditions.empty();
-    return is_fixed && std::all_of(subjects.begin(), subjects.end(), is_apart) &&
-           (names_its_file ||
-            (!code::is_guarded(*call_.node) && std::all_of(subjects.begin(), subjects.end(), is_sibling)));
-  }
-
   void add_for(const Subjects& all, Use use, const code::Value& name, const code::Node& place) {
     Subjects subjects;
     std::copy_if(all.begin(), all.end(), std::back_inserter(subjects),
@@ -394,11 +446,13 @@ class CallReader {
     if (subjects.empty()) subjects = all;
     if (std::any_of(subjects.begin(), subjects.end(), [](const Subject& each) { return each.is_remote; })) {
       std::erase_if(subjects, [](const Subject& each) { return each.is_remote; });
-      if (subjects.empty()) return leave("its file is downloaded at run time", place);
+      if (subjects.empty()) return leave(downloaded, place);
       use.doubt = "its file may be one that is downloaded";
     }
     use.targets = targets_of(subjects);
-    if (use.targets.size() < 2 || !is_needed_by_each(subjects, name)) return add(std::move(use), place);
+    use.written_at = place_in_words(*name.node);
+    if (use.targets.size() < 2 || !is_needed_by_each(subjects, name, call_, program_))
+      return add(std::move(use), place);
     for (const Target& target : std::exchange(use.targets, {})) {
       use.targets = {target};
       add(use, place);

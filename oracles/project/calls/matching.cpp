@@ -79,11 +79,40 @@ bool Tracer::is_imported(std::string_view name, const code::SourceFile& file) co
 }
 
 bool Tracer::is_own_call(const Node& node) {
+  if (node.form == Form::assign && !node.items.empty()) {
+    const Node& target = *node.items.front();
+    const Values owners = target.form == Form::member ? evaluator_.receiver_of(target) : Values{};
+    return std::any_of(owners.begin(), owners.end(), [&](const Value& owner) {
+      return owner.kind == Value::Kind::object && !program_.members(*owner.owner, target.name).empty();
+    });
+  }
   if (!node.is_call()) return false;
   const Values callees = evaluator_.callees(node);
   return std::any_of(callees.begin(), callees.end(), [](const Value& callee) {
     return callee.kind == Value::Kind::object || (callee.kind == Value::Kind::function && !callee.node->body.empty());
   });
+}
+
+/// Whether what is called comes from somebody's package for the player, such as its binding for another framework.
+bool Tracer::is_from_binding(const Node& call) {
+  const Node* import = call.head != nullptr && call.head->form == Form::name
+                           ? code::Program::import_of(call.head->name, *call.file)
+                           : nullptr;
+  return import != nullptr && !import->type.starts_with('.') && player_.is_mentioned(import->type) &&
+         program_.resolve(call.head->name, *call.head).empty();
+}
+
+bool Tracer::is_unknown_call(const Node& call) {
+  if (!is_about_player(*call.file) || call.head == nullptr) return false;
+  const auto is_text = [](const Node* each) { return each->form == Form::text && !each->name.empty(); };
+  if (std::none_of(call.items.begin(), call.items.end(), is_text) ||
+      !player_.calls.named(dialect_of(*call.file), name_of(call).first).empty() ||
+      code::idiom_named(code::callee_name(call)) != nullptr)
+    return false;
+  if (call.head->form != Form::member) return is_from_binding(call);
+  const Subjects receivers = subjects_of(evaluator_.receiver_of(call));
+  const auto is_sure = [](const Subject& each) { return each.certainty == Subject::Certainty::sure; };
+  return !receivers.empty() && std::all_of(receivers.begin(), receivers.end(), is_sure) && !is_own_call(call);
 }
 
 const CallRow* Tracer::player_type_in(std::string_view type, const code::SourceFile& file) {
@@ -142,7 +171,8 @@ bool Tracer::is_trusted(const CallRow& row, Match& call) {
 bool Tracer::fits(const CallRow& row, Match& call, const std::string& qualifier) {
   const Node& node = *call.node;
   call.row = &row;
-  if (row.does == CallRow::Does::type || node.items.size() < row.least_arguments) return false;
+  if (row.does == CallRow::Does::type || row.does == CallRow::Does::inert || node.items.size() < row.least_arguments)
+    return false;
   if (!node.is_call() && (node.form == Form::assign) != (row.does == CallRow::Does::sets)) return false;
   if (!row.type_argument.empty() && row.type_argument != code::bare_type(node.type)) return false;
   if (!row.qualifier.empty() && row.qualifier != qualifier) {
@@ -183,6 +213,13 @@ std::optional<Match> Tracer::match_anew(const Node& node) {
     });
     if ((is_view || has_label) && !is_own_call(node)) return call;
   }
+  for (const CallRow& row : player_.calls.named(facts.dialect, "**")) {
+    call.row = &row;
+    const auto is_passed = [&](const Slot& slot) {
+      return passed(call, slot).node != nullptr && (slot.kind == "file" || slot.kind == kinds::artboard);
+    };
+    if (is_from_binding(node) && std::any_of(row.slots.begin(), row.slots.end(), is_passed)) return call;
+  }
   return std::nullopt;
 }
 
@@ -193,6 +230,7 @@ bool Tracer::may_take_a_name(const Node& node) {
   if (rows.empty()) return facts.mentions_player;
   return std::any_of(rows.begin(), rows.end(), [&](const CallRow& row) {
     using enum CallRow::Does;
+    if (row.does == inert) return false;
     if (row.does == reads) return facts.mentions_player || player_.may_be_called(facts.dialect, node.file->text);
     return row.does == remote || (row.does != passes && !row.slots.empty() && !node.items.empty());
   });
@@ -205,6 +243,24 @@ std::optional<Match> Tracer::match(const Node& node) {
   const auto [entry, is_new] = matches_.try_emplace(&node);
   if (is_new) entry->second = match_anew(node);
   return entry->second;
+}
+
+/// The values of an argument that may be a record of options. Solid's bindings take a function that gives one, and
+/// Angular's and Vue's have one among their attributes.
+Values Tracer::options_in(const Node& argument) {
+  Values records;
+  for (const Value& value : evaluator_.of(&argument)) {
+    if (value.kind == Value::Kind::function && value.node->items.empty()) {
+      for (const Value& result : evaluator_.results(value))
+        if (result.kind == Value::Kind::record) code::add(records, {result});
+      continue;
+    }
+    code::add(records, {value});
+    for (const char* nested : {"options", "config", "riveParams"})
+      if (value.kind == Value::Kind::record && code::labelled_argument(*value.node, nested) != nullptr)
+        code::add(records, evaluator_.member(value, nested, argument));
+  }
+  return records;
 }
 
 Passed Tracer::passed(const Match& call, const Slot& slot) {
@@ -232,7 +288,7 @@ Passed Tracer::passed(const Match& call, const Slot& slot) {
     for (const Node* options : node.items) {
       const Node* written = code::labelled_argument(*options, label);
       const bool is_sole = node.items.size() == 1 || options == node.items.front();
-      for (const Value& record : evaluator_.of(options)) {
+      for (const Value& record : options_in(*options)) {
         if (record.kind != Value::Kind::record &&
             (!is_sole || position || call.row->slot("of") != nullptr || call.row->slots.front().position))
           continue;

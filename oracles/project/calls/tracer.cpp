@@ -39,6 +39,13 @@ std::string view_id_in(const code::Node& call) {
              : "";
 }
 
+bool is_empty_box(const code::Value& value) {
+  const code::Idiom* idiom =
+      value.node->is_call() && !value.is_handed ? code::idiom_named(code::callee_name(*value.node)) : nullptr;
+  return value.kind == code::Value::Kind::opaque && idiom != nullptr &&
+         (idiom->gives == code::Idiom::Gives::holder || idiom->gives == code::Idiom::Gives::state);
+}
+
 bool is_url(std::string_view name) { return name.find("://") != std::string_view::npos || name.starts_with("//"); }
 
 /// What went through code that is not understood may be something else by now.
@@ -46,6 +53,7 @@ Subjects at_most_maybe(Subjects subjects) {
   for (Subject& each : subjects) {
     each.certainty = each.certainty >= Certainty::maybe ? Certainty::maybe : Certainty::unknown;
     each.role.clear();
+    each.target.model.reset();
   }
   return subjects;
 }
@@ -88,9 +96,13 @@ void Tracer::note_setters(const code::SourceFile& file) {
         node->form == code::Form::markup || std::any_of(rows.begin(), rows.end(), links) ? match(*node) : std::nullopt;
     if (!call || !links(*call->row)) continue;
     const Slot* attached = call->row->slot("attach");
-    const code::Values objects = attached != nullptr
-                                     ? names_in(passed(*call, *attached).values)
-                                     : evaluator_.receiver_of(node->is_call() ? *node : *node->items.front());
+    code::Values objects = attached != nullptr ? names_in(passed(*call, *attached).values)
+                                               : evaluator_.receiver_of(node->is_call() ? *node : *node->items.front());
+    // What waits for a file may be the start of a chain, as in `Named("Pet").defaultInstance()`.
+    for (const code::Value& last : attached != nullptr ? code::Values(objects) : code::Values{})
+      for (const code::Value& first : last.node->is_call() ? evaluator_.receiver_of(*last.node) : code::Values{})
+        if (const auto start = match(*first.node); start && start->row->does == Does::waits)
+          code::add(objects, {first}, last.conditions);
     for (auto& [identity, conditions] : identities(objects, attached != nullptr ? 0 : most_parts))
       setters_.emplace(identity, Setter{*call, std::move(conditions)});
   }
@@ -175,11 +187,9 @@ Subjects Tracer::in_package(Subjects files, const Match& call) {
 /// The files that the values of a `file` slot stand for. The slot's type says how the player finds a name.
 Subjects Tracer::files_in(const code::Values& values, const Slot& slot) {
   using Way = FileName::Way;
-  static const std::map<std::string, Way> ways{{"asset", Way::asset},
-                                               {"asset-or-raw", Way::asset},
-                                               {"resource", Way::resource},
-                                               {"bundle", Way::bundle},
-                                               {"module", Way::module}};
+  static const std::map<std::string, Way> ways{{"asset", Way::asset},       {"asset-or-raw", Way::asset},
+                                               {"resource", Way::resource}, {"bundle", Way::bundle},
+                                               {"module", Way::module},     {"raw", Way::raw}};
   Subjects files;
   for (const code::Value& value : values) {
     if (slot.type == "remote") {
@@ -218,8 +228,8 @@ Subjects Tracer::files_in(const code::Values& values, const Slot& slot) {
       if (is_plain_import || !resource_named(*value.node, "raw").empty()) each.file_name = value;
       // A record has a `uri`, and what is computed where a URL may stand need not be in the project.
       const bool is_spread = value.node->form == code::Form::record && value.kind == code::Value::Kind::opaque;
-      each.is_remote |=
-          !each.has_file() && !is_spread && (slot.type == "url" || value.kind == code::Value::Kind::record);
+      each.is_remote |= !each.has_file() && !is_spread &&
+                        (slot.type == "url" || slot.type == "data" || value.kind == code::Value::Kind::record);
     }
     add_subjects(files, traced);
   }
@@ -272,10 +282,40 @@ Subjects Tracer::narrowed(const Subjects& subjects, const Match& call, std::stri
   return result;
 }
 
+/// The one view model that values name, as a text or through a source such as `Named("Pet").defaultInstance()`.
+std::optional<std::string> Tracer::model_named_by(const code::Values& values, int depth) {
+  constexpr int longest_chain = 4;
+  const code::Values names = names_in(values);
+  if (names.size() != 1 || depth > longest_chain) return std::nullopt;
+  if (names.front().kind == code::Value::Kind::text) return names.front().text;
+  const code::Node& node = *names.front().node;
+  if (!node.is_call()) return std::nullopt;
+  const auto source = match(node);
+  const Slot* slot = source ? source->row->slot(kinds::view_model) : nullptr;
+  return model_named_by(slot != nullptr ? passed(*source, *slot).values : evaluator_.receiver_of(node), depth + 1);
+}
+
+Subjects Tracer::with_model(Subjects subjects, const Match& call) {
+  for (const Slot& slot : call.row->slots) {
+    const bool is_property = slot.kind == kinds::property;
+    if (!is_property && slot.kind != kinds::view_model && slot.kind != "own_model") continue;
+    const Passed given = passed(call, slot);
+    if (given.node == nullptr && slot.kind != "own_model") continue;
+    const std::optional<std::string> name = given.node != nullptr ? model_named_by(given.values, 0) : "";
+    for (Subject& each : subjects) {
+      Target& target = each.target;
+      const bool goes_in = is_property && slot.type == "view-model" && name;
+      target.holder = goes_in ? target.holder + *name + "/" : "";
+      if (!goes_in) target.model = is_property ? std::nullopt : name;
+    }
+  }
+  return subjects;
+}
+
 Subjects Tracer::given_by(const Match& call) {
   if (depth_ >= deepest_trace) return Subjects(1);
   ++depth_;
-  Subjects given = narrowed(narrowed(base_of(call), call, "artboard"), call, "machine");
+  Subjects given = with_model(narrowed(narrowed(base_of(call), call, "artboard"), call, "machine"), call);
   --depth_;
   for (Subject& each : given) {
     each.certainty = call.is_doubtful || call.row->does == Does::reads ? Certainty::maybe : Certainty::sure;
@@ -386,9 +426,14 @@ Subjects Tracer::subjects_of_one(const code::Value& value) {
 
 Subjects Tracer::subjects_of(const code::Values& values) {
   Subjects subjects;
+  Subjects of_empty_boxes;
   for (const code::Value& value : values)
     if (value.kind != code::Value::Kind::constant && value.kind != code::Value::Kind::absent)
-      add_subjects(subjects, subjects_of_one(value));
+      add_subjects(is_empty_box(value) ? of_empty_boxes : subjects, subjects_of_one(value));
+  // A box that holds nothing yet is no other view, unless a call gave it a file.
+  const auto has_file = [](const Subject& each) { return each.has_file() || each.is_remote; };
+  if (std::any_of(subjects.begin(), subjects.end(), has_file)) std::erase_if(of_empty_boxes, std::not_fn(has_file));
+  add_subjects(subjects, of_empty_boxes);
   return subjects;
 }
 

@@ -58,6 +58,8 @@ class Tracer {
   std::optional<Match> match(const code::Node& node);
   /// A quick test by the names alone, since a match may have to trace the receiver.
   bool may_take_a_name(const code::Node& node);
+  /// Whether a call is surely the player's, is given a text, and has no row.
+  bool is_unknown_call(const code::Node& call);
   /// The id of the platform whose calls a file makes.
   std::string_view dialect_of(const code::SourceFile& file);
   bool is_about_player(const code::SourceFile& file) { return facts_of(file).mentions_player; }
@@ -71,6 +73,8 @@ class Tracer {
   Subjects base_of(const Match& call);
   /// The same with the call's "artboard" or "machine".
   Subjects narrowed(const Subjects& subjects, const Match& call, std::string_view kind);
+  /// The same with the view model that the call chooses or goes into.
+  Subjects with_model(Subjects subjects, const Match& call);
   Subjects given_by(const Match& call);
 
  private:
@@ -90,6 +94,8 @@ class Tracer {
   std::pair<std::string, std::string> name_of(const code::Node& node);
   std::optional<Match> match_anew(const code::Node& node);
   bool is_imported(std::string_view name, const code::SourceFile& file) const;
+  bool is_from_binding(const code::Node& call);
+  code::Values options_in(const code::Node& argument);
   bool is_own_call(const code::Node& node);
   bool fits(const CallRow& row, Match& call, const std::string& qualifier);
   bool is_trusted(const CallRow& row, Match& call);
@@ -102,6 +108,7 @@ class Tracer {
   Subjects trace_object(const code::Node& type);
   Subjects files_in(const code::Values& values, const Slot& slot);
   bool is_other_media(const code::Value& name, const Slot& slot) const;
+  std::optional<std::string> model_named_by(const code::Values& values, int depth);
   Subjects in_package(Subjects files, const Match& call);
   Subjects shown_by_view(std::string_view id, const code::SourceFile& file, bool needs_layout);
   void apply_setters(const code::Value& value, Subjects& subjects);

@@ -100,7 +100,9 @@ class LayoutReader final : public pugi::xml_tree_walker {
     const bool is_remote = !has_file && !attribute(view_.url).empty();
     if (const std::string id = attribute("id").value(); !id.empty())
       markup_.views.push_back({id.substr(id.find('/') + 1), std::string(path::stem(path_)), shown, is_remote});
-    if (is_remote) return add({.action = Action::unchecked, .name = "its file is downloaded at run time"}, view_.url);
+    if (is_remote)
+      return add({.action = Action::unchecked, .name = "its file is downloaded at run time", .is_downloaded = true},
+                 view_.url);
 
     const std::vector<Target> targets = has_file ? std::vector{shown} : std::vector<Target>{};
     if (has_file)

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <re2/re2.h>
 #include <algorithm>
 
 #include "oracles/io/path.hpp"
@@ -18,21 +19,21 @@ namespace {
 
 bool is_package_json(std::string_view name) { return name == "package.json"; }
 
+IsLeftOut left_out_at(const io::Source& source, const std::string& root) {
+  return [&source, unshipped = Unshipped(source, root)](const std::string& path, const io::Entry& entry) {
+    return unshipped.has(path, entry) || xcode::is_installed(source, path);
+  };
+}
+
 class Package final : public Project {
  public:
   Package(const Tree& tree, const std::string& folder, std::string package_json)
       : Project(package_json.find("react-native\"") != std::string::npos ? react_native : web, tree.source, folder),
         package_json_(std::move(package_json)) {
     manifests = {path::join(root, "package.json"), path::join(root, "index.html")};
-    const Unshipped unshipped(source_, root);
-    const auto is_left_out = [&](const std::string& path, const io::Entry& entry) {
-      return unshipped.has(path, entry) || xcode::is_installed(source_, path);
-    };
-    list_folder(tree, {code::Language::typescript, {".mdx"}, is_package_json, is_left_out}, *this);
-  }
-
-  bool concerns(const App& app) const override {
-    return !(app.code.empty() && unread_code.empty()) && Project::concerns(app);
+    static const RE2 name_field(R"re("name"\s*:\s*"([^"]+)")re");
+    RE2::PartialMatch(package_json_, name_field, &own_name);
+    list_folder(tree, {code::Language::typescript, {".mdx"}, is_package, left_out_at(source_, root)}, *this);
   }
 
   Location locate(const FileName& file, const App& app, const FileIndex& index) const override {
@@ -116,12 +117,18 @@ class Package final : public Project {
 
 }  // namespace
 
+bool is_package(const io::Source& source, const std::string& folder) {
+  static const RE2 sign_of_a_build(R"re("(?:\w*[dD]ependencies|scripts|workspaces|version)"\s*:)re");
+  return RE2::PartialMatch(io::text_if_any(source, path::join(folder, "package.json")), sign_of_a_build);
+}
+
 const BuildSystem build_system{
     // A page needs no package.
     .is_manifest = [](std::string_view name) { return is_package_json(name) || name == "index.html"; },
     .open = [](const Tree& tree, const std::string& folder) -> std::unique_ptr<Project> {
       return std::make_unique<Package>(tree, folder, io::text_if_any(tree.source, path::join(folder, "package.json")));
     },
+    .left_out_at = left_out_at,
     .runtime_at = runtime_at};
 
 }  // namespace animaudit::project::npm

@@ -54,6 +54,7 @@ const Player& lottie_player() {
       .is_package = is_lottie_package,
       .own_sources = {"com/airbnb/lottie/LottieAnimationView.java", "com/airbnb/lottie/compose/LottieAnimation.kt",
                       "Public/Animation/LottieAnimationView.swift"},
+      .contract_rule = "lottie.contract",
       .has_shared_views = true};
   return player;
 }

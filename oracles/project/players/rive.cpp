@@ -58,7 +58,8 @@ const Player& rive_player() {
       .is_package =
           [](std::string_view import) { return import.starts_with("@rive-app/") || import.starts_with("rive-"); },
       .own_sources = {"app/rive/runtime/kotlin/RiveAnimationView.kt", "Source/RiveViewModel.swift"},
-      .contract_rule = "rive.contract"};
+      .contract_rule = "rive.contract",
+      .event_word = "RiveEvent"};
   return player;
 }
 

@@ -16,17 +16,24 @@ constexpr std::string_view pubspec_name = "pubspec.yaml";
 
 bool is_pubspec(std::string_view name) { return name == pubspec_name; }
 
+/// Pub's layout has the tests in these folders of the package's root, and nowhere else.
+IsLeftOut left_out_at(const io::Source& /*source*/, const std::string& root) {
+  return [root](const std::string& path, const io::Entry& entry) {
+    return (entry.name == "test" || entry.name == "integration_test" || entry.name == "test_driver") &&
+           path::parent(path) == root;
+  };
+}
+
 class Package final : public Project {
  public:
   Package(const Tree& tree, const std::string& folder) : Project(flutter, tree.source, folder) {
     manifests = {path::join(root, pubspec_name)};
     pubspec_ = read_pubspec(io::text_if_any(source_, manifests.front()));
-    // Pub's layout has the tests in these folders of the package's root, and nowhere else.
-    const auto is_test = [&](const std::string& path, const io::Entry& entry) {
-      return (entry.name == "test" || entry.name == "integration_test" || entry.name == "test_driver") &&
-             path::parent(path) == root;
+    own_name = pubspec_.name;
+    const auto is_package = [](const io::Source& source, const std::string& inner) {
+      return has_entry(source, inner, pubspec_name);
     };
-    list_folder(tree, {code::Language::dart, {}, is_pubspec, is_test}, *this);
+    list_folder(tree, {code::Language::dart, {}, is_package, left_out_at(source_, root)}, *this);
   }
 
   bool is_source_of(const Player& player) const override { return pubspec_.name == player.kind; }
@@ -95,6 +102,7 @@ const BuildSystem build_system{.is_manifest = is_pubspec,
                                .open = [](const Tree& tree, const std::string& folder) -> std::unique_ptr<Project> {
                                  return std::make_unique<Package>(tree, folder);
                                },
+                               .left_out_at = left_out_at,
                                .runtime_at = runtime_at};
 
 }  // namespace animaudit::project::pub

@@ -4,18 +4,22 @@
 
 #include <algorithm>
 
+#include "oracles/code/components.hpp"
+#include "oracles/code/strings.hpp"
 #include "oracles/io/errors.hpp"
+#include "oracles/io/path.hpp"
+#include "oracles/io/text.hpp"
 #include "oracles/io/text_file.hpp"
 #include "oracles/project/calls/calls.hpp"
 
 namespace animaudit::project {
 namespace {
 
-/// Code that a person wrote has far shorter lines, on average, than a bundle has.
+/// Code that a person wrote has few statements on a line, however long one of its strings is.
 bool is_minified(const std::string& code) {
-  constexpr std::size_t longest_average_line = 2000;
-  return code.size() / (static_cast<std::size_t>(std::count(code.begin(), code.end(), '\n')) + 1) >
-         longest_average_line;
+  constexpr std::ptrdiff_t most_marks_on_a_line = 40;
+  const auto marks = std::count_if(code.begin(), code.end(), [](char c) { return c == '(' || c == '{'; });
+  return marks > most_marks_on_a_line * (std::count(code.begin(), code.end(), '\n') + 10);
 }
 
 class AppReader {
@@ -39,6 +43,7 @@ class AppReader {
       }
       app.uses.push_back(std::move(use));
     }
+    note_unloaded_files();
     for (const auto& [app, path] : first_mentions_) say_if_nothing_was_understood(*app, path);
   }
 
@@ -67,11 +72,14 @@ class AppReader {
       for (const std::string& path : app->code) {
         if (app_of_.contains(path)) continue;
         std::string text = code::script_of(path, text_of(path, *app));
+        if (!app->animations.empty() || player_.may_be_called(app->project->platform.id, text))
+          written_.emplace_back(path, text);
         if (is_minified(text)) continue;
         if (player_.is_used_in(text)) first_mentions_.try_emplace(app, path);
         if (code::can_parse()) texts.push_back({path, code::language_of(path).value(), std::move(text)});
       }
     }
+    code::rewrite_components(texts);
     code::Program program(std::move(texts));
     const PlatformOf platform_of = [&](const std::string& path) -> const Platform& {
       return app_of_.at(path)->project->platform;
@@ -79,14 +87,54 @@ class AppReader {
     for (Use& use : read_calls(player_, program, markup_.views, platform_of)) uses_.push_back(std::move(use));
   }
 
+  /// A file that the code names, and that no call was seen to load, is loaded in a way that was not understood.
+  void note_unloaded_files() {
+    std::set<std::string> loaded;
+    for (const App& app : apps_)
+      for (const Use& use : app.uses)
+        if (use.action == Use::Action::loads &&
+            (use.doubt.empty() || use.targets.front().file.way != FileName::Way::guess))
+          for (const std::string& copy : app.locations.at(use.targets.front().file).copies) loaded.insert(copy);
+    std::map<std::string, std::vector<FileIndex::File>, std::less<>> unloaded;  // by stem and by name
+    for (const App& app : apps_)
+      for (const std::string& file : app.animations)
+        for (const std::string_view name : {path::stem(file), path::file_name(file)})
+          if (!loaded.contains(file)) unloaded[std::string(name)].push_back({&app, file});
+    const auto key_of = [&](std::string_view string) {
+      return player_.is_path(string) ? path::file_name(string) : string;
+    };
+    const auto is_wanted = [&](std::string_view string) { return unloaded.contains(key_of(string)); };
+    for (std::size_t next = 0; !unloaded.empty() && next < written_.size(); ++next) {
+      const auto& [path, text] = written_[next];
+      App& app = *app_of_.at(path);
+      std::vector<code::WrittenString> strings = code::strings_in(path, text, is_wanted);
+      // A bare word counts only as a resource's name, or in code that has to do with the player.
+      std::erase_if(strings, [&](const code::WrittenString& each) {
+        const bool is_resource = each.offset > 0 && text[each.offset - 1] == '.';
+        return !is_resource && !player_.is_path(each.text) && !player_.is_mentioned(text);
+      });
+      code::drop_spent_strings(path, text, strings);
+      for (const code::WrittenString& string : strings)
+        for (const auto& [owner, file] : unloaded.find(key_of(string.text))->second)
+          if ((owner == &app || app.animations.empty()) && loaded.insert(file).second) {
+            const FileName name{FileName::Way::guess, file, path};
+            app.locations[name] = {.copies = {file}};
+            app.uses.push_back({.action = Use::Action::unchecked,
+                                .name = fmt::format("no call that loads {} was understood", file),
+                                .targets = {{name}},
+                                .through = "the name " + text::quoted(string.text),
+                                .path = path,
+                                .line = string.line});
+          }
+    }
+  }
+
   void say_if_nothing_was_understood(App& app, const std::string& mention) const {
     if (code::can_parse() && (!app.uses.empty() || app.animations.empty())) return;
-    const std::string advice =
-        player_.contract_rule.empty() ? "" : fmt::format("; cover its names with {}", player_.contract_rule);
     app.uses.push_back(
         {.action = Use::Action::unchecked,
          .name = code::can_parse()
-                     ? fmt::format("it mentions {}, and no call in the project was understood{}", player_.name, advice)
+                     ? fmt::format("it mentions {}, and no call in the project was understood", player_.name)
                      : "this build of animaudit has no grammars",
          .through = "the code",
          .path = mention});
@@ -99,6 +147,8 @@ class AppReader {
   std::vector<Use>& uses_ = markup_.uses;  ///< those of the code join those of the markup
   std::map<std::string, App*> app_of_;     ///< by source file
   std::map<App*, std::string> first_mentions_;
+  std::vector<std::pair<std::string, std::string>>
+      written_;  ///< the path and the text of the code that may name a file
 };
 
 }  // namespace

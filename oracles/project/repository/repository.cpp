@@ -31,6 +31,7 @@ class Repository::Finder {
     add_marked_projects();
     add_unmarked_projects();
     add_other_modules(modules);
+    drop_unconcerned_families();
     return std::move(apps_);
   }
 
@@ -50,9 +51,32 @@ class Repository::Finder {
       if (taken_.insert(file).second || system == nullptr) app.code.push_back(file);
     // A module's resources go by their names alone, so there an ending says nothing.
     for (const std::string& file : project->files)
-      if ((system == nullptr || player_.is_path(text::to_lower(file))) && player_.is_file(source_, file))
+      if ((system == nullptr || player_.is_path(text::to_lower(file))) && !taken_files_.contains({system, file}) &&
+          player_.is_file(source_, file))
         app.animations.push_back(file);
-    if (project->concerns(app)) apps_.push_back(std::move(app));
+    const bool has_code = !app.code.empty() || !project->unread_code.empty();
+    // A folder that no manifest marks is a project only if it has code.
+    if (system != nullptr && !has_code && (app.animations.empty() || systems_at(root).empty())) return;
+    if (std::any_of(apps_.begin(), apps_.end(), [&](const App& each) { return each.project == project.get(); })) return;
+    for (const std::string& file : app.animations) taken_files_.emplace(system, file);
+    apps_.push_back(std::move(app));
+  }
+
+  /// The projects of one language are read together, since any may call a wrapper in another. That is worth doing only
+  /// if one of them has to do with the player, and one has code.
+  void drop_unconcerned_families() {
+    std::set<std::string_view> concerned;
+    std::set<std::string_view> with_code;
+    for (const App& app : apps_) {
+      const Project& project = *app.project;
+      if (project.concerns(app)) concerned.insert(project.platform.code_family);
+      if (project.platform.is_module || !app.code.empty() || !project.unread_code.empty())
+        with_code.insert(project.platform.code_family);
+    }
+    std::erase_if(apps_, [&](const App& app) {
+      const std::string_view family = app.project->platform.code_family;
+      return !concerned.contains(family) || !with_code.contains(family);
+    });
   }
 
   std::vector<const BuildSystem*> systems_at(const std::string& folder) const {
@@ -74,7 +98,10 @@ class Repository::Finder {
       const bool is_project = !systems_at(folder).empty();
       if (is_project) roots.insert(folder);
       const bool may_be_part = path::file_name(repository_.absolute(folder)) == "ios" || has("index.html");
-      if (has("pubspec.yaml") || has("package.json") || has(".git") || (is_project && !may_be_part)) return;
+      const bool is_bare = has("package.json") && !npm::is_package(source_, folder);
+      if (has("pubspec.yaml") || npm::is_package(source_, folder) || has(".git") ||
+          (is_project && !may_be_part && !is_bare))
+        return;
     }
   }
 
@@ -83,13 +110,20 @@ class Repository::Finder {
     for (const std::string& marker : scope_.markers)
       if (!gradle::is_source_folder(path::file_name(marker))) roots.insert(path::parent(marker));
     for (const std::string& asset : assets_) add_roots_above(asset, roots);
+    const std::set<std::string> audited = roots;
+    if (!assets_.empty() || !roots.empty())
+      for (const std::string& root : repository_.roots_under_top())
+        if (std::none_of(audited.begin(), audited.end(), [&](const std::string& each) {
+              return repository_.absolute(each) == repository_.absolute(root);
+            }))
+          roots.insert(root);
     // An outer project comes first, and so keeps a page or a Podfile that only looks like a project of its own.
     std::vector<std::string> outer_first(roots.begin(), roots.end());
     std::stable_sort(outer_first.begin(), outer_first.end(), [&](const std::string& a, const std::string& b) {
       return repository_.absolute(a).size() < repository_.absolute(b).size();
     });
     for (const std::string& root : outer_first)
-      for (const BuildSystem* system : systems_at(root)) add(system, root);
+      for (const BuildSystem* system : systems_at(root)) add(system, root, audited.contains(root));
   }
 
   /// An Xcode project may be generated, and a page needs no manifest. So a searched folder that has a file of no
@@ -133,6 +167,7 @@ class Repository::Finder {
   std::vector<std::string> assets_;
   std::vector<App> apps_;
   std::set<std::string> climbed_;
+  std::set<std::pair<const BuildSystem*, std::string>> taken_files_;
   std::set<std::string> taken_;  ///< the source files that some project has
 };
 
@@ -140,13 +175,29 @@ Repository::Repository(Tree tree, Scope scope) : tree_(std::move(tree)), scope_(
   for (const Player* player : players()) apps_by_player_.push_back(Finder(*this, *player).run());
 }
 
+/// Those that the search for assets did not come across, since it was given only a part of the repository.
+const std::set<std::string>& Repository::roots_under_top() {
+  if (roots_under_top_) return *roots_under_top_;
+  roots_under_top_.emplace();
+  const auto is_searched = [&](const std::string& path) {
+    return std::any_of(scope_.folders.begin(), scope_.folders.end(),
+                       [&](const std::string& folder) { return path::is_within(absolute(path), absolute(folder)); });
+  };
+  if (scope_.top.empty() || is_searched(scope_.top)) return *roots_under_top_;
+  tree_.walk(scope_.top, [&](const std::string& path, const io::Entry& entry) {
+    const std::string folder = path::relative(absolute(path::parent(path)), scope_.working_directory);
+    if (!gradle::is_source_folder(entry.name) && marks_a_project(entry.name, false)) roots_under_top_->insert(folder);
+    return !is_searched(path);
+  });
+  return *roots_under_top_;
+}
+
 std::string Repository::absolute(const std::string& path) const { return path::join(scope_.working_directory, path); }
 
 void Repository::read_code() {
   for (std::vector<App>& all : apps_by_player_) {
     read_apps(tree_.source, all);
-    for (App& app : all)
-      if (app.is_audited) find_reachable_files(app, all);
+    for (App& app : all) find_reachable_files(app, all);
   }
 }
 
@@ -158,7 +209,8 @@ void Repository::find_reachable_files(App& app, const std::vector<App>& all) con
   });
   if (!is_searched && !platform.is_module && app.locations.empty()) app.uses.clear();
 
-  if (app.player->has_shared_views) app.reachable.insert(app.animations.begin(), app.animations.end());
+  if (app.player->has_shared_views && app.is_audited)
+    app.reachable.insert(app.animations.begin(), app.animations.end());
   if (app.uses.empty()) return;
   const bool borrows = app.player->has_shared_views || app.animations.empty();
   for (const App& other : all)

@@ -14,6 +14,8 @@ struct Scope {
   };
 
   std::string working_directory = "/";
+  /// The repository's root, whose other projects may hold code or files for the audited ones. Empty if not known.
+  std::string top;
   std::vector<std::string> folders;  ///< that were searched
   std::vector<std::string> markers;  ///< what the search came across that `marks_a_project`
   std::vector<Asset> assets;         ///< the audited files that some player plays
@@ -28,17 +30,20 @@ class Repository {
   /// Fills in what each app's code and markup use.
   void read_code();
 
-  /// For each player in turn: the audited apps, and then the other modules of their builds.
+  /// For each player in turn: the audited apps, and the other projects that they are read with.
   std::vector<const App*> apps() const;
+  const Tree& tree() const { return tree_; }
 
  private:
   class Finder;
 
+  const std::set<std::string>& roots_under_top();
   std::string absolute(const std::string& path) const;
   void find_reachable_files(App& app, const std::vector<App>& all) const;
 
   Tree tree_;
   Scope scope_;
+  std::optional<std::set<std::string>> roots_under_top_;
   /// By build system and root. Gradle's modules have no build system.
   std::map<std::pair<const BuildSystem*, std::string>, std::unique_ptr<Project>> projects_;
   std::vector<std::vector<App>> apps_by_player_;

@@ -49,20 +49,33 @@ std::set<std::string> test_targets_at(const io::Source& source, const std::strin
   return names;
 }
 
+IsLeftOut left_out_at(const io::Source& source, const std::string& root) {
+  return [&source, tests = test_targets_at(source, root)](const std::string& path, const io::Entry& entry) {
+    // SwiftPM's and Tuist's tests lie in Tests, unless a target says otherwise.
+    return entry.type == io::EntryType::folder &&
+           (tests.contains(entry.name) || (entry.name == "Tests" && !tests.empty()) || is_installed(source, path));
+  };
+}
+
+bool has_project_or_package(const io::Source& source, const std::string& folder) {
+  const std::vector<io::Entry> entries = entries_of(source, folder);
+  return std::any_of(entries.begin(), entries.end(),
+                     [](const io::Entry& each) { return is_project_or_package(each.name); });
+}
+
 class AppleProject final : public Project {
  public:
   AppleProject(const Tree& tree, const std::string& folder) : Project(ios, tree.source, folder) {
-    const std::set<std::string> tests = test_targets_at(source_, root);
-    const auto is_left_out = [&](const std::string& path, const io::Entry& entry) {
-      return entry.type == io::EntryType::folder && (tests.contains(entry.name) || is_installed(source_, path));
-    };
-    list_folder(tree, {code::Language::swift, {".m", ".mm"}, is_project_or_package, is_left_out}, *this);
+    list_folder(tree,
+                {code::Language::swift,
+                 {".m", ".mm", ".storyboard", ".xib"},
+                 has_project_or_package,
+                 left_out_at(source_, root)},
+                *this);
+    own_name = path::file_name(source_.identity(root));
     manifests = project_files_of(*this);
-    for (const char* name : {"Package.swift", "Podfile", "project.yml"}) manifests.push_back(path::join(root, name));
-  }
-
-  bool concerns(const App& app) const override {
-    return !(app.code.empty() && unread_code.empty()) && Project::concerns(app);
+    for (const char* name : {"Package.swift", "Project.swift", "Podfile", "project.yml"})
+      manifests.push_back(path::join(root, name));
   }
 
   Location locate(const FileName& file, const App& app, const FileIndex& index) const override {
@@ -76,7 +89,8 @@ class AppleProject final : public Project {
     for (const std::string_view ending : app.player->endings()) {
       Location location = with_ending(ending);
       if (location.copies.empty()) continue;
-      location.unbundled = why_not_in_resources(source_, *this, location.copies.front());
+      location.unbundled =
+          why_not_in_resources(source_, *index.owner_of(location.copies.front()).project, location.copies.front());
       return location;
     }
     return with_ending(app.player->endings().front());
@@ -102,6 +116,7 @@ const BuildSystem build_system{.is_manifest = is_manifest,
                                .open = [](const Tree& tree, const std::string& folder) -> std::unique_ptr<Project> {
                                  return std::make_unique<AppleProject>(tree, folder);
                                },
+                               .left_out_at = left_out_at,
                                .runtime_at = runtime_at};
 
 bool is_installed(const io::Source& source, const std::string& folder) {

@@ -1,0 +1,93 @@
+#include "runner/surveys/lost_names.hpp"
+
+#include <algorithm>
+
+#include "oracles/code/strings.hpp"
+#include "oracles/io/input.hpp"
+#include "oracles/io/path.hpp"
+#include "oracles/io/text_file.hpp"
+#include "oracles/project/players/players.hpp"
+#include "oracles/project/repository/shipped.hpp"
+#include "runner/surveys/app_scope.hpp"
+
+namespace animaudit::runner {
+namespace {
+
+bool may_be_played(const std::string& path) {
+  return std::any_of(project::players().begin(), project::players().end(),
+                     [&](const project::Player* player) { return player->is_path(path); });
+}
+
+/// Empty for an asset, for a file that is no text, and for what animaudit itself keeps or writes.
+std::string searched_text(const Workspace& workspace, const io::Source& source, const std::string& path) {
+  constexpr std::size_t head_size = 512;
+  if (path == workspace.config().path || path == workspace.config().baseline || project::is_image_or_font(path) ||
+      (format_by_extension(path) != nullptr && path::extension(path) != ".csv"))
+    return {};
+  const std::string head = io::peek(source, path, head_size);
+  const bool is_utf16 = head.starts_with("\xFF\xFE") || head.starts_with("\xFE\xFF");
+  const bool is_ours = head.find("\"animaudit\"") != std::string::npos && path::file_name(path) != "package.json";
+  const auto is_played = [&](const project::Player* player) {
+    return player->is_path(path) && player->is_file(source, path);
+  };
+  if ((head.find('\0') != std::string::npos && !is_utf16) || is_ours ||
+      std::any_of(project::players().begin(), project::players().end(), is_played))
+    return {};
+  return io::text_if_any(source, path);
+}
+
+/// Whether a string that named a removed file leads to one that is still there, such as the same file in a new place.
+bool names_a_file(std::string_view string, const std::vector<std::string>& files) {
+  string = string.substr(0, string.find('?'));
+  while (string.starts_with('.') || string.starts_with('/')) string.remove_prefix(1);
+  return std::any_of(files.begin(), files.end(), [&](const std::string& file) {
+    return path::stem(file) == string || ("/" + file).ends_with("/" + std::string(string));
+  });
+}
+
+}  // namespace
+
+void add_losses(const History& history, const std::vector<FoundFile>& files, const SummaryOf& summary_of,
+                std::vector<checks::Losses>& losses) {
+  const auto compare = [&](const std::string& path, const FoundFile* found) {
+    history.read(path, [&](const Views& views) {
+      const std::optional<checks::FileSummary> now =
+          found != nullptr ? std::optional(summary_of(*found)) : std::nullopt;
+      auto lost = losses_between(checks::FileSummary::of(path, views), now ? &*now : nullptr, history.name);
+      const auto is_known = [&](const checks::Losses& each) { return each.asset == path && each.names == lost->names; };
+      if (lost && std::none_of(losses.begin(), losses.end(), is_known)) losses.push_back(std::move(*lost));
+    });
+  };
+  for (const FoundFile& found : files)
+    if (player_of(found.format) != nullptr && !split_packaged(found.path)) compare(found.path, &found);
+  for (const std::string& path : history.removed)
+    if (may_be_played(path)) compare(path, nullptr);
+}
+
+std::vector<checks::LostNames::Sighting> sightings_of(const std::vector<checks::Losses>& losses,
+                                                      const Workspace& workspace, const project::Tree& tree,
+                                                      const std::vector<std::string>& roots) {
+  std::set<std::string> shipped;
+  for (const std::string& root : roots)
+    for (const std::string& file : shipped_files(tree, root)) shipped.insert(workspace.normalise(file));
+  std::vector<std::string> played;
+  std::copy_if(shipped.begin(), shipped.end(), std::back_inserter(played), may_be_played);
+
+  const auto is_lost = [&](std::string_view string) {
+    return std::any_of(losses.begin(), losses.end(),
+                       [&](const checks::Losses& each) { return !each.held_by(string).empty(); });
+  };
+  std::vector<checks::LostNames::Sighting> sightings;
+  for (const std::string& path : shipped) {
+    const std::string text = searched_text(workspace, tree.source, path);
+    std::vector<code::WrittenString> strings = code::strings_in(path, text, is_lost);
+    code::drop_spent_strings(path, text, strings);
+    for (const code::WrittenString& string : strings)
+      for (const checks::Losses& each : losses)
+        if (!each.held_by(string.text).empty() && !(each.is_removed && names_a_file(string.text, played)))
+          sightings.push_back({&each, string.text, path, string.line});
+  }
+  return sightings;
+}
+
+}  // namespace animaudit::runner
