@@ -95,6 +95,8 @@ Nodes Evaluator::mentions_of(const Node& declaration, const std::function<bool(c
         // Kotlin Multiplatform declares a type once for each platform, and a call may reach any of them.
         const auto is_meant = [&](const Node* each) {
           return std::find(meant.begin(), meant.end(), each) != meant.end() ||
+                 (is_export && each->name == declaration.name && each->scope()->parent == nullptr &&
+                  are_one_module(*each->file, *declaration.file)) ||
                  (each->is_function() && each->body.empty() && each->file->package == declaration.file->package &&
                   each->scope()->name == scope.name);
         };

@@ -53,10 +53,18 @@ void keep_best(std::vector<Item>& items, Score score) {
 
 std::string module_path(const std::string& path) {
   const std::string folder = path::parent(path);
-  return path::stem(path) == "index" ? folder : path::join(folder, path::stem(path));
+  std::string_view name = path::stem(path);
+  // Metro picks one of these for each platform.
+  for (const std::string_view platform : {".web", ".native", ".ios", ".android"})
+    if (name.ends_with(platform)) name.remove_suffix(platform.size());
+  return name == "index" ? folder : path::join(folder, name);
 }
 
 }  // namespace
+
+bool are_one_module(const SourceFile& a, const SourceFile& b) {
+  return a.language == Language::typescript && module_path(a.path) == module_path(b.path);
+}
 
 std::string module_word(const std::string& path) {
   const std::string name(path::file_name(module_path(path)));

@@ -67,6 +67,9 @@ class Program {
   std::map<const Node*, const Node*> bases_;
 };
 
+/// Whether an import of the one may lead to the other, on another platform.
+bool are_one_module(const SourceFile& a, const SourceFile& b);
+
 /// A word that every import of a file has.
 std::string module_word(const std::string& path);
 

@@ -105,7 +105,7 @@ bool is_spent(const Node& literal) {
   if (holder.form == Form::equals)
     return std::any_of(holder.items.begin(), holder.items.end(),
                        [](const Node* side) { return side->source.starts_with("typeof "); });
-  if (!holder.is_call() || holder.head == nullptr) return false;
+  if (!holder.is_call() || holder.head == nullptr || !value->is_item()) return false;
   return is_sink("call", callee_name(holder)) ||
          (holder.head->head != nullptr && is_sink("object", holder.head->head->name)) ||
          (value == holder.items.front() && is_sink("first", callee_name(holder)));

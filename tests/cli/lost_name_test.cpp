@@ -35,7 +35,8 @@ TEST_F(LostName, IsFoundInAnyLanguageThatShips) {
   write("src/Cue.swift", "enum Cue: String {\n  case happy, blink\n}");
   write("src/strings.xml", "<!-- >blink< -->\n<string name=\"cue\">blink</string>");
   write("src/page.html", "<b class=\"blink\">blink</b>\n<i data-cue=blink></i>");
-  write("src/cue.ts", "/* 'blink' */ console.log('blink')\nconst a = <i className='blink' />\nsend({ cue: `blink` })");
+  write("src/cue.ts",
+        "/* 'blink' */ console.log('blink')\nconst a = <i className='blink' />\nsend({ cue: tagged`blink` })");
   write("src/cue.test.ts", "send('blink')");
   write("test/cue.ts", "send('blink')");
   write("README.md", "Send `blink`.");

@@ -65,6 +65,12 @@ std::string input_type_of(const code::Node& call) {
 
 std::string place_in_words(const code::Node& node) { return fmt::format("{}:{}", node.file->path, node.line); }
 
+std::string_view why_unknown(const Subjects& subjects) {
+  if (!subjects.front().is_remote) return "its file is chosen at run time";
+  const bool may_be_local = std::any_of(subjects.begin(), subjects.end(), std::mem_fn(&Subject::may_be_local));
+  return may_be_local ? "its file is chosen or downloaded at run time" : downloaded;
+}
+
 bool is_true(const code::Value& value) { return value.kind == code::Value::Kind::constant && value.text == "true"; }
 
 class CallReader {
@@ -190,9 +196,7 @@ class CallReader {
           std::none_of(base.begin(), base.end(), [](const Subject& each) { return each.has_file(); });
       loads_remotely_ |= is_unknown && slot.type.empty() && speaks_of_downloads(argument->file->text);
       if (is_unknown && !slot.type.empty() && call_.row->does == CallRow::Does::gives)
-        leave(
-            base.front().is_remote ? "its file is chosen or downloaded at run time" : "its file is chosen at run time",
-            *argument);
+        leave(why_unknown(base), *argument);
       for (const Subject& each : base) {
         const bool is_any_resource =
             call_.row->does == CallRow::Does::reads &&
@@ -446,7 +450,7 @@ class CallReader {
     if (subjects.empty()) subjects = all;
     if (std::any_of(subjects.begin(), subjects.end(), [](const Subject& each) { return each.is_remote; })) {
       std::erase_if(subjects, [](const Subject& each) { return each.is_remote; });
-      if (subjects.empty()) return leave(downloaded, place);
+      if (subjects.empty()) return leave(why_unknown(all), place);
       use.doubt = "its file may be one that is downloaded";
     }
     use.targets = targets_of(subjects);

@@ -228,6 +228,7 @@ Subjects Tracer::files_in(const code::Values& values, const Slot& slot) {
       if (is_plain_import || !resource_named(*value.node, "raw").empty()) each.file_name = value;
       // A record has a `uri`, and what is computed where a URL may stand need not be in the project.
       const bool is_spread = value.node->form == code::Form::record && value.kind == code::Value::Kind::opaque;
+      each.may_be_local |= !each.has_file() && !each.is_remote && value.kind != code::Value::Kind::record;
       each.is_remote |= !each.has_file() && !is_spread &&
                         (slot.type == "url" || slot.type == "data" || value.kind == code::Value::Kind::record);
     }

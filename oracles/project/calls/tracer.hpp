@@ -23,6 +23,7 @@ struct Subject {
   Certainty certainty = Certainty::unknown;
   std::string role;                      ///< as the table's column of that name has it, such as "inputs"
   bool is_remote = false;                ///< its file is downloaded
+  bool may_be_local = false;             ///< that is only a guess, since its address is computed
   std::optional<code::Value> file_name;  ///< where the player is given the file's name, if that is certain
   code::Conditions conditions;
 
