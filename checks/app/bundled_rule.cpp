@@ -43,17 +43,22 @@ void check_bundled(const Apps& apps, Context& context) {
     // One finding for each fault in each source file.
     std::set<std::pair<std::string, std::string>> said;
     for (const project::Use& use : app->uses) {
-      if (use.action != project::Use::Action::loads || !use.doubt.empty() ||
-          app->project->platform.rule_family != app_bundled.family())
-        continue;
+      if (use.action != project::Use::Action::loads || !use.doubt.empty()) continue;
       loads_a_file = true;
-      if (use.is_for_one_platform && app->locations.at(use.targets.front().file).ships_on_one_platform) continue;
+      const project::Location& location = app->locations.at(use.targets.front().file);
+      if ((use.is_for_one_platform && location.ships_on_one_platform) ||
+          (use.is_for_some_builds && (location.is_in_some_releases || app->project->platform.is_module)))
+        continue;
       const std::string fault = why_not_shipped(apps, *app, use.targets.front().file);
       if (!fault.empty() && said.emplace(use.path, fault).second)
-        context.report({.message = fault, .subject = use.name, .line = use.line, .path = use.path});
+        context.report({.message = fault,
+                        .subject = use.name,
+                        .line = use.line,
+                        .severity = location.is_in_some_releases ? std::optional(Severity::warning) : std::nullopt,
+                        .path = use.path});
     }
   }
-  if (!loads_a_file) context.skip("no Dart, JavaScript or Swift loads a Rive or Lottie file");
+  if (!loads_a_file) context.skip("no code loads a Rive or Lottie file");
 }
 
 }  // namespace
@@ -64,10 +69,14 @@ const Rule app_bundled{
     .why = "The build succeeds, and the load fails on the device, perhaps on one platform only.",
     .fix = "Add it to `pubspec.yaml`, to `res/raw` or to the Xcode target, or copy the newer file over the older.",
     .details =
-        "A Flutter asset needs an entry in `pubspec.yaml`, for itself or for the folder that directly holds it. React "
-        "Native's `resourceName` needs a copy in `res/raw` and one among the Xcode project's resources, and the copies "
-        "must be the same. An APK or AAB that is audited with a Flutter or React Native project must hold each file "
-        "that its code loads.",
+        "On Android, a file must be in every release: one that only debug builds have is an error, and one that a "
+        "flavour lacks is a warning, unless the code asks which build it is in. A Flutter asset needs an entry in "
+        "`pubspec.yaml`, for itself or for the folder that directly holds it, and a package's own asset goes by "
+        "`packages/NAME/`. On iOS, a target that is no test must have the file under the name that the code asks for. "
+        "React Native's `resourceName` needs the same file in `res/raw` and among the Xcode project's resources, and a "
+        "required file needs its ending among Metro's `assetExts`. An APK or AAB that is audited with a Flutter or "
+        "React Native project must hold each file that its code loads. Nothing is reported where a script or a plug-in "
+        "may put the file in place.",
     .checks = {on_project<check_bundled>()}};
 
 }  // namespace animaudit::checks

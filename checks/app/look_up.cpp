@@ -41,6 +41,11 @@ class LookUp {
     if (use.kind == machine_or_animation)
       return find({Name::Kind::machine, Name::Kind::animation}, artboard_, std::nullopt, use.name);
     if (use.kind == first_timeline) return find_unplayed_machine();
+    if (use.kind == any_machine && artboard_ &&
+        names_.siblings({.kind = Name::Kind::machine, .owner = *artboard_}).empty())
+      return Miss{
+          fmt::format("has no state machine in {}, and the controller throws without one", text::quoted(*artboard_))};
+    if (use.kind == any_machine) return std::nullopt;
     if (use.kind == event) return find({Name::Kind::event}, std::nullopt, std::nullopt, use.name);
     if (use.kind == input) return find_input(use);
     if (use.kind == input_or_property)
@@ -157,11 +162,20 @@ class LookUp {
   Scope machine_;
 };
 
-std::optional<Miss> look_up_in_lottie(const std::vector<lottie::Animation>& animations, const Use& use) {
+std::optional<Miss> look_up_frame(const lottie::Animation& animation, const Use& use) {
+  const double frame = std::strtod(use.name.c_str(), nullptr);
+  if (frame < animation.end_frame || (frame == animation.end_frame && use.fails_silently)) return std::nullopt;
+  return Miss{fmt::format("ends at frame {}, before frame {}", animation.end_frame, frame)};
+}
+
+std::optional<Miss> look_up_in_lottie(const FileSummary& file, const Use& use, const project::Edition& edition) {
   const bool is_marker = use.kind == project::kinds::marker;
   std::vector<std::string> offered;
-  for (const lottie::Animation& animation : animations) {
-    if (is_marker ? has_marker(animation, use.name) : resolves(animation, use.steps)) return std::nullopt;
+  for (const lottie::Animation& animation : file.animations) {
+    if (edition.plays == project::Edition::Member::last && animation.member != file.last_json) continue;
+    if (use.kind == project::kinds::frame) return look_up_frame(animation, use);
+    if (is_marker ? has_marker(animation, use.name, edition.markers) : resolves(animation, use.steps))
+      return std::nullopt;
     if (!is_marker) offered = element_names(animation);
     for (std::size_t at = 0; is_marker && at < animation.markers.size(); ++at)
       offered.push_back(animation.markers[at].name);
@@ -195,11 +209,14 @@ std::string_view noun_for(std::string_view kind) {
   return found != nouns.end() ? found->second : kind;
 }
 
-std::optional<Miss> look_up(const FileSummary& file, const project::Target& target, const Use& use) {
+std::optional<Miss> look_up(const FileSummary& file, const project::Target& target, const Use& use,
+                            const project::Edition* edition) {
+  static const project::Edition lenient;
   if (use.action != Use::Action::names) return std::nullopt;
   if (file.names) return LookUp(*file.names, target).run(use);
-  if (use.kind != project::kinds::marker && use.kind != project::kinds::key_path) return lacks_kind(use);
-  return look_up_in_lottie(file.animations, use);
+  if (use.kind != project::kinds::marker && use.kind != project::kinds::key_path && use.kind != project::kinds::frame)
+    return lacks_kind(use);
+  return look_up_in_lottie(file, use, edition != nullptr ? *edition : lenient);
 }
 
 }  // namespace animaudit::checks

@@ -19,7 +19,9 @@ struct Miss {
 /// What a person calls a kind of name.
 std::string_view noun_for(std::string_view kind);
 
-/// Nothing if the file has it. The target's own file plays no part.
-std::optional<Miss> look_up(const FileSummary& file, const project::Target& target, const project::Use& use);
+/// Nothing if the file has it. The target's own file plays no part. Without an edition, the most lenient player is
+/// assumed.
+std::optional<Miss> look_up(const FileSummary& file, const project::Target& target, const project::Use& use,
+                            const project::Edition* edition = nullptr);
 
 }  // namespace animaudit::checks

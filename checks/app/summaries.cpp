@@ -2,8 +2,10 @@
 
 #include <algorithm>
 
+#include "oracles/formats/lottie/image_costs.hpp"
 #include "oracles/formats/lottie/names.hpp"
 #include "oracles/formats/rive/document.hpp"
+#include "oracles/formats/rive/image_costs.hpp"
 
 namespace animaudit::checks {
 
@@ -12,9 +14,17 @@ FileSummary FileSummary::of(std::string path, const Views& views) {
   if (const auto* document = find_view<rive::Document>(views)) {
     summary.names = std::make_shared<rive::Names>(document->names);
     summary.bindings = std::make_shared<rive::Bindings>(bindings_of(*document));
+    summary.size = document->size;
+    summary.images = image_costs(document->scene);
     summary.nesting = std::make_shared<rive::Nesting>(document->scene);
   }
-  if (const auto* document = find_view<lottie::Document>(views)) summary.animations = document->animations;
+  if (const auto* document = find_view<lottie::Document>(views)) {
+    summary.size = document->size;
+    summary.images = image_costs(document->default_animation());
+    summary.animations = document->animations;
+    std::tie(summary.packing, summary.first_json, summary.last_json) =
+        std::tie(document->packing, document->first_json, document->last_json);
+  }
   for (lottie::Animation& animation : summary.animations) animation.json.reset();
   return summary;
 }

@@ -8,6 +8,7 @@
 #include <string>
 #include <vector>
 
+#include "oracles/asset/image_cost.hpp"
 #include "oracles/asset/view.hpp"
 #include "oracles/formats/lottie/document.hpp"
 #include "oracles/formats/rive/bindings.hpp"
@@ -24,9 +25,14 @@ struct FileSummary {
   std::shared_ptr<const rive::Names> names;  ///< null unless it is a Rive file that loads
   std::shared_ptr<const rive::Nesting> nesting;
   std::shared_ptr<const rive::Bindings> bindings;
+  std::uint64_t size = 0;
+  std::vector<ImageCost> images;
   bool has_contract = false;
   bool is_audited = true;                     ///< so that it has an error of its own if it does not load
   std::vector<lottie::Animation> animations;  ///< of a Lottie file, without their JSON
+  lottie::Packing packing = lottie::Packing::none;
+  std::string first_json;
+  std::string last_json;
 
   /// Without its digest.
   static FileSummary of(std::string path, const Views& views);

@@ -68,7 +68,7 @@ class Judge {
 
   /// Whether the file has the name.
   bool look_in(const std::string& path, const project::Target& target) {
-    const auto miss = look_up(apps_.files.at(path), target, use_);
+    const auto miss = look_up(apps_.files.at(path), target, use_, app_.player->edition_for(app_.project->platform.id));
     if (miss && !miss->is_moot && (!nearest_ || miss->nearness > nearest_->nearness))
       nearest_ = Miss{fmt::format("{} {}", path, miss->lacks), miss->nearness};
     return !miss;

@@ -17,10 +17,9 @@ namespace {
 
 using project::Use;
 
-bool needs_media_folders(const project::App& app) {
-  const project::Edition* edition = app.player->edition_for(app.project->platform.id);
-  return edition != nullptr && edition->needs_media_folders;
-}
+using Images = project::Edition::Images;
+
+Images images_of(const project::App& app) { return app.player->edition_for(app.project->platform.id)->images; }
 
 std::vector<const lottie::Image*> external_images(const lottie::Animation& animation) {
   std::vector<const lottie::Image*> images;
@@ -66,7 +65,8 @@ class Supplies {
  public:
   Supplies(const Apps& apps, const project::App& app, const std::string& path, Context& context)
       : apps_(apps),
-        needs_folders_(needs_media_folders(app)),
+        app_(app),
+        needs_folders_(images_of(app) == Images::in_named_folder),
         path_(path),
         context_(context),
         bearings_(bearings_on(apps, path)) {}
@@ -128,8 +128,13 @@ class Supplies {
     context_.report(about(animation, std::move(finding)));
   }
 
-  /// Android joins the app's folder and the image's name. The other players look by its own folder, or by its name.
+  /// Android joins the app's folder and the image's name. Flutter follows the image's own path, and the others go by
+  /// its name.
   bool is_supplied(const lottie::Image& image) const {
+    if (images_of(app_) == Images::by_path && !is_remote(image)) {
+      const std::string file = path::join(path::join(path::parent(path_), "./" + image.folder), image.file);
+      return std::ranges::count(app_.project->media, file) > 0 && app_.project->ships(file);
+    }
     if (!needs_folders_) return is_remote(image) || has_file_ending(fmt::format("/{}", path::file_name(image.file)));
     return std::any_of(bearings_.begin(), bearings_.end(), [&](const Bearing& each) {
       return each.use->kind == project::kinds::images && !each.use->name.empty() &&
@@ -150,10 +155,11 @@ class Supplies {
           (each.target != nullptr || folder == nullptr))
         folder = &each;
     const std::string lack =
-        !needs_folders_     ? "the project has no such file"
-        : folder != nullptr ? fmt::format("{}, which {}:{} names, has no such file",
-                                          path::join("assets", folder->use->name), folder->use->path, folder->use->line)
-                            : "no images folder or delegate is set for it";
+        images_of(app_) == Images::by_path ? "no such file ships at the path that it gives"
+        : !needs_folders_                  ? "the project has no such file"
+        : folder != nullptr                ? fmt::format("{}, which {}:{} names, has no such file",
+                                                         path::join("assets", folder->use->name), folder->use->path, folder->use->line)
+                                           : "no images folder or delegate is set for it";
     report(animation,
            {.message = fmt::format("it draws {}, and {}", images_named(absent), lack),
             .subject = "images",
@@ -182,6 +188,7 @@ class Supplies {
   }
 
   const Apps& apps_;
+  const project::App& app_;
   bool needs_folders_;
   const std::string& path_;
   Context& context_;
@@ -197,7 +204,7 @@ void check_supplies(const Apps& apps, Context& context) {
       if (!seen.insert(path).second || !file.is_audited) continue;
       for (const lottie::Animation& animation : file.animations)
         if ((!animation.fonts.empty() || !external_images(animation).empty()) &&
-            (needs_media_folders(*app) || !app->uses.empty()))
+            (app->project->platform.is_module || !app->uses.empty()))
           Supplies(apps, *app, path, context).check(animation);
     }
   }
@@ -214,10 +221,12 @@ const Rule lottie_asset{
         "Embed the images and export text as glyphs. Or put the images in `assets/` and set `imageAssetsFolder`, and "
         "put the font in `assets/fonts/FAMILY.ttf`.",
     .details =
-        "On Android, the code that loads the file must set either an images folder that has every image, or an image "
+        "On Android, React Native's included, the code that loads the file must set either an images folder that has "
+        "every image, or an image "
         "delegate. Text needs its font if the file has no glyphs, or if the code gives it a text delegate. A fault "
         "that would throw is an error, and one that leaves a hole in the picture is a warning. Both are notes if no "
-        "code was found that loads the file. In other kinds of project, each image must be somewhere in the project. "
+        "code was found that loads the file. In Flutter, each image must ship at the path that the file gives. In "
+        "other kinds of project, each image must be somewhere in the project. "
         "For a file outside any project, each image must be beside the file.",
     .checks = {on<check_own_images>(), on_project<check_supplies>()}};
 

@@ -5,9 +5,12 @@
 #include <algorithm>
 #include <map>
 
+#include "checks/app/bearings.hpp"
+#include "checks/app/verdict.hpp"
 #include "checks/lottie/animation_name.hpp"
 #include "checks/rules.hpp"
 #include "oracles/formats/lottie/features.hpp"
+#include "oracles/formats/lottie/required_keys.hpp"
 #include "oracles/formats/lottie/strictness.hpp"
 #include "oracles/io/path.hpp"
 #include "oracles/packages.hpp"
@@ -17,7 +20,7 @@
 namespace animaudit::checks {
 namespace {
 
-using lottie::Shortfall;
+using lottie::Feature;
 
 std::optional<Complaint> validate_version(const Setting& value) {
   if (Version::parse(value.text)) return std::nullopt;
@@ -33,9 +36,9 @@ constexpr Option player_version{
 
 struct AppPlayer {
   std::string label;  ///< "lottie-android 6.1.0 (app/build.gradle)"
-  /// Nothing for the web's, which plays it all.
-  std::optional<Shortfall::Lacking> lacking;
-  std::optional<Version> version;  ///< of lottie-android; nothing if it is not known
+  std::string_view name;
+  std::optional<Version> version;
+  std::string_view also;  ///< the player on the app's other platform
 };
 
 std::string label_of(const project::Runtime& runtime) {
@@ -47,58 +50,99 @@ std::string label_of(const project::Runtime& runtime) {
 
 std::optional<AppPlayer> player_of(Context& context) {
   if (const Setting* declared = context.setting(player_version))
-    return AppPlayer{"lottie-android " + declared->text, Shortfall::Lacking::android, Version::parse(declared->text)};
+    return AppPlayer{"lottie-android " + declared->text, "lottie-android", Version::parse(declared->text)};
   const auto packaged = split_packaged(context.path());
   const project::Runtime runtime = project::find_runtime(context.memo(), project::lottie_player(),
                                                          path::parent(packaged ? packaged->first : context.path()));
   if (runtime.name.empty()) return std::nullopt;
-  static const std::map<std::string_view, std::optional<Shortfall::Lacking>> lacks{
-      {"lottie-android", Shortfall::Lacking::android},
-      {"Flutter's lottie", Shortfall::Lacking::flutter},
-      {"lottie-ios", Shortfall::Lacking::ios},
-      {"the web's player", std::nullopt}};
-  return AppPlayer{label_of(runtime), lacks.at(runtime.name), Version::parse(runtime.dependency.version)};
-}
-
-bool is_met_by(const Shortfall& shortfall, const AppPlayer& player) {
-  return shortfall.needs ? player.version && *player.version < *shortfall.needs : *player.lacking >= shortfall.from;
+  return AppPlayer{label_of(runtime), runtime.name, Version::highest_of(runtime.dependency.version), runtime.also};
 }
 
 /// One finding for each kind of shortfall, with the layers that have it.
-void report_all(const std::vector<Shortfall>& shortfalls, const lottie::Animation& animation, const AppPlayer& player,
+void report_all(const std::vector<Feature>& features, const lottie::Animation& animation, const AppPlayer& player,
                 Context& context) {
-  std::map<std::pair<std::string, bool>, std::pair<const Shortfall*, std::vector<std::string>>> kinds;
-  for (const Shortfall& each : shortfalls) {
-    if (!is_met_by(each, player)) continue;
-    auto& [first, layers] = kinds[{each.what, each.crashes}];
-    first = &each;
+  struct Kind {
+    std::string player;
+    std::optional<Version> needs;
+    std::vector<std::string> layers;
+  };
+  std::map<std::pair<std::string, bool>, Kind> kinds;
+  for (const Feature& each : features) {
+    const auto own = shortfall_of(each, player.name, player.version);
+    const auto shortfall = own || player.also.empty() ? own : shortfall_of(each, player.also, std::nullopt);
+    if (!shortfall) continue;
+    std::vector<std::string>& layers =
+        kinds
+            .try_emplace({each.what, shortfall->crashes},
+                         Kind{own ? player.label : std::string(player.also), shortfall->needs})
+            .first->second.layers;
     if (!each.layer.empty() && std::find(layers.begin(), layers.end(), each.layer) == layers.end())
       layers.push_back(each.layer);
   }
   for (const auto& [key, kind] : kinds) {
-    const auto& [first, layers] = kind;
-    context.report(
-        about(animation,
-              {.message = fmt::format("{} {} {}{}{}", player.label, first->crashes ? "crashes on" : "ignores",
-                                      first->what, layers.empty() ? "" : ", in " + text::listing(layers, 2),
-                                      first->needs ? fmt::format("; it takes {} or later", first->needs->text()) : ""),
-               .subject = first->what,
-               .severity = first->crashes ? std::nullopt : std::optional(Severity::warning),
-               .parts = parts_named(layers)}));
+    const auto& [what, crashes] = key;
+    context.report(about(
+        animation, {.message = fmt::format("{} {} {}{}{}", kind.player, crashes ? "crashes on" : "ignores", what,
+                                           kind.layers.empty() ? "" : ", in " + text::listing(kind.layers, 2),
+                                           kind.needs ? fmt::format("; it takes {} or later", kind.needs->text()) : ""),
+                    .subject = what,
+                    .severity = crashes ? std::nullopt : std::optional(Severity::warning),
+                    .parts = parts_named(kind.layers)}));
   }
 }
 
 void check_runtime(const lottie::Document& document, Context& context) {
   const auto player = player_of(context);
   if (!player) return context.skip("no project above it names a Lottie player, and no version is declared");
-  if (!player->lacking)
-    return context.skip("only what the players for phones lack is known, and this is a web project");
-  if (player->lacking == Shortfall::Lacking::android && !player->version)
-    context.qualify("the version of lottie-android is not known, so the newest was assumed");
+  if (!player->version)
+    context.qualify(fmt::format("the version of {} is not known, so the newest was assumed", player->name));
+  const auto place = project::placement_of(context.path());
   for (const lottie::Animation& animation : document.animations) {
     report_all(parser_failures(animation), animation, *player, context);
-    report_all(features_of(animation, document.packing), animation, *player, context);
+    report_all(missing_keys(animation), animation, *player, context);
+    report_all(features_of(animation, place && place->is_inflated ? lottie::Packing::none : document.packing),
+               animation, *player, context);
   }
+  if (document.other_json.contains(document.last_json))
+    report_all(
+        {{"other JSON last",
+          fmt::format("an archive whose last JSON file, {}, is no animation: it plays that one", document.last_json)}},
+        document.default_animation(), *player, context);
+}
+
+/// Empty if the call can unpack the file.
+std::string why_not_unpacked(const FileSummary& file, const project::Use& load, const project::Edition& edition,
+                             bool has_decoder) {
+  if (file.packing == lottie::Packing::none) return {};
+  if (std::ranges::count(edition.json_only_calls, load.through) > 0)
+    return fmt::format("{} reads only plain JSON", edition.name);
+  const bool is_animation_first = std::ranges::count(file.animations, file.first_json, &lottie::Animation::member) > 0;
+  if (edition.plays != project::Edition::Member::first || has_decoder ||
+      (file.packing != lottie::Packing::gzip && is_animation_first))
+    return {};
+  return file.packing == lottie::Packing::gzip
+             ? "it is given no `decoder`, and the default one does not know gzip"
+             : fmt::format("it is given no `decoder`, and the default one plays {}", file.first_json);
+}
+
+void check_unpacking(const Apps& apps, Context& context) {
+  for_each_use(apps, [&](const project::App& app, const project::Use& use, const Verdict& verdict) {
+    if (use.action != project::Use::Action::loads || verdict.state != Verdict::State::holds) return;
+    for (const std::string& path : verdict.files) {
+      const std::vector<Bearing> bearings =
+          apps.files.at(path).packing == lottie::Packing::none ? std::vector<Bearing>{} : bearings_on(apps, path);
+      const bool has_decoder = std::any_of(bearings.begin(), bearings.end(), [](const Bearing& each) {
+        return each.use->kind == project::kinds::decoder;
+      });
+      const std::string why =
+          why_not_unpacked(apps.files.at(path), use, *app.player->edition_for(app.project->platform.id), has_decoder);
+      if (!why.empty())
+        context.report({.message = fmt::format("{} cannot play {}: {}", use.through, path, why),
+                        .subject = use.name,
+                        .line = use.line,
+                        .path = use.path});
+    }
+  });
 }
 
 }  // namespace
@@ -111,13 +155,14 @@ const Rule lottie_runtime{
         "Export it again without the feature, and keep any tool from sorting its JSON keys. The exporter can turn an "
         "expression into keyframes, and the app can turn merge paths on or use a later player.",
     .details =
-        "The player and its version are read from the Gradle files, `package.json`, `pubspec.yaml` or Xcode project in "
-        "the folders above the file. Anything that crashes that version of lottie-android is an error. A feature that "
+        "The player and its version are read from the manifests, catalogs and lock files in "
+        "the folders above the file. Anything that crashes that player or keeps it from loading the file is an error, "
+        "and so is a call that cannot unpack the archive that it is given. A feature that "
         "the player ignores is a warning, and is reported only in a visible layer. Such features are expressions that "
         "change with time, luma mattes, effects that draw, some blend modes, and merge paths that subtract or "
         "intersect.",
     .example = "[rules]\n\"lottie.runtime\" = { version = \"6.4.1\" }\n",
     .options = {&player_version},
-    .checks = {on<check_runtime>()}};
+    .checks = {on<check_runtime>(), on_project<check_unpacking>()}};
 
 }  // namespace animaudit::checks

@@ -61,9 +61,13 @@ constexpr Option runtime_version{.key = "version",
                                  .is_contract = true,
                                  .validate = validate_version};
 
+/// The one runtime of which each release's keys are known.
+constexpr std::string_view android_runtime = "rive-android";
+
 struct AppRuntime {
   Version version;
   std::string label;
+  std::string_view name = android_runtime;
 };
 
 std::optional<AppRuntime> runtime_of_app(Context& context) {
@@ -73,18 +77,24 @@ std::optional<AppRuntime> runtime_of_app(Context& context) {
   const std::string folder = path::parent(packaged ? packaged->first : context.path());
   const project::Runtime runtime = project::find_runtime(context.memo(), project::rive_player(), folder);
   const project::Dependency& found = runtime.dependency;
+  if (!runtime.name.empty() && runtime.name != android_runtime) {
+    if (const auto version = Version::highest_of(found.version))
+      return AppRuntime{*version, fmt::format("{} {} ({})", runtime.name, found.version, found.path), runtime.name};
+    context.skip(fmt::format("no lock file gives the version of {}", runtime.name));
+    return std::nullopt;
+  }
   if (!runtime.wrapper.empty() && !found.fault.empty() && context.profile() != Profile::release) {
     context.skip(found.fault);
     return std::nullopt;
   }
   if (runtime.name.empty()) {
     if (context.profile() == Profile::release && runtime.is_in_build)
-      context.report(
-          {.message =
-               "the file was not checked against rive-android, since no Gradle file names it; declare its version",
-           .subject = "version",
-           .severity = Severity::warning});
-    context.skip("no Gradle file above it names rive-android, and no version is declared");
+      context.report({.message = "its Rive files were not checked against rive-android, since no Gradle file names it; "
+                                 "declare its version",
+                      .subject = "version",
+                      .severity = Severity::warning,
+                      .path = found.path});
+    context.skip("no project above it names a Rive runtime, and no version is declared");
     return std::nullopt;
   }
   const std::string& written = found.version;
@@ -94,10 +104,12 @@ std::optional<AppRuntime> runtime_of_app(Context& context) {
   if (version) return AppRuntime{*version, fmt::format("rive-android {} ({})", written, found.path)};
   context.report(
       {.message = fmt::format(
-           "the file was not checked against rive-android: the version in {} cannot be worked out{}; declare it",
-           found.path, found.fault.empty() ? "" : fmt::format(" ({})", found.fault)),
+           "its Rive files were not checked against rive-android, whose version cannot be worked out{}; declare it",
+           found.fault.empty() ? "" : fmt::format(" ({})", found.fault)),
        .subject = "version",
-       .severity = context.profile() == Profile::release ? Severity::error : Severity::warning});
+       .severity = context.profile() == Profile::release ? Severity::error : Severity::warning,
+       .path = found.path});
+  context.skip("the version of rive-android is not known");
   return std::nullopt;
 }
 
@@ -126,6 +138,14 @@ void report_shortfalls(const std::vector<Shortfall>& all, Shortfall::Effect effe
 
 void check_runtime(const rive::Document& document, Context& context) {
   const auto runtime = runtime_of_app(context);
+  if (runtime && runtime->name != android_runtime) {
+    const std::vector<Shortfall> all = missing_features(document.file, document.scene, runtime->name, runtime->version);
+    report_shortfalls(all, Shortfall::Effect::breaks_drawing, runtime->label, "{} throws at each frame on {}",
+                      "drawing", std::nullopt, context);
+    report_shortfalls(all, Shortfall::Effect::loses_feature, runtime->label, "{} does not support {}", "features",
+                      Severity::warning, context);
+    return;
+  }
   const bool is_past_the_table = runtime && runtime->version > rive::newest_release();
   for (const Diagnostic& problem : document.scene.problems)
     if (problem.kind == rive::faults::refused_on_android)
@@ -186,18 +206,20 @@ const Rule rive_reference{
 
 const Rule rive_runtime{
     .id = "rive.runtime",
-    .summary = "A Rive file uses something that the app's version of rive-android does not support.",
+    .is_on_shared_input = true,
+    .summary = "A Rive file uses something that the app's version of the runtime does not support.",
     .why = "An old runtime skips what it does not know, so the file loads and a feature is missing.",
     .fix =
         "Raise the version of the app's Rive library, or take the feature out of the file. If the version is not "
         "found, install the app's packages or declare it.",
     .details =
-        "The version is read from the Gradle files in the folders above the asset, or from React Native's Rive package "
-        "in `node_modules`. The file's keys, which are the numbers that identify its object types and properties, are "
-        "compared with those that this exact release knows. Its features are compared with the minimum versions that "
-        "Rive documents. A property that the release ignores is a warning, and so is a key that none of animaudit's "
-        "tables has. Anything that the web runtime loads and rive-android refuses is reported even if no version is "
-        "found.",
+        "The version is read from the Gradle files, catalogs and lock files in the folders above the asset, or from "
+        "React Native's Rive package in `node_modules`. A version that cannot be known is one finding, on the "
+        "manifest. For rive-android, the file's keys, which are the numbers that identify its object types and "
+        "properties, are compared with those that this exact release knows. A property that the release ignores is a "
+        "warning, and so is a key that none of animaudit's tables has. For every runtime, the file's features are "
+        "compared with the minimum versions that Rive documents; on iOS, Flutter and the web, one that is missing is a "
+        "warning.",
     .example = "[rules]\n\"rive.runtime\" = { version = \"10.1.4\" }\n",
     .options = {&runtime_version},
     .checks = {on<check_runtime>()}};

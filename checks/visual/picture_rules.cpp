@@ -215,9 +215,11 @@ const Rule visual_flash{
     .why = "Flashing can bring on a seizure in people with photosensitive epilepsy, and children most of all.",
     .fix = "Slow it to three flashes a second, lower its contrast, or make it smaller.",
     .details =
-        "It needs `--render`, and uses the thresholds of WCAG 2.3.1. A flash is a pair of opposite changes in relative "
+        "It needs `--render`, and uses the thresholds of WCAG 2.2, criterion 2.3.1. A flash is a pair of opposite "
+        "changes in relative "
         "luminance, each of at least 10%, where the darker state is under 0.8. A change to a saturated red and back is "
-        "a flash too. Areas are added up only if they flash at the same time. What each artboard plays by default is "
+        "a flash too, if the two colours are more than 0.2 apart in the CIE 1976 UCS diagram. Areas are added up only "
+        "if they flash at the same time. What each artboard plays by default is "
         "judged, and so is each animation that a state plays, on a black and on a white background. A pass does not "
         "certify conformance to WCAG.",
     .options = {&flash_area},

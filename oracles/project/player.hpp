@@ -2,6 +2,7 @@
 
 // A library that plays animations. All that is known of one is in its declaration and its table, under players/.
 
+#include "oracles/formats/lottie/names.hpp"
 #include "oracles/io/source.hpp"
 #include "oracles/project/call_table.hpp"
 #include "oracles/project/use.hpp"
@@ -10,6 +11,19 @@ namespace animaudit::project {
 
 /// The player on one platform.
 struct Edition {
+  /// Where it looks for the images that a file does not hold.
+  enum class Images : std::uint8_t {
+    by_name,
+    in_named_folder,  ///< one that the app names; and for fonts, only in assets/fonts
+    by_path           ///< the file's own folder for each, from where the file lies
+  };
+  /// Which of an archive's JSON files it plays.
+  enum class Member : std::uint8_t {
+    by_manifest,
+    first,  ///< unless the call is given a decoder; without one it does not know gzip either
+    last
+  };
+
   std::string_view platform;  ///< a Platform's id
   std::string_view name;      ///< of the runtime, for messages; empty for a wrapper of the other editions
   /// What a project depends on to get it: Maven coordinates, a package's name, or a word that any such name has.
@@ -18,8 +32,11 @@ struct Edition {
   std::string_view version_property;
   /// It finds a file by its bare name in `res/raw` and in the Xcode project, so the app needs a copy in both.
   bool loads_native_resources = false;
-  /// It looks for images only in a folder that the app names, and for fonts only in assets/fonts.
-  bool needs_media_folders = false;
+  Images images = Images::by_name;
+  Member plays = Member::by_manifest;
+  lottie::MarkerMatch markers = lottie::MarkerMatch::any_case;
+  /// The calls that load plain JSON alone. The others also take an archive or gzip.
+  std::vector<std::string_view> json_only_calls;
 };
 
 /// The player's view in Android's layout files. An attribute that it lacks is empty.
@@ -68,7 +85,7 @@ struct Player {
   /// Apps often write one view for it, and hand that the files of other modules.
   bool has_shared_views = false;
 
-  /// Null if nothing is known of it there.
+  /// The first, of several. Null if nothing is known of it there.
   const Edition* edition_for(std::string_view platform) const;
   /// Whether code mentions it, or has a call that no other library has.
   bool may_be_called(std::string_view platform, std::string_view code) const;

@@ -22,6 +22,13 @@ std::pair<std::size_t, std::size_t> closeness(const std::string& file, const std
           std::mismatch(file.begin(), file.end(), from.begin(), from.end()).first - file.begin()};
 }
 
+/// Whether the last `count` names of a path are all that it has under a folder that a site serves.
+bool is_all_of_public_path(const std::string& file, std::size_t count) {
+  const std::vector<std::string_view> names = text::split(file, '/');
+  return count >= names.size() || names[names.size() - count - 1] == "public" ||
+         names[names.size() - count - 1] == "static";
+}
+
 /// Whether a chain of dependencies leads from one project to the other.
 bool is_built_with(const Project& from, const Project& to, const FileIndex& index) {
   std::vector<const Project*> reached{&from};
@@ -47,6 +54,12 @@ const std::vector<FileIndex::File>& FileIndex::with_stem(std::string_view stem) 
   static const std::vector<File> none;
   const auto found = by_stem_.find(stem);
   return found != by_stem_.end() ? found->second : none;
+}
+
+bool FileIndex::are_built_together(const Project& a, const Project& b) const {
+  const auto [entry, is_new] = built_together_.try_emplace({&a, &b});
+  if (is_new) entry->second = is_built_with(a, b, *this) || is_built_with(b, a, *this);
+  return entry->second;
 }
 
 const App& FileIndex::owner_of(const std::string& path) const {
@@ -76,12 +89,17 @@ Location Project::locate(const FileName& file, const App& app, const FileIndex& 
     // An app has its own files, and those of the packages that it is built with. A library with none may be given those
     // of any app.
     const bool is_in_reach = owner == &app || app.animations.empty() || platform.is_module ||
-                             is_built_with(*this, *owner->project, index) ||
-                             is_built_with(*owner->project, *this, index);
+                             index.are_built_together(*this, *owner->project);
     const std::pair fit(owner == &app, closeness(offered, wanted, file.from));
     if (is_in_reach && fit.second.first > 0 && (best == nullptr || fit > best_fit))
       std::tie(best, best_fit) = std::pair(&offered, fit);
   }
+  // A namesake in another folder is what a build of an unknown kind may copy, or else no file of that address.
+  const std::size_t slashes = static_cast<std::size_t>(std::ranges::count(path::join("/", wanted), '/'));
+  if (best != nullptr && file.way == FileName::Way::path && best_fit.second.first < slashes &&
+      !is_all_of_public_path(*best, best_fit.second.first))
+    return {.elsewhere =
+                fmt::format("no file has that path, and it is not known whether the build puts {} there", *best)};
   if (best != nullptr) return {.copies = {*best}};
   return {.missing = fmt::format("there is no {} in the project{}", text::quoted(path::file_name(wanted)),
                                  suggestion_for(path::file_name(wanted), app, path::file_name))};

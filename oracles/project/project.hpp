@@ -32,6 +32,7 @@ struct Location {
   std::string missing;                 ///< why there is no such file
   std::string unbundled;               ///< why it is there, and does not ship
   std::string elsewhere;               ///< why it cannot be seen from here
+  bool is_in_some_releases = false;    ///< of one that is `unbundled`: only some flavours lack it
   bool is_other_media = false;         ///< there is a file of that name, for another player
   bool is_inlined = false;             ///< the bundler puts it into the script, so no package has it as a file
   bool ships_on_one_platform = false;  ///< at least
@@ -45,7 +46,8 @@ struct Placement {
   bool is_in_every_release = true;
   bool is_only_in_debug = false;
   bool is_only_in_tests = false;
-  bool keeps_name = true;  ///< if not, only its content tells it in a package
+  bool is_inflated = false;  ///< the build unpacks it, and drops the .gz from its name
+  bool keeps_name = true;    ///< if not, only its content tells it in a package
 };
 
 /// A file or a folder that the build turns into an identifier in code.
@@ -67,6 +69,7 @@ struct Runtime {
   std::string_view name;     ///< an Edition's; empty if no project names the player
   std::string_view wrapper;  ///< the package that brings it, if the app does not name it itself
   Dependency dependency;
+  std::string_view also;     ///< the edition that plays it on the wrapper's other platform
   bool is_in_build = false;  ///< it is not named, though the file lies in a build that would have to name it
 };
 
@@ -100,6 +103,8 @@ struct App {
   /// Where a name whose file is not known may be: its own files, and those of others that it names. With none of its
   /// own, all of theirs.
   std::set<std::string> reachable;
+  std::set<std::string> loaded;   ///< those of its files that some call loads
+  std::set<std::string> unnamed;  ///< those that no code can be loading
 };
 
 /// The animation files of all the apps of one player.
@@ -113,6 +118,8 @@ struct FileIndex {
   /// In the order of the apps.
   const std::vector<File>& with_stem(std::string_view stem) const;
 
+  /// Whether a chain of dependencies leads from one to the other, either way.
+  bool are_built_together(const Project& a, const Project& b) const;
   /// Of a file that the index has.
   const App& owner_of(const std::string& path) const;
 
@@ -121,6 +128,7 @@ struct FileIndex {
 
  private:
   std::map<std::string, std::vector<File>, std::less<>> by_stem_;
+  mutable std::map<std::pair<const Project*, const Project*>, bool> built_together_;
 };
 
 /// An app, a library or a module, with its files listed. It leaves out tests and build output.
@@ -142,8 +150,12 @@ class Project {
   /// Resolves a name as the player would. `app` is this project's. By default, the file is the one whose path ends most
   /// like the name.
   virtual Location locate(const FileName& file, const App& app, const FileIndex& index) const;
+  /// Whether a release has one of its files, even if no code names that. False where it is not known.
+  virtual bool ships(const std::string& /*file*/) const { return false; }
+  /// Whether one release has both, given that each ships.
+  virtual bool ship_together(const std::string& a, const std::string& b) const { return ships(a) && ships(b); }
   virtual std::vector<Resource> resources() const { return {}; }
-  /// What CI must run before the versions of its dependencies can be read; empty if nothing.
+  /// What CI should run so that the versions of its dependencies can surely be read; empty if nothing.
   virtual std::string install_command() const { return {}; }
 
   /// Whether its manifests name another project of the repository.

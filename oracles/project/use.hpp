@@ -77,6 +77,7 @@ struct Use {
   std::string doubt;                 ///< why a miss may be no fault; empty if it is one
   bool may_be_other_media = false;   ///< a file that the code may give to another player instead
   bool is_for_one_platform = false;  ///< the code loads the file only on Android, or only on iOS
+  bool is_for_some_builds = false;   ///< the code around it asks which build it is in
   bool is_downloaded = false;        ///< it is unchecked because its file is not in the project
   bool fails_silently = false;       ///< the player ignores a miss, and does not throw
 
@@ -92,6 +93,9 @@ inline constexpr std::string_view animation_or_machine = "play";
 inline constexpr std::string_view machine_or_animation = "start";
 /// The player starts the scene's first timeline, since the code names nothing to play.
 inline constexpr std::string_view first_timeline = "unnamed";
+/// The player throws unless the scene has a state machine, since the code names none.
+inline constexpr std::string_view any_machine = "needs_machine";
+inline constexpr std::string_view frame = "frame";  ///< that playing starts at
 inline constexpr std::string_view event = "event";
 inline constexpr std::string_view input = "input";                ///< within a machine
 inline constexpr std::string_view nested_input = "nested input";  ///< within the path of a nested artboard
@@ -109,6 +113,7 @@ inline constexpr std::string_view images = "images";  ///< from the folder `name
 inline constexpr std::string_view fonts = "fonts";
 inline constexpr std::string_view live_text = "text";
 inline constexpr std::string_view merge_paths = "merges";
+inline constexpr std::string_view decoder = "decoder";
 inline constexpr std::string_view loader = "loader";  ///< for the assets that a file only refers to
 }  // namespace kinds
 

@@ -100,18 +100,19 @@ Contents look_around(const Workspace& workspace) {
     ++(found.format != nullptr ? contents.assets_by_kind[found.format->kind] : contents.unreadable);
   const project::Repository repository = repository_of(workspace, *discovery.listings, discovery);
   const std::vector<const project::App*> apps = repository.apps();
+  std::map<std::pair<std::string, std::string_view>, std::vector<std::string>> files;  // by root and platform
   for (const project::App* app : apps) {
     const project::Project& project = *app->project;
-    const auto has_it_as_part = [&](const project::App* other) {
-      return other->player == app->player && other->project->has_as_part(project);
-    };
+    const auto has_it_as_part = [&](const project::App* other) { return other->project->has_as_part(project); };
     if (!app->is_audited || app->animations.empty() || std::any_of(apps.begin(), apps.end(), has_it_as_part)) continue;
     if (const std::string command = project.install_command(); !command.empty())
       installs.emplace(project.root, command);
-    contents.apps.push_back(fmt::format(
-        "an app: {} in {}, with {}", project.platform.name, project.root == "." ? "this folder" : project.root,
-        text::count_of(app->animations.size(), fmt::format("{} file", app->player->name))));
+    files[{project.root, project.platform.name}].push_back(
+        text::count_of(app->animations.size(), fmt::format("{} file", app->player->name)));
   }
+  for (const auto& [app, counts] : files)
+    contents.apps.push_back(fmt::format("an app: {} in {}, with {}", app.second,
+                                        app.first == "." ? "this folder" : app.first, text::listing(counts)));
   for (const auto& [folder, command] : installs)
     contents.install_steps += fmt::format(install_step, command, io::to_line(Json(folder)));
   contents.has_clips = std::any_of(kinds_with_clips.begin(), kinds_with_clips.end(),

@@ -9,6 +9,7 @@
 #include "checks/registry.hpp"
 #include "checks/rules.hpp"
 #include "oracles/code/parser.hpp"
+#include "oracles/io/compression.hpp"
 #include "oracles/io/digest.hpp"
 #include "oracles/io/input.hpp"
 #include "oracles/io/json.hpp"
@@ -181,6 +182,10 @@ void AppSurvey::survey_shipment() {
         player->shared_endings.empty() && !audited_.packages.empty() && !judged_elsewhere.contains(found.path);
     if (place ? !place->is_only_in_tests : may_be_loose_source)
       shipment_.sources.push_back({summary_of(found.path, *found.format), place});
+    if (place && place->is_inflated && !place->is_only_in_tests &&
+        shipment_.sources.back().file.packing == lottie::Packing::gzip)
+      shipment_.sources.back().file.sha256 = io::sha256(
+          io::gunzip(io::read_file(source_, found.path), workspace_.load_options(found.path).limits.file_bytes));
   }
   // Beside a module's files, loose ones are drafts. Without a module, they are all the sources that there are.
   if (std::any_of(shipment_.sources.begin(), shipment_.sources.end(),

@@ -231,7 +231,7 @@ TEST_F(Android, ACatalogThatCannotBeReadIsNamed) {
   write("settings.gradle", "");
   write("gradle/libs.versions.toml", "[versions]\nrive\u00a0= '2.0.0'");
   EXPECT_THAT(audit({"check", raw_pet}).only("rive.runtime").message,
-              HasSubstr("libs.versions.toml cannot be worked out (line 2"));
+              HasSubstr("version cannot be worked out (line 2"));
 }
 
 TEST_F(Android, JavaIsChecked) {
@@ -264,7 +264,7 @@ TEST_F(Android, AFeatureModuleMayUseTheFilesAndConstantsOfAnother) {
   write("feature/src/main/res/raw/own.riv", to_riv(pet()));
   write("feature/src/main/java/A.kt", "val a = v.setRiveResource(core.R.raw.menu, stateMachineName = Names.MACHINE)");
   const Audit found = audit({"check", "feature"});
-  EXPECT_THAT(found.findings, IsEmpty());
+  EXPECT_THAT(found.messages("android.reference"), IsEmpty());
   EXPECT_TRUE(found.passed.contains("android.reference"));
 }
 

@@ -182,7 +182,7 @@ TEST_F(App, AFlutterPackageMustHoldWhatTheCodeLoads) {
   make_flutter();
   write("lib/main.dart", "final a = RiveAnimation.asset('assets/pet.riv');");
   write_package(*this, "app.aab", {{"base/assets/flutter_assets/assets/pet.riv", to_riv(pet())}});
-  EXPECT_THAT(audit().findings, IsEmpty());
+  EXPECT_THAT(audit().rules(), IsEmpty());
   write("assets/pet.riv", pet_renaming("body", "torso"));
   EXPECT_THAT(audit().only("app.bundled").message, HasSubstr("is not in app.aab"));
 }
@@ -252,7 +252,7 @@ TEST_F(App, AResourceNeedsTheSameCopyOnEachPlatform) {
   EXPECT_THAT(audit().only("app.bundled").message, HasSubstr("differ"));
   write("android/app/src/main/res/raw/pet.riv", to_riv(pet()));
   EXPECT_THAT(audit().findings, IsEmpty());
-  write("ios/A.xcodeproj/project.pbxproj", "/* other.riv in Resources */");
+  write("ios/A.xcodeproj/project.pbxproj", "{objects = {A /* other.riv in Resources */ = {isa = PBXBuildFile;};};}");
   EXPECT_THAT(audit().only("app.bundled").message, HasSubstr("not among the resources"));
 }
 
@@ -262,7 +262,7 @@ TEST_F(App, ReactNativesPackageTellsTheRuntime) {
   write("android/app/src/main/res/raw/pet.riv", to_riv(pet()));
   write("ios/pet.riv", to_riv(pet()));
   const Found unchecked = audit({"check", "--profile", "release"}).only("rive.runtime");
-  EXPECT_EQ(unchecked.path, "android/app/src/main/res/raw/pet.riv");
+  EXPECT_EQ(unchecked.path, "package.json");
   EXPECT_THAT(unchecked.message, HasSubstr("is not installed"));
   write("node_modules/rive-react-native/package.json", R"({"runtimeVersions": {"android": "9.0.0"}})");
   EXPECT_THAT(audit().messages("rive.runtime"), testing::Contains(HasSubstr("rive-android 9.0.0 (node_modules/")));

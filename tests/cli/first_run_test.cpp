@@ -38,7 +38,7 @@ TEST_F(FirstRun, AReactNativeAppIsOneAppWhoseJobInstallsItsPackages) {
   const std::string said = run({"init"}).out;
   EXPECT_THAT(said, HasSubstr("an app: React Native in this folder, with 1 Rive file"));
   EXPECT_THAT(said, Not(HasSubstr("an app: Android")));
-  EXPECT_THAT(said, HasSubstr("- run: npm ci"));
+  EXPECT_THAT(said, HasSubstr("- run: npm install"));
   write("yarn.lock", "");
   EXPECT_THAT(run({"init", "--force"}).out, HasSubstr("yarn install"));
 }

@@ -33,6 +33,18 @@ RuleCases lottie_cases() {
          project.configure(std::string("[rules]\nlottie.budget.max_keyframes = ") + (fails ? "5" : "6"));
          return project.audit();
        }},
+      {"app.image-memory",
+       [](const Project& project, bool fails) {
+         write_lottie_app(project, star_with_image(), "");
+         project.configure(std::string("[rules]\napp.image-memory.max_memory = ") + (fails ? "0" : "1"));
+         return project.audit();
+       }},
+      {"app.waste",
+       [](const Project& project, bool fails) {
+         write_lottie_app(project, fixtures::star_lottie(), fails ? "" : "show(\"moon.json\")");
+         project.write("app/src/main/assets/moon.json", star_with("Halo", "Ring"));
+         return project.audit();
+       }},
       {"lottie.contract",
        [](const Project& project, bool fails) {
          project.write("a.json", fixtures::star_lottie());

@@ -71,7 +71,11 @@ Contents unzip(std::string_view bytes, std::uint64_t limit) {
     } else {
       contents.other_json[name] = std::move(content);
     }
+    if (path::extension(name) == ".json") contents.json_order.push_back(name);
   }
+  std::sort(contents.json_order.begin(), contents.json_order.end(), [&](const std::string& a, const std::string& b) {
+    return archive->members().at(a).index < archive->members().at(b).index;
+  });
   return contents;
 }
 

@@ -63,11 +63,13 @@ Image image_of(const Json& asset, const std::map<std::string, std::string>& medi
     const bool is_bitmap = image.file.starts_with("data:image/png") || image.file.starts_with("data:image/jp") ||
                            image.file.starts_with("data:image/webp");
     const auto bytes = io::from_base64(image.file.substr(image.file.find(',') + 1));
-    image.is_damaged = is_bitmap && (!bytes || !io::image_size(*bytes));
+    image.pixels = io::image_size(bytes.value_or(""));
+    image.is_damaged = is_bitmap && !image.pixels;
     image.digest = io::sha256(bytes.value_or(image.file));
     image.file.clear();
   } else if (const auto packed = media.find(std::string(path::file_name(image.file))); packed != media.end()) {
-    image.is_damaged = path::extension(image.file) != ".svg" && !io::image_size(packed->second);
+    image.pixels = io::image_size(packed->second);
+    image.is_damaged = path::extension(image.file) != ".svg" && !image.pixels;
     image.digest = io::sha256(packed->second);
   }
   return image;
@@ -165,6 +167,10 @@ std::size_t Document::keyframes() const {
 
 Document read_document(Contents contents, const io::Limits& limits, Syntax& syntax) {
   Document document{.packing = contents.packing, .media = std::move(contents.media)};
+  for (const std::string& member : contents.json_order) {
+    if (document.first_json.empty()) document.first_json = member;
+    if (member != manifest_name) document.last_json = member;
+  }
   if (contents.animations.empty()) syntax.all.push_back({.message = "the archive holds no animation"});
   if (!contents.animations.empty()) read_other_json(contents, document, syntax);
   for (auto& [member, text] : contents.animations) {
@@ -176,6 +182,7 @@ Document read_document(Contents contents, const io::Limits& limits, Syntax& synt
         continue;
       }
       document.animations.push_back(animation_of(std::move(json), document.media, limits));
+      document.animations.back().member = member;
       if (contents.animations.size() > 1) document.animations.back().name = path::stem(member);
     } catch (const io::JsonSyntaxError& error) {
       syntax.all.push_back({member,

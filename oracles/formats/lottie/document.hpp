@@ -10,6 +10,7 @@
 
 #include "oracles/asset/diagnostic.hpp"
 #include "oracles/formats/lottie/container.hpp"
+#include "oracles/io/image_size.hpp"
 #include "oracles/io/json_fwd.hpp"
 
 namespace animaudit::lottie {
@@ -40,6 +41,7 @@ struct Image {
   std::string digest;  ///< of its bytes; empty if the file does not hold them
   double width = 0;
   double height = 0;
+  std::optional<io::ImageSize> pixels;  ///< of one that the file holds
   bool is_drawn = false;
   bool is_damaged = false;
 
@@ -61,7 +63,8 @@ inline constexpr std::string_view fatal =
 
 /// All but `json` is small, and is what code can name.
 struct Animation {
-  std::string name;  ///< empty unless the file has several
+  std::string name;    ///< empty unless the file has several
+  std::string member;  ///< its path in the archive
   std::string exporter;
   double width = 0;
   double height = 0;
@@ -85,6 +88,9 @@ struct Document {
   std::uint64_t size = 0;
   Packing packing = Packing::none;
   std::vector<Animation> animations;
+  /// Of an archive. A player that does not read the manifest takes the first, or the last that is not the manifest.
+  std::string first_json;
+  std::string last_json;
   std::map<std::string, std::string> media;
   std::map<std::string, std::shared_ptr<const Json>> other_json;
 

@@ -13,8 +13,6 @@
 namespace animaudit::lottie {
 namespace {
 
-using Lacking = Shortfall::Lacking;
-
 bool is_ever_set(const Json& property) {
   const std::vector<double> values = all_values(property);
   return std::any_of(values.begin(), values.end(), [](double value) { return value != 0; });
@@ -54,10 +52,10 @@ class FeatureFinder {
  public:
   explicit FeatureFinder(const Animation& animation) : animation_(animation) {}
 
-  std::vector<Shortfall> run(Packing packing) && {
+  std::vector<Feature> run(Packing packing) && {
     read_packing(packing);
     if (const auto exporter = Version::parse(animation_.exporter); exporter && *exporter >= Version{{5, 5, 0}})
-      crashes_before({{3, 0, 0}}, "an export of Bodymovin 5.5 or later");
+      note("new exporter", "an export of Bodymovin 5.5 or later");
     const std::vector<const Json*> lists = animation_.layer_lists();
     for (std::size_t at = 0; at < lists.size(); ++at) {
       is_in_precomposition_ = at > 0;
@@ -67,27 +65,21 @@ class FeatureFinder {
   }
 
  private:
-  void crashes_before(Version version, std::string what) { found_.push_back({std::move(what), layer_, true, version}); }
-  void ignored_before(Version version, std::string what) {
-    found_.push_back({std::move(what), layer_, false, version});
-  }
-  void ignored(std::string what, Lacking from) {
-    found_.push_back({.what = std::move(what), .layer = layer_, .from = from});
-  }
+  void note(std::string_view row, std::string what) { found_.push_back({row, std::move(what), layer_}); }
 
   void read_packing(Packing packing) {
-    if (packing == Packing::gzip) crashes_before({{6, 3, 0}}, "gzip");
-    if (packing == Packing::zip) crashes_before({{2, 6, 0}}, "a zip");
-    if (packing == Packing::dot_lottie) crashes_before({{3, 5, 0}}, "dotLottie");
+    if (packing == Packing::gzip) note("gzip", "gzip");
+    if (packing == Packing::zip) note("zip", "a zip");
+    if (packing == Packing::dot_lottie) note("dotLottie", "dotLottie");
     for (const Image& image : animation_.images) {
       const std::string ending = path::extension(image.file);
       if (!image.is_drawn || image.is_external()) continue;
-      if (image.file.empty()) crashes_before({{2, 5, 5}}, "an embedded image");
-      if (ending == ".webp") crashes_before({{3, 0, 2}}, "a WebP image in a zip");
-      if (ending == ".jpg" || ending == ".jpeg") crashes_before({{3, 7, 0}}, "a JPEG image in a zip");
+      if (image.file.empty()) note("embedded image", "an embedded image");
+      if (ending == ".webp") note("packed WebP", "a WebP image in a zip");
+      if (ending == ".jpg" || ending == ".jpeg") note("packed JPEG", "a JPEG image in a zip");
     }
     for (const Font& font : animation_.fonts)
-      if (font.is_drawn && font.is_packed && !animation_.has_glyphs) crashes_before({{6, 0, 0}}, "a font in a zip");
+      if (font.is_drawn && font.is_packed && !animation_.has_glyphs) note("packed font", "a font in a zip");
   }
 
   void read_expressions(const Json& json, double end_frame) {
@@ -95,14 +87,14 @@ class FeatureFinder {
     if (!json.contains("k")) {
       for (const Json& item : json) read_expressions(item, end_frame);
     } else if (changes_with_time(word(json, "x"), json, end_frame)) {
-      ignored("an expression that changes with time", Lacking::ios);
+      note("expression", "an expression that changes with time");
     }
   }
 
   void read_transform(const Json& transform) {
-    if (is_ever_set(field(transform, "sk"))) ignored_before({{3, 0, 0}}, "a skew");
+    if (is_ever_set(field(transform, "sk"))) note("skew", "a skew");
     if (is_ever_set(field(transform, "rx")) || is_ever_set(field(transform, "ry")))
-      ignored_before({{6, 7, 0}}, "a 3D rotation");
+      note("3D rotation", "a 3D rotation");
   }
 
   void read_shapes(const Json& shapes) {
@@ -118,7 +110,7 @@ class FeatureFinder {
     for (const Json& shape : shapes) {
       const std::string type = word(shape, "ty");
       if (flag(shape, "hd")) {
-        ignored_before({{3, 0, 0}}, "that a shape is hidden");
+        note("hidden shape", "that a shape is hidden");
         continue;
       }
       outlines += count_outlines(shape);
@@ -126,14 +118,14 @@ class FeatureFinder {
       // Left as they are, outlines that would be joined or excluded mostly fill the same.
       if (type == "mm" && outlines > 1 &&
           (number(shape, "mm") == subtract || (number(shape, "mm") == intersect && artboards < 2)))
-        ignored(merge_paths, Lacking::android);
+        note("merge paths", merge_paths);
       if (type == "mm") outlines = std::min<std::size_t>(outlines, 1);
       if (type == "tr") read_transform(shape);
-      if (type == "rp") ignored_before({{2, 1, 0}}, "a repeater");
-      if (type == "rd" && is_ever_set(field(shape, "r"))) ignored_before({{5, 0, 1}}, "rounded corners");
+      if (type == "rp") note("repeater", "a repeater");
+      if (type == "rd" && is_ever_set(field(shape, "r"))) note("rounded corners", "rounded corners");
       if (const auto modifier = modifiers.find(type);
           modifier != modifiers.end() && is_ever_set(field(shape, modifier->second.second)))
-        ignored(modifier->second.first, Lacking::android);
+        note("modifier", modifier->second.first);
       read_shapes(items(shape, "it"));
     }
   }
@@ -146,9 +138,9 @@ class FeatureFinder {
       const int type = type_of(effect);
       if (type < first_drawing_effect || number(effect, "en", 1) == 0) continue;
       if (type == drop_shadow || type == blur) {
-        ignored_before({{4, 1, 0}}, "a blur or a drop shadow");
+        note(type == blur ? "blur" : "drop shadow", "a blur or a drop shadow");
       } else {
-        ignored("the effect " + text::quoted(word(effect, "nm")), Lacking::flutter);
+        note("effect", "the effect " + text::quoted(word(effect, "nm")));
       }
     }
   }
@@ -156,11 +148,11 @@ class FeatureFinder {
   void read_masks(const Json& layer) {
     for (const Json& mask : items(layer, "masksProperties")) {
       const std::string mode = word(mask, "mode");
-      if (mode == "i" || flag(mask, "inv")) ignored_before({{3, 0, 0}}, "an inverted or intersecting mask");
-      if (mode == "n") ignored_before({{3, 3, 0}}, "that a mask is off");
+      if (mode == "i" || flag(mask, "inv")) note("inverted mask", "an inverted or intersecting mask");
+      if (mode == "n") note("mask off", "that a mask is off");
       // The first mask has nothing to be mixed with.
       if ((mode == "l" || mode == "d" || mode == "f") && &mask != &items(layer, "masksProperties")[0])
-        ignored("the mode of a lighten, darken or difference mask", Lacking::android);
+        note("mixing mask", "the mode of a lighten, darken or difference mask");
     }
   }
 
@@ -169,11 +161,11 @@ class FeatureFinder {
     constexpr double lighten = 5;
     constexpr double add = 16;
     if (mode == multiply) {
-      ignored_before({{6, 5, 0}}, "the blend mode multiply");
+      note("multiply", "the blend mode multiply");
     } else if ((mode > multiply && mode <= lighten) || mode == add) {
-      ignored_before({{6, 2, 0}}, "a blend mode");
+      note("blend mode", "a blend mode");
     } else if (mode > 0) {
-      ignored("a blend mode other than multiply, screen, overlay, darken, lighten and add", Lacking::android);
+      note("rare blend mode", "a blend mode other than multiply, screen, overlay, darken, lighten and add");
     }
   }
 
@@ -188,13 +180,15 @@ class FeatureFinder {
       for (const char* part : {"ks", "shapes", "masksProperties", "tm", "t"})
         read_expressions(field(layer, part), end_frame);
       read_transform(field(layer, "ks"));
+      if (flag(layer, "ao") && !keyframes_of(field(field(layer, "ks"), "p")).empty())
+        note("auto-orient", "that a layer turns along its path");
       if (type_of(layer) == null_layer) continue;
-      if (type_of(layer) == camera_layer) ignored("a camera", Lacking::flutter);
-      if (type_of(layer) == text_layer) ignored_before({{2, 1, 0}}, "text");
-      if (number(layer, "tt") >= luma) ignored("a luma matte", Lacking::flutter);
+      if (type_of(layer) == camera_layer) note("camera", "a camera");
+      if (type_of(layer) == text_layer) note("text", "text");
+      if (number(layer, "tt") >= luma) note("luma matte", "a luma matte");
       if (number(layer, "tt") > 0 && layer.contains("tp") &&
           (at == 0 || number(layers[at - 1], "ind") != number(layer, "tp")))
-        ignored("a matte that is not the layer directly above", Lacking::android);
+        note("distant matte", "a matte that is not the layer directly above");
       read_blend_mode(number(layer, "bm"));
       read_effects(layer);
       read_masks(layer);
@@ -205,12 +199,12 @@ class FeatureFinder {
   const Animation& animation_;
   std::string layer_;
   bool is_in_precomposition_ = false;
-  std::vector<Shortfall> found_;
+  std::vector<Feature> found_;
 };
 
 }  // namespace
 
-std::vector<Shortfall> features_of(const Animation& animation, Packing packing) {
+std::vector<Feature> features_of(const Animation& animation, Packing packing) {
   return FeatureFinder(animation).run(packing);
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-// What a file uses that some player, or some version of lottie-android, lacks.
+// What a file uses that some player, or some version of one, lacks.
 
 #include "oracles/formats/lottie/document.hpp"
 #include "oracles/formats/lottie/shortfall.hpp"
@@ -8,6 +8,6 @@
 namespace animaudit::lottie {
 
 /// Only what is shown and would change the picture, or else would crash.
-std::vector<Shortfall> features_of(const Animation& animation, Packing packing);
+std::vector<Feature> features_of(const Animation& animation, Packing packing);
 
 }  // namespace animaudit::lottie

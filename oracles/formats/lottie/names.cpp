@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <set>
 
+#include "oracles/formats/lottie/schema.hpp"
+#include "oracles/io/json.hpp"
 #include "oracles/io/text.hpp"
 
 namespace animaudit::lottie {
@@ -53,10 +55,19 @@ void add_paths(const Animation& animation, const std::vector<Element>& elements,
   }
 }
 
+std::string name_in_payload(const std::string& comment) {
+  if (const Json json = Json::parse(comment, nullptr, false); json.is_object()) return word(json, "name");
+  for (const std::string_view line : text::split(comment, '\n'))
+    if (line.starts_with("name:")) return std::string(text::trim(line.substr(line.find(':') + 1)));
+  return comment;
+}
+
 }  // namespace
 
-bool has_marker(const Animation& animation, std::string_view name) {
+bool has_marker(const Animation& animation, std::string_view name, MarkerMatch match) {
   return std::any_of(animation.markers.begin(), animation.markers.end(), [&](const Marker& marker) {
+    if (match != MarkerMatch::any_case)
+      return name == (match == MarkerMatch::exact ? marker.name : name_in_payload(marker.name));
     std::string_view own = marker.name;
     if (text::equal_ignoring_case(own, name)) return true;
     if (own.ends_with('\r')) own.remove_suffix(1);

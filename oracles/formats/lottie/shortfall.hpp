@@ -1,6 +1,6 @@
 #pragma once
 
-// Something in a file that a player does not play as it was made.
+// What a player makes of something in a file. tables/players.tsv has the facts.
 
 #include <optional>
 #include <string>
@@ -9,18 +9,22 @@
 
 namespace animaudit::lottie {
 
-struct Shortfall {
-  /// Which players lack it. Each also lacks what those before it do.
-  enum class Lacking : std::uint8_t { ios, flutter, android };
-
-  std::string what;   ///< "a luma matte"
-  std::string layer;  ///< its title; empty for the whole file
-  bool crashes = false;
-  std::optional<Version> needs;  ///< the first lottie-android that has it
-  Lacking from = Lacking::android;
+/// Something in a file that some player does not play as it was made.
+struct Feature {
+  std::string_view row;  ///< of the table
+  std::string what;      ///< "a luma matte"
+  std::string layer;     ///< its title; empty for the whole file
 };
 
-/// The `what` of merge paths, which an Android app may turn on.
+struct Shortfall {
+  bool crashes = false;
+  std::optional<Version> needs;  ///< the first version that plays it
+};
+
+/// Nothing if the player plays it. An unknown version is taken for the newest.
+std::optional<Shortfall> shortfall_of(const Feature& feature, std::string_view player, std::optional<Version> version);
+
+/// The `what` of merge paths, which an app may turn on.
 inline constexpr const char* merge_paths = "merge paths that subtract or intersect";
 
 }  // namespace animaudit::lottie

@@ -12,6 +12,8 @@
 namespace animaudit::lottie {
 namespace {
 
+constexpr std::string_view strict_parser = "strict parser";
+
 /// The animated properties that lottie-android reads of each type of shape.
 std::string_view properties_of(const std::string& type) {
   static const std::map<std::string, std::string_view> properties{{"tr", "a p s r rz o so eo sk sa"},
@@ -49,7 +51,7 @@ bool begins_with_three_numbers(std::string_view version) {
 
 class StrictReader {
  public:
-  std::vector<Shortfall> run(const Animation& animation) && {
+  std::vector<Feature> run(const Animation& animation) && {
     const Json& root = *animation.json;
     if (root.contains("v") && !begins_with_three_numbers(animation.exporter))
       fail(fmt::format("the version {}, which is not three whole numbers", text::quoted(animation.exporter)));
@@ -57,6 +59,7 @@ class StrictReader {
       need_whole(asset, {"w", "h"}, "an asset");
       refuse_null(asset, {"id", "u", "p", "layers"}, "an asset");
     }
+    need_whole(root, {"w", "h"}, "the file", "fractional size");
     refuse_null(root, {"assets", "markers", "chars", "fonts"}, "the file");
     for (const Json& marker : items(root, "markers")) refuse_null(marker, {"cm", "tm", "dr"}, "a marker");
     for (const Json* layers : animation.layer_lists())
@@ -65,8 +68,8 @@ class StrictReader {
   }
 
  private:
-  void fail(std::string what, std::optional<Version> needs = std::nullopt) {
-    failures_.push_back({std::move(what), layer_, true, needs});
+  void fail(std::string what, std::string_view row = strict_parser) {
+    failures_.push_back({row, std::move(what), layer_});
   }
 
   void refuse_null(const Json& object, std::initializer_list<const char*> keys, std::string_view owner) {
@@ -74,10 +77,11 @@ class StrictReader {
       if (is_null_at(object, key)) fail(fmt::format("null as the `{}` of {}", key, owner));
   }
 
-  void need_whole(const Json& object, std::initializer_list<const char*> keys, std::string_view owner) {
+  void need_whole(const Json& object, std::initializer_list<const char*> keys, std::string_view owner,
+                  std::string_view row = strict_parser) {
     for (const char* key : keys)
       if (const double value = number(object, key, NAN); object.contains(key) && value != std::floor(value))
-        fail(fmt::format("something other than a whole number as the `{}` of {}", key, owner));
+        fail(fmt::format("something other than a whole number as the `{}` of {}", key, owner), row);
   }
 
   void need_boolean(const Json& object, const char* key, std::string_view owner) {
@@ -150,7 +154,7 @@ class StrictReader {
       if (count > numbers_a_stop && static_cast<double>(count) < numbers_a_stop * number(gradient, "p")) {
         fail("a gradient keyframe with fewer stops than the gradient has");
       } else if (count > 0 && count != items(keys[0], "s").size()) {
-        fail("gradient keyframes with different numbers of stops", Version{{6, 0, 0}});
+        fail("gradient keyframes with different numbers of stops", "uneven gradient");
       }
     }
   }
@@ -161,7 +165,8 @@ class StrictReader {
     for (auto key = shape.begin(); key.key() != "ty"; ++key) {
       if (key.key() != "it" && std::find(needed.begin(), needed.end(), key.key()) == needed.end()) continue;
       const bool has_default = type == "gr" || type == "fl" || type == "tr";
-      failures_.push_back({"what a shape has before its `ty`, as after its keys were sorted", layer_, !has_default});
+      fail("what a shape has before its `ty`, as after its keys were sorted",
+           has_default ? "keys before the type" : strict_parser);
       return;
     }
   }
@@ -179,6 +184,7 @@ class StrictReader {
       if (type == "tm") need_choice(shape, "m", 2, "a trim path");
       if (type == "sr") need_choice(shape, "sy", 2, "a star");
       if (type == "st" || type == "gs") {
+        if (!shape.contains("lc") || !shape.contains("lj")) fail("a stroke without its cap or its join", "default cap");
         need_choice(shape, "lc", 3, "a line cap");
         need_choice(shape, "lj", 3, "a line join");
       }
@@ -193,7 +199,12 @@ class StrictReader {
     refuse_null(layer, {"nm", "refId", "ks", "shapes", "masksProperties", "ef", "sr", "st", "w", "h", "ip", "op", "cl"},
                 "a layer");
     need_whole(layer, {"ty", "ind", "parent", "sw", "sh", "tt", "ao", "bm"}, "a layer");
+    need_whole(layer, {"w", "h"}, "a layer", "fractional layer size");
     need_boolean(layer, "hd", "a layer");
+    for (const Json& key : items(field(field(layer, "t"), "d"), "k")) {
+      need_whole(field(key, "s"), {"tr", "j"}, "a text");
+      need_boolean(field(key, "s"), "of", "a text");
+    }
     const std::string colour = word(layer, "sc");
     if (colour.starts_with('#') && colour.size() != std::size("rrggbb") && colour.size() != std::size("aarrggbb"))
       fail(fmt::format("the colour {}, which has neither 6 nor 8 digits", text::quoted(colour)));
@@ -207,11 +218,11 @@ class StrictReader {
   }
 
   std::string layer_;
-  std::vector<Shortfall> failures_;
+  std::vector<Feature> failures_;
 };
 
 }  // namespace
 
-std::vector<Shortfall> parser_failures(const Animation& animation) { return StrictReader().run(animation); }
+std::vector<Feature> parser_failures(const Animation& animation) { return StrictReader().run(animation); }
 
 }  // namespace animaudit::lottie

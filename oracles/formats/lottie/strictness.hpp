@@ -7,6 +7,6 @@
 
 namespace animaudit::lottie {
 
-std::vector<Shortfall> parser_failures(const Animation& animation);
+std::vector<Feature> parser_failures(const Animation& animation);
 
 }  // namespace animaudit::lottie

@@ -76,13 +76,18 @@ struct Releases {
                    [&](std::uint32_t key) { (row["kind"] == "type" ? types : properties).harmless.insert(key); });
     for (const auto& row : io::Table(embedded::rive_features()))
       features.push_back(
-          {row["feature"], type_named(row["type"]).value(), Version::parse(row["min_rive_android"]).value()});
+          {row["feature"], type_named(row["type"]).value(), Version::parse(row["rive-android"]).value()});
   }
 };
 
 const Releases& releases() {
   static const Releases tables;
   return tables;
+}
+
+/// Every artboard is a layout, and every embedded image an asset, whether or not the feature is in use.
+bool uses(Type feature, const Object& object, bool is_outside_asset) {
+  return feature == Type::FileAsset ? is_outside_asset : object.is(feature) && !object.is(Type::Artboard);
 }
 
 class Survey {
@@ -101,10 +106,8 @@ class Survey {
 
   void take_feature(const Object& object, bool is_outside_asset) {
     for (const Feature& feature : tables_.features) {
-      // Every artboard is a layout, and every embedded image an asset, whether or not the feature is in use.
-      const bool is_used =
-          feature.type == Type::FileAsset ? is_outside_asset : object.is(feature.type) && !object.is(Type::Artboard);
-      if (is_used && version_ < feature.needs && features_.insert(feature.name).second)
+      if (uses(feature.type, object, is_outside_asset) && version_ < feature.needs &&
+          features_.insert(feature.name).second)
         found.push_back({Shortfall::Effect::loses_feature, std::string(feature.name), feature.needs, object.offset});
     }
   }
@@ -169,6 +172,31 @@ std::vector<Shortfall> shortfalls(const File& file, const Scene& scene, Version 
   for (const FileAsset& asset : scene.assets)
     survey.take_feature(*asset.object, asset.storage() != FileAsset::Storage::embedded);
   return std::move(survey.found);
+}
+
+std::vector<Shortfall> missing_features(const File& file, const Scene& scene, std::string_view runtime,
+                                        Version version) {
+  static const io::Table table(embedded::rive_features());
+  std::vector<Shortfall> found;
+  for (const auto& row : table) {
+    const std::optional<Version> needs = Version::parse(row[runtime]);
+    if (needs && version >= *needs) continue;
+    const Type type = type_named(row["type"]).value();
+    const auto note = [&](const Object& object, bool is_outside_asset) {
+      if (uses(type, object, is_outside_asset) && (found.empty() || found.back().what != row["feature"]))
+        found.push_back({Shortfall::Effect::loses_feature, std::string(row["feature"]), needs, object.offset});
+    };
+    for (const Object& object : file.objects) note(object, false);
+    for (const FileAsset& asset : scene.assets) note(*asset.object, asset.storage() != FileAsset::Storage::embedded);
+  }
+  // Before 0.14, Flutter's runtime is written in Dart, and looks a fill rule up in a list that has only the first two.
+  constexpr std::uint32_t clockwise = 2;
+  constexpr Version first_native{{0, 14, 0}};
+  for (const Object& object : file.objects)
+    if (runtime == "Flutter's rive" && version < first_native && object.is(Type::Fill) &&
+        object.whole(Key::Fill_fillRule) == clockwise)
+      found.push_back({Shortfall::Effect::breaks_drawing, "a clockwise fill", first_native, object.offset});
+  return found;
 }
 
 bool is_never_read(Type type) { return releases().types.harmless.contains(static_cast<std::uint32_t>(type)); }

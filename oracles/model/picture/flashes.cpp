@@ -13,7 +13,7 @@ constexpr std::size_t fewest_changes = 7;
 constexpr float least_luminance_change = 0.1F;
 constexpr float lightest_dark_side = 0.8F;
 constexpr float least_red_share = 0.8F;
-constexpr float least_red_change = 20.0F / 320;
+constexpr float least_red_change = 0.2F;  ///< in the CIE 1976 UCS chromaticity diagram
 
 float linear(std::uint8_t channel) {
   static const auto table = [] {
@@ -31,13 +31,35 @@ float linear(std::uint8_t channel) {
 struct Level {
   float value = 0;
   bool qualifies = false;
+  std::array<float, 2> chromaticity{};  ///< u' and v', for a red flash
 };
+
+/// Its value is how near it is to pure red. Black has no chromaticity, and is taken for a grey.
+Level red_level_of(float red, float green, float blue) {
+  constexpr float darkest_colour = 0.003F;
+  constexpr std::array pure_red{0.4507F, 0.5229F};
+  if (red + green + blue < darkest_colour) red = green = blue = 1;
+  const float x = 0.4124F * red + 0.3576F * green + 0.1805F * blue;
+  const float y = 0.2126F * red + 0.7152F * green + 0.0722F * blue;
+  const float z = 0.0193F * red + 0.1192F * green + 0.9505F * blue;
+  const std::array place{4 * x / (x + 15 * y + 3 * z), 9 * y / (x + 15 * y + 3 * z)};
+  return {-std::hypot(place[0] - pure_red[0], place[1] - pure_red[1]), red >= least_red_share * (red + green + blue),
+          place};
+}
+
+bool is_change(const Level& lower, const Level& higher, bool is_red) {
+  const bool is_large = is_red ? higher.value > lower.value &&
+                                     std::hypot(higher.chromaticity[0] - lower.chromaticity[0],
+                                                higher.chromaticity[1] - lower.chromaticity[1]) > least_red_change
+                               : higher.value - lower.value >= least_luminance_change;
+  return is_large && (lower.qualifies || higher.qualifies);
+}
 
 Level level_of(Pixel pixel, bool is_red) {
   const float red = linear(pixel.red);
   const float green = linear(pixel.green);
   const float blue = linear(pixel.blue);
-  if (is_red) return {std::max(0.0F, red - green - blue), red > 0 && red >= least_red_share * (red + green + blue)};
+  if (is_red) return red_level_of(red, green, blue);
   const float luminance = 0.2126F * red + 0.7152F * green + 0.0722F * blue;
   return {luminance, luminance < lightest_dark_side};
 }
@@ -50,17 +72,14 @@ using Turns = std::vector<Turn>;
 
 /// Where one pixel has gone far enough from its last extreme to have changed direction.
 Turns turns_of(const Film& film, std::size_t pixel, Pixel ground, bool is_red) {
-  const float least = is_red ? least_red_change : least_luminance_change;
   Turns turns;
   Level lowest = level_of(film.frames.front().cells[pixel].over(ground), is_red);
   Level highest = lowest;
   for (std::size_t frame = 1; frame < film.frames.size(); ++frame) {
     if (film.frames[frame].cells[pixel] == film.frames[frame - 1].cells[pixel]) continue;
     const Level now = level_of(film.frames[frame].cells[pixel].over(ground), is_red);
-    const bool rises = (turns.empty() || !turns.back().rises) && now.value - lowest.value >= least &&
-                       (now.qualifies || lowest.qualifies);
-    const bool falls = (turns.empty() || turns.back().rises) && highest.value - now.value >= least &&
-                       (now.qualifies || highest.qualifies);
+    const bool rises = (turns.empty() || !turns.back().rises) && is_change(lowest, now, is_red);
+    const bool falls = (turns.empty() || turns.back().rises) && is_change(now, highest, is_red);
     if (rises || falls) {
       turns.push_back({frame, rises});
       lowest = highest = now;

@@ -1,6 +1,6 @@
 #pragma once
 
-// Flashing, as WCAG 2.3.1 defines its general and red thresholds.
+// Flashing, as WCAG 2.2 defines the general and red thresholds.
 
 #include "oracles/model/picture/studio.hpp"
 

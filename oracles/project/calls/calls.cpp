@@ -34,6 +34,9 @@ bool takes_a_name(const Slot& slot) {
                                                  "callback",
                                                  "own_model",
                                                  kinds::first_timeline,
+                                                 kinds::any_machine,
+                                                 kinds::frame,
+                                                 kinds::decoder,
                                                  kinds::bound_model,
                                                  kinds::key_path,
                                                  kinds::loader,
@@ -48,7 +51,8 @@ bool takes_a_name(const Slot& slot) {
 std::string_view supply_in(const Slot& slot, const code::Node& argument) {
   if (slot.kind == "callback")
     return argument.name == "IMAGE" ? kinds::images : argument.name == "TYPEFACE" ? kinds::fonts : "";
-  for (const std::string_view kind : {kinds::images, kinds::fonts, kinds::live_text, kinds::merge_paths})
+  for (const std::string_view kind :
+       {kinds::images, kinds::fonts, kinds::live_text, kinds::merge_paths, kinds::decoder})
     if (slot.kind == kind) return kind;
   return {};
 }
@@ -214,6 +218,7 @@ class CallReader {
                .doubt = std::string(may_be_ruled_out(*each.file_name, *call_.node) ? ruled_out : ""),
                .may_be_other_media = !each.file_name->conditions.empty() || slot.type == "asset-or-raw",
                .is_for_one_platform = is_for_one_platform(*each.file_name, *call_.node),
+               .is_for_some_builds = asks_for_its_build(*call_.node),
                .fails_silently = slot.type == "hint"},
               place_of(*each.file_name, *argument));
       }
@@ -229,6 +234,9 @@ class CallReader {
     read_files(base);
     const Subjects shown = tracer_.narrowed(base, call, "artboard");
     read_unnamed_start(shown);
+    if (const Slot* slot = call.row->slot(kinds::any_machine);
+        slot != nullptr && tracer_.passed(call, *slot).node == nullptr && !targets_of(shown).empty())
+      add_for(shown, {.kind = kinds::any_machine}, {.node = call.node}, *call.node);
     if (call.row->slot("artboard") != nullptr) note_shown(shown);
     for (const Slot& slot : call.row->slots) {
       const Passed passed = tracer_.passed(call, slot);
@@ -241,6 +249,7 @@ class CallReader {
       if (slot.kind == "loader" && !passed.values.empty())
         add({.action = Action::supplies, .kind = kinds::loader, .targets = targets_of(base)}, *passed.node);
       if (slot.type == "data") refuse_texts(passed);
+      if (slot.kind == kinds::frame) read_frames(slot, passed, base);
       if (slot.kind == "keys") read_key_paths(slot, passed, base);
       read_supplies(slot, passed, base);
       if (takes_a_name(slot))
@@ -265,6 +274,14 @@ class CallReader {
       if (starts_by_itself && each.has_file())
         add({.kind = kinds::first_timeline, .targets = {each.target}, .fails_silently = true},
             each.file_name ? *each.file_name->node : *call_.node);
+  }
+
+  void read_frames(const Slot& slot, const Passed& passed, const Subjects& subjects) {
+    for (const code::Value& frame : passed.values)
+      if (frame.kind == code::Value::Kind::constant && text::is_digit(frame.text.front()) && frame.text != "0" &&
+          !targets_of(subjects).empty())
+        add_for(subjects, {.kind = kinds::frame, .name = frame.text, .fails_silently = slot.type == "silent"}, frame,
+                place_of(frame, *passed.node));
   }
 
   void refuse_texts(const Passed& passed) {

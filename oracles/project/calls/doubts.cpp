@@ -52,6 +52,13 @@ bool is_for_one_platform(const code::Value& file_name, const code::Node& call) {
          (selector != nullptr && selector->source.starts_with("Platform"));
 }
 
+bool asks_for_its_build(const code::Node& call) {
+  const code::Node* around = &call;
+  while (around->function() != nullptr) around = around->function();
+  return around->source.find("BuildConfig.") != std::string_view::npos ||
+         around->source.find("lavor") != std::string_view::npos;
+}
+
 bool speaks_of_downloads(std::string_view code) {
   for (const std::string_view word : {"Http", "URL(", "ownload"})
     if (code.find(word) != std::string_view::npos) return true;

@@ -19,6 +19,9 @@ bool may_be_ruled_out(const code::Value& name, const code::Node& call);
 /// By a file such as Pet.ios.tsx, or by a test of `Platform`.
 bool is_for_one_platform(const code::Value& file_name, const code::Node& call);
 
+/// Whether the function around a call tests the build type or the flavour.
+bool asks_for_its_build(const code::Node& call);
+
 bool speaks_of_downloads(std::string_view code);
 
 }  // namespace animaudit::project

@@ -168,7 +168,7 @@ bool Tracer::is_other_media(const code::Value& name, const Slot& slot) const {
                                          (!name.conditions.empty() && endings.contains(path::extension(name.text))));
 }
 
-/// Flutter finds the asset of another package under packages/NAME.
+/// Flutter finds the asset of another package under packages/NAME, and a bundle has subdirectories.
 Subjects Tracer::in_package(Subjects files, const Match& call) {
   const Slot* slot = call.row->slot("package");
   const code::Values packages = slot != nullptr ? passed(call, *slot).values : code::Values{};
@@ -176,7 +176,8 @@ Subjects Tracer::in_package(Subjects files, const Match& call) {
     const code::Values own = code::under(packages, each.conditions);
     if (own.empty() || !each.has_file() || own.front().text == "null") continue;
     if (own.size() == 1 && own.front().kind == code::Value::Kind::text) {
-      each.target.file.name = "packages/" + own.front().text + "/" + each.target.file.name;
+      each.target.file.name =
+          (slot->type == "folder" ? "" : "packages/") + own.front().text + "/" + each.target.file.name;
     } else {
       each.target.file.way = FileName::Way::guess;
     }
@@ -197,8 +198,11 @@ Subjects Tracer::files_in(const code::Values& values, const Slot& slot) {
       continue;
     }
     if (value.kind == code::Value::Kind::text) {
-      const FileName name{ways.contains(slot.type) ? ways.at(slot.type) : Way::path, value.text,
-                          value.node->file->path};
+      // A type such as "bundle.json" has the ending that the call adds.
+      const std::string way(path::stem(slot.type));
+      const std::string ending = path::extension(slot.type);
+      const FileName name{ways.contains(way) ? ways.at(way) : Way::path,
+                          value.text + (value.text.ends_with(ending) ? "" : ending), value.node->file->path};
       if (is_url(value.text)) {
         add_subjects(files, {{.is_remote = true}}, value.conditions);
       } else if (!value.text.empty() && !is_other_media(value, slot)) {
@@ -209,8 +213,11 @@ Subjects Tracer::files_in(const code::Values& values, const Slot& slot) {
     // Swift leaves out a type that it can infer, as in `.named("wave")`.
     if (const code::Node& node = *value.node; slot.type == "bundle" && node.is_call() && node.head != nullptr &&
                                               node.head->head == nullptr && node.head->name == "named") {
-      add_subjects(files, files_in(evaluator_.of(code::positional_argument(node, 0)), {.type = "bundle"}),
-                   value.conditions);
+      static const CallRow named{.slots = {{.kind = "package", .type = "folder", .labels = {"subdirectory"}}}};
+      add_subjects(
+          files,
+          in_package(files_in(evaluator_.of(code::positional_argument(node, 0)), {.type = "bundle"}), {&node, &named}),
+          value.conditions);
       continue;
     }
     // A site's base is put before the path, as in `${BASE_URL}pet.riv`.

@@ -4,11 +4,13 @@
 
 #include <fmt/core.h>
 
+#include <re2/re2.h>
 #include <algorithm>
 
 #include "oracles/io/path.hpp"
 #include "oracles/io/text.hpp"
 #include "oracles/io/text_file.hpp"
+#include "oracles/io/version.hpp"
 #include "oracles/project/gradle/module.hpp"
 #include "oracles/project/gradle/script.hpp"
 #include "oracles/project/gradle/source_sets.hpp"
@@ -53,6 +55,17 @@ class GradleSearch {
   }
 
   std::optional<Dependency> in_nearest_scripts() const { return in_scripts(folders_.front()); }
+
+  /// Whether the script of a module has the catalog's name for the library, or uses a bundle that may have it.
+  bool is_alias_used_in(const std::vector<std::string>& modules) const {
+    if (!in_catalog(folders_.front())) return false;
+    std::replace_if(alias_.begin(), alias_.end(), [](char c) { return c == '-' || c == '_'; }, '.');
+    const RE2 use(fmt::format(R"([\s(]\w+\.{}\b[^.]|\.bundles\.)", RE2::QuoteMeta(alias_)), RE2::Latin1);
+    return std::any_of(modules.begin(), modules.end(), [&](const std::string& module) {
+      return RE2::PartialMatch(
+          read(path::join(module, "build.gradle")) + read(path::join(module, "build.gradle.kts")) + "\n", use);
+    });
+  }
 
  private:
   /// `written` is what follows the name in "group:name:1.0@aar".
@@ -119,6 +132,7 @@ class GradleSearch {
     const std::string path = path::join(folder, "gradle/libs.versions.toml");
     for (const auto& entry : *libraries) {
       const toml::node_view<const toml::node> library(entry.second);
+      alias_ = entry.first.str();
       if (const std::string notation = library.value_or(std::string()) + ":"; notation.starts_with(coordinates_ + ":"))
         return Dependency{version_in(text::split(notation, ':').at(2)), path};
       if (library["module"] != coordinates_ && (library["group"] != group_ || library["name"] != name_)) continue;
@@ -135,6 +149,7 @@ class GradleSearch {
   std::string group_ = coordinates_.substr(0, coordinates_.find(':'));
   std::string name_ = coordinates_.substr(group_.size() + 1);
   mutable std::optional<Dependency> broken_catalog_;
+  mutable std::string alias_;  ///< of the catalog's entry that was last looked at
 };
 
 }  // namespace
@@ -143,7 +158,8 @@ std::optional<Dependency> find_dependency(io::Memo& memo, const std::string& fol
   auto above = memo.once(fmt::format("{} above\n{}", coordinates, folder), [&](const io::Source& source) {
     return GradleSearch(source, folders_upward(source, folder), coordinates).run();
   });
-  if (above && above->fault.empty()) return above;
+  const bool is_in_catalog = above && above->path.ends_with(".toml");
+  if (above && above->fault.empty() && !is_in_catalog) return above;
   const auto root =
       memo.once("Gradle's root\n" + folder, [&](const io::Source& source) { return build_root(source, folder); });
   if (!root) return above;
@@ -155,7 +171,13 @@ std::optional<Dependency> find_dependency(io::Memo& memo, const std::string& fol
                                 return found;
                             return std::nullopt;
                           });
-  return above && (!beside || beside->version.empty()) ? above : beside;
+  if (!above || !beside || beside->version.empty()) return beside && !above ? beside : above;
+  // Gradle takes the highest version that any module asks for. An entry of the catalog counts only if one uses it.
+  const bool is_used =
+      is_in_catalog && memo.once(fmt::format("{} by its alias\n{}", coordinates, *root), [&](const io::Source& source) {
+        return GradleSearch(source, {*root}, coordinates).is_alias_used_in(modules_of(source, *root));
+      });
+  return is_used && Version::parse(above->version) > Version::parse(beside->version) ? above : beside;
 }
 
 std::optional<std::string> property_in(std::string_view properties, std::string_view key) {

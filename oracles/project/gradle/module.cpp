@@ -8,6 +8,7 @@
 #include "oracles/io/text.hpp"
 #include "oracles/project/gradle/layouts.hpp"
 #include "oracles/project/gradle/source_sets.hpp"
+#include "oracles/project/gradle/variants.hpp"
 #include "oracles/project/listing.hpp"
 
 namespace animaudit::project::gradle {
@@ -62,8 +63,28 @@ class Module final : public Project {
   }
 
   Location locate(const FileName& file, const App& app, const FileIndex& index) const override {
-    if (file.way == FileName::Way::raw) return raw_resource(file.name, app, index);
-    return file.way == FileName::Way::asset ? asset(file.name, app, index) : Project::locate(file, app, index);
+    if (file.way != FileName::Way::raw && file.way != FileName::Way::asset) return Project::locate(file, app, index);
+    Location location =
+        file.way == FileName::Way::raw ? raw_resource(file.name, app, index) : asset(file.name, app, index);
+    if (location.copies.empty() && !location.is_other_media && adds_folders(source_, root))
+      return {.elsewhere = fmt::format("{}, unless a folder that the module's script adds has it", location.missing)};
+    note_builds_without(source_, file.from, location);
+    return location;
+  }
+
+  bool ships(const std::string& file) const override {
+    const auto place = placement_of(file);
+    return place && !place->is_only_in_debug;
+  }
+
+  /// A phone gets one of a resource's qualified forms, and one flavour.
+  bool ship_together(const std::string& a, const std::string& b) const override {
+    const auto is_in_all = [](const std::string& file) {
+      return placement_of(file).value_or(Placement{}).is_in_every_release;
+    };
+    return is_in_all(a) && is_in_all(b) &&
+           (path::file_name(a) != path::file_name(b) || is_raw_resource(a) != is_raw_resource(b) ||
+            !is_raw_resource(a));
   }
 
   std::vector<Resource> resources() const override {
@@ -92,7 +113,8 @@ class Module final : public Project {
     if (is_folder_of(type_folder, "raw")) {
       raw_.emplace_back(path, is_folder);
     } else if (is_folder) {
-      return true;
+      // The build ignores a folder of assets whose name begins so.
+      return !entry.name.starts_with('_') || !is_asset_folder(names.front());
     } else if (names.size() > 1 && is_asset_folder(names.front())) {
       assets_.push_back(path);
     } else if (extension == ".kt" || extension == ".java") {
@@ -135,10 +157,17 @@ class Module final : public Project {
 
   /// The build merges the assets of all its modules.
   Location asset(const std::string& name, const App& app, const FileIndex& index) const {
-    const auto is_named = [&](const std::string& file) { return ("/" + file).ends_with("/assets/" + name); };
+    if (name.ends_with(".gz"))
+      return {.missing = fmt::format("the build inflates {} and ships it as {}", text::quoted(name),
+                                     text::quoted(name.substr(0, name.rfind('.'))))};
+    const auto is_named = [&](const std::string& file) {
+      return ("/" + file).ends_with("/assets/" + name) || ("/" + file).ends_with("/assets/" + name + ".gz");
+    };
+    std::vector<FileIndex::File> namesakes = index.with_stem(path::stem(name));
+    std::ranges::copy(index.with_stem(path::file_name(name)), std::back_inserter(namesakes));
     for (const bool must_be_own : {true, false}) {
       Location location;
-      for (const auto& [owner, file] : index.with_stem(path::stem(name)))
+      for (const auto& [owner, file] : namesakes)
         if (is_named(file) && (!must_be_own || owner == &app)) location.copies.push_back(file);
       if (!location.copies.empty()) return location;
     }

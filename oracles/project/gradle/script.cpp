@@ -69,6 +69,36 @@ std::string Script::version_named(const std::string& variable) const {
   return version;
 }
 
+std::map<std::string, std::vector<std::string>> Script::flavours() const {
+  static const RE2 start(R"(\bproductFlavors\s*\{)", RE2::Latin1);
+  static const RE2 flavour(
+      R"re(\s*(?:(?:create|register|maybeCreate)\s*\(\s*)?["']?(\w+)["']?\s*\)?\s*(\{(?:[^{}]|\{(?:[^{}]|\{[^{}]*\})*\})*\})?)re",
+      RE2::Latin1);
+  static const RE2 dimension(R"re(\bdimension\b[\s=(]*["']?([\w.]+))re", RE2::Latin1);
+  std::map<std::string, std::vector<std::string>> found;
+  re2::StringPiece rest(text_);
+  std::string name;
+  std::string body;
+  for (const bool has_block = RE2::FindAndConsume(&rest, start);
+       has_block && RE2::Consume(&rest, flavour, &name, &body);) {
+    std::string own;
+    RE2::PartialMatch(body, dimension, &own);
+    found[own].push_back(name);
+  }
+  return found;
+}
+
+bool Script::adds_folders() const {
+  static const RE2 added(
+      R"((?m)^(.*\b(?:(?:assets|res)\s*[.{]\s*(?:setS|s)rcDir|addGeneratedSourceDirectory|addStaticSourceDirectory).*))",
+      RE2::Latin1);
+  static const RE2 for_tests(R"((?i)test|schemas)", RE2::Latin1);
+  std::string line;
+  for (re2::StringPiece rest(text_); RE2::FindAndConsume(&rest, added, &line);)
+    if (!RE2::PartialMatch(line, for_tests)) return true;
+  return false;
+}
+
 Script::Includes Script::includes() const {
   static const RE2 include(R"(\binclude\b\s*(\([^)]*\)|(?:[^\n;]*,\s*\n)*[^\n;]*))", RE2::Latin1);
   static const RE2 literal(R"(["']([^"'$]*)["'])", RE2::Latin1);

@@ -3,6 +3,7 @@
 // Finds dependencies and modules in a Gradle script. They are written in a few fixed forms that Groovy and Kotlin
 // share, so patterns find them, even in a build of animaudit that has no grammars.
 
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -28,6 +29,10 @@ class Script {
   /// The version that the script gives a variable; empty if none.
   std::string version_named(const std::string& variable) const;
   Includes includes() const;
+  /// The product flavours, by their dimension.
+  std::map<std::string, std::vector<std::string>> flavours() const;
+  /// Whether it gives a source set that ships more folders of assets or resources.
+  bool adds_folders() const;
 
  private:
   std::string text_;  ///< without its comments

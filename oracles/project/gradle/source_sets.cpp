@@ -10,12 +10,16 @@ namespace {
 
 Placement placed(std::string module, std::string_view set, std::string name) {
   const bool keeps_name = !name.starts_with("composeResources/") && !name.starts_with("resources/");
+  constexpr std::string_view packed = ".gz";
+  const bool is_inflated = name.starts_with("assets/") && name.ends_with(packed);
+  if (is_inflated) name.resize(name.size() - packed.size());
   return {.project = std::move(module),
           .variant = std::string(set),
           .name = std::move(name),
           .is_in_every_release = set == "main" || set == "release" || set == "commonMain" || set == "androidMain",
           .is_only_in_debug = set == "debug",
           .is_only_in_tests = is_test_set(set),
+          .is_inflated = is_inflated,
           .keeps_name = keeps_name};
 }
 

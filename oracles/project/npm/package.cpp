@@ -10,7 +10,9 @@
 #include "oracles/io/text_file.hpp"
 #include "oracles/project/gradle/source_sets.hpp"
 #include "oracles/project/listing.hpp"
+#include "oracles/project/npm/locks.hpp"
 #include "oracles/project/npm/runtime.hpp"
+#include "oracles/project/npm/site.hpp"
 #include "oracles/project/npm/unshipped.hpp"
 #include "oracles/project/xcode/project.hpp"
 
@@ -40,20 +42,67 @@ class Package final : public Project {
     if (file.way == FileName::Way::module) {
       Location location = imported(file, app, index);
       location.is_inlined = !location.copies.empty() && path::extension(location.copies.front()) == ".json";
+      if (!location.copies.empty() && !location.is_inlined)
+        location.unbundled = why_metro_refuses(location.copies.front());
       return location;
     }
+    if (file.way == FileName::Way::path && site_) return served(file, app, index);
+    const Edition* edition = app.player->edition_for(react_native.id);
+    if (file.way == FileName::Way::resource && edition != nullptr && edition->loads_native_resources &&
+        app.player->is_path(file.name) && file.name.find('/') == std::string::npos)
+      return {.missing = fmt::format("a resource is named without its ending, so Android finds no {}",
+                                     text::quoted(file.name))};
     if (file.way == FileName::Way::resource && !app.player->is_path(file.name)) return native_resource(file.name, app);
     return Project::locate(file, app, index);
   }
 
   std::string install_command() const override {
     if (&platform != &react_native) return {};
-    return has_entry(source_, root, "yarn.lock")        ? "corepack yarn install"
-           : has_entry(source_, root, "pnpm-lock.yaml") ? "corepack pnpm install"
-                                                        : "npm ci";
+    const auto lock = lock_above(source_, root);
+    return std::string(lock ? lock->install_command : "npm install");
   }
 
+  bool ships(const std::string& file) const override { return site_ && path::is_within(file, site_->public_folder); }
+
  private:
+  Location served(const FileName& file, const App& app, const FileIndex& index) const {
+    const std::string own = site_->file_at(file.name);
+    if (source_.stat(own).type == io::EntryType::file) return {.copies = {own}};
+    // A package of components is served by the site that it is built into.
+    for (const App& other : index.apps)
+      if (const auto* host = dynamic_cast<const Package*>(other.project);
+          host != nullptr && host->site_ && host->depends_on(*this))
+        if (const std::string path = host->site_->file_at(file.name); source_.stat(path).type == io::EntryType::file)
+          return {.copies = {path}};
+    Location namesake = Project::locate({FileName::Way::guess, file.name, file.from}, app, index);
+    if (namesake.copies.empty()) return namesake;
+    // Vite rewrites the addresses in a page, and a relative address depends on the page that it is used in.
+    const std::string& other = namesake.copies.front();
+    if (path::file_name(file.from) == "index.html" && other == path::join(root, "./" + file.name) && !ships(other))
+      return namesake;
+    if (!ships(other)
+            ? site_->may_serve_others
+            : !file.name.starts_with('/') && file.name.find(path::file_name(site_->public_folder)) == std::string::npos)
+      return {.elsewhere = fmt::format("it is not known whether the site serves {} at that address", other)};
+    return {.missing = fmt::format(
+                "the address {} leads to {}, which does not exist; {} {}", text::quoted(file.name), own, other,
+                ships(other) ? "is at " + text::quoted("/" + path::relative(other, site_->public_folder))
+                             : "is not served")};
+  }
+
+  /// Metro takes a file for an asset only if its ending is among `assetExts`. A configuration that builds on another
+  /// may get it from there.
+  std::string why_metro_refuses(const std::string& file) const {
+    static const RE2 builds_on_another(R"(["']\.\.?/|\bwith[A-Z]|\bexpo\b)");
+    const std::string settings = &platform == &react_native ? configuration_of(source_, root, {"metro.config"}) : "";
+    const std::string ending = path::extension(file).substr(1);
+    if (settings.empty() || ending == "zip" || settings.find(ending) != std::string::npos ||
+        RE2::PartialMatch(settings, builds_on_another))
+      return {};
+    return fmt::format("Metro cannot bundle {}, since {} is not among the `assetExts` of its configuration", file,
+                       text::quoted(ending));
+  }
+
   Location imported(const FileName& file, const App& app, const FileIndex& index) const {
     // A bundler may take a scheme before the path, and a query after it.
     std::string name = file.name.substr(0, file.name.find('?'));
@@ -71,16 +120,18 @@ class Package final : public Project {
     return {.elsewhere = "its file is in the package " + text::quoted(package)};
   }
 
-  /// Expo's plug-ins copy assets into the native projects at each build.
-  bool has_copying_plug_in(const Player& player) const {
-    std::vector<std::string_view> signs = player.own_endings;
-    signs.insert(signs.end(), {"expo-custom-assets", "expo-asset"});
-    for (const char* config : {"app.json", "app.config.js", "app.config.ts"}) {
-      const std::string text = io::text_if_any(source_, path::join(root, config));
-      if (std::any_of(signs.begin(), signs.end(),
-                      [&](std::string_view sign) { return text.find(sign) != std::string::npos; }))
+  /// Expo's plug-ins copy the files and folders that they list into the native projects at each build. One of the app's
+  /// own, or one for the player, may copy anything.
+  bool may_be_copied_by_plug_in(const std::string& file, const Player& player) const {
+    static const RE2 listed(R"re(["'](\.?/?[\w@][^"'\s]*)["'])re");
+    const std::string settings = configuration_of(source_, root, {"app.json", "app.config"});
+    const std::size_t plug_ins = std::min(settings.find("plugins"), settings.size());
+    std::string word;
+    for (re2::StringPiece rest = re2::StringPiece(settings).substr(plug_ins);
+         RE2::FindAndConsume(&rest, listed, &word);)
+      if (path::is_within(file, path::join(root, word)) || player.is_mentioned(word) ||
+          (word.starts_with("./") && word.find("lugin") != std::string::npos))
         return true;
-    }
     return false;
   }
 
@@ -89,7 +140,8 @@ class Package final : public Project {
     Location location;
     std::vector<std::string> loose;
     for (const std::string& file : app.animations)
-      if (path::stem(file) == name)
+      // The runtimes do not look into an asset catalog.
+      if (path::stem(file) == name && !path::parent(file).ends_with(".dataset"))
         (gradle::is_raw_resource(file) || path::is_within(file, path::join(root, "ios")) ? location.copies : loose)
             .push_back(file);
     const bool has_raw = std::any_of(location.copies.begin(), location.copies.end(), gradle::is_raw_resource);
@@ -103,7 +155,11 @@ class Package final : public Project {
                  [](const std::string& copy) { return copy.find("/raw-") == std::string::npos; });
 
     const Edition* edition = app.player->edition_for(react_native.id);
-    if (edition == nullptr || !edition->loads_native_resources || has_copying_plug_in(*app.player)) return location;
+    if (edition == nullptr || !edition->loads_native_resources ||
+        std::any_of(app.animations.begin(), app.animations.end(), [&](const std::string& each) {
+          return path::stem(each) == name && may_be_copied_by_plug_in(each, *app.player);
+        }))
+      return location;
     const std::string android = path::join(root, "android");
     location.unbundled = !has_raw && source_.stat(android).type == io::EntryType::folder
                              ? fmt::format("Android needs a copy of {} in {}", location.copies.front(),
@@ -113,6 +169,7 @@ class Package final : public Project {
   }
 
   std::string package_json_;
+  std::optional<Site> site_ = &platform == &web ? site_at(source_, root) : std::nullopt;
 };
 
 }  // namespace

@@ -1,14 +1,25 @@
 #include "oracles/project/npm/runtime.hpp"
 
+#include <fmt/core.h>
+
+#include <algorithm>
+
 #include "oracles/io/json.hpp"
 #include "oracles/io/path.hpp"
+#include "oracles/io/table.hpp"
 #include "oracles/io/text.hpp"
 #include "oracles/io/text_file.hpp"
+#include "oracles/io/version.hpp"
 #include "oracles/project/gradle/dependencies.hpp"
 #include "oracles/project/gradle/module.hpp"
 #include "oracles/project/gradle/source_sets.hpp"
+#include "oracles/project/npm/locks.hpp"
 #include "oracles/project/npm/package.hpp"
 #include "oracles/project/xcode/project.hpp"
+
+namespace animaudit::embedded {
+std::string_view npm_wrappers();
+}
 
 namespace animaudit::project::npm {
 namespace {
@@ -19,6 +30,20 @@ std::string text_in(const std::string& manifest, const char* table, const std::s
   const Json json = Json::parse(manifest, nullptr, false);
   const bool is_there = json.contains(table) && json[table].contains(key) && json[table][key].is_string();
   return is_there ? json[table][key].get<std::string>() : "";
+}
+
+/// Empty for a version that the table does not reach.
+std::string runtime_brought_by(std::string_view package, const std::string& written) {
+  const std::optional<Version> version = Version::parse(written);
+  std::string brought;
+  for (const auto& row : io::Table(embedded::npm_wrappers())) {
+    if (row["package"] != package) continue;
+    const std::optional<Version> from = Version::parse(row["version"]);
+    if (from == version) return std::string(row["android"]);
+    if (from > version) return brought;
+    brought = row["android"];
+  }
+  return {};
 }
 
 /// A workspace installs packages above the app. Older packages name their runtime only in their Gradle script.
@@ -36,8 +61,13 @@ Dependency installed_version(const io::Source& source, const Edition& android, c
       if (auto found = gradle::find_dependency(memo, path::join(installed, "android"), coordinates)) return *found;
     return {.path = manifest};
   }
+  if (const auto locked = locked_version(source, app, package))
+    if (std::string version = runtime_brought_by(package, locked->version); !version.empty())
+      return {std::move(version), locked->path};
   return {.path = path::join(app, "package.json"),
-          .fault = package + " is not installed, so install the app's packages first"};
+          .fault = package +
+                   " is not installed, and no lock file has a version of it that animaudit knows, so install the app's "
+                   "packages first"};
 }
 
 std::optional<Runtime> wrapped_runtime(const io::Source& source, const Player& player, const std::string& app,
@@ -49,17 +79,19 @@ std::optional<Runtime> wrapped_runtime(const io::Source& source, const Player& p
   for (const std::string_view package : wrapper->packages) {
     const auto lists = [&](const char* table) { return !text_in(manifest, table, std::string(package)).empty(); };
     if (!lists("dependencies") && !lists("devDependencies") && !lists("peerDependencies")) continue;
-    if (path::is_within(source.identity(start), source.identity(path::join(app, "ios")))) {
-      const Edition* ios = player.edition_for(xcode::ios.id);
-      return Runtime{ios != nullptr ? ios->name : ""};
-    }
+    const std::string_view ios = player.edition_for(xcode::ios.id)->name;
+    const auto is_in = [&](const char* folder) {
+      return path::is_within(source.identity(start), source.identity(path::join(app, folder)));
+    };
+    if (is_in("ios")) return Runtime{ios};
     const std::string properties = path::join(app, "android/gradle.properties");
     const auto chosen = wrapper->version_property.empty()
                             ? std::nullopt
                             : gradle::property_in(io::text_if_any(source, properties), wrapper->version_property);
     return Runtime{
         android->name, package,
-        chosen ? Dependency{*chosen, properties} : installed_version(source, *android, app, std::string(package))};
+        chosen ? Dependency{*chosen, properties} : installed_version(source, *android, app, std::string(package)),
+        is_in("android") ? "" : ios};
   }
   return std::nullopt;
 }
@@ -69,10 +101,20 @@ std::optional<Runtime> wrapped_runtime(const io::Source& source, const Player& p
 std::optional<Runtime> runtime_at(const io::Source& source, const Player& player, const std::string& folder,
                                   const std::string& start) {
   if (auto wrapped = wrapped_runtime(source, player, folder, start)) return wrapped;
-  if (const Edition* edition = player.edition_for(web.id)) {
-    const std::string manifest = text::to_lower(io::text_if_any(source, path::join(folder, "package.json")));
-    for (const std::string_view package : edition->packages)
-      if (manifest.find(package) != std::string::npos) return Runtime{edition->name};
+  const std::string manifest = text::to_lower(io::text_if_any(source, path::join(folder, "package.json")));
+  for (const Edition& edition : player.editions) {
+    const auto is_named = [&](std::string_view package) { return manifest.find(package) != std::string::npos; };
+    // "dotlottie-web" ends as "lottie-web" does.
+    const auto is_named_whole = [&](std::string_view package) {
+      return is_named(fmt::format("\"{}", package)) || is_named(fmt::format("/{}", package));
+    };
+    const bool is_last = &edition == &player.editions.back();
+    if (edition.platform == web.id &&
+        std::any_of(edition.packages.begin(), edition.packages.end(),
+                    [&](std::string_view package) { return is_last ? is_named(package) : is_named_whole(package); }))
+      return Runtime{.name = edition.name,
+                     .dependency = locked_version(source, folder, std::string(edition.packages.front()))
+                                       .value_or(Dependency{.path = path::join(folder, "package.json")})};
   }
   // The Gradle build of a React Native app lies in a folder of the app.
   return gradle::has_settings(source, folder) ? wrapped_runtime(source, player, path::join(folder, ".."), start)

@@ -1,10 +1,15 @@
 #include "oracles/project/pub/package.hpp"
 
 #include <fmt/core.h>
+#include <re2/re2.h>
+
+#include <algorithm>
 
 #include "oracles/io/path.hpp"
 #include "oracles/io/text.hpp"
 #include "oracles/io/text_file.hpp"
+#include "oracles/project/gradle/source_sets.hpp"
+#include "oracles/project/gradle/variants.hpp"
 #include "oracles/project/listing.hpp"
 #include "oracles/project/pub/pubspec.hpp"
 
@@ -53,23 +58,51 @@ class Package final : public Project {
            package.empty() ? std::vector{inner} : std::vector{inner, path::join("lib", inner)})
         if (const std::string path = path::join(owner->project->root, place);
             source_.stat(path).type == io::EntryType::file)
-          return {.copies = {path}, .unbundled = why_not_shipped(*package_of(*owner), place, file.name)};
+          return found_at(path, *package_of(*owner), place, file.name,
+                          package.empty() && owner == &app && is_dependency(index));
     return {.missing = fmt::format("there is no {}{}", path::join(owners.front()->project->root, inner),
                                    suggestion_for(path::file_name(inner), *owners.front(), path::file_name))};
   }
 
+  bool ships(const std::string& file) const override { return pubspec_.ships(path::relative(file, root)); }
+
  private:
+  bool is_library() const { return !has_entry(source_, root, "lib/main.dart"); }
+
+  /// Whether it is built into another package of the repository.
+  bool is_dependency(const FileIndex& index) const {
+    return is_library() && std::any_of(index.apps.begin(), index.apps.end(), [&](const App& other) {
+             return other.project != this && other.project->depends_on(*this);
+           });
+  }
+
+  Location found_at(const std::string& path, const Package& owner, const std::string& place, const std::string& name,
+                    bool lacks_prefix) const {
+    Location location{.copies = {path}, .unbundled = why_not_shipped(owner, place, name)};
+    if (!location.unbundled.empty()) return location;
+    const std::vector<std::string> flavours =
+        owner.pubspec_.flavours_without(place, gradle::flavours_of(source_, path::join(owner.root, "android/app")));
+    location.is_in_some_releases = !lacks_prefix && !flavours.empty();
+    if (location.is_in_some_releases)
+      location.unbundled = fmt::format("{} is not in the flavour {}", path, text::listing(flavours));
+    if (lacks_prefix)
+      location.unbundled = fmt::format("an app has {} only as {}, even for its package's own code", path,
+                                       text::quoted(fmt::format("packages/{}/{}", own_name, place)));
+    return location;
+  }
+
   static const Package* package_of(const App& app) { return dynamic_cast<const Package*>(app.project); }
 
   /// The package of that name. Without a name, this one; a library also finds the files of any app that it is built
   /// into.
   std::vector<const App*> possible_owners(std::string_view package, const App& app, const FileIndex& index) const {
     std::vector<const App*> owners;
-    if (package.empty()) owners.push_back(&app);
-    const bool is_library = !has_entry(source_, root, "lib/main.dart");
+    if (package.empty() && !is_dependency(index)) owners.push_back(&app);
     for (const App& other : index.apps)
-      if (package_of(other) != nullptr && (package.empty() ? is_library : package_of(other)->pubspec_.name == package))
+      if (package_of(other) != nullptr &&
+          (package.empty() ? is_library() && &other != &app : package_of(other)->pubspec_.name == package))
         owners.push_back(&other);
+    if (package.empty() && is_dependency(index)) owners.push_back(&app);
     return owners;
   }
 
@@ -90,9 +123,20 @@ std::optional<Runtime> runtime_at(const io::Source& source, const Player& player
                                   const std::string& /*start*/) {
   const Edition* edition = player.edition_for(flutter.id);
   if (edition == nullptr) return std::nullopt;
-  const std::string pubspec = text::to_lower(io::text_if_any(source, path::join(folder, pubspec_name)));
-  for (const std::string_view package : edition->packages)
-    if (pubspec.find(fmt::format(" {}:", package)) != std::string::npos) return Runtime{edition->name};
+  const std::string manifest = path::join(folder, pubspec_name);
+  const std::string pubspec = io::text_if_any(source, manifest);
+  for (const std::string_view package : edition->packages) {
+    Dependency dependency{.path = manifest};
+    if (!RE2::PartialMatch(pubspec, fmt::format(R"((?m)^ +{}:[ \t]*["']?([^\s"'#]*))", package), &dependency.version))
+      continue;
+    // A workspace has one lock file, at its root.
+    const RE2 locked(fmt::format(R"re((?m)^  {}:\r?\n(?:    .*\n)*?    version: "([^"]+))re", package));
+    for (const std::string& above : gradle::folders_upward(source, folder))
+      if (const std::string lock = path::join(above, "pubspec.lock");
+          RE2::PartialMatch(io::text_if_any(source, lock), locked, &dependency.version))
+        return Runtime{.name = edition->name, .dependency = {dependency.version, lock}};
+    return Runtime{.name = edition->name, .dependency = dependency};
+  }
   return std::nullopt;
 }
 

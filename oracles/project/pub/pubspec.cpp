@@ -10,18 +10,32 @@ namespace animaudit::project::pub {
 namespace {
 
 /// An entry is a path, or a map that has one beside its flavours.
-void add_assets(const YAML::Node& section, std::vector<std::string>& assets) {
+void add_assets(const YAML::Node& section, std::vector<Pubspec::Entry>& assets) {
   if (!section.IsMap() || !section["assets"]) return;
   for (const YAML::Node& entry : section["assets"])
-    assets.push_back((entry.IsMap() ? entry["path"] : entry).as<std::string>(""));
+    assets.push_back({(entry.IsMap() ? entry["path"] : entry).as<std::string>(""),
+                      entry.IsMap() ? entry["flavors"].as<std::vector<std::string>>(std::vector<std::string>{})
+                                    : std::vector<std::string>{}});
+}
+
+bool covers(const Pubspec::Entry& entry, const std::string& path) {
+  return path::join(".", entry.path) == (entry.path.ends_with('/') ? path::parent(path) : path);
 }
 
 }  // namespace
 
 bool Pubspec::ships(const std::string& path) const {
-  return std::any_of(assets.begin(), assets.end(), [&](const std::string& entry) {
-    return path::join(".", entry) == (entry.ends_with('/') ? path::parent(path) : path);
-  });
+  return std::any_of(assets.begin(), assets.end(), [&](const Entry& entry) { return covers(entry, path); });
+}
+
+std::vector<std::string> Pubspec::flavours_without(const std::string& path, std::set<std::string> flavours) const {
+  for (const Entry& entry : assets) flavours.insert(entry.flavours.begin(), entry.flavours.end());
+  for (const Entry& entry : assets) {
+    if (!covers(entry, path)) continue;
+    if (entry.flavours.empty()) return {};
+    for (const std::string& flavour : entry.flavours) flavours.erase(flavour);
+  }
+  return ships(path) ? std::vector(flavours.begin(), flavours.end()) : std::vector<std::string>{};
 }
 
 Pubspec read_pubspec(const std::string& yaml) {

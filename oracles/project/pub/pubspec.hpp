@@ -2,6 +2,7 @@
 
 // Reads what a Flutter package ships.
 
+#include <set>
 #include <string>
 #include <vector>
 
@@ -9,11 +10,17 @@ namespace animaudit::project::pub {
 
 struct Pubspec {
   std::string name;
-  std::vector<std::string> assets;
+  struct Entry {
+    std::string path;
+    std::vector<std::string> flavours;  ///< empty if all have it
+  };
+  std::vector<Entry> assets;
   std::string fault;  ///< empty if it could be read
 
   /// Whether an entry names the file at `path`, or its own folder. Folders are not recursive.
   bool ships(const std::string& path) const;
+  /// Those that lack a file that ships, of `flavours` and of all that its entries name.
+  std::vector<std::string> flavours_without(const std::string& path, std::set<std::string> flavours) const;
 };
 
 Pubspec read_pubspec(const std::string& yaml);

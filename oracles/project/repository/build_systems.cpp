@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 
+#include "oracles/io/path.hpp"
 #include "oracles/project/gradle/dependencies.hpp"
 #include "oracles/project/gradle/module.hpp"
 #include "oracles/project/gradle/source_sets.hpp"
@@ -35,7 +36,10 @@ Runtime find_runtime(io::Memo& memo, const Player& player, const std::string& fo
     for (const std::string& above : gradle::folders_upward(source, folder))
       for (const BuildSystem* system : build_systems())
         if (auto runtime = system->runtime_at(source, player, above, folder)) return *runtime;
-    return Runtime{.is_in_build = gradle::build_root(source, folder).has_value()};
+    const auto root = gradle::build_root(source, folder);
+    if (!root) return Runtime{};
+    const char* settings = has_entry(source, *root, "settings.gradle") ? "settings.gradle" : "settings.gradle.kts";
+    return Runtime{.dependency = {.path = path::join(*root, settings)}, .is_in_build = true};
   });
 }
 

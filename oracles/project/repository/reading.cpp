@@ -72,8 +72,7 @@ class AppReader {
       for (const std::string& path : app->code) {
         if (app_of_.contains(path)) continue;
         std::string text = code::script_of(path, text_of(path, *app));
-        if (!app->animations.empty() || player_.may_be_called(app->project->platform.id, text))
-          written_.emplace_back(path, text);
+        written_.emplace_back(path, text);
         if (is_minified(text)) continue;
         if (player_.is_used_in(text)) first_mentions_.try_emplace(app, path);
         if (code::can_parse()) texts.push_back({path, code::language_of(path).value(), std::move(text)});
@@ -95,6 +94,14 @@ class AppReader {
         if (use.action == Use::Action::loads &&
             (use.doubt.empty() || use.targets.front().file.way != FileName::Way::guess))
           for (const std::string& copy : app.locations.at(use.targets.front().file).copies) loaded.insert(copy);
+    const bool computes_names = std::any_of(apps_.begin(), apps_.end(), [](const App& app) {
+      return std::any_of(app.uses.begin(), app.uses.end(),
+                         [](const Use& use) { return use.action == Use::Action::unchecked && !use.is_downloaded; });
+    });
+    for (App& app : apps_)
+      for (const std::string& file : app.animations)
+        if (loaded.contains(file) || (!computes_names && !app.code.empty() && code::can_parse()))
+          (loaded.contains(file) ? app.loaded : app.unnamed).insert(file);
     std::map<std::string, std::vector<FileIndex::File>, std::less<>> unloaded;  // by stem and by name
     for (const App& app : apps_)
       for (const std::string& file : app.animations)
@@ -108,10 +115,18 @@ class AppReader {
       const auto& [path, text] = written_[next];
       App& app = *app_of_.at(path);
       std::vector<code::WrittenString> strings = code::strings_in(path, text, is_wanted);
+      for (const code::WrittenString& string : strings)
+        for (App& each : apps_)
+          for (const FileIndex::File& file : unloaded.find(key_of(string.text))->second) each.unnamed.erase(file.path);
       // A bare word counts only as a resource's name, or in code that has to do with the player.
       std::erase_if(strings, [&](const code::WrittenString& each) {
         const bool is_resource = each.offset > 0 && text[each.offset - 1] == '.';
-        return !is_resource && !player_.is_path(each.text) && !player_.is_mentioned(text);
+        const auto is_its_load = [&](const Use& use) {
+          return use.action == Use::Action::loads && use.doubt.empty() &&
+                 use.written_at == fmt::format("{}:{}", path, each.line);
+        };
+        return (!is_resource && !player_.is_path(each.text) && !player_.is_mentioned(text)) ||
+               std::any_of(app.uses.begin(), app.uses.end(), is_its_load);
       });
       code::drop_spent_strings(path, text, strings);
       for (const code::WrittenString& string : strings)

@@ -209,8 +209,7 @@ void Repository::find_reachable_files(App& app, const std::vector<App>& all) con
   });
   if (!is_searched && !platform.is_module && app.locations.empty()) app.uses.clear();
 
-  if (app.player->has_shared_views && app.is_audited)
-    app.reachable.insert(app.animations.begin(), app.animations.end());
+  if (app.is_audited) app.reachable.insert(app.animations.begin(), app.animations.end());
   if (app.uses.empty()) return;
   const bool borrows = app.player->has_shared_views || app.animations.empty();
   for (const App& other : all)

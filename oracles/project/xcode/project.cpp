@@ -10,6 +10,7 @@
 #include "oracles/io/text.hpp"
 #include "oracles/io/text_file.hpp"
 #include "oracles/project/listing.hpp"
+#include "oracles/project/xcode/bundle.hpp"
 
 namespace animaudit::project::xcode {
 namespace {
@@ -32,6 +33,14 @@ std::vector<std::string> project_files_of(const Project& project) {
   std::copy_if(project.files.begin(), project.files.end(), std::back_inserter(found),
                [](const std::string& file) { return file.ends_with(project_file); });
   return found;
+}
+
+std::vector<Bundle> bundles_of(const io::Source& source, const Project& project) {
+  std::vector<Bundle> bundles;
+  for (const std::string& manifest : project_files_of(project)) bundles.emplace_back(source, manifest);
+  if (has_entry(source, project.root, "Package.swift"))
+    bundles.emplace_back(source, path::join(project.root, "Package.swift"));
+  return bundles;
 }
 
 /// The names of the test targets, which are also those of their folders.
@@ -80,22 +89,106 @@ class AppleProject final : public Project {
 
   Location locate(const FileName& file, const App& app, const FileIndex& index) const override {
     if (file.way != FileName::Way::bundle) return Project::locate(file, app, index);
-    // Code names a resource of a bundle without its ending.
-    const auto with_ending = [&](std::string_view ending) {
-      return Project::locate(
-          {file.way, app.player->is_path(file.name) ? file.name : file.name + std::string(ending), file.from}, app,
-          index);
-    };
-    for (const std::string_view ending : app.player->endings()) {
-      Location location = with_ending(ending);
+    // Code names a resource of a bundle without its ending, unless the call says which it is.
+    std::vector<std::string> names;
+    for (const std::string_view ending : app.player->endings())
+      names.push_back(app.player->is_path(file.name) ? file.name : file.name + std::string(ending));
+    std::vector<const Bundle*> all;
+    for (const App& each : index.apps)
+      if (const auto* other = dynamic_cast<const AppleProject*>(each.project);
+          other != nullptr && is_beside(*other, index))
+        for (const Bundle& bundle : other->bundles()) all.push_back(&bundle);
+
+    const std::string bare = names.front().substr(0, names.front().rfind('.'));
+    for (const std::string& copy : candidates(names, index, all))
+      for (const Bundle* bundle : all)
+        if (const auto name = bundle->name_of(copy); name && (name == bare || std::ranges::count(names, *name) > 0))
+          return {.copies = {copy}};
+    for (const std::string& name : names) {
+      Location location = Project::locate({FileName::Way::guess, name, file.from}, app, index);
       if (location.copies.empty()) continue;
       location.unbundled =
-          why_not_in_resources(source_, *index.owner_of(location.copies.front()).project, location.copies.front());
+          why_not_in(all, index.owner_of(location.copies.front()).project->root, location.copies.front(), name);
       return location;
     }
-    return with_ending(app.player->endings().front());
+    if (std::any_of(files.begin(), files.end(),
+                    [&](const std::string& each) { return path::file_name(each) == bare + ".lot"; }))
+      return {.elsewhere = "animaudit does not read a file that ends in .lot"};
+    return Project::locate({FileName::Way::guess, names.front(), file.from}, app, index);
   }
+
+  bool ships(const std::string& file) const override {
+    return std::any_of(bundles().begin(), bundles().end(),
+                       [&](const Bundle& each) { return each.name_of(file).has_value(); });
+  }
+
+ private:
+  const std::vector<Bundle>& bundles() const {
+    if (!bundles_) bundles_ = bundles_of(source_, *this);
+    return *bundles_;
+  }
+
+  bool is_beside(const Project& other, const FileIndex& index) const {
+    return &other == this || index.are_built_together(*this, other) || path::is_within(root, other.root);
+  }
+
+  /// The files that may have one of those names in a bundle. A project may list one that lies outside its folder.
+  std::set<std::string> candidates(const std::vector<std::string>& names, const FileIndex& index,
+                                   const std::vector<const Bundle*>& all) const {
+    const std::string_view stem = path::stem(names.front());
+    std::set<std::string> found;
+    for (const App& each : index.apps)
+      for (const std::string& file : each.animations)
+        if (path::stem(file) == stem || path::file_name(path::parent(file)) == fmt::format("{}.dataset", stem))
+          found.insert(file);
+    for (const Bundle* bundle : all)
+      for (const std::string& file : bundle->listed())
+        if (path::stem(file) == stem && source_.stat(file).type == io::EntryType::file) found.insert(file);
+    return found;
+  }
+
+  /// A project that Tuist or XcodeGen makes, or a pod, has no bundle here, and what it ships is not known.
+  std::string why_not_in(const std::vector<const Bundle*>& all, const std::string& owner, const std::string& file,
+                         const std::string& name) const {
+    const auto is_of_owner = [&](const Bundle* each) { return path::is_within(each->title(), owner); };
+    if (std::none_of(all.begin(), all.end(), is_of_owner) ||
+        std::any_of(all.begin(), all.end(), [&](const Bundle* each) { return each->may_add(file); }))
+      return {};
+    for (std::string folder = path::parent(file); path::is_within(folder, owner) && folder != path::parent(folder);
+         folder = path::parent(folder))
+      for (const io::Entry& entry : entries_of(source_, folder))
+        if (entry.name.ends_with(".podspec") || entry.name == "Project.swift") return {};
+    for (const Bundle* bundle : all)
+      if (const auto other = bundle->name_of(file))
+        return fmt::format("the bundle has {} as {}, and the code asks for {}", file, text::quoted(*other),
+                           text::quoted(name));
+    return fmt::format("{} is not among the resources of {}", path::file_name(file),
+                       (*std::find_if(all.begin(), all.end(), is_of_owner))->title());
+  }
+
+  mutable std::optional<std::vector<Bundle>> bundles_;
 };
+
+/// From the lock file of SwiftPM or CocoaPods.
+Dependency locked_version(const io::Source& source, const std::string& manifest, const Edition& edition) {
+  const std::string folder = path::parent(manifest);
+  const std::string resolved = "xcshareddata/swiftpm/Package.resolved";
+  std::vector<std::string> locks{path::join(folder, "Package.resolved"), path::join(folder, "Podfile.lock")};
+  for (const io::Entry& entry : entries_of(source, folder))
+    if (entry.name.ends_with(".xcworkspace") || entry.name.ends_with(".xcodeproj"))
+      locks.push_back(path::join(path::join(folder, entry.name),
+                                 entry.name.ends_with(".xcodeproj") ? "project.xcworkspace/" + resolved : resolved));
+  for (const std::string& lock : locks) {
+    const std::string text = io::text_if_any(source, lock);
+    for (const std::string_view package : edition.packages) {
+      const RE2 entry(fmt::format(
+          R"re((?i)(?:/{0}[\w.-]*",\s*"state"\s*:\s*\{{[^}}]*"version"\s*:\s*"|- {0}(?:-ios)? \()(\d[\w.-]*))re",
+          package));
+      if (std::string version; RE2::PartialMatch(text, entry, &version)) return {version, lock};
+    }
+  }
+  return {.path = manifest};
+}
 
 std::optional<Runtime> runtime_at(const io::Source& source, const Player& player, const std::string& folder,
                                   const std::string& /*start*/) {
@@ -105,7 +198,9 @@ std::optional<Runtime> runtime_at(const io::Source& source, const Player& player
     if (!is_project_or_package(entry.name) && entry.name != "Podfile") continue;
     const std::string text = text::to_lower(manifest_text(source, path::join(folder, entry.name)));
     for (const std::string_view package : edition->packages)
-      if (text.find(package) != std::string::npos) return Runtime{edition->name};
+      if (text.find(package) != std::string::npos)
+        return Runtime{.name = edition->name,
+                       .dependency = locked_version(source, path::join(folder, entry.name), *edition)};
   }
   return std::nullopt;
 }
@@ -127,18 +222,10 @@ bool is_installed(const io::Source& source, const std::string& folder) {
 }
 
 std::string why_not_in_resources(const io::Source& source, const Project& project, const std::string& file) {
-  const std::vector<std::string> xcode_projects = project_files_of(project);
-  for (const std::string& each : xcode_projects) {
-    const std::string text = io::text_if_any(source, each);
-    // A synchronised folder ships its files without naming them.
-    if (text.empty() || text.find(fmt::format("{} in Resources", path::file_name(file))) != std::string::npos ||
-        text.find("PBXFileSystemSynchronizedRootGroup") != std::string::npos ||
-        text.find(fmt::format(" {} in Resources", path::file_name(path::parent(file)))) != std::string::npos)
-      return {};
-  }
-  if (xcode_projects.empty()) return {};
-  return fmt::format("{} is not among the resources of {}", path::file_name(file),
-                     path::parent(xcode_projects.front()));
+  const std::vector<Bundle> bundles = bundles_of(source, project);
+  const auto may_have_it = [&](const Bundle& each) { return each.name_of(file) || each.may_add(file); };
+  if (bundles.empty() || std::any_of(bundles.begin(), bundles.end(), may_have_it)) return {};
+  return fmt::format("{} is not among the resources of {}", path::file_name(file), bundles.front().title());
 }
 
 }  // namespace animaudit::project::xcode

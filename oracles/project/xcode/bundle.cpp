@@ -1,0 +1,194 @@
+#include "oracles/project/xcode/bundle.hpp"
+
+#include <re2/re2.h>
+
+#include <algorithm>
+
+#include "oracles/io/json.hpp"
+#include "oracles/io/path.hpp"
+#include "oracles/io/text_file.hpp"
+#include "oracles/project/tree.hpp"
+#include "oracles/project/xcode/property_list.hpp"
+
+namespace animaudit::project::xcode {
+namespace {
+
+std::string word(const Json& object, std::string_view key) {
+  const Json& value = io::field(object, key);
+  return value.is_string() ? value.get<std::string>() : "";
+}
+
+std::vector<std::string> words(const Json& object, std::string_view key) {
+  std::vector<std::string> all;
+  for (const Json& each : io::field(object, key))
+    if (each.is_string()) all.push_back(each.get<std::string>());
+  return all;
+}
+
+}  // namespace
+
+class Bundle::ProjectReader {
+ public:
+  ProjectReader(const Json& objects, std::string root, Bundle& bundle) : root_(std::move(root)), bundle_(bundle) {
+    for (const auto& [id, object] : objects.items()) {
+      objects_[id] = &object;
+      for (const std::string& child : words(object, "children")) parents_[child] = id;
+    }
+  }
+
+  void run() && {
+    bool has_phases = false;
+    for (const auto& [id, target] : objects_) {
+      if (word(*target, "isa") != "PBXNativeTarget" || is_test(*target)) continue;
+      for (const std::string& phase : words(*target, "buildPhases")) read_phase(object(phase));
+      for (const std::string& group : words(*target, "fileSystemSynchronizedGroups")) read_synchronized(group, id);
+      has_phases |= !words(*target, "buildPhases").empty();
+    }
+    for (const auto& [id, each] : objects_) {
+      if (word(*each, "isa") == "PBXFileSystemSynchronizedRootGroup") read_memberships(id);
+      if (!has_phases && word(*each, comment_key).ends_with(in_resources)) add_build_file(*each);
+    }
+  }
+
+ private:
+  static constexpr std::string_view in_resources = " in Resources";
+
+  static bool is_test(const Json& target) { return word(target, "productType").find("test") != std::string::npos; }
+
+  const Json& object(const std::string& id) const {
+    static const Json none;
+    const auto found = objects_.find(id);
+    return found != objects_.end() ? *found->second : none;
+  }
+
+  /// Nothing for what lies under a build setting's folder.
+  std::optional<std::string> path_of(std::string id) const {
+    std::string below = ".";
+    for (std::size_t steps = 0; steps < objects_.size() && objects_.contains(id); ++steps) {
+      const std::string base = word(object(id), "sourceTree");
+      if (const std::string own = word(object(id), "path"); !own.empty()) below = path::join(own, below);
+      if (base != "<group>" && base != "SOURCE_ROOT") break;
+      if (base == "SOURCE_ROOT" || !parents_.contains(id)) return path::join(root_, below);
+      id = parents_.at(id);
+    }
+    return std::nullopt;
+  }
+
+  void add_build_file(const Json& build_file) {
+    const std::string reference = word(build_file, "fileRef");
+    // A variant group has one file for each language.
+    std::vector<std::string> references = words(object(reference), "children");
+    references.push_back(reference);
+    for (const std::string& each : references) {
+      const std::string comment = word(build_file, comment_key);
+      if (const auto path = path_of(each)) {
+        bundle_.files_.insert(*path);
+      } else if (comment.ends_with(in_resources)) {
+        bundle_.names_.insert(comment.substr(0, comment.size() - in_resources.size()));
+      }
+    }
+  }
+
+  void read_phase(const Json& phase) {
+    const std::string kind = word(phase, "isa");
+    if (kind == "PBXShellScriptBuildPhase") bundle_.scripts_.push_back(word(phase, "shellScript"));
+    if (kind != "PBXResourcesBuildPhase" && kind != "PBXCopyFilesBuildPhase") return;
+    for (const std::string& build_file : words(phase, "files")) add_build_file(object(build_file));
+  }
+
+  /// For a target that has the folder, an exception takes a file out.
+  void read_synchronized(const std::string& group, const std::string& target) {
+    FlatFolder folder{path_of(group).value_or(root_)};
+    for (const std::string& set : words(object(group), "exceptions"))
+      for (const std::string& member : words(object(set), "membershipExceptions"))
+        if (word(object(set), "target") == target) folder.exceptions.insert(path::join(folder.path, "./" + member));
+    for (const std::string& whole : words(object(group), "explicitFolders")) {
+      if (folder.exceptions.insert(path::join(folder.path, whole)).second)
+        bundle_.files_.insert(path::join(folder.path, whole));
+    }
+    bundle_.flat_folders_.push_back(std::move(folder));
+  }
+
+  /// For any other target, an exception puts a file in.
+  void read_memberships(const std::string& group) {
+    for (const std::string& set : words(object(group), "exceptions")) {
+      const Json& target = object(word(object(set), "target"));
+      if (is_test(target) || std::ranges::count(words(target, "fileSystemSynchronizedGroups"), group) > 0) continue;
+      for (const std::string& member : words(object(set), "membershipExceptions"))
+        bundle_.files_.insert(path::join(path_of(group).value_or(root_), "./" + member));
+    }
+  }
+
+  std::string root_;
+  Bundle& bundle_;
+  std::map<std::string, const Json*> objects_;
+  std::map<std::string, std::string> parents_;
+};
+
+Bundle::Bundle(const io::Source& source, const std::string& manifest) {
+  const std::string text = io::text_if_any(source, manifest);
+  if (manifest.ends_with(".swift")) {
+    title_ = manifest;
+    read_package(source, manifest, text);
+    return;
+  }
+  title_ = path::parent(manifest);
+  const Json list = read_property_list(text);
+  is_understood_ = io::field(list, "objects").is_object();
+  if (is_understood_) ProjectReader(io::field(list, "objects"), path::parent(title_), *this).run();
+}
+
+void Bundle::read_package(const io::Source& source, const std::string& manifest, const std::string& text) {
+  static const RE2 target(R"(\.(?:target|executableTarget)\s*\()");
+  static const RE2 resource(R"re(\.(process|copy)\s*\(\s*(?:"([^"\\]*)")?)re");
+  is_understood_ = RE2::PartialMatch(text, target);
+  std::vector<std::string> copied;
+  std::vector<std::string> processed;
+  std::string rule;
+  std::string written;
+  for (re2::StringPiece rest(text); RE2::FindAndConsume(&rest, resource, &rule, &written);) {
+    std::string name = path::join(".", written);
+    while (name.starts_with("../")) name.erase(0, 3);
+    is_understood_ &= name != "." && name != "..";
+    (rule == "copy" ? copied : processed).push_back(name);
+  }
+  // A resource is named from its target's folder, which the manifest may put anywhere.
+  Tree{source}.walk(path::parent(manifest), [&](const std::string& path, const io::Entry& entry) {
+    const auto is_named = [&](const std::string& name) { return ("/" + path).ends_with("/" + name); };
+    if (std::any_of(copied.begin(), copied.end(), is_named) || entry.name.ends_with(".xcassets")) files_.insert(path);
+    if (std::any_of(processed.begin(), processed.end(), is_named)) flat_folders_.push_back({path});
+    return true;
+  });
+}
+
+bool Bundle::has(const std::string& path) const {
+  return files_.contains(path) || names_.contains(std::string(path::file_name(path)));
+}
+
+std::optional<std::string> Bundle::name_of(const std::string& file) const {
+  const std::string holder = path::parent(file);
+  const bool is_data_set = holder.ends_with(".dataset");
+  const std::string flat_name(is_data_set ? path::stem(holder) : path::file_name(file));
+  if (has(file)) return flat_name;
+  for (std::string folder = holder; path::file_name(folder) != ".." && folder != path::parent(folder);
+       folder = path::parent(folder))
+    if (has(folder)) return is_data_set ? flat_name : path::relative(file, path::parent(folder));
+  for (const FlatFolder& folder : flat_folders_) {
+    const auto takes_it_out = [&](const std::string& exception) { return path::is_within(file, exception); };
+    if (path::is_within(file, folder.path) &&
+        std::none_of(folder.exceptions.begin(), folder.exceptions.end(), takes_it_out))
+      return flat_name;
+  }
+  return std::nullopt;
+}
+
+bool Bundle::may_add(const std::string& file) const {
+  static const RE2 copies(R"(\b(?:cp|rsync|ditto)\s)");
+  const auto may_copy_it = [&](const std::string& script) {
+    return RE2::PartialMatch(script, copies) && (script.find(path::extension(file)) != std::string::npos ||
+                                                 script.find(path::file_name(path::parent(file))) != std::string::npos);
+  };
+  return !is_understood_ || std::any_of(scripts_.begin(), scripts_.end(), may_copy_it);
+}
+
+}  // namespace animaudit::project::xcode

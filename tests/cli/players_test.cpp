@@ -1,0 +1,105 @@
+#include <gmock/gmock.h>
+
+#include "oracles/io/coding.hpp"
+#include "oracles/io/json.hpp"
+#include "oracles/model/picture/pictures.hpp"
+#include "tests/support/lottie.hpp"
+#include "tests/support/repository.hpp"
+
+// Each file is judged by the player that loads it.
+namespace animaudit::test {
+namespace {
+
+using testing::ElementsAre;
+using testing::HasSubstr;
+using testing::IsEmpty;
+
+class Players : public testing::Test, protected Repository {
+ protected:
+  /// A dotLottie with these members, in this order.
+  void pack(const std::string& name, const std::vector<std::pair<std::string, std::string>>& members) const {
+    std::string names;
+    for (const auto& [member, text] : members) {
+      write(".staging/" + member, text);
+      names += " " + member;
+    }
+    write(name, "");
+    shell("rm " + name + " && cd .staging && zip -q ../" + name + names);
+  }
+  void make_flutter(const std::string& dependency, const std::string& code) const {
+    write("pubspec.yaml", "dependencies:\n  " + dependency + "\nflutter: {assets: [assets/]}");
+    write("lib/main.dart", "import 'package:rive/rive.dart';\n" + code);
+  }
+};
+
+TEST_F(Players, EachPlaysItsOwnMemberOfAnArchive) {
+  const std::vector<std::pair<std::string, std::string>> members{
+      {"manifest.json", R"({"animations": [{"id": "star"}]})"},
+      {"a/star.json", fixtures::star_lottie()},
+      {"t/dark.json", "{}"}};
+  pack("assets/star.lottie", members);
+  make_flutter("lottie: ^3.0.0", "final a = Lottie.asset('assets/star.lottie');");
+  EXPECT_THAT(audit().messages("lottie.runtime"), ElementsAre(HasSubstr("the default one plays manifest.json")));
+  make_flutter("lottie: ^3.0.0", "final a = Lottie.asset('assets/star.lottie', decoder: pick);");
+  EXPECT_THAT(audit().messages("lottie.runtime"), IsEmpty());
+  configure("[rules]\nlottie.runtime.version = '6.7.1'");
+  EXPECT_THAT(audit().messages("lottie.runtime"),
+              ElementsAre(HasSubstr("last JSON file, t/dark.json, is no animation")));
+}
+
+TEST_F(Players, IosNeedsKeysAndTheCaseOfAMarker) {
+  Json star = Json::parse(fixtures::star_lottie());
+  write("Podfile", "pod 'lottie-ios'");
+  write("Podfile.lock", "PODS:\n  - lottie-ios (4.4.0)\n");
+  write("A.swift", "import Lottie\nlet view = LottieAnimationView(name: \"star\")\nview.play(marker: \"Earn\")");
+  star["layers"][0].erase("st");
+  write("star.json", star.dump());
+  const Audit result = audit();
+  EXPECT_THAT(result.only("lottie.runtime").message,
+              HasSubstr("lottie-ios 4.4.0 (Podfile.lock) crashes on a layer without `st`"));
+  EXPECT_THAT(result.only("app.reference").message, HasSubstr("has no marker 'Earn'"));
+}
+
+TEST_F(Players, AFramePastTheEndThrowsOnAndroid) {
+  write_lottie_app(*this, fixtures::star_lottie(), "view.setMinFrame(5)\nview.setMaxFrame(900)");
+  EXPECT_THAT(audit().messages("android.reference"), IsEmpty());
+  write_lottie_app(*this, fixtures::star_lottie(), "view.setMinFrame(900)");
+  EXPECT_THAT(audit().only("android.reference").message, HasSubstr("before frame 900"));
+}
+
+TEST_F(Players, FluttersTwoRiveRuntimesDiffer) {
+  write("assets/pet.riv", pet_with([](rive::File& file) { nth(file, Type::Fill).set({Key::Fill_fillRule, 2}); }));
+  make_flutter("rive: ^0.13.2", "final a = RiveAnimation.asset('assets/pet.riv');");
+  EXPECT_THAT(audit().messages("rive.runtime"), ElementsAre(HasSubstr("throws at each frame on a clockwise fill"),
+                                                            HasSubstr("does not support data binding")));
+  write("pubspec.lock", "packages:\n  rive:\n    source: hosted\n    version: \"0.14.1\"\n");
+  EXPECT_THAT(audit().messages("rive.runtime"), IsEmpty());
+}
+
+TEST_F(Players, AnImageMayNotBeFarLargerThanItIsDrawn) {
+  Json star = Json::parse(star_with_image());
+  star["assets"].back().update(
+      {{"p", "data:image/png;base64," + io::base64(picture::to_png(picture::Image(1200, 1200)))},
+       {"w", 1200},
+       {"h", 1200}});
+  for (const auto& [percent, findings] : {std::pair(30, 0U), {5, 1U}}) {
+    for (Json& layer : star["layers"])
+      if (layer["ty"] == 2) layer["ks"]["s"] = {{"a", 0}, {"k", {percent, percent, 100}}};
+    write_lottie_app(*this, star.dump(), "");
+    EXPECT_EQ(audit().of("app.image-memory").size(), findings) << percent;
+  }
+  EXPECT_THAT(audit().only("app.image-memory").message,
+              HasSubstr("1200 by 1200 pixels and is never drawn wider than 60"));
+}
+
+TEST_F(Players, UnusedFilesAndCopiesAreNoted) {
+  for (const char* file : {"assets/pet.riv", "assets/twin.riv", "assets/old.riv", "drafts/new.riv"})
+    write(file, to_riv(pet()));
+  make_flutter("rive: any",
+               "final a = [RiveAnimation.asset('assets/pet.riv'), RiveAnimation.asset('assets/twin.riv')];");
+  EXPECT_THAT(audit().messages("app.waste"),
+              ElementsAre(HasSubstr("nothing names it"), HasSubstr("ships beside assets/pet.riv")));
+}
+
+}  // namespace
+}  // namespace animaudit::test

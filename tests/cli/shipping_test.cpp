@@ -1,0 +1,160 @@
+#include <gmock/gmock.h>
+
+#include "tests/support/lottie.hpp"
+#include "tests/support/repository.hpp"
+
+// What each build ships, and under what name. Where the real tool runs here, it is the judge.
+namespace animaudit::test {
+namespace {
+
+using testing::ElementsAre;
+using testing::HasSubstr;
+using testing::IsEmpty;
+
+class Shipping : public testing::Test, protected Repository {
+ protected:
+  bool passes() const {
+    return audit({"check", "--select", "app.reference,android.reference,app.bundled"}).status == 0;
+  }
+  Names faults() const { return audit().messages("app.bundled"); }
+  static std::string tool(const std::string& name) { return in_checkout("node_modules/.bin/" + name); }
+};
+
+TEST_F(Shipping, AnAddressLeadsWhereViteServesIt) {
+  write("package.json", R"({"dependencies": {"lottie-web": "5"}, "devDependencies": {"vite": "5"}})");
+  write("vite.config.mjs", "export default { base: '/shop/', publicDir: 'www' }");
+  write("index.html", "<p>Shop</p>");
+  for (const char* file : {"www/art/star.json", "www/top.json", "src/moon.json"}) write(file, fixtures::star_lottie());
+  shell(tool("vite") + " build --logLevel silent");
+  for (const std::string address :
+       {"art/star.json", "top.json", "star.json", "www/top.json", "src/moon.json", "other/star.json"}) {
+    write("src/a.js", "import lottie from 'lottie-web'\nlottie.loadAnimation({ path: '/shop/" + address + "' })");
+    EXPECT_EQ(passes(), std::filesystem::exists(path("dist/" + address))) << address;
+  }
+  write("vite.config.mjs", "export default { publicDir: 'www', plugins: [viteStaticCopy()] }");
+  write("src/a.js", "import lottie from 'lottie-web'\nlottie.loadAnimation({ path: '/moon.json' })");
+  EXPECT_EQ(audit().only("app.reference").severity, "note");
+}
+
+TEST_F(Shipping, ARequiredFileShipsIfMetroBundlesIt) {
+  write("package.json", R"({"name": "shop", "dependencies": {"rive-react-native": "9"}})");
+  write("art/pet.riv", to_riv(pet()));
+  write("registry.js", "");
+  for (const std::string endings : {"'png'", "'png', 'riv'"}) {
+    write("metro.config.js",
+          "module.exports = { cacheStores: [], maxWorkers: 1, reporter: { update() {} }, watchFolders: "
+          "[process.env.PACKAGES], "
+          "transformer: { assetRegistryPath: __dirname + '/registry.js', asyncRequireModulePath: __dirname + "
+          "'/registry.js' }, "
+          "resolver: { useWatchman: false, assetExts: [" +
+              endings + "] } }");
+    for (const std::string name : {"./art/pet.riv", "./pet.riv"}) {
+      write("index.js", "show(require('" + name + "'))");
+      const Finished built = attempt("PACKAGES=" + in_checkout("node_modules/metro-runtime") + " " + tool("metro") +
+                                     " build index.js --out .out.js --minify false");
+      EXPECT_EQ(passes(), built.status == 0) << endings << name << built.err;
+    }
+  }
+}
+
+TEST_F(Shipping, AnAssetHasTheNameThatAaptGivesIt) {
+  write("settings.gradle", "");
+  write("AndroidManifest.xml", "<manifest package='org.example'/>");
+  for (const char* file : {"plain.json", "packed.json", "_drafts/old.json", "art/deep.json"})
+    write(std::string("app/src/main/assets/") + file, fixtures::star_lottie());
+  shell(
+      "gzip app/src/main/assets/packed.json && aapt package -M AndroidManifest.xml -A app/src/main/assets -F .app.zip");
+  const std::string shipped = shell("aapt list .app.zip");
+  for (const std::string name :
+       {"plain.json", "packed.json", "packed.json.gz", "_drafts/old.json", "art/deep.json", "deep.json"}) {
+    write("app/src/main/java/A.kt", "fun f(view: LottieAnimationView) = view.setAnimation(\"" + name + "\")");
+    EXPECT_EQ(passes(), shipped.find("assets/" + name + "\n") != std::string::npos) << name;
+  }
+}
+
+TEST_F(Shipping, EveryReleaseOfAModuleNeedsTheFile) {
+  write("app/build.gradle",
+        "android { productFlavors { free { dimension 'tier' }\n paid { dimension 'tier' }\n play { dimension 'store' } "
+        "} }");
+  write("app/src/main/java/A.kt", "fun f(view: LottieAnimationView) = view.setAnimation(\"star.json\")");
+  write("app/src/debug/assets/star.json", fixtures::star_lottie());
+  EXPECT_THAT(faults(), ElementsAre(HasSubstr("only in debug builds")));
+  write("app/src/paid/assets/star.json", fixtures::star_lottie());
+  EXPECT_THAT(faults(), ElementsAre("star.json is not in the flavour free"));
+  write("app/src/play/assets/star.json", fixtures::star_lottie());
+  EXPECT_THAT(faults(), IsEmpty());
+}
+
+TEST_F(Shipping, AnXcodeTargetHasItsPhasesAndItsFolders) {
+  write("Shop.xcodeproj/project.pbxproj", R"(// !$*UTF8*$!
+{ objects = {
+  TOP = {isa = PBXGroup; children = (ART, SYNC); sourceTree = "<group>"; };
+  ART = {isa = PBXGroup; children = (R1, R2, R3); path = "Our Art"; sourceTree = "<group>"; };
+  R1 = {isa = PBXFileReference; path = listed.riv; sourceTree = "<group>"; };
+  R2 = {isa = PBXFileReference; path = tested.riv; sourceTree = "<group>"; };
+  R3 = {isa = PBXFileReference; lastKnownFileType = folder; path = Blue; sourceTree = "<group>"; };
+  B1 = {fileRef = R1; }; B2 = {fileRef = R2; }; B3 = {fileRef = R3; };
+  P1 = {isa = PBXResourcesBuildPhase; files = (B1, B3, ); }; P2 = {isa = PBXResourcesBuildPhase; files = (B2); };
+  SYNC = {isa = PBXFileSystemSynchronizedRootGroup; exceptions = (OUT); path = Shop; sourceTree = "<group>"; };
+  OUT = {membershipExceptions = (Old/out.riv); target = APP; };
+  APP = {isa = PBXNativeTarget; buildPhases = (P1); fileSystemSynchronizedGroups = (SYNC); };
+  UNIT = {isa = PBXNativeTarget; buildPhases = (P2); productType = "com.apple.product-type.bundle.unit-test"; };
+}; })");
+  for (const char* file :
+       {"Our Art/listed", "Our Art/tested", "Our Art/Blue/inner", "Shop/Deep/synced", "Shop/Old/out", "Drafts/listed"})
+    write(std::string(file) + ".riv", to_riv(pet()));
+  for (const auto& [name, ships] : {std::pair("listed", true),
+                                    {"tested", false},
+                                    {"inner", false},
+                                    {"Blue/inner", true},
+                                    {"synced", true},
+                                    {"out", false}}) {
+    write("Shop/A.swift", std::string("import RiveRuntime\nlet a = RiveViewModel(fileName: \"") + name + "\")");
+    EXPECT_EQ(passes(), ships) << name;
+  }
+}
+
+TEST_F(Shipping, ASwiftPackageHasItsResources) {
+  write("Package.swift", R"(let package = Package(targets: [.target(name: "Shop", resources: [.process("Art")])]))");
+  for (const char* file : {"Art/Deep/in.json", "Other/out.json", "Media.xcassets/set.dataset/export.json"})
+    write(std::string("Sources/Shop/") + file, fixtures::star_lottie());
+  for (const auto& [name, ships] : {std::pair("in", true), {"out", false}, {"set", true}, {"export", false}}) {
+    write("Sources/Shop/A.swift", std::string("import Lottie\nlet a = LottieAnimation.named(\"") + name + "\")");
+    EXPECT_EQ(passes(), ships) << name;
+  }
+}
+
+TEST_F(Shipping, AFlutterPackagesAssetHasItsPrefix) {
+  write("shop/pubspec.yaml", "name: shop\ndependencies:\n  kit: {path: ../kit}");
+  write("shop/lib/main.dart", "");
+  write("kit/pubspec.yaml",
+        "name: kit\nflutter:\n  assets:\n    - path: assets/\n      flavors: [paid]\n    - {path: ads/, flavors: "
+        "[free]}");
+  write("kit/assets/pet.riv", to_riv(pet()));
+  write("kit/lib/a.dart", "final a = RiveAnimation.asset('assets/pet.riv');");
+  EXPECT_THAT(faults(), ElementsAre(HasSubstr("only as 'packages/kit/assets/pet.riv'")));
+  write("kit/lib/a.dart", "final a = RiveAnimation.asset('packages/kit/assets/pet.riv');");
+  EXPECT_THAT(faults(), ElementsAre("kit/assets/pet.riv is not in the flavour free"));
+}
+
+TEST_F(Shipping, EachLockFileGivesTheRuntime) {
+  write("phone/package.json", R"({"dependencies": {"rive-react-native": "^8.0.0"}})");
+  for (const char* file : {"phone/a.riv", "phone/b.riv"}) write(file, to_riv(pet()));
+  EXPECT_EQ(audit({"check", "--profile", "release"}).only("rive.runtime").path, "phone/package.json");
+  const std::map<std::string, std::pair<std::string, std::string>> locks{
+      {"package-lock.json", {R"({"packages": {"node_modules/rive-react-native": {"version": "8.3.0"}}})", "npm ci"}},
+      {"yarn.lock", {"\"rive-react-native@npm:^8.0.0\":\n  version: 8.3.0\n", "yarn install"}},
+      {"pnpm-lock.yaml", {"packages:\n  rive-react-native@8.3.0:\n", "pnpm install"}},
+      {"bun.lock", {R"({"packages": {"rive-react-native": ["rive-react-native@8.3.0", ""]}})", "bun install"}}};
+  write("phone/App.js", "import Rive from 'rive-react-native'");
+  for (const auto& [lock, facts] : locks) {
+    write(lock, facts.first);
+    EXPECT_THAT(audit().messages("rive.runtime"),
+                testing::Contains(HasSubstr("rive-android 9.11.1 (" + lock + ") does not support data binding")));
+    EXPECT_THAT(run({"init", "--force"}).out, HasSubstr(facts.second));
+    shell("rm animaudit.toml " + lock);
+  }
+}
+
+}  // namespace
+}  // namespace animaudit::test
