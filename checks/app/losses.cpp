@@ -92,4 +92,18 @@ std::optional<Losses> losses_between(const FileSummary& then, const FileSummary*
   return losses.names.empty() ? std::nullopt : std::optional(std::move(losses));
 }
 
+std::optional<Losses> losses_to_successor(const FileSummary& then, const std::vector<FileSummary>& added,
+                                          const std::string& since) {
+  std::optional<Losses> least;
+  for (const FileSummary& each : added) {
+    if (!each.loads() || (each.names == nullptr) != (then.names == nullptr)) continue;
+    std::optional<Losses> lost = losses_between(then, &each, since);
+    if (!lost) return std::nullopt;
+    lost->successor = each.path;
+    if (2 * lost->names.size() < lost->all_names.size() && (!least || lost->names.size() < least->names.size()))
+      least = std::move(lost);
+  }
+  return least;
+}
+
 }  // namespace animaudit::checks

@@ -9,8 +9,9 @@ namespace animaudit::checks {
 /// What code could address in one asset, and no longer can.
 struct Losses {
   std::string asset;
-  std::string since;                                      ///< "its golden", or a revision
-  bool is_removed = false;                                ///< so that its own name is what is lost
+  std::string successor;    ///< the file that stands in its place, if that has another path
+  std::string since;        ///< "its golden", or a revision
+  bool is_removed = false;  ///< so that its own name is what is lost
   std::map<std::string, std::string, std::less<>> names;  ///< each with what it was, as "the input 'jump'"
   std::set<std::string, std::less<>> all_names;           ///< that it had, lost or not
 
@@ -21,6 +22,11 @@ struct Losses {
 /// `now` is null for an asset that was removed. Nothing if no name is lost, or a side does not load.
 std::optional<Losses> losses_between(const FileSummary& then, const FileSummary* now, std::string since);
 
+/// A new export often comes under a new name. The successor is the added file that keeps the most of its names, if that
+/// is more than half of them.
+std::optional<Losses> losses_to_successor(const FileSummary& then, const std::vector<FileSummary>& added,
+                                          const std::string& since);
+
 /// The view of the rule `app.lost-name`.
 struct LostNames {
   struct Sighting {
@@ -28,6 +34,7 @@ struct LostNames {
     std::string string;
     std::string path;
     std::size_t line = 0;
+    bool is_near = false;  ///< its file mentions a player or the asset
   };
 
   const Apps* apps = nullptr;

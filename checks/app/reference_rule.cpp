@@ -27,6 +27,7 @@ Finding as_unchecked(Finding finding, const Apps& apps, const project::App& app,
   finding.severity = Severity::note;
   if (use.is_downloaded || app.reachable.empty()) return finding;
   const bool has_contract = is_covered(apps, app, verdict);
+  if (finding.message.ends_with('?')) finding.message.resize(finding.message.rfind(';'));
   finding.message += fmt::format("; {}{} {} {}", has_contract ? "" : "declare the names under ",
                                  app.player->contract_rule, has_contract ? "covers" : "for",
                                  verdict.files.size() == 1 ? verdict.files.front() : "the files that it may show");

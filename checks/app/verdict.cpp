@@ -43,15 +43,15 @@ class Judge {
     return files;
   }
 
-  /// Whether the use's source file names that file, or none at all.
-  bool may_be_meant(const std::string& path) const {
+  /// Whether the use's source file names that file. Nothing if it names none at all.
+  std::optional<bool> is_named_here(const std::string& path) const {
     bool names_another = false;
     for (const Use& other : app_.uses) {
       const std::vector<std::string> files = other.path == use_.path ? files_of(other) : std::vector<std::string>{};
       if (std::ranges::count(files, path) > 0) return true;
       names_another |= !files.empty();
     }
-    return !names_another;
+    return names_another ? std::optional(false) : std::nullopt;
   }
 
   Verdict of_load() {
@@ -90,7 +90,7 @@ class Judge {
       is_in_one |= is_in_each;
     }
     if (!nearest_) return is_in_one ? hold() : Verdict{};
-    return is_in_one ? leave(fmt::format("{}, and it is not known whether the name is used with that", nearest_->lacks))
+    return is_in_one ? leave("it is not known whether the name goes to every file, and " + nearest_->lacks)
                      : fail(nearest_->lacks);
   }
 
@@ -103,14 +103,13 @@ class Judge {
     for (const std::string& path : app_.reachable) {
       const FileSummary& file = apps_.files.at(path);
       has_loaded_one |= file.loads();
-      if (!file.loads() && may_be_meant(path)) broken = &file;
+      if (!file.loads() && is_named_here(path) != false) broken = &file;
       if (file.loads() && look_in(path, {})) files_.push_back(path);
     }
-    // With one such file, the loss of the name would be seen.
-    if (files_.size() == 1) return hold();
+    if (files_.size() == 1 && (app_.reachable.size() == 1 || is_named_here(files_.front()) == true)) return hold();
     if (!files_.empty())
-      return leave(fmt::format("its file is not known, and {} have {}", text::count_of(files_.size(), "file"),
-                               text::quoted(use_.name)));
+      return leave(fmt::format("its file is not known; {} is in {} of {}", text::quoted(use_.name), files_.size(),
+                               text::count_of(app_.reachable.size(), "file")));
     if (broken != nullptr && broken->is_audited) return leave(broken->path + " does not load");
     if (!has_loaded_one) return fail(fmt::format("no {} file of the {} loads", library, whole));
     if (!nearest_) return {};

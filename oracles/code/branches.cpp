@@ -86,12 +86,6 @@ bool rules_out(const Node& test, bool outcome, const Node& mention, const std::s
   return false;
 }
 
-bool always_leaves(const Node& option) {
-  const Node& last = option.form == Form::block && !option.body.empty() ? *option.body.back() : option;
-  if (&last != &option) return always_leaves(last);
-  return last.source.starts_with("return") || last.source.starts_with("throw") || last.source.starts_with("continue");
-}
-
 /// The same for the test that lets `step` run: the choice that it is an option of, or an `if` before it that leaves.
 bool is_ruled_out_at(const Node& step, const Node& mention, const Value& value) {
   const Node& parent = *step.parent;

@@ -59,14 +59,25 @@ std::string props_declared_in(const std::string& script) {
   return declared;
 }
 
+/// `const Pet = lazy(() => import("./Pet"))` is an import of its default like any other.
+void import_lazy_components(Program::Text& text) {
+  static const RE2 lazy(
+      R"(\bconst (\w+)(\s*=\s*(?:defineAsyncComponent|(?:React\.)?lazy|dynamic)\(\s*(?:async\s*)?\(\)\s*=>\s*import\(\s*(["'][^"']+["'])\s*\)\s*[,)]))");
+  if (text.language == Language::typescript && text.content.find("import(") != std::string::npos)
+    RE2::GlobalReplace(&text.content, lazy, R"(import \1 from \3; const \1$lazy\2)");
+}
+
 class Rewriter {
  public:
   explicit Rewriter(std::vector<Program::Text>& texts) : texts_(texts) {}
 
   void run() && {
-    for (Program::Text& text : texts_) note_class(text);
+    for (Program::Text& text : texts_) {
+      import_lazy_components(text);
+      note_class(text);
+    }
     for (const Program::Text& text : texts_)
-      if (is_template(text.path) && !path::extension(text.path).starts_with(".htm")) note_tag(text.path);
+      if (is_template(text.path) && !is_page(text.path)) note_tag(text.path);
     for (Program::Text& text : texts_) {
       if (!is_template(text.path)) continue;
       const auto host = hosts_.find(text.path);
@@ -107,8 +118,10 @@ class Rewriter {
   /// Nuxt and Ember find a component by its file's name, with or without that of its folder before it.
   void note_tag(const std::string& file) {
     const std::string folder(path::file_name(path::parent(file)));
-    const std::string stem(path::stem(file));
-    for (const std::string& name : {stem == "index" ? folder : stem, fmt::format("{}-{}", folder, stem)})
+    const std::string_view whole = path::file_name(file);
+    const std::string stem(whole.substr(0, whole.find('.')));
+    for (const std::string& name :
+         {stem == "index" ? folder : stem, fmt::format("{}-{}", folder, stem), "lazy-" + stem})
       tags_.emplace(tag_as_name(name + "-"), without_ending(file));
   }
 
@@ -187,7 +200,7 @@ class Rewriter {
                                                                                  : Braces::doubled);
     text.content = has_fence ? written.substr(0, script_end).erase(script_start, fence.size()) : "";
     text.content += page.script + "\n;";
-    if (ending.starts_with(".htm")) return;
+    if (is_page(text.path)) return;
     if (ending == ".vue") add_vue_props(page, text.content);
     rewrite_props(text.content);
     text.content += imports_for(page, text.path, written).append(entry_point);

@@ -238,7 +238,8 @@ class Lowering {
         from.type == "record_pattern" || from.type == "object_pattern" || from.type == "list_pattern";
     std::string_view label;
     bool is_labelled = false;
-    for (const Parsed* child : from.children) {
+    for (Parsed* child : from.children) {
+      if (child->type == "string_literal") variable.body = lower_all({child});
       if (child->type == "type_identifier") variable.type = child->text;
       if (child->type == "identifier" && has_parts) label = child->text;
       if (child->type == "identifier" && !has_parts && (declares || from.type == "variable_pattern"))

@@ -47,6 +47,13 @@ std::size_t end_of_braces(std::string_view text, std::size_t open) {
   return text.size();
 }
 
+void add_first_words(std::string_view code, std::set<std::string>& words) {
+  static const RE2 first_word(R"('[^']*'|"[^"]*"|\.\w+|([A-Za-z_]\w*))");
+  std::string word;
+  for (re2::StringPiece rest(code.data(), code.size()); RE2::FindAndConsume(&rest, first_word, &word);)
+    if (!word.empty()) words.insert(word);
+}
+
 class Transcriber {
  public:
   Transcriber(std::string_view page, Braces braces) : page_(page), braces_(braces) {}
@@ -97,7 +104,11 @@ class Transcriber {
     const std::string name = tag_as_name(tag);
     result_.tags.insert(name);
     out_ += ";<" + name;
+    const std::size_t opening_end = out_.size() - name.size() - 1;
     for (pass_spaces(); at_ < page_.size() && page_[at_] != '>'; pass_spaces()) read_attribute();
+    if (!tested_.empty())
+      out_.insert(opening_end,
+                  fmt::format("if ($when({})) ", text::join(std::vector(tested_.begin(), tested_.end()), ",")));
     out_ += " />;" + std::exchange(loops_of_element_, {});
     if (!text::equal_ignoring_case(tag, "script") && !text::equal_ignoring_case(tag, "style")) return;
 
@@ -121,7 +132,8 @@ class Transcriber {
     if (page_[at_] == '{') return read_braces_among_attributes();
     const std::string_view name = take_to(page_.find_first_of(" \t\r\n=>/", at_ + 1));
     pass_spaces();
-    if (at_ >= page_.size() || page_[at_] != '=') return write(name, "true");
+    if (at_ >= page_.size() || page_[at_] != '=')
+      return write(name, name.starts_with(':') ? expression(camel_case(name)) : "true");
     ++at_;
     pass_spaces();
     const char first = at_ < page_.size() ? page_[at_] : ' ';
@@ -164,6 +176,8 @@ class Transcriber {
     std::array<std::string, 2> found;
     if (name == "v-for" || name == "*ngFor") {
       loops_of_element_ = loops_in("@for (" + value + ";");
+    } else if (name == "v-if" || name == "v-else-if" || name == "v-show" || name == "*ngIf") {
+      note_test(value);
     } else if (name == "v-bind") {
       out_ += fmt::format(" {{...{}}}", expression(value));
     } else if (RE2::FullMatch(written, bound, found.data(), &found[1])) {
@@ -206,11 +220,17 @@ class Transcriber {
     return expression(code.starts_with('@') ? "this.args." + code.substr(1) : code);
   }
 
+  /// Elements are not nested here, so a test is taken to bear on all that follows it, in a way that is not known.
+  void note_test(std::string_view test) {
+    constexpr std::size_t most_words = 40;
+    std::set<std::string> words;
+    add_first_words(test, words);
+    for (const std::string& word : words)
+      if (tested_.size() < most_words) tested_.insert(fmt::format("'{}'", word));
+  }
+
   std::string expression(std::string_view code) {
-    static const RE2 first_word(R"('[^']*'|"[^"]*"|\.\w+|([A-Za-z_]\w*))");
-    std::string word;
-    for (re2::StringPiece rest(code.data(), code.size()); RE2::FindAndConsume(&rest, first_word, &word);)
-      if (!word.empty()) result_.words.insert(word);
+    add_first_words(code, result_.words);
     return std::string(text::trim(code).empty() ? unknown : code);
   }
 
@@ -218,6 +238,8 @@ class Transcriber {
   std::string loops_in(std::string_view markup) {
     std::string declarations;
     if (markup.find_first_of("#@") == std::string_view::npos) return declarations;
+    if (const std::size_t test = std::min(markup.find("#if "), markup.find("@if ")); test != std::string_view::npos)
+      note_test(markup.substr(test + 4));
     static const RE2 collection_first(R"(\{#each\s+([^{}\n]+?)\s+as\s+\|?(\w+|\{[\w, ]*\}))");
     static const RE2 element_first(
         R"(@for\s*\(\s*(?:let\s+)?\(?(\w+|\{[\w, ]*\})[\w, ]*?\)?\s+(?:of|in)\s+([^;\n]+);)");
@@ -240,6 +262,7 @@ class Transcriber {
   bool is_ember_ = braces_ == Braces::handlebars;
   std::size_t at_ = 0;
   std::string loops_of_element_;
+  std::set<std::string> tested_;
   Transcript result_;
   std::string& out_ = result_.script;
 };

@@ -82,7 +82,13 @@ std::optional<Language> language_of(std::string_view path) {
 }
 
 bool is_template(std::string_view path) {
-  static const std::set<std::string> endings{".html", ".htm", ".vue", ".svelte", ".astro", ".hbs"};
+  static const std::set<std::string> components{".vue", ".svelte", ".astro", ".hbs"};
+  return components.contains(path::extension(path)) || is_page(path);
+}
+
+bool is_page(std::string_view path) {
+  static const std::set<std::string> endings{".html", ".htm",    ".php", ".erb",   ".njk",
+                                             ".twig", ".liquid", ".ejs", ".jinja", ".cshtml"};
   return endings.contains(path::extension(path));
 }
 

@@ -20,6 +20,8 @@ std::string_view name_of(Language language);
 std::optional<Language> language_of(std::string_view path);
 /// Whether a file is markup, with or without a script in it.
 bool is_template(std::string_view path);
+/// Whether it is markup and no component: HTML, as it stands or as a server fills it in.
+bool is_page(std::string_view path);
 /// False in a build without the grammars.
 bool can_parse();
 

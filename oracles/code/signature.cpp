@@ -1,8 +1,10 @@
 #include "oracles/code/signature.hpp"
 
 #include <algorithm>
+#include <set>
 
 #include "oracles/code/idioms.hpp"
+#include "oracles/io/text.hpp"
 
 namespace animaudit::code {
 namespace {
@@ -52,6 +54,16 @@ bool takes(const Node& function, const Node& call) {
   const auto is_given = [&](const Node* parameter) {
     return parameter->head != nullptr || argument_for(*parameter, call) != nullptr;
   };
+  // Overloads often differ only in taking a boolean or a number.
+  const auto is_of_other_type = [&](const Node* parameter) {
+    static const std::set<std::string_view> numbers{"Float", "Double", "Int", "Long", "float", "double", "int", "long"};
+    const Node* argument = argument_for(*parameter, call);
+    if (argument == nullptr || argument->form != Form::constant) return false;
+    const std::string_view type = bare_type(parameter->type);
+    if (argument->name == "true" || argument->name == "false") return numbers.contains(type);
+    return text::is_digit(argument->name.front()) && (type == "Boolean" || type == "Bool" || type == "boolean");
+  };
+  if (std::any_of(function.items.begin(), function.items.end(), is_of_other_type)) return false;
   // An override has the defaults of what it overrides, so only Java's parameters are sure to be needed.
   return call.items.size() <= function.items.size() && std::all_of(call.items.begin(), call.items.end(), is_taken) &&
          (language != Language::java || std::all_of(function.items.begin(), function.items.end(), is_given));

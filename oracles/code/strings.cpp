@@ -70,12 +70,13 @@ bool covers(std::string_view part, const std::string& whole, std::size_t offset)
   return !part.empty() && offset >= start && offset < start + part.size();
 }
 
+/// TypeScript's types count too, since nothing is left of them in the app.
 std::vector<std::string_view> comments_in(const std::string& path, const std::string& text) {
   static const RE2 of_any_language(R"((?m)((?s:<!--.*?-->)|^[ \t]*(?://|# ).*|^[ \t]*/\*(?s:.*?)\*/))", RE2::Latin1);
   std::vector<std::string_view> comments;
   if (const auto language = language_of(path); language && can_parse() && !is_template(path)) {
     for (const Parsed& node : parse(*language, text))
-      if (node.type.ends_with("comment")) comments.push_back(node.text);
+      if (node.type.ends_with("comment") || node.type == "literal_type") comments.push_back(node.text);
     return comments;
   }
   re2::StringPiece comment;
@@ -125,17 +126,21 @@ std::vector<WrittenString> strings_in(const std::string& path, const std::string
   static const RE2 resource(R"((?:\bR\.raw\.|@raw/)(\w+))", RE2::Latin1);
   static const RE2 value_of_line(R"((?m)^(?:[ \t]*(?:[^\n:=]*[:=]|- ))?[ \t]*\[?([^\n\]]+))", RE2::Latin1);
   static const RE2 bare_attribute(R"([\w-]=([^\s"'<>{}=]+))", RE2::Latin1);
+  static const RE2 within_a_string(R"re((?:\\"|&quot;)([^"\\&\n:,]+)(?:\\"|&quot;))re", RE2::Latin1);
   static const RE2 enum_of_strings(R"(\benum \w+\s*:\s*String\b)", RE2::Latin1);
   static const RE2 bare_cases(R"((?m)^[ \t]*case (\w+(?:, *\w+)*)[ \t\r]*$)", RE2::Latin1);
-  static const std::set<std::string> data{".yaml", ".yml", ".properties", ".ini", ".cfg",
-                                          ".conf", ".csv", ".txt",        ".env", ".xcconfig"};
+  static const std::set<std::string> data{".yaml", ".yml", ".properties", ".ini",     ".cfg",
+                                          ".conf", ".csv", ".txt",        ".xcconfig"};
 
   Scanner scanner(text, is_wanted);
   for (const char quote : {'"', '\'', '`'}) scanner.scan_between(quote, quote);
   const auto language = language_of(path);
   if (!language || is_template(path)) scanner.scan_between('>', '<');
   if (is_template(path)) scanner.scan_for(bare_attribute);
-  if (data.contains(path::extension(path))) scanner.scan_for(value_of_line);
+  if (data.contains(path::extension(path)) || path::file_name(path).starts_with(".env"))
+    scanner.scan_for(value_of_line);
+  if (text.find("\\\"") != std::string::npos || text.find("&quot;") != std::string::npos)
+    scanner.scan_for(within_a_string);
   if (text.find("raw") != std::string::npos) scanner.scan_for(resource);
   if (language == Language::swift && RE2::PartialMatch(text, enum_of_strings)) scanner.scan_for(bare_cases);
 

@@ -33,6 +33,11 @@ std::optional<Conditions> both(const Conditions& a, const Conditions& b);
 /// That `option` of a choice or a collection is taken, where `decider` picks it. `decider` may be null.
 Condition taking(const Node& option, std::size_t position, const Node& whole, const Node* decider);
 
+/// Whether a branch ends in a return, a throw or a continue.
+bool always_leaves(const Node& option);
+/// Those of the `if`s around a place, and of the earlier ones that leave.
+Conditions conditions_at(const Node& place);
+
 struct Value {
   enum class Kind : std::uint8_t {
     opaque,    ///< what a library gives, or anything that is not followed: the call, member, name or variable `node`

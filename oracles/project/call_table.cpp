@@ -120,6 +120,7 @@ bool CallTable::has_unmistakable_call(std::string_view platform, std::string_vie
     const CallRow& row = each.second.front();
     const std::string_view name = std::string_view(each.first).substr(each.first.starts_with('.') ? 1 : 0);
     return row.trust == CallRow::Trust::always && row.does != CallRow::Does::reads &&
+           row.does != CallRow::Does::inert &&
            code.find(row.qualifier.empty() ? name : row.qualifier) != std::string_view::npos;
   });
 }

@@ -77,6 +77,7 @@ struct Use {
   std::string doubt;                 ///< why a miss may be no fault; empty if it is one
   bool may_be_other_media = false;   ///< a file that the code may give to another player instead
   bool is_for_one_platform = false;  ///< the code loads the file only on Android, or only on iOS
+  bool is_shared = false;            ///< the string is written apart from the call, so other code may use it too
   bool is_for_some_builds = false;   ///< the code around it asks which build it is in
   bool is_downloaded = false;        ///< it is unchecked because its file is not in the project
   bool fails_silently = false;       ///< the player ignores a miss, and does not throw

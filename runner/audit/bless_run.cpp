@@ -46,10 +46,10 @@ Objections standing_objections(const Workspace& workspace, const std::vector<std
   report.complete();
   Acceptance(workspace, roots, nullptr).apply(report);
   Objections standing;
-  for (reports::Entry& entry : report.entries)
-    if (!entry.outcome.findings.empty() && entry.outcome.findings.front().path != entry.path &&
-        entry.outcome.has_error())
-      standing[entry.path] = std::move(entry.outcome);
+  for (const reports::Entry& entry : report.entries)
+    for (const checks::Finding& finding : entry.outcome.findings)
+      for (const auto& [asset, part] : finding.parts)
+        if (finding.severity == checks::Severity::error) standing[asset].findings.push_back(finding);
   return standing;
 }
 

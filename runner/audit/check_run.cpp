@@ -237,6 +237,7 @@ class CheckRun {
                       if (!revision) revision.emplace(base, workspace_.policy().working_directory);
                       read_asset(Workspace(workspace_, *revision), path, visit);
                     }};
+    history.is_unchanged = [&](const std::string& path) { return !changes.has(path); };
     for (const std::string& path : changes.paths())
       if (workspace_.source().stat(path).type == io::EntryType::missing && would_be_searched(workspace_, roots_, path))
         history.removed.push_back(path);

@@ -199,9 +199,11 @@ void add_objections(const Workspace& workspace, const Workspace& old_side, const
   std::vector<FoundFile> changed;
   std::map<std::string, std::string> old_paths;
   for (std::size_t at = 0; at < entries.size(); ++at) {
-    if (entries[at].change != Change::changed && entries[at].change != Change::removed) continue;
+    if (entries[at].change != Change::changed && entries[at].change != Change::removed &&
+        entries[at].change != Change::added)
+      continue;
     const Sides& sides = *matches[at];
-    old_paths[sides.named().path] = sides.before->path;
+    if (sides.before) old_paths[sides.named().path] = sides.before->path;
     if (sides.after) {
       changed.push_back(*sides.after);
     } else {
@@ -209,7 +211,7 @@ void add_objections(const Workspace& workspace, const Workspace& old_side, const
     }
   }
   history.read = [&](const std::string& path, const History::Visit& visit) {
-    read_asset(old_side, old_paths.at(path), visit);
+    if (old_paths.contains(path)) read_asset(old_side, old_paths.at(path), visit);
   };
   auto objections = objections_to(workspace, changed, history);
   for (reports::Entry& entry : entries)

@@ -30,12 +30,13 @@ const project::Player* player_of(const Format* format) {
   return format != nullptr ? project::player_of(format->kind) : nullptr;
 }
 
-std::string top_above(const Workspace& workspace, const std::string& folder) {
+std::string top_above(const Workspace& workspace, const std::string& folder, bool stops_at_config) {
   const std::string configured = workspace.config().path.empty() ? "" : workspace.absolute(workspace.policy().root);
+  std::string top;
   for (std::string above = workspace.absolute(folder);; above = path::parent(above)) {
-    if (above == configured || project::has_entry(workspace.source(), above, ".git"))
-      return path::relative(above, workspace.policy().working_directory);
-    if (above == path::parent(above)) return {};
+    const bool is_checkout = project::has_entry(workspace.source(), above, ".git");
+    if (is_checkout || above == configured) top = path::relative(above, workspace.policy().working_directory);
+    if (is_checkout || (stops_at_config && !top.empty()) || above == path::parent(above)) return top;
   }
 }
 
@@ -48,8 +49,8 @@ project::Repository repository_of(const Workspace& workspace, const io::Source& 
     if (const project::Player* player = player_of(found.format); player != nullptr && !split_packaged(found.path))
       scope.assets.push_back({found.path, player});
   if (!scope.assets.empty() || !scope.markers.empty())
-    scope.top =
-        top_above(workspace, path::parent(scope.assets.empty() ? scope.markers.front() : scope.assets.front().path));
+    scope.top = top_above(
+        workspace, path::parent(scope.assets.empty() ? scope.markers.front() : scope.assets.front().path), false);
   const auto is_excluded = [&workspace, left_out](const std::string& path) {
     return (!left_out.empty() && workspace.absolute(path) == workspace.absolute(left_out)) ||
            is_left_out_of_projects(workspace, path);

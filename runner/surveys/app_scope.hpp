@@ -14,7 +14,7 @@ const project::Player* player_of(const Format* format);
 project::Repository repository_of(const Workspace& workspace, const io::Source& source, const Discovery& audited,
                                   const std::string& left_out = "");
 
-/// The nearest folder from `folder` upward that is a git repository or has the configuration; empty if there is none.
-std::string top_above(const Workspace& workspace, const std::string& folder);
+/// The root of the git repository around a folder, or else of the configuration. Empty if there is neither.
+std::string top_above(const Workspace& workspace, const std::string& folder, bool stops_at_config);
 
 }  // namespace animaudit::runner

@@ -145,9 +145,19 @@ const checks::Apps& AppSurvey::read_apps() {
 checks::LostNames AppSurvey::look_for(const std::vector<checks::Losses>& losses) {
   if (losses.empty()) return {};
   std::set<std::string> all(audited_.folders.begin(), audited_.folders.end());
-  for (const checks::Losses& each : losses) all.insert(top_above(workspace_, path::parent(each.asset)));
-  for (const project::App* app : apps_.apps) all.insert(app->project->root);
-  all.erase("");
+  for (const checks::Losses& each : losses) all.insert(top_above(workspace_, path::parent(each.asset), true));
+  std::vector<const project::App*> built = apps_.apps;
+  for (std::size_t next = 0; next < built.size(); ++next) {
+    all.insert(built[next]->project->root);
+    for (const project::App* other : apps_.others)
+      if (std::ranges::count(built, other) == 0 &&
+          (other->project->platform.is_module || built[next]->project->depends_on(*other->project)))
+        built.push_back(other);
+  }
+  std::erase_if(all, [&](const std::string& root) {
+    return root.empty() ||
+           (!left_out_.empty() && path::is_within(workspace_.absolute(root), workspace_.absolute(left_out_)));
+  });
   std::vector<std::string> outermost;
   for (const std::string& root : all)
     if (std::none_of(all.begin(), all.end(), [&](const std::string& other) {

@@ -1,6 +1,7 @@
 #include "runner/surveys/lost_names.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "oracles/code/strings.hpp"
 #include "oracles/io/input.hpp"
@@ -49,19 +50,33 @@ bool names_a_file(std::string_view string, const std::vector<std::string>& files
 
 void add_losses(const History& history, const std::vector<FoundFile>& files, const SummaryOf& summary_of,
                 std::vector<checks::Losses>& losses) {
-  const auto compare = [&](const std::string& path, const FoundFile* found) {
-    history.read(path, [&](const Views& views) {
-      const std::optional<checks::FileSummary> now =
-          found != nullptr ? std::optional(summary_of(*found)) : std::nullopt;
-      auto lost = losses_between(checks::FileSummary::of(path, views), now ? &*now : nullptr, history.name);
-      const auto is_known = [&](const checks::Losses& each) { return each.asset == path && each.names == lost->names; };
-      if (lost && std::none_of(losses.begin(), losses.end(), is_known)) losses.push_back(std::move(*lost));
-    });
+  const auto add = [&](std::optional<checks::Losses> lost) {
+    const auto is_known = [&](const checks::Losses& each) {
+      return each.asset == lost->asset && each.names == lost->names;
+    };
+    if (lost && std::none_of(losses.begin(), losses.end(), is_known)) losses.push_back(std::move(*lost));
   };
-  for (const FoundFile& found : files)
-    if (player_of(found.format) != nullptr && !split_packaged(found.path)) compare(found.path, &found);
-  for (const std::string& path : history.removed)
-    if (may_be_played(path)) compare(path, nullptr);
+  std::vector<const FoundFile*> added;
+  for (const FoundFile& found : files) {
+    if (player_of(found.format) == nullptr || split_packaged(found.path)) continue;
+    bool is_new = !history.is_unchanged || !history.is_unchanged(found.path);
+    history.read(found.path, [&](const Views& views) {
+      const checks::FileSummary now = summary_of(found);
+      add(losses_between(checks::FileSummary::of(found.path, views), &now, history.name));
+      is_new = false;
+    });
+    if (is_new) added.push_back(&found);
+  }
+  std::vector<checks::FileSummary> newcomers;
+  for (const std::string& path : history.removed) {
+    if (!may_be_played(path)) continue;
+    history.read(path, [&](const Views& views) {
+      const checks::FileSummary then = checks::FileSummary::of(path, views);
+      add(losses_between(then, nullptr, history.name));
+      for (const FoundFile* found : std::exchange(added, {})) newcomers.push_back(summary_of(*found));
+      add(losses_to_successor(then, newcomers, history.name));
+    });
+  }
 }
 
 std::vector<checks::LostNames::Sighting> sightings_of(const std::vector<checks::Losses>& losses,
@@ -82,10 +97,14 @@ std::vector<checks::LostNames::Sighting> sightings_of(const std::vector<checks::
     const std::string text = searched_text(workspace, tree.source, path);
     std::vector<code::WrittenString> strings = code::strings_in(path, text, is_lost);
     code::drop_spent_strings(path, text, strings);
+    const bool mentions_player =
+        !strings.empty() && std::any_of(project::players().begin(), project::players().end(),
+                                        [&](const project::Player* player) { return player->is_mentioned(text); });
     for (const code::WrittenString& string : strings)
       for (const checks::Losses& each : losses)
         if (!each.held_by(string.text).empty() && !(each.is_removed && names_a_file(string.text, played)))
-          sightings.push_back({&each, string.text, path, string.line});
+          sightings.push_back({&each, string.text, path, string.line,
+                               mentions_player || text.find(path::file_name(each.asset)) != std::string::npos});
   }
   return sightings;
 }

@@ -21,7 +21,7 @@ std::map<std::string, checks::Outcome> objections_to(const Workspace& workspace,
     if (kind->judge_changes == nullptr) continue;
     const checks::Outcome outcome = kind->judge_changes(workspace, files, history);
     for (const checks::Finding& finding : outcome.findings)
-      by_asset[finding.parts.begin()->first].findings.push_back(finding);
+      for (const auto& [asset, part] : finding.parts) by_asset[asset].findings.push_back(finding);
     for (const FoundFile& found : files) by_asset[found.path].absorb({.passed = outcome.passed});
   }
   return by_asset;

@@ -15,6 +15,8 @@ struct History {
   std::vector<std::string> removed;  ///< the paths of what is gone, which need not all be assets
   /// Shows what the asset at a path was. It shows nothing if that is not known, or is known to be what it is now.
   std::function<void(const std::string& path, const Visit& visit)> read;
+  /// Whether nothing was shown of a path because it has not changed. May be empty.
+  std::function<bool(const std::string& path)> is_unchanged;
   std::string old_root;  ///< where an old side lies on the disk, and so is no part of the project
 };
 

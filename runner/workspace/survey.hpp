@@ -78,7 +78,7 @@ struct SurveyKind {
   /// Adds to the changes that a diff found what the project around them says. May be null.
   void (*explain_changes)(const Workspace& workspace, std::vector<reports::Entry>& entries);
   /// For `diff` and `bless`, which make no survey: what the project around `files` says against their changes. Each
-  /// finding has its asset as its one part. May be null.
+  /// finding has its assets as its parts. May be null.
   checks::Outcome (*judge_changes)(const Workspace& workspace, const std::vector<FoundFile>& files,
                                    const History& history);
 };

@@ -255,7 +255,8 @@ TEST_F(Android, OneAuditedFileBringsInItsModuleButNotItsTests) {
   write("app/src/androidTest/java/T.kt", R"(val a = view.fireState("Gone", "x"))");
   write("app/src/main/java/A.kt", R"(val a = view.fireState("Menu", "open"); val b = view.fireState("Brain", "wink"))");
   EXPECT_THAT(audit({"check", raw_pet}).messages("android.reference"),
-              ElementsAre(HasSubstr("has no input 'wink' of 'Brain'")));
+              ElementsAre(HasSubstr("has no input 'wink' of 'Brain'"),
+                          HasSubstr("its file is not known; 'open' is in 1 of 2 files")));
 }
 
 TEST_F(Android, AFeatureModuleMayUseTheFilesAndConstantsOfAnother) {

@@ -75,6 +75,9 @@ export function Pet({ dark, ready }) {
   if (ready) rive.play('Brain') // WRONG
   if (light) rive.play('Brain') // DOUBTED
   rive.play(dark ? 'Menu' : 'Brain')
+  if (!dark) rive.play('Brain')
+  if (dark) return
+  rive.play('Brain')
 })js");
 }
 
@@ -111,6 +114,7 @@ Widget b(bool on) {
 }
 void c(RiveWidgetController controller) {
   if (controller.stateMachine case final machine?) machine.trigger('nap'); // WRONG
+  if (input case SMINumber(name: 'loudness')) use(); // WRONG
 })dart");
 }
 
@@ -126,6 +130,22 @@ TEST_F(Calls, ARefThatAWrapperHandsBackHasItsFile) {
   view?.fireState("Menu", "open")
   view?.fireState("Brain", "blink") // WRONG
   view?.setMultipleStates(ChangedInput("Menu", "shut", true)) // WRONG
+})kt");
+}
+
+TEST_F(Calls, OverloadsAreToldApartByALiteralsType) {
+  add_files("app/src/main/res/raw");
+  expect_lines("app/src/main/java/A.kt", R"kt(import app.rive.runtime.kotlin.RiveAnimationView
+class Pet(private val view: RiveAnimationView) {
+  fun interface Listener { fun on(state: String) }
+  init { view.setRiveResource(R.raw.pet) }
+  fun set(input: String, value: Boolean) = view.setBooleanState("Brain", input, value)
+  fun set(input: String, value: Float) = view.setNumberState("Brain", input, value)
+  fun talk() {
+    set("viseme", 1f)
+    set("happy", true)
+    set("happy", 1f) // WRONG
+  }
 })kt");
 }
 

@@ -74,6 +74,24 @@ TEST_F(LostName, ARemovedFileHasLostItsOwnName) {
   EXPECT_THAT(audit().rules(), testing::Contains("golden.missing"));
 }
 
+TEST_F(LostName, ANewExportUnderANewNameIsHeldToTheOld) {
+  write("src/cue.js", "send('blink')");
+  bless();
+  shell("rm public/pet.riv");
+  write("public/pet-v2.riv", pet_renaming("blink", "wink"));
+  EXPECT_THAT(run({"bless"}).out, HasSubstr("0 added, 0 updated, 0 unchanged, 0 removed, 2 refused"));
+  EXPECT_THAT(audit().only("app.lost-name").message,
+              HasSubstr("public/pet-v2.riv, which replaces public/pet.riv, lacks"));
+}
+
+TEST_F(LostName, AnEverydayWordIsOneFindingBesideTheLinesThatMatter) {
+  for (const char letter : std::string("abcdefghi")) write(std::string("src/") + letter + ".js", "lamp('blink')");
+  write("src/cue.js", "sendToRive('blink')");
+  bless();
+  lose_blink();
+  EXPECT_THAT(places(), ElementsAre("public/pet.riv:-1", "src/cue.js:1"));
+}
+
 TEST_F(LostName, ACommitNeedsNoGolden) {
   write("src/cue.js", "send('blink')");
   commit();

@@ -50,6 +50,20 @@ export default { props: ['board'], mounted() { new Rive({ src: '/pet.riv', artbo
   expect_lines("src/Home.vue", "<template>\n<Pet board='Main'/>\n<Pet board='Side'/> WRONG\n</template>");
 }
 
+TEST_F(Template, VuesConditionsAndLazyComponentsCount) {
+  write("src/Art.vue",
+        "<script setup>\nimport { Rive } from '@rive-app/canvas'\nconst props = defineProps(['src', 'machine'])\n"
+        "new Rive({ src: props.src, stateMachines: props.machine })\n</script>");
+  expect_lines("src/Home.vue", R"vue(<script setup>
+const Pet = defineAsyncComponent(() => import('./Art.vue'))
+const src = computed(() => dark.value ? '/menu.riv' : '/pet.riv')
+</script>
+<template>
+  <Pet :src machine="Brain" /> WRONG
+  <Pet v-if="dark" :src machine="Menu" /> DOUBTED
+</template>)vue");
+}
+
 TEST_F(Template, SvelteHasBothKindsOfProps) {
   for (const char* props :
        {"export let file: string\nexport let machine = 'Brain';", "let { file, machine = 'Brain' } = $props()"}) {

@@ -31,7 +31,10 @@ inline void expect_marked(const Project& project, const std::string& rule, const
   }
   std::map<int, std::string> found;
   const Audit result = project.audit();
-  for (const Found& finding : result.of(rule)) found.emplace(finding.line, finding.severity);
+  // Most samples leave out which file their view shows, and each sound name then has this note.
+  for (const Found& finding : result.of(rule))
+    if (finding.message.find("its file is not known; ") == std::string::npos)
+      found.emplace(finding.line, finding.severity);
   EXPECT_EQ(found, due) << testing::PrintToString(result.messages(rule));
 }
 

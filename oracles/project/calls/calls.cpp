@@ -106,6 +106,8 @@ class CallReader {
     loads_remotely_ = false;
     for (const code::Node* node : file.nodes) {
       if (node->form == code::Form::equals) read_comparison(*node);
+      if (node->form == code::Form::member && node->name == "name") read_key(*node);
+      if (node->form == code::Form::variable && node->label == "name" && !node->body.empty()) read_pattern(*node);
       if (node->form == code::Form::choice && node->head != nullptr) read_switch(*node);
       if (is_file_import(*node) && node->items.empty() && player_.is_surely_path(node->type)) {
         call_ = {.node = node, .name = "import"};
@@ -334,13 +336,12 @@ class CallReader {
   };
 
   std::optional<Tested> tested_by(const code::Node& name) {
-    static const CallRow no_slots;
     if (!tracer_.is_about_player(*name.file)) return std::nullopt;
     if (const code::Values events =
             player_.event_word.empty() ? code::Values{} : events_named_by(name, evaluator_, player_.event_word);
         !events.empty()) {
       const Subjects sources = tracer_.subjects_of(events);
-      call_ = {.node = name.parent, .row = &no_slots, .name = "the test of an event's name"};
+      call_ = {.node = name.parent, .row = &no_slots_, .name = "the test of an event's name"};
       return Tested{{.kind = kinds::event, .fails_silently = true}, sources};
     }
     if (name.form != code::Form::member || name.name != "name") return std::nullopt;
@@ -348,7 +349,7 @@ class CallReader {
     if (inputs.empty() ||
         !std::all_of(inputs.begin(), inputs.end(), [](const Subject& each) { return each.role == "inputs"; }))
       return std::nullopt;
-    call_ = {.node = name.parent, .row = &no_slots, .name = "the test of an input's name"};
+    call_ = {.node = name.parent, .row = &no_slots_, .name = "the test of an input's name"};
     return Tested{{.kind = kinds::input}, inputs};
   }
 
@@ -357,6 +358,29 @@ class CallReader {
     for (std::size_t side = 0; equals.items.size() == 2 && side < 2; ++side)
       if (const auto tested = tested_by(*equals.items[side]))
         read_names(tested->wanted, {equals.items[1 - side], evaluator_.of(equals.items[1 - side])}, tested->subjects);
+  }
+
+  /// `handlers[event.name]` and `[input.name, input]` match names to identifiers, which are not followed.
+  void read_key(const code::Node& name) {
+    const code::Form holder = name.parent->form;
+    if ((holder == code::Form::index || holder == code::Form::list || holder == code::Form::pair) && name.is_item() &&
+        tested_by(name)) {
+      call_.name = "the name that is used as a key";
+      leave("the keys that go with it are not followed", name);
+    }
+  }
+
+  /// Dart's `case SMINumber(name: "level")`.
+  void read_pattern(const code::Node& field) {
+    const std::string& type = field.parent->type;
+    if (!tracer_.is_about_player(*field.file) || player_.event_word.empty() ||
+        (!type.starts_with("SMI") && !type.starts_with(player_.name)))
+      return;
+    const bool is_event = type.ends_with("Event");
+    call_ = {.node = field.parent, .row = &no_slots_, .name = "the pattern"};
+    read_names({.kind = is_event ? kinds::event : kinds::input, .fails_silently = is_event},
+               {field.body.front(), evaluator_.of(field.body.front())},
+               tracer_.subjects_of(evaluator_.of(field.parent)));
   }
 
   void read_switch(const code::Node& choice) {
@@ -461,9 +485,11 @@ class CallReader {
   }
 
   void add_for(const Subjects& all, Use use, const code::Value& name, const code::Node& place) {
+    code::Conditions conditions = code::conditions_at(*call_.node);
+    conditions = code::both(name.conditions, conditions).value_or(name.conditions);
     Subjects subjects;
     std::copy_if(all.begin(), all.end(), std::back_inserter(subjects),
-                 [&](const Subject& each) { return code::both(each.conditions, name.conditions).has_value(); });
+                 [&](const Subject& each) { return code::both(each.conditions, conditions).has_value(); });
     if (subjects.empty()) subjects = all;
     if (std::any_of(subjects.begin(), subjects.end(), [](const Subject& each) { return each.is_remote; })) {
       std::erase_if(subjects, [](const Subject& each) { return each.is_remote; });
@@ -472,6 +498,7 @@ class CallReader {
     }
     use.targets = targets_of(subjects);
     use.written_at = place_in_words(*name.node);
+    use.is_shared = !name.node->is_within(*call_.node) && name.conditions.empty();
     if (use.targets.size() < 2 || !is_needed_by_each(subjects, name, call_, program_))
       return add(std::move(use), place);
     for (const Target& target : std::exchange(use.targets, {})) {
@@ -487,6 +514,7 @@ class CallReader {
                                return !player_.calls.named(tracer_.dialect_of(*member.file), member.name).empty();
                              }};
   Tracer tracer_;
+  const CallRow no_slots_;
   Match call_;
   bool loads_remotely_ = false;
   std::vector<Use> uses_;

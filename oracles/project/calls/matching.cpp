@@ -110,6 +110,8 @@ bool Tracer::is_unknown_call(const Node& call) {
       code::idiom_named(code::callee_name(call)) != nullptr)
     return false;
   if (call.head->form != Form::member) return is_from_binding(call);
+  // A chain of calls, as of SwiftUI's modifiers, is never sure to be the player's.
+  if (call.head->head != nullptr && call.head->head->is_call()) return false;
   const Subjects receivers = subjects_of(evaluator_.receiver_of(call));
   const auto is_sure = [](const Subject& each) { return each.certainty == Subject::Certainty::sure; };
   return !receivers.empty() && std::all_of(receivers.begin(), receivers.end(), is_sure) && !is_own_call(call);
@@ -232,7 +234,17 @@ bool Tracer::may_take_a_name(const Node& node) {
     using enum CallRow::Does;
     if (row.does == inert) return false;
     if (row.does == reads) return facts.mentions_player || player_.may_be_called(facts.dialect, node.file->text);
-    return row.does == remote || (row.does != passes && !row.slots.empty() && !node.items.empty());
+    if (row.does == remote) return true;
+    // Tracing what a call is made on may mean parsing half the app, so the call must first have the row's arguments.
+    const auto is_written = [&](const Slot& slot) {
+      const bool has_label = std::any_of(slot.labels.begin(), slot.labels.end(), [&](const std::string& label) {
+        return code::labelled_argument(node, label) != nullptr;
+      });
+      return has_label || (slot.position && code::positional_argument(node, *slot.position) != nullptr);
+    };
+    const bool has_options = node.form == Form::assign || node.file->language == code::Language::typescript;
+    return row.does != passes && !row.slots.empty() && !node.items.empty() &&
+           (has_options || std::any_of(row.slots.begin(), row.slots.end(), is_written));
   });
 }
 

@@ -92,9 +92,14 @@ bool is_needed_by_each(const Subjects& subjects, const code::Value& name, const 
   const auto is_choice = [](const Condition& each) { return each.kind != Condition::Kind::call; };
   if (std::any_of(name.conditions.begin(), name.conditions.end(), is_choice)) return false;
   if (!name.conditions.empty() && is_of_callers) return false;
-  if (call.row->slot("file") != nullptr) return true;
+  // The tests around the callers that pass the name count too.
+  std::vector<const Node*> places{call.node};
+  for (const Condition& condition : name.conditions)
+    if (condition.site != nullptr) places.push_back(condition.site);
   Words guarding;
-  for (const Node* test : tests_before(*call.node)) add_words(test_in(*test), guarding);
+  for (const Node* place : places)
+    for (const Node* test : tests_before(*place)) add_words(test_in(*test), guarding);
+  if (is_of_callers && call.row->slot("file") != nullptr) return true;
   deciding = with_origins(deciding, *call.node, program);
   guarding = with_origins(guarding, *call.node, program);
   return std::none_of(guarding.begin(), guarding.end(), [&](std::string_view word) { return deciding.contains(word); });

@@ -309,7 +309,12 @@ Subjects Tracer::with_model(Subjects subjects, const Match& call) {
     if (!is_property && slot.kind != kinds::view_model && slot.kind != "own_model") continue;
     const Passed given = passed(call, slot);
     if (given.node == nullptr && slot.kind != "own_model") continue;
-    const std::optional<std::string> name = given.node != nullptr ? model_named_by(given.values, 0) : "";
+    // Code may bind an instance of any view model.
+    const bool may_be_rebound =
+        call.node->file->text.find("bindViewModelInstance") != std::string::npos && !call.node->is_call();
+    const std::optional<std::string> name = given.node != nullptr ? model_named_by(given.values, 0)
+                                            : may_be_rebound      ? std::nullopt
+                                                                  : std::optional<std::string>("");
     for (Subject& each : subjects) {
       Target& target = each.target;
       const bool goes_in = is_property && slot.type == "view-model" && name;

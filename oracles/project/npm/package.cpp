@@ -68,14 +68,14 @@ class Package final : public Project {
   Location served(const FileName& file, const App& app, const FileIndex& index) const {
     const std::string own = site_->file_at(file.name);
     if (source_.stat(own).type == io::EntryType::file) return {.copies = {own}};
-    // A package of components is served by the site that it is built into.
-    for (const App& other : index.apps)
-      if (const auto* host = dynamic_cast<const Package*>(other.project);
-          host != nullptr && host->site_ && host->depends_on(*this))
-        if (const std::string path = host->site_->file_at(file.name); source_.stat(path).type == io::EntryType::file)
-          return {.copies = {path}};
+    // A package of components is served by each site that it is built into, wherever that puts its files.
+    if (std::any_of(index.apps.begin(), index.apps.end(),
+                    [&](const App& other) { return other.project != this && other.project->depends_on(*this); }))
+      return Project::locate(file, app, index);
     Location namesake = Project::locate({FileName::Way::guess, file.name, file.from}, app, index);
     if (namesake.copies.empty()) return namesake;
+    // Only the build's own code can bring in the files of another package.
+    if (!path::is_within(namesake.copies.front(), root)) return Project::locate(file, app, index);
     // Vite rewrites the addresses in a page, and a relative address depends on the page that it is used in.
     const std::string& other = namesake.copies.front();
     if (path::file_name(file.from) == "index.html" && other == path::join(root, "./" + file.name) && !ships(other))
@@ -125,9 +125,12 @@ class Package final : public Project {
   bool may_be_copied_by_plug_in(const std::string& file, const Player& player) const {
     static const RE2 listed(R"re(["'](\.?/?[\w@][^"'\s]*)["'])re");
     const std::string settings = configuration_of(source_, root, {"app.json", "app.config"});
-    const std::size_t plug_ins = std::min(settings.find("plugins"), settings.size());
+    const std::size_t start = std::min(settings.find("plugins"), settings.size());
+    std::size_t end = start;
+    for (int depth = 0; end < settings.size() && (settings[end] != ']' || --depth > 0); ++end)
+      depth += settings[end] == '[' ? 1 : 0;
     std::string word;
-    for (re2::StringPiece rest = re2::StringPiece(settings).substr(plug_ins);
+    for (re2::StringPiece rest = re2::StringPiece(settings).substr(start, end - start);
          RE2::FindAndConsume(&rest, listed, &word);)
       if (path::is_within(file, path::join(root, word)) || player.is_mentioned(word) ||
           (word.starts_with("./") && word.find("lugin") != std::string::npos))
