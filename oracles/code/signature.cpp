@@ -58,10 +58,12 @@ bool takes(const Node& function, const Node& call) {
   const auto is_of_other_type = [&](const Node* parameter) {
     static const std::set<std::string_view> numbers{"Float", "Double", "Int", "Long", "float", "double", "int", "long"};
     const Node* argument = argument_for(*parameter, call);
+    const std::string_view type = parameter->type.find("->") == std::string::npos ? bare_type(parameter->type) : "";
+    const bool is_boolean = type == "Boolean" || type == "Bool" || type == "boolean";
+    if (argument != nullptr && argument->form == Form::function) return is_boolean || numbers.contains(type);
     if (argument == nullptr || argument->form != Form::constant) return false;
-    const std::string_view type = bare_type(parameter->type);
     if (argument->name == "true" || argument->name == "false") return numbers.contains(type);
-    return text::is_digit(argument->name.front()) && (type == "Boolean" || type == "Bool" || type == "boolean");
+    return text::is_digit(argument->name.front()) && is_boolean;
   };
   if (std::any_of(function.items.begin(), function.items.end(), is_of_other_type)) return false;
   // An override has the defaults of what it overrides, so only Java's parameters are sure to be needed.

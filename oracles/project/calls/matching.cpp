@@ -110,8 +110,15 @@ bool Tracer::is_unknown_call(const Node& call) {
       code::idiom_named(code::callee_name(call)) != nullptr)
     return false;
   if (call.head->form != Form::member) return is_from_binding(call);
-  // A chain of calls, as of SwiftUI's modifiers, is never sure to be the player's.
-  if (call.head->head != nullptr && call.head->head->is_call()) return false;
+  // Tracing every object that is given a text would cost more than all else, so its declaration must mention the
+  // player.
+  const auto declares_it = [&](const Node* each) {
+    return each->form == Form::variable && each->name == call.head->head->name &&
+           player_.is_mentioned(each->parent->form == Form::variable ? each->parent->source : each->source);
+  };
+  if (call.head->head == nullptr || call.head->head->name.empty() ||
+      std::none_of(call.file->nodes.begin(), call.file->nodes.end(), declares_it))
+    return false;
   const Subjects receivers = subjects_of(evaluator_.receiver_of(call));
   const auto is_sure = [](const Subject& each) { return each.certainty == Subject::Certainty::sure; };
   return !receivers.empty() && std::all_of(receivers.begin(), receivers.end(), is_sure) && !is_own_call(call);
