@@ -165,6 +165,19 @@ TEST_F(LottieApp, ImagesNeedAFolderThatHasThemOrADelegate) {
   EXPECT_EQ(project.audit().only("lottie.asset").severity, "warning");
 }
 
+TEST_F(LottieApp, AStyleMayGiveTheImagesFolder) {
+  write_lottie_app(project, star_with_image());
+  project.write(lottie_screen, "");
+  project.write("app/src/main/assets/art/img_0.png", "picture");
+  project.write("app/src/main/res/layout/star.xml",
+                R"(<com.airbnb.lottie.LottieAnimationView style="@style/Star.Big" app:lottie_rawRes="@raw/star"/>)");
+  EXPECT_EQ(project.audit().only("lottie.asset").severity, "error");
+  project.write("app/src/main/res/values/styles.xml", R"(<resources><style name="Star.Big"/>
+    <style name="Star" parent="@style/Art"/>
+    <style name="Art"><item name="lottie_imageAssetsFolder">art</item></style></resources>)");
+  EXPECT_THAT(project.audit().findings, IsEmpty());
+}
+
 TEST_F(LottieApp, TextNeedsItsFontWithoutGlyphsOrWithADelegate) {
   const std::string with_glyphs = star_with_text(R"("chars":[{"ch":"H"}],)");
   EXPECT_EQ(severity_of_supplies(star_with_text(), ""), "error");

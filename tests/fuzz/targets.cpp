@@ -205,6 +205,15 @@ Target app_target() {
   target.slots["A.swift"] = R"(import RiveRuntime
     class M: RiveViewModel { init(_ n: String = "pet") { super.init(fileName: n) } }
     func f(e: E) { switch e { case .a: M().triggerInput("blink") default: l.forEach { M($0).setInput("a", value: 1) } } })";
+  target.slots["Pet.vue"] = R"(<script setup>import {Rive} from '@rive-app/canvas'; const p = defineProps(['f']);
+    const show = n => new Rive({src: `/${p.f}.riv`, artboard: n});</script>
+    <template><!-- a --><b v-for="n in ['Main']" v-if="n" @click="show(n)">{{ n }}</b><Pet f="pet"/></template>)";
+  target.slots["Pet.svelte"] = R"(<script>import R from 'rive-svelte'; export let f;</script>
+    {#each ['Main'] as n}{#if n}<R src="/{f}.riv" artboard={n} {...f}/>{:else}a{/if}{/each})";
+  target.slots["A.xcodeproj/project.pbxproj"] = R"({objects = {/* a */ 1 = {isa = PBXFileReference; path = "pet.riv"; };
+    2 = {isa = PBXGroup; children = (1, ); path = assets; }; 3 = {isa = PBXBuildFile; fileRef = 1; };
+    4 = {isa = PBXResourcesBuildPhase; files = (3); }; 5 = {isa = PBXNativeTarget; buildPhases = (4); };
+    6 = {isa = PBXProject; mainGroup = 2; targets = (5); }; }; rootObject = 6; })";
   target.context["Package.swift"] = "// Rive";
   target.context.insert(target.slots.begin(), target.slots.end());
   return target;

@@ -4,11 +4,28 @@
 #include "oracles/io/process.hpp"
 #include "oracles/io/unicode.hpp"
 #include "oracles/model/motion/humanoid_names.hpp"
+#include "oracles/model/picture/flashes.hpp"
 #include "oracles/model/skin/character.hpp"
 #include "tests/support/project.hpp"
 
 namespace animaudit::test {
 namespace {
+
+/// A second at 60 fps that changes colour every five frames.
+picture::Flashing flashing_between(picture::Pixel one, picture::Pixel other) {
+  picture::Film film{.artboard = {0, 0, 4, 4}};
+  for (int frame = 0; frame < 60; ++frame) film.frames.emplace_back(4, 4, frame / 5 % 2 == 0 ? one : other);
+  return picture::worst_flashing(film, 60);
+}
+
+TEST(Flashes, ARedFlashIsAChangeOfChromaticity) {
+  // Each pair is within 0.1 in luminance, so none is a general flash.
+  const picture::Flashing to_grey = flashing_between({255, 0, 0, 255}, {127, 127, 127, 255});
+  EXPECT_TRUE(to_grey.is_red);
+  EXPECT_EQ(to_grey.share, 1);
+  EXPECT_EQ(flashing_between({255, 0, 0, 255}, {215, 0, 0, 255}).share, 0);
+  EXPECT_EQ(flashing_between({0, 0, 255, 255}, {76, 76, 76, 255}).share, 0);
+}
 
 TEST(HumanoidNames, EverySpellingOfASideIsRead) {
   for (const char* name : {"LeftFoot", "mixamorig:LeftFoot", "foot.L", "L_Foot", "lfoot", "LEFTFOOT"}) {

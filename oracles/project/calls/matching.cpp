@@ -87,6 +87,11 @@ bool Tracer::is_own_call(const Node& node) {
     });
   }
   if (!node.is_call()) return false;
+  // Tracing the receiver is costly, and needless if the project has no method of that name.
+  const code::Language language = node.file->language;
+  if ((language == code::Language::kotlin || language == code::Language::java) && node.head != nullptr &&
+      node.head->form == Form::member && program_.members_anywhere(node.head->name).empty())
+    return false;
   const Values callees = evaluator_.callees(node);
   return std::any_of(callees.begin(), callees.end(), [](const Value& callee) {
     return callee.kind == Value::Kind::object || (callee.kind == Value::Kind::function && !callee.node->body.empty());

@@ -24,6 +24,13 @@ std::string unescaped(std::string_view value) {
   return plain;
 }
 
+/// A style that names no parent extends the one that its own name begins with.
+std::string_view parent_of(std::string_view style, const pugi::xml_attribute& parent) {
+  const std::string_view written = parent.value();
+  if (!parent.empty()) return written.substr(written.find('/') + 1);
+  return style.find('.') != std::string_view::npos ? style.substr(0, style.rfind('.')) : "";
+}
+
 /// A view of the app's own may extend the player's, and is then told by its attributes.
 std::string attribute_mark(const Player& player) { return fmt::format(":{}", player.kind); }
 
@@ -44,6 +51,7 @@ class LayoutReader final : public pugi::xml_tree_walker {
 
   bool for_each(pugi::xml_node& node) override {
     node_ = node;
+    add_style();
     const bool has_attribute =
         std::any_of(node.attributes_begin(), node.attributes_end(), [&](const pugi::xml_attribute& each) {
           return std::string_view(each.name()).find(attribute_mark(player_)) != std::string_view::npos;
@@ -53,6 +61,17 @@ class LayoutReader final : public pugi::xml_tree_walker {
   }
 
  private:
+  /// Gives the element the items of its style, and of that style's parents, after its own attributes.
+  void add_style() {
+    constexpr int most_parents = 16;
+    std::string style = node_.attribute("style").value();
+    for (int step = 0; step < most_parents && strings_.contains(style); ++step, style = strings_.at(style)) {
+      const std::string prefix = style + "/";
+      for (auto item = strings_.lower_bound(prefix); item != strings_.end() && item->first.starts_with(prefix); ++item)
+        node_.append_attribute(("style:" + item->first.substr(prefix.size())).c_str()) = item->second.c_str();
+    }
+  }
+
   /// By its name after any prefix. What `tools:` sets is never built into the app.
   pugi::xml_attribute attribute(std::string_view name) const {
     for (const pugi::xml_attribute& each : node_.attributes()) {
@@ -139,6 +158,13 @@ void read_strings(const std::string& xml, Strings& strings) {
   for (const pugi::xml_node& node : document.child("resources").children("item"))
     if (std::string_view(node.attribute("type").value()) == "raw")
       strings.emplace(std::string("@raw/") + node.attribute("name").value(), text::trim(node.text().get()));
+  for (const pugi::xml_node& node : document.child("resources").children("style")) {
+    const std::string_view name = node.attribute("name").value();
+    const std::string style = fmt::format("@style/{}", name);
+    strings.emplace(style, fmt::format("@style/{}", parent_of(name, node.attribute("parent"))));
+    for (const pugi::xml_node& item : node.children("item"))
+      strings.emplace(fmt::format("{}/{}", style, item.attribute("name").value()), text::trim(item.text().get()));
+  }
 }
 
 void read_layout(const Player& player, const std::string& path, const std::string& xml, const Strings& strings,
