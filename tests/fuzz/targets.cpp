@@ -205,9 +205,9 @@ Target app_target() {
   target.slots["A.swift"] = R"(import RiveRuntime
     class M: RiveViewModel { init(_ n: String = "pet") { super.init(fileName: n) } }
     func f(e: E) { switch e { case .a: M().triggerInput("blink") default: l.forEach { M($0).setInput("a", value: 1) } } })";
-  target.slots["Pet.vue"] = R"(<script setup>import {Rive} from '@rive-app/canvas'; const p = defineProps(['f']);
+  target.slots["Pet.vue"] = R"vue(<script setup>import {Rive} from '@rive-app/canvas'; const p = defineProps(['f']);
     const show = n => new Rive({src: `/${p.f}.riv`, artboard: n});</script>
-    <template><!-- a --><b v-for="n in ['Main']" v-if="n" @click="show(n)">{{ n }}</b><Pet f="pet"/></template>)";
+    <template><!-- a --><b v-for="n in ['Main']" v-if="n" @click="show(n)">{{ n }}</b><Pet f="pet"/></template>)vue";
   target.slots["Pet.svelte"] = R"(<script>import R from 'rive-svelte'; export let f;</script>
     {#each ['Main'] as n}{#if n}<R src="/{f}.riv" artboard={n} {...f}/>{:else}a{/if}{/each})";
   target.slots["A.xcodeproj/project.pbxproj"] = R"({objects = {/* a */ 1 = {isa = PBXFileReference; path = "pet.riv"; };
