@@ -22,7 +22,8 @@ animaudit_library(oracles
   PRIVATE ${CSV_LIBRARY} animaudit_stb draco::draco Eigen3::Eigen FastFloat::fast_float Freetype::Freetype GIF::GIF
           hwy::hwy meshoptimizer::meshoptimizer nanoflann::nanoflann OpenSSL::Crypto PkgConfig::re2
           PkgConfig::tree_sitter PkgConfig::uriparser PkgConfig::uv PkgConfig::webp PkgConfig::zip PkgConfig::zstd
-          pugixml::pugixml simdjson::simdjson tomlplusplus::tomlplusplus utf8cpp yaml-cpp ZLIB::ZLIB)
+          pugixml::pugixml simdjson::simdjson tomlplusplus::tomlplusplus utf8cpp yaml-cpp ZLIB::ZLIB
+          BZip2::BZip2 LibLZMA::LibLZMA PkgConfig::lz4)
 target_compile_definitions(animaudit_oracles PRIVATE OPENSSL_SUPPRESS_DEPRECATED)
 animaudit_rive_tables(animaudit_oracles)
 animaudit_grammars(animaudit_oracles)
@@ -38,6 +39,7 @@ foreach(table ${field_tables})
   animaudit_embed(animaudit_oracles ${table} ${name})
 endforeach()
 animaudit_embed(animaudit_oracles ${PROJECT_SOURCE_DIR}/oracles/formats/lottie/tables/players.tsv lottie_players)
+animaudit_embed(animaudit_oracles ${PROJECT_SOURCE_DIR}/oracles/formats/tensor/tables/layouts.tsv tensor_layouts)
 animaudit_embed(animaudit_oracles ${PROJECT_SOURCE_DIR}/oracles/project/npm/wrappers.tsv npm_wrappers)
 foreach(table idioms languages sinks)
   animaudit_embed(animaudit_oracles ${PROJECT_SOURCE_DIR}/oracles/code/tables/${table}.tsv code_${table})

@@ -7,7 +7,6 @@
 #include "oracles/io/path.hpp"
 #include "oracles/io/text.hpp"
 #include "oracles/io/unicode.hpp"
-#include "oracles/model/motion/humanoid_names.hpp"
 
 namespace animaudit {
 namespace {
@@ -22,7 +21,6 @@ constexpr Foreign dragon_bones{"DragonBones", none_yet};
 constexpr Foreign usd{"USD", export_scene};
 constexpr Foreign godot{"Godot animation", record_trace};
 constexpr Foreign unity{"Unity or Maya animation", record_trace};
-constexpr Foreign pickle{"pickles, since loading one runs its code", "save its arrays with numpy.savez and check that"};
 
 bool has_all(std::string_view head, std::initializer_list<std::string_view> parts) {
   return std::all_of(parts.begin(), parts.end(), [&](auto part) { return head.find(part) != std::string_view::npos; });
@@ -30,19 +28,6 @@ bool has_all(std::string_view head, std::initializer_list<std::string_view> part
 
 bool has_any(std::string_view head, std::initializer_list<std::string_view> parts) {
   return std::any_of(parts.begin(), parts.end(), [&](auto part) { return head.find(part) != std::string_view::npos; });
-}
-
-/// Motion is pickled in any shape, so a pickle counts unless it shows itself to be a network or a vocabulary.
-bool may_be_pickled_motion(std::string_view path, std::string_view head) {
-  const bool is_binary_pickle = head.starts_with('\x80') || head.starts_with("PK");
-  const bool is_text_pickle = head.starts_with("(d") || head.starts_with("(l") || head.starts_with("cnumpy") ||
-                              head.starts_with("}q") || head.starts_with("]q");
-  const bool is_packed_by_joblib = head.starts_with("x^") || head.starts_with("x\x9C") || head.starts_with("\x1F\x8B");
-  const motion::Words words{std::string(path::stem(path))};
-  return (is_binary_pickle || is_text_pickle || is_packed_by_joblib || io::is_lfs_pointer(head)) &&
-         !has_any(head, {"state_dict", ".weight", "sklearn", "torch.nn", "__torch__", "param_groups", "keras"}) &&
-         !words.has(
-             {"vocab", "vab", "vocabulary", "words", "tokenizer", "checkpoint", "ckpt", "weights", "args", "config"});
 }
 
 bool has_godot_animation(std::string_view /*path*/, std::string_view head) {
@@ -83,19 +68,12 @@ constexpr auto signs = std::to_array<Sign>({
      }},
     {"_ske.json", dragon_bones,
      [](std::string_view, std::string_view head) { return has_any(head, {R"("armature")"}); }},
-    {".joblib", pickle, may_be_pickled_motion},
     {".md5anim", {"MD5", export_scene}},
     {".mvnx", {"Xsens MVNX", export_capture}},
     {".npy.gz", {"compressed arrays", "unpack it and check that"}},
     {".ozz", {"ozz-animation", record_trace}},
-    {".p", pickle, may_be_pickled_motion},
     {".pag", {"PAG", none_yet}, [](std::string_view, std::string_view head) { return head.starts_with("PAG"); }},
-    {".pickle", pickle, may_be_pickled_motion},
-    {".pkl", pickle, may_be_pickled_motion},
-    {".pkl.gz", pickle, may_be_pickled_motion},
     {".psa", {"Unreal animation", record_trace}},
-    {".pt", pickle, may_be_pickled_motion},
-    {".pth", pickle, may_be_pickled_motion},
     {".res", godot, has_godot_animation},
     {".rev", {"Rive editor backup", "export it as .riv and check that"}},
     {".skel", spine},

@@ -49,7 +49,7 @@ std::string known_extensions() {
   std::string all;
   for (const Format* format : known_formats)
     for (const std::string_view extension : format->extensions) all.append(all.empty() ? "" : ", ").append(extension);
-  return all + ", and Lottie or landmarks as .json";
+  return all + ", .mot, pickles, and Lottie or landmarks as .json";
 }
 
 const Format* format_named(std::string_view kind) {

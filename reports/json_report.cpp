@@ -40,7 +40,8 @@ Json quality_to_json(const checks::QualityTable& table) {
                     {"old", side(row.before)},
                     {"new", side(row.after)},
                     {"better", row.better},
-                    {"worse", row.worse}});
+                    {"worse", row.worse.size()},
+                    {"interval", Json::array({io::significant(row.change.low), io::significant(row.change.high)})}});
   return rows;
 }
 

@@ -28,25 +28,33 @@ std::optional<double> mean_of_metric(const Report& report, const std::string& na
 QualityText quality_text(const Report& report) {
   const checks::QualityTable table = report.quality();
   const auto tells = [](const checks::QualityRow& row) {
-    return row.after.values.size() > 1 && row.better + row.worse > 0;
+    return row.after.values.size() > 1 && row.better + row.worse.size() > 0;
   };
   if (table.rows.empty() ||
       (report.contract != checks::quality_contract && std::none_of(table.rows.begin(), table.rows.end(), tells)))
     return {};
-  QualityText text{{{"figure (lower is better)", "old mean", "new mean", "old p95", "new p95", "better", "worse"}}};
+  QualityText text{{{"figure", "old mean", "new mean", "change (95%)", "old p95", "new p95", "better", "worse"}}};
   const auto global = mean_of_metric(report, "mpjpe");
   const auto local = mean_of_metric(report, "mpjpe_local");
   if (global && local)
     text.remarks.push_back(
         fmt::format("The joints moved by a mean of {} units (mpjpe), and {} against the root (mpjpe_local).",
                     text::figure(*global), text::figure(*local)));
+  const auto aligned_error = mean_of_metric(report, "pa_mpjpe");
+  const auto acceleration = mean_of_metric(report, "accel_error");
+  if (aligned_error && acceleration)
+    text.remarks.push_back(fmt::format(
+        "After alignment they moved by {} units (pa_mpjpe); their acceleration changed by {} units/s² (accel_error).",
+        text::figure(*aligned_error), text::figure(*acceleration)));
   for (const checks::QualityRow& row : table.rows) {
     text.cells.push_back({row.unit.empty() ? row.metric : fmt::format("{}, {}", row.metric, row.unit),
-                          text::figure(row.before.mean), text::figure(row.after.mean), text::figure(row.before.p95),
-                          text::figure(row.after.p95), std::to_string(row.better), std::to_string(row.worse)});
+                          text::figure(row.before.mean), text::figure(row.after.mean),
+                          fmt::format("{} to {}", text::figure(row.change.low, 2), text::figure(row.change.high, 2)),
+                          text::figure(row.before.p95), text::figure(row.after.p95), std::to_string(row.better),
+                          std::to_string(row.worse.size())});
     std::vector<std::string> clips;
-    clips.reserve(row.worst.size());
-    for (const auto& [path, figure] : row.worst)
+    constexpr std::size_t most_named = 3;
+    for (const auto& [path, figure] : std::span(row.worse).first(std::min(row.worse.size(), most_named)))
       clips.push_back(fmt::format("{}{}{} ({} to {})", path, figure.clip.empty() ? "" : " ", figure.clip,
                                   text::figure(figure.before), text::figure(figure.after)));
     if (!clips.empty()) text.remarks.push_back(fmt::format("Worst for {}: {}", row.metric, text::join(clips, ", ")));

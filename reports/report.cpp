@@ -152,7 +152,11 @@ checks::QualityTable Report::quality() const {
   std::vector<checks::QualityRow::Regression> figures;
   for (const Entry& entry : entries)
     for (const checks::FigurePair& figure : entry.figures) figures.push_back({entry.path, figure});
-  return checks::QualityTable::of(std::move(figures));
+  checks::QualityTable table = checks::QualityTable::of(std::move(figures));
+  for (const Entry& entry : entries)
+    for (std::size_t i = 0; entry.quality && i < entry.quality->losses.size(); ++i)
+      table.losses.emplace_back(entry.path, entry.quality->losses[i]);
+  return table;
 }
 
 Summary Report::summary() const {

@@ -42,8 +42,9 @@ struct Entry {
   std::vector<Accepted> accepted;
   /// It looks like animation, and some or all of that got no verdict.
   bool is_unchecked = false;
-  std::vector<checks::FigurePair> figures;           ///< in a diff
-  std::shared_ptr<const checks::CodeCoverage> code;  ///< null unless code was checked against it
+  std::vector<checks::FigurePair> figures;              ///< in a diff
+  std::shared_ptr<const checks::QualityNotes> quality;  ///< under that contract
+  std::shared_ptr<const checks::CodeCoverage> code;     ///< null unless code was checked against it
 
   /// The finding that weighs most, if any has a weight.
   const checks::Finding* worst_change() const;

@@ -7,6 +7,7 @@
 #include "checks/project.hpp"
 #include "checks/rules.hpp"
 #include "oracles/formats/tensor/content.hpp"
+#include "oracles/formats/tensor/gathering.hpp"
 #include "oracles/formats/tensor/interpretation.hpp"
 #include "oracles/io/errors.hpp"
 #include "oracles/io/npy.hpp"
@@ -103,7 +104,7 @@ tensor::Contacts stored_contacts(const Context& context, const std::string& path
   const npy::Arrays arrays = npy::read_arrays(context.source(), path, {});
   const npy::Array* array = arrays.size() == 1 ? &arrays.front() : npy::find_array(arrays, "contacts");
   auto contacts = array != nullptr ? tensor::contacts_in(*array) : std::nullopt;
-  if (!contacts) contacts = tensor::interpret(arrays, {}, {}).contacts;
+  if (!contacts) contacts = tensor::gather(arrays, {}, {}).contacts;
   if (!contacts) throw std::runtime_error("holds no contacts of shape (T, 4) or (4, T)");
   if (contacts->size() != frames)
     throw std::runtime_error(fmt::format("has {} frames, and the clips have {}", contacts->size(), frames));

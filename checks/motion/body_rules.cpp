@@ -88,17 +88,30 @@ void check_anatomy(const Clip& clip, Context& context) {
   };
   for (std::size_t side = 0; side < 2; ++side)
     hold(human->legs[side].middle, max_backbend, "bends {} the wrong way", posture.knee_backwards(side));
-  if (!posture.has_turns())
-    return context.qualify("the skeleton has no standing rest pose or no recorded turns, so only the knees are judged");
+  if (!posture.has_turns()) return context.qualify("the skeleton has no recorded turns, so only the knees are judged");
+  const auto hold_to_usual = [&](std::size_t joint, const Option& option) {
+    hold(joint, option, "is turned {} from its usual pose", posture.turn_from_usual(joint));
+  };
   for (std::size_t side = 0; side < 2; ++side) {
     const motion::Limb& arm = human->arms[side];
-    hold(arm.middle, max_backbend, "bends {} the wrong way", posture.elbow_backwards(side));
-    hold(arm.end, max_twist, "is twisted {} from rest", posture.hand_twist(side));
-    hold_turn(human->legs[side].end, human->legs[side].middle);
+    if (human->stands_at_rest) {
+      hold(arm.middle, max_backbend, "bends {} the wrong way", posture.elbow_backwards(side));
+      hold(arm.end, max_twist, "is twisted {} from rest", posture.hand_twist(side));
+      hold_turn(human->legs[side].end, human->legs[side].middle);
+    } else {
+      hold_to_usual(arm.end, max_twist);
+      hold_to_usual(human->legs[side].end, max_joint_turn);
+    }
   }
   for (std::size_t j = human->head.value_or(human->chest); j > human->hips && !clip.joints()[j].is_root();
-       j = clip.joints()[j].parent_index())
-    if (!clip.anatomy().carries_travel[j]) hold_turn(j, clip.joints()[j].parent_index());
+       j = clip.joints()[j].parent_index()) {
+    if (clip.anatomy().carries_travel[j]) continue;
+    const std::size_t parent = clip.joints()[j].parent_index();
+    // The hips may have any axes, so the first joint over them has no known neutral pose.
+    const bool has_neutral_pose = human->stands_at_rest || (parent > human->hips && posture.is_straight_at_rest(j));
+    has_neutral_pose ? hold_turn(j, parent) : hold_to_usual(j, max_joint_turn);
+  }
+  if (!human->stands_at_rest) context.qualify("the skeleton has no standing rest pose, so the elbows are not judged");
 }
 
 void check_sides(const Clip& clip, Context& context) {
@@ -182,8 +195,9 @@ const Rule motion_anatomy{
     .fix = "Re-solve the frames named. Turn the rule off for a creature or a cartoon that only has a human's skeleton.",
     .details =
         "A skeleton counts as human if its joint names show two hands and two feet, its limbs have roughly human "
-        "proportions, and it does not go on all fours. Turns are measured from the rest pose, so if that is not a "
-        "standing pose, only the knees are judged. In a keyed clip, such as glTF or FBX, a twisted wrist and any fault "
+        "proportions, and it does not go on all fours. Turns are measured from the rest pose, and if that is not a "
+        "standing pose, wrists and ankles are measured from their usual pose in the clip, and elbows are not judged. "
+        "In a keyed clip, such as glTF or FBX, a twisted wrist and any fault "
         "shorter than 0.3 s are notes.",
     .options = {&max_backbend, &max_joint_turn, &max_twist},
     .checks = {on<check_anatomy>()}};

@@ -141,16 +141,38 @@ bool is_authored_hold(const Clip& clip, FrameRange repeats) {
   return before(1) < eased_share * fastest || is_even;
 }
 
+/// A solver that has lost the limbs, or an export without them, leaves only the root to move.
+void report_travel_at_rest(const Clip& clip, double limit, Context& context) {
+  constexpr double most_turn = 0.01;
+  constexpr double least_travel = 0.25;
+  if (clip.motion().keys || clip.motion().bones_are_assumed || clip.human() == nullptr) return;
+  const std::size_t hips = clip.human()->hips;
+  const auto is_at_rest = [&](std::size_t frame) {
+    for (std::size_t j = hips + 1; j < clip.joints().size(); ++j)
+      if (angle_between(clip.motion().rotation(j, frame), clip.joints()[j].rest.rotation) > most_turn) return false;
+    return true;
+  };
+  for (const FrameRange& run : runs_where(0, clip.frame_count(), is_at_rest)) {
+    const double seconds = static_cast<double>(run.count() - 1) / clip.fps();
+    const double travel = length(clip.position(hips, run.last) - clip.position(hips, run.first)) / clip.size();
+    if (seconds > limit && travel > least_travel)
+      context.report({.message = fmt::format("the body travels {} in its rest pose, for {} s (limit {} s)",
+                                             length_in_words(clip, travel), text::figure(seconds), limit),
+                      .subject = "rest pose",
+                      .line = clip.motion().line_of(run.first),
+                      .frames = run,
+                      .measured = seconds,
+                      .limit = limit,
+                      .unit = "s"});
+  }
+}
+
 void check_frozen(const Clip& clip, Context& context) {
   constexpr std::size_t fewest_frames = 5;
   if (clip.frame_count() < fewest_frames) return context.skip("the clip has fewer than 5 frames");
-  const motion::Tracks& tracks = clip.motion().tracks();
-  const auto repeats = [&](std::size_t frame) {
-    for (std::size_t row = 0; row < tracks.rows(); ++row)
-      if (tracks.row(row)[frame] != tracks.row(row)[frame - 1]) return false;
-    return true;
-  };
+  const auto repeats = [&](std::size_t frame) { return clip.motion().repeats_the_last(frame); };
   const double limit = context.number(max_hold);
+  report_travel_at_rest(clip, limit, context);
   for (const FrameRange& run : runs_where(1, clip.frame_count(), repeats)) {
     const bool is_held_pose = run.first <= 2 && run.last + 1 == clip.frame_count();
     const double seconds = static_cast<double>(run.count()) / clip.fps();
@@ -193,7 +215,7 @@ const Rule motion_frozen{
         "It reports four or more identical frames that last longer than `max_hold`. A clip that is still from frame 1 "
         "to its end is a single pose, and passes. A hold that looks authored passes too: the pose slows into it or "
         "reaches it at an even speed, and then leaves it without a jump. In a keyed clip, such as glTF or FBX, the "
-        "finding is a note.",
+        "finding is a note. A captured human that travels a quarter of its size in its rest pose is reported too.",
     .options = {&max_hold},
     .checks = {on<check_frozen>()}};
 

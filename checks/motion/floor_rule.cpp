@@ -16,11 +16,6 @@ namespace {
 using motion::Clip;
 using motion::Footing;
 
-constexpr Option floor_height{
-    .key = "height",
-    .unit = "file units",
-    .min = -std::numeric_limits<double>::infinity(),
-    .doc = "The height of the floor. If it is not set, 0 is assumed for clips whose feet stand at 0."};
 constexpr Option max_sink{
     .key = "max_sink",
     .unit = "S",
@@ -86,12 +81,13 @@ void check_floor(const Clip& clip, Context& context) {
   // One who declares a floor wants a verdict on a body that lies on it too.
   const auto footing = footing_of(clip, context, declared != nullptr ? std::optional<std::size_t>(1) : std::nullopt);
   if (!footing) return;
-  const double floor = declared != nullptr ? declared->number : 0;
+  const double floor = declared != nullptr ? declared->number : footing->floor;
+  const bool is_given = declared != nullptr || clip.motion().world.floor != motion::World::Floor::unsaid;
   // People's legs differ from a typical body's by as much as the usual limit.
   const double limit =
       context.number(max_sink) * (clip.motion().bones_are_typical && context.setting(max_sink) == nullptr ? 3 : 1);
   const std::vector<motion::Contact>& contacts = contacts_of(clip, *footing, context);
-  const bool knows_floor = declared != nullptr || stands_on_zero(clip, *footing, contacts, limit);
+  const bool knows_floor = is_given || stands_on_zero(clip, *footing, contacts, limit);
 
   std::vector<Event> events;
   Event lowest{.measured = -std::numeric_limits<double>::infinity()};
@@ -118,8 +114,7 @@ void check_floor(const Clip& clip, Context& context) {
   }
   for (const Event& event : merge(std::move(events))) report(event, "sinks {} under the floor", true);
   lowest.measured = -lowest.measured;
-  if (declared != nullptr && lowest.measured > lowest.limit)
-    return report(lowest, "comes no nearer to the floor than {}", false);
+  if (is_given && lowest.measured > lowest.limit) return report(lowest, "comes no nearer to the floor than {}", false);
   // One who has only raised `max_hover` has said how far the feet may float.
   const double most_drift = context.setting(max_drift) == nullptr && context.setting(max_hover) != nullptr
                                 ? context.number(max_hover)
@@ -151,7 +146,8 @@ const Rule motion_floor{
     .fix = "Correct the root's height over the frames named, or declare the floor's `height`.",
     .details =
         "Many files have their origin at the hips or at the sensor, so the floor is not always at 0. Without `height`, "
-        "floating is therefore not judged. Nor is sinking, if the lower foot is more than `max_sink` under 0 for most "
+        "or a [layout](motion-data.md#layouts) that says where the floor is, floating is therefore not judged. Nor is "
+        "sinking, if the lower foot is more than `max_sink` under 0 for most "
         "of the clip: such a clip is judged only for drift. Feet float if none of them comes down for 1.2 s. They "
         "drift if they rise or sink while they are planted. Stairs are not drift, since the height changes only "
         "between steps.",

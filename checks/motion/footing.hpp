@@ -14,6 +14,11 @@ inline constexpr Option foot_joints{
     .doc = "The joints that touch the ground, by name or pattern. Found by their names if absent."};
 inline constexpr Option up_axis{
     .key = "up", .type = OptionType::text, .choices = "x|y|z", .doc = "The up axis. Found from the pose if absent."};
+inline constexpr Option floor_height{
+    .key = "height",
+    .unit = "file units",
+    .min = -std::numeric_limits<double>::infinity(),
+    .doc = "The height of the floor. If it is not set, 0 is assumed for clips whose feet stand at 0."};
 
 /// Skips or reports by itself when there is none. `usual_up` is for a body that is not upright.
 std::optional<motion::Footing> footing_of(const motion::Clip& clip, Context& context,

@@ -7,6 +7,7 @@
 
 #include "checks/morph/weight_checks.hpp"
 #include "checks/motion/judged.hpp"
+#include "checks/motion/spikes.hpp"
 #include "checks/rules.hpp"
 #include "oracles/model/motion/lead_in.hpp"
 #include "oracles/model/motion/statistics.hpp"
@@ -318,7 +319,35 @@ std::vector<Event> captured_pops(const Clip& clip, const Context& context, std::
     for (Event& event : in_motion(large_pops(clip, context, each_tick))) spread.push_back(std::move(event));
   }
   add_further_events(events, std::move(spread), tick);
+  constexpr double least_spike = 7.5;
+  if (is_wanted(max_turn))
+    add_further_events(
+        events, in_motion(spikes(clip, least_spike * slow_rate_allowance(clip), context.number(isolation), context)),
+        1);
   return events;
+}
+
+/// A capture that drops frames repeats the last one and then catches up. That is one fault, however often it jumps.
+void gather_repeats(const Clip& clip, std::vector<Event>& events, Context& context) {
+  constexpr std::size_t fewest_jumps = 3;
+  const auto follows_a_repeat = [&](const Event& event) {
+    return event.worst_frame > 1 && clip.motion().repeats_the_last(event.worst_frame - 1);
+  };
+  std::vector<Event> jumps;
+  std::copy_if(events.begin(), events.end(), std::back_inserter(jumps), follows_a_repeat);
+  if (jumps.size() < fewest_jumps) return;
+  std::erase_if(events, follows_a_repeat);
+  std::size_t repeats = 0;
+  for (std::size_t frame = 1; frame < clip.frame_count(); ++frame)
+    repeats += clip.motion().repeats_the_last(frame) ? 1U : 0U;
+  context.report(
+      {.message = fmt::format("{} of its {} frames repeat the one before, and the pose jumps after them {} times",
+                              repeats, clip.frame_count(), jumps.size()),
+       .subject = "repeated frames",
+       .line = clip.motion().line_of(jumps.front().worst_frame),
+       .frames = FrameRange{jumps.front().frames.first, jumps.back().frames.last},
+       .measured = static_cast<double>(repeats),
+       .unit = "frames"});
 }
 
 void check_pop(const Clip& clip, Context& context) {
@@ -329,6 +358,8 @@ void check_pop(const Clip& clip, Context& context) {
   if (clip.motion().keys) {
     std::erase_if(events, [&](const Event& event) { return event.frames.last <= lead_in; });
     events = merge(std::move(events));
+  } else {
+    gather_repeats(clip, events, context);
   }
   for (const Event& event : events) {
     const std::string time = event.stride > 1
@@ -374,11 +405,13 @@ const Rule motion_pop{
     .details =
         "A step is a joint's turn or move from one frame to the next. It is sudden if it is over `isolation` times the "
         "second largest of the four steps around it. For example, in turns of 2°, 3°, 60°, 2° and 3°, the 60° is a "
-        "pop. In a clip that stores every frame, such as BVH, there are four kinds of pop. (1) A sudden step over "
+        "pop. In a clip that stores every frame, such as BVH, there are five kinds of pop. (1) A sudden step over "
         "`max_turn` or `max_move`. (2) Two turns over `max_turn` that undo each other. Both kinds are measured over "
         "one frame, and over a thirtieth of a second. (3) A turn of over 15° that moves the end of a limb by "
         "`max_snap`, and either stands alone or, in a clip of over 45 fps, is faster than 1,900°/s. (4) A step of the "
-        "root that differs by `max_snap` from the steps around it. A keyed clip, such as glTF or FBX, is judged more "
+        "root that differs by `max_snap` from the steps around it. (5) A leap of over 7.5° out of smooth motion and "
+        "straight back. Pops that follow repeated frames are one finding. A keyed clip, such as glTF or FBX, is judged "
+        "more "
         "leniently, and eased moves and STEP keys are not pops. There a turn is a pop if it stands alone and is a "
         "third over the limit, if it comes straight back, or if it exceeds 150°. A move must be four times the limit. "
         "Turns are true angles between local rotations, so an Euler angle that wraps from 179° to -179° is not a pop. "

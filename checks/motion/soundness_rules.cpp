@@ -5,7 +5,7 @@
 #include "checks/morph/weight_checks.hpp"
 #include "checks/motion/events.hpp"
 #include "checks/rules.hpp"
-#include "oracles/formats/tensor/content.hpp"
+#include "oracles/formats/tensor/gathering.hpp"
 #include "oracles/io/text.hpp"
 #include "oracles/model/motion/body_kernels.hpp"
 #include "oracles/model/motion/humanoid_names.hpp"
@@ -97,7 +97,7 @@ void check_bone_length(const motion::Clip& clip, Context& context) {
 
 void check_finite_arrays(const tensor::Content& content, Context& context) {
   // Those forms have rules of their own for it, and poses that hold NaN are told by joint and frame.
-  if (content.form == "normalization" || content.form == "contacts") return;
+  if (content.form == "normalization" || content.form == "contacts" || content.form == tensor::other_data) return;
   const bool poses_tell = !content.motion_arrays.empty() && content.clip == nullptr;
   for (const npy::Array& array : *content.arrays) {
     const bool is_motion = content.motion_arrays.contains(array.name);

@@ -7,6 +7,7 @@
 #include "checks/quality/table.hpp"
 #include "checks/rules.hpp"
 #include "oracles/io/text.hpp"
+#include "oracles/model/motion/statistics.hpp"
 
 namespace animaudit::checks {
 namespace {
@@ -15,42 +16,97 @@ std::optional<Complaint> validate_tolerances(const Setting& table) {
   for (const Setting& entry : table.items)
     if (entry.type != Setting::Type::number || !(entry.number >= 0))
       return Complaint{fmt::format("the tolerance of {} must be a percentage", text::quoted(entry.key)), entry.line};
-  return unknown_key(table, {"floating", "foot_slide", "jerk", "jitter", "peak_turn", "penetration", "penetration_sum",
-                             "reversals", "skating_ratio"});
+  return unknown_key(
+      table, {"floating", "foot_slide", "jerk", "jitter", "peak_turn", "penetration", "penetration_sum", "reversals",
+              "skating_ratio", "length", "variety", "motion_travel", "motion_body", "motion_trunk", "motion_left_arm",
+              "motion_right_arm", "motion_left_leg", "motion_right_leg"});
 }
 
-constexpr Option usual_tolerance{
-    .key = "tolerance", .unit = "%", .fallback = 10, .doc = "How much a figure's mean or 95th percentile may grow."};
+constexpr Option usual_tolerance{.key = "tolerance",
+                                 .unit = "%",
+                                 .fallback = 10,
+                                 .doc = "How much a figure's mean or 95th percentile may get worse."};
 constexpr Option own_tolerances{.key = "tolerances",
                                 .type = OptionType::table,
                                 .doc = "The same for single figures, by name.",
                                 .validate = validate_tolerances};
 
+/// Past the tolerance, and beyond what another choice of clips would explain.
+std::optional<Finding> regression_in(const QualityRow& row, double tolerance) {
+  const double sign = is_amount(row.metric) ? -1 : 1;
+  for (const auto& [name, figure] :
+       {std::pair("mean", &QualityRow::Side::mean), std::pair("95th percentile", &QualityRow::Side::p95)}) {
+    const bool is_mean = figure == &QualityRow::Side::mean;
+    const double limit = row.before.*figure + sign * std::max(row.noise, row.before.*figure * tolerance / 100);
+    if (sign * (row.after.*figure - limit) <= 0) continue;
+    const Interval change =
+        is_mean ? row.change : row.interval_of([](const auto& values) { return motion::percentile(values, 95); });
+    if (std::min(sign * change.low, sign * change.high) <= 0) continue;
+    return Finding{
+        .message = fmt::format("the {} of {} went from {} to {} (limit {}), a change of {} to {}; {} of {} got worse",
+                               name, row.metric, text::figure(row.before.*figure), text::figure(row.after.*figure),
+                               text::figure(limit), text::figure(change.low), text::figure(change.high),
+                               row.worse.size(), text::count_of(row.after.values.size(), "clip")),
+        .measured = row.after.*figure,
+        .limit = limit};
+  }
+  return std::nullopt;
+}
+
+/// The limit that a clip has passed, if it is so much worse that no gain on other clips makes up for it.
+std::optional<double> limit_of_ruin(const QualityRow& row, const FigurePair& figure, double tolerance) {
+  constexpr double growth = 3;
+  constexpr double least_motion = 0.2;
+  constexpr double least_length = 0.5;
+  constexpr double noises = 5;
+  if (row.metric == "variety" || figure.harm() <= std::max(noises * figure.noise, figure.before * tolerance / 100))
+    return std::nullopt;
+  if (!is_amount(row.metric)) {
+    const double limit = growth * std::max(figure.before, row.before.mean) + noises * figure.noise;
+    return figure.after > limit ? std::optional(limit) : std::nullopt;
+  }
+  const double limit = figure.before * (row.metric == "length" ? least_length : least_motion);
+  return figure.after < limit ? std::optional(limit) : std::nullopt;
+}
+
+std::string clip_in_words(const std::string& clip) { return clip.empty() ? "it" : "the clip " + text::quoted(clip); }
+
+void check_row(const QualityTable& table, const QualityRow& row, Context& context) {
+  const Setting* own =
+      context.setting(own_tolerances) != nullptr ? context.setting(own_tolerances)->find(row.metric) : nullptr;
+  const double tolerance = own != nullptr ? own->number : context.number(usual_tolerance);
+  if (auto finding = regression_in(row, tolerance)) {
+    std::tie(finding->subject, finding->unit, finding->path) = std::tie(row.metric, row.unit, table.path);
+    return context.report(std::move(*finding));
+  }
+  for (const auto& [path, figure] : row.worse)
+    if (const auto limit = limit_of_ruin(row, figure, tolerance))
+      context.report({.message = fmt::format("{} is ruined: its {} went from {} to {} (limit {})",
+                                             clip_in_words(figure.clip), row.metric, text::figure(figure.before),
+                                             text::figure(figure.after), text::figure(*limit)),
+                      .subject = row.metric,
+                      .measured = figure.after,
+                      .limit = limit,
+                      .unit = row.unit,
+                      .path = path});
+}
+
 void check_regression(const QualityTable& table, Context& context) {
-  if (table.rows.empty()) {
+  if (table.rows.empty() && table.losses.empty()) {
     context.cannot_evaluate("the two sides have no clip of motion in common");
     context.findings().back().path = table.path;
   }
-  for (const QualityRow& row : table.rows) {
-    const Setting* own =
-        context.setting(own_tolerances) != nullptr ? context.setting(own_tolerances)->find(row.metric) : nullptr;
-    const double tolerance = own != nullptr ? own->number : context.number(usual_tolerance);
-    for (const auto& [name, figure] :
-         {std::pair("mean", &QualityRow::Side::mean), std::pair("95th percentile", &QualityRow::Side::p95)}) {
-      const double limit = row.before.*figure + std::max(row.noise, row.before.*figure * tolerance / 100);
-      if (row.after.*figure <= limit) continue;
-      context.report(
-          {.message = fmt::format("the {} of {} went from {} to {} (limit {}); {} of {} got worse", name, row.metric,
-                                  text::figure(row.before.*figure), text::figure(row.after.*figure),
-                                  text::figure(limit), row.worse, text::count_of(row.after.values.size(), "clip")),
-           .subject = row.metric,
-           .measured = row.after.*figure,
-           .limit = limit,
-           .unit = row.unit,
-           .path = table.path});
-      break;
-    }
+  for (const auto& [path, loss] : table.losses) {
+    const std::string what = loss.figures.empty()
+                                 ? clip_in_words(loss.clip)
+                                 : fmt::format("{} of {}", text::listing(loss.figures),
+                                               loss.clip.empty() ? "its motion" : clip_in_words(loss.clip));
+    context.report({.message = fmt::format("{} could be measured on the old side, and cannot on the new{}{}", what,
+                                           loss.reason.empty() ? "" : ": ", loss.reason),
+                    .subject = "coverage",
+                    .path = path});
   }
+  for (const QualityRow& row : table.rows) check_row(table, row, context);
 }
 
 Check on_table() {
@@ -63,7 +119,7 @@ Check on_table() {
 
 const Rule quality_regression{
     .id = "quality.regression",
-    .summary = "Over all the clips, a quality figure is worse than on the old side of a diff.",
+    .summary = "The clips are worse than on the old side of a diff, or one of them is ruined or lost.",
     .why = "A new model's motion differs everywhere, so only its figures can say whether it is as good.",
     .fix =
         "Look at the worst regressions, which are listed under the table of figures. If the trade-off is intended, "

@@ -2,28 +2,17 @@
 
 // How the quality figures of many clips differ between two versions.
 
-#include <string>
-#include <vector>
+#include <functional>
 
-#include "oracles/asset/view.hpp"
+#include "checks/quality/pairs.hpp"
 
 namespace animaudit::checks {
 
-/// One figure of one clip, on both sides. Lower is better.
-struct FigurePair {
-  std::string clip;
-  std::string metric;
-  std::string unit;
-  double before = 0;
-  double after = 0;
-  double noise = 0;
-
-  /// -1 for better, 1 for worse, and 0 for a change too small to mean anything.
-  int trend() const;
+/// Where a change lies with 95% confidence.
+struct Interval {
+  double low = 0;
+  double high = 0;
 };
-
-/// Those of each clip that both sides have.
-std::vector<FigurePair> figure_pairs(const Views& before, const Views& after);
 
 struct QualityRow {
   struct Side {
@@ -42,14 +31,19 @@ struct QualityRow {
   Side after;
   double noise = 0;
   std::size_t better = 0;
-  std::size_t worse = 0;
-  std::vector<Regression> worst;  ///< a few, the worst first
+  Interval change;                ///< of the mean
+  std::vector<Regression> worse;  ///< the worst first
+
+  /// Of the new side's statistic less the old side's. The pairs of clips are drawn again and again with replacement,
+  /// from a fixed seed, so two runs agree.
+  Interval interval_of(const std::function<double(const std::vector<double>&)>& statistic) const;
 };
 
 /// The view for `quality.regression`.
 struct QualityTable {
   std::vector<QualityRow> rows;
-  std::string path;  ///< of the new side
+  std::string path;                                                ///< of the new side
+  std::vector<std::pair<std::string, QualityNotes::Loss>> losses;  ///< with the path of each
 
   /// `figures` are by path, in any order.
   static QualityTable of(std::vector<QualityRow::Regression> figures);

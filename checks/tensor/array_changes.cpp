@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <map>
 #include <utility>
 
 #include "checks/motion/differences.hpp"
@@ -12,11 +13,19 @@
 namespace animaudit::checks {
 namespace {
 
-const Numbers::Array* namesake(const Numbers& numbers, const Numbers::Array& array) {
-  const auto found = std::find_if(numbers.arrays.begin(), numbers.arrays.end(),
-                                  [&](const auto& other) { return other.name == array.name; });
-  return found != numbers.arrays.end() ? &*found : nullptr;
-}
+/// A pickle may hold thousands.
+class ArraysByName {
+ public:
+  explicit ArraysByName(const Numbers& numbers) {
+    for (const Numbers::Array& array : numbers.arrays) all_.emplace(array.name, &array);
+  }
+  const Numbers::Array* namesake_of(const Numbers::Array& array) const {
+    return all_.contains(array.name) ? all_.at(array.name) : nullptr;
+  }
+
+ private:
+  std::map<std::string_view, const Numbers::Array*> all_;
+};
 
 /// Whether the poses of the two are compared in place of their values.
 bool are_both_motion(const Numbers::Array& then, const Numbers::Array& now) {
@@ -55,8 +64,9 @@ void compare_shapes(const Numbers& before, const Numbers& after, std::optional<S
                     .subject = array.name,
                     .weight = std::numeric_limits<double>::infinity()});
   };
+  const ArraysByName new_arrays(after);
   for (const Numbers::Array& then : before.arrays) {
-    const Numbers::Array* now = namesake(after, then);
+    const Numbers::Array* now = new_arrays.namesake_of(then);
     if (now == nullptr) {
       report(then, "is gone");
     } else if (now->shape != then.shape) {
@@ -68,8 +78,9 @@ void compare_shapes(const Numbers& before, const Numbers& after, std::optional<S
       report(then, fmt::format("went from {} to {}", then.text, now->text));
     }
   }
+  const ArraysByName old_arrays(before);
   for (const Numbers::Array& now : after.arrays)
-    if (namesake(before, now) == nullptr)
+    if (old_arrays.namesake_of(now) == nullptr)
       context.report({.message = now.name + " is new", .subject = now.name, .severity = of_a_new_one});
 }
 
@@ -84,8 +95,9 @@ void report_series_changes(const Numbers& before, const Numbers& after, Context&
 }
 
 void report_value_changes(const Numbers& before, const Numbers& after, Context& context) {
+  const ArraysByName new_arrays(after);
   for (const Numbers::Array& then : before.arrays) {
-    const Numbers::Array* now = namesake(after, then);
+    const Numbers::Array* now = new_arrays.namesake_of(then);
     if (now == nullptr || now->shape != then.shape || are_both_motion(then, *now)) continue;
     const std::vector<float> old_values = then.all_values();
     const std::vector<float> new_values = now->all_values();

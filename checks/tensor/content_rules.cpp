@@ -5,7 +5,6 @@
 #include <algorithm>
 
 #include "checks/rules.hpp"
-#include "oracles/asset/format.hpp"
 #include "oracles/formats/tensor/content.hpp"
 #include "oracles/io/text.hpp"
 #include "oracles/model/motion/clip.hpp"
@@ -19,12 +18,17 @@ using tensor::Content;
 
 void check_reading(const Content& content, Context& context) {
   for (const std::string& remark : content.remarks) context.report({.message = remark});
+  if (!content.unread_clips.empty())
+    context.report({.message = fmt::format("{} was checked only for NaN: unlike the arrays beside it, it gives no body",
+                                           text::listing(content.unread_clips, 3)),
+                    .subject = "clips",
+                    .leaves_unchecked = true});
   if (content.form == "normalised-features")
     context.report({.message = "was not checked: it has the width of HumanML3D's or KIT's features, and gives no body; "
                                "if it is normalised, multiply by the deviations and add the mean",
                     .subject = "form",
                     .leaves_unchecked = true});
-  if (!content.form.empty() || content.is_declared || context.beside<Undecoded>() != nullptr) return;
+  if (!content.form.empty() || content.is_declared) return;
   // A mean, as saved beside a dataset, has no more to be checked than that it is finite.
   if (content.arrays->size() == 1 && motion::Words(content.arrays->front().name).has({"mean", "meanpose"})) return;
   std::vector<std::string> shapes;
@@ -88,8 +92,8 @@ const Rule tensor_reading{.id = "tensor.reading",
                           .why = "A pass says nothing of a file that was not understood.",
                           .fix = "Declare its `form` on `tensor.shape`.",
                           .details =
-                              "An array that was not read as motion is counted as not checked. For a file of markers, "
-                              "this rule also reports gaps in their tracks.",
+                              "An array that was not read as motion is counted as not checked. This rule also says "
+                              "when a rate was assumed, and where markers have gaps.",
                           .checks = {on<check_reading>()}};
 
 const Rule tensor_degenerate{.id = "tensor.degenerate",

@@ -8,6 +8,7 @@
 #include "checks/diagnostics.hpp"
 #include "checks/rules.hpp"
 #include "oracles/formats/tensor/content.hpp"
+#include "oracles/formats/tensor/named_layouts.hpp"
 #include "oracles/io/text.hpp"
 #include "oracles/model/motion/clip.hpp"
 #include "oracles/model/motion/families.hpp"
@@ -45,15 +46,17 @@ std::optional<Complaint> validate_array_keys(const Setting& table) {
   for (const Setting& item : table.items)
     if (item.type != Setting::Type::text)
       return Complaint{text::quoted(item.key) + " must be the name of an array", item.line};
-  return unknown_key(table, {"rotations", "root_positions", "offsets", "parents", "frame_time", "fps", "names",
-                             "contacts", "positions", "data", "poses", "trans", "mean", "std"});
+  return unknown_key(table,
+                     {"rotations",     "root_positions", "offsets", "parents", "frame_time",  "fps",           "names",
+                      "contacts",      "positions",      "data",    "poses",   "trans",       "mean",          "std",
+                      "global_orient", "body_pose",      "lengths", "angles",  "angle_names", "root_rotations"});
 }
 
 constexpr Option declared_form{.key = "form",
                                .type = OptionType::text,
                                .choices =
                                    "auto|rotations|animation-data|positions|axis-angles|6d|matrices|features|style-"
-                                   "content|style-3d|amass|contacts|normalization|none",
+                                   "content|style-3d|amass|points|hinges|contacts|normalization|none",
                                .doc = "What the file holds, if it is not recognised or is mistaken."};
 constexpr Option array_keys{.key = "keys",
                             .type = OptionType::table,
@@ -69,6 +72,19 @@ constexpr Option quaternion_order{.key = "quaternions",
                                   .type = OptionType::text,
                                   .choices = "wxyz|xyzw",
                                   .doc = "The order of a quaternion's components: scalar first or scalar last."};
+
+constexpr Option declared_floor{.key = "floor",
+                                .type = OptionType::text,
+                                .choices = "zero|anywhere|camera",
+                                .doc =
+                                    "Where the floor is: at height 0, at a height that is to be estimated, or nowhere, "
+                                    "as in a camera's coordinates."};
+constexpr Option declared_translation{.key = "translation",
+                                      .type = OptionType::text,
+                                      .choices = "smpl|smplx|pelvis",
+                                      .doc =
+                                          "What the translation of the form `amass` is added to: the rest pelvis of "
+                                          "SMPL or of SMPL-X, or nothing if it is the pelvis."};
 
 void check_shapes(const Content& content, Context& context) {
   if (content.form.empty()) return context.skip("its arrays are of no form that is recognised");
@@ -224,10 +240,10 @@ void check_normalization(const Content& content, Context& context) {
 
 const Rule tensor_syntax{.id = "tensor.syntax",
                          .explains_damage = true,
-                         .summary = "An `.npy`, `.npz`, `.trc` or `.c3d` cannot be parsed.",
+                         .summary = "An `.npy`, `.npz`, `.trc`, `.c3d`, `.mot` or pickle cannot be parsed.",
                          .why = "An interrupted write leaves a file that fails only when training reaches it.",
                          .fix = "Write the file again.",
-                         .details = "An array that holds a pickle is listed and never decoded.",
+                         .details = "A pickle is read as data, and nothing in it is run.",
                          .checks = {on<report_diagnostics<tensor::Syntax>>()}};
 
 const Rule tensor_shape{
@@ -241,7 +257,8 @@ const Rule tensor_shape{
     .example =
         "[[override]]\npaths = [\"out/*.npz\"]\n\n[override.rules.tensor.shape]\nform = \"rotations\"\nkeys = { "
         "rotations = \"quats\", root_positions = \"root\" }\nskeleton = { parents = [-1, 0, 1] }\nfps = 60\n",
-    .options = {&declared_form, &array_keys, &declared_fps, &declared_skeleton, &quaternion_order},
+    .options = {&declared_form, &array_keys, &declared_fps, &declared_skeleton, &quaternion_order, &declared_floor,
+                &declared_translation},
     .checks = {on<check_shapes>()}};
 
 const Rule tensor_quaternion{
@@ -279,6 +296,8 @@ tensor::Hints tensor_hints_for(const Policy& policy, const std::string& path) {
   if (const Setting* form = find_setting(values, declared_form)) hints.form = form->text;
   if (const Setting* fps = find_setting(values, declared_fps)) hints.fps = fps->number;
   if (const Setting* order = find_setting(values, quaternion_order)) hints.is_scalar_last = order->text == "xyzw";
+  if (const Setting* floor = find_setting(values, declared_floor)) hints.world.floor = tensor::floor_named(floor->text);
+  if (const Setting* translation = find_setting(values, declared_translation)) hints.translation = translation->text;
   if (const Setting* keys = find_setting(values, array_keys))
     for (const Setting& key : keys->items) hints.keys[key.key] = key.text;
   const Setting* skeleton = find_setting(values, declared_skeleton);

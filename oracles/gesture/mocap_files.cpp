@@ -4,7 +4,7 @@
 
 #include "oracles/formats/bvh/reader.hpp"
 #include "oracles/formats/tensor/content.hpp"
-#include "oracles/formats/tensor/interpretation.hpp"
+#include "oracles/formats/tensor/gathering.hpp"
 #include "oracles/gesture/skeleton_poses.hpp"
 #include "oracles/io/errors.hpp"
 #include "oracles/io/json.hpp"
@@ -39,7 +39,7 @@ landmarks::Poses poses_of_sound(const motion::Motion& motion) {
 std::pair<landmarks::Poses, double> read_amass_clip(const io::Source& source, const std::string& path,
                                                     const io::Limits& limits) {
   try {
-    const tensor::Content content = tensor::interpret(npy::read_arrays(source, path, limits), {}, limits);
+    const tensor::Content content = tensor::gather(npy::read_arrays(source, path, limits), {}, limits);
     if (!content.poses) throw std::invalid_argument("it holds no motion");
     const motion::Motion motion = content.poses->to_motion();
     return {poses_of_sound(motion), 1 / motion.frame_time()};

@@ -7,7 +7,7 @@
 #include "oracles/io/limits.hpp"
 #include "oracles/io/source.hpp"
 
-// numpy's .npy and .npz. A pickle is named and never decoded.
+// numpy's arrays.
 namespace animaudit::npy {
 
 using Shape = std::vector<std::size_t>;
@@ -20,12 +20,12 @@ class SyntaxError : public std::runtime_error {
 struct Array {
   std::string name;
   Shape shape;
-  char kind = 'f';  ///< numpy's letter; V for a structured type, and O for one that holds a pickle
+  char kind = 'f';  ///< numpy's letter; V for a structured type, and O for one whose `data` is a pickle
   std::size_t item_size = 8;
   bool is_big_endian = false;
   bool is_fortran = false;
   std::string data;
-  std::string digest;  ///< of a structured array or a pickle, which has no `data`
+  std::string digest;  ///< of a structured array, which has no `data`
 
   static Array of(std::string name, Shape shape, const std::vector<double>& values, char kind = 'f');
   static Array of(std::string name, const std::vector<std::string>& texts);

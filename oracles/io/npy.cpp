@@ -15,8 +15,6 @@
 namespace animaudit::npy {
 namespace {
 
-constexpr std::string_view npy_magic = "\x93NUMPY";
-
 /// The header is a Python dictionary. This gives the text from its value for `key` on.
 std::string_view header_value(std::string_view header, std::string_view key) {
   int depth = 0;
@@ -66,9 +64,7 @@ void read_type(std::string_view value, Array& array) {
 
 /// The array without its data, and where that begins.
 std::pair<Array, std::size_t> read_header(std::string name, std::string_view bytes) {
-  if (!bytes.starts_with(npy_magic))
-    throw SyntaxError(bytes.starts_with('\x80') ? "it is a pickle, which is never loaded"
-                                                : "it does not begin as an .npy does");
+  if (!bytes.starts_with(magic)) throw SyntaxError("it does not begin as an .npy does");
   const auto byte = [&](std::size_t at) {
     return at < bytes.size() ? std::size_t{static_cast<unsigned char>(bytes[at])} : 0;
   };
@@ -89,10 +85,9 @@ std::pair<Array, std::size_t> read_header(std::string name, std::string_view byt
 
 Array read_npy(std::string name, std::string bytes) {
   auto [array, start] = read_header(std::move(name), bytes);
-  if (array.kind == 'O' || array.kind == 'V') {
-    array.digest = io::short_digest(bytes);
-    return array;
-  }
+  if (array.kind == 'V') array.digest = io::short_digest(bytes);
+  if (array.kind == 'O') array.data = bytes.substr(start);
+  if (array.kind == 'O' || array.kind == 'V') return array;
   auto due = static_cast<double>(array.item_size);
   for (const std::size_t extent : array.shape) due = std::min(due, 1e30) * static_cast<double>(extent);
   const std::size_t present = bytes.size() - start;
@@ -109,8 +104,8 @@ std::string write_npy(const Array& array) {
       "{{'descr': '{}{}{}', 'fortran_order': {}, 'shape': {}, }}", array.is_big_endian ? '>' : '<', array.kind,
       array.item_size / (array.kind == 'U' ? 4 : 1), array.is_fortran ? "True" : "False", text::shape(array.shape));
   header.append(63 - (header.size() + 10) % 64, ' ') += '\n';
-  return std::string(npy_magic) + '\1' + '\0' + static_cast<char>(header.size()) +
-         static_cast<char>(header.size() >> 8U) + header + array.data;
+  return std::string(magic) + '\1' + '\0' + static_cast<char>(header.size()) + static_cast<char>(header.size() >> 8U) +
+         header + array.data;
 }
 
 std::string write_npz(const Arrays& arrays) {

@@ -8,6 +8,8 @@
 
 namespace animaudit::npy {
 
+inline constexpr std::string_view magic = "\x93NUMPY";
+
 /// Throws SyntaxError.
 Array read_npy(std::string name, std::string bytes);
 std::string write_npy(const Array& array);

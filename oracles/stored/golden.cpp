@@ -4,6 +4,7 @@
 #include "oracles/io/json.hpp"
 #include "oracles/model/skin/views.hpp"
 #include "oracles/stored/release_0_1.hpp"
+#include "oracles/stored/release_0_2.hpp"
 
 namespace animaudit::stored {
 namespace {
@@ -41,6 +42,7 @@ Comparable comparable(Views golden, Views asset) {
   Comparable sides{std::move(golden), std::move(asset)};
   if (const auto* narrowing = find_view<Narrowing>(sides.golden)) narrowing->apply(sides);
   // Before release 0.3, a golden held only what was compared by meaning.
+  if (find_view<FileResidue>(sides.golden) == nullptr) update_array_motion(sides);
   const auto* residue = find_view<FileResidue>(sides.asset);
   if (!sides.golden.empty() && sides.not_held.empty() && find_view<FileResidue>(sides.golden) == nullptr) {
     if (residue != nullptr && !residue->empty()) sides.not_held = "the parts that are compared as they stand";

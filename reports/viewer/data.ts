@@ -49,6 +49,7 @@ export interface QualityRow {
   unit: string;
   old: Distribution;
   new: Distribution;
+  interval: number[];
   better: number;
   worse: number;
   top: number;

@@ -7,7 +7,7 @@
 #include "checks/project.hpp"
 #include "checks/quality/regression_rule.hpp"
 #include "oracles/io/path.hpp"
-#include "oracles/model/motion/figures.hpp"
+#include "oracles/model/motion/position_errors.hpp"
 #include "oracles/model/skin/common_ground.hpp"
 #include "oracles/model/skin/views.hpp"
 #include "oracles/packages.hpp"
@@ -125,10 +125,23 @@ void add_figures(const Views& before, const Views& after, reports::Entry& entry)
   }
 }
 
+void add_variety(std::vector<reports::Entry>& entries) {
+  const checks::QualityNotes none;
+  std::vector<const checks::QualityNotes*> notes;
+  notes.reserve(entries.size());
+  for (const reports::Entry& entry : entries) notes.push_back(entry.quality ? entry.quality.get() : &none);
+  for (std::size_t i = 0; const std::vector<checks::FigurePair>& figures : checks::variety_of(notes)) {
+    entries[i].figures.insert(entries[i].figures.end(), figures.begin(), figures.end());
+    ++i;
+  }
+}
+
 void compare_views(const checks::Engine& engine, const std::string& contract, const Views& before, const Views& after,
                    reports::Entry& entry) {
   entry.outcome = engine.compare(contract, entry.path, before, after);
   add_figures(before, after, entry);
+  if (contract == checks::quality_contract)
+    entry.quality = std::make_shared<checks::QualityNotes>(checks::QualityNotes::of(before, after));
 }
 
 /// Characters of two formats are an export and its source, of which only the animation can be the same.
@@ -298,6 +311,7 @@ reports::Report run_diff(const Workspace& workspace, const Past* past) {
   if (!absent.files.empty() && (!report.shard || report.shard->index == 1))
     report.project.absorb(auditors.front().engine().audit_project({View::of(absent)}));
   if (judges_quality) {
+    add_variety(report.entries);
     checks::QualityTable table = report.quality();
     table.path = roots.back();
     report.project.absorb(auditors.front().engine().audit_project({View::of(table)}));

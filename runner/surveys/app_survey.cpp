@@ -195,7 +195,7 @@ void AppSurvey::survey_shipment() {
     if (place && place->is_inflated && !place->is_only_in_tests &&
         shipment_.sources.back().file.packing == lottie::Packing::gzip)
       shipment_.sources.back().file.sha256 = io::sha256(
-          io::gunzip(io::read_file(source_, found.path), workspace_.load_options(found.path).limits.file_bytes));
+          io::unpack(io::read_file(source_, found.path), workspace_.load_options(found.path).limits.file_bytes));
   }
   // Beside a module's files, loose ones are drafts. Without a module, they are all the sources that there are.
   if (std::any_of(shipment_.sources.begin(), shipment_.sources.end(),

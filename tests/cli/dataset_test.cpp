@@ -129,8 +129,7 @@ TEST_F(Sets, ADiffOpensWithTheTableAndShardsMergeToIt) {
   EXPECT_EQ(whole.at("/quality/2/metric"), "jerk");
   EXPECT_EQ(whole.number("/quality/2/worse"), 4);
   EXPECT_EQ(whole.number("/quality/2/better"), 0);
-  EXPECT_THAT(run({"diff", "v1", "v2"}).out,
-              AllOf(StartsWith("figure (lower is better)"), HasSubstr("Worst for jerk: v2/3.bvh")));
+  EXPECT_THAT(run({"diff", "v1", "v2"}).out, AllOf(StartsWith("figure "), HasSubstr("Worst for jerk: v2/3.bvh")));
   EXPECT_THAT(run({"diff", "v1", "v2", "--format", "metrics"}).out,
               AllOf(HasSubstr("v1/0.bvh\tbvh\t\tjerk"), HasSubstr("v2/0.bvh\tbvh\t\tjerk")));
   for (const std::string shard : {"1", "2"})

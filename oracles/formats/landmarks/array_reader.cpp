@@ -140,7 +140,7 @@ Detections read_array_take(const Arrays& arrays) {
   if (array == nullptr) throw not_a_take("it has no array named keypoints or landmarks");
   if (!array->is_numeric())
     throw not_a_take(
-        "its keypoints are a pickle, which is never loaded; pad each frame to the same number of people with NaN, and "
+        "its keypoints are Python objects; pad each frame to the same number of people with NaN, and "
         "save them without dtype=object");
   Detections detections{.layout = "arrays"};
   if (const auto extents = extents_of(array->shape)) {

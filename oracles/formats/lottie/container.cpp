@@ -136,7 +136,7 @@ Contents unpack(std::string bytes, const io::Limits& limits) {
     throw io::ReadError(io::Fault::limit, fmt::format("has {} bytes (limit {} for Lottie)", bytes.size(), limit));
   if (bytes.starts_with(zip_magic)) return unzip(bytes, limit);
   Contents contents{.packing = bytes.starts_with(io::gzip_magic) ? Packing::gzip : Packing::none};
-  contents.animations[""] = contents.packing == Packing::gzip ? io::gunzip(bytes, limit) : std::move(bytes);
+  contents.animations[""] = contents.packing == Packing::gzip ? io::unpack(bytes, limit) : std::move(bytes);
   return contents;
 }
 

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "oracles/formats/tensor/layouts.hpp"
 #include "oracles/io/text.hpp"
 #include "oracles/model/motion/families.hpp"
 
@@ -12,48 +13,99 @@ namespace {
 
 using motion::Poses;
 
-void pose_smpl(ArrayReader& reader, const std::vector<double>& values, std::size_t frames) {
-  constexpr double aist_fps = 60;
+constexpr std::size_t smplx_columns = 165;
+
+/// The body turns about its rest pelvis, and the translation is added to that. These are the models' with zero betas.
+motion::Vec3 rest_pelvis(const ArrayReader& reader, bool looks_like_smplx) {
+  const std::string& model = reader.hints().translation;
+  if (model == "pelvis") return {};
+  if (model.empty() ? looks_like_smplx : model == "smplx") return {0.0031, -0.3514, 0.0120};
+  const std::string gender = reader.get("gender") != nullptr ? text::join(reader.get("gender")->texts(), "") : "";
+  if (gender == "male") return {-0.0022, -0.2408, 0.0286};
+  if (gender == "female") return {-0.0009, -0.2114, 0.0278};
+  return {-0.0018, -0.2233, 0.0282};
+}
+
+bool holds_matrices(const Array& array) {
+  const std::size_t rank = array.shape.size();
+  return rank >= 3 && array.shape[rank - 1] == 3 && array.shape[rank - 2] == 3;
+}
+
+/// Three numbers a joint, whether the array has those or matrices.
+std::vector<double> axis_angles(const Array& array) {
+  constexpr std::size_t matrix_size = 9;
+  std::vector<double> values = array.values();
+  if (!holds_matrices(array)) return values;
+  std::vector<double> angles;
+  for (std::size_t first = 0; first < values.size(); first += matrix_size) {
+    const motion::Quat turn = turn_of_matrix(std::span(values).subspan(first, matrix_size));
+    const motion::Vec3 angle =
+        std::isnan(turn.w) ? motion::Vec3{NAN, NAN, NAN} : rotation_vector(turn) * motion::radians_per_degree;
+    angles.insert(angles.end(), {angle.x, angle.y, angle.z});
+  }
+  return angles;
+}
+
+std::optional<std::vector<double>> travel_of(ArrayReader& reader, const std::vector<double>& values,
+                                             std::size_t frames) {
+  constexpr std::size_t motion_x_travel = 309;
+  if (values.size() == frames * motion_x_columns) {
+    std::vector<double> travel;
+    for (std::size_t i = 0; i < 3 * frames; ++i)
+      travel.push_back(values[i / 3 * motion_x_columns + motion_x_travel + i % 3]);
+    return travel;
+  }
+  const Array* array = reader.first_of({"trans", "transl", "smpl_trans"});
+  const bool has_spare_axis = array != nullptr && array->size() == 3 * frames && array->shape.size() == 3;
+  auto travel = reader.take(array, has_spare_axis ? Shape{any_extent, any_extent, 3} : Shape{frames, 3}, "(T, 3)");
+  // AIST++ scales the body to its camera's units, and the travel with it.
+  if (const Array* scale = reader.get("smpl_scaling");
+      travel && scale != nullptr && scale->values().size() == 1 && scale->stored(0) > 0)
+    for (double& value : *travel) value /= scale->stored(0);
+  return travel;
+}
+
+void pose_smpl(ArrayReader& reader, const std::vector<double>& values, std::size_t frames, bool looks_like_smplx) {
   const std::size_t columns = values.size() / frames;
   const std::size_t count = columns == 72 ? 24 : 22;
   reader.require_room(frames, count);
   const bool is_own_body = reader.hints().skeleton.size() == count;
   Poses& poses = reader.content().poses.emplace(
       Poses::at_rest(is_own_body ? reader.hints().skeleton : motion::known_skeleton(count),
-                     reader.frame_time(reader.get("smpl_poses") != nullptr ? aist_fps : 30), frames));
+                     reader.frame_time(30, columns == motion_x_columns), frames));
   poses.joints.front().translates = true;
   for (std::size_t i = 0; i < poses.rotations.size(); ++i)
     poses.rotations[i] = motion::from_rotation_vector(vec3_at(values, i / count * columns + 3 * (i % count)));
-  auto travel = reader.take(reader.first_of({"trans", "transl", "smpl_trans"}), {frames, 3}, "(T, 3)");
+  auto travel = travel_of(reader, values, frames);
   poses.bones_are_assumed = !travel;
   poses.bones_are_typical = !is_own_body;
   poses.metres_per_unit = 1;
   if (!travel) return;
-  // AIST++ scales the body to its camera's units, and the travel with it.
-  if (const Array* scale = reader.get("smpl_scaling");
-      scale != nullptr && scale->values().size() == 1 && scale->stored(0) > 0)
-    for (double& value : *travel) value /= scale->stored(0);
+  const motion::Vec3 own_pelvis = poses.joints.front().rest.translation;
+  const motion::Vec3 pelvis = reader.content().rest_pelvis =
+      length(own_pelvis) > 0 && reader.hints().translation.empty() ? own_pelvis : rest_pelvis(reader, looks_like_smplx);
+  for (std::size_t i = 0; i < travel->size(); ++i) (*travel)[i] += pelvis[i % 3];
   reader.place_root(*travel, 3, 0);
 }
 
 /// SMPL-X's own keys, which hold the root apart from the body. Other arrays are compared as they are.
 void read_smplx(ArrayReader& reader, const Array& root, const Array& body) {
   constexpr std::size_t body_joints = 21;
-  const std::size_t frames = root.size() / 3;
-  const std::size_t width = frames > 0 ? body.size() / frames : 0;
-  if (!root.is_numeric() || !body.is_numeric() || frames == 0 || root.size() % 3 != 0 || body.size() % frames != 0 ||
+  const std::vector<double> roots = axis_angles(root);
+  const std::vector<double> others = axis_angles(body);
+  const std::size_t frames = roots.size() / 3;
+  const std::size_t width = frames > 0 ? others.size() / frames : 0;
+  if (frames == 0 || roots.size() % 3 != 0 || others.size() % frames != 0 ||
       (width != 3 * body_joints && width != 3 * body_joints + 6))
     return reader.content().shape_faults.push_back(
-        {body.name, fmt::format("is {} and {} is {}; they must be (T, 63) or (T, 69), and (T, 3)",
+        {body.name, fmt::format("is {} and {} is {}; they must be (T, 63) or (T, 69), and (T, 3), or matrices",
                                 text::shape(body.shape), root.name, text::shape(root.shape))});
   reader.content().motion_arrays.insert({root.name, body.name});
-  const std::vector<double> roots = root.values();
-  const std::vector<double> others = body.values();
   std::vector<double> all;
   for (std::size_t frame = 0; frame < frames; ++frame)
     for (std::size_t i = 0; i < 3 + width; ++i)
       all.push_back(i < 3 ? roots[3 * frame + i] : others[frame * width + i - 3]);
-  pose_smpl(reader, all, frames);
+  pose_smpl(reader, all, frames, width == 3 * body_joints);
 }
 
 }  // namespace
@@ -65,16 +117,20 @@ void read_amass(ArrayReader& reader) {
   if (array == nullptr && root != nullptr && body != nullptr) return read_smplx(reader, *root, *body);
   if (array == nullptr) array = reader.main("poses");
   if (array == nullptr) return;
-  const auto is_width = [](std::size_t width) { return width == 66 || width == 72 || width == 156 || width == 165; };
-  const bool has_axes = array->shape.size() == 3 && is_width(3 * array->shape[1]);
-  const auto width = std::find_if(array->shape.rbegin(), array->shape.rend(), is_width);
-  const auto values = reader.take(
-      array,
-      has_axes ? Shape{any_extent, array->shape[1], 3} : Shape{any_extent, width != array->shape.rend() ? *width : 156},
-      "(T, 72), (T, 156) or (T, 165)");
+  const auto is_width = [](std::size_t width) {
+    return width == 66 || width == 72 || width == 156 || width == smplx_columns || width == motion_x_columns;
+  };
+  const Shape& shape = array->shape;
+  const auto width = std::find_if(shape.rbegin(), shape.rend(), is_width);
+  Shape due{any_extent, width != shape.rend() ? *width : 156};
+  if (shape.size() > 2 && is_width(3 * shape[1]))
+    due = shape.size() == 3 ? Shape{any_extent, shape[1], 3} : Shape{any_extent, shape[1], 3, 3};
+  auto values = reader.take(array, due, "(T, 72), (T, 156) or (T, 165)");
   if (!values || !reader.has_frames(*array)) return;
-  pose_smpl(reader, *values, array->shape[0]);
-  reader.keep_rest("the pose of the hands and face", *array, 3 * reader.content().poses->joints.size(),
+  if (holds_matrices(*array)) values = axis_angles(*array);
+  pose_smpl(reader, *values, shape[0], values->size() / shape[0] >= smplx_columns);
+  reader.keep_rest("the pose of the hands and face", *array,
+                   (holds_matrices(*array) ? 9 : 3) * reader.content().poses->joints.size(),
                    Numbers::Array::Unit::radians);
 }
 

@@ -34,8 +34,19 @@ std::vector<double> swapped(const std::vector<double>& values, std::size_t rows,
   return result;
 }
 
+ArrayIndex index_of(const Arrays& arrays) {
+  ArrayIndex index;
+  for (const Array& array : arrays) index.emplace(array.name, &array);
+  return index;
+}
+
+const Array* Group::find(const std::string& key) const {
+  const auto found = index.find(path + key);
+  return found != index.end() ? found->second : nullptr;
+}
+
 const Array* ArrayReader::get(const std::string& name) const {
-  return find_array(arrays_, hints_.keys.contains(name) ? hints_.keys.at(name) : name);
+  return group_.find(hints_.keys.contains(name) ? hints_.keys.at(name) : name);
 }
 
 const Array* ArrayReader::first_of(std::initializer_list<const char*> names) const {
@@ -45,7 +56,7 @@ const Array* ArrayReader::first_of(std::initializer_list<const char*> names) con
 }
 
 const Array* ArrayReader::main(const std::string& name) {
-  const Array* array = get(name) != nullptr ? get(name) : arrays_.size() == 1 ? &arrays_.front() : nullptr;
+  const Array* array = get(name) != nullptr ? get(name) : group_.lone();
   if (array == nullptr) content_.shape_faults.push_back({name, "is missing"});
   return array;
 }
@@ -79,9 +90,10 @@ bool ArrayReader::has_frames(const Array& array) {
   return array.size() > 0;
 }
 
-double ArrayReader::frame_time(double usual_fps) {
+double ArrayReader::frame_time(double usual_fps, bool is_the_forms_own) {
   if (hints_.fps) return 1 / *hints_.fps;
-  for (const char* key : {"frame_time", "mocap_framerate", "mocap_frame_rate", "fps"}) {
+  for (const char* key :
+       {"frame_time", "mocap_framerate", "mocap_frame_rate", "fps", "frame_rate", "framerate", "mocap_fps"}) {
     const Array* array = get(key);
     if (array == nullptr) continue;
     const double value = array->values().size() == 1 ? array->stored(0) : 0;
@@ -90,9 +102,19 @@ double ArrayReader::frame_time(double usual_fps) {
     if (!motion::is_valid_frame_time(seconds))
       content_.shape_faults.push_back({array->name, "must be one number, for a rate of 1 fps or more"});
     content_.motion_arrays.insert(array->name);
+    content_.rate_array = array->name;
     return seconds;
   }
+  if (hints_.layout_fps) return 1 / *hints_.layout_fps;
+  const std::string remark =
+      fmt::format("it stores no rate, so {} fps was assumed; set `fps` on tensor.shape", text::figure(usual_fps));
+  if (!is_the_forms_own && std::ranges::count(content_.remarks, remark) == 0) content_.remarks.push_back(remark);
   return 1 / usual_fps;
+}
+
+motion::Quat ArrayReader::quaternion_at(const std::vector<double>& values, std::size_t first) const {
+  const double* v = &values[first];
+  return hints_.is_scalar_last ? motion::Quat{v[3], v[0], v[1], v[2]} : motion::Quat{v[0], v[1], v[2], v[3]};
 }
 
 void ArrayReader::require_room(std::size_t frames, std::size_t joints) const {
@@ -103,7 +125,7 @@ void ArrayReader::require_room(std::size_t frames, std::size_t joints) const {
 }
 
 std::vector<Joint> ArrayReader::skeleton(std::size_t count, bool& has_bones) {
-  const std::vector<Joint> known = motion::known_skeleton(count);
+  const std::vector<Joint> known = hints_.form == "points" ? std::vector<Joint>{} : motion::known_skeleton(count);
   std::vector<Joint> joints = hints_.skeleton.size() == count ? hints_.skeleton : known;
   const bool is_loose = joints.empty() && get("parents") == nullptr;
   if (joints.empty())

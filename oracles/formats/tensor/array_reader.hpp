@@ -25,13 +25,26 @@ std::vector<motion::Vec3> points_in(const std::vector<double>& values);
 /// With its first two axes exchanged.
 std::vector<double> swapped(const std::vector<double>& values, std::size_t rows, std::size_t columns);
 
+using ArrayIndex = std::map<std::string, const Array*, std::less<>>;
+ArrayIndex index_of(const Arrays& arrays);
+
+/// The arrays of one dict, or of a whole file.
+struct Group {
+  const ArrayIndex& index;
+  std::string path;  ///< empty, or with a slash at its end
+
+  const Array* find(const std::string& key) const;
+  /// Null unless the file has only one array.
+  const Array* lone() const { return index.size() == 1 ? index.begin()->second : nullptr; }
+};
+
 /// What does not fit becomes a fault of the content.
 class ArrayReader {
  public:
-  ArrayReader(const Arrays& arrays, const Hints& hints, const io::Limits& limits)
-      : arrays_(arrays), hints_(hints), limits_(limits) {}
+  ArrayReader(const Group& group, const Hints& hints, const io::Limits& limits)
+      : group_(group), hints_(hints), limits_(limits) {}
 
-  const Arrays& arrays() const { return arrays_; }
+  const Group& group() const { return group_; }
   const Hints& hints() const { return hints_; }
   const io::Limits& limits() const { return limits_; }
   Content& content() { return content_; }
@@ -43,7 +56,10 @@ class ArrayReader {
   /// Its values, if it is there and has the shape. `letters` is that shape as the manual writes it.
   std::optional<std::vector<double>> take(const Array* array, const Shape& due, std::string_view letters);
   bool has_frames(const Array& array);
-  double frame_time(double usual_fps);
+  /// Unless `is_the_forms_own`, a remark says that the usual rate was assumed.
+  double frame_time(double usual_fps, bool is_the_forms_own = false);
+  /// As it is stored, in the order that the hints give.
+  motion::Quat quaternion_at(const std::vector<double>& values, std::size_t first) const;
   void require_room(std::size_t frames, std::size_t joints) const;
   /// From the configuration, the file, or a skeleton with that many joints; failing those, loose points.
   std::vector<motion::Joint> skeleton(std::size_t count, bool& has_bones);
@@ -54,7 +70,7 @@ class ArrayReader {
   void keep_rest(std::string name, const Array& array, std::size_t first, Numbers::Array::Unit unit);
 
  protected:
-  const Arrays& arrays_;
+  const Group& group_;
   const Hints& hints_;
   const io::Limits& limits_;
   Content content_;

@@ -7,12 +7,11 @@
 #include "oracles/asset/metric_json.hpp"
 #include "oracles/asset/numbers.hpp"
 #include "oracles/asset/plain_formats.hpp"
+#include "oracles/formats/tensor/files.hpp"
 #include "oracles/formats/tensor/forms.hpp"
-#include "oracles/formats/tensor/interpretation.hpp"
-#include "oracles/formats/tensor/markers.hpp"
+#include "oracles/formats/tensor/gathering.hpp"
 #include "oracles/formats/tensor/smpl.hpp"
 #include "oracles/io/digest.hpp"
-#include "oracles/io/input.hpp"
 #include "oracles/io/json.hpp"
 #include "oracles/io/npy.hpp"
 #include "oracles/io/number.hpp"
@@ -63,35 +62,35 @@ Views missing_tensor(const std::string& why_not) {
 
 class TensorAsset final : public Asset {
  public:
-  template <class Read>
-  TensorAsset(Read read, const LoadOptions& options) {
-    Hints hints = options.formats.get<Hints>();
-    std::vector<std::string> remarks;
+  TensorAsset(decltype(&read_array_file) read, const io::Source& source, const std::string& path,
+              const LoadOptions& options) {
     try {
-      arrays_ = read(hints, remarks, residue_);
+      file_ = read(source, path, options);
     } catch (const SyntaxError& error) {
       syntax_.all.push_back({.message = error.what()});
       return;
     }
-    content_ = interpret(arrays_, hints, options.limits);
-    content_.remarks.insert(content_.remarks.end(), remarks.begin(), remarks.end());
+    content_ = gather(arrays_, file_.hints, options.limits);
+    content_.remarks.insert(content_.remarks.end(), file_.remarks.begin(), file_.remarks.end());
+    // The pickles of SMPL's own site hold objects of chumpy and scipy, in place of plain arrays.
+    if (content_.form == "smpl" && file_.hints.is_pickled && path::extension(path) != ".npz")
+      content_.form = other_data;
     if (content_.form == "smpl") {
       const BodyShape shape = options.formats.get<BodyShape>();
       *shape.was_taken = true;
       if (auto body = read_smpl(arrays_, shape.betas, content_.shape_faults))
         character_.emplace(std::move(*body), options);
     }
-    const auto is_pickle = [](const Array& array) { return array.kind == 'O'; };
-    if (content_.form.empty() && std::any_of(arrays_.begin(), arrays_.end(), is_pickle))
-      undecoded_ = {"it holds Python objects, and loading those runs their code; save plain arrays with numpy.savez"};
     if (content_.poses) content_.clip = motion_views_.emplace(motion_.emplace(content_.poses->to_motion())).clip();
+    if (file_.tracks) file_.tracks->clip = content_.clip;
     exact_.has_contacts = content_.contacts.has_value();
     play_batch();
     if (content_.clip != nullptr) clips_.emplace("", ArrayClip{&content_, content_.clip});
     for (const Array& array : arrays_) {
       Numbers::Array& numbers =
           numbers_.arrays.emplace_back(Numbers::Array{arrays_.size() == 1 ? "the array" : array.name, array.shape});
-      numbers.is_motion = (content_.poses || !batch_.empty()) && content_.motion_arrays.contains(array.name);
+      numbers.is_motion = (content_.poses || !batch_.empty()) && !content_.compares_values &&
+                          content_.motion_arrays.contains(array.name);
       if (options.is_compared && array.is_numeric() && !numbers.is_motion &&
           (array.kind != 'f' || array.item_size > sizeof(float)))
         numbers.origin = origin_for(array.values());
@@ -116,12 +115,8 @@ class TensorAsset final : public Asset {
     for (const auto& [name, clip] : clips_) views.emplace_back(View::of(clip)).clip = name;
     if (!batch_.empty()) views.push_back(View::of(batch_metrics_));
     for (std::size_t clip = 0; clip < batch_.size(); ++clip)
-      for (View& view : batch_[clip].views()) views.emplace_back(std::move(view)).clip = fmt::format("#{}", clip);
-    if (undecoded_) {
-      const Views unknown = motion::MotionViews::missing("it holds a pickle");
-      views.insert(views.end(), unknown.begin(), unknown.end());
-      views.push_back(View::of(*undecoded_));
-    }
+      for (View& view : batch_[clip].views()) views.emplace_back(std::move(view)).clip = content_.clip_names[clip];
+    if (file_.tracks && content_.clip != nullptr) views.push_back(View::of(*file_.tracks));
     return views;
   }
 
@@ -134,7 +129,7 @@ class TensorAsset final : public Asset {
       if (const auto range = range_of(array)) json.update({{"min", range->first}, {"max", range->second}});
     }
     if (character_) character_->describe(out);
-    if (!batch_.empty()) out["clips"] = batch_.size();
+    if (!batch_.empty()) out.update({{"clips", batch_.size()}, {"clip_names", content_.clip_names}});
     if (!motion_) return;
     out["frames"] = motion_->frame_count();
     out["frame_time"] = motion_->frame_time();
@@ -153,16 +148,14 @@ class TensorAsset final : public Asset {
     if (const motion::Motion* first = first_motion())
       out += fmt::format("{:<12}{} of {} joints at {:.4g} fps{}\n{}", "frames", first->frame_count(),
                          first->joints().size(), 1 / first->frame_time(),
-                         batch_.empty() ? "" : fmt::format(", in each of {} clips", batch_.size()),
+                         batch_.empty() ? "" : fmt::format(", in the first of {} clips", batch_.size()),
                          motion::outline_family(first->joints()));
     out += (character_ ? character_->outline() : "") + '\n';
     for (const Array& array : arrays_) {
       const auto range = range_of(array);
       out += fmt::format("{:<24} {:<9} {:<18} {}\n", unicode::printable_line(array.name), array.dtype(),
                          text::shape(array.shape),
-                         range               ? fmt::format("{:.6g} to {:.6g}", range->first, range->second)
-                         : array.kind == 'O' ? "a pickle, left unread"
-                                             : "");
+                         range ? fmt::format("{:.6g} to {:.6g}", range->first, range->second) : "");
     }
     return out;
   }
@@ -172,19 +165,13 @@ class TensorAsset final : public Asset {
     const motion::Motion* chosen = first_motion();
     if (!is_damaged(views()) && chosen == nullptr)
       throw UserError("the file holds no motion that animaudit recognises");
-    if (!batch_.empty() && !request.animation.empty()) {
-      const auto position =
-          io::parse_count(std::string_view(request.animation).substr(request.animation.starts_with('#') ? 1 : 0));
-      if (!position || *position >= batch_.size())
-        throw UserError(fmt::format("the clips of the batch are #0 to #{}", batch_.size() - 1));
-      chosen = &batch_motions_[*position];
-    }
+    if (!batch_.empty() && !request.animation.empty()) chosen = &batch_motions_[position_of(request.animation)];
     if (chosen != nullptr && motion::misplaced_joints(chosen->joints()).empty())
       motion::sample_positions(*chosen, request.frames, out);
   }
 
   FileResidue residue() const override {
-    FileResidue residue = residue_;
+    FileResidue residue = file_.residue;
     for (const Array& array : arrays_) add_unread(array, arrays_.size() == 1 ? "the array" : array.name, residue.parts);
     return residue;
   }
@@ -202,12 +189,25 @@ class TensorAsset final : public Asset {
     for (const motion::Poses& poses : content_.batch)
       batch_.emplace_back(batch_motions_.emplace_back(poses.to_motion()));
     content_.batch = {};
+    std::vector<std::string>& names = content_.clip_names;
+    while (names.size() < batch_.size()) names.push_back(fmt::format("#{}", names.size()));
     for (std::size_t i = 0; i < batch_.size(); ++i)
-      if (batch_[i].clip() != nullptr) clips_.emplace(fmt::format("#{}", i), ArrayClip{&content_, batch_[i].clip()});
+      if (batch_[i].clip() != nullptr) clips_.emplace(names[i], ArrayClip{&content_, batch_[i].clip()});
     batch_metrics_ = {{"clips", static_cast<double>(batch_.size())}};
   }
 
-  /// The first clip of a batch stands for it, since all have one length and one skeleton.
+  /// By its name, or by its position with or without a "#".
+  std::size_t position_of(const std::string& clip) const {
+    const std::vector<std::string>& names = content_.clip_names;
+    if (const auto named = std::find(names.begin(), names.end(), clip); named != names.end())
+      return static_cast<std::size_t>(named - names.begin());
+    const auto position = io::parse_count(std::string_view(clip).substr(clip.starts_with('#') ? 1 : 0));
+    if (!position || *position >= batch_.size())
+      throw UserError(fmt::format("it has no clip {}; its clips are {}", text::quoted(clip), text::listing(names)));
+    return *position;
+  }
+
+  /// The first clip of a batch stands for it.
   const motion::Motion* first_motion() const {
     return motion_ ? &*motion_ : batch_motions_.empty() ? nullptr : &batch_motions_.front();
   }
@@ -216,67 +216,39 @@ class TensorAsset final : public Asset {
   std::deque<motion::MotionViews> batch_;
   Metrics batch_metrics_;
   std::map<std::string, ArrayClip> clips_;
-  FileResidue residue_;
+  ArrayFile file_;
+  const Arrays& arrays_ = file_.arrays;
   Syntax syntax_;
-  Arrays arrays_;
   Content content_;
   Numbers numbers_;
   motion::ExactPoses exact_{[this] { return content_.poses; }};
-  std::optional<Undecoded> undecoded_;
   std::optional<skin::CharacterViews> character_;
   std::optional<motion::Motion> motion_;
   std::optional<motion::MotionViews> motion_views_;
 };
 
+template <auto ReadFile>
 std::unique_ptr<Asset> read_tensor(const io::Source& source, const std::string& path, const LoadOptions& options) {
-  return std::make_unique<TensorAsset>(
-      [&](Hints&, std::vector<std::string>&, FileResidue& residue) {
-        Arrays arrays = npy::read_arrays(source, path, options.limits);
-        if (options.is_compared)
-          for (const auto& [name, digest] : npy::other_members(source, path, options.limits))
-            residue.parts.add("the member " + text::quoted(name), "digest " + digest);
-        return arrays;
-      },
-      options);
-}
-
-/// The motion has them filled in.
-void add_lost_samples(const Markers& markers, Residue& residue) {
-  std::map<std::size_t, std::vector<std::size_t>> frames_by_marker;
-  for (std::size_t i = 0; i < markers.points.size(); ++i)
-    if (!is_finite(markers.points[i]) || markers.points[i] == motion::Vec3{})
-      frames_by_marker[i % markers.names.size()].push_back(i / markers.names.size());
-  for (const auto& [marker, frames] : frames_by_marker)
-    residue.add(fmt::format("marker {}: the list of frames without a value", text::quoted(markers.names[marker])),
-                frames);
-}
-
-std::unique_ptr<Asset> read_marker_file(const io::Source& source, const std::string& path, const LoadOptions& options) {
-  const auto read = [&](Hints& hints, std::vector<std::string>& remarks, FileResidue& residue) {
-    std::string bytes = io::read_file(source, path, options.limits);
-    Markers markers = path::extension(path) == ".trc" ? read_trc(std::move(bytes)) : read_c3d(bytes);
-    residue = markers.others.finish();
-    residue.parts.absorb("", markers.settings);
-    add_lost_samples(markers, residue.parts);
-    return to_arrays(std::move(markers), hints, remarks);
-  };
-  return std::make_unique<TensorAsset>(read, options);
+  return std::make_unique<TensorAsset>(ReadFile, source, path, options);
 }
 
 }  // namespace
 
 const Format marker_format{.kind = "markers",
                            .extensions = {".c3d", ".trc"},
-                           .read = read_marker_file,
+                           .read = read_tensor<read_marker_file>,
                            .missing_views = missing_tensor,
                            .restore = motion::restore_numbers};
 
 const Format format{.kind = "tensor",
                     .extensions = {".npy", ".npz"},
-                    .recognises = [](std::string_view head) { return head.starts_with("\x93NUMPY"); },
-                    .read = read_tensor,
+                    .recognises = [](std::string_view head) { return head.starts_with(npy::magic); },
+                    .read = read_tensor<read_array_file>,
                     .missing_views = missing_tensor,
                     .restore = motion::restore_numbers,
+                    .shared = SharedEndings{{".joblib", ".mot", ".p", ".pickle", ".pkl", ".pkl.bz2", ".pkl.gz",
+                                             ".pkl.xz", ".pt", ".pth"},
+                                            claims_file},
                     .forms = forms()};
 
 }  // namespace animaudit::tensor

@@ -38,12 +38,21 @@ class C3dReader {
       data_block = 16,
       rate = 20
     };
-    Markers markers{labels(word(points)), real(rate)};
+    std::vector<std::string> points_named = texts_of("labels");
+    points_named.resize(word(points));
+    const std::set<std::string> outputs = model_outputs();
+    Markers markers{.fps = real(rate)};
+    std::vector<bool> is_output;
+    for (std::string& name : points_named) {
+      if (name.empty()) name = fmt::format("marker{}", is_output.size());
+      is_output.push_back(outputs.contains(name));
+      (is_output.back() ? markers.outputs : markers.names).push_back(name);
+    }
     const std::size_t size = real(scale) < 0 ? 4 : 2;
     const std::size_t frame_size = (4 * word(points) + word(analogs)) * size;
     add_parameters(markers);
     markers.settings.add("the first frame", word(first_frame));
-    if (frame_size == 0 || (markers.names.empty() && word(data_block) == 0)) return markers;
+    if (frame_size == 0 || (points_named.empty() && word(data_block) == 0)) return markers;
     if (word(data_block) == 0) throw SyntaxError("its header does not say where the frames begin");
     const std::size_t start = (word(data_block) - 1) * c3d_block;
     const std::size_t there = (bytes_.size() - std::min(start, bytes_.size())) / frame_size;
@@ -56,13 +65,16 @@ class C3dReader {
       return size == 4 ? real(at) : static_cast<std::int16_t>(word(at)) * real(scale);
     };
     for (std::size_t frame = 0; frame < frames; ++frame) {
-      for (std::size_t marker = 0; marker < markers.names.size(); ++marker) {
+      for (std::size_t marker = 0; marker < points_named.size(); ++marker) {
         const std::size_t at = start + frame * frame_size + 4 * size * marker;
         const bool is_seen = value(at + 3 * size) >= 0;
-        markers.points.push_back(is_seen ? motion::Vec3{value(at), value(at + size), value(at + 2 * size)}
-                                         : motion::Vec3{NAN, NAN, NAN});
+        const motion::Vec3 point =
+            is_seen ? motion::Vec3{value(at), value(at + size), value(at + 2 * size)} : motion::Vec3{NAN, NAN, NAN};
+        if (!is_output[marker]) markers.points.push_back(point);
+        for (std::size_t axis = 0; is_output[marker] && axis < 3; ++axis)
+          markers.others.add("the model's " + text::quoted(points_named[marker]), point[axis]);
       }
-      for (std::size_t at = 4 * size * markers.names.size(); at < frame_size; at += size) {
+      for (std::size_t at = 4 * size * points_named.size(); at < frame_size; at += size) {
         const std::size_t sample = start + frame * frame_size + at;
         markers.others.add("the analog channels", size == 4 ? real(sample) : static_cast<std::int16_t>(word(sample)));
       }
@@ -140,10 +152,11 @@ class C3dReader {
     }
   }
 
-  std::vector<std::string> labels(std::size_t count) const {
+  /// A list of the group POINT. Past 255 entries it goes on under its name with a 2, a 3 and so on.
+  std::vector<std::string> texts_of(const std::string& key) const {
     std::vector<std::string> names;
-    for (std::size_t part = 1; names.size() < count; ++part) {
-      const auto found = parameters_.find({point_group_, part == 1 ? "labels" : fmt::format("labels{}", part)});
+    for (std::size_t part = 1;; ++part) {
+      const auto found = parameters_.find({point_group_, part == 1 ? key : key + std::to_string(part)});
       if (found == parameters_.end() || byte(found->second + 1) != 2) break;
       const std::size_t width = byte(found->second + 2);
       const std::size_t first = found->second + 4;
@@ -152,10 +165,15 @@ class C3dReader {
         names.emplace_back(text::trim(label.substr(0, label.find('\0'))));
       }
     }
-    names.resize(count);
-    for (std::size_t i = 0; i < count; ++i)
-      if (names[i].empty()) names[i] = fmt::format("marker{}", i);
     return names;
+  }
+
+  /// A model such as Plug-in Gait stores its results as points, and lists them.
+  std::set<std::string> model_outputs() const {
+    std::set<std::string> all;
+    for (const char* key : {"angles", "forces", "moments", "powers", "scalars", "reactions"})
+      for (std::string& name : texts_of(key)) all.insert(std::move(name));
+    return all;
   }
 
   std::string_view bytes_;

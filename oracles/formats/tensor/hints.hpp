@@ -17,13 +17,17 @@ using npy::Arrays;
 using npy::Shape;
 using npy::SyntaxError;
 
-/// What the configuration says of a tensor file, where it cannot be recognised.
+/// What the configuration, or a layout of the table, says of a tensor file.
 struct Hints {
   std::string form = "auto";
   std::map<std::string, std::string> keys;  ///< our name for an array, to the file's
   std::optional<double> fps;
   std::vector<motion::Joint> skeleton;
   bool is_scalar_last = false;
+  std::optional<double> layout_fps;  ///< for a file that stores no rate
+  motion::World world;
+  std::string translation;  ///< "smpl", "smplx" or "pelvis"; empty if the shapes must tell
+  bool is_pickled = false;
 };
 
 /// The shape that every SMPL body is given.

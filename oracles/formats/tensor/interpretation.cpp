@@ -2,12 +2,14 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <cmath>
 #include <utility>
 
 #include "oracles/asset/numbers.hpp"
 #include "oracles/formats/tensor/amass.hpp"
 #include "oracles/formats/tensor/array_reader.hpp"
+#include "oracles/formats/tensor/hinges.hpp"
 #include "oracles/formats/tensor/layouts.hpp"
 #include "oracles/formats/tensor/recognition.hpp"
 #include "oracles/io/text.hpp"
@@ -28,7 +30,6 @@ class Interpreter : ArrayReader {
   using ArrayReader::ArrayReader;
 
   Content run() && {
-    content_.arrays = &arrays_;
     content_.is_declared = hints_.form != "auto";
     content_.form = hints_.form == "auto" ? recognise(*this) : hints_.form == "none" ? "" : hints_.form;
     const std::string& form = content_.form;
@@ -36,20 +37,29 @@ class Interpreter : ArrayReader {
     if (content_.is_declared && is_layout_form(form)) read_declared_layout();
     if (form == "rotations") read_rotations();
     if (form == "animation-data") read_animation_data();
-    if (form == "positions" && !is_laid_out_) read_positions();
+    if ((form == "positions" && !is_laid_out_) || form == "points") read_positions();
+    if (form == "hinges") read_hinges(*this);
     if (form == "amass") read_amass(*this);
     if (form == "contacts") read_contacts(main("contacts"), any_extent);
     if (form == "normalization") read_normalization();
     if (!content_.shape_faults.empty()) content_.poses.reset();
     if (!content_.shape_faults.empty()) content_.batch.clear();
+    if (content_.poses) content_.poses->world = world();
+    for (Poses& poses : content_.batch) poses.world = world();
     return std::move(content_);
   }
 
  private:
+  /// HumanML3D's features are made from clips that were put on the floor.
+  motion::World world() const {
+    const bool is_silent = hints_.world.floor == motion::World::Floor::unsaid;
+    return is_silent && content_.form == "features" ? motion::World{motion::World::Floor::at_zero, 1} : hints_.world;
+  }
+
   /// The file's only array, or the one that goes by a name that research code gives its motion.
   const Array* lone_motion() const {
-    return arrays_.size() == 1
-               ? &arrays_.front()
+    return group_.lone() != nullptr
+               ? group_.lone()
                : first_of({"data", "positions", "motion", "joints", "joints3d", "keypoints3d", "poses", "rotations"});
   }
 
@@ -61,7 +71,9 @@ class Interpreter : ArrayReader {
   void find_lone_motion() {
     const Array* array = lone_motion();
     if (array == nullptr || array->kind != 'f' || array->size() > 4 * limits_.joint_poses) return;
-    if (const auto layout = find_layout(*array)) read_layout(*layout, *array);
+    // A generator's samples are positions however bad they are.
+    const bool are_samples = get("lengths") != nullptr && array->shape.size() == 4 && array->shape[2] == 3;
+    if (const auto layout = find_layout(*array, are_samples ? "positions" : "")) read_layout(*layout, *array);
   }
 
   void read_declared_layout() {
@@ -87,10 +99,16 @@ class Interpreter : ArrayReader {
       content_.remarks.push_back(
           fmt::format("{} was read as the {} of {} joints; if it holds {}, set `form = \"{}\"` on tensor.shape",
                       text::shape(array.shape), layout.form, count, layout.doubt, layout.doubt));
-    for (std::size_t clip = 0; clip < stack.clips; ++clip)
-      content_.batch.push_back(layout.holds_positions()
-                                   ? poses_through(layout.positions(clip), count, layout.form == "features")
-                                   : poses_of_turns(layout, clip));
+    for (std::size_t clip = 0; const std::size_t frames : lengths_of(stack)) {
+      std::vector<Vec3> positions = layout.holds_positions() ? layout.positions(clip) : std::vector<Vec3>{};
+      positions.resize(std::min(positions.size(), frames * count));
+      Poses& poses = content_.batch.emplace_back(layout.holds_positions()
+                                                     ? poses_through(positions, count, layout.form == "features")
+                                                     : poses_of_turns(layout, clip));
+      poses.rotations.resize(frames * poses.joints.size());
+      poses.translations.resize(poses.rotations.size());
+      ++clip;
+    }
     if (stack.clips > 1) return;
     content_.poses = std::move(content_.batch.front());
     content_.batch.clear();
@@ -102,12 +120,23 @@ class Interpreter : ArrayReader {
       keep_rest("the other columns", array, used, Numbers::Array::Unit::own);
   }
 
+  /// A batch is padded to its longest clip, and may say how long each really is.
+  std::vector<std::size_t> lengths_of(const Stack& stack) {
+    std::vector<std::size_t> lengths(stack.clips, stack.frames);
+    const Values stored = get("lengths") != nullptr ? get("lengths")->values() : Values{};
+    for (std::size_t clip = 0; stored.size() == stack.clips && clip < stack.clips; ++clip)
+      if (stored[clip] >= 1 && stored[clip] < static_cast<double>(stack.frames))
+        lengths[clip] = static_cast<std::size_t>(stored[clip]);
+    return lengths;
+  }
+
   Poses poses_of_turns(const Layout& layout, std::size_t clip) {
     constexpr std::size_t smpl_body = 22;
     const std::size_t count =
         layout.joint_count() == 52 || layout.joint_count() == 55 ? smpl_body : layout.joint_count();
     bool has_bones = false;
-    Poses poses = Poses::at_rest(skeleton(count, has_bones), frame_time(30), layout.stack.frames);
+    Poses poses =
+        Poses::at_rest(skeleton(count, has_bones), frame_time(30, layout.form == "style-content"), layout.stack.frames);
     poses.rotations = layout.rotations(clip, count);
     poses.bones_are_assumed = layout.form != "style-content";
     if (poses.bones_are_assumed) return poses;
@@ -125,23 +154,34 @@ class Interpreter : ArrayReader {
     const auto fits = [&](const std::vector<Joint>& body) {
       return body.size() == count && (keeps_its_bones(body, positions) || has_proportions_of(body, positions));
     };
-    if (declared_joints() == any_extent && (is_features ? count != 22 : !fits(joints))) {
+    const bool has_own_rate = is_features || content_.form == "style-3d";
+    if (hints_.form != "points" && declared_joints() == any_extent && (is_features ? count != 22 : !fits(joints))) {
       if (std::vector<Joint> kit = motion::known_skeleton("kit-21"); is_features || fits(kit))
-        return Poses::from_positions(std::move(kit), frame_time(kit_fps), positions);
+        return Poses::from_positions(std::move(kit), frame_time(kit_fps, has_own_rate), positions);
       for (std::size_t j = 0; j < count; ++j)
         joints[j] = {.name = fmt::format("joint{}", j), .parent = j == 0 ? motion::no_parent : 0, .is_free = true};
     }
-    return Poses::from_positions(std::move(joints), frame_time(count == 22 ? humanml_fps : 30), positions);
+    return Poses::from_positions(std::move(joints),
+                                 frame_time(count == 22 && hints_.form != "points" ? humanml_fps : 30, has_own_rate),
+                                 positions);
   }
 
   void add_quaternions(const Values& values, std::size_t stride) {
     Poses& poses = *content_.poses;
     for (std::size_t i = 0; i < poses.rotations.size(); ++i) {
-      const double* v = &values[i / poses.joints.size() * stride + 4 * (i % poses.joints.size())];
-      const Quat q = content_.quaternions.emplace_back(hints_.is_scalar_last ? Quat{v[3], v[0], v[1], v[2]}
-                                                                             : Quat{v[0], v[1], v[2], v[3]});
+      const Quat q = content_.quaternions.emplace_back(
+          quaternion_at(values, i / poses.joints.size() * stride + 4 * (i % poses.joints.size())));
       poses.rotations[i] = {q.w / length(q), q.x / length(q), q.y / length(q), q.z / length(q)};
     }
+  }
+
+  /// poselib may store each joint's turn in the world.
+  static void make_turns_local(Poses& poses) {
+    const std::vector<Quat> in_world = poses.rotations;
+    const std::size_t count = poses.joints.size();
+    for (std::size_t i = 0; i < in_world.size(); ++i)
+      if (const std::size_t parent = poses.joints[i % count].parent_index(); parent < count)
+        poses.rotations[i] = inverse(in_world[poses.at(i / count, parent)]) * in_world[i];
   }
 
   void read_rotations() {
@@ -156,6 +196,7 @@ class Interpreter : ArrayReader {
     bool has_bones = false;
     content_.poses = Poses::at_rest(skeleton(array->shape[1], has_bones), frame_time(30), frames);
     add_quaternions(*values, 4 * array->shape[1]);
+    if (get("is_local") != nullptr && get("is_local")->values() == Values{0}) make_turns_local(*content_.poses);
     if (const auto positions = take(roots, {frames, 3}, "(T, 3)")) place_root(*positions, 3, 0);
     content_.poses->bones_are_assumed = !has_bones || roots == nullptr;
     read_contacts(get("contacts"), frames);
@@ -168,8 +209,8 @@ class Interpreter : ArrayReader {
     if (!values || !has_frames(*array)) return;
     require_room(array->shape[0], columns / 4 - 2);
     bool has_bones = false;
-    Poses& poses =
-        content_.poses.emplace(Poses::at_rest(skeleton(columns / 4 - 2, has_bones), frame_time(30), array->shape[0]));
+    Poses& poses = content_.poses.emplace(
+        Poses::at_rest(skeleton(columns / 4 - 2, has_bones), frame_time(30, true), array->shape[0]));
     add_quaternions(*values, columns);
     place_root(*values, columns, columns - 8);
     keep_rest("the foot contacts", *array, columns - 4, Numbers::Array::Unit::ratio);
@@ -220,7 +261,7 @@ class Interpreter : ArrayReader {
     const Array* deviation = main("std");
     if (deviation == nullptr) return;
     content_.deviation = take(deviation, deviation->shape, "numbers");
-    if (arrays_.size() > 1) content_.mean = take(get("mean"), deviation->shape, "the shape of the deviations");
+    if (group_.lone() == nullptr) content_.mean = take(get("mean"), deviation->shape, "the shape of the deviations");
     content_.motion_arrays.clear();
   }
 
@@ -238,8 +279,8 @@ std::optional<Contacts> contacts_in(const Array& array) {
   return contacts;
 }
 
-Content interpret(const Arrays& arrays, const Hints& hints, const io::Limits& limits) {
-  return Interpreter(arrays, hints, limits).run();
+Content interpret(const Group& group, const Hints& hints, const io::Limits& limits) {
+  return Interpreter(group, hints, limits).run();
 }
 
 }  // namespace animaudit::tensor

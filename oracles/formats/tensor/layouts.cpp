@@ -173,6 +173,11 @@ std::vector<Vec3> recovered(const Stack& stack, std::size_t clip, std::size_t jo
 
 }  // namespace
 
+Quat turn_of_matrix(std::span<const double> matrix) {
+  return is_finite(triple(matrix, 2, 3)) ? from_columns(triple(matrix, 0, 3), triple(matrix, 1, 3))
+                                         : Quat{NAN, NAN, NAN, NAN};
+}
+
 std::size_t Layout::joint_count() const {
   if (form.ends_with("features")) return stack.width == humanml_width ? 22 : 21;
   if (form.starts_with("style")) return form == "style-3d" ? 21 : 31;
@@ -205,7 +210,7 @@ std::vector<Quat> Layout::rotations(std::size_t clip, std::size_t joints) const 
       if (form == "axis-angles") {
         all.push_back(motion::from_rotation_vector(triple(row, 3 * j)));
       } else if (form == "matrices") {
-        all.push_back(from_columns(triple(row, 9 * j, 3), triple(row, 9 * j + 1, 3)));
+        all.push_back(turn_of_matrix(row.subspan(9 * j, 9)));
       } else if (form == "6d") {
         all.push_back(is_interleaved ? from_columns(triple(row, 6 * j, 2), triple(row, 6 * j + 1, 2))
                                      : from_columns(triple(row, 6 * j), triple(row, 6 * j + 3)));

@@ -37,6 +37,9 @@ struct Layout {
   std::vector<motion::Quat> rotations(std::size_t clip, std::size_t joints) const;
 };
 
+/// From nine numbers, row after row. NaN if the matrix has any.
+motion::Quat turn_of_matrix(std::span<const double> matrix);
+
 /// With a `declared` form, only the shape has to fit.
 std::optional<Layout> find_layout(const Array& array, const std::string& declared = {});
 

@@ -8,9 +8,7 @@ namespace animaudit::tensor {
 namespace {
 
 /// Returns the number of frames that it had to fill.
-std::size_t bridge_gaps(std::vector<motion::Vec3>& track) {
-  const std::vector<FrameRange> gaps =
-      runs_where(0, track.size(), [&](std::size_t frame) { return !is_finite(track[frame]); });
+std::size_t bridge_gaps(std::vector<motion::Vec3>& track, const std::vector<FrameRange>& gaps) {
   std::size_t filled = 0;
   for (const FrameRange& gap : gaps) {
     filled += gap.count();
@@ -25,7 +23,8 @@ std::size_t bridge_gaps(std::vector<motion::Vec3>& track) {
 
 }  // namespace
 
-Arrays to_arrays(Markers markers, Hints& hints, std::vector<std::string>& remarks) {
+Arrays to_arrays(Markers markers, Hints& hints, std::vector<std::string>& remarks, MarkerTracks& found) {
+  found.outputs = std::move(markers.outputs);
   const std::size_t count = markers.names.size();
   const std::size_t frames = count > 0 ? markers.points.size() / count : 0;
   std::vector<std::vector<motion::Vec3>> tracks;
@@ -40,10 +39,15 @@ Arrays to_arrays(Markers markers, Hints& hints, std::vector<std::string>& remark
       const motion::Vec3 point = markers.points[frame * count + marker];
       track[frame] = point == motion::Vec3{} ? motion::Vec3{NAN, NAN, NAN} : point;
     }
-    const std::size_t missing = bridge_gaps(track);
+    const auto gaps = runs_where(0, frames, [&](std::size_t frame) { return !is_finite(track[frame]); });
+    const auto holds = runs_where(1, frames, [&](std::size_t frame) { return track[frame] == track[frame - 1]; });
+    const std::size_t missing = bridge_gaps(track, gaps);
     if (missing > 0) (missing == frames ? unseen : with_gaps).push_back(markers.names[marker]);
     if (missing == frames) continue;
     filled += missing;
+    for (const FrameRange& gap : gaps) found.gaps.push_back({names.size(), gap});
+    for (const FrameRange& hold : holds)
+      if (hold.count() + 1 < frames) found.holds.push_back({names.size(), {hold.first - 1, hold.last}});
     names.push_back(markers.names[marker]);
     tracks.push_back(std::move(track));
   }

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "oracles/formats/tensor/amass.hpp"
 #include "oracles/formats/tensor/layouts.hpp"
 #include "oracles/model/motion/families.hpp"
 #include "oracles/model/motion/humanoid_names.hpp"
@@ -33,6 +34,16 @@ bool is_animation_data(const std::vector<double>& values) {
   return has_diverged || (has_flags && !is_all_flags) || holds_quaternions(values, cmu_columns, cmu_columns - 8);
 }
 
+/// Most of the body's angles are small, which standardised features are not.
+bool is_motion_x(const std::vector<double>& values) {
+  constexpr std::size_t body_columns = 66;
+  constexpr double small_angle = 0.5;
+  std::size_t small = 0;
+  for (std::size_t i = 0; i < values.size(); ++i)
+    small += i % motion_x_columns < body_columns && !(std::abs(values[i]) > small_angle) ? 1U : 0U;
+  return 3 * small > 2 * values.size() / motion_x_columns * body_columns;
+}
+
 std::string form_of_lone(const Array& array, const io::Limits& limits) {
   const Shape& shape = array.shape;
   const motion::Words words(array.name);
@@ -41,6 +52,7 @@ std::string form_of_lone(const Array& array, const io::Limits& limits) {
     return "contacts";
   if (words.has({"std", "stdpose"})) return "normalization";
   if (array.kind != 'f' || array.size() == 0 || array.size() > 4 * limits.joint_poses) return "";
+  if (shape.size() == 2 && shape[1] == motion_x_columns) return is_motion_x(array.values()) ? "amass" : "";
   // The 6D turns of 22 joints are as wide.
   if (shape.size() == 2 && shape[1] == cmu_columns)
     return is_animation_data(array.values()) && !find_layout(array) ? "animation-data" : "";
@@ -65,7 +77,8 @@ std::string recognise(const ArrayReader& reader) {
   const auto rank = [&](const char* name) {
     return reader.get(name) != nullptr && reader.get(name)->is_numeric() ? reader.get(name)->shape.size() : 0;
   };
-  if (reader.arrays().size() > 1) {
+  const Array* lone = reader.group().lone();
+  if (lone == nullptr) {
     if (reader.get("v_template") != nullptr) return "smpl";
     if (reader.get("rotations") != nullptr &&
         (reader.get("root_positions") != nullptr || reader.get("parents") != nullptr))
@@ -80,9 +93,7 @@ std::string recognise(const ArrayReader& reader) {
     if (rank("positions") == 3 && reader.get("parents") != nullptr) return "positions";
     return reader.get("mean") != nullptr && reader.get("std") != nullptr ? "normalization" : "";
   }
-  return reader.arrays().empty() || !reader.arrays().front().is_numeric()
-             ? ""
-             : form_of_lone(reader.arrays().front(), reader.limits());
+  return lone->is_numeric() ? form_of_lone(*lone, reader.limits()) : "";
 }
 
 }  // namespace animaudit::tensor

@@ -50,7 +50,7 @@ std::optional<skin::Character> read_smpl(const Arrays& arrays, const std::vector
     if (array != nullptr || is_needed)
       faults.push_back({name, array == nullptr ? "is missing"
                               : array->kind == 'O'
-                                  ? "is a pickle, which is never loaded; export it as a dense array"
+                                  ? "is a Python object; export it as a dense array"
                                   : fmt::format("is {}, and must be {}", text::shape(array->shape), text::shape(due))});
     return std::vector<double>{};
   };

@@ -4,6 +4,7 @@
 #include <initializer_list>
 
 #include "oracles/model/motion/humanoid_names.hpp"
+#include "oracles/model/motion/legs.hpp"
 
 namespace animaudit::motion {
 namespace {
@@ -76,11 +77,13 @@ Anatomy find_anatomy(const Motion& motion) {
     in_toe[j] = in_toe[p] || (in_foot[p] && words.is_toe());
     anatomy.is_detail[j] = anatomy.is_detail[p] || in_toe[j] || words.is_finger_or_face() ||
                            (in_hand[p] && (!words.is_hand() || words.has({"middle", "ring"})));
-    if (in_foot[j] && !in_toe[p] && (in_toe[j] || words.is_foot()) && !words.is_rig_helper()) {
+    if (!joints[j].is_free && in_foot[j] && !in_toe[p] && (in_toe[j] || words.is_foot()) && !words.is_rig_helper()) {
       std::erase(anatomy.feet, p);
       anatomy.feet.push_back(j);
     }
   }
+  if (anatomy.feet.empty()) anatomy.feet = feet_among_markers(joints);
+  if (anatomy.feet.empty()) anatomy.feet = feet_by_shape(joints, anatomy.size);
   return anatomy;
 }
 

@@ -17,7 +17,7 @@ struct Anatomy {
   std::vector<bool> carries_travel;
   /// Fingers, toes and the face, which capture systems track poorly and a viewer hardly sees.
   std::vector<bool> is_detail;
-  /// Where each foot meets the ground: its toes, else the foot itself. Empty if no name says so.
+  /// Where each foot meets the ground: its toes, else the foot itself. Empty if neither names nor shape tell.
   std::vector<std::size_t> feet;
 };
 

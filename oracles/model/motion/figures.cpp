@@ -5,9 +5,7 @@
 #include <utility>
 
 #include "oracles/io/number.hpp"
-#include "oracles/model/motion/compare.hpp"
 #include "oracles/model/motion/kernels.hpp"
-#include "oracles/model/motion/travel.hpp"
 
 namespace animaudit::motion {
 namespace {
@@ -49,7 +47,8 @@ double skating_ratio(const Clip& clip, const Footing& footing, double metre) {
     kernels::step_lengths(shadow, steps, lengths.data());
     for (std::size_t t = 0; t < steps; ++t) sums[t + 1] = sums[t] + lengths[t] * to_speed;
     for (std::size_t t = 0; t < steps; ++t) {
-      if (std::max(heights[t], heights[t + 1]) >= contact_height * metre || sums[t + 1] - sums[t] <= least_speed)
+      if (std::max(heights[t], heights[t + 1]) - footing.floor >= contact_height * metre ||
+          sums[t + 1] - sums[t] <= least_speed)
         continue;
       const double window = sums[std::min(t + reach + 1, steps)] - sums[t - std::min(t, reach)];
       if (window / static_cast<double>(2 * reach + 1) > least_speed) skates[t] = true;
@@ -81,46 +80,12 @@ Metrics published_figures(const Clip& clip) {
   constexpr double tolerance = 0.005;
   double under = 0;
   double over = 0;
-  for (const double height : lowest)
-    if (std::abs(height) > tolerance * metre)
+  for (const double level : lowest)
+    if (const double height = level - footing->floor; std::abs(height) > tolerance * metre)
       (height < 0 ? under : over) += std::abs(height) / static_cast<double>(lowest.size());
   add("penetration", under, "units");
   add("floating", over, "units");
   return figures;
-}
-
-Metrics position_errors(const Clip& before, const Clip& after) {
-  if (before.frame_count() == 0) return {};
-  const auto partners = match_by_name(after.joints(), before.joints());
-  const double pace =
-      is_same_frame_time(before.motion().frame_time(), after.motion().frame_time()) ? 1 : before.fps() / after.fps();
-  const std::size_t root = traveller(after);
-  const std::size_t old_root = partners[root].value_or(traveller(before));
-  const std::size_t last = before.frame_count() - 1;
-  double global = 0;
-  double local = 0;
-  double count = 0;
-  for (std::size_t frame = 0;
-       frame < after.frame_count() && static_cast<double>(frame) * pace <= static_cast<double>(last); ++frame) {
-    const double moment = static_cast<double>(frame) * pace;
-    const auto early = static_cast<std::size_t>(moment);
-    const double share = moment - static_cast<double>(early);
-    const auto then = [&](std::size_t j) {
-      return before.position(j, early) * (1 - share) + before.position(j, std::min(early + 1, last)) * share;
-    };
-    const Vec3 shift = after.position(root, frame) - then(old_root);
-    for (std::size_t j = 0; j < partners.size(); ++j) {
-      const std::optional<std::size_t> partner = partners[j];
-      if (!partner) continue;
-      const Vec3 error = after.position(j, frame) - then(*partner);
-      global += length(error);
-      local += length(error - shift);
-      ++count;
-    }
-  }
-  if (count == 0 || !std::isfinite(global + local)) return {};
-  return {{"mpjpe", io::rounded(global / count, figure_digits), "units"},
-          {"mpjpe_local", io::rounded(local / count, figure_digits), "units"}};
 }
 
 std::optional<double> noise_of(const Metric& metric, const Metrics& all) {

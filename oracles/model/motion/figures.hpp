@@ -10,9 +10,6 @@ namespace animaudit::motion {
 /// `jerk`, and where there are feet `skating_ratio`, `penetration` and `floating`.
 Metrics published_figures(const Clip& clip);
 
-/// `mpjpe` and `mpjpe_local`, over the joints and the time that both have. Empty if they have none in common.
-Metrics position_errors(const Clip& before, const Clip& after);
-
 /// For a figure where lower is better, the change that is only rounding. Nothing for any other metric.
 std::optional<double> noise_of(const Metric& metric, const Metrics& all);
 

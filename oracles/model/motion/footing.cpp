@@ -1,6 +1,7 @@
 #include "oracles/model/motion/footing.hpp"
 
 #include <limits>
+#include <numeric>
 
 #include "oracles/model/motion/clip.hpp"
 #include "oracles/model/motion/statistics.hpp"
@@ -33,23 +34,75 @@ std::optional<std::size_t> dominant_axis(Vec3 direction) {
   return std::nullopt;
 }
 
-/// Someone lying in a Y-up world looks like someone standing in a Z-up one, so any axis but Y needs a second witness:
-/// the rest pose, or feet that rest at zero.
-std::optional<std::size_t> guess_up_axis(const Clip& clip, const std::vector<std::size_t>& feet, std::size_t hips,
-                                         const std::vector<std::size_t>& frames) {
-  Vec3 in_motion;
-  Vec3 at_rest;
-  for (const std::size_t foot : feet) {
-    for (const std::size_t frame : frames)
-      in_motion = in_motion + clip.position(hips, frame) - clip.position(foot, frame);
-    for (std::size_t j = foot; j != hips && !clip.joints()[j].is_root(); j = clip.joints()[j].parent_index())
-      at_rest = at_rest - clip.joints()[j].rest.translation;
+/// Tells which way is up from how a body is placed.
+class Uprightness {
+ public:
+  Uprightness(const Clip& clip, const std::vector<std::size_t>& feet, const std::vector<std::size_t>& frames)
+      : clip_(clip), feet_(feet), frames_(frames), hips_(common_ancestor(clip.joints(), feet)) {
+    for (const std::size_t frame : frames) {
+      middles_.push_back(middle_at(frame));
+      Vec3& upward = upwards_.emplace_back();
+      for (const std::size_t foot : feet) upward = upward + middles_.back() - clip.position(foot, frame);
+    }
   }
-  const auto axis = dominant_axis(in_motion);
-  if (!axis || *axis == 1 || axis == dominant_axis(at_rest)) return axis;
-  const bool stands_on_zero = std::abs(resting_height(clip, feet, *axis, frames)) < 0.05 * clip.size();
-  return *axis == 2 && stands_on_zero ? axis : std::nullopt;
-}
+
+  /// Someone lying in a Y-up world looks like someone standing in a Z-up one, so any axis but Y needs a second witness:
+  /// the rest pose, feet that rest at zero, or that the body does not lie on Y's floor.
+  std::optional<std::size_t> axis() const {
+    const auto axis = dominant_axis(std::accumulate(upwards_.begin(), upwards_.end(), Vec3{}));
+    if (!axis || *axis == 1 || axis == axis_at_rest()) return axis;
+    const bool stands_on_zero = std::abs(resting_height(clip_, feet_, *axis, frames_)) < 0.05 * clip_.size();
+    return *axis == 2 && (stands_on_zero || (has_floor_near_zero() && !lies_on_floor(1))) ? axis : std::nullopt;
+  }
+
+  bool is_upside_down() const {
+    if (const auto up = clip_.motion().world.up_axis) return points_down(*up);
+    if (axis_at_rest() == 2 && !has_floor_near_zero()) return points_down(2);
+    return (points_down(1) && !lies_on_floor(2)) || (has_floor_near_zero() && points_down(2) && !lies_on_floor(1));
+  }
+
+ private:
+  /// The hips. Loose points have none, and their mean serves.
+  Vec3 middle_at(std::size_t frame) const {
+    if (!clip_.joints()[feet_.front()].is_free) return clip_.position(hips_, frame);
+    Vec3 sum;
+    for (std::size_t j = 0; j < clip_.joints().size(); ++j) sum = sum + clip_.position(j, frame);
+    return sum * (1 / static_cast<double>(clip_.joints().size()));
+  }
+
+  std::optional<std::size_t> axis_at_rest() const {
+    Vec3 upward;
+    for (const std::size_t foot : feet_)
+      for (std::size_t j = foot; j != hips_ && !clip_.joints()[j].is_root(); j = clip_.joints()[j].parent_index())
+        upward = upward - clip_.joints()[j].rest.translation;
+    return dominant_axis(upward);
+  }
+
+  /// So it is for SMPL's parameters, whose rest pose is Y-up in any world. Other files may have their origin anywhere.
+  bool has_floor_near_zero() const { return clip_.motion().bones_are_typical; }
+
+  bool lies_on_floor(std::size_t axis) const {
+    constexpr double lowest = -0.05;
+    constexpr double highest = 0.25;
+    return std::all_of(middles_.begin(), middles_.end(), [&](Vec3 middle) {
+      return middle[axis] > lowest * clip_.size() && middle[axis] < highest * clip_.size();
+    });
+  }
+
+  bool points_down(std::size_t axis) const {
+    constexpr double nearly_all = 0.9;
+    const auto count = std::count_if(upwards_.begin(), upwards_.end(),
+                                     [&](Vec3 upward) { return dominant_axis(upward * -1) == axis; });
+    return static_cast<double>(count) > nearly_all * static_cast<double>(upwards_.size());
+  }
+
+  const Clip& clip_;
+  const std::vector<std::size_t>& feet_;
+  const std::vector<std::size_t>& frames_;
+  std::size_t hips_;
+  std::vector<Vec3> middles_;  ///< at each of the frames
+  std::vector<Vec3> upwards_;  ///< from the feet to there
+};
 
 double ground_distance(Vec3 a, Vec3 b, std::size_t up_axis) {
   a[up_axis] = b[up_axis];
@@ -127,11 +180,18 @@ FootingResult find_footing(const Clip& clip, std::vector<std::size_t> feet, std:
   }
   const std::vector<std::size_t> frames = sampled_frames(clip);
   const std::size_t hips = common_ancestor(clip.joints(), feet);
-  if (!up_axis) up_axis = guess_up_axis(clip, feet, hips, frames);
+  const World& world = clip.motion().world;
+  if (!up_axis && world.floor == World::Floor::none) return {.why_not = "a camera's coordinates have no floor"};
+  if (!up_axis) {
+    const Uprightness uprightness(clip, feet, frames);
+    if (uprightness.is_upside_down()) return {.why_not = "the body is upside down", .is_upside_down = true};
+    up_axis = world.up_axis ? world.up_axis : uprightness.axis();
+  }
   if (!up_axis) return {.why_not = "the body is not upright along one axis (set `up`)"};
 
   Footing footing{.feet = std::move(feet), .up_axis = *up_axis};
   footing.rest_height = resting_height(clip, footing.feet, *up_axis, frames);
+  if (world.floor == World::Floor::anywhere) footing.floor = footing.rest_height;
   std::vector<double> lowest(frames.size(), std::numeric_limits<double>::infinity());
   for (const std::size_t foot : footing.feet)
     for (std::size_t i = 0; i < frames.size(); ++i)

@@ -26,6 +26,7 @@ struct Slide {
 struct Footing {
   std::vector<std::size_t> feet;
   std::size_t up_axis = 1;
+  double floor = 0;            ///< 0, or an estimate where the layout does not put it there
   double rest_height = 0;      ///< where the feet come down: the 5th percentile of their heights
   double stance_height = 0;    ///< the median height of the lowest foot
   std::optional<Slide> slide;  ///< absent in a clip too short to have a speed
@@ -36,6 +37,7 @@ struct Footing {
 struct FootingResult {
   std::optional<Footing> footing;
   std::string why_not;
+  bool is_upside_down = false;
 };
 
 /// Without `up_axis`, takes the direction from feet to hips where that is beyond doubt.

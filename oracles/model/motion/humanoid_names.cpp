@@ -17,9 +17,9 @@ struct SideSpelling {
 constexpr std::array<SideSpelling, 4> side_spellings{{{"left", left}, {"right", right}, {"l", left}, {"r", right}}};
 
 /// One letter is a side only before one of these, or alone: "lfoot" is on the left, and "lower" is not.
-constexpr auto parts_after_a_letter =
-    std::to_array<std::string_view>({"", "hand", "wrist", "foot", "ankle", "thigh", "femur", "hip", "upleg", "leg",
-                                     "humerus", "shoulder", "shldr", "arm", "uparm", "upperarm"});
+constexpr auto parts_after_a_letter = std::to_array<std::string_view>(
+    {"",        "hand",     "wrist", "foot", "ankle", "thigh",    "femur", "hip", "upleg", "leg",
+     "humerus", "shoulder", "shldr", "arm",  "uparm", "upperarm", "toe",   "hee", "heel",  "ank"});
 
 /// A way of naming a skeleton.
 struct Convention {

@@ -1,6 +1,7 @@
 #include "oracles/model/motion/linear_algebra.hpp"
 
 #include <Eigen/Eigenvalues>
+#include <Eigen/Geometry>
 #include <Eigen/QR>
 #include <algorithm>
 
@@ -12,6 +13,21 @@ double least_eigenvalue(const std::array<double, 6>& entries) {
   return Eigen::SelfAdjointEigenSolver<Eigen::Matrix3d>()
       .computeDirect(matrix, Eigen::EigenvaluesOnly)
       .eigenvalues()[0];
+}
+
+std::vector<Vec3> aligned_to(const std::vector<Vec3>& points, const std::vector<Vec3>& targets) {
+  const auto columns_of = [](const std::vector<Vec3>& all) {
+    Eigen::Matrix3Xd columns(3, all.size());
+    for (Eigen::Index i = 0; const Vec3& each : all) columns.col(i++) << each.x, each.y, each.z;
+    return columns;
+  };
+  const Eigen::Matrix4d fit = Eigen::umeyama(columns_of(points), columns_of(targets));
+  std::vector<Vec3> aligned;
+  for (const Vec3& point : points) {
+    const Eigen::Vector4d moved = fit * Eigen::Vector4d(point.x, point.y, point.z, 1);
+    aligned.push_back({moved.x(), moved.y(), moved.z()});
+  }
+  return aligned;
 }
 
 std::vector<std::vector<double>> orthonormal_polynomials(std::size_t length, std::size_t order) {

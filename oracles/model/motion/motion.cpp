@@ -52,12 +52,18 @@ bool Motion::varies(std::size_t first_row, std::size_t end_row, float by) const 
   return false;
 }
 
+bool Motion::repeats_the_last(std::size_t frame) const {
+  for (std::size_t row = 0; row < tracks_.rows(); ++row)
+    if (tracks_.row(row)[frame] != tracks_.row(row)[frame - 1]) return false;
+  return true;
+}
+
 Motion Motion::copy() const {
   Motion other(joints_, frame_time_, frames_);
   for (std::size_t row = 0; row < tracks_.rows(); ++row) std::copy_n(tracks_.row(row), frames_, other.tracks_.row(row));
   std::tie(other.frame_lines_, other.bones_are_assumed, other.keys, other.basis, other.metres_per_unit,
-           other.bones_are_typical) =
-      std::tie(frame_lines_, bones_are_assumed, keys, basis, metres_per_unit, bones_are_typical);
+           other.bones_are_typical, other.world) =
+      std::tie(frame_lines_, bones_are_assumed, keys, basis, metres_per_unit, bones_are_typical, world);
   return other;
 }
 

@@ -3,6 +3,7 @@
 // The skeleton and the tracks that every format's motion becomes.
 
 #include <cstddef>
+#include <cstdint>
 #include <optional>
 #include <vector>
 
@@ -11,6 +12,19 @@
 #include "oracles/model/motion/tracks.hpp"
 
 namespace animaudit::motion {
+
+/// What a file's layout says of the world that its motion is in.
+struct World {
+  enum class Floor : std::uint8_t {
+    unsaid,
+    at_zero,
+    anywhere,  ///< it is estimated from the feet
+    none       ///< the coordinates are a camera's
+  };
+
+  Floor floor = Floor::unsaid;
+  std::optional<std::size_t> up_axis;
+};
 
 /// Motion as written, whatever the format: it may hold NaN, and its parents may be in any order.
 /// A joint's local transform is translation * rotation * scale.
@@ -48,6 +62,9 @@ class Motion {
   /// Whether any of those rows leaves its first value by more than `by`.
   bool varies(std::size_t first_row, std::size_t end_row, float by) const;
 
+  /// Whether a frame after the first is exactly the one before it.
+  bool repeats_the_last(std::size_t frame) const;
+
   /// A long clip is large, so it is never copied by accident.
   Motion copy() const;
   void reserve(std::size_t frames);
@@ -68,6 +85,7 @@ class Motion {
   Quat basis;
   /// Where the format says what its unit is.
   std::optional<double> metres_per_unit;
+  World world;
 
   double duration() const { return keys ? keys->second : static_cast<double>(all_frames().last) * frame_time_; }
 

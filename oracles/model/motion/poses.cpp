@@ -151,6 +151,7 @@ Motion Poses::to_motion() const {
   motion.bones_are_assumed = bones_are_assumed;
   motion.bones_are_typical = bones_are_typical;
   motion.metres_per_unit = metres_per_unit;
+  motion.world = world;
   for (std::size_t j = 0; j < joints.size(); ++j) {
     for (std::size_t frame = 0; frame < frame_count(); ++frame) {
       motion.set_rotation(j, frame, rotations[at(frame, j)]);
@@ -162,13 +163,13 @@ Motion Poses::to_motion() const {
 
 std::vector<Vec3> Poses::world_positions() const {
   std::vector<Vec3> positions = translations;
-  std::vector<Quat> world = rotations;
+  std::vector<Quat> turns = rotations;
   for (std::size_t i = 0; i < positions.size(); ++i) {
     const Joint& joint = joints[i % joints.size()];
     if (joint.is_root()) continue;
     const std::size_t parent = at(i / joints.size(), joint.parent_index());
-    positions[i] = positions[parent] + rotate(world[parent], translations[i]);
-    world[i] = world[parent] * rotations[i];
+    positions[i] = positions[parent] + rotate(turns[parent], translations[i]);
+    turns[i] = turns[parent] * rotations[i];
   }
   return positions;
 }

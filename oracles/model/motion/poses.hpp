@@ -17,6 +17,7 @@ struct Poses {
   bool bones_are_assumed = false;
   bool bones_are_typical = false;
   std::optional<double> metres_per_unit;
+  World world;
 
   /// `frames` frames of the rest pose.
   static Poses at_rest(std::vector<Joint> joints, double frame_time, std::size_t frames);

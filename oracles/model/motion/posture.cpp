@@ -11,8 +11,7 @@ bool has_recorded_turns(const Clip& clip, const Human& human) {
   const bool is_all_translated =
       std::all_of(clip.joints().begin(), clip.joints().end(), [](const Joint& joint) { return joint.translates; });
   constexpr float least_change = 1e-5F;
-  return human.stands_at_rest &&
-         !(is_all_translated && !clip.motion().keys &&
+  return !(is_all_translated && !clip.motion().keys &&
            !clip.motion().varies(clip.motion().rotation_row(hand), clip.motion().translation_row(hand), least_change));
 }
 
@@ -88,7 +87,7 @@ kernels::TurnChain Posture::change(std::size_t joint, std::size_t ancestor) cons
 
 Series Posture::bend_towards(const Limb& limb, Vec3 wrong_way) const {
   Series bends(clip_.frame_count());
-  if (!has_turns_) return bends;
+  if (!has_turns_ || !human_.stands_at_rest) return bends;
   const Vec3 upper = way_at_rest(limb.upper, limb.middle);
   kernels::wrong_bends(change(limb.middle, limb.upper),
                        {.upper = upper,
@@ -114,6 +113,36 @@ Series Posture::turn(std::size_t joint, std::size_t ancestor) const {
   Series angles(clip_.frame_count());
   kernels::turn_angles(change(joint, ancestor), angles);
   return angles;
+}
+
+Series Posture::turn_from_usual(std::size_t joint) const {
+  // The usual turn is the sample that is nearest to all the others.
+  constexpr std::size_t samples = 9;
+  const Motion& motion = clip_.motion();
+  const auto sample = [&](std::size_t i) {
+    return motion.rotation(joint, (2 * i + 1) * motion.frame_count() / (2 * samples));
+  };
+  std::array<double, samples> distances{};
+  for (std::size_t a = 0; a < samples; ++a)
+    for (std::size_t b = 0; b < samples; ++b) distances[a] += angle_between(sample(a), sample(b));
+  const auto usual = static_cast<std::size_t>(std::min_element(distances.begin(), distances.end()) - distances.begin());
+  kernels::TurnChain chain{.before = inverse(sample(usual))};
+  chain.links.push_back(motion.tracks().in<4>(motion.rotation_row(joint)));
+  Series angles(clip_.frame_count());
+  kernels::turn_angles(chain, angles);
+  return angles;
+}
+
+bool Posture::is_straight_at_rest(std::size_t joint) const {
+  constexpr double least_cosine = 0.5;
+  const std::size_t parent = clip_.joints()[joint].parent_index();
+  const Vec3 bone = way_at_rest(parent, joint);
+  if (joint == human_.head) {
+    const std::vector<Vec3>& tips = clip_.joints()[joint].end_sites;
+    const Vec3 tip = tips.empty() ? Vec3{} : direction_of(rotate(human_.rest_turns[joint], tips.front()));
+    return length(tip) == 0 || dot(bone, tip) > least_cosine;
+  }
+  return dot(bone, way_at_rest(joint, human_.head.value_or(human_.chest))) > least_cosine;
 }
 
 Series Posture::hand_twist(std::size_t side) const {

@@ -21,11 +21,12 @@ export function qualityTable(rows: QualityRow[]) {
   const line = (tag: 'th' | 'td', cells: (string | Node)[]) =>
     element('tr', {}, ...cells.map((cell) => element(tag, {}, cell)));
   const legend = div('', element('b', {className: 'old'}, 'old'), ' and ', element('b', {className: 'new'}, 'new'));
-  const heading = ['figure (lower is better)', 'old mean', 'new mean', 'old p95', 'new p95', 'better', 'worse', legend];
+  const heading = ['figure', 'old mean', 'new mean', 'old p95', 'new p95', 'change (95%)', 'better', 'worse', legend];
   const lines = rows.map((row) =>
     line('td', [
       [row.metric, row.unit].filter(Boolean).join(', '),
       ...[row.old.mean, row.new.mean, row.old.p95, row.new.p95].map(figure),
+      row.interval.map(figure).join(' to '),
       String(row.better),
       String(row.worse),
       histogram(row),
