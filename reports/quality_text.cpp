@@ -47,6 +47,8 @@ QualityText quality_text(const Report& report) {
         "After alignment they moved by {} units (pa_mpjpe); their acceleration changed by {} units/s² (accel_error).",
         text::figure(*aligned_error), text::figure(*acceleration)));
   for (const checks::QualityRow& row : table.rows) {
+    // A row for a rule that warned of nothing says nothing.
+    if (row.metric.find('.') != std::string::npos && row.before.mean == 0 && row.after.mean == 0) continue;
     text.cells.push_back({row.unit.empty() ? row.metric : fmt::format("{}, {}", row.metric, row.unit),
                           text::figure(row.before.mean), text::figure(row.after.mean),
                           fmt::format("{} to {}", text::figure(row.change.low, 2), text::figure(row.change.high, 2)),

@@ -107,8 +107,8 @@ void check_anatomy(const Clip& clip, Context& context) {
        j = clip.joints()[j].parent_index()) {
     if (clip.anatomy().carries_travel[j]) continue;
     const std::size_t parent = clip.joints()[j].parent_index();
-    // The hips may have any axes, so the first joint over them has no known neutral pose.
-    const bool has_neutral_pose = human->stands_at_rest || (parent > human->hips && posture.is_straight_at_rest(j));
+    // Such a rig may give each bone any axes. A neck that keeps to its rest pose shows that this one does not.
+    const bool has_neutral_pose = human->stands_at_rest || (j == human->head && posture.is_mostly_near_rest(parent));
     has_neutral_pose ? hold_turn(j, parent) : hold_to_usual(j, max_joint_turn);
   }
   if (!human->stands_at_rest) context.qualify("the skeleton has no standing rest pose, so the elbows are not judged");
@@ -196,7 +196,8 @@ const Rule motion_anatomy{
     .details =
         "A skeleton counts as human if its joint names show two hands and two feet, its limbs have roughly human "
         "proportions, and it does not go on all fours. Turns are measured from the rest pose, and if that is not a "
-        "standing pose, wrists and ankles are measured from their usual pose in the clip, and elbows are not judged. "
+        "standing pose, wrists, ankles and the spine are measured from their usual pose in the clip, and elbows are "
+        "not judged. "
         "In a keyed clip, such as glTF or FBX, a twisted wrist and any fault "
         "shorter than 0.3 s are notes.",
     .options = {&max_backbend, &max_joint_turn, &max_twist},

@@ -8,10 +8,11 @@
 
 namespace animaudit::checks {
 
-inline constexpr Option foot_joints{
-    .key = "feet",
-    .type = OptionType::texts,
-    .doc = "The joints that touch the ground, by name or pattern. Found by their names if absent."};
+inline constexpr Option foot_joints{.key = "feet",
+                                    .type = OptionType::texts,
+                                    .doc =
+                                        "The joints that touch the ground, by name or pattern. Found by their names or "
+                                        "the skeleton's shape if absent."};
 inline constexpr Option up_axis{
     .key = "up", .type = OptionType::text, .choices = "x|y|z", .doc = "The up axis. Found from the pose if absent."};
 inline constexpr Option floor_height{

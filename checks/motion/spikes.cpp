@@ -34,7 +34,8 @@ std::vector<Event> spikes(const motion::Clip& clip, double least, double isolati
   for (std::size_t j = 0; j < clip.joints().size(); ++j) {
     if (clip.summary(j).peak_reversal <= least_reversal || !is_judged(clip, j, context)) continue;
     clip.measure(j, activity);
-    for (std::size_t frame = 2; frame + 2 < clip.frame_count(); ++frame) {
+    // The motion must be seen to be smooth on both sides.
+    for (std::size_t frame = 3; frame + 3 < clip.frame_count(); ++frame) {
       const double reversal = std::min(activity.reversal(frame - 1), activity.reversal(frame));
       const double size = reversal > least_reversal ? excursion(clip, j, frame) : 0;
       if (size > least && 2 * reversal > size && size > isolation * largest_excursion_around(clip, j, frame))

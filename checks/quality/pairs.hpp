@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "checks/finding.hpp"
 #include "oracles/asset/view.hpp"
 
 namespace animaudit::checks {
@@ -30,21 +31,23 @@ struct FigurePair {
 /// Those of each clip that both sides have.
 std::vector<FigurePair> figure_pairs(const Views& before, const Views& after);
 
+/// For the faults that no other figure measures, the share of each clip's frames that their rule warns of.
+std::vector<FigurePair> flagged_shares(const Views& before, const std::vector<Finding>& old_findings,
+                                       const Views& after, const std::vector<Finding>& new_findings);
+
+/// "it" for a file's only clip.
+std::string clip_in_words(const std::string& clip);
+
 /// What only the contract `quality` needs to know of a pair of files.
 struct QualityNotes {
-  struct Loss {
-    std::string clip;
-    std::vector<std::string> figures;  ///< empty if the whole clip is lost
-    std::string reason;
-  };
   struct Sketches {
     std::string clip;
     std::vector<double> before;
     std::vector<double> after;
   };
 
-  /// What could be measured on the old side, and cannot on the new.
-  std::vector<Loss> losses;
+  /// What could be measured on the old side, and cannot on the new, in words.
+  std::vector<std::string> losses;
   std::vector<Sketches> sketches;
 
   static QualityNotes of(const Views& before, const Views& after);

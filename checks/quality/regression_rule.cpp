@@ -16,10 +16,30 @@ std::optional<Complaint> validate_tolerances(const Setting& table) {
   for (const Setting& entry : table.items)
     if (entry.type != Setting::Type::number || !(entry.number >= 0))
       return Complaint{fmt::format("the tolerance of {} must be a percentage", text::quoted(entry.key)), entry.line};
-  return unknown_key(
-      table, {"floating", "foot_slide", "jerk", "jitter", "peak_turn", "penetration", "penetration_sum", "reversals",
-              "skating_ratio", "length", "variety", "motion_travel", "motion_body", "motion_trunk", "motion_left_arm",
-              "motion_right_arm", "motion_left_leg", "motion_right_leg"});
+  return unknown_key(table, {"floating",
+                             "foot_slide",
+                             "jerk",
+                             "jitter",
+                             "peak_turn",
+                             "penetration",
+                             "penetration_sum",
+                             "reversals",
+                             "skating_ratio",
+                             "length",
+                             "variety",
+                             "motion_travel",
+                             "motion_body",
+                             "motion_trunk",
+                             "motion_left_arm",
+                             "motion_right_arm",
+                             "motion_left_leg",
+                             "motion_right_leg",
+                             "motion.anatomy",
+                             "motion.bone-length",
+                             "motion.frozen",
+                             "skeleton.mirrored",
+                             "tensor.degenerate",
+                             "tensor.markers"});
 }
 
 constexpr Option usual_tolerance{.key = "tolerance",
@@ -38,7 +58,9 @@ std::optional<Finding> regression_in(const QualityRow& row, double tolerance) {
        {std::pair("mean", &QualityRow::Side::mean), std::pair("95th percentile", &QualityRow::Side::p95)}) {
     const bool is_mean = figure == &QualityRow::Side::mean;
     const double limit = row.before.*figure + sign * std::max(row.noise, row.before.*figure * tolerance / 100);
-    if (sign * (row.after.*figure - limit) <= 0) continue;
+    // The 95th percentile of a few clips is only the worst of them, which is judged by itself.
+    constexpr std::size_t fewest_for_a_tail = 20;
+    if (sign * (row.after.*figure - limit) <= 0 || (!is_mean && row.after.values.size() < fewest_for_a_tail)) continue;
     const Interval change =
         is_mean ? row.change : row.interval_of([](const auto& values) { return motion::percentile(values, 95); });
     if (std::min(sign * change.low, sign * change.high) <= 0) continue;
@@ -69,8 +91,6 @@ std::optional<double> limit_of_ruin(const QualityRow& row, const FigurePair& fig
   return figure.after < limit ? std::optional(limit) : std::nullopt;
 }
 
-std::string clip_in_words(const std::string& clip) { return clip.empty() ? "it" : "the clip " + text::quoted(clip); }
-
 void check_row(const QualityTable& table, const QualityRow& row, Context& context) {
   const Setting* own =
       context.setting(own_tolerances) != nullptr ? context.setting(own_tolerances)->find(row.metric) : nullptr;
@@ -91,22 +111,22 @@ void check_row(const QualityTable& table, const QualityRow& row, Context& contex
                       .path = path});
 }
 
+/// A body that is sunk never floats, so lifting it out of the floor raises that figure.
+bool is_price_of_a_repair(const QualityTable& table, const QualityRow& row) {
+  return row.metric == "floating" && std::any_of(table.rows.begin(), table.rows.end(), [&](const QualityRow& other) {
+           return other.metric == "penetration" &&
+                  other.before.mean - other.after.mean > std::max(other.noise, row.after.mean - row.before.mean);
+         });
+}
+
 void check_regression(const QualityTable& table, Context& context) {
   if (table.rows.empty() && table.losses.empty()) {
     context.cannot_evaluate("the two sides have no clip of motion in common");
     context.findings().back().path = table.path;
   }
-  for (const auto& [path, loss] : table.losses) {
-    const std::string what = loss.figures.empty()
-                                 ? clip_in_words(loss.clip)
-                                 : fmt::format("{} of {}", text::listing(loss.figures),
-                                               loss.clip.empty() ? "its motion" : clip_in_words(loss.clip));
-    context.report({.message = fmt::format("{} could be measured on the old side, and cannot on the new{}{}", what,
-                                           loss.reason.empty() ? "" : ": ", loss.reason),
-                    .subject = "coverage",
-                    .path = path});
-  }
-  for (const QualityRow& row : table.rows) check_row(table, row, context);
+  for (const auto& [path, loss] : table.losses) context.report({.message = loss, .subject = "coverage", .path = path});
+  for (const QualityRow& row : table.rows)
+    if (!is_price_of_a_repair(table, row)) check_row(table, row, context);
 }
 
 Check on_table() {

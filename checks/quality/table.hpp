@@ -42,8 +42,8 @@ struct QualityRow {
 /// The view for `quality.regression`.
 struct QualityTable {
   std::vector<QualityRow> rows;
-  std::string path;                                                ///< of the new side
-  std::vector<std::pair<std::string, QualityNotes::Loss>> losses;  ///< with the path of each
+  std::string path;                                         ///< of the new side
+  std::vector<std::pair<std::string, std::string>> losses;  ///< with the path of each
 
   /// `figures` are by path, in any order.
   static QualityTable of(std::vector<QualityRow::Regression> figures);

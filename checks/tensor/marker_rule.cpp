@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <map>
 
 #include "checks/motion/events.hpp"
 #include "checks/rules.hpp"
@@ -38,16 +39,37 @@ std::vector<Event> long_gaps(const tensor::MarkerTracks& tracks, double limit) {
   return events;
 }
 
+/// The markers that are lost for most of the trial, though never for long.
+std::vector<Event> flickering(const tensor::MarkerTracks& tracks, const std::vector<Event>& told, double limit) {
+  const motion::Clip& clip = *tracks.clip;
+  std::map<std::size_t, std::size_t> lost;
+  for (const auto& [marker, frames] : tracks.gaps)
+    if (static_cast<double>(frames.count()) / clip.fps() <= limit) lost[marker] += frames.count();
+  for (const Event& event : told) lost.erase(event.joint);
+  std::vector<Event> events;
+  for (const auto& [marker, frames] : lost)
+    if (const double seconds = static_cast<double>(frames) / clip.fps();
+        2 * frames > clip.frame_count() && seconds > limit && is_labelled(clip.joints()[marker]))
+      events.push_back({marker, clip.motion().all_frames(), 0, seconds, limit, "s"});
+  return events;
+}
+
 /// A planted foot is still too, but it keeps its distance from some marker beside it.
-bool is_left_behind(const motion::Clip& clip, std::size_t marker, FrameRange frames) {
+bool is_left_behind(const motion::Clip& clip, std::size_t marker, FrameRange frames, bool among_moving) {
   constexpr std::size_t neighbours = 3;
-  constexpr double least_change = 0.02;
+  // Markers that are stuck together keep their distances, and those that move may be a joint away.
+  const double least_change = among_moving ? 0.1 : 0.02;
+  const auto counts = [&](std::size_t other) {
+    const bool moves =
+        length(clip.position(other, frames.last) - clip.position(other, frames.first)) > 1e-4 * clip.size();
+    return other != marker && is_labelled(clip.joints()[other]) && (moves || !among_moving);
+  };
   const auto distance = [&](std::size_t other, std::size_t frame) {
     return length(clip.position(other, frame) - clip.position(marker, frame)) / clip.size();
   };
   std::vector<std::pair<double, std::size_t>> others;
   for (std::size_t j = 0; j < clip.joints().size(); ++j)
-    if (j != marker && is_labelled(clip.joints()[j])) others.emplace_back(distance(j, frames.first), j);
+    if (counts(j)) others.emplace_back(distance(j, frames.first), j);
   std::sort(others.begin(), others.end());
   others.resize(std::min(others.size(), neighbours));
   return !others.empty() && std::all_of(others.begin(), others.end(), [&](const auto& other) {
@@ -62,14 +84,17 @@ std::vector<Event> stuck_markers(const tensor::MarkerTracks& tracks, double limi
   std::vector<Event> events;
   for (const auto& [marker, frames] : tracks.holds)
     if (const double seconds = static_cast<double>(frames.count() - 1) / clip.fps();
-        seconds > limit && is_labelled(clip.joints()[marker]) && is_left_behind(clip, marker, frames))
+        seconds > limit && is_labelled(clip.joints()[marker]) &&
+        (is_left_behind(clip, marker, frames, false) || is_left_behind(clip, marker, frames, true)))
       events.push_back({marker, frames, frames.first, seconds, limit, "s"});
   return events;
 }
 
 void check_markers(const tensor::MarkerTracks& tracks, Context& context) {
-  for (const Event& event : merge(long_gaps(tracks, context.number(max_gap))))
-    context.report(finding_of(*tracks.clip, event, "is lost for {}"));
+  const std::vector<Event> gaps = long_gaps(tracks, context.number(max_gap));
+  for (const Event& event : merge(gaps)) context.report(finding_of(*tracks.clip, event, "is lost for {}"));
+  for (const Event& event : merge(flickering(tracks, gaps, context.number(max_gap))))
+    context.report(finding_of(*tracks.clip, event, "is lost for {} in all, which is most of the trial"));
   for (const Event& event : merge(stuck_markers(tracks, context.number(max_gap))))
     context.report(finding_of(*tracks.clip, event, "is stuck in one place for {} while the body moves on"));
 }

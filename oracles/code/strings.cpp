@@ -175,4 +175,9 @@ void drop_spent_strings(const std::string& path, const std::string& text, std::v
       std::erase_if(strings, [&](const WrittenString& each) { return covers(node->source, file.text, each.offset); });
 }
 
+bool is_own_page(std::string_view text) {
+  constexpr std::size_t head_size = 1024;
+  return text.substr(0, head_size).find("<title>animaudit</title>") != std::string_view::npos;
+}
+
 }  // namespace animaudit::code

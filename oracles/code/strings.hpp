@@ -22,4 +22,7 @@ std::vector<WrittenString> strings_in(const std::string& path, const std::string
 /// Drops those that the syntax shows to go somewhere else than to a player, such as to a log or into a class attribute.
 void drop_spent_strings(const std::string& path, const std::string& text, std::vector<WrittenString>& strings);
 
+/// Whether a text is a report that animaudit wrote, which names every asset and plays it, and is no part of an app.
+bool is_own_page(std::string_view text);
+
 }  // namespace animaudit::code

@@ -63,7 +63,7 @@ class Flattener {
     Value all{.kind = Value::Kind::list, .items = {&tensors_.load(bytes)}};
     while (!text::trim(bytes).empty()) all.items.push_back(&tensors_.load(bytes));
     add(all.items.size() == 1 ? *all.items.front() : all, name);
-    // The keys 1 and "1" give one name.
+    // A key with a slash may give the name of a path.
     std::map<std::string, std::size_t> counts;
     for (Array& array : arrays_)
       if (const std::size_t count = ++counts[array.name]; count > 1) array.name += fmt::format(" ({})", count);
@@ -104,8 +104,12 @@ class Flattener {
     const bool is_dict = value.kind == Value::Kind::dict || value.is_made_by("collections.defaultdict") ||
                          (value.is_made_by("collections.OrderedDict") && value.argument(0).items.empty());
     if (is_dict && value.items.empty()) return emit_text("{}", name);
-    for (std::size_t i = 0; i < value.items.size(); i += 2)
-      add(*value.items[i + 1], inner_name(name, key_of(value.items[i], i / 2, name)));
+    std::map<std::string, std::size_t> counts;  // The keys 1 and "1" give one name.
+    for (std::size_t i = 0; i < value.items.size(); i += 2) {
+      std::string key = key_of(value.items[i], i / 2, name);
+      if (const std::size_t count = ++counts[key]; count > 1) key += fmt::format(" ({})", count);
+      add(*value.items[i + 1], inner_name(name, key));
+    }
     if (!is_dict && value.callee != nullptr) add(*value.callee, inner_name(name, "(class)"));
     if (!is_dict && value.arguments != nullptr) add(*value.arguments, inner_name(name, "(arguments)"));
     if (value.state != nullptr) add(*value.state, inner_name(name, "(state)"));
@@ -115,7 +119,7 @@ class Flattener {
   /// A key that is neither a text nor a number goes by its position, and is an array of its own.
   std::string key_of(const Value* key, std::size_t position, const std::string& name) {
     if (key == nullptr) return std::to_string(position);
-    if (key->is_string()) return std::string(key->text);
+    if (key->is_string()) return key->text.empty() ? "(empty)" : std::string(key->text);
     if (is_number(key))
       return key->kind == Value::Kind::real ? fmt::format("{}", key->real) : std::to_string(key->integer);
     if (key->is_made_by("multiarray.scalar"))

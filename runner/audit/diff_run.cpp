@@ -140,8 +140,11 @@ void compare_views(const checks::Engine& engine, const std::string& contract, co
                    reports::Entry& entry) {
   entry.outcome = engine.compare(contract, entry.path, before, after);
   add_figures(before, after, entry);
-  if (contract == checks::quality_contract)
-    entry.quality = std::make_shared<checks::QualityNotes>(checks::QualityNotes::of(before, after));
+  if (contract != checks::quality_contract) return;
+  entry.quality = std::make_shared<checks::QualityNotes>(checks::QualityNotes::of(before, after));
+  const std::vector<checks::FigurePair> shares = checks::flagged_shares(
+      before, engine.audit(entry.path, before).findings, after, engine.audit(entry.path, after).findings);
+  entry.figures.insert(entry.figures.end(), shares.begin(), shares.end());
 }
 
 /// Characters of two formats are an export and its source, of which only the animation can be the same.
@@ -198,9 +201,13 @@ void compare(Auditor& old_reader, Auditor& auditor, const std::string& contract,
       damage.absorb(engine.fail_comparison((*found)->path, find_view<Undecoded>(file->views()) != nullptr
                                                                ? "the asset cannot be decoded, so it cannot be compared"
                                                                : "the asset is too damaged to compare"));
-    if (file == before.get() && !old_prefix.empty())
-      for (checks::Finding& finding : damage.findings)
+    // Under that contract, a clip that the new version has mended is no fault.
+    const bool is_mended = contract == checks::quality_contract && after && !is_damaged(after->views());
+    for (checks::Finding& finding : damage.findings) {
+      if (file == before.get() && (is_mended || !old_prefix.empty()))
         finding.message = fmt::format("in {}{}, {}", old_prefix, finding.path, finding.message);
+      if (is_mended) finding.severity = checks::Severity::note;
+    }
     entry.outcome.absorb(std::move(damage));
     entry.change = Change::unreadable;
   }

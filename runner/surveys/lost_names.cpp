@@ -27,7 +27,8 @@ std::string searched_text(const Workspace& workspace, const io::Source& source, 
     return {};
   const std::string head = io::peek(source, path, head_size);
   const bool is_utf16 = head.starts_with("\xFF\xFE") || head.starts_with("\xFE\xFF");
-  const bool is_ours = head.find("\"animaudit\"") != std::string::npos && path::file_name(path) != "package.json";
+  const bool is_ours = code::is_own_page(head) ||
+                       (head.find("\"animaudit\"") != std::string::npos && path::file_name(path) != "package.json");
   const auto is_played = [&](const project::Player* player) {
     return player->is_path(path) && player->is_file(source, path);
   };

@@ -129,7 +129,7 @@ TEST_F(Accounting, ARuleThatCouldJudgeTheOldSideMustJudgeTheNew) {
 
 TEST_F(Accounting, ALinkThatIsPointedElsewhereFailsItsGolden) {
   write("v1/a.bvh", fixtures::wave());
-  write("v2/a.bvh", popping(20));
+  write("v2/a.bvh", popping(5));
   shell("ln -s v1 current && ln -s v1/a.bvh latest.bvh");
   bless();
   EXPECT_THAT(audit().rules(), IsEmpty());

@@ -49,7 +49,7 @@ TEST_F(Layouts, TheFiguresAreThoseOfPlainNumpy) {
     EXPECT_NEAR(result.number("/assets/0/metrics/" + figure) / due.number("/figures/" + figure), 1, 1e-3) << figure;
   }
   const Audit changes = audit({"diff", "joints.npy", "noisy.npy"});
-  for (const std::string figure : {"mpjpe", "mpjpe_local"})
+  for (const std::string figure : {"mpjpe", "mpjpe_local", "pa_mpjpe", "accel_error"})
     EXPECT_NEAR(changes.number("/assets/0/metrics/" + figure) / due.number("/" + figure), 1, 1e-3) << figure;
 }
 
@@ -60,8 +60,9 @@ TEST_F(Layouts, ABatchIsSeveralClipsAndNoiseHidesNone) {
 }
 
 TEST_F(Layouts, ADoubtfulOrUnreadArraySaysSo) {
-  EXPECT_THAT(audit({"check", "angles.npy"}).only("tensor.reading").message,
-              AllOf(HasSubstr("read as the axis-angles of 22 joints"), HasSubstr(R"(form = "positions")")));
+  EXPECT_THAT(
+      audit({"check", "angles.npy"}).messages("tensor.reading"),
+      testing::Contains(AllOf(HasSubstr("read as the axis-angles of 22 joints"), HasSubstr(R"(form = "positions")"))));
   const Audit result = audit({"check", "normalised.npy"});
   EXPECT_THAT(result.only("tensor.reading").message, HasSubstr("if it is normalised"));
   EXPECT_EQ(result.number("/summary/not_checked"), 1);

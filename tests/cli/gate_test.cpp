@@ -37,11 +37,6 @@ class Accident : public testing::Test, protected Repository {
 
 const std::string sixty_fps = "rules.motion.frame-rate.fps = 60\n";
 
-std::string object_array() {
-  const std::string header = "{'descr': '|O', 'fortran_order': False, 'shape': (), }\n";
-  return std::string("\x93NUMPY\1\0", 8) + static_cast<char>(header.size()) + '\0' + header + "\x80\4N.";
-}
-
 /// One node, whose clip is packed with a version of meshopt that does not exist yet.
 const std::string undecodable_gltf = R"({"asset": {"version": "2.0"}, "nodes": [{"name": "Root"}],
   "buffers": [{"byteLength": 8, "uri": "data:application/octet-stream;base64,AAAAAAAAgD8="},
@@ -207,10 +202,8 @@ TEST_F(Accident, FramesThatArePointersAreAnError) {
 }
 
 TEST_F(Accident, WhatLooksLikeAnimationIsNamedAndCounted) {
-  write("dance.pkl", "\x80\4}poses");
   write("network.pt", "PK\3\4 state_dict");
   write("settings.pkl", "amends \"base.pkl\"");
-  write("params.npy", object_array());
   write("run.tres", R"([gd_resource type="Animation" format=3])");
   write("theme.tres", R"([gd_resource type="Theme" format=3])");
   write("hero.skel.bytes", "spine");
@@ -219,23 +212,19 @@ TEST_F(Accident, WhatLooksLikeAnimationIsNamedAndCounted) {
   const Audit result = audit();
   Names named;
   for (const Found& finding : result.of("file.unsupported")) named.push_back(finding.path);
-  EXPECT_THAT(named, ElementsAre("app.apk!assets/hero.skel", "dance.pkl", "hero.skel.bytes", "params.npy", "run.tres"));
-  EXPECT_THAT(result.messages("file.unsupported")[1], HasSubstr("numpy.savez"));
+  EXPECT_THAT(named, ElementsAre("app.apk!assets/hero.skel", "hero.skel.bytes", "run.tres"));
+  EXPECT_THAT(result.messages("file.unsupported")[1], HasSubstr("Spine"));
   EXPECT_EQ(result.only("file.empty").path, "app.apk!assets/empty.glb");
-  EXPECT_EQ(result.number("/summary/not_checked"), 5);
-  EXPECT_THAT(run({"check", "--ignore", "file"}).out, testing::EndsWith("; 5 files not checked.\n"));
+  EXPECT_EQ(result.number("/summary/not_checked"), 3);
+  EXPECT_THAT(run({"check", "--ignore", "file"}).out, testing::EndsWith("; 3 files not checked.\n"));
 }
 
 TEST_F(Accident, WhatCannotBeDecodedFailsAContractAndIsNeverEquivalent) {
   write("a.gltf", undecodable_gltf);
-  write("a.npy", object_array());
-  for (const char* name : {"a.gltf", "a.npy"}) {
-    configure("");
-    EXPECT_EQ(audit({"check", name}).status, 0) << name;
-    EXPECT_EQ(audit({"diff", name, name}).at("/assets/0/change"), "unreadable") << name;
-    configure(sixty_fps);
-    EXPECT_THAT(audit({"check", name}).only("motion.frame-rate").message, HasSubstr("cannot be checked")) << name;
-  }
+  EXPECT_EQ(audit({"check", "a.gltf"}).status, 0);
+  EXPECT_EQ(audit({"diff", "a.gltf", "a.gltf"}).at("/assets/0/change"), "unreadable");
+  configure(sixty_fps);
+  EXPECT_THAT(audit({"check", "a.gltf"}).only("motion.frame-rate").message, HasSubstr("cannot be checked"));
   configure("rules.clip.sync.group = 'all'");
   EXPECT_THAT(audit({"check", "a.gltf"}).only("clip.sync").message, HasSubstr("cannot be decoded"));
 }

@@ -98,9 +98,9 @@ np.savez_compressed('all.npz', z=a.astype('u1'), p=np.array([{}], dtype=object),
   for (const char* name : {"v1.npy", "v2.npy", "v3.npy"})
     EXPECT_EQ(audit({"diff", "plain.npy", name}).at("/assets/0/change"), "equivalent") << name;
   const Answer answer = ask({"inspect", "all.npz", "--json"});
-  EXPECT_THAT(answer.each("/arrays", "/dtype"), ElementsAre("object", "void", "str", "uint8"));
+  EXPECT_THAT(answer.each("/arrays", "/dtype"), ElementsAre("object", "void", "str", "uint8", "str"));
   EXPECT_EQ(answer.number("/arrays/3/max"), 255);
-  EXPECT_THAT(audit().rules(), ElementsAre("file.unsupported"));
+  EXPECT_THAT(audit().rules(), IsEmpty());
 }
 
 TEST_F(MotionData, AShapeThatClaimsTooMuchIsNotAllocated) {

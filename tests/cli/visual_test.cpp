@@ -56,13 +56,14 @@ TEST_F(Visual, WithoutABrowserItCannotRunAndSaysHowToGetOne) {
 
 TEST_F(Visual, ACachedResultKeepsItsPictureAndNeedsNoBrowser) {
   write("puppet.riv", Puppet{.opacity = 0}.riv());
-  write("browser", "#!/bin/sh\nexec chromium \"$@\"");
-  configure("cache = '.cache'\n[visual]\nbrowser = './browser'");
-  shell("chmod +x browser && animaudit check --pictures first");
-  write("browser", "#!/bin/sh\nexit 1");
-  const Audit again = audit({"check", "--pictures", "second", "--report", "markdown=r.md", "--report", "html=r.html"});
+  write("out/browser", "#!/bin/sh\nexec chromium \"$@\"");
+  configure("cache = 'out/cache'\n[visual]\nbrowser = 'out/browser'");
+  shell("chmod +x out/browser && animaudit check --pictures out/first");
+  write("out/browser", "#!/bin/sh\nexit 1");
+  const Audit again =
+      audit({"check", "--pictures", "out/second", "--report", "markdown=r.md", "--report", "html=r.html"});
   const std::string picture = again.at("/findings/0/picture");
-  EXPECT_EQ(shell("diff -r first second"), "");
+  EXPECT_EQ(shell("diff -r out/first out/second"), "");
   EXPECT_EQ(seen_in(picture, "p.format"), "PNG");
   EXPECT_THAT(read("r.md"), HasSubstr("](" + picture + ")"));
   EXPECT_THAT(read("r.html"), HasSubstr("\"iVBORw0KGgo"));

@@ -97,6 +97,16 @@ Target tensor_target() {
           audit_asset};
 }
 
+Target pickle_target() {
+  const test::Project project;
+  test::run_tool(project, {"/usr/bin/python3", in_checkout("tests/runtime/research.py"), "seeds"});
+  Target target{.run = audit_asset};
+  for (const char* name : {"0.pkl", "2.pkl", "5.pkl", "dict.npy", "joblib.pkl", "packed.pkl", "people.pkl", "torch.pt"})
+    target.slots[name] = project.read(name);
+  target.slots["a.mot"] = "nRows=2\ninDegrees=no\nendheader\ntime\tpelvis_tilt\tknee_angle_r\n0\t1\t1\n0.1\t2\t2\n";
+  return target;
+}
+
 Target gltf_target() {
   const fixtures::Gltf gltf = fixtures::to_gltf(nodding_spine());
   return {{{"figure.bin", gltf.buffer}}, {{"figure.glb", gltf.glb()}, {"figure.gltf", gltf.json}}, audit_asset};
@@ -264,7 +274,8 @@ const std::map<std::string, Target (*)()>& makers() {
                                                        {"openpose", openpose_target},   {"rive", rive_target},
                                                        {"settings", settings_target},   {"tensor", tensor_target},
                                                        {"trace", trace_target},         {"landmarks", landmarks_target},
-                                                       {"lottie", lottie_target},       {"fbx", fbx_target}};
+                                                       {"lottie", lottie_target},       {"fbx", fbx_target},
+                                                       {"pickle", pickle_target}};
   return all;
 }
 

@@ -150,6 +150,12 @@ RuleCases data_cases() {
          p.write("a.npz", smpl_parameters(fails ? 0.45 : 0.42));
          return p.audit();
        }},
+      {"tensor.markers",
+       [](P p, bool fails) {
+         p.configure(fails ? "rules.tensor.markers.max_gap = 0.009" : "rules.tensor.markers.max_gap = 0.011");
+         p.write("a.trc", two_markers_trc);
+         return p.audit();
+       }},
       {"dataset.duplicate",
        [](P p, bool fails) {
          p.configure(

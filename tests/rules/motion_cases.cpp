@@ -130,6 +130,14 @@ Audit sinks(const Project& project, bool fails) {
   return audit_of(project, clip);
 }
 
+Audit upside_down(const Project& project, bool fails) {
+  Motion clip = wave();
+  for (std::size_t frame = 0; frame < clip.frame_count(); ++frame)
+    clip.set_rotation(0, frame, motion::about_axis(0, fails ? 150 : 135));
+  fixtures::shift(clip, clip.all_frames(), {0, 0, 500});
+  return audit_of(project, clip);
+}
+
 Audit head_turned(const Project& project, bool fails) {
   Motion clip = wave();
   fixtures::turn(clip, "Neck", clip.all_frames(), fails ? 122 : 118);
@@ -169,6 +177,7 @@ RuleCases motion_cases() {
           {"motion.bone-length", bone_length},
           {"motion.foot-slide", foot_slide},
           {"motion.floor", sinks},
+          {"motion.placement", upside_down},
           {"motion.anatomy", head_turned},
           {"motion.penetration", legs_crossed},
           {"skeleton.mirrored", sides_exchanged},

@@ -72,9 +72,17 @@ layouts = {"joints": joints, "flat": joints.reshape(60, 66), "time-last": joints
            "columns": matrices.swapaxes(2, 3)[:, :, :2].reshape(60, 132), "interleaved": matrices[..., :2].reshape(60, 22, 6)}
 for name, array in layouts.items():
     np.save(name, array)
-np.savez("smplx", global_orient=angles[:, 0], body_pose=angles[:, 1:].reshape(60, 63), transl=root)
-np.savez("aist", smpl_poses=np.pad(angles.reshape(60, 66), ((0, 0), (0, 6))), smpl_trans=90 * root, smpl_scaling=[90.0])
+np.savez("smplx", global_orient=angles[:, 0], body_pose=angles[:, 1:].reshape(60, 63), transl=root - [0.0031, -0.3514, 0.0120])
+np.savez("aist", smpl_poses=np.pad(angles.reshape(60, 66), ((0, 0), (0, 6))), smpl_scaling=[90.0],
+         smpl_trans=90 * (root - [-0.0018, -0.2233, 0.0282]))
 error = noisy - joints
+local = error - error[:, :1]
+centred, target = noisy - noisy.mean(axis=1, keepdims=True), joints - joints.mean(axis=1, keepdims=True)
+u, sizes, vt = np.linalg.svd(centred.swapaxes(1, 2) @ target)
+assert (np.linalg.det(u @ vt) > 0).all()
+aligned = centred @ u @ vt * (sizes.sum(axis=1) / (centred**2).sum(axis=(1, 2)))[:, None, None]
 print(json.dumps({"wrist": joints[40, 20].tolist(), "root": root[40].tolist(), "figures": figures_of(joints),
                   "mpjpe": np.linalg.norm(error, axis=-1).mean(),
-                  "mpjpe_local": np.linalg.norm(error - error[:, :1], axis=-1).mean()}))
+                  "mpjpe_local": np.linalg.norm(local, axis=-1).mean(),
+                  "pa_mpjpe": np.linalg.norm(aligned - target, axis=-1).mean(),
+                  "accel_error": np.linalg.norm(np.diff(local, 2, axis=0), axis=-1).mean() * FPS**2}))

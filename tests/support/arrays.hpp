@@ -31,7 +31,7 @@ inline std::string smpl_parameters(double step) {
   constexpr std::size_t frames = 10;
   std::vector<double> travel;
   for (std::size_t frame = 0; frame < frames; ++frame)
-    travel.insert(travel.end(), {step * static_cast<double>(frame), 0.93, 0});
+    travel.insert(travel.end(), {step * static_cast<double>(frame), 1.28, 0});
   return npy::write_npz({npy::Array::of("global_orient", {frames, 3}, std::vector<double>(3 * frames)),
                          npy::Array::of("body_pose", {frames, 63}, std::vector<double>(63 * frames)),
                          npy::Array::of("transl", {frames, 3}, travel)});

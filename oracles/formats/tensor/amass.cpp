@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "oracles/formats/tensor/layouts.hpp"
 #include "oracles/io/text.hpp"
@@ -108,6 +109,25 @@ void read_smplx(ArrayReader& reader, const Array& root, const Array& body) {
   pose_smpl(reader, all, frames, width == 3 * body_joints);
 }
 
+/// `poses` is (N, T, W), and its translation (N, T, 3).
+void read_smpl_batch(ArrayReader& reader, const Array& array) {
+  const auto values = reader.take(&array, array.shape, "(N, T, 72)");
+  if (!values || !reader.has_frames(array)) return;
+  const std::size_t frames = array.shape[1];
+  pose_smpl(reader, *values, array.shape[0] * frames, array.shape[2] >= smplx_columns);
+  Content& content = reader.content();
+  Poses all = *std::exchange(content.poses, std::nullopt);
+  const std::vector<motion::Quat> rotations = std::exchange(all.rotations, {});
+  const std::vector<motion::Vec3> translations = std::exchange(all.translations, {});
+  const auto size = static_cast<std::ptrdiff_t>(frames * all.joints.size());
+  for (std::ptrdiff_t first = 0; first < std::ssize(rotations); first += size) {
+    Poses& clip = content.batch.emplace_back(all);
+    clip.rotations.assign(rotations.begin() + first, rotations.begin() + first + size);
+    clip.translations.assign(translations.begin() + first, translations.begin() + first + size);
+  }
+  content.compares_values = true;
+}
+
 }  // namespace
 
 void read_amass(ArrayReader& reader) {
@@ -125,6 +145,9 @@ void read_amass(ArrayReader& reader) {
   Shape due{any_extent, width != shape.rend() ? *width : 156};
   if (shape.size() > 2 && is_width(3 * shape[1]))
     due = shape.size() == 3 ? Shape{any_extent, shape[1], 3} : Shape{any_extent, shape[1], 3, 3};
+  const Array* travel = reader.first_of({"trans", "transl"});
+  if (shape.size() == 3 && is_width(shape[2]) && travel != nullptr && travel->shape == Shape{shape[0], shape[1], 3})
+    return read_smpl_batch(reader, *array);
   auto values = reader.take(array, due, "(T, 72), (T, 156) or (T, 165)");
   if (!values || !reader.has_frames(*array)) return;
   if (holds_matrices(*array)) values = axis_angles(*array);

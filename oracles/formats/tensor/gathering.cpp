@@ -35,6 +35,19 @@ std::vector<std::string> paths_in(const Arrays& arrays) {
   return paths;
 }
 
+bool has_motion(const Content& content) {
+  return content.poses || !content.batch.empty() || !content.shape_faults.empty();
+}
+
+bool is_table_of_floats(const Array& array) { return array.kind == 'f' && array.shape.size() > 1; }
+
+/// Whether the name begins with one of the paths.
+bool is_under_any(const std::set<std::string, std::less<>>& paths, std::string_view name) {
+  for (std::size_t at = name.find('/'); at != std::string_view::npos; at = name.find('/', at + 1))
+    if (paths.contains(name.substr(0, at + 1))) return true;
+  return paths.contains("");
+}
+
 class Gatherer {
  public:
   Gatherer(const Arrays& arrays, const Hints& hints, const io::Limits& limits)
@@ -43,13 +56,17 @@ class Gatherer {
   Content run() && {
     const bool is_declared = hints_.form != "auto";
     Content top = read({index_, ""}, hints_);
-    if (is_declared ? has_declared_keys("") : !top.form.empty()) return top;
-    if (!is_declared && hints_.is_pickled && holds_other_data(arrays_)) return {.form = std::string(other_data)};
+    const bool is_read = is_declared ? has_declared_keys("") : !top.form.empty();
     const std::vector<std::string> paths = paths_in(arrays_);
-    if (!is_declared) add_people(paths);
-    if (names_.empty()) add_groups(paths);
+    if (is_read && (paths.empty() || !has_motion(top))) return top;
+    if (!is_read && !is_declared && hints_.is_pickled && holds_other_data(arrays_))
+      return {.form = std::string(other_data)};
+    if (!is_read && !is_declared) add_people(paths);
+    if (is_read) add_group("", top);
+    if (is_read || names_.empty()) add_groups(paths);
     if (names_.empty() && !is_declared && hints_.is_pickled) add_bare_arrays();
     if (names_.empty()) return top;
+    first_.unread_clips = whole_.unread_clips;
     if (names_.size() == 1 && !whole_.compares_values) return std::move(first_);
     whole_.is_declared = is_declared;
     whole_.compares_values = true;
@@ -73,7 +90,7 @@ class Gatherer {
   }
 
   void add(const std::string& name, Content part) {
-    if (!part.poses && part.batch.empty() && part.shape_faults.empty()) return;
+    if (!has_motion(part)) return;
     names_.push_back(name);
     if (names_.size() == 1) first_ = part;
     whole_.form = first_.form;
@@ -100,20 +117,29 @@ class Gatherer {
     }
   }
 
+  void add_group(const std::string& path, Content part) {
+    if (!has_motion(part)) return;
+    groups_.insert(path);
+    // A layout that reaches into dicts of its own, as GVHMR's does, keeps other forms of the same clip there.
+    const auto is_deeper = [&](const std::string& name) { return name.find('/', path.size()) != std::string::npos; };
+    if (std::any_of(part.motion_arrays.begin(), part.motion_arrays.end(), is_deeper)) closed_groups_.insert(path);
+    add(path.empty() ? "(top)" : path.substr(0, path.size() - 1), std::move(part));
+  }
+
   void add_groups(const std::vector<std::string>& paths) {
-    for (const std::string& path : paths) {
-      // What lies within a clip is a part of it, or a second form of it.
-      if (!names_.empty() && path.starts_with(names_.back() + "/")) continue;
-      if (hints_.form == "auto" || has_declared_keys(path))
-        add(path.substr(0, path.size() - 1), read({index_, path}, hints_));
-    }
+    for (const std::string& path : paths)
+      if (!is_under_any(closed_groups_, path) && (hints_.form == "auto" || has_declared_keys(path)))
+        add_group(path, read({index_, path}, hints_));
+    for (const Array& array : arrays_)
+      if (!groups_.empty() && is_table_of_floats(array) && !is_under_any(groups_, array.name))
+        whole_.unread_clips.push_back(array.name);
   }
 
   /// A dict or a list of clips, each of which is one array.
   void add_bare_arrays() {
     std::vector<const Array*> tables;
     for (const Array& array : arrays_)
-      if (array.kind == 'f' && array.shape.size() > 1) tables.push_back(&array);
+      if (is_table_of_floats(array)) tables.push_back(&array);
     const auto is_like_first = [&](const Array* array) {
       const Shape& first = tables.front()->shape;
       return std::equal(array->shape.begin() + 1, array->shape.end(), first.begin() + 1, first.end());
@@ -135,6 +161,8 @@ class Gatherer {
   const Hints& hints_;
   const io::Limits& limits_;
   std::vector<std::string> names_;
+  std::set<std::string, std::less<>> groups_;  ///< the paths that hold a clip
+  std::set<std::string, std::less<>> closed_groups_;
   Content first_;
   Content whole_;
 };

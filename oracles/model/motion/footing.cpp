@@ -171,7 +171,7 @@ FootingResult find_footing(const Clip& clip, std::vector<std::size_t> feet, std:
   if (clip.frame_count() == 0) return {.why_not = "the clip has no frame"};
   if (clip.motion().bones_are_assumed)
     return {.why_not = "the file has no bone lengths or root positions to place the feet by"};
-  if (feet.empty()) return {.why_not = "no joint is named like a foot (set `feet`)"};
+  if (feet.empty()) return {.why_not = "no foot was found by its name or by the skeleton's shape (set `feet`)"};
   for (std::size_t row = 0; row < clip.positions().rows(); ++row) {
     const bool is_foot = std::find(feet.begin(), feet.end(), row / 3) != feet.end();
     const float* values = clip.positions().row(row);

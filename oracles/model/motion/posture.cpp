@@ -24,6 +24,18 @@ Vec3 toe_tip(const Clip& clip, const Limb& leg) {
   return toe != clip.joints().end() ? toe->rest.translation : tips.empty() ? Vec3{} : tips.front();
 }
 
+/// Of a few samples, the one that is nearest to all the others.
+Quat usual_turn(const Motion& motion, std::size_t joint) {
+  constexpr std::size_t samples = 9;
+  const auto sample = [&](std::size_t i) {
+    return motion.rotation(joint, (2 * i + 1) * motion.frame_count() / (2 * samples));
+  };
+  std::array<double, samples> distances{};
+  for (std::size_t a = 0; a < samples; ++a)
+    for (std::size_t b = 0; b < samples; ++b) distances[a] += angle_between(sample(a), sample(b));
+  return sample(static_cast<std::size_t>(std::min_element(distances.begin(), distances.end()) - distances.begin()));
+}
+
 }  // namespace
 
 Posture::Posture(const Clip& clip, const Human& human)
@@ -116,33 +128,16 @@ Series Posture::turn(std::size_t joint, std::size_t ancestor) const {
 }
 
 Series Posture::turn_from_usual(std::size_t joint) const {
-  // The usual turn is the sample that is nearest to all the others.
-  constexpr std::size_t samples = 9;
-  const Motion& motion = clip_.motion();
-  const auto sample = [&](std::size_t i) {
-    return motion.rotation(joint, (2 * i + 1) * motion.frame_count() / (2 * samples));
-  };
-  std::array<double, samples> distances{};
-  for (std::size_t a = 0; a < samples; ++a)
-    for (std::size_t b = 0; b < samples; ++b) distances[a] += angle_between(sample(a), sample(b));
-  const auto usual = static_cast<std::size_t>(std::min_element(distances.begin(), distances.end()) - distances.begin());
-  kernels::TurnChain chain{.before = inverse(sample(usual))};
-  chain.links.push_back(motion.tracks().in<4>(motion.rotation_row(joint)));
+  kernels::TurnChain chain{.before = inverse(usual_turn(clip_.motion(), joint))};
+  chain.links.push_back(clip_.motion().tracks().in<4>(clip_.motion().rotation_row(joint)));
   Series angles(clip_.frame_count());
   kernels::turn_angles(chain, angles);
   return angles;
 }
 
-bool Posture::is_straight_at_rest(std::size_t joint) const {
-  constexpr double least_cosine = 0.5;
-  const std::size_t parent = clip_.joints()[joint].parent_index();
-  const Vec3 bone = way_at_rest(parent, joint);
-  if (joint == human_.head) {
-    const std::vector<Vec3>& tips = clip_.joints()[joint].end_sites;
-    const Vec3 tip = tips.empty() ? Vec3{} : direction_of(rotate(human_.rest_turns[joint], tips.front()));
-    return length(tip) == 0 || dot(bone, tip) > least_cosine;
-  }
-  return dot(bone, way_at_rest(joint, human_.head.value_or(human_.chest))) > least_cosine;
+bool Posture::is_mostly_near_rest(std::size_t joint) const {
+  constexpr double most_turn = 45;
+  return angle_between(clip_.joints()[joint].rest.rotation, usual_turn(clip_.motion(), joint)) < most_turn;
 }
 
 Series Posture::hand_twist(std::size_t side) const {

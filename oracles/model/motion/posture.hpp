@@ -23,8 +23,7 @@ class Posture {
   Series turn(std::size_t joint, std::size_t ancestor) const;
   /// The turn of `joint` from how it mostly is in this clip, for a rig that has no neutral pose.
   Series turn_from_usual(std::size_t joint) const;
-  /// Whether the spine runs on straight through that joint at rest, so that no turn is its neutral pose in any rig.
-  bool is_straight_at_rest(std::size_t joint) const;
+  bool is_mostly_near_rest(std::size_t joint) const;
   /// The larger of a hand's turn and its twist about the forearm, which is taken against the upper arm.
   Series hand_twist(std::size_t side) const;
 

@@ -72,6 +72,7 @@ class AppReader {
       for (const std::string& path : app->code) {
         if (app_of_.contains(path)) continue;
         std::string text = code::script_of(path, text_of(path, *app));
+        if (code::is_own_page(text)) continue;
         written_.emplace_back(path, text);
         if (is_minified(text)) continue;
         if (player_.is_used_in(text)) first_mentions_.try_emplace(app, path);

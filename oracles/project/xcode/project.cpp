@@ -9,6 +9,7 @@
 #include "oracles/io/path.hpp"
 #include "oracles/io/text.hpp"
 #include "oracles/io/text_file.hpp"
+#include "oracles/project/gradle/source_sets.hpp"
 #include "oracles/project/listing.hpp"
 #include "oracles/project/xcode/bundle.hpp"
 
@@ -193,7 +194,11 @@ Dependency locked_version(const io::Source& source, const std::string& manifest,
 std::optional<Runtime> runtime_at(const io::Source& source, const Player& player, const std::string& folder,
                                   const std::string& /*start*/) {
   const Edition* edition = player.edition_for(ios.id);
-  if (edition == nullptr) return std::nullopt;
+  // A project may have any name, so its folder must be listed. What lies above the working directory, and in no
+  // repository, is other people's and always changing, which would empty the cache.
+  const bool is_outside =
+      path::file_name(folder) == ".." && !has_entry(source, gradle::folders_upward(source, folder).back(), ".git");
+  if (edition == nullptr || is_outside) return std::nullopt;
   for (const io::Entry& entry : entries_of(source, folder)) {
     if (!is_project_or_package(entry.name) && entry.name != "Podfile") continue;
     const std::string text = text::to_lower(manifest_text(source, path::join(folder, entry.name)));
