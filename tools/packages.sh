@@ -15,7 +15,7 @@ pack_packages=(dpkg-dev file)
 sanitize_packages=(clang-19 libclang-rt-19-dev llvm-19)
 bench_packages=(assimp-utils)
 lint_packages=(clang-format-19 clang-tidy-19 g++-mingw-w64-x86-64-posix git shellcheck)
-conformance_packages=(libxml2-utils python3 python3-jsonschema python3-pil)
+conformance_packages=(libxml2-utils python3 python3-jsonschema python3-numpy python3-pil)
 
 # Installs those of the packages named that are missing. Off Debian, CMake says what it cannot find.
 need() {

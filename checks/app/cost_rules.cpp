@@ -45,7 +45,7 @@ void check_images_of(const FileSummary& file, Context& context) {
                     .limit = limit,
                     .unit = "MiB",
                     .path = file.path});
-  if (waste >= least_waste)
+  if (worst != nullptr && waste >= least_waste)
     context.report({.message = fmt::format("the image {} has {} by {} pixels and is never drawn wider than {}; smaller "
                                            "images would save {} of memory",
                                            text::quoted(worst->name), worst->width, worst->height,

@@ -5,12 +5,13 @@
 namespace animaudit::checks {
 namespace {
 
+motion::Vec3 turn_into(const motion::Clip& clip, std::size_t joint, std::size_t frame) {
+  return rotation_vector(inverse(clip.motion().rotation(joint, frame - 1)) * clip.motion().rotation(joint, frame));
+}
+
 /// How far a joint is at `frame` from halfway between the frames beside it, in degrees.
 double excursion(const motion::Clip& clip, std::size_t joint, std::size_t frame) {
-  const auto step = [&](std::size_t into) {
-    return rotation_vector(inverse(clip.motion().rotation(joint, into - 1)) * clip.motion().rotation(joint, into));
-  };
-  return length(step(frame + 1) - step(frame)) / 2;
+  return length(turn_into(clip, joint, frame + 1) - turn_into(clip, joint, frame)) / 2;
 }
 
 /// A spike disturbs the frames beside it too, so the calm is measured beyond those.
@@ -26,7 +27,7 @@ double largest_excursion_around(const motion::Clip& clip, std::size_t joint, std
 
 }  // namespace
 
-std::vector<Event> spikes(const motion::Clip& clip, double least, double isolation, const Context& context) {
+std::vector<Event> spikes(const motion::Clip& clip, double least, double factor, const Context& context) {
   // The acceleration reverses into a spike and out of it, by the spike's size. At an impact it does not.
   const double least_reversal = least / 2;
   std::vector<Event> events;
@@ -38,7 +39,10 @@ std::vector<Event> spikes(const motion::Clip& clip, double least, double isolati
     for (std::size_t frame = 3; frame + 3 < clip.frame_count(); ++frame) {
       const double reversal = std::min(activity.reversal(frame - 1), activity.reversal(frame));
       const double size = reversal > least_reversal ? excursion(clip, j, frame) : 0;
-      if (size > least && 2 * reversal > size && size > isolation * largest_excursion_around(clip, j, frame))
+      if (size <= least || 2 * reversal <= size) continue;
+      // The motion goes on as it was. A sprinter's knee turns round as sharply, and then goes the other way.
+      const double change_of_pace = length(turn_into(clip, j, frame + 2) - turn_into(clip, j, frame - 1));
+      if (2 * change_of_pace < size && size > factor * largest_excursion_around(clip, j, frame))
         events.push_back({j, {frame, frame + 1}, frame, size, least, "°"});
     }
   }

@@ -7,6 +7,7 @@
 namespace animaudit::checks {
 
 /// The frames in which a joint leaps out of smooth motion by `least` degrees or more, and comes straight back.
-std::vector<Event> spikes(const motion::Clip& clip, double least, double isolation, const Context& context);
+/// The leap is `factor` times any unevenness around it.
+std::vector<Event> spikes(const motion::Clip& clip, double least, double factor, const Context& context);
 
 }  // namespace animaudit::checks

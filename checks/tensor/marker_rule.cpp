@@ -72,11 +72,12 @@ bool is_left_behind(const motion::Clip& clip, std::size_t marker, FrameRange fra
     if (counts(j)) others.emplace_back(distance(j, frames.first), j);
   std::sort(others.begin(), others.end());
   others.resize(std::min(others.size(), neighbours));
-  return !others.empty() && std::all_of(others.begin(), others.end(), [&](const auto& other) {
+  const auto draws_away = [&](const auto& other) {
     for (std::size_t frame = frames.first; frame <= frames.last; ++frame)
       if (std::abs(distance(other.second, frame) - other.first) > least_change) return true;
     return false;
-  });
+  };
+  return !others.empty() && std::all_of(others.begin(), others.end(), draws_away);
 }
 
 std::vector<Event> stuck_markers(const tensor::MarkerTracks& tracks, double limit) {

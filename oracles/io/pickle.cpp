@@ -40,8 +40,9 @@ enum class Opcode : std::uint8_t {
 
 char32_t take_hex(std::string_view& text, std::size_t digits) {
   std::uint32_t code = 0;
-  const char* end = text.data() + std::min(digits, text.size());
-  if (text.size() < digits || std::from_chars(text.data(), end, code, 16).ptr != end || code > 0x10FFFF)
+  const std::string_view hex = text.substr(0, digits);
+  const auto read = std::from_chars(hex.data(), hex.data() + hex.size(), code, 16);
+  if (hex.size() < digits || read.ptr != hex.data() + hex.size() || code > 0x10FFFF)
     throw SyntaxError("a string has a broken escape");
   text.remove_prefix(digits);
   return code;

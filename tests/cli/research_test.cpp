@@ -76,9 +76,10 @@ TEST_F(Research, EachTrackIsAClipForEveryCommand) {
 
 TEST_F(Research, NoClipHidesInOrBesideAnother) {
   make("layouts");
-  const Audit nested = audit({"check", "nested.pkl", "--select", "motion.pop,tensor.reading"});
+  const Audit nested = audit({"check", "nested.pkl", "--select", "tensor.reading"});
   EXPECT_THAT(nested.messages("tensor.reading"), ElementsAre(HasSubstr("other/theta")));
-  EXPECT_THAT(nested.each("/findings", "/clip"), testing::IsSupersetOf({"1/refined", "1 (2)"}));
+  EXPECT_THAT(audit({"check", "nested.pkl", "--select", "motion.pop"}).each("/findings", "/clip"),
+              ElementsAre("1 (2)", "1/refined"));
   EXPECT_THAT(audit({"check", "batch.npz", "--select", "motion.pop"}).each("/findings", "/clip"), ElementsAre("#1"));
 }
 
@@ -144,12 +145,14 @@ TEST_F(Research, AMotPlaysItsPelvisAndItsAngles) {
   const std::string mot =
       "Coordinates\nnRows=2\t\t\ninDegrees=yes\nendheader\ntime\tpelvis_tx\tknee_angle_r\n0\t1\t10\n0.02\t2\t20\n";
   write("a.mot", mot);
-  write("b.mot", replaced_everywhere(replaced(mot, "\t20", "\t25"), "\n", "\r\n"));
+  write("b.mot", replaced_everywhere(replaced_everywhere(replaced(mot, "\t20", "\t25"), "\n", "\r\n"), "\t", ","));
   EXPECT_EQ(audit({"check", "a.mot"}).number("/assets/0/metrics/fps"), 50);
   EXPECT_EQ(ask({"sample", "a.mot", "--frames", "1"}).number("/nodes/0/positions/0/0"), 2);
   EXPECT_THAT(audit({"diff", "a.mot", "b.mot"}).only("golden.pose").message, HasSubstr("knee_angle_r is turned by 5°"));
   write("a.mot", replaced(mot, "nRows=2", "nRows=3"));
-  EXPECT_THAT(audit({"check", "a.mot"}).only("tensor.syntax").message, HasSubstr("2 of its 3 rows"));
+  EXPECT_THAT(audit({"check", "a.mot"}).only("tensor.reading").message, HasSubstr("2 of its 3 rows"));
+  write("a.mot", mot.substr(0, mot.size() - 4));
+  EXPECT_THAT(audit({"check", "a.mot"}).only("tensor.syntax").message, HasSubstr("2 of its 3 values"));
 }
 
 TEST_F(Research, FeetAreFoundWithoutTheirNames) {

@@ -133,7 +133,7 @@ Audit sinks(const Project& project, bool fails) {
 Audit upside_down(const Project& project, bool fails) {
   Motion clip = wave();
   for (std::size_t frame = 0; frame < clip.frame_count(); ++frame)
-    clip.set_rotation(0, frame, motion::about_axis(0, fails ? 150 : 135));
+    clip.set_rotation(0, frame, motion::about_axis(0, fails ? 170 : 20));
   fixtures::shift(clip, clip.all_frames(), {0, 0, 500});
   return audit_of(project, clip);
 }

@@ -52,6 +52,7 @@ std::optional<std::vector<double>> travel_of(ArrayReader& reader, const std::vec
   constexpr std::size_t motion_x_travel = 309;
   if (values.size() == frames * motion_x_columns) {
     std::vector<double> travel;
+    travel.reserve(3 * frames);
     for (std::size_t i = 0; i < 3 * frames; ++i)
       travel.push_back(values[i / 3 * motion_x_columns + motion_x_travel + i % 3]);
     return travel;

@@ -53,7 +53,7 @@ ArrayFile read_array_file(const io::Source& source, const std::string& path, con
   const std::string head = io::peek(source, path, npy::magic.size());
   const bool is_numpy = head == npy::magic || extension == ".npz" || (extension == ".npy" && !head.starts_with('\x80'));
   if (extension == ".mot") {
-    file.arrays = read_mot(io::read_file(source, path, options.limits), file.hints, file.residue.parts);
+    file.arrays = read_mot(io::read_file(source, path, options.limits), file.hints, file.residue.parts, file.remarks);
   } else if (is_numpy) {
     file.arrays = npy::read_arrays(source, path, options.limits);
     unpickle(file, head.starts_with("PK"), options.limits);

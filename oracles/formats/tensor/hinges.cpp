@@ -27,7 +27,7 @@ void read_hinges(ArrayReader& reader) {
   const Array* link_array = reader.get("positions");
   if (link_array != nullptr && !link_array->is_numeric()) link_array = nullptr;
   const auto places = reader.take(link_array, {frames, any_extent, 3}, "(T, J, 3)");
-  const std::size_t links = places ? link_array->shape[1] : 0;
+  const std::size_t links = places ? places->size() / (3 * frames) : 0;
   reader.require_room(frames, 1 + hinges + links);
 
   std::vector<motion::Joint> joints{{.name = "root", .translates = true}};

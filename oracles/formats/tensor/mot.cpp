@@ -26,9 +26,10 @@ struct Storage {
   }
 };
 
-/// Tabs part the cells, or in some writers' files spaces.
+/// Tabs part the cells. A spreadsheet saves it with commas, and some writers use spaces.
 std::vector<std::string_view> cells_in(std::string_view line) {
-  std::vector<std::string_view> cells = text::split(line, line.find('\t') != std::string_view::npos ? '\t' : ' ');
+  const std::size_t mark = line.find_first_of("\t,");
+  std::vector<std::string_view> cells = text::split(line, mark != std::string_view::npos ? line[mark] : ' ');
   std::transform(cells.begin(), cells.end(), cells.begin(), text::trim);
   std::erase(cells, "");
   return cells;
@@ -46,7 +47,7 @@ void add_row(std::string_view line, std::size_t number, Storage& storage) {
   }
 }
 
-Storage read_storage(std::string_view content, Residue& header) {
+Storage read_storage(std::string_view content, Residue& header, std::vector<std::string>& remarks) {
   // A file of states gives a coordinate its whole path.
   static const RE2 state_path(".*/([^/]+)/value");
   Storage storage;
@@ -55,7 +56,7 @@ Storage read_storage(std::string_view content, Residue& header) {
   std::size_t number = 0;
   for (std::string_view line : text::split(content, content.find('\n') != std::string_view::npos ? '\n' : '\r')) {
     ++number;
-    line = text::trim(line);
+    line = text::trim(line.substr(0, line.find_last_not_of(",\r") + 1));
     if (line.empty()) continue;
     if (is_in_header) {
       is_in_header = line != "endheader";
@@ -75,8 +76,12 @@ Storage read_storage(std::string_view content, Residue& header) {
     }
   }
   if (storage.labels.empty()) throw SyntaxError("it has no line of labels after `endheader`");
-  if (storage.rows() < std::max<std::size_t>(declared_rows, 1))
-    throw SyntaxError(fmt::format("it is cut short: it has {} of its {} rows", storage.rows(), declared_rows));
+  // A file that was edited by hand often keeps its old count, as those of OpenSim's own tutorials do.
+  const std::string count = fmt::format("it has {} of its {} rows", storage.rows(), declared_rows);
+  const bool is_short = storage.rows() < declared_rows;
+  if (storage.rows() == 0 || (is_short && !content.ends_with('\n') && !content.ends_with('\r')))
+    throw SyntaxError("it is cut short: " + count);
+  if (is_short) remarks.push_back(count + ", so it was trimmed or cut short");
   return storage;
 }
 
@@ -98,13 +103,13 @@ void add_pelvis(const Storage& storage, double to_degrees, Arrays& arrays) {
 
 }  // namespace
 
-Arrays read_mot(std::string bytes, Hints& hints, Residue& header) {
-  static const RE2 of_a_body("pelvis_tilt|(hip_flexion|knee_angle|elbow_flex\\w*n?)(_[lr])?");
+Arrays read_mot(std::string bytes, Hints& hints, Residue& header, std::vector<std::string>& remarks) {
+  static const RE2 of_a_body("(pelvis|thorax)_tilt|([lr]_)?(hip_flexion|knee_angle|elbow_flex\\w*n?)(_[lr])?");
   static const RE2 of_the_pelvis("pelvis_(tilt|list|rotation|t[xyz])");
   // Muscles, loads and speeds share a file with the coordinates, and the kneecap's coordinate is always in radians.
   static const RE2 no_angle(
       ".*(/.*|_t[xyz123]|_[vp][xyz]|_u|_beta|force.*|torque.*|moment.*|activation.*|length)|time");
-  const Storage storage = read_storage(unicode::decode_text(std::move(bytes)), header);
+  const Storage storage = read_storage(unicode::decode_text(std::move(bytes)), header, remarks);
   const std::size_t rows = storage.rows();
   const bool is_body = std::any_of(storage.labels.begin(), storage.labels.end(),
                                    [](const std::string& label) { return RE2::FullMatch(label, of_a_body); });

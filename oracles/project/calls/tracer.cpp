@@ -171,7 +171,8 @@ bool Tracer::is_other_media(const code::Value& name, const Slot& slot) const {
 /// Flutter finds the asset of another package under packages/NAME, and a bundle has subdirectories.
 Subjects Tracer::in_package(Subjects files, const Match& call) {
   const Slot* slot = call.row->slot("package");
-  const code::Values packages = slot != nullptr ? passed(call, *slot).values : code::Values{};
+  if (slot == nullptr) return files;
+  const code::Values packages = passed(call, *slot).values;
   for (Subject& each : files) {
     const code::Values own = code::under(packages, each.conditions);
     if (own.empty() || !each.has_file() || own.front().text == "null") continue;

@@ -168,7 +168,7 @@ bool Bundle::has(const std::string& path) const {
 std::optional<std::string> Bundle::name_of(const std::string& file) const {
   const std::string holder = path::parent(file);
   const bool is_data_set = holder.ends_with(".dataset");
-  const std::string flat_name(is_data_set ? path::stem(holder) : path::file_name(file));
+  std::string flat_name(is_data_set ? path::stem(holder) : path::file_name(file));
   if (has(file)) return flat_name;
   for (std::string folder = holder; path::file_name(folder) != ".." && folder != path::parent(folder);
        folder = path::parent(folder))
