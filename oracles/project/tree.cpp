@@ -31,8 +31,9 @@ bool is_written_by_a_tool(std::string_view name, const std::vector<io::Entry>& b
 
 void Tree::walk(const std::string& root, const std::function<bool(const std::string&, const io::Entry&)>& visit) const {
   std::set<std::string> entered;
-  const std::function<void(const std::string&)> enter = [&](const std::string& folder) {
-    if (!entered.insert(source.identity(folder)).second) return;
+  const std::function<void(const std::string&, const std::string&)> enter = [&](const std::string& folder,
+                                                                                const std::string& identity) {
+    if (!entered.insert(identity).second) return;
     const std::vector<io::Entry> entries = entries_of(source, folder);
     for (const io::Entry& entry : entries) {
       const std::string path = path::join(folder, entry.name);
@@ -40,10 +41,11 @@ void Tree::walk(const std::string& root, const std::function<bool(const std::str
       const bool is_passed_over = !is_folder   ? entry.name.starts_with('.')
                                   : is_skipped ? is_skipped(path, entries)
                                                : is_written_by_a_tool(entry.name, entries);
-      if (!is_passed_over && !is_excluded(path) && visit(path, entry) && is_folder) enter(path);
+      if (!is_passed_over && !is_excluded(path) && visit(path, entry) && is_folder)
+        enter(path, entry.is_link ? source.identity(path) : path::join(identity, entry.name));
     }
   };
-  enter(root);
+  enter(root, source.identity(root));
 }
 
 bool has_entry(const io::Source& source, const std::string& folder, std::string_view name) {
