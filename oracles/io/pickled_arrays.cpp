@@ -203,8 +203,9 @@ bool may_be_pickle(std::string_view head) {
   const auto starts = [&](std::initializer_list<std::string_view> beginnings) {
     return std::any_of(beginnings.begin(), beginnings.end(), [&](auto each) { return head.starts_with(each); });
   };
-  // Protocols 0 and 1 have no mark, and mostly begin with a dict, a list or the name of a class.
-  return io::is_packed(head) || starts({"\x80", "PK", "(d", "(l", "}q", "]q", "cnumpy", "ccopy_reg", "ccollections"});
+  // Protocols 0 and 1 have no mark, and mostly begin with a dict, a list, a tuple or the name of a class.
+  return io::is_packed(head) || starts({"\x80", "PK", "(d", "(l", "((", "(c", "(S", "(V", "(U", "(X", "(I", "(K", "(}",
+                                        "(]", "}q", "]q", "cnumpy", "ccopy_reg", "ccollections"});
 }
 
 Arrays read_arrays(const io::Source& source, const std::string& path, const io::Limits& limits) {

@@ -38,6 +38,11 @@ TEST_F(Research, EveryContainerGivesTheSameMotion) {
   EXPECT_EQ(audit({"check", "same"}).of("tensor.syntax").size(), 16U);
 }
 
+TEST_F(Research, ASearchFindsATupleInTheOldestProtocols) {
+  make("containers");
+  EXPECT_THAT(audit({"check", "tuples"}).each("/assets", "/metrics/frames"), ElementsAre("60", "60", "60", "60"));
+}
+
 TEST_F(Research, AnUnknownObjectIsComparedAndNeverRun) {
   make("containers");
   EXPECT_EQ(audit({"check", "trap.pkl"}).number("/assets/0/metrics/frames"), 60);

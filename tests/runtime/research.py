@@ -76,6 +76,9 @@ def containers():
     np.save("same/dict.npy", clip)
     dump("same/lists.pkl", {**clip, "poses": clip["poses"].tolist(), "trans": list(clip["trans"])})
     torch_save("same/torch.pt", clip)
+    for protocol in (0, 1):
+        dump(f"tuples/named-{protocol}.pkl", ("walk", clip), protocol)
+        dump(f"tuples/pair-{protocol}.pkl", (clip, 1), protocol)
     dump("trap.pkl", {"extra": Trap("sprung"), **clip})
     dump("other-trap.pkl", {"extra": Trap("other"), **clip})
     dump("weights.pkl", {"pose.weight": np.full((64, 263), np.nan), "pose.bias": np.zeros(64)})
