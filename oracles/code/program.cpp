@@ -42,6 +42,17 @@ bool imports_file(const SourceFile& from, const SourceFile& other) {
   });
 }
 
+/// The first line that begins with `package`, or nothing.
+std::string_view package_line(std::string_view content) {
+  for (std::size_t start = 0; start < content.size();) {
+    const std::size_t end = std::min(content.find('\n', start), content.size());
+    const std::string_view line = text::trim(content.substr(start, end - start));
+    if (line.starts_with("package ")) return line;
+    start = end + 1;
+  }
+  return {};
+}
+
 /// Keeps those that `score` puts highest.
 template <class Item, class Score>
 void keep_best(std::vector<Item>& items, Score score) {
@@ -124,6 +135,22 @@ std::vector<const SourceFile*> Program::load_some(const std::vector<std::size_t>
   return files;
 }
 
+/// Parsing is what costs, and the line that names a file's package rules most files out.
+std::vector<const SourceFile*> Program::files_declaring(std::string_view name,
+                                                        const std::vector<std::string_view>& packages) {
+  std::vector<std::size_t> texts = occurrences(name).declaring;
+  std::erase_if(texts, [&](std::size_t text) {
+    if (packages.empty()) return false;
+    const std::string_view line = package_line(texts_[text].content);
+    const auto may_be_named = [&](std::string_view package) {
+      return std::ranges::all_of(text::split(package, '.'),
+                                 [&](std::string_view part) { return line.find(part) != std::string_view::npos; });
+    };
+    return !line.empty() && std::ranges::none_of(packages, may_be_named);
+  });
+  return load_some(texts);
+}
+
 std::vector<const SourceFile*> Program::files_with(std::string_view word) { return load_some(occurrences(word).texts); }
 
 bool Program::is_too_common(std::string_view word) { return occurrences(word).texts.size() > most_files_for_a_word; }
@@ -135,8 +162,14 @@ const Node* Program::import_of(std::string_view name, const SourceFile& file) {
 }
 
 Nodes Program::top_level(const std::string& name, const SourceFile& from) {
+  std::vector<std::string_view> packages;
+  if (!from.package.empty()) {
+    packages.emplace_back(from.package);
+    for (const Node* import : from.imports)
+      if (import->name == "*") packages.emplace_back(import->type);
+  }
   Nodes found;
-  for (const SourceFile* file : load_some(occurrences(name).declaring))
+  for (const SourceFile* file : files_declaring(name, packages))
     for (const Node* declaration : declared_in(*file->root, name)) found.push_back(declaration);
   keep_best(found, [&](const Node* each) {
     const bool is_in_reach =
@@ -179,7 +212,7 @@ Nodes Program::imported(const Node& import) {
   for (std::size_t top = names.size(); top-- > 0;) {
     const std::string_view package(import.type.data(), top == 0 ? import.type.data() : names[top].data() - 1);
     Nodes found;
-    for (const SourceFile* file : load_some(occurrences(names[top]).declaring))
+    for (const SourceFile* file : files_declaring(names[top], {package}))
       if (file->package == package)
         for (const Node* declaration : declared_in(*file->root, names[top])) found.push_back(declaration);
     for (std::size_t inner = top + 1; inner < names.size() && !found.empty(); ++inner)
@@ -250,7 +283,7 @@ Nodes Program::members(const Node& type, const std::string& name) {
 Nodes Program::members_anywhere(const std::string& name) {
   const auto [entry, is_new] = members_by_name_.try_emplace(name);
   if (!is_new || name.empty()) return entry->second;
-  for (const SourceFile* file : load_some(occurrences(name).declaring))
+  for (const SourceFile* file : files_declaring(name, {}))
     for (auto [at, end] = file->members.equal_range(name); at != end; ++at) entry->second.push_back(at->second);
   return entry->second;
 }

@@ -54,6 +54,8 @@ class Program {
   void index(std::size_t text);
   const Occurrences& occurrences(std::string_view word);
   std::vector<const SourceFile*> load_some(const std::vector<std::size_t>& texts);
+  /// Those that may declare `name` in one of `packages`, or anywhere if there are none.
+  std::vector<const SourceFile*> files_declaring(std::string_view name, const std::vector<std::string_view>& packages);
   Nodes top_level(const std::string& name, const SourceFile& from);
   Nodes imported(const Node& import);
   const SourceFile* module_of(const Node& import);
