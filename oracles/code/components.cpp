@@ -235,6 +235,12 @@ class Rewriter {
 
 }  // namespace
 
+bool has_foreign_template(std::string_view path, const std::string& text) {
+  static const RE2 language(R"(<template\s[^>]*\blang=["']?(\w+))");
+  std::string name;
+  return is_template(path) && RE2::PartialMatch(text, language, &name) && name != "html";
+}
+
 void rewrite_components(std::vector<Program::Text>& texts) { Rewriter(texts).run(); }
 
 }  // namespace animaudit::code

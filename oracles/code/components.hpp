@@ -9,4 +9,7 @@ namespace animaudit::code {
 
 void rewrite_components(std::vector<Program::Text>& texts);
 
+/// Whether a component's markup is in a language other than HTML, such as Pug.
+bool has_foreign_template(std::string_view path, const std::string& text);
+
 }  // namespace animaudit::code

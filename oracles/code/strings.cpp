@@ -85,6 +85,18 @@ std::vector<std::string_view> comments_in(const std::string& path, const std::st
   return comments;
 }
 
+/// The tags and scripts of a Markdown page, each where it was. Prose and samples of code become spaces.
+std::string markup_of_page(const std::string& page) {
+  static const RE2 part(R"((?s)```.*?```|~~~.*?~~~|`[^`\n]*`|(<script\b.*?</script>|<[A-Za-z][^<>]*>))", RE2::Latin1);
+  std::string markup = page;
+  std::ranges::replace_if(markup, [](char c) { return c != '\n' && c != '\r'; }, ' ');
+  re2::StringPiece tag;
+  for (re2::StringPiece rest(page); RE2::FindAndConsume(&rest, part, &tag);)
+    if (!tag.empty())
+      markup.replace(static_cast<std::size_t>(tag.data() - page.data()), tag.size(), tag.data(), tag.size());
+  return markup;
+}
+
 bool is_sink(std::string_view place, std::string_view name) {
   static const auto sinks = [] {
     std::set<std::pair<std::string_view, std::string_view>> all;
@@ -131,6 +143,8 @@ std::vector<WrittenString> strings_in(const std::string& path, const std::string
   static const RE2 bare_cases(R"((?m)^[ \t]*case (\w+(?:, *\w+)*)[ \t\r]*$)", RE2::Latin1);
   static const std::set<std::string> data{".yaml", ".yml", ".properties", ".ini",     ".cfg",
                                           ".conf", ".csv", ".txt",        ".xcconfig"};
+
+  if (path::extension(path) == ".md") return strings_in("page.html", markup_of_page(text), is_wanted);
 
   Scanner scanner(text, is_wanted);
   for (const char quote : {'"', '\'', '`'}) scanner.scan_between(quote, quote);

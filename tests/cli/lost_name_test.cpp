@@ -40,11 +40,12 @@ TEST_F(LostName, IsFoundInAnyLanguageThatShips) {
   write("src/cue.test.ts", "send('blink')");
   write("test/cue.ts", "send('blink')");
   write("README.md", "Send `blink`.");
+  write("src/guide.md", "Say \"blink\" or `<Pet cue='blink'>`.\n```\n<Pet cue='blink'>\n```\n<Pet cue=\"blink\" />");
   bless();
   EXPECT_THAT(places(), IsEmpty());
   lose_blink();
   EXPECT_THAT(places(), ElementsAre("src/Cue.cs:2", "src/Cue.swift:2", "src/cue.ts:3", "src/cues.json:1",
-                                    "src/cues.yaml:3", "src/page.html:2", "src/strings.xml:2"));
+                                    "src/cues.yaml:3", "src/guide.md:5", "src/page.html:2", "src/strings.xml:2"));
 }
 
 TEST_F(LostName, BlessRefusesItUntilItIsWaived) {

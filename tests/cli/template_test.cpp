@@ -123,6 +123,15 @@ export default class PetView extends Component {
   expect_lines("app/templates/home.hbs", "<PetView @file='/pet.riv' />\n<Card @art='/gone.riv' /> WRONG");
 }
 
+TEST_F(Template, PugIsCountedAsNotChecked) {
+  write("src/Pet.vue", "<template lang=\"pug\">\nrive-view(src=\"/pet.riv\" artboard=\"Gone\")\n</template>");
+  write("src/menu.pug", "rive-view(src=\"/menu.riv\")");
+  std::set<std::string> unread;
+  for (const Found& found : audit().of("app.reference"))
+    if (found.message.find("does not read this language") != std::string::npos) unread.insert(found.path);
+  EXPECT_THAT(unread, testing::ElementsAre("src/Pet.vue", "src/menu.pug"));
+}
+
 TEST_F(Template, APageHasCustomElementsAndPreloads) {
   write("index.html", R"html(<link rel=preload href="/pet.riv">
 <link rel=preload href="/gone.riv">

@@ -58,22 +58,26 @@ class AppReader {
     }
   }
 
+  void leave_unread(const std::string& path) {
+    uses_.push_back({.action = Use::Action::unchecked,
+                     .name = "animaudit does not read this language",
+                     .through = "its code",
+                     .path = path});
+  }
+
   void read_family(const std::vector<App*>& members) {
     markup_.views.clear();
     std::vector<code::Program::Text> texts;
     for (App* app : members) {
       app->project->read_markup(player_, [&](const std::string& path) { return text_of(path, *app); }, markup_);
       for (const std::string& path : app->project->unread_code)
-        if (player_.is_mentioned(text_of(path, *app)))
-          uses_.push_back({.action = Use::Action::unchecked,
-                           .name = "animaudit does not read this language",
-                           .through = "its code",
-                           .path = path});
+        if (player_.is_mentioned(text_of(path, *app))) leave_unread(path);
       for (const std::string& path : app->code) {
         if (app_of_.contains(path)) continue;
         std::string text = code::script_of(path, text_of(path, *app));
         if (code::is_own_page(text)) continue;
         written_.emplace_back(path, text);
+        if (code::has_foreign_template(path, text) && player_.is_mentioned(text)) leave_unread(path);
         if (is_minified(text)) continue;
         if (player_.is_used_in(text)) first_mentions_.try_emplace(app, path);
         if (code::can_parse()) texts.push_back({path, code::language_of(path).value(), std::move(text)});

@@ -9,10 +9,11 @@ namespace animaudit::project {
 namespace {
 
 bool is_for_people_or_tools(std::string_view name) {
-  static const std::set<std::string> endings{".md",      ".rst",   ".adoc", ".log", ".lock", ".resolved",
-                                             ".pbxproj", ".patch", ".diff", ".map", ".snap", ".sql"};
-  return endings.contains(path::extension(name)) || name == "package.json" || name == "package-lock.json" ||
-         name == "pnpm-lock.yaml" || name.starts_with("tsconfig") || name.find(".stories.") != std::string_view::npos;
+  static const std::set<std::string> endings{".rst",   ".adoc", ".log", ".lock", ".resolved", ".pbxproj",
+                                             ".patch", ".diff", ".map", ".snap", ".sql"};
+  return endings.contains(path::extension(name)) || name == "README.md" || name == "package.json" ||
+         name == "package-lock.json" || name == "pnpm-lock.yaml" || name.starts_with("tsconfig") ||
+         name.find(".stories.") != std::string_view::npos;
 }
 
 }  // namespace
