@@ -24,6 +24,9 @@ void check_placement(const motion::Clip& clip, Context& context) {
   if (found.is_upside_down)
     return report("the body is upside down throughout, as in a camera's coordinates, so its feet are not judged",
                   "upside down", clip.motion().keys.has_value());
+  // SMPL's parameters may be for a Y-up world or a Z-up one.
+  if (found.is_lying && clip.motion().bones_are_typical)
+    return report("the body lies on the floor or is upside down, so its feet are not judged", "lying", true);
   if (!found.footing) return context.skip(found.why_not);
   // Where the floor is known, `motion.floor` judges the height. An engine places a keyed clip as it likes.
   if (floor != Floor::unsaid || clip.motion().keys ||

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <re2/re2.h>
 #include <algorithm>
 #include <bit>
 #include <set>
@@ -204,8 +205,9 @@ bool may_be_pickle(std::string_view head) {
     return std::any_of(beginnings.begin(), beginnings.end(), [&](auto each) { return head.starts_with(each); });
   };
   // Protocols 0 and 1 have no mark, and mostly begin with a dict, a list, a tuple or the name of a class.
-  return io::is_packed(head) || starts({"\x80", "PK", "(d", "(l", "((", "(c", "(S", "(V", "(U", "(X", "(I", "(K", "(}",
-                                        "(]", "}q", "]q", "cnumpy", "ccopy_reg", "ccollections"});
+  static const RE2 name_of_a_class(R"(^c[\w.]+\n[\w.]+\n)", RE2::Latin1);
+  return io::is_packed(head) || RE2::PartialMatch(std::string(head), name_of_a_class) ||
+         starts({"\x80", "PK", "(d", "(l", "((", "(c", "(S", "(V", "(U", "(X", "(I", "(K", "(}", "(]", "}q", "]q"});
 }
 
 Arrays read_arrays(const io::Source& source, const std::string& path, const io::Limits& limits) {

@@ -184,9 +184,11 @@ std::optional<Array> Tensors::tensor_of(const Value& storage, const Value* view)
 
 std::optional<Array> Tensors::array_of(const Value& value) {
   const Value& state = value.own_state();
-  if (value.is_made_by("multiarray._reconstruct") && state.at(state_type).is_made_by("numpy.dtype")) {
+  const bool is_masked = value.is_made_by("._mareconstruct");
+  if ((is_masked || value.is_made_by("multiarray._reconstruct")) && state.at(state_type).is_made_by("numpy.dtype")) {
     Array type = array_of_type(state.at(state_type));
     type.is_fortran = state.at(state_is_fortran).integer != 0;
+    if (is_masked) type.digest = io::short_digest(bytes_of(state.at(state_data + 1)));
     return filled(std::move(type), state.at(state_shape), bytes_of(state.at(state_data)));
   }
   if (value.is_made_by(".NumpyArrayWrapper") && array_of_type(state.at("dtype")).kind != 'O') {

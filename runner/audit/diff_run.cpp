@@ -209,6 +209,8 @@ void compare(Auditor& old_reader, Auditor& auditor, const std::string& contract,
       if (is_mended) finding.severity = checks::Severity::note;
     }
     entry.outcome.absorb(std::move(damage));
+    // It has no figures to be held to, so it is judged by itself.
+    if (is_mended) entry.outcome.absorb(engine.audit(entry.path, after->views()));
     entry.change = Change::unreadable;
   }
 }

@@ -43,6 +43,20 @@ TEST_F(Research, ASearchFindsATupleInTheOldestProtocols) {
   EXPECT_THAT(audit({"check", "tuples"}).each("/assets", "/metrics/frames"), ElementsAre("60", "60", "60", "60"));
 }
 
+TEST_F(Research, ASearchFindsMotionThatBeginsAsSomethingElse) {
+  make("containers");
+  const Audit found = audit({"check", "search"});
+  EXPECT_THAT(found.paths(), ElementsAre("search/class.pkl", "search/masked.pkl", "search/tracked.pkl"));
+  EXPECT_THAT(found.each("/assets", "/metrics/frames"), ElementsAre("60", "60", "60"));
+}
+
+TEST_F(Research, FramesThatAreLeftOutAreNamed) {
+  make("layouts");
+  EXPECT_THAT(audit({"check", "no-camera.pkl"}).messages("tensor.reading"), Contains(HasSubstr("img/19.jpg")));
+  EXPECT_THAT(audit({"check", "lost.pkl"}).messages("tensor.reading"), Contains(HasSubstr("before frame 20")));
+  EXPECT_THAT(run({"sample", "lost.pkl", "--animation", "run", "--frames", "0"}).err, HasSubstr("no clip 'run'"));
+}
+
 TEST_F(Research, AnUnknownObjectIsComparedAndNeverRun) {
   make("containers");
   EXPECT_EQ(audit({"check", "trap.pkl"}).number("/assets/0/metrics/frames"), 60);
@@ -130,6 +144,8 @@ TEST_F(Research, TheVerdictWeighsTheClipsAndForgivesNoRuin) {
   EXPECT_THAT(verdict_on("head"), Contains(HasSubstr("motion.anatomy")));
   EXPECT_THAT(verdict_on("slow"), Contains(HasSubstr("at 10 fps")));
   EXPECT_EQ(audit({"diff", "broken", "old", "--contract", "quality"}).status, 0);
+  EXPECT_THAT(audit({"diff", "broken", "upturned", "--contract", "quality"}).messages("motion.placement"),
+              ElementsAre(HasSubstr("is upside down")));
   EXPECT_EQ(audit({"diff", "old", "broken", "--contract", "quality"}).status, 1);
   std::filesystem::remove(path("mixed/3.npz"));
   EXPECT_EQ(audit({"diff", "old", "mixed", "--contract", "quality"}).status, 1);

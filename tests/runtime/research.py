@@ -82,6 +82,10 @@ def containers():
     dump("trap.pkl", {"extra": Trap("sprung"), **clip})
     dump("other-trap.pkl", {"extra": Trap("other"), **clip})
     dump("weights.pkl", {"pose.weight": np.full((64, 263), np.nan), "pose.bias": np.zeros(64)})
+    dump("search/tracked.pkl", {"made_by": "torch.nn", **clip})
+    dump("search/weights.pkl", {"pose.weight": np.zeros((64, 263)), "pose.bias": np.zeros(64)})
+    dump("search/class.pkl", Trap(clip), 0)
+    dump("search/masked.pkl", {**clip, "poses": np.ma.array(clip["poses"])})
     dump("vocabulary.pkl", {str(i): i for i in range(500)})
     dump("latent.pkl", {"global_orient": np.zeros((9, 3)), "body_pose": np.zeros((9, 32))})
     circle = dict(clip)
@@ -102,9 +106,13 @@ def layouts():
     eye = np.eye(3)
     person = {"global_orient": eye[None], "body_pose": np.tile(eye, (23, 1, 1))}
     order = lambda frame: [2, 1] if 5 <= frame < 15 else [1]
-    joblib.dump({f"img/{frame}.jpg": {"time": frame, "tid": order(frame), "smpl": [person] * len(order(frame)),
-                                      "camera": [np.array([tid, 0.0, 5]) for tid in order(frame)]}
-                 for frame in range(20)}, "people.pkl")
+    people = {f"img/{frame}.jpg": {"time": frame, "tid": order(frame), "smpl": [person] * len(order(frame)),
+                                   "camera": [np.array([tid, 0.0, 5]) for tid in order(frame)]}
+              for frame in range(20)}
+    joblib.dump(people, "people.pkl")
+    people["img/19.jpg"]["camera"] = []
+    joblib.dump(people, "no-camera.pkl")
+    joblib.dump({0: {**track(clip["poses"]), "frame_ids": np.r_[0:20, 30:70]}}, "lost.pkl")
     robot = {"root_pos": clip["trans"], "root_rot": np.tile([0, 0, 0, 1.0], (FRAMES, 1)), "dof_pos": popped[:, 48:54],
              "fps": 30, "local_body_pos": None}
     dump("robot.pkl", robot)
@@ -135,6 +143,7 @@ def versions():
         save(f"head/{take}.npz", clip, poses=old + (take == 0) * 3 * np.eye(72)[15 * 3 + 1])
         save(f"slow/{take}.npz", clip, poses=old, mocap_framerate=10)
         save(f"broken/{take}.npz", clip, poses=old * (1 if take else np.nan))
+        save(f"upturned/{take}.npz", clip, poses=old + (take == 0) * math.pi * np.eye(72)[0])
         save(f"short/{take}.npz", clip, poses=old[:FRAMES if take else 2], trans=clip["trans"][:FRAMES if take else 2])
 
 

@@ -90,6 +90,19 @@ void pose_smpl(ArrayReader& reader, const std::vector<double>& values, std::size
   reader.place_root(*travel, 3, 0);
 }
 
+/// WHAM leaves out the frames in which it lost the person, and lists those that it kept.
+void remark_on_missing_frames(ArrayReader& reader) {
+  const Array* array = reader.get("frame_ids");
+  const std::vector<double> ids = array != nullptr ? array->values() : std::vector<double>{};
+  std::vector<std::string> places;
+  for (std::size_t frame = 1; frame < ids.size(); ++frame)
+    if (ids[frame] - ids[frame - 1] > 1) places.push_back(std::to_string(frame));
+  if (!places.empty())
+    reader.content().remarks.push_back(
+        fmt::format("{} skips frames of the video before frame {}, so the motion may jump there", array->name,
+                    text::listing(places, 3)));
+}
+
 /// SMPL-X's own keys, which hold the root apart from the body. Other arrays are compared as they are.
 void read_smplx(ArrayReader& reader, const Array& root, const Array& body) {
   constexpr std::size_t body_joints = 21;
@@ -153,6 +166,7 @@ void read_amass(ArrayReader& reader) {
   if (!values || !reader.has_frames(*array)) return;
   if (holds_matrices(*array)) values = axis_angles(*array);
   pose_smpl(reader, *values, shape[0], values->size() / shape[0] >= smplx_columns);
+  remark_on_missing_frames(reader);
   reader.keep_rest("the pose of the hands and face", *array,
                    (holds_matrices(*array) ? 9 : 3) * reader.content().poses->joints.size(),
                    Numbers::Array::Unit::radians);

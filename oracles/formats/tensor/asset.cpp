@@ -73,8 +73,7 @@ class TensorAsset final : public Asset {
     content_ = gather(arrays_, file_.hints, options.limits);
     content_.remarks.insert(content_.remarks.end(), file_.remarks.begin(), file_.remarks.end());
     // The pickles of SMPL's own site hold objects of chumpy and scipy, in place of plain arrays.
-    if (content_.form == "smpl" && file_.hints.is_pickled && path::extension(path) != ".npz")
-      content_.form = other_data;
+    if (content_.form == "smpl" && file_.hints.is_pickled && path::extension(path) != ".npz") content_.form.clear();
     if (content_.form == "smpl") {
       const BodyShape shape = options.formats.get<BodyShape>();
       *shape.was_taken = true;
@@ -166,6 +165,8 @@ class TensorAsset final : public Asset {
     if (!is_damaged(views()) && chosen == nullptr)
       throw UserError("the file holds no motion that animaudit recognises");
     if (!batch_.empty() && !request.animation.empty()) chosen = &batch_motions_[position_of(request.animation)];
+    if (motion_ && !request.animation.empty() && request.animation != "#0" && request.animation != "0")
+      throw UserError(fmt::format("it has no clip {}; its one clip has no name", text::quoted(request.animation)));
     if (chosen != nullptr && motion::misplaced_joints(chosen->joints()).empty())
       motion::sample_positions(*chosen, request.frames, out);
   }

@@ -6,7 +6,9 @@
 #include <array>
 #include <utility>
 
+#include "oracles/formats/tensor/gathering.hpp"
 #include "oracles/formats/tensor/mot.hpp"
+#include "oracles/io/errors.hpp"
 #include "oracles/io/input.hpp"
 #include "oracles/io/json.hpp"
 #include "oracles/io/npy.hpp"
@@ -45,6 +47,21 @@ void add_lost_samples(const Markers& markers, Residue& residue) {
                 frames);
 }
 
+/// Whether a file that begins as a network's weights do holds motion after all. Weights can take gigabytes, so a large
+/// one is not opened.
+bool holds_motion(const io::Source& source, const std::string& path, const LoadOptions& options) {
+  constexpr std::uint64_t largest_opened = std::uint64_t{32} << 20U;
+  if (source.stat(path).size > largest_opened) return false;
+  try {
+    const ArrayFile file = read_array_file(source, path, options);
+    return has_motion(gather(file.arrays, file.hints, options.limits));
+  } catch (const SyntaxError&) {
+    return false;
+  } catch (const io::ReadError&) {
+    return false;
+  }
+}
+
 }  // namespace
 
 ArrayFile read_array_file(const io::Source& source, const std::string& path, const LoadOptions& options) {
@@ -78,7 +95,7 @@ ArrayFile read_marker_file(const io::Source& source, const std::string& path, co
   return file;
 }
 
-bool claims_file(const io::Source& source, const std::string& path, bool is_named, const LoadOptions& /*options*/) {
+bool claims_file(const io::Source& source, const std::string& path, bool is_named, const LoadOptions& options) {
   std::string head = io::peek(source, path, telling_head);
   const std::string extension = path::extension(path);
   // Python keeps its search paths in .pth files, and .p is Pascal too.
@@ -88,11 +105,10 @@ bool claims_file(const io::Source& source, const std::string& path, bool is_name
     head = unicode::to_plain_utf8(std::move(head));
     return has("endheader") || has("nRows=");
   }
-  // A network's weights can take gigabytes, so a search does not open a file that begins as they do.
   constexpr std::array signs_of_a_network{"state_dict", ".weight",      "sklearn", "torch.nn",
                                           "__torch__",  "param_groups", "keras"};
-  return is_named ||
-         (pickle::may_be_pickle(head) && std::none_of(signs_of_a_network.begin(), signs_of_a_network.end(), has));
+  return is_named || (pickle::may_be_pickle(head) &&
+                      (std::ranges::none_of(signs_of_a_network, has) || holds_motion(source, path, options)));
 }
 
 }  // namespace animaudit::tensor

@@ -35,10 +35,6 @@ std::vector<std::string> paths_in(const Arrays& arrays) {
   return paths;
 }
 
-bool has_motion(const Content& content) {
-  return content.poses || !content.batch.empty() || !content.shape_faults.empty();
-}
-
 bool is_table_of_floats(const Array& array) { return array.kind == 'f' && array.shape.size() > 1; }
 
 /// Whether the name begins with one of the paths.
@@ -109,7 +105,9 @@ class Gatherer {
     Hints hints = hints_;
     hints.form = "amass";
     hints.world.floor = motion::World::Floor::none;
-    for (const Person& person : people_in(index_, paths)) {
+    const Crowd crowd = people_in(index_, paths);
+    if (!crowd.people.empty()) whole_.unread_clips = crowd.unread;
+    for (const Person& person : crowd.people) {
       Content part = interpret({index_of(person.arrays), ""}, hints, limits_);
       part.motion_arrays = person.sources;
       whole_.compares_values = true;
@@ -168,6 +166,10 @@ class Gatherer {
 };
 
 }  // namespace
+
+bool has_motion(const Content& content) {
+  return content.poses || !content.batch.empty() || !content.shape_faults.empty();
+}
 
 Content gather(const Arrays& arrays, const Hints& hints, const io::Limits& limits) {
   Content content = Gatherer(arrays, hints, limits).run();

@@ -12,4 +12,7 @@ inline constexpr std::string_view other_data = "other data";
 /// Throws io::ReadError at a limit.
 Content gather(const Arrays& arrays, const Hints& hints, const io::Limits& limits);
 
+/// Sound or not.
+bool has_motion(const Content& content);
+
 }  // namespace animaudit::tensor

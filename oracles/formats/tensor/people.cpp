@@ -16,7 +16,8 @@ struct Sighting {
 };
 
 /// By the number of the track.
-std::map<double, std::vector<Sighting>> sightings_in(const ArrayIndex& index, const std::vector<std::string>& paths) {
+std::map<double, std::vector<Sighting>> sightings_in(const ArrayIndex& index, const std::vector<std::string>& paths,
+                                                     std::vector<std::string>& unread) {
   std::map<double, std::vector<Sighting>> tracks;
   for (const std::string& path : paths) {
     const Group frame{index, path};
@@ -25,12 +26,18 @@ std::map<double, std::vector<Sighting>> sightings_in(const ArrayIndex& index, co
     };
     const std::vector<double> ids = numbers("tid");
     const std::vector<double> time = numbers("time");
-    if (time.size() != 1 || !std::isfinite(time[0]) || numbers("camera").size() != 3 * ids.size()) continue;
+    if (time.size() != 1 || !std::isfinite(time[0]) || numbers("camera").size() != 3 * ids.size()) {
+      if (!ids.empty() || !numbers("camera").empty()) unread.push_back(path.substr(0, path.size() - 1));
+      continue;
+    }
     for (std::size_t i = 0; i < ids.size(); ++i) {
       const Array* root = frame.find(fmt::format("smpl/{}/global_orient", i));
       const Array* body = frame.find(fmt::format("smpl/{}/body_pose", i));
-      if (root != nullptr && body != nullptr && std::isfinite(ids[i]))
+      if (root != nullptr && body != nullptr && std::isfinite(ids[i])) {
         tracks[ids[i]].push_back({time[0], root, body, frame.find("camera"), i});
+      } else {
+        unread.push_back(fmt::format("{}smpl/{}", path, i));
+      }
     }
   }
   return tracks;
@@ -64,17 +71,18 @@ Person person_of(std::string name, std::span<const Sighting> sightings) {
 
 }  // namespace
 
-std::vector<Person> people_in(const ArrayIndex& index, const std::vector<std::string>& paths) {
-  std::vector<Person> people;
-  for (auto& [id, all] : sightings_in(index, paths)) {
+Crowd people_in(const ArrayIndex& index, const std::vector<std::string>& paths) {
+  Crowd crowd;
+  for (auto& [id, all] : sightings_in(index, paths, crowd.unread)) {
     std::stable_sort(all.begin(), all.end(), [](const Sighting& a, const Sighting& b) { return a.time < b.time; });
     for (std::size_t first = 0, end = 1; first < all.size(); first = end++) {
       while (end < all.size() && all[end].time == all[end - 1].time + 1) ++end;
       const std::string start = all[first].time == 0 ? "" : fmt::format(" from frame {}", all[first].time);
-      people.push_back(person_of(fmt::format("track {}{}", id, start), std::span(all).subspan(first, end - first)));
+      crowd.people.push_back(
+          person_of(fmt::format("track {}{}", id, start), std::span(all).subspan(first, end - first)));
     }
   }
-  return people;
+  return crowd;
 }
 
 }  // namespace animaudit::tensor

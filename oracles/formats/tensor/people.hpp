@@ -13,7 +13,12 @@ struct Person {
   std::set<std::string> sources;  ///< the arrays of the file that those were made of
 };
 
-/// `paths` are those that may be frames. Empty if none is.
-std::vector<Person> people_in(const ArrayIndex& index, const std::vector<std::string>& paths);
+struct Crowd {
+  std::vector<Person> people;
+  std::vector<std::string> unread;  ///< the frames, or the people in them, that lack a part
+};
+
+/// `paths` are those that may be frames.
+Crowd people_in(const ArrayIndex& index, const std::vector<std::string>& paths);
 
 }  // namespace animaudit::tensor

@@ -187,7 +187,7 @@ FootingResult find_footing(const Clip& clip, std::vector<std::size_t> feet, std:
     if (uprightness.is_upside_down()) return {.why_not = "the body is upside down", .is_upside_down = true};
     up_axis = world.up_axis ? world.up_axis : uprightness.axis();
   }
-  if (!up_axis) return {.why_not = "the body is not upright along one axis (set `up`)"};
+  if (!up_axis) return {.why_not = "the body is not upright along one axis (set `up`)", .is_lying = true};
 
   Footing footing{.feet = std::move(feet), .up_axis = *up_axis};
   footing.rest_height = resting_height(clip, footing.feet, *up_axis, frames);

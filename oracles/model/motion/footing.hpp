@@ -38,6 +38,7 @@ struct FootingResult {
   std::optional<Footing> footing;
   std::string why_not;
   bool is_upside_down = false;
+  bool is_lying = false;
 };
 
 /// Without `up_axis`, takes the direction from feet to hips where that is beyond doubt.
