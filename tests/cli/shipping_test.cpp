@@ -114,6 +114,44 @@ TEST_F(Shipping, AnXcodeTargetHasItsPhasesAndItsFolders) {
   }
 }
 
+TEST_F(Shipping, AnAppSeesOnlyItsOwnTargetsFiles) {
+  write("Shop.xcodeproj/project.pbxproj", R"({ objects = {
+  TOP = {isa = PBXGroup; children = (CODE, R1, R2, R3, LOCAL); sourceTree = "<group>"; };
+  CODE = {path = A.swift; sourceTree = "<group>"; };
+  R1 = {path = own.riv; sourceTree = "<group>"; }; R2 = {path = widget.riv; sourceTree = "<group>"; };
+  R3 = {path = draft.riv; sourceTree = "<group>"; };
+  LOCAL = {isa = PBXVariantGroup; children = (EN); sourceTree = "<group>"; };
+  EN = {path = en.lproj/Words.strings; sourceTree = "<group>"; };
+  B0 = {fileRef = CODE; }; B1 = {fileRef = R1; }; B2 = {fileRef = R2; }; B3 = {fileRef = R3; }; B4 = {fileRef = LOCAL; };
+  P0 = {isa = PBXSourcesBuildPhase; files = (B0); };
+  P1 = {isa = PBXResourcesBuildPhase; files = (B1, B3, B4); }; P2 = {isa = PBXResourcesBuildPhase; files = (B2); };
+  RELEASE = {name = Release; buildSettings = {EXCLUDED_SOURCE_FILE_NAMES = "*.md draft*"; }; };
+  LIST = {buildConfigurations = (RELEASE); };
+  APP = {isa = PBXNativeTarget; buildPhases = (P0, P1); buildConfigurationList = LIST; productType = application; };
+  EXT = {isa = PBXNativeTarget; buildPhases = (P2); productType = "app-extension"; };
+}; })");
+  for (const std::string name : {"own", "widget", "draft", "loose"}) {
+    write(name + ".riv", to_riv(pet()));
+    write("A.swift", "import RiveRuntime\nlet a = RiveViewModel(fileName: \"" + name + "\")");
+    EXPECT_EQ(passes(), name == "own") << name;
+  }
+}
+
+TEST_F(Shipping, ViteMayCopyNoFolderOrServeUnderABase) {
+  write("package.json", R"({"dependencies": {"lottie-web": "5"}, "devDependencies": {"vite": "5"}})");
+  write("index.html", "<p>Shop</p>");
+  write("public/star.json", fixtures::star_lottie());
+  write("src/a.js", "import lottie from 'lottie-web'\nlottie.loadAnimation({ path: '/star.json' })");
+  for (const std::string settings :
+       {"", "publicDir: false", "publicDir: 'static'", "build: { copyPublicDir: false }"}) {
+    write("vite.config.mjs", "export default { " + settings + " }");
+    shell(tool("vite") + " build --logLevel silent");
+    EXPECT_EQ(passes(), std::filesystem::exists(path("dist/star.json"))) << settings;
+  }
+  write("vite.config.mjs", "export default { base: '/shop/' }");
+  EXPECT_FALSE(passes());
+}
+
 TEST_F(Shipping, ASwiftPackageHasItsResources) {
   write("Package.swift", R"(let package = Package(targets: [.target(name: "Shop", resources: [.process("Art")])]))");
   for (const char* file : {"Art/Deep/in.json", "Other/out.json", "Media.xcassets/set.dataset/export.json"})

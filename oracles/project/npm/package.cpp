@@ -35,7 +35,12 @@ class Package final : public Project {
     manifests = {path::join(root, "package.json"), path::join(root, "index.html")};
     static const RE2 name_field(R"re("name"\s*:\s*"([^"]+)")re");
     RE2::PartialMatch(package_json_, name_field, &own_name);
-    list_folder(tree, {code::Language::typescript, {".mdx"}, is_package, left_out_at(source_, root)}, *this);
+    list_folder(tree,
+                {code::Language::typescript,
+                 {".mdx", ".pug", ".jade", ".haml", ".slim", ".elm"},
+                 is_package,
+                 left_out_at(source_, root)},
+                *this);
   }
 
   Location locate(const FileName& file, const App& app, const FileIndex& index) const override {
@@ -67,7 +72,16 @@ class Package final : public Project {
  private:
   Location served(const FileName& file, const App& app, const FileIndex& index) const {
     const std::string own = site_->file_at(file.name);
-    if (source_.stat(own).type == io::EntryType::file) return {.copies = {own}};
+    const bool is_there = source_.stat(own).type == io::EntryType::file;
+    // The build rewrites the addresses in a page, and none in a script.
+    if (is_there && path::file_name(file.from) != "index.html" && site_->lacks_base(file.name))
+      return {.missing = fmt::format("the site is served under /{}/, and the address {} lies outside it", site_->base,
+                                     text::quoted(file.name))};
+    if (is_there)
+      return {.copies = {own},
+              .unbundled = site_->copies_folder || site_->may_serve_others
+                               ? ""
+                               : fmt::format("the build is set not to copy {}", site_->public_folder)};
     // A package of components is served by each site that it is built into, wherever that puts its files.
     if (std::any_of(index.apps.begin(), index.apps.end(),
                     [&](const App& other) { return other.project != this && other.project->depends_on(*this); }))
@@ -93,7 +107,7 @@ class Package final : public Project {
   /// Metro takes a file for an asset only if its ending is among `assetExts`. A configuration that builds on another
   /// may get it from there.
   std::string why_metro_refuses(const std::string& file) const {
-    static const RE2 builds_on_another(R"(["']\.\.?/|\bwith[A-Z]|\bexpo\b)");
+    static const RE2 builds_on_another(R"(["']\.\.?/|\bwith[A-Z]|\bexpo/metro)");
     const std::string settings = &platform == &react_native ? configuration_of(source_, root, {"metro.config"}) : "";
     const std::string ending = path::extension(file).substr(1);
     if (settings.empty() || ending == "zip" || settings.find(ending) != std::string::npos ||
@@ -158,12 +172,17 @@ class Package final : public Project {
                  [](const std::string& copy) { return copy.find("/raw-") == std::string::npos; });
 
     const Edition* edition = app.player->edition_for(react_native.id);
-    if (edition == nullptr || !edition->loads_native_resources ||
-        std::any_of(app.animations.begin(), app.animations.end(), [&](const std::string& each) {
+    if (edition == nullptr || std::any_of(app.animations.begin(), app.animations.end(), [&](const std::string& each) {
           return path::stem(each) == name && may_be_copied_by_plug_in(each, *app.player);
         }))
       return location;
     const std::string android = path::join(root, "android");
+    if (!edition->loads_native_resources) {
+      const auto is_native = [&](const std::string& each) { return path::is_within(each, android); };
+      if (location.ships_on_one_platform || std::ranges::any_of(loose, is_native)) return location;
+      return {.elsewhere =
+                  fmt::format("{} lies in no native project, so it is not known whether it ships", loose.front())};
+    }
     location.unbundled = !has_raw && source_.stat(android).type == io::EntryType::folder
                              ? fmt::format("Android needs a copy of {} in {}", location.copies.front(),
                                            path::join(android, "app/src/main/res/raw"))

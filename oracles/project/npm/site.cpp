@@ -36,20 +36,25 @@ std::optional<Site> site_at(const io::Source& source, const std::string& root) {
   static const RE2 other_root(R"(\b(?:root|srcDir)\s*:)");
   static const RE2 base(
       R"re(\b(?:base|basePath|baseUrl|baseURL|pathPrefix|publicPath|homepage)"?\s*:[^,\n]*?["'](?:https?://[^/"']+)?/([^"']+?)/?["'])re");
+  static const RE2 plain_base(R"re(\b(?:base|basePath)\s*:\s*["']/[^"']+["'])re");
+  static const RE2 no_folder(R"(\b(?:publicDir|copyPublicDir)\s*:\s*false\b)");
   static const RE2 adds_files(R"((?i)copy|\b(?:cp|cpx|rsync|rewrites|proxy|publicAssets|staticDirectories)\b)");
 
   const std::string manifest = io::text_if_any(source, path::join(root, "package.json"));
   const auto* const build = std::find_if(builds.begin(), builds.end(),
                                          [&](const auto& each) { return RE2::PartialMatch(manifest, each.first); });
   if (build == builds.end()) return std::nullopt;
-  const std::string settings = configuration_of(source, root,
-                                                {"vite.config", "next.config", "nuxt.config", "astro.config",
-                                                 "svelte.config", "vue.config", "gatsby-config", "docusaurus.config"});
+  std::string settings = configuration_of(source, root,
+                                          {"vite.config", "next.config", "nuxt.config", "astro.config", "svelte.config",
+                                           "vue.config", "gatsby-config", "docusaurus.config"});
+  const bool copies_folder = RE2::GlobalReplace(&settings, no_folder, "") == 0;
   std::string folder = build->second;
   if (RE2::PartialMatch(settings, other_root) || (RE2::PartialMatch(settings, other_folder, &folder) && folder.empty()))
     return std::nullopt;
-  Site site{path::join(root, folder)};
-  if (source.stat(site.public_folder).type != io::EntryType::folder) return std::nullopt;
+  Site site{.public_folder = path::join(root, folder),
+            .is_base_certain = RE2::PartialMatch(settings, plain_base),
+            .copies_folder = copies_folder};
+  if (folder == build->second && source.stat(site.public_folder).type != io::EntryType::folder) return std::nullopt;
   RE2::PartialMatch(settings + manifest, base, &site.base);
   const std::size_t scripts = std::min(manifest.find("\"scripts\""), manifest.size());
   site.may_serve_others =

@@ -13,7 +13,13 @@ struct Site {
   std::string public_folder;
   std::string base;               ///< the start of each address, without slashes
   bool may_serve_others = false;  ///< a plug-in, a script or a rewrite may put a file in place
+  bool is_base_certain = false;
+  bool copies_folder = true;
 
+  bool lacks_base(std::string_view address) const {
+    return is_base_certain && !may_serve_others && address.starts_with('/') &&
+           !address.substr(1).starts_with(base + "/");
+  }
   /// The file that an address leads to, whether or not it exists.
   std::string file_at(std::string_view address) const;
 };

@@ -6,6 +6,8 @@
 
 #include "oracles/io/json.hpp"
 #include "oracles/io/path.hpp"
+#include "oracles/io/pattern.hpp"
+#include "oracles/io/text.hpp"
 #include "oracles/io/text_file.hpp"
 #include "oracles/project/tree.hpp"
 #include "oracles/project/xcode/property_list.hpp"
@@ -40,13 +42,17 @@ class Bundle::ProjectReader {
     bool has_phases = false;
     for (const auto& [id, target] : objects_) {
       if (word(*target, "isa") != "PBXNativeTarget" || is_test(*target)) continue;
-      for (const std::string& phase : words(*target, "buildPhases")) read_phase(object(phase));
+      Target& made = bundle_.targets_[id];
+      const std::string type = word(*target, "productType");
+      made.runs_alone = type.find("application") != std::string::npos || type.find("extension") != std::string::npos;
+      made.excluded = excluded_from_release(*target);
+      for (const std::string& phase : words(*target, "buildPhases")) read_phase(object(phase), made);
       for (const std::string& group : words(*target, "fileSystemSynchronizedGroups")) read_synchronized(group, id);
       has_phases |= !words(*target, "buildPhases").empty();
     }
     for (const auto& [id, each] : objects_) {
       if (word(*each, "isa") == "PBXFileSystemSynchronizedRootGroup") read_memberships(id);
-      if (!has_phases && word(*each, comment_key).ends_with(in_resources)) add_build_file(*each);
+      if (!has_phases && word(*each, comment_key).ends_with(in_resources)) add_build_file(*each, bundle_.targets_[""]);
     }
   }
 
@@ -74,26 +80,43 @@ class Bundle::ProjectReader {
     return std::nullopt;
   }
 
-  void add_build_file(const Json& build_file) {
+  std::vector<std::string> excluded_from_release(const Json& target) const {
+    constexpr std::string_view key = "EXCLUDED_SOURCE_FILE_NAMES";
+    for (const std::string& id : words(object(word(target, "buildConfigurationList")), "buildConfigurations")) {
+      const Json& settings = io::field(object(id), "buildSettings");
+      if (word(object(id), "name") != "Release" || settings.contains("INCLUDED_SOURCE_FILE_NAMES")) continue;
+      if (io::field(settings, key).is_array()) return words(settings, key);
+      const std::string line = word(settings, key);
+      const std::vector<std::string_view> patterns = text::split(line, ' ');
+      return {patterns.begin(), patterns.end()};
+    }
+    return {};
+  }
+
+  void add_build_file(const Json& build_file, Target& target) const {
     const std::string reference = word(build_file, "fileRef");
     // A variant group has one file for each language.
     std::vector<std::string> references = words(object(reference), "children");
-    references.push_back(reference);
+    if (references.empty()) references.push_back(reference);
     for (const std::string& each : references) {
       const std::string comment = word(build_file, comment_key);
       if (const auto path = path_of(each)) {
-        bundle_.files_.insert(*path);
+        target.files.insert(*path);
       } else if (comment.ends_with(in_resources)) {
-        bundle_.names_.insert(comment.substr(0, comment.size() - in_resources.size()));
+        target.names.insert(comment.substr(0, comment.size() - in_resources.size()));
       }
     }
   }
 
-  void read_phase(const Json& phase) {
+  void read_phase(const Json& phase, Target& target) {
     const std::string kind = word(phase, "isa");
     if (kind == "PBXShellScriptBuildPhase") bundle_.scripts_.push_back(word(phase, "shellScript"));
-    if (kind != "PBXResourcesBuildPhase" && kind != "PBXCopyFilesBuildPhase") return;
-    for (const std::string& build_file : words(phase, "files")) add_build_file(object(build_file));
+    for (const std::string& build_file : words(phase, "files")) {
+      if (kind == "PBXResourcesBuildPhase" || kind == "PBXCopyFilesBuildPhase")
+        add_build_file(object(build_file), target);
+      if (kind == "PBXSourcesBuildPhase")
+        target.sources.insert(path_of(word(object(build_file), "fileRef")).value_or("?"));
+    }
   }
 
   /// For a target that has the folder, an exception takes a file out.
@@ -104,9 +127,9 @@ class Bundle::ProjectReader {
         if (word(object(set), "target") == target) folder.exceptions.insert(path::join(folder.path, "./" + member));
     for (const std::string& whole : words(object(group), "explicitFolders")) {
       if (folder.exceptions.insert(path::join(folder.path, whole)).second)
-        bundle_.files_.insert(path::join(folder.path, whole));
+        bundle_.targets_[target].files.insert(path::join(folder.path, whole));
     }
-    bundle_.flat_folders_.push_back(std::move(folder));
+    bundle_.targets_[target].flat_folders.push_back(std::move(folder));
   }
 
   /// For any other target, an exception puts a file in.
@@ -115,7 +138,8 @@ class Bundle::ProjectReader {
       const Json& target = object(word(object(set), "target"));
       if (is_test(target) || std::ranges::count(words(target, "fileSystemSynchronizedGroups"), group) > 0) continue;
       for (const std::string& member : words(object(set), "membershipExceptions"))
-        bundle_.files_.insert(path::join(path_of(group).value_or(root_), "./" + member));
+        bundle_.targets_[word(object(set), "target")].files.insert(
+            path::join(path_of(group).value_or(root_), "./" + member));
     }
   }
 
@@ -152,20 +176,33 @@ void Bundle::read_package(const io::Source& source, const std::string& manifest,
     is_understood_ &= name != "." && name != "..";
     (rule == "copy" ? copied : processed).push_back(name);
   }
+  Target& package = targets_[""];
   // A resource is named from its target's folder, which the manifest may put anywhere.
   Tree{source}.walk(path::parent(manifest), [&](const std::string& path, const io::Entry& entry) {
     const auto is_named = [&](const std::string& name) { return ("/" + path).ends_with("/" + name); };
-    if (std::any_of(copied.begin(), copied.end(), is_named) || entry.name.ends_with(".xcassets")) files_.insert(path);
-    if (std::any_of(processed.begin(), processed.end(), is_named)) flat_folders_.push_back({path});
+    if (std::any_of(copied.begin(), copied.end(), is_named) || entry.name.ends_with(".xcassets"))
+      package.files.insert(path);
+    if (std::any_of(processed.begin(), processed.end(), is_named)) package.flat_folders.push_back({path});
     return true;
   });
 }
 
-bool Bundle::has(const std::string& path) const {
-  return files_.contains(path) || names_.contains(std::string(path::file_name(path)));
+bool Bundle::Target::has(const std::string& path) const {
+  return files.contains(path) || names.contains(std::string(path::file_name(path)));
 }
 
-std::optional<std::string> Bundle::name_of(const std::string& file) const {
+bool Bundle::Target::has_in_folder(const std::string& path) const {
+  const auto takes_it_out = [&](const std::string& exception) { return path::is_within(path, exception); };
+  return std::ranges::any_of(flat_folders, [&](const FlatFolder& folder) {
+    return path::is_within(path, folder.path) && std::ranges::none_of(folder.exceptions, takes_it_out);
+  });
+}
+
+std::optional<std::string> Bundle::Target::name_of(const std::string& file) const {
+  const auto leaves_it_out = [&](const std::string& each) {
+    return pattern::name_matches(each, path::file_name(file));
+  };
+  if (std::ranges::any_of(excluded, leaves_it_out)) return std::nullopt;
   const std::string holder = path::parent(file);
   const bool is_data_set = holder.ends_with(".dataset");
   std::string flat_name(is_data_set ? path::stem(holder) : path::file_name(file));
@@ -173,13 +210,22 @@ std::optional<std::string> Bundle::name_of(const std::string& file) const {
   for (std::string folder = holder; path::file_name(folder) != ".." && folder != path::parent(folder);
        folder = path::parent(folder))
     if (has(folder)) return is_data_set ? flat_name : path::relative(file, path::parent(folder));
-  for (const FlatFolder& folder : flat_folders_) {
-    const auto takes_it_out = [&](const std::string& exception) { return path::is_within(file, exception); };
-    if (path::is_within(file, folder.path) &&
-        std::none_of(folder.exceptions.begin(), folder.exceptions.end(), takes_it_out))
-      return flat_name;
-  }
+  return has_in_folder(file) ? std::optional(flat_name) : std::nullopt;
+}
+
+std::optional<std::string> Bundle::name_of(const std::string& file, const std::string& code) const {
+  const auto runs_code = [&](const auto& each) { return each.second.runs_alone && each.second.compiles(code); };
+  const bool is_placed = !code.empty() && std::ranges::any_of(targets_, runs_code);
+  for (const auto& each : targets_)
+    if (auto name = each.second.name_of(file); name && (!is_placed || !each.second.runs_alone || runs_code(each)))
+      return name;
   return std::nullopt;
+}
+
+std::set<std::string> Bundle::listed() const {
+  std::set<std::string> all;
+  for (const auto& [id, target] : targets_) all.insert(target.files.begin(), target.files.end());
+  return all;
 }
 
 bool Bundle::may_add(const std::string& file) const {

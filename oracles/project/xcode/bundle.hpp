@@ -2,6 +2,7 @@
 
 // What an Xcode project or a Swift package copies into its bundles.
 
+#include <map>
 #include <optional>
 #include <set>
 
@@ -14,12 +15,13 @@ class Bundle {
   /// `manifest` is a project.pbxproj or a Package.swift.
   Bundle(const io::Source& source, const std::string& manifest);
 
-  /// The file's path in the bundle, or the name of its data set. Nothing if no target but the tests has it.
-  std::optional<std::string> name_of(const std::string& file) const;
+  /// The file's path in the bundle, or the name of its data set. Nothing if no target but the tests has it. Code in an
+  /// app or an extension does not see what only another of them has.
+  std::optional<std::string> name_of(const std::string& file, const std::string& code = {}) const;
   /// Whether it cannot be told what ships: the manifest was not understood, or a script of its own may copy the file.
   bool may_add(const std::string& file) const;
   /// The files that it names one by one, wherever they lie.
-  const std::set<std::string>& listed() const { return files_; }
+  std::set<std::string> listed() const;
   /// For messages.
   const std::string& title() const { return title_; }
 
@@ -32,14 +34,25 @@ class Bundle {
     std::set<std::string> exceptions;
   };
 
+  struct Target {
+    bool runs_alone = false;      ///< an app or an extension, with a main bundle of its own
+    std::set<std::string> files;  ///< and the folders that ship whole
+    std::set<std::string> names;  ///< of those whose path is not given
+    std::vector<FlatFolder> flat_folders;
+    std::set<std::string> sources;
+    std::vector<std::string> excluded;  ///< patterns of the names that a release leaves out
+
+    bool has(const std::string& path) const;
+    bool has_in_folder(const std::string& path) const;
+    bool compiles(const std::string& code) const { return sources.contains(code) || has(code) || has_in_folder(code); }
+    std::optional<std::string> name_of(const std::string& file) const;
+  };
+
   void read_package(const io::Source& source, const std::string& manifest, const std::string& text);
-  bool has(const std::string& path) const;
 
   std::string title_;
   bool is_understood_ = false;
-  std::set<std::string> files_;  ///< and the folders that ship whole
-  std::set<std::string> names_;  ///< of those whose path is not given
-  std::vector<FlatFolder> flat_folders_;
+  std::map<std::string, Target> targets_;  ///< by id
   std::vector<std::string> scripts_;
 };
 

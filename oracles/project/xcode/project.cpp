@@ -103,13 +103,14 @@ class AppleProject final : public Project {
     const std::string bare = names.front().substr(0, names.front().rfind('.'));
     for (const std::string& copy : candidates(names, index, all))
       for (const Bundle* bundle : all)
-        if (const auto name = bundle->name_of(copy); name && (name == bare || std::ranges::count(names, *name) > 0))
+        if (const auto name = bundle->name_of(copy, file.from);
+            name && (name == bare || std::ranges::count(names, *name) > 0))
           return {.copies = {copy}};
     for (const std::string& name : names) {
       Location location = Project::locate({FileName::Way::guess, name, file.from}, app, index);
       if (location.copies.empty()) continue;
-      location.unbundled =
-          why_not_in(all, index.owner_of(location.copies.front()).project->root, location.copies.front(), name);
+      location.unbundled = why_not_in(all, index.owner_of(location.copies.front()).project->root,
+                                      location.copies.front(), name, file.from);
       return location;
     }
     if (std::any_of(files.begin(), files.end(),
@@ -150,7 +151,7 @@ class AppleProject final : public Project {
 
   /// A project that Tuist or XcodeGen makes, or a pod, has no bundle here, and what it ships is not known.
   std::string why_not_in(const std::vector<const Bundle*>& all, const std::string& owner, const std::string& file,
-                         const std::string& name) const {
+                         const std::string& name, const std::string& from) const {
     const auto is_of_owner = [&](const Bundle* each) { return path::is_within(each->title(), owner); };
     if (std::none_of(all.begin(), all.end(), is_of_owner) ||
         std::any_of(all.begin(), all.end(), [&](const Bundle* each) { return each->may_add(file); }))
@@ -159,10 +160,12 @@ class AppleProject final : public Project {
          folder = path::parent(folder))
       for (const io::Entry& entry : entries_of(source_, folder))
         if (entry.name.ends_with(".podspec") || entry.name == "Project.swift") return {};
-    for (const Bundle* bundle : all)
-      if (const auto other = bundle->name_of(file))
+    for (const Bundle* bundle : all) {
+      if (const auto other = bundle->name_of(file, from))
         return fmt::format("the bundle has {} as {}, and the code asks for {}", file, text::quoted(*other),
                            text::quoted(name));
+      if (bundle->name_of(file)) return fmt::format("{} ships only in a target that does not compile {}", file, from);
+    }
     return fmt::format("{} is not among the resources of {}", path::file_name(file),
                        (*std::find_if(all.begin(), all.end(), is_of_owner))->title());
   }
