@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "oracles/formats/lottie/names.hpp"
+#include "oracles/io/path.hpp"
 #include "oracles/io/text.hpp"
 
 namespace animaudit::checks {
@@ -41,11 +42,7 @@ class LookUp {
     if (use.kind == machine_or_animation)
       return find({Name::Kind::machine, Name::Kind::animation}, artboard_, std::nullopt, use.name);
     if (use.kind == first_timeline) return find_unplayed_machine();
-    if (use.kind == any_machine && artboard_ &&
-        names_.siblings({.kind = Name::Kind::machine, .owner = *artboard_}).empty())
-      return Miss{
-          fmt::format("has no state machine in {}, and the controller throws without one", text::quoted(*artboard_))};
-    if (use.kind == any_machine) return std::nullopt;
+    if (use.kind == any_machine) return find_something_to_play(use.type == "or-animation");
     if (use.kind == event) return find({Name::Kind::event}, std::nullopt, std::nullopt, use.name);
     if (use.kind == input) return find_input(use);
     if (use.kind == input_or_property)
@@ -144,6 +141,14 @@ class LookUp {
     return Miss{fmt::format("has no view model to bind{}", artboard_ ? " to " + text::quoted(*artboard_) : "")};
   }
 
+  std::optional<Miss> find_something_to_play(bool takes_an_animation) const {
+    const auto has = [&](Name::Kind kind) { return !names_.siblings({.kind = kind, .owner = *artboard_}).empty(); };
+    if (!artboard_ || has(Name::Kind::machine) || (takes_an_animation && has(Name::Kind::animation)))
+      return std::nullopt;
+    return Miss{fmt::format("has no state machine{} in {}, and the controller throws without one",
+                            takes_an_animation ? " or animation" : "", text::quoted(*artboard_))};
+  }
+
   /// With one timeline, a machine has nothing else to play.
   std::optional<Miss> find_unplayed_machine() const {
     if (!artboard_) return std::nullopt;
@@ -168,11 +173,34 @@ std::optional<Miss> look_up_frame(const lottie::Animation& animation, const Use&
   return Miss{fmt::format("ends at frame {}, before frame {}", animation.end_frame, frame)};
 }
 
-std::optional<Miss> look_up_in_lottie(const FileSummary& file, const Use& use, const project::Edition& edition) {
+/// An animation, a theme or a state machine of a dotLottie goes by its file's name.
+std::optional<Miss> look_up_member(const FileSummary& file, const Use& use) {
+  const bool is_animation = use.kind == project::kinds::artboard;
+  const bool is_theme = use.kind == project::kinds::theme;
+  std::vector<std::string> offered;
+  for (const lottie::Animation& animation : file.animations)
+    if (is_animation && !animation.member.empty()) offered.emplace_back(path::stem(animation.member));
+  for (const std::string& member : file.other_json)
+    if (!is_animation && member.starts_with(is_theme ? 't' : 's')) offered.emplace_back(path::stem(member));
+  if (std::ranges::count(offered, use.name) > 0) return std::nullopt;
+  return Miss{fmt::format("has no {} {}{}", is_animation ? "animation" : noun_for(use.kind), text::quoted(use.name),
+                          text::suggestion(use.name, offered))};
+}
+
+bool may_play(const FileSummary& file, const lottie::Animation& animation, const project::Target& target,
+              const project::Edition& edition) {
+  if (edition.plays == project::Edition::Member::last) return animation.member == file.last_json;
+  if (edition.plays != project::Edition::Member::only_listed || !target.scene || file.animations.size() == 1)
+    return true;
+  return target.scene->empty() ? &animation == file.listed_animation() : animation.name == *target.scene;
+}
+
+std::optional<Miss> look_up_in_lottie(const FileSummary& file, const project::Target& target, const Use& use,
+                                      const project::Edition& edition) {
   const bool is_marker = use.kind == project::kinds::marker;
   std::vector<std::string> offered;
   for (const lottie::Animation& animation : file.animations) {
-    if (edition.plays == project::Edition::Member::last && animation.member != file.last_json) continue;
+    if (!may_play(file, animation, target, edition)) continue;
     if (use.kind == project::kinds::frame) return look_up_frame(animation, use);
     if (is_marker ? has_marker(animation, use.name, edition.markers) : resolves(animation, use.steps))
       return std::nullopt;
@@ -214,9 +242,11 @@ std::optional<Miss> look_up(const FileSummary& file, const project::Target& targ
   static const project::Edition lenient;
   if (use.action != Use::Action::names) return std::nullopt;
   if (file.names) return LookUp(*file.names, target).run(use);
+  if (use.kind == project::kinds::artboard || use.kind == project::kinds::theme || use.kind == project::kinds::machine)
+    return look_up_member(file, use);
   if (use.kind != project::kinds::marker && use.kind != project::kinds::key_path && use.kind != project::kinds::frame)
     return lacks_kind(use);
-  return look_up_in_lottie(file, use, edition != nullptr ? *edition : lenient);
+  return look_up_in_lottie(file, target, use, edition != nullptr ? *edition : lenient);
 }
 
 }  // namespace animaudit::checks

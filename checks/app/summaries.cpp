@@ -24,9 +24,18 @@ FileSummary FileSummary::of(std::string path, const Views& views) {
     summary.animations = document->animations;
     std::tie(summary.packing, summary.first_json, summary.last_json) =
         std::tie(document->packing, document->first_json, document->last_json);
+    summary.listed_member = document->listed_member();
+    for (const auto& [member, json] : document->other_json) summary.other_json.push_back(member);
   }
   for (lottie::Animation& animation : summary.animations) animation.json.reset();
   return summary;
+}
+
+const lottie::Animation* FileSummary::listed_animation() const {
+  const auto found = std::ranges::find_if(animations, [&](const lottie::Animation& each) {
+    return each.member.substr(0, each.member.rfind('.')) == listed_member;
+  });
+  return found != animations.end() ? &*found : nullptr;
 }
 
 bool FileSummary::has_name(std::string_view name) const {

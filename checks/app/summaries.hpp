@@ -33,12 +33,16 @@ struct FileSummary {
   lottie::Packing packing = lottie::Packing::none;
   std::string first_json;
   std::string last_json;
+  std::string listed_member;
+  std::vector<std::string> other_json;  ///< the paths of its themes and state machines
 
   /// Without its digest.
   static FileSummary of(std::string path, const Views& views);
 
   /// Of any kind, and in any place.
   bool has_name(std::string_view name) const;
+  /// Null if the manifest leads to none.
+  const lottie::Animation* listed_animation() const;
   bool loads() const { return names != nullptr || !animations.empty(); }
 };
 

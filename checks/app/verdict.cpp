@@ -68,7 +68,10 @@ class Judge {
 
   /// Whether the file has the name.
   bool look_in(const std::string& path, const project::Target& target) {
-    const auto miss = look_up(apps_.files.at(path), target, use_, app_.player->edition_for(app_.project->platform.id));
+    const std::string_view platform = app_.project->platform.id;
+    const project::Edition* called = app_.player->edition_called(platform, use_.through);
+    const auto miss =
+        look_up(apps_.files.at(path), target, use_, called != nullptr ? called : app_.player->edition_for(platform));
     if (miss && !miss->is_moot && (!nearest_ || miss->nearness > nearest_->nearness))
       nearest_ = Miss{fmt::format("{} {}", path, miss->lacks), miss->nearness};
     return !miss;

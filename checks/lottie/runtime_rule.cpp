@@ -111,14 +111,16 @@ void check_runtime(const lottie::Document& document, Context& context) {
 }
 
 /// Empty if the call can unpack the file.
-std::string why_not_unpacked(const FileSummary& file, const project::Use& load, const project::Edition& edition,
-                             bool has_decoder) {
+std::string why_not_unpacked(const FileSummary& file, const project::Edition& edition, bool has_decoder) {
+  using Member = project::Edition::Member;
   if (file.packing == lottie::Packing::none) return {};
-  if (std::ranges::count(edition.json_only_calls, load.through) > 0)
-    return fmt::format("{} reads only plain JSON", edition.name);
+  if (edition.plays == Member::none) return fmt::format("{} reads only plain JSON", edition.name);
+  if (edition.plays == Member::only_listed && file.packing != lottie::Packing::dot_lottie)
+    return fmt::format("{} reads only plain JSON, and archives with a manifest", edition.name);
+  if (edition.plays == Member::only_listed && file.listed_animation() == nullptr)
+    return fmt::format("its manifest leads to {}.json, which it lacks", file.listed_member);
   const bool is_animation_first = std::ranges::count(file.animations, file.first_json, &lottie::Animation::member) > 0;
-  if (edition.plays != project::Edition::Member::first || has_decoder ||
-      (file.packing != lottie::Packing::gzip && is_animation_first))
+  if (edition.plays != Member::first || has_decoder || (file.packing != lottie::Packing::gzip && is_animation_first))
     return {};
   return file.packing == lottie::Packing::gzip
              ? "it is given no `decoder`, and the default one does not know gzip"
@@ -127,15 +129,16 @@ std::string why_not_unpacked(const FileSummary& file, const project::Use& load, 
 
 void check_unpacking(const Apps& apps, Context& context) {
   for_each_use(apps, [&](const project::App& app, const project::Use& use, const Verdict& verdict) {
-    if (use.action != project::Use::Action::loads || verdict.state != Verdict::State::holds) return;
+    const project::Edition* edition = app.player->edition_called(app.project->platform.id, use.through);
+    if (use.action != project::Use::Action::loads || verdict.state != Verdict::State::holds || edition == nullptr)
+      return;
     for (const std::string& path : verdict.files) {
       const std::vector<Bearing> bearings =
           apps.files.at(path).packing == lottie::Packing::none ? std::vector<Bearing>{} : bearings_on(apps, path);
       const bool has_decoder = std::any_of(bearings.begin(), bearings.end(), [](const Bearing& each) {
         return each.use->kind == project::kinds::decoder;
       });
-      const std::string why =
-          why_not_unpacked(apps.files.at(path), use, *app.player->edition_for(app.project->platform.id), has_decoder);
+      const std::string why = why_not_unpacked(apps.files.at(path), *edition, has_decoder);
       if (!why.empty())
         context.report({.message = fmt::format("{} cannot play {}: {}", use.through, path, why),
                         .subject = use.name,

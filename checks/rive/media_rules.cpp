@@ -49,8 +49,10 @@ std::string as_resource_name(std::string_view name) {
 /// The stems of the files that ship with this one: those of its package, or of its folder and its module.
 std::set<std::string> shipped_names(const Context& context) {
   std::set<std::string> names;
+  static const std::set<std::string> media{"",     ".png", ".jpg", ".jpeg", ".webp",
+                                           ".ttf", ".otf", ".wav", ".mp3",  ".flac"};
   const auto add = [&](const std::string& file) {
-    if (path::extension(file) != ".riv") names.insert(as_resource_name(path::stem(file)));
+    if (media.contains(path::extension(file))) names.insert(as_resource_name(path::stem(file)));
   };
   if (const auto packaged = split_packaged(context.path())) {
     for (const Member& file : packaged_files(context.source(), packaged->first)) add(file.original);

@@ -22,6 +22,13 @@ const Edition* Player::edition_for(std::string_view platform) const {
   return found != editions.end() ? &*found : nullptr;
 }
 
+const Edition* Player::edition_called(std::string_view platform, std::string_view call) const {
+  const auto found = std::ranges::find_if(editions, [&](const Edition& each) {
+    return each.platform == platform && (each.calls.empty() || std::ranges::count(each.calls, call) > 0);
+  });
+  return found != editions.end() ? &*found : nullptr;
+}
+
 bool Player::may_be_called(std::string_view platform, std::string_view code) const {
   const auto is_in_code = [&](std::string_view word) { return code.find(word) != std::string_view::npos; };
   return is_mentioned(code) || std::any_of(own_endings.begin(), own_endings.end(), is_in_code) ||

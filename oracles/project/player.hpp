@@ -19,8 +19,10 @@ struct Edition {
   };
   /// Which of an archive's JSON files it plays.
   enum class Member : std::uint8_t {
+    none,
     by_manifest,
-    first,  ///< unless the call is given a decoder; without one it does not know gzip either
+    only_listed,  ///< the one that the manifest leads to; it knows no other zip, and no gzip
+    first,        ///< unless the call is given a decoder; without one it does not know gzip either
     last
   };
 
@@ -35,8 +37,8 @@ struct Edition {
   Images images = Images::by_name;
   Member plays = Member::by_manifest;
   lottie::MarkerMatch markers = lottie::MarkerMatch::any_case;
-  /// The calls that load plain JSON alone. The others also take an archive or gzip.
-  std::vector<std::string_view> json_only_calls;
+  /// The calls that are surely its own, where a platform has several editions. Empty if it has only this one.
+  std::vector<std::string_view> calls;
 };
 
 /// The player's view in Android's layout files. An attribute that it lacks is empty.
@@ -87,6 +89,8 @@ struct Player {
 
   /// The first, of several. Null if nothing is known of it there.
   const Edition* edition_for(std::string_view platform) const;
+  /// Null if the call does not tell which of the platform's editions it is.
+  const Edition* edition_called(std::string_view platform, std::string_view call) const;
   /// Whether code mentions it, or has a call that no other library has.
   bool may_be_called(std::string_view platform, std::string_view code) const;
   /// Whether a path or a URL may lead to one of its files, and whether it can lead to nothing else.

@@ -107,6 +107,7 @@ inline constexpr std::string_view instance = "instance";
 inline constexpr std::string_view property = "property";
 inline constexpr std::string_view input_or_property = "either";
 inline constexpr std::string_view asset = "asset";
+inline constexpr std::string_view theme = "theme";
 inline constexpr std::string_view marker = "marker";
 inline constexpr std::string_view key_path = "keys";
 // What an app supplies.

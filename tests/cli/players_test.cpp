@@ -40,11 +40,44 @@ TEST_F(Players, EachPlaysItsOwnMemberOfAnArchive) {
   pack("assets/star.lottie", members);
   make_flutter("lottie: ^3.0.0", "final a = Lottie.asset('assets/star.lottie');");
   EXPECT_THAT(audit().messages("lottie.runtime"), ElementsAre(HasSubstr("the default one plays manifest.json")));
+  make_flutter("lottie: ^3.0.0", "final a = Lottie.asset('assets/star.lottie', decoder: LottieComposition.decodeZip);");
+  EXPECT_THAT(audit().messages("lottie.runtime"), ElementsAre(HasSubstr("the default one plays manifest.json")));
   make_flutter("lottie: ^3.0.0", "final a = Lottie.asset('assets/star.lottie', decoder: pick);");
   EXPECT_THAT(audit().messages("lottie.runtime"), IsEmpty());
   configure("[rules]\nlottie.runtime.version = '6.7.1'");
   EXPECT_THAT(audit().messages("lottie.runtime"),
               ElementsAre(HasSubstr("last JSON file, t/dark.json, is no animation")));
+}
+
+TEST_F(Players, TheDotLottiePlayerFollowsItsManifest) {
+  write("package.json", R"({"dependencies": {"@lottiefiles/dotlottie-react": "0.15.2"}})");
+  const auto show = [&](const std::string& version, const std::string& props) {
+    Json plain = Json::parse(fixtures::star_lottie());
+    plain.erase("markers");
+    pack("public/a.lottie",
+         {{"manifest.json", R"({"animations": [{"id": "plain"}, {"id": "star"}], "version": ")" + version + "\"}"},
+          {"a/plain.lot", plain.dump()},
+          {"a/star.json", fixtures::star_lottie()},
+          {"t/dark.json", "{}"}});
+    write("a.jsx", "import { DotLottieReact } from '@lottiefiles/dotlottie-react'\n<DotLottieReact src='/a.lottie' " +
+                       props + "/>");
+    return audit();
+  };
+  EXPECT_THAT(show("2", "animationId='star' marker='earn' themeId='dark'").rules(), IsEmpty());
+  EXPECT_THAT(show("2", "marker='earn' themeId='light' stateMachineId='dark'").messages("app.reference"),
+              testing::UnorderedElementsAre(HasSubstr("no marker 'earn'"), HasSubstr("no theme 'light'"),
+                                            HasSubstr("no state machine 'dark'")));
+  EXPECT_THAT(show("2", "animationId='stra'").only("app.reference").message, HasSubstr("no animation 'stra'"));
+  EXPECT_THAT(show("2.0", "").only("lottie.runtime").message, HasSubstr("leads to animations/plain.json"));
+}
+
+TEST_F(Players, RivesLiteRuntimeHasNoText) {
+  write("package.json", R"({"dependencies": {"@rive-app/canvas-lite": "2.30.3"}})");
+  write("package-lock.json",
+        R"({"lockfileVersion": 3, "packages": {"node_modules/@rive-app/canvas-lite": {"version": "2.30.3"}}})");
+  write("pet.riv", pet_saying("Hi"));
+  EXPECT_THAT(audit().messages("rive.runtime"),
+              ElementsAre(HasSubstr("lite runtime 2.30.3 (package-lock.json) does not support text")));
 }
 
 TEST_F(Players, IosNeedsKeysAndTheCaseOfAMarker) {

@@ -44,7 +44,8 @@ bool is_clutter(const std::string& member) {
 
 /// A zip of a project or a web page may have an animation in it too.
 bool has_only_lottie_parts(const io::Archive& archive) {
-  static const std::set<std::string> endings{".json", ".png", ".jpg", ".jpeg", ".webp", ".svg", ".ttf", ".otf", ".mp3"};
+  static const std::set<std::string> endings{".json", ".lot", ".png", ".jpg", ".jpeg",
+                                             ".webp", ".svg", ".ttf", ".otf", ".mp3"};
   return std::all_of(archive.members().begin(), archive.members().end(), [](const auto& member) {
     return is_clutter(member.first) || endings.contains(path::extension(member.first));
   });
@@ -61,7 +62,7 @@ Contents unzip(std::string_view bytes, std::uint64_t limit) {
       throw io::ReadError(io::Fault::limit, fmt::format("inflates past {} bytes", limit));
     total += member.size;
     std::string content = io::read_all(*archive->open(name));
-    if (path::extension(name) != ".json") {
+    if (path::extension(name) != ".json" && path::extension(name) != ".lot") {
       // Of two with one name, the second goes by its whole path, so that it is still compared.
       const std::string file(path::file_name(name));
       contents.media[contents.media.contains(file) ? name : file] = std::move(content);

@@ -151,6 +151,15 @@ const Animation& Document::default_animation() const {
   return animations.front();
 }
 
+std::string Document::listed_member() const {
+  const auto manifest = other_json.find(manifest_name);
+  if (manifest == other_json.end()) return {};
+  const Json& listed = items(*manifest->second, "animations");
+  std::string id = word(field(*manifest->second, "initial"), "animation");
+  if (id.empty() && !listed.empty()) id = word(listed.front(), "id");
+  return (word(*manifest->second, "version") == "2" ? "a/" : "animations/") + id;
+}
+
 double Document::image_bytes() const {
   constexpr double bytes_a_pixel = 4;
   double bytes = 0;

@@ -96,6 +96,8 @@ struct Document {
 
   /// The one that a player shows unless code names another.
   const Animation& default_animation() const;
+  /// The path, without its ending, at which the manifest says the first animation to play is. Empty without a manifest.
+  std::string listed_member() const;
   /// Of all the images, at 4 bytes a pixel.
   double image_bytes() const;
   std::size_t keyframes() const;

@@ -100,11 +100,15 @@ class FeatureFinder {
   void read_shapes(const Json& shapes) {
     constexpr double subtract = 3;
     constexpr double intersect = 4;
-    static const std::map<std::string, std::pair<const char*, const char*>> modifiers{
-        {"zz", {"a zig zag", "s"}},
-        {"pb", {"a pucker or bloat", "a"}},
-        {"tw", {"a twist", "a"}},
-        {"op", {"an offset path", "a"}}};
+    struct Modifier {
+      const char* row;
+      const char* what;
+      const char* amount;  ///< the property that says how much it does
+    };
+    static const std::map<std::string, Modifier> modifiers{{"zz", {"zig zag", "a zig zag", "s"}},
+                                                           {"pb", {"pucker", "a pucker or bloat", "a"}},
+                                                           {"tw", {"twist", "a twist", "a"}},
+                                                           {"op", {"offset path", "an offset path", "a"}}};
     std::size_t outlines = 0;
     std::size_t artboards = 0;
     for (const Json& shape : shapes) {
@@ -124,14 +128,15 @@ class FeatureFinder {
       if (type == "rp") note("repeater", "a repeater");
       if (type == "rd" && is_ever_set(field(shape, "r"))) note("rounded corners", "rounded corners");
       if (const auto modifier = modifiers.find(type);
-          modifier != modifiers.end() && is_ever_set(field(shape, modifier->second.second)))
-        note("modifier", modifier->second.first);
+          modifier != modifiers.end() && is_ever_set(field(shape, modifier->second.amount)))
+        note(modifier->second.row, modifier->second.what);
       read_shapes(items(shape, "it"));
     }
   }
 
   void read_effects(const Json& layer) {
     constexpr int first_drawing_effect = 20;  // those below it are controls
+    constexpr int last_colour_effect = 23;    // tint, fill, stroke and tritone
     constexpr int drop_shadow = 25;
     constexpr int blur = 29;
     for (const Json& effect : items(layer, "ef")) {
@@ -140,7 +145,7 @@ class FeatureFinder {
       if (type == drop_shadow || type == blur) {
         note(type == blur ? "blur" : "drop shadow", "a blur or a drop shadow");
       } else {
-        note("effect", "the effect " + text::quoted(word(effect, "nm")));
+        note(type <= last_colour_effect ? "colour effect" : "effect", "the effect " + text::quoted(word(effect, "nm")));
       }
     }
   }

@@ -84,9 +84,10 @@ class StrictReader {
         fail(fmt::format("something other than a whole number as the `{}` of {}", key, owner), row);
   }
 
-  void need_boolean(const Json& object, const char* key, std::string_view owner) {
+  void need_boolean(const Json& object, const char* key, std::string_view owner,
+                    std::string_view row = "not a boolean") {
     if (object.contains(key) && !field(object, key).is_boolean())
-      fail(fmt::format("something other than true or false as the `{}` of {}", key, owner));
+      fail(fmt::format("something other than true or false as the `{}` of {}", key, owner), row);
   }
 
   void need_choice(const Json& shape, const char* key, double last, std::string_view what) {
@@ -203,7 +204,7 @@ class StrictReader {
     need_boolean(layer, "hd", "a layer");
     for (const Json& key : items(field(field(layer, "t"), "d"), "k")) {
       need_whole(field(key, "s"), {"tr", "j"}, "a text");
-      need_boolean(field(key, "s"), "of", "a text");
+      need_boolean(field(key, "s"), "of", "a text", strict_parser);
     }
     const std::string colour = word(layer, "sc");
     if (colour.starts_with('#') && colour.size() != std::size("rrggbb") && colour.size() != std::size("aarrggbb"))

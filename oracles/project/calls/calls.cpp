@@ -49,6 +49,7 @@ bool takes_a_name(const Slot& slot) {
 
 /// What a slot supplies to the file; empty if nothing. A callback supplies what its argument says, such as `IMAGE`.
 std::string_view supply_in(const Slot& slot, const code::Node& argument) {
+  if (slot.kind == kinds::decoder && !slot.type.empty() && argument.name == slot.type) return {};
   if (slot.kind == "callback")
     return argument.name == "IMAGE" ? kinds::images : argument.name == "TYPEFACE" ? kinds::fonts : "";
   for (const std::string_view kind :
@@ -238,7 +239,7 @@ class CallReader {
     read_unnamed_start(shown);
     if (const Slot* slot = call.row->slot(kinds::any_machine);
         slot != nullptr && tracer_.passed(call, *slot).node == nullptr && !targets_of(shown).empty())
-      add_for(shown, {.kind = kinds::any_machine}, {.node = call.node}, *call.node);
+      add_for(shown, {.kind = kinds::any_machine, .type = slot->type}, {.node = call.node}, *call.node);
     if (call.row->slot("artboard") != nullptr) note_shown(shown);
     for (const Slot& slot : call.row->slots) {
       const Passed passed = tracer_.passed(call, slot);

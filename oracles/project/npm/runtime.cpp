@@ -103,15 +103,12 @@ std::optional<Runtime> runtime_at(const io::Source& source, const Player& player
   if (auto wrapped = wrapped_runtime(source, player, folder, start)) return wrapped;
   const std::string manifest = text::to_lower(io::text_if_any(source, path::join(folder, "package.json")));
   for (const Edition& edition : player.editions) {
-    const auto is_named = [&](std::string_view package) { return manifest.find(package) != std::string::npos; };
     // "dotlottie-web" ends as "lottie-web" does.
-    const auto is_named_whole = [&](std::string_view package) {
-      return is_named(fmt::format("\"{}", package)) || is_named(fmt::format("/{}", package));
+    const auto is_named = [&](std::string_view package) {
+      return manifest.find(fmt::format("\"{}", package)) != std::string::npos ||
+             manifest.find(fmt::format("/{}", package)) != std::string::npos;
     };
-    const bool is_last = &edition == &player.editions.back();
-    if (edition.platform == web.id &&
-        std::any_of(edition.packages.begin(), edition.packages.end(),
-                    [&](std::string_view package) { return is_last ? is_named(package) : is_named_whole(package); }))
+    if (edition.platform == web.id && std::ranges::any_of(edition.packages, is_named))
       return Runtime{.name = edition.name,
                      .dependency = locked_version(source, folder, std::string(edition.packages.front()))
                                        .value_or(Dependency{.path = path::join(folder, "package.json")})};
