@@ -3,6 +3,7 @@
 #include "checks/gesture/bundle_findings.hpp"
 #include "checks/project.hpp"
 #include "checks/rules.hpp"
+#include "oracles/gesture/action.hpp"
 #include "oracles/io/text.hpp"
 
 // The rules on whether every gesture, channel and recording made it into a bundle.
@@ -83,7 +84,8 @@ void report_misspelt_roles(const Bundle& bundle, Context& context) {
         const landmarks::Settings alone{.leave_out = {pattern}};
         const auto fits = [&](const std::string& role) {
           return alone.leaves_out(role + ".rotation") || alone.leaves_out(role + ".x") ||
-                 alone.leaves_out(role + ".y") || alone.leaves_out(role + ".open");
+                 alone.leaves_out(role + ".y") || alone.leaves_out(role + ".open") ||
+                 alone.leaves_out(gesture::reach_of(role));
         };
         if (const auto meant = role_meant_by(gesture::role_of(pattern)); std::none_of(roles.begin(), roles.end(), fits))
           warn("defaults", fmt::format("{}/{}", gesture, pattern),
@@ -109,6 +111,44 @@ void note_left_out(const Bundle& bundle, Context& context) {
                     .path = bundle.paths.at("manifest")});
 }
 
+/// A pipeline may trim a take by itself, so long as only rest goes.
+void report_kept_frames(const Bundle& bundle, const std::string& name, const landmarks::Take& take, Context& context) {
+  constexpr double slack_seconds = 0.5;
+  const auto kept = bundle.inputs.method.kept.find(name);
+  if (kept == bundle.inputs.method.kept.end() || take.kept() != kept->second) return;
+  const auto [first, last] = kept->second;
+  const FrameRange action = gesture::action_of(take);
+  const auto slack = static_cast<std::size_t>(slack_seconds * take.fps);
+  const bool cuts_action = first > action.first + slack || last + slack < action.last;
+  context.report({.message = fmt::format("{} keeps frames {} to {} of its {}{}", name, first, last, take.frames.size(),
+                                         cuts_action ? fmt::format(", and the performer moves from frame {} to {}",
+                                                                   action.first, action.last)
+                                                     : ", without the rest around them; `trim` keeps others"),
+                  .subject = name + "/kept",
+                  .severity = cuts_action ? Severity::warning : Severity::note,
+                  .path = take.path});
+}
+
+void report_stillness(const Bundle& bundle, const std::string& name, Context& context) {
+  constexpr double least_seen = 0.04;  // of the arm's length
+  const gesture::Manifest& manifest = bundle.inputs.manifest;
+  const auto& channels = bundle.decisions.schema.at(name);
+  const bool is_idle = name == gesture::idle_gesture;
+  Finding finding{.subject = name, .path = bundle.paths.at("schema")};
+  if (channels.empty()) {
+    if (is_idle && !manifest.held_channels.empty()) return;
+    finding.message = name + " has no channel, so nothing moves";
+  } else if (const double travel = travel_of(manifest, channels);
+             !is_idle && travel < least_seen * manifest.arm_length) {
+    finding.message =
+        fmt::format("{} moves no part by more than {} px, so nobody will see it", name, text::figure(travel));
+    finding.severity = Severity::warning;
+  } else {
+    return;
+  }
+  context.report(std::move(finding));
+}
+
 void check_bundleless(const BundlelessAnimals& animals, Context& context) {
   for (const std::string& manifest : animals.manifests)
     context.report({.message = "this animal has no bundle among the audited files",
@@ -132,12 +172,13 @@ void check_coverage(const Bundle& bundle, Context& context) {
     const gesture::Evidence& evidence = bundle.inputs.evidence.at(gesture);
     if (!evidence.video && !evidence.mocap) report(gesture, "is listed, and has no video and no MoCap", "defaults");
     if (evidence.video) report_unseen_channels(bundle, gesture, *evidence.video, context);
+    if (evidence.video && evidence.video->take) report_kept_frames(bundle, gesture, *evidence.video->take, context);
     if (!bundle.decisions.specs.contains(gesture)) report(gesture, "is listed, and has no specs", "specs");
     if (!bundle.decisions.schema.contains(gesture)) {
       report(gesture, "is listed, and is not in the schema", "schema");
       continue;
     }
-    if (bundle.decisions.schema.at(gesture).empty()) report(gesture, "has no channel, so nothing moves", "schema");
+    report_stillness(bundle, gesture, context);
     for (const std::string& channel : channels_of(bundle.inputs, gesture)) {
       const Claims claims(bundle.inputs, gesture, channel);
       const ChannelReporter on{bundle, context, "schema", gesture, channel};
@@ -168,9 +209,11 @@ const Rule gesture_coverage{
     .fix = "Record the gesture and run the pipeline again, or take it off the list.",
     .details =
         "A channel is one property of one role (body part), such as `head.rotation`. These are warnings: a channel "
-        "that only the MoCap measured and the bundle's schema lacks, and a misspelt role. These are warnings too, and "
+        "that only the MoCap measured and the bundle's schema lacks, a gesture that moves no part by 4% of an arm, and "
+        "a misspelt role. These are warnings too, and "
         "errors in the `release` profile: a video that never shows an arm, and an animal without a bundle. A channel "
-        "that the art cannot play is a note.",
+        "that the art cannot play is a note, and so are the frames that a pipeline chose to keep of a take, unless it "
+        "cut into the action.",
     .checks = {on<check_coverage>(), on_project<check_bundleless>()}};
 
 const Rule gesture_unused_source{

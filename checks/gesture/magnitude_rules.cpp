@@ -14,7 +14,7 @@ using gesture::Magnitude;
 Claims claims_of(const ChannelReporter& on) { return {on.bundle.inputs, on.gesture, on.channel}; }
 
 /// How far the pose limit lets the channel swing: on the side that its track takes, or for a cycle on the wider side.
-double reach_of(const ChannelReporter& on) {
+double limit_reach(const ChannelReporter& on) {
   const gesture::Range limit = limit_of(on.bundle.inputs.defaults.limits, on.channel);
   const gesture::Spec* spec = find(on.bundle.decisions.specs, on.gesture, on.channel);
   if (spec == nullptr || spec->pattern == gesture::Pattern::oscillate) return std::max(-limit.low, limit.high);
@@ -57,7 +57,7 @@ void check_floor_of(const ChannelReporter& on) {
   const Claims claims = claims_of(on);
   if (claims.video == nullptr) return;
   const double floor = claims.of(claims.video);
-  const double allowed = std::min(claims.capped(floor), reach_of(on));
+  const double allowed = std::min(claims.capped(floor), limit_reach(on));
   const double percent = on.context.number(slack);
   const Magnitude* stored = find(on.bundle.decisions.schema, on.gesture, on.channel);
   const double value = stored != nullptr ? stored->value : 0;
@@ -114,7 +114,8 @@ void check_disambiguation(const Bundle& bundle, Context& context) {
     if (!schema.contains(names[0]) || !schema.contains(names[1])) {
       context.cannot_evaluate(fmt::format("the schema has no gesture {}", names[schema.contains(names[0]) ? 1 : 0]),
                               subject);
-    } else if (const double apart = distance(schema.at(names[0]), schema.at(names[1])); apart < least - 1e-4) {
+    } else if (const double apart = distance(bundle.inputs.manifest, schema, bundle.decisions.specs, names);
+               apart < least - 1e-4) {
       context.report({.message = fmt::format("{} and {} are {} apart, and must be {}", names[0], names[1],
                                              text::figure(apart, 2), least),
                       .subject = subject,
@@ -127,7 +128,7 @@ void check_disambiguation(const Bundle& bundle, Context& context) {
     const Magnitude* stored = find(schema, on.gesture, on.channel);
     const double value = stored != nullptr ? stored->value : 0;
     if (bundle.inputs.manifest.groups.contains(gesture::role_of(on.channel)) &&
-        is_under(value, std::min(claims_of(on).capped(least), reach_of(on)), context.number(slack)))
+        is_under(value, std::min(claims_of(on).capped(least), limit_reach(on)), context.number(slack)))
       on.report(fmt::format("is {}; at_least asks for {}", stored != nullptr ? on.amount(value) : "missing",
                             on.amount(least)),
                 value, least);
@@ -191,7 +192,9 @@ const Rule gesture_disambiguation{
     .fix = "Film one of them again, or pull them apart with `at_least`.",
     .details =
         "For each channel, the two gestures' magnitudes `a` and `b` differ by `|a - b| / max(a, b)`. The distance "
-        "between the gestures is the largest of these. For example, arm lifts of 60° and 80° are 0.25 apart.",
+        "between the gestures is the largest of these. For example, arm lifts of 60° and 80° are 0.25 apart. The "
+        "divisor is at least the magnitude that moves the drawing by a quarter of an arm, which is 14° for an arm, so "
+        "a tilt that nobody sees does not count. Keys that go opposite ways differ by `a + b`. No distance is over 1.",
     .options = {&slack},
     .checks = {on<check_disambiguation>()}};
 

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <cmath>
 #include <set>
 
 #include "checks/landmarks/steps.hpp"
@@ -96,6 +97,46 @@ void check_parked(const Take& take, Context& context) {
   finding.worst_frame = runs.front().first;
   finding.measured = static_cast<double>(frames_in(runs));
   finding.unit = "frames";
+  context.report(std::move(finding));
+}
+
+/// A made-up take holds a pose exactly too, but has no noise elsewhere and leaves the pose smoothly.
+void check_stalls(const Take& take, Context& context) {
+  constexpr double shortest_seconds = 0.3;
+  constexpr double least_noise = 0.0005;
+  constexpr double least_leap = 0.1;
+  constexpr double leap_over_step = 3;
+  const auto step_to = [&](std::size_t frame) {
+    double step = landmarks::unseen;
+    for (const Part part : upper_body)
+      step = std::fmax(step, length(take.poses[frame][part] - take.poses[frame - 1][part]));
+    return step / take.size;
+  };
+  const auto width_at = [&](std::size_t frame) {
+    return length(take.poses[frame][landmarks::left_shoulder] - take.poses[frame][landmarks::right_shoulder]) /
+           take.size;
+  };
+  const FrameRange kept = take.kept();
+  std::vector<double> wobbles;
+  for (std::size_t frame = kept.first + 2; frame <= kept.last; ++frame)
+    if (step_to(frame) > 0)
+      wobbles.push_back(std::abs(width_at(frame) - 2 * width_at(frame - 1) + width_at(frame - 2)));
+  const bool is_noisy = landmarks::median_of(wobbles) > least_noise;
+  std::vector<FrameRange> stalls =
+      runs_where(kept.first + 1, kept.last + 1, [&](std::size_t frame) { return step_to(frame) == 0; });
+  std::erase_if(stalls, [&](FrameRange run) {
+    const bool leaps_out = run.last + 2 <= kept.last &&
+                           step_to(run.last + 1) > std::max(least_leap, leap_over_step * step_to(run.last + 2));
+    return static_cast<double>(run.count()) < shortest_seconds * take.fps || !(is_noisy || leaps_out);
+  });
+  if (stalls.empty()) return;
+  const FrameRange longest = *std::ranges::max_element(stalls, {}, &FrameRange::count);
+  Finding finding = on_take(take, "stall", "", longest);
+  finding.measured = static_cast<double>(longest.count()) / take.fps;
+  finding.limit = shortest_seconds;
+  finding.unit = "s";
+  finding.message = fmt::format("the tracker repeats one pose for {} s{}", text::figure(*finding.measured, 2),
+                                stalls.size() > 1 ? fmt::format(", the longest of {} stalls", stalls.size()) : "");
   context.report(std::move(finding));
 }
 
@@ -226,6 +267,19 @@ const Rule landmarks_parked{
         "Save a confidence of 0 with such points. Some versions of YOLO-pose move every point whose confidence is "
         "under 0.5 to (0, 0).",
     .checks = on_takes<check_parked>()};
+
+const Rule landmarks_stall{
+    .id = "landmarks.stall",
+    .severity = Severity::warning,
+    .is_on_shared_input = true,
+    .summary = "The upper body's points stay exactly where they are for a while.",
+    .why =
+        "A tracker that has lost the performer, or a camera that has stopped, repeats its last result. The gesture "
+        "freezes, and then leaps.",
+    .fix = "Film again, or trim those frames.",
+    .details =
+        "A stall lasts 0.3 s or more. In a take without a detector's noise, it counts only if the pose then leaps.",
+    .checks = on_takes<when_continuous<check_stalls>>()};
 
 const Rule landmarks_spike{
     .id = "landmarks.spike",

@@ -8,6 +8,7 @@
 #include "oracles/formats/rive/alignment.hpp"
 #include "oracles/formats/rive/drawing.hpp"
 #include "oracles/formats/rive/influences.hpp"
+#include "oracles/formats/rive/look.hpp"
 #include "oracles/formats/rive/outline.hpp"
 #include "oracles/gesture/art_survey.hpp"
 #include "oracles/gesture/svg_groups.hpp"
@@ -40,15 +41,27 @@ void check_untouched(const Bundle& bundle, Context& context) {
 }
 
 void check_drawing(const Bundle& bundle, const rive::Artboard& before, const rive::Artboard& after, Context& context) {
-  std::array<std::vector<std::string>, 4> by_fate;
+  using Fate = rive::LostDrawing::Fate;
+  constexpr std::size_t fate_count = static_cast<std::size_t>(Fate::added) + 1;
+  const rive::Machine* machine = after.name() == bundle.inputs.manifest.artboard
+                                     ? find_named(after.machines, bundle.inputs.defaults.machine)
+                                     : nullptr;
+  const rive::Look look = machine != nullptr ? look_of(after, *machine) : look_of(after);
+  std::array<std::vector<std::string>, fate_count> by_fate;
   double furthest = 0;
-  for (const rive::LostDrawing& lost : rive::lost_drawing(before, after, pixel_slack)) {
-    by_fate[static_cast<std::size_t>(lost.fate)].push_back(describe_component(before, lost.id));
+  for (const rive::LostDrawing& lost :
+       rive::lost_drawing({before, look_of(before).values}, {after, look.values}, pixel_slack)) {
+    by_fate[static_cast<std::size_t>(lost.fate)].push_back(
+        describe_component(lost.fate == Fate::added ? after : before, lost.id));
     furthest = std::max(furthest, lost.distance);
   }
-  const std::array<std::string, 4> fates{"lost or changed",
-                                         fmt::format("moved, by up to {} px,", text::figure(furthest)),
-                                         "changed the opacity of", "changed the drawing order of"};
+  const std::array<std::string, fate_count> fates{"lost or changed",
+                                                  fmt::format("moved, by up to {} px,", text::figure(furthest)),
+                                                  "changed the opacity of",
+                                                  "changed the drawing order of",
+                                                  "shows at rest what the art hides:",
+                                                  "hides at rest what the art shows:",
+                                                  "added"};
   for (std::size_t fate = 0; fate < fates.size(); ++fate)
     if (!by_fate[fate].empty())
       report_in_export(bundle, context, std::string(before.name()),
@@ -99,25 +112,50 @@ void check_svg_groups(const Bundle& bundle, Context& context) {
 /// Keys do not show on a hidden node, and a constraint has the last word on a node that it turns.
 void report_unshown_roles(const Bundle& bundle, Context& context) {
   const rive::Artboard& artboard = bundle.rig->artboard;
-  const std::vector<bool> is_constrained = rive::constrained_nodes(artboard);
+  const rive::Pose look(artboard, rive::look_of(artboard).values);
+  const auto is_constrained_in = [&](const std::string& gesture, std::uint32_t node) {
+    const rive::Animation* animation = find_named(artboard.animations, gesture);
+    const rive::Pose pose = animation != nullptr ? rive::Pose(artboard, *animation, 0) : rive::Pose(artboard);
+    return std::ranges::any_of(rive::constraints_turning(artboard, node), [&](std::uint32_t each) {
+      return pose.value(each, rive::Key::Constraint_strength) > 0;
+    });
+  };
   std::set<std::string> seen;
   for_each_channel(
       bundle, bundle.decisions.specs, "manifest", context, [&](const ChannelReporter& on, const gesture::Spec&) {
         const std::string role = gesture::role_of(on.channel);
         const auto node = bundle.rig->node_of(role);
-        if (!node || !gesture::is_turn(on.channel) || !seen.insert(role).second) return;
-        if (rive::is_hidden(artboard, *node))
+        if (!node || !gesture::is_turn(on.channel) || on.gesture == gesture::idle_gesture || !seen.insert(role).second)
+          return;
+        if (rive::is_hidden(artboard, look, *bundle.rig->artists_node(role)))
           report_in_export(bundle, context, role,
                            fmt::format("{} is hidden at rest, so the keys of {} do not show",
                                        describe_component(artboard, *node), role),
                            Severity::warning);
-        else if (is_constrained[*node])
+        else if (!moves_any_drawing(artboard, look, *node))
+          report_in_export(bundle, context, role,
+                           fmt::format("no drawing is under {} or bound to it, so the keys of {} do not show",
+                                       describe_component(artboard, *node), role),
+                           Severity::warning);
+        else if (is_constrained_in(on.gesture, *node))
           report_in_export(
               bundle, context, role,
               fmt::format("a constraint turns {}, so the keys of {} may not show; set its strength to 0, or remove it",
                           describe_component(artboard, *node), role),
               Severity::warning);
       });
+}
+
+void report_parts_left_behind(const Bundle& bundle, Context& context) {
+  const rive::Artboard& artboard = bundle.rig->artboard;
+  std::vector<std::string> parts;
+  for (const std::uint32_t id : gesture::parts_left_behind(artboard, bundle.inputs.manifest.groups))
+    parts.push_back(describe_component(artboard, id));
+  if (!parts.empty())
+    report_in_export(
+        bundle, context, "arms",
+        fmt::format("neither arm moves {}; group each arm with all its parts in the editor", text::listing(parts, 3)),
+        Severity::warning);
 }
 
 void check_groups(const Bundle& bundle, Context& context) {
@@ -134,6 +172,7 @@ void check_groups(const Bundle& bundle, Context& context) {
                        fmt::format("the role {} is mapped to {}, which the export lacks{}", role, text::quoted(name),
                                    text::suggestion(name, bundle.rig->node_names())));
   report_unshown_roles(bundle, context);
+  report_parts_left_behind(bundle, context);
   std::set<std::string> unmapped;
   for_each_channel(bundle, bundle.decisions.specs, "manifest", context,
                    [&](const ChannelReporter& on, const gesture::Spec&) {
@@ -230,13 +269,17 @@ const Rule wire_original_untouched{
 
 const Rule wire_art_preserved{
     .id = "wire.art-preserved",
-    .summary = "The exported Rive file lacks or has moved something that the original art draws.",
-    .why = "Regrouping parts and moving their origins can drop a shape or shift it.",
+    .summary = "The exported Rive file lacks, has moved, shows or hides something of the original art.",
+    .why =
+        "Regrouping parts and moving their origins can drop a shape or shift it. A new state machine no longer hides "
+        "what the art's own did.",
     .fix =
         "Mend the wiring step, which adds the animations to the art. When it moves a node's origin, it must move the "
-        "node's children back by as much.",
+        "node's children back by as much, and it must keep the layers of the art's own state machine.",
     .details =
-        "What is drawn at rest is compared in artboard space, to within 1 px, whatever the hierarchy and the names.",
+        "What is drawn at rest is compared in artboard space, to within 1 px, whatever the hierarchy and the names. "
+        "What is shown is compared with no input set, once each state machine has settled. A part is hidden by its "
+        "opacity, its scale, its colours or a solo, or by lying well off the artboard.",
     .checks = {on<check_art>()}};
 
 const Rule wire_groups{.id = "wire.groups",
@@ -247,7 +290,8 @@ const Rule wire_groups{.id = "wire.groups",
                        .fix = "Mend the name in the manifest, or mark the node's name for export in the editor.",
                        .details =
                            "If the manifest names an `svg`, a group that is missing from that SVG is a warning. So is "
-                           "a role whose node is hidden, or is turned by a constraint.",
+                           "a role whose node is hidden, moves no drawing, or is turned by a constraint, and a node "
+                           "named for a forearm or a hand that neither arm moves.",
                        .checks = {on<check_groups>()}};
 
 const Rule wire_pivot{

@@ -23,6 +23,12 @@ constexpr Option max_drop{.key = "max_drop",
                           .max = 2,
                           .doc = "How far a gesture's fidelity may fall in a diff, or from its golden."};
 
+constexpr Option max_resize{
+    .key = "max_resize",
+    .fallback = 1.5,
+    .min = 1,
+    .doc = "By what factor the swing of a hand or the head may be larger or smaller than was filmed."};
+
 /// What makes a played curve another motion than its source, or nothing.
 std::string departure_of(const Fidelity& fidelity, double least, bool is_one_cycle) {
   constexpr std::size_t fewest_telling_swings = 4;
@@ -55,6 +61,37 @@ void check_fidelity(const Bundle& bundle, const gesture::Rig& /*rig*/, Context& 
       on.report(fmt::format("{}: its fidelity is {:.2f}", departure, fidelity.agreement), fidelity.agreement, least, {},
                 "");
   });
+}
+
+void check_likeness(const Bundle& bundle, Context& context) {
+  constexpr double longest_unseen_delay = 0.3;
+  constexpr double most_out_of_sight = 0.5;
+  if (bundle.likeness.empty()) return context.qualify("no gesture plays the keys of a video's landmarks");
+  const double factor = context.number(max_resize);
+  for_each_channel(
+      bundle, bundle.likeness, "wired", context, [&](const ChannelReporter& on, const gesture::Likeness& likeness) {
+        if (!likeness.is_telling()) return;
+        if (likeness.direction < context.number(min_fidelity)) {
+          on.report(fmt::format("goes another way than was filmed: the two paths agree by {:.2f}", likeness.direction),
+                    likeness.direction, context.number(min_fidelity), {}, "");
+        } else if (std::abs(likeness.delay) > longest_unseen_delay) {
+          on.report(fmt::format("moves {} s {} than was filmed", text::figure(std::abs(likeness.delay), 2),
+                                likeness.delay > 0 ? "later" : "earlier"),
+                    std::abs(likeness.delay), longest_unseen_delay, {}, "s");
+        } else if (!likeness.is_resized && (likeness.size() > factor || likeness.size() < 1 / factor)) {
+          on.report(fmt::format("swings {:.2f} times as far as was filmed", likeness.size()), likeness.size(),
+                    likeness.size() > 1 ? factor : 1 / factor, {}, "");
+        } else if (std::max(likeness.off_artboard, likeness.covered) > most_out_of_sight) {
+          on.report(fmt::format("has its hand {} for {:.0f}% of the gesture",
+                                likeness.off_artboard > likeness.covered ? "off the artboard" : "behind the body",
+                                100 * std::max(likeness.off_artboard, likeness.covered)));
+        }
+      });
+}
+
+void check_both_ways(const Bundle& bundle, const gesture::Rig& rig, Context& context) {
+  check_fidelity(bundle, rig, context);
+  if (!bundle.fidelity.empty()) check_likeness(bundle, context);
 }
 
 void compare_fidelity(const gesture::Decisions& before, const gesture::Decisions& after, Context& context) {
@@ -109,9 +146,12 @@ const Rule wire_fidelity{
         "Three other faults are reported too: a recording has four or more swings and half of them are lost, such "
         "swings play at other times, or the motion is delayed by over 0.3 s. Channels that move less than 4° or 4 px "
         "are not reported. The metric `fidelity` is that of the worst gesture, with each of its channels weighted by "
-        "how far it moves.",
-    .options = {&min_fidelity, &max_drop},
-    .checks = {on<when_wired<check_fidelity>>(), on_pair<compare_fidelity>("same")}};
+        "how far it moves.\n\nA gesture with keys is also compared with its video's raw landmarks, through no "
+        "cleaning. The path of each hand and of the head must agree in direction, in size and in timing, and a hand "
+        "must be in sight for half of the gesture. Size is not judged where a limit or a setting changes it. Nor is a "
+        "part that travels under 0.3 arm lengths, or a hand that is seen in under half of the frames.",
+    .options = {&min_fidelity, &max_resize, &max_drop},
+    .checks = {on<when_wired<check_both_ways>>(), on_pair<compare_fidelity>("same")}};
 
 const Rule wire_idle_loop{.id = "wire.idle-loop",
                           .severity = Severity::warning,

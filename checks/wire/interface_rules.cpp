@@ -5,6 +5,7 @@
 #include "checks/rules.hpp"
 #include "checks/wire/wired.hpp"
 #include "oracles/formats/rive/links.hpp"
+#include "oracles/formats/rive/look.hpp"
 #include "oracles/formats/rive/stepper.hpp"
 #include "oracles/io/text.hpp"
 
@@ -87,6 +88,20 @@ void check_animations(const Bundle& bundle, const Rig& rig, Context& context) {
   for (const std::string& gesture : bundle.inputs.defaults.gestures) require(gesture, "");
   require(gesture::blink_animation, "eyes");
   for (const std::string& viseme : bundle.inputs.defaults.visemes) require(gesture::viseme_animation(viseme), "mouth");
+  if (context.profile() != Profile::release || bundle.inputs.defaults.visemes.size() < 2) return;
+  const auto mouth = rig.node_of("mouth");
+  const rive::Pose look(rig.artboard, rive::look_of(rig.artboard).values);
+  const auto keys_something = [&](const std::string& viseme) {
+    const rive::Animation* animation = find_named(rig.artboard.animations, gesture::viseme_animation(viseme));
+    return animation != nullptr && !animation->tracks.empty();
+  };
+  if (mouth ? !moves_any_drawing(rig.artboard, look, *mouth)
+            : std::ranges::none_of(bundle.inputs.defaults.visemes, keys_something))
+    report_in_export(bundle, context, "visemes",
+                     mouth ? fmt::format("the visemes move nothing, since {} moves no drawing that is shown",
+                                         describe_component(rig.artboard, *mouth))
+                           : "the visemes move nothing, since the manifest has no `mouth`",
+                     Severity::warning);
 }
 
 template <void (*Check)(const Bundle&, const Rig&, const rive::Machine&, Context&)>
@@ -97,10 +112,12 @@ void with_machine(const Bundle& bundle, const Rig& rig, Context& context) {
 
 void check_layers(const Bundle& bundle, const Rig& rig, const rive::Machine& machine, Context& context) {
   const Defaults& defaults = bundle.inputs.defaults;
-  if (machine.layers.size() != defaults.layers)
+  const auto count = static_cast<std::size_t>(std::ranges::count_if(
+      machine.layers, [&](const rive::Layer& layer) { return !is_layer_of_art(bundle, rig, layer); }));
+  if (count != defaults.layers)
     report_in_export(bundle, context, defaults.machine,
                      fmt::format("{} has {}, and must have {}", text::quoted(defaults.machine),
-                                 text::count_of(machine.layers.size(), "layer"), defaults.layers));
+                                 text::count_of(count, "layer"), defaults.layers));
   std::set<std::string> played;
   for (const rive::Layer& layer : machine.layers) {
     std::set<std::string> jobs;
@@ -125,8 +142,11 @@ void check_independence(const Bundle& bundle, const Rig& rig, const rive::Machin
   std::map<std::pair<std::uint32_t, rive::Key>, std::pair<const rive::Layer*, const rive::Animation*>> first;
   std::set<std::string> reported;
   for (const rive::Layer& layer : machine.layers) {
+    // The art's layers are meant to give way, and to build on each other.
+    const bool may_be_overwritten = is_layer_of_art(bundle, rig, layer);
     for (const rive::Animation* animation : animations_of(rig.artboard, layer)) {
       for (const rive::Track& track : animation->tracks) {
+        if (may_be_overwritten && !first.contains({track.target, track.key})) continue;
         const auto [other, its_animation] =
             first.try_emplace({track.target, track.key}, &layer, animation).first->second;
         if (other == &layer || !reported.insert(rig.describe(track.target, track.key)).second) continue;
@@ -187,7 +207,7 @@ void note_left_behind(const Bundle& bundle, const Rig& rig, const std::string& g
   if (bundle.decisions.specs.contains(gesture))
     for (const auto& [channel, spec] : bundle.decisions.specs.at(gesture))
       if ((spec.keys.empty() ? spec.pattern == gesture::Pattern::hold : std::abs(spec.keys.back()[1]) >= 1) &&
-          !rig.play(*idle, channel))
+          !rig.play(*idle, channel) && !rig.is_held(channel))
         channels.push_back(channel);
   if (!channels.empty())
     report_in_export(
@@ -259,18 +279,20 @@ const Rule wire_inputs{.id = "wire.inputs",
                        .fix = "Give the machine a boolean for each gesture, and a number for the viseme.",
                        .checks = {on<when_wired<check_machine_inputs>>()}};
 
-const Rule wire_animations{
-    .id = "wire.animations",
-    .summary = "The export lacks the animation of a gesture, the blink or a viseme.",
-    .why = "Its state plays nothing.",
-    .fix = "Name each animation after its gesture, or `blink`, or `viseme_NAME`.",
-    .details = "The blink must key the `eyes` role and each viseme the `mouth`, if the manifest has those roles.",
-    .checks = {on<when_wired<check_animations>>()}};
+const Rule wire_animations{.id = "wire.animations",
+                           .summary = "The export lacks the animation of a gesture, the blink or a viseme.",
+                           .why = "Its state plays nothing.",
+                           .fix = "Name each animation after its gesture, or `blink`, or `viseme_NAME`.",
+                           .details =
+                               "The blink must key the `eyes` role and each viseme the `mouth`, if the manifest has "
+                               "those roles. Under `release`, visemes that move nothing are a warning.",
+                           .checks = {on<when_wired<check_animations>>()}};
 
 const Rule wire_layers{.id = "wire.layers",
                        .summary = "The gestures, the blink and the visemes do not have a layer each.",
                        .why = "The animal cannot blink or speak while it gestures.",
                        .fix = "Give the state machine as many layers as the defaults say: body, blink and mouth.",
+                       .details = "Layers that are kept from the art's own machine do not count.",
                        .checks = {on<when_wired<with_machine<check_layers>>>()}};
 
 const Rule wire_layer_independence{
@@ -278,6 +300,7 @@ const Rule wire_layer_independence{
     .summary = "Two layers key the same property.",
     .why = "The later layer overwrites the earlier one, so a blink can hold the head still.",
     .fix = "Key the property in one layer only.",
+    .details = "A layer that is kept from the art may be overwritten, and may not overwrite one of the pipeline's.",
     .checks = {on<when_wired<with_machine<check_independence>>>()}};
 
 const Rule wire_reachable{.id = "wire.reachable",

@@ -48,14 +48,15 @@ void check_limits_of(const Rig& rig, const rive::Animation& animation, const ges
   }
 }
 
-/// The art's own animations are not the pipeline's, unless its machine plays them.
+/// The art's own animations are not the pipeline's, unless the pipeline's layers play them.
 void check_bundle_limits(const Bundle& bundle, const Rig& rig, Context& context) {
   const gesture::Defaults& defaults = bundle.inputs.defaults;
   std::set<const rive::Animation*> animations;
   for (const std::string& gesture : defaults.gestures) animations.insert(find_named(rig.artboard.animations, gesture));
   if (const rive::Machine* machine = find_named(rig.artboard.machines, defaults.machine))
     for (const rive::Layer& layer : machine->layers)
-      for (const rive::Animation* animation : animations_of(rig.artboard, layer)) animations.insert(animation);
+      for (const rive::Animation* animation : animations_of(rig.artboard, layer))
+        if (!is_layer_of_art(bundle, rig, layer)) animations.insert(animation);
   animations.erase(nullptr);
   for (const rive::Animation* animation : animations)
     check_limits_of(rig, *animation, defaults.limits, bundle.paths.at("wired"), context);

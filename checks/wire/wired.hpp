@@ -35,4 +35,19 @@ inline std::vector<const rive::Animation*> animations_of(const rive::Artboard& a
   return all;
 }
 
+/// Whether it is one that the export has kept from the art, and so plays nothing of the pipeline's.
+inline bool is_layer_of_art(const gesture::Bundle& bundle, const gesture::Rig& rig, const rive::Layer& layer) {
+  const rive::Artboard* art = find_named(bundle.starter->scene.artboards, bundle.inputs.manifest.artboard);
+  if (art == nullptr) return false;
+  const std::vector<const rive::Animation*> played = animations_of(rig.artboard, layer);
+  const auto is_ours = [&](const rive::Animation* each) {
+    return each->name() == gesture::blink_animation || each->name().starts_with(gesture::viseme_animation("")) ||
+           std::ranges::count(bundle.inputs.defaults.gestures, each->name()) > 0;
+  };
+  const rive::Machine* own = art->default_machine();
+  const bool is_known =
+      own != nullptr ? find_named(own->layers, layer.name()) != nullptr : !art->animations.empty() && !played.empty();
+  return is_known && std::ranges::none_of(played, is_ours);
+}
+
 }  // namespace animaudit::checks

@@ -3,7 +3,9 @@
 #include <cmath>
 
 #include "oracles/formats/landmarks/lift.hpp"
+#include "oracles/formats/rive/look.hpp"
 #include "oracles/formats/rive/outline.hpp"
+#include "oracles/gesture/puppet.hpp"
 #include "oracles/gesture/rig.hpp"
 
 namespace animaudit::gesture {
@@ -12,34 +14,32 @@ namespace {
 using Outline = std::vector<Point>;
 using Spellings = std::initializer_list<std::string_view>;
 
-struct Box {
-  explicit Box(const Outline& points) {
-    for (const auto& [x, y] : points) {
-      low = {std::min(low[0], x), std::min(low[1], y)};
-      high = {std::max(high[0], x), std::max(high[1], y)};
-    }
-  }
-  /// Shares of its width and height, from its top left corner.
-  Point at(double across, double down) const {
-    return {std::lerp(low[0], high[0], across), std::lerp(low[1], high[1], down)};
-  }
-  double width() const { return high[0] - low[0]; }
+using Box = rive::Bounds;
 
-  Point low{HUGE_VAL, HUGE_VAL};
-  Point high{-HUGE_VAL, -HUGE_VAL};
-};
+/// An arm that is drawn this little away from hanging looks at rest, and may not fit closer to the body.
+constexpr double largest_resting_lift = 65;
 
 double apart(Point a, Point b) { return std::hypot(a[0] - b[0], a[1] - b[1]); }
-
-Point furthest_from(const Outline& points, Point from) {
-  return *std::max_element(points.begin(), points.end(),
-                           [&](Point a, Point b) { return apart(a, from) < apart(b, from); });
-}
 
 /// Also with a side run into the word, as in "larm" or "armr".
 bool has_word(std::string_view name, Spellings wanted) {
   const motion::Words words(name);
   return words.has(wanted) || words.has_before_side(wanted);
+}
+
+bool is_helper(std::string_view name) {
+  return has_word(name, {"ik", "ctrl", "control", "target", "shadow", "clip", "mask", "highlight", "hit", "hitbox"});
+}
+
+/// Whether a constraint or a skin may carry it along in a way that the hierarchy does not show.
+bool is_rigged(const rive::Artboard& artboard, std::uint32_t node) {
+  for (std::uint32_t id = 1; id < artboard.components.size(); ++id) {
+    const rive::Object* object = artboard.components[id];
+    if ((is_a(object, rive::Type::Constraint) && is_under(artboard, node, artboard.parent_of(id))) ||
+        (is_a(object, rive::Type::Skin) && is_under(artboard, id, node)))
+      return true;
+  }
+  return false;
 }
 
 class RoleFinder {
@@ -49,9 +49,11 @@ class RoleFinder {
     std::map<std::string_view, std::uint32_t> first;
     for (const rive::NamedNode& node : nodes_) first.emplace(node.name, node_named(artboard, node.name).value_or(0));
     std::erase_if(nodes_, [&](const rive::NamedNode& node) {
-      return first.at(node.name) != node.id || is_hidden(artboard, node.id) ||
-             has_word(node.name, {"ik", "ctrl", "control", "target", "shadow", "clip", "mask", "highlight", "hitbox",
-                                  "closed", "open", "sad", "happy", "angry"});
+      return first.at(node.name) != node.id || is_hidden(artboard, look_, node.id);
+    });
+    all_nodes_ = nodes_;
+    std::erase_if(nodes_, [&](const rive::NamedNode& node) {
+      return is_helper(node.name) || has_word(node.name, {"closed", "open", "sad", "happy", "angry"});
     });
     // Where there are bones, they move the drawing. A group holds more of a part than a shape, and so does a higher
     // node.
@@ -70,11 +72,11 @@ class RoleFinder {
         !(artboard_.components[*head]->is(rive::Type::Shape) && best({"eye", "eyes"}) && !best({"eye", "eyes"}, *head)))
       found_["head"] = *head;
     const std::vector<std::uint32_t> limbs = ids_found();
-    for (const auto& [role, node] :
-         {std::pair("face", best({"face"})), std::pair("eyes", best({"eyes"})),
-          std::pair("brows", best({"brows", "eyebrows"})), std::pair("mouth", best({"mouth", "beak", "lips"}))})
+    for (const auto& [role, node] : {std::pair("face", best({"face"})), std::pair("eyes", best({"eyes"})),
+                                     std::pair("brows", best({"brows", "eyebrows"}))})
       if (node && !artboard_.components[*node]->is(rive::Type::Bone)) found_[role] = *node;
     if (found_.contains("face") && artboard_.components[found_["face"]]->is(rive::Type::Shape)) found_.erase("face");
+    find_mouth();
     find_trunk(limbs);
     GroupMap groups;
     for (const auto& [role, id] : found_) groups[role] = artboard_.components[id]->name();
@@ -127,8 +129,33 @@ class RoleFinder {
     for (const std::uint32_t arm : arms) {
       const std::string role = across(arm) >= middle && !found_.contains("arm_left") ? "arm_left" : "arm_right";
       found_[role] = arm;
-      if (const auto forearm = best({"forearm", "lowerarm", "elbow", "fore", "lower"}, arm))
+      if (const auto forearm = best({"forearm", "lowerarm", "elbow", "fore", "lower"}, arm);
+          forearm && moves_any_drawing(artboard_, look_, *forearm))
         found_["fore" + role] = *forearm;
+    }
+  }
+
+  std::size_t shown_by(std::uint32_t node) const {
+    const auto is_shown = [&](std::uint32_t id) { return !is_hidden(artboard_, look_, id); };
+    return static_cast<std::size_t>(std::ranges::count_if(rive::drawables_moved_by(artboard_, node), is_shown));
+  }
+
+  /// Of the nodes that are named for it, the one that moves most of the drawing. It may be a rig's control, or be named
+  /// for a mood.
+  void find_mouth() {
+    constexpr std::size_t most_of_a_mouth = 16;
+    std::size_t most = 0;
+    for (const Spellings words : {Spellings{"mouth", "beak", "lips", "boca", "bouche", "mund"},
+                                  Spellings{"lip", "smile", "grin", "teeth", "jaw", "muzzle", "snout", "tongue"}}) {
+      for (const rive::NamedNode& node : all_nodes_) {
+        const bool is_elsewhere = found_.contains("head") && best({"mouth", "beak", "lips"}, found_.at("head")) &&
+                                  !is_under(artboard_, node.id, found_.at("head"));
+        if (!has_word(node.name, words) || is_elsewhere || has_word(node.name, {"clip", "clipping", "mask", "shadow"}))
+          continue;
+        if (const std::size_t count = shown_by(node.id); count > most && count <= most_of_a_mouth)
+          std::tie(most, found_["mouth"]) = std::pair(count, node.id);
+      }
+      if (most > 0) return;
     }
   }
 
@@ -136,7 +163,8 @@ class RoleFinder {
   void find_trunk(const std::vector<std::uint32_t>& limbs) {
     const auto carries_limbs = [&](const rive::NamedNode& node) {
       return std::all_of(limbs.begin(), limbs.end(),
-                         [&](std::uint32_t limb) { return limb != node.id && is_under(artboard_, limb, node.id); });
+                         [&](std::uint32_t limb) { return limb != node.id && is_under(artboard_, limb, node.id); }) &&
+             (!found_.contains("mouth") || is_under(artboard_, found_.at("mouth"), node.id) || found_.contains("head"));
     };
     const auto body = best_where([&](const rive::NamedNode& node) {
       return has_word(node.name, {"body", "torso", "chest", "spine", "trunk"}) && carries_limbs(node);
@@ -151,7 +179,9 @@ class RoleFinder {
   }
 
   const rive::Artboard& artboard_;
+  const rive::Pose look_{artboard_, rive::look_of(artboard_).values};
   std::vector<rive::NamedNode> nodes_;
+  std::vector<rive::NamedNode> all_nodes_;
   std::map<std::string, std::uint32_t> found_;
 };
 
@@ -179,7 +209,8 @@ class ArtMeasure {
                                                     : !body.empty() ? Box(body).width()
                                                                     : board_width / 3));
     const double arm = landmarks::median_of(lengths);
-    manifest_.arm_length = std::max(1.0, std::round(arm > 0 ? arm : manifest_.body_width / 2));
+    manifest_.arm_length = std::max(1.0, std::round(arm > 1 ? arm : manifest_.body_width / 2));
+    keep_lowered_arms();
     return std::move(manifest_);
   }
 
@@ -203,8 +234,8 @@ class ArtMeasure {
   /// A limb turns a little way in from the end that is nearer to what it hangs from.
   Point set_limb_pivot(const std::string& role, const Outline& outline, Point anchor) {
     constexpr double share_in = 0.12;
-    Point near_end = furthest_from(outline, Box(outline).at(0.5, 0.5));
-    Point far_end = furthest_from(outline, near_end);
+    Point near_end = rive::furthest_from(outline, Box(outline).at(0.5, 0.5));
+    Point far_end = rive::furthest_from(outline, near_end);
     if (apart(far_end, anchor) < apart(near_end, anchor)) std::swap(near_end, far_end);
     return set_pivot(role, {std::lerp(near_end[0], far_end[0], share_in), std::lerp(near_end[1], far_end[1], share_in)},
                      apart(near_end, far_end));
@@ -216,10 +247,19 @@ class ArtMeasure {
     return {Box(body.empty() ? outline_under(rig_.artboard, 0) : body).at(0.5, 0)[0], Box(arm).low[1]};
   }
 
+  /// Many rigs are stored in a T-pose, and their own animations lower the arms.
+  void keep_lowered_arms() {
+    const Rig posed(rig_.artboard, Manifest{.groups = manifest_.groups, .look = rive::look_of(rig_.artboard).values});
+    const Figure figure = Puppet(posed, manifest_).at_rest();
+    for (const landmarks::Side side : landmarks::both_sides) {
+      const auto& arm = figure.arms[side];
+      if (!arm || std::abs(landmarks::lift_of(arm->hand - arm->shoulder, side)) > largest_resting_lift) continue;
+      for (const char* role : {"arm_", "forearm_"}) manifest_.rest_angles.erase(role + name_of(side));
+    }
+  }
+
   /// Gives its length, or NaN if there is none.
   double measure_arm(landmarks::Side side) {
-    // An arm that is drawn this little away from hanging looks at rest, and may not fit closer to the body.
-    constexpr double largest_resting_lift = 55;
     const std::string role = "arm_" + name_of(side);
     const Outline arm = outline_of(role);
     if (arm.empty()) return landmarks::unseen;
@@ -228,9 +268,9 @@ class ArtMeasure {
     };
     const Point shoulder = set_limb_pivot(role, arm, neck_of(arm));
     const Outline forearm = outline_of("fore" + role);
-    const Point elbow =
-        forearm.empty() ? furthest_from(arm, shoulder) : set_limb_pivot("fore" + role, forearm, shoulder);
-    const Point hand = forearm.empty() ? elbow : furthest_from(forearm, elbow);
+    const Point elbow = forearm.empty() ? tip_of(rig_.artboard, rig_.node_of(role).value(), shoulder)
+                                        : set_limb_pivot("fore" + role, forearm, shoulder);
+    const Point hand = forearm.empty() ? elbow : tip_of(rig_.artboard, rig_.node_of("fore" + role).value(), elbow);
     if (std::abs(lift(shoulder, elbow)) > largest_resting_lift) manifest_.rest_angles[role] = lift(shoulder, elbow);
     if (!forearm.empty() && std::abs(lift(elbow, hand)) > largest_resting_lift)
       manifest_.rest_angles["fore" + role] = lift(elbow, hand);
@@ -244,6 +284,37 @@ class ArtMeasure {
 }  // namespace
 
 GroupMap guess_roles(const rive::Artboard& artboard) { return RoleFinder(artboard).run(); }
+
+std::vector<std::uint32_t> parts_left_behind(const rive::Artboard& artboard, const GroupMap& groups) {
+  const Rig rig(artboard, groups);
+  std::vector<std::uint32_t> arms;
+  std::set<std::uint32_t> moved;
+  for (const char* role : {"arm_left", "arm_right"})
+    if (const auto arm = rig.node_of(role)) arms.push_back(*arm);
+  if (arms.empty()) return {};
+  for (const std::uint32_t arm : arms)
+    for (const std::uint32_t id : rive::drawables_moved_by(artboard, arm)) moved.insert(id);
+  // The artboard may have other figures.
+  std::uint32_t figure = artboard.parent_of(arms.front());
+  while (!is_under(artboard, arms.back(), figure)) figure = artboard.parent_of(figure);
+
+  const rive::Pose look(artboard, rive::look_of(artboard).values);
+  std::vector<std::uint32_t> parts;
+  for (const rive::NamedNode& node : named_nodes(artboard)) {
+    // Where there is one arm, a hand may be all that is drawn of the other.
+    const bool is_part =
+        has_word(node.name, {"forearm", "lowerarm"}) || (arms.size() == 2 && has_word(node.name, {"hand"}));
+    const auto holds_it = [&](std::uint32_t other) { return is_under(artboard, node.id, other); };
+    if (!is_part || is_helper(node.name) || !holds_it(figure) || std::ranges::any_of(arms, holds_it) ||
+        std::ranges::any_of(parts, holds_it))
+      continue;
+    const auto is_moved = [&](std::uint32_t id) { return moved.contains(id); };
+    if (moves_any_drawing(artboard, look, node.id) && !is_rigged(artboard, node.id) &&
+        std::ranges::none_of(rive::drawables_moved_by(artboard, node.id), is_moved))
+      parts.push_back(node.id);
+  }
+  return parts;
+}
 
 Manifest guess_manifest(const rive::Artboard& artboard, const GroupMap& groups) {
   return ArtMeasure(artboard, groups).run();

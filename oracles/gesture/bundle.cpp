@@ -5,6 +5,7 @@
 #include "oracles/asset/field_table.hpp"
 #include "oracles/asset/metric_json.hpp"
 #include "oracles/formats/rive/screenplay.hpp"
+#include "oracles/gesture/puppet.hpp"
 #include "oracles/gesture/reading_choice.hpp"
 #include "oracles/io/json.hpp"
 #include "oracles/io/path.hpp"
@@ -55,8 +56,7 @@ class BundleReader {
     // A diff needs only what has been read so far, and takes the rest where it is there.
     const std::vector<io::BadFile> faults_to_compare = files_.faults.all;
     read_decisions("curves", bundle_.decisions.curves, read_curves);
-    if (has_paths) bundle_.inputs = files_.inputs(paths_);
-    if (has_paths && paths_.contains("wired") && !bundle_.inputs.manifest.art.empty()) read_exports();
+    if (has_paths) read_inputs();
     if (files_.faults.all.empty()) follow_sources();
     return options_.only_to_compare ? faults_to_compare : files_.faults.all;
   }
@@ -85,6 +85,7 @@ class BundleReader {
     for (const auto& [name, path] : metadata.inputs) paths_.emplace(name, path.empty() ? "" : resolve(path));
     if (!metadata.character.empty()) bundle_.decisions.character = metadata.character;
     bundle_.decisions.scaler = metadata.scaler;
+    method_ = std::move(metadata.method);
     return true;
   }
 
@@ -98,19 +99,28 @@ class BundleReader {
     return is_only_there ? path::relative(real, source_.identity(".")) : plain;
   }
 
-  void read_exports() {
-    const Manifest& manifest = bundle_.inputs.manifest;
-    paths_["art"] = path::join(path::parent(paths_["manifest"]), manifest.art);
-    files_.faults.attempt([&] { bundle_.art_bytes = files_.bytes(paths_["art"]); });
-    files_.faults.attempt([&] {
-      bundle_.starter =
-          load_export(paths_["starter"], bundle_.starter_bytes = files_.bytes(paths_["starter"]), options_.limits);
-    });
-    files_.faults.attempt(
-        [&] { bundle_.wired = load_export(paths_["wired"], files_.bytes(paths_["wired"]), options_.limits); });
-    if (const rive::Artboard* artboard =
-            bundle_.wired ? find_named(bundle_.wired->scene.artboards, manifest.artboard) : nullptr)
-      bundle_.rig.emplace(*artboard, manifest);
+  void read_inputs() {
+    Inputs& inputs = bundle_.inputs = files_.settings(paths_);
+    inputs.method = method_;
+    const bool is_wired = paths_.contains("wired");
+    if (!inputs.manifest.art.empty() && (is_wired || method_.is_by_hands)) {
+      paths_["art"] = path::join(path::parent(paths_["manifest"]), inputs.manifest.art);
+      files_.faults.attempt([&] { bundle_.art_bytes = files_.bytes(paths_["art"]); });
+      files_.faults.attempt([&] {
+        const std::string& path = paths_[is_wired ? "starter" : "art"];
+        bundle_.starter = load_export(path, bundle_.starter_bytes = files_.bytes(path), options_.limits);
+      });
+      if (is_wired)
+        files_.faults.attempt(
+            [&] { bundle_.wired = load_export(paths_["wired"], files_.bytes(paths_["wired"]), options_.limits); });
+    }
+    const auto artboard_in = [&](const std::unique_ptr<rive::Document>& document) {
+      return document ? find_named(document->scene.artboards, inputs.manifest.artboard) : nullptr;
+    };
+    if (const rive::Artboard* art = artboard_in(bundle_.starter); art != nullptr && method_.is_by_hands)
+      fit_to_art(inputs, *art);
+    if (const rive::Artboard* artboard = artboard_in(bundle_.wired)) bundle_.rig.emplace(*artboard, inputs.manifest);
+    files_.add_evidence(paths_, inputs, false);
   }
 
   void follow_sources() {
@@ -118,6 +128,7 @@ class BundleReader {
     if (bundle_.rig) {
       bundle_.inputs.manifest.unkeyable = bundle_.rig->unkeyable_channels();
       bundle_.fidelity = fidelity_of(bundle_.inputs, decisions.specs, *bundle_.rig);
+      bundle_.likeness = likeness_of(bundle_.inputs, decisions.specs, *bundle_.rig);
     }
     for (const auto& [gesture, channels] : bundle_.fidelity)
       decisions.fidelity[gesture] = std::round(1000 * overall_fidelity(channels)) / 1000;
@@ -131,6 +142,7 @@ class BundleReader {
   FileReader files_;
   Bundle& bundle_;
   std::map<std::string, std::string>& paths_;
+  Method method_;
 };
 
 Views missing_bundle(const std::string& why_not) {
@@ -215,6 +227,12 @@ class BundleAsset final : public Asset {
                            amount(magnitude.value, channel), measured(claims.video), measured(claims.mocap),
                            spec != nullptr ? outline_track(*spec, find(bundle_.fidelity, gesture, channel)) : "none");
       }
+      if (!bundle_.likeness.contains(gesture)) continue;
+      for (const auto& [role, likeness] : bundle_.likeness.at(gesture))
+        if (likeness.is_telling())
+          out += fmt::format(
+              "  {} swings {:.2f} times the {:.2f} arms that were filmed, and its direction agrees by {:.2f}\n", role,
+              likeness.size(), likeness.filmed_swing, likeness.direction);
     }
     return out;
   }

@@ -4,6 +4,7 @@
 #include "oracles/asset/format.hpp"
 #include "oracles/formats/rive/document.hpp"
 #include "oracles/gesture/fidelity.hpp"
+#include "oracles/gesture/likeness.hpp"
 #include "oracles/gesture/setup.hpp"
 
 // A folder that the gesture pipeline made for one animal, and its views.
@@ -34,7 +35,7 @@ struct Bundle {
   /// By the name of a file or an input, and "art" and "wired".
   std::map<std::string, std::string> paths;
 
-  /// These are empty or null before wiring.
+  /// These are empty or null before wiring, unless the method needs the art.
   std::string art_bytes;
   std::string starter_bytes;
   std::unique_ptr<rive::Document> starter;
@@ -42,6 +43,7 @@ struct Bundle {
   /// Absent if the export lacks the manifest's artboard.
   std::optional<Rig> rig;
   ByChannel<Fidelity> fidelity;
+  ByChannel<Likeness> likeness;
 
   const ByChannel<Curve>& curves() const { return *decisions.curves; }
 };

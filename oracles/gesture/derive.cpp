@@ -5,6 +5,7 @@
 #include "oracles/formats/rive/writer.hpp"
 #include "oracles/gesture/art_survey.hpp"
 #include "oracles/gesture/pivots.hpp"
+#include "oracles/gesture/puppet.hpp"
 #include "oracles/gesture/starter.hpp"
 #include "oracles/gesture/wiring.hpp"
 #include "oracles/io/json.hpp"
@@ -22,13 +23,15 @@ io::BadFile with_suggestion(const io::BadFile& fault, const Json& starter) {
 class Derivation {
  public:
   Derivation(const io::Source& source, const std::map<std::string, std::string>& paths, const LoadOptions& options)
-      : source_(source), paths_(paths), options_(options), reader_(source, options), inputs_(reader_.inputs(paths)) {}
+      : source_(source), paths_(paths), options_(options), reader_(source, options), inputs_(reader_.settings(paths)) {}
 
   Derived run(const std::string& out, void (*adjust)(Tuning&)) && {
-    require_sources();
+    inputs_.method.is_by_hands = true;
     for (const std::string& problem : wiring_problems(inputs_.defaults))
       reader_.faults.add({paths_.at("defaults"), problem});
     if (!inputs_.manifest.art.empty()) with_art_faults([&] { read_art(); });
+    reader_.add_evidence(paths_, inputs_, true);
+    require_sources();
     Derived derived{.folder = path::join(out, inputs_.manifest.name)};
     if (reader_.faults.all.empty()) with_art_faults([&] { derived.files = files_for(derived.folder, adjust); });
     const Json defaults = starter_defaults({});
@@ -80,6 +83,7 @@ class Derivation {
     if (artboard == nullptr) return;
     const Rig rig(*artboard, manifest.groups);
     manifest.unkeyable = rig.unkeyable_channels();
+    fit_to_art(inputs_, *artboard);
     for (const std::string& problem : wiring_problems(rig, manifest))
       reader_.faults.add({paths_.at("manifest"), problem});
     if (!reader_.faults.all.empty())
@@ -91,7 +95,8 @@ class Derivation {
     if (adjust != nullptr) adjust(tuning);
     Metadata metadata{.character = inputs_.manifest.name,
                       .scaler = scaler_of(inputs_),
-                      .wired = inputs_.manifest.name + "_babel_tuned_wired.riv"};
+                      .wired = inputs_.manifest.name + "_babel_tuned_wired.riv",
+                      .method = inputs_.method};
     for (const auto& [name, path] : paths_) {
       const std::string real =
           path.empty() ? "" : path::join(source_.identity(path::parent(path)), path::file_name(path));

@@ -138,6 +138,7 @@ Manifest read_manifest(const Field& root, io::Faults& faults) {
   });
   const auto read_part = [&](const Field& part) {
     if (const auto pivot = part.find("pivot")) manifest.pivots.emplace(role_at(part), pivot->tuple<2>());
+    if (const auto tip = part.find("tip")) manifest.tips.emplace(role_at(part), tip->tuple<2>());
     const auto angle = part.find("rest_angle");
     if (angle && std::abs(angle->number()) > 180) angle->fail("must be from -180 to 180 degrees");
     if (angle) manifest.rest_angles.emplace(role_at(part), angle->number());
@@ -229,7 +230,8 @@ ByChannel<Spec> read_specs(const Field& root) {
       // Beside tracks that go by their channel or position, an object may have keys of its own.
       if (!is_keyed && !text::is_digit(track.key()[0])) continue;
       const std::string channel =
-          is_keyed ? track.key() : track["role"].text() + "." + track["prop"].one_of({"rotation", "x", "y", "open"});
+          is_keyed ? track.key()
+                   : track["role"].text() + "." + track["prop"].one_of({"rotation", "x", "y", "open", "reach"});
       if (std::abs(track["direction"].number()) != 1) track["direction"].fail("must be 1 or -1");
       Spec spec{read_pattern(track["pattern"]), track["mag"].non_negative(), track["direction"].number() > 0 ? 1 : -1,
                 track["dur"].positive()};
@@ -256,6 +258,9 @@ Metadata read_metadata(const Field& root, const std::map<std::string, std::strin
   }
   metadata.scaler = read_scaler(root["scaler"]);
   if (root.find("wired")) metadata.wired = root["wired"].text();
+  if (root.find("retarget")) metadata.method.is_by_hands = root["retarget"].one_of({"angles", "hands"}) == "hands";
+  if (const auto kept = root.find("kept"))
+    for (const Field& gesture : kept->members()) metadata.method.kept[gesture.key()] = landmarks::read_frames(gesture);
   return metadata;
 }
 
@@ -305,6 +310,8 @@ Json to_json(const Metadata& metadata) {
                       {"arm_translation_cap", scaler->arm_cap},
                       {"lateral_sway_cap", scaler->sway_cap}};
   if (!metadata.wired.empty()) json["wired"] = metadata.wired;
+  if (metadata.method.is_by_hands) json["retarget"] = "hands";
+  for (const auto& [gesture, frames] : metadata.method.kept) json["kept"][gesture] = {frames.first, frames.last};
   return json;
 }
 

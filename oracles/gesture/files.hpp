@@ -4,15 +4,17 @@
 #include <array>
 #include <map>
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
 #include "oracles/formats/landmarks/settings.hpp"
+#include "oracles/formats/rive/playback.hpp"
 #include "oracles/gesture/signal.hpp"
 #include "oracles/io/fields.hpp"
 
 // What the files of a gesture pipeline hold. A channel is ROLE.PROP: a change from rest, in degrees, px or,
-// for how far a mouth opens, percent of its height.
+// for how far a mouth opens and an arm reaches, percent of its size.
 namespace animaudit::gesture {
 
 inline std::string role_of(const std::string& channel) { return channel.substr(0, channel.rfind('.')); }
@@ -21,8 +23,10 @@ inline bool is_length(const std::string& channel) { return channel.ends_with(".x
 inline bool is_turn(const std::string& channel) { return channel.ends_with(".rotation"); }
 inline const std::string idle_gesture = "idle";
 inline const std::string mouth_opening = "mouth.open";
+inline std::string reach_of(const std::string& arm) { return arm + ".reach"; }
+inline bool is_reach(const std::string& channel) { return channel.ends_with(".reach"); }
 inline bool is_channel(const std::string& name) {
-  return name.size() > 2 && (is_length(name) || is_turn(name) || name == mouth_opening);
+  return name.size() > 2 && (is_length(name) || is_turn(name) || is_reach(name) || name == mouth_opening);
 }
 inline std::string unit_of(const std::string& channel) {
   return is_length(channel) ? "px" : is_turn(channel) ? "°" : "%";
@@ -66,11 +70,18 @@ struct Manifest {
   double body_width = 0;
   GroupMap groups;
   std::map<std::string, Point> pivots;  ///< those of `parts_metadata`, else those of `layers`
+  std::map<std::string, Point> tips;    ///< where an arm or a forearm ends, if its outline does not tell
   /// Degrees outwards from hanging, for the arms and forearms that the art does not draw hanging.
   std::map<std::string, double> rest_angles;
   std::string svg;
   /// The channels that the art's nodes cannot take, and why. It is filled in once the art has been read.
   std::map<std::string, std::string> unkeyable;
+  /// What the art's own animations have set at rest. It is filled in likewise, if the method is by hands. Channels are
+  /// then changes from that, and lengths are the artboard's; if not, they are those of the node's parent.
+  std::optional<rive::Pose::Values> look;
+  /// The properties that the art's own idle moves or holds, and the channels that lie on those. Idle leaves them to it.
+  std::set<std::pair<std::uint32_t, rive::Key>> held;
+  std::set<std::string> held_channels;
 };
 
 /// What the defaults say of one gesture's sources.
@@ -93,7 +104,7 @@ struct Defaults {
   std::string viseme_input;
   std::string view_model;
   std::map<std::string, std::string> properties;
-  landmarks::Settings video;  ///< for the takes that give no rate or image size
+  landmarks::Settings video;  ///< for the takes that give no rate, image size or exaggeration
   std::map<std::string, TakeSetup> takes;
   std::map<std::string, std::vector<std::string>> babel_actions;
 };
@@ -144,12 +155,22 @@ struct Spec {
 inline constexpr std::array<std::string_view, 5> input_names{"manifest", "defaults", "disambiguation", "video",
                                                              "mocap"};
 
+/// How a pipeline read its sources. A bundle is held to its own method.
+struct Method {
+  /// Arms are posed by where the hands are, and the art rests as its own machine shows it. If not, each bone takes the
+  /// performer's angle, and the art rests as it is stored.
+  bool is_by_hands = false;
+  /// By gesture, the frames of its video that the pipeline chose to keep.
+  std::map<std::string, FrameRange> kept;
+};
+
 struct Metadata {
   std::string character;
   /// Relative to the bundle. Empty for one that is null: the project has none.
   std::map<std::string, std::string> inputs;
   std::optional<Scaler> scaler;
   std::string wired;  ///< empty before wiring
+  Method method;
 };
 
 /// What step 1 leaves.

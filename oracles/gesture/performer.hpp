@@ -19,7 +19,7 @@ struct Segment {
   Channels channels;
   /// What to play in a long gap of a channel. It is no evidence, and so no part of a magnitude.
   Channels guesses;
-  std::shared_ptr<const landmarks::Poses> body;  ///< of MoCap, as seen from the front
+  std::shared_ptr<const landmarks::Poses> body;  ///< cleaned, as seen from the front; null for plain channels
 };
 
 /// A performer as seen from the front.

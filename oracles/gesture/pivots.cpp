@@ -6,6 +6,7 @@
 
 #include "oracles/formats/rive/outline.hpp"
 #include "oracles/gesture/art_survey.hpp"
+#include "oracles/gesture/puppet.hpp"
 #include "oracles/io/text.hpp"
 
 namespace animaudit::gesture {
@@ -13,13 +14,16 @@ namespace {
 
 bool is_at(Point a, Point b) { return std::hypot(a[0] - b[0], a[1] - b[1]) <= 0.5; }
 
+bool can_be_wrapped(const rive::Object& object) {
+  return position_keys(object) && !object.is(rive::Type::LayoutComponent);
+}
+
 /// Why a role's node cannot be given its pivot, if it cannot.
 std::optional<std::string> pivot_problem(const Rig& rig, const Manifest& manifest, const std::string& role) {
   const std::uint32_t node = rig.node_of(role).value();
   const rive::Object& object = *rig.artboard.components[node];
   const Point origin = rig.origin_of(node);
-  if (is_at(origin, rig.pivot_of(manifest, role)) || (position_keys(object) && !object.is(rive::Type::LayoutComponent)))
-    return std::nullopt;
+  if (is_at(origin, rig.pivot_of(manifest, role)) || can_be_wrapped(object)) return std::nullopt;
   return fmt::format(
       "the node {} of the role {} is a {} and can turn only about its own origin; make its pivot [{:.1f}, {:.1f}]",
       text::quoted(object.name()), role, name_of(object.type), origin[0], origin[1]);
@@ -32,21 +36,35 @@ class PivotSetter {
   PivotSetter(const rive::Document& art, const Manifest& manifest)
       : file(art.file), art_(art), manifest_(manifest), rig_(artboard_of(art, manifest), manifest.groups) {}
 
-  void set(const std::string& role) {
+  void set(const std::string& role, bool reaches) {
     const std::uint32_t node = rig_.node_of(role).value();
     const Point pivot = rig_.pivot_of(manifest_, role);
     if (const auto [earlier, is_new] = pivots_.emplace(node, pivot); !is_new) {
       if (earlier->second != pivot) refuse(role, "is shared with a role that has another pivot");
       return;
     }
-    if (is_at(rig_.origin_of(node), pivot)) return;
+    const bool needs_reach = reaches && !rig_.property_of(reach_of(role));
+    if (is_at(rig_.origin_of(node), pivot) && !needs_reach) return;
     if (const auto problem = pivot_problem(rig_, manifest_, role)) throw WiringError(*problem);
     const std::string& name = manifest_.groups.at(role);
     wrap(role, name, pivot, 0);
-    for (const rive::Object* namesake : rig_.artboard.components)
-      if (is_a(namesake, rive::Type::TransformComponent) && namesake != rig_.artboard.object &&
-          namesake->name() == name)
-        copy_of(namesake).set({rive::Key::Component_name, name + " (art)"});
+    if (needs_reach) add_reach(role);
+    set_aside(name);
+  }
+
+  /// A part that is scaled about an origin beside its drawing would slide away.
+  void centre(const std::string& role) {
+    constexpr double margin = 0.5;
+    const auto node = rig_.node_of(role);
+    if (!node || pivots_.contains(*node) || !can_be_wrapped(*rig_.artboard.components[*node])) return;
+    const std::vector<Point> outline = outline_under(rig_.artboard, *node);
+    const rive::Bounds bounds(outline);
+    if (outline.empty() ||
+        rive::Bounds({bounds.at(-margin, -margin), bounds.at(1 + margin, 1 + margin)}).has(rig_.origin_of(*node)))
+      return;
+    pivots_[*node] = bounds.at(0.5, 0.5);
+    wrap(role, manifest_.groups.at(role), pivots_[*node], 0);
+    set_aside(manifest_.groups.at(role));
   }
 
   /// The new node stands upright at the top of the mouth, so that its height opens the mouth downwards.
@@ -74,6 +92,34 @@ class PivotSetter {
 
   rive::Object& copy_of(const rive::Object* object) {
     return file.objects[static_cast<std::size_t>(object - art_.file.objects.data())];
+  }
+
+  void set_aside(const std::string& name) {
+    for (const rive::Object* namesake : rig_.artboard.components)
+      if (is_a(namesake, rive::Type::TransformComponent) && namesake != rig_.artboard.object &&
+          namesake->name() == name)
+        copy_of(namesake).set({rive::Key::Component_name, set_aside_name(name)});
+  }
+
+  /// Two more nodes go between the two that were added last: one turns along the arm, and the other turns back.
+  void add_reach(const std::string& role) {
+    using rive::Key;
+    const rive::Artboard& artboard = rig_.artboard;
+    const std::uint32_t node = rig_.node_of(role).value();
+    const Rig posed(artboard, Manifest{.groups = manifest_.groups, .look = manifest_.look});
+    const Figure::Arm arm =
+        Puppet(posed, manifest_).at_rest().arms[role == "arm_left" ? landmarks::left : landmarks::right].value();
+    const rive::Matrix into_parent = posed.rest().world(artboard.parent_of(node)).inverse().value_or(rive::Matrix{});
+    const Point from = into_parent.apply(arm.shoulder.x, arm.shoulder.y);
+    const Point to = into_parent.apply(arm.hand.x, arm.hand.y);
+    const double turn = std::atan2(to[1] - from[1], to[0] - from[0]);
+    const std::size_t along = artboard.slots.size() + added_.size();
+    added_.back().set({Key::Component_parentId, along + 1});
+    added_.push_back({rive::Type::Node,
+                      {{Key::Component_name, reach_node(manifest_.groups.at(role))},
+                       {Key::Component_parentId, along - 2},
+                       {Key::TransformComponent_rotation, turn}}});
+    added_.push_back({rive::Type::Node, {{Key::Component_parentId, along}, {Key::TransformComponent_rotation, -turn}}});
   }
 
   /// `place` is in the artboard, and `turn` in radians.
@@ -156,9 +202,11 @@ rive::File with_mouth_opening(const rive::Document& art, const Manifest& manifes
   return std::move(setter.file);
 }
 
-rive::File with_pivots(const rive::Document& art, const Manifest& manifest, const std::vector<std::string>& roles) {
+rive::File with_pivots(const rive::Document& art, const Manifest& manifest, const std::set<std::string>& roles,
+                       const std::set<std::string>& reaching) {
   PivotSetter setter(art, manifest);
-  for (const std::string& role : roles) setter.set(role);
+  for (const std::string& role : roles) setter.set(role, reaching.contains(role));
+  for (const char* role : {"eyes", "mouth"}) setter.centre(role);
   setter.finish();
   return std::move(setter.file);
 }

@@ -6,6 +6,8 @@
 #include <set>
 
 #include "oracles/formats/landmarks/lift.hpp"
+#include "oracles/formats/rive/look.hpp"
+#include "oracles/formats/rive/outline.hpp"
 #include "oracles/io/text.hpp"
 
 namespace animaudit::gesture {
@@ -19,45 +21,69 @@ std::optional<std::uint32_t> node_named(const rive::Artboard& artboard, std::str
   return std::nullopt;
 }
 
-Rig::Rig(const rive::Artboard& board, const GroupMap& groups) : artboard(board), rest_(board) {
-  for (const auto& [role, name] : groups)
-    if (const auto node = node_named(board, name)) nodes_[role] = *node;
-  if (groups.contains("mouth")) opening_ = node_named(board, opening_node(groups.at("mouth")));
+rive::Pose::Values resting_look(const rive::Artboard& art, const Manifest& manifest) {
+  rive::Pose::Values look = rive::look_of(art).values;
+  for (const auto& [role, name] : manifest.groups)
+    if (const auto node = node_named(art, name); node && manifest.rest_angles.contains(role))
+      if (const auto keyed = look.find({*node, Key::TransformComponent_rotation}); keyed != look.end())
+        keyed->second = art.components[*node]->number(Key::TransformComponent_rotation);
+  return look;
+}
+
+Rig::Rig(const rive::Artboard& board, const GroupMap& groups) : artboard(board), drawn_(board), rest_(board) {
+  for (const auto& [role, name] : groups) {
+    const auto node = node_named(board, name);
+    if (!node) continue;
+    nodes_[role] = *node;
+    artists_nodes_[role] = node_named(board, set_aside_name(name)).value_or(*node);
+    if (role == "mouth") scaling_nodes_[mouth_opening] = node_named(board, opening_node(name)).value_or(*node);
+    if (const auto reach = board.components[*node]->is(Type::Bone) ? node : node_named(board, reach_node(name)))
+      scaling_nodes_[reach_of(role)] = *reach;
+  }
 }
 
 Rig::Rig(const rive::Artboard& board, const Manifest& manifest) : Rig(board, manifest.groups) {
+  has_artboards_lengths_ = manifest.look.has_value();
+  held_ = manifest.held;
+  // The export may not be made of this art at all, so an id may lead anywhere.
+  for (const auto& [property, value] : manifest.look.value_or(rive::Pose::Values{}))
+    if (const rive::Object* object = at(board.components, property.first);
+        object != nullptr && has_property(object->type, property.second))
+      rest_.set(property.first, property.second, value);
   for (const landmarks::Side side : landmarks::both_sides) {
     // A left arm goes down by turning clockwise. A forearm has been turned by its arm already.
     const double clockwise = side == landmarks::left ? 1 : -1;
     double turned = 0;
     for (const std::string& role : {"arm_" + name_of(side), "forearm_" + name_of(side)}) {
       if (!manifest.rest_angles.contains(role) || !node_of(role)) continue;
-      rest_turns_[role + ".rotation"] = clockwise * (manifest.rest_angles.at(role) - landmarks::hanging_lift) - turned;
-      turned = rest_turns_[role + ".rotation"];
+      const std::string channel = role + ".rotation";
+      turned = clockwise * (manifest.rest_angles.at(role) - landmarks::hanging_lift) - turned;
+      turned_at_rest_[channel] = stored_value(channel, 0);
+      rest_.set(nodes_.at(role), Key::TransformComponent_rotation, stored_value(channel, turned));
     }
   }
 }
 
 double Rig::units_per_stored(const std::string& channel) const {
-  if (is_length(channel)) return 1;
   const auto [node, key] = property_of(channel).value();
+  const auto m = rest_.world(artboard.parent_of(node)).m;
+  if (is_length(channel)) {
+    const double scale = prop_of(channel) == "x" ? std::hypot(m[0], m[1]) : std::hypot(m[2], m[3]);
+    return has_artboards_lengths_ && scale > 0 ? scale : 1;
+  }
   if (!is_turn(channel)) return 100 / rest_.value(node, key);
   // Under a mirrored parent, a positive rotation is anticlockwise on screen.
-  const auto& m = rest_.world(artboard.parent_of(node)).m;
   return (m[0] * m[3] < m[1] * m[2] ? -180 : 180) / std::numbers::pi;
 }
 
 double Rig::stored_value(const std::string& channel, double change) const {
   const auto [node, key] = property_of(channel).value();
-  const double turn = rest_turns_.contains(channel) ? rest_turns_.at(channel) : 0;
-  return rest_.value(node, key) + (turn + change) / units_per_stored(channel);
+  return rest_.value(node, key) + change / units_per_stored(channel);
 }
 
-std::vector<std::string> Rig::turned_at_rest() const {
-  std::vector<std::string> channels;
-  channels.reserve(rest_turns_.size());
-  for (const auto& [channel, turn] : rest_turns_) channels.push_back(channel);
-  return channels;
+bool Rig::is_held(const std::string& channel) const {
+  const auto property = property_of(channel);
+  return property && held_.contains(*property);
 }
 
 std::map<std::string, std::string> Rig::unkeyable_channels() const {
@@ -74,6 +100,7 @@ std::map<std::string, std::string> Rig::unkeyable_channels() const {
                                         : object.is(Type::Bone) ? "is a child bone, which can only turn"
                                                                 : "is placed by a layout");
     if (!has_position || !is_upright) reasons[role + ".x"] = reasons[role + ".y"] = why;
+    if (!has_position && !object.is(Type::Bone)) reasons[reach_of(role)] = why;
     if (role == "mouth" && !has_position) reasons[mouth_opening] = why;
   }
   return reasons;
@@ -83,11 +110,19 @@ std::optional<std::uint32_t> Rig::node_of(const std::string& role) const {
   return nodes_.contains(role) ? std::optional(nodes_.at(role)) : std::nullopt;
 }
 
+std::optional<std::uint32_t> Rig::artists_node(const std::string& role) const {
+  return artists_nodes_.contains(role) ? std::optional(artists_nodes_.at(role)) : std::nullopt;
+}
+
 std::optional<std::pair<std::uint32_t, Key>> Rig::property_of(const std::string& channel) const {
   const auto node = node_of(role_of(channel));
   if (!node) return std::nullopt;
   if (is_turn(channel)) return std::pair(*node, Key::TransformComponent_rotation);
-  if (!is_length(channel)) return std::pair(opening_.value_or(*node), Key::TransformComponent_scaleY);
+  if (!is_length(channel)) {
+    if (!scaling_nodes_.contains(channel)) return std::nullopt;
+    return std::pair(scaling_nodes_.at(channel),
+                     is_reach(channel) ? Key::TransformComponent_scaleX : Key::TransformComponent_scaleY);
+  }
   const auto position = rive::position_keys(*artboard.components[*node]);
   if (!position) return std::nullopt;
   return std::pair(*node, prop_of(channel) == "x" ? position->first : position->second);
@@ -112,7 +147,12 @@ std::optional<Played> Rig::play(const rive::Animation& animation, const std::str
   }
   if (animation.object->number(Key::LinearAnimation_speed) < 0)
     std::reverse(played.frames.begin(), played.frames.end());
-  const double rest = stored_value(channel, 0);
+  // Idle may leave an arm where the art has it.
+  constexpr double float_error = 1e-5;
+  const auto arts = turned_at_rest_.find(channel);
+  const bool is_as_drawn = animation.name() == idle_gesture && arts != turned_at_rest_.end() &&
+                           track->keyframes.size() == 1 && std::abs(value_at(*track, 0) - arts->second) < float_error;
+  const double rest = is_as_drawn ? arts->second : stored_value(channel, 0);
   const double units = units_per_stored(channel);
   for (const double frame : played.frames)
     played.values.push_back((value_at(*track, shown_frame(animation, frame)) - rest) * units);
@@ -128,14 +168,12 @@ bool Rig::keys(const rive::Animation& animation, const std::string& role) const 
   return false;
 }
 
-Point Rig::origin_of(std::uint32_t node) const { return rest_.world(node).apply(0, 0); }
+Point Rig::origin_of(std::uint32_t node) const { return drawn_.world(node).apply(0, 0); }
 
 Point Rig::pivot_of(const Manifest& manifest, const std::string& role) const {
   if (manifest.pivots.contains(role)) return manifest.pivots.at(role);
   if (const auto node = node_of(role); node && artboard.components[*node]->is(Type::Bone)) return origin_of(*node);
-  const rive::Object& board = *artboard.object;
-  return {board.number(Key::LayoutComponent_width) * (0.5 - board.number(Key::Artboard_originX)),
-          board.number(Key::LayoutComponent_height) * (0.5 - board.number(Key::Artboard_originY))};
+  return rive::bounds_of(artboard).at(0.5, 0.5);
 }
 
 std::string Rig::describe(std::uint32_t node, Key key) const {

@@ -12,6 +12,11 @@ inline std::string viseme_animation(const std::string& viseme) { return "viseme_
 /// The node above the mouth that opens it, since the visemes scale the mouth itself.
 inline std::string opening_node(const std::string& mouth) { return mouth + " (opening)"; }
 
+/// The node within an arm of one piece that lies along it, so that its width is the arm's reach. A bone needs none.
+inline std::string reach_node(const std::string& arm) { return arm + " (reach)"; }
+/// What wiring calls a part of the art whose name it needs.
+inline std::string set_aside_name(std::string_view name) { return std::string(name) + " (art)"; }
+
 /// What an animation plays on one channel.
 struct Played {
   std::vector<double> frames;
@@ -21,23 +26,31 @@ struct Played {
 class Rig {
  public:
   Rig(const rive::Artboard& board, const GroupMap& groups);
-  /// Also with the arms at rest where they hang, if the manifest says that the art draws them elsewhere.
+  /// At rest it has the manifest's look, and the arms hang if the manifest says that the art draws them elsewhere.
   Rig(const rive::Artboard& board, const Manifest& manifest);
 
   std::optional<std::uint32_t> node_of(const std::string& role) const;
+  /// The same, unless wiring has put nodes of its own around the artist's.
+  std::optional<std::uint32_t> artists_node(const std::string& role) const;
+  /// As the file stores it.
+  const rive::Pose& drawn() const { return drawn_; }
+  /// With every channel at 0.
+  const rive::Pose& rest() const { return rest_; }
   /// Nothing if the role has no node, or the node lacks the property.
   std::optional<std::pair<std::uint32_t, rive::Key>> property_of(const std::string& channel) const;
   /// What that property holds when the channel has this value.
   double stored_value(const std::string& channel, double change) const;
-  /// The channels whose rest is not the pose that the art draws.
-  std::vector<std::string> turned_at_rest() const;
+  /// The channels whose rest is not the pose that the art draws, and what their properties hold in that pose.
+  const std::map<std::string, double>& turned_at_rest() const { return turned_at_rest_; }
+  /// Whether the art's own idle sets the channel's property.
+  bool is_held(const std::string& channel) const;
   /// The channels that its nodes cannot take, and why.
   std::map<std::string, std::string> unkeyable_channels() const;
   /// In quarter frames, or 64 steps between keyframes that lie far apart. Nothing if the channel has no track.
   std::optional<Played> play(const rive::Animation& animation, const std::string& channel) const;
   /// Whether the animation keys the role's node, or anything under it.
   bool keys(const rive::Animation& animation, const std::string& role) const;
-  /// Where the node's origin is at rest, in the artboard.
+  /// Where the node's origin is stored, in the artboard.
   Point origin_of(std::uint32_t node) const;
   /// That of the manifest, or else a bone's own joint, or else the artboard's centre.
   Point pivot_of(const Manifest& manifest, const std::string& role) const;
@@ -52,10 +65,17 @@ class Rig {
   double units_per_stored(const std::string& channel) const;
 
   std::map<std::string, std::uint32_t> nodes_;
-  std::optional<std::uint32_t> opening_;
-  std::map<std::string, double> rest_turns_;  ///< by channel, in degrees
+  std::map<std::string, std::uint32_t> artists_nodes_;
+  std::map<std::string, std::uint32_t> scaling_nodes_;  ///< by the channel that scales them
+  std::map<std::string, double> turned_at_rest_;
+  std::set<std::pair<std::uint32_t, rive::Key>> held_;
+  bool has_artboards_lengths_ = false;
+  rive::Pose drawn_;
   rive::Pose rest_;
 };
+
+/// The values that the art's own animations set at rest, but for the angles that the manifest decides.
+rive::Pose::Values resting_look(const rive::Artboard& art, const Manifest& manifest);
 
 /// The first node, shape or bone of that name, as the runtime finds it.
 std::optional<std::uint32_t> node_named(const rive::Artboard& artboard, std::string_view name);

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "oracles/gesture/action.hpp"
 #include "oracles/io/path.hpp"
 #include "oracles/io/text.hpp"
 
@@ -12,7 +13,7 @@ const io::Layout& Setup::layout_of(const std::string& name) const {
   return layouts.contains(name) ? layouts.at(name) : ours;
 }
 
-void FileReader::read_sources(const std::string& kind, const std::string& folder, Inputs& inputs) {
+void FileReader::read_sources(const std::string& kind, const std::string& folder, Inputs& inputs, bool finds_action) {
   const Defaults& defaults = inputs.defaults;
   const bool is_video = kind == "video";
   SourceUse use;
@@ -22,16 +23,32 @@ void FileReader::read_sources(const std::string& kind, const std::string& folder
     landmarks::Settings settings = evidence.video ? take.added_mocap : take.leading;
     if (evidence.video)
       settings.leave_out.insert(settings.leave_out.end(), take.leading.leave_out.begin(), take.leading.leave_out.end());
+    if (!settings.exaggerate) settings.exaggerate = take.leading.exaggerate;
+    if (is_video && !settings.trim && inputs.method.kept.contains(gesture))
+      settings.trim = inputs.method.kept.at(gesture);
     const auto settings_at = [&](const std::string& path) {
       return settings.or_else(defaults.video).or_else(options_.formats.get<landmarks::ConfiguredSettings>().of(path));
     };
     const SourceRequest request{source_,         folder, gesture, defaults, settings_at, setup_.layout_of(kind),
                                 options_.limits, use};
     const bool was_read = faults.attempt([&] {
-      const auto measured = is_video ? setup_.sources.read_video(request) : setup_.sources.read_mocap(request);
-      if (measured)
-        (is_video ? evidence.video : evidence.mocap) =
-            std::make_shared<Measured>(fitted_to(*measured, inputs.manifest, settings));
+      auto measured = is_video ? setup_.sources.read_video(request) : setup_.sources.read_mocap(request);
+      if (!measured) return;
+      // All of an idle is rest.
+      if (finds_action && measured->take && !settings.trim && gesture != idle_gesture) {
+        if (const FrameRange action = action_of(*measured->take); action.count() < measured->take->frames.size()) {
+          settings.trim = inputs.method.kept[gesture] = action;
+          measured = setup_.sources.read_video(request);
+        }
+      }
+      const double exaggeration = settings.or_else(defaults.video).exaggerate.value_or(1);
+      Measured staged =
+          inputs.figure || exaggeration != 1
+              ? measure(restaged(*measured->recording, inputs.figure, exaggeration, defaults.human_arm_reach),
+                        defaults.smoothing)
+              : *measured;
+      (is_video ? evidence.video : evidence.mocap) =
+          std::make_shared<Measured>(fitted_to(std::move(staged), inputs.manifest, settings));
     });
     evidence.has_bad_source |= !was_read;
     if (use.absent_clips.contains(gesture)) evidence.absent_clip = use.absent_clips.at(gesture);
@@ -57,7 +74,7 @@ void FileReader::require_named_files(const std::map<std::string, std::string>& p
   }
 }
 
-Inputs FileReader::inputs(const std::map<std::string, std::string>& paths) {
+Inputs FileReader::settings(const std::map<std::string, std::string>& paths) {
   Inputs read;
   json("manifest", paths.at("manifest"), read.manifest,
        [&](const io::Field& root) { return read_manifest(root, faults); });
@@ -67,16 +84,19 @@ Inputs FileReader::inputs(const std::map<std::string, std::string>& paths) {
     json("disambiguation", paths.at("disambiguation"), read.disambiguation, read_disambiguation);
   for (const std::string& gesture : read.defaults.gestures) read.evidence[gesture] = {};
   require_named_files(paths, read.defaults);
+  return read;
+}
+
+void FileReader::add_evidence(const std::map<std::string, std::string>& paths, Inputs& inputs, bool finds_action) {
   for (const std::string kind : {"video", "mocap"}) {
     const std::string& folder = paths.at(kind);
     if (folder.empty()) continue;
     if (source_.stat(folder).type != io::EntryType::folder) {
       faults.add({folder, "the folder does not exist"});
-    } else if (!read.defaults.gestures.empty()) {
-      read_sources(kind, folder, read);
+    } else if (!inputs.defaults.gestures.empty()) {
+      read_sources(kind, folder, inputs, finds_action);
     }
   }
-  return read;
 }
 
 }  // namespace animaudit::gesture

@@ -39,12 +39,15 @@ class FileReader {
   }
 
   /// `paths` has each of `input_names`; an empty path is an input that the project does not have.
-  Inputs inputs(const std::map<std::string, std::string>& paths);
+  /// This reads all but the sources.
+  Inputs settings(const std::map<std::string, std::string>& paths);
+  /// Measures the sources by the method of `inputs`. If it `finds_action`, that method gains the frames to keep.
+  void add_evidence(const std::map<std::string, std::string>& paths, Inputs& inputs, bool finds_action);
 
   io::Faults faults;
 
  private:
-  void read_sources(const std::string& kind, const std::string& folder, Inputs& inputs);
+  void read_sources(const std::string& kind, const std::string& folder, Inputs& inputs, bool finds_action);
   void require_named_files(const std::map<std::string, std::string>& paths, const Defaults& defaults);
 
   const io::Source& source_;

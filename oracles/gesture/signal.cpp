@@ -83,6 +83,18 @@ Signal smoothed(const Signal& values, Smoothing smoothing) {
   return result;
 }
 
+Signal moving_mean(const Signal& values, double frames) {
+  Signal sums(values.size() + 1);
+  std::partial_sum(values.begin(), values.end(), sums.begin() + 1);
+  const auto widest = static_cast<std::size_t>(std::min(frames / 2, static_cast<double>(values.size())));
+  Signal means(values.size());
+  for (std::size_t i = 0; i < values.size(); ++i) {
+    const std::size_t half = std::min({widest, i, values.size() - 1 - i});
+    means[i] = (sums[i + half + 1] - sums[i - half]) / static_cast<double>(2 * half + 1);
+  }
+  return means;
+}
+
 std::optional<double> cycle_period(const Signal& values) {
   // The search is quadratic, and no gesture has a cycle this long.
   constexpr std::size_t longest = 2000;

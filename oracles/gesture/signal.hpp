@@ -25,6 +25,9 @@ struct Smoothing {
 /// Savitzky-Golay, with the ends taken from a fit to the first and last window. A short signal gets a shorter window.
 Signal smoothed(const Signal& values, Smoothing smoothing);
 
+/// The mean of about so many frames around each. The window shrinks at the ends, so that a ramp stays as it is.
+Signal moving_mean(const Signal& values, double frames);
+
 /// In frames: the first peak over 0.5 of the detrended signal's correlation with itself, up to half its length.
 std::optional<double> cycle_period(const Signal& values);
 

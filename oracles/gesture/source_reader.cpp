@@ -94,7 +94,7 @@ std::string key_of(const SourceSettings& settings, Smoothing smoothing) {
   for (const double extent : take.image_size.value_or(landmarks::ImageSize{})) key += fmt::format(" {}", extent);
   for (const auto& range : {take.rest, take.trim})
     key += range ? fmt::format(" {}-{}", range->first, range->last) : " -";
-  return key + ' ' + text::join(take.leave_out, ",");
+  return fmt::format("{} {} {}", key, take.exaggerate.value_or(1), text::join(take.leave_out, ","));
 }
 
 /// What a ReadError says of a file that is no take, without the words that suit a check of that file alone.
@@ -121,9 +121,9 @@ std::shared_ptr<const Measured> SourceReader::measure_once(const SourceRequest& 
   const std::string key = key_of(settings, request.defaults.smoothing) + io::sha256(bytes);
   const std::scoped_lock lock(mutex_);
   if (measured_.contains(key)) return measured_.at(key);
-  const Recording recording = read(std::move(bytes));
+  Recording recording = read(std::move(bytes));
   if (measured_.size() >= most_kept) measured_.clear();
-  return measured_[key] = std::make_shared<Measured>(measure(recording, request.defaults.smoothing));
+  return measured_[key] = std::make_shared<Measured>(measure(std::move(recording), request.defaults.smoothing));
 }
 
 std::shared_ptr<const Measured> SourceReader::read_take(const SourceRequest& request, const std::string& path) const {

@@ -6,6 +6,7 @@
 
 #include "oracles/formats/landmarks/tracking.hpp"
 #include "oracles/gesture/literal_channels.hpp"
+#include "oracles/gesture/retarget.hpp"
 #include "oracles/gesture/skeleton_poses.hpp"
 #include "oracles/io/number.hpp"
 
@@ -29,6 +30,28 @@ Channels mirrored(const Channels& channels) {
   return mirror;
 }
 
+landmarks::Poses mirrored(landmarks::Poses poses) {
+  using namespace landmarks;
+  for (Pose& pose : poses) {
+    for (motion::Vec3& point : pose) point.x = -point.x;
+    for (const Part part : {left_eye, left_ear, left_shoulder, left_elbow, left_wrist, left_hip})
+      std::swap(pose[part], pose[on_side(part, right)]);
+  }
+  return poses;
+}
+
+/// A swing grows by the whole factor. The pose that it swings about grows the less the nearer it is to `large`, so that
+/// a lifted arm does not go round.
+void exaggerate(Signal& values, double factor, double large, double fps) {
+  constexpr double longest_swing_seconds = 1;
+  const Signal slow = moving_mean(without_gaps(values), longest_swing_seconds * fps);
+  for (std::size_t i = 0; i < values.size(); ++i) {
+    const double gain = factor / (1 + (factor - 1) * std::min(1.0, std::abs(slow[i]) / large));
+    const double swing = values[i] - slow[i];
+    values[i] = gain * slow[i] + swing * factor / (1 + (factor - 1) * std::min(1.0, std::abs(swing) / large));
+  }
+}
+
 Channels in_human_units(Channels in_arms, double human_arm_reach) {
   for (auto& [channel, values] : in_arms)
     for (double& value : values) value *= is_length(channel) ? human_arm_reach : 1;
@@ -42,9 +65,10 @@ void add_segment(Recording& recording, const landmarks::Poses& seen, const landm
   Segment segment = measure_performer({clean, recording.fps, has_depth, kept, settings.take.rest});
   if (is_mirrored) segment = {mirrored(segment.channels), mirrored(segment.guesses)};
   segment.channels = in_human_units(std::move(segment.channels), settings.human_arm_reach);
-  if (has_depth && kept.last < clean.size()) {
+  if (kept.last < clean.size()) {
     const auto poses = std::span(clean).subspan(kept.first, kept.count());
-    segment.body = std::make_shared<const landmarks::Poses>(poses.begin(), poses.end());
+    landmarks::Poses body(poses.begin(), poses.end());
+    segment.body = std::make_shared<const landmarks::Poses>(is_mirrored ? mirrored(std::move(body)) : std::move(body));
   }
   recording.segments.push_back(std::move(segment));
   recording.is_of_body = true;
@@ -143,7 +167,30 @@ void add_channel_segment(Recording& mocap, Channels channels, const SourceSettin
   mocap.segments.push_back({settings.take.mirror.value_or(false) ? mirrored(channels) : std::move(channels)});
 }
 
-Measured measure(const Recording& recording, Smoothing smoothing) {
+Recording restaged(Recording recording, const std::optional<Figure>& figure, double exaggeration,
+                   double human_arm_reach) {
+  constexpr double large_arm_turn = 90;
+  constexpr double large_tilt = 30;
+  constexpr double large_share_of_arm = 0.5;
+  const auto large = [&](const std::string& channel) {
+    if (is_length(channel)) return large_share_of_arm * human_arm_reach;
+    return channel.find("arm_") != std::string::npos ? large_arm_turn : large_tilt;
+  };
+  recording.literal_segments.clear();
+  for (Segment& segment : recording.segments) {
+    if (figure) retarget_arms(segment, *figure, recording.fps);
+    for (auto& [channel, values] : segment.channels)
+      if (exaggeration != 1 && !is_reach(channel)) exaggerate(values, exaggeration, large(channel), recording.fps);
+  }
+  for (auto& [channel, magnitude] : recording.magnitudes) {
+    Signal held{magnitude};
+    exaggerate(held, exaggeration, large(channel), 1);
+    magnitude = held.front();
+  }
+  return recording;
+}
+
+Measured measure(Recording recording, Smoothing smoothing) {
   const Segment* leading = recording.is_of_body ? strongest_of(recording.segments) : nullptr;
   Measured measured{.channels = measure_segments(recording.segments, leading, recording.fps,
                                                  recording.take ? smoothing_at(recording.fps, smoothing) : smoothing),
@@ -153,6 +200,7 @@ Measured measure(const Recording& recording, Smoothing smoothing) {
   if (!recording.literal_segments.empty() && recording.literal_segments.size() == recording.segments.size())
     measured.literal = measure_segments(recording.literal_segments, nullptr, recording.fps, smoothing);
   for (const auto& [channel, magnitude] : recording.magnitudes) measured.channels[channel].magnitude = magnitude;
+  measured.recording = std::make_shared<const Recording>(std::move(recording));
   return measured;
 }
 

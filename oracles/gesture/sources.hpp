@@ -4,6 +4,7 @@
 #include <memory>
 
 #include "oracles/formats/landmarks/take.hpp"
+#include "oracles/gesture/figure.hpp"
 #include "oracles/gesture/files.hpp"
 #include "oracles/gesture/performer.hpp"
 
@@ -54,11 +55,16 @@ struct Measured {
   /// By `literal_channels`, where the source can be read that way too.
   std::optional<Measurements> literal;
   std::shared_ptr<const landmarks::Take> take;
-  std::shared_ptr<const landmarks::Poses> body;  ///< of the MoCap segment that the curves come from
+  std::shared_ptr<const landmarks::Poses> body;  ///< of the segment that the curves come from
   double fps = 0;
+  std::shared_ptr<const Recording> recording;
 };
 
-Measured measure(const Recording& recording, Smoothing smoothing);
+Measured measure(Recording recording, Smoothing smoothing);
+
+/// With its arms posed for the figure, if there is one, and its small movements made larger by `exaggeration`.
+Recording restaged(Recording recording, const std::optional<Figure>& figure, double exaggeration,
+                   double human_arm_reach);
 
 /// With the channels that suit the animal's roles, and without those that the settings leave out. An arm with a forearm
 /// follows the upper arm, and a head without a `face` role moves as a whole to turn and to nod.

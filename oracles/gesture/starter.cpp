@@ -19,8 +19,8 @@ Json starter_defaults(const std::vector<std::string>& gestures) {
           {"playback_fps", 60},
           {"gestures", all},
           {"pose_limits",
-           {{"arm_left.rotation", {-200, 170}},
-            {"arm_right.rotation", {-170, 200}},
+           {{"arm_left.rotation", {-270, 170}},
+            {"arm_right.rotation", {-170, 270}},
             {"forearm_left.rotation", {-260, 220}},
             {"forearm_right.rotation", {-220, 260}},
             {"head.rotation", {-30, 30}},
@@ -39,8 +39,7 @@ Json starter_idle() {
   constexpr int frames_per_breath = 30;
   Json channels;
   for (const auto& [channel, size] :
-       {std::pair("root.y", -8.0), std::pair("head.rotation", 1.5), std::pair("body.rotation", 0.6),
-        std::pair("arm_left.rotation", -2.0), std::pair("arm_right.rotation", 2.0)})
+       {std::pair("root.y", -8.0), std::pair("head.rotation", 1.5), std::pair("body.rotation", 0.6)})
     for (int frame = 0; frame < 2 * frames_per_breath; ++frame)
       channels[channel].push_back(
           std::round(100 * size * std::sin(2 * std::numbers::pi * frame / frames_per_breath)) / 100 + 0.0);

@@ -32,8 +32,15 @@ class MachineBuilder {
                  std::size_t view_model_id)
       : defaults_(defaults), animation_ids_(animation_ids), view_model_id_(view_model_id) {}
 
-  std::vector<Object> run() && {
+  std::vector<Object> run(const rive::Document& art, const rive::Artboard& artboard) && {
     objects_.push_back({Type::StateMachine, {{Key::Animation_name, defaults_.machine}}});
+    if (const rive::Machine* machine = artboard.default_machine()) {
+      add_own_machine(art, *machine);
+    } else if (!artboard.animations.empty()) {
+      begin_layer("art");
+      add_entry();
+      objects_.push_back({Type::AnimationState, {{Key::AnimationState_animationId, 0}}});
+    }
     for (const std::string& gesture : defaults_.gestures)
       objects_.push_back({Type::StateMachineBool, {{Key::StateMachineComponent_name, gesture}}});
     objects_.push_back({Type::StateMachineNumber, {{Key::StateMachineComponent_name, defaults_.viseme_input}}});
@@ -59,6 +66,20 @@ class MachineBuilder {
     const auto found = std::find(properties.begin(), properties.end(), std::pair(name, type));
     return found != properties.end() ? std::optional(static_cast<std::uint32_t>(found - properties.begin()))
                                      : std::nullopt;
+  }
+
+  /// Its inputs keep their ids, since they come first.
+  void add_own_machine(const rive::Document& art, const rive::Machine& machine) {
+    const Object* end = art.file.objects.data() + art.file.objects.size();
+    const auto ends_it = [](const Object& object) { return object.is(Type::Animation) || object.is(Type::Artboard); };
+    for (const Object* object = machine.object + 1; object != end && !ends_it(*object); ++object) {
+      objects_.push_back(*object);
+      const std::string name(object->name());
+      if (object->is(Type::StateMachineInput) &&
+          (name == defaults_.viseme_input || std::ranges::count(defaults_.gestures, name) > 0))
+        objects_.back().set({Key::StateMachineComponent_name, set_aside_name(name)});
+    }
+    first_input_ = machine.inputs.size();
   }
 
   void begin_layer(std::string_view name) {
@@ -100,7 +121,7 @@ class MachineBuilder {
           Key::BindablePropertyBoolean_propertyValue,
           {Type::TransitionValueBooleanComparator, {{Key::TransitionValueBooleanComparator_value, is_set}}});
     objects_.push_back({Type::TransitionBoolCondition,
-                        {{Key::TransitionInputCondition_inputId, gesture.position},
+                        {{Key::TransitionInputCondition_inputId, first_input_ + gesture.position},
                          {Key::TransitionValueCondition_opValue, static_cast<int>(is_set ? is_true : is_false)}}});
   }
 
@@ -111,7 +132,7 @@ class MachineBuilder {
           Key::BindablePropertyNumber_propertyValue,
           {Type::TransitionValueNumberComparator, {{Key::TransitionValueNumberComparator_value, value}}});
     objects_.push_back({Type::TransitionNumberCondition,
-                        {{Key::TransitionInputCondition_inputId, defaults_.gestures.size()},
+                        {{Key::TransitionInputCondition_inputId, first_input_ + defaults_.gestures.size()},
                          {Key::TransitionValueCondition_opValue, static_cast<int>(is_equal)},
                          {Key::TransitionNumberCondition_value, value}}});
   }
@@ -161,6 +182,7 @@ class MachineBuilder {
   const Defaults& defaults_;
   const std::map<std::string, std::size_t>& animation_ids_;
   std::size_t view_model_id_;
+  std::size_t first_input_ = 0;
   std::vector<Object> objects_;
 };
 
@@ -190,8 +212,8 @@ std::vector<Object> view_model_objects(const Defaults& defaults, std::size_t id)
 }
 
 std::vector<Object> machine_objects(const Defaults& defaults, const std::map<std::string, std::size_t>& animation_ids,
-                                    std::size_t view_model_id) {
-  return MachineBuilder(defaults, animation_ids, view_model_id).run();
+                                    const rive::Document& art, const rive::Artboard& artboard) {
+  return MachineBuilder(defaults, animation_ids, art.scene.view_models.size()).run(art, artboard);
 }
 
 }  // namespace animaudit::gesture

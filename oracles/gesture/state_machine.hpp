@@ -1,6 +1,6 @@
 #pragma once
 
-#include "oracles/formats/rive/file.hpp"
+#include "oracles/formats/rive/document.hpp"
 #include "oracles/gesture/files.hpp"
 
 // The view model and the state machine that play a wired file's animations.
@@ -14,9 +14,10 @@ bool is_plain_property(const std::string& type);
 /// The view model with that id, and its default instance. Each property is a plain one.
 std::vector<rive::Object> view_model_objects(const Defaults& defaults, std::size_t id);
 
-/// A machine of three layers, which both its inputs and the view model drive.
+/// A machine of three layers, which both its inputs and the view model drive. Before those come the inputs, layers and
+/// listeners of the art's own machine or, if it has none, a layer that plays its first animation.
 std::vector<rive::Object> machine_objects(const Defaults& defaults,
                                           const std::map<std::string, std::size_t>& animation_ids,
-                                          std::size_t view_model_id);
+                                          const rive::Document& art, const rive::Artboard& artboard);
 
 }  // namespace animaudit::gesture

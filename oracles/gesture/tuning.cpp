@@ -15,6 +15,18 @@ const Measurement* measurement_in(const std::shared_ptr<const Measured>& source,
 
 bool has_values(const Measurement* source) { return source != nullptr && !source->raw.empty(); }
 
+/// About how far one unit of a channel moves the furthest point of its part.
+double pixels_per_unit(const Manifest& manifest, const std::string& channel) {
+  constexpr double mouths_per_arm = 4;
+  if (is_length(channel)) return 1;
+  if (!is_turn(channel)) return manifest.arm_length / 100 / (is_reach(channel) ? 1 : mouths_per_arm);
+  const double lever = channel.starts_with("arm")       ? manifest.arm_length
+                       : channel.starts_with("forearm") ? manifest.arm_length / 2
+                       : channel.starts_with("head")    ? std::max(manifest.arm_length, manifest.body_width) / 2
+                                                        : std::max(manifest.arm_length, manifest.body_width);
+  return lever * motion::radians_per_degree;
+}
+
 /// In playback frames: as long as the video or, without one, the longest MoCap channel. 0 if nothing has a curve.
 double length_of_take(const Inputs& inputs, const std::string& gesture) {
   double filmed = 0;
@@ -118,7 +130,10 @@ std::vector<std::string> wanted_channels(const Inputs& inputs, const std::string
 
 std::vector<std::string> channels_of(const Inputs& inputs, const std::string& gesture) {
   std::vector<std::string> channels = wanted_channels(inputs, gesture);
-  std::erase_if(channels, [&](const std::string& channel) { return inputs.manifest.unkeyable.contains(channel); });
+  std::erase_if(channels, [&](const std::string& channel) {
+    return inputs.manifest.unkeyable.contains(channel) ||
+           (gesture == idle_gesture && inputs.manifest.held_channels.contains(channel));
+  });
   return channels;
 }
 
@@ -154,13 +169,37 @@ std::vector<Point> playback_keys(const Curve& curve, double playback_fps) {
   return keys;
 }
 
-double distance(const std::map<std::string, Magnitude>& a, const std::map<std::string, Magnitude>& b) {
+double distance(const Manifest& manifest, const ByChannel<Magnitude>& schema, const ByChannel<Spec>& specs,
+                const std::array<std::string, 2>& gestures) {
+  constexpr double plainly_seen = 0.25;  // of the arm's length
+  const auto signed_size = [&](const std::string& gesture, const std::string& channel) {
+    const Magnitude* magnitude = find(schema, gesture, channel);
+    const Spec* spec = find(specs, gesture, channel);
+    const Signal values = spec != nullptr ? values_of(spec->keys) : Signal{};
+    // A curve that swings about as far each way has no side.
+    const bool is_negative = !values.empty() && -std::ranges::min(values) > 2 * std::ranges::max(values);
+    const bool is_positive = !values.empty() && std::ranges::max(values) > -2 * std::ranges::min(values);
+    return std::pair(magnitude != nullptr ? magnitude->value : 0, (is_positive ? 1 : 0) - (is_negative ? 1 : 0));
+  };
   double largest = 0;
-  for (const auto& [one, other] : {std::pair(&a, &b), std::pair(&b, &a)})
-    for (const auto& [channel, own] : *one)
-      if (own.value > 0)
-        largest = std::max(largest, 1 - (other->contains(channel) ? other->at(channel).value : 0) / own.value);
-  return largest;
+  for (const std::string& gesture : gestures) {
+    for (const auto& [channel, unused] : schema.at(gesture)) {
+      const auto [a, side_a] = signed_size(gestures[0], channel);
+      const auto [b, side_b] = signed_size(gestures[1], channel);
+      const double least = plainly_seen * manifest.arm_length / pixels_per_unit(manifest, channel);
+      // The side of a small movement hangs on the frames that were taken for rest.
+      const bool are_opposed = side_a * side_b < 0 && 2 * std::min(a, b) >= least;
+      largest = std::max(largest, (are_opposed ? a + b : std::abs(a - b)) / std::max({a, b, least}));
+    }
+  }
+  return std::min(largest, 1.0);
+}
+
+double travel_of(const Manifest& manifest, const std::map<std::string, Magnitude>& channels) {
+  double furthest = 0;
+  for (const auto& [channel, magnitude] : channels)
+    furthest = std::max(furthest, magnitude.value * pixels_per_unit(manifest, channel));
+  return furthest;
 }
 
 Tuning tune(const Inputs& inputs) {

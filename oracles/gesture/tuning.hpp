@@ -10,6 +10,8 @@ struct Inputs {
   Manifest manifest;
   Defaults defaults;
   Disambiguation disambiguation;
+  Method method;
+  std::optional<Figure> figure;              ///< of the art at rest, if the method is by hands
   std::map<std::string, Evidence> evidence;  ///< by gesture
   std::vector<UnusedFile> unused;
 };
@@ -53,8 +55,12 @@ Curve curve_of(const Measurement& source, double scale, double rdp_epsilon);
 double duration_of(const Curve& curve, double playback_fps);
 /// Its keys in playback frames, which are whole.
 std::vector<Point> playback_keys(const Curve& curve, double playback_fps);
-/// The largest relative difference over the channels of either.
-double distance(const std::map<std::string, Magnitude>& a, const std::map<std::string, Magnitude>& b);
+/// About how many pixels the part that moves most does move.
+double travel_of(const Manifest& manifest, const std::map<std::string, Magnitude>& channels);
+/// The largest relative difference over the channels of either gesture, from 0 to 1. Channels that hardly move the
+/// drawing count for less, and keys that go opposite ways differ wholly. The schema has both gestures.
+double distance(const Manifest& manifest, const ByChannel<Magnitude>& schema, const ByChannel<Spec>& specs,
+                const std::array<std::string, 2>& gestures);
 
 Tuning tune(const Inputs& inputs);
 

@@ -8,6 +8,8 @@
 #include "oracles/formats/rive/writer.hpp"
 #include "oracles/gesture/keys.hpp"
 #include "oracles/gesture/pivots.hpp"
+#include "oracles/gesture/puppet.hpp"
+#include "oracles/gesture/staging.hpp"
 #include "oracles/gesture/state_machine.hpp"
 #include "oracles/io/text.hpp"
 
@@ -44,12 +46,18 @@ bool loops(const std::string& gesture, const std::map<std::string, Spec>& tracks
 /// Makes the animations, which go at the end of the artboard.
 class Wirer {
  public:
-  Wirer(const Rig& rig, const Defaults& defaults, const ByChannel<Spec>& specs)
-      : rig_(rig), defaults_(defaults), specs_(specs) {
+  Wirer(const Rig& rig, const Manifest& manifest, const Defaults& defaults, const ByChannel<Spec>& specs)
+      : rig_(rig),
+        puppet_(rig, manifest),
+        defaults_(defaults),
+        specs_(specs),
+        rival_properties_(rival_properties(rig)),
+        rival_constraints_(rival_constraints(rig)) {
     objects.emplace_back(Type::CubicEaseInterpolator);
+    for (const landmarks::Side side : landmarks::both_sides) add_draw_rules(side);
     for (const auto& [gesture, tracks] : specs)
       for (const auto& [channel, spec] : tracks) body_channels_.insert(channel);
-    for (const std::string& channel : rig.turned_at_rest()) body_channels_.insert(channel);
+    for (const auto& [channel, value] : rig.turned_at_rest()) body_channels_.insert(channel);
     add_gesture(idle_gesture);
     for (const std::string& gesture : defaults.gestures)
       if (gesture != idle_gesture) add_gesture(gesture);
@@ -61,6 +69,13 @@ class Wirer {
   std::map<std::string, std::size_t> animation_ids;
 
  private:
+  /// The draw rules that bring one arm before the figure, and when each gesture does.
+  struct Forward {
+    std::map<std::uint32_t, std::uint32_t> rules;  ///< with the target that each has at rest
+    std::uint32_t target = 0;
+    std::map<std::string, FrameRange> frames;
+  };
+
   void begin_animation(const std::string& name, double length, bool is_loop) {
     if (length > longest_animation) throw WiringError(fmt::format("{} would last {} frames", name, length));
     if (!animation_ids.emplace(name, rig_.artboard.animations.size() + animation_ids.size()).second)
@@ -72,14 +87,18 @@ class Wirer {
                         {Key::LinearAnimation_loopValue, is_loop}}});
   }
 
+  void begin_track(std::uint32_t node, Key key) {
+    objects.push_back({Type::KeyedObject, {{Key::KeyedObject_objectId, node}}});
+    objects.push_back({Type::KeyedProperty, {{Key::KeyedProperty_propertyKey, static_cast<std::uint32_t>(key)}}});
+  }
+
   /// `owner` is the channel or the layer that keys the property; two must never share one.
   void add_track(const std::string& owner, std::uint32_t node, Key key, const Keys& keys,
                  Interpolation interpolation = cubic) {
     if (const std::string& first = owners_.emplace(std::pair(node, key), owner).first->second; first != owner)
       throw WiringError(fmt::format("{} and {} would both key {}; give their roles a node each", first, owner,
                                     rig_.describe(node, key)));
-    objects.push_back({Type::KeyedObject, {{Key::KeyedObject_objectId, node}}});
-    objects.push_back({Type::KeyedProperty, {{Key::KeyedProperty_propertyKey, static_cast<std::uint32_t>(key)}}});
+    begin_track(node, key);
     for (const auto& [frame, value] : keys) {
       objects.push_back({Type::KeyFrameDouble,
                          {{Key::KeyFrame_frame, frame},
@@ -90,7 +109,80 @@ class Wirer {
     }
   }
 
-  double rest(std::uint32_t node, Key key) const { return rig_.artboard.components[node]->number(key); }
+  double rest(std::uint32_t node, Key key) const { return rig_.rest().value(node, key); }
+
+  /// The frames from the first to the last in which a hand is over the body.
+  std::optional<FrameRange> frames_over_body(const std::map<std::string, Spec>& tracks, landmarks::Side side) const {
+    constexpr double most_samples = 1000;
+    double length = 1;
+    for (const auto& [channel, spec] : tracks) length = std::max(length, std::min(length_of(spec), longest_animation));
+    std::map<std::string, Keys> keys;
+    for (const auto& [channel, spec] : tracks)
+      if (rig_.property_of(channel)) keys[channel] = keys_of(spec, limit_of(defaults_.limits, channel), length);
+    std::optional<FrameRange> frames;
+    const auto step = static_cast<std::size_t>(length / most_samples) + 1;
+    for (std::size_t frame = 0; static_cast<double>(frame) <= length; frame += step) {
+      rive::Pose::Values values = rig_.rest().values();
+      for (const auto& [channel, own] : keys)
+        values[rig_.property_of(channel).value()] =
+            rig_.stored_value(channel, value_at(own, static_cast<double>(frame)));
+      if (is_over_body(puppet_.in(rive::Pose(rig_.artboard, std::move(values))), side))
+        frames = FrameRange{frames ? frames->first : frame, frame};
+    }
+    return frames;
+  }
+
+  /// Lets an arm that lies behind the figure come before it, if any gesture brings its hand there.
+  void add_draw_rules(landmarks::Side side) {
+    const Cover cover(rig_, side);
+    const auto frontmost = cover.frontmost();
+    if (!frontmost) return;
+    Forward forward;
+    for (const auto& [gesture, tracks] : specs_)
+      if (const auto frames = gesture != idle_gesture ? frames_over_body(tracks, side) : std::nullopt)
+        forward.frames[gesture] = *frames;
+    if (forward.frames.empty()) return;
+    const auto next_id = [&] { return static_cast<std::uint32_t>(rig_.artboard.slots.size() + objects.size()); };
+    for (const std::uint32_t rules : cover.own_rules())
+      forward.rules[rules] = static_cast<std::uint32_t>(rest(rules, Key::DrawRules_drawTargetId));
+    for (const std::uint32_t drawable : cover.drawables_without_rules()) {
+      forward.rules[next_id()] = rive::no_id;
+      objects.push_back({Type::DrawRules, {{Key::Component_parentId, drawable}}});
+    }
+    if (forward.rules.empty()) return;
+    forward.target = next_id();
+    objects.push_back(
+        {Type::DrawTarget,
+         {{Key::Component_parentId, forward.rules.begin()->first}, {Key::DrawTarget_drawableId, *frontmost}}});
+    forwards_.push_back(std::move(forward));
+  }
+
+  void add_draw_order(const std::string& gesture, double length) {
+    for (const Forward& forward : forwards_) {
+      for (const auto& [rule, resting] : forward.rules) {
+        std::map<std::size_t, std::uint32_t> targets{{0, resting}};
+        if (const auto frames = forward.frames.find(gesture); frames != forward.frames.end()) {
+          targets[frames->second.first] = forward.target;
+          if (static_cast<double>(frames->second.last + 1) < length) targets[frames->second.last + 1] = resting;
+        }
+        begin_track(rule, Key::DrawRules_drawTargetId);
+        for (const auto& [frame, target] : targets)
+          objects.push_back({Type::KeyFrameId, {{Key::KeyFrame_frame, frame}, {Key::KeyFrameId_value, target}}});
+      }
+    }
+  }
+
+  /// Under idle, the art's own rigging and animations have their way.
+  void still_rivals(const std::string& gesture) {
+    const bool is_idle = gesture == idle_gesture;
+    for (const std::uint32_t constraint : rival_constraints_)
+      add_track("the rigging", constraint, Key::Constraint_strength,
+                {{0, is_idle ? rest(constraint, Key::Constraint_strength) : 0}});
+    for (const auto& [node, key] : rival_properties_)
+      if (const auto owner = owners_.find({node, key});
+          !is_idle && (owner == owners_.end() || owner->second == "the art"))
+        add_track("the art", node, key, {{0, rest(node, key)}});
+  }
 
   void add_gesture(const std::string& gesture) {
     const std::map<std::string, Spec> tracks =
@@ -103,12 +195,17 @@ class Wirer {
       const auto property = rig_.property_of(channel);
       if (!property) throw WiringError(fmt::format("the role's node cannot take {}", channel));
       const Spec* spec = tracks.contains(channel) ? &tracks.at(channel) : nullptr;
+      const bool is_left_to_art = gesture == idle_gesture && spec == nullptr;
+      if (is_left_to_art && rig_.is_held(channel)) continue;
       Keys keys = spec != nullptr ? keys_of(*spec, limit_of(defaults_.limits, channel), length) : Keys{{0, 0}};
       for (Point& key : keys) key[1] = rig_.stored_value(channel, key[1]);
+      if (is_left_to_art && rig_.turned_at_rest().contains(channel)) keys = {{0, rig_.turned_at_rest().at(channel)}};
       // A reduced curve is straight between its keys. Easing would stop the part at each of them.
       add_track(channel, property->first, property->second, keys,
                 spec != nullptr && !spec->keys.empty() ? linear : cubic);
     }
+    still_rivals(gesture);
+    add_draw_order(gesture, length);
   }
 
   void add_blink() {
@@ -133,25 +230,30 @@ class Wirer {
   }
 
   const Rig& rig_;
+  const Puppet puppet_;
   const Defaults& defaults_;
   const ByChannel<Spec>& specs_;
+  const std::vector<PropertyOfNode> rival_properties_;
+  const std::vector<std::uint32_t> rival_constraints_;
+  std::vector<Forward> forwards_;
   std::set<std::string> body_channels_;
   std::map<std::pair<std::uint32_t, Key>, std::string> owners_;
 };
 
-std::vector<std::string> turning_roles(const Manifest& manifest, const ByChannel<Spec>& specs) {
-  std::set<std::string> roles;
-  for (const auto& [gesture, tracks] : specs)
-    for (const auto& [channel, spec] : tracks)
-      if (is_turn(channel)) roles.insert(role_of(channel));
-  for (const auto& [role, angle] : manifest.rest_angles)
-    if (manifest.groups.contains(role)) roles.insert(role);
-  return {roles.begin(), roles.end()};
-}
-
-/// The art, with its parts ready to turn and its mouth to open.
+/// The art, with its parts ready to turn and to reach, and its mouth to open.
 std::string prepared(const rive::Document& art, const Manifest& manifest, const ByChannel<Spec>& specs) {
-  const std::string pivoted = write(with_pivots(art, manifest, turning_roles(manifest, specs)));
+  std::set<std::string> turning;
+  std::set<std::string> reaching;
+  for (const auto& [gesture, tracks] : specs) {
+    for (const auto& [channel, spec] : tracks) {
+      if (is_turn(channel) || is_reach(channel)) turning.insert(role_of(channel));
+      if (is_reach(channel)) reaching.insert(role_of(channel));
+    }
+  }
+  for (const auto& [role, angle] : manifest.rest_angles)
+    if (manifest.groups.contains(role)) turning.insert(role);
+  std::erase_if(reaching, [](const std::string& role) { return role != "arm_left" && role != "arm_right"; });
+  const std::string pivoted = write(with_pivots(art, manifest, turning, reaching));
   const bool opens = std::any_of(specs.begin(), specs.end(),
                                  [](const auto& gesture) { return gesture.second.contains(mouth_opening); });
   return opens ? write(with_mouth_opening(rive::Document(pivoted), manifest)) : pivoted;
@@ -178,8 +280,8 @@ rive::File wire(const rive::Document& art, const Manifest& manifest, const Defau
   const rive::Document pivoted(prepared(art, manifest, specs));
   const rive::Artboard& artboard = artboard_of(pivoted, manifest);
   const Rig rig(artboard, manifest);
-  Wirer wirer(rig, defaults, specs);
-  for (Object& object : machine_objects(defaults, wirer.animation_ids, pivoted.scene.view_models.size()))
+  Wirer wirer(rig, manifest, defaults, specs);
+  for (Object& object : machine_objects(defaults, wirer.animation_ids, art, artboard_of(art, manifest)))
     wirer.objects.push_back(std::move(object));
 
   rive::File file = pivoted.file;
@@ -189,7 +291,7 @@ rive::File wire(const rive::Document& art, const Manifest& manifest, const Defau
   };
   // What the art has under one of our names stays, under another.
   const auto set_aside = [&](const rive::Part& part) {
-    copy_of(part).set({*name_key(part.object->type), fmt::format("{} (art)", part.name())});
+    copy_of(part).set({*name_key(part.object->type), set_aside_name(part.name())});
   };
   for (const rive::Animation& animation : artboard.animations)
     if (wirer.animation_ids.contains(std::string(animation.name()))) set_aside(animation);

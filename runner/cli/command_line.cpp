@@ -252,6 +252,7 @@ void add_flags(CLI::App& app, DeriveOptions& options) {
       ->expected(1);
   app.add_option("--out", options.out, "Where each animal's bundle goes")->required()->type_name("DIR");
   app.add_flag("--dashboard", options.dashboard, "Also write each animal's motion_curves_dashboard.html");
+  app.add_flag("--sheet", options.sheet, "Also write sheet.png and sheet.gif: each gesture as filmed and as played");
   add_config_option(app, options.request);
 }
 

@@ -11,7 +11,9 @@
 #include "reports/html_report.hpp"
 #include "reports/writers.hpp"
 #include "runner/audit/playback.hpp"
+#include "runner/browser/browser_studio.hpp"
 #include "runner/cli/disk_workspace.hpp"
+#include "runner/cli/sheet.hpp"
 #include "runner/cli/terminal.hpp"
 #include "runner/workspace/auditor.hpp"
 #include "runner/workspace/workspace.hpp"
@@ -60,6 +62,23 @@ std::string dashboard_of(const Workspace& workspace, reports::Entry bundle) {
                              }});
 }
 
+/// False if the runtime cannot draw the export.
+bool write_sheets(const Workspace& workspace, const std::string& folder, picture::Studio& studio) {
+  Auditor auditor(workspace);
+  const auto file = auditor.load(identify(workspace, folder));
+  const auto* bundle = find_view<gesture::Bundle>(file->views());
+  try {
+    const io::Files sheets = bundle != nullptr ? sheets_of(*bundle, studio) : io::Files{};
+    for (const auto& [name, bytes] : sheets) io::write_atomically(path::join(folder, name), bytes);
+    if (sheets.empty())
+      print_diagnostic(folder + ": there is no sheet, since no gesture has landmarks or joints to draw");
+    return true;
+  } catch (const picture::DrawFailure& failure) {
+    print_diagnostic(fmt::format("{}: there is no sheet: {}", folder, failure.what()));
+    return false;
+  }
+}
+
 }  // namespace
 
 int derive(const DeriveOptions& options) {
@@ -70,6 +89,9 @@ int derive(const DeriveOptions& options) {
   if (source.stat(project).type != io::EntryType::folder) throw UserError(fmt::format("{} is no folder", project));
   const std::vector<std::string> manifests = gesture::manifests_in_project(source, project);
   if (manifests.empty()) throw UserError(fmt::format("{} has no characters/*/manifest.json", project));
+
+  const auto studio =
+      options.sheet ? make_browser_studio(workspace.config().formats.get<picture::Settings>()) : nullptr;
 
   // Every animal is worked out before anything is written, since one's output could be another's input.
   std::map<std::string, gesture::Derived> bundles;
@@ -92,6 +114,7 @@ int derive(const DeriveOptions& options) {
         if (io::is_same_file(input, path::join(folder, name)))
           throw UserError(fmt::format("{} is an input, and is never written over", input));
 
+  bool is_drawn = true;
   for (const auto& [folder, bundle] : bundles) {
     for (const auto& [name, bytes] : bundle.files) io::write_atomically(path::join(folder, name), bytes);
     print(reports::console_line("wrote  " + folder) + '\n');
@@ -100,11 +123,12 @@ int derive(const DeriveOptions& options) {
     diagnostics.print(audit.outcome);
     if (options.dashboard)
       io::write_atomically(path::join(folder, dashboard_name), dashboard_of(workspace, std::move(audit)));
+    if (studio) is_drawn &= write_sheets(workspace, folder, *studio);
   }
   print(fmt::format(
       "Derived {} of {}.{}\n", bundles.size(), text::count_of(manifests.size(), "animal"),
       bundles.empty() ? "" : fmt::format(" `animaudit check {}` audits them.", reports::console_line(out))));
-  return bundles.size() == manifests.size() ? 0 : 1;
+  return bundles.size() == manifests.size() && is_drawn ? 0 : 1;
 }
 
 }  // namespace animaudit::runner

@@ -11,6 +11,7 @@ struct DeriveOptions {
   Request request;
   std::string out;
   bool dashboard = false;
+  bool sheet = false;
 };
 
 int derive(const DeriveOptions& options);

@@ -36,7 +36,10 @@ std::string bone_figure(bool has_ik = false) {
         {Key::Bone_length, 100}}},
       bone("Head", 1, 0),
       bone("Arm_left", 1, -quarter_turn),
-      bone("Arm_right", 1, quarter_turn)};
+      bone("Arm_right", 1, quarter_turn),
+      {Type::Shape, {{Key::Component_parentId, 2}}},
+      {Type::Shape, {{Key::Component_parentId, 3}}},
+      {Type::Shape, {{Key::Component_parentId, 4}}}};
   if (has_ik)
     file.objects.push_back({Type::IKConstraint, {{Key::Component_parentId, 4}, {Key::TargetedConstraint_targetId, 2}}});
   return to_riv(file);
@@ -79,16 +82,23 @@ TEST_F(GestureStart, ABoneRigTakesWhatItCanAndSaysWhatItLeftOut) {
         fixtures::capture_joints(
             [](double time) { return fixtures::Stance{.arm_left = -50 * time, .elbow_left = -80 * time}; }, 30)
             .dump());
+  write("mocap/slide.json",
+        R"({"fps": 10, "segments": [{"channels": {"arm_left.x": [0, 9, 0], "head.rotation": [0, 9, 0]}}]})");
   start("figure.riv", bone_figure());
   const Answer manifest{.json = read("characters/figure/manifest.json")};
   EXPECT_EQ(manifest.at("/group_map/arm_left"), "Arm_right") << "the sides go by the picture";
   EXPECT_EQ(manifest.number("/parts_metadata/arm_left/rest_angle"), 90);
   const Finished done = run({"derive", ".", "--out", "out"});
   EXPECT_EQ(done.status, 0);
-  EXPECT_THAT(done.err, HasSubstr("leaves out arm_left.x and arm_left.y: 'Arm_right' is a child bone"));
+  EXPECT_THAT(done.err, HasSubstr("leaves out arm_left.x: 'Arm_right' is a child bone"));
   EXPECT_THAT(audit().rules(), IsEmpty());
   write("characters/figure/figure.riv", bone_figure(true));
-  EXPECT_THAT(run({"derive", ".", "--out", "out"}).err, HasSubstr("a constraint turns Bone 'Arm_right'"));
+  derive_bundles(*this);
+  EXPECT_THAT(audit().rules(), IsEmpty()) << "each gesture turns the constraint off";
+  change_riv(*this, "out/figure/figure_babel_tuned_wired.riv", [](rive::File& file) {
+    file.objects.push_back({Type::IKConstraint, {{Key::Component_parentId, 4}, {Key::TargetedConstraint_targetId, 2}}});
+  });
+  EXPECT_THAT(audit().only("wire.groups").message, HasSubstr("a constraint turns Bone 'Arm_right'"));
 }
 
 TEST_F(GestureStart, InspectListsTheNamedNodes) {

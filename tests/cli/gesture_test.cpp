@@ -190,7 +190,8 @@ TEST_F(Gesture, AnotherPipelinesLayoutIsReadByPointer) {
           0, channel.value()["magnitude"]};
   }
   write("out/chick/moves.json", Json{{"gestures", moves}}.dump());
-  for (const char* name : {"gesture_schema_v3.json", "bundle_metadata.json"}) remove(std::string("out/chick/") + name);
+  remove("out/chick/gesture_schema_v3.json");
+  set_field(*this, "out/chick/bundle_metadata.json", "/inputs", nullptr);
   write(chick_manifest, replaced(read(chick_manifest), "\"arm_length\": 110", R"("size": {"wing/px": 110})"));
   configure(R"([gesture]
 files.schema = "moves.json"
@@ -217,6 +218,8 @@ schema."/gestures/{gesture}/{role}.{prop}/magnitude" = "/gestures/{gesture=id}/p
   write("out/chick/moves.json", moves_then);
   for (const char* file : {"moves.json", "auto_gesture_specs.json", "motion_curves.json"})
     remove(std::string("old/") + file);
+  remove("out/chick/bundle_metadata.json");
+  EXPECT_THAT(audit().of("gesture.syntax"), IsEmpty());
   set_field(*this, chick_manifest, "/size", nullptr);
   EXPECT_THAT(audit().only("gesture.syntax").message, HasSubstr("it is read from /size/wing~1px"));
 }

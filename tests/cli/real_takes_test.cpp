@@ -109,7 +109,7 @@ TEST_F(RealTake, AWristThatPassesItsShoulderDoesNotSpinTheArm) {
   }
   film(take);
   const Signal turns = played("arm_left.rotation");
-  EXPECT_NEAR(lowest(turns), -175, 12);
+  EXPECT_NEAR(lowest(turns), -190, 30) << "overhead, or a little toward the face";
   EXPECT_LT(std::abs(turns.back()), 10);
 }
 
@@ -121,7 +121,8 @@ TEST_F(RealTake, AWaveFromTheElbowShowsOnBothKindsOfArm) {
   }));
   EXPECT_GE(gesture::count_swings(played("arm_left.rotation"), 25), 9U);
   const Signal forearm = played("forearm_left.rotation", "fox");
-  EXPECT_NEAR(lowest(forearm), -185, 5);
+  EXPECT_GE(gesture::count_swings(forearm, 25), 9U);
+  EXPECT_THAT(complaints(), IsEmpty());
   EXPECT_LT(highest(forearm), 5);
 }
 
@@ -200,12 +201,12 @@ TEST_F(RealTake, SidesFollowTheMirrorAndTheManifest) {
   EXPECT_THAT(complaints(), IsEmpty());
 }
 
-TEST_F(RealTake, ArmsThatAreDrawnLiftedAreLoweredInEveryAnimation) {
+TEST_F(RealTake, ArmsThatAreDrawnLiftedAreLoweredInEveryGesture) {
   film(lifting_take());
   set_field(*this, chick_manifest, "/parts_metadata/arm_left/rest_angle", 90);
-  EXPECT_NEAR(played("arm_left.rotation", "chick", "idle").front(), 80, 0.01);
+  EXPECT_NEAR(played("arm_left.rotation", "chick", "idle").front(), 0, 0.01);
   EXPECT_NEAR(played("arm_left.rotation").back(), 20, 1);
-  EXPECT_THAT(complaints(), IsEmpty());
+  EXPECT_THAT(complaints(), ElementsAre("wire.fidelity")) << "the chick's wing is in truth drawn hanging";
 }
 
 TEST_F(RealTake, ElbowsAndFacesPlayWhereTheArtHasThem) {

@@ -63,7 +63,7 @@ RC_GTEST_PROP(GestureProperty, WhatPlaysKeepsItsLimitsAndTheVideosFloor, ()) {
   const rive::Document wired(rive::write(wire(art, inputs.manifest, inputs.defaults, tuning.specs)));
   const gesture::Rig rig(wired.scene.artboards.at(0), inputs.manifest.groups);
   RC_ASSERT(wired.scene.problems.empty());
-  RC_ASSERT(lost_drawing(art.scene.artboards.at(0), rig.artboard, 0.01).empty());
+  RC_ASSERT(rive::lost_drawing({art.scene.artboards.at(0)}, {rig.artboard}, 0.01).empty());
   for (const auto& [gesture, evidence] : inputs.evidence) {
     for (const std::string& channel : some_channels) {
       const gesture::Range limit = limit_of(inputs.defaults.limits, channel);

@@ -56,6 +56,11 @@ RuleCases landmark_cases() {
        [](P p, bool fails) {
          return with_frames_changed(p, 9, 12, [&](Json& points) { points[right_wrist] = {0, 0, fails ? 0.4 : 0.2}; });
        }},
+      {"landmarks.stall",
+       [](P p, bool fails) {
+         const Json held = lifting_take()["frames"][10];
+         return with_frames_changed(p, 11, fails ? 20 : 19, [&](Json& points) { points = held; });
+       }},
       {"landmarks.spike",
        [](P p, bool fails) {
          return with_frames_changed(p, 9, 11,

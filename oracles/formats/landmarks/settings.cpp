@@ -12,12 +12,10 @@
 namespace animaudit::landmarks {
 namespace {
 
-FrameRange read_frames(const io::Field& field) {
-  constexpr std::size_t last_frame = 100'000'000;
-  if (field.json().is_number()) return {field.count(0, last_frame), field.count(0, last_frame)};
-  if (!field.json().is_array() || field.json().size() != 2) field.fail("must be a frame, or [first, last]");
-  const std::size_t first = field.item(0).count(0, last_frame);
-  return {first, field.item(1).count(first, last_frame)};
+double read_exaggeration(const io::Field& field) {
+  constexpr double most = 10;
+  if (field.number() < 1 || field.number() > most) field.fail("must be from 1 to 10");
+  return field.number();
 }
 
 ImageSize read_image_size(const io::Field& field) {
@@ -26,6 +24,14 @@ ImageSize read_image_size(const io::Field& field) {
 }
 
 }  // namespace
+
+FrameRange read_frames(const io::Field& field) {
+  constexpr std::size_t last_frame = 100'000'000;
+  if (field.json().is_number()) return {field.count(0, last_frame), field.count(0, last_frame)};
+  if (!field.json().is_array() || field.json().size() != 2) field.fail("must be a frame, or [first, last]");
+  const std::size_t first = field.item(0).count(0, last_frame);
+  return {first, field.item(1).count(first, last_frame)};
+}
 
 bool Settings::leaves_out(const std::string& channel) const {
   return std::any_of(leave_out.begin(), leave_out.end(), [&](const std::string& pattern) {
@@ -37,11 +43,13 @@ Settings Settings::or_else(const Settings& fallback) const {
   Settings merged = *this;
   if (!fps) merged.fps = fallback.fps;
   if (!image_size) merged.image_size = fallback.image_size;
+  if (!exaggerate) merged.exaggerate = fallback.exaggerate;
   return merged;
 }
 
 Settings read_settings(const io::Field& entry, io::Faults& faults) {
-  const std::vector<std::string> known{"file", "fps", "size", "rest", "trim", "mirror", "leave_out", "mocap"};
+  const std::vector<std::string> known{"file",   "fps",        "size",      "rest", "trim",
+                                       "mirror", "exaggerate", "leave_out", "mocap"};
   Settings settings;
   const auto read = [&](const io::Field& member) {
     const std::string& key = member.key();
@@ -53,6 +61,7 @@ Settings read_settings(const io::Field& entry, io::Faults& faults) {
     if (key == "trim" && read_frames(member).count() < 2) member.fail("must be [first, last], with two frames or more");
     if (key == "trim") settings.trim = read_frames(member);
     if (key == "mirror") settings.mirror = member.flag();
+    if (key == "exaggerate") settings.exaggerate = read_exaggeration(member);
     if (key == "leave_out")
       for (const io::Field& channel : member.items()) settings.leave_out.push_back(channel.text());
   };
@@ -65,6 +74,7 @@ Settings read_video_settings(const io::Field& defaults) {
   Settings settings;
   if (const auto fps = defaults.find("video_fps")) settings.fps = fps->positive();
   if (const auto size = defaults.find("video_size")) settings.image_size = read_image_size(*size);
+  if (const auto factor = defaults.find("exaggerate")) settings.exaggerate = read_exaggeration(*factor);
   return settings;
 }
 

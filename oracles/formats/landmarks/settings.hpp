@@ -29,17 +29,21 @@ struct Settings {
   std::optional<FrameRange> trim;
   /// Whether the picture is a mirror image.
   std::optional<bool> mirror;
+  /// How much larger its small movements play.
+  std::optional<double> exaggerate;
   /// Patterns of channels that are not wanted from it.
   std::vector<std::string> leave_out;
 
   bool leaves_out(const std::string& channel) const;
-  /// With the rate and the image size of `fallback` where it has none.
+  /// With the rate, the image size and the exaggeration of `fallback` where it has none.
   Settings or_else(const Settings& fallback) const;
 };
 
 /// One entry of `takes` in a gesture project's defaults. Throws io::BadFile if it is no object.
 Settings read_settings(const io::Field& entry, io::Faults& faults);
-/// `video_fps` and `video_size` of those defaults. Throws io::BadFile.
+/// A frame, or the first and the last. Throws io::BadFile.
+FrameRange read_frames(const io::Field& field);
+/// `video_fps`, `video_size` and `exaggerate` of those defaults. Throws io::BadFile.
 Settings read_video_settings(const io::Field& defaults);
 
 /// The gesture that a file or folder is named after, without what the tool that wrote it added to the video's name.

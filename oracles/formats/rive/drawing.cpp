@@ -4,6 +4,8 @@
 #include <deque>
 
 #include "oracles/formats/rive/alignment.hpp"
+#include "oracles/formats/rive/look.hpp"
+#include "oracles/formats/rive/outline.hpp"
 #include "oracles/formats/rive/playback.hpp"
 
 namespace animaudit::rive {
@@ -15,6 +17,8 @@ struct Drawn {
   std::string content;  ///< what it and its parts hold, but for where they are
   std::vector<std::array<double, 2>> points;
   double opacity = 1;
+  bool is_shown = true;
+  bool is_painted = false;
 };
 
 bool is_placing(Key key) {
@@ -46,7 +50,28 @@ void add_part(const Artboard& artboard, const Pose& pose, std::uint32_t id, Draw
       pose.world(drawn.id).apply(part.number(Key::LinearGradient_endX), part.number(Key::LinearGradient_endY)));
 }
 
-std::vector<Drawn> drawing_of(const Artboard& artboard) {
+/// Whether it is a colour that can be seen, in a paint that is turned on.
+bool is_visible_colour(const Artboard& artboard, const Pose& look, std::uint32_t id) {
+  constexpr double least_with_alpha = 0x1000000;
+  const bool is_solid = artboard.components[id]->is(Type::SolidColor);
+  if (!is_solid && !artboard.components[id]->is(Type::GradientStop)) return false;
+  const std::uint32_t paint = artboard.parent_of(is_solid ? id : artboard.parent_of(id));
+  return look.value(id, is_solid ? Key::SolidColor_colorValue : Key::GradientStop_colorValue) >= least_with_alpha &&
+         (!artboard.components[paint]->is(Type::ShapePaint) || look.value(paint, Key::ShapePaint_isVisible) != 0);
+}
+
+/// Artists also put a part away by moving it well off the artboard.
+bool is_put_away(const Artboard& artboard, const Pose& look, const Drawn& drawn) {
+  constexpr double margin = 0.5;
+  const Bounds board = bounds_of(artboard);
+  const Bounds near({board.at(-margin, -margin), board.at(1 + margin, 1 + margin)});
+  return is_hidden(artboard, look, drawn.id) || !near.has(look.world(drawn.id).apply(0, 0)) ||
+         (artboard.components[drawn.id]->is(Type::Shape) && !drawn.is_painted);
+}
+
+std::vector<Drawn> drawing_of(const Resting& resting) {
+  const Artboard& artboard = resting.artboard;
+  const Pose look(artboard, resting.look);
   const std::size_t count = artboard.components.size();
   std::vector<std::vector<std::uint32_t>> children(count);
   for (std::uint32_t id = 1; id < count; ++id)
@@ -66,12 +91,20 @@ std::vector<Drawn> drawing_of(const Artboard& artboard) {
   std::map<std::uint32_t, Drawn> by_id;
   const Pose pose(artboard);
   for (std::uint32_t id = 1; id < count; ++id) {
-    if (owner[id] == no_id || artboard.components[id]->type == Type::Node) continue;
-    add_part(artboard, pose, id,
-             by_id.try_emplace(owner[id], Drawn{.id = owner[id], .opacity = opacity[owner[id]]}).first->second);
+    if (owner[id] == no_id) continue;
+    if (const Type type = artboard.components[id]->type;
+        type == Type::Node || type == Type::DrawRules || type == Type::DrawTarget)
+      continue;
+    Drawn& drawn = by_id.try_emplace(owner[id], Drawn{.id = owner[id], .opacity = opacity[owner[id]]}).first->second;
+    add_part(artboard, pose, id, drawn);
+    drawn.is_painted |= is_visible_colour(artboard, look, id);
   }
   std::vector<Drawn> all;
-  for (auto& [id, drawn] : by_id) all.emplace_back(std::move(drawn)).order = all.size();
+  for (auto& [id, drawn] : by_id) {
+    drawn.is_shown = !is_put_away(artboard, look, drawn);
+    drawn.order = all.size();
+    all.push_back(std::move(drawn));
+  }
   return all;
 }
 
@@ -84,7 +117,7 @@ double furthest_apart(const Drawn& a, const Drawn& b) {
 
 }  // namespace
 
-std::vector<LostDrawing> lost_drawing(const Artboard& before, const Artboard& after, double pixel_tolerance) {
+std::vector<LostDrawing> lost_drawing(const Resting& before, const Resting& after, double pixel_tolerance) {
   using Fate = LostDrawing::Fate;
   std::map<std::string, std::deque<Drawn>> offered;
   for (Drawn& drawn : drawing_of(after)) offered[drawn.content].push_back(std::move(drawn));
@@ -99,7 +132,11 @@ std::vector<LostDrawing> lost_drawing(const Artboard& before, const Artboard& af
       displaced.push_back(std::move(drawn));
       continue;
     }
-    if (std::abs(same->opacity - drawn.opacity) > 0.01) lost.push_back({drawn.id, Fate::faded});
+    if (std::abs(same->opacity - drawn.opacity) > 0.01) {
+      lost.push_back({drawn.id, Fate::faded});
+    } else if (same->is_shown != drawn.is_shown) {
+      lost.push_back({drawn.id, same->is_shown ? Fate::shown : Fate::hidden});
+    }
     if (same->order < last_order) lost.push_back({drawn.id, Fate::reordered});
     last_order = same->order;
     alike.erase(same);
@@ -110,6 +147,11 @@ std::vector<LostDrawing> lost_drawing(const Artboard& before, const Artboard& af
                                  : LostDrawing{drawn.id, Fate::moved, furthest_apart(drawn, alike.front())});
     if (!alike.empty()) alike.pop_front();
   }
+  // What was changed would count twice, as gone and as added.
+  if (!displaced.empty()) return lost;
+  for (const auto& [content, left_over] : offered)
+    for (const Drawn& drawn : left_over)
+      if (drawn.is_shown) lost.push_back({drawn.id, Fate::added});
   return lost;
 }
 

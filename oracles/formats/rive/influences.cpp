@@ -8,12 +8,6 @@ namespace {
 
 using Influences = std::vector<std::vector<std::string_view>>;
 
-bool moves(Key key) {
-  return key == Key::Node_x || key == Key::Node_y || key == Key::RootBone_x || key == Key::RootBone_y ||
-         key == Key::TransformComponent_rotation || key == Key::TransformComponent_scaleX ||
-         key == Key::TransformComponent_scaleY || key == Key::Bone_length;
-}
-
 void mark(Influences& all, std::uint32_t id, std::string_view influence) {
   if (std::find(all[id].begin(), all[id].end(), influence) == all[id].end()) all[id].push_back(influence);
 }
@@ -54,18 +48,18 @@ void inherit(const Artboard& artboard, Influences& all) {
 
 }  // namespace
 
-std::vector<bool> constrained_nodes(const Artboard& artboard) {
-  Influences all(artboard.components.size());
-  for (std::uint32_t id = 1; id < all.size(); ++id) {
+std::vector<std::uint32_t> constraints_turning(const Artboard& artboard, std::uint32_t node) {
+  std::vector<std::uint32_t> constraints;
+  for (std::uint32_t id = 1; id < artboard.components.size(); ++id) {
     const Object* object = artboard.components[id];
     const bool turns = is_a(object, Type::IKConstraint) || is_a(object, Type::RotationConstraint) ||
                        is_a(object, Type::TransformConstraint);
-    if (turns && object->number(Key::Constraint_strength) > 0) mark_constrained(artboard, id, all);
+    if (!turns || object->number(Key::Constraint_strength) <= 0) continue;
+    Influences all(artboard.components.size());
+    mark_constrained(artboard, id, all);
+    if (!all[node].empty()) constraints.push_back(id);
   }
-  std::vector<bool> marks;
-  marks.reserve(all.size());
-  for (const auto& influences : all) marks.push_back(!influences.empty());
-  return marks;
+  return constraints;
 }
 
 Influences unevaluated_influences(const Artboard& artboard, const Animation* animation) {

@@ -9,7 +9,7 @@ namespace animaudit::rive {
 /// By id, what else moves each component, so that a Pose is not the whole truth: "constraint", "layout", "joystick",
 /// "script" or "data bind".
 std::vector<std::vector<std::string_view>> unevaluated_influences(const Artboard& artboard, const Animation* animation);
-/// By id, whether a constraint that is in force decides the component's own rotation.
-std::vector<bool> constrained_nodes(const Artboard& artboard);
+/// The constraints that are in force, and decide the node's own rotation.
+std::vector<std::uint32_t> constraints_turning(const Artboard& artboard, std::uint32_t node);
 
 }  // namespace animaudit::rive

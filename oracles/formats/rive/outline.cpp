@@ -1,8 +1,10 @@
 #include "oracles/formats/rive/outline.hpp"
 
+#include <algorithm>
 #include <cmath>
 #include <numbers>
 
+#include "oracles/formats/rive/look.hpp"
 #include "oracles/formats/rive/playback.hpp"
 
 namespace animaudit::rive {
@@ -12,21 +14,36 @@ bool is_under(const Artboard& artboard, std::uint32_t id, std::uint32_t ancestor
   return id == ancestor;
 }
 
-bool is_hidden(const Artboard& artboard, std::uint32_t node) {
-  for (std::uint32_t id = node; id != 0; id = artboard.parent_of(id)) {
-    const Object& object = *artboard.components[id];
-    const Object& parent = *artboard.components[artboard.parent_of(id)];
-    if ((object.is(Type::WorldTransformComponent) && object.number(Key::WorldTransformComponent_opacity) == 0) ||
-        (parent.is(Type::Solo) && parent.whole(Key::Solo_activeComponentId) != id))
-      return true;
+Bounds::Bounds(const std::vector<Place>& points) {
+  for (const auto& [x, y] : points) {
+    low = {std::min(low[0], x), std::min(low[1], y)};
+    high = {std::max(high[0], x), std::max(high[1], y)};
   }
-  return false;
+}
+
+Place Bounds::at(double across, double down) const {
+  return {std::lerp(low[0], high[0], across), std::lerp(low[1], high[1], down)};
+}
+
+Bounds bounds_of(const Artboard& artboard) {
+  const Object& board = *artboard.object;
+  const double width = board.number(Key::LayoutComponent_width);
+  const double height = board.number(Key::LayoutComponent_height);
+  const Place corner{-width * board.number(Key::Artboard_originX), -height * board.number(Key::Artboard_originY)};
+  return Bounds({corner, {corner[0] + width, corner[1] + height}});
+}
+
+Place furthest_from(const std::vector<Place>& points, Place from) {
+  const auto distance = [&](Place point) { return std::hypot(point[0] - from[0], point[1] - from[1]); };
+  return points.empty() ? from : *std::ranges::max_element(points, {}, distance);
 }
 
 std::vector<Place> outline_under(const Artboard& artboard, std::uint32_t node) {
   constexpr int points_around = 16;
   const Pose pose(artboard);
   std::vector<Place> points;
+  std::vector<Place> image_origins;
+  std::map<std::uint32_t, std::vector<Place>> meshes;
   for (std::uint32_t id = 1; id < artboard.components.size(); ++id) {
     const Object* object = artboard.components[id];
     if (!is_a(object, Type::Component) || !is_under(artboard, id, node)) continue;
@@ -42,13 +59,33 @@ std::vector<Place> outline_under(const Artboard& artboard, std::uint32_t node) {
     } else if (object->is(Type::Vertex) && is_a(artboard.components[artboard.parent_of(id)], Type::Path)) {
       points.push_back(
           pose.world(artboard.parent_of(id)).apply(object->number(Key::Vertex_x), object->number(Key::Vertex_y)));
-    } else if (object->is(Type::Bone) || object->is(Type::Image)) {
+    } else if (object->is(Type::MeshVertex) && is_a(artboard.components[artboard.parent_of(id)], Type::Mesh)) {
+      const std::uint32_t image = artboard.parent_of(artboard.parent_of(id));
+      meshes[image].push_back(pose.world(image).apply(object->number(Key::Vertex_x), object->number(Key::Vertex_y)));
+    } else if (object->is(Type::Bone)) {
       points.push_back(pose.world(id).apply(0, 0));
-      if (object->is(Type::Bone)) points.push_back(pose.world(id).apply(object->number(Key::Bone_length), 0));
+      points.push_back(pose.world(id).apply(object->number(Key::Bone_length), 0));
+    } else if (object->is(Type::Image)) {
+      image_origins.push_back(pose.world(id).apply(0, 0));
     }
   }
+  // A mesh of four corners is only its image's frame.
+  for (const auto& [image, vertices] : meshes)
+    if (vertices.size() > 4) points.insert(points.end(), vertices.begin(), vertices.end());
+  if (points.empty()) points = std::move(image_origins);
   std::erase_if(points, [](Place point) { return !std::isfinite(point[0] + point[1]); });
   return points;
+}
+
+Place tip_of(const Artboard& artboard, std::uint32_t limb, Place joint) {
+  std::vector<Place> points = outline_under(artboard, limb);
+  const auto into_bone = Pose(artboard).world(limb).inverse();
+  if (!into_bone || !artboard.components[limb]->is(Type::Bone)) return furthest_from(points, joint);
+  for (const std::uint32_t drawable : drawables_moved_by(artboard, limb))
+    if (const std::vector<Place> own = outline_under(artboard, drawable); own.size() > 1)
+      points.insert(points.end(), own.begin(), own.end());
+  std::erase_if(points, [&](Place point) { return into_bone->apply(point[0], point[1])[0] <= 0; });
+  return furthest_from(points, joint);
 }
 
 std::vector<NamedNode> named_nodes(const Artboard& artboard) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <cmath>
 
 #include "oracles/formats/rive/scene.hpp"
 
@@ -12,12 +13,32 @@ using Place = std::array<double, 2>;
 /// Whether `id` is `ancestor`, or lies under it.
 bool is_under(const Artboard& artboard, std::uint32_t id, std::uint32_t ancestor);
 
-/// Whether it is transparent at rest, or is not the child that a solo shows, or lies under such a node.
-bool is_hidden(const Artboard& artboard, std::uint32_t node);
+/// The box around some points.
+struct Bounds {
+  explicit Bounds(const std::vector<Place>& points);
 
-/// Points that outline what lies under a node, in the artboard: the vertices of its paths, points on its rectangles and
-/// ellipses, the ends of its bones and the origins of its images.
+  /// Shares of its width and height, from its top left corner.
+  Place at(double across, double down) const;
+  double width() const { return high[0] - low[0]; }
+  bool has(Place point) const {
+    return point[0] > low[0] && point[0] < high[0] && point[1] > low[1] && point[1] < high[1];
+  }
+
+  Place low{HUGE_VAL, HUGE_VAL};
+  Place high{-HUGE_VAL, -HUGE_VAL};
+};
+
+Bounds bounds_of(const Artboard& artboard);
+/// `from` itself, if there are no points.
+Place furthest_from(const std::vector<Place>& points, Place from);
+
+/// Points that outline what lies under a node, in the artboard: the vertices of its paths and meshes, points on its
+/// rectangles and ellipses, and the ends of its bones. Without any of those, the origins of its images.
 std::vector<Place> outline_under(const Artboard& artboard, std::uint32_t node);
+
+/// The point of a limb that is furthest from its joint. What a bone deforms may reach back past the joint, so for a
+/// bone it is one that lies ahead.
+Place tip_of(const Artboard& artboard, std::uint32_t limb, Place joint);
 
 struct NamedNode {
   std::uint32_t id = 0;

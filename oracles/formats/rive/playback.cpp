@@ -144,6 +144,12 @@ std::optional<Matrix> Matrix::inverse() const {
                  (m[1] * m[4] - m[0] * m[5]) / area}};
 }
 
+bool moves(Key key) {
+  return key == Key::Node_x || key == Key::Node_y || key == Key::RootBone_x || key == Key::RootBone_y ||
+         key == Key::TransformComponent_rotation || key == Key::TransformComponent_scaleX ||
+         key == Key::TransformComponent_scaleY || key == Key::Bone_length;
+}
+
 std::optional<std::pair<Key, Key>> position_keys(const Object& component) {
   if (component.is(Type::Node)) return std::pair(Key::Node_x, Key::Node_y);
   if (component.is(Type::RootBone)) return std::pair(Key::RootBone_x, Key::RootBone_y);
@@ -151,8 +157,22 @@ std::optional<std::pair<Key, Key>> position_keys(const Object& component) {
 }
 
 Pose::Pose(const Artboard& artboard, const Animation& animation, double frame) : Pose(artboard) {
+  apply(animation, frame);
+}
+
+void Pose::apply(const Animation& animation, double frame, double mix) {
   const double shown = shown_frame(animation, frame);
-  for (const Track& track : animation.tracks) keyed_[{track.target, track.key}] = value_at(track, shown);
+  for (const Track& track : animation.tracks) {
+    const double played = value_at(track, shown);
+    const bool is_mixed = mix < 1 && track.keyframes.front().object->type == Type::KeyFrameDouble;
+    keyed_[{track.target, track.key}] = is_mixed ? std::lerp(value(track.target, track.key), played, mix) : played;
+  }
+  std::ranges::fill(worlds_, std::nullopt);
+}
+
+void Pose::set(std::uint32_t id, Key key, double value) {
+  keyed_[{id, key}] = value;
+  std::ranges::fill(worlds_, std::nullopt);
 }
 
 double Pose::value(std::uint32_t id, Key key) const {

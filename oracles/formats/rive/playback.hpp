@@ -31,12 +31,21 @@ struct Matrix {
   std::optional<Matrix> inverse() const;
 };
 
-/// An artboard at rest, or with one animation applied in full.
+/// An artboard at rest, or with animations applied.
 class Pose {
  public:
-  explicit Pose(const Artboard& artboard) : artboard_(artboard), worlds_(artboard.components.size()) {}
+  /// By id and property, those that are not as they are stored.
+  using Values = std::map<std::pair<std::uint32_t, Key>, double>;
+
+  explicit Pose(const Artboard& artboard, Values values = {})
+      : artboard_(artboard), keyed_(std::move(values)), worlds_(artboard.components.size()) {}
   Pose(const Artboard& artboard, const Animation& animation, double frame);
 
+  /// Lays an animation over it. With a `mix` under 1, a number goes only that share of the way.
+  void apply(const Animation& animation, double frame, double mix = 1);
+  void set(std::uint32_t id, Key key, double value);
+
+  const Values& values() const { return keyed_; }
   double value(std::uint32_t id, Key key) const;
   /// Of a TransformComponent, before constraints and layout.
   Matrix local(std::uint32_t id) const;
@@ -44,9 +53,12 @@ class Pose {
 
  private:
   const Artboard& artboard_;
-  std::map<std::pair<std::uint32_t, Key>, double> keyed_;
+  Values keyed_;
   mutable std::vector<std::optional<Matrix>> worlds_;
 };
+
+/// Whether the property moves, turns or scales its component.
+bool moves(Key key);
 
 /// The keys of a component's x and y. A child bone has none: it sits at the tip of its parent.
 std::optional<std::pair<Key, Key>> position_keys(const Object& component);

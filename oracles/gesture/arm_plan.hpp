@@ -1,0 +1,44 @@
+#pragma once
+
+// Finds the angles with which an arm follows a target through a whole take. Angles are lifts, in degrees, and places
+// are from the shoulder, in arm lengths, with x outwards and y down.
+
+#include <array>
+#include <optional>
+#include <vector>
+
+#include "oracles/gesture/figure.hpp"
+
+namespace animaudit::gesture {
+
+motion::Vec3 line_at(double lift);
+
+/// An arm of one piece has no second length, and may be drawn shorter or longer.
+struct Limb {
+  static constexpr double shortest = 0.45;
+  static constexpr double longest = 1.3;
+
+  std::array<double, 2> lengths{1, 0};
+  std::array<double, 2> rests{};  ///< the lifts of its bones
+  std::array<Axes, 2> axes{plain_axes, plain_axes};
+
+  /// Where the hand is with that turn and that bend, when it aims at `target`.
+  motion::Vec3 hand_at(std::array<double, 2> angles, motion::Vec3 target) const;
+};
+
+struct Aim {
+  motion::Vec3 target;
+  /// Each bone leans to its guide as far as that is long, which picks the elbow's side.
+  std::array<motion::Vec3, 2> guides;
+  /// About how far the arm has turned, where that is known, with its whole turns.
+  std::optional<double> turn;
+};
+
+/// For each frame, the turn of the arm and the bend of the elbow from rest. A frame without an aim gets a pose on the
+/// way.
+///
+/// A hand that circles near its shoulder would wind up an arm that only followed it. So the whole path is chosen at
+/// once, within the range that a shoulder and an elbow have, and is then refined frame by frame.
+std::vector<std::array<double, 2>> plan_arm(const Limb& limb, const std::vector<std::optional<Aim>>& aims, double fps);
+
+}  // namespace animaudit::gesture

@@ -1,0 +1,48 @@
+#pragma once
+
+// A character's build, as much of it as a performer's hands are mapped to.
+
+#include <array>
+#include <optional>
+
+#include "oracles/formats/landmarks/pose.hpp"
+
+namespace animaudit::gesture {
+
+/// The two axes of the plane in which a joint turns. Where they are not alike, as under a bone that is stretched, what
+/// the joint carries goes round in an ellipse.
+using Axes = std::array<motion::Vec3, 2>;
+inline constexpr Axes plain_axes{{{1, 0, 0}, {0, 1, 0}}};
+
+/// In the artboard's px, with z = 0.
+struct Figure {
+  struct Arm {
+    motion::Vec3 shoulder;
+    std::optional<motion::Vec3> elbow;
+    motion::Vec3 hand;
+    std::array<Axes, 2> axes{plain_axes, plain_axes};  ///< of the shoulder and the elbow
+
+    double reach() const { return elbow ? length(*elbow - shoulder) + length(hand - *elbow) : length(hand - shoulder); }
+  };
+
+  std::array<std::optional<Arm>, 2> arms;  ///< by side
+  double middle = 0;                       ///< the x at which hands meet
+  std::optional<motion::Vec3> mouth;
+  double head_width = 0;
+  motion::Vec3 top_left;  ///< of the artboard
+  motion::Vec3 bottom_right;
+
+  bool is_on_artboard(motion::Vec3 point) const {
+    return point.x >= top_left.x && point.x <= bottom_right.x && point.y >= top_left.y && point.y <= bottom_right.y;
+  }
+  /// From that shoulder to the middle. A figure that is seen from the side has next to none, and is given some.
+  double half_width(landmarks::Side side) const {
+    constexpr double least_share = 0.15;
+    const Arm& arm = arms[side].value();
+    return std::max(outwards(side) * (arm.shoulder.x - middle), least_share * arm.reach());
+  }
+  /// The sign of x that leads away from the body.
+  static double outwards(landmarks::Side side) { return side == landmarks::left ? 1 : -1; }
+};
+
+}  // namespace animaudit::gesture

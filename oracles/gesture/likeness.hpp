@@ -1,0 +1,31 @@
+#pragma once
+
+// Compares the two ends of the pipeline: the landmarks as they were recorded, and the places that the export plays.
+
+#include "oracles/gesture/rig.hpp"
+#include "oracles/gesture/tuning.hpp"
+
+namespace animaudit::gesture {
+
+/// Of a hand, from its shoulder, or of the head. Lengths are in arms, and between the shoulders in the performer's
+/// width.
+struct Likeness {
+  double filmed_swing = 0;  ///< along the filmed path's main axis, from the 5th percentile to the 95th
+  double played_swing = 0;
+  double direction = 0;  ///< the correlation of the two paths, at the best delay
+  double delay = 0;      ///< in seconds
+  /// Shares of the gesture.
+  double off_artboard = 0;
+  double covered = 0;
+  /// A limit, a cap or a setting changes its size.
+  bool is_resized = false;
+
+  double size() const { return played_swing / filmed_swing; }
+  /// What moves less than this is mostly the detector's noise.
+  bool is_telling() const { return filmed_swing >= 0.3; }
+};
+
+/// By gesture and then by role, for each gesture that plays the keys of a video's landmarks.
+ByChannel<Likeness> likeness_of(const Inputs& inputs, const ByChannel<Spec>& specs, const Rig& rig);
+
+}  // namespace animaudit::gesture

@@ -1,0 +1,89 @@
+#include "oracles/gesture/puppet.hpp"
+
+#include <cmath>
+
+#include "oracles/formats/rive/look.hpp"
+#include "oracles/formats/rive/outline.hpp"
+
+namespace animaudit::gesture {
+
+Puppet::Puppet(const Rig& rig, const Manifest& manifest)
+    : rig_(rig), limbs_{limb_of(manifest, landmarks::left), limb_of(manifest, landmarks::right)}, mouth_(find_mouth()) {
+  for (const char* role : {"root", "body", "head"})
+    if (const auto node = rig.node_of(role)) trunk_ = anchor_at(*node, rig.pivot_of(manifest, role));
+  if (const auto head = rig.node_of("head"))
+    head_width_ = std::max(0.0, rive::Bounds(outline_under(rig.artboard, *head)).width());
+}
+
+Puppet::Anchor Puppet::anchor_at(std::uint32_t node, Point drawn) const {
+  return {node, rig_.drawn().world(node).inverse().value_or(rive::Matrix{}).apply(drawn[0], drawn[1])};
+}
+
+std::optional<Puppet::AnchoredArm> Puppet::limb_of(const Manifest& manifest, landmarks::Side side) const {
+  constexpr double least_share = 0.2;
+  const std::string role = "arm_" + name_of(side);
+  const auto arm = rig_.node_of(role);
+  if (!arm) return std::nullopt;
+  const auto forearm = rig_.node_of("fore" + role);
+  const Point shoulder = rig_.pivot_of(manifest, role);
+  const Point joint = forearm ? rig_.pivot_of(manifest, "fore" + role) : shoulder;
+  Point tip = tip_of(rig_.artboard, forearm.value_or(*arm), joint);
+  // An image has no outline here, and is taken to hang.
+  if (std::hypot(tip[0] - joint[0], tip[1] - joint[1]) < least_share * manifest.arm_length)
+    tip = {joint[0], joint[1] + manifest.arm_length / (forearm ? 2 : 1)};
+  for (const std::string& each : {role, "fore" + role})
+    if (manifest.tips.contains(each)) tip = manifest.tips.at(each);
+  const auto stretched = rig_.property_of(reach_of(role));
+  return AnchoredArm{anchor_at(*arm, shoulder), forearm ? std::optional(anchor_at(*forearm, joint)) : std::nullopt,
+                     anchor_at(forearm.value_or(stretched ? stretched->first : *arm), tip)};
+}
+
+/// Without a mouth, it is about so far down the parts that there are.
+std::optional<Puppet::Anchor> Puppet::find_mouth() const {
+  for (const auto& [role, down] :
+       {std::pair("mouth", 0.5), std::pair("face", 0.8), std::pair("head", 0.8), std::pair("eyes", 1.0)}) {
+    const auto node = rig_.node_of(role);
+    if (const std::vector<Point> outline = node ? outline_under(rig_.artboard, *node) : std::vector<Point>{};
+        !outline.empty())
+      return anchor_at(*node, rive::Bounds(outline).at(0.5, down));
+  }
+  return std::nullopt;
+}
+
+Figure Puppet::in(const rive::Pose& pose) const {
+  const auto place = [&](const Anchor& anchor) {
+    const auto [x, y] = pose.world(anchor.node).apply(anchor.local[0], anchor.local[1]);
+    return motion::Vec3{x, y, 0};
+  };
+  const auto axes_around = [&](const Anchor& joint) {
+    const auto m = pose.world(rig_.artboard.parent_of(joint.node)).m;
+    return m[0] * m[3] != m[1] * m[2] ? Axes{{{m[0], m[1], 0}, {m[2], m[3], 0}}} : plain_axes;
+  };
+  const rive::Bounds board = rive::bounds_of(rig_.artboard);
+  Figure figure{.middle = trunk_ ? place(*trunk_).x : board.at(0.5, 0)[0],
+                .head_width = head_width_,
+                .top_left = {board.low[0], board.low[1], 0},
+                .bottom_right = {board.high[0], board.high[1], 0}};
+  for (const landmarks::Side side : landmarks::both_sides)
+    if (const auto& limb = limbs_[side])
+      figure.arms[side] = {place(limb->shoulder),
+                           limb->elbow ? std::optional(place(*limb->elbow)) : std::nullopt,
+                           place(limb->hand),
+                           {axes_around(limb->shoulder), axes_around(limb->elbow.value_or(limb->shoulder))}};
+  if (const auto& [one, other] = figure.arms; one && other) figure.middle = (one->shoulder.x + other->shoulder.x) / 2;
+  if (mouth_) figure.mouth = place(*mouth_);
+  return figure;
+}
+
+void fit_to_art(Inputs& inputs, const rive::Artboard& art) {
+  inputs.manifest.look = resting_look(art, inputs.manifest);
+  const Rig rig(art, inputs.manifest);
+  inputs.figure = Puppet(rig, inputs.manifest).at_rest();
+  inputs.manifest.held = rive::look_of(art).held;
+  for (const auto& [role, node] : inputs.manifest.groups)
+    for (const std::string& channel : {role + ".rotation", role + ".x", role + ".y", reach_of(role)})
+      if (const auto property = rig.property_of(channel); property && inputs.manifest.held.contains(*property))
+        inputs.manifest.held_channels.insert(channel);
+}
+
+}  // namespace animaudit::gesture

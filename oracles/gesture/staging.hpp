@@ -1,0 +1,47 @@
+#pragma once
+
+// What a gesture must set beside its channels, so that it shows on art that has rigging and animations of its own.
+
+#include <set>
+
+#include "oracles/formats/rive/draw_order.hpp"
+#include "oracles/formats/rive/outline.hpp"
+#include "oracles/gesture/figure.hpp"
+#include "oracles/gesture/rig.hpp"
+
+namespace animaudit::gesture {
+
+using PropertyOfNode = std::pair<std::uint32_t, rive::Key>;
+
+/// The transforms that the art's own idle keys within an arm or the neck, and that would fight a gesture.
+std::vector<PropertyOfNode> rival_properties(const Rig& rig);
+
+/// The constraints that have the last word on the rotation of an arm or the head.
+std::vector<std::uint32_t> rival_constraints(const Rig& rig);
+
+/// What the figure draws in front of one arm.
+class Cover {
+ public:
+  Cover(const Rig& rig, landmarks::Side side);
+
+  /// Whether the hand lies behind something, as far as outlines tell. An image has none.
+  bool has_hand(const rive::Pose& pose, const Figure& figure) const;
+  /// Nothing if the arm is in front already.
+  std::optional<std::uint32_t> frontmost() const;
+  /// What must be redirected to bring the arm forward: the draw rules that govern it alone, and its drawables without
+  /// any.
+  std::set<std::uint32_t> own_rules() const;
+  std::vector<std::uint32_t> drawables_without_rules() const;
+
+ private:
+  const Rig& rig_;
+  landmarks::Side side_;
+  rive::DrawOrder order_;
+  std::vector<std::uint32_t> arm_;
+  std::map<std::uint32_t, rive::Bounds> covers_;
+};
+
+/// Whether the hand is over the trunk or the head, and not beside them.
+bool is_over_body(const Figure& figure, landmarks::Side side);
+
+}  // namespace animaudit::gesture
