@@ -23,7 +23,7 @@ animaudit_library(oracles
           hwy::hwy meshoptimizer::meshoptimizer nanoflann::nanoflann OpenSSL::Crypto PkgConfig::re2
           PkgConfig::tree_sitter PkgConfig::uriparser PkgConfig::uv PkgConfig::webp PkgConfig::zip PkgConfig::zstd
           pugixml::pugixml simdjson::simdjson tomlplusplus::tomlplusplus utf8cpp yaml-cpp ZLIB::ZLIB
-          BZip2::BZip2 LibLZMA::LibLZMA PkgConfig::lz4)
+          BZip2::BZip2 LibLZMA::LibLZMA PkgConfig::lz4 PkgConfig::yaml)
 target_compile_definitions(animaudit_oracles PRIVATE OPENSSL_SUPPRESS_DEPRECATED)
 animaudit_rive_tables(animaudit_oracles)
 animaudit_grammars(animaudit_oracles)

@@ -19,8 +19,7 @@ constexpr std::string_view none_yet = "add it to `exclude` once another tool che
 constexpr Foreign spine{"Spine", none_yet};
 constexpr Foreign dragon_bones{"DragonBones", none_yet};
 constexpr Foreign usd{"USD", export_scene};
-constexpr Foreign godot{"Godot animation", record_trace};
-constexpr Foreign unity{"Unity or Maya animation", record_trace};
+constexpr Foreign unity_binary{"Unity's binary assets", "set Asset Serialization to Force Text"};
 
 bool has_all(std::string_view head, std::initializer_list<std::string_view> parts) {
   return std::all_of(parts.begin(), parts.end(), [&](auto part) { return head.find(part) != std::string_view::npos; });
@@ -30,35 +29,24 @@ bool has_any(std::string_view head, std::initializer_list<std::string_view> part
   return std::any_of(parts.begin(), parts.end(), [&](auto part) { return head.find(part) != std::string_view::npos; });
 }
 
-bool has_godot_animation(std::string_view /*path*/, std::string_view head) {
-  using std::string_view_literals::operator""sv;
-  const bool is_binary = head.starts_with("RSRC") && has_any(head, {"Animation\0"sv, "AnimationLibrary\0"sv});
-  return is_binary || has_any(head, {R"(resource type="Animation")", R"([gd_resource type="AnimationLibrary")"});
-}
-
 struct Sign {
   std::string_view ending;
   Foreign format;
   /// Null if the ending is enough.
   bool (*fits)(std::string_view path, std::string_view head) = nullptr;
-  std::size_t head_size = 4096;
 };
 
-/// A scene lists its meshes and pictures before its animations.
-constexpr std::size_t scene_head = 4U << 20U;
+constexpr std::uint64_t sign_size = 4096;
 
 constexpr auto signs = std::to_array<Sign>({
     {".abc", {"Alembic", export_scene}},
     {".amc", {"Acclaim motion", export_capture}},
-    {".anim", godot,
-     [](std::string_view, std::string_view head) { return head.starts_with("RSRC") || head.starts_with("RSCC"); }},
-    {".anim", unity},
-    {".asset", unity, [](std::string_view, std::string_view head) { return has_any(head, {"\nAnimationClip:"}); }},
+    {".anim", {"Maya's animation or Unity's binary one", "in Unity, set Asset Serialization to Force Text"}},
     {".blend", {"Blender", export_scene}},
     {".bvh.gz", {"compressed BVH", "unpack it and check that"}},
+    {".controller", unity_binary},
     {".dae", {"COLLADA", export_scene}},
     {".dbbin", dragon_bones},
-    {".escn", godot, has_godot_animation, scene_head},
     {".flr", {"Flare", none_yet}},
     {".htr", {"Motion Analysis HTR", export_capture}},
     {".motion3.json", {"Live2D motion", none_yet}},
@@ -71,17 +59,19 @@ constexpr auto signs = std::to_array<Sign>({
     {".md5anim", {"MD5", export_scene}},
     {".mvnx", {"Xsens MVNX", export_capture}},
     {".npy.gz", {"compressed arrays", "unpack it and check that"}},
+    {".overridecontroller", unity_binary},
     {".ozz", {"ozz-animation", record_trace}},
     {".pag", {"PAG", none_yet}, [](std::string_view, std::string_view head) { return head.starts_with("PAG"); }},
+    {".playable", unity_binary},
     {".psa", {"Unreal animation", record_trace}},
-    {".res", godot, has_godot_animation},
     {".rev", {"Rive editor backup", "export it as .riv and check that"}},
+    {".scn",
+     {"Godot's binary scenes", "save it as .tscn"},
+     [](std::string_view, std::string_view head) { return head.starts_with("RSRC") || head.starts_with("RSCC"); }},
     {".skel", spine},
     {".skel.bytes", spine},
     {".spine", spine},
     {".svga", {"SVGA", none_yet}},
-    {".tres", godot, has_godot_animation, scene_head},
-    {".tscn", godot, has_godot_animation, scene_head},
     {".usd", usd},
     {".usda", usd},
     {".usdc", usd},
@@ -97,7 +87,7 @@ std::optional<Foreign> foreign_format(const io::Source& source, const std::strin
   for (const Sign& sign : signs) {
     if (name.size() <= sign.ending.size() || !name.ends_with(sign.ending)) continue;
     if (sign.fits == nullptr) return sign.format;
-    if (!head) head = io::peek(source, path, std::min<std::uint64_t>(sign.head_size, source.stat(path).size));
+    if (!head) head = io::peek(source, path, std::min(sign_size, source.stat(path).size));
     if (unicode::is_utf16(*head)) head = unicode::to_plain_utf8(std::move(*head));
     if (sign.fits(path, *head)) return sign.format;
   }

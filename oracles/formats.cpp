@@ -22,7 +22,8 @@ namespace {
 constexpr std::array known_formats{
     &bvh::format,      &rive::format,   &gf5::format,           &lottie::format,         &package_format,
     &gesture::format,  &tensor::format, &tensor::marker_format, &landmarks::file_format, &landmarks::folder_format,
-    &openpose::format, &gltf::format,   &fbx::format,           &trace::format};
+    &openpose::format, &gltf::format,   &fbx::format,           &trace::format,          &unity::format,
+    &godot::format};
 
 constexpr std::size_t head_size = 4096;
 
@@ -49,7 +50,7 @@ std::string known_extensions() {
   std::string all;
   for (const Format* format : known_formats)
     for (const std::string_view extension : format->extensions) all.append(all.empty() ? "" : ", ").append(extension);
-  return all + ", .mot, pickles, and Lottie or landmarks as .json";
+  return all + ", .mot, pickles, the files of Unity and Godot, and Lottie or landmarks as .json";
 }
 
 const Format* format_named(std::string_view kind) {

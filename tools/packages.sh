@@ -6,7 +6,7 @@ build_packages=(
   libcli11-dev libcsv-dev libfast-float-dev libfmt-dev libfreetype-dev libhwy-dev libpugixml-dev libssl-dev libtomlplusplus-dev
   libdraco-dev libmeshoptimizer-dev libsimdjson-dev libzip-dev libzstd-dev libbz2-dev liblz4-dev liblzma-dev
   libeigen3-dev libre2-dev libstb-dev liburiparser-dev libutfcpp-dev libuv1-dev libwebp-dev
-  libgif-dev libmimalloc-dev libnanoflann-dev libtree-sitter-dev libyaml-cpp-dev nlohmann-json3-dev zlib1g-dev
+  libgif-dev libmimalloc-dev libnanoflann-dev libtree-sitter-dev libyaml-cpp-dev libyaml-dev nlohmann-json3-dev zlib1g-dev
 )
 test_packages=(aapt chromium fonts-dejavu-core libbenchmark-dev libgmock-dev libgtest-dev librapidcheck-dev
   curl fish git git-lfs godot3-server man-db parallel pre-commit

@@ -160,6 +160,15 @@ constexpr const char* no_loop = "it is not declared to loop";
 
 void check_loop(const Clip& clip, Context& context) {
   if (!context.flag(loops)) return context.skip(no_loop);
+  // A first key on frame 1, as Blender writes it, holds the pose for no longer than any other key does.
+  constexpr double longest_hold_in_frames = 1.5;
+  if (const auto& keys = clip.motion().keys; keys && keys->first * clip.fps() > longest_hold_in_frames)
+    context.report({.message = fmt::format("its first key is at {} s, so it stands still that long in every cycle",
+                                           text::figure(keys->first)),
+                    .subject = "late start",
+                    .frames = FrameRange{0, 0},
+                    .measured = keys->first,
+                    .unit = "s"});
   if (clip.frame_count() < 3) return;
   const std::size_t last = clip.frame_count() - 1;
   const Cycle cycle(clip);
@@ -196,17 +205,18 @@ void check_face_loop(const skin::MorphedClip& clip, Context& context) {
 
 }  // namespace
 
-const Rule clip_loop{.id = "clip.loop",
-                     .summary = "A loop's pose or velocity does not carry on across its seam.",
-                     .why = "The character hitches once in every cycle.",
-                     .fix = "Copy the first key to the end, once, with its tangents.",
-                     .details =
-                         "The seam is where the last frame leads back to the first. Travel along the ground is taken "
-                         "out before the two are compared. A clip that stores every frame, such as BVH, may end on its "
-                         "first pose or one frame short of it, but its last two frames must not be the same. Morph "
-                         "weights are judged too. Joints that move no vertex are not.",
-                     .example = "[[override]]\nclips = [\"*_Loop\"]\nrules.clip.loop.loops = true\n",
-                     .options = {&loops, &max_gap, &max_seam_turn, &max_kick, &max_twitch, &max_weight_gap},
-                     .checks = {on<check_loop>(), on<check_face_loop>()}};
+const Rule clip_loop{
+    .id = "clip.loop",
+    .summary = "A loop's pose or velocity does not carry on across its seam.",
+    .why = "The character hitches once in every cycle.",
+    .fix = "Copy the first key to the end, once, with its tangents.",
+    .details =
+        "The seam is where the last frame leads back to the first. Travel along the ground is taken "
+        "out before the two are compared. A clip that stores every frame, such as BVH, may end on its "
+        "first pose or one frame short of it, but its last two frames must not be the same. Morph "
+        "weights are judged too. Joints that move no vertex are not. The first key must be on frame 0 or 1.",
+    .example = "[[override]]\nclips = [\"*_Loop\"]\nrules.clip.loop.loops = true\n",
+    .options = {&loops, &max_gap, &max_seam_turn, &max_kick, &max_twitch, &max_weight_gap},
+    .checks = {on<check_loop>(), on<check_face_loop>()}};
 
 }  // namespace animaudit::checks

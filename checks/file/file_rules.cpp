@@ -79,7 +79,7 @@ const Rule file_unsupported{
     .why = "A passing gate would otherwise suggest that the file had been checked.",
     .fix = "Audit an export of it in a format that animaudit reads, and add the file to `exclude`.",
     .details =
-        "It covers the formats of other tools and the clips of Godot and Unity, "
+        "It covers the formats of other tools and Unity's binary assets, "
         "also where they lie inside a package. The last line of a report counts such files, even when this rule is off "
         "or they are in the baseline.",
     .checks = {on<check_fault<io::Fault::unsupported>>(), on<check_decoded>()}};

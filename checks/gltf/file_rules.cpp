@@ -35,6 +35,25 @@ const Rule gltf_key_times{.id = "gltf.key-times",
                           .fix = "Sort the keys, drop the repeats, and start at 0.",
                           .checks = {on<check_gltf<gltf::faults::key_times>>()}};
 
+const Rule gltf_stride{.id = "gltf.stride",
+                       .severity = Severity::warning,
+                       .summary = "The keys of a clip lie in a buffer view that has a `byteStride`.",
+                       .why =
+                           "glTF allows a stride only on vertex data. Khronos's validator calls this an error, and "
+                           "Defold refuses the file.",
+                       .fix = "Export it again, or give the keys a buffer view of their own without a stride.",
+                       .checks = {on<check_gltf<gltf::faults::stride>>()}};
+
+const Rule gltf_humanoid{
+    .id = "gltf.humanoid",
+    .severity = Severity::warning,
+    .summary = "A VRM's map of bones breaks the specification, or a VRM Animation's hips rest at no height.",
+    .why = "A retargeted clip bends the wrong joint, or sends the avatar to infinity.",
+    .fix = "Mend the humanoid map. Export an animation with its skeleton standing in a T-pose.",
+    .details =
+        "Each part must lie under the part that VRM makes its parent or, if the file lacks that, the next one up.",
+    .checks = {on<check_gltf<gltf::faults::humanoid>>()}};
+
 const Rule gltf_unit_rotation{
     .id = "gltf.unit-rotation",
     .summary = "A rotation is not of unit length.",

@@ -10,6 +10,10 @@ namespace bvh {
 /// Offers the views Syntax and Document, and those of any motion.
 extern const Format format;
 }  // namespace bvh
+namespace godot {
+/// Offers the view engine::Contents.
+extern const Format format;
+}  // namespace godot
 namespace lottie {
 extern const Format format;
 }  // namespace lottie
@@ -31,5 +35,9 @@ namespace trace {
 /// Offers the views Faults, Trace and Gameplay, and those of a motion if poses were recorded.
 extern const Format format;
 }  // namespace trace
+namespace unity {
+/// Offers the view engine::Contents.
+extern const Format format;
+}  // namespace unity
 
 }  // namespace animaudit

@@ -19,6 +19,8 @@ const TSLanguage* tree_sitter_java();
 const TSLanguage* tree_sitter_swift();
 const TSLanguage* tree_sitter_dart_orchard();
 const TSLanguage* tree_sitter_tsx();
+const TSLanguage* tree_sitter_c_sharp();
+const TSLanguage* tree_sitter_gdscript();
 }
 #endif
 
@@ -27,8 +29,8 @@ namespace {
 
 const TSLanguage* grammar_of([[maybe_unused]] Language language) {
 #if ANIMAUDIT_GRAMMARS
-  constexpr std::array grammars{tree_sitter_kotlin, tree_sitter_java, tree_sitter_swift, tree_sitter_dart_orchard,
-                                tree_sitter_tsx};
+  constexpr std::array grammars{tree_sitter_kotlin, tree_sitter_java,    tree_sitter_swift,   tree_sitter_dart_orchard,
+                                tree_sitter_tsx,    tree_sitter_c_sharp, tree_sitter_gdscript};
   return grammars.at(static_cast<std::size_t>(language))();
 #else
   return nullptr;
@@ -66,7 +68,8 @@ Parsed node_at(const TSTreeCursor& cursor, std::string_view text) {
 }  // namespace
 
 std::string_view name_of(Language language) {
-  constexpr auto names = std::to_array<std::string_view>({"kotlin", "java", "swift", "dart", "typescript"});
+  constexpr auto names =
+      std::to_array<std::string_view>({"kotlin", "java", "swift", "dart", "typescript", "csharp", "gdscript"});
   return names.at(static_cast<std::size_t>(language));
 }
 

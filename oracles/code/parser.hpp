@@ -12,11 +12,11 @@
 namespace animaudit::code {
 
 /// JavaScript and JSX are read as TypeScript.
-enum class Language : std::uint8_t { kotlin, java, swift, dart, typescript };
+enum class Language : std::uint8_t { kotlin, java, swift, dart, typescript, csharp, gdscript };
 
 /// As the tables spell it.
 std::string_view name_of(Language language);
-/// By its extension.
+/// Of an app's file, by its extension.
 std::optional<Language> language_of(std::string_view path);
 /// Whether a file is markup, with or without a script in it.
 bool is_template(std::string_view path);

@@ -4,6 +4,9 @@ extends RefCounted
 var _file: FileAccess
 var _skeleton: Skeleton3D
 var _bones: Array[int] = []
+# The line that waits for the skeleton's modifiers, which run after the frame's scripts.
+var _waiting := {}
+var _waiting_since := -1
 
 
 # `header` has `rate` and `policy`, and may have the format's other keys. The bone `root` and all under it are recorded.
@@ -18,20 +21,46 @@ func start(path: String, skeleton: Skeleton3D, header: Dictionary, root: int = 0
 	for bone in _bones:
 		line["joints"].append(skeleton.get_bone_name(bone))
 		line["parents"].append(_bones.find(skeleton.get_bone_parent(bone)))
-	_write(line, header)
+	line.merge(header, true)
+	_write(line)
+	# From Godot 4.3, the result of IK and other modifiers can be read only during this signal.
+	if skeleton.has_signal("skeleton_updated"):
+		skeleton.connect("skeleton_updated", _take_final_pose)
 	return OK
 
 
 # Call it once a frame, after animation and movement. `frame` has `t`, `state` and `position`, and may have the rest.
 func record(frame: Dictionary) -> void:
-	var line := {"facing": 0, "hits": [], "cancels": [], "displacement": [], "layers": [], "pose": []}
-	for bone in _bones:
-		line["pose"].append((_skeleton.global_transform * _skeleton.get_bone_global_pose(bone)).origin)
-	_write(line, frame)
+	_flush()
+	_waiting = {"facing": 0, "hits": [], "cancels": [], "displacement": [], "layers": [], "pose": _pose()}
+	_waiting.merge(frame.duplicate(true), true)
+	_waiting_since = -1 if frame.has("pose") else Engine.get_process_frames()
 
 
 func finish() -> void:
+	if is_instance_valid(_skeleton) and _skeleton.has_signal("skeleton_updated"):
+		_skeleton.disconnect("skeleton_updated", _take_final_pose)
+	_flush()
 	_file.close()
+
+
+func _take_final_pose() -> void:
+	if _waiting_since == Engine.get_process_frames():
+		_waiting["pose"] = _pose()
+
+
+func _pose() -> Array:
+	var places := []
+	for bone in _bones:
+		places.append((_skeleton.global_transform * _skeleton.get_bone_global_pose(bone)).origin)
+	return places
+
+
+func _flush() -> void:
+	if not _waiting.is_empty():
+		_write(_waiting)
+	_waiting = {}
+	_waiting_since = -1
 
 
 # A trace lists a parent before its children, and Godot 4 need not number them so.
@@ -41,8 +70,7 @@ func _add_bone(bone: int) -> void:
 		_add_bone(child)
 
 
-func _write(line: Dictionary, more: Dictionary) -> void:
-	line.merge(more, true)
+func _write(line: Dictionary) -> void:
 	_file.store_line(JSON.stringify(_plain(line)))
 
 

@@ -89,6 +89,20 @@ TEST_F(Verdicts, ASlideNamesItsContactAndItsLength) {
   EXPECT_NEAR(found.last_frame, 140, 17);
 }
 
+TEST_F(Verdicts, FeetThatSwingHighAboveTheFloorDoNotSlide) {
+  const auto swinging_at = [](double height) {
+    Motion clip = fixtures::wave(150);
+    for (std::size_t frame = 20; frame < 150; ++frame) {
+      const double since = static_cast<double>(frame) - 20;
+      fixtures::shift(clip, {frame, frame},
+                      {0, height * std::min(since / 25, 1.0), 20 * std::sin(std::max(since - 25, 0.0) / 5)});
+    }
+    return clip;
+  };
+  EXPECT_THAT(judged(swinging_at(110)).of("motion.foot-slide"), IsEmpty());
+  EXPECT_EQ(judged(swinging_at(0)).of("motion.foot-slide").size(), 1U);
+}
+
 TEST_F(Verdicts, ACycleInPlaceIsHeldToItsDeclaredSpeed) {
   EXPECT_THAT(judged(in_place(fixtures::walk())).of("motion.foot-slide"), IsEmpty());
   configure("rules.motion.foot-slide.speed = 87");

@@ -68,6 +68,16 @@ void audit_asset(const io::Files& files, const std::string& slot) {
             std::accumulate(input.begin(), input.end(), 0LL) % 3 == 0);
 }
 
+void audit_game(const io::Files& files, const std::string& /*slot*/) {
+  const io::MemorySource source(files);
+  const Workspace workspace(runner::Config{}, source);
+  const runner::Discovery discovery = runner::discover(workspace, {"."}, nullptr, runner::survey_kinds());
+  for (const runner::FoundFile& found : discovery.files) audit_one(workspace, found, true);
+  const auto survey = runner::game_survey.make(workspace, discovery, discovery.sighted.at(&runner::game_survey));
+  NoNotes notes;
+  write_outcome(".", Auditor(workspace).engine().audit_project(survey->finish(notes)));
+}
+
 void audit_app(const io::Files& files, const std::string& /*slot*/) {
   const io::MemorySource source(files);
   const Workspace workspace(runner::Config{}, source);

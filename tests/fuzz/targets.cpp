@@ -11,6 +11,7 @@
 #include "oracles/io/input.hpp"
 #include "oracles/io/npy.hpp"
 #include "tests/support/arrays.hpp"
+#include "tests/support/games.hpp"
 #include "tests/support/lottie.hpp"
 #include "tests/support/motion_data.hpp"
 #include "tests/support/old_fbx.hpp"
@@ -266,6 +267,16 @@ Target settings_target() {
           read_settings};
 }
 
+Target game_target() {
+  Target target{.context = test::unity_game(), .run = audit_game};
+  target.context.merge(test::godot_game());
+  target.context["more.res"] = test::binary_library("shut", 1, false);
+  target.slots = target.context;
+  std::erase_if(target.slots,
+                [](const auto& file) { return file.first.ends_with(".meta") || file.first.ends_with(".txt"); });
+  return target;
+}
+
 const std::map<std::string, Target (*)()>& makers() {
   static const std::map<std::string, Target (*)()> all{{"android", android_target},     {"app", app_target},
                                                        {"arsc", resource_table_target}, {"bvh", bvh_target},
@@ -275,7 +286,7 @@ const std::map<std::string, Target (*)()>& makers() {
                                                        {"settings", settings_target},   {"tensor", tensor_target},
                                                        {"trace", trace_target},         {"landmarks", landmarks_target},
                                                        {"lottie", lottie_target},       {"fbx", fbx_target},
-                                                       {"pickle", pickle_target}};
+                                                       {"pickle", pickle_target},       {"game", game_target}};
   return all;
 }
 

@@ -27,6 +27,7 @@ Target make_target(const std::string& name);
 /// What the targets do with their files.
 void audit_asset(const io::Files& files, const std::string& slot);
 void audit_app(const io::Files& files, const std::string& slot);
+void audit_game(const io::Files& files, const std::string& slot);
 void read_resource_table(const io::Files& files, const std::string& slot);
 void read_golden(const io::Files& files, const std::string& slot);
 void read_settings(const io::Files& files, const std::string& slot);

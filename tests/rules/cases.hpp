@@ -20,6 +20,7 @@ RuleCases gesture_cases();
 RuleCases landmark_cases();
 RuleCases skin_cases();
 RuleCases fbx_cases();
+RuleCases game_cases();
 RuleCases trace_cases();
 RuleCases visual_cases();
 

@@ -12,7 +12,7 @@ using testing::HasSubstr;
 RuleCases all_cases() {
   RuleCases cases;
   for (const auto family : {project_cases, motion_cases, rive_cases, lottie_cases, gesture_cases, landmark_cases,
-                            data_cases, skin_cases, fbx_cases, trace_cases, visual_cases})
+                            data_cases, skin_cases, fbx_cases, game_cases, trace_cases, visual_cases})
     cases.merge(family());
   return cases;
 }

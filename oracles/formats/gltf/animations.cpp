@@ -107,6 +107,14 @@ void read_channel(Reading& reading, const Target& target, const io::Field& sampl
   animation.properties.emplace(key, std::move(channel));
 }
 
+void check_stride(Reading& reading, const io::Field& index) {
+  const io::Field& accessor = reading.data.list("accessors")[reading.data.index(index, "accessors")];
+  if (accessor.has("bufferView") &&
+      reading.data.list("bufferViews")[reading.data.index(accessor["bufferView"], "bufferViews")].has("byteStride"))
+    reading.add(faults::stride, "byteStride",
+                "the keys of a clip lie in a buffer view with a byteStride, which only vertex data may have");
+}
+
 void read_animation(Reading& reading, const io::Field& entry) {
   skin::Animation& animation = reading.character.animations.emplace_back(skin::Animation{name_in(entry)});
   const std::string name = animation.name.empty() ? "#" + entry.key() : animation.name;
@@ -123,6 +131,7 @@ void read_animation(Reading& reading, const io::Field& entry) {
     reading.attempt("the animation " + name, [&] {
       if (samplers.empty()) entry["samplers"].fail("is empty");
       const io::Field& sampler = samplers[channel["sampler"].count(0, samplers.size() - 1)];
+      for (const char* data : {"input", "output"}) check_stride(reading, sampler[data]);
       const auto& keys = times[sampler["input"].number()];
       if (const auto target = target_of(reading, channel["target"]); target && !keys.empty())
         return read_channel(reading, *target, sampler, keys, name, animation);

@@ -66,6 +66,10 @@ std::pair<skin::Character, Residue> read_character(Accessors& data, const Field&
   reading.character.has_undecoded_mesh = reading.undecoded > 0;
   read_vrm(reading);
   read_animations(reading);
+  const bool is_sound = std::ranges::none_of(
+      faults, [](const Diagnostic& each) { return each.kind == faults::syntax || each.kind == faults::hierarchy; });
+  if (is_sound)
+    check_humanoid(reading, !io::field(io::field(root.json(), "extensions"), "VRMC_vrm_animation").is_null());
   if (reading.character.has_looks) reading.attempt("the file", [&] { read_residue(reading); });
   return {std::move(reading.character), std::move(reading.residue)};
 }

@@ -18,6 +18,8 @@ inline constexpr std::string_view hierarchy = "hierarchy";
 inline constexpr std::string_view key_times = "key times";
 inline constexpr std::string_view unit_rotation = "unit rotation";
 inline constexpr std::string_view bind_matrix = "bind matrix";
+inline constexpr std::string_view humanoid = "humanoid";
+inline constexpr std::string_view stride = "stride";
 inline constexpr std::string_view undecoded = "undecoded";
 }  // namespace faults
 

@@ -75,6 +75,7 @@ void read_skins(Reading& reading);
 void read_meshes(Reading& reading);
 void read_vrm(Reading& reading);
 void read_animations(Reading& reading);
+void check_humanoid(Reading& reading, bool is_animation);
 void read_residue(Reading& reading);
 
 }  // namespace animaudit::gltf

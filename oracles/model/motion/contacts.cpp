@@ -100,8 +100,22 @@ class ContactFinder {
     return best;
   }
 
+  /// Legs that hang far above the floor swing to and fro, and stand on nothing.
+  bool is_dangling() const {
+    constexpr double far_above = 0.3;  // S
+    Vec3 travel;
+    double path = 0;
+    for (const Footstep& step : steps_) {
+      if (step.height < footing_.rest_height + far_above * clip_.size()) return false;
+      travel = travel + step.velocity;
+      path += step.speed;
+    }
+    return path > slowest_swing * static_cast<double>(steps_.size()) && 2 * length(travel) < path;
+  }
+
   /// Ends the contact in hand at that sample.
   void close(std::size_t last) {
+    if (is_dangling()) steps_.clear();
     if (steps_.empty()) return;
     std::vector<double> rises;
     std::vector<double> heights;

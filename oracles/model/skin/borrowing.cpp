@@ -11,6 +11,15 @@
 namespace animaudit::skin {
 namespace {
 
+/// VRM 0 calls a thumb's first two joints proximal and intermediate. Later versions say metacarpal and proximal.
+void use_newer_thumb_names(std::vector<std::string>& parts) {
+  for (const std::string thumb : {"leftThumb", "rightThumb"}) {
+    if (std::ranges::count(parts, thumb + "Intermediate") == 0) continue;
+    std::ranges::replace(parts, thumb + "Proximal", thumb + "Metacarpal");
+    std::ranges::replace(parts, thumb + "Intermediate", thumb + "Proximal");
+  }
+}
+
 /// For each node, the motion's joint that drives it.
 std::vector<std::optional<std::size_t>> drivers_of(const Character& character, const Borrowed& borrowed) {
   std::vector<std::string> theirs;
@@ -23,6 +32,8 @@ std::vector<std::optional<std::size_t>> drivers_of(const Character& character, c
   std::vector<std::string> our_parts = ours;
   for (std::size_t i = 0; i < ours.size(); ++i)
     if (!character.nodes[i].role.empty()) our_parts[i] = character.nodes[i].role;
+  use_newer_thumb_names(their_parts);
+  use_newer_thumb_names(our_parts);
   std::vector<std::string> declared;
   declared.reserve(theirs.size());
   for (const std::string& name : theirs)

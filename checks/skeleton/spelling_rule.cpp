@@ -1,0 +1,98 @@
+// Whether a file of clips spells its bones as the rig that it seems to be meant for does.
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "checks/context.hpp"
+#include "checks/rules.hpp"
+#include "checks/skeleton/spellings.hpp"
+#include "oracles/io/text.hpp"
+
+namespace animaudit::checks {
+namespace {
+
+using BoneNames = std::set<std::string>;
+
+/// The files that have the same bones.
+struct SameBones {
+  std::vector<const BoneSpellings::File*> files;
+  const BoneSpellings::File* model = nullptr;  ///< one that does not only have clips
+  std::map<std::string, std::string> by_letters;
+};
+
+std::string letters_of(std::string_view name) {
+  std::string letters = text::to_lower(name);
+  std::erase_if(letters, [](char c) { return std::string_view(" _-.:|").find(c) != std::string_view::npos; });
+  return letters;
+}
+
+/// Each bone that `rig` spells otherwise, with that spelling. Empty if it is no near match.
+std::map<std::string, std::string> respelt(const BoneNames& bones, const BoneNames& rig_bones, const SameBones& rig) {
+  constexpr double least_alike = 0.8;
+  std::map<std::string, std::string> others;
+  std::size_t same = 0;
+  for (const std::string& bone : bones) {
+    const auto due = rig.by_letters.find(letters_of(bone));
+    if (rig_bones.contains(bone))
+      ++same;
+    else if (due != rig.by_letters.end())
+      others[bone] = due->second;
+  }
+  const bool is_near =
+      same > 0 && static_cast<double>(same + others.size()) >= least_alike * static_cast<double>(bones.size());
+  return is_near ? others : std::map<std::string, std::string>{};
+}
+
+void check_spellings(const BoneSpellings& spellings, Context& context) {
+  std::map<BoneNames, SameBones> groups;
+  for (const BoneSpellings::File& file : spellings.files) {
+    SameBones& group = groups[file.bones];
+    group.files.push_back(&file);
+    if (!file.only_has_clips && group.model == nullptr) group.model = &file;
+    if (group.files.size() == 1)
+      for (const std::string& bone : file.bones) group.by_letters[letters_of(bone)] = bone;
+  }
+  for (const auto& [bones, group] : groups) {
+    const auto plays_them = [&, &own = bones](const auto& other) {
+      return other.second.model != nullptr && std::ranges::includes(other.first, own);
+    };
+    if (std::ranges::any_of(groups, plays_them)) continue;
+    for (const auto& [rig_bones, rig] : groups) {
+      if (rig.model == nullptr && rig.files.size() <= group.files.size()) continue;
+      const auto others = respelt(bones, rig_bones, rig);
+      if (others.empty()) continue;
+      std::vector<std::string> names;
+      std::vector<std::string> pairs;
+      for (const auto& [own, due] : others) {
+        names.push_back(own);
+        pairs.push_back(fmt::format("{} for {}", text::quoted(own), text::quoted(due)));
+      }
+      for (const BoneSpellings::File* file : group.files)
+        context.report({.message = fmt::format("it has the bones of {}, but spells {}",
+                                               (rig.model != nullptr ? rig.model : rig.files.front())->path,
+                                               text::listing(pairs, 4)),
+                        .subject = "bones",
+                        .parts = parts_named(names),
+                        .path = file->path});
+      break;
+    }
+  }
+}
+
+}  // namespace
+
+const Rule skeleton_spelling{
+    .id = "skeleton.spelling",
+    .severity = Severity::warning,
+    .summary = "A file of clips spells some bones unlike the rig that it otherwise matches.",
+    .why = "An engine binds keys to bones by name, so those bones stay still.",
+    .fix = "Export the clips from the model's own rig.",
+    .details =
+        "It judges each glTF or FBX that has clips and no skinned mesh, unless a model of the run has all its bones. "
+        "The "
+        "rig is a model, or a larger set of such files, that has 80% of its bones when case and separators are set "
+        "aside. `skeleton.rig` holds a file to a model that you name, and checks more.",
+    .checks = {on_project<check_spellings>()}};
+
+}  // namespace animaudit::checks

@@ -1,0 +1,42 @@
+#include "oracles/project/engine/references.hpp"
+
+namespace animaudit::engine {
+
+void Tally::note(Entry entry, const std::string& target) {
+  Entry& kept = entries_.try_emplace({entry.remark.reference, target}, entry).first->second;
+  if (entry.verdict > kept.verdict) kept = std::move(entry);
+}
+
+void Tally::sound(const Reference& reference, const std::string& target) {
+  note({Verdict::sound, {reference}}, target);
+}
+
+void Tally::unknown(const Reference& reference, std::string why, const std::string& target) {
+  note({Verdict::unknown, {reference, std::move(why)}}, target);
+}
+
+void Tally::broken(References::Remark remark, const std::string& target) {
+  note({Verdict::broken, std::move(remark)}, target);
+}
+
+void Tally::unless_followed(const Reference& reference, std::string why) {
+  const auto next = entries_.lower_bound({{reference.path, reference.line}, ""});
+  if (next == entries_.end() || next->first.first.path != reference.path || next->first.first.line != reference.line)
+    unknown(reference, std::move(why));
+}
+
+void Tally::add_to(References& all) const {
+  std::set<Reference> checked;
+  std::set<Reference> unchecked;
+  // Many clips of one file may have the same fault.
+  std::set<std::pair<std::string, std::string>> said;
+  for (const auto& [key, entry] : entries_) {
+    if (entry.verdict != Verdict::unknown) checked.insert(key.first);
+    if (entry.verdict == Verdict::unknown && unchecked.insert(key.first).second) all.unchecked.push_back(entry.remark);
+    if (entry.verdict == Verdict::broken && said.emplace(key.first.path, entry.remark.text).second)
+      all.broken.push_back(entry.remark);
+  }
+  for (const Reference& reference : checked) all.checked += unchecked.contains(reference) ? 0U : 1U;
+}
+
+}  // namespace animaudit::engine

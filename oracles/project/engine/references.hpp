@@ -1,0 +1,74 @@
+#pragma once
+
+// What came of following the references of a game to their targets.
+
+#include <functional>
+#include <map>
+#include <optional>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "oracles/io/source.hpp"
+
+namespace animaudit::engine {
+
+/// A name, where it is written.
+struct Reference {
+  std::string path;
+  std::size_t line = 0;
+  std::string name;
+
+  auto operator<=>(const Reference&) const = default;
+};
+
+struct References {
+  struct Remark {
+    Reference reference;
+    std::string text;
+    /// The game goes on, with a part that does not move; or the target may lie where we cannot see.
+    bool is_mild = false;
+  };
+
+  std::size_t checked = 0;
+  std::vector<Remark> broken;
+  std::vector<Remark> unchecked;
+};
+
+/// A reference is met wherever its scene is used. It is broken only if it is broken in each of those places, since a
+/// scene may leave it to its heirs to supply a clip or a node. A script that drives several `target`s must fit each.
+class Tally {
+ public:
+  void sound(const Reference& reference, const std::string& target = {});
+  void unknown(const Reference& reference, std::string why, const std::string& target = {});
+  void broken(References::Remark remark, const std::string& target = {});
+  /// Counts it as unknown, unless something has been said of its line.
+  void unless_followed(const Reference& reference, std::string why);
+
+  void add_to(References& all) const;
+
+ private:
+  enum class Verdict : std::uint8_t { broken, unknown, sound };
+  struct Entry {
+    Verdict verdict;
+    References::Remark remark;
+  };
+  void note(Entry entry, const std::string& target);
+
+  std::map<std::pair<Reference, std::string>, Entry> entries_;
+};
+
+/// What an engine imports of a glTF or an FBX.
+struct Model {
+  std::vector<std::string> clips;
+  std::vector<std::string> nodes;
+};
+
+struct Game {
+  const io::Source& source;
+  std::string root;
+  /// Nothing for a model that is not there, or that cannot be read.
+  std::function<std::optional<Model>(const std::string& path)> model_at;
+};
+
+}  // namespace animaudit::engine

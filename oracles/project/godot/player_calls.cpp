@@ -1,0 +1,261 @@
+#include "oracles/project/godot/player_calls.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+
+#include "oracles/io/text.hpp"
+#include "oracles/project/godot/playables.hpp"
+
+namespace animaudit::godot {
+namespace {
+
+using code::Form;
+using engine::Node;
+using engine::Reference;
+using Use = PlayerCalls::Use;
+
+constexpr std::string_view parameters_prefix = "parameters/";
+
+/// GDScript's `get_node` and C#'s `GetNode` are both "getnode".
+std::string plain_name(std::string_view name) {
+  std::string plain = text::to_lower(name);
+  std::erase(plain, '_');
+  return plain;
+}
+
+std::optional<Use> use_in(const Node& node) {
+  using enum Use::Of;
+  static const std::map<std::string, Use::Of> methods{
+      {"play", clip},         {"playbackwards", clip},   {"queue", clip},  {"getanimation", clip},
+      {"setanimation", clip}, {"travel", state},         {"start", state}, {"set", parameter},
+      {"get", parameter},     {"setdeferred", parameter}};
+  static const std::set<std::string> properties{"animation", "currentanimation", "assignedanimation", "autoplay"};
+  if (node.items.empty()) return std::nullopt;
+  const Node* first = node.items.front();
+  if (node.form == Form::index && node.name.empty()) {
+    const bool is_set = node.is_item() && node.parent->form == Form::assign;
+    return Use{parameter, node.head, first, is_set ? node.parent->head : nullptr};
+  }
+  const auto [receiver, name] = engine::access_of(node.form == Form::assign ? *first : node);
+  if (node.form == Form::assign && node.head != nullptr && properties.contains(plain_name(name)))
+    return Use{clip, receiver, node.head};
+  const auto method = node.is_call() ? methods.find(plain_name(name)) : methods.end();
+  if (method == methods.end()) return std::nullopt;
+  return Use{method->second, receiver, first, node.items.size() > 1 ? node.items[1] : nullptr};
+}
+
+/// A node or, with `playback`, the state machine of a tree that has that parameter.
+struct Target {
+  const SceneNode* node = nullptr;
+  std::string playback;
+};
+
+/// The script of one node at work.
+class Running {
+ public:
+  Running(Files& files, engine::Tally& tally, const SceneNode& node) : files_(files), tally_(tally), node_(node) {}
+
+  /// Whether it led to a node.
+  bool follow(const Use& use) {
+    const Target target = target_of(node_, use.receiver, 0);
+    if (target.node == nullptr) return false;
+    const SceneNode& node = *target.node;
+    // A script's own `play` takes the place of the engine's.
+    const bool is_redefined = node.script != nullptr && use.name->parent->is_call() &&
+                              node.script->member(engine::access_of(*use.name->parent).name) != nullptr;
+    const bool fits = use.of == Use::Of::clip    ? (is_player(node) || is_sprite(node)) && !is_redefined
+                      : use.of == Use::Of::state ? !target.playback.empty()
+                                                 : is_tree(node);
+    if (!fits) return true;
+    const Reference place{use.name->file->path, use.name->line, std::string(use.name->source)};
+    const std::vector<std::string> names = texts_of(node_, *use.name);
+    if (names.empty()) tally_.unknown(place, "the name is not known before the game runs");
+    for (const std::string& name : names) {
+      const Reference reference{place.path, place.line, name};
+      if (use.of == Use::Of::clip && !name.empty() && !is_guarded(name))
+        Clips(files_, node).check(reference, "the script names", tally_);
+      if (use.of == Use::Of::state) check_state(node, target.playback, reference);
+      if (use.of == Use::Of::parameter && name.starts_with(parameters_prefix))
+        check_parameter(node, reference, use.value);
+    }
+    return true;
+  }
+
+ private:
+  static std::vector<std::string> texts_of(const SceneNode& node, const Node& value) {
+    if (const Node* variable = node.script->variable_of(value);
+        variable != nullptr && node.properties.contains(variable->name)) {
+      const std::string& set_in_scene = text_of(*node[variable->name].value);
+      return set_in_scene.empty() ? std::vector<std::string>{} : std::vector{set_in_scene};
+    }
+    std::vector<std::string> texts;
+    for (const Node* literal : node.script->literals_of(
+             value, [&](const Node& variable) { return !node.properties.contains(variable.name); }))
+      texts.push_back(engine::literal_of(*literal).value());
+    return texts;
+  }
+
+  bool is_guarded(const std::string& clip) const {
+    return std::ranges::any_of(std::array{"has_animation(", "has_animation(&", "HasAnimation("}, [&](const char* call) {
+      return node_.script->mentions(fmt::format("{}\"{}\"", call, clip));
+    });
+  }
+
+  static Target at_path(const SceneNode& from, std::string_view path) { return {follow_path(from, path).node}; }
+
+  static Target target_of_variable(const SceneNode& node, const Node& variable, std::size_t depth) {
+    const std::vector<const Node*> values = node.script->values_of(variable);
+    if (const Held exported = node[variable.name]; exported.value != nullptr && variable.function() == nullptr)
+      return values.empty() && exported.value->is_made_by("NodePath") ? at_path(node, text_of(*exported.value))
+                                                                      : Target{};
+    return values.size() == 1 && values.front() != nullptr ? target_of(node, values.front(), depth + 1) : Target{};
+  }
+
+  static Target target_of(const SceneNode& node, const Node* value, std::size_t depth) {
+    constexpr std::size_t longest_way = 16;
+    if (engine::is_own(value)) return {&node};
+    if (depth > longest_way) return {};
+    if (value->form == Form::cast) return value->head != nullptr ? target_of(node, value->head, depth + 1) : Target{};
+    if (value->form == Form::constant) {
+      std::string path = value->name.substr(value->name.starts_with('$') ? 1 : 0);
+      std::erase_if(path, [](char c) { return c == '"' || c == '\''; });
+      return value->name.starts_with('$') || value->name.starts_with('%') ? at_path(node, path) : Target{};
+    }
+    if (const Node* variable = node.script->variable_of(*value)) return target_of_variable(node, *variable, depth);
+    const bool is_index = value->form == Form::index && value->name.empty();
+    const auto [receiver, name] = is_index ? engine::Access{value->head, "get"} : engine::access_of(*value);
+    Target outer = name.empty() ? Target{} : target_of(node, receiver, depth + 1);
+    if (outer.node == nullptr || name == "As") return outer;
+    const std::string method = plain_name(name);
+    if (method == "owner") return {outer.node->owner};
+    if (method == "getparent") return {outer.node->parent};
+    if (!value->is_call() && !is_index) {
+      const Node* member = outer.node->script != nullptr ? outer.node->script->member(name) : nullptr;
+      return member != nullptr && member->form == Form::variable ? target_of_variable(*outer.node, *member, depth)
+                                                                 : Target{};
+    }
+    const std::vector<std::string> texts =
+        value->items.empty() ? std::vector<std::string>{} : texts_of(node, *value->items.front());
+    if (texts.size() != 1) return {};
+    if (method == "getnode" || method == "getnodeornull") return at_path(*outer.node, texts.front());
+    const bool is_playback = texts.front().starts_with(parameters_prefix) && texts.front().ends_with("/playback");
+    return method == "get" && is_playback && is_tree(*outer.node) ? Target{outer.node, texts.front()} : Target{};
+  }
+
+  /// The node of the tree that has the parameter. Without a section if there is none, which has then been noted.
+  Resource owner_of(const SceneNode& tree, const std::string& parameter, const Reference& reference) {
+    const std::vector<std::string_view> names = text::split(parameter, '/');
+    Resource owner = files_.resource(tree["tree_root"]);
+    for (std::size_t at = 1; at + 1 < names.size() && owner.section != nullptr; ++at) {
+      if (names[at] == "conditions" && owner.section->type() == "AnimationNodeStateMachine") break;
+      const std::map<std::string, Resource> parts = parts_of(files_, owner);
+      const auto part = parts.find(std::string(names[at]));
+      if (part == parts.end()) {
+        report_missing(tree, reference, "tree node", std::string(names[at]), names_in(parts));
+        return {};
+      }
+      owner = part->second;
+    }
+    if (owner.section == nullptr) tally_.unknown(reference, "its tree was not read", tree.origin);
+    return owner;
+  }
+
+  static std::vector<std::string> names_in(const std::map<std::string, Resource>& parts) {
+    std::vector<std::string> names;
+    names.reserve(parts.size());
+    for (const auto& [name, part] : parts) names.push_back(name);
+    return names;
+  }
+
+  void report_missing(const SceneNode& tree, const Reference& reference, std::string_view kind, const std::string& name,
+                      const std::vector<std::string>& offered) {
+    tally_.broken(
+        {reference, fmt::format("the script names the {} {}, which {} lacks there{}", kind, text::quoted(name),
+                                text::quoted(tree.name), text::suggestion(name, offered))},
+        tree.origin);
+  }
+
+  void require(const SceneNode& tree, const Reference& reference, std::string_view kind, const std::string& name,
+               const std::vector<std::string>& offered) {
+    std::ranges::count(offered, name) > 0 ? tally_.sound(reference, tree.origin)
+                                          : report_missing(tree, reference, kind, name, offered);
+  }
+
+  void check_state(const SceneNode& tree, const std::string& playback, const Reference& state) {
+    const Resource machine = owner_of(tree, playback, state);
+    if (machine.section == nullptr) return;
+    std::vector<std::string> states = names_in(parts_of(files_, machine));
+    states.insert(states.end(), {"Start", "End"});
+    // A state of a nested machine is named by its path.
+    require(tree, state, "state", state.name.substr(0, state.name.find('/')), states);
+  }
+
+  void check_parameter(const SceneNode& tree, const Reference& parameter, const Node* value) {
+    const Resource owner = owner_of(tree, parameter.name, parameter);
+    if (owner.section == nullptr) return;
+    const std::string last = parameter.name.substr(parameter.name.rfind('/') + 1);
+    std::vector<std::string> offered;
+    if (parameter.name.ends_with("/conditions/" + last)) {
+      for (const Value& link : owner["transitions"].value->items)
+        if (const Resource transition = files_.resource({owner.file, &link}); transition.section != nullptr)
+          offered.push_back(text_of(*transition["advance_condition"].value));
+      return require(tree, parameter, "condition", last, offered);
+    }
+    tally_.sound(parameter, tree.origin);
+    if (last != "transition_request" || value == nullptr) return;
+    for (const Value& property : owner.section->properties.items)
+      if (property.key.starts_with("input_") && property.key.ends_with("/name")) offered.push_back(property.text);
+    for (const std::string& input : texts_of(node_, *value))
+      if (!input.empty()) require(tree, {parameter.path, parameter.line, input}, "input", input, offered);
+  }
+
+  Files& files_;
+  engine::Tally& tally_;
+  const SceneNode& node_;
+};
+
+/// By its words alone.
+bool seems_meant_for_player(const Use& use) {
+  const std::string whole = text::to_lower(use.name->parent->source);
+  const std::string receiver = text::to_lower(use.receiver != nullptr ? use.receiver->source : "");
+  if (use.of == Use::Of::parameter) return whole.find(parameters_prefix) != std::string::npos;
+  if (use.of == Use::Of::state) return whole.find("travel") != std::string::npos;
+  return engine::literal_of(*use.name) || receiver.find("anim") != std::string::npos;
+}
+
+}  // namespace
+
+const std::vector<Use>& PlayerCalls::uses_in(const engine::Script& script) {
+  const auto [entry, is_new] = uses_.try_emplace(&script);
+  if (!is_new) return entry->second;
+  for (const Node* node : script.file.nodes) {
+    // In an inner class of GDScript's, `self` is something else.
+    const bool is_inner = script.file.language == code::Language::gdscript && node->owner() != nullptr;
+    if (const auto use = is_inner ? std::nullopt : use_in(*node)) entry->second.push_back(*use);
+  }
+  return entry->second;
+}
+
+void PlayerCalls::follow(const SceneNode& node) {
+  if (node.script == nullptr) return;
+  for (const engine::Script* script : node.script->lineage())
+    for (const Use& use : uses_in(*script))
+      if (Running(files_, tally_, node).follow(use)) reached_.insert(use.name);
+}
+
+void PlayerCalls::count_the_rest() {
+  for (const std::string& path : files_.script_paths) {
+    const engine::Script* script = files_.script(path);
+    if (script == nullptr && !code::can_parse()) tally_.unknown({path}, "this build of animaudit reads no scripts");
+    if (script == nullptr) continue;
+    for (const Node* unread : script->file.unread) tally_.unknown({path, unread->line}, "this code was not understood");
+    for (const Use& use : uses_in(*script))
+      if (!reached_.contains(use.name) && seems_meant_for_player(use))
+        tally_.unknown({path, use.name->line, std::string(use.name->source)},
+                       "it cannot be told what this is called on");
+  }
+}
+
+}  // namespace animaudit::godot

@@ -1,0 +1,98 @@
+#pragma once
+
+// A Godot scene as the game has it, with its instances and what it inherits.
+
+#include <deque>
+#include <memory>
+
+#include "oracles/formats/godot/resource_file.hpp"
+#include "oracles/project/engine/references.hpp"
+#include "oracles/project/engine/script.hpp"
+
+namespace animaudit::godot {
+
+struct ProjectFile {
+  std::string path;
+  ResourceFile content;
+};
+
+/// A value, with the file that its links lead into.
+struct Held {
+  const ProjectFile* file = nullptr;
+  const Value* value = nullptr;
+
+  engine::Reference reference() const { return {file->path, value->line, text_of(*value)}; }
+};
+
+/// Without a section if it could not be read.
+struct Resource {
+  const ProjectFile* file = nullptr;
+  const Section* section = nullptr;
+
+  Held operator[](std::string_view key) const { return {file, &section->properties[key]}; }
+};
+
+/// The files of a project, each read once.
+class Files {
+ public:
+  Files(const engine::Game& game, engine::Tally& tally);
+
+  /// Null, and counted as not checked, if it cannot be read.
+  const ProjectFile* at(const std::string& path);
+  /// Of what an `ExtResource` stands for. Empty for any other value.
+  std::string path_of(Held link) const;
+  Resource resource(Held link);
+  const engine::Script* script(const std::string& path) { return scripts_.at(path); }
+  const std::optional<engine::Model>& model(const std::string& path);
+  /// The text of a model's `.import`.
+  const std::string& import_of(const std::string& model);
+
+  std::vector<std::string> scenes;
+  std::vector<std::string> script_paths;
+
+ private:
+  std::string resolved(const std::string& written, const std::string& from) const;
+  void index(const std::string& path);
+
+  const engine::Game& game_;
+  engine::Tally& tally_;
+  engine::Scripts scripts_;
+  std::map<std::string, std::string> by_name_;  ///< paths, by `uid://` or by a class's name
+  std::map<std::string, std::unique_ptr<ProjectFile>> files_;
+  std::map<std::string, std::optional<engine::Model>> models_;
+  std::map<std::string, std::string> imports_;
+};
+
+struct SceneNode {
+  std::string name;
+  std::string type;  ///< empty if it comes from a model, or from a scene that was not read
+  /// The file and the line that first declare it.
+  std::string origin;
+  SceneNode* parent = nullptr;
+  SceneNode* owner = nullptr;  ///< the root of the scene that has it
+  std::vector<SceneNode*> children;
+  std::map<std::string, Held, std::less<>> properties;
+  const engine::Script* script = nullptr;
+  bool has_unread_script = false;
+  /// The model or the unread scene that it is a part of, and that may give it more children.
+  std::string imported_from;
+
+  /// With no value if it is not set.
+  Held operator[](std::string_view key) const;
+};
+
+/// Where a path leads.
+struct Destination {
+  const SceneNode* node = nullptr;  ///< null if it is absent or unknown
+  /// The last node on the way that is known.
+  const SceneNode* reached = nullptr;
+  std::string_view rest;
+  bool is_absent = false;
+};
+
+Destination follow_path(const SceneNode& from, std::string_view path);
+
+/// Parents first. Throws io::ReadError past the limits on nodes and nesting.
+std::deque<SceneNode> expand_scene(Files& files, const ProjectFile& scene);
+
+}  // namespace animaudit::godot

@@ -1,0 +1,209 @@
+#include "oracles/project/unity/animator_calls.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+
+#include "oracles/io/path.hpp"
+#include "oracles/io/text.hpp"
+#include "oracles/io/text_file.hpp"
+
+namespace animaudit::unity {
+namespace {
+
+using code::Form;
+using engine::Node;
+using engine::Script;
+
+/// A method whose first argument names a parameter of these types or, without types, a state.
+struct Method {
+  std::vector<ParameterType> types;
+  /// Materials, mixers or sounds have one of the same name.
+  bool is_common = false;
+};
+
+const std::map<std::string_view, Method>& animator_methods() {
+  using enum ParameterType;
+  // Unity keeps a trigger as a bool, and lets either be set as the other.
+  static const std::map<std::string_view, Method> methods{{"SetBool", {{boolean, trigger}}},
+                                                          {"GetBool", {{boolean, trigger}}},
+                                                          {"SetTrigger", {{trigger, boolean}}},
+                                                          {"ResetTrigger", {{trigger, boolean}}},
+                                                          {"SetInteger", {{whole}}},
+                                                          {"GetInteger", {{whole}}},
+                                                          {"SetFloat", {{real}, true}},
+                                                          {"GetFloat", {{real}, true}},
+                                                          {"Play", {{}, true}},
+                                                          {"PlayInFixedTime", {}},
+                                                          {"CrossFade", {}},
+                                                          {"CrossFadeInFixedTime", {}},
+                                                          {"IsName", {}}};
+  return methods;
+}
+
+/// The Inspector can give any other string field a value of its own.
+bool is_fixed(const Node& variable) {
+  if (variable.function() != nullptr || code::bare_type(variable.type) != "string") return true;
+  const std::string_view text = variable.file->text;
+  const auto start = static_cast<std::size_t>(variable.source.data() - text.data());
+  const std::string_view before = text.substr(0, start).substr(text.find_last_of(";{}", start) + 1);
+  return std::ranges::any_of(std::array{"const ", "static ", "readonly "},
+                             [&](const char* word) { return before.find(word) != std::string_view::npos; });
+}
+
+bool gets_own_animator(const Node* value) {
+  if (value == nullptr || !value->is_call()) return false;
+  const auto [receiver, name] = engine::access_of(*value);
+  return name == "GetComponent" &&
+         (engine::is_own(receiver) || receiver->source == "gameObject" || receiver->source == "transform");
+}
+
+class CallCheck {
+ public:
+  CallCheck(const Catalogue& catalogue, const std::vector<Attachment>& attachments, Classes& classes,
+            engine::Tally& tally)
+      : catalogue_(catalogue), attachments_(attachments), classes_(classes), tally_(tally) {}
+
+  void run(const Script& script) {
+    for (const Node* unread : script.file.unread)
+      if (unread->source.find("nimator") != std::string_view::npos)
+        tally_.unknown({script.file.path, unread->line}, "this code was not understood");
+    for (const Node* call : script.file.nodes) {
+      const auto [receiver, name] = engine::access_of(*call);
+      const auto method = animator_methods().find(name);
+      if (!call->is_call() || receiver == nullptr || call->items.empty() || method == animator_methods().end())
+        continue;
+      const engine::Reference place{script.file.path, call->line, std::string(call->items.front()->source)};
+      const std::string type = type_of(script, *receiver, 0);
+      if (type.empty() && !method->second.is_common) tally_.unknown(place, "it cannot be told what this is called on");
+      if (type != "Animator" && type != "AnimatorStateInfo") continue;
+      const std::vector<const Node*> literals = script.literals_of(*call->items.front(), is_fixed);
+      if (literals.empty()) tally_.unknown(place, "the name is not known before the game runs");
+      for (const Node* literal : literals)
+        check({place.path, place.line, engine::literal_of(*literal).value()}, name, method->second,
+              controllers_of(script, *receiver));
+    }
+  }
+
+ private:
+  /// Empty if it is not known. A collection has the type of its elements.
+  std::string type_of(const Script& script, const Node& value, std::size_t depth) {
+    constexpr std::size_t deepest = 8;
+    if (depth > deepest) return "";
+    const auto [receiver, name] = engine::access_of(value);
+    if (value.form == Form::cast || (value.is_call() && !value.type.empty()))
+      return std::string(code::bare_type(value.type));
+    if (value.is_call() && name.ends_with("AnimatorStateInfo")) return "AnimatorStateInfo";
+    if (value.form == Form::index && value.head != nullptr) return type_of(script, *value.head, depth + 1);
+    const Script* owner = &script;
+    const Node* declaration = script.variable_of(value);
+    if (declaration == nullptr && !name.empty()) {
+      if (!engine::is_own(receiver)) {
+        const std::string type = type_of(script, *receiver, depth + 1);
+        owner = classes_.named(type.empty() ? receiver->source : type);
+      }
+      declaration = owner != nullptr ? owner->member(name) : nullptr;
+    }
+    if (declaration == nullptr) return "";
+    if (declaration->type == "var")
+      return declaration->head != nullptr ? type_of(*owner, *declaration->head, depth + 1) : "";
+    return declaration->type.ends_with("<Animator>") ? "Animator" : std::string(code::bare_type(declaration->type));
+  }
+
+  /// Those of the objects that the script is on, where each of them tells; or else nothing.
+  std::optional<std::set<std::string>> controllers_of(const Script& script, const Node& receiver) {
+    const Node* variable = script.variable_of(receiver);
+    const std::vector<const Node*> values = variable != nullptr ? script.values_of(*variable) : std::vector{&receiver};
+    if (script.mentions("runtimeAnimatorController") || !std::ranges::all_of(values, gets_own_animator))
+      return std::nullopt;
+    std::set<std::string> guids;
+    for (const Attachment& attachment : attachments_) {
+      const Script* attached = classes_.at(attachment.script);
+      if (attached == nullptr || std::ranges::count(attached->lineage(), &script) == 0) continue;
+      const auto field = variable != nullptr ? attachment.by_field.find(variable->name) : attachment.by_field.end();
+      const bool is_told = field != attachment.by_field.end() || (!values.empty() && !attachment.beside.empty());
+      if (!is_told) return std::nullopt;
+      if (field != attachment.by_field.end()) guids.insert(field->second.begin(), field->second.end());
+      if (!values.empty()) guids.insert(attachment.beside.begin(), attachment.beside.end());
+    }
+    const auto is_read = [&](const std::string& guid) { return catalogue_.controllers.contains(guid); };
+    return !guids.empty() && std::ranges::all_of(guids, is_read) ? std::optional(guids) : std::nullopt;
+  }
+
+  void check(const engine::Reference& reference, std::string_view call, const Method& method,
+             const std::optional<std::set<std::string>>& tied) {
+    std::vector<std::string> offered;
+    std::vector<std::string> files;
+    std::optional<ParameterType> other_type;
+    // A state may be named with its layer, as in "Base Layer.Run".
+    const std::string last_name = reference.name.substr(reference.name.rfind('.') + 1);
+    for (const auto& [guid, controller] : catalogue_.controllers) {
+      if (tied && !tied->contains(guid)) continue;
+      if (const std::string file(path::file_name(controller.path)); std::ranges::count(files, file) == 0)
+        files.push_back(file);
+      if (method.types.empty()) {
+        if (controller.states.contains(reference.name) || controller.states.contains(last_name))
+          return tally_.sound(reference);
+        offered.insert(offered.end(), controller.states.begin(), controller.states.end());
+        continue;
+      }
+      for (const auto& [name, type] : controller.parameters) {
+        if (name == reference.name && std::ranges::count(method.types, type) > 0) return tally_.sound(reference);
+        if (name == reference.name) other_type = type;
+        offered.push_back(name);
+      }
+    }
+    if (!tied && (catalogue_.has_unread_controller || files.empty()))
+      return tally_.unknown(reference, "its controller may be one that was not read");
+    const std::string named = fmt::format("{} names the {} {}", call, method.types.empty() ? "state" : "parameter",
+                                          text::quoted(reference.name));
+    tally_.broken({reference, other_type ? fmt::format("{}, which is {}", named, name_of(*other_type))
+                                         : fmt::format("{}, which is {}{}", named,
+                                                       tied ? "not in " + text::listing(files, 3) : "in no controller",
+                                                       text::suggestion(reference.name, offered))});
+  }
+
+  const Catalogue& catalogue_;
+  const std::vector<Attachment>& attachments_;
+  Classes& classes_;
+  engine::Tally& tally_;
+};
+
+}  // namespace
+
+Classes::Classes(const io::Source& source, const std::vector<std::string>& paths)
+    : scripts_(source, [this](const Script& script) { return path_of(script.base_name); }) {
+  for (const std::string& path : paths) {
+    texts_[path] = io::text_if_any(source, path);
+    paths_.emplace(path::stem(path), path);
+  }
+}
+
+std::string Classes::path_of(std::string_view name) const {
+  return paths_.count(name) == 1 ? paths_.find(name)->second : "";
+}
+
+std::vector<std::string> Classes::mentioning(const std::vector<std::string_view>& words) const {
+  std::vector<std::string> found;
+  for (const auto& [path, text] : texts_)
+    if (std::ranges::any_of(words,
+                            [&, &in = text](std::string_view word) { return in.find(word) != std::string::npos; }))
+      found.push_back(path);
+  return found;
+}
+
+void follow_animator_calls(const Catalogue& catalogue, const std::vector<Attachment>& attachments, Classes& classes,
+                           engine::Tally& tally) {
+  std::vector<std::string> calls;
+  for (const auto& [name, method] : animator_methods()) calls.push_back(fmt::format(".{}", name));
+  for (const std::string& path : classes.mentioning({calls.begin(), calls.end()})) {
+    if (const Script* script = classes.at(path)) {
+      CallCheck(catalogue, attachments, classes, tally).run(*script);
+    } else {
+      tally.unknown({path}, "this build of animaudit reads no scripts");
+    }
+  }
+}
+
+}  // namespace animaudit::unity

@@ -1,0 +1,291 @@
+#include "oracles/project/unity/catalogue.hpp"
+
+#include <fmt/core.h>
+#include <re2/re2.h>
+
+#include <algorithm>
+
+#include "oracles/io/errors.hpp"
+#include "oracles/io/input.hpp"
+#include "oracles/io/number.hpp"
+#include "oracles/io/path.hpp"
+#include "oracles/io/text.hpp"
+#include "oracles/io/text_file.hpp"
+#include "oracles/project/tree.hpp"
+
+namespace animaudit::unity {
+namespace {
+
+using engine::Reference;
+
+std::string guid_in_meta(const io::Source& source, const std::string& meta) {
+  constexpr std::size_t head_size = 256;
+  static const RE2 line(R"(guid: *"?([0-9a-f]{32}))", RE2::Latin1);
+  std::string guid;
+  RE2::PartialMatch(io::peek(source, meta, head_size), line, &guid);
+  return guid;
+}
+
+/// A `.meta` without its file is no asset. But large art is often kept outside git, while its `.meta` is in it.
+bool is_often_left_out(const std::string& path) {
+  static const std::set<std::string> own{".anim", ".controller", ".overridecontroller", ".playable", ".cs"};
+  return !own.contains(path::extension(path));
+}
+
+/// Unity's own packages bring no clips for a game to play; those of others may.
+bool has_other_packages(const io::Source& source, const std::string& root) {
+  static const RE2 package(R"re("([a-z][\w-]*\.[\w.-]+)"\s*:)re");
+  const std::string manifest = io::text_if_any(source, path::join(root, "Packages/manifest.json"));
+  std::string name;
+  for (re2::StringPiece rest(manifest); RE2::FindAndConsume(&rest, package, &name);)
+    if (!name.starts_with("com.unity.")) return true;
+  return false;
+}
+
+/// Goes through all that a controller leads to. Its file also keeps objects that nothing refers to any more.
+class ControllerWalk {
+ public:
+  ControllerWalk(const Catalogue& catalogue, const File& file, engine::Tally& tally, Controller& controller)
+      : catalogue_(catalogue), file_(file), tally_(tally), controller_(controller) {}
+
+  void from(const Object& root) {
+    for (const Value& parameter : root["m_AnimatorParameters"].items) {
+      const auto type = static_cast<std::uint8_t>(io::parse_count(parameter["m_Type"].text).value_or(0));
+      controller_.parameters[parameter["m_Name"].text] = static_cast<ParameterType>(type);
+    }
+    for (pending_ = {{&root, "the controller"}}; !pending_.empty();) {
+      auto [object, owner] = std::move(pending_.back());
+      pending_.pop_back();
+      if (object->type == Class::state) owner = "state " + text::quoted((*object)["m_Name"].text);
+      if (object->type == Class::state || object->type == Class::machine)
+        controller_.states.insert((*object)["m_Name"].text);
+      check_parameters(*object, owner);
+      follow_links(object->fields(), owner);
+    }
+  }
+
+ private:
+  void follow_links(const Value& value, const std::string& owner) {
+    if (!value["fileID"].exists()) {
+      for (const Value& item : value.items) follow_links(item, owner);
+      return;
+    }
+    const Link link(value);
+    if (const Object* object = file_.find(value)) {
+      if (seen_.insert(object).second) pending_.emplace_back(object, owner);
+    } else if (link.is_local()) {
+      tally_.broken({{controller_.path, value.line, link.id},
+                     fmt::format("{} leads to the object {}, which the file lacks", owner, link.id)});
+    } else if (link.is_set() && value.key == "m_Motion") {
+      controller_.clips.insert(link.guid);
+      catalogue_.follow(controller_.path, value, owner + " plays a clip");
+    }
+  }
+
+  void check_parameters(const Object& object, const std::string& owner) {
+    using enum ParameterType;
+    static const std::map<std::string, std::vector<ParameterType>> types_by_mode{{"1", {boolean, trigger}},
+                                                                                 {"2", {boolean, trigger}},
+                                                                                 {"3", {real, whole}},
+                                                                                 {"4", {real, whole}},
+                                                                                 {"6", {whole}},
+                                                                                 {"7", {whole}}};
+    for (const Value& condition : object["m_Conditions"].items) {
+      const auto types = types_by_mode.find(condition["m_ConditionMode"].text);
+      require(condition["m_ConditionEvent"],
+              types != types_by_mode.end() ? types->second : std::vector<ParameterType>{}, "a transition tests");
+    }
+    for (const std::string use : {"m_Speed", "m_CycleOffset", "m_Time", "m_Mirror"})
+      if (object[use + "ParameterActive"].text == "1")
+        require(object[use + "Parameter"], {use == "m_Mirror" ? boolean : real}, owner + " reads");
+    if (object.type != Class::blend_tree || object["m_Childs"].items.empty()) return;
+    const std::string& blend = object["m_BlendType"].text;
+    const std::string tree = fmt::format("the blend tree of {} reads", owner);
+    const bool is_direct = blend == "4";
+    if (!is_direct) require(object["m_BlendParameter"], {real}, tree);
+    if (!is_direct && blend != "0") require(object["m_BlendParameterY"], {real}, tree);
+    for (const Value& child : object["m_Childs"].items)
+      if (is_direct) require(child["m_DirectBlendParameter"], {real}, tree);
+  }
+
+  /// Any type will do if `types` is empty.
+  void require(const Value& name, const std::vector<ParameterType>& types, const std::string& user) {
+    const Reference reference{controller_.path, name.line, name.text};
+    const auto found = controller_.parameters.find(name.text);
+    if (found == controller_.parameters.end()) {
+      std::vector<std::string> names;
+      for (const auto& [each, type] : controller_.parameters) names.push_back(each);
+      tally_.broken({reference, fmt::format("{} the parameter {}, which the controller lacks{}", user,
+                                            text::quoted(name.text), text::suggestion(name.text, names))});
+    } else if (!types.empty() && std::ranges::count(types, found->second) == 0) {
+      tally_.broken({reference, fmt::format("{} {} as {}, and it is {}", user, text::quoted(name.text),
+                                            name_of(types.front()), name_of(found->second))});
+    } else {
+      tally_.sound(reference);
+    }
+  }
+
+  const Catalogue& catalogue_;
+  const File& file_;
+  engine::Tally& tally_;
+  Controller& controller_;
+  std::vector<std::pair<const Object*, std::string>> pending_;
+  std::set<const Object*> seen_;
+};
+
+}  // namespace
+
+std::string_view name_of(ParameterType type) {
+  using enum ParameterType;
+  static const std::map<ParameterType, std::string_view> names{
+      {real, "a float"}, {whole, "an int"}, {boolean, "a bool"}, {trigger, "a trigger"}};
+  return names.contains(type) ? names.at(type) : "of an unknown type";
+}
+
+Catalogue::Catalogue(const engine::Game& game, engine::Tally& tally)
+    : game_(game), tally_(tally), has_other_packages_(has_other_packages(game.source, game.root)) {
+  std::set<std::string> present;
+  const project::Tree whole{.source = game.source};
+  for (const char* folder : {"Assets", "Packages"}) {
+    whole.walk(path::join(game.root, folder), [&](const std::string& path, const io::Entry& entry) {
+      if (path.ends_with(".meta")) {
+        if (const std::string owner = path.substr(0, path.rfind('.'));
+            present.contains(owner) || is_often_left_out(owner))
+          paths_[guid_in_meta(whole.source, path)] = owner;
+      } else {
+        present.insert(path);
+        if (entry.type == io::EntryType::file) files[path::extension(path)].push_back(path);
+      }
+      return !entry.name.ends_with('~');
+    });
+  }
+  paths_.erase("");
+  for (const auto& [guid, path] : paths_) {
+    const std::string extension = path::extension(path);
+    const auto reading = [&, &id = guid, &file_path = path](auto add) {
+      return open(file_path, [&](const File& file) { (this->*add)(id, file_path, file); });
+    };
+    if (extension == ".controller") has_unread_controller |= !reading(&Catalogue::add_controller);
+    if (extension == ".anim") reading(&Catalogue::add_clip);
+    if (extension == ".fbx") add_model(guid, path);
+  }
+  for (const auto& [guid, path] : paths_)
+    if (path::extension(path) == ".overridecontroller")
+      open(path, [&, &id = guid, &file_path = path](const File& file) { add_override(id, file_path, file); });
+  // An audio track has an `m_Clip` too, and none of the fields of animation.
+  for (const std::string& timeline : files[".playable"])
+    open(timeline, [&](const File& file) {
+      for (const Object& object : file.objects())
+        for (const char* key : {"m_Clip", "m_InfiniteClip"})
+          if (object.mentions("m_MatchTargetFields:")) follow(timeline, object[key], "the timeline plays a clip");
+    });
+}
+
+std::optional<std::string> Catalogue::path_of(const std::string& guid) const {
+  const auto found = paths_.find(guid);
+  return found != paths_.end() ? std::optional(found->second) : std::nullopt;
+}
+
+bool Catalogue::follow(const std::string& from, const Value& link, const std::string& what) const {
+  const Link to(link);
+  if (!to.is_set() || to.is_local()) return true;
+  const Reference reference{from, link.line, to.guid};
+  static const RE2 built_in("0{16}[d-f]0{15}");
+  const bool is_built_in = RE2::FullMatch(to.guid, built_in);
+  if (is_built_in || paths_.contains(to.guid)) {
+    tally_.sound(reference);
+    return true;
+  }
+  tally_.broken({reference,
+                 fmt::format("{} that is gone: no file has the GUID {}{}", what, to.guid,
+                             has_other_packages_ ? ", unless it is in a package" : ""),
+                 has_other_packages_});
+  return false;
+}
+
+bool Catalogue::open(const std::string& path, const std::function<void(const File&)>& use) const try {
+  std::string text = io::read_text_file(game_.source, path);
+  if (!text.starts_with("%YAML")) throw io::ReadError(io::Fault::unsupported, "is not saved as text");
+  use(File(std::move(text)));
+  return true;
+} catch (const io::ReadError& error) {
+  tally_.unknown({path, error.line}, std::string("the file ") + error.what());
+  return false;
+}
+
+void Catalogue::add_controller(const std::string& guid, const std::string& path, const File& file) {
+  const Object* root = file.first(Class::controller);
+  if (root == nullptr) throw io::ReadError(io::Fault::unreadable, "has no controller");
+  Controller controller{path};
+  ControllerWalk(*this, file, tally_, controller).from(*root);
+  controllers[guid] = std::move(controller);
+}
+
+void Catalogue::add_override(const std::string& guid, const std::string& path, const File& file) {
+  const Object* root = file.first(Class::override_controller);
+  if (root == nullptr) throw io::ReadError(io::Fault::unreadable, "has no override controller");
+  follow(path, (*root)["m_Controller"], "it overrides a controller");
+  const auto base = controllers.find(Link((*root)["m_Controller"]).guid);
+  Controller controller = base != controllers.end() ? base->second : Controller{};
+  for (const Value& pair : (*root)["m_Clips"].items) {
+    if (!Link(pair["m_OverrideClip"]).is_set()) continue;
+    follow(path, pair["m_OverrideClip"], "it plays a clip");
+    controller.clips.erase(Link(pair["m_OriginalClip"]).guid);
+    controller.clips.insert(Link(pair["m_OverrideClip"]).guid);
+  }
+  if (base != controllers.end()) controllers[guid] = std::move(controller);
+}
+
+void Catalogue::add_event(ClipFile& clip, const std::string& path, const Value& event) const {
+  const Reference reference{path, event["functionName"].line, event["functionName"].text};
+  if (reference.name.empty())
+    return tally_.broken({reference, fmt::format("the event at {} has no function name", event["time"].text)});
+  clip.events.push_back(reference);
+}
+
+void Catalogue::add_clip(const std::string& guid, const std::string& path, const File& file) {
+  const Object* root = file.first(Class::clip);
+  if (root == nullptr) throw io::ReadError(io::Fault::unreadable, "has no clip");
+  ClipFile& clip = clips[guid];
+  std::set<std::string> seen{""};
+  for (const Value& list : root->fields().items) {
+    if (!list.key.ends_with("Curves") || list.key.ends_with("EditorCurves")) continue;
+    for (const Value& curve : list.items) {
+      if (const Value& target = curve["path"]; seen.insert(target.text).second)
+        clip.paths.push_back({path, target.line, target.text});
+      if (list.key != "m_PPtrCurves") continue;
+      // The frames of one curve are mostly lost together, so the first stands for the rest.
+      for (const Value& key : curve["curve"].items)
+        if (!follow(path, key["value"], "a key shows an asset")) break;
+    }
+  }
+  for (const Value& event : (*root)["m_Events"].items) add_event(clip, path, event);
+}
+
+void Catalogue::add_model(const std::string& guid, const std::string& path) try {
+  const std::string meta = path + ".meta";
+  const std::string text = io::read_text_file(game_.source, meta);
+  if (text.find("takeName:") == std::string::npos) return;
+  const Value importer = parse_yaml(text)["ModelImporter"];
+  const std::vector<Value>& cuts = importer["animations"]["clipAnimations"].items;
+  if (importer["importAnimation"].text == "0") return;
+  ClipFile& clip = clips[guid] = {.has_several = cuts.size() > 1};
+  const auto model = game_.model_at(path);
+  for (const Value& cut : cuts) {
+    for (const Value& event : cut["events"].items) add_event(clip, meta, event);
+    const Reference take{meta, cut["takeName"].line, cut["takeName"].text};
+    if (!model) {
+      tally_.unknown(take, "its model was not read");
+    } else if (take.name.empty() || std::ranges::count(model->clips, take.name) > 0) {
+      tally_.sound(take);
+    } else {
+      tally_.broken({take, fmt::format("the clip {} is cut from the take {}, and the model has {}",
+                                       text::quoted(cut["name"].text), text::quoted(take.name),
+                                       model->clips.empty() ? "none" : "only " + text::listing(model->clips))});
+    }
+  }
+} catch (const io::ReadError& error) {
+  tally_.unknown({path + ".meta", error.line}, std::string("the file ") + error.what());
+}
+
+}  // namespace animaudit::unity

@@ -1,0 +1,61 @@
+#pragma once
+
+// The files of a Unity project by GUID, and what its controllers and clips offer and ask for.
+
+#include "oracles/formats/unity/file.hpp"
+#include "oracles/project/engine/references.hpp"
+
+namespace animaudit::unity {
+
+/// By `m_Type`.
+enum class ParameterType : std::uint8_t { other = 0, real = 1, whole = 3, boolean = 4, trigger = 9 };
+std::string_view name_of(ParameterType type);
+
+struct Controller {
+  std::string path;
+  std::map<std::string, ParameterType> parameters;
+  std::set<std::string> states;
+  std::set<std::string> clips;  ///< the GUIDs of their files
+};
+
+/// Of all the clips in one file.
+struct ClipFile {
+  std::vector<engine::Reference> paths;
+  std::vector<engine::Reference> events;
+  /// It cannot be told which of them an Animator plays.
+  bool has_several = false;
+};
+
+class Catalogue {
+ public:
+  /// Follows the references within and between the controllers, the clips and the models.
+  Catalogue(const engine::Game& game, engine::Tally& tally);
+
+  /// Nothing if no file has that GUID.
+  std::optional<std::string> path_of(const std::string& guid) const;
+  /// Notes and returns whether a link to another file leads anywhere. `what` is such as "state 'Run' plays a clip".
+  bool follow(const std::string& from, const Value& link, const std::string& what) const;
+  /// Calls `use` with the file, or counts it as not checked.
+  bool open(const std::string& path, const std::function<void(const File&)>& use) const;
+
+  /// By extension.
+  std::map<std::string, std::vector<std::string>> files;
+  /// By GUID. An override controller has the parameters and the states of its base.
+  std::map<std::string, Controller> controllers;
+  std::map<std::string, ClipFile> clips;
+  bool has_unread_controller = false;
+
+ private:
+  void add_controller(const std::string& guid, const std::string& path, const File& file);
+  void add_override(const std::string& guid, const std::string& path, const File& file);
+  void add_clip(const std::string& guid, const std::string& path, const File& file);
+  void add_model(const std::string& guid, const std::string& path);
+  void add_event(ClipFile& clip, const std::string& path, const Value& event) const;
+
+  const engine::Game& game_;
+  engine::Tally& tally_;
+  std::map<std::string, std::string> paths_;
+  bool has_other_packages_ = false;
+};
+
+}  // namespace animaudit::unity

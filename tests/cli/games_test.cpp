@@ -1,0 +1,185 @@
+#include "tests/support/games.hpp"
+
+#include <gmock/gmock.h>
+
+#include "fixtures/fbx_file.hpp"
+#include "fixtures/figure.hpp"
+#include "tests/support/project.hpp"
+
+// Unity and Godot projects: their references, and what counts as a change.
+namespace animaudit::test {
+namespace {
+
+using testing::Contains;
+using testing::ElementsAre;
+using testing::HasSubstr;
+using testing::IsEmpty;
+
+/// One edit to a game, and a part of the message that it must bring; none for an edit that means nothing.
+struct GameEdit {
+  const char* name;
+  std::string file;
+  const char* from;
+  const char* to;
+  std::string message;
+};
+
+class Games : public testing::Test, protected Project {
+ protected:
+  void set_up(const io::Files& game) const {
+    for (const auto& [name, bytes] : game) write(name, bytes);
+  }
+  void edit(const std::string& file, std::string_view from, std::string_view to) const {
+    write(file, replaced(read(file), from, to));
+  }
+  Names broken() const { return audit().messages("engine.reference"); }
+};
+
+class EditedGame : public Games, public testing::WithParamInterface<GameEdit> {
+ protected:
+  EditedGame() { set_up(GetParam().file.starts_with("Assets") ? unity_game() : godot_game()); }
+  void apply() const { edit(GetParam().file, GetParam().from, GetParam().to); }
+};
+
+std::string name_of_edit(const testing::TestParamInfo<GameEdit>& info) { return info.param.name; }
+
+using BrokenGame = EditedGame;
+TEST_P(BrokenGame, NamesWhatIsMissing) {
+  apply();
+  EXPECT_THAT(broken(), Contains(HasSubstr(GetParam().message)));
+}
+
+INSTANTIATE_TEST_SUITE_P(
+    Games, BrokenGame,
+    testing::ValuesIn(std::vector<GameEdit>{
+        {"AnotherControllersParameter", "Assets/Chest.cs", "Unlocked", "Ajar",
+         "'Ajar', which is not in Chest.controller"},
+        {"ParameterOfAnotherType", "Assets/Chest.cs", "SetBool", "SetInteger", "'Unlocked', which is a bool"},
+        {"StateBehindAHash", "Assets/Chest.controller", "Lifting", "Rising", "Play names the state 'Lifting'"},
+        {"TransitionsParameter", "Assets/Chest.controller", "Event: Unlocked", "Event: Open",
+         "a transition tests the parameter 'Open'"},
+        {"ConditionOfAnotherType", "Assets/Chest.controller", "m_Type: 4", "m_Type: 1", "as a bool, and it is a float"},
+        {"NewGuid", "Assets/Lift.anim.meta", "guid: a", "guid: f", "state 'Lifting' plays a clip that is gone"},
+        {"LostObject", "Assets/Chest.controller", "&22", "&99", "leads to the object 22, which the file lacks"},
+        {"RenamedChild", "Assets/Chest.prefab", "Lid", "Top", "'Lid', which is not under 'Chest'"},
+        {"RenamedMethod", "Assets/Chest.cs", "Thud", "Bang", "an event calls 'Thud'"},
+        {"EventWithoutAName", "Assets/Lift.anim", "Thud", "", "has no function name"},
+        {"PlayedClip", "chest.gd", "\"lift\"", "\"lit\"", "the clip 'lit', which 'Player' lacks; did you mean 'lift'?"},
+        {"TreesClip", "chest.tscn", "animation = &\"lift\"", "animation = &\"label\"", "a tree plays the clip 'label'"},
+        {"TravelsState", "chest.gd", "\"Lifting\"", "\"Shut\"", "the state 'Shut'"},
+        {"TreesNode", "chest.gd", "parameters/", "parameters/Inner/", "the tree node 'Inner'"},
+        {"TracksNode", "chest.tscn", "name=\"Lid\"", "name=\"Top\"", "a track animates 'Lid'"},
+        {"TracksMethod", "chest.gd", "func thud", "func bang", "a track calls 'thud'"}}),
+    name_of_edit);
+
+using ChangedGame = EditedGame;
+TEST_P(ChangedGame, DiffersOnlyByWhatPlays) {
+  bless();
+  apply();
+  if (GetParam().message.empty()) {
+    EXPECT_THAT(audit().rules(), IsEmpty());
+  } else {
+    EXPECT_THAT(audit().messages("golden.structure"), ElementsAre(HasSubstr(GetParam().message)));
+  }
+}
+
+INSTANTIATE_TEST_SUITE_P(
+    Games, ChangedGame,
+    testing::ValuesIn(std::vector<GameEdit>{
+        {"UnityKey", "Assets/Lift.anim", "0.25", "0.5", "m_PositionCurves.'Lid'"},
+        {"UnityLoop", "Assets/Lift.anim", "m_LoopTime: 0", "m_LoopTime: 1", "m_LoopTime went from 0 to 1"},
+        {"UnityUnknownField", "Assets/Lift.anim", "  m_Events", "  m_New: 2\n  m_Events", "m_New is now 2"},
+        {"UnityFade", "Assets/Chest.controller", "0.1", "0.4", "m_TransitionDuration went from 0.1 to 0.4"},
+        {"UnityRespeltFloat", "Assets/Chest.controller", "0.1", "0.100000001", ""},
+        {"UnityGraph", "Assets/Chest.controller", "x: 250", "x: 10", ""},
+        {"UnityLeftover", "Assets/Chest.controller", "Forgotten", "Other", ""},
+        {"UnityEditorCurve", "Assets/Lift.anim", "value: 7", "value: 8", ""},
+        {"GodotKey", "chest.tscn", "-40", "-50", "the value track 'Lid:position' changed"},
+        {"GodotLength", "chest.tscn", "2.0", "3.0", "clip 'lift' of 'Player': length went from 2 to 3"},
+        {"GodotGraph", "chest.tscn", "300, 100", "0, 0", ""},
+        {"GodotLabel", "chest.tscn", "\"label\"", "\"other\"", ""}}),
+    name_of_edit);
+
+TEST_F(Games, SoundOnesHaveNoFindingHoweverTheyAreSaved) {
+  for (const auto& [folder, game] : {std::pair("unity/", unity_game()), std::pair("godot/", godot_game())})
+    for (const auto& [name, bytes] : game)
+      write(folder + name, "\xEF\xBB\xBF" + replaced_everywhere(bytes, "\n", "\r\n"));
+  const Audit all = audit();
+  EXPECT_THAT(all.findings, IsEmpty()) << all.json;
+  EXPECT_EQ(all.paths().size(), 4U);
+}
+
+TEST_F(Games, WhatCannotBeFollowedIsCounted) {
+  set_up(unity_game());
+  edit("Assets/Chest.cs", "\"Unlocked\"", "name + \"ed\"");
+  write("Assets/Chest.prefab", "binary");
+  EXPECT_THAT(audit().rules(), IsEmpty());
+  EXPECT_THAT(audit().messages("engine.unchecked"),
+              testing::IsSupersetOf({HasSubstr("not known before the game runs"), HasSubstr("is not saved as text")}));
+  EXPECT_THAT(audit({"check", "--profile", "release"}).rules(), Contains("engine.unchecked"));
+}
+
+TEST_F(Games, ARunOnOneFolderFollowsTheWholeProjectAndReportsThatFolder) {
+  set_up(unity_game());
+  write("Assets/Moves/Door.controller", read("Assets/Door.controller"));
+  edit("Assets/Chest.cs", "Unlocked", "Locked");
+  EXPECT_THAT(audit({"check", "Assets"}).rules(), ElementsAre("engine.reference"));
+  EXPECT_THAT(audit({"check", "Assets/Moves"}).rules(), IsEmpty());
+}
+
+TEST_F(Games, ADamagedFileCostsOneFinding) {
+  set_up(unity_game());
+  set_up(godot_game());
+  write("Assets/Lift.anim", read("Assets/Lift.anim").substr(0, read("Assets/Lift.anim").find("  m_Events")));
+  edit("chest.tscn", "length = 2.0", "<<<<<<< HEAD");
+  EXPECT_THAT(audit().messages("file.unreadable"), ElementsAre(HasSubstr("cut short"), HasSubstr("'<<<<<<< HEAD'")));
+}
+
+TEST_F(Games, ABaseSceneIsJudgedThroughItsHeirs) {
+  set_up(godot_game());
+  edit("chest.tscn", "[node name=\"Lid\" type=\"Node2D\" parent=\".\"]", "");
+  EXPECT_THAT(broken(), ElementsAre(HasSubstr("'Lid'")));
+  write("oak.tscn", R"([gd_scene format=3]
+[ext_resource type="PackedScene" path="res://chest.tscn" id="1"]
+[node name="Oak" instance=ExtResource("1")]
+[node name="Lid" type="Node2D" parent="."]
+)");
+  EXPECT_THAT(broken(), IsEmpty());
+}
+
+TEST_F(Games, ABinaryLibraryReadsTheSameCompressedOrNot) {
+  set_up(godot_game());
+  edit("chest.tscn", "[sub_resource",
+       "[ext_resource type=\"AnimationLibrary\" path=\"res://more.res\" id=\"2\"]\n[sub_resource");
+  edit("chest.tscn", "&\"\": Sub", "&\"More\": ExtResource(\"2\"),\n&\"\": Sub");
+  edit("chest.gd", "\"lift\"", "\"More/shut\"");
+  write("more.res", binary_library("shut", 1.5, false));
+  bless();
+  write("more.res", binary_library("shut", 1.5, true));
+  EXPECT_THAT(audit().rules(), IsEmpty());
+  write("more.res", binary_library("shut", 0.5, true));
+  EXPECT_THAT(audit().only("golden.structure").message, HasSubstr("clip 'shut': length went from 1.5 to 0.5"));
+  write("more.res", binary_library("slam", 1.5, true));
+  EXPECT_THAT(broken(), ElementsAre(HasSubstr("'More/shut'")));
+}
+
+TEST_F(Games, ImportSettingsAreGatedAndHeldToTheirModel) {
+  set_up(unity_game());
+  write("Assets/Hero.fbx", fixtures::to_fbx(fixtures::mannequin()).binary());
+  write("Assets/Hero.fbx.meta", "guid: " + std::string(32, 'f') + R"(
+timeCreated: 100
+ModelImporter:
+  animations:
+    clipAnimations:
+    - {name: Step, takeName: Walk, lastFrame: 20}
+)");
+  bless();
+  edit("Assets/Hero.fbx.meta", "100", "200");
+  EXPECT_THAT(audit().rules(), IsEmpty());
+  edit("Assets/Hero.fbx.meta", "takeName: Walk", "takeName: Stroll");
+  EXPECT_THAT(audit().only("golden.structure").message, HasSubstr("'Step'.takeName"));
+  EXPECT_THAT(broken(), ElementsAre(HasSubstr("cut from the take 'Stroll'")));
+}
+
+}  // namespace
+}  // namespace animaudit::test

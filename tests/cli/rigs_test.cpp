@@ -1,0 +1,77 @@
+#include <fmt/core.h>
+#include <gmock/gmock.h>
+
+#include "fixtures/character_files.hpp"
+#include "fixtures/figure.hpp"
+#include "oracles/io/json.hpp"
+#include "tests/support/project.hpp"
+
+// VRM's map of bones, and loops that an exporter has shifted.
+namespace animaudit::test {
+namespace {
+
+using testing::HasSubstr;
+using testing::IsEmpty;
+
+class Rigs : public testing::Test, protected Project {
+ protected:
+  void write_vrm(const std::string& name, const skin::Character& character, const Json& extensions) const {
+    fixtures::Gltf gltf = fixtures::to_gltf(character);
+    Json json = Json::parse(gltf.json);
+    json["extensions"] = extensions;
+    gltf.json = json.dump();
+    write(name, gltf.glb());
+  }
+
+  static Json humanoid_of(const std::vector<std::string>& parts) {
+    Json bones;
+    for (std::size_t node = 0; node < parts.size(); ++node) bones[parts[node]] = {{"node", node}};
+    return {{"humanoid", {{"humanBones", bones}}}};
+  }
+
+  skin::Character figure = fixtures::mannequin();
+};
+
+TEST_F(Rigs, AThumbIsDrivenByItsPlaceInEitherVersion) {
+  figure.animations = {{.name = "Bend",
+                        .channels = {{.node = 2, .times = {0, 1}, .values = {0, 0, 0, 1, 0.6F, 0, 0, 0.8F}}},
+                        .duration = 1}};
+  const Json newer = humanoid_of({"hips", "leftThumbMetacarpal", "leftThumbProximal", "leftThumbDistal"});
+  write_vrm("bend.vrma", figure, {{"VRMC_vrm_animation", newer}});
+  write_vrm("new.vrm", figure, {{"VRMC_vrm", newer}});
+  write_vrm("old.vrm", figure,
+            {{"VRM", humanoid_of({"hips", "leftThumbProximal", "leftThumbIntermediate", "leftThumbDistal"})}});
+  const auto height_of = [&](const char* avatar, int node) {
+    return ask({"sample", avatar, "--motion", "bend.vrma", "--times", "1"})
+        .number(fmt::format("/nodes/{}/positions/0/1", node));
+  };
+  for (const int node : {2, 3}) EXPECT_NEAR(height_of("old.vrm", node), height_of("new.vrm", node), 1e-4) << node;
+}
+
+TEST_F(Rigs, AnAnimationsHipsMustRestAboveTheFloor) {
+  const Json extensions{{"VRMC_vrm_animation", humanoid_of({"hips"})}};
+  write_vrm("a.vrma", figure, extensions);
+  EXPECT_THAT(audit().of("gltf.humanoid"), IsEmpty());
+  figure.nodes[0].rest.translation.y = 0;
+  write_vrm("a.vrma", figure, extensions);
+  EXPECT_THAT(audit().only("gltf.humanoid").message, HasSubstr("the hips rest at a height of 0 m"));
+}
+
+TEST_F(Rigs, ALoopMayStartOneFrameLateAndNoMore) {
+  configure("[rules]\nclip.loop.loops = true\n");
+  const auto starting_at = [&](int first) {
+    skin::Channel still{.node = 2};
+    for (int frame = first; frame < first + 20; ++frame) {
+      still.times.push_back(static_cast<float>(frame) / 25);
+      still.values.insert(still.values.end(), {0, 0, 0, 1});
+    }
+    figure.animations = {{.name = "Stand", .channels = {still}, .duration = still.times.back()}};
+    write("a.glb", fixtures::to_gltf(figure).glb());
+    return audit();
+  };
+  EXPECT_THAT(starting_at(1).of("clip.loop"), IsEmpty());
+  EXPECT_NEAR(starting_at(5).only("clip.loop").measured, 0.2, 1e-6);
+}
+
+}  // namespace
+}  // namespace animaudit::test
