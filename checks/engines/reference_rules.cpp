@@ -28,10 +28,12 @@ void report_unchecked(const References& references, Context& context) {
     by_cause[{remark.reference.path, remark.text}].push_back(remark.reference);
   for (const auto& [cause, all] : by_cause) {
     const engine::Reference& first = all.front();
-    const std::string what = first.name.empty() ? "its references were"
-                             : all.size() == 1
-                                 ? text::quoted(first.name) + " was"
-                                 : fmt::format("{} and {} more were", text::quoted(first.name), all.size() - 1);
+    // Code that is quoted already stands as it is.
+    const std::string name =
+        first.name.find_first_of("'\"") == std::string::npos ? text::quoted(first.name) : first.name;
+    const std::string what = first.name.empty() ? "references here were"
+                             : all.size() == 1  ? name + " was"
+                                                : fmt::format("{} and {} more were", name, all.size() - 1);
     context.report({.message = fmt::format("{} not followed: {}", what, cause.second),
                     .subject = cause.second,
                     .line = first.line,
@@ -48,7 +50,8 @@ const Rule engine_reference{
     .fix = "Mend the name, or restore what it named. In Unity, restore the `.meta` that had the GUID.",
     .details =
         "Each reference is followed to its own target, through prefabs and scenes. These are warnings: a curve or a "
-        "track that drives nothing, a method that may lie elsewhere, and a GUID that a package of others may have. "
+        "track that drives nothing, a method or a node that may lie elsewhere, a name that only some of a script's "
+        "controllers or players lack, and a GUID that a package of others may have. "
         "[Unity and Godot](engines.md) lists what is followed.",
     .checks = {on_project<report_broken>()}};
 

@@ -64,10 +64,14 @@ INSTANTIATE_TEST_SUITE_P(
         {"RenamedChild", "Assets/Chest.prefab", "Lid", "Top", "'Lid', which is not under 'Chest'"},
         {"RenamedMethod", "Assets/Chest.cs", "Thud", "Bang", "an event calls 'Thud'"},
         {"EventWithoutAName", "Assets/Lift.anim", "Thud", "", "has no function name"},
-        {"PlayedClip", "chest.gd", "\"lift\"", "\"lit\"", "the clip 'lit', which 'Player' lacks; did you mean 'lift'?"},
+        {"PlayedClip", "chest.gd", "\"lift\"", "\"lit\"",
+         "the clip 'lit', which 'Player' in chest.tscn lacks; did you mean 'lift'?"},
         {"TreesClip", "chest.tscn", "animation = &\"lift\"", "animation = &\"label\"", "a tree plays the clip 'label'"},
         {"TravelsState", "chest.gd", "\"Lifting\"", "\"Shut\"", "the state 'Shut'"},
         {"TreesNode", "chest.gd", "parameters/", "parameters/Inner/", "the tree node 'Inner'"},
+        {"LastPartOfAParameter", "chest.gd", "$Sound.play(0.5)", "$Tree[\"parameters/scale\"] = 2",
+         "no parameter of an"},
+        {"RenamedPlayer", "chest.gd", "$Player", "$Animations", "player leads to no node from 'Chest'"},
         {"TracksNode", "chest.tscn", "name=\"Lid\"", "name=\"Top\"", "a track animates 'Lid'"},
         {"TracksMethod", "chest.gd", "func thud", "func bang", "a track calls 'thud'"}}),
     name_of_edit);
@@ -145,6 +149,25 @@ TEST_F(Games, ABaseSceneIsJudgedThroughItsHeirs) {
 [node name="Lid" type="Node2D" parent="."]
 )");
   EXPECT_THAT(broken(), IsEmpty());
+}
+
+TEST_F(Games, ANameThatOnlySomeUsersOfAScriptLackIsAWarning) {
+  set_up(unity_game());
+  write("Assets/Door.prefab", replaced(read("Assets/Chest.prefab"), std::string(32, 'b'), std::string(32, 'e')));
+  set_up(godot_game());
+  write("crate.tscn", replaced_everywhere(read("chest.tscn"), "&\"lift\"", "&\"burst\""));
+  const Audit all = audit();
+  EXPECT_THAT(all.messages("engine.reference"),
+              ElementsAre(HasSubstr("not in Door.controller"), HasSubstr("not in Door.controller"),
+                          HasSubstr("in crate.tscn")));
+  EXPECT_EQ(all.status, 0);
+}
+
+TEST_F(Games, AVariableThatChangesIsNotHeldToEachOfItsValues) {
+  set_up(godot_game());
+  edit("chest.gd", "player.play(\"lift\")", "var next = \"none\"\n\tnext = \"lift\"\n\tplayer.play(next)");
+  EXPECT_THAT(broken(), IsEmpty());
+  EXPECT_THAT(audit().messages("engine.unchecked"), ElementsAre(HasSubstr("'next'")));
 }
 
 TEST_F(Games, ABinaryLibraryReadsTheSameCompressedOrNot) {

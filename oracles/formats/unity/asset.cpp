@@ -31,7 +31,9 @@ bool is_inert(std::string_view key, std::string_view holder) {
       // Copies and hashes of the curves, and how the editor drags their tangents.
       "m_EditorCurves", "m_EulerEditorCurves", "m_ClipBindingConstant", "tangentMode"};
   // Among a blend tree's children it is a coordinate of the blend.
-  return keys.contains(key) || (key == "m_Position" && holder != "m_Childs");
+  if (key == "m_Position") return holder != "m_Childs";
+  // A parameter points back to its controller.
+  return keys.contains(key) || (key == "m_Controller" && holder == "m_AnimatorParameters");
 }
 
 /// What names a member of a list whose order means nothing. Empty for any other list.

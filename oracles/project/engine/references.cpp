@@ -30,11 +30,14 @@ void Tally::add_to(References& all) const {
   std::set<Reference> unchecked;
   // Many clips of one file may have the same fault.
   std::set<std::pair<std::string, std::string>> said;
+  std::set<Reference> fitting;
+  for (const auto& [key, entry] : entries_)
+    if (entry.verdict == Verdict::sound) fitting.insert(key.first);
   for (const auto& [key, entry] : entries_) {
     if (entry.verdict != Verdict::unknown) checked.insert(key.first);
     if (entry.verdict == Verdict::unknown && unchecked.insert(key.first).second) all.unchecked.push_back(entry.remark);
     if (entry.verdict == Verdict::broken && said.emplace(key.first.path, entry.remark.text).second)
-      all.broken.push_back(entry.remark);
+      all.broken.emplace_back(entry.remark).is_mild |= fitting.contains(key.first);
   }
   for (const Reference& reference : checked) all.checked += unchecked.contains(reference) ? 0U : 1U;
 }

@@ -36,7 +36,8 @@ struct References {
 };
 
 /// A reference is met wherever its scene is used. It is broken only if it is broken in each of those places, since a
-/// scene may leave it to its heirs to supply a clip or a node. A script that drives several `target`s must fit each.
+/// scene may leave it to its heirs to supply a clip or a node. A script that drives several `target`s should fit each;
+/// a misfit with only some is mild, since that line may never run for them.
 class Tally {
  public:
   void sound(const Reference& reference, const std::string& target = {});

@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <array>
 
+#include "oracles/io/path.hpp"
 #include "oracles/io/text.hpp"
 
 namespace animaudit::godot {
@@ -20,7 +21,8 @@ std::string as_imported(std::string name) {
 
 bool may_add_clips(const SceneNode* node) {
   if (node == nullptr || node->script == nullptr) return node != nullptr && node->has_unread_script;
-  return std::ranges::any_of(std::array{"add_animation", "AddAnimation", "frames =", "Frames =", "_frames("},
+  return std::ranges::any_of(std::array{"add_animation", "AddAnimation", "rename_animation", "RenameAnimation",
+                                        "frames =", "Frames =", "_frames("},
                              [&](const char* word) { return node->script->mentions(word); });
 }
 
@@ -102,13 +104,16 @@ void Clips::add_imported(const std::string& model) {
 }
 
 void Clips::check(const engine::Reference& name, const std::string& asking, engine::Tally& tally) const {
+  if (name.name.empty() || name.name == "[stop]") return;
   if (all.contains(name.name) || imported_.contains(as_imported(name.name))) return tally.sound(name, node_->origin);
   if (!doubt.empty()) return tally.unknown(name, doubt, node_->origin);
   std::vector<std::string> names;
   for (const auto& [each, clip] : all) names.push_back(each);
-  tally.broken({name, fmt::format("{} the clip {}, which {} lacks{}", asking, text::quoted(name.name),
-                                  text::quoted(node_->name), text::suggestion(name.name, names))},
-               node_->origin);
+  tally.broken(
+      {name, fmt::format("{} the clip {}, which {} in {} lacks{}", asking, text::quoted(name.name),
+                         text::quoted(node_->name), path::file_name(node_->origin.substr(0, node_->origin.rfind(':'))),
+                         text::suggestion(name.name, names))},
+      node_->origin);
 }
 
 std::map<std::string, Resource> parts_of(Files& files, Resource tree_node) {

@@ -1,6 +1,7 @@
 #include "oracles/project/godot/player_calls.hpp"
 
 #include <fmt/core.h>
+#include <re2/re2.h>
 
 #include <algorithm>
 #include <array>
@@ -27,10 +28,21 @@ std::string plain_name(std::string_view name) {
 
 std::optional<Use> use_in(const Node& node) {
   using enum Use::Of;
-  static const std::map<std::string, Use::Of> methods{
-      {"play", clip},         {"playbackwards", clip},   {"queue", clip},  {"getanimation", clip},
-      {"setanimation", clip}, {"travel", state},         {"start", state}, {"set", parameter},
-      {"get", parameter},     {"setdeferred", parameter}};
+  static const std::map<std::string, Use::Of> methods{{"play", clip},
+                                                      {"playsection", clip},
+                                                      {"playwithcapture", clip},
+                                                      {"setcurrentanimation", clip},
+                                                      {"animationsetnext", clip},
+                                                      {"setblendtime", clip},
+                                                      {"playbackwards", clip},
+                                                      {"queue", clip},
+                                                      {"getanimation", clip},
+                                                      {"setanimation", clip},
+                                                      {"travel", state},
+                                                      {"start", state},
+                                                      {"set", parameter},
+                                                      {"get", parameter},
+                                                      {"setdeferred", parameter}};
   static const std::set<std::string> properties{"animation", "currentanimation", "assignedanimation", "autoplay"};
   if (node.items.empty()) return std::nullopt;
   const Node* first = node.items.front();
@@ -46,10 +58,47 @@ std::optional<Use> use_in(const Node& node) {
   return Use{method->second, receiver, first, node.items.size() > 1 ? node.items[1] : nullptr};
 }
 
+/// By its words alone.
+bool seems_meant_for_player(const Use& use) {
+  const std::string whole = text::to_lower(use.name->parent->source);
+  const std::string receiver = text::to_lower(use.receiver != nullptr ? use.receiver->source : "");
+  if (use.of == Use::Of::parameter) return whole.find(parameters_prefix) != std::string::npos;
+  if (use.of == Use::Of::state) return whole.find("travel") != std::string::npos;
+  return engine::literal_of(*use.name) || receiver.find("anim") != std::string::npos;
+}
+
+/// Whether a node of a tree has that parameter, in Godot 3 or 4. Nothing for a type that we do not know.
+std::optional<bool> has_parameter(std::string_view type, const std::string& name) {
+  static const std::map<std::string_view, std::set<std::string>> by_type{
+      {"Add2", {"add_amount"}},
+      {"Add3", {"add_amount"}},
+      {"Sub2", {"sub_amount"}},
+      {"Animation", {"backward"}},
+      {"Blend2", {"blend_amount"}},
+      {"Blend3", {"blend_amount"}},
+      {"BlendSpace1D", {"blend_position", "closest"}},
+      {"BlendSpace2D", {"blend_position", "closest"}},
+      {"BlendTree", {}},
+      {"OneShot",
+       {"request", "active", "internal_active", "time_to_restart", "remaining", "fade_in_remaining",
+        "fade_out_remaining"}},
+      {"StateMachine", {"playback"}},
+      {"TimeScale", {"scale"}},
+      {"TimeSeek", {"seek_request", "seek_position"}},
+      {"Transition",
+       {"transition_request", "current_state", "current_index", "current", "prev", "prev_index", "prev_xfading"}}};
+  static const std::set<std::string> of_all{"time", "current_length", "current_position", "current_delta"};
+  constexpr std::string_view prefix = "AnimationNode";
+  const auto known = type.starts_with(prefix) ? by_type.find(type.substr(prefix.size())) : by_type.end();
+  return known != by_type.end() ? std::optional(known->second.contains(name) || of_all.contains(name)) : std::nullopt;
+}
+
 /// A node or, with `playback`, the state machine of a tree that has that parameter.
 struct Target {
   const SceneNode* node = nullptr;
   std::string playback;
+  /// In place of a node: its path leads nowhere.
+  bool is_absent = false;
 };
 
 /// The script of one node at work.
@@ -60,7 +109,8 @@ class Running {
   /// Whether it led to a node.
   bool follow(const Use& use) {
     const Target target = target_of(node_, use.receiver, 0);
-    if (target.node == nullptr) return false;
+    if (use.receiver != nullptr && seems_meant_for_player(use)) note_receiver(*use.receiver, target);
+    if (target.node == nullptr) return target.is_absent;
     const SceneNode& node = *target.node;
     // A script's own `play` takes the place of the engine's.
     const bool is_redefined = node.script != nullptr && use.name->parent->is_call() &&
@@ -74,7 +124,7 @@ class Running {
     if (names.empty()) tally_.unknown(place, "the name is not known before the game runs");
     for (const std::string& name : names) {
       const Reference reference{place.path, place.line, name};
-      if (use.of == Use::Of::clip && !name.empty() && !is_guarded(name))
+      if (use.of == Use::Of::clip && !is_guarded(name))
         Clips(files_, node).check(reference, "the script names", tally_);
       if (use.of == Use::Of::state) check_state(node, target.playback, reference);
       if (use.of == Use::Of::parameter && name.starts_with(parameters_prefix))
@@ -84,6 +134,15 @@ class Running {
   }
 
  private:
+  /// It is mild, since a script may add the node.
+  void note_receiver(const Node& receiver, const Target& target) {
+    const Reference reference{receiver.file->path, receiver.line, std::string(receiver.source)};
+    if (target.node != nullptr) tally_.sound(reference);
+    if (target.is_absent)
+      tally_.broken(
+          {reference, fmt::format("{} leads to no node from {}", reference.name, text::quoted(node_.name)), true});
+  }
+
   static std::vector<std::string> texts_of(const SceneNode& node, const Node& value) {
     if (const Node* variable = node.script->variable_of(value);
         variable != nullptr && node.properties.contains(variable->name)) {
@@ -103,7 +162,10 @@ class Running {
     });
   }
 
-  static Target at_path(const SceneNode& from, std::string_view path) { return {follow_path(from, path).node}; }
+  static Target at_path(const SceneNode& from, std::string_view path) {
+    const Destination destination = follow_path(from, path);
+    return {.node = destination.node, .is_absent = destination.is_absent};
+  }
 
   static Target target_of_variable(const SceneNode& node, const Node& variable, std::size_t depth) {
     const std::vector<const Node*> values = node.script->values_of(variable);
@@ -139,7 +201,8 @@ class Running {
     const std::vector<std::string> texts =
         value->items.empty() ? std::vector<std::string>{} : texts_of(node, *value->items.front());
     if (texts.size() != 1) return {};
-    if (method == "getnode" || method == "getnodeornull") return at_path(*outer.node, texts.front());
+    if (method == "getnode") return at_path(*outer.node, texts.front());
+    if (method == "getnodeornull") return {at_path(*outer.node, texts.front()).node};
     const bool is_playback = texts.front().starts_with(parameters_prefix) && texts.front().ends_with("/playback");
     return method == "get" && is_playback && is_tree(*outer.node) ? Target{outer.node, texts.front()} : Target{};
   }
@@ -203,11 +266,23 @@ class Running {
           offered.push_back(text_of(*transition["advance_condition"].value));
       return require(tree, parameter, "condition", last, offered);
     }
+    const std::optional<bool> is_there = has_parameter(owner.section->type(), last);
+    if (!is_there) return tally_.unknown(parameter, "the parameters of that kind of node are not known", tree.origin);
+    if (!*is_there)
+      return tally_.broken({parameter,
+                            fmt::format("the script names {}, which is no parameter of an {}", text::quoted(last),
+                                        owner.section->type()),
+                            true},
+                           tree.origin);
     tally_.sound(parameter, tree.origin);
     if (last != "transition_request" || value == nullptr) return;
     for (const Value& property : owner.section->properties.items)
       if (property.key.starts_with("input_") && property.key.ends_with("/name")) offered.push_back(property.text);
-    for (const std::string& input : texts_of(node_, *value))
+    const std::vector<std::string> inputs = texts_of(node_, *value);
+    if (inputs.empty())
+      tally_.unknown({parameter.path, parameter.line, std::string(value->source)},
+                     "the name is not known before the game runs");
+    for (const std::string& input : inputs)
       if (!input.empty()) require(tree, {parameter.path, parameter.line, input}, "input", input, offered);
   }
 
@@ -215,15 +290,6 @@ class Running {
   engine::Tally& tally_;
   const SceneNode& node_;
 };
-
-/// By its words alone.
-bool seems_meant_for_player(const Use& use) {
-  const std::string whole = text::to_lower(use.name->parent->source);
-  const std::string receiver = text::to_lower(use.receiver != nullptr ? use.receiver->source : "");
-  if (use.of == Use::Of::parameter) return whole.find(parameters_prefix) != std::string::npos;
-  if (use.of == Use::Of::state) return whole.find("travel") != std::string::npos;
-  return engine::literal_of(*use.name) || receiver.find("anim") != std::string::npos;
-}
 
 }  // namespace
 
@@ -250,7 +316,10 @@ void PlayerCalls::count_the_rest() {
     const engine::Script* script = files_.script(path);
     if (script == nullptr && !code::can_parse()) tally_.unknown({path}, "this build of animaudit reads no scripts");
     if (script == nullptr) continue;
-    for (const Node* unread : script->file.unread) tally_.unknown({path, unread->line}, "this code was not understood");
+    static const RE2 telling_words("(?i)anim|\\bplay\\b|travel|parameters/");
+    for (const Node* unread : script->file.unread)
+      if (RE2::PartialMatch(std::string(unread->source), telling_words))
+        tally_.unknown({path, unread->line}, "this code was not understood");
     for (const Use& use : uses_in(*script))
       if (!reached_.contains(use.name) && seems_meant_for_player(use))
         tally_.unknown({path, use.name->line, std::string(use.name->source)},

@@ -19,7 +19,7 @@ using engine::Reference;
 /// We have no list of each class's methods, so one that is named as the engine's are is not judged.
 bool may_be_built_in(const std::string& method) {
   static const RE2 names(
-      "(set|get|add|remove|apply|move|look|rotate|translate|emit|queue|call|play|global|propagate|request|reset|make|"
+      "(set|get|add|remove|apply|move|look|rotate|translate|emit|call|play|global|propagate|request|reset|make|"
       "clear|force|grab|release|popup|update|notify|seek|stop|start|pause|hide|show|free|restart|raise|advance)(_.*)?");
   return RE2::FullMatch(method, names);
 }
@@ -68,7 +68,13 @@ class SceneCheck {
       if (const Held clip = part["animation"];
           part.section->type() == "AnimationNodeAnimation" && !text_of(*clip.value).empty())
         clips.check(clip.reference(), "a tree plays", tally_);
-      for (const auto& [name, inner] : parts_of(files_, part)) pending.push_back(inner);
+      const std::map<std::string, Resource> inner_parts = parts_of(files_, part);
+      for (const auto& [name, inner] : inner_parts) pending.push_back(inner);
+      if (const Reference start = part["start_node"].reference(); !start.name.empty())
+        inner_parts.contains(start.name)
+            ? tally_.sound(start)
+            : tally_.broken(
+                  {start, fmt::format("a state machine starts in {}, which it lacks", text::quoted(start.name))});
     }
   }
 
@@ -106,8 +112,8 @@ class SceneCheck {
     for (const Value& key : (*keys.value)[type == "animation" ? "clips" : "values"].items) {
       if (type == "method")
         check_method(Held{keys.file, &key["method"]}.reference(), node);
-      else if (const Reference clip = Held{keys.file, &key}.reference(); !clip.name.empty() && clip.name != "[stop]")
-        Clips(files_, node).check(clip, "a track plays", tally_);
+      else
+        Clips(files_, node).check(Held{keys.file, &key}.reference(), "a track plays", tally_);
     }
   }
 
@@ -135,7 +141,10 @@ class SceneCheck {
   }
 
   void check_method(const Reference& method, const SceneNode& node) {
-    if (node.script != nullptr && node.script->member(method.name) != nullptr) return tally_.sound(method);
+    static const std::set<std::string> of_every_node{"queue_free", "free", "emit_signal", "set_process",
+                                                     "set_physics_process"};
+    if (of_every_node.contains(method.name) || (node.script != nullptr && node.script->member(method.name) != nullptr))
+      return tally_.sound(method);
     const auto is_unread = [](const engine::Script* each) { return !each->file.unread.empty(); };
     if (node.has_unread_script || (node.script != nullptr && std::ranges::any_of(node.script->lineage(), is_unread)))
       return tally_.unknown(method, "the node's script was not read");

@@ -78,6 +78,10 @@ class CallCheck {
       const std::string type = type_of(script, *receiver, 0);
       if (type.empty() && !method->second.is_common) tally_.unknown(place, "it cannot be told what this is called on");
       if (type != "Animator" && type != "AnimatorStateInfo") continue;
+      if (method->second.types.empty() && script.mentions("HasState(")) {
+        tally_.unknown(place, "the script asks whether a state is there");
+        continue;
+      }
       const std::vector<const Node*> literals = script.literals_of(*call->items.front(), is_fixed);
       if (literals.empty()) tally_.unknown(place, "the name is not known before the game runs");
       for (const Node* literal : literals)
@@ -131,37 +135,51 @@ class CallCheck {
     return !guids.empty() && std::ranges::all_of(guids, is_read) ? std::optional(guids) : std::nullopt;
   }
 
+  /// Why a controller does not take that name. Empty if it does.
+  static std::string misfit(const Controller& controller, const std::string& name, const Method& method,
+                            const std::string& where) {
+    std::vector<std::string> offered(controller.states.begin(), controller.states.end());
+    // A state may be named with its layer, as in "Base Layer.Run".
+    if (method.types.empty() &&
+        (controller.states.contains(name) || controller.states.contains(name.substr(name.rfind('.') + 1))))
+      return "";
+    if (!method.types.empty()) {
+      if (const auto found = controller.parameters.find(name); found != controller.parameters.end())
+        return std::ranges::count(method.types, found->second) > 0 ? "" : std::string(name_of(found->second));
+      offered.clear();
+      for (const auto& [each, type] : controller.parameters) offered.push_back(each);
+    }
+    return where + text::suggestion(name, offered);
+  }
+
   void check(const engine::Reference& reference, std::string_view call, const Method& method,
              const std::optional<std::set<std::string>>& tied) {
-    std::vector<std::string> offered;
-    std::vector<std::string> files;
-    std::optional<ParameterType> other_type;
-    // A state may be named with its layer, as in "Base Layer.Run".
-    const std::string last_name = reference.name.substr(reference.name.rfind('.') + 1);
-    for (const auto& [guid, controller] : catalogue_.controllers) {
-      if (tied && !tied->contains(guid)) continue;
-      if (const std::string file(path::file_name(controller.path)); std::ranges::count(files, file) == 0)
-        files.push_back(file);
-      if (method.types.empty()) {
-        if (controller.states.contains(reference.name) || controller.states.contains(last_name))
-          return tally_.sound(reference);
-        offered.insert(offered.end(), controller.states.begin(), controller.states.end());
-        continue;
+    const auto report = [&](const std::string& why, const std::string& target) {
+      tally_.broken(
+          {reference, fmt::format("{} names the {} {}, which is {}", call, method.types.empty() ? "state" : "parameter",
+                                  text::quoted(reference.name), why)},
+          target);
+    };
+    if (tied) {
+      for (const std::string& guid : *tied) {
+        const Controller& controller = catalogue_.controllers.at(guid);
+        const std::string why =
+            misfit(controller, reference.name, method, fmt::format("not in {}", path::file_name(controller.path)));
+        why.empty() ? tally_.sound(reference, guid) : report(why, guid);
       }
-      for (const auto& [name, type] : controller.parameters) {
-        if (name == reference.name && std::ranges::count(method.types, type) > 0) return tally_.sound(reference);
-        if (name == reference.name) other_type = type;
-        offered.push_back(name);
-      }
+      return;
     }
-    if (!tied && (catalogue_.has_unread_controller || files.empty()))
+    constexpr const char* nowhere = "in no controller";
+    std::string most_telling = nowhere;
+    for (const auto& [guid, controller] : catalogue_.controllers) {
+      const std::string why = misfit(controller, reference.name, method, nowhere);
+      if (why.empty() && catalogue_.controllers.size() == 1) return tally_.sound(reference);
+      if (why.empty()) return tally_.unknown(reference, "a controller has it, and it cannot be told which one this is");
+      if (why != nowhere) most_telling = why;
+    }
+    if (catalogue_.has_unread_controller || catalogue_.controllers.empty())
       return tally_.unknown(reference, "its controller may be one that was not read");
-    const std::string named = fmt::format("{} names the {} {}", call, method.types.empty() ? "state" : "parameter",
-                                          text::quoted(reference.name));
-    tally_.broken({reference, other_type ? fmt::format("{}, which is {}", named, name_of(*other_type))
-                                         : fmt::format("{}, which is {}{}", named,
-                                                       tied ? "not in " + text::listing(files, 3) : "in no controller",
-                                                       text::suggestion(reference.name, offered))});
+    report(most_telling, "");
   }
 
   const Catalogue& catalogue_;
