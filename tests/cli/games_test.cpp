@@ -136,7 +136,9 @@ TEST_F(Games, ADamagedFileCostsOneFinding) {
   set_up(godot_game());
   write("Assets/Lift.anim", read("Assets/Lift.anim").substr(0, read("Assets/Lift.anim").find("  m_Events")));
   edit("chest.tscn", "length = 2.0", "<<<<<<< HEAD");
-  EXPECT_THAT(audit().messages("file.unreadable"), ElementsAre(HasSubstr("cut short"), HasSubstr("'<<<<<<< HEAD'")));
+  write("run.tres", R"([gd_resource type="Animation" format=3])");
+  EXPECT_THAT(audit().messages("file.unreadable"),
+              ElementsAre(HasSubstr("cut short"), HasSubstr("'<<<<<<< HEAD'"), HasSubstr("no main resource")));
 }
 
 TEST_F(Games, ABaseSceneIsJudgedThroughItsHeirs) {

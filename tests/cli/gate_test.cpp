@@ -204,7 +204,7 @@ TEST_F(Accident, FramesThatArePointersAreAnError) {
 TEST_F(Accident, WhatLooksLikeAnimationIsNamedAndCounted) {
   write("network.pt", "PK\3\4 state_dict");
   write("settings.pkl", "amends \"base.pkl\"");
-  write("run.tres", R"([gd_resource type="Animation" format=3])");
+  write("run.scn", "RSCC");
   write("theme.tres", R"([gd_resource type="Theme" format=3])");
   write("hero.skel.bytes", "spine");
   write_package(*this, "app.apk", {{"assets/hero.skel", "spine"}, {"assets/empty.glb", ""}});
@@ -212,7 +212,7 @@ TEST_F(Accident, WhatLooksLikeAnimationIsNamedAndCounted) {
   const Audit result = audit();
   Names named;
   for (const Found& finding : result.of("file.unsupported")) named.push_back(finding.path);
-  EXPECT_THAT(named, ElementsAre("app.apk!assets/hero.skel", "hero.skel.bytes", "run.tres"));
+  EXPECT_THAT(named, ElementsAre("app.apk!assets/hero.skel", "hero.skel.bytes", "run.scn"));
   EXPECT_THAT(result.messages("file.unsupported")[1], HasSubstr("Spine"));
   EXPECT_EQ(result.only("file.empty").path, "app.apk!assets/empty.glb");
   EXPECT_EQ(result.number("/summary/not_checked"), 3);

@@ -44,6 +44,8 @@ class Meaning {
   explicit Meaning(const ResourceFile& file) : file_(file) {}
 
   engine::Contents of_resources() && {
+    if (file_.main() == nullptr && std::ranges::count(file_.sections, "node", &Section::tag) == 0)
+      throw io::ReadError(io::Fault::unreadable, "is cut short: it has no main resource and no node");
     if (const Section* main = file_.main()) {
       const Json fields = json_of_resource(*main, "", 0);
       if (fields.is_object()) contents_.fields.add(contents_.add_part("the " + main->type()), fields);
