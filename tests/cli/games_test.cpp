@@ -143,7 +143,7 @@ TEST_F(Games, ADamagedFileCostsOneFinding) {
 
 TEST_F(Games, ABaseSceneIsJudgedThroughItsHeirs) {
   set_up(godot_game());
-  edit("chest.tscn", "[node name=\"Lid\" type=\"Node2D\" parent=\".\"]", "");
+  edit("chest.tscn", R"([node name="Lid" type="Node2D" parent="."])", "");
   EXPECT_THAT(broken(), ElementsAre(HasSubstr("'Lid'")));
   write("oak.tscn", R"([gd_scene format=3]
 [ext_resource type="PackedScene" path="res://chest.tscn" id="1"]

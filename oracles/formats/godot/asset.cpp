@@ -96,7 +96,7 @@ class Meaning {
 
   /// A clip is a part of its own, and its tracks go by what they drive.
   Json add_clip(const Section& clip, const std::string& label, std::size_t depth) {
-    const std::string name =
+    std::string name =
         (label.empty() ? "the clip" : "clip " + text::quoted(label)) + (owner_.empty() ? "" : " of " + owner_);
     const std::string place = contents_.add_part(name);
     ++contents_.clips;

@@ -2,7 +2,8 @@
 
 #include <fmt/core.h>
 
-#include <cstring>
+#include <array>
+#include <bit>
 
 #include "oracles/formats/godot/resource_file.hpp"
 #include "oracles/io/compression.hpp"
@@ -37,9 +38,9 @@ class Bytes {
 
   template <class T = std::uint32_t>
   T read() {
-    T number{};
-    std::memcpy(&number, take(sizeof number).data(), sizeof number);
-    return number;
+    std::array<char, sizeof(T)> bytes{};
+    take(bytes.size()).copy(bytes.data(), bytes.size());
+    return std::bit_cast<T>(bytes);
   }
 
   std::string text(std::uint32_t size) {

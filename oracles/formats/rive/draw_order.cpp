@@ -22,7 +22,7 @@ double DrawOrder::depth_of(std::uint32_t drawable, const Pose& pose) const {
     const Object* target =
         rules ? at(artboard_.components, static_cast<std::size_t>(pose.value(*rules, Key::DrawRules_drawTargetId)))
               : nullptr;
-    if (!is_a(target, Type::DrawTarget)) break;
+    if (target == nullptr || !target->is(Type::DrawTarget)) break;
     const std::uint32_t other = target->whole(Key::DrawTarget_drawableId);
     if (!is_a(at(artboard_.components, other), Type::Drawable)) break;
     offset = (offset + (target->whole(Key::DrawTarget_placementValue) == 0 ? -1 : 1)) / 4;

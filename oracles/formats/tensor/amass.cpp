@@ -93,7 +93,8 @@ void pose_smpl(ArrayReader& reader, const std::vector<double>& values, std::size
 /// WHAM leaves out the frames in which it lost the person, and lists those that it kept.
 void remark_on_missing_frames(ArrayReader& reader) {
   const Array* array = reader.get("frame_ids");
-  const std::vector<double> ids = array != nullptr ? array->values() : std::vector<double>{};
+  if (array == nullptr) return;
+  const std::vector<double> ids = array->values();
   std::vector<std::string> places;
   for (std::size_t frame = 1; frame < ids.size(); ++frame)
     if (ids[frame] - ids[frame - 1] > 1) places.push_back(std::to_string(frame));

@@ -108,6 +108,7 @@ void Clips::check(const engine::Reference& name, const std::string& asking, engi
   if (all.contains(name.name) || imported_.contains(as_imported(name.name))) return tally.sound(name, node_->origin);
   if (!doubt.empty()) return tally.unknown(name, doubt, node_->origin);
   std::vector<std::string> names;
+  names.reserve(all.size());
   for (const auto& [each, clip] : all) names.push_back(each);
   tally.broken(
       {name, fmt::format("{} the clip {}, which {} in {} lacks{}", asking, text::quoted(name.name),

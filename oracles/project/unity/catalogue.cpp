@@ -114,6 +114,7 @@ class ControllerWalk {
     const auto found = controller_.parameters.find(name.text);
     if (found == controller_.parameters.end()) {
       std::vector<std::string> names;
+      names.reserve(controller_.parameters.size());
       for (const auto& [each, type] : controller_.parameters) names.push_back(each);
       tally_.broken({reference, fmt::format("{} the parameter {}, which the controller lacks{}", user,
                                             text::quoted(name.text), text::suggestion(name.text, names))});
