@@ -103,10 +103,11 @@ bool Script::add_literals(const Node& value, const std::function<bool(const Node
   const std::string_view name = access_of(value).name;
   if (value.form == Form::choice || (value.is_call() && (name == "StringToHash" || name == "StringName")))
     sources.assign(value.items.begin(), value.items.end());
-  if (const Node* variable = variable_of(value); variable != nullptr && may_follow(*variable))
+  if (const Node* variable = variable_of(value); variable != nullptr && may_follow(*variable)) {
     sources = values_of(*variable);
-  // Of the values that a variable takes in turn, some may never get this far.
-  if (variable_of(value) != nullptr && sources.size() > 1) return false;
+    // Of the values that a variable takes in turn, some may never get this far.
+    if (sources.size() > 1) return false;
+  }
   return depth < longest_way && !sources.empty() &&
          std::ranges::all_of(
              sources,

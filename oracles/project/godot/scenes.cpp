@@ -107,13 +107,12 @@ class SceneCheck {
     if (destination.node == nullptr) return tally_.unknown(path, "it leads into a model, or out of the scene");
     tally_.sound(path);
     const SceneNode& node = *destination.node;
-    const bool names_clips = (type == "animation" && is_player(node)) || (property == "animation" && is_sprite(node));
-    if (type != "method" && !names_clips) return;
-    for (const Value& key : (*keys.value)[type == "animation" ? "clips" : "values"].items) {
-      if (type == "method")
-        check_method(Held{keys.file, &key["method"]}.reference(), node);
-      else
-        Clips(files_, node).check(Held{keys.file, &key}.reference(), "a track plays", tally_);
+    const std::vector<Value>& values = (*keys.value)[type == "animation" ? "clips" : "values"].items;
+    if (type == "method") {
+      for (const Value& key : values) check_method(Held{keys.file, &key["method"]}.reference(), node);
+    } else if ((type == "animation" && is_player(node)) || (property == "animation" && is_sprite(node))) {
+      const Clips clips(files_, node);
+      for (const Value& key : values) clips.check(Held{keys.file, &key}.reference(), "a track plays", tally_);
     }
   }
 
