@@ -42,10 +42,18 @@ void check_bundled(const Apps& apps, Context& context) {
   for (const project::App* app : apps.apps) {
     // One finding for each fault in each source file.
     std::set<std::pair<std::string, std::string>> said;
+    std::set<std::string> doubts;
     for (const project::Use& use : app->uses) {
       if (use.action != project::Use::Action::loads || !use.doubt.empty()) continue;
       loads_a_file = true;
       const project::Location& location = app->locations.at(use.targets.front().file);
+      if (!location.shipping_doubt.empty() && doubts.insert(location.shipping_doubt).second)
+        context.report({.message = fmt::format("it is not known whether {} and the files beside it ship: {}",
+                                               location.copies.front(), location.shipping_doubt),
+                        .subject = "shipping",
+                        .line = use.line,
+                        .severity = Severity::note,
+                        .path = use.path});
       if ((use.is_for_one_platform && location.ships_on_one_platform) ||
           (use.is_for_some_builds && (location.is_in_some_releases || app->project->platform.is_module)))
         continue;
@@ -71,12 +79,15 @@ const Rule app_bundled{
     .details =
         "On Android, a file must be in every release: one that only debug builds have is an error, and one that a "
         "flavour lacks is a warning, unless the code asks which build it is in. A Flutter asset needs an entry in "
-        "`pubspec.yaml`, for itself or for the folder that directly holds it, and a package's own asset goes by "
-        "`packages/NAME/`. On iOS, a target that is no test must have the file under the name that the code asks for. "
+        "`pubspec.yaml`, for itself or for the folder that directly holds it, with each platform that the app has, and "
+        "a package's own asset goes by "
+        "`packages/NAME/`. On iOS, a target that is no test must have the file under the name that the code asks for, "
+        "and in the bundle that it asks. "
         "React Native's `resourceName` needs the same file in `res/raw` and among the Xcode project's resources, and a "
-        "required file needs its ending among Metro's `assetExts`. An APK or AAB that is audited with a Flutter or "
-        "React Native project must hold each file that its code loads. Nothing is reported where a script or a plug-in "
-        "may put the file in place.",
+        "required file needs its ending among Metro's `assetExts` or Vite's `assetsInclude`. An APK or AAB that is "
+        "audited with a Flutter or "
+        "React Native project must hold each file that its code loads. Where a script, a plug-in, Tuist or XcodeGen "
+        "may put the file in place, there is one note.",
     .checks = {on_project<check_bundled>()}};
 
 }  // namespace animaudit::checks

@@ -24,6 +24,7 @@ FileSummary FileSummary::of(std::string path, const Views& views) {
     summary.animations = document->animations;
     std::tie(summary.packing, summary.first_json, summary.last_json) =
         std::tie(document->packing, document->first_json, document->last_json);
+    summary.media_paths = document->media_paths;
     summary.listed_member = document->listed_member();
     for (const auto& [member, json] : document->other_json) summary.other_json.push_back(member);
   }

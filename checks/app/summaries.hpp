@@ -34,7 +34,8 @@ struct FileSummary {
   std::string first_json;
   std::string last_json;
   std::string listed_member;
-  std::vector<std::string> other_json;  ///< the paths of its themes and state machines
+  std::vector<std::string> media_paths;  ///< in the archive
+  std::vector<std::string> other_json;   ///< the paths of its themes and state machines
 
   /// Without its digest.
   static FileSummary of(std::string path, const Views& views);

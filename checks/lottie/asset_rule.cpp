@@ -19,7 +19,27 @@ using project::Use;
 
 using Images = project::Edition::Images;
 
-Images images_of(const project::App& app) { return app.player->edition_for(app.project->platform.id)->images; }
+/// The edition of the first call that is given the file. Where none tells, the platform's usual one.
+const project::Edition& edition_of(const project::App& app, const std::vector<Bearing>& bearings) {
+  const std::string_view platform = app.project->platform.id;
+  for (const Bearing& each : bearings)
+    if (const auto* called = each.target != nullptr ? app.player->edition_called(platform, each.use->through) : nullptr)
+      return *called;
+  return *app.player->edition_for(platform);
+}
+
+/// The member that a player would take for an image; empty if any of its name will do.
+std::string member_for(const lottie::Image& image, const FileSummary& file, const project::Edition& edition) {
+  switch (edition.packed_images) {
+    case project::Edition::PackedImages::by_name: break;
+    case project::Edition::PackedImages::by_path:
+      return image.folder + (image.folder.empty() || image.folder.ends_with('/') ? "" : "/") + image.file;
+    case project::Edition::PackedImages::in_own_folder:
+      if (file.packing == lottie::Packing::dot_lottie)
+        return (file.listed_member.starts_with("a/") ? "i/" : "images/") + image.file;
+  }
+  return {};
+}
 
 std::vector<const lottie::Image*> external_images(const lottie::Animation& animation) {
   std::vector<const lottie::Image*> images;
@@ -66,10 +86,11 @@ class Supplies {
   Supplies(const Apps& apps, const project::App& app, const std::string& path, Context& context)
       : apps_(apps),
         app_(app),
-        needs_folders_(images_of(app) == Images::in_named_folder),
         path_(path),
         context_(context),
-        bearings_(bearings_on(apps, path)) {}
+        bearings_(bearings_on(apps, path)),
+        edition_(edition_of(app, bearings_)),
+        needs_folders_(edition_.images == Images::in_named_folder) {}
 
   void check(const lottie::Animation& animation) const {
     check_images(animation);
@@ -128,13 +149,22 @@ class Supplies {
     context_.report(about(animation, std::move(finding)));
   }
 
-  /// Android joins the app's folder and the image's name. Flutter follows the image's own path, and the others go by
-  /// its name.
+  /// Whether a call that names its edition is given the file by its address, and not as an import.
+  bool is_fetched() const {
+    return std::ranges::any_of(bearings_, [&](const Bearing& each) {
+      return each.target != nullptr && each.target->file.way == project::FileName::Way::path &&
+             app_.player->edition_called(app_.project->platform.id, each.use->through) != nullptr;
+    });
+  }
+
+  /// Android joins the app's folder and the image's name. Flutter and lottie-web follow the image's own path, and iOS
+  /// goes by its name.
   bool is_supplied(const lottie::Image& image) const {
-    if (images_of(app_) == Images::by_path && !is_remote(image)) {
-      const std::string file = path::join(path::join(path::parent(path_), "./" + image.folder), image.file);
-      return std::ranges::count(app_.project->media, file) > 0 && app_.project->ships(file);
-    }
+    const std::string beside = path::join(path::join(path::parent(path_), "./" + image.folder), image.file);
+    const bool is_beside = std::ranges::count(app_.project->media, beside) > 0;
+    if (edition_.images == Images::nowhere) return is_remote(image);
+    if (edition_.images == Images::by_path && !is_remote(image)) return is_beside && app_.project->ships(beside);
+    if (edition_.images == Images::by_address && !is_remote(image) && is_fetched()) return is_beside;
     if (!needs_folders_) return is_remote(image) || has_file_ending(fmt::format("/{}", path::file_name(image.file)));
     return std::any_of(bearings_.begin(), bearings_.end(), [&](const Bearing& each) {
       return each.use->kind == project::kinds::images && !each.use->name.empty() &&
@@ -142,9 +172,31 @@ class Supplies {
     });
   }
 
+  void check_packed_images(const lottie::Animation& animation, const Bearing* delegate) const {
+    const FileSummary& file = apps_.files.at(path_);
+    std::vector<std::string> absent;
+    for (const lottie::Image& image : animation.images) {
+      const std::string member = image.is_drawn && image.is_packed() ? member_for(image, file, edition_) : "";
+      const auto is_member = [&](const std::string& each) {
+        return edition_.packed_images == project::Edition::PackedImages::by_path
+                   ? text::equal_ignoring_case(each, member)
+                   : each == member;
+      };
+      if (!member.empty() && std::ranges::none_of(file.media_paths, is_member)) absent.push_back(member);
+    }
+    if (!absent.empty())
+      report(animation,
+             {.message = fmt::format("{} looks in the archive for {}, which it has under another path", edition_.name,
+                                     images_named(absent)),
+              .subject = "packed images",
+              .parts = parts_named(absent)},
+             false, delegate);
+  }
+
   void check_images(const lottie::Animation& animation) const {
     const Bearing* delegate = find(project::kinds::images);
     if (delegate != nullptr && is_for_this_file(*delegate)) return;
+    check_packed_images(animation, delegate);
     std::vector<std::string> absent;
     for (const lottie::Image* image : external_images(animation))
       if (!is_supplied(*image)) absent.push_back(image->file);
@@ -155,11 +207,13 @@ class Supplies {
           (each.target != nullptr || folder == nullptr))
         folder = &each;
     const std::string lack =
-        images_of(app_) == Images::by_path ? "no such file ships at the path that it gives"
-        : !needs_folders_                  ? "the project has no such file"
-        : folder != nullptr                ? fmt::format("{}, which {}:{} names, has no such file",
-                                                         path::join("assets", folder->use->name), folder->use->path, folder->use->line)
-                                           : "no images folder or delegate is set for it";
+        edition_.images == Images::nowhere ? fmt::format("{} loads no image from outside the file", edition_.name)
+        : edition_.images == Images::by_path || (edition_.images == Images::by_address && is_fetched())
+            ? "no such file ships at the path that it gives"
+        : !needs_folders_   ? "the project has no such file"
+        : folder != nullptr ? fmt::format("{}, which {}:{} names, has no such file",
+                                          path::join("assets", folder->use->name), folder->use->path, folder->use->line)
+                            : "no images folder or delegate is set for it";
     report(animation,
            {.message = fmt::format("it draws {}, and {}", images_named(absent), lack),
             .subject = "images",
@@ -189,10 +243,11 @@ class Supplies {
 
   const Apps& apps_;
   const project::App& app_;
-  bool needs_folders_;
   const std::string& path_;
   Context& context_;
   std::vector<Bearing> bearings_;
+  const project::Edition& edition_;
+  bool needs_folders_;
 };
 
 void check_supplies(const Apps& apps, Context& context) {
@@ -203,7 +258,7 @@ void check_supplies(const Apps& apps, Context& context) {
       const FileSummary& file = apps.files.at(path);
       if (!seen.insert(path).second || !file.is_audited) continue;
       for (const lottie::Animation& animation : file.animations)
-        if ((!animation.fonts.empty() || !external_images(animation).empty()) &&
+        if ((!animation.fonts.empty() || !animation.images.empty()) &&
             (app->project->platform.is_module || !app->uses.empty()))
           Supplies(apps, *app, path, context).check(animation);
     }
@@ -225,7 +280,9 @@ const Rule lottie_asset{
         "every image, or an image "
         "delegate. Text needs its font if the file has no glyphs, or if the code gives it a text delegate. A fault "
         "that would throw is an error, and one that leaves a hole in the picture is a warning. Both are notes if no "
-        "code was found that loads the file. In Flutter, each image must ship at the path that the file gives. In "
+        "code was found that loads the file. In Flutter, and where lottie-web is given the file's address, each image "
+        "must ship at the path that the file gives. The dotLottie player "
+        "loads none from outside the file. An image in an archive must be the member that the player looks for. In "
         "other kinds of project, each image must be somewhere in the project. "
         "For a file outside any project, each image must be beside the file.",
     .checks = {on<check_own_images>(), on_project<check_supplies>()}};

@@ -5,9 +5,8 @@
 #include <algorithm>
 #include <map>
 
-#include "checks/app/bearings.hpp"
-#include "checks/app/verdict.hpp"
 #include "checks/lottie/animation_name.hpp"
+#include "checks/lottie/unpacking.hpp"
 #include "checks/rules.hpp"
 #include "oracles/formats/lottie/features.hpp"
 #include "oracles/formats/lottie/required_keys.hpp"
@@ -108,44 +107,6 @@ void check_runtime(const lottie::Document& document, Context& context) {
         {{"other JSON last",
           fmt::format("an archive whose last JSON file, {}, is no animation: it plays that one", document.last_json)}},
         document.default_animation(), *player, context);
-}
-
-/// Empty if the call can unpack the file.
-std::string why_not_unpacked(const FileSummary& file, const project::Edition& edition, bool has_decoder) {
-  using Member = project::Edition::Member;
-  if (file.packing == lottie::Packing::none) return {};
-  if (edition.plays == Member::none) return fmt::format("{} reads only plain JSON", edition.name);
-  if (edition.plays == Member::only_listed && file.packing != lottie::Packing::dot_lottie)
-    return fmt::format("{} reads only plain JSON, and archives with a manifest", edition.name);
-  if (edition.plays == Member::only_listed && file.listed_animation() == nullptr)
-    return fmt::format("its manifest leads to {}.json, which it lacks", file.listed_member);
-  const bool is_animation_first = std::ranges::count(file.animations, file.first_json, &lottie::Animation::member) > 0;
-  if (edition.plays != Member::first || has_decoder || (file.packing != lottie::Packing::gzip && is_animation_first))
-    return {};
-  return file.packing == lottie::Packing::gzip
-             ? "it is given no `decoder`, and the default one does not know gzip"
-             : fmt::format("it is given no `decoder`, and the default one plays {}", file.first_json);
-}
-
-void check_unpacking(const Apps& apps, Context& context) {
-  for_each_use(apps, [&](const project::App& app, const project::Use& use, const Verdict& verdict) {
-    const project::Edition* edition = app.player->edition_called(app.project->platform.id, use.through);
-    if (use.action != project::Use::Action::loads || verdict.state != Verdict::State::holds || edition == nullptr)
-      return;
-    for (const std::string& path : verdict.files) {
-      const std::vector<Bearing> bearings =
-          apps.files.at(path).packing == lottie::Packing::none ? std::vector<Bearing>{} : bearings_on(apps, path);
-      const bool has_decoder = std::any_of(bearings.begin(), bearings.end(), [](const Bearing& each) {
-        return each.use->kind == project::kinds::decoder;
-      });
-      const std::string why = why_not_unpacked(apps.files.at(path), *edition, has_decoder);
-      if (!why.empty())
-        context.report({.message = fmt::format("{} cannot play {}: {}", use.through, path, why),
-                        .subject = use.name,
-                        .line = use.line,
-                        .path = use.path});
-    }
-  });
 }
 
 }  // namespace

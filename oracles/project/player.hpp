@@ -15,7 +15,15 @@ struct Edition {
   enum class Images : std::uint8_t {
     by_name,
     in_named_folder,  ///< one that the app names; and for fonts, only in assets/fonts
-    by_path           ///< the file's own folder for each, from where the file lies
+    by_path,          ///< the file's own folder for each, from where the file lies
+    by_address,       ///< the same or, for a file that is imported, from the page
+    nowhere
+  };
+  /// Which member of an archive it takes for an image.
+  enum class PackedImages : std::uint8_t {
+    by_name,
+    by_path,        ///< the folder and the name that the animation gives, in any letter case
+    in_own_folder,  ///< the name, in the folder that the manifest's version of dotLottie has for images
   };
   /// Which of an archive's JSON files it plays.
   enum class Member : std::uint8_t {
@@ -35,6 +43,7 @@ struct Edition {
   /// It finds a file by its bare name in `res/raw` and in the Xcode project, so the app needs a copy in both.
   bool loads_native_resources = false;
   Images images = Images::by_name;
+  PackedImages packed_images = PackedImages::by_name;
   Member plays = Member::by_manifest;
   lottie::MarkerMatch markers = lottie::MarkerMatch::any_case;
   /// The calls that are surely its own, where a platform has several editions. Empty if it has only this one.

@@ -31,6 +31,7 @@ struct Location {
   std::vector<std::string> twins;      ///< those that should be the same as the first, since each serves one platform
   std::string missing;                 ///< why there is no such file
   std::string unbundled;               ///< why it is there, and does not ship
+  std::string shipping_doubt;          ///< why it is not known whether it ships
   std::string elsewhere;               ///< why it cannot be seen from here
   bool is_in_some_releases = false;    ///< of one that is `unbundled`: only some flavours lack it
   bool is_other_media = false;         ///< there is a file of that name, for another player

@@ -23,9 +23,13 @@ struct FileName {
     guess      ///< the same, from code that may not load it as an asset
   };
 
+  /// Which of an Apple app's bundles the code asks.
+  enum class Bundle : std::uint8_t { any, main, module };
+
   Way way = Way::raw;
   std::string name;  ///< empty if the file is not known
   std::string from;  ///< the source file that names it
+  Bundle bundle = Bundle::any;
 
   auto operator<=>(const FileName&) const = default;
 };
@@ -118,5 +122,13 @@ inline constexpr std::string_view merge_paths = "merges";
 inline constexpr std::string_view decoder = "decoder";
 inline constexpr std::string_view loader = "loader";  ///< for the assets that a file only refers to
 }  // namespace kinds
+
+/// The types of a use that supplies a decoder.
+namespace decoders {
+inline constexpr std::string_view any = "any";  ///< a library's, which follows the manifest
+inline constexpr std::string_view gzip = "gzip";
+inline constexpr std::string_view first_member = "first";
+inline constexpr std::string_view picker = "picker";
+}  // namespace decoders
 
 }  // namespace animaudit::project

@@ -145,7 +145,7 @@ TEST_F(LottieApp, Ios) {
   project.write("App/star.json", star);
   expect_lines("App/Reward.swift", R"(import Lottie
 func show() {
-  let view = LottieAnimationView(name: "star")
+  let view = LottieAnimationView(name: "star") // NOTE
   view.play(fromMarker: "earn", toMarker: "glow") // WARNING
   view.setValueProvider(red, keypath: AnimationKeypath(keypath: "Halo.Fill.Color"))
   view.setValueProvider(red, keypath: AnimationKeypath(keypath: "Star.Transform.Opacity"))

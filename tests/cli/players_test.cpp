@@ -41,12 +41,78 @@ TEST_F(Players, EachPlaysItsOwnMemberOfAnArchive) {
   make_flutter("lottie: ^3.0.0", "final a = Lottie.asset('assets/star.lottie');");
   EXPECT_THAT(audit().messages("lottie.runtime"), ElementsAre(HasSubstr("the default one plays manifest.json")));
   make_flutter("lottie: ^3.0.0", "final a = Lottie.asset('assets/star.lottie', decoder: LottieComposition.decodeZip);");
-  EXPECT_THAT(audit().messages("lottie.runtime"), ElementsAre(HasSubstr("the default one plays manifest.json")));
-  make_flutter("lottie: ^3.0.0", "final a = Lottie.asset('assets/star.lottie', decoder: pick);");
-  EXPECT_THAT(audit().messages("lottie.runtime"), IsEmpty());
+  EXPECT_THAT(audit().messages("lottie.runtime"), ElementsAre(HasSubstr("its `decoder` plays manifest.json")));
+  make_flutter("lottie: ^3.0.0",
+               "final a = Lottie.asset('assets/star.lottie', decoder: LottieComposition.decodeGZip);");
+  EXPECT_THAT(audit().messages("lottie.runtime"), ElementsAre(HasSubstr("its `decoder` knows only gzip")));
+  make_flutter("lottie: ^3.0.0", "final a = Lottie.asset('assets/star.lottie', decoder: fromElsewhere);");
+  EXPECT_EQ(audit().only("lottie.runtime").severity, "note");
+  const auto pick_from = [&](const std::string& folder) {
+    make_flutter(
+        "lottie: ^3.0.0",
+        "pick(b) => LottieComposition.decodeZip(b, filePicker: (all) => all.firstWhere((f) => f.name.startsWith('" +
+            folder + "')));\nfinal a = Lottie.asset('assets/star.lottie', decoder: pick);");
+    return audit().messages("lottie.runtime");
+  };
+  EXPECT_THAT(pick_from("animations/"),
+              ElementsAre(HasSubstr("begins with 'animations/', and the animation is a/star.json")));
+  EXPECT_THAT(pick_from("a/"), IsEmpty());
   configure("[rules]\nlottie.runtime.version = '6.7.1'");
   EXPECT_THAT(audit().messages("lottie.runtime"),
               ElementsAre(HasSubstr("last JSON file, t/dark.json, is no animation")));
+}
+
+TEST_F(Players, EachLooksForAnImageInItsOwnPlace) {
+  const std::string png = picture::to_png(picture::Image(8, 8));
+  const auto pack_with = [&](const std::string& name, const std::string& image) {
+    pack(name, {{"a/star.json", star_with_image()},
+                {"manifest.json", R"({"animations": [{"id": "star"}], "version": "2"})"},
+                {image, png}});
+    return audit().messages("lottie.asset");
+  };
+  make_flutter("lottie: ^3.0.0", "final a = Lottie.asset('assets/a.lottie');");
+  EXPECT_THAT(pack_with("assets/a.lottie", "IMAGES/img_0.png"), IsEmpty());
+  EXPECT_THAT(pack_with("assets/a.lottie", "i/img_0.png"), ElementsAre(HasSubstr("for the image images/img_0.png")));
+  shell("rm -r pubspec.yaml lib assets");
+
+  write("package.json", R"({"dependencies": {"@lottiefiles/dotlottie-react": "0.15.2", "lottie-web": "5"}})");
+  const std::string dot_lottie = "import { DotLottieReact } from '@lottiefiles/dotlottie-react'\n<DotLottieReact src=";
+  write("a.jsx", dot_lottie + "'/a.lottie'/>");
+  EXPECT_THAT(pack_with("public/a.lottie", "i/img_0.png"), IsEmpty());
+  EXPECT_THAT(pack_with("public/a.lottie", "images/img_0.png"), ElementsAre(HasSubstr("for the image i/img_0.png")));
+  shell("rm public/a.lottie");
+
+  write("public/a.json", star_with_image());
+  write("public/images/img_0.png", png);
+  write("a.jsx", dot_lottie + "'/a.json'/>");
+  EXPECT_THAT(audit().messages("lottie.asset"), ElementsAre(HasSubstr("loads no image from outside the file")));
+  write("a.jsx", "import lottie from 'lottie-web'\nlottie.loadAnimation({ path: '/a.json' })");
+  EXPECT_THAT(audit().messages("lottie.asset"), IsEmpty());
+  shell("mv public/images public/art");
+  EXPECT_THAT(audit().messages("lottie.asset"), ElementsAre(HasSubstr("no such file ships at the path that it gives")));
+}
+
+TEST_F(Players, AnImportedArchiveGoesOnlyToAPlayerThatUnpacks) {
+  write("package.json", R"({"dependencies": {"lottie-react": "2"}})");
+  pack("a.lottie",
+       {{"manifest.json", R"({"animations": [{"id": "star"}]})"}, {"animations/star.json", fixtures::star_lottie()}});
+  write("a.jsx",
+        "import Lottie from 'lottie-react'\nimport a from './a.lottie'\nconst b = <Lottie animationData={a}/>");
+  EXPECT_THAT(audit().messages("lottie.runtime"), ElementsAre(HasSubstr("lottie-web reads only plain JSON")));
+  write("a.jsx",
+        "import { DotLottieReact } from '@lottiefiles/dotlottie-react'\nimport a from './a.lottie'\nconst b = "
+        "<DotLottieReact src={a}/>");
+  EXPECT_THAT(audit().messages("lottie.runtime"), IsEmpty());
+}
+
+TEST_F(Players, FluttersOldWidgetPlaysTheFirstTimelineUnlessItIsToldOtherwise) {
+  write("assets/pet.riv", pet_with([](rive::File& file) {
+          insert_before(file, nth(file, Type::StateMachine), {{Type::LinearAnimation, {{Key::Animation_name, "run"}}}});
+        }));
+  make_flutter("rive: 0.13.20", "final a = RiveAnimation.asset('assets/pet.riv');");
+  EXPECT_THAT(audit().messages("app.reference"), ElementsAre(HasSubstr("will play only its first timeline")));
+  make_flutter("rive: 0.13.20", "final a = RiveAnimation.asset('assets/pet.riv', onInit: start);");
+  EXPECT_THAT(audit().messages("app.reference"), IsEmpty());
 }
 
 TEST_F(Players, TheDotLottiePlayerFollowsItsManifest) {

@@ -36,6 +36,53 @@ TEST_F(Shipping, AnAddressLeadsWhereViteServesIt) {
   EXPECT_EQ(audit().only("app.reference").severity, "note");
 }
 
+TEST_F(Shipping, AnImportedFileShipsIfViteBundlesIt) {
+  write("package.json", R"({"dependencies": {"@rive-app/canvas": "2"}, "devDependencies": {"vite": "5"}})");
+  write("index.html", "<script type='module' src='/a.js'></script>");
+  write("pet.riv", to_riv(pet()));
+  for (const auto& [settings, code] :
+       std::vector<std::pair<std::string, std::string>>{{"", "import pet from './pet.riv'"},
+                                                        {"assetsInclude: ['**/*.riv']", "import pet from './pet.riv'"},
+                                                        {"", "import pet from './pet.riv?url'"},
+                                                        {"", "const pet = new URL('./pet.riv', import.meta.url)"}}) {
+    write("vite.config.mjs", "export default { " + settings + " }");
+    write("a.js", code + "\nconsole.log(pet)");
+    EXPECT_EQ(passes(), attempt(tool("vite") + " build --outDir .out").status == 0) << settings << code;
+  }
+}
+
+TEST_F(Shipping, APackagesResourceIsInItsOwnBundle) {
+  write("Package.swift",
+        R"(let package = Package(name: "Pets", targets: [.target(name: "Pets", resources: [.process("Art")])]))");
+  write("Sources/Pets/Art/pet.riv", to_riv(pet()));
+  const auto load = [&](const std::string& arguments) {
+    write("Sources/Pets/View.swift", "import RiveRuntime\nlet pet = RiveViewModel(" + arguments + ")");
+    return audit();
+  };
+  EXPECT_THAT(load(R"(fileName: "pet", in: .module)").rules(), IsEmpty());
+  EXPECT_THAT(load(R"(fileName: "pet", in: Bundle(for: Pet.self))").rules(), IsEmpty());
+  EXPECT_THAT(load(R"(fileName: "pet")").messages("app.bundled"), ElementsAre(HasSubstr("asks the app's main bundle")));
+  EXPECT_THAT(load(R"(fileName: "pet.riv", in: .module)").messages("app.reference"),
+              ElementsAre(HasSubstr("asks for 'pet.riv.riv'; write 'pet'")));
+  EXPECT_THAT(load(R"(fileName: "pet.riv", extension: "", in: .module)").rules(), IsEmpty());
+  shell("rm Package.swift");
+  write("project.yml", "name: Pets");
+  EXPECT_EQ(load(R"(fileName: "pet")").only("app.bundled").severity, "note");
+}
+
+TEST_F(Shipping, AFlutterAssetMayBeForSomePlatforms) {
+  write("pubspec.yaml", "dependencies: {lottie: 3.3.1}\nflutter: {assets: [{path: star.json, platforms: [web]}]}");
+  write("star.json", fixtures::star_lottie());
+  write("web/manifest.json", "{}");
+  write("lib/main.dart", "import 'package:lottie/lottie.dart';\nstar() => Lottie.asset('star.json');");
+  EXPECT_THAT(faults(), IsEmpty());
+  write("ios/Podfile", "");
+  EXPECT_THAT(faults(), ElementsAre(HasSubstr("is not in the build for ios")));
+  write("lib/main.dart",
+        "import 'package:lottie/lottie.dart';\nstar() { if (kIsWeb) return Lottie.asset('star.json'); }");
+  EXPECT_THAT(faults(), IsEmpty());
+}
+
 TEST_F(Shipping, ARequiredFileShipsIfMetroBundlesIt) {
   write("package.json", R"({"name": "shop", "dependencies": {"rive-react-native": "9"}})");
   write("art/pet.riv", to_riv(pet()));
@@ -157,7 +204,8 @@ TEST_F(Shipping, ASwiftPackageHasItsResources) {
   for (const char* file : {"Art/Deep/in.json", "Other/out.json", "Media.xcassets/set.dataset/export.json"})
     write(std::string("Sources/Shop/") + file, fixtures::star_lottie());
   for (const auto& [name, ships] : {std::pair("in", true), {"out", false}, {"set", true}, {"export", false}}) {
-    write("Sources/Shop/A.swift", std::string("import Lottie\nlet a = LottieAnimation.named(\"") + name + "\")");
+    write("Sources/Shop/A.swift",
+          std::string("import Lottie\nlet a = LottieAnimation.named(\"") + name + "\", bundle: .module)");
     EXPECT_EQ(passes(), ships) << name;
   }
 }

@@ -63,6 +63,7 @@ Contents unzip(std::string_view bytes, std::uint64_t limit) {
     total += member.size;
     std::string content = io::read_all(*archive->open(name));
     if (path::extension(name) != ".json" && path::extension(name) != ".lot") {
+      contents.media_paths.push_back(name);
       // Of two with one name, the second goes by its whole path, so that it is still compared.
       const std::string file(path::file_name(name));
       contents.media[contents.media.contains(file) ? name : file] = std::move(content);

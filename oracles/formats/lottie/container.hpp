@@ -17,7 +17,8 @@ struct Contents {
   Packing packing = Packing::none;
   /// The JSON of each animation, by its name in the archive. Outside an archive the name is empty.
   std::map<std::string, std::string> animations;
-  std::map<std::string, std::string> media;       ///< by file name, without folders, as the players find them
+  std::map<std::string, std::string> media;  ///< by file name, without folders, as the players find them
+  std::vector<std::string> media_paths;
   std::vector<std::string> json_order;            ///< the names of all the JSON members, as the archive has them
   std::map<std::string, std::string> other_json;  ///< such as the manifest, themes and state machines
 };

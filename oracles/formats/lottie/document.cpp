@@ -175,7 +175,8 @@ std::size_t Document::keyframes() const {
 }
 
 Document read_document(Contents contents, const io::Limits& limits, Syntax& syntax) {
-  Document document{.packing = contents.packing, .media = std::move(contents.media)};
+  Document document{
+      .packing = contents.packing, .media = std::move(contents.media), .media_paths = std::move(contents.media_paths)};
   for (const std::string& member : contents.json_order) {
     if (document.first_json.empty()) document.first_json = member;
     if (member != manifest_name) document.last_json = member;

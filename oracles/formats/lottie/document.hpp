@@ -46,6 +46,7 @@ struct Image {
   bool is_damaged = false;
 
   bool is_external() const { return digest.empty() && !is_damaged; }
+  bool is_packed() const { return !digest.empty() && !file.empty(); }
 };
 
 struct Font {
@@ -92,6 +93,7 @@ struct Document {
   std::string first_json;
   std::string last_json;
   std::map<std::string, std::string> media;
+  std::vector<std::string> media_paths;
   std::map<std::string, std::shared_ptr<const Json>> other_json;
 
   /// The one that a player shows unless code names another.

@@ -7,6 +7,7 @@
 #include <utility>
 #include "oracles/code/signature.hpp"
 #include "oracles/io/text.hpp"
+#include "oracles/project/calls/decoders.hpp"
 #include "oracles/project/calls/doubts.hpp"
 #include "oracles/project/calls/events.hpp"
 #include "oracles/project/calls/key_paths.hpp"
@@ -25,6 +26,8 @@ constexpr std::string_view ruled_out = "the code may never pass this name to the
 bool takes_a_name(const Slot& slot) {
   static const std::set<std::string_view> others{"file",
                                                  "package",
+                                                 "bundle",
+                                                 "ending",
                                                  "of",
                                                  "in",
                                                  "path",
@@ -49,11 +52,9 @@ bool takes_a_name(const Slot& slot) {
 
 /// What a slot supplies to the file; empty if nothing. A callback supplies what its argument says, such as `IMAGE`.
 std::string_view supply_in(const Slot& slot, const code::Node& argument) {
-  if (slot.kind == kinds::decoder && !slot.type.empty() && argument.name == slot.type) return {};
   if (slot.kind == "callback")
     return argument.name == "IMAGE" ? kinds::images : argument.name == "TYPEFACE" ? kinds::fonts : "";
-  for (const std::string_view kind :
-       {kinds::images, kinds::fonts, kinds::live_text, kinds::merge_paths, kinds::decoder})
+  for (const std::string_view kind : {kinds::images, kinds::fonts, kinds::live_text, kinds::merge_paths})
     if (slot.kind == kind) return kind;
   return {};
 }
@@ -208,6 +209,9 @@ class CallReader {
         const bool is_any_resource =
             call_.row->does == CallRow::Does::reads &&
             (each.target.file.way == FileName::Way::raw || !player_.is_surely_path(each.target.file.name));
+        // An import is reported where it stands, and only this call tells which player gets the file.
+        if (!each.file_name && each.target.file.way == FileName::Way::module && call_.row->does != CallRow::Does::reads)
+          add({.action = Action::shows, .targets = {{each.target.file}}}, *argument);
         if (!each.file_name || is_any_resource) continue;
         followed_paths_.insert(each.file_name->node);
         // What reads the bytes has reported them.
@@ -215,7 +219,7 @@ class CallReader {
                                  !reported_files_.insert({each.file_name->node, each.target.file.name}).second;
         if (!is_reported)
           add({.action = Action::loads,
-               .name = each.target.file.name,
+               .name = each.target.file.way == FileName::Way::bundle ? each.file_name->text : each.target.file.name,
                .targets = {{each.target.file}},
                .written_at = place_in_words(*each.file_name->node),
                .doubt = std::string(may_be_ruled_out(*each.file_name, *call_.node) ? ruled_out : ""),
@@ -254,6 +258,7 @@ class CallReader {
       if (slot.type == "data") refuse_texts(passed);
       if (slot.kind == kinds::frame) read_frames(slot, passed, base);
       if (slot.kind == "keys") read_key_paths(slot, passed, base);
+      if (slot.kind == kinds::decoder) read_decoders(slot, passed, base);
       read_supplies(slot, passed, base);
       if (takes_a_name(slot))
         read_names({.kind = slot.kind,
@@ -271,8 +276,8 @@ class CallReader {
     const Slot* slot = call_.row->slot(kinds::first_timeline);
     if (slot == nullptr || tracer_.passed(call_, *slot).node != nullptr) return;
     const code::Values starts = tracer_.passed(call_, {.labels = {"autoplay"}}).values;
-    const bool starts_by_itself =
-        call_.node->form == code::Form::markup || std::any_of(starts.begin(), starts.end(), is_true);
+    const bool starts_by_itself = slot->type == "at-once" || call_.node->form == code::Form::markup ||
+                                  std::any_of(starts.begin(), starts.end(), is_true);
     for (const Subject& each : shown)
       if (starts_by_itself && each.has_file())
         add({.kind = kinds::first_timeline, .targets = {each.target}, .fails_silently = true},
@@ -306,6 +311,15 @@ class CallReader {
             {.kind = kinds::key_path, .name = text::join(path.keys, "/"), .steps = path.keys, .fails_silently = true},
             {.node = passed.node, .conditions = path.conditions}, path.place != nullptr ? *path.place : *passed.node);
       }
+    }
+  }
+
+  void read_decoders(const Slot& slot, const Passed& passed, const Subjects& subjects) {
+    for (const code::Value& value : passed.values) {
+      Use use = decoder_in(value);
+      if (!slot.type.empty()) use.type = slot.type;
+      use.targets = targets_of(subjects);
+      add(std::move(use), *passed.node);
     }
   }
 

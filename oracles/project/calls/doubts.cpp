@@ -43,12 +43,13 @@ bool may_be_ruled_out(const code::Value& name, const code::Node& call) {
 
 bool is_for_one_platform(const code::Value& file_name, const code::Node& call) {
   const auto tests_platform = [](const code::Condition& each) {
-    return each.point.find("Platform") != std::string_view::npos;
+    return each.point.find("Platform") != std::string_view::npos || each.point.find("kIsWeb") != std::string_view::npos;
   };
   const std::string& path = call.file->path;
   const code::Node* selector = file_name.node->parent->parent;
   return path.find(".ios.") != std::string::npos || path.find(".android.") != std::string::npos ||
          std::any_of(file_name.conditions.begin(), file_name.conditions.end(), tests_platform) ||
+         std::ranges::any_of(code::conditions_at(call), tests_platform) ||
          (selector != nullptr && selector->source.starts_with("Platform"));
 }
 

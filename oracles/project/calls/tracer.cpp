@@ -186,12 +186,39 @@ Subjects Tracer::in_package(Subjects files, const Match& call) {
   return files;
 }
 
-/// The files that the values of a `file` slot stand for. The slot's type says how the player finds a name.
-Subjects Tracer::files_in(const code::Values& values, const Slot& slot) {
+/// The slot's type says how the player finds a name, and the call's other slots what it adds and where it looks.
+FileName Tracer::file_named(const code::Value& name, const Slot& slot, const Match& call) {
   using Way = FileName::Way;
   static const std::map<std::string, Way> ways{{"asset", Way::asset},       {"asset-or-raw", Way::asset},
                                                {"resource", Way::resource}, {"bundle", Way::bundle},
                                                {"module", Way::module},     {"raw", Way::raw}};
+  // A type such as "bundle.json" has the ending that the call adds if the name lacks it.
+  const std::string way(path::stem(slot.type));
+  const std::string ending = path::extension(slot.type);
+  FileName file{ways.contains(way) ? ways.at(way) : Way::path, name.text + (name.text.ends_with(ending) ? "" : ending),
+                name.node->file->path};
+  if (const Slot* added = call.row->slot("ending")) {
+    const code::Values given = code::under(passed(call, *added).values, name.conditions);
+    const bool is_text = given.size() == 1 && given.front().kind == code::Value::Kind::text;
+    const std::string& text = is_text ? given.front().text : added->type;
+    if (is_text || given.empty()) file.name += (text.empty() || text.starts_with('.') ? "" : ".") + text;
+  }
+  if (const Slot* bundle = call.row->slot("bundle")) {
+    const code::Values given = code::under(passed(call, *bundle).values, name.conditions);
+    const auto all_are = [&](std::string_view word) {
+      return std::ranges::all_of(given, [&](const code::Value& each) { return each.node->name == word; });
+    };
+    // `.module` is that of the package that has the call, which need not be the one that has the name.
+    const bool is_beside_call = name.node->file == call.node->file;
+    file.bundle = all_are("main")                       ? FileName::Bundle::main
+                  : all_are("module") && is_beside_call ? FileName::Bundle::module
+                                                        : FileName::Bundle::any;
+  }
+  return file;
+}
+
+/// The files that the values of a call's `file` slot stand for.
+Subjects Tracer::files_in(const code::Values& values, const Slot& slot, const Match& call) {
   Subjects files;
   for (const code::Value& value : values) {
     if (slot.type == "remote") {
@@ -199,25 +226,22 @@ Subjects Tracer::files_in(const code::Values& values, const Slot& slot) {
       continue;
     }
     if (value.kind == code::Value::Kind::text) {
-      // A type such as "bundle.json" has the ending that the call adds.
-      const std::string way(path::stem(slot.type));
-      const std::string ending = path::extension(slot.type);
-      const FileName name{ways.contains(way) ? ways.at(way) : Way::path,
-                          value.text + (value.text.ends_with(ending) ? "" : ending), value.node->file->path};
       if (is_url(value.text)) {
         add_subjects(files, {{.is_remote = true}}, value.conditions);
       } else if (!value.text.empty() && !is_other_media(value, slot)) {
-        add_subjects(files, {{.target = {name}, .file_name = value}}, value.conditions);
+        add_subjects(files, {{.target = {file_named(value, slot, call)}, .file_name = value}}, value.conditions);
       }
       continue;
     }
     // Swift leaves out a type that it can infer, as in `.named("wave")`.
     if (const code::Node& node = *value.node; slot.type == "bundle" && node.is_call() && node.head != nullptr &&
                                               node.head->head == nullptr && node.head->name == "named") {
-      static const CallRow named{.slots = {{.kind = "package", .type = "folder", .labels = {"subdirectory"}}}};
+      static const CallRow named{.slots = {{.kind = "package", .type = "folder", .labels = {"subdirectory"}},
+                                           {.kind = "bundle", .labels = {"bundle"}}}};
+      const Match inner{&node, &named};
       add_subjects(
           files,
-          in_package(files_in(evaluator_.of(code::positional_argument(node, 0)), {.type = "bundle"}), {&node, &named}),
+          in_package(files_in(evaluator_.of(code::positional_argument(node, 0)), {.type = "bundle"}, inner), inner),
           value.conditions);
       continue;
     }
@@ -225,7 +249,7 @@ Subjects Tracer::files_in(const code::Values& values, const Slot& slot) {
     if (const code::Node* end = value.node->form == code::Form::join ? value.node->items.back() : nullptr;
         end != nullptr && end->form == code::Form::text && player_.is_path(end->name) &&
         (end->name.starts_with('/') || value.node->source.find("URL") != std::string_view::npos)) {
-      add_subjects(files, {{.target = {{Way::guess, end->name, end->file->path}}}}, value.conditions);
+      add_subjects(files, {{.target = {{FileName::Way::guess, end->name, end->file->path}}}}, value.conditions);
       continue;
     }
     Subjects traced = subjects_of_one(value);
@@ -249,7 +273,7 @@ Subjects Tracer::base_of(const Match& call) {
   const CallRow& row = *call.row;
   Subjects base;
   for (const Slot& slot : row.slots)
-    if (slot.kind == "file") add_subjects(base, in_package(files_in(passed(call, slot).values, slot), call));
+    if (slot.kind == "file") add_subjects(base, in_package(files_in(passed(call, slot).values, slot, call), call));
   const Slot* file = row.slot("file");
   if (row.does == Does::remote) {
     base = {{.is_remote = true}};

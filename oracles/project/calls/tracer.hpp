@@ -107,7 +107,8 @@ class Tracer {
   Subjects trace_call(const code::Node& call);
   Subjects trace_member(const code::Node& member);
   Subjects trace_object(const code::Node& type);
-  Subjects files_in(const code::Values& values, const Slot& slot);
+  Subjects files_in(const code::Values& values, const Slot& slot, const Match& call);
+  FileName file_named(const code::Value& name, const Slot& slot, const Match& call);
   bool is_other_media(const code::Value& name, const Slot& slot) const;
   std::optional<std::string> model_named_by(const code::Values& values, int depth);
   Subjects in_package(Subjects files, const Match& call);

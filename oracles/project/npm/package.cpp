@@ -48,7 +48,8 @@ class Package final : public Project {
       Location location = imported(file, app, index);
       location.is_inlined = !location.copies.empty() && path::extension(location.copies.front()) == ".json";
       if (!location.copies.empty() && !location.is_inlined)
-        location.unbundled = why_metro_refuses(location.copies.front());
+        location.unbundled = &platform == &react_native ? why_metro_refuses(location.copies.front())
+                                                        : why_vite_refuses(file, location.copies.front());
       return location;
     }
     if (file.way == FileName::Way::path && site_) return served(file, app, index);
@@ -108,13 +109,28 @@ class Package final : public Project {
   /// may get it from there.
   std::string why_metro_refuses(const std::string& file) const {
     static const RE2 builds_on_another(R"(["']\.\.?/|\bwith[A-Z]|\bexpo/metro)");
-    const std::string settings = &platform == &react_native ? configuration_of(source_, root, {"metro.config"}) : "";
+    const std::string settings = configuration_of(source_, root, {"metro.config"});
     const std::string ending = path::extension(file).substr(1);
     if (settings.empty() || ending == "zip" || settings.find(ending) != std::string::npos ||
         RE2::PartialMatch(settings, builds_on_another))
       return {};
     return fmt::format("Metro cannot bundle {}, since {} is not among the `assetExts` of its configuration", file,
                        text::quoted(ending));
+  }
+
+  /// Vite parses what is imported as a script, unless the import has a query or the configuration calls it an asset. A
+  /// plug-in that loads it would have the ending in its name or its options. `new URL` needs neither.
+  std::string why_vite_refuses(const FileName& import, const std::string& file) const {
+    static const RE2 builds_on_another(R"(from\s*["']\.\.?/|\bmergeConfig\b|\bassetsInclude\b\s*[,}]|\blib\s*:)");
+    const std::string settings = configuration_of(source_, root, {"vite.config"});
+    const RE2 imports_it(R"(\b(?:from|import)\s*\(?\s*["'])" + RE2::QuoteMeta(import.name));
+    const std::string ending = path::extension(file).substr(1);
+    if (settings.empty() || import.name.find_first_of("?:") != std::string::npos ||
+        text::to_lower(settings).find(ending) != std::string::npos || RE2::PartialMatch(settings, builds_on_another) ||
+        !RE2::PartialMatch(io::text_if_any(source_, import.from), imports_it))
+      return {};
+    return fmt::format("Vite cannot bundle {}: add `?url` to the import, or {} to `assetsInclude`", file,
+                       text::quoted("**/*." + ending));
   }
 
   Location imported(const FileName& file, const App& app, const FileIndex& index) const {
@@ -172,10 +188,11 @@ class Package final : public Project {
                  [](const std::string& copy) { return copy.find("/raw-") == std::string::npos; });
 
     const Edition* edition = app.player->edition_for(react_native.id);
-    if (edition == nullptr || std::any_of(app.animations.begin(), app.animations.end(), [&](const std::string& each) {
+    if (std::ranges::any_of(app.animations, [&](const std::string& each) {
           return path::stem(each) == name && may_be_copied_by_plug_in(each, *app.player);
         }))
-      return location;
+      location.shipping_doubt = "an Expo plug-in may copy it into the native projects";
+    if (edition == nullptr || !location.shipping_doubt.empty()) return location;
     const std::string android = path::join(root, "android");
     if (!edition->loads_native_resources) {
       const auto is_native = [&](const std::string& each) { return path::is_within(each, android); };

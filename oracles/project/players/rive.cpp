@@ -52,6 +52,7 @@ const Player& rive_player() {
                     .version_property = "Rive_RiveRuntimeAndroidVersion",
                     .loads_native_resources = true},
                    {.platform = "flutter", .name = "Flutter's rive", .packages = {"rive"}},
+                   {.platform = "flutter", .name = "Flutter's rive_native", .packages = {"rive_native"}},
                    {.platform = "ios", .name = "rive-ios", .packages = {"rive-ios", "riveruntime"}},
                    {.platform = "web",
                     .name = "Rive's WebGL runtime",

@@ -69,6 +69,14 @@ class Package final : public Project {
  private:
   bool is_library() const { return !has_entry(source_, root, "lib/main.dart"); }
 
+  /// An app has a folder for each. A package with none is taken to be for phones.
+  std::set<std::string> built_platforms() const {
+    std::set<std::string> platforms;
+    for (const char* name : {"android", "ios", "web", "linux", "macos", "windows"})
+      if (has_entry(source_, root, name)) platforms.insert(name);
+    return platforms.empty() ? std::set<std::string>{"android", "ios"} : platforms;
+  }
+
   /// Whether it is built into another package of the repository.
   bool is_dependency(const FileIndex& index) const {
     return is_library() && std::any_of(index.apps.begin(), index.apps.end(), [&](const App& other) {
@@ -82,8 +90,13 @@ class Package final : public Project {
     if (!location.unbundled.empty()) return location;
     const std::vector<std::string> flavours =
         owner.pubspec_.flavours_without(place, gradle::flavours_of(source_, path::join(owner.root, "android/app")));
-    location.is_in_some_releases = !lacks_prefix && !flavours.empty();
-    if (location.is_in_some_releases)
+    const std::vector<std::string> platforms = owner.pubspec_.platforms_without(place, built_platforms());
+    location.is_in_some_releases = !lacks_prefix && (!flavours.empty() || !platforms.empty());
+    location.ships_on_one_platform = flavours.empty() && !platforms.empty();
+    if (!platforms.empty())
+      location.unbundled = fmt::format("{} is not in the build for {}, which its `platforms` in {} leave out", path,
+                                       text::listing(platforms), owner.manifests.front());
+    if (!flavours.empty())
       location.unbundled = fmt::format("{} is not in the flavour {}", path, text::listing(flavours));
     if (lacks_prefix)
       location.unbundled = fmt::format("an app has {} only as {}, even for its package's own code", path,
@@ -121,11 +134,11 @@ class Package final : public Project {
 
 std::optional<Runtime> runtime_at(const io::Source& source, const Player& player, const std::string& folder,
                                   const std::string& /*start*/) {
-  const Edition* edition = player.edition_for(flutter.id);
-  if (edition == nullptr) return std::nullopt;
   const std::string manifest = path::join(folder, pubspec_name);
   const std::string pubspec = io::text_if_any(source, manifest);
-  for (const std::string_view package : edition->packages) {
+  for (const Edition& edition : player.editions) {
+    if (edition.platform != flutter.id) continue;
+    const std::string_view package = edition.packages.front();
     Dependency dependency{.path = manifest};
     if (!RE2::PartialMatch(pubspec, fmt::format(R"((?m)^ +{}:[ \t]*["']?([^\s"'#]*))", package), &dependency.version))
       continue;
@@ -134,8 +147,8 @@ std::optional<Runtime> runtime_at(const io::Source& source, const Player& player
     for (const std::string& above : gradle::folders_upward(source, folder))
       if (const std::string lock = path::join(above, "pubspec.lock");
           RE2::PartialMatch(io::text_if_any(source, lock), locked, &dependency.version))
-        return Runtime{.name = edition->name, .dependency = {dependency.version, lock}};
-    return Runtime{.name = edition->name, .dependency = dependency};
+        return Runtime{.name = edition.name, .dependency = {dependency.version, lock}};
+    return Runtime{.name = edition.name, .dependency = dependency};
   }
   return std::nullopt;
 }

@@ -45,6 +45,7 @@ class Bundle::ProjectReader {
       Target& made = bundle_.targets_[id];
       const std::string type = word(*target, "productType");
       made.runs_alone = type.find("application") != std::string::npos || type.find("extension") != std::string::npos;
+      made.is_library = type.find("framework") != std::string::npos || type.ends_with(".bundle");
       made.excluded = excluded_from_release(*target);
       for (const std::string& phase : words(*target, "buildPhases")) read_phase(object(phase), made);
       for (const std::string& group : words(*target, "fileSystemSynchronizedGroups")) read_synchronized(group, id);
@@ -177,6 +178,8 @@ void Bundle::read_package(const io::Source& source, const std::string& manifest,
     (rule == "copy" ? copied : processed).push_back(name);
   }
   Target& package = targets_[""];
+  // Swift Playgrounds keeps a whole app in a package.
+  package.is_library = text.find(".iOSApplication") == std::string::npos;
   // A resource is named from its target's folder, which the manifest may put anywhere.
   Tree{source}.walk(path::parent(manifest), [&](const std::string& path, const io::Entry& entry) {
     const auto is_named = [&](const std::string& name) { return ("/" + path).ends_with("/" + name); };
@@ -213,12 +216,17 @@ std::optional<std::string> Bundle::Target::name_of(const std::string& file) cons
   return has_in_folder(file) ? std::optional(flat_name) : std::nullopt;
 }
 
-std::optional<std::string> Bundle::name_of(const std::string& file, const std::string& code) const {
+std::optional<std::string> Bundle::name_of(const std::string& file, const std::string& code,
+                                           FileName::Bundle asked) const {
+  const bool is_own_package = title_.ends_with(".swift") && path::is_within(code, path::parent(title_));
+  if (asked == FileName::Bundle::module && !is_own_package) return std::nullopt;
   const auto runs_code = [&](const auto& each) { return each.second.runs_alone && each.second.compiles(code); };
   const bool is_placed = !code.empty() && std::ranges::any_of(targets_, runs_code);
-  for (const auto& each : targets_)
+  for (const auto& each : targets_) {
+    if (asked == FileName::Bundle::main && each.second.is_library) continue;
     if (auto name = each.second.name_of(file); name && (!is_placed || !each.second.runs_alone || runs_code(each)))
       return name;
+  }
   return std::nullopt;
 }
 

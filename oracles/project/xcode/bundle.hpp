@@ -7,6 +7,7 @@
 #include <set>
 
 #include "oracles/io/source.hpp"
+#include "oracles/project/use.hpp"
 
 namespace animaudit::project::xcode {
 
@@ -17,7 +18,8 @@ class Bundle {
 
   /// The file's path in the bundle, or the name of its data set. Nothing if no target but the tests has it. Code in an
   /// app or an extension does not see what only another of them has.
-  std::optional<std::string> name_of(const std::string& file, const std::string& code = {}) const;
+  std::optional<std::string> name_of(const std::string& file, const std::string& code = {},
+                                     FileName::Bundle asked = FileName::Bundle::any) const;
   /// Whether it cannot be told what ships: the manifest was not understood, or a script of its own may copy the file.
   bool may_add(const std::string& file) const;
   /// The files that it names one by one, wherever they lie.
@@ -35,7 +37,8 @@ class Bundle {
   };
 
   struct Target {
-    bool runs_alone = false;      ///< an app or an extension, with a main bundle of its own
+    bool runs_alone = false;  ///< an app or an extension, with a main bundle of its own
+    bool is_library = false;  ///< a framework or a package, whose resources lie in a bundle that is not the main one
     std::set<std::string> files;  ///< and the folders that ship whole
     std::set<std::string> names;  ///< of those whose path is not given
     std::vector<FlatFolder> flat_folders;

@@ -100,19 +100,34 @@ class AppleProject final : public Project {
           other != nullptr && is_beside(*other, index))
         for (const Bundle& bundle : other->bundles()) all.push_back(&bundle);
 
+    // An app may define a `.module` of its own, and Tuist defines one for each target.
+    const FileName::Bundle asked = file.bundle == FileName::Bundle::module && !has_entry(source_, root, "Package.swift")
+                                       ? FileName::Bundle::any
+                                       : file.bundle;
     const std::string bare = names.front().substr(0, names.front().rfind('.'));
     for (const std::string& copy : candidates(names, index, all))
       for (const Bundle* bundle : all)
-        if (const auto name = bundle->name_of(copy, file.from);
+        if (const auto name = bundle->name_of(copy, file.from, asked);
             name && (name == bare || std::ranges::count(names, *name) > 0))
           return {.copies = {copy}};
     for (const std::string& name : names) {
       Location location = Project::locate({FileName::Way::guess, name, file.from}, app, index);
       if (location.copies.empty()) continue;
-      location.unbundled = why_not_in(all, index.owner_of(location.copies.front()).project->root,
-                                      location.copies.front(), name, file.from);
+      const std::string& copy = location.copies.front();
+      const std::string& owner = index.owner_of(copy).project->root;
+      // A package that the app does not list may still be its own, and its resources are in no main bundle.
+      if (const auto* other = dynamic_cast<const AppleProject*>(index.owner_of(copy).project);
+          other != nullptr && asked == FileName::Bundle::main && !is_beside(*other, index))
+        for (const Bundle& bundle : other->bundles())
+          if (!bundle.name_of(copy, {}, asked)) all.push_back(&bundle);
+      location.shipping_doubt = why_not_known(all, owner, copy);
+      if (location.shipping_doubt.empty()) location.unbundled = why_not_in(all, owner, copy, name, file);
       return location;
     }
+    if (app.player->is_path(bare) &&
+        !Project::locate({FileName::Way::guess, bare, file.from}, app, index).copies.empty())
+      return {.missing = fmt::format("the call adds the ending to the name, and so asks for {}; write {}",
+                                     text::quoted(names.front()), text::quoted(path::stem(bare)))};
     if (std::any_of(files.begin(), files.end(),
                     [&](const std::string& each) { return path::file_name(each) == bare + ".lot"; }))
       return {.elsewhere = "animaudit does not read a file that ends in .lot"};
@@ -149,25 +164,39 @@ class AppleProject final : public Project {
     return found;
   }
 
-  /// A project that Tuist or XcodeGen makes, or a pod, has no bundle here, and what it ships is not known.
-  std::string why_not_in(const std::vector<const Bundle*>& all, const std::string& owner, const std::string& file,
-                         const std::string& name, const std::string& from) const {
-    const auto is_of_owner = [&](const Bundle* each) { return path::is_within(each->title(), owner); };
-    if (std::none_of(all.begin(), all.end(), is_of_owner) ||
-        std::any_of(all.begin(), all.end(), [&](const Bundle* each) { return each->may_add(file); }))
-      return {};
+  /// A project that Tuist or XcodeGen makes, or a pod, has no bundle here. Empty if it is known whether the file ships.
+  std::string why_not_known(const std::vector<const Bundle*>& all, const std::string& owner,
+                            const std::string& file) const {
+    if (std::ranges::none_of(all, [&](const Bundle* each) { return path::is_within(each->title(), owner); }))
+      return "no Xcode project of this app was found that could list it";
+    for (const Bundle* bundle : all)
+      if (bundle->may_add(file))
+        return fmt::format("{} has a script that copies files, or was not understood", bundle->title());
     for (std::string folder = path::parent(file); path::is_within(folder, owner) && folder != path::parent(folder);
          folder = path::parent(folder))
       for (const io::Entry& entry : entries_of(source_, folder))
-        if (entry.name.ends_with(".podspec") || entry.name == "Project.swift") return {};
+        if (entry.name.ends_with(".podspec") || entry.name == "Project.swift")
+          return fmt::format("animaudit does not read {}", path::join(folder, entry.name));
+    return {};
+  }
+
+  static std::string why_not_in(const std::vector<const Bundle*>& all, const std::string& owner,
+                                const std::string& file, const std::string& name, const FileName& asked) {
     for (const Bundle* bundle : all) {
-      if (const auto other = bundle->name_of(file, from))
+      const auto other = bundle->name_of(file, asked.from);
+      if (other && !bundle->name_of(file, asked.from, asked.bundle))
+        return fmt::format(
+            "{} ships in a bundle of {}, and the code asks {}", file, bundle->title(),
+            asked.bundle == FileName::Bundle::main ? "the app's main bundle" : "that of its own package");
+      if (other)
         return fmt::format("the bundle has {} as {}, and the code asks for {}", file, text::quoted(*other),
                            text::quoted(name));
-      if (bundle->name_of(file)) return fmt::format("{} ships only in a target that does not compile {}", file, from);
+      if (bundle->name_of(file))
+        return fmt::format("{} ships only in a target that does not compile {}", file, asked.from);
     }
+    const auto is_of_owner = [&](const Bundle* each) { return path::is_within(each->title(), owner); };
     return fmt::format("{} is not among the resources of {}", path::file_name(file),
-                       (*std::find_if(all.begin(), all.end(), is_of_owner))->title());
+                       (*std::ranges::find_if(all, is_of_owner))->title());
   }
 
   mutable std::optional<std::vector<Bundle>> bundles_;
