@@ -2,13 +2,18 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+#include <cmath>
+
 #include "oracles/formats/rive/writer.hpp"
 #include "oracles/gesture/art_survey.hpp"
+#include "oracles/gesture/likeness.hpp"
 #include "oracles/gesture/pivots.hpp"
 #include "oracles/gesture/puppet.hpp"
 #include "oracles/gesture/starter.hpp"
 #include "oracles/gesture/wiring.hpp"
 #include "oracles/io/json.hpp"
+#include "oracles/io/number.hpp"
 
 namespace animaudit::gesture {
 namespace {
@@ -33,6 +38,7 @@ class Derivation {
     reader_.add_evidence(paths_, inputs_, true);
     require_sources();
     Derived derived{.folder = path::join(out, inputs_.manifest.name)};
+    if (reader_.faults.all.empty()) with_art_faults([&] { fit_swings(); });
     if (reader_.faults.all.empty()) with_art_faults([&] { derived.files = files_for(derived.folder, adjust); });
     const Json defaults = starter_defaults({});
     const Json manifest = guessed_ ? to_json(*guessed_) : Json::object();
@@ -88,6 +94,60 @@ class Derivation {
       reader_.faults.add({paths_.at("manifest"), problem});
     if (!reader_.faults.all.empty())
       guessed_ = guess_manifest(*artboard, manifest.groups.empty() ? guess_roles(*artboard) : manifest.groups);
+  }
+
+  /// How far each hand swings in an export of the inputs as they stand, as a share of what was filmed. It leaves out
+  /// those whose size means nothing, or is set by a limit.
+  ByChannel<double> played_sizes() const {
+    constexpr double least_agreement = 0.6;
+    const Tuning tuning = tune(inputs_);
+    const rive::Document wired(rive::write(wire(art_.value(), inputs_.manifest, inputs_.defaults, tuning.specs)),
+                               options_.limits);
+    const Rig rig(artboard_of(wired, inputs_.manifest), inputs_.manifest);
+    ByChannel<double> sizes;
+    for (const auto& [gesture, parts] : likeness_of(inputs_, tuning.specs, rig))
+      for (const auto& [role, each] : parts)
+        if (role.starts_with("arm_") && each.is_telling() && !each.is_resized && each.direction >= least_agreement &&
+            each.size() > 0)
+          sizes[gesture][role] = each.size();
+    return sizes;
+  }
+
+  void use_swings(ByChannel<double> swings) {
+    inputs_.method.swings = std::move(swings);
+    inputs_.unused.clear();
+    for (auto& [gesture, evidence] : inputs_.evidence) evidence = {};
+    reader_.add_evidence(paths_, inputs_, true);
+  }
+
+  /// The retargeting cannot foresee all that the art does to a hand, such as a trunk that does not lean. So the export
+  /// is played, and a swing that is off is scaled by as much. Each hand keeps the factor that came closest.
+  void fit_swings() {
+    constexpr int most_rounds = 3;
+    constexpr double close_enough = 1.15;
+    constexpr double largest_factor = 1.6;
+    // An arm that cannot reach further is only flung about by a larger factor.
+    constexpr double least_gain = 1.06;
+    ByChannel<double> best;
+    ByChannel<double> least_misses;
+    for (int round = 0; round <= most_rounds; ++round) {
+      ByChannel<double> next = inputs_.method.swings;
+      for (const auto& [gesture, arms] : played_sizes()) {
+        for (const auto& [arm, size] : arms) {
+          const double* tried = find(inputs_.method.swings, gesture, arm);
+          const double miss = std::max(size, 1 / size);
+          if (double& least = least_misses[gesture].try_emplace(arm, miss).first->second;
+              miss * least_gain < least && tried != nullptr)
+            std::tie(least, best[gesture][arm]) = std::pair(miss, *tried);
+          if (miss > close_enough)
+            next[gesture][arm] =
+                io::rounded(std::clamp((tried != nullptr ? *tried : 1) / size, 1 / largest_factor, largest_factor), 3);
+        }
+      }
+      if (next == inputs_.method.swings || round == most_rounds) break;
+      use_swings(std::move(next));
+    }
+    if (best != inputs_.method.swings) use_swings(std::move(best));
   }
 
   io::Files files_for(const std::string& folder, void (*adjust)(Tuning&)) const {

@@ -261,6 +261,9 @@ Metadata read_metadata(const Field& root, const std::map<std::string, std::strin
   if (root.find("retarget")) metadata.method.is_by_hands = root["retarget"].one_of({"angles", "hands"}) == "hands";
   if (const auto kept = root.find("kept"))
     for (const Field& gesture : kept->members()) metadata.method.kept[gesture.key()] = landmarks::read_frames(gesture);
+  if (const auto swings = root.find("swings"))
+    for (const Field& gesture : swings->members())
+      for (const Field& arm : gesture.members()) metadata.method.swings[gesture.key()][arm.key()] = arm.non_negative();
   return metadata;
 }
 
@@ -312,6 +315,7 @@ Json to_json(const Metadata& metadata) {
   if (!metadata.wired.empty()) json["wired"] = metadata.wired;
   if (metadata.method.is_by_hands) json["retarget"] = "hands";
   for (const auto& [gesture, frames] : metadata.method.kept) json["kept"][gesture] = {frames.first, frames.last};
+  if (!metadata.method.swings.empty()) json["swings"] = metadata.method.swings;
   return json;
 }
 

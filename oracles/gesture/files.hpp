@@ -162,6 +162,8 @@ struct Method {
   bool is_by_hands = false;
   /// By gesture, the frames of its video that the pipeline chose to keep.
   std::map<std::string, FrameRange> kept;
+  /// By gesture and then by arm, what the pipeline multiplied a hand's swing by, once it had seen the export play.
+  ByChannel<double> swings;
 };
 
 struct Metadata {

@@ -93,6 +93,9 @@ std::vector<Filmed> filmed_arm(const Segment& segment, Side side, double fps) {
   return all;
 }
 
+/// By frame.
+using Aims = std::vector<std::optional<Aim>>;
+
 /// A planned arm.
 struct Plan {
   std::array<Signal, 2> turns;  ///< the arm's and the forearm's, clockwise, and NaN where the wrist is not seen
@@ -101,12 +104,14 @@ struct Plan {
 
 class ArmRetarget {
  public:
-  ArmRetarget(Segment& segment, const Figure& figure, Side side, double fps)
+  ArmRetarget(Segment& segment, const Figure& figure, Side side, double fps, Smoothing smoothing, double swing)
       : segment_(segment),
         figure_(figure),
         side_(side),
         arm_(figure.arms[side].value()),
         fps_(fps),
+        smoothing_(smoothing),
+        swing_(swing),
         filmed_(filmed_arm(segment, side, fps)),
         other_(filmed_arm(segment, side == landmarks::left ? landmarks::right : landmarks::left, fps)),
         turns_(segment.channels.at(role_ + ".rotation")) {}
@@ -264,7 +269,7 @@ class ArmRetarget {
   template <class AimIn>
   Plan sized_plan(const Limb& limb, AimIn aim_in) const {
     const Signal& guesses = segment_.guesses.at(role_ + ".rotation");
-    std::vector<std::optional<Aim>> aims(filmed_.size());
+    Aims aims(filmed_.size());
     for (std::size_t frame = 0; frame < aims.size(); ++frame) {
       if (filmed_[frame].is_seen()) {
         Aim& aim = aims[frame].emplace(aim_in(frame));
@@ -273,28 +278,36 @@ class ArmRetarget {
         aims[frame] = Aim{.target = line_at(limb.rests[0] + turn), .turn = turn};
       }
     }
-    return best_sized(limb, std::move(aims));
+    aims = best_sized(limb, std::move(aims));
+    scale_swing(aims, swing_, true);
+    return plan_for(limb, aims);
   }
 
   /// An arm that cannot fold as the performer's does swings a hand near its shoulder too far, or too little. So the
   /// aims' swing is scaled until the hand's is about the filmed one.
-  Plan best_sized(const Limb& limb, std::vector<std::optional<Aim>> aims) const {
+  Aims best_sized(const Limb& limb, Aims aims) const {
     constexpr int most_tries = 5;
     constexpr double slack = 0.1;  // these two are logarithms of a size
     constexpr double largest_step = 0.25;
-    Plan best;
-    double least_miss = HUGE_VAL;
+    Aims best = aims;
+    double least_miss = is_mostly_placed() ? HUGE_VAL : 0;
     for (int attempt = 0; attempt < most_tries && least_miss > slack; ++attempt) {
-      Plan plan = plan_for(limb, aims);
-      const double miss = std::log(size_of(plan));
-      scale_swing(aims, std::exp(std::clamp(-miss, -largest_step, largest_step) / (1 + attempt / 2.0)));
-      if (attempt == 0 || std::abs(miss) < least_miss)
-        std::tie(best, least_miss) = std::pair(std::move(plan), std::abs(miss));
+      const double miss = std::log(size_of(plan_for(limb, aims)));
+      if (std::abs(miss) < least_miss) std::tie(best, least_miss) = std::pair(aims, std::abs(miss));
+      scale_swing(aims, std::exp(std::clamp(-miss, -largest_step, largest_step) / (1 + attempt / 2.0)), false);
     }
     return best;
   }
 
-  Plan plan_for(const Limb& limb, const std::vector<std::optional<Aim>>& aims) const {
+  /// If not, the arm mostly just turns as the performer's does.
+  bool is_mostly_placed() const {
+    constexpr std::ptrdiff_t most_seen_for_one_placed = 4;
+    const auto is_placed = [](const Filmed& each) { return each.is_seen() && each.placedness() > 0.5; };
+    return std::ranges::count_if(filmed_, is_placed) * most_seen_for_one_placed >=
+           std::ranges::count_if(filmed_, &Filmed::is_seen);
+  }
+
+  Plan plan_for(const Limb& limb, const Aims& aims) const {
     Plan plan;
     for (std::size_t frame = 0; const auto& angles : plan_arm(limb, aims, fps_)) {
       const bool is_seen = filmed_[frame].is_seen();
@@ -305,41 +318,61 @@ class ArmRetarget {
     return plan;
   }
 
-  /// The filmed hand, in the frames in which it is free.
-  Path free_path() const {
+  Path filmed_path() const {
     Path path;
-    for (std::size_t frame = 0; frame < filmed_.size(); ++frame)
-      path.push_back(filmed_[frame].hand() * (freedom_in(frame) > 0.5 ? 1 / with_hand : unseen));
+    for (const Filmed& each : filmed_) path.push_back(each.hand() * (1 / with_hand));
+    return path;
+  }
+
+  /// Where the planned hand will be, in the performer's terms: between the shoulders by the body's width, and at the
+  /// face from the mouth.
+  Path played_path(const Plan& plan) const {
+    const double half_width = figure_.half_width(side_) / arm_.reach();
+    std::array<Signal, 2> axes;
+    for (std::size_t frame = 0; frame < filmed_.size(); ++frame) {
+      const Filmed& filmed = filmed_[frame];
+      Vec3 place = plan.hands[frame];
+      place.x -= std::clamp(place.x, -half_width, 0.0) * (1 - filmed.half_width / with_hand / half_width);
+      if (figure_.mouth && filmed.at_face > 0)
+        place = mixed(place, (filmed.mouth + plan.hands[frame] - own(*figure_.mouth - arm_.shoulder)) * (1 / with_hand),
+                      filmed.at_face);
+      for (const std::size_t axis : {0U, 1U}) axes[axis].push_back(place[axis]);
+    }
+    for (Signal& axis : axes) axis = smoothed(without_gaps(std::move(axis)), smoothing_);
+    Path path;
+    for (std::size_t frame = 0; frame < filmed_.size(); ++frame) path.push_back({axes[0][frame], axes[1][frame], 0});
     return path;
   }
 
   /// The swing of a plan, as a share of the filmed one. 1 if that is too small to tell.
   double size_of(const Plan& plan) const {
     constexpr double least_swing = 0.15;
-    const double half_width = figure_.half_width(side_) / arm_.reach();
-    Path played = plan.hands;
-    for (std::size_t frame = 0; frame < played.size(); ++frame)
-      played[frame].x -=
-          std::clamp(played[frame].x, -half_width, 0.0) * (1 - filmed_[frame].half_width / with_hand / half_width);
-    const Path filmed = free_path();
-    return swing_of(filmed, filmed) > least_swing ? swing_of(played, filmed) / swing_of(filmed, filmed) : 1;
+    const Path filmed = filmed_path();
+    return swing_of(filmed, filmed) > least_swing ? swing_of(played_path(plan), filmed) / swing_of(filmed, filmed) : 1;
   }
 
-  void scale_swing(std::vector<std::optional<Aim>>& aims, double factor) const {
-    Path aimed = free_path();
-    const Vec3 axis = main_axis(aimed);
-    for (std::size_t frame = 0; frame < aims.size(); ++frame)
-      if (landmarks::is_seen(aimed[frame])) aimed[frame] = aims[frame].value().target;
-    const Vec3 middle = middle_of(aimed);
-    for (std::size_t frame = 0; frame < aims.size(); ++frame)
+  /// A hand that touches the face or the other hand stays there, and the rest of its path is scaled about that place.
+  void scale_swing(Aims& aims, double factor, bool scales_straight_arm) const {
+    Path aimed;
+    Path touching;
+    for (std::size_t frame = 0; frame < aims.size(); ++frame) {
+      if (!filmed_[frame].is_seen()) continue;
+      aimed.push_back(aims[frame].value().target);
+      if (contact_in(frame) > 0.5) touching.push_back(aimed.back());
+    }
+    const Vec3 axis = main_axis(filmed_path());
+    const Vec3 anchor = middle_of(touching.empty() ? aimed : touching);
+    for (std::size_t frame = 0; frame < aims.size(); ++frame) {
+      const double share =
+          touching.empty() && !scales_straight_arm ? filmed_[frame].placedness() : 1 - contact_in(frame);
       if (auto& aim = aims[frame]; aim && filmed_[frame].is_seen())
-        aim->target = aim->target + axis * (dot(aim->target - middle, axis) * (factor - 1) * freedom_in(frame));
+        aim->target = aim->target + axis * (dot(aim->target - anchor, axis) * (factor - 1) * share);
+    }
   }
 
-  /// 1 for a hand that neither turns with a straight arm, nor has to reach the face or the other hand.
-  double freedom_in(std::size_t frame) const {
-    const Filmed& own = filmed_[frame];
-    return own.placedness() * (1 - std::max(own.at_face, std::min(own.stays_inside, other_[frame].stays_inside)));
+  /// 1 for a hand that has to reach the face or the other hand.
+  double contact_in(std::size_t frame) const {
+    return std::max(filmed_[frame].at_face, std::min(filmed_[frame].stays_inside, other_[frame].stays_inside));
   }
 
   Signal at_rest_where_lost() const {
@@ -353,6 +386,8 @@ class ArmRetarget {
   Side side_;
   const Figure::Arm& arm_;
   double fps_;
+  Smoothing smoothing_;
+  double swing_;
   const std::string role_ = "arm_" + name_of(side_);
   const std::vector<Filmed> filmed_;
   const std::vector<Filmed> other_;
@@ -388,11 +423,13 @@ double filmed_arm_length(std::span<const landmarks::Pose> poses) {
   return longest;
 }
 
-void retarget_arms(Segment& segment, const Figure& figure, double fps) {
+void retarget_arms(Segment& segment, const Figure& figure, double fps, Smoothing smoothing,
+                   const std::map<std::string, double>& swings) {
   for (const Side side : landmarks::both_sides) {
     const auto& arm = figure.arms[side];
-    if (segment.body && arm && arm->reach() > 0 && segment.channels.contains("arm_" + name_of(side) + ".rotation"))
-      ArmRetarget(segment, figure, side, fps).run();
+    const std::string role = "arm_" + name_of(side);
+    if (segment.body && arm && arm->reach() > 0 && segment.channels.contains(role + ".rotation"))
+      ArmRetarget(segment, figure, side, fps, smoothing, swings.contains(role) ? swings.at(role) : 1).run();
   }
 }
 

@@ -9,7 +9,10 @@ namespace animaudit::gesture {
 
 /// Replaces the arms' channels of a segment that has its body. An arm of one piece gets a rotation and a reach, and one
 /// with an elbow gets the rotations of its two bones. A straight arm that is away from the body turns as it did.
-void retarget_arms(Segment& segment, const Figure& figure, double fps);
+/// The swing is sized for what will be left of it after `smoothing`, and then multiplied by the arm's entry in
+/// `swings`.
+void retarget_arms(Segment& segment, const Figure& figure, double fps, Smoothing smoothing,
+                   const std::map<std::string, double>& swings);
 
 /// The length of an arm in a take. One that mostly points at the camera is as long as it is ever seen to be.
 double filmed_arm_length(std::span<const landmarks::Pose> poses);

@@ -42,11 +42,11 @@ void FileReader::read_sources(const std::string& kind, const std::string& folder
         }
       }
       const double exaggeration = settings.or_else(defaults.video).exaggerate.value_or(1);
-      Measured staged =
-          inputs.figure || exaggeration != 1
-              ? measure(restaged(*measured->recording, inputs.figure, exaggeration, defaults.human_arm_reach),
-                        defaults.smoothing)
-              : *measured;
+      Restaging how{inputs.figure, exaggeration, defaults.human_arm_reach, defaults.smoothing};
+      if (is_video && inputs.method.swings.contains(gesture)) how.swings = inputs.method.swings.at(gesture);
+      Measured staged = inputs.figure || exaggeration != 1
+                            ? measure(restaged(*measured->recording, how), defaults.smoothing)
+                            : *measured;
       (is_video ? evidence.video : evidence.mocap) =
           std::make_shared<Measured>(fitted_to(std::move(staged), inputs.manifest, settings));
     });

@@ -120,7 +120,8 @@ Measurements measure_segments(const std::vector<Segment>& segments, const Segmen
   return all;
 }
 
-/// The window is in frames, and is chosen for 30 fps or so. On a slow webcam it would smooth the gesture away.
+/// The window is in frames, and is chosen for 30 fps or so. On a slow webcam, or in thinned MoCap, it would smooth the
+/// gesture away.
 Smoothing smoothing_at(double fps, Smoothing smoothing) {
   constexpr double slowest_usual_fps = 20;
   constexpr double usual_fps = 30;
@@ -167,24 +168,26 @@ void add_channel_segment(Recording& mocap, Channels channels, const SourceSettin
   mocap.segments.push_back({settings.take.mirror.value_or(false) ? mirrored(channels) : std::move(channels)});
 }
 
-Recording restaged(Recording recording, const std::optional<Figure>& figure, double exaggeration,
-                   double human_arm_reach) {
+Recording restaged(Recording recording, const Restaging& how) {
   constexpr double large_arm_turn = 90;
   constexpr double large_tilt = 30;
   constexpr double large_share_of_arm = 0.5;
   const auto large = [&](const std::string& channel) {
-    if (is_length(channel)) return large_share_of_arm * human_arm_reach;
+    if (is_length(channel)) return large_share_of_arm * how.human_arm_reach;
     return channel.find("arm_") != std::string::npos ? large_arm_turn : large_tilt;
   };
   recording.literal_segments.clear();
+  recording.is_retargeted = how.figure.has_value();
   for (Segment& segment : recording.segments) {
-    if (figure) retarget_arms(segment, *figure, recording.fps);
+    if (how.figure)
+      retarget_arms(segment, *how.figure, recording.fps, smoothing_at(recording.fps, how.smoothing), how.swings);
     for (auto& [channel, values] : segment.channels)
-      if (exaggeration != 1 && !is_reach(channel)) exaggerate(values, exaggeration, large(channel), recording.fps);
+      if (how.exaggeration != 1 && !is_reach(channel))
+        exaggerate(values, how.exaggeration, large(channel), recording.fps);
   }
   for (auto& [channel, magnitude] : recording.magnitudes) {
     Signal held{magnitude};
-    exaggerate(held, exaggeration, large(channel), 1);
+    exaggerate(held, how.exaggeration, large(channel), 1);
     magnitude = held.front();
   }
   return recording;
@@ -192,8 +195,9 @@ Recording restaged(Recording recording, const std::optional<Figure>& figure, dou
 
 Measured measure(Recording recording, Smoothing smoothing) {
   const Segment* leading = recording.is_of_body ? strongest_of(recording.segments) : nullptr;
-  Measured measured{.channels = measure_segments(recording.segments, leading, recording.fps,
-                                                 recording.take ? smoothing_at(recording.fps, smoothing) : smoothing),
+  Measured measured{.channels = measure_segments(
+                        recording.segments, leading, recording.fps,
+                        recording.take || recording.is_retargeted ? smoothing_at(recording.fps, smoothing) : smoothing),
                     .take = recording.take,
                     .body = leading != nullptr ? leading->body : nullptr,
                     .fps = recording.fps};

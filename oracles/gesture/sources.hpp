@@ -19,6 +19,7 @@ struct Recording {
   std::vector<Segment> literal_segments;
   /// The channels of a body's segment belong together, so all curves come from one segment.
   bool is_of_body = false;
+  bool is_retargeted = false;
 
   std::map<std::string, double> magnitudes;     ///< of a video that gives nothing else
   std::shared_ptr<const landmarks::Take> take;  ///< of a video
@@ -62,9 +63,16 @@ struct Measured {
 
 Measured measure(Recording recording, Smoothing smoothing);
 
-/// With its arms posed for the figure, if there is one, and its small movements made larger by `exaggeration`.
-Recording restaged(Recording recording, const std::optional<Figure>& figure, double exaggeration,
-                   double human_arm_reach);
+struct Restaging {
+  std::optional<Figure> figure;
+  double exaggeration = 1;
+  double human_arm_reach = 0;
+  Smoothing smoothing;
+  std::map<std::string, double> swings;  ///< by arm, a factor for its hand's swing
+};
+
+/// With its arms posed for the figure, if there is one, and its small movements made larger by the exaggeration.
+Recording restaged(Recording recording, const Restaging& how);
 
 /// With the channels that suit the animal's roles, and without those that the settings leave out. An arm with a forearm
 /// follows the upper arm, and a head without a `face` role moves as a whole to turn and to nod.

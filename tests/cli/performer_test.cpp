@@ -152,6 +152,17 @@ TEST_F(Performer, AWrongMappingShowsAgainstTheRawLandmarks) {
               Contains(HasSubstr("g arm_left goes another way than was filmed")));
 }
 
+TEST_F(Performer, AHandSwingsAboutAsFarAsWasFilmed) {
+  film(take_of(90, [](int frame) {
+    const double up = eased(frame / 15.0);
+    return Stance{.arm_left = -40 * up, .elbow_left = up * (-110 + 45 * std::sin(frame * std::numbers::pi / 10))};
+  }));
+  derive_bundles(*this);
+  configure("[rules]\nwire.fidelity.max_resize = 1.25");
+  EXPECT_THAT(audit({"check", "out"}).messages("wire.fidelity"), IsEmpty());
+  EXPECT_THAT(run({"inspect", "out/chick"}).out, HasSubstr("swings"));
+}
+
 TEST_F(Performer, TheArtKeepsItsOwnMachine) {
   film(lifting_take());
   hide_a_shape_by_machine();
