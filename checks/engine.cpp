@@ -73,6 +73,11 @@ void for_each_match(Scope scope, Profile profile, const Views& views, Visit visi
       visit(*rule, *check, *view);
 }
 
+/// What a game plays follows from files that are each held to their own old side.
+bool is_left_out(const View& view, std::string_view contract) {
+  return view.role == View::Role::only_played && contract == "same";
+}
+
 /// Matching patterns is the dear part of a policy, so it is done once for each clip.
 class SettingsByClip {
  public:
@@ -163,7 +168,9 @@ Outcome Engine::audit(const std::string& path, const Views& views) const {
     const auto is_declared = [&](const Option* option) {
       return option->is_contract && find_setting(settings.values, *option) != nullptr;
     };
-    if (view.data == nullptr && std::any_of(rule.options.begin(), rule.options.end(), is_declared))
+    const bool has_contract = std::any_of(rule.options.begin(), rule.options.end(), is_declared);
+    if (view.role == View::Role::only_held && !has_contract) return;
+    if (view.data == nullptr && has_contract)
       lost_contracts.push_back({.message = "the declared contract cannot be checked: " + view.why_not,
                                 .severity = settings.severity_of({}),
                                 .path = path,
@@ -199,7 +206,7 @@ Outcome Engine::run_pair(std::string_view contract, const std::string& path, con
   std::map<std::type_index, std::any> of_asset;
   for_each_match(Scope::pair, policy_.profile, after, [&](const Rule& rule, const Check& check, const View& view) {
     const RuleSettings settings = rule_settings.of(rule, view);
-    if (check.contract != contract) return;
+    if (check.contract != contract || is_left_out(view, contract)) return;
     if (!settings.enabled || !settings.selected) {
       outcome.is_partial = true;
       return;
@@ -249,7 +256,8 @@ void Engine::report_lost_views(std::string_view contract, const std::string& pat
   for (const View& view : after) kept.insert(view.type);
   bool is_told = false;
   for_each_match(Scope::pair, policy_.profile, before, [&](const Rule& rule, const Check& check, const View& view) {
-    if (is_told || check.contract != contract || view.data == nullptr || view.is_on_request || kept.contains(view.type))
+    if (is_told || check.contract != contract || view.data == nullptr || view.is_on_request ||
+        kept.contains(view.type) || is_left_out(view, contract))
       return;
     const RuleSettings settings = rule_settings.of(rule, view);
     if (!settings.enabled || !settings.selected) return;
@@ -273,7 +281,8 @@ std::vector<Finding> Engine::replay(const Rule& rule, const std::string& path, c
 Outcome Engine::skip_comparison(std::string_view contract, const std::string& path, const Views& views,
                                 const std::string& reason) const {
   Views absent;
-  for (const View& view : views) absent.push_back({.type = view.type, .why_not = reason, .clip = view.clip});
+  for (const View& view : views)
+    absent.push_back({.type = view.type, .why_not = reason, .clip = view.clip, .role = view.role});
   return compare(contract, path, absent, views);
 }
 

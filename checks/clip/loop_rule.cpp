@@ -9,6 +9,7 @@
 #include "oracles/io/text.hpp"
 #include "oracles/model/motion/roughness.hpp"
 #include "oracles/model/motion/travel.hpp"
+#include "oracles/model/skin/views.hpp"
 
 namespace animaudit::checks {
 namespace {
@@ -158,8 +159,20 @@ class Cycle {
 
 constexpr const char* no_loop = "it is not declared to loop";
 
-void check_loop(const Clip& clip, Context& context) {
-  if (!context.flag(loops)) return context.skip(no_loop);
+/// The configuration wins over what an engine's own settings say.
+bool is_loop(const Context& context) {
+  const auto* keyed = context.beside<skin::KeyedClip>();
+  return context.setting(loops) != nullptr ? context.flag(loops) : keyed != nullptr && keyed->animation->loops;
+}
+
+/// Only a loop that the user declared is a contract. Shipped run cycles often change speed at the seam, unseen.
+void soften_undeclared(Context& context) {
+  if (context.setting(loops) != nullptr) return;
+  for (Finding& finding : context.findings())
+    finding.severity = finding.unit.ends_with("/s") ? Severity::note : Severity::warning;
+}
+
+void check_seam(const Clip& clip, Context& context) {
   // A first key on frame 1, as Blender writes it, holds the pose for no longer than any other key does.
   constexpr double longest_hold_in_frames = 1.5;
   if (const auto& keys = clip.motion().keys; keys && keys->first * clip.fps() > longest_hold_in_frames)
@@ -198,25 +211,34 @@ void check_loop(const Clip& clip, Context& context) {
                     .frames = FrameRange{last - 1, last}});
 }
 
+void check_loop(const Clip& clip, Context& context) {
+  if (!is_loop(context)) return context.skip(no_loop);
+  check_seam(clip, context);
+  soften_undeclared(context);
+}
+
 void check_face_loop(const skin::MorphedClip& clip, Context& context) {
-  if (!context.flag(loops)) return context.skip(no_loop);
+  if (!is_loop(context)) return context.skip(no_loop);
   check_weight_seam(clip, context);
+  soften_undeclared(context);
 }
 
 }  // namespace
 
-const Rule clip_loop{
-    .id = "clip.loop",
-    .summary = "A loop's pose or velocity does not carry on across its seam.",
-    .why = "The character hitches once in every cycle.",
-    .fix = "Copy the first key to the end, once, with its tangents.",
-    .details =
-        "The seam is where the last frame leads back to the first. Travel along the ground is taken "
-        "out before the two are compared. A clip that stores every frame, such as BVH, may end on its "
-        "first pose or one frame short of it, but its last two frames must not be the same. Morph "
-        "weights are judged too. Joints that move no vertex are not. The first key must be on frame 0 or 1.",
-    .example = "[[override]]\nclips = [\"*_Loop\"]\nrules.clip.loop.loops = true\n",
-    .options = {&loops, &max_gap, &max_seam_turn, &max_kick, &max_twitch, &max_weight_gap},
-    .checks = {on<check_loop>(), on<check_face_loop>()}};
+const Rule clip_loop{.id = "clip.loop",
+                     .summary = "A loop's pose or velocity does not carry on across its seam.",
+                     .why = "The character hitches once in every cycle.",
+                     .fix = "Copy the first key to the end, once, with its tangents.",
+                     .details =
+                         "The seam is where the last frame leads back to the first. Travel along the ground is taken "
+                         "out before the two are compared. A clip that stores every frame, such as BVH, may end on its "
+                         "first pose or one frame short of it, but its last two frames must not be the same. Morph "
+                         "weights are judged too. Joints that move no vertex are not. The first key must be on frame 0 "
+                         "or 1. A clip that Unity or Godot loops needs no declaration, and its findings are warnings, "
+                         "or notes if only a speed changes. "
+                         "With Unity's Loop Pose it is not judged.",
+                     .example = "[[override]]\nclips = [\"*_Loop\"]\nrules.clip.loop.loops = true\n",
+                     .options = {&loops, &max_gap, &max_seam_turn, &max_kick, &max_twitch, &max_weight_gap},
+                     .checks = {on<check_loop>(), on<check_face_loop>()}};
 
 }  // namespace animaudit::checks

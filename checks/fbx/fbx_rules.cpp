@@ -10,6 +10,7 @@
 #include "oracles/formats/fbx/asset.hpp"
 #include "oracles/formats/fbx/player.hpp"
 #include "oracles/io/text.hpp"
+#include "oracles/model/skin/import.hpp"
 
 namespace animaudit::checks {
 namespace {
@@ -35,11 +36,12 @@ class ImportCheck {
   }
 
  private:
-  /// A warning where one of `engines` is declared. Where another is, it is of no interest.
+  /// A warning where one of `engines` imports the file. Where another does, it is of no interest.
   void report(std::string subject, std::initializer_list<std::string_view> engines, std::string message) const {
-    const Setting* engine = context_.setting(target_engine);
-    const bool hurts = engine != nullptr && std::find(engines.begin(), engines.end(), engine->text) != engines.end();
-    if (engine != nullptr && !hurts) return;
+    const Setting* declared = context_.setting(target_engine);
+    const std::string_view engine = declared != nullptr ? declared->text : import_ != nullptr ? import_->engine : "";
+    const bool hurts = std::find(engines.begin(), engines.end(), engine) != engines.end();
+    if (!engine.empty() && !hurts) return;
     context_.report({.message = std::move(message),
                      .subject = std::move(subject),
                      .severity = hurts ? std::nullopt : std::optional(Severity::note)});
@@ -158,7 +160,10 @@ class ImportCheck {
               ? 1U
               : 0U;
     }
-    if (crowded > 0)
+    // A stray vertex or two move no more than a pixel.
+    constexpr std::size_t most_vertices_for_one = 200;
+    if (crowded > 0 && (import_ == nullptr ||
+                        (!import_->keeps_all_weights && crowded * most_vertices_for_one > surface.vertex_count())))
       report(
           surface.name + "/influences", {"unity"},
           fmt::format("{} has over four weights of more than 5% on {} of its vertices, and Unity keeps four by default",
@@ -219,6 +224,7 @@ class ImportCheck {
   const fbx::Scene& scene_;
   Context& context_;
   fbx::Player rest_;
+  const skin::Import* import_ = context_.beside<skin::Import>();
 };
 
 void check_import(const fbx::Scene& scene, Context& context) { ImportCheck(scene, context).run(); }
@@ -239,7 +245,8 @@ const Rule fbx_import{
     .why = "Each engine's importer supports a different part of the format.",
     .fix = "Change what is named and export again, or change the engine's import setting for it.",
     .details =
-        "If `engine` is not set, every finding is a note. If it is set, the findings that affect that engine are "
+        "The engine is known from a `.meta` or an `.import` beside the file, or from `engine`. Where it is not known, "
+        "every finding is a note. Where it is, the findings that affect that engine are "
         "warnings, and the others are left out. The manual [lists them](fbx.md#engines).",
     .example = "[rules]\nfbx.import.engine = \"unity\"\n",
     .options = {&target_engine},

@@ -7,11 +7,15 @@
 
 #include "checks/morph/weight_checks.hpp"
 #include "checks/motion/judged.hpp"
+#include "checks/motion/keyed_habits.hpp"
 #include "checks/motion/spikes.hpp"
 #include "checks/rules.hpp"
+#include "oracles/io/path.hpp"
+#include "oracles/io/text.hpp"
 #include "oracles/model/motion/lead_in.hpp"
 #include "oracles/model/motion/statistics.hpp"
 #include "oracles/model/motion/travel.hpp"
+#include "oracles/model/skin/views.hpp"
 
 namespace animaudit::checks {
 namespace {
@@ -356,17 +360,30 @@ void check_pop(const Clip& clip, Context& context) {
   const std::size_t lead_in = calibration.empty() ? 0 : calibration.front().frames.last;
   std::vector<Event> events = clip.motion().keys ? keyed_pops(clip, context) : captured_pops(clip, context, lead_in);
   if (clip.motion().keys) {
-    std::erase_if(events, [&](const Event& event) { return event.frames.last <= lead_in; });
+    std::erase_if(events,
+                  [&](const Event& event) { return event.frames.last <= lead_in || happens_unseen(clip, event); });
     events = merge(std::move(events));
   } else {
     gather_repeats(clip, events, context);
   }
-  for (const Event& event : events) {
+  const std::vector<std::size_t> repeats =
+      clip.motion().keys ? fold_repeats(events) : std::vector<std::size_t>(events.size());
+  const auto* keyed = context.beside<skin::KeyedClip>();
+  const std::string title =
+      fmt::format("{} {}", path::stem(context.path()), keyed != nullptr ? keyed->animation->name : "");
+  for (std::size_t at = 0; at < events.size(); ++at) {
+    const Event& event = events[at];
     const std::string time = event.stride > 1
                                  ? fmt::format("{:.0f} ms", 1000 * static_cast<double>(event.stride) / clip.fps())
                                  : "one frame";
     Finding finding =
         finding_of(clip, event, fmt::format("{} {{}} in {}", event.unit == "S" ? "jumps" : "turns", time));
+    if (repeats[at] > 0)
+      finding.message += fmt::format(", and again in {}", text::count_of(repeats[at], "later cycle"));
+    if (const std::string_view excuse = clip.motion().keys ? excuse_for(clip, event, title) : ""; !excuse.empty()) {
+      finding.severity = Severity::note;
+      finding.message += fmt::format("; {}", excuse);
+    }
     const bool is_teleport = event.unit == "S" && !event.is_effect;
     if (is_teleport) {
       context.report(finding, finding.subject + ": departure from its pace", clip.frame_count(),
@@ -414,6 +431,8 @@ const Rule motion_pop{
         "more "
         "leniently, and eased moves and STEP keys are not pops. There a turn is a pop if it stands alone and is a "
         "third over the limit, if it comes straight back, or if it exceeds 150°. A move must be four times the limit. "
+        "A joint that is scaled to nothing does not pop, a prop or the arm in a strike is a note, and a pop that comes "
+        "again in each cycle is one finding. "
         "Turns are true angles between local rotations, so an Euler angle that wraps from 179° to -179° is not a pop. "
         "Under 24 fps, the limits grow in proportion to the frame time. A morph weight pops when it jumps and the next "
         "frame undoes the jump, unless the target is a blink or part of a flipbook, in which each frame has a target "

@@ -44,7 +44,31 @@ std::map<std::string, std::string> respelt(const BoneNames& bones, const BoneNam
   return is_near ? others : std::map<std::string, std::string>{};
 }
 
+/// A skeleton that shares under half of its names is another rig, and no misspelling of this one.
+void check_stray(const BoneSpellings::Stray& stray, Context& context) {
+  const auto bare = [](const std::string& name) { return letters_of(name.substr(name.rfind(':') + 1)); };
+  std::vector<std::string> names;
+  std::vector<std::string> pairs;
+  std::size_t alike = 0;
+  for (std::size_t joint = 0; joint < std::min(stray.joints.size(), stray.usual_joints.size()); ++joint) {
+    const std::string& own = stray.joints[joint];
+    const std::string& usual = stray.usual_joints[joint];
+    alike += bare(own) == bare(usual) ? 1U : 0U;
+    // Two branches of one shape, such as the legs, may come in either order.
+    if (std::ranges::count(stray.usual_joints, own) > 0) continue;
+    names.push_back(own);
+    pairs.push_back(fmt::format("{} for {}", text::quoted(own), text::quoted(usual)));
+  }
+  if (!names.empty() && 2 * alike >= stray.joints.size())
+    context.report({.message = fmt::format("it has the joints of {} and the others in its folder, but spells {}",
+                                           stray.usual_path, text::listing(pairs, 4)),
+                    .subject = "bones",
+                    .parts = parts_named(names),
+                    .path = stray.path});
+}
+
 void check_spellings(const BoneSpellings& spellings, Context& context) {
+  for (const BoneSpellings::Stray& stray : spellings.strays) check_stray(stray, context);
   std::map<BoneNames, SameBones> groups;
   for (const BoneSpellings::File& file : spellings.files) {
     SameBones& group = groups[file.bones];
@@ -92,7 +116,8 @@ const Rule skeleton_spelling{
         "It judges each glTF or FBX that has clips and no skinned mesh, unless a model of the run has all its bones. "
         "The "
         "rig is a model, or a larger set of such files, that has 80% of its bones when case and separators are set "
-        "aside. `skeleton.rig` holds a file to a model that you name, and checks more.",
+        "aside. A BVH is held to the names that over three quarters of the first nine in its folder have, if it has "
+        "their hierarchy. `skeleton.rig` holds a file to a model that you name, and checks more.",
     .checks = {on_project<check_spellings>()}};
 
 }  // namespace animaudit::checks

@@ -16,7 +16,16 @@ struct BoneSpellings {
     bool only_has_clips = false;
   };
 
+  /// A BVH that has the hierarchy of the others in its folder, and other names. Both lists are in the same order.
+  struct Stray {
+    std::string path;
+    std::string usual_path;
+    std::vector<std::string> joints;
+    std::vector<std::string> usual_joints;
+  };
+
   std::vector<File> files;
+  std::vector<Stray> strays;
 };
 
 }  // namespace animaudit::checks

@@ -2,6 +2,7 @@
 
 // The typed views through which rules see an asset.
 
+#include <cstdint>
 #include <string>
 #include <typeindex>
 #include <vector>
@@ -15,6 +16,9 @@ struct View {
   std::string why_not;
   std::string clip;            ///< tells apart the views of an asset that has several of a type
   bool is_on_request = false;  ///< a golden has it, and its asset only in a run that asks for it
+  /// A game may play other clips than a file holds: cuts of its takes, or its curves on a scene's skeleton. Rules judge
+  /// what is played, and what is held is what must stay the same.
+  enum class Role : std::uint8_t { both, only_played, only_held } role = Role::both;
 
   template <class T>
   static View of(const T& data) {

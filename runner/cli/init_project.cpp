@@ -5,12 +5,14 @@
 #include <algorithm>
 #include <array>
 #include <map>
+#include <set>
 
 #include "oracles/io/errors.hpp"
 #include "oracles/io/json.hpp"
 #include "oracles/io/output.hpp"
 #include "oracles/io/path.hpp"
 #include "oracles/io/text.hpp"
+#include "oracles/project/engine/engine.hpp"
 #include "reports/console.hpp"
 #include "runner/cli/init.hpp"
 #include "runner/cli/terminal.hpp"
@@ -22,6 +24,7 @@ namespace animaudit::runner {
 namespace {
 
 constexpr const char* job_path = ".github/workflows/animaudit.yml";
+constexpr const char* godot_ignore_path = "golden/.gdignore";
 
 constexpr std::string_view common_settings =
     R"(# `animaudit rules` lists the rules, and `animaudit explain RULE` their options.
@@ -49,6 +52,10 @@ dir = "golden"
 
 constexpr std::string_view clip_rules = R"(# "motion.pop" = "error"
 # "motion.frame-rate" = { fps = 30 }
+)";
+
+constexpr std::string_view game_rules = R"(# To fail on a name that could not be followed to its target:
+# "engine.unchecked" = "error"
 )";
 
 constexpr std::string_view gesture_rules = R"(# To refuse a bad take, and not only warn of it:
@@ -84,6 +91,8 @@ constexpr std::string_view audit_step =
 
 struct Contents {
   std::vector<std::string> apps;
+  /// The root of each, with its engine.
+  std::set<std::pair<std::string, const engine::Engine*>> games;
   std::map<std::string_view, std::size_t> assets_by_kind;
   std::size_t unreadable = 0;
   bool has_clips = false;
@@ -91,8 +100,19 @@ struct Contents {
   std::string install_steps;  ///< for the CI job
 };
 
+void add_games(const Workspace& workspace, const Discovery& discovery, Contents& contents) {
+  for (const engine::Engine* engine : engine::engines()) {
+    std::set<std::string> folders;
+    for (const FoundFile& found : discovery.files)
+      if (found.format != nullptr && found.format->kind == (engine->kind.empty() ? "gltf" : engine->kind))
+        folders.insert(path::parent(found.path));
+    for (const std::string& folder : folders)
+      if (const auto root = engine->root_above(workspace.source(), folder)) contents.games.emplace(*root, engine);
+  }
+}
+
 Contents look_around(const Workspace& workspace) {
-  constexpr std::array<std::string_view, 4> kinds_with_clips{"bvh", "gltf", "fbx", "tensor"};
+  constexpr std::array<std::string_view, 6> kinds_with_clips{"bvh", "gltf", "fbx", "tensor", "unity", "godot"};
   const Discovery discovery = discover(workspace, {"."}, nullptr, survey_kinds());
   Contents contents;
   std::map<std::string, std::string> installs;  // by folder
@@ -115,6 +135,7 @@ Contents look_around(const Workspace& workspace) {
                                         app.first == "." ? "this folder" : app.first, text::listing(counts)));
   for (const auto& [folder, command] : installs)
     contents.install_steps += fmt::format(install_step, command, io::to_line(Json(folder)));
+  add_games(workspace, discovery, contents);
   contents.has_clips = std::any_of(kinds_with_clips.begin(), kinds_with_clips.end(),
                                    [&](std::string_view kind) { return contents.assets_by_kind.contains(kind); });
   contents.is_gesture_project =
@@ -125,6 +146,9 @@ Contents look_around(const Workspace& workspace) {
 
 std::string account_of(const Contents& contents) {
   std::vector<std::string> lines = contents.apps;
+  for (const auto& [root, engine] : contents.games)
+    lines.push_back(fmt::format("a game: {} in {}", engine->name, root == "." ? "this folder" : root));
+  std::ranges::sort(lines.begin() + std::ssize(contents.apps), lines.end());
   if (contents.is_gesture_project) lines.emplace_back("a gesture project");
   std::vector<std::string> counts;
   counts.reserve(contents.assets_by_kind.size());
@@ -147,6 +171,7 @@ std::string settings_for(const Contents& contents) {
   if (contents.has_clips) settings += clip_settings;
   settings += golden_settings;
   if (contents.has_clips) settings += clip_rules;
+  if (!contents.games.empty()) settings += game_rules;
   if (contents.is_gesture_project) settings += gesture_rules;
   return settings;
 }
@@ -175,6 +200,11 @@ int init_project(bool force, bool writes_job) {
   if (!keeps_config) {
     io::write_atomically(config_path, settings_for(contents));
     print(fmt::format("Wrote {}. Run `animaudit bless` to store the goldens, and commit both.\n", config_path));
+    // Godot would list the goldens among its own files.
+    if (contents.games.contains({".", &engine::godot_engine}) && !exists(godot_ignore_path)) {
+      io::write_atomically(godot_ignore_path, "");
+      print(fmt::format("Wrote {}, so that Godot leaves the goldens alone.\n", godot_ignore_path));
+    }
   }
   if (!writes_job) {
     print(fmt::format("\nA CI job for GitHub, which `animaudit init --ci` writes to {}:\n\n{}", job_path,

@@ -150,6 +150,11 @@ bool Selection::is_due(const std::string& path) const {
          });
 }
 
+void Selection::require_if_it_reads_a_change(const std::string& path) {
+  if (const auto file = index_of(files_, path))
+    needs_[task_of_[*file]] = std::max(needs_[task_of_[*file]], Need::if_it_reads_a_change);
+}
+
 void Selection::require(const std::string& path) {
   const auto file = index_of(files_, path);
   if (!file) return;

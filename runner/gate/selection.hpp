@@ -36,6 +36,7 @@ class Selection {
 
   /// Has this asset audited, with the findings that the project's rules have on it.
   void require(const std::string& path);
+  void require_if_it_reads_a_change(const std::string& path);
 
  private:
   bool names_changed_file(const Workspace& workspace) const;

@@ -170,7 +170,8 @@ checks::LostNames AppSurvey::look_for(const std::vector<checks::Losses>& losses)
 
 void AppSurvey::reconsider(reports::Report& report) {
   checks::Coverage coverage = coverage_of(apps_);
-  report.names_in_code = coverage.counts;
+  report.names_in_code.checked += coverage.counts.checked;
+  report.names_in_code.unchecked += coverage.counts.unchecked;
   for (reports::Entry& entry : report.entries) {
     lower_irrelevant(apps_, workspace_.policy(), entry.path, entry.outcome.findings);
     if (const auto code = coverage.by_file.find(entry.path); code != coverage.by_file.end())

@@ -18,7 +18,7 @@ extern const SurveyKind blend_survey;
 extern const SurveyKind cleanup_survey;
 /// Gathers the clips of a run, for the rules on a dataset.
 extern const SurveyKind dataset_survey;
-/// The Unity and Godot projects of a run, each followed as a whole.
+/// The games of a run, each followed as a whole.
 extern const SurveyKind game_survey;
 /// The names of each character's bones.
 extern const SurveyKind spelling_survey;

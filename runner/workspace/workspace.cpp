@@ -12,6 +12,7 @@
 #include "oracles/io/digest.hpp"
 #include "oracles/io/input.hpp"
 #include "oracles/io/path.hpp"
+#include "oracles/project/engine/reader_options.hpp"
 #include "reports/report.hpp"
 
 namespace animaudit::runner {
@@ -39,6 +40,7 @@ Workspace::Workspace(Request request, const io::Source& files)
     config_ = parse_config(settings_, path);
   }
   lay_request_over_config();
+  engine::add_reader_options(source(), config_.formats);
 
   checks::Policy& policy = config_.policy;
   policy.working_directory = working_directory_;
@@ -54,6 +56,7 @@ Workspace::Workspace(Config config, const io::Source& files)
     : source_(std::make_unique<PackageSource>(files)),
       working_directory_(config.policy.working_directory),
       config_(std::move(config)) {
+  engine::add_reader_options(source(), config_.formats);
   config_.policy.original_path = [this](const std::string& file) { return source_->original_path(file); };
 }
 

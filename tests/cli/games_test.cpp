@@ -73,6 +73,29 @@ INSTANTIATE_TEST_SUITE_P(
          "no parameter of an"},
         {"RenamedPlayer", "chest.gd", "$Player", "$Animations", "player leads to no node from 'Chest'"},
         {"TracksNode", "chest.tscn", "name=\"Lid\"", "name=\"Top\"", "a track animates 'Lid'"},
+        {"TracksProperty", "chest.tscn", "Lid:position", "Lid:translation",
+         "'translation', which is no property of the Node2D 'Lid'"},
+        {"ComparedClip", "chest.gd", "$Sound.play(0.5)", "if player.current_animation == \"shut\": pass",
+         "the clip 'shut'"},
+        {"ComparedState", "chest.gd", "$Sound.play(0.5)", "if states.get_current_node() != \"Shut\": pass",
+         "the state 'Shut'"},
+        {"DeferredCall", "chest.gd", "$Sound.play(0.5)", "player.call_deferred(\"play\", \"shut\")", "the clip 'shut'"},
+        {"DeferredCallable", "chest.gd", "$Sound.play(0.5)", "player.play.call_deferred(\"shut\")", "the clip 'shut'"},
+        {"GodotWrapper", "chest.gd", "$Sound.play(0.5)", "move(\"shut\")\nfunc move(clip):\n\tplayer.play(clip)",
+         "the clip 'shut'"},
+        {"UnityWrapper", "Assets/Chest.cs", "void Thud() {}",
+         "void Thud() { Set(\"Shut\"); }\n void Set(string flag) { animator.SetBool(flag, true); }",
+         "the parameter 'Shut'"},
+        {"Tag", "Assets/Chest.cs", "animator.Play(lifting)", "animator.GetCurrentAnimatorStateInfo(0).IsTag(\"Busy\")",
+         "the tag 'Busy', which is not in Chest.controller"},
+        {"Layer", "Assets/Chest.cs", "animator.Play(lifting)", "animator.GetLayerIndex(\"Arms\")", "the layer 'Arms'"},
+        {"CurvesComponent", "Assets/Lift.anim", "  m_Events",
+         "  m_FloatCurves:\n  - {path: Lid, attribute: m_Color.a, classID: 212}\n  m_Events",
+         "'m_Color.a' of a component that 'Lid'"},
+        {"CurvesField", "Assets/Lift.anim", "  m_Events",
+         "  m_FloatCurves:\n  - {path: '', attribute: shine, classID: 114, script: {fileID: 1, guid: "
+         "cccccccccccccccccccccccccccccccc}}\n  m_Events",
+         "'shine', which is no field of Chest.cs"},
         {"TracksMethod", "chest.gd", "func thud", "func bang", "a track calls 'thud'"}}),
     name_of_edit);
 
@@ -83,14 +106,14 @@ TEST_P(ChangedGame, DiffersOnlyByWhatPlays) {
   if (GetParam().message.empty()) {
     EXPECT_THAT(audit().rules(), IsEmpty());
   } else {
-    EXPECT_THAT(audit().messages("golden.structure"), ElementsAre(HasSubstr(GetParam().message)));
+    EXPECT_THAT(audit().each("/findings", "/message"), ElementsAre(HasSubstr(GetParam().message)));
   }
 }
 
 INSTANTIATE_TEST_SUITE_P(
     Games, ChangedGame,
     testing::ValuesIn(std::vector<GameEdit>{
-        {"UnityKey", "Assets/Lift.anim", "0.25", "0.5", "m_PositionCurves.'Lid'"},
+        {"UnityKey", "Assets/Lift.anim", "0.25", "0.5", "a position went from 0.25 to 0.5 at 1 s in 'Lid'"},
         {"UnityLoop", "Assets/Lift.anim", "m_LoopTime: 0", "m_LoopTime: 1", "m_LoopTime went from 0 to 1"},
         {"UnityUnknownField", "Assets/Lift.anim", "  m_Events", "  m_New: 2\n  m_Events", "m_New is now 2"},
         {"UnityFade", "Assets/Chest.controller", "0.1", "0.4", "m_TransitionDuration went from 0.1 to 0.4"},
@@ -98,7 +121,12 @@ INSTANTIATE_TEST_SUITE_P(
         {"UnityGraph", "Assets/Chest.controller", "x: 250", "x: 10", ""},
         {"UnityLeftover", "Assets/Chest.controller", "Forgotten", "Other", ""},
         {"UnityEditorCurve", "Assets/Lift.anim", "value: 7", "value: 8", ""},
-        {"GodotKey", "chest.tscn", "-40", "-50", "the value track 'Lid:position' changed"},
+        {"GodotKey", "chest.tscn", "-40", "-50", "Lid:position went from -40 to -50 at 2 s"},
+        {"GodotKeyOnTheWay", "chest.tscn",
+         "(0, 2),\n\"transitions\": PackedFloat32Array(1, 1),\n\"update\": 0,\n\"values\": [Vector2(0, 0), ",
+         "(0, 1, 2),\n\"transitions\": PackedFloat32Array(1, 1, 1),\n\"update\": 0,\n\"values\": [Vector2(0, 0), "
+         "Vector2(0, -20), ",
+         ""},
         {"GodotLength", "chest.tscn", "2.0", "3.0", "clip 'lift' of 'Player': length went from 2 to 3"},
         {"GodotGraph", "chest.tscn", "300, 100", "0, 0", ""},
         {"GodotLabel", "chest.tscn", "\"label\"", "\"other\"", ""}}),
@@ -163,6 +191,108 @@ TEST_F(Games, ANameThatOnlySomeUsersOfAScriptLackIsAWarning) {
               ElementsAre(HasSubstr("not in Door.controller"), HasSubstr("not in Door.controller"),
                           HasSubstr("in crate.tscn")));
   EXPECT_EQ(all.status, 0);
+}
+
+TEST_F(Games, AnInstanceOfAPrefabIsExpandedWithItsChanges) {
+  set_up(unity_game());
+  // The lid becomes a prefab of its own, which the chest has under another name.
+  const std::string chest = read("Assets/Chest.prefab");
+  const std::string head = chest.substr(0, chest.find("--- "));
+  const std::string guid(32, '9');
+  write("Assets/Plank.prefab", head + replaced(replaced(chest.substr(chest.find("--- !u!1 &5")), "Lid", "Plank"),
+                                               "m_Father: {fileID: 2}", "m_Father: {fileID: 0}"));
+  write("Assets/Plank.prefab.meta", "guid: " + guid);
+  write("Assets/Chest.prefab", chest.substr(0, chest.find("--- !u!1 &5")) + R"(--- !u!1001 &70
+PrefabInstance:
+  m_Modification:
+    m_TransformParent: {fileID: 2}
+    m_Modifications:
+    - {target: {fileID: 5}, propertyPath: m_Name, value: Lid}
+  m_SourcePrefab: {fileID: 100100000, guid: )" +
+                                   guid + "}\n");
+  EXPECT_THAT(audit().findings, IsEmpty());
+  edit("Assets/Chest.prefab", "value: Lid", "value: Top");
+  EXPECT_THAT(broken(), ElementsAre(HasSubstr("'Lid', which is not under 'Chest'")));
+
+  // A scene gives an instance of the chest the door's controller.
+  write("Assets/Hall.unity", head + R"(--- !u!1001 &8
+PrefabInstance:
+  m_Modification:
+    m_TransformParent: {fileID: 0}
+    m_Modifications:
+    - target: {fileID: 3}
+      propertyPath: m_Controller
+      objectReference: {fileID: 9100000, guid: eeeeeeeeeeeeeeeeeeeeeeeeeeeeeeee}
+  m_SourcePrefab: {fileID: 100100000, guid: dddddddddddddddddddddddddddddddd}
+)");
+  EXPECT_THAT(broken(), Contains(HasSubstr("'Unlocked', which is not in Door.controller")));
+}
+
+TEST_F(Games, ANameThatTheInspectorSetsIsReportedInItsPrefab) {
+  set_up(unity_game());
+  edit("Assets/Chest.cs", "Animator animator;", "Animator animator;\n  public string flag;");
+  edit("Assets/Chest.cs", "\"Unlocked\"", "flag");
+  edit("Assets/Chest.prefab", "type: 3}\n", "type: 3}\n  flag: Unlocked\n");
+  EXPECT_THAT(audit().findings, IsEmpty());
+  edit("Assets/Chest.prefab", "flag: Unlocked", "flag: Open");
+  EXPECT_EQ(audit().only("engine.reference").path, "Assets/Chest.prefab");
+}
+
+TEST_F(Games, AStateMustBeReachedAndLeft) {
+  set_up(godot_game());
+  const auto stuck_with = [&](const std::string& transitions) {
+    write("chest.tscn", replaced(godot_game().at("chest.tscn"), "states/Lifting/position",
+                                 "states/Rocking/node = SubResource(\"state\")\ntransitions = [" + transitions +
+                                     "]\nstates/Lifting/position"));
+    return audit().messages("engine.state");
+  };
+  EXPECT_THAT(stuck_with(R"("Lifting", "Rocking", null, "Rocking", "Lifting", null)"), IsEmpty());
+  EXPECT_THAT(stuck_with(R"("Rocking", "Lifting", null, "Lifting", "End", null)"),
+              ElementsAre(HasSubstr("no transition leads to the state 'Rocking'")));
+  edit("chest.gd", "states.travel(\"Lifting\")", "pass");
+  EXPECT_THAT(stuck_with(R"("Start", "Lifting", null, "Lifting", "Rocking", null)"),
+              ElementsAre(HasSubstr("leads out of the state 'Rocking'")));
+}
+
+TEST_F(Games, ALostNameIsFoundWhereNoCallWasFollowed) {
+  set_up(unity_game());
+  write("Assets/Names.cs", "static class AnimatorNames { public const string Door = \"Ajar\"; }");
+  write("Assets/Keys.cs", "class Keys { bool Down() => Input.GetButton(\"Ajar\"); }");
+  bless();
+  edit("Assets/Door.controller", "Ajar", "Open");
+  EXPECT_EQ(audit().only("engine.lost-name").path, "Assets/Names.cs");
+  EXPECT_THAT(run({"bless"}).out + run({"bless"}).err, HasSubstr("engine.lost-name"));
+}
+
+TEST_F(Games, TheTallySaysHowManyNamesInCodeWereChecked) {
+  set_up(unity_game());
+  edit("Assets/Chest.cs", "Play(lifting)", "Play(Next())");
+  EXPECT_THAT(run({"check"}).out, HasSubstr("1 name in code checked, 1 not"));
+}
+
+TEST_F(Games, InitNamesEachGame) {
+  set_up(godot_game());
+  for (const auto& [name, bytes] : unity_game()) write("port/" + name, bytes);
+  EXPECT_THAT(run({"init"}).out,
+              testing::AllOf(HasSubstr("a game: Godot in this folder"), HasSubstr("a game: Unity in port")));
+  EXPECT_EQ(read("golden/.gdignore"), "");
+  EXPECT_EQ(run({"bless"}).status, 0);
+  EXPECT_THAT(audit().rules(), IsEmpty());
+}
+
+TEST_F(Games, AClipThatAModelNoLongerCutsIsGone) {
+  set_up(unity_game());
+  write("Assets/Hero.fbx.meta", "guid: " + std::string(32, 'f') + R"(
+ModelImporter:
+  fileIDToRecycleName: {7400000: Step, 7400002: Hop}
+  animations:
+    clipAnimations:
+    - {name: Step, takeName: Walk}
+)");
+  edit("Assets/Chest.controller", std::string(32, 'a'), std::string(32, 'f'));
+  EXPECT_THAT(broken(), IsEmpty());
+  edit("Assets/Hero.fbx.meta", "name: Step", "name: Hop");
+  EXPECT_THAT(broken(), ElementsAre(HasSubstr("Hero.fbx no longer has one with the id 7400000")));
 }
 
 TEST_F(Games, AVariableThatChangesIsNotHeldToEachOfItsValues) {

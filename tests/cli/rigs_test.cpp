@@ -5,6 +5,7 @@
 #include "fixtures/figure.hpp"
 #include "oracles/io/json.hpp"
 #include "tests/support/project.hpp"
+#include "tests/support/repository.hpp"
 
 // VRM's map of bones, and loops that an exporter has shifted.
 namespace animaudit::test {
@@ -71,6 +72,17 @@ TEST_F(Rigs, ALoopMayStartOneFrameLateAndNoMore) {
   };
   EXPECT_THAT(starting_at(1).of("clip.loop"), IsEmpty());
   EXPECT_NEAR(starting_at(5).only("clip.loop").measured, 0.2, 1e-6);
+}
+
+TEST(BvhSets, OneBvhThatSpellsAJointUnlikeItsFolderIsAWarning) {
+  const Repository project;
+  const std::string walk = fixtures::to_bvh(fixtures::walk());
+  for (const char* name : {"a", "b", "c", "d"}) project.write(std::string(name) + ".bvh", walk);
+  project.commit();
+  project.write("e.bvh", replaced(walk, "JOINT LeftHand", "JOINT Left_Hand"));
+  for (const Names& command : {Names{"check"}, Names{"check", "--since", "main"}})
+    EXPECT_THAT(project.audit(command).messages("skeleton.spelling"),
+                testing::ElementsAre(testing::HasSubstr("'Left_Hand' for 'LeftHand'")));
 }
 
 }  // namespace

@@ -1,3 +1,5 @@
+#include <fmt/core.h>
+
 #include "fixtures/character_files.hpp"
 #include "fixtures/fbx_file.hpp"
 #include "fixtures/figure.hpp"
@@ -12,6 +14,26 @@ namespace {
 Audit with_played_name(const Project& project, const char* name) {
   for (const auto& [file, bytes] : godot_game()) project.write(file, bytes);
   project.write("chest.gd", replaced(project.read("chest.gd"), "\"lift\"", name));
+  return project.audit();
+}
+
+Audit with_side_state(const Project& project, bool fails) {
+  for (const auto& [file, bytes] : unity_game()) project.write(file, bytes);
+  const std::string controller =
+      replaced(project.read("Assets/Chest.controller"), "  m_AnyStateTransitions",
+               fmt::format("  - {{m_State: {{fileID: 30}}}}\n  m_DefaultState: {{fileID: {}}}\n  m_AnyStateTransitions",
+                           fails ? 22 : 30));
+  project.write("Assets/Chest.controller",
+                controller + "--- !u!1102 &30\nAnimatorState:\n  m_Name: Waiting\n  m_Transitions: [{fileID: 23}]\n");
+  return project.audit();
+}
+
+Audit with_renamed_clip(const Project& project, bool fails) {
+  for (const auto& [file, bytes] : godot_game()) project.write(file, bytes);
+  project.write("moves.gd", fails ? "const ANIMATIONS = [\"lift\"]" : "func _ready():\n\tprint(\"lift\")");
+  project.bless();
+  for (const char* file : {"chest.tscn", "chest.gd"})
+    project.write(file, replaced_everywhere(project.read(file), "\"lift\"", "\"raise\""));
   return project.audit();
 }
 
@@ -54,6 +76,8 @@ RuleCases game_cases() {
   using P = const Project&;
   return {{"engine.reference", [](P p, bool fails) { return with_played_name(p, fails ? "\"Lift\"" : "&\"lift\""); }},
           {"engine.unchecked", [](P p, bool fails) { return with_played_name(p, fails ? "name" : "'lift'"); }},
+          {"engine.state", with_side_state},
+          {"engine.lost-name", with_renamed_clip},
           {"gltf.stride", with_strided_keys},
           {"gltf.humanoid", with_humanoid_map},
           {"skeleton.spelling", with_respelt_bone}};

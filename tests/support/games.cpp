@@ -73,6 +73,7 @@ GameObject:
 Transform:
   m_GameObject: {fileID: 1}
   m_Children: [{fileID: 6}]
+  m_Father: {fileID: 0}
 --- !u!95 &3
 Animator:
   m_GameObject: {fileID: 1}
@@ -89,6 +90,7 @@ GameObject:
 Transform:
   m_GameObject: {fileID: 5}
   m_Children: []
+  m_Father: {fileID: 2}
 )";
 
 constexpr const char* chest_class = R"(using UnityEngine;
@@ -117,6 +119,8 @@ tracks/0/type = "value"
 tracks/0/path = NodePath("Lid:position")
 tracks/0/keys = {
 "times": PackedFloat32Array(0, 2),
+"transitions": PackedFloat32Array(1, 1),
+"update": 0,
 "values": [Vector2(0, 0), Vector2(0, -40)]
 }
 tracks/1/type = "method"

@@ -25,6 +25,12 @@ Views missing_scene(const std::string& why_not) {
   return views;
 }
 
+skin::Takes takes_of(const Scene& scene) {
+  skin::Takes takes{.frame_rate = scene.document.frame_rate};
+  for (const Take& take : scene.takes) takes.starts.emplace(take.name, take.start);
+  return takes;
+}
+
 class FbxAsset final : public Asset {
  public:
   FbxAsset(std::string bytes, const io::Source& source, const std::string& path, const LoadOptions& options)
@@ -33,7 +39,8 @@ class FbxAsset final : public Asset {
       scene_ = std::make_unique<Scene>(bytes_, options.limits);
       skin::Character character = bake(*scene_, options.limits);
       if (options.is_compared) residue_ = read_residue(*scene_, source, path, options, character);
-      character_ = std::make_unique<skin::CharacterViews>(std::move(character), options);
+      auto import = skin::import_of(source, path, character, takes_of(*scene_), options);
+      character_ = std::make_unique<skin::CharacterViews>(std::move(character), options, std::move(import));
     } catch (const SyntaxError& error) {
       syntax_.all.push_back({.message = error.what(), .place = {error.line}});
     }

@@ -93,8 +93,9 @@ std::unique_ptr<Asset> read_gltf(const io::Source& source, const std::string& pa
     faults.all.push_back({error.pointer, error.what(), {bytes.starts_with("glTF") ? 0 : error.line}, faults::syntax});
   }
   if (faults.has(faults::syntax) || faults.has(faults::accessor) || faults.has(faults::hierarchy)) character.reset();
+  auto import = character ? skin::import_of(source, path, *character, {}, options) : std::nullopt;
   return std::make_unique<skin::CharacterAsset<Faults>>(std::move(faults), std::move(character), std::move(residue),
-                                                        options);
+                                                        options, std::move(import));
 }
 
 /// Only the JSON of a GLB is read.

@@ -9,6 +9,7 @@
 
 #include "oracles/asset/plain_formats.hpp"
 #include "oracles/formats/godot/resource_file.hpp"
+#include "oracles/formats/godot/tracks.hpp"
 #include "oracles/io/input.hpp"
 #include "oracles/io/json.hpp"
 #include "oracles/io/path.hpp"
@@ -99,28 +100,23 @@ class Meaning {
     std::string name =
         (label.empty() ? "the clip" : "clip " + text::quoted(label)) + (owner_.empty() ? "" : " of " + owner_);
     const std::string place = contents_.add_part(name);
-    ++contents_.clips;
-    std::map<std::string_view, std::string_view> targets;
-    const auto track_of = [](std::string_view key) {
-      constexpr std::string_view tracks = "tracks/";
-      return key.substr(0, key.starts_with(tracks) ? key.find('/', tracks.size()) : 0);
-    };
-    std::map<std::string_view, std::string_view> types;
-    for (const Value& property : clip.properties.items) {
-      if (property.key.ends_with("/path")) targets[track_of(property.key)] = text_of(property);
-      if (property.key.ends_with("/type")) types[track_of(property.key)] = text_of(property);
-    }
-    std::map<std::string_view, Json> tracks;
-    for (const Value& property : clip.properties.items) {
-      if (is_editors(property.key)) continue;
-      Json json = json_of(property, label, depth + 1);
-      const std::string_view track = track_of(property.key);
-      if (track.empty()) contents_.fields.add(member_place(place, property.key), json);
-      if (!track.empty()) tracks[track][property.key.substr(track.size())] = std::move(json);
-    }
-    for (const auto& [track, fields] : tracks)
-      contents_.fields.add_bytes(fmt::format("{} the {} track {}", place, types[track], text::quoted(targets[track])),
+    // A script leaves out the library's name where it works on the library itself.
+    for (const std::string& each : {label, label.substr(label.rfind('/') + 1)}) contents_.add_name("clip", each);
+    std::set<const Value*> sampled;
+    engine::Clip& played = contents_.clips.emplace_back(clip_of(clip, is_godot_3(file_), samples_, sampled));
+    std::tie(played.part, played.name) = std::pair(name, label.empty() ? "clip" : label);
+    for (const Value& property : clip.properties.items)
+      if (!is_editors(property.key) && !is_of_track(property.key))
+        contents_.fields.add(member_place(place, property.key), json_of(property, label, depth + 1));
+    for (const Track& track : tracks_of(clip)) {
+      Json fields = Json::object();
+      for (const auto& [key, value] : track)
+        if (!is_editors(value->key) && !sampled.contains(value))
+          fields[std::string(key)] = json_of(*value, label, depth + 1);
+      contents_.fields.add_bytes(fmt::format("{} the {} track {}", place, field_of(track, "type").text,
+                                             text::quoted(text_of(field_of(track, "path")))),
                                  canonical_text(fields));
+    }
     return name;
   }
 
@@ -128,8 +124,12 @@ class Meaning {
     if (resource.tag == "ext_resource") return resource.attributes["path"].text;
     if (resource.type() == "Animation") return add_clip(resource, label, depth);
     Json fields{{"type", resource.type()}};
-    for (const Value& property : resource.properties.items)
+    constexpr std::string_view states = "states/";
+    for (const Value& property : resource.properties.items) {
       if (!is_editors(property.key)) fields[property.key] = json_of(property, label_in(property.key, label), depth + 1);
+      if (property.key.starts_with(states))
+        contents_.add_name("state", property.key.substr(states.size(), property.key.rfind('/') - states.size()));
+    }
     return fields;
   }
 
@@ -148,6 +148,7 @@ class Meaning {
     Json all = value.kind == Value::Kind::map || is_named ? Json::object() : Json::array();
     for (const Value& item : value.items) {
       Json json = json_of(item, value.kind == Value::Kind::map ? label_in(item.key, label) : label, depth + 1);
+      if (is_named) contents_.add_name("clip", item["name"].text);
       if (all.is_array())
         all.push_back(std::move(json));
       else
@@ -161,13 +162,15 @@ class Meaning {
   const ResourceFile& file_;
   engine::Contents contents_;
   engine::Budget budget_;
+  engine::SampleBudget samples_;
   std::string owner_;
 };
 
 std::unique_ptr<Asset> read_godot(const io::Source& source, const std::string& path, const LoadOptions& options) {
   const ResourceFile file = read_resource(io::read_file(source, path, options.limits), options.limits);
-  return engine::make_asset(path::extension(path) == ".import" ? Meaning(file).of_import()
-                                                               : Meaning(file).of_resources());
+  return engine::make_asset(
+      path::extension(path) == ".import" ? Meaning(file).of_import() : Meaning(file).of_resources(), source,
+      format.kind, path, options);
 }
 
 /// A file that cannot be read may be one, and so gets a finding.

@@ -30,6 +30,10 @@ const Section* ResourceFile::main() const {
   return found != sections.end() ? &*found : nullptr;
 }
 
+bool is_godot_3(const ResourceFile& file) {
+  return !file.sections.empty() && file.sections.front().attributes["format"].text == "2";
+}
+
 bool is_link(const Value& value) {
   return (value.is_made_by("SubResource") || value.is_made_by("ExtResource")) &&
          value.items.size() + value.numbers.size() == 1;

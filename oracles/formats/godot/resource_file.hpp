@@ -37,6 +37,7 @@ struct ResourceFile {
   std::map<std::pair<std::string, std::string>, std::size_t> by_id_;
 };
 
+bool is_godot_3(const ResourceFile& file);
 bool is_link(const Value& value);
 /// The text of a string or of a `NodePath`.
 const std::string& text_of(const Value& value);

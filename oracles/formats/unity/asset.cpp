@@ -7,6 +7,7 @@
 #include <set>
 
 #include "oracles/asset/plain_formats.hpp"
+#include "oracles/formats/unity/curves.hpp"
 #include "oracles/formats/unity/file.hpp"
 #include "oracles/io/input.hpp"
 #include "oracles/io/json.hpp"
@@ -93,7 +94,11 @@ class Meaning {
   void add_part(const Object& object) {
     if (object.type == Class::clip && !object["m_Events"].exists())
       throw io::ReadError(io::Fault::unreadable, "has a clip that is cut short", object.fields().line);
-    if (object.type == Class::clip) ++contents_.clips;
+    if (object.type == Class::clip)
+      contents_.clips.emplace_back(clip_of(object, samples_, sampled_)).part = names_.at(&object);
+    if (object.type == Class::state) contents_.add_name("state", object["m_Name"].text);
+    for (const Value& parameter : object["m_AnimatorParameters"].items)
+      contents_.add_name("parameter", parameter["m_Name"].text);
     contents_.fields.add(contents_.add_part(names_.at(&object)), json_of(object.fields(), "", 0));
   }
 
@@ -113,7 +118,8 @@ class Meaning {
     if (value.kind != Value::Kind::map) return engine::scalar_of(value);
     Json members = Json::object();
     for (const Value& member : value.items)
-      if (!is_inert(member.key, holder)) put(members, member.key, json_of(member, "", depth + 1));
+      if (!is_inert(member.key, holder) && !sampled_.contains(&member))
+        put(members, member.key, json_of(member, "", depth + 1));
     return members;
   }
 
@@ -138,6 +144,8 @@ class Meaning {
   const File* file_ = nullptr;
   engine::Contents contents_;
   engine::Budget budget_;
+  engine::SampleBudget samples_;
+  std::set<const Value*> sampled_;  ///< the lists of keys that are compared by what they play
   std::map<const Object*, std::string> names_;
   std::map<std::string, std::size_t> namesakes_;
   std::deque<const Object*> pending_;
@@ -145,8 +153,9 @@ class Meaning {
 
 std::unique_ptr<Asset> read_unity(const io::Source& source, const std::string& path, const LoadOptions& options) {
   std::string text = unicode::to_plain_utf8(io::read_file(source, path, options.limits));
-  if (path::extension(path) == ".meta") return engine::make_asset(Meaning().of_import(parse_yaml(text)));
-  return engine::make_asset(Meaning().of_asset(File(std::move(text))));
+  return engine::make_asset(path::extension(path) == ".meta" ? Meaning().of_import(parse_yaml(text))
+                                                             : Meaning().of_asset(File(std::move(text))),
+                            source, format.kind, path, options);
 }
 
 /// Unity can also write its assets in binary, and others write `.anim` too. Those are counted as not checked.

@@ -109,6 +109,23 @@ std::string_view Object::guid_under(std::string_view key) const {
   return start != std::string_view::npos ? link.substr(start + label.size(), guid_size) : "";
 }
 
+std::string_view Object::id_under(std::string_view key) const {
+  constexpr std::string_view label = " {fileID: ";
+  const std::size_t start = text_.find(key);
+  const std::string_view link = start != std::string_view::npos ? text_.substr(start + key.size()) : "";
+  return link.starts_with(label) ? link.substr(label.size(), link.find_first_of(",}") - label.size()) : "";
+}
+
+std::string Object::name() const {
+  constexpr std::string_view key = "\n  m_Name: ";
+  const std::size_t start = text_.find(key);
+  const std::string_view rest = start != std::string_view::npos ? text_.substr(start + key.size()) : "";
+  const std::size_t end = std::min(rest.find('\n'), rest.size());
+  const bool is_plain =
+      !rest.empty() && rest.front() != '"' && rest.front() != '\'' && !rest.substr(end).starts_with("\n   ");
+  return is_plain ? std::string(text::trim(rest.substr(0, end))) : (*this)["m_Name"].text;
+}
+
 File::File(std::string text) : text_(std::move(text)) {
   const std::string_view all = text_;
   const std::string mark = fmt::format("\n{}", object_mark);

@@ -19,6 +19,7 @@ enum class Class : std::uint16_t {
   clip = 74,
   controller = 91,
   animator = 95,
+  animation = 111,
   script = 114,
   blend_tree = 206,
   override_controller = 221,
@@ -51,6 +52,10 @@ class Object {
   bool mentions(std::string_view word) const { return text_.find(word) != std::string_view::npos; }
   /// Of the link after that key, without parsing. Empty if there is none.
   std::string_view guid_under(std::string_view key) const;
+  std::string_view id_under(std::string_view key) const;
+  /// Its `m_Name`, for which it is parsed only if that has quotes or several lines. Throws io::ReadError.
+  std::string name() const;
+  std::string_view text() const { return text_; }
 
   Class type = Class::other;
   std::string id;

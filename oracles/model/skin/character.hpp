@@ -125,6 +125,7 @@ struct Animation {
   std::string name;
   std::vector<Channel> channels;
   double duration = 0;
+  bool loops = false;  ///< the game loops it, and leaves its seam as it is
   bool is_playable = true;
   bool is_decoded = true;  ///< if not, some of its channels are left out
   /// Keys on anything but a node's transform and morphs, such as a material's colour, by what they drive. They are

@@ -12,9 +12,10 @@ namespace animaudit::skin {
 template <class Faults>
 class CharacterAsset final : public Asset {
  public:
-  CharacterAsset(Faults faults, std::optional<Character> character, Residue residue, const LoadOptions& options)
+  CharacterAsset(Faults faults, std::optional<Character> character, Residue residue, const LoadOptions& options,
+                 std::optional<Import> import = std::nullopt)
       : faults_(std::move(faults)), residue_(std::move(residue)) {
-    if (character) views_.emplace(std::move(*character), options);
+    if (character) views_.emplace(std::move(*character), options, std::move(import));
   }
 
   Views views() const override {

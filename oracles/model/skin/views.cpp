@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <set>
 
 #include "oracles/asset/metric_json.hpp"
 #include "oracles/io/json.hpp"
@@ -18,6 +19,12 @@ namespace {
 
 Json point_json(Vec3 v) { return Json::array({io::rounded(v.x, 7), io::rounded(v.y, 7), io::rounded(v.z, 7)}); }
 
+void limit_poses(double poses, const io::Limits& limits) {
+  if (!(poses <= static_cast<double>(limits.joint_poses)))
+    throw io::ReadError(io::Fault::limit,
+                        fmt::format("has {:.0f} poses in its clips (limit {})", poses, limits.joint_poses));
+}
+
 }  // namespace
 
 const std::vector<Figures>& SkinnedClip::figures(const std::vector<double>& times, double least_stretch,
@@ -32,20 +39,57 @@ const std::vector<Figures>& SkinnedClip::figures(const std::vector<double>& time
   return answer;
 }
 
-CharacterViews::CharacterViews(Character character, const LoadOptions& options) : character_(std::move(character)) {
+CharacterViews::CharacterViews(Character character, const LoadOptions& options, std::optional<Import> import)
+    : character_(std::move(character)), import_(std::move(import)) {
   const auto* borrowed = options.formats.find<Borrowed>();
-  if (borrowed != nullptr && !character_.surfaces.empty()) play(character_, *borrowed);
+  if (borrowed != nullptr && !character_.surfaces.empty()) skin::play(character_, *borrowed);
   double poses = 0;
   for (const Animation& animation : character_.animations)
     poses += animation.is_playable ? poses_in(character_, animation) : 0;
-  if (!(poses <= static_cast<double>(options.limits.joint_poses)))
-    throw io::ReadError(io::Fault::limit,
-                        fmt::format("has {:.0f} poses in its clips (limit {})", poses, options.limits.joint_poses));
+  limit_poses(poses, options.limits);
   if (!character_.surfaces.empty()) body_.emplace(character_);
   play_clips();
+  if (import_ && !character_.mapping) play_cuts(*import_, options.limits);
 }
 
 CharacterViews::CharacterViews(Character character) : character_(std::move(character)) { play_clips(); }
+
+CharacterViews::Played& CharacterViews::play(std::deque<Played>& among, const Animation& animation, std::string name,
+                                             const std::vector<bool>& helpers) {
+  const bool has_all_keys = animation.is_playable && animation.is_decoded;
+  std::vector<double> times = has_all_keys ? frame_times(character_, animation) : std::vector<double>{};
+  Played& played = among.emplace_back(
+      Played{std::move(name), has_all_keys ? to_motion(character_, animation, times, helpers) : motion::Motion({}, 1)});
+  played.is_decoded = animation.is_decoded;
+  if (!has_all_keys) return played;
+  played.keyed = {&character_, &animation};
+  if (has_weight_keys(animation)) played.morphed = {&character_, &animation};
+  played.skinned = {body_ ? &*body_ : nullptr, &animation, std::move(times)};
+  if (!played.motion.joints().empty()) played.views.emplace(played.motion);
+  return played;
+}
+
+/// A take that the game plays whole keeps its name, by which settings and baselines know it.
+void CharacterViews::play_cuts(const Import& import, const io::Limits& limits) {
+  if (import.cuts.empty()) return;
+  const std::vector<bool> helpers = find_helpers(character_);
+  for (Played& take : clips_) take.role = View::Role::only_held;
+  std::set<std::string> names(names_.names.begin(), names_.names.end());
+  double poses = 0;
+  for (const Import::Cut& cut : import.cuts) {
+    Animation& take = character_.animations[cut.take];
+    if (is_whole(cut, take)) {
+      clips_[cut.take].role = View::Role::both;
+      take.loops |= cut.loops;
+      continue;
+    }
+    const Animation& part = cut_animations_.emplace_back(cut_from(take, cut));
+    limit_poses(poses += poses_in(character_, part), limits);
+    std::string name = cut.name;
+    while (name.empty() || !names.insert(name).second) name += " (cut)";
+    play(cuts_, part, name, helpers).role = View::Role::only_played;
+  }
+}
 
 void CharacterViews::play_clips() {
   const std::vector<bool> helpers = find_helpers(character_);
@@ -57,17 +101,7 @@ void CharacterViews::play_clips() {
                                   : animation.name.empty() ? fmt::format("#{}", names_.names.size())
                                   : copy > 1               ? fmt::format("{}#{}", animation.name, copy)
                                                            : animation.name);
-    const bool is_whole = animation.is_playable && animation.is_decoded;
-
-    std::vector<double> times = is_whole ? frame_times(character_, animation) : std::vector<double>{};
-    Played& played = clips_.emplace_back(
-        Played{name, is_whole ? to_motion(character_, animation, times, helpers) : motion::Motion({}, 1)});
-    played.is_decoded = animation.is_decoded;
-    if (!is_whole) continue;
-    played.keyed = {&character_, &animation};
-    if (has_weight_keys(animation)) played.morphed = {&character_, &animation};
-    played.skinned = {body_ ? &*body_ : nullptr, &animation, std::move(times)};
-    if (!played.motion.joints().empty()) played.views.emplace(played.motion);
+    play(clips_, animation, name, helpers);
   }
   metrics_ = {{"nodes", static_cast<double>(character_.nodes.size())},
               {"clips", static_cast<double>(character_.animations.size())},
@@ -82,25 +116,42 @@ Views CharacterViews::missing(const std::string& why_not) {
   return views;
 }
 
+void CharacterViews::add_views_of(const Played& played, Views& all) const {
+  Views own = played.views ? played.views->views() : Views{};
+  if (played.keyed.animation != nullptr) {
+    own.push_back(View::of(played.keyed));
+    if (played.morphed.animation != nullptr) own.push_back(View::of(played.morphed));
+  } else {
+    const std::string why_not = played.is_decoded ? "its key times are not valid" : "its keys cannot be decoded";
+    own = motion::MotionViews::missing(why_not);
+    own.push_back(View::missing<KeyedClip>(why_not));
+  }
+  if (body_ && played.views && played.views->clip() != nullptr) own.push_back(View::of(played.skinned));
+  for (View& view : own) {
+    // The file's figures are those of its takes.
+    if (played.role == View::Role::only_played && view.type == typeid(Metrics)) continue;
+    std::tie(view.clip, view.role) = std::tie(played.name, played.role);
+    all.push_back(std::move(view));
+  }
+}
+
+Views CharacterViews::played_views() const {
+  Views all;
+  for (const Played& played : clips_) add_views_of(played, all);
+  for (View& view : all) view.role = View::Role::only_played;
+  return all;
+}
+
 Views CharacterViews::views() const {
   Views all{View::of(character_), View::of(names_)};
   // A clip without a name has the figures of its file.
   if (!character_.goes_by_file_name) all.push_back(View::of(metrics_));
   if (body_) all.push_back(View::of(*body_));
   if (character_.has_looks && !character_.has_undecoded_mesh) all.push_back(View::of(looks_));
-  for (const Played& played : clips_) {
-    Views own = played.views ? played.views->views() : Views{};
-    if (played.keyed.animation != nullptr) {
-      own.push_back(View::of(played.keyed));
-      if (played.morphed.animation != nullptr) own.push_back(View::of(played.morphed));
-    } else {
-      const std::string why_not = played.is_decoded ? "its key times are not valid" : "its keys cannot be decoded";
-      own = motion::MotionViews::missing(why_not);
-      own.push_back(View::missing<KeyedClip>(why_not));
-    }
-    if (body_ && played.views && played.views->clip() != nullptr) own.push_back(View::of(played.skinned));
-    for (View& view : own) all.emplace_back(std::move(view)).clip = played.name;
-  }
+  if (import_) all.push_back(View::of(*import_));
+  // The cuts come first, since a take without a name stands for any clip.
+  for (const auto* group : {&cuts_, &clips_})
+    for (const Played& played : *group) add_views_of(played, all);
   if (character_.has_undecoded_mesh) {
     const std::string why_not = "a mesh cannot be decoded";
     all.insert(all.end(), {View::missing<Character>(why_not), View::missing<Body>(why_not)});
@@ -143,6 +194,7 @@ std::string CharacterViews::outline() const {
     add(fmt::format("clip {:<32} {:>7.3f} s at {:.4g} fps",
                     names_.names[i].empty() ? character_.animations[i].name : names_.names[i],
                     character_.animations[i].duration, 1 / character_.animations[i].key_interval()));
+  for (const Animation& cut : cut_animations_) add(fmt::format("cut  {:<32} {:>7.3f} s", cut.name, cut.duration));
   if (character_.mapping && !character_.mapping->unused.empty())
     add("not mapped in the motion: " + text::join(character_.mapping->unused, ", "));
   if (character_.mapping && !character_.mapping->unmoved.empty())

@@ -7,6 +7,7 @@
 #include "oracles/asset/format.hpp"
 #include "oracles/model/motion/views.hpp"
 #include "oracles/model/skin/body.hpp"
+#include "oracles/model/skin/import.hpp"
 #include "oracles/model/skin/morph_tracks.hpp"
 
 namespace animaudit::skin {
@@ -54,10 +55,11 @@ class CharacterViews {
     SkinnedClip skinned;
     std::optional<motion::MotionViews> views;
     bool is_decoded = true;
+    View::Role role = View::Role::both;
   };
 
   /// Throws io::ReadError at a limit.
-  CharacterViews(Character character, const LoadOptions& options);
+  CharacterViews(Character character, const LoadOptions& options, std::optional<Import> import = std::nullopt);
   /// For a golden, whose skin is only compared and so has no Body.
   explicit CharacterViews(Character character);
   CharacterViews(const CharacterViews&) = delete;
@@ -65,6 +67,8 @@ class CharacterViews {
 
   static Views missing(const std::string& why_not);
   Views views() const;
+  /// Only those of its clips, in the role of what a game plays.
+  Views played_views() const;
   const Character& character() const { return character_; }
   const std::deque<Played>& clips() const { return clips_; }
 
@@ -73,7 +77,11 @@ class CharacterViews {
   void sample(const SampleRequest& request, Json& out) const;
 
  private:
+  Played& play(std::deque<Played>& among, const Animation& animation, std::string name,
+               const std::vector<bool>& helpers);
   void play_clips();
+  void play_cuts(const Import& import, const io::Limits& limits);
+  void add_views_of(const Played& played, Views& all) const;
 
   Character character_;
   std::optional<Body> body_;
@@ -81,6 +89,9 @@ class CharacterViews {
   Looks looks_{&character_};
   std::deque<Played> clips_;
   Metrics metrics_;
+  std::optional<Import> import_;
+  std::deque<Animation> cut_animations_;
+  std::deque<Played> cuts_;
 };
 
 /// Those that are asked for, or else every frame. Throws UserError.

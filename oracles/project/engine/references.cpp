@@ -39,7 +39,10 @@ void Tally::add_to(References& all) const {
     if (entry.verdict == Verdict::broken && said.emplace(key.first.path, entry.remark.text).second)
       all.broken.emplace_back(entry.remark).is_mild |= fitting.contains(key.first);
   }
-  for (const Reference& reference : checked) all.checked += unchecked.contains(reference) ? 0U : 1U;
+  for (const Reference& reference : checked)
+    if (!unchecked.contains(reference)) all.checked.insert(reference);
+  for (const auto& [state, remark] : stuck_) all.stuck.push_back(remark);
+  all.unplayed.insert(unplayed_.begin(), unplayed_.end());
 }
 
 }  // namespace animaudit::engine

@@ -9,7 +9,9 @@
 #include <string>
 #include <vector>
 
+#include "oracles/asset/view.hpp"
 #include "oracles/io/source.hpp"
+#include "oracles/model/engine/skeleton.hpp"
 
 namespace animaudit::engine {
 
@@ -30,9 +32,14 @@ struct References {
     bool is_mild = false;
   };
 
-  std::size_t checked = 0;
+  /// Those that were followed to their target, whether or not it is there.
+  std::set<Reference> checked;
   std::vector<Remark> broken;
   std::vector<Remark> unchecked;
+  /// States that cannot be reached or left.
+  std::vector<Remark> stuck;
+  /// By file, the clips that nothing in the game plays. An empty name stands for all of them.
+  std::set<std::pair<std::string, std::string>> unplayed;
 };
 
 /// A reference is met wherever its scene is used. It is broken only if it is broken in each of those places, since a
@@ -45,6 +52,8 @@ class Tally {
   void broken(References::Remark remark, const std::string& target = {});
   /// Counts it as unknown, unless something has been said of its line.
   void unless_followed(const Reference& reference, std::string why);
+  void stuck(References::Remark remark) { stuck_.try_emplace(remark.reference, remark); }
+  void unplayed(const std::string& path, const std::string& clip = {}) { unplayed_.emplace(path, clip); }
 
   void add_to(References& all) const;
 
@@ -57,13 +66,19 @@ class Tally {
   void note(Entry entry, const std::string& target);
 
   std::map<std::pair<Reference, std::string>, Entry> entries_;
+  std::map<Reference, References::Remark> stuck_;
+  std::set<std::pair<std::string, std::string>> unplayed_;
 };
 
 /// What an engine imports of a glTF or an FBX.
 struct Model {
   std::vector<std::string> clips;
-  std::vector<std::string> nodes;
+  Skeleton nodes;
+  double metres_per_unit = 1;
 };
+
+/// Nothing unless the views are those of a character.
+std::optional<Model> model_of(const Views& views);
 
 struct Game {
   const io::Source& source;

@@ -92,7 +92,7 @@ std::vector<const Node*> Script::values_of(const Node& variable) const {
   return values;
 }
 
-bool Script::add_literals(const Node& value, const std::function<bool(const Node&)>& may_follow, std::size_t depth,
+bool Script::add_literals(const Node& value, const MayFollow& may_follow, std::size_t depth,
                           std::vector<const Node*>& literals) const {
   constexpr std::size_t most_literals = 64;
   if (literal_of(value)) {
@@ -114,18 +114,32 @@ bool Script::add_literals(const Node& value, const std::function<bool(const Node
              [&](const Node* each) { return each != nullptr && add_literals(*each, may_follow, depth + 1, literals); });
 }
 
-std::vector<const Node*> Script::literals_of(const Node& value,
-                                             const std::function<bool(const Node&)>& may_follow) const {
+std::vector<const Node*> Script::literals_of(const Node& value, const MayFollow& may_follow) const {
   std::vector<const Node*> literals;
   if (!add_literals(value, may_follow, 0, literals)) literals.clear();
   return literals;
+}
+
+const std::string& Scripts::add(const std::string& path) {
+  const auto [entry, is_new] = texts_.try_emplace(path);
+  if (is_new) entry->second = io::text_if_any(source_, path);
+  return entry->second;
+}
+
+std::vector<std::string> Scripts::mentioning(const std::vector<std::string>& words) const {
+  std::vector<std::string> found;
+  for (const auto& [path, text] : texts_)
+    if (std::ranges::any_of(words,
+                            [&, &in = text](const std::string& word) { return in.find(word) != std::string::npos; }))
+      found.push_back(path);
+  return found;
 }
 
 const Script* Scripts::at(const std::string& path) {
   const auto [entry, is_new] = by_path_.try_emplace(path);
   const std::string extension = path::extension(path);
   if (!is_new || !code::can_parse() || (extension != ".cs" && extension != ".gd")) return entry->second.get();
-  if (std::string text = io::text_if_any(source_, path); !text.empty()) {
+  if (std::string text = add(path); !text.empty()) {
     entry->second = std::make_unique<Script>(path, std::move(text));
     entry->second->base = at(path_of_base_(*entry->second));
   }

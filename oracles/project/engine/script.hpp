@@ -24,6 +24,8 @@ Access access_of(const Node& node);
 bool is_own(const Node* receiver);
 std::optional<std::string> literal_of(const Node& node);
 
+using MayFollow = std::function<bool(const Node& variable)>;
+
 class Script {
  public:
   Script(const std::string& path, std::string text);
@@ -37,7 +39,7 @@ class Script {
   std::vector<const Node*> values_of(const Node& variable) const;
   /// Each text that it can be, with the literal that spells it. Empty if any is not known. `may_follow` is asked for
   /// each variable on the way.
-  std::vector<const Node*> literals_of(const Node& value, const std::function<bool(const Node&)>& may_follow) const;
+  std::vector<const Node*> literals_of(const Node& value, const MayFollow& may_follow) const;
   /// Itself, and then its bases.
   std::vector<const Script*> lineage() const;
   bool mentions(std::string_view name) const;
@@ -48,7 +50,7 @@ class Script {
   const Script* base = nullptr;
 
  private:
-  bool add_literals(const Node& value, const std::function<bool(const Node&)>& may_follow, std::size_t depth,
+  bool add_literals(const Node& value, const MayFollow& may_follow, std::size_t depth,
                     std::vector<const Node*>& literals) const;
 
   const Node* body_;
@@ -63,11 +65,34 @@ class Scripts {
 
   /// Null for a file that is not there or is in another language, and in a build without the grammars.
   const Script* at(const std::string& path);
+  /// Makes a file one of those that are searched, and returns its text.
+  const std::string& add(const std::string& path);
+  /// Of those that were added, the ones whose text has any of the words.
+  std::vector<std::string> mentioning(const std::vector<std::string>& words) const;
+
+  /// A name that may reach a call.
+  struct Name {
+    const Node* place = nullptr;      ///< the argument, of that call or of a call to a method around it
+    std::optional<std::string> text;  ///< nothing if it is not known
+    bool is_doubtful = false;         ///< a method on the way may keep it back
+  };
+  /// All that a value may be. A parameter is followed to the calls of its method. In callers.cpp.
+  std::vector<Name> names_in(const Script& script, const Node& value, const MayFollow& may_follow);
 
  private:
+  struct Call {
+    const Script* caller;
+    const Node* node;
+    bool is_certain;  ///< no other method of that name can be meant
+  };
+  std::vector<Call> calls_of(const Script& script, const Node& function);
+  void add_names(const Script& script, const Node& value, const MayFollow& may_follow, Name through, std::size_t depth,
+                 std::vector<Name>& names);
+
   const io::Source& source_;
   std::function<std::string(const Script&)> path_of_base_;
   std::map<std::string, std::unique_ptr<Script>> by_path_;
+  std::map<std::string, std::string> texts_;
 };
 
 }  // namespace animaudit::engine

@@ -6,18 +6,12 @@
 #include <algorithm>
 #include <array>
 
+#include "oracles/formats/godot/import.hpp"
 #include "oracles/io/path.hpp"
 #include "oracles/io/text.hpp"
 
 namespace animaudit::godot {
 namespace {
-
-/// The import replaces the signs in a clip's name, and takes off the word that makes it loop.
-std::string as_imported(std::string name) {
-  static const RE2 dropped(R"((?i)[-_$](loop_mode|loop|cycle)$|[^\pL\pN])");
-  RE2::GlobalReplace(&name, dropped, "");
-  return name;
-}
 
 bool may_add_clips(const SceneNode* node) {
   if (node == nullptr || node->script == nullptr) return node != nullptr && node->has_unread_script;
@@ -103,7 +97,8 @@ void Clips::add_imported(const std::string& model) {
   imported_.insert("RESET");
 }
 
-void Clips::check(const engine::Reference& name, const std::string& asking, engine::Tally& tally) const {
+void Clips::check(const engine::Reference& name, const std::string& asking, engine::Tally& tally,
+                  bool is_doubtful) const {
   if (name.name.empty() || name.name == "[stop]") return;
   if (all.contains(name.name) || imported_.contains(as_imported(name.name))) return tally.sound(name, node_->origin);
   if (!doubt.empty()) return tally.unknown(name, doubt, node_->origin);
@@ -111,9 +106,11 @@ void Clips::check(const engine::Reference& name, const std::string& asking, engi
   names.reserve(all.size());
   for (const auto& [each, clip] : all) names.push_back(each);
   tally.broken(
-      {name, fmt::format("{} the clip {}, which {} in {} lacks{}", asking, text::quoted(name.name),
-                         text::quoted(node_->name), path::file_name(node_->origin.substr(0, node_->origin.rfind(':'))),
-                         text::suggestion(name.name, names))},
+      {name,
+       fmt::format("{} the clip {}, which {} in {} lacks{}", asking, text::quoted(name.name), text::quoted(node_->name),
+                   path::file_name(node_->origin.substr(0, node_->origin.rfind(':'))),
+                   text::suggestion(name.name, names)),
+       is_doubtful},
       node_->origin);
 }
 

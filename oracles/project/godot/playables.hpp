@@ -16,7 +16,8 @@ class Clips {
   Clips(Files& files, const SceneNode& node);
 
   /// `asking` is such as "autoplay names".
-  void check(const engine::Reference& name, const std::string& asking, engine::Tally& tally) const;
+  void check(const engine::Reference& name, const std::string& asking, engine::Tally& tally,
+             bool is_doubtful = false) const;
 
   /// By their full names. One from a model or a sprite has no section.
   std::map<std::string, Resource> all;

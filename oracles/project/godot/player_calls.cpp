@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <array>
+#include <span>
 
 #include "oracles/io/text.hpp"
 #include "oracles/project/godot/playables.hpp"
@@ -26,6 +27,24 @@ std::string plain_name(std::string_view name) {
   return plain;
 }
 
+bool is_clip_property(std::string_view name) {
+  static const std::set<std::string> properties{"animation", "currentanimation", "assignedanimation", "autoplay"};
+  return properties.contains(plain_name(name));
+}
+
+/// `player.current_animation == "run"`, or `playback.get_current_node() == "Run"`.
+std::optional<Use> comparison_in(const Node& equals) {
+  for (std::size_t side = 0; equals.items.size() == 2 && side < 2; ++side) {
+    const auto [receiver, name] = engine::access_of(*equals.items[side]);
+    const std::string plain = plain_name(name);
+    const bool is_state = plain == "getcurrentnode";
+    if (receiver != nullptr && engine::literal_of(*equals.items[1 - side]) &&
+        (is_state || is_clip_property(plain.substr(plain.starts_with("get") ? 3 : 0))))
+      return Use{is_state ? Use::Of::state : Use::Of::clip, receiver, equals.items[1 - side], nullptr, true};
+  }
+  return std::nullopt;
+}
+
 std::optional<Use> use_in(const Node& node) {
   using enum Use::Of;
   static const std::map<std::string, Use::Of> methods{{"play", clip},
@@ -43,19 +62,32 @@ std::optional<Use> use_in(const Node& node) {
                                                       {"set", parameter},
                                                       {"get", parameter},
                                                       {"setdeferred", parameter}};
-  static const std::set<std::string> properties{"animation", "currentanimation", "assignedanimation", "autoplay"};
   if (node.items.empty()) return std::nullopt;
+  if (node.form == Form::equals) return comparison_in(node);
   const Node* first = node.items.front();
   if (node.form == Form::index && node.name.empty()) {
     const bool is_set = node.is_item() && node.parent->form == Form::assign;
     return Use{parameter, node.head, first, is_set ? node.parent->head : nullptr};
   }
   const auto [receiver, name] = engine::access_of(node.form == Form::assign ? *first : node);
-  if (node.form == Form::assign && node.head != nullptr && properties.contains(plain_name(name)))
+  if (node.form == Form::assign && node.head != nullptr && is_clip_property(name))
     return Use{clip, receiver, node.head};
-  const auto method = node.is_call() ? methods.find(plain_name(name)) : methods.end();
-  if (method == methods.end()) return std::nullopt;
-  return Use{method->second, receiver, first, node.items.size() > 1 ? node.items[1] : nullptr};
+  if (!node.is_call()) return std::nullopt;
+  engine::Access called{receiver, name};
+  std::span<Node* const> arguments = node.items;
+  std::string method = plain_name(name);
+  if (method == "calldeferred" || method == "call" || method == "bind") {
+    // `player.play.call_deferred("run")` names the method before the dot, and `call_deferred("play", "run")` by a text.
+    if (receiver != nullptr && !receiver->is_call() && methods.contains(plain_name(receiver->name))) {
+      called = engine::access_of(*receiver);
+      method = plain_name(called.name);
+    } else {
+      method = plain_name(engine::literal_of(*first).value_or(""));
+      arguments = arguments.subspan(1);
+    }
+  }
+  if (!methods.contains(method) || arguments.empty()) return std::nullopt;
+  return Use{methods.at(method), called.receiver, arguments.front(), arguments.size() > 1 ? arguments[1] : nullptr};
 }
 
 /// By its words alone.
@@ -63,7 +95,7 @@ bool seems_meant_for_player(const Use& use) {
   const std::string whole = text::to_lower(use.name->parent->source);
   const std::string receiver = text::to_lower(use.receiver != nullptr ? use.receiver->source : "");
   if (use.of == Use::Of::parameter) return whole.find(parameters_prefix) != std::string::npos;
-  if (use.of == Use::Of::state) return whole.find("travel") != std::string::npos;
+  if (use.of == Use::Of::state) return whole.find("travel") != std::string::npos || use.is_only_compared;
   return engine::literal_of(*use.name) || receiver.find("anim") != std::string::npos;
 }
 
@@ -104,7 +136,8 @@ struct Target {
 /// The script of one node at work.
 class Running {
  public:
-  Running(Files& files, engine::Tally& tally, const SceneNode& node) : files_(files), tally_(tally), node_(node) {}
+  Running(Files& files, engine::Tally& tally, const SceneNode& node, std::set<Use::Of>& computed)
+      : files_(files), tally_(tally), node_(node), computed_(computed) {}
 
   /// Whether it led to a node.
   bool follow(const Use& use) {
@@ -119,13 +152,18 @@ class Running {
                       : use.of == Use::Of::state ? !target.playback.empty()
                                                  : is_tree(node);
     if (!fits) return true;
-    const Reference place{use.name->file->path, use.name->line, std::string(use.name->source)};
-    const std::vector<std::string> names = texts_of(node_, *use.name);
-    if (names.empty()) tally_.unknown(place, "the name is not known before the game runs");
-    for (const std::string& name : names) {
-      const Reference reference{place.path, place.line, name};
+    for (const auto& [place, text, is_doubtful] : names_of(use)) {
+      const Reference reference{place->file->path, place->line, text.value_or(std::string(place->source))};
+      if (!text) {
+        tally_.unknown(reference, "the name is not known before the game runs");
+        computed_.insert(use.of);
+        continue;
+      }
+      const std::string& name = *text;
+      is_doubtful_ = is_doubtful || use.is_only_compared;
+      if (use.is_only_compared && name.empty()) continue;
       if (use.of == Use::Of::clip && !is_guarded(name))
-        Clips(files_, node).check(reference, "the script names", tally_);
+        Clips(files_, node).check(reference, "the script names", tally_, is_doubtful_);
       if (use.of == Use::Of::state) check_state(node, target.playback, reference);
       if (use.of == Use::Of::parameter && name.starts_with(parameters_prefix))
         check_parameter(node, reference, use.value);
@@ -141,6 +179,20 @@ class Running {
     if (target.is_absent)
       tally_.broken(
           {reference, fmt::format("{} leads to no node from {}", reference.name, text::quoted(node_.name)), true});
+  }
+
+  std::vector<engine::Scripts::Name> names_of(const Use& use) {
+    std::vector<engine::Scripts::Name> names;
+    for (std::string& text : texts_of(node_, *use.name)) names.push_back({use.name, std::move(text)});
+    if (!names.empty()) return names;
+    // The scene of whichever script has the call may set an exported variable.
+    const auto is_fixed = [](const Node& variable) {
+      return variable.function() != nullptr || variable.source.starts_with("const");
+    };
+    const std::vector<const engine::Script*> lineage = node_.script->lineage();
+    const auto* const owner =
+        *std::ranges::find(lineage, use.name->file, [](const engine::Script* each) { return &each->file; });
+    return files_.scripts.names_in(*owner, *use.name, is_fixed);
   }
 
   static std::vector<std::string> texts_of(const SceneNode& node, const Node& value) {
@@ -234,10 +286,11 @@ class Running {
 
   void report_missing(const SceneNode& tree, const Reference& reference, std::string_view kind, const std::string& name,
                       const std::vector<std::string>& offered) {
-    tally_.broken(
-        {reference, fmt::format("the script names the {} {}, which {} lacks there{}", kind, text::quoted(name),
-                                text::quoted(tree.name), text::suggestion(name, offered))},
-        tree.origin);
+    tally_.broken({reference,
+                   fmt::format("the script names the {} {}, which {} lacks there{}", kind, text::quoted(name),
+                               text::quoted(tree.name), text::suggestion(name, offered)),
+                   is_doubtful_},
+                  tree.origin);
   }
 
   void require(const SceneNode& tree, const Reference& reference, std::string_view kind, const std::string& name,
@@ -289,6 +342,8 @@ class Running {
   Files& files_;
   engine::Tally& tally_;
   const SceneNode& node_;
+  std::set<Use::Of>& computed_;
+  bool is_doubtful_ = false;  ///< of the name in hand
 };
 
 }  // namespace
@@ -308,7 +363,7 @@ void PlayerCalls::follow(const SceneNode& node) {
   if (node.script == nullptr) return;
   for (const engine::Script* script : node.script->lineage())
     for (const Use& use : uses_in(*script))
-      if (Running(files_, tally_, node).follow(use)) reached_.insert(use.name);
+      if (Running(files_, tally_, node, computed).follow(use)) reached_.insert(use.name);
 }
 
 void PlayerCalls::count_the_rest() {
@@ -321,9 +376,12 @@ void PlayerCalls::count_the_rest() {
       if (RE2::PartialMatch(std::string(unread->source), telling_words))
         tally_.unknown({path, unread->line}, "this code was not understood");
     for (const Use& use : uses_in(*script))
-      if (!reached_.contains(use.name) && seems_meant_for_player(use))
-        tally_.unknown({path, use.name->line, std::string(use.name->source)},
+      if (!reached_.contains(use.name) && seems_meant_for_player(use)) {
+        const auto text = engine::literal_of(*use.name);
+        tally_.unknown({path, use.name->line, text.value_or(std::string(use.name->source))},
                        "it cannot be told what this is called on");
+        if (!text) computed.insert(use.of);
+      }
   }
 }
 

@@ -24,7 +24,11 @@ class PlayerCalls {
     const engine::Node* name;
     /// For a parameter that is set.
     const engine::Node* value = nullptr;
+    bool is_only_compared = false;
   };
+
+  /// The kinds of which a script gives a name that is not known.
+  std::set<Use::Of> computed;
 
  private:
   const std::vector<Use>& uses_in(const engine::Script& script);

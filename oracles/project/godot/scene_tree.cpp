@@ -15,10 +15,6 @@
 namespace animaudit::godot {
 namespace {
 
-bool is_text_scene(const std::string& path) {
-  return path::extension(path) == ".tscn" || path::extension(path) == ".escn";
-}
-
 SceneNode* child_named(const SceneNode& node, std::string_view name) {
   const auto found = std::ranges::find(node.children, name, &SceneNode::name);
   return found != node.children.end() ? *found : nullptr;
@@ -104,16 +100,47 @@ class Expansion {
 
 }  // namespace
 
+bool is_text_scene(const std::string& path) {
+  return path::extension(path) == ".tscn" || path::extension(path) == ".escn";
+}
+
 Files::Files(const engine::Game& game, engine::Tally& tally)
-    : game_(game), tally_(tally), scripts_(game.source, [this](const engine::Script& script) {
-        const auto named = by_name_.find(script.base_name);
-        return named != by_name_.end() ? named->second : resolved(script.base_name, script.file.path);
-      }) {
-  project::Tree{game.source}.walk(game.root, [&](const std::string& path, const io::Entry& entry) {
+    : scripts(game.source,
+              [this](const engine::Script& script) {
+                const auto named = by_name_.find(script.base_name);
+                return named != by_name_.end() ? named->second : resolved(script.base_name, script.file.path);
+              }),
+      game_(game),
+      tally_(tally) {}
+
+void Files::index_project() {
+  is_indexed_ = true;
+  static const RE2 old_settings(R"((?m)^config_version=[34]\b)");
+  is_godot_3_ = RE2::PartialMatch(io::text_if_any(game_.source, path::join(game_.root, "project.godot")), old_settings);
+  project::Tree{game_.source}.walk(game_.root, [&](const std::string& path, const io::Entry& entry) {
     if (entry.type == io::EntryType::file) index(path);
-    return entry.type == io::EntryType::folder && !project::has_entry(game.source, path, "project.godot") &&
-           !project::has_entry(game.source, path, ".gdignore");
+    return entry.type == io::EntryType::folder && !project::has_entry(game_.source, path, "project.godot") &&
+           !project::has_entry(game_.source, path, ".gdignore");
   });
+}
+
+std::vector<std::pair<std::string, std::string>> Files::links_between_files() {
+  static const RE2 link(R"re((?m)^\[ext_resource [^\n]*?\bpath="([^"]+)")re", RE2::Latin1);
+  std::vector<std::pair<std::string, std::string>> links;
+  for (const auto* group : {&scenes, &resources}) {
+    for (const std::string& user : *group) {
+      // A text is searched, since parsing every scene takes much longer.
+      const ProjectFile* binary = user.ends_with(".res") ? at(user) : nullptr;
+      const std::string text = binary == nullptr ? io::text_if_any(game_.source, user) : "";
+      std::string used;
+      for (re2::StringPiece rest(text); RE2::FindAndConsume(&rest, link, &used);)
+        links.emplace_back(user, resolved(used, user));
+      for (std::size_t at = 0; binary != nullptr && at < binary->content.sections.size(); ++at)
+        if (const Section& section = binary->content.sections[at]; section.tag == "ext_resource")
+          links.emplace_back(user, resolved(section.attributes["path"].text, user));
+    }
+  }
+  return links;
 }
 
 void Files::index(const std::string& path) try {
@@ -124,16 +151,18 @@ void Files::index(const std::string& path) try {
   const std::string extension = path::extension(path);
   std::string name;
   if (is_text_scene(path)) scenes.push_back(path);
-  if (extension == ".gd" || extension == ".cs") script_paths.push_back(path);
+  if (extension == ".tres") resources.push_back(path);
+  if (extension == ".glb" || extension == ".gltf" || extension == ".fbx") model_paths.push_back(path);
+  if (extension == ".gd" || extension == ".cs") scripts.add(script_paths.emplace_back(path));
   if (extension == ".cs") by_name_[std::string(path::stem(path))] = path;
-  if (extension == ".gd" && RE2::PartialMatch(io::text_if_any(source, path), class_name, &name)) by_name_[name] = path;
+  if (extension == ".gd" && RE2::PartialMatch(scripts.add(path), class_name, &name)) by_name_[name] = path;
   const bool is_beside = extension == ".uid" || extension == ".import";
   if ((is_beside || is_text_scene(path) || extension == ".tres") &&
       RE2::PartialMatch(io::peek(source, path, head_size), own_uid, &name))
     by_name_[name] = is_beside ? path.substr(0, path.rfind('.')) : path;
-  if (const auto header = extension == ".res" || extension == ".anim" ? binary_header(source, path) : std::nullopt;
-      header && !header->uid.empty())
-    by_name_[header->uid] = path;
+  const auto header = extension == ".res" || extension == ".anim" ? binary_header(source, path) : std::nullopt;
+  if (header && !header->uid.empty()) by_name_[header->uid] = path;
+  if (header && header->type.starts_with("Animation") && header->type != "Animation") resources.push_back(path);
 } catch (const io::ReadError& error) {
   tally_.unknown({path}, std::string("the file ") + error.what());
 }
@@ -177,8 +206,8 @@ Resource Files::resource(Held link) {
     return {};
   }
   tally_.sound(reference);
-  static const std::set<std::string> resources{".tres", ".res", ".anim"};
-  const ProjectFile* file = resources.contains(path::extension(path)) ? at(path) : nullptr;
+  static const std::set<std::string> endings{".tres", ".res", ".anim"};
+  const ProjectFile* file = endings.contains(path::extension(path)) ? at(path) : nullptr;
   return {file, file != nullptr ? file->content.main() : nullptr};
 }
 
@@ -191,6 +220,27 @@ const std::optional<engine::Model>& Files::model(const std::string& path) {
 const std::string& Files::import_of(const std::string& model) {
   const auto [entry, is_new] = imports_.try_emplace(model);
   if (is_new) entry->second = io::text_if_any(game_.source, model + ".import");
+  return entry->second;
+}
+
+std::optional<std::map<std::string, std::string>> Files::bone_map(const std::string& model) {
+  static const RE2 kind(R"re("retarget/bone_map": (Object|Resource)\((?:"uid://\w+", *)?(?:"([^"]*)")?)re");
+  static const RE2 pair(R"re(bone_map/(\w+)"?\s*[:=]\s*&?"([^"]*)")re");
+  const auto [entry, is_new] = bone_maps_.try_emplace(model);
+  if (!is_new) return entry->second;
+  std::map<std::string, std::string> map;
+  std::string made_by;
+  std::string file;
+  if (!RE2::PartialMatch(import_of(model), kind, &made_by, &file)) return entry->second = map;
+  const std::string text =
+      made_by == "Object"
+          ? import_of(model)
+          : io::text_if_any(game_.source, by_name_.contains(file) ? by_name_.at(file) : resolved(file, model));
+  std::string profile_bone;
+  std::string own;
+  for (re2::StringPiece rest(text); RE2::FindAndConsume(&rest, pair, &profile_bone, &own);) map[profile_bone] = own;
+  if (!map.empty() && import_of(model).find("rename_bones\": false") == std::string::npos)
+    entry->second = std::move(map);
   return entry->second;
 }
 

@@ -32,22 +32,37 @@ struct Resource {
   Held operator[](std::string_view key) const { return {file, &section->properties[key]}; }
 };
 
+bool is_text_scene(const std::string& path);
+
 /// The files of a project, each read once.
 class Files {
  public:
   Files(const engine::Game& game, engine::Tally& tally);
+
+  /// Lists the scenes and the scripts. Without this no script is read, and a file that has moved is not found.
+  void index_project();
+  bool is_godot_3() const { return is_godot_3_; }
+  /// Each scene or resource with each file that it links to.
+  std::vector<std::pair<std::string, std::string>> links_between_files();
 
   /// Null, and counted as not checked, if it cannot be read.
   const ProjectFile* at(const std::string& path);
   /// Of what an `ExtResource` stands for. Empty for any other value.
   std::string path_of(Held link) const;
   Resource resource(Held link);
-  const engine::Script* script(const std::string& path) { return scripts_.at(path); }
+  const engine::Script* script(const std::string& path) { return is_indexed_ ? scripts.at(path) : nullptr; }
   const std::optional<engine::Model>& model(const std::string& path);
   /// The text of a model's `.import`.
   const std::string& import_of(const std::string& model);
 
+  /// By the bone of the profile, the model's bone that retargeting gives its name. Empty if the model is not
+  /// retargeted, and nothing if its map was not read.
+  std::optional<std::map<std::string, std::string>> bone_map(const std::string& model);
+
+  engine::Scripts scripts;
   std::vector<std::string> scenes;
+  std::vector<std::string> resources;
+  std::vector<std::string> model_paths;
   std::vector<std::string> script_paths;
 
  private:
@@ -56,11 +71,13 @@ class Files {
 
   const engine::Game& game_;
   engine::Tally& tally_;
-  engine::Scripts scripts_;
+  bool is_indexed_ = false;
+  bool is_godot_3_ = false;
   std::map<std::string, std::string> by_name_;  ///< paths, by `uid://` or by a class's name
   std::map<std::string, std::unique_ptr<ProjectFile>> files_;
   std::map<std::string, std::optional<engine::Model>> models_;
   std::map<std::string, std::string> imports_;
+  std::map<std::string, std::optional<std::map<std::string, std::string>>> bone_maps_;
 };
 
 struct SceneNode {

@@ -5,34 +5,50 @@
 
 #include <algorithm>
 
+#include "oracles/formats/godot/import.hpp"
 #include "oracles/io/errors.hpp"
 #include "oracles/io/text.hpp"
-#include "oracles/project/engine/engine.hpp"
+#include "oracles/io/text_file.hpp"
+#include "oracles/project/engine/states.hpp"
 #include "oracles/project/godot/playables.hpp"
 #include "oracles/project/godot/player_calls.hpp"
+#include "oracles/project/godot/scene_index.hpp"
+#include "oracles/project/godot/track_targets.hpp"
 
 namespace animaudit::godot {
 namespace {
 
 using engine::Reference;
 
-/// We have no list of each class's methods, so one that is named as the engine's are is not judged.
-bool may_be_built_in(const std::string& method) {
-  static const RE2 names(
-      "(set|get|add|remove|apply|move|look|rotate|translate|emit|call|play|global|propagate|request|reset|make|"
-      "clear|force|grab|release|popup|update|notify|seek|stop|start|pause|hide|show|free|restart|raise|advance)(_.*)?");
-  return RE2::FullMatch(method, names);
-}
-
-/// The import replaces the signs that a path uses.
-std::string as_bone(std::string name) {
-  std::ranges::replace_if(name, [](char c) { return c == ':' || c == '/'; }, '_');
-  return name;
+/// Godot 4 has a state called Start, and Godot 3 names the first.
+engine::StateGraph graph_of(Resource machine, const std::map<std::string, Resource>& parts) {
+  engine::StateGraph graph;
+  std::map<std::string, std::size_t> points{{"Start", 0}, {"End", 1}};
+  graph.states.push_back({.is_final = true});
+  for (const auto& [name, part] : parts)
+    if (points.emplace(name, graph.states.size()).second)
+      graph.states.push_back(
+          {.place = {machine.file->path, machine[fmt::format("states/{}/node", name)].value->line, name},
+           .is_final = name == text_of(*machine["end_node"].value)});
+  // A state of a nested machine is named by its path.
+  const auto point_of = [&](const Value& name) {
+    return points.find(text_of(name).substr(0, text_of(name).find('/')));
+  };
+  const std::vector<Value>& transitions = machine["transitions"].value->items;
+  for (std::size_t at = 0; at + 2 < transitions.size(); at += 3)
+    if (point_of(transitions[at]) != points.end() && point_of(transitions[at + 1]) != points.end())
+      graph.states[point_of(transitions[at])->second].next.push_back(point_of(transitions[at + 1])->second);
+  if (const auto start = point_of(*machine["start_node"].value); start != points.end())
+    graph.states.front().next.push_back(start->second);
+  return graph;
 }
 
 class SceneCheck {
  public:
   SceneCheck(Files& files, engine::Tally& tally) : files_(files), tally_(tally) {}
+
+  /// Of the state machines in the trees that it has seen.
+  std::map<const Section*, engine::StateGraph> graphs;
 
   void run(const SceneNode& node) {
     if (!is_player(node) && !is_sprite(node) && !is_tree(node)) return;
@@ -47,7 +63,7 @@ class SceneCheck {
     const Held root_path = node["root_node"];
     const Destination root = follow_path(node, root_path.value != nullptr ? text_of(*root_path.value) : "..");
     for (const auto& [name, clip] : clips.all)
-      if (clip.section != nullptr) check_tracks(clip, root.node);
+      if (clip.section != nullptr) check_tracks(files_, clip, root.node, tally_);
   }
 
  private:
@@ -70,6 +86,8 @@ class SceneCheck {
         clips.check(clip.reference(), "a tree plays", tally_);
       const std::map<std::string, Resource> inner_parts = parts_of(files_, part);
       for (const auto& [name, inner] : inner_parts) pending.push_back(inner);
+      if (part.section->type() == "AnimationNodeStateMachine" && !graphs.contains(part.section))
+        graphs[part.section] = graph_of(part, inner_parts);
       if (const Reference start = part["start_node"].reference(); !start.name.empty())
         inner_parts.contains(start.name)
             ? tally_.sound(start)
@@ -78,95 +96,49 @@ class SceneCheck {
     }
   }
 
-  void check_tracks(Resource clip, const SceneNode* root) {
-    constexpr std::string_view ending = "path";
-    for (const Value& property : clip.section->properties.items) {
-      if (!property.key.starts_with("tracks/") || !property.key.ends_with(ending)) continue;
-      const Reference path = Held{clip.file, &property}.reference();
-      const std::string track = property.key.substr(0, property.key.size() - ending.size());
-      if (clip[track + "enabled"].value->text == "false") continue;
-      if (root == nullptr)
-        tally_.unknown(path, "its player's root is not in the scene");
-      else
-        check_track(path, clip[track + "type"].value->text, {clip.file, clip[track + "keys"].value}, *root);
-    }
-  }
-
-  void check_track(const Reference& path, const std::string& type, Held keys, const SceneNode& root) {
-    const std::size_t colon = std::min(path.name.find(':'), path.name.size());
-    const std::string_view node_path = std::string_view(path.name).substr(0, colon);
-    const std::string property = path.name.substr(std::min(colon + 1, path.name.size()));
-    const Destination destination = follow_path(root, node_path);
-    if (destination.is_absent)
-      return tally_.broken(
-          {path,
-           fmt::format("a track animates {}, which is not under {}", text::quoted(node_path), text::quoted(root.name)),
-           true});
-    if (!property.empty() && (type.ends_with("_3d") || type == "transform"))
-      return check_bone(path, property, destination);
-    if (destination.node == nullptr) return tally_.unknown(path, "it leads into a model, or out of the scene");
-    tally_.sound(path);
-    const SceneNode& node = *destination.node;
-    const std::vector<Value>& values = (*keys.value)[type == "animation" ? "clips" : "values"].items;
-    if (type == "method") {
-      for (const Value& key : values) check_method(Held{keys.file, &key["method"]}.reference(), node);
-    } else if ((type == "animation" && is_player(node)) || (property == "animation" && is_sprite(node))) {
-      const Clips clips(files_, node);
-      for (const Value& key : values) clips.check(Held{keys.file, &key}.reference(), "a track plays", tally_);
-    }
-  }
-
-  void check_bone(const Reference& path, const std::string& bone, const Destination& skeleton) {
-    std::vector<std::string> bones;
-    if (const std::string& model = skeleton.reached->imported_from; !model.empty()) {
-      if (files_.model(model) && files_.import_of(model).find("retarget/bone_map\": Resource") == std::string::npos &&
-          files_.import_of(model).find("retarget/bone_map\": Object") == std::string::npos)
-        std::ranges::transform(files_.model(model)->nodes, std::back_inserter(bones), as_bone);
-    } else if (skeleton.node != nullptr) {
-      for (const auto& [key, held] : skeleton.node->properties)
-        if (key.starts_with("bones/") && key.ends_with("/name")) bones.push_back(held.value->text);
-    }
-    if (std::ranges::count(bones, bone) > 0) return tally_.sound(path);
-    // The import numbers a bone that has the name of another node.
-    const auto is_numbered = [&](const std::string& each) {
-      return bone.starts_with(each + "_") || (bone.starts_with(each) && text::is_digit(bone.back()));
-    };
-    if (bones.empty() || std::ranges::any_of(bones, is_numbered))
-      return tally_.unknown(path, "its skeleton's bones are not known");
-    tally_.broken({path,
-                   fmt::format("a track animates the bone {}, which the skeleton lacks{}", text::quoted(bone),
-                               text::suggestion(bone, bones)),
-                   true});
-  }
-
-  void check_method(const Reference& method, const SceneNode& node) {
-    static const std::set<std::string> of_every_node{"queue_free", "free", "emit_signal", "set_process",
-                                                     "set_physics_process"};
-    if (of_every_node.contains(method.name) || (node.script != nullptr && node.script->member(method.name) != nullptr))
-      return tally_.sound(method);
-    const auto is_unread = [](const engine::Script* each) { return !each->file.unread.empty(); };
-    if (node.has_unread_script || (node.script != nullptr && std::ranges::any_of(node.script->lineage(), is_unread)))
-      return tally_.unknown(method, "the node's script was not read");
-    if (may_be_built_in(method.name)) return tally_.unknown(method, "it may be a method of the engine's");
-    tally_.broken(
-        {method,
-         fmt::format("a track calls {}, which no script of {} has", text::quoted(method.name), text::quoted(node.name)),
-         true});
-  }
-
   Files& files_;
   engine::Tally& tally_;
 };
 
+/// A model's clip is played only by its name, or by the file to which its import saves it.
+void note_unplayed(const engine::Game& game, Files& files, bool has_computed_clip, engine::Tally& tally) {
+  static const RE2 string(R"re("([^"\n]{1,200})")re", RE2::Latin1);
+  static const RE2 unknown_player(
+      R"re((?:save_to_file/enabled": true|animation/storage=(?:true|[12])|_script(?:/path)?="[^"]))re");
+  if (has_computed_clip || files.model_paths.empty() ||
+      std::ranges::any_of(files.resources, [](const std::string& each) { return !each.ends_with(".tres"); }))
+    return;
+  std::set<std::string> words;
+  for (const auto* group : {&files.scenes, &files.resources, &files.script_paths}) {
+    for (const std::string& path : *group) {
+      const std::string text = io::text_if_any(game.source, path);
+      std::string word;
+      for (re2::StringPiece rest(text); RE2::FindAndConsume(&rest, string, &word);)
+        words.insert(word.substr(word.rfind('/') + 1));
+    }
+  }
+  std::set<std::string> names;
+  for (const std::string& word : words) names.insert(as_imported(word));
+  for (const std::string& path : files.model_paths) {
+    const std::string& settings = files.import_of(path);
+    if (settings.empty() || RE2::PartialMatch(settings, unknown_player) || !files.model(path)) continue;
+    const std::vector<std::string>& clips = files.model(path).value().clips;
+    for (const std::string& clip : clips)
+      if (!clip.empty() && !names.contains(as_imported(clip))) tally.unplayed(path, clip);
+  }
+}
+
 void follow_scenes(const engine::Game& game, engine::Tally& tally) {
   Files files(game, tally);
+  files.index_project();
   PlayerCalls calls(files, tally);
+  SceneCheck check(files, tally);
   for (const std::string& path : files.scenes) {
     try {
       const ProjectFile* scene = files.at(path);
       if (scene == nullptr) continue;
       for (const SceneNode& node : expand_scene(files, *scene)) {
-        SceneCheck(files, tally).run(node);
+        check.run(node);
         calls.follow(node);
       }
     } catch (const io::ReadError& error) {
@@ -174,9 +146,20 @@ void follow_scenes(const engine::Game& game, engine::Tally& tally) {
     }
   }
   calls.count_the_rest();
+  const auto may_name = [&](const std::string& state) {
+    return !files.scripts.mentioning({state + '"', state + '\''}).empty();
+  };
+  for (const auto& [machine, graph] : check.graphs)
+    find_stuck_states(graph, {may_name, calls.computed.contains(PlayerCalls::Use::Of::state)}, tally);
+  note_unplayed(game, files, calls.computed.contains(PlayerCalls::Use::Of::clip), tally);
 }
 
 }  // namespace
 }  // namespace animaudit::godot
 
-const animaudit::engine::Engine animaudit::engine::godot_engine{"godot", "project.godot", godot::follow_scenes};
+const animaudit::engine::Engine animaudit::engine::godot_engine{.name = "Godot",
+                                                                .kind = "godot",
+                                                                .marker = "project.godot",
+                                                                .script_endings = {".gd", ".cs"},
+                                                                .follow = godot::follow_scenes,
+                                                                .index = godot::index_scenes};

@@ -7,7 +7,6 @@
 
 #include "oracles/io/path.hpp"
 #include "oracles/io/text.hpp"
-#include "oracles/io/text_file.hpp"
 
 namespace animaudit::unity {
 namespace {
@@ -16,11 +15,13 @@ using code::Form;
 using engine::Node;
 using engine::Script;
 
-/// A method whose first argument names a parameter of these types or, without types, a state.
+/// A method whose first argument names a parameter of these types or, without types, one of a controller's `names`.
 struct Method {
   std::vector<ParameterType> types;
   /// Materials, mixers or sounds have one of the same name.
   bool is_common = false;
+  std::string_view noun = types.empty() ? "state" : "parameter";
+  std::set<std::string> Controller::* names = &Controller::states;
 };
 
 const std::map<std::string_view, Method>& animator_methods() {
@@ -38,7 +39,9 @@ const std::map<std::string_view, Method>& animator_methods() {
                                                           {"PlayInFixedTime", {}},
                                                           {"CrossFade", {}},
                                                           {"CrossFadeInFixedTime", {}},
-                                                          {"IsName", {}}};
+                                                          {"IsName", {}},
+                                                          {"IsTag", {{}, false, "tag", &Controller::tags}},
+                                                          {"GetLayerIndex", {{}, false, "layer", &Controller::layers}}};
   return methods;
 }
 
@@ -52,12 +55,15 @@ bool is_fixed(const Node& variable) {
                              [&](const char* word) { return before.find(word) != std::string_view::npos; });
 }
 
-bool gets_own_animator(const Node* value) {
-  if (value == nullptr || !value->is_call()) return false;
+/// The member of an attachment that has the controller which a value gets. Null unless it asks its own object.
+std::optional<std::string> Attachment::* source_of_animator(const Node* value) {
+  if (value == nullptr || !value->is_call()) return nullptr;
   const auto [receiver, name] = engine::access_of(*value);
-  return name == "GetComponent" &&
-         (engine::is_own(receiver) || receiver->source == "gameObject" || receiver->source == "transform");
+  if (!engine::is_own(receiver) && receiver->source != "gameObject" && receiver->source != "transform") return nullptr;
+  return name == "GetComponent" ? &Attachment::beside : name == "GetComponentInChildren" ? &Attachment::below : nullptr;
 }
+
+using Guids = std::set<std::string>;
 
 class CallCheck {
  public:
@@ -82,15 +88,52 @@ class CallCheck {
         tally_.unknown(place, "the script asks whether a state is there");
         continue;
       }
-      const std::vector<const Node*> literals = script.literals_of(*call->items.front(), is_fixed);
-      if (literals.empty()) tally_.unknown(place, "the name is not known before the game runs");
-      for (const Node* literal : literals)
-        check({place.path, place.line, engine::literal_of(*literal).value()}, name, method->second,
-              controllers_of(script, *receiver));
+      if (!follow_serialized(script, *call, method->second)) follow_written(script, *call, method->second);
     }
   }
 
+  bool has_computed_state = false;
+
  private:
+  void follow_written(const Script& script, const Node& call, const Method& method) {
+    const auto [receiver, name] = engine::access_of(call);
+    const std::optional<Guids> tied = controllers_of(script, *receiver, attachments_of(script));
+    const bool is_attached = !attachments_of(script).empty();
+    for (const auto& [place, text, is_doubtful] : classes_.scripts.names_in(script, *call.items.front(), is_fixed)) {
+      const engine::Reference reference{place->file->path, place->line, text.value_or(std::string(place->source))};
+      // The method that passes it on may be dead code, if the script is on no object.
+      if (text) check(reference, name, method, tied, is_doubtful || (!is_attached && place != call.items.front()));
+      if (!text) tally_.unknown(reference, "the name is not known before the game runs");
+      has_computed_state |= !text && method.noun == "state" && name != "IsName";
+    }
+  }
+
+  /// A name that the Inspector sets is held to the controller of the same object. False if the name is no such one.
+  bool follow_serialized(const Script& script, const Node& call, const Method& method) {
+    const Node* field = script.variable_of(*call.items.front());
+    const std::vector<const Attachment*> attachments = attachments_of(script);
+    if (field == nullptr || is_fixed(*field) || attachments.empty() ||
+        script.values_of(*field).size() > (field->head != nullptr ? 1U : 0U) ||
+        !std::ranges::all_of(attachments, [&](const Attachment* each) { return each->texts.contains(field->name); }))
+      return false;
+    const auto [receiver, name] = engine::access_of(call);
+    // Another script may set a public field, or this one may never get so far with a name that was left as it came.
+    for (const Attachment* each : attachments)
+      if (const engine::Reference& text = each->texts.at(field->name); !text.name.empty())
+        check(text, fmt::format("{} in {}", name, path::file_name(script.file.path)), method,
+              controllers_of(script, *receiver, {each}), true);
+    return true;
+  }
+
+  std::vector<const Attachment*> attachments_of(const Script& script) {
+    std::vector<const Attachment*> own;
+    for (const Attachment& attachment : attachments_)
+      if (const Script* attached = classes_.at(attachment.script);
+          attached != nullptr && std::ranges::count(attached->lineage(), &script) > 0)
+        own.push_back(&attachment);
+    return own;
+  }
+
   /// Empty if it is not known. A collection has the type of its elements.
   std::string type_of(const Script& script, const Node& value, std::size_t depth) {
     constexpr std::size_t deepest = 8;
@@ -116,21 +159,29 @@ class CallCheck {
   }
 
   /// Those of the objects that the script is on, where each of them tells; or else nothing.
-  std::optional<std::set<std::string>> controllers_of(const Script& script, const Node& receiver) {
+  std::optional<Guids> controllers_of(const Script& script, const Node& receiver,
+                                      const std::vector<const Attachment*>& attachments) {
+    // `GetCurrentAnimatorStateInfo(0).IsName` asks the Animator before the dot.
+    if (const auto [animator, name] = engine::access_of(receiver);
+        animator != nullptr && name.ends_with("AnimatorStateInfo"))
+      return controllers_of(script, *animator, attachments);
     const Node* variable = script.variable_of(receiver);
     const std::vector<const Node*> values = variable != nullptr ? script.values_of(*variable) : std::vector{&receiver};
-    if (script.mentions("runtimeAnimatorController") || !std::ranges::all_of(values, gets_own_animator))
+    if (script.mentions("runtimeAnimatorController") ||
+        !std::ranges::all_of(values, [](const Node* value) { return source_of_animator(value) != nullptr; }))
       return std::nullopt;
-    std::set<std::string> guids;
-    for (const Attachment& attachment : attachments_) {
-      const Script* attached = classes_.at(attachment.script);
-      if (attached == nullptr || std::ranges::count(attached->lineage(), &script) == 0) continue;
-      const auto field = variable != nullptr ? attachment.by_field.find(variable->name) : attachment.by_field.end();
-      const bool is_told = field != attachment.by_field.end() || (!values.empty() && !attachment.beside.empty());
-      if (!is_told) return std::nullopt;
-      if (field != attachment.by_field.end()) guids.insert(field->second.begin(), field->second.end());
-      if (!values.empty()) guids.insert(attachment.beside.begin(), attachment.beside.end());
+    Guids guids;
+    for (const Attachment* attachment : attachments) {
+      Guids own;
+      if (variable != nullptr && attachment->by_field.contains(variable->name))
+        own.insert(attachment->by_field.at(variable->name));
+      for (const Node* value : values)
+        if (const std::optional<std::string>& guid = attachment->*source_of_animator(value)) own.insert(*guid);
+      if (own.empty()) return std::nullopt;
+      guids.merge(own);
     }
+    // A prefab may leave its controller to its instances.
+    guids.erase("");
     const auto is_read = [&](const std::string& guid) { return catalogue_.controllers.contains(guid); };
     return !guids.empty() && std::ranges::all_of(guids, is_read) ? std::optional(guids) : std::nullopt;
   }
@@ -138,11 +189,10 @@ class CallCheck {
   /// Why a controller does not take that name. Empty if it does.
   static std::string misfit(const Controller& controller, const std::string& name, const Method& method,
                             const std::string& where) {
-    std::vector<std::string> offered(controller.states.begin(), controller.states.end());
+    const std::set<std::string>& names = controller.*method.names;
+    std::vector<std::string> offered(names.begin(), names.end());
     // A state may be named with its layer, as in "Base Layer.Run".
-    if (method.types.empty() &&
-        (controller.states.contains(name) || controller.states.contains(name.substr(name.rfind('.') + 1))))
-      return "";
+    if (method.types.empty() && (names.contains(name) || names.contains(name.substr(name.rfind('.') + 1)))) return "";
     if (!method.types.empty()) {
       if (const auto found = controller.parameters.find(name); found != controller.parameters.end())
         return std::ranges::count(method.types, found->second) > 0 ? "" : std::string(name_of(found->second));
@@ -153,11 +203,12 @@ class CallCheck {
   }
 
   void check(const engine::Reference& reference, std::string_view call, const Method& method,
-             const std::optional<std::set<std::string>>& tied) {
+             const std::optional<Guids>& tied, bool is_doubtful) {
     const auto report = [&](const std::string& why, const std::string& target) {
       tally_.broken(
-          {reference, fmt::format("{} names the {} {}, which is {}", call, method.types.empty() ? "state" : "parameter",
-                                  text::quoted(reference.name), why)},
+          {reference,
+           fmt::format("{} names the {} {}, which is {}", call, method.noun, text::quoted(reference.name), why),
+           is_doubtful},
           target);
     };
     if (tied) {
@@ -191,9 +242,9 @@ class CallCheck {
 }  // namespace
 
 Classes::Classes(const io::Source& source, const std::vector<std::string>& paths)
-    : scripts_(source, [this](const Script& script) { return path_of(script.base_name); }) {
+    : scripts(source, [this](const Script& script) { return path_of(script.base_name); }) {
   for (const std::string& path : paths) {
-    texts_[path] = io::text_if_any(source, path);
+    scripts.add(path);
     paths_.emplace(path::stem(path), path);
   }
 }
@@ -202,26 +253,19 @@ std::string Classes::path_of(std::string_view name) const {
   return paths_.count(name) == 1 ? paths_.find(name)->second : "";
 }
 
-std::vector<std::string> Classes::mentioning(const std::vector<std::string_view>& words) const {
-  std::vector<std::string> found;
-  for (const auto& [path, text] : texts_)
-    if (std::ranges::any_of(words,
-                            [&, &in = text](std::string_view word) { return in.find(word) != std::string::npos; }))
-      found.push_back(path);
-  return found;
-}
-
-void follow_animator_calls(const Catalogue& catalogue, const std::vector<Attachment>& attachments, Classes& classes,
+bool follow_animator_calls(const Catalogue& catalogue, const std::vector<Attachment>& attachments, Classes& classes,
                            engine::Tally& tally) {
   std::vector<std::string> calls;
   for (const auto& [name, method] : animator_methods()) calls.push_back(fmt::format(".{}", name));
-  for (const std::string& path : classes.mentioning({calls.begin(), calls.end()})) {
+  CallCheck check(catalogue, attachments, classes, tally);
+  for (const std::string& path : classes.scripts.mentioning(calls)) {
     if (const Script* script = classes.at(path)) {
-      CallCheck(catalogue, attachments, classes, tally).run(*script);
+      check.run(*script);
     } else {
       tally.unknown({path}, "this build of animaudit reads no scripts");
     }
   }
+  return check.has_computed_state;
 }
 
 }  // namespace animaudit::unity

@@ -7,13 +7,18 @@
 
 namespace animaudit::unity {
 
-/// A script on an object of a scene or a prefab. Controllers go by GUID.
+/// A script on an object of a scene or a prefab. Controllers go by GUID, which is empty for an Animator without one.
 struct Attachment {
   std::string script;
-  /// Those of the Animator on the same object.
-  std::set<std::string> beside;
-  /// Those of the Animator that each serialized field leads to.
-  std::map<std::string, std::set<std::string>> by_field;
+  /// That of the Animator on the same object, and that of the first at or under it.
+  std::optional<std::string> beside;
+  std::optional<std::string> below;
+  /// That of the Animator that each serialized field leads to.
+  std::map<std::string, std::string> by_field;
+  /// By field, what the Inspector has set.
+  std::map<std::string, engine::Reference> texts;
+
+  auto operator<=>(const Attachment&) const = default;
 };
 
 /// The project's scripts, by the name of their class.
@@ -21,21 +26,20 @@ class Classes {
  public:
   Classes(const io::Source& source, const std::vector<std::string>& paths);
 
-  const engine::Script* at(const std::string& path) { return scripts_.at(path); }
+  const engine::Script* at(const std::string& path) { return scripts.at(path); }
   /// Null unless exactly one file has that name.
-  const engine::Script* named(std::string_view name) { return scripts_.at(path_of(name)); }
-  /// Those whose text has any of the words.
-  std::vector<std::string> mentioning(const std::vector<std::string_view>& words) const;
+  const engine::Script* named(std::string_view name) { return scripts.at(path_of(name)); }
+
+  engine::Scripts scripts;
 
  private:
   std::string path_of(std::string_view name) const;
 
-  std::map<std::string, std::string> texts_;
   std::multimap<std::string, std::string, std::less<>> paths_;
-  engine::Scripts scripts_;
 };
 
-void follow_animator_calls(const Catalogue& catalogue, const std::vector<Attachment>& attachments, Classes& classes,
+/// Returns whether a script plays a state whose name is not known.
+bool follow_animator_calls(const Catalogue& catalogue, const std::vector<Attachment>& attachments, Classes& classes,
                            engine::Tally& tally);
 
 }  // namespace animaudit::unity

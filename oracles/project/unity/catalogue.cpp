@@ -4,33 +4,19 @@
 #include <re2/re2.h>
 
 #include <algorithm>
+#include <limits>
 
 #include "oracles/io/errors.hpp"
-#include "oracles/io/input.hpp"
 #include "oracles/io/number.hpp"
 #include "oracles/io/path.hpp"
 #include "oracles/io/text.hpp"
 #include "oracles/io/text_file.hpp"
-#include "oracles/project/tree.hpp"
+#include "oracles/project/unity/state_graphs.hpp"
 
 namespace animaudit::unity {
 namespace {
 
 using engine::Reference;
-
-std::string guid_in_meta(const io::Source& source, const std::string& meta) {
-  constexpr std::size_t head_size = 256;
-  static const RE2 line(R"(guid: *"?([0-9a-f]{32}))", RE2::Latin1);
-  std::string guid;
-  RE2::PartialMatch(io::peek(source, meta, head_size), line, &guid);
-  return guid;
-}
-
-/// A `.meta` without its file is no asset. But large art is often kept outside git, while its `.meta` is in it.
-bool is_often_left_out(const std::string& path) {
-  static const std::set<std::string> own{".anim", ".controller", ".overridecontroller", ".playable", ".cs"};
-  return !own.contains(path::extension(path));
-}
 
 /// Unity's own packages bring no clips for a game to play; those of others may.
 bool has_other_packages(const io::Source& source, const std::string& root) {
@@ -40,6 +26,35 @@ bool has_other_packages(const io::Source& source, const std::string& root) {
   for (re2::StringPiece rest(manifest); RE2::FindAndConsume(&rest, package, &name);)
     if (!name.starts_with("com.unity.")) return true;
   return false;
+}
+
+/// Nothing for what every object or its Animator has, and for a class that others derive from.
+std::optional<ClipFile::Property> property_in(const std::string& path, const Value& curve) {
+  static const std::set<std::string> always_there{"", "0", "1", "4", "8", "25", "53", "56", "95", "224"};
+  const auto type = io::parse_count(curve["classID"].text);
+  if (always_there.contains(curve["classID"].text) || !type || *type > std::numeric_limits<std::uint16_t>::max())
+    return std::nullopt;
+  return ClipFile::Property{curve["path"].text,
+                            static_cast<Class>(*type),
+                            Link(curve["script"]).guid,
+                            {path, curve["attribute"].line, curve["attribute"].text}};
+}
+
+/// An old `.meta` numbers each clip in a table of names, and a newer one beside its cut. Empty unless each has an id.
+std::set<std::string> ids_of_cuts(const Value& importer) {
+  std::multimap<std::string, std::string> by_name;
+  for (const Value& entry : importer["fileIDToRecycleName"].items)
+    if (entry.key.starts_with("74")) by_name.emplace(entry.text, entry.key);
+  for (const Value& entry : importer["internalIDToNameTable"].items)
+    if (entry["first"]["74"].exists()) by_name.emplace(entry["second"].text, entry["first"]["74"].text);
+  std::set<std::string> ids;
+  for (const Value& cut : importer["animations"]["clipAnimations"].items) {
+    const std::string& own = cut["internalID"].text;
+    if (!own.empty() && own != "0") by_name.emplace(cut["name"].text, own);
+    if (!by_name.contains(cut["name"].text)) return {};
+    for (auto [at, end] = by_name.equal_range(cut["name"].text); at != end; ++at) ids.insert(at->second);
+  }
+  return ids;
 }
 
 /// Goes through all that a controller leads to. Its file also keeps objects that nothing refers to any more.
@@ -53,12 +68,14 @@ class ControllerWalk {
       const auto type = static_cast<std::uint8_t>(io::parse_count(parameter["m_Type"].text).value_or(0));
       controller_.parameters[parameter["m_Name"].text] = static_cast<ParameterType>(type);
     }
+    for (const Value& layer : root["m_AnimatorLayers"].items) controller_.layers.insert(layer["m_Name"].text);
     for (pending_ = {{&root, "the controller"}}; !pending_.empty();) {
       auto [object, owner] = std::move(pending_.back());
       pending_.pop_back();
       if (object->type == Class::state) owner = "state " + text::quoted((*object)["m_Name"].text);
       if (object->type == Class::state || object->type == Class::machine)
         controller_.states.insert((*object)["m_Name"].text);
+      if (object->type == Class::state) controller_.tags.insert((*object)["m_Tag"].text);
       check_parameters(*object, owner);
       follow_links(object->fields(), owner);
     }
@@ -144,47 +161,33 @@ std::string_view name_of(ParameterType type) {
 }
 
 Catalogue::Catalogue(const engine::Game& game, engine::Tally& tally)
-    : game_(game), tally_(tally), has_other_packages_(has_other_packages(game.source, game.root)) {
-  std::set<std::string> present;
-  const project::Tree whole{.source = game.source};
-  for (const char* folder : {"Assets", "Packages"}) {
-    whole.walk(path::join(game.root, folder), [&](const std::string& path, const io::Entry& entry) {
-      if (path.ends_with(".meta")) {
-        if (const std::string owner = path.substr(0, path.rfind('.'));
-            present.contains(owner) || is_often_left_out(owner))
-          paths_[guid_in_meta(whole.source, path)] = owner;
-      } else {
-        present.insert(path);
-        if (entry.type == io::EntryType::file) files[path::extension(path)].push_back(path);
-      }
-      return !entry.name.ends_with('~');
-    });
-  }
-  paths_.erase("");
-  for (const auto& [guid, path] : paths_) {
-    const std::string extension = path::extension(path);
-    const auto reading = [&, &id = guid, &file_path = path](auto add) {
-      return open(file_path, [&](const File& file) { (this->*add)(id, file_path, file); });
-    };
-    if (extension == ".controller") has_unread_controller |= !reading(&Catalogue::add_controller);
-    if (extension == ".anim") reading(&Catalogue::add_clip);
-    if (extension == ".fbx") add_model(guid, path);
-  }
-  for (const auto& [guid, path] : paths_)
-    if (path::extension(path) == ".overridecontroller")
-      open(path, [&, &id = guid, &file_path = path](const File& file) { add_override(id, file_path, file); });
+    : assets(game.source, game.root),
+      game_(game),
+      tally_(tally),
+      has_other_packages_(has_other_packages(game.source, game.root)) {
+  using Add = void (Catalogue::*)(const std::string&, const std::string&, const File&);
+  const auto read_all = [&](std::string_view extension, Add add) {
+    bool are_all_read = true;
+    for (const auto& each : assets.paths())
+      if (path::extension(each.second) == extension)
+        are_all_read &= open(each.second, [&](const File& file) { (this->*add)(each.first, each.second, file); });
+    return are_all_read;
+  };
+  // Each kind links only to the kinds before it.
+  for (const auto& [guid, path] : assets.paths())
+    if (path::extension(path) == ".fbx") add_model(guid, path);
+  read_all(".anim", &Catalogue::add_clip);
+  has_unread_controller = !read_all(".controller", &Catalogue::add_controller);
+  read_all(".overridecontroller", &Catalogue::add_override);
   // An audio track has an `m_Clip` too, and none of the fields of animation.
-  for (const std::string& timeline : files[".playable"])
+  for (const std::string& timeline : assets.with_extension(".playable"))
     open(timeline, [&](const File& file) {
-      for (const Object& object : file.objects())
+      for (const Object& object : file.objects()) {
+        played.merge(guids_in(object.text()));
         for (const char* key : {"m_Clip", "m_InfiniteClip"})
           if (object.mentions("m_MatchTargetFields:")) follow(timeline, object[key], "the timeline plays a clip");
+      }
     });
-}
-
-std::optional<std::string> Catalogue::path_of(const std::string& guid) const {
-  const auto found = paths_.find(guid);
-  return found != paths_.end() ? std::optional(found->second) : std::nullopt;
 }
 
 bool Catalogue::follow(const std::string& from, const Value& link, const std::string& what) const {
@@ -193,7 +196,13 @@ bool Catalogue::follow(const std::string& from, const Value& link, const std::st
   const Reference reference{from, link.line, to.guid};
   static const RE2 built_in("0{16}[d-f]0{15}");
   const bool is_built_in = RE2::FullMatch(to.guid, built_in);
-  if (is_built_in || paths_.contains(to.guid)) {
+  if (const auto model = clips.find(to.guid);
+      model != clips.end() && link.key != "value" && !model->second.ids.empty() && !model->second.ids.contains(to.id)) {
+    tally_.broken({reference, fmt::format("{} that is gone: {} no longer has one with the id {}", what,
+                                          path::file_name(assets.path_of(to.guid).value()), to.id)});
+    return false;
+  }
+  if (is_built_in || assets.path_of(to.guid)) {
     tally_.sound(reference);
     return true;
   }
@@ -219,6 +228,8 @@ void Catalogue::add_controller(const std::string& guid, const std::string& path,
   if (root == nullptr) throw io::ReadError(io::Fault::unreadable, "has no controller");
   Controller controller{path};
   ControllerWalk(*this, file, tally_, controller).from(*root);
+  played.insert(controller.clips.begin(), controller.clips.end());
+  for (engine::StateGraph& graph : state_graphs(path, file, *root)) graphs.push_back(std::move(graph));
   controllers[guid] = std::move(controller);
 }
 
@@ -232,7 +243,7 @@ void Catalogue::add_override(const std::string& guid, const std::string& path, c
     if (!Link(pair["m_OverrideClip"]).is_set()) continue;
     follow(path, pair["m_OverrideClip"], "it plays a clip");
     controller.clips.erase(Link(pair["m_OriginalClip"]).guid);
-    controller.clips.insert(Link(pair["m_OverrideClip"]).guid);
+    controller.clips.insert(*played.insert(Link(pair["m_OverrideClip"]).guid).first);
   }
   if (base != controllers.end()) controllers[guid] = std::move(controller);
 }
@@ -249,11 +260,18 @@ void Catalogue::add_clip(const std::string& guid, const std::string& path, const
   if (root == nullptr) throw io::ReadError(io::Fault::unreadable, "has no clip");
   ClipFile& clip = clips[guid];
   std::set<std::string> seen{""};
+  std::set<std::tuple<std::string, Class, std::string>> seen_properties;
   for (const Value& list : root->fields().items) {
     if (!list.key.ends_with("Curves") || list.key.ends_with("EditorCurves")) continue;
     for (const Value& curve : list.items) {
       if (const Value& target = curve["path"]; seen.insert(target.text).second)
         clip.paths.push_back({path, target.line, target.text});
+      if (const auto property = property_in(path, curve);
+          property && seen_properties
+                          .emplace(property->path, property->type,
+                                   property->script.empty() ? "" : property->script + property->attribute.name)
+                          .second)
+        clip.properties.push_back(*property);
       if (list.key != "m_PPtrCurves") continue;
       // The frames of one curve are mostly lost together, so the first stands for the rest.
       for (const Value& key : curve["curve"].items)
@@ -270,7 +288,7 @@ void Catalogue::add_model(const std::string& guid, const std::string& path) try 
   const Value importer = parse_yaml(text)["ModelImporter"];
   const std::vector<Value>& cuts = importer["animations"]["clipAnimations"].items;
   if (importer["importAnimation"].text == "0") return;
-  ClipFile& clip = clips[guid] = {.has_several = cuts.size() > 1};
+  ClipFile& clip = clips[guid] = {.has_several = cuts.size() > 1, .ids = ids_of_cuts(importer)};
   const auto model = game_.model_at(path);
   for (const Value& cut : cuts) {
     for (const Value& event : cut["events"].items) add_event(clip, meta, event);

@@ -1,9 +1,10 @@
 #pragma once
 
-// The files of a Unity project by GUID, and what its controllers and clips offer and ask for.
+// What the controllers and the clips of a Unity project offer and ask for.
 
 #include "oracles/formats/unity/file.hpp"
-#include "oracles/project/engine/references.hpp"
+#include "oracles/project/engine/states.hpp"
+#include "oracles/project/unity/assets.hpp"
 
 namespace animaudit::unity {
 
@@ -15,15 +16,28 @@ struct Controller {
   std::string path;
   std::map<std::string, ParameterType> parameters;
   std::set<std::string> states;
+  std::set<std::string> tags;
+  std::set<std::string> layers;
   std::set<std::string> clips;  ///< the GUIDs of their files
 };
 
 /// Of all the clips in one file.
 struct ClipFile {
+  /// What a curve drives on a component that an object need not have.
+  struct Property {
+    std::string path;
+    Class type;
+    std::string script;  ///< its GUID
+    engine::Reference attribute;
+  };
+
   std::vector<engine::Reference> paths;
+  std::vector<Property> properties;
   std::vector<engine::Reference> events;
   /// It cannot be told which of them an Animator plays.
   bool has_several = false;
+  /// Of a model's clips, if its `.meta` gives them all.
+  std::set<std::string> ids;
 };
 
 class Catalogue {
@@ -31,18 +45,18 @@ class Catalogue {
   /// Follows the references within and between the controllers, the clips and the models.
   Catalogue(const engine::Game& game, engine::Tally& tally);
 
-  /// Nothing if no file has that GUID.
-  std::optional<std::string> path_of(const std::string& guid) const;
   /// Notes and returns whether a link to another file leads anywhere. `what` is such as "state 'Run' plays a clip".
   bool follow(const std::string& from, const Value& link, const std::string& what) const;
   /// Calls `use` with the file, or counts it as not checked.
   bool open(const std::string& path, const std::function<void(const File&)>& use) const;
 
-  /// By extension.
-  std::map<std::string, std::vector<std::string>> files;
+  const Assets assets;
   /// By GUID. An override controller has the parameters and the states of its base.
   std::map<std::string, Controller> controllers;
   std::map<std::string, ClipFile> clips;
+  std::vector<engine::StateGraph> graphs;
+  /// The GUIDs of all that a controller, a timeline or a script is given.
+  std::set<std::string> played;
   bool has_unread_controller = false;
 
  private:
@@ -54,7 +68,6 @@ class Catalogue {
 
   const engine::Game& game_;
   engine::Tally& tally_;
-  std::map<std::string, std::string> paths_;
   bool has_other_packages_ = false;
 };
 

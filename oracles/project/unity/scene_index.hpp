@@ -1,0 +1,11 @@
+#pragma once
+
+// Finds the scenes in which a Unity clip plays, and their skeletons.
+
+#include "oracles/project/engine/engine.hpp"
+
+namespace animaudit::unity {
+
+std::unique_ptr<engine::SceneIndex> index_scenes(const engine::Game& game);
+
+}  // namespace animaudit::unity
