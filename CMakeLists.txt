@@ -8,22 +8,30 @@ option(ANIMAUDIT_WERROR "Treat compiler warnings as errors" OFF)
 option(ANIMAUDIT_SANITIZE "Build with Clang's AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
 option(ANIMAUDIT_FUZZ "With the sanitizers, also count coverage for libFuzzer" OFF)
 
+include(GNUInstallDirs)
 include(cmake/Toolchain.cmake)
-include(cmake/Dependencies.cmake)
+find_package(Threads REQUIRED)
+# ./dev cross names a target, and then the libraries are built for it too.
+if(ANIMAUDIT_TARGET)
+  add_subdirectory(cmake/cross libraries)
+else()
+  include(cmake/Dependencies.cmake)
+endif()
 include(cmake/Embed.cmake)
 include(cmake/Grammars.cmake)
 include(cmake/NodeModules.cmake)
 include(cmake/RiveTables.cmake)
+include(cmake/Stb.cmake)
 include(cmake/Viewer.cmake)
 
 # Each layer links only the one below it.
 animaudit_library(oracles
   PUBLIC fmt::fmt nlohmann_json::nlohmann_json
-  PRIVATE ${CSV_LIBRARY} animaudit_stb draco::draco Eigen3::Eigen FastFloat::fast_float Freetype::Freetype GIF::GIF
-          hwy::hwy meshoptimizer::meshoptimizer nanoflann::nanoflann OpenSSL::Crypto PkgConfig::re2
-          PkgConfig::tree_sitter PkgConfig::uriparser PkgConfig::uv PkgConfig::webp PkgConfig::zip PkgConfig::zstd
-          pugixml::pugixml simdjson::simdjson tomlplusplus::tomlplusplus utf8cpp yaml-cpp ZLIB::ZLIB
-          BZip2::BZip2 LibLZMA::LibLZMA PkgConfig::lz4 PkgConfig::yaml)
+  PRIVATE animaudit_stb BZip2::BZip2 csv::csv draco::draco Eigen3::Eigen FastFloat::fast_float Freetype::Freetype
+          GIF::GIF hwy::hwy LibLZMA::LibLZMA meshoptimizer::meshoptimizer nanoflann::nanoflann OpenSSL::Crypto
+          PkgConfig::lz4 PkgConfig::re2 PkgConfig::tree_sitter PkgConfig::uriparser PkgConfig::utf8proc PkgConfig::uv
+          PkgConfig::webp PkgConfig::zip PkgConfig::zstd pugixml::pugixml simdjson::simdjson
+          tomlplusplus::tomlplusplus utf8cpp::utf8cpp yaml::yaml yaml-cpp::yaml-cpp ZLIB::ZLIB)
 target_compile_definitions(animaudit_oracles PRIVATE OPENSSL_SUPPRESS_DEPRECATED)
 animaudit_rive_tables(animaudit_oracles)
 animaudit_grammars(animaudit_oracles)
@@ -57,12 +65,14 @@ target_compile_definitions(animaudit_reports PRIVATE ANIMAUDIT_VERSION="${PROJEC
 set_source_files_properties(oracles/io/number_row.cpp oracles/model/motion/body_kernels.cpp
   oracles/model/motion/kernels.cpp oracles/model/motion/linear_algebra.cpp oracles/model/skin/triangle_tree.cpp
   runner/cli/command_line.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+# These include the system's own headers, whose macros must reach no other source.
+set_source_files_properties(oracles/io/platform_posix.cpp oracles/io/platform_windows.cpp oracles/io/process.cpp
+  PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 add_executable(animaudit runner/main.cpp)
 # An audit makes many small allocations. The sanitizers bring an allocator of their own.
-if(CMAKE_SYSTEM_NAME STREQUAL "Linux" AND NOT ANIMAUDIT_SANITIZE)
-  find_library(MIMALLOC_LIBRARY mimalloc REQUIRED)
-  target_link_libraries(animaudit PRIVATE ${MIMALLOC_LIBRARY})
+if(LINUX AND NOT ANIMAUDIT_SANITIZE)
+  target_link_libraries(animaudit PRIVATE mimalloc::mimalloc)
 endif()
 target_link_libraries(animaudit PRIVATE animaudit_runner)
 

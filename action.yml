@@ -23,13 +23,13 @@ inputs:
     description: More flags for `animaudit check`, separated by spaces.
     default: ""
   archive:
-    description: The path of a release tarball. Without one, animaudit is taken from the PATH, downloaded or built.
+    description: The path of a release's archive. Without one, animaudit is taken from the PATH, downloaded or built.
     default: ""
   release:
     description: The release to download, as OWNER/animaudit@v0.2.0. The default is the one that this action is from.
     default: ""
   sha256:
-    description: The tarball's checksum. The default for a download is the one that its release lists.
+    description: The archive's checksum. The default for a download is the one that its release lists.
     default: ""
 runs:
   using: composite

@@ -14,33 +14,45 @@ find_package(nlohmann_json REQUIRED)
 find_package(OpenSSL REQUIRED COMPONENTS Crypto)
 find_package(pugixml REQUIRED)
 find_package(simdjson REQUIRED)
-find_package(Threads REQUIRED)
 find_package(tomlplusplus REQUIRED)
 find_package(utf8cpp REQUIRED)
 find_package(yaml-cpp REQUIRED)
 find_package(ZLIB REQUIRED)
 
-find_library(CSV_LIBRARY csv REQUIRED)
-
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(lz4 REQUIRED IMPORTED_TARGET liblz4)
 pkg_check_modules(re2 REQUIRED IMPORTED_TARGET re2)
 pkg_check_modules(tree_sitter REQUIRED IMPORTED_TARGET tree-sitter)
-pkg_check_modules(yaml REQUIRED IMPORTED_TARGET yaml-0.1)
 pkg_check_modules(uriparser REQUIRED IMPORTED_TARGET liburiparser)
+pkg_check_modules(utf8proc REQUIRED IMPORTED_TARGET libutf8proc)
 pkg_check_modules(uv REQUIRED IMPORTED_TARGET libuv>=1.41)
 pkg_check_modules(webp REQUIRED IMPORTED_TARGET libwebp)
 pkg_check_modules(zip REQUIRED IMPORTED_TARGET libzip)
 pkg_check_modules(zstd REQUIRED IMPORTED_TARGET libzstd)
 
-# stb is only headers everywhere but on Debian, so its code is compiled here. Neither our warnings nor our sanitizers apply.
-find_path(STB_INCLUDE_DIR stb_image.h PATH_SUFFIXES stb REQUIRED)
-file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/generated/stb.c CONTENT "#define STB_IMAGE_IMPLEMENTATION
-#define STB_IMAGE_WRITE_IMPLEMENTATION
-#include <stb_image.h>
-#include <stb_image_write.h>
-")
-add_library(animaudit_stb STATIC ${PROJECT_BINARY_DIR}/generated/stb.c)
-target_include_directories(animaudit_stb SYSTEM PUBLIC ${STB_INCLUDE_DIR})
-set_target_properties(animaudit_stb PROPERTIES COMPILE_WARNING_AS_ERROR OFF EXPORT_COMPILE_COMMANDS OFF
-                      COMPILE_OPTIONS $<IF:$<BOOL:${MSVC}>,/w,-w>)
+# Gives a library that has no such name of its own on every system the name that the build knows it by.
+function(animaudit_found name)
+  cmake_parse_arguments(PARSE_ARGV 1 its "" "HEADER;LIBRARY" "")
+  string(MAKE_C_IDENTIFIER ${name} key)
+  add_library(${name} INTERFACE IMPORTED)
+  find_path(${key}_INCLUDE_DIR ${its_HEADER} PATH_SUFFIXES stb REQUIRED)
+  target_include_directories(${name} INTERFACE ${${key}_INCLUDE_DIR})
+  if(its_LIBRARY)
+    find_library(${key}_LIBRARY NAMES ${its_LIBRARY} lib${its_LIBRARY} REQUIRED)
+    target_link_libraries(${name} INTERFACE ${${key}_LIBRARY})
+  endif()
+endfunction()
+
+animaudit_found(csv::csv HEADER csv.h LIBRARY csv)
+animaudit_found(stb::headers HEADER stb_image.h)
+animaudit_found(yaml::yaml HEADER yaml.h LIBRARY yaml)
+if(LINUX)
+  animaudit_found(mimalloc::mimalloc HEADER mimalloc.h LIBRARY mimalloc)
+endif()
+
+# Debian 12's versions of these two have no namespace yet.
+foreach(name utf8cpp yaml-cpp)
+  if(NOT TARGET ${name}::${name})
+    add_library(${name}::${name} ALIAS ${name})
+  endif()
+endforeach()

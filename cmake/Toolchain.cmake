@@ -11,12 +11,17 @@ endif()
 find_program(CCACHE ccache)
 if(CCACHE AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
   # With a base folder, another checkout of the same sources hits the same cache entries.
-  set(CMAKE_CXX_COMPILER_LAUNCHER ${CMAKE_COMMAND} -E env CCACHE_BASEDIR=${PROJECT_SOURCE_DIR} CCACHE_NOHASHDIR=1 ${CCACHE})
+  set(settings CCACHE_BASEDIR=${PROJECT_SOURCE_DIR} CCACHE_NOHASHDIR=1)
+  if(ANIMAUDIT_TARGET)
+    list(APPEND settings CCACHE_DEPEND=1) # so that no source is preprocessed twice
+  endif()
+  set(CMAKE_CXX_COMPILER_LAUNCHER ${CMAKE_COMMAND} -E env ${settings} ${CCACHE})
   set(CMAKE_C_COMPILER_LAUNCHER ${CMAKE_CXX_COMPILER_LAUNCHER})
 endif()
 
 if(MSVC)
   add_compile_options(/W4 /utf-8 /bigobj)
+  add_link_options(/STACK:8388608) # what Linux gives a thread, and the limits on nesting count on
 else()
   # Designated initialisers leave fields at their defaults on purpose.
   add_compile_options(-Wall -Wextra -Wpedantic -Wconversion -Wsign-conversion -Wshadow -Wold-style-cast
@@ -25,11 +30,17 @@ else()
   add_compile_options(-ffp-contract=off)
   # Nothing reads errno after a square root, and without it the root is one instruction.
   add_compile_options(-fno-math-errno)
+  if(CMAKE_SYSTEM_PROCESSOR STREQUAL "aarch64")
+    add_compile_options(-fsigned-char) # as on every other system
+  endif()
   if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
     add_compile_options(-Wno-restrict) # GCC 12 warns about correct uses of std::string
   endif()
 endif()
 set(CMAKE_COMPILE_WARNING_AS_ERROR ${ANIMAUDIT_WERROR})
+if(WIN32)
+  add_compile_definitions(NOMINMAX WIN32_LEAN_AND_MEAN)
+endif()
 
 if(ANIMAUDIT_SANITIZE)
   add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all $<$<BOOL:${ANIMAUDIT_FUZZ}>:-fsanitize=fuzzer-no-link>)

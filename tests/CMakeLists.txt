@@ -50,6 +50,8 @@ endif()
 
 if(NOT ANIMAUDIT_SANITIZE)
   add_test(NAME Package COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/package.sh ${PROJECT_BINARY_DIR})
+  add_test(NAME SameVerdict COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/cross/same-verdict.sh --git)
+  set_tests_properties(SameVerdict PROPERTIES ENVIRONMENT_MODIFICATION PATH=path_list_prepend:${PROJECT_BINARY_DIR})
 
   file(GLOB bench_sources CONFIGURE_DEPENDS bench/*.cpp)
   add_executable(animaudit-bench ${bench_sources})

@@ -10,24 +10,43 @@ fail() {
   exit 2
 }
 
-# unpack TARBALL [SHA256]
+# GitHub's macOS has Bash 3.2 and no sha256sum.
+lower_case() { tr '[:upper:]' '[:lower:]' <<<"$1"; }
+checksum_of() { if command -v sha256sum >/dev/null; then sha256sum; else shasum -a 256; fi <"$1" | cut -d ' ' -f 1; }
+
+# What follows the version in the name of this runner's archive.
+archive_ending() {
+  local processor=x86_64
+  [[ $RUNNER_ARCH == X64 ]] || processor=$(lower_case "${RUNNER_ARCH/ARM64/aarch64}")
+  if [[ $RUNNER_OS == Windows ]]; then
+    echo "windows-$processor.zip"
+  else
+    echo "$(lower_case "$RUNNER_OS")-$processor.tar.gz"
+  fi
+}
+
+# unpack ARCHIVE [SHA256]
 unpack() {
   local actual
-  actual=$(sha256sum <"$1" | cut -d ' ' -f 1)
-  [[ -z ${2:-} || $actual == "${2,,}" ]] || fail "${1##*/} has the checksum $actual, and $2 is due."
-  tar -xzf "$1" -C "$work" --strip-components=1 || fail "${1##*/} is no tarball."
+  actual=$(checksum_of "$1")
+  [[ -z ${2:-} || $actual == "$(lower_case "$2")" ]] || fail "${1##*/} has the checksum $actual, and $2 is due."
+  if [[ $1 == *.zip ]]; then
+    { unzip -q "$1" -d "$work/zip" && mv "$work"/zip/*/* "$work"; } || fail "${1##*/} is no archive of animaudit."
+  else
+    tar -xzf "$1" -C "$work" --strip-components=1 || fail "${1##*/} is no tarball."
+  fi
   echo "$work/bin" >>"$GITHUB_PATH"
 }
 
-# download OWNER/NAME@TAG. Returns 1 if that release has no tarball for this machine.
+# download OWNER/NAME@TAG. Returns 1 if that release has no archive for this runner.
 download() {
-  local tag=${1#*@} tarball listed
+  local tag=${1#*@} archive listed
   local address=$GITHUB_SERVER_URL/${1%@*}/releases/download/$tag
-  tarball=animaudit-${tag#v}-$(uname -s)-$(uname -m).tar.gz
-  curl -fsSL --retry 3 -o "$work/$tarball" "$address/$tarball" || return 1
-  listed=${INPUT_SHA256:-$(curl -fsSL --retry 3 "$address/SHA256SUMS" | awk -v name="$tarball" '$2 == name { print $1 }')}
-  [[ -n $listed ]] || fail "$1 lists no checksum for $tarball."
-  unpack "$work/$tarball" "$listed"
+  archive=animaudit-${tag#v}-$(archive_ending)
+  curl -fsSL --retry 3 -o "$work/$archive" "$address/$archive" || return 1
+  listed=${INPUT_SHA256:-$(curl -fsSL --retry 3 "$address/SHA256SUMS" | awk -v name="$archive" 'tolower($2) == name { print $1 }')}
+  [[ -n $listed ]] || fail "$1 lists no checksum for $archive."
+  unpack "$work/$archive" "$listed"
 }
 
 # The release that this action is from. GitHub says so for OWNER/NAME@TAG, and git does for a submodule.
@@ -57,11 +76,12 @@ if [[ ${1:-} == --build ]]; then
 elif [[ -n ${INPUT_ARCHIVE:-} ]]; then
   unpack "$INPUT_ARCHIVE" "${INPUT_SHA256:-}"
 elif [[ -n ${INPUT_RELEASE:-} ]]; then
-  download "$INPUT_RELEASE" || fail "$INPUT_RELEASE has no tarball for $(uname -sm)."
+  download "$INPUT_RELEASE" || fail "$INPUT_RELEASE has no archive for $RUNNER_OS on $RUNNER_ARCH."
 elif ! command -v animaudit >/dev/null; then
   release=$(own_release)
   if [[ -z $release ]] || ! download "$release"; then
     [[ -z ${INPUT_SHA256:-} ]] || fail "A checksum was given, and there is no release to hold to it."
+    [[ $RUNNER_OS == Linux ]] || fail "On $RUNNER_OS the action needs a release or an archive; it builds only on Linux."
     echo "build-key=animaudit-$(uname -m)-$(sources_digest)" >>"$GITHUB_OUTPUT"
   fi
 fi

@@ -46,8 +46,8 @@ npx --no-install tsc
 echo "direction of includes"
 tools/lint-includes.sh
 
-echo "platform.cpp for Windows"
-x86_64-w64-mingw32-g++-posix -std=c++20 -Wall -Wextra -Wconversion -Werror -I. -fsyntax-only oracles/io/platform.cpp
+echo "the platform code, for Linux, macOS and Windows"
+tools/cross/compile-platform.sh
 
 echo "clang-tidy"
 # Each line is an object file and its source, which is mostly a whole folder in one unit. The last are the slowest.

@@ -5,17 +5,22 @@ build_packages=(
   g++ cmake ninja-build ccache pkgconf
   libcli11-dev libcsv-dev libfast-float-dev libfmt-dev libfreetype-dev libhwy-dev libpugixml-dev libssl-dev libtomlplusplus-dev
   libdraco-dev libmeshoptimizer-dev libsimdjson-dev libzip-dev libzstd-dev libbz2-dev liblz4-dev liblzma-dev
-  libeigen3-dev libre2-dev libstb-dev liburiparser-dev libutfcpp-dev libuv1-dev libwebp-dev
+  libeigen3-dev libre2-dev libstb-dev liburiparser-dev libutf8proc-dev libutfcpp-dev libuv1-dev libwebp-dev
   libgif-dev libmimalloc-dev libnanoflann-dev libtree-sitter-dev libyaml-cpp-dev libyaml-dev nlohmann-json3-dev zlib1g-dev
 )
 test_packages=(aapt chromium fonts-dejavu-core libbenchmark-dev libgmock-dev libgtest-dev librapidcheck-dev
   curl fish git git-lfs godot3-server man-db parallel pre-commit
-  python3-joblib python3-jsonschema python3-lz4 python3-numpy python3-pil strace zip zsh)
+  python3-joblib python3-jsonschema python3-lz4 python3-numpy python3-pil strace unzip zip zsh)
 pack_packages=(dpkg-dev file)
+cross_packages=(dpkg-dev make perl python3-wheel unzip)
+cross_test_packages=(python3-venv qemu-user wine wine64)
 sanitize_packages=(clang-19 libclang-rt-19-dev llvm-19)
 bench_packages=(assimp-utils)
-lint_packages=(clang-format-19 clang-tidy-19 g++-mingw-w64-x86-64-posix git shellcheck)
+lint_packages=(clang-format-19 clang-tidy-19 git shellcheck)
 conformance_packages=(libxml2-utils python3 python3-jsonschema python3-numpy python3-pil)
+
+zig_version=0.13.0
+cache=${XDG_CACHE_HOME:-$HOME/.cache}/animaudit
 
 # Installs those of the packages named that are missing. Off Debian, CMake says what it cannot find.
 need() {
@@ -42,16 +47,18 @@ need() {
     apt-get install -y -qq --no-install-recommends -o DPkg::Lock::Timeout=300 "${missing[@]}" >&2
 }
 
-# Puts a program that Debian lacks on the PATH, from conda-forge.
+# need_conda PROGRAM [VERSION] puts a program that Debian lacks on the PATH, from conda-forge. With no version, one that
+# is there already will do.
 need_conda() {
-  local prefix=${XDG_CACHE_HOME:-$HOME/.cache}/animaudit/conda/$1
-  PATH+=:$prefix/bin
-  command -v "$1" >/dev/null && return
+  local prefix=$cache/conda/$1${2:+-$2}
+  [[ -n ${2:-} ]] || ! command -v "$1" >/dev/null || return 0
+  PATH=$prefix/bin:$PATH
+  [[ ! -x $prefix/bin/$1 ]] || return 0
   if ! command -v micromamba >/dev/null; then
-    echo "$1 is missing. Install it, or install micromamba and try again." >&2
+    echo "$1 ${2:+$2 }is missing. Install micromamba, which fetches it, and try again." >&2
     exit 2
   fi
-  micromamba create --quiet --yes --prefix "$prefix" --channel conda-forge "$1" >&2
+  micromamba create --quiet --yes --prefix "$prefix" --channel conda-forge "$1${2:+=$2}" >&2
 }
 
 # Installs what the lock file of the checkout at $1 pins, with the machine's Node if it has one.

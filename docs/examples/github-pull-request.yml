@@ -11,7 +11,7 @@ jobs:
           fetch-depth: 0
           lfs: true
           submodules: true
-      # A checkout of animaudit at a release's tag, here as a submodule. OWNER/animaudit@TAG works the same.
+      # A checkout of animaudit at a release's tag. OWNER/animaudit@TAG works the same, and needs no checkout.
       - uses: ./tools/animaudit
         with:
           since: origin/${{ github.base_ref }}

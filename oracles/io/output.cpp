@@ -7,6 +7,8 @@
 #include <cstdio>
 #include <filesystem>
 #include <random>
+#include <chrono>
+#include <thread>
 
 #include "oracles/io/errors.hpp"
 #include "oracles/io/path.hpp"
@@ -37,13 +39,25 @@ std::string unique_name() {
   return fmt::format("animaudit-{:016x}", serial++);
 }
 
+std::error_code rename_patiently(const fs::path& from, const fs::path& to) {
+  // Windows refuses while a virus scanner, an editor or another run has the file open, which is seldom for long.
+  constexpr int most_tries = platform::is_windows ? 40 : 1;
+  constexpr std::chrono::milliseconds pause{50};
+  std::error_code code;
+  for (int tries = 1;; ++tries) {
+    fs::rename(from, to, code);
+    if (code != std::errc::permission_denied || tries == most_tries) return code;
+    std::this_thread::sleep_for(pause);
+  }
+}
+
 std::error_code replace(const fs::path& target, std::string_view bytes, bool durable) {
   std::error_code code;
   if (target.has_parent_path()) fs::create_directories(target.parent_path(), code);
   if (code) return code;
   const fs::path draft = target.parent_path() / fmt::format(".{}.tmp", unique_name());
   code = write_directly(platform::portable_path(draft), "wb", bytes, durable);
-  if (!code) fs::rename(draft, target, code);
+  if (!code) code = rename_patiently(draft, target);
   std::error_code ignored;
   if (code) fs::remove(draft, ignored);
   return code;

@@ -4,6 +4,7 @@
 
 #include <chrono>
 #include <cstddef>
+#include <cstdint>
 #include <cstdio>
 #include <filesystem>
 #include <memory>
@@ -14,9 +15,24 @@
 
 namespace animaudit::platform {
 
+#ifdef _WIN32
+inline constexpr bool is_windows = true;
+#else
+inline constexpr bool is_windows = false;
+#endif
+#ifdef __APPLE__
+inline constexpr bool is_macos = true;
+#else
+inline constexpr bool is_macos = false;
+#endif
+/// Whether the usual file system finds a file by a name in other letter case.
+inline constexpr bool ignores_case = is_windows || is_macos;
+
 /// Paths are UTF-8 bytes with forward slashes everywhere else in the program.
 std::filesystem::path native_path(std::string_view path);
 std::string portable_path(const std::filesystem::path& path);
+/// The same for a path that the user or the environment gives, which on Windows may have backslashes.
+std::string typed_path(std::string_view path);
 
 /// The program's arguments as UTF-8, without its name. Also makes the console take UTF-8 and colour.
 std::vector<std::string> start_process(int argc, char** argv);
@@ -32,14 +48,6 @@ std::shared_ptr<void> lock_folder(std::string_view folder);
 
 /// When a file or folder last changed in any way.
 std::optional<std::chrono::system_clock::time_point> changed_at(std::string_view path);
-
-#ifdef _WIN32
-inline constexpr char path_list_separator = ';';
-inline constexpr std::string_view program_ending = ".exe";
-#else
-inline constexpr char path_list_separator = ':';
-inline constexpr std::string_view program_ending;
-#endif
 
 bool is_root();
 

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 #include <span>
+#include <deque>
 
 #include "oracles/io/errors.hpp"
 #include "oracles/io/platform.hpp"
@@ -35,31 +36,58 @@ std::vector<char*> pointers_to(std::vector<std::string>& texts) {
   return pointers;
 }
 
+std::optional<std::string> program_at(std::string file) {
+  namespace fs = std::filesystem;
+  if (platform::is_windows && !text::to_lower(file).ends_with(".exe")) file += ".exe";
+  std::error_code ignored;
+  const fs::file_status status = fs::status(platform::native_path(file), ignored);
+  if (!fs::is_regular_file(status) || (status.permissions() & fs::perms::owner_exec) == fs::perms::none)
+    return std::nullopt;
+  return file;
+}
+
 }  // namespace
 
 std::optional<std::string> program_path() {
   std::array<char, 32'768> path;
   std::size_t length = path.size();
   if (uv_exepath(path.data(), &length) != 0) return std::nullopt;
-  return platform::portable_path(platform::native_path({path.data(), length}));
+  return platform::typed_path({path.data(), length});
 }
 
 std::optional<std::string> find(const std::string& program) {
-  namespace fs = std::filesystem;
-  std::error_code ignored;
-  if (program.find('/') != std::string::npos)
-    return fs::is_regular_file(platform::native_path(program), ignored) ? std::optional(program) : std::nullopt;
+  const std::string name = platform::typed_path(program);
+  if (name.find('/') != std::string::npos) return program_at(name);
   const std::string folders = platform::environment("PATH").value_or("");
-  for (const std::string_view folder : text::split(folders, platform::path_list_separator)) {
-    const fs::path file =
-        platform::native_path(folder) / platform::native_path(program + std::string(platform::program_ending));
-    const fs::file_status status = fs::status(file, ignored);
+  for (const std::string_view folder : text::split(folders, platform::is_windows ? ';' : ':')) {
     // An empty entry would stand for the working directory, which is the tree that is audited.
-    if (!folder.empty() && fs::is_regular_file(status) &&
-        (status.permissions() & fs::perms::owner_exec) != fs::perms::none)
-      return platform::portable_path(file);
+    if (folder.empty()) continue;
+    if (auto file = program_at(platform::typed_path(folder) + '/' + name)) return file;
   }
   return std::nullopt;
+}
+
+void share_work(std::size_t workers, const std::function<void(std::size_t worker)>& work) {
+  struct Helper {
+    uv_thread_t thread;
+    const std::function<void(std::size_t)>* work;
+    std::size_t number;
+  };
+  const auto run = [](void* data) {
+    const Helper& helper = *static_cast<Helper*>(data);
+    (*helper.work)(helper.number);
+  };
+  // The limits on nesting count on this much. A std::thread gets a sixteenth of it on macOS.
+  constexpr uv_thread_options_t options{.flags = UV_THREAD_HAS_STACK_SIZE, .stack_size = 8U << 20U};
+  std::deque<Helper> helpers;
+  while (helpers.size() + 1 < workers) {
+    Helper& helper = helpers.emplace_back(Helper{{}, &work, helpers.size() + 1});
+    if (uv_thread_create_ex(&helper.thread, &options, run, &helper) == 0) continue;
+    helpers.pop_back();
+    break;
+  }
+  work(0);
+  for (Helper& helper : helpers) uv_thread_join(&helper.thread);
 }
 
 /// Each child has a loop of its own, so any thread may start one.
@@ -77,6 +105,8 @@ Child::Child(Command command) : state_(std::make_unique<State>()) {
   state_->has_loop = file && uv_loop_init(&state_->loop) == 0;
   if (!state_->has_loop) return;
 
+  // Windows has no such groups, and there libuv ends all that we started when we end.
+  state_->has_own_group = command.has_own_group && !platform::is_windows;
   std::vector<std::string> environment = environment_with(std::move(command.settings));
   std::vector<char*> variables = pointers_to(environment);
   std::vector<char*> words = pointers_to(command.words);
@@ -92,11 +122,10 @@ Child::Child(Command command) : state_(std::make_unique<State>()) {
                                      .file = file->c_str(),
                                      .args = words.data(),
                                      .env = variables.data(),
-                                     .flags = command.has_own_group ? unsigned{UV_PROCESS_DETACHED} : 0,
+                                     .flags = state_->has_own_group ? unsigned{UV_PROCESS_DETACHED} : 0,
                                      .stdio_count = static_cast<int>(files.size()),
                                      .stdio = files.data()};
   state_->process.data = state_.get();
-  state_->has_own_group = command.has_own_group;
   state_->has_started = uv_spawn(&state_->loop, &state_->process, &options) == 0;
 }
 

@@ -1,12 +1,13 @@
 #pragma once
 
-// Finds this program and runs others.
+// Finds this program, and runs others and its own threads.
 
 #include <cstdio>
 #include <memory>
 #include <optional>
 #include <string>
 #include <vector>
+#include <functional>
 
 namespace animaudit::process {
 
@@ -15,6 +16,9 @@ std::optional<std::string> program_path();
 
 /// The file of a program that is named by its path, or is on the PATH.
 std::optional<std::string> find(const std::string& program);
+
+/// Calls `work`, which must not throw, on this thread as worker 0 and on as many more as can be started, and waits.
+void share_work(std::size_t workers, const std::function<void(std::size_t worker)>& work);
 
 struct Command {
   std::vector<std::string> words;     ///< the program as `find` takes it, and then its arguments

@@ -16,7 +16,7 @@ namespace {
 namespace fs = std::filesystem;
 
 [[noreturn]] void fail(std::string_view action, const std::error_code& code) {
-  throw ReadError(Fault::unreadable, fmt::format("cannot be {}: {}", action, code.message()));
+  throw ReadError(Fault::unreadable, fmt::format("cannot be {}: {}", action, code.default_error_condition().message()));
 }
 
 class FileStream final : public Stream {

@@ -31,6 +31,21 @@ std::vector<std::string> command_for(const std::string& program, const std::stri
   return command;
 }
 
+/// Where the browsers' installers put them, or their names on the PATH, the best first.
+std::vector<std::string> usual_browsers() {
+  std::vector<std::string> browsers{"chromium", "chromium-browser",      "google-chrome", "google-chrome-stable",
+                                    "chrome",   "chrome-headless-shell", "microsoft-edge"};
+  if (platform::is_macos)
+    for (const char* name : {"Google Chrome", "Chromium", "Microsoft Edge"})
+      for (const std::string& home : {std::string(), platform::environment("HOME").value_or("")})
+        browsers.push_back(fmt::format("{0}/Applications/{1}.app/Contents/MacOS/{1}", home, name));
+  if (platform::is_windows)
+    for (const char* place : {"Google/Chrome/Application/chrome", "Microsoft/Edge/Application/msedge"})
+      for (const char* variable : {"ProgramFiles", "ProgramFiles(x86)", "LocalAppData"})
+        if (const auto folder = platform::environment(variable)) browsers.push_back(*folder + '/' + place);
+  return browsers;
+}
+
 std::string last_line_of(const std::string& log) {
   constexpr std::size_t longest_log = 1U << 16U;
   const std::string whole = io::peek(io::DiskSource(), log, longest_log);
@@ -44,15 +59,14 @@ std::string find_browser(const std::string& named) {
   if (!named.empty()) {
     if (const auto file = process::find(named)) return *file;
     throw UserError(
-        fmt::format("the browser {} was not found; name Chrome or Chromium in [visual], or leave `browser` out",
+        fmt::format("the browser {} was not found; name Chrome, Chromium or Edge in [visual], or leave `browser` out",
                     text::quoted(named)));
   }
-  for (const char* name : {"chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome",
-                           "chrome-headless-shell", "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome"})
+  for (const std::string& name : usual_browsers())
     if (const auto file = process::find(name)) return *file;
   throw UserError(
-      "drawing needs Chrome or Chromium, and neither is on the PATH; run `apt-get install chromium`, or set `browser` "
-      "in [visual]");
+      "drawing needs Chrome, Chromium or Edge, and none was found; install one, as `apt-get install chromium` does on "
+      "Debian, or set `browser` in [visual]");
 }
 
 Browser::Browser(const std::string& program) {

@@ -13,13 +13,16 @@
 #include "runner/browser/browser_studio.hpp"
 #include "runner/cli/terminal.hpp"
 #include "runner/workspace/discovery.hpp"
+#include "oracles/io/platform.hpp"
+#include "oracles/io/spelling.hpp"
 
 namespace animaudit::runner {
 namespace {
 
 const io::Source& disk() {
   static const io::DiskSource source;
-  return source;
+  static const io::ExactSource exact(source);
+  return platform::ignores_case ? static_cast<const io::Source&>(exact) : source;
 }
 
 Request with_diagnostics(Request request) {

@@ -19,6 +19,7 @@
 #include "runner/surveys/app_scope.hpp"
 #include "runner/surveys/surveys.hpp"
 #include "runner/workspace/discovery.hpp"
+#include "reports/report.hpp"
 
 namespace animaudit::runner {
 namespace {
@@ -84,9 +85,7 @@ constexpr std::string_view install_step =
 )";
 
 constexpr std::string_view audit_step =
-    R"(      # A checkout of animaudit at a release's tag, here as a submodule. OWNER/animaudit@TAG works the same.
-      - uses: ./tools/animaudit
-        with:
+    R"(      - run: npx --yes animaudit@{} check {} --format github --report "markdown=$GITHUB_STEP_SUMMARY"
 )";
 
 struct Contents {
@@ -179,8 +178,9 @@ std::string settings_for(const Contents& contents) {
 /// What ships is audited whole. A collection of assets may be large, so only its changes are.
 std::string job_for(const Contents& contents) {
   const bool ships = !contents.apps.empty() || contents.is_gesture_project;
-  return fmt::format("{}{}{}          {}\n", job_start, contents.install_steps, audit_step,
-                     ships ? "args: --profile release" : "since: origin/${{ github.base_ref }}");
+  return std::string(job_start) + contents.install_steps +
+         fmt::format(audit_step, reports::tool_version(),
+                     ships ? "--profile release" : R"(--since "origin/$GITHUB_BASE_REF")");
 }
 
 }  // namespace
@@ -212,7 +212,7 @@ int init_project(bool force, bool writes_job) {
     return 0;
   }
   io::write_atomically(job_path, job_for(contents));
-  print(fmt::format("Wrote {}. Point its last `uses` line at your copy of animaudit.\n", job_path));
+  print(fmt::format("Wrote {}. It installs this version of animaudit from npm.\n", job_path));
   return 0;
 }
 

@@ -14,7 +14,8 @@ namespace animaudit::runner {
 
 void print(std::string_view text) {
   if (std::fwrite(text.data(), 1, text.size(), stdout) == text.size() && std::fflush(stdout) == 0) return;
-  if (errno != EPIPE)
+  const bool has_reader_gone = errno == EPIPE || (platform::is_windows && errno == EINVAL);
+  if (!has_reader_gone)
     throw UserError(fmt::format("cannot write to standard output: {}", std::generic_category().message(errno)));
 }
 

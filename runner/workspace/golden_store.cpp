@@ -102,7 +102,8 @@ GoldenStore::GoldenStore(const Workspace& workspace)
     : workspace_(workspace),
       folder_(workspace.normalise(*workspace.config().golden_folder)),
       real_root_(workspace.source().identity(workspace.policy().root)),
-      real_folder_(path::relative(workspace.source().identity(folder_), workspace.policy().working_directory)) {}
+      real_folder_(path::relative(workspace.source().identity(folder_), workspace.policy().working_directory)),
+      spellings_(std::make_shared<io::Spellings>(workspace.source())) {}
 
 std::optional<std::string> GoldenStore::asset_of(const std::string& file) const {
   const std::string extension = path::extension(file);
@@ -111,7 +112,15 @@ std::optional<std::string> GoldenStore::asset_of(const std::string& file) const 
   std::string place = path::relative(file, folder);
   place.resize(place.rfind('.'));
   if (extension == ".poses") place = place.substr(0, place.rfind('.'));
-  return workspace_.from_project(place == project_itself ? "." : place);
+  return asset_at(place);
+}
+
+std::string GoldenStore::asset_at(const std::string& place) const {
+  const io::Source& source = workspace_.source();
+  std::string named = workspace_.from_project(place == project_itself ? "." : place);
+  if (source.stat(named).type != io::EntryType::missing) return named;
+  std::string renamed = spellings_->of(named);
+  return renamed != named && own_stem(source, renamed) == stem_at(place) ? renamed : named;
 }
 
 bool GoldenStore::may_lie_behind(const std::string& path) const {
@@ -142,7 +151,15 @@ std::string GoldenStore::stem_at(const std::string& place) const {
 std::string GoldenStore::own_stem(const io::Source& source, const std::string& asset_path) const {
   // The project itself may be reached through a link.
   const std::string own = workspace_.policy().in_project(asset_path);
-  return stem_at(own == ".." || own.starts_with("../") ? path::relative(source.identity(asset_path), real_root_) : own);
+  if (own == ".." || own.starts_with("../")) return stem_at(path::relative(source.identity(asset_path), real_root_));
+  std::string stem = stem_at(own);
+  if (source.stat(summary_path(stem)).type != io::EntryType::missing) return stem;
+  // Windows and macOS would find a golden that is spelt otherwise, so every system does, unless it is another asset's.
+  std::string other = spellings_->of(summary_path(stem));
+  other.resize(other.rfind('.'));
+  const bool is_its_own =
+      other != stem && spellings_->of(workspace_.from_project(path::relative(other, folder_))) == asset_path;
+  return is_its_own ? other : stem;
 }
 
 std::string GoldenStore::stem_for(const io::Source& source, const std::string& asset_path) const {
@@ -203,13 +220,14 @@ std::set<std::string> GoldenStore::assets_under(const std::vector<std::string>& 
     const std::string place = workspace_.policy().in_project(root);
     if (workspace_.is_in_project(root)) {
       places.push_back(place);
-      collect(place, places);
+      const std::string spelt = spellings_->of(path::join(folder_, place));
+      collect(path::is_within(spelt, folder_) ? path::relative(spelt, folder_) : place, places);
     } else if (path::is_within(source.identity(workspace_.policy().root), source.identity(root))) {
       collect(".", places);
     }
   }
   std::set<std::string> assets;
-  for (const std::string& place : places) assets.insert(workspace_.from_project(place == project_itself ? "." : place));
+  for (const std::string& place : places) assets.insert(asset_at(place));
   return assets;
 }
 

@@ -12,6 +12,7 @@
 #include "oracles/io/json_fwd.hpp"
 #include "runner/workspace/discovery.hpp"
 #include "runner/workspace/workspace.hpp"
+#include "oracles/io/spelling.hpp"
 
 namespace animaudit::runner {
 
@@ -91,6 +92,8 @@ class GoldenStore {
   Stored write(const std::string& asset_path, Json summary, const std::string& bulk) const;
   void sweep(const std::string& folder) const;
   std::string stem_at(const std::string& place) const;
+  /// The asset that the golden at a place stands for, though its name may now differ in letter case or Unicode form.
+  std::string asset_at(const std::string& place) const;
   /// Where its golden is written, and where it is read from.
   std::string own_stem(const io::Source& source, const std::string& asset_path) const;
   std::string stem_for(const io::Source& source, const std::string& asset_path) const;
@@ -101,6 +104,7 @@ class GoldenStore {
   std::string folder_;
   std::string real_root_;
   std::string real_folder_;
+  std::shared_ptr<const io::Spellings> spellings_;
 };
 
 }  // namespace animaudit::runner

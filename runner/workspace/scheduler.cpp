@@ -8,10 +8,9 @@
 #include <cstdio>
 #include <mutex>
 #include <numeric>
-#include <system_error>
-#include <thread>
 
 #include "oracles/io/platform.hpp"
+#include "oracles/io/process.hpp"
 
 namespace animaudit::runner {
 namespace {
@@ -70,16 +69,7 @@ void run_tasks(const std::vector<std::uint64_t>& costs, std::size_t jobs,
     }
   };
 
-  std::vector<std::thread> helpers;
-  for (std::size_t worker = 1; worker < std::min(jobs, order.size()); ++worker) {
-    try {
-      helpers.emplace_back(take_tasks, worker);
-    } catch (const std::system_error&) {
-      break;  // the threads that did start share the work
-    }
-  }
-  take_tasks(0);
-  for (std::thread& helper : helpers) helper.join();
+  process::share_work(std::min(jobs, order.size()), take_tasks);
   if (failure) std::rethrow_exception(failure);
 }
 

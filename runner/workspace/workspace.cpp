@@ -14,6 +14,8 @@
 #include "oracles/io/path.hpp"
 #include "oracles/project/engine/reader_options.hpp"
 #include "reports/report.hpp"
+#include "oracles/io/platform.hpp"
+#include "oracles/io/spelling.hpp"
 
 namespace animaudit::runner {
 namespace {
@@ -112,8 +114,12 @@ std::string Workspace::find_config() const {
   }
 }
 
-std::string Workspace::normalise(const std::string& path) const {
-  if (path.empty()) throw UserError("a path is empty");
+std::string Workspace::normalise(const std::string& typed) const {
+  if (typed.empty()) throw UserError("a path is empty");
+  std::string path = platform::typed_path(typed);
+  // Where the system ignores case, so may the user.
+  if (platform::ignores_case && source().stat(path).type == io::EntryType::missing)
+    path = io::Spellings(source()).of(path);
   const std::string whole = absolute(path);
   if (path::is_within(whole, working_directory_)) return path::relative(whole, working_directory_);
   // An absolute path may come back into the project through a linked folder, as /tmp does on macOS.

@@ -26,7 +26,7 @@ TEST_F(FirstRun, InitNamesAnAppAndGatesItWhole) {
   shell(R"(cp -r "$FIXTURES/demo/android/." .)");
   const std::string said = run({"init"}).out;
   EXPECT_THAT(said, HasSubstr("an app: Android in app, with 1 Rive file"));
-  EXPECT_THAT(said, HasSubstr("args: --profile release"));
+  EXPECT_THAT(said, HasSubstr(" check --profile release --format github"));
   EXPECT_THAT(read("animaudit.toml"), Not(HasSubstr("motion.pop")));
   EXPECT_FALSE(has(job));
 }

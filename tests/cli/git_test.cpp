@@ -217,7 +217,7 @@ TEST_F(Git, ThePreCommitHookStopsABadCommit) {
   const Repository hooks;
   hooks.write(".pre-commit-hooks.yaml", read_bytes(in_checkout(".pre-commit-hooks.yaml")));
   hooks.commit();
-  write(".pre-commit-config.yaml", fmt::format("repos:\n- repo: {}\n  rev: {}  hooks: [{{id: animaudit}}]\n",
+  write(".pre-commit-config.yaml", fmt::format("repos:\n- repo: {}\n  rev: {}  hooks: [{{id: animaudit-system}}]\n",
                                                hooks.root(), hooks.shell("git rev-parse HEAD")));
   write("package.json", "{}");
   write_frames(*this);

@@ -51,6 +51,31 @@ TEST_F(Golden, AnAssetWithErrorsIsRefusedUnlessForced) {
   EXPECT_TRUE(has("golden/a.bvh.json"));
 }
 
+TEST_F(Golden, FollowsANameThatChangesOnlyInCaseOrUnicodeForm) {
+  write("Clips/Caf\u00E9.bvh", walk());
+  bless();
+  const Names stored = files_under("golden");
+  remove("Clips");
+  write("clips/cafe\u0301.bvh", walk());
+  EXPECT_THAT(audit().rules(), IsEmpty());
+  write("clips/cafe\u0301.bvh", nodding(3));
+  EXPECT_THAT(audit().rules(), ElementsAre("golden.pose"));
+  bless();
+  EXPECT_THAT(files_under("golden"), ElementsAre(testing::StartsWith("Clips/Caf\u00E9.bvh."), stored.back()));
+  remove("clips/cafe\u0301.bvh");
+  EXPECT_THAT(audit({"check", "clips"}).rules(), ElementsAre("golden.missing"));
+}
+
+TEST_F(Golden, TwoFilesThatDifferOnlyInCaseHaveOneEach) {
+  write("A.bvh", walk());
+  bless();
+  write("a.bvh", nodding(3));
+  EXPECT_EQ(audit().only("golden.new").path, "a.bvh");
+  bless();
+  EXPECT_EQ(files_under("golden").size(), 4U);
+  EXPECT_THAT(audit().rules(), IsEmpty());
+}
+
 TEST_F(Golden, NeedsAConfiguration) { EXPECT_THAT(refusal({"bless"}), HasSubstr("animaudit init")); }
 
 TEST_F(Golden, LosingTheLastAssetFailsAndBlessingDropsOnlyItsGolden) {

@@ -12,6 +12,7 @@
 #include <fstream>
 
 #include "oracles/io/input.hpp"
+#include "oracles/io/platform.hpp"
 
 namespace animaudit::test {
 
@@ -57,7 +58,7 @@ Finished run_process(std::vector<std::string> command, const std::string& folder
           static_cast<double>(usage.ru_maxrss) / 1024};
 }
 
-std::string program_path() { return ANIMAUDIT_PROGRAM; }
+std::string program_path() { return platform::environment("ANIMAUDIT").value_or(ANIMAUDIT_PROGRAM); }
 
 Finished run_animaudit(std::vector<std::string> arguments, const std::string& folder) {
   arguments.insert(arguments.begin(), program_path());
