@@ -15,7 +15,9 @@ using project::Use;
 using rive::Name;
 
 /// A file has no name of a kind that its format lacks, as when code gives a Rive file to Lottie.
-Miss lacks_kind(const Use& use) { return {fmt::format("has no {} {}", use.kind, text::quoted(use.name))}; }
+Miss lacks_kind(const Use& use) {
+  return {use.name.empty() ? "is another player's file" : fmt::format("has no {} {}", noun_for(use.kind), text::quoted(use.name))};
+}
 
 class LookUp {
  public:

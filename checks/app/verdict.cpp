@@ -63,6 +63,10 @@ class Judge {
     for (const std::string& copy : location.copies)
       if (const FileSummary& file = apps_.files.at(copy); !file.loads() && !file.is_audited)
         return fail(copy + " does not load");
+    for (const std::string& copy : location.copies)
+      if (const FileSummary& file = apps_.files.at(copy);
+          file.loads() && (file.names != nullptr) != (app_.player->kind == "rive") && !use_.may_be_other_media)
+        return fail(fmt::format("{} is no {} file", copy, app_.player->name));
     return use_.doubt.empty() ? hold() : Verdict{};
   }
 

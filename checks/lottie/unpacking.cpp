@@ -70,7 +70,10 @@ void check_unpacking(const Apps& apps, Context& context) {
       if (file.packing == Packing::none || !file.loads()) continue;
       const Use* decoder = best_decoder(apps, file);
       Finding finding{.subject = use.targets.front().file.name, .line = use.line, .path = use.path};
-      if (const std::string why = why_not_unpacked(file, *edition, decoder); !why.empty()) {
+      const project::FileName& name = use.targets.front().file;
+      if (name.way == project::FileName::Way::bundle && name.name.ends_with(".json")) {
+        finding.message = fmt::format("{} cannot play {}: this call reads only plain JSON", use.through, path);
+      } else if (const std::string why = why_not_unpacked(file, *edition, decoder); !why.empty()) {
         finding.message = fmt::format("{} cannot play {}: {}", use.through, path, why);
       } else if (decoder != nullptr && decoder->type.empty()) {
         finding.message =

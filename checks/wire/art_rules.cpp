@@ -189,6 +189,22 @@ void report_in_manifest(const Bundle& bundle, Context& context, std::string subj
                   .path = bundle.paths.at("manifest")});
 }
 
+/// A figure that is seen from the side has both shoulders in one place, and so does a rig whose collarbones were taken
+/// for its arms. Neither can bring its hands together before its body.
+void report_joined_shoulders(const Bundle& bundle, const Rig& rig, Context& context) {
+  constexpr double least_apart = 0.15;  // of the arm's length
+  const gesture::Manifest& manifest = bundle.inputs.manifest;
+  if (!rig.node_of("arm_left") || !rig.node_of("arm_right")) return;
+  const auto [x, y] = rig.pivot_of(manifest, "arm_left");
+  const auto [other_x, other_y] = rig.pivot_of(manifest, "arm_right");
+  const double apart = std::hypot(x - other_x, y - other_y);
+  if (manifest.pivots.contains("arm_left") && apart < least_apart * manifest.arm_length)
+    report_in_manifest(bundle, context, "shoulders",
+                       fmt::format("the two arms turn about points only {} px apart, so a gesture before the body may "
+                                   "not show; look at `derive --sheet`",
+                                   text::figure(apart)));
+}
+
 /// The animal faces the child, so its left arm is on the picture's right.
 void check_arm_sides(const Bundle& bundle, const Rig& rig, Context& context) {
   const gesture::Manifest& manifest = bundle.inputs.manifest;
@@ -234,6 +250,7 @@ void report_stray_pivot(const Bundle& bundle, const Rig& rig, const std::string&
 
 void check_pivots(const Bundle& bundle, const Rig& rig, Context& context) {
   check_arm_sides(bundle, rig, context);
+  report_joined_shoulders(bundle, rig, context);
   std::set<std::string> seen;
   for_each_channel(
       bundle, bundle.decisions.specs, "wired", context, [&](const ChannelReporter& on, const gesture::Spec&) {

@@ -17,7 +17,7 @@ endif()
 set(flags "-target ${CMAKE_SYSTEM_PROCESSOR}-${triple} -g0 -fno-sanitize=undefined -ffunction-sections -fdata-sections")
 if(CMAKE_SYSTEM_PROCESSOR STREQUAL "x86_64")
   # Any x86-64 runs the program. This only lets the kernels that are chosen at run time use AVX-512.
-  string(APPEND flags " -mcpu=x86_64+evex512")
+  set(wide_vectors -mcpu=x86_64+evex512)
 endif()
 
 # CMake, ccache and OpenSSL's makefile each want a tool to be one file.
@@ -27,7 +27,7 @@ function(zig_tool variable name)
   set(${variable} ${ANIMAUDIT_TOOLS}/${name} CACHE FILEPATH "")
 endfunction()
 zig_tool(CMAKE_C_COMPILER cc ${flags})
-zig_tool(CMAKE_CXX_COMPILER c++ ${flags})
+zig_tool(CMAKE_CXX_COMPILER c++ "${flags} ${wide_vectors}")
 zig_tool(CMAKE_AR ar)
 zig_tool(CMAKE_RANLIB ranlib)
 set(CMAKE_RC_COMPILER false CACHE FILEPATH "") # there are no resources to compile

@@ -80,10 +80,25 @@ class RoleFinder {
     find_trunk(limbs);
     GroupMap groups;
     for (const auto& [role, id] : found_) groups[role] = artboard_.components[id]->name();
+    pass_collarbones(groups);
     return groups;
   }
 
  private:
+  /// Two bones that start at one point lead to the shoulders, and the arms are the bones after them.
+  void pass_collarbones(GroupMap& groups) const {
+    if (!found_.contains("arm_left") || !found_.contains("arm_right")) return;
+    const auto start_of = [&](const std::string& role) { return look_.world(found_.at(role)).apply(0, 0); };
+    if (apart(start_of("arm_left"), start_of("arm_right")) > 1) return;
+    for (const std::string role : {"arm_left", "arm_right"}) {
+      const std::string arm = groups.at(role) + std::string(next_bone_ending);
+      const std::string forearm = arm + std::string(next_bone_ending);
+      if (!artboard_.components[found_.at(role)]->is(rive::Type::Bone) || !node_named(artboard_, arm)) continue;
+      groups[role] = arm;
+      if (node_named(artboard_, forearm)) groups.try_emplace("fore" + role, forearm);
+    }
+  }
+
   template <class Predicate>
   std::optional<std::uint32_t> best_where(Predicate fits) const {
     for (const rive::NamedNode& node : nodes_)

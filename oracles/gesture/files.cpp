@@ -177,6 +177,12 @@ Defaults read_defaults(const Field& root, io::Faults& faults) {
   });
   faults.attempt([&] { defaults.video = landmarks::read_video_settings(root); });
   faults.attempt([&] {
+    const std::vector<std::string> optional{"babel_actions", "exaggerate", "takes", "video_fps", "video_size"};
+    for (const Field& member : root.members())
+      if (const auto meant = text::nearest(member.key(), optional); meant && !root.find(*meant))
+        member.fail("is no setting" + text::suggestion(member.key(), optional));
+  });
+  faults.attempt([&] {
     for (const Field& take : root.find("takes") ? root["takes"].members() : std::vector<Field>{})
       faults.attempt([&] { defaults.takes.emplace(take.key(), read_take_setup(take, defaults.gestures, faults)); });
   });

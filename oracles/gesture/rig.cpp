@@ -18,6 +18,10 @@ using rive::Type;
 std::optional<std::uint32_t> node_named(const rive::Artboard& artboard, std::string_view name) {
   for (std::uint32_t id = 1; id < artboard.components.size(); ++id)
     if (is_a(artboard.components[id], Type::TransformComponent) && artboard.components[id]->name() == name) return id;
+  if (!name.ends_with(next_bone_ending)) return std::nullopt;
+  const auto above = node_named(artboard, name.substr(0, name.size() - next_bone_ending.size()));
+  for (std::uint32_t id = 1; above && id < artboard.components.size(); ++id)
+    if (is_a(artboard.components[id], Type::Bone) && artboard.parent_of(id) == *above) return id;
   return std::nullopt;
 }
 

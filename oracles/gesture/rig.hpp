@@ -77,6 +77,9 @@ class Rig {
 /// The values that the art's own animations set at rest, but for the angles that the manifest decides.
 rive::Pose::Values resting_look(const rive::Artboard& art, const Manifest& manifest);
 
+/// Many bones have no name. After a node's name, this stands for the first bone that the node holds.
+inline constexpr std::string_view next_bone_ending = "/bone";
+
 /// The first node, shape or bone of that name, as the runtime finds it.
 std::optional<std::uint32_t> node_named(const rive::Artboard& artboard, std::string_view name);
 

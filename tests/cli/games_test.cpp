@@ -96,6 +96,17 @@ INSTANTIATE_TEST_SUITE_P(
          "  m_FloatCurves:\n  - {path: '', attribute: shine, classID: 114, script: {fileID: 1, guid: "
          "cccccccccccccccccccccccccccccccc}}\n  m_Events",
          "'shine', which is no field of Chest.cs"},
+        {"TracksArguments", "chest.gd", "thud()", "thud(force, side = 1)", "calls 'thud' with 0 arguments"},
+        {"EventsParameters", "Assets/Chest.cs", "Thud()", "Thud(int a, int b)", "more than one parameter"},
+        {"SetProperty", "chest.gd", "$Sound.play(0.5)", "player.set(\"current_animation\", \"shut\")", "the clip 'shut'"},
+        {"LostScript", "chest.tscn", "res://chest.gd", "res://box.gd", "the Script res://box.gd is gone"},
+        {"RootMotion", "chest.tscn", "anim_player =", "root_motion_track = NodePath(\"Rig:hips\")\nanim_player =", "root motion is taken from 'Rig:hips'"},
+        {"SoundOnAnotherNode", "chest.tscn", "0/type = \"value\"", "0/type = \"audio\"", "plays sound on the Node2D 'Lid'"},
+        {"MergeConflict", "Assets/Chest.prefab", "  m_Children: []", "<<<<<<< HEAD\n  m_Children: []", "merge conflict"},
+        {"PrivateField", "Assets/Lift.anim", "  m_Events",
+         "  m_FloatCurves:\n  - {path: '', attribute: animator, classID: 114, script: {fileID: 1, guid: "
+         "cccccccccccccccccccccccccccccccc}}\n  m_Events",
+         "'animator', which is no serialized field of Chest.cs"},
         {"TracksMethod", "chest.gd", "func thud", "func bang", "a track calls 'thud'"}}),
     name_of_edit);
 
@@ -157,6 +168,32 @@ TEST_F(Games, ARunOnOneFolderFollowsTheWholeProjectAndReportsThatFolder) {
   edit("Assets/Chest.cs", "Unlocked", "Locked");
   EXPECT_THAT(audit({"check", "Assets"}).rules(), ElementsAre("engine.reference"));
   EXPECT_THAT(audit({"check", "Assets/Moves"}).rules(), IsEmpty());
+}
+
+TEST_F(Games, AKeyNeedsItsFrameAndItsFile) {
+  set_up(godot_game());
+  edit("chest.tscn", R"("Lid" type="Node2D" parent="."])", "\"Lid\" type=\"Sprite2D\" parent=\".\"]\nhframes = 4");
+  edit("chest.tscn", "Lid:position", "Lid:frame");
+  edit("chest.tscn", "Vector2(0, 0), Vector2(0, -40)", "0, 3");
+  EXPECT_THAT(broken(), IsEmpty());
+  edit("chest.tscn", "hframes = 4", "hframes = 3");
+  EXPECT_THAT(broken(), ElementsAre("a track shows frame 3, and the sheet of 'Lid' has 3"));
+  edit("chest.tscn", "Lid:frame", "Lid:texture");
+  edit("chest.tscn", "[0, 3]", "[null, ExtResource(\"2\")]");
+  edit("chest.tscn", "[ext_resource", "[ext_resource type=\"Texture2D\" path=\"res://lid.png\" id=\"2\"]\n[ext_resource");
+  EXPECT_THAT(broken(), ElementsAre("the Texture2D res://lid.png is gone"));
+  write("lid.png", "pixels");
+  EXPECT_THAT(broken(), IsEmpty());
+}
+
+TEST_F(Games, ANameThatIsOnlyComparedIsCounted) {
+  set_up(godot_game());
+  set_up(unity_game());
+  write("chest.gd", read("chest.gd") + "func done(anim_name):\n\tif anim_name == \"shut\": pass\n");
+  edit("Assets/Chest.cs", "void Thud() {}", "void Thud() { if (state.shortNameHash == lifting) {} }");
+  const Names counted = audit().messages("engine.unchecked");
+  EXPECT_THAT(counted, Contains(HasSubstr("'anim_name' was not followed")));
+  EXPECT_THAT(counted, Contains(HasSubstr("shortNameHash == lifting")));
 }
 
 TEST_F(Games, ADamagedFileCostsOneFinding) {

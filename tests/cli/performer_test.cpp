@@ -236,6 +236,14 @@ TEST_F(Performer, AHandThatNoArmMovesIsAFinding) {
               HasSubstr("neither arm moves Shape 'Left hand'"));
 }
 
+TEST_F(Performer, AMisspeltSettingOfTheDefaultsIsAnError) {
+  const std::string defaults = "config/animation_defaults.json";
+  write(defaults, replaced(read(defaults), "{", R"({"exagerate": 2,)"));
+  const Finished done = run({"derive", ".", "--out", "out"});
+  EXPECT_NE(done.status, 0);
+  EXPECT_THAT(done.out + done.err, HasSubstr("did you mean 'exaggerate'?"));
+}
+
 TEST_F(Performer, AGestureThatNobodyCouldSeeIsAFinding) {
   film(take_of(40, [](int frame) { return Stance{.head = 0.8 * eased((frame - 6) / 12.0)}; }));
   derive_bundles(*this);

@@ -132,6 +132,64 @@ TEST_F(Shipping, EveryReleaseOfAModuleNeedsTheFile) {
   EXPECT_THAT(faults(), IsEmpty());
 }
 
+TEST_F(Shipping, AnAppHasOnlyTheModulesThatItsReleaseDependsOn) {
+  write("settings.gradle", "include ':app', ':other', ':core:art-kit'");
+  write("app/src/main/java/A.kt", "fun f(view: LottieAnimationView) = view.setAnimation(\"star.json\")");
+  const auto depend = [&](const std::string& line) {
+    write("app/build.gradle", "plugins { id 'com.android.application' }\ndependencies { " + line + " }");
+  };
+  depend("implementation projects.core.artKit");
+  write("other/build.gradle", "plugins { id 'com.android.application' }");
+  write("other/src/main/assets/star.json", fixtures::star_lottie());
+  EXPECT_THAT(faults(), ElementsAre(HasSubstr("in the module other, which no release of app has")));
+  write("core/art-kit/src/main/assets/star.json", fixtures::star_lottie());
+  EXPECT_THAT(faults(), IsEmpty());
+  depend("debugImplementation project(':core:art-kit')");
+  EXPECT_FALSE(passes());
+  depend("");
+  EXPECT_EQ(audit().only("app.bundled").severity, "note");
+}
+
+TEST_F(Shipping, AnOddSourceSetOrAnOverridingResourceIsSeen) {
+  write("app/build.gradle", "android { buildTypes { staging {} } }");
+  write("app/src/main/java/A.kt", "fun f(view: LottieAnimationView) = view.setAnimation(R.raw.star)");
+  write("app/src/staging/res/raw/star.json", fixtures::star_lottie());
+  EXPECT_THAT(faults(), ElementsAre(HasSubstr("only in the source set staging")));
+  shell("mv app/src/staging app/src/mian");
+  EXPECT_THAT(faults(), ElementsAre(HasSubstr("does not name the source set mian")));
+  write("app/src/main/res/raw/star.json", fixtures::star_lottie());
+  EXPECT_TRUE(passes());
+  write("app/src/release/res/raw/star.json", "{}");
+  EXPECT_THAT(audit().messages("android.reference"), ElementsAre(HasSubstr("release/res/raw/star.json is no Lottie file")));
+}
+
+TEST_F(Shipping, VitesRootMovesThePublicFolder) {
+  write("package.json", R"({"dependencies": {"lottie-web": "5"}, "devDependencies": {"vite": "5"}})");
+  write("vite.config.mjs", "export default { root: 'src' }");
+  write("src/index.html", "<p>Shop</p>");
+  write("src/a.js", "import lottie from 'lottie-web'\nlottie.loadAnimation({ path: '/star.json' })");
+  for (const char* file : {"public/star.json", "src/public/star.json"}) {
+    write(file, fixtures::star_lottie());
+    shell(tool("vite") + " build --logLevel silent --outDir .out");
+    EXPECT_EQ(passes(), has("src/.out/star.json")) << file;
+  }
+}
+
+TEST_F(Shipping, SwiftMayLeaveOutTheTypeOfAVariableThatItSets) {
+  write("Package.swift", "let package = Package(name: \"Stars\")");
+  write("Sources/Stars/star.json", fixtures::star_lottie());
+  write("Sources/Stars/View.swift",
+        "import Lottie\nclass Screen {\n var view: LottieAnimationView?\n func load() { view = .init(name: \"stra\") }\n}");
+  EXPECT_THAT(audit().messages("app.reference"), ElementsAre(HasSubstr("there is no 'stra.json'")));
+}
+
+TEST_F(Shipping, ReactNativeTakesATextForANativeResource) {
+  write("package.json", R"({"dependencies": {"react-native": "0.74.0", "lottie-react-native": "6.7.2"}})");
+  write("star.json", fixtures::star_lottie());
+  write("a.jsx", "import LottieView from 'lottie-react-native'\nconst star = <LottieView source='./star.json' />");
+  EXPECT_THAT(audit().messages("app.reference"), ElementsAre(HasSubstr("write require('./star.json')")));
+}
+
 TEST_F(Shipping, AnXcodeTargetHasItsPhasesAndItsFolders) {
   write("Shop.xcodeproj/project.pbxproj", R"(// !$*UTF8*$!
 { objects = {

@@ -58,7 +58,13 @@ std::pair<std::string, std::string> Tracer::name_of(const Node& node) {
   const std::string qualifier = named->form == Form::member && named->head != nullptr ? named->head->name : "";
   if (!node.is_call()) return {"." + named->name, qualifier};
   if (named->form == Form::member && named->name == "init") {
-    if (named->head == nullptr) return {std::string(code::bare_type(node.parent->type)), ""};
+    if (named->head == nullptr) {
+      // Swift takes the type from the variable, whether that is declared here or only set.
+      const Node* variable = node.parent;
+      if (variable->form == Form::assign && !variable->items.empty())
+        for (const Node* declaration : program_.resolve(variable->items.front()->name, node)) variable = declaration;
+      return {std::string(code::bare_type(variable->type)), ""};
+    }
     named = named->head;
   }
   if (named->form == Form::super)

@@ -28,6 +28,10 @@ bool is_player(const SceneNode& node) {
 bool is_sprite(const SceneNode& node) { return node.type.starts_with("AnimatedSprite"); }
 bool is_tree(const SceneNode& node) { return node.type == "AnimationTree"; }
 
+Resource frames_of(Files& files, const SceneNode& sprite) {
+  return files.resource(sprite[sprite.properties.contains("frames") ? "frames" : "sprite_frames"]);
+}
+
 Clips::Clips(Files& files, const SceneNode& node) : files_(files), node_(&node) {
   if (const Held player = node["anim_player"]; player.value != nullptr && !text_of(*player.value).empty()) {
     const Destination destination = follow_path(node, text_of(*player.value));
@@ -71,7 +75,7 @@ void Clips::add_library(std::string_view name, Held link) {
 }
 
 void Clips::add_frames(const SceneNode& node) {
-  const Resource frames = files_.resource(node[node.properties.contains("frames") ? "frames" : "sprite_frames"]);
+  const Resource frames = frames_of(files_, node);
   if (frames.section == nullptr) {
     doubt = "its frames were not read";
     return;

@@ -10,6 +10,9 @@ bool is_player(const SceneNode& node);
 bool is_sprite(const SceneNode& node);
 bool is_tree(const SceneNode& node);
 
+/// The SpriteFrames of a sprite.
+Resource frames_of(Files& files, const SceneNode& sprite);
+
 class Clips {
  public:
   /// Those of a player or a sprite, or those that a tree plays.

@@ -211,6 +211,24 @@ Resource Files::resource(Held link) {
   return {file, file != nullptr ? file->content.main() : nullptr};
 }
 
+void Files::require_files(Held held) {
+  if (held.value == nullptr) return;
+  const Section* target = is_link(*held.value) ? held.file->content.find(*held.value) : nullptr;
+  if (target == nullptr) {
+    for (const Value& item : held.value->items) require_files({held.file, &item});
+    return;
+  }
+  // An AtlasTexture is a part of another texture.
+  if (target->type() == "AtlasTexture" && held.value->key != "atlas") require_files({held.file, &target->properties["atlas"]});
+  if (target->tag != "ext_resource") return;
+  const std::string path = path_of(held);
+  const engine::Reference reference{held.file->path, target->attributes.line, target->attributes["path"].text};
+  if (game_.source.stat(path).type != io::EntryType::missing) return tally_.sound(reference);
+  if (!import_of(path).empty()) return tally_.unknown(reference, "only its import settings are here");
+  // It is mild, since many teams keep art or add-ons outside the repository.
+  tally_.broken({reference, fmt::format("the {} {} is gone", target->type(), reference.name), true});
+}
+
 const std::optional<engine::Model>& Files::model(const std::string& path) {
   const auto [entry, is_new] = models_.try_emplace(path);
   if (is_new) entry->second = game_.model_at(path);

@@ -50,6 +50,8 @@ class Files {
   /// Of what an `ExtResource` stands for. Empty for any other value.
   std::string path_of(Held link) const;
   Resource resource(Held link);
+  /// Notes whether each file that a value links to is there, however deep in it the link lies.
+  void require_files(Held held);
   const engine::Script* script(const std::string& path) { return is_indexed_ ? scripts.at(path) : nullptr; }
   const std::optional<engine::Model>& model(const std::string& path);
   /// The text of a model's `.import`.

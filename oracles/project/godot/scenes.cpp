@@ -14,6 +14,7 @@
 #include "oracles/project/godot/player_calls.hpp"
 #include "oracles/project/godot/scene_index.hpp"
 #include "oracles/project/godot/track_targets.hpp"
+#include "oracles/formats/godot/tracks.hpp"
 
 namespace animaudit::godot {
 namespace {
@@ -53,6 +54,10 @@ class SceneCheck {
   void run(const SceneNode& node) {
     if (!is_player(node) && !is_sprite(node) && !is_tree(node)) return;
     const Clips clips(files_, node);
+    for (const SceneNode* user : {&node, static_cast<const SceneNode*>(node.owner)})
+      if (user != nullptr) files_.require_files((*user)["script"]);
+    if (const Resource frames = is_sprite(node) ? frames_of(files_, node) : Resource{}; frames.section != nullptr)
+      files_.require_files(frames["animations"]);
     for (const auto& [key, held] : node.properties) {
       const bool names_clip = key == "autoplay" || key.starts_with("next/") || (key == "animation" && is_sprite(node));
       if (names_clip && !text_of(*held.value).empty()) clips.check(held.reference(), key + " names", tally_);
@@ -67,6 +72,17 @@ class SceneCheck {
   }
 
  private:
+  void check_root_motion(const Reference& path, const Clips& clips) {
+    bool are_all_read = clips.doubt.empty();
+    for (const auto& [name, clip] : clips.all) {
+      are_all_read &= clip.section != nullptr;
+      for (const Track& track : clip.section != nullptr ? tracks_of(*clip.section) : std::vector<Track>{})
+        if (text_of(field_of(track, "path")) == path.name) return tally_.sound(path);
+    }
+    if (!are_all_read) return tally_.unknown(path, "the tracks of its clips are not all known");
+    tally_.broken({path, fmt::format("root motion is taken from {}, which no clip has a track for", text::quoted(path.name)), true});
+  }
+
   void check_tree(const SceneNode& tree, const Clips& clips) {
     if (const Held player = tree["anim_player"]; player.value != nullptr) {
       const Reference path = player.reference();
@@ -76,6 +92,8 @@ class SceneCheck {
                           tree.origin)
           : tally_.sound(path, tree.origin);
     }
+    if (const Held track = tree["root_motion_track"]; track.value != nullptr && !text_of(*track.value).empty())
+      check_root_motion(track.reference(), clips);
     std::set<const Section*> seen;
     for (std::vector pending{files_.resource(tree["tree_root"])}; !pending.empty();) {
       const Resource part = pending.back();

@@ -68,6 +68,7 @@ class Module final : public Project {
         file.way == FileName::Way::raw ? raw_resource(file.name, app, index) : asset(file.name, app, index);
     if (location.copies.empty() && !location.is_other_media && adds_folders(source_, root))
       return {.elsewhere = fmt::format("{}, unless a folder that the module's script adds has it", location.missing)};
+    keep_copies_in_app(source_, root, location);
     note_builds_without(source_, file.from, location);
     return location;
   }
@@ -125,6 +126,10 @@ class Module final : public Project {
     return false;
   }
 
+  bool has_released_copy(const Location& location) const {
+    return std::ranges::any_of(location.copies, [&](const std::string& copy) { return ships(copy); });
+  }
+
   /// The module's own resource, in each of its qualified forms, or else that of the other modules.
   Location raw_resource(std::string name, const App& app, const FileIndex& index) const {
     constexpr std::string_view prefix = "@raw/";
@@ -133,6 +138,13 @@ class Module final : public Project {
       name = alias->second.substr(prefix.size());
     const auto build = build_root(source_, root);
     const std::vector<FileIndex::File>& namesakes = index.with_stem(name);
+    // Another kind of file wins too, if it is the module's own or lies in a set that overrides `main`.
+    const bool has_own = std::ranges::any_of(namesakes, [&](const FileIndex::File& each) { return each.owner == &app; });
+    for (const auto& [path, is_folder] : raw_)
+      if (path::stem(path) == name && ships(path) && std::ranges::count(app.animations, path) == 0 &&
+          (!has_own || placement_of(path).value_or(Placement{}).variant == "release"))
+        return {.missing = fmt::format("{} is no {} file", path, app.player->name),
+                .is_other_media = !app.player->is_path(path)};
     for (const bool must_be_own : {true, false}) {
       Location location;
       for (const auto& [owner, file] : namesakes) {
@@ -140,17 +152,13 @@ class Module final : public Project {
             owner->project->platform.is_module && (!build || path::is_within(owner->project->root, *build));
         if (is_raw_resource(file) && (must_be_own ? owner == &app : is_in_build)) location.copies.push_back(file);
       }
-      if (location.copies.empty()) continue;
+      if (must_be_own ? !has_released_copy(location) : location.copies.empty()) continue;
       if (std::all_of(namesakes.begin(), namesakes.end(),
                       [](const FileIndex::File& each) { return each.path.find("/raw-night/") != std::string::npos; }))
         location.missing =
             fmt::format("the raw resource {} is only in raw-night, so the light theme has none", text::quoted(name));
       return location;
     }
-    for (const auto& [path, is_folder] : raw_)
-      if (path::stem(path) == name)
-        return {.missing = fmt::format("{} is no {} file", path, app.player->name),
-                .is_other_media = !app.player->is_path(path)};
     return {.missing = fmt::format("there is no raw resource {}{}", text::quoted(name),
                                    suggestion_for(name, app, path::stem))};
   }
@@ -169,7 +177,7 @@ class Module final : public Project {
       Location location;
       for (const auto& [owner, file] : namesakes)
         if (is_named(file) && (!must_be_own || owner == &app)) location.copies.push_back(file);
-      if (!location.copies.empty()) return location;
+      if (must_be_own ? has_released_copy(location) : !location.copies.empty()) return location;
     }
     if (const auto other = std::find_if(assets_.begin(), assets_.end(), is_named); other != assets_.end())
       return {.missing = fmt::format("{} is no {} file", *other, app.player->name)};

@@ -5,6 +5,8 @@
 
 #include <algorithm>
 
+#include "oracles/io/text.hpp"
+
 namespace animaudit::project::gradle {
 namespace {
 
@@ -97,6 +99,32 @@ bool Script::adds_folders() const {
   for (re2::StringPiece rest(text_); RE2::FindAndConsume(&rest, added, &line);)
     if (!RE2::PartialMatch(line, for_tests)) return true;
   return false;
+}
+
+std::map<std::string, bool> Script::modules_used() const {
+  static const RE2 used(R"(([^\n{;]*?)\b(?:project\s*\(\s*(?:path\s*[:=]\s*)?["']:?|projects\.)([\w:.-]+))", RE2::Latin1);
+  std::map<std::string, bool> modules;
+  std::string before;
+  std::string name;
+  for (re2::StringPiece rest(text_); RE2::FindAndConsume(&rest, used, &before, &name);)
+    modules[module_key(name)] |= !is_never_released(before);
+  return modules;
+}
+
+bool Script::builds_an_app() const {
+  static const RE2 plug_in(R"((?i)android\W?application\b|\bapplicationId\b)", RE2::Latin1);
+  return RE2::PartialMatch(text_, plug_in);
+}
+
+bool Script::has_word(const std::string& word) const {
+  return RE2::PartialMatch(text_, RE2(R"(\b)" + RE2::QuoteMeta(word) + R"(\b)", RE2::Latin1));
+}
+
+std::string module_key(std::string_view name) {
+  std::string key = text::to_lower(name);
+  std::erase_if(key, [](char c) { return c == '-' || c == '_'; });
+  std::ranges::replace_if(key, [](char c) { return c == ':' || c == '.'; }, '/');
+  return key;
 }
 
 Script::Includes Script::includes() const {

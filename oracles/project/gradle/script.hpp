@@ -29,6 +29,10 @@ class Script {
   /// The version that the script gives a variable; empty if none.
   std::string version_named(const std::string& variable) const;
   Includes includes() const;
+  /// The modules that it depends on, each by its `module_key` and with whether a release has it.
+  std::map<std::string, bool> modules_used() const;
+  bool builds_an_app() const;
+  bool has_word(const std::string& word) const;
   /// The product flavours, by their dimension.
   std::map<std::string, std::vector<std::string>> flavours() const;
   /// Whether it gives a source set that ships more folders of assets or resources.
@@ -37,5 +41,8 @@ class Script {
  private:
   std::string text_;  ///< without its comments
 };
+
+/// The same for the folder core/ui-kit, the path `core:ui-kit` and the accessor `core.uiKit`.
+std::string module_key(std::string_view name);
 
 }  // namespace animaudit::project::gradle

@@ -58,8 +58,14 @@ class Package final : public Project {
         app.player->is_path(file.name) && file.name.find('/') == std::string::npos)
       return {.missing = fmt::format("a resource is named without its ending, so Android finds no {}",
                                      text::quoted(file.name))};
-    if (file.way == FileName::Way::resource && !app.player->is_path(file.name)) return native_resource(file.name, app);
-    return Project::locate(file, app, index);
+    if (file.way != FileName::Way::resource) return Project::locate(file, app, index);
+    if (file.name.starts_with('.'))
+      return {.missing = fmt::format("a text is taken for the name of a native resource; write require({})",
+                                     text::quoted(file.name))};
+    Location location =
+        app.player->is_path(file.name) ? Project::locate(file, app, index) : native_resource(file.name, app);
+    note_if_only_on_android(location);
+    return location;
   }
 
   std::string install_command() const override {
@@ -166,6 +172,18 @@ class Package final : public Project {
           (word.starts_with("./") && word.find("lugin") != std::string::npos))
         return true;
     return false;
+  }
+
+  void note_if_only_on_android(Location& location) const {
+    const auto is_androids = [&](const std::string& copy) { return path::is_within(copy, path::join(root, "android")); };
+    if (location.copies.empty() || !location.unbundled.empty() || !location.shipping_doubt.empty() ||
+        !std::ranges::all_of(location.copies, is_androids))
+      return;
+    const std::string_view name = path::file_name(location.copies.front());
+    if (std::ranges::any_of(files, [&](const std::string& each) { return path::file_name(each) == name && !is_androids(each); }))
+      return;
+    location.unbundled = xcode::why_not_in_resources(source_, *this, location.copies.front());
+    location.ships_on_one_platform = true;
   }
 
   /// A bare name, which each platform looks up among its own resources.

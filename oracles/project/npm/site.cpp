@@ -33,7 +33,7 @@ std::optional<Site> site_at(const io::Source& source, const std::string& root) {
       {{R"re("(?:gatsby|@sveltejs/kit|@docusaurus/core)"\s*:)re", "static"},
        {R"re("(?:vite|next|nuxt|astro|react-scripts|@vue/cli-service|@remix-run/dev|ember-cli)"\s*:)re", "public"}}};
   static const RE2 other_folder(R"re(\bpublicDir\s*:\s*(?:["']([^"']+)["'])?)re");
-  static const RE2 other_root(R"(\b(?:root|srcDir)\s*:)");
+  static const RE2 other_root(R"re(\b(?:srcDir\s*:|root\s*:\s*(?:["']([^"']+)["'])?))re");
   static const RE2 base(
       R"re(\b(?:base|basePath|baseUrl|baseURL|pathPrefix|publicPath|homepage)"?\s*:[^,\n]*?["'](?:https?://[^/"']+)?/([^"']+?)/?["'])re");
   static const RE2 plain_base(R"re(\b(?:base|basePath)\s*:\s*["']/[^"']+["'])re");
@@ -49,8 +49,12 @@ std::optional<Site> site_at(const io::Source& source, const std::string& root) {
                                            "vue.config", "gatsby-config", "docusaurus.config"});
   const bool copies_folder = RE2::GlobalReplace(&settings, no_folder, "") == 0;
   std::string folder = build->second;
-  if (RE2::PartialMatch(settings, other_root) || (RE2::PartialMatch(settings, other_folder, &folder) && folder.empty()))
-    return std::nullopt;
+  if (RE2::PartialMatch(settings, other_folder, &folder) && folder.empty()) return std::nullopt;
+  // Vite's `root` is where the page lies. Any other may belong to its tests or to another tool.
+  if (std::string inner; RE2::PartialMatch(settings, other_root, &inner)) {
+    if (inner.empty() || !has_entry(source, path::join(root, inner), "index.html")) return std::nullopt;
+    folder = path::join(inner, folder);
+  }
   Site site{.public_folder = path::join(root, folder),
             .is_base_certain = RE2::PartialMatch(settings, plain_base),
             .copies_folder = copies_folder};

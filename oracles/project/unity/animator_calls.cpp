@@ -63,6 +63,14 @@ std::optional<std::string> Attachment::* source_of_animator(const Node* value) {
   return name == "GetComponent" ? &Attachment::beside : name == "GetComponentInChildren" ? &Attachment::below : nullptr;
 }
 
+/// `state.shortNameHash == Animator.StringToHash("Run")`, or `info.clip.name == "Run"`.
+bool compares_a_name(const Node& node) {
+  return node.form == Form::equals && std::ranges::any_of(node.items, [](const Node* side) {
+           return side->source.ends_with("NameHash") || side->source.ends_with("PathHash") ||
+                  (side->source.ends_with(".clip.name") && side->file->text.find("ClipInfo") != std::string::npos);
+         });
+}
+
 using Guids = std::set<std::string>;
 
 class CallCheck {
@@ -77,11 +85,15 @@ class CallCheck {
         tally_.unknown({script.file.path, unread->line}, "this code was not understood");
     for (const Node* call : script.file.nodes) {
       const auto [receiver, name] = engine::access_of(*call);
+      if (compares_a_name(*call))
+        tally_.unknown({script.file.path, call->line, std::string(call->source)}, "it cannot be told whose name this is compared with");
       const auto method = animator_methods().find(name);
       if (!call->is_call() || receiver == nullptr || call->items.empty() || method == animator_methods().end())
         continue;
       const engine::Reference place{script.file.path, call->line, std::string(call->items.front()->source)};
       const std::string type = type_of(script, *receiver, 0);
+      // These keep settings, with methods of the same names.
+      if (receiver->source == "SessionState" || receiver->source == "EditorPrefs") continue;
       if (type.empty() && !method->second.is_common) tally_.unknown(place, "it cannot be told what this is called on");
       if (type != "Animator" && type != "AnimatorStateInfo") continue;
       if (method->second.types.empty() && script.mentions("HasState(")) {
@@ -255,7 +267,7 @@ std::string Classes::path_of(std::string_view name) const {
 
 bool follow_animator_calls(const Catalogue& catalogue, const std::vector<Attachment>& attachments, Classes& classes,
                            engine::Tally& tally) {
-  std::vector<std::string> calls;
+  std::vector<std::string> calls{"NameHash", "PathHash", "ClipInfo"};
   for (const auto& [name, method] : animator_methods()) calls.push_back(fmt::format(".{}", name));
   CallCheck check(catalogue, attachments, classes, tally);
   for (const std::string& path : classes.scripts.mentioning(calls)) {

@@ -216,6 +216,13 @@ bool Catalogue::follow(const std::string& from, const Value& link, const std::st
 bool Catalogue::open(const std::string& path, const std::function<void(const File&)>& use) const try {
   std::string text = io::read_text_file(game_.source, path);
   if (!text.starts_with("%YAML")) throw io::ReadError(io::Fault::unsupported, "is not saved as text");
+  const bool is_scene = path.ends_with(".prefab") || path.ends_with(".unity");
+  // Most objects of a scene are never parsed, so a conflict among them would go unseen.
+  if (const std::size_t at = text.find("\n<<<<<<< "); at != std::string::npos && is_scene) {
+    const auto line = static_cast<std::size_t>(std::ranges::count(std::string_view(text).substr(0, at), '\n')) + 2;
+    tally_.broken({{path, line}, "the file has the marks of a merge conflict, so Unity cannot load it"});
+    return false;
+  }
   use(File(std::move(text)));
   return true;
 } catch (const io::ReadError& error) {

@@ -28,6 +28,8 @@ class ClipTargets {
   Classes& classes_;
   engine::Tally& tally_;
   std::set<engine::Reference> heard_;
+  std::set<engine::Reference> answered_;
+  std::map<engine::Reference, std::string> unanswered_;  ///< each with the first object that lacks the method
 };
 
 }  // namespace animaudit::unity
