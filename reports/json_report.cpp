@@ -29,6 +29,15 @@ Json finding_of_entry(const checks::Finding& finding, const Entry& entry) {
   return json;
 }
 
+Json repaired_to_json(const checks::Repaired& repaired) {
+  Json json = finding_to_json(repaired.finding);
+  json.erase("fingerprint");
+  json["repaired"] = repaired.why_not.empty();
+  json[repaired.why_not.empty() ? "repair" : "reason"] =
+      repaired.why_not.empty() ? std::string(repaired.done) : repaired.why_not;
+  return json;
+}
+
 Json quality_to_json(const checks::QualityTable& table) {
   const auto side = [](const checks::QualityRow::Side& each) {
     return Json{{"mean", io::significant(each.mean)}, {"p95", io::significant(each.p95)}};
@@ -114,11 +123,12 @@ Json head_to_json(const Report& report) {
                      {"not_checked", summary.not_checked}, {"gate", summary.passed ? "pass" : "fail"}};
   if (const auto [checked, unchecked] = report.names_in_code; checked + unchecked > 0)
     json["summary"]["names_in_code"] = {{"checked", checked}, {"not_checked", unchecked}};
+  if (report.command == "fix") json["written"] = report.has_written_repairs;
   if (report.command == "diff") json["quality"] = quality_to_json(report.quality());
   return json;
 }
 
-std::string write_json(const Report& report, const Style& /*style*/) {
+std::string write_json(const Report& report, const Style& style) {
   Json head = head_to_json(report);
   if (report.shard) head["shard"] = shard_to_json(*report.shard);
   add_outcome(report.project, head["project"]);
@@ -130,8 +140,17 @@ std::string write_json(const Report& report, const Style& /*style*/) {
   for (const Entry& entry : report.entries)
     if (entry.kind.empty()) out.add(entry_to_json(entry));
   out.begin_list("findings");
+  for (const Entry& entry : report.entries) {
+    for (const checks::Finding& finding : entry.outcome.findings) {
+      Json json = finding_of_entry(finding, entry);
+      if (const Fix fix = style.fix_of(entry, finding); fix != Fix::none)
+        json["fix"] = fix == Fix::exact ? "exact" : "motion";
+      out.add(json);
+    }
+  }
+  if (report.command == "fix") out.begin_list("repairs");
   for (const Entry& entry : report.entries)
-    for (const checks::Finding& finding : entry.outcome.findings) out.add(finding_of_entry(finding, entry));
+    for (const checks::Repaired& repaired : entry.repairs) out.add(repaired_to_json(repaired));
   out.begin_list("accepted");
   for (const Entry& entry : report.entries) {
     for (const auto& [finding, waiver_reason] : entry.accepted) {

@@ -13,6 +13,7 @@
 #include "checks/app/coverage.hpp"
 #include "checks/engine.hpp"
 #include "checks/quality/table.hpp"
+#include "checks/repaired.hpp"
 #include "oracles/asset/metric.hpp"
 
 namespace animaudit::reports {
@@ -40,6 +41,7 @@ struct Entry {
   std::optional<Change> change;  ///< in a diff
   std::string old_path;
   std::vector<Accepted> accepted;
+  std::vector<checks::Repaired> repairs;  ///< of `fix`
   /// It looks like animation, and some or all of that got no verdict.
   bool is_unchecked = false;
   std::vector<checks::FigurePair> figures;              ///< in a diff
@@ -97,6 +99,7 @@ struct Report {
   std::vector<Entry> entries;
   std::set<std::string> inputs;  ///< the files that project rules read
   checks::NameCounts names_in_code;
+  bool has_written_repairs = false;
   checks::Outcome project;  ///< which project rules passed; `complete` moves their findings to the entries
 
   /// Puts everything in its final order, and gives each finding a fingerprint unless it has one.

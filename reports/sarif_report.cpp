@@ -47,9 +47,20 @@ Json sarif_result(const checks::Finding& finding, const Report& report) {
           {"properties", figures}};
 }
 
+Json sarif_fix(const checks::Suggestion& suggestion, const checks::Finding& finding, const Report& report) {
+  const Json replacement{
+      {"deletedRegion",
+       {{"startLine", finding.line}, {"startColumn", suggestion.first_column}, {"endColumn", suggestion.end_column}}},
+      {"insertedContent", {{"text", suggestion.text}}}};
+  const Json change{{"artifactLocation", {{"uri", io::percent_encoded_path(repository_path(finding, report))}}},
+                    {"replacements", Json::array({replacement})}};
+  return {{"description", {{"text", "Write " + text::quoted(suggestion.text)}}},
+          {"artifactChanges", Json::array({change})}};
+}
+
 }  // namespace
 
-std::string write_sarif(const Report& report, const Style& /*style*/) {
+std::string write_sarif(const Report& report, const Style& style) {
   const std::vector<Ranked> ranked = report.gravest_first();
   Json rules = Json::array();
   for (const checks::Rule* rule : checks::registry()) rules.push_back(sarif_rule(*rule, report.profile));
@@ -64,8 +75,12 @@ std::string write_sarif(const Report& report, const Style& /*style*/) {
   // Without a category of its own, each shard's upload would replace the one before.
   if (report.shard) run["automationDetails"] = {{"id", fmt::format("animaudit/shard-{}/", report.shard->index)}};
   Json& results = run["results"] = Json::array();
-  for (std::size_t i = 0; i < std::min(ranked.size(), most_results); ++i)
-    results.push_back(sarif_result(*ranked[i].finding, report));
+  for (std::size_t i = 0; i < std::min(ranked.size(), most_results); ++i) {
+    const checks::Finding& finding = *ranked[i].finding;
+    results.push_back(sarif_result(finding, report));
+    if (const auto suggestion = style.suggestion_for ? style.suggestion_for(finding) : std::nullopt)
+      results.back()["fixes"].push_back(sarif_fix(*suggestion, finding, report));
+  }
   return io::to_text({{"$schema", "https://json.schemastore.org/sarif-2.1.0.json"},
                       {"version", "2.1.0"},
                       {"runs", Json::array({std::move(run)})}});

@@ -34,6 +34,7 @@ class TextWriter {
     write_entries(has_table && !style_.verbose);
     write_rule_table();
     write_skips();
+    write_fixes();
     write_verdict();
     return std::move(out_);
   }
@@ -69,15 +70,16 @@ class TextWriter {
       findings = findings.first(findings.size() - 1);
     const bool has_waived = std::any_of(entry.accepted.begin(), entry.accepted.end(),
                                         [](const Accepted& each) { return !each.waiver_reason.empty(); });
-    if (findings.empty() && !has_waived && !style_.verbose) return;
+    if (findings.empty() && !has_waived && entry.repairs.empty() && !style_.verbose) return;
     out_ += paint(bold, entry.path);
     if (entry.change) out_ += paint(dim, fmt::format("  ({})", name_of(*entry.change)));
     out_ += '\n';
+    write_repairs(entry);
     for (auto first = findings.begin(); first != findings.end();) {
       const auto last = std::find_if(first, findings.end(), [&](const Finding& f) {
         return f.rule != first->rule || f.severity != first->severity;
       });
-      write_group({first, last});
+      write_group(entry, {first, last});
       first = last;
     }
     write_accepted(entry);
@@ -86,6 +88,48 @@ class TextWriter {
       for (const auto& [rule, reason] : *entry.outcome.skipped)
         out_ += paint(dim, fmt::format("  skipped  {}: {}", rule, reason)) + '\n';
     out_ += '\n';
+  }
+
+  /// Of many alike, the first few are shown.
+  void write_repairs(const Entry& entry) {
+    std::map<std::pair<std::string_view, bool>, std::size_t> counts;
+    for (const auto& [finding, done, why_not] : entry.repairs) {
+      if (++counts[{finding.rule, why_not.empty()}] > most_per_rule && !style_.verbose) continue;
+      const std::string_view word = !why_not.empty() ? "unfixed" : report_.has_written_repairs ? "fixed" : "to fix";
+      out_ += fmt::format("  {}{}\n", paint(why_not.empty() ? "1;32" : dim, fmt::format("{:<9}", word)),
+                          console_line(placed_message(finding)));
+      out_ += paint(dim, fmt::format("{:11}{}: {}", "", finding.rule, why_not.empty() ? done : why_not)) + '\n';
+    }
+    for (const auto& [kind, count] : counts)
+      if (count > most_per_rule && !style_.verbose)
+        out_ += paint(dim, fmt::format("{:11}and {} more of {} {} (--verbose lists them)", "", count - most_per_rule,
+                                       kind.first, kind.second ? "likewise" : "unfixed")) +
+                '\n';
+  }
+
+  void write_fixes() {
+    std::map<Fix, std::size_t> fixable;
+    std::size_t repairs = 0;
+    std::size_t assets = 0;
+    for (const Entry& entry : report_.entries) {
+      for (const Finding& finding : entry.outcome.findings) ++fixable[style_.fix_of(entry, finding)];
+      const auto kept = std::ranges::count(entry.repairs, "", &checks::Repaired::why_not);
+      repairs += static_cast<std::size_t>(kept);
+      assets += kept > 0 ? 1 : 0;
+    }
+    const std::string counts =
+        fmt::format("{} in {}", text::count_of(repairs, "finding"), text::count_of(assets, "asset"));
+    if (report_.command == "fix")
+      out_ += repairs == 0 ? "Nothing was repaired.\n"
+              : report_.has_written_repairs
+                  ? fmt::format("Repaired {}. The verdict is on the repaired files.\n", counts)
+                  : fmt::format("Would repair {}, given --out DIR or --write. The verdict is as it would be then.\n",
+                                counts);
+    std::vector<std::string> offers;
+    if (fixable[Fix::exact] > 0) offers.push_back(fmt::format("{} with `animaudit fix`", fixable[Fix::exact]));
+    if (fixable[Fix::motion] > 0)
+      offers.push_back(fmt::format("{} with `animaudit fix --change-motion`", fixable[Fix::motion]));
+    if (!offers.empty()) out_ += paint(dim, fmt::format("Fixable: {}.", text::join(offers, ", and "))) + '\n';
   }
 
   void write_coverage(const checks::CodeCoverage& code) {
@@ -104,7 +148,7 @@ class TextWriter {
   }
 
   /// Findings of one rule and severity. Of many, the worst are shown, still in their order.
-  void write_group(std::span<const Finding> group) {
+  void write_group(const Entry& entry, std::span<const Finding> group) {
     std::vector<const Finding*> shown;
     for (const Finding& finding : group) shown.push_back(&finding);
     if (!style_.verbose && shown.size() > most_per_rule + 1) {
@@ -113,7 +157,7 @@ class TextWriter {
       shown.resize(most_per_rule);
       std::sort(shown.begin(), shown.end());
     }
-    for (const Finding* finding : shown) write_finding(*finding);
+    for (const Finding* finding : shown) write_finding(*finding, style_.fix_of(entry, *finding));
     const std::string margin(11, ' ');
     if (shown.size() < group.size())
       out_ += margin +
@@ -123,12 +167,13 @@ class TextWriter {
       out_ += margin + paint(dim, fmt::format("hint: {}", checks::find_rule(group.front().rule)->fix)) + '\n';
   }
 
-  void write_finding(const Finding& finding) {
+  void write_finding(const Finding& finding, Fix fix) {
     out_ +=
         fmt::format("  {}{}\n", paint(colour_of(*finding.severity), fmt::format("{:<9}", name_of(*finding.severity))),
                     console_line(placed_message(finding)));
     out_ +=
-        paint(dim, fmt::format("{:11}{}{}", "", finding.rule, finding.line > 0 ? " at " + location_of(finding) : "")) +
+        paint(dim, fmt::format("{:11}{}{}{}", "", finding.rule, finding.line > 0 ? " at " + location_of(finding) : "",
+                               fix != Fix::none ? " (fixable)" : "")) +
         '\n';
     uses_size_ |= finding.unit == "S" || finding.unit == "S/s";
   }

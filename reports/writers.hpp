@@ -11,6 +11,9 @@
 
 namespace animaudit::reports {
 
+/// What `animaudit fix` would try on a finding.
+enum class Fix : std::uint8_t { none, exact, motion };
+
 struct Style {
   bool colour = false;
   bool verbose = false;      ///< text: every finding and skip. JUnit: every passing case, however many
@@ -18,6 +21,11 @@ struct Style {
 
   /// For HTML: what `playback_of` gives for an asset, within so many floats.
   std::function<Json(const Entry&, std::size_t most_floats)> playback;
+  std::function<Fix(const Entry&, const checks::Finding&)> fix_of = [](const Entry&, const checks::Finding&) {
+    return Fix::none;
+  };
+  /// For SARIF. May be empty.
+  std::function<std::optional<checks::Suggestion>(const checks::Finding&)> suggestion_for;
 };
 
 using Writer = std::string (*)(const Report& report, const Style& style);

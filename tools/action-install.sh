@@ -62,7 +62,7 @@ own_release() {
 
 sources_digest() {
   cd "$checkout"
-  find CMakeLists.txt package-lock.json cmake oracles checks reports runner -type f -print0 |
+  find CMakeLists.txt package-lock.json cmake oracles checks repairs reports runner -type f -print0 |
     LC_ALL=C sort -z | xargs -0 sha256sum | sha256sum | cut -d ' ' -f 1
 }
 

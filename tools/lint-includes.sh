@@ -4,7 +4,7 @@ set -euo pipefail
 status=0
 
 # One line for each folder that includes a header of another: FROM TO.
-edges=$(grep -rEo --include='*.[ch]pp' '^#include "[^"]+/' oracles checks reports runner |
+edges=$(grep -rEo --include='*.[ch]pp' '^#include "[^"]+/' oracles checks repairs reports runner |
   sed -E 's|/[^/:]+:#include "| |; s|/$||' | awk '$1 != $2' | sort -u)
 
 # refuse FROM TO ALLOWED WHY: no folder that matches FROM includes one that matches TO, unless that matches ALLOWED too.
@@ -16,10 +16,11 @@ refuse() {
   status=1
 }
 
-layers="Includes go from runner to reports to checks to oracles, never back."
+layers="Includes go from runner to reports and repairs, to checks, and to oracles, never back."
 refuse '^oracles' '.' '^oracles' "$layers"
 refuse '^checks' '.' '^(oracles|checks)' "$layers"
-refuse '^reports' '^runner' '^$' "$layers"
+refuse '^reports' '^(runner|repairs)' '^$' "$layers"
+refuse '^repairs' '^(runner|reports)' '^$' "$layers"
 refuse '^oracles/io' '.' '^$' "oracles/io includes nothing else of ours."
 refuse '^oracles/asset' '.' '^oracles/io' "oracles/asset knows no format and no model."
 refuse '^oracles/(model|formats)/' '.' '^oracles/(io|asset|model)' "A model or a format includes only io, asset and model."

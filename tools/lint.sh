@@ -20,7 +20,7 @@ fi
 
 # The build joins a folder's sources, which hides an include that one of them lacks.
 if [[ ${1:-} == --includes ]]; then
-  files {oracles,checks,reports,runner,fixtures}/'*.cpp' |
+  files {oracles,checks,repairs,reports,runner,fixtures}/'*.cpp' |
     xargs -P "$(getconf _NPROCESSORS_ONLN)" -n 1 tools/compile-alone.sh
   exit
 fi

@@ -12,7 +12,7 @@ test_packages=(aapt chromium fonts-dejavu-core libbenchmark-dev libgmock-dev lib
   curl fish git git-lfs godot3-server man-db parallel pre-commit
   python3-joblib python3-jsonschema python3-lz4 python3-numpy python3-pil strace unzip zip zsh)
 pack_packages=(dpkg-dev file)
-cross_packages=(dpkg-dev make perl python3-wheel unzip)
+cross_packages=(dpkg-dev make perl python3-six python3-wheel unicode-data unzip)
 cross_test_packages=(python3-venv qemu-user wine wine64)
 sanitize_packages=(clang-19 libclang-rt-19-dev llvm-19)
 bench_packages=(assimp-utils)

@@ -16,7 +16,8 @@ using rive::Name;
 
 /// A file has no name of a kind that its format lacks, as when code gives a Rive file to Lottie.
 Miss lacks_kind(const Use& use) {
-  return {use.name.empty() ? "is another player's file" : fmt::format("has no {} {}", noun_for(use.kind), text::quoted(use.name))};
+  return {use.name.empty() ? "is another player's file"
+                           : fmt::format("has no {} {}", noun_for(use.kind), text::quoted(use.name))};
 }
 
 class LookUp {

@@ -66,7 +66,7 @@ headers(nlohmann-json3-dev nlohmann_json::nlohmann_json nlohmann)
 
 library(bzip2 BZip2::BZip2 FILES *.c BUT "bzip2|dlltest|mk251|spewG|unzcrash" INCLUDE .)
 library(fmtlib fmt::fmt FILES src/format.cc INCLUDE include)
-library(giflib GIF::GIF FILES egif_lib.c gif_err.c gif_hash.c gifalloc.c openbsd-reallocarray.c INCLUDE .)
+library(giflib GIF::GIF FILES egif_lib.c gif_err.c gif_hash.c gifalloc.c openbsd-reallocarray.c quantize.c INCLUDE .)
 library(highway hwy::hwy FILES hwy/aligned_allocator.cc hwy/per_target.cc hwy/targets.cc INCLUDE . DEFINE HWY_STATIC_DEFINE)
 library(libcsv csv::csv FILES libcsv.c INCLUDE .)
 library(libwebp PkgConfig::webp FILES src/dec/*.c src/dsp/*.c src/utils/*.c BUT "enc|cost|ssim|mips|msa|writer" INCLUDE . src)
@@ -77,10 +77,19 @@ library(mimalloc mimalloc::mimalloc FILES src/static.c INCLUDE include DEFINE MI
 library(pugixml pugixml::pugixml FILES src/pugixml.cpp INCLUDE src)
 library(re2 PkgConfig::re2 FILES re2/*.cc util/rune.cc util/strutil.cc BUT "filter" INCLUDE .)
 library(simdjson simdjson::simdjson FILES src/simdjson.cpp INCLUDE include src)
-library(tree-sitter PkgConfig::tree_sitter FILES lib/src/lib.c INCLUDE lib/include lib/src)
+library(tree-sitter PkgConfig::tree_sitter FILES lib/src/lib.c INCLUDE lib/include)
+target_include_directories(tree-sitter PRIVATE ${sources}/tree-sitter/lib/src)
 library(utf8proc PkgConfig::utf8proc FILES utf8proc.c INCLUDE . DEFINE UTF8PROC_STATIC)
 library(yaml-cpp yaml-cpp::yaml-cpp FILES src/*.cpp INCLUDE include DEFINE YAML_CPP_STATIC_DEFINE UNITED)
 library(zlib ZLIB::ZLIB FILES *.c BUT "gz" INCLUDE .)
+
+# Debian's RE2 comes without its tables, and makes them from Debian's Unicode data.
+foreach(script perl_groups.pl unicode_casefold.py unicode_groups.py)
+  cmake_path(GET script STEM table)
+  add_custom_command(OUTPUT ${table}.cc VERBATIM
+    COMMAND $<IF:$<STREQUAL:${table},perl_groups>,perl,/usr/bin/python3> ${sources}/re2/re2/make_${script} > ${table}.cc)
+  target_sources(re2 PRIVATE ${table}.cc)
+endforeach()
 
 file(CONFIGURE OUTPUT ${generated}/UriConfig.h CONTENT "")
 library(uriparser PkgConfig::uriparser FILES src/UriCommon.c src/UriEscape.c src/UriMemory.c INCLUDE include DEFINE URI_STATIC_BUILD)
@@ -111,6 +120,7 @@ target_link_libraries(freetype PRIVATE zlib)
 own_build(libuv1 uv_a PkgConfig::uv)
 own_build(libyaml yaml yaml::yaml)
 own_build(xz-utils liblzma LibLZMA::LibLZMA)
+target_include_directories(liblzma SYSTEM INTERFACE $<BUILD_INTERFACE:${sources}/xz-utils/src/liblzma/api>)
 
 # libzip looks for these two, and finds the targets above.
 set(ZLIB_INCLUDE_DIR ${sources}/zlib)
@@ -144,10 +154,16 @@ add_custom_command(OUTPUT ${folder}/libsha.a WORKING_DIRECTORY ${folder} VERBATI
   COMMAND make --silent ${objects}
   COMMAND ${CMAKE_AR} rcs libsha.a ${objects})
 add_custom_target(openssl_objects DEPENDS ${folder}/libsha.a)
+# Functions beside those that we call need these three, and a linker may ask for them before it drops what is unused.
+file(CONFIGURE OUTPUT ${folder}/unused.c CONTENT "void CRYPTO_zalloc(void) { __builtin_trap(); }
+void CRYPTO_free(void) { __builtin_trap(); }
+void OPENSSL_die(void) { __builtin_trap(); }
+")
+add_library(openssl_unused STATIC ${folder}/unused.c)
 add_library(openssl INTERFACE)
 add_dependencies(openssl openssl_objects)
 target_include_directories(openssl SYSTEM INTERFACE ${folder}/include ${sources}/openssl/include)
-target_link_libraries(openssl INTERFACE ${folder}/libsha.a)
+target_link_libraries(openssl INTERFACE ${folder}/libsha.a openssl_unused)
 add_library(OpenSSL::Crypto ALIAS openssl)
 add_licence(openssl ${sources}/openssl/debian/copyright)
 

@@ -4,10 +4,10 @@
 
 #include <atomic>
 #include <cerrno>
+#include <chrono>
 #include <cstdio>
 #include <filesystem>
 #include <random>
-#include <chrono>
 #include <thread>
 
 #include "oracles/io/errors.hpp"

@@ -33,8 +33,9 @@ std::wstring widened(std::string_view text) {
 std::string narrowed(std::wstring_view wide) {
   constexpr std::size_t most_bytes_a_unit = 3;
   std::string text(wide.size() * most_bytes_a_unit, '\0');
-  text.resize(static_cast<std::size_t>(WideCharToMultiByte(CP_UTF8, 0, wide.data(), static_cast<int>(wide.size()),
-                                                           text.data(), static_cast<int>(text.size()), nullptr, nullptr)));
+  text.resize(
+      static_cast<std::size_t>(WideCharToMultiByte(CP_UTF8, 0, wide.data(), static_cast<int>(wide.size()), text.data(),
+                                                   static_cast<int>(text.size()), nullptr, nullptr)));
   return text;
 }
 
@@ -122,7 +123,8 @@ std::optional<std::chrono::system_clock::time_point> changed_at(std::string_view
   WIN32_FILE_ATTRIBUTE_DATA facts{};
   if (!GetFileAttributesExW(native_path(path).c_str(), GetFileExInfoStandard, &facts)) return std::nullopt;
   const Ticks written{std::bit_cast<std::int64_t>(facts.ftLastWriteTime)};
-  return std::chrono::system_clock::time_point(written - before_1970);
+  return std::chrono::system_clock::time_point(
+      std::chrono::duration_cast<std::chrono::system_clock::duration>(written - before_1970));
 }
 
 bool is_root() { return false; }

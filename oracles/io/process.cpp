@@ -4,8 +4,8 @@
 
 #include <algorithm>
 #include <array>
-#include <span>
 #include <deque>
+#include <span>
 
 #include "oracles/io/errors.hpp"
 #include "oracles/io/platform.hpp"

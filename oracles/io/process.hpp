@@ -3,11 +3,11 @@
 // Finds this program, and runs others and its own threads.
 
 #include <cstdio>
+#include <functional>
 #include <memory>
 #include <optional>
 #include <string>
 #include <vector>
-#include <functional>
 
 namespace animaudit::process {
 

@@ -13,7 +13,8 @@ namespace animaudit::io {
 namespace {
 
 std::string normalised(std::string_view name, bool folds_case) {
-  const auto options = static_cast<utf8proc_option_t>(folds_case ? UTF8PROC_COMPOSE | UTF8PROC_CASEFOLD : UTF8PROC_COMPOSE);
+  const auto options =
+      static_cast<utf8proc_option_t>(folds_case ? UTF8PROC_COMPOSE | UTF8PROC_CASEFOLD : UTF8PROC_COMPOSE);
   utf8proc_uint8_t* bytes = nullptr;
   const utf8proc_ssize_t size =
       utf8proc_map(reinterpret_cast<const utf8proc_uint8_t*>(name.data()), std::ssize(name), &bytes, options);
@@ -22,8 +23,8 @@ std::string normalised(std::string_view name, bool folds_case) {
 }
 
 [[noreturn]] void fail_as_missing(const std::string& action) {
-  throw ReadError(Fault::unreadable, "cannot be " + action + ": " +
-                                         std::make_error_code(std::errc::no_such_file_or_directory).message());
+  throw ReadError(Fault::unreadable,
+                  "cannot be " + action + ": " + std::make_error_code(std::errc::no_such_file_or_directory).message());
 }
 
 }  // namespace

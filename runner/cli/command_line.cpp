@@ -19,6 +19,7 @@
 #include "runner/cli/derive.hpp"
 #include "runner/cli/diff.hpp"
 #include "runner/cli/explain.hpp"
+#include "runner/cli/fix.hpp"
 #include "runner/cli/init.hpp"
 #include "runner/cli/inspect.hpp"
 #include "runner/cli/merge.hpp"
@@ -68,7 +69,7 @@ void add_character_options(CLI::App& app, CharacterOptions& options) {
 void add_run_options(CLI::App& app, Request& request) {
   add_config_option(app, request);
   CLI::Option* render = app.add_flag_callback(
-      "--render", [&] { request.render = true; }, "Also judge what is drawn, with Chrome or Chromium");
+      "--render", [&] { request.render = true; }, "Also judge what is drawn, with Chrome, Chromium or Edge");
   app.add_flag_callback(
          "--no-render", [&] { request.render = false; }, "Do not, whatever the configuration says")
       ->excludes(render);
@@ -169,6 +170,17 @@ void add_flags(CLI::App& app, BlessOptions& options) {
   app.add_flag("--force", options.force, "Also bless assets that have errors");
   add_text(app, "--baseline", options.request.baseline, "FILE", "Bless assets whose errors this file knows");
   add_run_options(app, options.request);
+}
+
+void add_flags(CLI::App& app, FixOptions& options) {
+  app.add_option("PATH", options.request.paths, "What to repair (default: the project)");
+  CLI::Option* out =
+      add_text(app, "--out", options.out, "DIR", "Write each changed file at its own path under this folder");
+  app.add_flag("--write", options.write, "Write in place, those files that git could restore")->excludes(out);
+  app.add_flag("--change-motion", options.change_motion, "Also make the repairs that can be seen");
+  app.add_flag("--force", options.force, "Let --out replace existing files")->needs(out);
+  add_text(app, "--baseline", options.request.baseline, "FILE", "Pass the remaining findings that this file knows");
+  add_gate_options(app, options.request, options.output);
 }
 
 void add_flags(CLI::App& app, InspectOptions& options) {
@@ -328,6 +340,7 @@ Commands add_commands(CLI::App& app) {
   add("diff", diff, "Compare two files, folders or packages");
   add("merge", merge, "Join the JSON reports of a run's shards, or convert one whole report");
   add("bless", bless, "Accept the present state as golden");
+  add("fix", fix, "List the repairs that would mend findings, or make them");
   add("inspect", inspect, "Show what an asset holds");
   add("sample", sample, "Print evaluated poses as JSON");
   add("render", render, "Draw frames of a Rive or Lottie file with the official runtime");

@@ -7,14 +7,14 @@
 #include "oracles/formats/tensor/hints.hpp"
 #include "oracles/io/digest.hpp"
 #include "oracles/io/path.hpp"
+#include "oracles/io/platform.hpp"
+#include "oracles/io/spelling.hpp"
 #include "oracles/io/text.hpp"
 #include "oracles/model/motion/clip.hpp"
 #include "oracles/model/skin/character.hpp"
 #include "runner/browser/browser_studio.hpp"
 #include "runner/cli/terminal.hpp"
 #include "runner/workspace/discovery.hpp"
-#include "oracles/io/platform.hpp"
-#include "oracles/io/spelling.hpp"
 
 namespace animaudit::runner {
 namespace {

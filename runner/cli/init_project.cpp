@@ -14,12 +14,12 @@
 #include "oracles/io/text.hpp"
 #include "oracles/project/engine/engine.hpp"
 #include "reports/console.hpp"
+#include "reports/report.hpp"
 #include "runner/cli/init.hpp"
 #include "runner/cli/terminal.hpp"
 #include "runner/surveys/app_scope.hpp"
 #include "runner/surveys/surveys.hpp"
 #include "runner/workspace/discovery.hpp"
-#include "reports/report.hpp"
 
 namespace animaudit::runner {
 namespace {

@@ -10,6 +10,8 @@
 #include "oracles/io/output.hpp"
 #include "oracles/io/path.hpp"
 #include "oracles/io/text.hpp"
+#include "repairs/misspelling.hpp"
+#include "repairs/registry.hpp"
 #include "runner/audit/playback.hpp"
 #include "runner/audit/verdict.hpp"
 #include "runner/cli/overwriting.hpp"
@@ -18,6 +20,18 @@
 #include "runner/workspace/golden_store.hpp"
 
 namespace animaudit::runner {
+namespace {
+
+reports::Fix fix_of(const reports::Entry& entry, const checks::Finding& finding) {
+  const repairs::Repair* repair = repairs::repair_for(finding, entry.kind);
+  const bool was_tried = std::ranges::any_of(
+      entry.repairs, [&](const checks::Repaired& each) { return each.finding.rule == finding.rule; });
+  if (repair == nullptr || was_tried || entry.change || entry.kind == "fbx" || split_packaged(entry.path))
+    return reports::Fix::none;
+  return repair->shows ? reports::Fix::motion : reports::Fix::exact;
+}
+
+}  // namespace
 
 Outputs::Outputs(const OutputOptions& options, const Workspace& workspace, const Workspace* past)
     : workspace_(workspace),
@@ -28,6 +42,10 @@ Outputs::Outputs(const OutputOptions& options, const Workspace& workspace, const
       pictures_(options.pictures.empty() ? "" : workspace.normalise(options.pictures)) {
   style_.playback = [&workspace, past](const reports::Entry& entry, std::size_t most_floats) {
     return load_playback(workspace, past, entry, most_floats);
+  };
+  style_.fix_of = fix_of;
+  style_.suggestion_for = [&workspace](const checks::Finding& finding) {
+    return repairs::suggestion_for(finding, workspace.source());
   };
   for (const std::string& request : options.reports) {
     const std::size_t equals = request.find('=');

@@ -153,7 +153,8 @@ class SheetMaker {
       pairs.push_back({picture::Panel{label, figure.draw(poses[frame])}, picture::Panel{"", played.at(at)}});
       film_.push_back(picture::strip_of({pairs.back().begin(), pairs.back().end()}));
     }
-    const std::size_t row_length = std::min(filmed.size(), static_cast<std::size_t>(longest_row_seconds * film_fps) + 1);
+    const std::size_t row_length =
+        std::min(filmed.size(), static_cast<std::size_t>(longest_row_seconds * film_fps) + 1);
     const std::size_t row_start = liveliest(filmed, row_length);
     for (const std::size_t side : {0U, 1U})
       for (const std::size_t moment : telling_moments(std::span(filmed).subspan(row_start, row_length)))

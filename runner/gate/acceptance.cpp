@@ -19,7 +19,7 @@
 namespace animaudit::runner {
 namespace {
 
-bool waives(const Waiver& waiver, const checks::Policy& policy, const reports::Entry& entry,
+bool waives(const Waiver& waiver, const checks::Policy& policy, const std::string& asset,
             const checks::Finding& finding) {
   const auto fits = [](const std::string& pattern, const std::string& name) {
     return pattern.empty() || pattern::name_matches(pattern, name);
@@ -27,7 +27,7 @@ bool waives(const Waiver& waiver, const checks::Policy& policy, const reports::E
   return checks::find_rule(finding.rule)->answers_to(waiver.rule) && fits(waiver.subject, finding.subject) &&
          fits(waiver.clip, finding.clip) &&
          (pattern::covers(waiver.path, policy.place_of(finding.path)) ||
-          pattern::covers(waiver.path, policy.place_of(entry.path)));
+          pattern::covers(waiver.path, policy.place_of(asset)));
 }
 
 }  // namespace
@@ -144,7 +144,7 @@ void Acceptance::apply_waivers(reports::Report& report, bool is_whole) const {
     bool is_used = false;
     for (reports::Entry& entry : report.entries) {
       std::erase_if(entry.outcome.findings, [&](const checks::Finding& finding) {
-        if (!waives(waiver, workspace_.policy(), entry, finding)) return false;
+        if (!waives(waiver, workspace_.policy(), entry.path, finding)) return false;
         entry.accepted.push_back({finding, waiver.reason});
         return is_used = true;
       });
@@ -213,6 +213,12 @@ void Acceptance::apply(reports::Report& report, const OtherAssets& other_assets)
   if (has_waivers) apply_waivers(report, is_whole);
   if (!path_.empty()) apply_baseline(report, is_whole, other_assets);
   report.complete();
+}
+
+bool is_waived(const Workspace& workspace, const std::string& asset, const checks::Finding& finding) {
+  return std::ranges::any_of(workspace.config().waivers, [&](const Waiver& waiver) {
+    return !waiver.has_expired() && waives(waiver, workspace.policy(), asset, finding);
+  });
 }
 
 }  // namespace animaudit::runner

@@ -44,4 +44,7 @@ class Acceptance {
   BaselineFile baseline_;
 };
 
+/// Whether a waiver that has not expired covers a finding of that asset.
+bool is_waived(const Workspace& workspace, const std::string& asset, const checks::Finding& finding);
+
 }  // namespace animaudit::runner

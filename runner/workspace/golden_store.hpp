@@ -10,9 +10,9 @@
 #include <vector>
 
 #include "oracles/io/json_fwd.hpp"
+#include "oracles/io/spelling.hpp"
 #include "runner/workspace/discovery.hpp"
 #include "runner/workspace/workspace.hpp"
-#include "oracles/io/spelling.hpp"
 
 namespace animaudit::runner {
 

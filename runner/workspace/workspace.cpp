@@ -12,10 +12,10 @@
 #include "oracles/io/digest.hpp"
 #include "oracles/io/input.hpp"
 #include "oracles/io/path.hpp"
-#include "oracles/project/engine/reader_options.hpp"
-#include "reports/report.hpp"
 #include "oracles/io/platform.hpp"
 #include "oracles/io/spelling.hpp"
+#include "oracles/project/engine/reader_options.hpp"
+#include "reports/report.hpp"
 
 namespace animaudit::runner {
 namespace {

@@ -98,11 +98,15 @@ INSTANTIATE_TEST_SUITE_P(
          "'shine', which is no field of Chest.cs"},
         {"TracksArguments", "chest.gd", "thud()", "thud(force, side = 1)", "calls 'thud' with 0 arguments"},
         {"EventsParameters", "Assets/Chest.cs", "Thud()", "Thud(int a, int b)", "more than one parameter"},
-        {"SetProperty", "chest.gd", "$Sound.play(0.5)", "player.set(\"current_animation\", \"shut\")", "the clip 'shut'"},
+        {"SetProperty", "chest.gd", "$Sound.play(0.5)", "player.set(\"current_animation\", \"shut\")",
+         "the clip 'shut'"},
         {"LostScript", "chest.tscn", "res://chest.gd", "res://box.gd", "the Script res://box.gd is gone"},
-        {"RootMotion", "chest.tscn", "anim_player =", "root_motion_track = NodePath(\"Rig:hips\")\nanim_player =", "root motion is taken from 'Rig:hips'"},
-        {"SoundOnAnotherNode", "chest.tscn", "0/type = \"value\"", "0/type = \"audio\"", "plays sound on the Node2D 'Lid'"},
-        {"MergeConflict", "Assets/Chest.prefab", "  m_Children: []", "<<<<<<< HEAD\n  m_Children: []", "merge conflict"},
+        {"RootMotion", "chest.tscn", "anim_player =", "root_motion_track = NodePath(\"Rig:hips\")\nanim_player =",
+         "root motion is taken from 'Rig:hips'"},
+        {"SoundOnAnotherNode", "chest.tscn", "0/type = \"value\"", "0/type = \"audio\"",
+         "plays sound on the Node2D 'Lid'"},
+        {"MergeConflict", "Assets/Chest.prefab", "  m_Children: []", "<<<<<<< HEAD\n  m_Children: []",
+         "merge conflict"},
         {"PrivateField", "Assets/Lift.anim", "  m_Events",
          "  m_FloatCurves:\n  - {path: '', attribute: animator, classID: 114, script: {fileID: 1, guid: "
          "cccccccccccccccccccccccccccccccc}}\n  m_Events",
@@ -180,7 +184,8 @@ TEST_F(Games, AKeyNeedsItsFrameAndItsFile) {
   EXPECT_THAT(broken(), ElementsAre("a track shows frame 3, and the sheet of 'Lid' has 3"));
   edit("chest.tscn", "Lid:frame", "Lid:texture");
   edit("chest.tscn", "[0, 3]", "[null, ExtResource(\"2\")]");
-  edit("chest.tscn", "[ext_resource", "[ext_resource type=\"Texture2D\" path=\"res://lid.png\" id=\"2\"]\n[ext_resource");
+  edit("chest.tscn", "[ext_resource",
+       "[ext_resource type=\"Texture2D\" path=\"res://lid.png\" id=\"2\"]\n[ext_resource");
   EXPECT_THAT(broken(), ElementsAre("the Texture2D res://lid.png is gone"));
   write("lid.png", "pixels");
   EXPECT_THAT(broken(), IsEmpty());

@@ -160,7 +160,8 @@ TEST_F(Shipping, AnOddSourceSetOrAnOverridingResourceIsSeen) {
   write("app/src/main/res/raw/star.json", fixtures::star_lottie());
   EXPECT_TRUE(passes());
   write("app/src/release/res/raw/star.json", "{}");
-  EXPECT_THAT(audit().messages("android.reference"), ElementsAre(HasSubstr("release/res/raw/star.json is no Lottie file")));
+  EXPECT_THAT(audit().messages("android.reference"),
+              ElementsAre(HasSubstr("release/res/raw/star.json is no Lottie file")));
 }
 
 TEST_F(Shipping, VitesRootMovesThePublicFolder) {
@@ -179,7 +180,8 @@ TEST_F(Shipping, SwiftMayLeaveOutTheTypeOfAVariableThatItSets) {
   write("Package.swift", "let package = Package(name: \"Stars\")");
   write("Sources/Stars/star.json", fixtures::star_lottie());
   write("Sources/Stars/View.swift",
-        "import Lottie\nclass Screen {\n var view: LottieAnimationView?\n func load() { view = .init(name: \"stra\") }\n}");
+        "import Lottie\nclass Screen {\n var view: LottieAnimationView?\n func load() { view = .init(name: \"stra\") "
+        "}\n}");
   EXPECT_THAT(audit().messages("app.reference"), ElementsAre(HasSubstr("there is no 'stra.json'")));
 }
 

@@ -59,9 +59,9 @@ TEST(FileNames, PathsJoinAndRelateAsInTheStandardLibrary) {
     if (text.size() > 1 && text.back() == '/') text.pop_back();
     return text;
   };
-  const auto paths = rc::gen::map(
-      rc::gen::nonEmpty(rc::gen::container<std::vector<std::string>>(rc::gen::element<std::string>("a", ".b", ".", ".."))),
-      [](const std::vector<std::string>& names) { return text::join(names, "/"); });
+  const auto paths = rc::gen::map(rc::gen::nonEmpty(rc::gen::container<std::vector<std::string>>(
+                                      rc::gen::element<std::string>("a", ".b", ".", ".."))),
+                                  [](const std::vector<std::string>& names) { return text::join(names, "/"); });
   EXPECT_TRUE(rc::check([&] {
     const std::string start = *rc::gen::element<std::string>("", "/");
     const std::string folder = start + *rc::gen::resize(5, paths);

@@ -87,7 +87,8 @@ std::optional<Use> use_in(const Node& node) {
     }
   }
   if (!methods.contains(method) || arguments.empty()) return std::nullopt;
-  if (method.starts_with("set") && arguments.size() == 2 && is_clip_property(engine::literal_of(*arguments.front()).value_or("")))
+  if (method.starts_with("set") && arguments.size() == 2 &&
+      is_clip_property(engine::literal_of(*arguments.front()).value_or("")))
     return Use{clip, called.receiver, arguments.back()};
   return Use{methods.at(method), called.receiver, arguments.front(), arguments.size() > 1 ? arguments[1] : nullptr};
 }
@@ -101,14 +102,16 @@ bool seems_meant_for_player(const Use& use) {
   return engine::literal_of(*use.name) || receiver.find("anim") != std::string::npos;
 }
 
-/// A clip's name that goes into a `match`, an `in` or a comparison with a text, as in a handler of `animation_finished`.
+/// A clip's name that goes into a `match`, an `in` or a comparison with a text, as in a handler of
+/// `animation_finished`.
 bool may_test_a_clip(const Node& node) {
   static const std::set<std::string> names{"currentanimation", "assignedanimation", "animname", "animationname"};
   if ((node.form != Form::name && node.form != Form::member) || !names.contains(plain_name(node.name))) return false;
   const Node& around = *node.parent;
   const auto is_text = [](const Node* each) { return !engine::literal_of(*each).value_or("").empty(); };
-  return around.form == Form::equals ? std::ranges::any_of(around.items, is_text)
-                                     : around.source.starts_with("match ") || around.source.starts_with(std::string(node.source) + " in ");
+  return around.form == Form::equals
+             ? std::ranges::any_of(around.items, is_text)
+             : around.source.starts_with("match ") || around.source.starts_with(std::string(node.source) + " in ");
 }
 
 /// Whether a node of a tree has that parameter, in Godot 3 or 4. Nothing for a type that we do not know.
@@ -396,7 +399,8 @@ void PlayerCalls::count_the_rest() {
       }
     for (const Node* node : script->file.nodes)
       if (may_test_a_clip(*node))
-        tally_.unless_followed({path, node->line, std::string(node->source)}, "it cannot be told which names it is compared with");
+        tally_.unless_followed({path, node->line, std::string(node->source)},
+                               "it cannot be told which names it is compared with");
   }
 }
 

@@ -219,7 +219,8 @@ void Files::require_files(Held held) {
     return;
   }
   // An AtlasTexture is a part of another texture.
-  if (target->type() == "AtlasTexture" && held.value->key != "atlas") require_files({held.file, &target->properties["atlas"]});
+  if (target->type() == "AtlasTexture" && held.value->key != "atlas")
+    require_files({held.file, &target->properties["atlas"]});
   if (target->tag != "ext_resource") return;
   const std::string path = path_of(held);
   const engine::Reference reference{held.file->path, target->attributes.line, target->attributes["path"].text};

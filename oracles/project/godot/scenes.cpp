@@ -6,6 +6,7 @@
 #include <algorithm>
 
 #include "oracles/formats/godot/import.hpp"
+#include "oracles/formats/godot/tracks.hpp"
 #include "oracles/io/errors.hpp"
 #include "oracles/io/text.hpp"
 #include "oracles/io/text_file.hpp"
@@ -14,7 +15,6 @@
 #include "oracles/project/godot/player_calls.hpp"
 #include "oracles/project/godot/scene_index.hpp"
 #include "oracles/project/godot/track_targets.hpp"
-#include "oracles/formats/godot/tracks.hpp"
 
 namespace animaudit::godot {
 namespace {
@@ -80,7 +80,9 @@ class SceneCheck {
         if (text_of(field_of(track, "path")) == path.name) return tally_.sound(path);
     }
     if (!are_all_read) return tally_.unknown(path, "the tracks of its clips are not all known");
-    tally_.broken({path, fmt::format("root motion is taken from {}, which no clip has a track for", text::quoted(path.name)), true});
+    tally_.broken({path,
+                   fmt::format("root motion is taken from {}, which no clip has a track for", text::quoted(path.name)),
+                   true});
   }
 
   void check_tree(const SceneNode& tree, const Clips& clips) {

@@ -7,10 +7,10 @@
 #include <utility>
 
 #include "oracles/formats/godot/tracks.hpp"
+#include "oracles/io/number.hpp"
 #include "oracles/io/text.hpp"
 #include "oracles/project/godot/classes.hpp"
 #include "oracles/project/godot/playables.hpp"
-#include "oracles/io/number.hpp"
 
 namespace animaudit::godot {
 namespace {
@@ -48,7 +48,8 @@ class TrackCheck {
       return check_bone(path, property, destination);
     if (destination.node == nullptr) return tally_.unknown(path, "it leads into a model, or out of the scene");
     const SceneNode& node = *destination.node;
-    if (type == "audio" && class_named(files_.is_godot_3(), node.type) != nullptr && !node.type.starts_with("AudioStreamPlayer")) {
+    if (type == "audio" && class_named(files_.is_godot_3(), node.type) != nullptr &&
+        !node.type.starts_with("AudioStreamPlayer")) {
       tally_.broken({path, fmt::format("a track plays sound on the {} {}", node.type, text::quoted(node.name)), true});
     } else if (property.find('/', property.find(':')) != std::string::npos) {
       tally_.unknown(path, "a resource makes that property from its content, as a shader does");
@@ -59,7 +60,8 @@ class TrackCheck {
     }
     const std::vector<Value>& values = (*keys.value)[type == "animation" ? "clips" : "values"].items;
     if (type == "method") {
-      for (const Value& key : values) check_method(Held{keys.file, &key["method"]}.reference(), key["args"].items.size(), node);
+      for (const Value& key : values)
+        check_method(Held{keys.file, &key["method"]}.reference(), key["args"].items.size(), node);
     } else if (property == "frame" && node.type.starts_with("Sprite")) {
       check_frames(keys.file, values, node);
     } else if ((type == "animation" && is_player(node)) || (property == "animation" && is_sprite(node))) {
@@ -126,13 +128,16 @@ class TrackCheck {
       return sprite[key].value != nullptr ? io::parse_number(sprite[key].value->text).value_or(1) : 1;
     };
     const double frames = count("hframes") * count("vframes");
-    const auto past = std::ranges::find_if(keys, [&](const Value& key) { return io::parse_number(key.text).value_or(0) >= frames; });
+    const auto past =
+        std::ranges::find_if(keys, [&](const Value& key) { return io::parse_number(key.text).value_or(0) >= frames; });
     if (past == keys.end() || !files_.scripts.mentioning({"hframes", "vframes", "Hframes", "Vframes"}).empty()) return;
     for (const Section& section : file->content.sections)
       for (const Track& track : tracks_of(section))
         if (text_of(field_of(track, "path")).ends_with("frames")) return;
     tally_.broken({Held{file, &*past}.reference(),
-                   fmt::format("a track shows frame {}, and the sheet of {} has {}", past->text, text::quoted(sprite.name), frames), true});
+                   fmt::format("a track shows frame {}, and the sheet of {} has {}", past->text,
+                               text::quoted(sprite.name), frames),
+                   true});
   }
 
   void check_method(const Reference& method, std::size_t arguments, const SceneNode& node) {
@@ -140,10 +145,11 @@ class TrackCheck {
         own != nullptr && own->is_function() && own->file->members.count(method.name) <= 1) {
       const auto is_needed = [](const engine::Node* each) { return each->source.find('=') == std::string_view::npos; };
       if (std::cmp_less(arguments, std::ranges::count_if(own->items, is_needed)) || arguments > own->items.size())
-        return tally_.broken({method,
-                              fmt::format("a track calls {} with {}, and it has {}", text::quoted(method.name),
-                                          text::count_of(arguments, "argument"), text::count_of(own->items.size(), "parameter")),
-                              true});
+        return tally_.broken(
+            {method,
+             fmt::format("a track calls {} with {}, and it has {}", text::quoted(method.name),
+                         text::count_of(arguments, "argument"), text::count_of(own->items.size(), "parameter")),
+             true});
     }
     static const RE2 accessor("(set|get|is|has)_.*");
     const NodeClass* type = class_named(files_.is_godot_3(), node.type.empty() ? "Node" : node.type);

@@ -139,7 +139,8 @@ class Module final : public Project {
     const auto build = build_root(source_, root);
     const std::vector<FileIndex::File>& namesakes = index.with_stem(name);
     // Another kind of file wins too, if it is the module's own or lies in a set that overrides `main`.
-    const bool has_own = std::ranges::any_of(namesakes, [&](const FileIndex::File& each) { return each.owner == &app; });
+    const bool has_own =
+        std::ranges::any_of(namesakes, [&](const FileIndex::File& each) { return each.owner == &app; });
     for (const auto& [path, is_folder] : raw_)
       if (path::stem(path) == name && ships(path) && std::ranges::count(app.animations, path) == 0 &&
           (!has_own || placement_of(path).value_or(Placement{}).variant == "release"))

@@ -102,7 +102,8 @@ bool Script::adds_folders() const {
 }
 
 std::map<std::string, bool> Script::modules_used() const {
-  static const RE2 used(R"(([^\n{;]*?)\b(?:project\s*\(\s*(?:path\s*[:=]\s*)?["']:?|projects\.)([\w:.-]+))", RE2::Latin1);
+  static const RE2 used(R"(([^\n{;]*?)\b(?:project\s*\(\s*(?:path\s*[:=]\s*)?["']:?|projects\.)([\w:.-]+))",
+                        RE2::Latin1);
   std::map<std::string, bool> modules;
   std::string before;
   std::string name;

@@ -66,7 +66,9 @@ void keep_copies_in_app(const io::Source& source, const std::string& module, Loc
   const auto is_own = [&](const std::string& copy) { return owner_of(copy) == module; };
   if (!build || std::ranges::all_of(location.copies, is_own) || !script_of(source, module).builds_an_app()) return;
   const std::map<std::string, bool> used = modules_in(source, module, *build);
-  const auto use_of = [&](const std::string& copy) { return used.find(module_key(path::relative(owner_of(copy), *build))); };
+  const auto use_of = [&](const std::string& copy) {
+    return used.find(module_key(path::relative(owner_of(copy), *build)));
+  };
   const auto is_outside = [&](const std::string& copy) { return use_of(copy) == used.end() || !use_of(copy)->second; };
   if (!std::ranges::all_of(location.copies, is_outside)) {
     std::erase_if(location.copies, is_outside);
@@ -77,7 +79,8 @@ void keep_copies_in_app(const io::Source& source, const std::string& module, Loc
   };
   const std::string& first = location.copies.front();
   if (std::ranges::all_of(location.copies, is_surely_outside)) {
-    location.unbundled = fmt::format("{} is in the module {}, which no release of {} has", first, owner_of(first), module);
+    location.unbundled =
+        fmt::format("{} is in the module {}, which no release of {} has", first, owner_of(first), module);
   } else {
     location.shipping_doubt = fmt::format("no script was seen to make {} depend on {}", module, owner_of(first));
   }

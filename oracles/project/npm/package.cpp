@@ -175,12 +175,15 @@ class Package final : public Project {
   }
 
   void note_if_only_on_android(Location& location) const {
-    const auto is_androids = [&](const std::string& copy) { return path::is_within(copy, path::join(root, "android")); };
+    const auto is_androids = [&](const std::string& copy) {
+      return path::is_within(copy, path::join(root, "android"));
+    };
     if (location.copies.empty() || !location.unbundled.empty() || !location.shipping_doubt.empty() ||
         !std::ranges::all_of(location.copies, is_androids))
       return;
     const std::string_view name = path::file_name(location.copies.front());
-    if (std::ranges::any_of(files, [&](const std::string& each) { return path::file_name(each) == name && !is_androids(each); }))
+    if (std::ranges::any_of(
+            files, [&](const std::string& each) { return path::file_name(each) == name && !is_androids(each); }))
       return;
     location.unbundled = xcode::why_not_in_resources(source_, *this, location.copies.front());
     location.ships_on_one_platform = true;

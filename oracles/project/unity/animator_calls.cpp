@@ -86,7 +86,8 @@ class CallCheck {
     for (const Node* call : script.file.nodes) {
       const auto [receiver, name] = engine::access_of(*call);
       if (compares_a_name(*call))
-        tally_.unknown({script.file.path, call->line, std::string(call->source)}, "it cannot be told whose name this is compared with");
+        tally_.unknown({script.file.path, call->line, std::string(call->source)},
+                       "it cannot be told whose name this is compared with");
       const auto method = animator_methods().find(name);
       if (!call->is_call() || receiver == nullptr || call->items.empty() || method == animator_methods().end())
         continue;

@@ -24,13 +24,15 @@ bool is_saved(const engine::Node& member) {
   const auto start = static_cast<std::size_t>(member.source.data() - text.data());
   const std::string_view before = text.substr(0, start).substr(text.find_last_of(";{}", start) + 1);
   const bool is_field = !member.is_function() && member.source.starts_with(member.name);
-  return is_field && (before.find("public") != std::string_view::npos || before.find("Serialize") != std::string_view::npos);
+  return is_field &&
+         (before.find("public") != std::string_view::npos || before.find("Serialize") != std::string_view::npos);
 }
 
 /// An event passes one argument at most.
 bool can_take_event(const engine::Node& method) {
   const auto [first, last] = method.file->members.equal_range(method.name);
-  return method.items.size() <= 1 || std::any_of(first, last, [](const auto& each) { return each.second->items.size() <= 1; });
+  return method.items.size() <= 1 ||
+         std::any_of(first, last, [](const auto& each) { return each.second->items.size() <= 1; });
 }
 
 }  // namespace
@@ -85,7 +87,8 @@ void ClipTargets::check_property(const ClipFile::Property& property, const GameO
   const std::string field = attribute.name.substr(0, attribute.name.find('.'));
   const engine::Node* member = script != nullptr ? script->member(field) : nullptr;
   // The scripts of Unity's own packages, such as its UI, name their fields so.
-  const bool is_unitys = property.type != Class::script || field == "m_Enabled" || (script == nullptr && field.starts_with("m_"));
+  const bool is_unitys =
+      property.type != Class::script || field == "m_Enabled" || (script == nullptr && field.starts_with("m_"));
   if (is_unitys || field.starts_with('<') || (member != nullptr && is_saved(*member))) return tally_.sound(attribute);
   if (member == nullptr && !is_whole(script))
     return tally_.unknown(attribute, "its script, or a part of that, is not in the project");
@@ -104,7 +107,9 @@ void ClipTargets::check_event(const Reference& event, const GameObject& player, 
         method != nullptr && method->is_function()) {
       heard_.insert(event);
       if (!can_take_event(*method))
-        return tally_.broken({event, fmt::format("an event calls {}, which has more than one parameter", text::quoted(event.name))}, script->file.path);
+        return tally_.broken(
+            {event, fmt::format("an event calls {}, which has more than one parameter", text::quoted(event.name))},
+            script->file.path);
       answered_.insert(event);
       return tally_.sound(event);
     }
@@ -136,7 +141,8 @@ void ClipTargets::finish() {
   // Whether the clip ever plays on those that lack the method is up to the game.
   for (const auto& [event, where] : unanswered_)
     if (answered_.contains(event))
-      tally_.unknown(event, fmt::format("other objects that play the clip have the method, and {} does not", where), where);
+      tally_.unknown(event, fmt::format("other objects that play the clip have the method, and {} does not", where),
+                     where);
   for (const auto& [guid, clip] : catalogue_.clips) {
     for (const Reference& path : clip.paths) tally_.unless_followed(path, "no Animator is known to play the clip");
     for (const Reference& event : clip.events)

@@ -1,0 +1,99 @@
+#include "repairs/writing/landmark_file.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "oracles/io/input.hpp"
+#include "oracles/io/number.hpp"
+#include "oracles/io/path.hpp"
+#include "oracles/io/text.hpp"
+
+namespace animaudit::repairs {
+
+LandmarkFile::LandmarkFile(const Job& job, double width, double height) : width_(width), height_(height) {
+  const auto read = [&](const std::string& path) {
+    texts_.emplace_back(path, io::read_file(job.source, path));
+    add_text(texts_.back().second);
+  };
+  if (job.source.stat(job.path).type == io::EntryType::folder) {
+    for (const io::Entry& entry : job.source.list(job.path))
+      if (path::extension(entry.name) == ".json") read(path::join(job.path, entry.name));
+  } else if (ArrayFile::is_one(job.path)) {
+    const npy::Arrays& arrays = arrays_.emplace(job).arrays;
+    for (std::size_t part = 0; part < arrays.size(); ++part)
+      for (std::size_t at = 0; ArrayFile::can_set(arrays[part]) && at < arrays[part].size(); ++at)
+        numbers_.push_back({arrays[part].stored(at), part, at});
+  } else {
+    read(job.path);
+  }
+  for (std::size_t at = 0; at < numbers_.size(); ++at)
+    if (!std::isnan(numbers_[at].value)) by_value_.push_back(at);
+  std::ranges::sort(by_value_, {}, [&](std::size_t at) { return numbers_[at].value; });
+}
+
+void LandmarkFile::add_text(const std::string& text) {
+  constexpr std::string_view separators = " \t\r\n,;:[]{}()\"";
+  for (std::size_t at = 0; (at = text.find_first_not_of(separators, at)) != std::string::npos;) {
+    const std::size_t end = std::min(text.find_first_of(separators, at), text.size());
+    if (const auto value = io::parse_number(std::string_view(text).substr(at, end - at)))
+      numbers_.push_back({*value, texts_.size() - 1, at, end - at});
+    at = end;
+  }
+}
+
+std::pair<std::size_t, std::size_t> LandmarkFile::find(motion::Keypoint point) const {
+  constexpr double rounding = 3e-7;  // of a float that was multiplied once
+  constexpr std::size_t furthest_y = 2;
+  const double x = point.x / width_;
+  const double y = point.y / height_;
+  const auto value_at = [&](std::size_t at) { return numbers_[at].value; };
+  std::vector<std::pair<std::size_t, std::size_t>> places;
+  for (auto at = std::ranges::lower_bound(by_value_, x - rounding * std::abs(x), {}, value_at);
+       at != by_value_.end() && value_at(*at) <= x + rounding * std::abs(x); ++at)
+    for (std::size_t next = *at + 1; next <= *at + furthest_y && next < numbers_.size(); ++next)
+      if (std::abs(value_at(next) - y) <= rounding * std::abs(y)) places.emplace_back(*at, next);
+  if (places.size() != 1)
+    throw Refusal(fmt::format("the point ({}, {}) {} in the file, so it cannot be written back", text::figure(x),
+                              text::figure(y),
+                              places.empty() ? "was not found as two neighbouring numbers" : "stands more than once"));
+  return places.front();
+}
+
+void LandmarkFile::move(motion::Keypoint from, motion::Keypoint to) {
+  constexpr int digits = 7;
+  const auto [x, y] = find(from);
+  changes_[x] = io::rounded(to.x / width_, digits);
+  changes_[y] = io::rounded(to.y / height_, digits);
+}
+
+bool LandmarkFile::is_fraction(std::size_t number) const {
+  return numbers_[number].value <= 1 || numbers_[number].value != std::floor(numbers_[number].value);
+}
+
+void LandmarkFile::exchange(motion::Keypoint one, motion::Keypoint other, std::size_t apart) {
+  const auto [first, first_y] = find(one);
+  const std::size_t second = find(other).first;
+  const std::size_t per_point = (std::max(first, second) - std::min(first, second)) / apart;
+  // A whole number after the point is the next one's index, which stays.
+  for (std::size_t i = 0; i < per_point && std::max(first, second) + i < numbers_.size(); ++i) {
+    if (first + i > first_y && !(is_fraction(first + i) && is_fraction(second + i))) break;
+    changes_[first + i] = numbers_[second + i].value;
+    changes_[second + i] = numbers_[first + i].value;
+  }
+}
+
+Edit LandmarkFile::finish() {
+  // From the end, so that no change shifts the place of another.
+  for (auto change = changes_.rbegin(); change != changes_.rend(); ++change) {
+    const Number& number = numbers_[change->first];
+    if (arrays_) {
+      ArrayFile::set(arrays_->arrays[number.part], number.position, change->second);
+    } else {
+      texts_[number.part].second.replace(number.position, number.length, fmt::format("{}", change->second));
+    }
+  }
+  return arrays_ ? arrays_->finish() : Edit{{texts_.begin(), texts_.end()}};
+}
+
+}  // namespace animaudit::repairs

@@ -1,0 +1,113 @@
+#include "runner/audit/fix_run.hpp"
+
+#include <algorithm>
+
+#include "checks/registry.hpp"
+#include "oracles/io/input.hpp"
+#include "oracles/io/path.hpp"
+#include "repairs/mender.hpp"
+#include "runner/audit/check_run.hpp"
+#include "runner/gate/acceptance.hpp"
+#include "runner/workspace/auditor.hpp"
+#include "runner/workspace/scheduler.hpp"
+
+namespace animaudit::runner {
+namespace {
+
+/// A repair must bring no finding of any rule, whichever rules the command line has chosen to repair.
+checks::Policy with_every_rule(const Workspace& workspace) {
+  checks::Policy policy = workspace.policy();
+  policy.select.clear();
+  policy.ignore.resize(policy.ignore.size() - workspace.request().ignore.size());
+  return policy;
+}
+
+repairs::Patient patient_of(const Workspace& workspace, const FoundFile& found, const checks::Engine& engine,
+                            bool changes_motion) {
+  const checks::Policy& policy = workspace.policy();
+  const LoadOptions options = workspace.load_options(found.path);
+  const auto audit = [&found, &engine, options](const io::Source& source) {
+    auto file = std::make_unique<const LoadedFile>(source, found.path, *found.format, options);
+    checks::Outcome outcome = engine.audit(found.path, file->views());
+    return repairs::Audited{std::move(file), std::move(outcome)};
+  };
+  const auto wants = [&, changes_motion](const repairs::Repair& repair, const checks::Finding& finding) {
+    return (changes_motion || !repair.shows) && !is_waived(workspace, found.path, finding) &&
+           policy.settings_for(*checks::find_rule(finding.rule), policy.layers_for(found.path, finding.clip)).selected;
+  };
+  return {workspace.source(), found.path, found.format->kind, policy, options, audit, wants};
+}
+
+void refuse_all(repairs::Mended& mended, const std::string& why) {
+  mended.files.clear();
+  for (checks::Repaired& repaired : mended.repairs)
+    if (repaired.why_not.empty()) repaired.why_not = why;
+}
+
+}  // namespace
+
+FixRun::FixRun(const Workspace& workspace, const FixSettings& settings) : workspace_(workspace) {
+  std::vector<FoundFile> files = discover(workspace, workspace.roots(workspace.request().paths)).files;
+  std::erase_if(files,
+                [](const FoundFile& found) { return found.format == nullptr || found.failure || found.is_second_way; });
+  std::vector<std::uint64_t> costs(files.size());
+  std::ranges::transform(files, costs.begin(), &FoundFile::size);
+  const checks::Policy strict = with_every_rule(workspace);
+  std::deque<Auditor> auditors = make_auditors(workspace);
+
+  run_tasks(costs, workspace.jobs(), [&](std::size_t task, std::size_t worker) {
+    const FoundFile& found = files[task];
+    repairs::Mended mended;
+    // An asset on which a rule or a repair throws stays as it is, and the check that follows reports what it has.
+    const reports::Entry entry = auditors[worker].make_entry(found, [&](reports::Entry&) {
+      const checks::Engine engine = auditors[worker].engine().with(strict);
+      mended = repairs::mend(patient_of(workspace, found, engine, settings.changes_motion));
+    });
+    for (const checks::Finding& failure : entry.outcome.findings)
+      workspace.request().tell(found.path + " was not repaired: " + failure.message);
+    std::erase_if(mended.files, [&](const auto& file) {
+      const bool exists = workspace.source().stat(file.first).type != io::EntryType::missing;
+      return file.second ? exists && io::read_all(*workspace.source().open(file.first)) == file.second : !exists;
+    });
+    std::string objection =
+        split_packaged(found.path) ? "it lies in a package; repair its source, and build again" : "";
+    for (const auto& [path, bytes] : mended.files)
+      if (objection.empty() && workspace.source().stat(path).type != io::EntryType::missing)
+        objection = settings.objection(path);
+    if (!objection.empty()) refuse_all(mended, objection);
+
+    const std::scoped_lock lock(mutex_);
+    stage(found.path, mended.files);
+    if (!mended.repairs.empty()) repairs_[found.path] = std::move(mended.repairs);
+  });
+  std::ranges::sort(changes_, {}, &Change::path);
+}
+
+void FixRun::stage(const std::string& asset, const repairs::Files& files) {
+  for (const auto& [path, bytes] : files) {
+    const bool exists = workspace_.source().stat(path).type != io::EntryType::missing;
+    keep(old_files_, path, exists ? std::optional(io::read_all(*workspace_.source().open(path))) : std::nullopt);
+    keep(new_files_, path, bytes);
+    changes_.push_back({path, asset, !bytes});
+  }
+}
+
+void FixRun::keep(repairs::EditedSource& source, const std::string& path, std::optional<std::string_view> bytes) {
+  if (!bytes) return source.remove(path);
+  const std::string file = path::join(folder_.root(), std::to_string(files_kept_++));
+  io::write_atomically(file, *bytes, false);
+  source.put(path, bytes->size(), [file] { return io::DiskSource().open(file); });
+}
+
+reports::Report FixRun::check() const {
+  reports::Report report = run_check(after_);
+  report.command = "fix";
+  const auto is_kept = [](const checks::Repaired& each) { return each.why_not.empty(); };
+  for (reports::Entry& entry : report.entries) {
+    if (const auto own = repairs_.find(entry.path); own != repairs_.end()) entry.repairs = own->second;
+    if (std::ranges::any_of(entry.repairs, is_kept)) entry.old_path = entry.path;
+  }
+  return report;
+}
+
+}  // namespace animaudit::runner
