@@ -19,6 +19,7 @@ class EditedSource final : public io::Source {
 
   void put(const std::string& path, std::uint64_t size, Open open) { files_[path] = {size, std::move(open)}; }
   void remove(const std::string& path) { files_[path] = {}; }
+  void restore(const std::string& path) { files_.erase(path); }
 
   io::Entry stat(const std::string& path) const override;
   std::vector<io::Entry> list(const std::string& folder) const override;

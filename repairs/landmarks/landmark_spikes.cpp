@@ -12,7 +12,7 @@ namespace {
 
 Edit flatten_spikes(const Job& job, std::span<Target> /*targets*/) {
   const landmarks::Take& take = *find_view<landmarks::Take>(job.views);
-  LandmarkFile file(job, take.image_size ? take.image_size->width : 1, take.image_size ? take.image_size->height : 1);
+  LandmarkFile file(job, take.image_size);
   const std::span<const landmarks::Pose> poses = take.kept_poses();
   for (std::size_t index = 0; index < landmarks::part_count; ++index) {
     const auto part = static_cast<landmarks::Part>(index);

@@ -52,7 +52,7 @@ void swap_back(const std::vector<Person>& frames, const Limbs& limbs, LandmarkFi
 bool is_of_arms(const Target& target) { return target.finding->subject.ends_with("arms"); }
 
 Edit swap_in_take(const Job& job, const landmarks::Take& take, std::span<Target> targets) {
-  LandmarkFile file(job, take.image_size ? take.image_size->width : 1, take.image_size ? take.image_size->height : 1);
+  LandmarkFile file(job, take.image_size);
   for (const Target& target : targets) {
     Limbs limbs;
     for (const auto& [left_part, right_part] : is_of_arms(target) ? landmarks::arm_points : landmarks::leg_points) {
@@ -71,7 +71,7 @@ Edit swap_sides(const Job& job, std::span<Target> targets) {
   std::vector<Person> frames;
   for (const openpose::Frame& frame : find_view<openpose::Directory>(job.views)->frames)
     frames.push_back(frame.has_person() ? Person(frame.person.begin(), frame.person.end()) : Person{});
-  LandmarkFile file(job, 1, 1);
+  LandmarkFile file(job, std::nullopt);
   // In the order of BODY_25.
   if (std::ranges::any_of(targets, is_of_arms)) swap_back(frames, {{5, 2}, {6, 3}, {7, 4}}, file);
   if (!std::ranges::all_of(targets, is_of_arms)) swap_back(frames, {{12, 9}, {13, 10}, {14, 11}}, file);

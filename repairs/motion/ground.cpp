@@ -15,9 +15,6 @@ class NoReferences final : public checks::References {
  public:
   explicit NoReferences(const io::Source& source) : source_(source) {}
   const io::Source& source() const override { return source_; }
-  std::any recall(const std::string& /*key*/, const std::function<std::any(const io::Source&)>& find) override {
-    return find(source_);
-  }
   Views views_of(const std::string& /*path*/) override { return {}; }
 
  private:

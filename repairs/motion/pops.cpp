@@ -1,6 +1,7 @@
 // Takes out a spike, and spreads a jump that does not come back over the frames around it.
 
 #include <algorithm>
+#include <array>
 
 #include "oracles/model/motion/statistics.hpp"
 #include "repairs/motion/mending.hpp"
@@ -39,6 +40,18 @@ class Steps {
       middle[axis] = values.empty() ? 0 : motion::median(values);
     }
     return middle;
+  }
+
+  /// Whether the pace changes far more in those frames than in the ones around them.
+  bool is_sudden(FrameRange frames) const {
+    constexpr std::size_t reach = 4;
+    constexpr double isolation = 3;
+    std::array<double, 2> largest{};  // outside and inside
+    for (std::size_t frame = frames.first - std::min(frames.first, reach); frame <= frames.last + reach; ++frame) {
+      double& kept = largest[frame + 1 >= frames.first && frame <= frames.last ? 1 : 0];
+      if (has(frame) && has(frame + 1)) kept = std::max(kept, length(into(frame + 1) - into(frame)));
+    }
+    return largest[1] > isolation * largest[0];
   }
 
  private:
@@ -124,8 +137,13 @@ FrameRange ease_pop(const Mending& mending, const Target& target) {
   if (target.finding->subject == "repeated frames") return fill_repeats(mending, named);
 
   const double strength = 1 + target.attempt;
+  const std::vector<std::size_t> joints = mending.joints_of(*target.finding);
   FrameRange changed = named;
   for (Track& track : Track::all_of(mending.motion())) {
+    // A splice jolts every joint, most of them by less than the rule's limit.
+    const bool is_named =
+        std::ranges::count(joints, track.joint()) > 0 && track.is_rotation() == (target.finding->unit != "S");
+    if (!is_named && target.attempt < 2 && !Steps(track).is_sudden(named)) continue;
     const double unit = mending.clip->size();
     auto wrong = wrong_steps(mending, track, named, (track.is_rotation() ? least_turn : least_move * unit) / strength);
     if (!wrong) continue;

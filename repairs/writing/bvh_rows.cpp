@@ -14,7 +14,6 @@
 namespace animaudit::repairs {
 namespace {
 
-using bvh::Channel;
 using bvh::Quantity;
 using motion::EulerAngles;
 
@@ -35,7 +34,7 @@ EulerAngles angles_near(motion::Quat rotation, const motion::EulerOrder& order, 
 }
 
 /// `values` are the joint's own, and `earlier` those of the row before.
-void set_rotation(const std::vector<Channel>& channels, motion::Quat rotation, std::span<const double> earlier,
+void set_rotation(const std::vector<bvh::Channel>& channels, motion::Quat rotation, std::span<const double> earlier,
                   std::span<double> values) {
   std::vector<std::size_t> axes;
   std::vector<std::size_t> columns;
@@ -70,7 +69,7 @@ std::string rewritten(std::string_view line, const bvh::Header& header, const Me
   if (earlier.size() != old.size()) earlier = old;
   std::vector<double> values = old;
   for (std::size_t joint = 0, first = 0; joint < header.joints.size(); first += header.channels[joint++].size()) {
-    const std::vector<Channel>& channels = header.channels[joint];
+    const std::vector<bvh::Channel>& channels = header.channels[joint];
     if (clip.has_turned(joint, frame))
       set_rotation(channels, clip.after.rotation(joint, frame), std::span(earlier).subspan(first),
                    std::span(values).subspan(first));

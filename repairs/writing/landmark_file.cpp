@@ -11,7 +11,8 @@
 
 namespace animaudit::repairs {
 
-LandmarkFile::LandmarkFile(const Job& job, double width, double height) : width_(width), height_(height) {
+LandmarkFile::LandmarkFile(const Job& job, std::optional<std::array<double, 2>> image_size)
+    : scale_(image_size.value_or(std::array{1.0, 1.0})) {
   const auto read = [&](const std::string& path) {
     texts_.emplace_back(path, io::read_file(job.source, path));
     add_text(texts_.back().second);
@@ -45,8 +46,8 @@ void LandmarkFile::add_text(const std::string& text) {
 std::pair<std::size_t, std::size_t> LandmarkFile::find(motion::Keypoint point) const {
   constexpr double rounding = 3e-7;  // of a float that was multiplied once
   constexpr std::size_t furthest_y = 2;
-  const double x = point.x / width_;
-  const double y = point.y / height_;
+  const double x = point.x / scale_[0];
+  const double y = point.y / scale_[1];
   const auto value_at = [&](std::size_t at) { return numbers_[at].value; };
   std::vector<std::pair<std::size_t, std::size_t>> places;
   for (auto at = std::ranges::lower_bound(by_value_, x - rounding * std::abs(x), {}, value_at);
@@ -63,8 +64,8 @@ std::pair<std::size_t, std::size_t> LandmarkFile::find(motion::Keypoint point) c
 void LandmarkFile::move(motion::Keypoint from, motion::Keypoint to) {
   constexpr int digits = 7;
   const auto [x, y] = find(from);
-  changes_[x] = io::rounded(to.x / width_, digits);
-  changes_[y] = io::rounded(to.y / height_, digits);
+  changes_[x] = io::rounded(to.x / scale_[0], digits);
+  changes_[y] = io::rounded(to.y / scale_[1], digits);
 }
 
 bool LandmarkFile::is_fraction(std::size_t number) const {

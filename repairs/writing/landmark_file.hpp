@@ -3,6 +3,7 @@
 // Changes points in a file or a folder of landmarks. Their layouts are many, so a point is known by its values: an x
 // that a y follows closely, in just one place.
 
+#include <array>
 #include "oracles/model/motion/keypoints.hpp"
 #include "repairs/writing/array_file.hpp"
 
@@ -11,8 +12,8 @@ namespace animaudit::repairs {
 /// Everything here throws Refusal.
 class LandmarkFile {
  public:
-  /// The points that it is given are the file's numbers times `width` and `height`.
-  LandmarkFile(const Job& job, double width, double height);
+  /// The points that it is given are the file's numbers times the image's size, if there is one.
+  LandmarkFile(const Job& job, std::optional<std::array<double, 2>> image_size);
 
   void move(motion::Keypoint from, motion::Keypoint to);
   /// With their depths and confidences, where those stand beside them. They are so many points apart in a person.
@@ -32,8 +33,7 @@ class LandmarkFile {
   std::pair<std::size_t, std::size_t> find(motion::Keypoint point) const;
   bool is_fraction(std::size_t number) const;
 
-  double width_;
-  double height_;
+  std::array<double, 2> scale_;
   std::optional<ArrayFile> arrays_;
   std::vector<std::pair<std::string, std::string>> texts_;  ///< each with its path
   std::vector<Number> numbers_;

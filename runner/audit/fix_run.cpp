@@ -1,5 +1,7 @@
 #include "runner/audit/fix_run.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 
 #include "checks/registry.hpp"
@@ -38,10 +40,28 @@ repairs::Patient patient_of(const Workspace& workspace, const FoundFile& found, 
   return {workspace.source(), found.path, found.format->kind, policy, options, audit, wants};
 }
 
-void refuse_all(repairs::Mended& mended, const std::string& why) {
-  mended.files.clear();
-  for (checks::Repaired& repaired : mended.repairs)
+void refuse_all(std::vector<checks::Repaired>& repairs, const std::string& why) {
+  for (checks::Repaired& repaired : repairs)
     if (repaired.why_not.empty()) repaired.why_not = why;
+}
+
+/// The audit of one asset cannot see such a finding. A golden is meant to differ after a repair, until it is blessed.
+bool is_on_several_files(const checks::Finding& finding) {
+  const checks::Rule& rule = *checks::find_rule(finding.rule);
+  return finding.severity != checks::Severity::note && rule.family() != "golden" && rule.family() != "baseline" &&
+         std::ranges::count(rule.checks, checks::Scope::asset, &checks::Check::scope) == 0;
+}
+
+std::string identity_of(const checks::Finding& finding) {
+  return fmt::format("{}\n{}\n{}", finding.rule, finding.path, finding.subject);
+}
+
+std::set<std::string> loud_findings_of(const reports::Report& report) {
+  std::set<std::string> all;
+  for (const reports::Entry& entry : report.entries)
+    for (const checks::Finding& finding : entry.outcome.findings)
+      if (finding.severity != checks::Severity::note) all.insert(identity_of(finding));
+  return all;
 }
 
 }  // namespace
@@ -74,7 +94,10 @@ FixRun::FixRun(const Workspace& workspace, const FixSettings& settings) : worksp
     for (const auto& [path, bytes] : mended.files)
       if (objection.empty() && workspace.source().stat(path).type != io::EntryType::missing)
         objection = settings.objection(path);
-    if (!objection.empty()) refuse_all(mended, objection);
+    if (!objection.empty()) {
+      mended.files.clear();
+      refuse_all(mended.repairs, objection);
+    }
 
     const std::scoped_lock lock(mutex_);
     stage(found.path, mended.files);
@@ -99,8 +122,33 @@ void FixRun::keep(repairs::EditedSource& source, const std::string& path, std::o
   source.put(path, bytes->size(), [file] { return io::DiskSource().open(file); });
 }
 
-reports::Report FixRun::check() const {
+/// Returns whether there were any. The files as they were are checked only if there is a suspect.
+bool FixRun::undo_harmful_repairs(const reports::Report& report) {
+  std::optional<std::set<std::string>> known;
+  std::map<std::string, std::string> harms;  // by asset
+  std::set<std::string> changed;
+  for (const Change& change : changes_) changed.insert(change.asset);
+  for (const reports::Entry& entry : report.entries) {
+    for (const checks::Finding& finding : entry.outcome.findings) {
+      std::set<std::string> involved = entry.dependencies;
+      involved.insert({entry.path, finding.path});
+      std::erase_if(involved, [&](const std::string& path) { return !changed.contains(path); });
+      if (involved.empty() || !is_on_several_files(finding)) continue;
+      if (!known) known = loud_findings_of(run_check(workspace_, WithMetrics::no));
+      for (const std::string& asset : known->contains(identity_of(finding)) ? std::set<std::string>{} : involved)
+        harms.emplace(asset, fmt::format("it would bring {} on {}: {}", finding.rule, finding.path, finding.message));
+    }
+  }
+  for (const Change& change : changes_)
+    if (harms.contains(change.asset)) new_files_.restore(change.path);
+  std::erase_if(changes_, [&](const Change& change) { return harms.contains(change.asset); });
+  for (const auto& [asset, why] : harms) refuse_all(repairs_.at(asset), why);
+  return !harms.empty();
+}
+
+reports::Report FixRun::check() {
   reports::Report report = run_check(after_);
+  while (undo_harmful_repairs(report)) report = run_check(after_);
   report.command = "fix";
   const auto is_kept = [](const checks::Repaired& each) { return each.why_not.empty(); };
   for (reports::Entry& entry : report.entries) {

@@ -33,10 +33,12 @@ class FixRun {
   /// The files as they are after the repairs, and as they were, whatever has been written since.
   const Workspace& after() const { return after_; }
   const Workspace& before() const { return before_; }
-  /// What `check` says after the repairs, with the repairs.
-  reports::Report check() const;
+  /// What `check` says after the repairs, with the repairs. Those that bring a finding on a pair or on the project are
+  /// undone first.
+  reports::Report check();
 
  private:
+  bool undo_harmful_repairs(const reports::Report& report);
   void stage(const std::string& asset, const repairs::Files& files);
   void keep(repairs::EditedSource& source, const std::string& path, std::optional<std::string_view> bytes);
 

@@ -87,7 +87,7 @@ int fix(const FixOptions& options) {
     settings.objection = [&](const std::string& path) { return restorable.why_not(workspace.source().identity(path)); };
   if (options.write && !git::Repository::find(workspace.policy().working_directory))
     throw UserError("--write changes only files that git can restore, and this is no git repository; give --out DIR");
-  const FixRun run(workspace, settings);
+  FixRun run(workspace, settings);
   reports::Report report = run.check();
   report.has_written_repairs = options.write || !folder.empty();
   if (options.write) write_in_place(workspace, run);

@@ -82,10 +82,38 @@ void check_60_megabytes(benchmark::State& state, const char* name) {
   if (peer.status == 0) state.counters["times_assimp"] = best / peer.cpu_seconds;
 }
 
+/// The same clip with a spike in every thousandth row.
+void fix_60_megabytes(benchmark::State& state) {
+  constexpr std::size_t rows_apart = 1000;
+  std::string text = long_clip(own_clip());
+  for (std::size_t at = first_row(text), row = 1; at < text.size(); at = text.find('\n', at) + 1, ++row) {
+    if (row % rows_apart != 0) continue;
+    std::size_t value = at;
+    for (int skipped = 0; skipped < 6; ++skipped) value = text.find(' ', value) + 1;  // the root's channels
+    text.replace(value, text.find(' ', value) - value, "70");
+  }
+  const Scratch scratch;
+  scratch.write("long.bvh", text);
+  double audit = 1e9;
+  double best = 1e9;
+  while (state.KeepRunning()) {
+    audit = std::min(audit, run_animaudit({"check", "--jobs", "1", "long.bvh"}, scratch.root()).cpu_seconds);
+    const Finished done =
+        run_animaudit({"fix", "--jobs", "1", "--change-motion", "--out", "out", "long.bvh"}, scratch.root());
+    if (!scratch.has("out/long.bvh")) return state.SkipWithError((done.out + done.err).c_str());
+    scratch.remove("out");
+    state.SetIterationTime(done.cpu_seconds);
+    best = std::min(best, done.cpu_seconds);
+    state.counters["peak_MiB"] = done.peak_mebibytes;
+  }
+  state.counters["times_audit"] = best / audit;
+}
+
 void ten_runs(benchmark::internal::Benchmark* each) {
   each->UseManualTime()->Iterations(10)->Unit(benchmark::kMillisecond);
 }
 
+BENCHMARK(fix_60_megabytes)->Apply(ten_runs);
 BENCHMARK_CAPTURE(check_60_megabytes, generated, nullptr)->Apply(ten_runs);
 BENCHMARK_CAPTURE(check_60_megabytes, cmu, "cmu-12-01-walk")->Apply(ten_runs);
 BENCHMARK_CAPTURE(check_60_megabytes, bandai_namco, "bandai-namco-bow")->Apply(ten_runs);

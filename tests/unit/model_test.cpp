@@ -80,7 +80,8 @@ TEST(Process, AChildGetsItsSettingsAndItsFiles) {
 
 TEST(Layout, FoldersThatIncludeEachOtherAreRefused) {
   const Project tree;
-  for (const char* top : {"oracles", "checks", "repairs", "reports", "runner"}) tree.write(std::string(top) + "/x.hpp", "");
+  for (const char* top : {"oracles", "checks", "repairs", "reports", "runner"})
+    tree.write(std::string(top) + "/x.hpp", "");
   const auto lint = [&] { return run_process({in_checkout("tools/lint-includes.sh")}, tree.root()); };
   tree.write("checks/a/a.cpp", "#include \"checks/b/b.hpp\"\n");
   EXPECT_EQ(lint().status, 0);
