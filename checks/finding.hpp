@@ -53,6 +53,7 @@ struct Finding {
   std::optional<std::size_t> offset;  ///< in bytes, where a file has no lines
   std::optional<FrameRange> frames;
   std::optional<std::size_t> worst_frame;
+  std::optional<double> fps;  ///< where the frames are those of a drawing, and not the asset's own
   std::optional<double> measured;
   std::optional<double> limit;
   std::string unit;
@@ -67,6 +68,7 @@ struct Finding {
   std::string picture;       ///< a PNG that shows it
   std::string picture_file;  ///< where that was written
   std::string path;
+  std::vector<std::string> held_to;  ///< of a finding in code: the assets that the code was checked against
   std::string clip;
   std::string rule;
   std::string fingerprint;

@@ -9,6 +9,8 @@
 #include "oracles/io/coding.hpp"
 #include "oracles/io/errors.hpp"
 #include "oracles/io/json.hpp"
+#include "oracles/io/number.hpp"
+#include "oracles/io/unicode.hpp"
 #include "reports/json_report.hpp"
 
 namespace animaudit::embedded {
@@ -75,8 +77,39 @@ Json tally_to_json(const Entry& entry) {
   return tally;
 }
 
+/// Gives findings in code and in settings the lines around them. Each file is read once.
+class Excerpts {
+ public:
+  explicit Excerpts(const Style& style) : style_(style) {}
+
+  /// Null for a finding in an animation's own data.
+  Json of(const checks::Finding& finding, const Entry& entry) {
+    constexpr std::size_t lines_around = 2;
+    constexpr std::size_t longest_line = 200;
+    const bool is_written_by_hand = entry.kind.empty() || finding.rule.starts_with("engine.");
+    if (finding.line == 0 || !is_written_by_hand || !style_.source_of) return {};
+    const auto [known, is_new] = texts_.try_emplace(finding.path);
+    if (is_new) known->second = style_.source_of(finding.path);
+    const std::size_t first = finding.line - std::min(finding.line - 1, lines_around);
+    Json lines = Json::array();
+    std::string_view rest = known->second;
+    for (std::size_t line = 1; line <= finding.line + lines_around && !rest.empty(); ++line) {
+      const std::size_t end = std::min(rest.find_first_of("\r\n"), rest.size());
+      if (line >= first) lines.push_back(unicode::shortened(std::string(rest.substr(0, end)), longest_line));
+      rest.remove_prefix(std::min(end + (rest.substr(end).starts_with("\r\n") ? 2 : 1), rest.size()));
+    }
+    return first + lines.size() > finding.line ? Json{{"first", first}, {"lines", std::move(lines)}} : Json();
+  }
+
+ private:
+  const Style& style_;
+  std::map<std::string, std::string> texts_;
+};
+
 /// Each asset gets its gravest finding. The others are added gravest first, while they fit.
-void add_findings(const std::vector<Ranked>& ranked, const std::vector<const Entry*>& entries, Json& page) {
+void add_findings(const std::vector<Ranked>& ranked, const std::vector<const Entry*>& entries, const Style& style,
+                  Json& page) {
+  Excerpts excerpts(style);
   std::size_t spent = 0;
   std::size_t left_out = 0;
   std::map<const Entry*, std::size_t> places;
@@ -94,6 +127,8 @@ void add_findings(const std::vector<Ranked>& ranked, const std::vector<const Ent
     }
     Json& added = findings.emplace_back(finding_to_json(*finding));
     if (has_room && !finding->picture.empty()) added["png"] = io::base64(finding->picture);
+    if (Json excerpt = has_room ? excerpts.of(*finding, *entry) : Json(); !excerpt.is_null())
+      added["excerpt"] = std::move(excerpt);
     spent += io::to_line(added).size();
   }
   page["findingsLeftOut"] = left_out;
@@ -128,6 +163,26 @@ std::size_t skip_list_of(const Entry& entry, std::map<std::map<std::string_view,
   return list->second;
 }
 
+Json asset_to_json(const Entry& entry) {
+  Json asset{{"path", entry.path},
+             {"kind", entry.kind},
+             {"metrics", metrics_to_json(entry.metrics)},
+             {"tally", tally_to_json(entry)},
+             {"findings", Json::array()}};
+  const auto tells_of_damage = [](const checks::Finding& finding) {
+    return finding.severity == checks::Severity::error && checks::find_rule(finding.rule)->explains_damage;
+  };
+  if (entry.is_unchecked) asset["isUnchecked"] = true;
+  if (std::ranges::any_of(entry.outcome.findings, tells_of_damage)) asset["isDamaged"] = true;
+  if (entry.change) asset["change"] = name_of(*entry.change);
+  if (!entry.old_path.empty()) asset["oldPath"] = entry.old_path;
+  for (const checks::FigurePair& figure : entry.figures)
+    asset["figures"].push_back(
+        {figure.metric, figure.clip, io::significant(figure.before), io::significant(figure.after), figure.trend()});
+  if (entry.code) asset["code"] = std::move(entry_to_json(entry)["code"]);
+  return asset;
+}
+
 }  // namespace
 
 std::string write_html(const Report& report, const Style& style) {
@@ -143,18 +198,12 @@ std::string write_html(const Report& report, const Style& style) {
   std::size_t attempts = 0;
   std::set<std::string> parts;
   for (const Entry* entry : entries) {
-    Json asset{{"path", entry->path},
-               {"kind", entry->kind},
-               {"metrics", metrics_to_json(entry->metrics)},
-               {"skipped", skip_list_of(*entry, skip_lists, page)},
-               {"tally", tally_to_json(*entry)},
-               {"findings", Json::array()}};
-    if (entry->is_unchecked) asset["isUnchecked"] = true;
-    if (entry->change) asset["change"] = name_of(*entry->change);
-    if (!entry->old_path.empty()) asset["oldPath"] = entry->old_path;
+    Json asset = asset_to_json(*entry);
+    asset["skipped"] = skip_list_of(*entry, skip_lists, page);
     const bool has_room = attempts < most_played && playbacks.size() < playback_budget;
     const Json playback = has_room && !entry->kind.empty() ? style.playback(*entry, floats_each) : Json();
-    const std::string text = playback.is_null() ? "" : inert(playback);
+    if (playback.contains("whyNot")) asset["whyNot"] = playback["whyNot"];
+    const std::string text = playback.is_null() || playback.contains("whyNot") ? "" : inert(playback);
     attempts += text.empty() ? 0U : 1U;
     if (!text.empty() && playbacks.size() + text.size() < playback_budget) {
       asset["playback"] = played++;
@@ -165,7 +214,7 @@ std::string write_html(const Report& report, const Style& style) {
     }
     page["assets"].push_back(std::move(asset));
   }
-  add_findings(ranked, entries, page);
+  add_findings(ranked, entries, style, page);
   add_distributions(report, page);
 
   const auto if_used = [&](std::string_view script, std::initializer_list<const char*> users) {

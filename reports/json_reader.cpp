@@ -69,6 +69,7 @@ checks::Finding finding_from_json(const Json& json) {
   checks::Finding finding{.message = json.at("message"),
                           .subject = json.value("subject", ""),
                           .line = io::whole_in(json.value("line", Json(0))),
+                          .fps = number_at(json, "fps"),
                           .measured = number_at(json, "measured"),
                           .limit = number_at(json, "limit"),
                           .unit = json.value("unit", ""),
@@ -76,6 +77,7 @@ checks::Finding finding_from_json(const Json& json) {
                           .weight = number_at(json, "weight").value_or(0),
                           .picture_file = json.value("picture", ""),
                           .path = json.at("path"),
+                          .held_to = json.value("held_to", std::vector<std::string>()),
                           .clip = json.value("clip", ""),
                           .rule = std::string(known_rule(json.at("rule"))),
                           .fingerprint = json.at("fingerprint")};

@@ -12,6 +12,7 @@ void add_measurement(const checks::Finding& finding, Json& json) {
   if (!finding.subject.empty()) json["subject"] = finding.subject;
   if (finding.frames) json["frames"] = Json::array({finding.frames->first, finding.frames->last});
   if (finding.worst_frame) json["worst_frame"] = *finding.worst_frame;
+  if (finding.fps) json["fps"] = *finding.fps;
   if (finding.measured) json["measured"] = io::significant(*finding.measured);
   if (finding.limit) json["limit"] = io::significant(*finding.limit);
   if (!finding.unit.empty()) json["unit"] = finding.unit;
@@ -103,6 +104,7 @@ Json finding_to_json(const checks::Finding& finding) {
   add_measurement(finding, json);
   if (finding.weight != 0) json["weight"] = io::significant(finding.weight);
   if (!finding.picture_file.empty()) json["picture"] = finding.picture_file;
+  if (!finding.held_to.empty()) json["held_to"] = finding.held_to;
   json["fingerprint"] = finding.fingerprint;
   return json;
 }

@@ -21,6 +21,8 @@ struct Style {
 
   /// For HTML: what `playback_of` gives for an asset, within so many floats.
   std::function<Json(const Entry&, std::size_t most_floats)> playback;
+  /// For HTML: the text of a file, or nothing. May be empty.
+  std::function<std::string(const std::string& path)> source_of;
   std::function<Fix(const Entry&, const checks::Finding&)> fix_of = [](const Entry&, const checks::Finding&) {
     return Fix::none;
   };

@@ -44,8 +44,9 @@ gtest_discover_tests(animaudit-tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 6
 
 if(ANIMAUDIT_VIEWER AND NOT ANIMAUDIT_SANITIZE)
   add_test(NAME Browser COMMAND ${NODE} ${CMAKE_CURRENT_SOURCE_DIR}/browser/viewer.test.js)
-  # It draws without a GPU, and misses its time limits when it shares the cores.
-  set_tests_properties(Browser PROPERTIES TIMEOUT 600 RUN_SERIAL ON ENVIRONMENT ANIMAUDIT=$<TARGET_FILE:animaudit>)
+  add_test(NAME OtherBrowsers COMMAND xvfb-run --auto-servernum ${NODE} ${CMAKE_CURRENT_SOURCE_DIR}/browser/other-browsers.test.js)
+  # They draw without a GPU, and so want all the cores.
+  set_tests_properties(Browser OtherBrowsers PROPERTIES TIMEOUT 900 RUN_SERIAL ON ENVIRONMENT ANIMAUDIT=$<TARGET_FILE:animaudit>)
 endif()
 
 if(NOT ANIMAUDIT_SANITIZE)

@@ -10,7 +10,8 @@ build_packages=(
 )
 test_packages=(aapt chromium fonts-dejavu-core libbenchmark-dev libgmock-dev libgtest-dev librapidcheck-dev
   curl fish git git-lfs godot3-server man-db parallel pre-commit
-  python3-joblib python3-jsonschema python3-lz4 python3-numpy python3-pil strace unzip zip zsh)
+  python3-joblib python3-jsonschema python3-lz4 python3-numpy python3-pil strace unzip zip zsh
+  firefox-esr gstreamer1.0-plugins-good libegl1 libgl1-mesa-dri libgles2 webkit2gtk-driver xauth xvfb)
 pack_packages=(dpkg-dev file)
 cross_packages=(dpkg-dev make perl python3-six python3-wheel unicode-data unzip)
 cross_test_packages=(python3-venv qemu-user wine wine64)

@@ -97,6 +97,7 @@ void report_name(const Losses& losses, std::string_view name, const std::vector<
   for (const LostNames::Sighting* seen : sightings)
     if (!seen->is_near) far.push_back(fmt::format("{}:{}", seen->path, seen->line));
   Finding finding{.subject = std::string(name), .parts = {{losses.asset, {}}}};
+  finding.held_to = {losses.successor.empty() ? losses.asset : losses.successor};
   if (!losses.successor.empty()) finding.parts[losses.successor] = {};
   for (const LostNames::Sighting* seen : sightings) {
     if (!seen->is_near && far.size() > most_far_lines) continue;

@@ -60,6 +60,7 @@ bool check_references(const Rule& rule, const Apps& apps, Context& context) {
       finding = as_unchecked(std::move(finding), apps, app, use, verdict, context.profile());
     finding.path = use.path;
     finding.line = use.line;
+    finding.held_to = verdict.files;
     if (said.emplace(use.path, use.line, finding.message).second) context.report(std::move(finding));
   });
   return has_use;

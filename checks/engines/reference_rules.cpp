@@ -14,12 +14,14 @@ namespace {
 using engine::References;
 
 void report_broken(const References& references, Context& context) {
-  for (const auto& [reference, text, is_mild] : references.broken)
-    context.report({.message = text,
-                    .subject = reference.name,
-                    .line = reference.line,
-                    .severity = is_mild ? std::optional(Severity::warning) : std::nullopt,
-                    .path = reference.path});
+  for (const auto& [reference, text, is_mild, file] : references.broken)
+    context.report(
+        {.message = text,
+         .subject = reference.name,
+         .line = reference.line,
+         .severity = is_mild ? std::optional(Severity::warning) : std::nullopt,
+         .path = reference.path,
+         .held_to = file.empty() || file == reference.path ? std::vector<std::string>{} : std::vector{file}});
   if (references.checked.empty() && references.broken.empty()) context.qualify("no reference could be followed");
 }
 
@@ -53,7 +55,7 @@ void report_unposed(const engine::Contents& contents, Context& context) {
 }
 
 void report_stuck(const References& references, Context& context) {
-  for (const auto& [state, text, is_mild] : references.stuck)
+  for (const auto& [state, text, is_mild, file] : references.stuck)
     context.report({.message = text,
                     .subject = state.name,
                     .line = state.line,
@@ -69,7 +71,8 @@ void report_lost_names(const engine::LostNames& lost, Context& context) {
                     .line = place.line,
                     .severity = is_near ? std::nullopt : std::optional(Severity::warning),
                     .parts = {{loss.asset, {}}},
-                    .path = place.path});
+                    .path = place.path,
+                    .held_to = {loss.asset}});
 }
 
 }  // namespace

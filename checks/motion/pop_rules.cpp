@@ -134,12 +134,16 @@ void check_calibration_frame(const Clip& clip, Context& context) {
     finding.message.insert(
         0, end == 1 ? "frame 0 is not part of the motion: "
                     : fmt::format("frames 0 to {} blend out of a pose that is not part of the motion: ", end - 1));
-    if (end == 1) {
-      report_steps(clip, event, std::move(finding), context);
-      continue;
-    }
-    context.report(finding, finding.subject + ": turn from frame 0", clip.frame_count(), [&](std::size_t frame) {
-      return angle_between(clip.motion().rotation(event.joint, 0), clip.motion().rotation(event.joint, frame));
+    // The finding lies on frame 0, so its plot looks forward from each frame.
+    Activity activity(clip.frame_count());
+    if (context.wants_evidence()) clip.measure(event.joint, activity);
+    const std::string title = fmt::format("{}: {} to {}", finding.subject, event.is_effect ? "step" : "turn",
+                                          end == 1 ? "the next frame" : fmt::format("frame {}", end));
+    context.report(std::move(finding), title, clip.frame_count() - 1, [&](std::size_t frame) {
+      if (event.is_effect) return activity.move(frame + 1) / clip.size();
+      return end == 1
+                 ? activity.turn(frame + 1)
+                 : angle_between(clip.motion().rotation(event.joint, frame), clip.motion().rotation(event.joint, end));
     });
   }
 }

@@ -27,6 +27,7 @@ Finding finding_at(const picture::Drawing& drawing, const Moment& moment, std::s
           .subject = moment.gesture,
           .frames = FrameRange{moment.first_frame, moment.last_frame},
           .worst_frame = moment.worst_frame,
+          .fps = picture::performance_fps,
           .picture = to_png(strip_of(moment.panels)),
           .path = drawing.screenplay().character.value().path};
 }

@@ -51,6 +51,7 @@ void check_blank(const Drawing& drawing, Context& context) {
                                          text::figure(static_cast<double>(last) / shot.fps)),
                   .subject = shot.subject,
                   .frames = FrameRange{0, last},
+                  .fps = shot.fps,
                   .picture = to_png(picture::strip_of(
                       {frame_panel(*film, 0), frame_panel(*film, last / 2), frame_panel(*film, last)}))});
 }
@@ -81,6 +82,7 @@ void check_flashes(const Drawing& drawing, Context& context) {
                                            text::figure(flashing.rate), context.number(flash_area)),
                     .subject = shot.subject,
                     .frames = FrameRange{flashing.first_frame, flashing.last_frame},
+                    .fps = shot.fps,
                     .measured = 100 * flashing.share,
                     .limit = context.number(flash_area),
                     .unit = "%",

@@ -46,6 +46,8 @@ struct LoadOptions {
   bool is_compared = true;
   /// Only what a diff compares is needed, so the asset's own inputs may be absent.
   bool only_to_compare = false;
+  /// It is shown on a page, so a character keeps the pixels of its colour textures.
+  bool is_shown = false;
   /// The folder within which a file may name others.
   std::string tree;
   FormatOptions formats;

@@ -14,8 +14,24 @@
 namespace animaudit::reports {
 namespace {
 
+/// How many frames of the old side go by in one of the new side.
+double pace_between(double old_frame_time, double frame_time) {
+  return motion::is_valid_frame_time(old_frame_time) && !motion::is_same_frame_time(old_frame_time, frame_time)
+             ? frame_time / old_frame_time
+             : 1;
+}
+
+/// Between two frames, and NaN past the last.
+double value_at(const float* values, std::size_t count, double frame) {
+  const auto before = static_cast<std::size_t>(frame);
+  if (before >= count) return NAN;
+  const double share = frame - static_cast<double>(before);
+  return share > 0 && before + 1 < count ? std::lerp(double{values[before]}, double{values[before + 1]}, share)
+                                         : double{values[before]};
+}
+
 Json skeleton_of(const motion::Motion& motion, const motion::Clip* clip, std::span<const std::size_t> frames,
-                 double scale = 1) {
+                 double scale = 1, double pace = 1) {
   const motion::Tracks own = clip != nullptr ? motion::Tracks() : motion::world_positions(motion);
   const motion::Tracks& world = clip != nullptr ? clip->positions() : own;
   const motion::Anatomy anatomy = clip != nullptr ? clip->anatomy() : motion::find_anatomy(motion);
@@ -32,7 +48,8 @@ Json skeleton_of(const motion::Motion& motion, const motion::Clip* clip, std::sp
   std::vector<float> positions;
   for (const std::size_t frame : frames)
     for (std::size_t row = 0; row < world.rows(); ++row)
-      positions.push_back(frame < motion.frame_count() ? static_cast<float>(scale * world.row(row)[frame]) : NAN);
+      positions.push_back(static_cast<float>(
+          scale * value_at(world.row(row), motion.frame_count(), pace * static_cast<double>(frame))));
   json["hips"] = hips;
   if (const motion::Human* human = clip != nullptr ? clip->human() : nullptr)
     json["sides"] = {human->legs[0].upper, human->legs[1].upper};
@@ -51,9 +68,14 @@ void add_footing(const motion::Clip& clip, std::span<const std::size_t> frames, 
     }))["foot"] = foot;
 }
 
-void add_trace(const trace::Trace& trace, std::span<const std::size_t> frames, Json& json) {
+/// `side` goes before the name of each lane. A side of another rate runs at `pace`.
+void add_trace_lanes(const trace::Trace& trace, std::span<const std::size_t> frames, const std::string& side,
+                     double pace, Json& json) {
   const auto lane = [&](const char* name, auto label) {
-    json["lanes"].push_back(lane_of(name, frames, [&](std::size_t i) { return label(frames[i]); }));
+    json["lanes"].push_back(lane_of(side + name, frames, [&](std::size_t i) {
+      const auto frame = static_cast<std::size_t>(pace * static_cast<double>(frames[i]));
+      return frame < trace.frames.size() ? std::string(label(frame)) : "";
+    }));
   };
   lane("state", [&](std::size_t frame) { return trace.state(frame); });
   lane("owner", [&](std::size_t frame) {
@@ -63,6 +85,9 @@ void add_trace(const trace::Trace& trace, std::span<const std::size_t> frames, J
   });
   lane("hits", [&](std::size_t frame) { return trace.text(trace.gameplay.ticks[frame].hits); });
   lane("cancels", [&](std::size_t frame) { return trace.text(trace.gameplay.ticks[frame].cancels); });
+}
+
+void add_trace(const trace::Trace& trace, std::span<const std::size_t> frames, Json& json) {
   std::set<trace::Word> clips;
   for (const trace::LayerKind& kind : trace.kinds)
     if (kind.role == trace::LayerKind::Role::blend && clips.size() < 16) clips.insert(kind.clip);
@@ -93,8 +118,11 @@ struct Source {
   double frame_time = 0;
   ShownClip shown;
   std::size_t width = 0;  ///< in floats, of a frame
+  double old_pace = 1;
+  std::size_t old_count = 0;  ///< in the new side's frames
+  std::string only_on;        ///< the side of a diff, if the other lacks the clip
 
-  std::size_t floats() const { return count * width; }
+  std::size_t floats() const { return std::max(count, old_count) * width; }
 };
 
 std::optional<Source> source_of(const PlaybackInput& input, const std::string& name, const StageMesh* mesh) {
@@ -123,6 +151,15 @@ std::optional<Source> source_of(const PlaybackInput& input, const std::string& n
                       find_view<skin::SkinnedClip>(input.views, name)};
   if (shown.old == nullptr && name.empty()) shown.old = find_view<motion::Clip>(input.old_views);
   if (shown.old != nullptr && shown.old->frame_count() == 0) shown.old = nullptr;
+  const auto* old_trace = find_view<trace::Trace>(input.old_views);
+  if (shown.old != nullptr || old_trace != nullptr) {
+    constexpr double longest = 1e7;
+    source.old_pace = pace_between(shown.old != nullptr ? shown.old->motion().frame_time() : 1 / old_trace->header.rate,
+                                   source.frame_time);
+    const auto count = static_cast<double>(shown.old != nullptr ? shown.old->frame_count() : old_trace->frames.size());
+    source.old_count =
+        static_cast<std::size_t>(std::clamp(std::round((count - 1) / source.old_pace) + 1, 0.0, longest));
+  }
   for (const checks::Finding& finding : input.entry.outcome.findings)
     if (finding.clip == name) shown.findings.push_back(&finding);
   source.width = room_for_plots + (source.motion != nullptr ? 3 * source.motion->joints().size() : 0) +
@@ -146,16 +183,33 @@ std::size_t fair_share(const std::vector<Source>& sources, std::size_t budget) {
 
 Json clip_of(const PlaybackInput& input, Source source, const StageMesh* mesh, std::size_t most_floats) {
   ShownClip& shown = source.shown;
-  shown.frames = frames_to_show(source.count, std::max<std::size_t>(most_floats / source.width, 1), shown.findings);
+  const std::size_t count = std::max(source.count, source.old_count);
+  const std::vector<std::size_t> frames =
+      frames_to_show(count, std::max<std::size_t>(most_floats / source.width, 1), shown.findings);
+  shown.frames.assign(frames.begin(), std::ranges::lower_bound(frames, source.count));
   Json json{{"name", source.name},    {"fps", 1 / source.frame_time},
-            {"count", source.count},  {"frames", packed_over(shown.frames, std::identity{})},
+            {"count", count},         {"frames", packed_over(frames, std::identity{})},
             {"lanes", Json::array()}, {"plots", plots_of(shown)}};
+  if (!source.only_on.empty()) json["onlyOn"] = source.only_on;
+  // Two rates seldom end on the same instant.
+  const double leeway = source.old_pace == 1 ? 0 : std::max(1.0, 1 / source.old_pace);
+  if (const std::size_t shorter = std::min(source.count, source.old_count);
+      shorter > 0 && static_cast<double>(count - shorter) > leeway)
+    json["lanes"].push_back(
+        {{"name", "length"},
+         {"runs", Json::array({{shorter, count - 1, count > source.count ? "only old" : "only new"}})}});
   json.update(axes_of(source.motion != nullptr ? source.motion->basis : motion::Quat{}));
-  if (source.motion != nullptr) json["skeleton"] = skeleton_of(*source.motion, shown.clip, shown.frames);
+  if (source.motion != nullptr) json["skeleton"] = skeleton_of(*source.motion, shown.clip, frames);
   if (shown.old != nullptr)
-    json["old"] = skeleton_of(shown.old->motion(), shown.old, shown.frames,
-                              shown.clip != nullptr ? motion::unit_between(*shown.old, *shown.clip) : 1);
-  if (const auto* trace = find_view<trace::Trace>(input.views)) add_trace(*trace, shown.frames, json);
+    json["old"] =
+        skeleton_of(shown.old->motion(), shown.old, frames,
+                    shown.clip != nullptr ? motion::unit_between(*shown.old, *shown.clip) : 1, source.old_pace);
+  if (const auto* trace = find_view<trace::Trace>(input.views)) {
+    const auto* old_trace = find_view<trace::Trace>(input.old_views);
+    if (old_trace != nullptr) add_trace_lanes(*old_trace, frames, "old ", source.old_pace, json);
+    add_trace_lanes(*trace, frames, old_trace != nullptr ? "new " : "", 1, json);
+    add_trace(*trace, shown.frames, json);
+  }
   if (shown.clip != nullptr) add_footing(*shown.clip, shown.frames, json);
   if (source.animation == nullptr) return json;
   std::vector<double> times;
@@ -167,12 +221,7 @@ Json clip_of(const PlaybackInput& input, Source source, const StageMesh* mesh, s
   return json;
 }
 
-}  // namespace
-
-void add_clips(const PlaybackInput& input, Json& out) {
-  const auto* character = find_view<skin::Character>(input.views);
-  const std::optional<StageMesh> meshes = character != nullptr ? std::optional<StageMesh>(*character) : std::nullopt;
-  const StageMesh* mesh = meshes && !meshes->is_empty() ? &*meshes : nullptr;
+std::vector<Source> sources_of(const PlaybackInput& input, const StageMesh* mesh) {
   std::vector<Source> sources;
   std::set<std::string> names;
   for (const View& view : input.views) {
@@ -181,10 +230,34 @@ void add_clips(const PlaybackInput& input, Json& out) {
     if (auto source = is_of_clip && names.insert(view.clip).second ? source_of(input, view.clip, mesh) : std::nullopt)
       sources.push_back(std::move(*source));
   }
+  return sources;
+}
+
+/// Marks the clips that the old side lacks, and adds those that only it has. Those are played as skeletons.
+void add_sides(const PlaybackInput& input, std::vector<Source>& sources) {
+  const std::vector<Source> old_sources = sources_of({input.entry, input.source, input.old_views}, nullptr);
+  const auto lacks = [](const std::vector<Source>& side, const Source& source) {
+    const auto is_it = [&](const Source& each) { return each.name == source.name || each.name.empty(); };
+    return !source.name.empty() && std::ranges::none_of(side, is_it);
+  };
+  for (Source& source : sources)
+    if (!old_sources.empty() && source.motion != nullptr && lacks(old_sources, source)) source.only_on = "new";
+  for (const Source& old : old_sources)
+    if (lacks(sources, old)) sources.emplace_back(old).only_on = "old";
+}
+
+}  // namespace
+
+void add_clips(const PlaybackInput& input, Json& out) {
+  const auto* character = find_view<skin::Character>(input.views);
+  const std::optional<StageMesh> meshes = character != nullptr ? std::optional<StageMesh>(*character) : std::nullopt;
+  const StageMesh* mesh = meshes && !meshes->is_empty() ? &*meshes : nullptr;
+  std::vector<Source> sources = sources_of(input, mesh);
+  add_sides(input, sources);
   const std::size_t share = fair_share(sources, input.most_floats);
   for (const Source& source : sources) out["clips"].push_back(clip_of(input, source, mesh, share));
   if (mesh == nullptr) return;
-  out["mesh"] = mesh->to_json(input.entry.outcome.findings);
+  out["mesh"] = mesh->to_json(input.entry.outcome.findings, input.most_floats);
   if (!sources.empty()) return;
   Json still{{"name", "at rest"},
              {"fps", 30},

@@ -71,6 +71,8 @@ void StageMesh::add(const skin::Surface& surface, std::size_t node, const skin::
     add_influences(surface, vertex, first_bone, bone_count);
   }
   for (const std::uint32_t corner : surface.triangles) triangles_.push_back(static_cast<float>(first + corner));
+  textures_.add(surface);
+  if (textures_.lacks_image()) left_out_.insert("the textures that are missing or cannot be decoded");
 }
 
 /// The weights are made to sum to 1, as the rules on deformation and most engines do.
@@ -117,7 +119,7 @@ void StageMesh::add_morphs(const skin::Surface& surface, std::size_t node, const
 
 std::size_t StageMesh::frame_width() const { return floats_of_a_bone * bones_.size() + morphs_.size(); }
 
-Json StageMesh::to_json(const std::vector<checks::Finding>& findings) const {
+Json StageMesh::to_json(const std::vector<checks::Finding>& findings, std::size_t most_floats) const {
   Json json{{"vertices", packed_floats(vertices_)},
             {"triangles", packed_floats(triangles_)},
             {"influences", packed_floats(influences_)},
@@ -128,6 +130,14 @@ Json StageMesh::to_json(const std::vector<checks::Finding>& findings) const {
             {"bones", Json::array()},
             {"morphs", Json::array()},
             {"marks", Json::object()}};
+  // The images get a quarter of the room that motion has. Each corner takes two floats for its place on them.
+  if (Json textures = textures_.to_json(most_floats / 4); !textures.is_null()) {
+    if (2 * triangles_.size() <= most_floats) {
+      json["textures"] = std::move(textures);
+    } else {
+      json["leftOut"].push_back("the textures");
+    }
+  }
   for (const Bone& bone : bones_) json["bones"].push_back(character_.label(bone.node));
   for (const Morph& morph : morphs_) json["morphs"].push_back(packed_floats(morph.moves));
   for (const checks::Finding& finding : findings) {

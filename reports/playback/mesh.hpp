@@ -4,6 +4,7 @@
 
 #include "oracles/model/skin/character.hpp"
 #include "reports/playback/playback.hpp"
+#include "reports/playback/textures.hpp"
 
 namespace animaudit::reports {
 
@@ -15,7 +16,7 @@ class StageMesh {
   bool is_empty() const { return triangles_.empty(); }
   /// How many floats `add_poses` takes for a frame.
   std::size_t frame_width() const;
-  Json to_json(const std::vector<checks::Finding>& findings) const;
+  Json to_json(const std::vector<checks::Finding>& findings, std::size_t most_floats) const;
   /// Adds the bone matrices and the morph weights at those times to a clip. At rest without an animation.
   void add_poses(const skin::Animation* animation, std::span<const double> times, Json& clip) const;
 
@@ -43,6 +44,7 @@ class StageMesh {
   std::vector<float> influences_;
   std::vector<float> first_influence_{0};
   std::vector<float> colours_;  ///< a first vertex and its part's linear colour, in turn
+  Textures textures_;
   std::vector<Morph> morphs_;
   std::size_t morph_floats_ = 0;
   std::size_t skinned_count_ = 0;

@@ -1,8 +1,12 @@
 #include "reports/playback/playback.hpp"
 
+#include <fmt/core.h>
+
+#include <algorithm>
 #include <array>
 #include <bit>
 
+#include "oracles/asset/format.hpp"
 #include "oracles/io/coding.hpp"
 #include "oracles/io/json.hpp"
 
@@ -36,11 +40,16 @@ std::vector<std::size_t> frames_to_show(std::size_t count, std::size_t most,
 Json playback_of(const PlaybackInput& input) {
   // The registry of players. Each adds its part if the asset has the views that it knows.
   constexpr std::array players{
-      add_clips, add_keypoints, add_take, add_rive, add_lottie,
+      add_clips, add_engine, add_keypoints, add_take, add_rive, add_lottie,
   };
   Json out;
   for (const auto add : players) add(input, out);
-  return out;
+  if (!out.is_null()) return out;
+  const auto damaged = std::ranges::find(input.views, nullptr, &View::data);
+  if (const auto* state = find_view<FileState>(input.views); state != nullptr && state->failure)
+    return {{"whyNot", fmt::format("It {}.", state->failure->what())}};
+  return {{"whyNot", damaged != input.views.end() ? fmt::format("It is too damaged: {}.", damaged->why_not)
+                                                  : "It holds no motion that animaudit recognises."}};
 }
 
 }  // namespace animaudit::reports

@@ -19,11 +19,13 @@ struct PlaybackInput {
   std::size_t most_floats = 0;  ///< for all its clips together
 };
 
-/// Null if the asset has nothing to play.
+/// With nothing but `whyNot` if the asset has nothing to play.
 Json playback_of(const PlaybackInput& input);
 
 /// What the page needs to play clips and the skins on them.
 void add_clips(const PlaybackInput& input, Json& out);
+/// What the page needs to show a file of Unity or Godot.
+void add_engine(const PlaybackInput& input, Json& out);
 /// What the page needs to play an OpenPose directory's people.
 void add_keypoints(const PlaybackInput& input, Json& out);
 /// What the page needs to play a Lottie file.

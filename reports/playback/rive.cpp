@@ -35,7 +35,14 @@ Json channel_of(const gesture::Bundle& bundle, const std::string& name, const st
   if (const auto played =
           animation != nullptr && animation->fps() > 0 ? bundle.rig->play(*animation, channel) : std::nullopt)
     json["played"] = curve_of(played->values, 1, [&](std::size_t i) { return played->frames[i] / animation->fps(); });
-  if (const gesture::Spec* spec = find(bundle.decisions.specs, name, channel); spec != nullptr && spec->keys.empty()) {
+  const gesture::Spec* spec = find(bundle.decisions.specs, name, channel);
+  if (spec != nullptr) json["specFrames"] = spec->dur;
+  if (spec != nullptr && !spec->keys.empty()) {
+    gesture::Signal values;
+    for (const gesture::Point& key : spec->keys) values.push_back(key[1]);
+    json["specKeys"] =
+        curve_of(values, 1, [&](std::size_t i) { return spec->keys[i][0] / bundle.inputs.defaults.playback_fps; });
+  } else if (spec != nullptr) {
     json["spec"] = Json::array({spec->direction * spec->mag});
     if (spec->pattern == gesture::Pattern::oscillate) json["spec"].push_back(-spec->direction * spec->mag);
   }
@@ -99,6 +106,7 @@ Json file_of(const PlaybackInput& input, const std::string& path, const rive::Do
                                      {"bounces", animation.loop() == rive::Loop::ping_pong},
                                      {"loops", animation.loop() != rive::Loop::one_shot}});
     for (const rive::Machine& machine : artboard.machines) board["machines"].push_back(machine.name());
+    if (const rive::Machine* usual = artboard.default_machine()) board["defaultMachine"] = usual->name();
     for (const rive::Name& name : document.names.all)
       if (name.kind == rive::Name::Kind::nested_input && name.owner == artboard.name() && !name.is_hidden)
         board["nestedInputs"].push_back({{"path", name.within}, {"name", name.name}});
@@ -106,6 +114,10 @@ Json file_of(const PlaybackInput& input, const std::string& path, const rive::Do
         rive::at(document.scene.view_models, artboard.object->whole(rive::Key::Artboard_viewModelId)) != nullptr;
     json["artboards"].push_back(std::move(board));
   }
+  json["absent"] = Json::array();
+  for (const rive::FileAsset& asset : document.scene.assets)
+    if (asset.storage() != rive::FileAsset::Storage::embedded)
+      json["absent"].push_back(std::string(asset.kind()) + " " + asset.unique_name());
   return json;
 }
 
@@ -114,6 +126,8 @@ Json file_of(const PlaybackInput& input, const std::string& path, const rive::Do
 void add_rive(const PlaybackInput& input, Json& out) {
   if (const auto* document = find_view<rive::Document>(input.views)) {
     out["rive"] = file_of(input, input.entry.path, *document);
+    for (const rive::Name& name : document->names.all)
+      if (!name.is_hidden) out["names"].push_back(name.description());
     // A golden keeps no media, so it cannot be played.
     if (const auto* old = find_view<rive::Document>(input.old_views); old != nullptr && !input.is_old_a_golden)
       out["oldRive"] = file_of(input, input.entry.old_path, *old);

@@ -15,12 +15,21 @@ export interface Finding {
   subject?: string;
   frames?: [number, number];
   worst_frame?: number;
+  /** Where its frames are those of a drawing, which count from the start of what was drawn. */
+  fps?: number;
   measured?: number;
   limit?: number;
   unit?: string;
   /** A PNG of what was drawn, in Base64. */
   png?: string;
+  /** Of a finding in code: the assets that it was checked against, and the lines around it. */
+  held_to?: string[];
+  excerpt?: {first: number; lines: string[]};
 }
+
+export type Side = 'old' | 'new';
+/** The trend is 1 for worse, -1 for better, and 0 for too small a change to mean anything. */
+export type FigurePair = [metric: string, clip: string, old: number, now: number, trend: number];
 
 export interface Asset {
   path: string;
@@ -31,6 +40,11 @@ export interface Asset {
   tally: [severity: Severity, rule: string, count: number][];
   findings: Finding[];
   isUnchecked?: boolean;
+  /** It has an error of a rule that tells why a file cannot be read. */
+  isDamaged?: boolean;
+  whyNot?: string;
+  figures?: FigurePair[];
+  code?: {loaded_at: string[]; names: {kind: string; name: string; at: string}[]};
   change?: string;
   oldPath?: string;
   playback?: number;
@@ -60,6 +74,7 @@ export interface Report {
   command: string;
   contract?: string;
   profile: string;
+  fail_on: Severity;
   summary: {
     assets: number;
     errors: number;
@@ -116,6 +131,8 @@ export interface Clip {
   capsules?: {name: string; from: number; to: number; radius: number}[];
   palettes?: Packed;
   morphWeights?: Packed;
+  onlyOn?: Side;
+  remark?: string;
 }
 
 export interface SkinMesh {
@@ -134,6 +151,23 @@ export interface SkinMesh {
   leftOut: string[];
   /** The vertices of the skin come first, and those of the props after them. */
   skinnedCount: number;
+  textures?: Textures;
+}
+
+export interface Textures {
+  /** PNGs, in Base64. */
+  images: string[];
+  /** The image is -1 for triangles that have none. */
+  runs: [firstCorner: number, image: number][];
+  /** U and V of each corner, with V from the top. */
+  coordinates: Packed;
+}
+
+/** The first state is where it starts. One without a name is only passed through. */
+export interface StateGraph {
+  name: string;
+  states: {name: string; next: number[]; isFinal: boolean}[];
+  fromAnywhere: number[];
 }
 
 export interface Keypoints {
@@ -159,15 +193,20 @@ export interface RiveAnimation {
   bounces: boolean;
 }
 
+export interface RiveArtboard {
+  name: string;
+  machines: string[];
+  defaultMachine?: string;
+  animations: RiveAnimation[];
+  hasModel: boolean;
+  nestedInputs: {path: string; name: string}[];
+}
+
 export interface RiveFile {
   bytes: string;
-  artboards: {
-    name: string;
-    machines: string[];
-    animations: RiveAnimation[];
-    hasModel: boolean;
-    nestedInputs: {path: string; name: string}[];
-  }[];
+  artboards: RiveArtboard[];
+  /** The images, fonts and sounds that it does not hold. */
+  absent: string[];
 }
 
 export interface LottieFile {
@@ -176,6 +215,8 @@ export interface LottieFile {
   name: string;
   fps: number;
   frames: number;
+  /** The number that the file gives its first frame. */
+  inPoint: number;
   lacksMedia: boolean;
   markers: Lane;
 }
@@ -190,6 +231,8 @@ export interface Channel {
   played?: Packed;
   floor?: number;
   spec?: number[];
+  specKeys?: Packed;
+  specFrames?: number;
   limits?: [number, number];
 }
 
@@ -209,6 +252,9 @@ export interface Playback {
   bundle?: Bundle;
   lottie?: LottieFile[];
   oldLottie?: LottieFile[];
+  graphs?: StateGraph[];
+  /** What code can ask the asset for, in words. */
+  names?: string[];
 }
 
 export function bytesOf(base64: string): Uint8Array {
@@ -224,3 +270,5 @@ export const frameOf = (finding: Finding): number | undefined => finding.worst_f
 
 export const countOf = ({tally}: Asset, severity: Severity) =>
   tally.reduce((sum, [own, , count]) => sum + (own === severity ? count : 0), 0);
+
+export const onlyOn = (name: string, side?: Side) => (side ? `${name} (only ${side})` : name);

@@ -39,4 +39,24 @@ export const palette = () => [colour('accent'), colour('old'), colour('pass'), '
 export const counted = (count: number, noun: string) =>
   `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`;
 
-export const figure = (value: number) => String(Number(value.toPrecision(3)));
+/** Three digits, or all those before the point. */
+export const figure = (value: number) =>
+  String(Math.abs(value) >= 1000 ? Math.round(value) : Number(value.toPrecision(3)));
+
+/** For a redraw that makes its menus anew: the one with the same label gets the focus back. */
+export function keepingFocus(redraw: () => void) {
+  const label = document.activeElement?.ariaLabel;
+  redraw();
+  if (label && document.activeElement === document.body)
+    [...document.querySelectorAll('select')].find((each) => each.ariaLabel === label)?.focus();
+}
+
+export function showDialog(label: string, ...children: Child[]) {
+  const close = element('button', {onclick: () => dialog.close()}, 'Close');
+  const dialog = element('dialog', {ariaLabel: label, onclose: () => dialog.remove()}, close, ...children);
+  document.body.append(dialog);
+  dialog.showModal();
+}
+
+export const tableRow = (tag: 'th' | 'td', cells: Child[], className = '') =>
+  element('tr', {className}, ...cells.map((cell) => element(tag, {}, cell)));

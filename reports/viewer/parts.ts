@@ -30,20 +30,25 @@ export interface Chart {
   }[];
   /** The axis is fitted to the curves. A level that is far from them is drawn only if it is `isNeeded`. */
   levels: {name: string; values: number[]; colour: string; isNeeded?: boolean}[];
+  /** Upright lines, such as where a track is due to end. */
+  moments?: {name: string; frame: number; colour: string}[];
   /** Its frames are shaded, and the chart goes beside it. */
   finding?: Finding;
 }
 
+/** By name, since the two sides of a diff number their parts differently. The position tells namesakes apart. */
 export interface RiveChoice {
-  artboard: number;
-  /** The position of an animation or of a state machine. */
-  animation?: number;
-  machine?: number;
+  artboard: string;
+  position: number;
+  animation?: string;
+  machine?: string;
 }
 
 export interface RivePlayer {
   /** Also fills `inputs` with the state machine's controls. */
   choose(choice: RiveChoice): void;
+  /** Turns on the input of that name, as its button would, without playing. */
+  press(name: string): void;
   mark(node?: string): void;
 }
 

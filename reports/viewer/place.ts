@@ -1,5 +1,5 @@
 type Link = 'asset' | 'finding' | 'clip' | 'frame';
-type Choice = 'camera' | 'show' | 'paint' | 'apart' | 'artboard' | 'play' | 'gesture' | 'inputs';
+type Choice = 'camera' | 'show' | 'paint' | 'apart' | 'artboard' | 'play' | 'gesture' | 'inputs' | 'backdrop';
 
 /** What the URL's fragment holds: what it links to, and how the reader has set the stage. */
 export type Place = Partial<Record<Link | Choice, string>>;

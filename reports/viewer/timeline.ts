@@ -5,7 +5,9 @@ export class Timeline extends EventTarget {
   fps = 30;
   frame = 0;
   isPlaying = false;
-  /** Seconds that have been played, for a state machine, which cannot seek. */
+  /** The number that the file gives frame 0, where it counts in another way than the findings. */
+  inPoint = 0;
+  /** Seconds, for what keeps its own time, as a state machine does. It runs on as the frames loop. */
   elapsed = 0;
   #owed = 0;
   /** Negative to play backwards. */
@@ -50,12 +52,14 @@ export class Timeline extends EventTarget {
     this.fps = fps;
     this.frame = this.first;
     this.dispatchEvent(new Event('range'));
-    this.seek(speed < 0 ? this.last : this.first);
+    this.#show(speed < 0 ? this.last : this.first);
   }
 
+  /** Moves the seconds by as much as the frames. */
   seek(frame: number) {
-    this.frame = Math.min(Math.max(Math.round(frame), this.first), this.last);
-    this.dispatchEvent(new Event('frame'));
+    const reached = Math.min(Math.max(Math.round(frame), this.first), this.last);
+    this.elapsed = Math.max(this.elapsed + (reached - this.frame) / this.fps, 0);
+    this.#show(reached);
   }
 
   play(isPlaying: boolean) {
@@ -65,16 +69,20 @@ export class Timeline extends EventTarget {
 
   /** Stops at a frame. */
   hold(frame: number) {
-    this.elapsed += frame === this.frame + 1 ? 1 / this.fps : 0;
     this.seek(frame);
     this.play(false);
   }
 
+  #show(frame: number) {
+    this.frame = frame;
+    this.dispatchEvent(new Event('frame'));
+  }
+
   #advance(seconds: number) {
-    this.elapsed += seconds;
     this.#owed += seconds * this.fps * Math.abs(this.#speed);
     const steps = Math.floor(this.#owed);
     this.#owed -= steps;
+    this.elapsed += steps / (this.fps * (Math.abs(this.#speed) || 1));
     if (steps > 0) this.#step(steps);
   }
 
@@ -84,7 +92,7 @@ export class Timeline extends EventTarget {
     const position = (((this.#atOrBefore() + Math.sign(this.#speed) * steps) % period) + period) % period;
     // The second half of a bounce runs the other way.
     if (position >= count) this.#speed = -this.#speed;
-    this.seek(this.frames[position < count ? position : period - position]);
+    this.#show(this.frames[position < count ? position : period - position]);
   }
 
   /** Shows each frame once, in the order of playing, whatever time that takes. Gives the seconds that it stands for. */
@@ -95,7 +103,7 @@ export class Timeline extends EventTarget {
     this.play(false);
     for (const frame of this.#bounces ? [...frames, ...frames.slice(1, -1).reverse()] : frames) {
       this.elapsed += seconds;
-      this.seek(frame);
+      this.#show(frame);
       yield seconds;
     }
   }

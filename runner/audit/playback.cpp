@@ -1,7 +1,11 @@
 #include "runner/audit/playback.hpp"
 
+#include <fmt/core.h>
+
 #include "checks/registry.hpp"
+#include "oracles/io/input.hpp"
 #include "oracles/io/json.hpp"
+#include "oracles/io/unicode.hpp"
 #include "reports/playback/playback.hpp"
 #include "runner/workspace/auditor.hpp"
 #include "runner/workspace/golden_store.hpp"
@@ -37,7 +41,7 @@ Json load_playback(const Workspace& workspace, const Workspace* past, const repo
     return Auditor(side).load(identify(side, path));
   };
   const Workspace& home = past != nullptr && entry.change == reports::Change::removed ? *past : workspace;
-  const auto file = load(home, entry.path);
+  const auto file = Auditor(home).load_to_show(identify(home, entry.path));
   const auto is_against_golden = [](const checks::Finding& finding) { return finding.rule.starts_with("golden."); };
   const auto& findings = entry.outcome.findings;
   std::unique_ptr<Viewable> old;
@@ -51,9 +55,15 @@ Json load_playback(const Workspace& workspace, const Workspace* past, const repo
     const Views before = old ? old->views() : Views{};
     const reports::Entry shown = with_evidence(entry, home, before, file->views());
     return reports::playback_of({shown, home.source(), file->views(), before, entry.old_path.empty(), most_floats});
-  } catch (const io::ReadError&) {
-    return {};
+  } catch (const io::ReadError& error) {
+    return {{"whyNot", fmt::format("It {}.", error.what())}};
   }
+}
+
+std::string load_source(const Workspace& workspace, const std::string& path) try {
+  return unicode::decode_text(io::read_file(workspace.source(), path));
+} catch (const io::ReadError&) {
+  return "";
 }
 
 }  // namespace animaudit::runner

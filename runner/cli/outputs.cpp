@@ -43,6 +43,7 @@ Outputs::Outputs(const OutputOptions& options, const Workspace& workspace, const
   style_.playback = [&workspace, past](const reports::Entry& entry, std::size_t most_floats) {
     return load_playback(workspace, past, entry, most_floats);
   };
+  style_.source_of = [&workspace](const std::string& path) { return load_source(workspace, path); };
   style_.fix_of = fix_of;
   style_.suggestion_for = [&workspace](const checks::Finding& finding) {
     return repairs::suggestion_for(finding, workspace.source());

@@ -32,6 +32,13 @@ engine::Model model_in(const Json& note) {
   return model;
 }
 
+std::shared_ptr<const checks::CodeCoverage> code_behind(const std::set<engine::Reference>& references) {
+  auto coverage = std::make_shared<checks::CodeCoverage>();
+  for (const auto& [path, line, name] : references)
+    coverage->names.insert({"name", name, path + ":" + std::to_string(line)});
+  return coverage;
+}
+
 class GameSurvey final : public Survey {
  public:
   GameSurvey(const Workspace& workspace, const Discovery& discovery, const std::vector<std::string>& sighted)
@@ -105,8 +112,11 @@ class GameSurvey final : public Survey {
       report.names_in_code.checked += is_audited_script(each.path) ? 1U : 0U;
     for (const auto& each : references_.unchecked)
       report.names_in_code.unchecked += is_audited_script(each.reference.path) ? 1U : 0U;
-    for (reports::Entry& entry : report.entries)
+    for (reports::Entry& entry : report.entries) {
       lower_unplayed(references_, workspace_.policy(), entry.path, entry.outcome.findings);
+      if (const auto answered = references_.answered.find(entry.path); answered != references_.answered.end())
+        entry.code = code_behind(answered->second);
+    }
   }
 
   io::Observations observed() const override { return source_.observed(); }

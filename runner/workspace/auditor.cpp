@@ -11,6 +11,13 @@ std::unique_ptr<LoadedFile> Auditor::load(const FoundFile& found, bool only_to_c
   return read(source(), found, only_to_compare);
 }
 
+std::unique_ptr<LoadedFile> Auditor::load_to_show(const FoundFile& found) const {
+  if (found.failure) return std::make_unique<LoadedFile>(*found.failure);
+  LoadOptions options = workspace_.load_options(found.path);
+  options.is_compared = options.is_shown = true;
+  return std::make_unique<LoadedFile>(source(), found.path, *found.format, options);
+}
+
 const LoadedFile& Auditor::load_once(const FoundFile& found, Kept& kept) const {
   if (!kept.file) {
     const io::RecordingSource own(workspace_.source());

@@ -34,6 +34,8 @@ class Auditor final : private checks::References {
   const LoadedFile& load_once(const FoundFile& found, Kept& kept) const;
 
   std::unique_ptr<LoadedFile> load(const FoundFile& found, bool only_to_compare = false) const;
+  /// With what only a page needs, such as textures.
+  std::unique_ptr<LoadedFile> load_to_show(const FoundFile& found) const;
   /// Runs `work` on a new entry for `found`. If `work` throws, that costs this file one finding.
   reports::Entry make_entry(const FoundFile& found, const std::function<void(reports::Entry&)>& work);
   /// Adds the file's figures to `entry`, whether it is beyond our readers, and its digest in the release profile.

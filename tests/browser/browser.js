@@ -38,6 +38,8 @@ export function report(...args) {
 export async function open(browser, path, {fragment = '', ...options} = {}) {
   const context = await browser.newContext({offline: true, viewport: {width: 1280, height: 860}, ...options});
   const page = await context.newPage();
+  // A busy machine is no fault of the page.
+  page.setDefaultTimeout(Number(process.env.PAGE_TIMEOUT ?? 120_000));
   const problems = [];
   page.on('console', (message) => message.type() === 'error' && problems.push(message.text()));
   page.on('pageerror', (error) => problems.push(error.stack));

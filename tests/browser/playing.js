@@ -1,14 +1,13 @@
 // The page plays all that an asset has.
 import assert from 'node:assert/strict';
-import {writeFileSync} from 'node:fs';
-import {join} from 'node:path';
 
-import {pixels, report, scratch, settle} from './browser.js';
+import {pixels, report, settle} from './browser.js';
+import {clipOf, skinned, writeModel} from './inputs.js';
 import {assertChanges, button, frame, inPage, openFinding} from './steps.js';
 
 async function step(page) {
   await page.locator('#scrubber').focus();
-  for (const key of ['Home', 'ArrowRight', 'ArrowRight', 'ArrowRight']) await page.keyboard.press(key);
+  for (const key of ['ArrowRight', 'ArrowRight', 'ArrowRight']) await page.keyboard.press(key);
 }
 
 inPage(
@@ -70,68 +69,6 @@ inPage(
     assert.equal(await button(page, 'lamp/on').getAttribute('aria-pressed'), 'true');
   },
 );
-
-/** A glTF of two triangles that share an edge. `more` is given a function that stores numbers as an accessor. */
-function writeModel(name, more) {
-  const [accessors, bufferViews, chunks] = [[], [], []];
-  const store = (type, numbers, Store = Float32Array) => {
-    const width = {SCALAR: 1, VEC3: 3, VEC4: 4}[type];
-    const bytes = Buffer.from(new Store(numbers).buffer);
-    const bound = (pick) =>
-      Array.from({length: width}, (_, axis) => pick(...new Store(numbers).filter((_, i) => i % width === axis)));
-    bufferViews.push({buffer: 0, byteOffset: Buffer.concat(chunks).length, byteLength: bytes.length});
-    chunks.push(bytes);
-    const componentType = Store === Float32Array ? 5126 : 5123;
-    return (
-      accessors.push({
-        bufferView: accessors.length,
-        componentType,
-        type,
-        count: numbers.length / width,
-        min: bound(Math.min),
-        max: bound(Math.max),
-      }) - 1
-    );
-  };
-  const primitive = {
-    attributes: {POSITION: store('VEC3', [0, 0, 0, 1, 0, 0, 0, 1, 0, 1, 1, 0])},
-    indices: store('SCALAR', [0, 1, 2, 2, 1, 3], Uint16Array),
-  };
-  const rest = more(store, primitive);
-  const bytes = Buffer.concat(chunks);
-  const buffers = [{byteLength: bytes.length, uri: `data:application/octet-stream;base64,${bytes.toString('base64')}`}];
-  writeFileSync(
-    join(scratch, name),
-    JSON.stringify({
-      asset: {version: '2.0'},
-      meshes: [{primitives: [primitive]}],
-      accessors,
-      bufferViews,
-      buffers,
-      ...rest,
-    }),
-  );
-  return name;
-}
-
-const clipOf = (node, path, input, output, name) => ({
-  name,
-  samplers: [{input, output}],
-  channels: [{sampler: 0, target: {node, path}}],
-});
-
-function skinned(store, primitive, lastWeight) {
-  primitive.attributes.JOINTS_0 = store('VEC4', [0, 1, 0, 0, 0, 1, 0, 0, 0, 1, 0, 0, 0, 1, 0, 0], Uint16Array);
-  primitive.attributes.WEIGHTS_0 = store('VEC4', [1, 0, 0, 0, 1, 0, 0, 0, 0.5, 0.5, 0, 0, 0.5, lastWeight, 0, 0]);
-  return {
-    nodes: [
-      {name: 'root', children: [1]},
-      {name: 'tip', translation: [0, 1, 0]},
-      {mesh: 0, skin: 0},
-    ],
-    skins: [{joints: [0, 1]}],
-  };
-}
 
 inPage(
   'a morph target plays',

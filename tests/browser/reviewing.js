@@ -1,23 +1,11 @@
 // What the page says is true, and can be found and read.
 import assert from 'node:assert/strict';
-import {linkSync, mkdirSync, readFileSync, writeFileSync} from 'node:fs';
+import {linkSync, mkdirSync} from 'node:fs';
 import {join} from 'node:path';
 
 import {pixels, report, scratch, settle} from './browser.js';
+import {editedClip, read, write} from './inputs.js';
 import {assertChanges, button, frame, inPage, openFinding} from './steps.js';
-
-const read = (path) => readFileSync(join(scratch, path), 'utf8');
-const write = (path, text) => writeFileSync(join(scratch, path), text);
-
-/** `change` is given the numbers of each frame. */
-function editedClip(from, to, change, editHead = (head) => head) {
-  const [head, rows] = read(from).split(/(?<=Frame Time:.*\n)/);
-  const edited = rows
-    .trim()
-    .split('\n')
-    .map((row, at) => change(row.split(' ').map(Number), at).join(' '));
-  write(to, `${editHead(head)}${edited.join('\n')}\n`);
-}
 
 /** The plot beside the chosen finding: its value at the playhead, and the finding's own. */
 async function plotted(page) {

@@ -6,6 +6,8 @@ import {after, before, test} from 'node:test';
 
 import {checkout, launch, open, pixels, scratch, settle} from './browser.js';
 
+const longestStall = 120_000;
+
 let browser;
 before(async () => {
   cpSync(join(checkout, 'fixtures'), scratch, {recursive: true});
@@ -54,9 +56,45 @@ export async function pictureAfter(page, press) {
   return pixels(page);
 }
 
+/** It waits for as long as the frames go by, however slowly. */
 export async function saved(page, name) {
-  const [download] = await Promise.all([page.waitForEvent('download'), button(page, name).click()]);
-  return readFileSync(await download.path());
+  const download = page.waitForEvent('download', {timeout: 0});
+  let isDone = false;
+  void download.finally(() => (isDone = true));
+  await button(page, name).click();
+  while (!isDone) {
+    const progress = page.waitForFunction(
+      (last) => document.querySelector('#scrubber').value !== last,
+      await frame(page),
+      {timeout: longestStall, polling: 500},
+    );
+    progress.catch(() => undefined);
+    await Promise.race([download, progress]);
+  }
+  return readFileSync(await (await download).path());
+}
+
+export async function hasText(page, selector, pattern) {
+  assert.match(await page.locator(selector).first().textContent(), pattern);
+}
+
+export const options = (page, label) => page.getByLabel(label, {exact: true}).locator('option').allTextContents();
+
+/** How many pixels of the stage pass `test`, which is given red, green and blue. */
+export async function countPixels(page, test) {
+  await settle(page);
+  return page
+    .locator('.stage canvas')
+    .last()
+    .evaluate((canvas, test) => {
+      const context = new OffscreenCanvas(canvas.width, canvas.height).getContext('2d');
+      context.drawImage(canvas, 0, 0);
+      const {data} = context.getImageData(0, 0, canvas.width, canvas.height);
+      const passes = new Function(`return ${test}`)();
+      let count = 0;
+      for (let at = 0; at < data.length; at += 4) count += passes(data[at], data[at + 1], data[at + 2]) ? 1 : 0;
+      return count;
+    }, String(test));
 }
 
 /** Opens the first asset of the list. */

@@ -6,6 +6,9 @@ import {report, scratch, settle} from './browser.js';
 import {assertChanges, button, frame, inPage, openAsset, openFinding, pictureAfter, saved} from './steps.js';
 import './reviewing.js';
 import './playing.js';
+import './truth.js';
+import './leads.js';
+import './handling.js';
 
 inPage(
   'a finding seeks to its frame, marks its joint, and has a link',
@@ -54,7 +57,7 @@ inPage(
 );
 
 inPage(
-  'a trace has lanes',
+  'a pair of traces has the lanes of both sides',
   () =>
     report(
       'diff',
@@ -65,9 +68,10 @@ inPage(
     ),
   async (page) => {
     for (const label of ['wave: frames 50–119', 'physics: frames 0–49', 'greet: frames 80–89'])
-      assert.equal(await page.getByTitle(label).count(), 1);
+      assert.equal(await page.getByTitle(label).count(), 2);
+    for (const side of ['old', 'new']) assert.equal(await page.getByTitle(`${side} state`).count(), 1);
     assert.match(await page.textContent('.plots'), /blend weights/);
-    await page.getByTitle('greet: frames').click();
+    await page.getByTitle('greet: frames').last().click();
     assert.match(await frame(page), /^8[45]$/);
   },
 );

@@ -115,7 +115,8 @@ class ResidueReader {
       rest["ShadingModel"] = text::to_lower(rest["ShadingModel"].get<std::string>());
     if (object.subclass == "Light" || object.subclass == "Camera") rest["kind"] = object.subclass;
     if (object.subclass == "Light") rest["Color"] = json_of(object.properties.find("Color"));
-    if (kind == "Video" || (kind == "Texture" && object.sources("Video").empty())) rest["image"] = image_of(object);
+    if (kind == "Video" || (kind == "Texture" && object.sources("Video").empty()))
+      rest["image"] = image_of(object)->digest;
     std::map<std::string, Json> attached;
     for (const auto& [source, property] : object.connections) {
       const std::string_view other = source->record->name;
@@ -133,7 +134,7 @@ class ResidueReader {
     return rest;
   }
 
-  const std::string& image_of(const Object& object) {
+  const std::shared_ptr<const io::DecodedImage>& image_of(const Object& object) {
     const auto [known, is_new] = images_.try_emplace(&object);
     if (!is_new) return known->second;
     std::string embedded;
@@ -145,7 +146,20 @@ class ResidueReader {
     const std::string name(path::file_name(relative));
     std::optional<std::string> bytes = embedded.empty() ? read_companion(source_, path_, relative, options_) : embedded;
     if (!bytes) bytes = read_companion(source_, path_, name, options_);
-    return known->second = bytes ? io::decode_image(*bytes).digest : "the absent " + name;
+    io::DecodedImage image = bytes ? io::decode_image(*bytes) : io::DecodedImage{.digest = "the absent " + name};
+    if (!options_.is_shown) image.rgba = std::vector<std::uint8_t>();
+    return known->second = std::make_shared<const io::DecodedImage>(std::move(image));
+  }
+
+  /// Null if the material has no colour texture.
+  std::shared_ptr<const io::DecodedImage> picture_of(const Object& material) {
+    for (const auto& [texture, property] : material.connections) {
+      if (texture->record->name != "Texture" || (property != "DiffuseColor" && !property.ends_with("|baseColor")))
+        continue;
+      const std::vector<const Object*> videos = texture->sources("Video");
+      return image_of(videos.empty() ? *texture : *videos.front());
+    }
+    return nullptr;
   }
 
   skin::Look look_of(const Mesh& mesh) {
@@ -159,6 +173,12 @@ class ResidueReader {
       if (const Json rest = is_new ? rest_of(*materials[i]) : Json(); !rest.empty())
         known->second.settings.add("", rest);
       look.shaders[i] = known->second;
+      if (options_.is_shown) look.shaders[i].picture = picture_of(*materials[i]);
+    }
+    if (options_.is_shown && look.attributes.contains("UVs")) {
+      look.picture_coordinates = look.attributes["UVs"];
+      std::vector<float>& values = look.picture_coordinates.values;
+      for (std::size_t v = 1; v < values.size(); v += 2) values[v] = 1 - values[v];
     }
     return look;
   }
@@ -226,7 +246,7 @@ class ResidueReader {
   const LoadOptions& options_;
   FileResidue residue_;
   SeriesBuilder series_;
-  std::map<const Object*, std::string> images_;
+  std::map<const Object*, std::shared_ptr<const io::DecodedImage>> images_;
   std::map<const Object*, skin::Look::Shader> shaders_;
 };
 

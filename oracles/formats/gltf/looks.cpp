@@ -71,6 +71,7 @@ class LookReader {
     look_.shaders[0].name = entry != nullptr ? name_in(*entry) : "";
     for (const StandardInput& input : standard_inputs())
       if (is_lit || &input == standard_inputs().data()) read_input(input, material);
+    if (reading_.data.options().is_shown) keep_picture(material);
     take_textures(material, "");
     Residue& settings = look_.shaders[0].settings;
     references_.add_rest("material", material, settings);
@@ -111,6 +112,13 @@ class LookReader {
   void set_texture(skin::MaterialInput& input, const std::string& key, const Json& use) {
     input.texture.add(key, references_.texture_of(use));
     input.coordinates = coordinates_of(use);
+  }
+
+  void keep_picture(const Json& material) {
+    const Json& use = io::field(io::field(material, "pbrMetallicRoughness"), "baseColorTexture");
+    if (use.is_null()) return;
+    look_.shaders[0].picture = references_.picture_of(use);
+    look_.picture_coordinates = look_.inputs.at(standard_inputs().front().name).coordinates;
   }
 
   /// Whether each triangle lies on one spot of the image, as on a palette.

@@ -86,6 +86,15 @@ const io::DecodedImage* References::pixels_of(const Json& use) {
   return images.size() == 1 && !images.front()->rgba.empty() ? images.front() : nullptr;
 }
 
+std::shared_ptr<const io::DecodedImage> References::picture_of(const Json& use) {
+  for (const io::DecodedImage* image : images_of(use)) {
+    if (image->rgba.empty()) continue;
+    if (!pictures_.contains(image)) pictures_[image] = std::make_shared<const io::DecodedImage>(*image);
+    return pictures_[image];
+  }
+  return std::make_shared<const io::DecodedImage>();
+}
+
 Json References::texture_of(const Json& use) {
   Json result = Json::object();
   const auto add = [&](std::string_view owner, const Json& object) {

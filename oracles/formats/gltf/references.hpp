@@ -26,6 +26,8 @@ class References {
   Json texture_of(const Json& use);
   /// Its first image. Null if it has none.
   const io::DecodedImage* pixels_of(const Json& use);
+  /// The same, to outlive the reading. It has no pixels if none of the texture's images can be decoded.
+  std::shared_ptr<const io::DecodedImage> picture_of(const Json& use);
 
   /// For a file with an extension that we cannot follow: the images and the views that nothing has read.
   void add_unread(Residue& residue);
@@ -39,6 +41,7 @@ class References {
   Accessors& data_;
   const skin::Character& character_;
   std::map<std::string, io::DecodedImage> images_;  ///< by position
+  std::map<const io::DecodedImage*, std::shared_ptr<const io::DecodedImage>> pictures_;
   std::size_t kept_bytes_ = 0;
   bool is_in_material_ = false;
 };

@@ -9,6 +9,7 @@
 
 #include "oracles/asset/plain_formats.hpp"
 #include "oracles/formats/godot/resource_file.hpp"
+#include "oracles/formats/godot/state_graph.hpp"
 #include "oracles/formats/godot/tracks.hpp"
 #include "oracles/io/input.hpp"
 #include "oracles/io/json.hpp"
@@ -123,6 +124,8 @@ class Meaning {
   Json json_of_resource(const Section& resource, const std::string& label, std::size_t depth) {
     if (resource.tag == "ext_resource") return resource.attributes["path"].text;
     if (resource.type() == "Animation") return add_clip(resource, label, depth);
+    if (auto graph = machines_.insert(&resource).second ? graph_of({}, resource) : std::nullopt)
+      contents_.graphs.emplace_back(std::move(*graph)).name = owner_.empty() ? label : owner_ + " " + label;
     Json fields{{"type", resource.type()}};
     constexpr std::string_view states = "states/";
     for (const Value& property : resource.properties.items) {
@@ -164,6 +167,7 @@ class Meaning {
   engine::Budget budget_;
   engine::SampleBudget samples_;
   std::string owner_;
+  std::set<const Section*> machines_;  ///< the resources that were tried as state machines
 };
 
 std::unique_ptr<Asset> read_godot(const io::Source& source, const std::string& path, const LoadOptions& options) {

@@ -8,6 +8,7 @@
 #include "oracles/asset/asset.hpp"
 #include "oracles/asset/load_options.hpp"
 #include "oracles/model/engine/clip.hpp"
+#include "oracles/model/engine/state_graph.hpp"
 #include "oracles/model/engine/value.hpp"
 
 namespace animaudit::engine {
@@ -18,6 +19,7 @@ struct Contents {
   std::vector<std::string> parts;
   Residue fields;
   std::vector<Clip> clips;
+  std::vector<StateGraph> graphs;
   /// What a script can ask it for, each with what it is, as "the state 'Run'".
   std::map<std::string, std::string> names;
 

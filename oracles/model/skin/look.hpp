@@ -4,11 +4,13 @@
 
 #include <cstdint>
 #include <map>
+#include <memory>
 #include <span>
 #include <string>
 #include <vector>
 
 #include "oracles/asset/residue.hpp"
+#include "oracles/io/image.hpp"
 
 namespace animaudit::skin {
 
@@ -43,8 +45,10 @@ struct Look {
   struct Shader {
     std::string name;
     Residue settings;
+    /// Its colour texture, under LoadOptions::is_shown. It has no pixels if the image is absent or cannot be decoded.
+    std::shared_ptr<const io::DecodedImage> picture;
 
-    bool operator==(const Shader&) const = default;
+    bool operator==(const Shader& other) const { return name == other.name && settings == other.settings; }
   };
 
   /// The elements are the corners of the triangles. Otherwise they are the vertices.
@@ -53,6 +57,8 @@ struct Look {
   std::vector<float> shader_of_element;  ///< empty if all have the first
   std::map<std::string, MaterialInput> inputs;
   std::map<std::string, Attribute> attributes;  ///< by what a person calls them
+  /// Where the elements lie on their shaders' pictures, with V counted from the top. Under LoadOptions::is_shown.
+  Attribute picture_coordinates;
 
   const Shader& shader_at(std::size_t element) const {
     return shaders[shader_of_element.empty() ? 0 : static_cast<std::size_t>(shader_of_element[element])];

@@ -34,10 +34,14 @@ void Tally::add_to(References& all) const {
   for (const auto& [key, entry] : entries_)
     if (entry.verdict == Verdict::sound) fitting.insert(key.first);
   for (const auto& [key, entry] : entries_) {
+    const std::size_t colon = key.second.rfind(':');
+    const std::string file = colon == std::string::npos ? "" : key.second.substr(0, colon);
+    if (entry.verdict == Verdict::sound && !file.empty() && file != key.first.path)
+      all.answered[file].insert(key.first);
     if (entry.verdict != Verdict::unknown) checked.insert(key.first);
     if (entry.verdict == Verdict::unknown && unchecked.insert(key.first).second) all.unchecked.push_back(entry.remark);
     if (entry.verdict == Verdict::broken && said.emplace(key.first.path, entry.remark.text).second)
-      all.broken.emplace_back(entry.remark).is_mild |= fitting.contains(key.first);
+      all.broken.push_back({key.first, entry.remark.text, entry.remark.is_mild || fitting.contains(key.first), file});
   }
   for (const Reference& reference : checked)
     if (!unchecked.contains(reference)) all.checked.insert(reference);

@@ -12,17 +12,9 @@
 #include "oracles/asset/view.hpp"
 #include "oracles/io/source.hpp"
 #include "oracles/model/engine/skeleton.hpp"
+#include "oracles/model/engine/state_graph.hpp"
 
 namespace animaudit::engine {
-
-/// A name, where it is written.
-struct Reference {
-  std::string path;
-  std::size_t line = 0;
-  std::string name;
-
-  auto operator<=>(const Reference&) const = default;
-};
 
 struct References {
   struct Remark {
@@ -30,10 +22,13 @@ struct References {
     std::string text;
     /// The game goes on, with a part that does not move; or the target may lie where we cannot see.
     bool is_mild = false;
+    std::string file;  ///< in which the name was looked for, if that is known
   };
 
   /// Those that were followed to their target, whether or not it is there.
   std::set<Reference> checked;
+  /// By file, the references from other files that it answers.
+  std::map<std::string, std::set<Reference>> answered;
   std::vector<Remark> broken;
   std::vector<Remark> unchecked;
   /// States that cannot be reached or left.
@@ -44,7 +39,8 @@ struct References {
 
 /// A reference is met wherever its scene is used. It is broken only if it is broken in each of those places, since a
 /// scene may leave it to its heirs to supply a clip or a node. A script that drives several `target`s should fit each;
-/// a misfit with only some is mild, since that line may never run for them.
+/// a misfit with only some is mild, since that line may never run for them. A target that is a part of a file is
+/// spelt "PATH:PART".
 class Tally {
  public:
   void sound(const Reference& reference, const std::string& target = {});

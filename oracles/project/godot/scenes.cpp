@@ -6,6 +6,7 @@
 #include <algorithm>
 
 #include "oracles/formats/godot/import.hpp"
+#include "oracles/formats/godot/state_graph.hpp"
 #include "oracles/formats/godot/tracks.hpp"
 #include "oracles/io/errors.hpp"
 #include "oracles/io/text.hpp"
@@ -20,29 +21,6 @@ namespace animaudit::godot {
 namespace {
 
 using engine::Reference;
-
-/// Godot 4 has a state called Start, and Godot 3 names the first.
-engine::StateGraph graph_of(Resource machine, const std::map<std::string, Resource>& parts) {
-  engine::StateGraph graph;
-  std::map<std::string, std::size_t> points{{"Start", 0}, {"End", 1}};
-  graph.states.push_back({.is_final = true});
-  for (const auto& [name, part] : parts)
-    if (points.emplace(name, graph.states.size()).second)
-      graph.states.push_back(
-          {.place = {machine.file->path, machine[fmt::format("states/{}/node", name)].value->line, name},
-           .is_final = name == text_of(*machine["end_node"].value)});
-  // A state of a nested machine is named by its path.
-  const auto point_of = [&](const Value& name) {
-    return points.find(text_of(name).substr(0, text_of(name).find('/')));
-  };
-  const std::vector<Value>& transitions = machine["transitions"].value->items;
-  for (std::size_t at = 0; at + 2 < transitions.size(); at += 3)
-    if (point_of(transitions[at]) != points.end() && point_of(transitions[at + 1]) != points.end())
-      graph.states[point_of(transitions[at])->second].next.push_back(point_of(transitions[at + 1])->second);
-  if (const auto start = point_of(*machine["start_node"].value); start != points.end())
-    graph.states.front().next.push_back(start->second);
-  return graph;
-}
 
 class SceneCheck {
  public:
@@ -106,8 +84,8 @@ class SceneCheck {
         clips.check(clip.reference(), "a tree plays", tally_);
       const std::map<std::string, Resource> inner_parts = parts_of(files_, part);
       for (const auto& [name, inner] : inner_parts) pending.push_back(inner);
-      if (part.section->type() == "AnimationNodeStateMachine" && !graphs.contains(part.section))
-        graphs[part.section] = graph_of(part, inner_parts);
+      if (auto graph = graphs.contains(part.section) ? std::nullopt : graph_of(part.file->path, *part.section))
+        graphs[part.section] = std::move(*graph);
       if (const Reference start = part["start_node"].reference(); !start.name.empty())
         inner_parts.contains(start.name)
             ? tally_.sound(start)

@@ -224,12 +224,15 @@ class CallCheck {
            is_doubtful},
           target);
     };
+    const auto target_of = [&](const std::string& guid) {
+      return fmt::format("{}:{}", catalogue_.controllers.at(guid).path, guid);
+    };
     if (tied) {
       for (const std::string& guid : *tied) {
         const Controller& controller = catalogue_.controllers.at(guid);
         const std::string why =
             misfit(controller, reference.name, method, fmt::format("not in {}", path::file_name(controller.path)));
-        why.empty() ? tally_.sound(reference, guid) : report(why, guid);
+        why.empty() ? tally_.sound(reference, target_of(guid)) : report(why, target_of(guid));
       }
       return;
     }
@@ -237,13 +240,13 @@ class CallCheck {
     std::string most_telling = nowhere;
     for (const auto& [guid, controller] : catalogue_.controllers) {
       const std::string why = misfit(controller, reference.name, method, nowhere);
-      if (why.empty() && catalogue_.controllers.size() == 1) return tally_.sound(reference);
+      if (why.empty() && catalogue_.controllers.size() == 1) return tally_.sound(reference, target_of(guid));
       if (why.empty()) return tally_.unknown(reference, "a controller has it, and it cannot be told which one this is");
       if (why != nowhere) most_telling = why;
     }
     if (catalogue_.has_unread_controller || catalogue_.controllers.empty())
       return tally_.unknown(reference, "its controller may be one that was not read");
-    report(most_telling, "");
+    report(most_telling, catalogue_.controllers.size() == 1 ? target_of(catalogue_.controllers.begin()->first) : "");
   }
 
   const Catalogue& catalogue_;

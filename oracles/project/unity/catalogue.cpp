@@ -6,12 +6,12 @@
 #include <algorithm>
 #include <limits>
 
+#include "oracles/formats/unity/state_graphs.hpp"
 #include "oracles/io/errors.hpp"
 #include "oracles/io/number.hpp"
 #include "oracles/io/path.hpp"
 #include "oracles/io/text.hpp"
 #include "oracles/io/text_file.hpp"
-#include "oracles/project/unity/state_graphs.hpp"
 
 namespace animaudit::unity {
 namespace {

@@ -3,9 +3,12 @@ import {counted, div, element, muted, toggle} from '../dom';
 import {findingLabel} from './finding_label';
 import {isTyping} from './keys';
 import {linkTo} from '../place';
+import {standingOf} from './standing';
 
 const assetsAtOnce = 100;
 const findingsAtOnce = 6;
+
+export const folderOf = (path: string) => path.slice(0, path.lastIndexOf('/') + 1);
 
 /** The assets and their findings, with search and filters. Long lists are drawn a part at a time. */
 export class AssetList {
@@ -18,6 +21,8 @@ export class AssetList {
   readonly #rule: HTMLSelectElement;
   readonly #kind: HTMLSelectElement;
   readonly #rows = div('');
+  readonly #folderButton = element('button', {hidden: true, title: 'Show all folders', onclick: () => this.narrow({})});
+  #folder?: string;
   #current = '';
   #asset?: Asset;
   #finding?: Finding;
@@ -42,13 +47,17 @@ export class AssetList {
       report.assets.map((asset) => asset.kind),
     );
     this.#search.oninput = () => this.#draw();
+    this.#search.onkeydown = ({key}) => key !== 'Enter' || this.#openFirst();
     const severities = [...this.#severities].map((severity) =>
       toggle(`${severity}s`, true, (isOn) => {
         this.#severities[isOn ? 'add' : 'delete'](severity);
         this.#draw();
       }),
     );
-    nav.append(div('filters row', this.#search, ...severities, div('row grow', this.#rule, this.#kind)), this.#rows);
+    nav.append(
+      div('filters row', this.#search, ...severities, div('row grow', this.#rule, this.#kind), this.#folderButton),
+      this.#rows,
+    );
     addEventListener('keydown', (event) => this.#onKey(event));
     this.#draw();
   }
@@ -62,9 +71,27 @@ export class AssetList {
     this.#rows.querySelector('[aria-current="true"]')?.scrollIntoView({block: 'nearest'});
   }
 
-  narrow({rule = '', words = ''}) {
-    [this.#rule.value, this.#search.value] = [rule, words];
+  narrow({rule = '', folder}: {rule?: string; folder?: string}) {
+    [this.#rule.value, this.#search.value, this.#folder] = [rule, '', folder];
+    this.#folderButton.hidden = folder === undefined;
+    this.#folderButton.textContent = `in ${folder || '.'} ×`;
     this.#draw();
+  }
+
+  /** The first asset that matches, or its first finding if the words are not in its path. */
+  #openFirst() {
+    const match = this.#matches().at(0);
+    if (!match) return;
+    const finding = this.#hasWords(match.asset.path) ? undefined : match.findings.at(0);
+    location.hash = linkTo({asset: match.asset.path, finding: finding?.fingerprint});
+    document.querySelector('main')?.focus();
+  }
+
+  #hasWords(text: string) {
+    return this.#search.value
+      .toLowerCase()
+      .split(/\s+/)
+      .every((word) => text.toLowerCase().includes(word));
   }
 
   #onKey(event: KeyboardEvent) {
@@ -83,30 +110,29 @@ export class AssetList {
   }
 
   #matches() {
-    const words = this.#search.value.toLowerCase().split(/\s+/).filter(Boolean);
-    const hasWords = (text: string) => words.every((word) => text.toLowerCase().includes(word));
     const wantsFindings = this.#rule.value !== '' || this.#severities.size < 3;
     return this.report.assets
       .filter((asset) => [asset.kind, ''].includes(this.#kind.value))
+      .filter(({path}) => this.#folder === undefined || folderOf(path) === this.#folder)
       .map((asset) => ({
         asset,
         findings: asset.findings.filter(
           ({rule, severity, message, clip = ''}) =>
             this.#severities.has(severity) &&
             [rule, ''].includes(this.#rule.value) &&
-            hasWords(`${asset.path} ${rule} ${clip} ${message}`),
+            this.#hasWords(`${asset.path} ${rule} ${clip} ${message}`),
         ),
       }))
       .filter(
         ({asset, findings}) =>
           findings.length > 0 ||
-          (!wantsFindings && hasWords(asset.path)) ||
+          (!wantsFindings && this.#hasWords(asset.path)) ||
           // The tally has the findings that were left out of the page.
           asset.tally.some(
             ([severity, rule]) =>
               this.#severities.has(severity) &&
               [rule, ''].includes(this.#rule.value) &&
-              hasWords(`${asset.path} ${rule}`),
+              this.#hasWords(`${asset.path} ${rule}`),
           ),
       );
   }
@@ -121,12 +147,11 @@ export class AssetList {
       reach < assetsAtOnce ? assetsAtOnce : reach + assetsAtOnce,
       ({asset, findings}) => {
         const cut = asset.path.lastIndexOf('/');
-        const gravest = asset.tally.at(0)?.[0] ?? 'pass';
         const section = element(
           'section',
           {},
           this.#link(
-            `asset ${gravest === 'note' ? 'pass' : gravest}`,
+            `asset ${standingOf(this.report, asset)}`,
             asset,
             undefined,
             `${asset.path.slice(cut + 1)} `,
@@ -153,7 +178,7 @@ export class AssetList {
   }
 }
 
-function countsOf(asset: Asset) {
+export function countsOf(asset: Asset) {
   return (['error', 'warning', 'note'] as const).flatMap((severity) =>
     countOf(asset, severity) > 0
       ? [element('span', {className: `count ${severity}`}, counted(countOf(asset, severity), severity)), ' ']

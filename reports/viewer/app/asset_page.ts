@@ -1,51 +1,31 @@
 import {type Asset, type Finding, frameOf, type Playback, type Report} from '../data';
-import {div, element, muted} from '../dom';
+import {div, element} from '../dom';
 import type {Host} from '../parts';
 import {Timeline} from '../timeline';
+import {codeOf, findingCard, findingsOf, headingOf, namesOf, tableOf, whyNotPlayed} from './asset_cards';
+import {backdropMenu} from './backdrop';
 import {showBundle} from './bundle_view';
 import {captureButtons} from './capture';
 import {showClips} from './clip_view';
-import {findingLabel} from './finding_label';
 import {gaugeOf} from './gauge';
+import {termsIn} from './help';
 import {showKeypoints} from './keypoint_view';
 import {showLottie} from './lottie_view';
-import {notePlace, type Place, readPlace} from '../place';
+import {linkTo, notePlace, type Place, readPlace} from '../place';
+import {figurePairs} from './quality';
 import {showRive} from './rive_view';
+import {drawStateGraph} from './state_graph';
 import {transportOf} from './transport';
 
 interface Opened {
   report: Report;
   asset: Asset;
+  /** The asset itself or, for code, the one that the code speaks of. */
+  played: Asset;
   playback?: Playback;
   finding?: Finding;
   place: Place;
   onDrop(): void;
-}
-
-function table(title: string, rows: Record<string, string | number>) {
-  const cells = Object.entries(rows).flatMap(([name, value]) => [
-    element('dt', {}, name),
-    element('dd', {}, String(value)),
-  ]);
-  return element(
-    'details',
-    {className: 'card', hidden: cells.length === 0},
-    element('summary', {}, `${title} (${cells.length / 2})`),
-    element('dl', {}, ...cells),
-  );
-}
-
-function findingCard({rules}: Report, finding: Finding) {
-  const {why, fix, severity} = rules[finding.rule];
-  // A rule that passes may still give its figures in a note, and the advice for its failure does not apply then.
-  const isFault = finding.severity !== 'note' || severity === 'note';
-  return element(
-    'div',
-    {id: 'chosen', className: `card finding ${finding.severity}`},
-    ...findingLabel(finding),
-    finding.png !== undefined && element('img', {src: `data:image/png;base64,${finding.png}`, alt: finding.message}),
-    isFault && element('p', {className: 'muted'}, `${why} ${fix}`),
-  );
 }
 
 async function play(host: Host, playback: Playback, clip?: string) {
@@ -56,9 +36,14 @@ async function play(host: Host, playback: Playback, clip?: string) {
   else if (playback.rive) await showRive(host, playback.oldRive ? [playback.oldRive, playback.rive] : [playback.rive]);
 }
 
+function openingFrame(finding: Finding, {first, fps}: Timeline) {
+  const frame = frameOf(finding);
+  return frame === undefined || finding.fps === undefined ? frame : first + (frame * fps) / finding.fps;
+}
+
 export async function showAsset(
   main: HTMLElement,
-  {report, asset, playback, finding, place, onDrop}: Opened,
+  {report, asset, played, playback, finding, place, onDrop}: Opened,
   signal: AbortSignal,
 ) {
   const timeline = new Timeline(signal);
@@ -70,7 +55,7 @@ export async function showAsset(
     evidence: div('', finding && gaugeOf(finding)),
     timeline,
     signal,
-    findings: asset.findings,
+    findings: played.findings,
     chosen: finding,
     dropFinding() {
       host.chosen = undefined;
@@ -84,42 +69,54 @@ export async function showAsset(
     const {chosen} = host;
     const [first, last] = chosen?.frames ?? [-Infinity, Infinity];
     const isInView = chosen && first <= timeline.frame && timeline.frame <= last;
-    const subject = [asset.path, chosen?.clip ?? readPlace().clip, `frame ${timeline.frame}`]
+    const subject = [played.path, chosen?.clip ?? readPlace().clip, `frame ${timeline.frame}`]
       .filter(Boolean)
       .join(', ');
     return isInView ? `${subject}  ·  ${chosen.rule}: ${chosen.message}` : subject;
   };
-  delete main.dataset.ready;
-  main.replaceChildren(
-    div('row', element('h2', {}, asset.path), muted(asset.oldPath ? `against ${asset.oldPath}` : asset.kind)),
+  const canPlay = Boolean(
+    playback && (playback.clips ?? playback.keypoints ?? playback.lottie ?? playback.bundle ?? playback.rive),
   );
-  if (card) main.append(card);
-  else if (place.finding)
-    main.append(div('card muted', 'The finding of this link is not in the report. It may have been mended.'));
-  if (playback)
-    main.append(
-      host.controls,
-      host.stage,
-      transportOf(host, main, captureButtons(host, asset.path, caption)),
-      host.plots,
-    );
-  else
-    main.append(
-      div(
-        'card muted',
-        asset.isLeftOut
-          ? `Its playback was left out of this page. “animaudit view ${asset.path} --out page.html” shows it.`
-          : 'It holds nothing that can be played.',
-      ),
-    );
-  main.append(table('Figures', asset.metrics), table('Skipped rules', report.skipLists[asset.skipped]));
+  const isDrawing = Boolean(playback?.lottie ?? playback?.rive);
+  const findings = findingsOf(report, asset);
+  const names = namesOf(played, playback?.names ?? [], played !== asset);
+  const sections = [
+    headingOf(report, asset),
+    card ??
+      (place.finding && div('card muted', 'The finding of this link is not in the report. It may have been mended.')),
+    !card && findings,
+    played !== asset &&
+      div('row', 'The code is checked against ', element('a', {href: linkTo({asset: played.path})}, played.path)),
+    played !== asset && names,
+    ...(playback?.graphs ?? []).map((graph) => drawStateGraph(graph, playback?.graphs ?? [], finding)),
+    ...(canPlay
+      ? [
+          host.controls,
+          host.stage,
+          transportOf(host, main, [
+            ...(isDrawing ? [backdropMenu(host.stage)] : []),
+            ...captureButtons(host, played.path, caption),
+          ]),
+          host.plots,
+        ]
+      : [!playback && whyNotPlayed(played)]),
+    figurePairs(report, asset),
+    card && findings,
+    codeOf(asset),
+    played === asset && names,
+    tableOf('Figures', asset.metrics),
+    tableOf('Skipped rules', report.skipLists[asset.skipped]),
+  ];
+  delete main.dataset.ready;
+  main.replaceChildren(...sections.filter((section) => section instanceof HTMLElement));
   try {
     if (playback) await play(host, playback, finding?.clip ?? place.clip);
   } catch (error) {
     host.stage.replaceWith(div('card', `It cannot be played here: ${error instanceof Error ? error.message : error}`));
   }
   if (signal.aborted) return;
-  const frame = Number(place.frame ?? (finding && frameOf(finding)));
+  host.plots.after(termsIn(main.textContent ?? ''));
+  const frame = Number(place.frame ?? (finding && openingFrame(finding, timeline)));
   if (Number.isFinite(frame)) timeline.hold(frame);
   timeline.on('state', () => notePlace({frame: timeline.isPlaying ? undefined : String(timeline.frame)}));
   main.dataset.ready = asset.path;

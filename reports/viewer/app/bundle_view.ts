@@ -1,9 +1,9 @@
 import {type Bundle, type Channel, floatsOf, type RiveFile} from '../data';
-import {choice, colour, div, palette} from '../dom';
+import {choice, colour, div} from '../dom';
 import {type Chart, type Host, parts} from '../parts';
 import {notePlace, readPlace} from '../place';
 import {renewable} from './renewable';
-import {namesIn} from './rive_view';
+import {absenceNotice, namesIn} from './rive_view';
 import {showStickFigure} from './stick_figure';
 
 /** Shoulders, elbows, wrists and hips, left before right, and then the neck and the head. */
@@ -26,13 +26,16 @@ const stages = [
   ['smoothed', 'accent', 1.5],
   ['reduced', 'old', 1],
   ['played', 'pass', 3],
+  ['specKeys', 'spec', 1.5],
 ] as const;
+/** What these rules find shows only while the state machine plays. */
+const rulesOnTheMachine = ['wire.reachable', 'wire.inputs'];
 
 function chartOf(channel: Channel, fps: number): Chart {
   const curves = stages.flatMap(([name, tone, width]) => {
     const points = floatsOf(channel[name] ?? '');
     const curve = {
-      name,
+      name: name === 'specKeys' ? 'spec' : name,
       width,
       colour: colour(tone),
       hasPoints: name === 'reduced',
@@ -42,11 +45,16 @@ function chartOf(channel: Channel, fps: number): Chart {
     return points.length > 0 ? [curve] : [];
   });
   const levels: Chart['levels'] = [];
-  if (channel.spec) levels.push({name: 'spec', values: channel.spec, colour: palette()[3], isNeeded: true});
+  if (channel.spec) levels.push({name: 'spec', values: channel.spec, colour: colour('spec'), isNeeded: true});
   if (channel.floor !== undefined)
     levels.push({name: 'video floor', values: [-channel.floor, channel.floor], colour: colour('text'), isNeeded: true});
   if (channel.limits) levels.push({name: 'limits', values: channel.limits, colour: colour('error')});
-  return {title: `${channel.name} (${channel.unit})`, curves, levels};
+  const lastOf = (name: string) => curves.find((curve) => curve.name === name)?.x.at(-1);
+  const moments = [
+    {name: 'filmed length', frame: lastOf('reduced'), colour: colour('old')},
+    {name: 'spec length', frame: channel.specFrames, colour: colour('spec')},
+  ].flatMap(({frame, ...moment}) => (frame === undefined ? [] : [{...moment, frame}]));
+  return {title: `${channel.name} (${channel.unit})`, curves, levels, moments};
 }
 
 /** The wired file beside the video that it came from, and each channel's curve at every stage between. */
@@ -54,11 +62,12 @@ export async function showBundle(page: Host, bundle: Bundle, file?: RiveFile) {
   const [gestureName, channelName = ''] = namesIn(page.chosen);
   const artboard = Math.max(file?.artboards.findIndex(({name}) => name === bundle.artboard) ?? 0, 0);
   const board = file?.artboards[artboard];
-  const inputs = div('row');
+  const inputs = div('row inputs');
   const renew = renewable(page);
   const named = bundle.gestures.findIndex(({name}) => name === gestureName);
   const place = readPlace();
-  let isLive = (place.play ? place.play === '1' : named < 0) && (board?.machines.length ?? 0) > 0;
+  const isAboutMachine = rulesOnTheMachine.includes(page.chosen?.rule ?? '');
+  let isLive = (place.play ? place.play === '1' : named < 0 || isAboutMachine) && (board?.machines.length ?? 0) > 0;
 
   const showSources = (position: number) => {
     if (named >= 0 && position !== named) page.dropFinding();
@@ -91,14 +100,17 @@ export async function showBundle(page: Host, bundle: Bundle, file?: RiveFile) {
     board &&
     (await parts.rive(page, [file], inputs, (input) => {
       const position = bundle.gestures.findIndex(({name}) => name === input);
-      if (position >= 0) showSources(position);
+      if (position >= 0) (isLive ? showSources : show)(position);
     }));
   if (page.signal.aborted) return;
   const show = (position: number) => {
-    const animation = board?.animations.findIndex(({name}) => name === bundle.gestures[position].name) ?? -1;
     showSources(position);
     modes.select.selectedIndex = Number(isLive);
-    player?.choose(isLive ? {artboard, machine: 0} : {artboard, animation: animation < 0 ? undefined : animation});
+    player?.choose({
+      artboard: board?.name ?? '',
+      position: artboard,
+      ...(isLive ? {machine: board?.defaultMachine} : {animation: bundle.gestures[position].name}),
+    });
     player?.mark(position === named ? bundle.nodes[channelName.split('.')[0]] : undefined);
   };
   const gestures = choice(
@@ -115,11 +127,12 @@ export async function showBundle(page: Host, bundle: Bundle, file?: RiveFile) {
     show(gestures.select.selectedIndex);
   });
   page.plots.classList.add('dashboard');
-  page.controls.append(gestures, modes, inputs);
+  page.controls.append(gestures, modes, ...(file ? absenceNotice(file) : []), inputs);
   show(
     Math.max(
       bundle.gestures.findIndex(({name}) => name === (place.gesture ?? gestureName)),
       0,
     ),
   );
+  if (isLive && isAboutMachine && named >= 0 && !place.inputs) player?.press(gestureName);
 }

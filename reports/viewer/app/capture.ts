@@ -17,6 +17,8 @@ function compose(stage: HTMLElement, picture: HTMLCanvasElement, caption: string
   context.setTransform(devicePixelRatio, 0, 0, devicePixelRatio, 0, 0);
   context.fillStyle = colour('stage');
   context.fillRect(0, 0, picture.width, picture.height);
+  context.fillStyle = getComputedStyle(stage).getPropertyValue('--stage');
+  context.fillRect(0, 0, origin.width, origin.height);
   context.fillStyle = colour('text');
   context.font = '13px system-ui, sans-serif';
   context.textAlign = 'center';

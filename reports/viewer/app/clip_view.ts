@@ -1,5 +1,5 @@
-import {type Clip, floatsOf, type SkinMesh} from '../data';
-import {choice, muted} from '../dom';
+import {type Clip, floatsOf, onlyOn, type SkinMesh} from '../data';
+import {choice, keepingFocus, muted} from '../dom';
 import {type Host, parts} from '../parts';
 import {showTracks} from './lanes';
 import {notePlace} from '../place';
@@ -13,7 +13,7 @@ export function showClips(page: Host, clips: Clip[], mesh?: SkinMesh, wanted?: s
     const frames = floatsOf(clip.frames);
     host.timeline.setRange(frames, clip.fps);
     host.stage.replaceChildren();
-    host.controls.replaceChildren(menu);
+    host.controls.replaceChildren(menu, ...(clip.remark ? [muted(clip.remark)] : []));
     showTracks(
       host,
       host.findings.filter((finding) => (finding.clip ?? '') === clip.name),
@@ -35,12 +35,12 @@ export function showClips(page: Host, clips: Clip[], mesh?: SkinMesh, wanted?: s
   );
   const menu = choice(
     'Clip',
-    clips.map(({name}) => name),
+    clips.map((clip) => onlyOn(clip.name, clip.onlyOn)),
     first,
     (position) => {
       if (page.chosen?.clip !== undefined) page.dropFinding();
       notePlace({clip: clips[position].name, frame: undefined});
-      show(clips[position]);
+      keepingFocus(() => show(clips[position]));
     },
   );
   show(clips[first]);

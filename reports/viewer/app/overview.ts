@@ -1,11 +1,13 @@
 import type {Asset, Report, Severity} from '../data';
 import {counted, div, element, muted} from '../dom';
 import {linkTo} from '../place';
-import type {AssetList} from './asset_list';
+import {type AssetList, folderOf} from './asset_list';
 import {qualityTable} from './quality';
+import {type Standing, standingOf, standingWords} from './standing';
 
 const severities: Severity[] = ['error', 'warning', 'note'];
 const mostRows = 30;
+const mostFaults = 8;
 
 interface Group {
   name: string;
@@ -33,9 +35,9 @@ function groupTable(
   title: string,
   groups: Group[],
   onChoice: (name: string) => void,
-  about?: (name: string) => string,
+  about?: (group: Group) => string,
 ) {
-  const row = ({name, assets, counts}: Group) =>
+  const row = (group: Group, {name, assets, counts} = group) =>
     element(
       'tr',
       {},
@@ -43,7 +45,7 @@ function groupTable(
         'td',
         {},
         element('button', {className: 'link', onclick: () => onChoice(name)}, name || '.'),
-        about && muted(` ${about(name)}`),
+        about && muted(` ${about(group)}`),
       ),
       element('td', {}, assets.size.toLocaleString('en')),
       ...counts.map((count, position) =>
@@ -57,12 +59,15 @@ function groupTable(
   );
   const rest = groups.length > mostRows && muted(`and ${groups.length - mostRows} more`);
   return (
-    groups.length > 0 && div('card groups', element('table', {}, heading, ...groups.slice(0, mostRows).map(row)), rest)
+    groups.length > 0 &&
+    div('card groups', element('table', {}, heading, ...groups.slice(0, mostRows).map((group) => row(group))), rest)
   );
 }
 
 function notChecked({assets, skipLists}: Report) {
-  const unread = assets.filter((asset) => asset.isUnchecked);
+  const unread = assets.filter(
+    ({isUnchecked, isDamaged, playback}) => isUnchecked || (isDamaged && playback === undefined),
+  );
   const skips = new Map<string, number>();
   for (const asset of assets)
     for (const [rule, reason] of Object.entries(skipLists[asset.skipped]))
@@ -91,35 +96,70 @@ function notChecked({assets, skipLists}: Report) {
   );
 }
 
+/** A rule's summary tells of its fault. In a note it may only give its figures, or say what it could not check. */
+function aboutRule({rules}: Report, {name, assets, counts: [errors, warnings]}: Group) {
+  if (errors + warnings > 0 || rules[name].severity === 'note') return rules[name].summary;
+  const example = [...assets].flatMap(({findings}) => findings).find(({rule}) => rule === name);
+  return example ? `Only notes, such as: ${example.message}` : 'Only notes.';
+}
+
+/** The findings that fail the run and lie on no asset: in code, in the settings, or on a whole side of a diff. */
+function otherFaults({assets, fail_on: failOn}: Report) {
+  const faults = assets
+    .filter(({kind}) => !kind)
+    .flatMap(({path, findings}) => findings.map((finding) => ({path, finding})))
+    .filter(({finding}) => severities.indexOf(finding.severity) <= severities.indexOf(failOn));
+  return (
+    faults.length > 0 &&
+    element(
+      'div',
+      {id: 'other-faults', className: 'card error'},
+      element(
+        'h3',
+        {},
+        `${counted(faults.length, 'finding')} on no single asset ${faults.length > 1 ? 'fail' : 'fails'} the run`,
+      ),
+      ...faults
+        .slice(0, mostFaults)
+        .map(({path, finding: {fingerprint, line, message}}) =>
+          div(
+            '',
+            element('a', {href: linkTo({asset: path, finding: fingerprint})}, line ? `${path}:${line}` : path),
+            ` ${message}`,
+          ),
+        ),
+      faults.length > mostFaults && muted(`and ${faults.length - mostFaults} more`),
+    )
+  );
+}
+
 /** `wanted` is the asset of a link, which the report does not have. */
 export function showOverview(main: HTMLElement, report: Report, list: AssetList, wanted?: string) {
   const assets = report.assets.filter(({kind}) => kind);
-  const tile = (tone: string, label: string, fits: (gravest?: Severity) => boolean) =>
-    div(
-      `card tile ${tone}`,
-      element('b', {}, assets.filter(({tally}) => fits(tally.at(0)?.[0])).length.toLocaleString('en')),
-      ` ${label}`,
+  const tile = (standing: Standing) => {
+    const count = assets.filter((asset) => standingOf(report, asset) === standing).length;
+    const isUsual = standing !== 'worse' && standing !== 'unchecked';
+    return (
+      (count > 0 || isUsual) &&
+      div(`card tile ${standing}`, element('b', {}, count.toLocaleString('en')), ` ${standingWords[standing]}`)
     );
+  };
   const sections = [
     wanted !== undefined && element('div', {id: 'absent', className: 'card error'}, `${wanted} is not in this report.`),
     element('h2', {}, `Overview of ${counted(assets.length, 'asset')}`),
-    div(
-      'row',
-      tile('error', 'with errors', (gravest) => gravest === 'error'),
-      tile('warning', 'with warnings only', (gravest) => gravest === 'warning'),
-      tile('pass', 'with neither', (gravest) => gravest !== 'error' && gravest !== 'warning'),
-    ),
-    qualityTable(report.quality ?? []),
+    otherFaults(report),
+    div('row', ...(Object.keys(standingWords) as Standing[]).map(tile)),
+    qualityTable(report),
     groupTable(
       'By rule',
       grouped(report.assets, (_, rule) => rule),
       (rule) => list.narrow({rule}),
-      (rule) => report.rules[rule].summary,
+      (group) => aboutRule(report, group),
     ),
     groupTable(
       'By folder',
-      grouped(report.assets, ({path}) => path.slice(0, path.lastIndexOf('/') + 1)),
-      (words) => list.narrow({words}),
+      grouped(report.assets, ({path}) => folderOf(path)),
+      (folder) => list.narrow({folder}),
     ),
     notChecked(report),
   ];

@@ -1,80 +1,108 @@
-import type {Finding, RiveFile} from '../data';
-import {choice, div} from '../dom';
-import {type Host, parts, type RiveChoice} from '../parts';
+import {type Finding, onlyOn, type RiveAnimation, type RiveArtboard, type RiveFile, type Side} from '../data';
+import {choice, div, keepingFocus, muted} from '../dom';
+import {type Host, parts} from '../parts';
 import {notePlace, readPlace} from '../place';
 
-/** A state machine has no length, so the scrubber is only a clock. */
+/** A state machine has no length, so the scrubber covers ten seconds of it at a time. */
 const machineFrames = 600;
+const machineRate = 60;
 
 export const namesIn = (finding?: Finding) => (finding?.subject ?? '').split('/');
 
-function firstChoice({artboards}: RiveFile, finding?: Finding): RiveChoice {
-  const names = namesIn(finding);
-  const artboard = Math.max(
-    artboards.findIndex(({name}) => names.includes(name)),
-    0,
-  );
-  const {animations, machines} = artboards[artboard];
-  const machine = machines.findIndex((name) => names.includes(name));
-  const animation = animations.findIndex(({name}) => names.includes(name));
-  if (machine >= 0 && !finding?.frames) return {artboard, machine};
-  if (animation >= 0) return {artboard, animation};
-  return machines.length > 0 ? {artboard, machine: 0} : {artboard, animation: animations.length > 0 ? 0 : undefined};
+/** A part of a file, with what each side of a diff has of it. */
+interface Pair<Part> {
+  name: string;
+  sides: Part[];
+  only?: Side;
 }
 
-/** The fragment has the position in the menu, where the state machines come first. */
-function choiceAt({artboards}: RiveFile, artboard: number, position: number): RiveChoice | undefined {
-  const {machines, animations} = artboards[artboard] ?? {machines: [], animations: []};
-  if (machines[position] !== undefined) return {artboard, machine: position};
-  return animations[position - machines.length]
-    ? {artboard, animation: position - machines.length}
-    : artboards[artboard] && {artboard};
+/** In the new side's order, and then what only the old side has. `old` is undefined outside a diff. */
+function paired<Part extends {name: string}>(old: Part[] | undefined, now: Part[]): Pair<Part>[] {
+  const kept = now.map((part): Pair<Part> => {
+    const before = old?.find(({name}) => name === part.name);
+    return {name: part.name, sides: before ? [before, part] : [part], only: old && !before ? 'new' : undefined};
+  });
+  const removed = (old ?? []).filter((part) => !now.some(({name}) => name === part.name));
+  return [...kept, ...removed.map((part): Pair<Part> => ({name: part.name, sides: [part], only: 'old'}))];
 }
+
+/** What an artboard can play: its state machines, and then its animations. */
+function playablesOf({sides}: Pair<RiveArtboard>) {
+  const [old, now] = sides.length > 1 ? sides : [undefined, sides[0]];
+  const named = (names: string[]) => names.map((name) => ({name}));
+  const machines = paired(old && named(old.machines), named(now.machines));
+  return [
+    ...machines.map(({name, only}) => ({name, only, isMachine: true, sides: [] as RiveAnimation[]})),
+    ...paired(old?.animations, now.animations).map((pair) => ({...pair, isMachine: false})),
+  ];
+}
+
+/** The position of what the finding names, or else of what an app would play. */
+function firstPlayable(board: Pair<RiveArtboard>, finding?: Finding) {
+  const all = playablesOf(board);
+  const named = (isMachine: boolean) =>
+    all.findIndex((each) => each.isMachine === isMachine && namesIn(finding).includes(each.name));
+  const usual = all.findIndex(({name, isMachine}) => isMachine && name === board.sides.at(-1)?.defaultMachine);
+  return [finding?.frames ? -1 : named(true), named(false), named(true), usual].find((position) => position >= 0) ?? 0;
+}
+
+export const absenceNotice = ({absent}: RiveFile) =>
+  absent.length > 0 ? [muted(`Missing here, since the file does not hold them: ${absent.join(', ')}.`)] : [];
 
 /** The last of `files` is the asset, and one before it is the old side of a diff. */
 export async function showRive(host: Host, files: RiveFile[]) {
   const file = files[files.length - 1];
-  if (file.artboards.length === 0) throw new Error('it has no artboard');
-  const inputs = div('row');
+  const boards = paired(files.at(-2)?.artboards, file.artboards);
+  if (boards.length === 0) throw new Error('it has no artboard');
+  const inputs = div('row inputs');
   const player = await parts.rive(host, files, inputs, () => undefined);
   if (host.signal.aborted) return;
-  const show = (chosen: RiveChoice) => {
-    const {artboard} = chosen;
-    const {animations, machines} = file.artboards[artboard];
-    const animation = chosen.animation === undefined ? undefined : animations[chosen.animation];
+  const show = (position: number, play: number) => {
+    const playables = playablesOf(boards[position]);
+    const played = playables.at(play);
     host.controls.replaceChildren(
       choice(
         'Artboard',
-        file.artboards.map(({name}) => name),
-        artboard,
-        (position) => turnTo({...firstChoice({...file, artboards: [file.artboards[position]]}), artboard: position}),
+        boards.map(({name, only}) => onlyOn(name, only)),
+        position,
+        (other) => turnTo(other, firstPlayable(boards[other])),
       ),
       choice(
         'Play',
-        [...machines.map((name) => `state machine ${name}`), ...animations.map(({name}) => `animation ${name}`)],
-        chosen.machine ?? machines.length + (chosen.animation ?? 0),
-        (position) => turnTo(choiceAt(file, artboard, position) ?? chosen),
+        playables.map(({name, only, isMachine}) =>
+          onlyOn(`${isMachine ? 'state machine' : 'animation'} ${name}`, only),
+        ),
+        play,
+        (other) => turnTo(position, other),
       ),
+      ...absenceNotice(file),
       inputs,
     );
-    if (animation)
-      host.timeline.setRange(
-        Array.from({length: Math.min(animation.last - animation.first + 1, 1e6)}, (_, i) => animation.first + i),
-        animation.fps,
-        animation,
-      );
-    else host.timeline.setRange(machineFrames, 60);
-    player.choose(chosen);
+    const animation = played?.sides.at(-1);
+    if (played && animation) {
+      const end = Math.max(...played.sides.map(({last, fps}) => Math.round((last * animation.fps) / fps)));
+      const frames = Array.from({length: Math.min(end - animation.first + 1, 1e6)}, (_, i) => animation.first + i);
+      host.timeline.setRange(frames, animation.fps, animation);
+    } else host.timeline.setRange(machineFrames, machineRate);
+    player.choose({
+      artboard: boards[position].name,
+      position,
+      [played?.isMachine ? 'machine' : 'animation']: played?.name,
+    });
   };
-  const turnTo = (chosen: RiveChoice) => {
-    const position = chosen.machine ?? file.artboards[chosen.artboard].machines.length + (chosen.animation ?? 0);
+  const turnTo = (position: number, play: number) => {
     host.dropFinding();
-    notePlace({artboard: String(chosen.artboard), play: String(position)});
+    notePlace({artboard: String(position), play: String(play)});
     player.mark();
-    show(chosen);
+    keepingFocus(() => show(position, play));
   };
   const place = readPlace();
-  show(choiceAt(file, Number(place.artboard), Number(place.play)) ?? firstChoice(file, host.chosen));
+  const named = Math.max(
+    boards.findIndex(({name}) => namesIn(host.chosen).includes(name)),
+    0,
+  );
+  if (boards[Number(place.artboard)]) show(Number(place.artboard), Number(place.play) || 0);
+  else show(named, firstPlayable(boards[named], host.chosen));
   // A message about a change of pose begins with the node, or quotes it.
   player.mark(
     host.chosen?.message

@@ -1,4 +1,4 @@
-import {div, element} from '../dom';
+import {div, element, figure} from '../dom';
 import type {Host} from '../parts';
 import {bindPlaybackKeys} from './keys';
 
@@ -27,7 +27,13 @@ export function transportOf({timeline, lanes}: Host, page: HTMLElement, buttons:
   timeline.on('state', () => (play.textContent = timeline.isPlaying ? 'Pause' : 'Play'));
   timeline.on('frame', () => {
     scrubber.valueAsNumber = timeline.frame;
-    readout.textContent = `frame ${timeline.frame} of ${timeline.last} · ${timeline.index === undefined ? 'not on this page' : `${(timeline.frame / timeline.fps).toFixed(2)} s`}`;
+    readout.textContent = [
+      `frame ${timeline.frame} of ${timeline.last}`,
+      timeline.index === undefined ? 'not on this page' : `${(timeline.frame / timeline.fps).toFixed(2)} s`,
+      timeline.inPoint !== 0 && `the file numbers it ${figure(timeline.frame + timeline.inPoint)}`,
+    ]
+      .filter(Boolean)
+      .join(' · ');
     page.style.setProperty('--at', `${100 * timeline.share(timeline.frame)}%`);
   });
   bindPlaybackKeys(timeline);

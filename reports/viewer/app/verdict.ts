@@ -1,5 +1,6 @@
 import type {Report} from '../data';
 import {counted, element, muted} from '../dom';
+import {showHelp} from './help';
 
 export function showVerdict(header: HTMLElement, report: Report, switchTheme: () => void) {
   const {summary} = report;
@@ -13,7 +14,17 @@ export function showVerdict(header: HTMLElement, report: Report, switchTheme: ()
   ].filter(Boolean);
   document.title = `${verdict} · animaudit`;
   header.append(
+    element('button', {id: 'skip', onclick: () => document.querySelector('main')?.focus()}, 'Skip to the main pane'),
     element('h1', {className: summary.gate === 'pass' ? 'pass' : 'error'}, verdict),
+    ...(report.fail_on === 'error'
+      ? []
+      : [
+          element(
+            'b',
+            {id: 'fail-on', className: report.fail_on},
+            `A ${report.fail_on} fails this run (--fail-on ${report.fail_on})`,
+          ),
+        ]),
     element('span', {}, counted(summary.assets, 'asset')),
     tally(summary.errors, 'error'),
     tally(summary.warnings, 'warning'),
@@ -33,6 +44,7 @@ export function showVerdict(header: HTMLElement, report: Report, switchTheme: ()
         .join(' · '),
     ),
     element('a', {href: '#overview'}, 'Overview'),
+    element('button', {onclick: showHelp}, 'Keys and terms'),
     element('button', {onclick: switchTheme}, 'Light / dark'),
   );
   if (leftOut.length > 0)

@@ -13,17 +13,21 @@ parts.lottie = async (host, file, side) => {
     const context = screen.canvas.getContext('2d');
     if (!painter || !context) return;
     context.clearRect(0, 0, width, height);
+    const frame = (host.timeline.frame * file.fps) / host.timeline.fps;
+    screen.caption(
+      frame >= file.frames ? `${side} has ended` : side,
+      ...(file.lacksMedia ? ['Its images or text are missing here: the app supplies them.'] : []),
+    );
     try {
-      painter.paint((host.timeline.frame * file.fps) / host.timeline.fps, context);
+      painter.paint(frame, context);
     } catch (error) {
       screen.caption(`lottie-web crashed on this file: ${error instanceof Error ? error.message : error}`);
     }
   };
   const screen = new Screen(host.stage, host.signal, draw);
-  screen.caption(side, file.lacksMedia ? 'Images and text that the app supplies are not drawn.' : '');
   painter = await Painter.load(bytesOf(file.json), stageSize);
   host.signal.addEventListener('abort', () => painter.close());
-  host.timeline.on('frame', draw);
+  host.timeline.on('frame', draw, host.signal);
   draw();
 };
 

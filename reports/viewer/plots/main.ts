@@ -15,7 +15,7 @@ function key<Key extends HTMLElement>(made: Key, tone: string, dash: string) {
   return made;
 }
 
-function drawLevels(plot: uPlot, {levels, finding}: Chart) {
+function drawLevels(plot: uPlot, {levels, moments = [], finding}: Chart) {
   const {ctx, bbox} = plot;
   const line = (value: number, left: number, right: number, tone: string) => {
     const y = plot.valToPos(value, 'y', true);
@@ -38,6 +38,10 @@ function drawLevels(plot: uPlot, {levels, finding}: Chart) {
   ctx.setLineDash([6, 4]);
   for (const level of levels)
     for (const value of level.values) line(value, bbox.left, bbox.left + bbox.width, level.colour);
+  for (const {frame, colour: tone} of moments) {
+    ctx.strokeStyle = tone;
+    ctx.strokeRect(plot.valToPos(frame, 'x', true), bbox.top, 0, bbox.height);
+  }
   ctx.restore();
 }
 
@@ -86,7 +90,8 @@ parts.plot = ({plots, evidence, timeline, signal}, chart) => {
     };
     return key(button, curve.colour, 'solid');
   });
-  const levels = chart.levels.map(({name, values, colour: tone}) =>
+  const moments = (chart.moments ?? []).map(({frame, ...moment}) => ({...moment, values: [frame]}));
+  const levels = [...chart.levels, ...moments].map(({name, values, colour: tone}) =>
     key(element('span', {}, `${name} ${values.map(figure).join(', ')}`), tone, 'dashed'),
   );
   const card = div(

@@ -1,61 +1,8 @@
-import {choice, element, toggle} from '../dom';
+import {onlyOn} from '../data';
+import {element} from '../dom';
 import {notePlace, readPlace} from '../place';
 import type {Input, Value} from './inputs';
-
-/** A number has no range in the file, so its box takes any value and the slider grows to reach it. */
-function slider(name: string, value: number, set: (value: number) => void) {
-  const range = element('input', {
-    type: 'range',
-    min: String(Math.min(0, 2 * value)),
-    max: String(Math.max(/viseme/i.test(name) ? 5 : 100, 2 * value)),
-    value: String(value),
-    ariaLabel: name,
-  });
-  const box = element('input', {type: 'number', step: 'any', value: String(value), ariaLabel: `${name}, exactly`});
-  box.style.width = '5em';
-  range.oninput = () => set(Number((box.value = range.value)));
-  box.oninput = () => {
-    const typed = Number(box.value);
-    [range.min, range.max, range.value] = [
-      Math.min(Number(range.min), typed),
-      Math.max(Number(range.max), typed),
-      typed,
-    ].map(String);
-    set(typed);
-  };
-  return element('label', {}, name, range, box);
-}
-
-function colourBox(name: string, value: number, set: (value: number) => void) {
-  const [alpha, colour] = [value & 0xff000000, value & 0xffffff];
-  const box = element('input', {type: 'color', value: `#${colour.toString(16).padStart(6, '0')}`, ariaLabel: name});
-  box.oninput = () => set(alpha | parseInt(box.value.slice(1), 16));
-  return element('label', {}, name, box);
-}
-
-function controlOf({name, kind, choices = []}: Input, value: Value, set: (value: Value) => void): HTMLElement {
-  switch (kind) {
-    case 'number':
-      return slider(name, Number(value), set);
-    case 'boolean':
-      return toggle(name, value !== 0, (isOn) => set(Number(isOn)));
-    case 'trigger':
-      return element('button', {onclick: () => set(1)}, `${name} ▸`);
-    case 'colour':
-      return colourBox(name, Number(value), set);
-    case 'enum':
-      return choice(name, choices, choices.indexOf(String(value)), (position) => set(choices[position]));
-    case 'string': {
-      const box = element('input', {
-        type: 'text',
-        value: String(value),
-        ariaLabel: name,
-        oninput: () => set(box.value),
-      });
-      return element('label', {}, name, box);
-    }
-  }
-}
+import {type Widget, widgetOf} from './widgets';
 
 /** What the reader has set, which the fragment keeps. */
 function keptValues(): Map<string, Value> {
@@ -66,49 +13,91 @@ function keptValues(): Map<string, Value> {
   }
 }
 
+interface Control {
+  /** The last is the newest side's. */
+  inputs: Input[];
+  widget: Widget;
+  shown?: Value;
+}
+
 /**
  * An input and a property of one name, and those of both sides of a diff, share a control. In a file that has an idle
  * animation, an input with an animation's name is a gesture. An app plays one of those at a time, and so do we.
  */
-export function controlsFor(inputs: Input[], animations: string[], onInput: (name: string) => void): HTMLElement[] {
-  const kept = keptValues();
-  const namesakes = (input: Input) => inputs.filter(({name, kind}) => name === input.name && kind === input.kind);
-  const isGesture = ({name, kind}: Input) =>
-    ['boolean', 'trigger'].includes(kind) && animations.includes(name) && animations.includes('idle');
-  const apply = (input: Input, value: Value) => {
-    for (const each of namesakes(input)) each.set(value);
-    if (input.kind !== 'trigger') kept.set(input.name, value);
-  };
-  const release = (except?: Input) => {
-    for (const [input, control] of controls) {
-      if (input === except || input.kind !== 'boolean' || !isGesture(input)) continue;
-      apply(input, 0);
-      kept.delete(input.name);
-      control.ariaPressed = 'false';
+export class Controls {
+  readonly elements: HTMLElement[] = [];
+  readonly #controls: Control[] = [];
+  readonly #kept = keptValues();
+
+  /** `sides` has the old side's inputs before the new side's. */
+  constructor(
+    sides: Input[][],
+    readonly animations: string[],
+    readonly onInput: (name: string) => void,
+  ) {
+    const all = sides.flat();
+    if (all.some((input) => this.#isGesture(input)) && !all.some(({name}) => name === 'idle'))
+      this.elements.push(element('button', {onclick: () => this.#rest()}, 'idle'));
+    for (const input of [...sides].reverse().flat()) {
+      const isNamesake = ({name, kind}: Input) => name === input.name && kind === input.kind;
+      if (this.#controls.some(({inputs}) => isNamesake(inputs[0]))) continue;
+      const [isOld, isNew = true] = sides.map((side) => side.some(isNamesake));
+      this.#add(all.filter(isNamesake), onlyOn(input.name, isOld === isNew ? undefined : isOld ? 'old' : 'new'));
     }
-  };
-  const tell = (name: string) => {
-    notePlace({inputs: kept.size > 0 ? JSON.stringify([...kept]) : undefined});
-    onInput(name);
-  };
-  const controls = inputs
-    .filter((input) => namesakes(input)[0] === input)
-    .map((input): [Input, HTMLElement] => {
-      const earlier = kept.get(input.name);
-      const isKept = earlier !== undefined && input.kind !== 'trigger' && typeof earlier === typeof input.value;
-      if (isKept) apply(input, earlier);
-      const set = (value: Value) => {
-        if (isGesture(input)) release(input);
-        apply(input, value);
-        tell(isGesture(input) && value === 0 ? 'idle' : input.name);
-      };
-      return [input, controlOf(input, isKept ? earlier : input.value, set)];
+    this.refresh();
+  }
+
+  refresh() {
+    for (const control of this.#controls) {
+      const value = control.inputs[control.inputs.length - 1].get();
+      if (value !== control.shown) control.widget.show((control.shown = value));
+    }
+  }
+
+  press(name: string) {
+    for (const {inputs} of this.#controls) if (inputs[0].name === name) this.#apply(inputs, 1);
+    this.refresh();
+  }
+
+  #add(inputs: Input[], label: string) {
+    const [input] = inputs;
+    const earlier = this.#kept.get(input.name);
+    if (earlier !== undefined && input.kind !== 'trigger' && typeof earlier === typeof input.get())
+      this.#apply(inputs, earlier);
+    const widget = widgetOf(input, label, (value) => {
+      if (this.#isGesture(input)) this.#releaseGestures();
+      this.#apply(inputs, value);
+      this.#tell(this.#isGesture(input) && value === 0 ? 'idle' : input.name);
     });
-  const idle = element('button', {}, 'idle');
-  idle.onclick = () => {
-    release();
-    tell('idle');
-  };
-  const needsIdle = inputs.some(isGesture) && !inputs.some(({name}) => name === 'idle');
-  return [...(needsIdle ? [idle] : []), ...controls.map(([, control]) => control)];
+    this.#controls.push({inputs, widget});
+    this.elements.push(widget.element);
+  }
+
+  #isGesture({name, kind}: Input) {
+    return ['boolean', 'trigger'].includes(kind) && this.animations.includes(name) && this.animations.includes('idle');
+  }
+
+  #apply(inputs: Input[], value: Value) {
+    for (const input of inputs) input.set(value);
+    if (inputs[0].kind !== 'trigger') this.#kept.set(inputs[0].name, value);
+  }
+
+  #releaseGestures() {
+    for (const {inputs} of this.#controls) {
+      if (inputs[0].kind !== 'boolean' || !this.#isGesture(inputs[0])) continue;
+      this.#apply(inputs, 0);
+      this.#kept.delete(inputs[0].name);
+    }
+  }
+
+  #rest() {
+    this.#releaseGestures();
+    this.#tell('idle');
+  }
+
+  #tell(name: string) {
+    notePlace({inputs: this.#kept.size > 0 ? JSON.stringify([...this.#kept]) : undefined});
+    this.refresh();
+    this.onInput(name);
+  }
 }

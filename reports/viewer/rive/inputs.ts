@@ -7,25 +7,25 @@ export type Value = number | string;
 export interface Input {
   name: string;
   kind: 'boolean' | 'trigger' | 'number' | 'string' | 'enum' | 'colour';
-  value: Value;
   choices?: string[];
+  get(): Value;
   set(value: Value): void;
 }
 
 function inputOf(rive: RiveCanvas, input: SMIInput, name: string): Input {
   if (input.type === rive.SMIInput.trigger)
-    return {name, kind: 'trigger', value: 0, set: () => input.asTrigger().fire()};
+    return {name, kind: 'trigger', get: () => 0, set: () => input.asTrigger().fire()};
   if (input.type === rive.SMIInput.bool)
     return {
       name,
       kind: 'boolean',
-      value: Number(input.asBool().value),
+      get: () => Number(input.asBool().value),
       set: (value) => (input.asBool().value = value !== 0),
     };
   return {
     name,
     kind: 'number',
-    value: Number(input.asNumber().value),
+    get: () => Number(input.asNumber().value),
     set: (value) => (input.asNumber().value = Number(value)),
   };
 }
@@ -45,16 +45,16 @@ export function nestedInputs(rive: RiveCanvas, artboard: Artboard, places: {path
 
 function propertyOf(model: ViewModelInstance, own: string, type: string, name: string): Input | undefined {
   const settable = <Held extends Value>(kind: Input['kind'], property?: {value: Held}) =>
-    property && {name, kind, value: property.value, set: (value: Value) => (property.value = value as Held)};
+    property && {name, kind, get: () => property.value, set: (value: Value) => (property.value = value as Held)};
   switch (type) {
     case 'trigger':
-      return model.trigger(own) && {name, kind: type, value: 0, set: () => model.trigger(own).trigger()};
+      return model.trigger(own) && {name, kind: type, get: () => 0, set: () => model.trigger(own).trigger()};
     case 'boolean':
       return (
         model.boolean(own) && {
           name,
           kind: type,
-          value: Number(model.boolean(own).value),
+          get: () => Number(model.boolean(own).value),
           set: (value) => (model.boolean(own).value = value !== 0),
         }
       );

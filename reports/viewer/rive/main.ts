@@ -3,7 +3,7 @@ import wasm from '@rive-app/canvas-advanced/rive.wasm';
 
 import {bytesOf} from '../data';
 import {parts} from '../parts';
-import {controlsFor} from './controls';
+import {Controls} from './controls';
 import {Player} from './player';
 import {Studio} from './studio';
 
@@ -32,28 +32,27 @@ parts.rive = async (host, files, inputs, onInput) => {
       ),
     );
   }
-  const newest = files[files.length - 1];
+  let controls: Controls | undefined;
+  // A listener or a bind may change what a control shows.
+  host.timeline.on('frame', () => controls?.refresh());
+  host.stage.addEventListener('pointerup', () => controls?.refresh(), {signal: host.signal});
   return {
-    choose({artboard, animation, machine}) {
-      const board = newest.artboards[artboard];
-      for (const player of players)
-        player.choose(
-          board.name,
-          artboard,
-          animation === undefined ? undefined : board.animations[animation].name,
-          machine === undefined ? undefined : board.machines[machine],
-        );
-      inputs.replaceChildren(
-        ...controlsFor(
-          players.flatMap((player) => player.inputs()),
-          board.animations.map(({name}) => name),
-          (name) => {
-            host.timeline.play(true);
-            onInput(name);
-          },
-        ),
+    choose(choice) {
+      host.timeline.elapsed = 0;
+      controls = undefined;
+      for (const player of players) player.choose(choice);
+      const boards = files.flatMap(({artboards}) => artboards.filter(({name}) => name === choice.artboard));
+      controls = new Controls(
+        players.map((player) => player.inputs()),
+        boards.flatMap(({animations}) => animations.map(({name}) => name)),
+        (name) => {
+          host.timeline.play(true);
+          onInput(name);
+        },
       );
+      inputs.replaceChildren(...controls.elements);
     },
+    press: (name) => controls?.press(name),
     mark: (node) => players.forEach((player) => player.mark(node)),
   };
 };

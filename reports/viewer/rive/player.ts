@@ -1,29 +1,36 @@
-import type {
-  Artboard,
-  File,
-  LinearAnimationInstance,
-  RiveCanvas,
-  StateMachineInstance,
-  ViewModelInstance,
-  WrappedRenderer,
-} from '@rive-app/canvas-advanced';
+import type {Artboard, File, RiveCanvas, WrappedRenderer} from '@rive-app/canvas-advanced';
 
 import type {RiveAnimation, RiveFile} from '../data';
 import {colour} from '../dom';
-import type {Host} from '../parts';
+import type {Host, RiveChoice} from '../parts';
 import {Screen} from '../screen';
-import {type Input, machineInputs, modelInputs, nestedInputs} from './inputs';
+import type {Input} from './inputs';
+import {Instance} from './instance';
 
-/** One file on one screen, played by the official runtime. */
+/** In seconds. A longer step could carry a state machine past a transition. */
+const longestStep = 1 / 60;
+/** Sums of frame times differ by this much from the same time reached in another way. */
+const rounding = 1e-6;
+
+/** Something that the reader did, so many seconds after the instance began. */
+interface Act {
+  seconds: number;
+  on(instance: Instance): void;
+}
+
+/**
+ * One file on one screen, played by the official runtime. That cannot go back in time, so the player then starts a new
+ * instance and does again what the reader did.
+ */
 export class Player {
   readonly #screen: Screen;
   readonly #renderer: WrappedRenderer;
-  #artboard?: Artboard;
-  #animation?: RiveAnimation & {instance: LinearAnimationInstance};
-  #machine?: StateMachineInstance;
-  #model?: ViewModelInstance;
-  #nested: {path: string; name: string}[] = [];
-  #elapsed = 0;
+  #start?: () => Instance;
+  #instance?: Instance;
+  #animation?: RiveAnimation;
+  #acts: Act[] = [];
+  /** How far the instance has got: in seconds, in the acts, and in its animation. */
+  #reached = {seconds: 0, acts: 0, time: 0};
   #marked?: string;
   #hasTrapped = false;
 
@@ -50,43 +57,35 @@ export class Player {
     });
   }
 
-  choose(boardName: string, position: number, animationName?: string, machineName?: string) {
+  choose({artboard: name, position, animation, machine}: RiveChoice) {
     this.#guarded(() => {
       this.#release();
       const {artboards} = this.listing;
-      const place =
-        artboards[position]?.name === boardName ? position : artboards.findIndex(({name}) => name === boardName);
-      const board = artboards[place];
-      const animation = board?.animations.findIndex(({name}) => name === animationName) ?? -1;
-      const machine = board?.machines.findIndex((name) => name === machineName) ?? -1;
-      const isMissing = !board || (animation < 0 && machine < 0 && (animationName ?? machineName) !== undefined);
-      this.#screen.caption(
-        isMissing ? `${this.side} has no ${board ? (animationName ?? machineName) : boardName}` : this.side,
-      );
-      if (!board) return;
-      this.#nested = board.nestedInputs;
-      const artboard = (this.#artboard = this.file.artboardByIndex(place));
-      if (animation >= 0)
-        this.#animation = {
-          ...board.animations[animation],
-          instance: new this.rive.LinearAnimationInstance(artboard.animationByIndex(animation), artboard),
-        };
-      if (machine >= 0)
-        this.#machine = new this.rive.StateMachineInstance(artboard.stateMachineByIndex(machine), artboard);
-      this.#model = (board.hasModel && this.file.defaultArtboardViewModel(artboard)?.defaultInstance()) || undefined;
-      if (this.#model) (this.#machine ?? artboard).bindViewModelInstance(this.#model);
-      this.#elapsed = this.host.timeline.elapsed;
+      const artboard =
+        artboards[position]?.name === name ? position : artboards.findIndex((each) => each.name === name);
+      const board = artboards[artboard];
+      const parts = {
+        artboard,
+        animation: board?.animations.findIndex((each) => each.name === animation) ?? -1,
+        machine: board?.machines.findIndex((each) => each === machine) ?? -1,
+      };
+      const lacked = board ? parts.animation < 0 && parts.machine < 0 && (animation ?? machine) : name;
+      this.#screen.caption(lacked ? `${this.side || 'the file'} has no ${lacked}` : this.side);
+      this.#animation = board?.animations[parts.animation];
+      this.#start = board && (() => new Instance(this.rive, this.file, board, parts));
+      this.#acts = [];
+      this.#restart();
     });
     this.#draw();
   }
 
+  /** They stay good when the instance is replaced. */
   inputs(): Input[] {
-    if (!this.#artboard || this.#hasTrapped) return [];
-    return [
-      ...(this.#machine ? machineInputs(this.rive, this.#machine) : []),
-      ...(this.#machine ? nestedInputs(this.rive, this.#artboard, this.#nested) : []),
-      ...(this.#model ? modelInputs(this.#model) : []),
-    ];
+    return (this.#hasTrapped ? [] : (this.#instance?.inputs ?? [])).map((input, position) => ({
+      ...input,
+      get: () => (this.#hasTrapped ? 0 : (this.#instance?.inputs[position].get() ?? 0)),
+      set: (value) => this.#act(({inputs}) => inputs[position].set(value)),
+    }));
   }
 
   mark(node?: string) {
@@ -110,21 +109,36 @@ export class Player {
     } as const;
     for (const [name, call] of Object.entries(calls))
       this.#screen.canvas.addEventListener(name, (event) => {
-        if (!this.#machine || !this.#artboard || !(event instanceof PointerEvent)) return;
-        const {scale, left, top} = this.#placement(this.#artboard);
+        if (!this.#instance?.machine || !(event instanceof PointerEvent)) return;
+        const {scale, left, top} = this.#placement(this.#instance.artboard);
         const [x, y] = [
           (event.offsetX * devicePixelRatio - left) / scale,
           (event.offsetY * devicePixelRatio - top) / scale,
         ];
-        this.#guarded(() => this.#machine?.[call](x, y, 0));
+        this.#act(({machine}) => machine?.[call](x, y, 0), call === 'pointerDown');
         if (call === 'pointerDown') this.host.timeline.play(true);
         if (!this.host.timeline.isPlaying) this.#draw();
       });
   }
 
+  /** A deliberate act takes the place of those that came later. The pointer's mere passing does not. */
+  #act(on: Act['on'], isDeliberate = true) {
+    if (!isDeliberate && this.#reached.acts < this.#acts.length) return;
+    this.#acts.length = this.#reached.acts;
+    this.#reached.acts = this.#acts.push({seconds: this.#reached.seconds, on});
+    this.#guarded(() => this.#instance && on(this.#instance));
+  }
+
   #release() {
-    for (const part of [this.#animation?.instance, this.#machine, this.#artboard]) part?.delete();
-    this.#animation = this.#machine = this.#artboard = this.#model = undefined;
+    this.#instance?.release();
+    this.#instance = undefined;
+  }
+
+  #restart() {
+    this.#release();
+    this.#instance = this.#start?.();
+    this.#reached = {seconds: 0, acts: 0, time: (this.#animation?.first ?? 0) / (this.#animation?.fps ?? 1)};
+    this.#instance?.advance(0, this.#reached.time);
   }
 
   /** A file that the rules call broken may trap the runtime, and that is worth showing. */
@@ -139,29 +153,40 @@ export class Player {
     }
   }
 
-  #advance(artboard: Artboard) {
-    const {timeline} = this.host;
-    if (this.#animation) {
-      const {instance, fps, first, last, loops} = this.#animation;
-      // The timeline may be longer than the animation, as that of a gesture's video or of a diff's other side is.
-      const frame = Math.max((timeline.frame * fps) / timeline.fps, first);
-      instance.time =
-        (loops && frame > last ? first + ((frame - first) % Math.max(last - first, 1)) : Math.min(frame, last)) / fps;
-      instance.apply(1);
-    }
-    if (this.#machine) this.#machine.advanceAndApply(timeline.elapsed - this.#elapsed);
-    else artboard.advance(Math.max(timeline.elapsed - this.#elapsed, 0));
-    this.#elapsed = timeline.elapsed;
+  /** The timeline may be longer than the animation, as that of a gesture's video or of a diff's other side is. */
+  #timeInAnimation() {
+    if (!this.#animation) return 0;
+    const {fps, first, last, loops} = this.#animation;
+    const frame = Math.max((this.host.timeline.frame * fps) / this.host.timeline.fps, first);
+    return (
+      (loops && frame > last ? first + ((frame - first) % Math.max(last - first, 1)) : Math.min(frame, last)) / fps
+    );
+  }
+
+  #catchUp() {
+    const [due, time] = [this.host.timeline.elapsed, this.#timeInAnimation()];
+    if (due < this.#reached.seconds - rounding) this.#restart();
+    const [instance, reached] = [this.#instance, this.#reached];
+    if (!instance) return;
+    do {
+      for (; this.#acts[reached.acts]?.seconds <= reached.seconds + rounding; ++reached.acts)
+        this.#acts[reached.acts].on(instance);
+      const left = Math.max(due - reached.seconds, 0);
+      const step = left < longestStep + rounding ? left : longestStep;
+      reached.time = step === left ? time : reached.time + ((time - reached.time) * step) / left;
+      reached.seconds += step;
+      instance.advance(step, reached.time);
+    } while (reached.seconds < due - rounding);
   }
 
   #draw() {
     this.#guarded(() => {
       const {width, height} = this.#screen.canvas;
       const frame = {minX: 0, minY: 0, maxX: width, maxY: height};
-      const artboard = this.#artboard;
+      this.#catchUp();
+      const artboard = this.#instance?.artboard;
       this.#renderer.clear();
       if (artboard) {
-        this.#advance(artboard);
         this.#renderer.save();
         this.#renderer.align(this.rive.Fit.contain, this.rive.Alignment.center, frame, artboard.bounds);
         artboard.draw(this.#renderer);

@@ -32,7 +32,8 @@ function skinPanels(skin: Skin, paint: number): Panel[] {
 parts.scene = (host: Host, clip: Clip, mesh?: SkinMesh) => {
   const {timeline, chosen} = host;
   const subject = chosen?.subject ?? '';
-  const figure = clip.skeleton && new Figure(clip.skeleton, colour('accent'), clip, subject);
+  const figure =
+    clip.skeleton && new Figure(clip.skeleton, colour(clip.onlyOn === 'old' ? 'old' : 'accent'), clip, subject);
   const old = clip.old && new Figure(clip.old, colour('old'));
   const marks = floatsOf(mesh?.marks[chosen?.fingerprint ?? ''] ?? '');
   const skin =
@@ -47,9 +48,15 @@ parts.scene = (host: Host, clip: Clip, mesh?: SkinMesh) => {
   const place = readPlace();
   const isAboutSkin = chosen ? /^(skin|morph)\./.test(chosen.rule) : !old;
   const isSkin = skin !== undefined && (!figure || (place.show ? place.show === 'skin' : isAboutSkin));
-  const extent = isSkin ? ofSkin : usual;
+  // Where the meshes are only things that a skeleton handles, it is drawn among them.
+  const isAmongProps = mesh?.skinnedCount === 0 && (clip.skeleton?.joints.length ?? 0) > 2 * mesh.bones.length;
+  const extent = isSkin && !isAmongProps ? ofSkin : usual;
   if (!extent) return;
-  const travelTo = (index: number) => figure?.travel(extent, index, clip.up) ?? new Vector3();
+  // Once the new side has ended, the camera goes on with the old one.
+  const travelTo = (index: number) =>
+    [figure, old]
+      .map((each) => each?.travel(extent, index, clip.up))
+      .find((travel) => Number.isFinite(travel?.length())) ?? new Vector3();
   const gapAt = (index: number) => (figure && old ? old.hips(index).sub(figure.hips(index)) : new Vector3());
   const bone = mesh?.bones.indexOf(subject) ?? -1;
   skin?.pose(opening, -1);
@@ -96,7 +103,9 @@ parts.scene = (host: Host, clip: Clip, mesh?: SkinMesh) => {
     arrange();
   });
   const arrange = () => {
-    if (skin && shown.isSkin) viewport.arrange(skinPanels(skin, shown.paint));
+    if (skin && figure && shown.isSkin && isAmongProps)
+      viewport.arrange([{caption: figure.markedName, content: together(skin.blended, figure.group)}]);
+    else if (skin && shown.isSkin) viewport.arrange(skinPanels(skin, shown.paint));
     else if (figure)
       viewport.arrange(
         skeletonPanels(figure, old, shown.isApart).map((panel) => ({
@@ -120,5 +129,6 @@ parts.scene = (host: Host, clip: Clip, mesh?: SkinMesh) => {
   }
   host.controls.append(paint, apart);
   timeline.on('frame', update, host.signal);
+  void skin?.textured?.loaded.then(() => host.signal.aborted || update());
   arrange();
 };

@@ -16,6 +16,7 @@ import {
 
 import {floatsOf, type SkinMesh} from '../data';
 import {colour} from '../dom';
+import {Textured} from './textured';
 import {type Extent, extentOf} from './viewport';
 
 /** Stretch, or the weight of that bone; under 0 is plain. */
@@ -32,7 +33,8 @@ function along(stops: Color[], share: number) {
 
 /** One mesh under the bone matrices that the rules used: blended, one-hot, and as a box for each bone. */
 export class Skin {
-  readonly blended: Mesh;
+  readonly blended: Mesh<BufferGeometry, MeshLambertMaterial>;
+  readonly textured?: Textured;
   readonly rigid: Mesh;
   readonly blocks = new Group();
   /** No vertex is blended, so that the three ways to skin it would look alike. */
@@ -63,6 +65,8 @@ export class Skin {
       const tone = Number.isNaN(parts[at + 1]) ? plain : new Color().fromArray(parts, at + 1);
       while (this.#colours.length < (parts[at + 4] ?? this.#bind.length / 3)) this.#colours.push(tone);
     }
+    this.textured = mesh.textures && new Textured(mesh.textures, this.#triangles);
+    if (this.textured) this.blended.add(this.textured.mesh);
     if (marked.length > 0) this.#addMarks();
     const bounds = new Map<number, Box3>();
     for (let vertex = 0; vertex < this.#bind.length / 3; ++vertex) {
@@ -105,12 +109,19 @@ export class Skin {
     return box.isEmpty() ? undefined : box.getCenter(new Vector3());
   }
 
-  pose(index: number, paint: Paint) {
+  /** Past its last pose, as beside a longer old side, it keeps that. */
+  pose(wanted: number, paint: Paint) {
+    const index = Math.min(wanted, this.palettes.length / 12 / this.mesh.bones.length - 1);
     const palette = this.palettes.subarray(12 * index * this.mesh.bones.length);
     const shape = this.#shaped(index);
     for (const surface of this.isRigid ? [this.blended] : [this.blended, this.rigid]) {
       this.#deform(surface.geometry, shape, palette, surface === this.rigid);
       this.#paint(surface.geometry, paint, surface === this.rigid);
+    }
+    if (this.textured) {
+      this.textured.mesh.visible = Number(paint) < 0;
+      this.blended.material.visible = !this.textured.mesh.visible;
+      if (this.textured.mesh.visible) this.textured.follow(this.blended.geometry);
     }
     for (const [bone, block] of this.#boxes) {
       const m = palette.subarray(12 * bone);

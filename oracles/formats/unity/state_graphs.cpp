@@ -1,4 +1,6 @@
-#include "oracles/project/unity/state_graphs.hpp"
+#include "oracles/formats/unity/state_graphs.hpp"
+
+#include <set>
 
 namespace animaudit::unity {
 namespace {
@@ -89,7 +91,7 @@ std::vector<engine::StateGraph> state_graphs(const std::string& path, const File
     const Object* machine = file.find(layer["m_StateMachine"]);
     const std::string& synced_with = layer["m_SyncedLayerIndex"].text;
     if (machine != nullptr && (synced_with.empty() || synced_with == "-1"))
-      graphs.push_back(LayerGraph(path, file).of(*machine));
+      graphs.emplace_back(LayerGraph(path, file).of(*machine)).name = layer["m_Name"].text;
   }
   return graphs;
 }

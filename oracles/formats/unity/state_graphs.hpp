@@ -3,7 +3,7 @@
 // The layers of a controller as graphs of states.
 
 #include "oracles/formats/unity/file.hpp"
-#include "oracles/project/engine/states.hpp"
+#include "oracles/model/engine/state_graph.hpp"
 
 namespace animaudit::unity {
 
