@@ -40,7 +40,9 @@ class Proof {
   void run() {
     for (Finding now : after_.outcome.findings) {
       if (now.frames) now.frames = FrameRange{now.frames->first + dropped_, now.frames->last + dropped_};
-      if (!refuse_if_remaining(now) && !was_there(now)) refuse_for(now);
+      // A note is no defect. Without its spike, a joint may well be one more whose track never changes.
+      const bool is_harmless = now.severity == Severity::note && !now.leaves_unchecked;
+      if (!refuse_if_remaining(now) && !is_harmless && !was_there(now)) refuse_for(now);
     }
     for (const View& view : before_.file->views())
       if (view.type == typeid(motion::Motion) && view.data != nullptr && view.role != View::Role::only_played)

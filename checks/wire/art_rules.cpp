@@ -320,7 +320,7 @@ const Rule wire_pivot{
         "A role's pivot is taken from `parts_metadata` in the manifest, or else from `layers`, or else is the "
         "artboard's centre. Only roles that a track rotates are checked, and their origin must be within 1 px of the "
         "pivot. A bone needs no pivot. These are warnings: any other role that has no pivot, a pivot that is far from "
-        "its part, and arms that are on the wrong sides.",
+        "its part, arms that are on the wrong sides, and arms that turn about nearly the same point.",
     .checks = {on<when_wired<check_pivots>>()}};
 
 }  // namespace animaudit::checks

@@ -12,7 +12,7 @@ namespace {
 
 Edit flatten_spikes(const Job& job, std::span<Target> /*targets*/) {
   const landmarks::Take& take = *find_view<landmarks::Take>(job.views);
-  LandmarkFile file(job, take.image_size);
+  LandmarkFile file(job, take.frames, take.image_size);
   const std::span<const landmarks::Pose> poses = take.kept_poses();
   for (std::size_t index = 0; index < landmarks::part_count; ++index) {
     const auto part = static_cast<landmarks::Part>(index);
@@ -25,7 +25,7 @@ Edit flatten_spikes(const Job& job, std::span<Target> /*targets*/) {
         const double share = static_cast<double>(frame - before) / static_cast<double>(after - before);
         const motion::Vec3 place = poses[before][part] + (poses[after][part] - poses[before][part]) * share;
         if (is_seen(frame))
-          file.move(take.frames[take.kept().first + frame][take.point_of(part).value()],
+          file.move(take.kept().first + frame, take.point_of(part).value(),
                     {static_cast<float>(place.x), static_cast<float>(place.y)});
       }
     }

@@ -11,8 +11,7 @@
 namespace animaudit::repairs {
 namespace {
 
-using motion::Keypoint;
-using Person = std::vector<Keypoint>;
+using Person = LandmarkFile::Person;
 /// The left and the right point of each joint of a limb.
 using Limbs = std::vector<std::array<std::size_t, 2>>;
 
@@ -46,13 +45,13 @@ void swap_back(const std::vector<Person>& frames, const Limbs& limbs, LandmarkFi
     for (const auto& [left, right] : limbs)
       if (const Person& person = frames[frame];
           is_swapped[frame] && !person.empty() && person[left].is_seen() && person[right].is_seen())
-        file.exchange(person[left], person[right], std::max(left, right) - std::min(left, right));
+        file.exchange(frame, left, right);
 }
 
 bool is_of_arms(const Target& target) { return target.finding->subject.ends_with("arms"); }
 
 Edit swap_in_take(const Job& job, const landmarks::Take& take, std::span<Target> targets) {
-  LandmarkFile file(job, take.image_size);
+  LandmarkFile file(job, take.frames, take.image_size);
   for (const Target& target : targets) {
     Limbs limbs;
     for (const auto& [left_part, right_part] : is_of_arms(target) ? landmarks::arm_points : landmarks::leg_points) {
@@ -71,7 +70,7 @@ Edit swap_sides(const Job& job, std::span<Target> targets) {
   std::vector<Person> frames;
   for (const openpose::Frame& frame : find_view<openpose::Directory>(job.views)->frames)
     frames.push_back(frame.has_person() ? Person(frame.person.begin(), frame.person.end()) : Person{});
-  LandmarkFile file(job, std::nullopt);
+  LandmarkFile file(job, frames, std::nullopt);
   // In the order of BODY_25.
   if (std::ranges::any_of(targets, is_of_arms)) swap_back(frames, {{5, 2}, {6, 3}, {7, 4}}, file);
   if (!std::ranges::all_of(targets, is_of_arms)) swap_back(frames, {{12, 9}, {13, 10}, {14, 11}}, file);

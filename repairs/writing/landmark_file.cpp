@@ -11,14 +11,21 @@
 
 namespace animaudit::repairs {
 
-LandmarkFile::LandmarkFile(const Job& job, std::optional<std::array<double, 2>> image_size)
-    : scale_(image_size.value_or(std::array{1.0, 1.0})) {
+LandmarkFile::LandmarkFile(const Job& job, const std::vector<Person>& frames, std::optional<std::array<double, 2>> image_size)
+    : frames_(frames), scale_(image_size.value_or(std::array{1.0, 1.0})) {
+  for (std::size_t frame = 0; frame < frames.size(); ++frame)
+    for (std::size_t index = 0; index < frames[frame].size(); ++index)
+      if (const motion::Keypoint point = frames[frame][index]; !std::isnan(point.x + point.y))
+        alike_[{point.x, point.y}].emplace_back(frame, index);
   const auto read = [&](const std::string& path) {
     texts_.emplace_back(path, io::read_file(job.source, path));
     add_text(texts_.back().second);
   };
   if (job.source.stat(job.path).type == io::EntryType::folder) {
-    for (const io::Entry& entry : job.source.list(job.path))
+    std::vector<io::Entry> entries = job.source.list(job.path);
+    // A shorter name has the lower number, where the numbers are not padded.
+    std::ranges::sort(entries, {}, [](const io::Entry& entry) { return std::pair(entry.name.size(), entry.name); });
+    for (const io::Entry& entry : entries)
       if (path::extension(entry.name) == ".json") read(path::join(job.path, entry.name));
   } else if (ArrayFile::is_one(job.path)) {
     const npy::Arrays& arrays = arrays_.emplace(job).arrays;
@@ -43,7 +50,8 @@ void LandmarkFile::add_text(const std::string& text) {
   }
 }
 
-std::pair<std::size_t, std::size_t> LandmarkFile::find(motion::Keypoint point) const {
+std::pair<std::size_t, std::size_t> LandmarkFile::find(std::size_t frame, std::size_t index) const {
+  const motion::Keypoint point = frames_[frame][index];
   constexpr double rounding = 3e-7;  // of a float that was multiplied once
   constexpr std::size_t furthest_y = 2;
   const double x = point.x / scale_[0];
@@ -54,16 +62,18 @@ std::pair<std::size_t, std::size_t> LandmarkFile::find(motion::Keypoint point) c
        at != by_value_.end() && value_at(*at) <= x + rounding * std::abs(x); ++at)
     for (std::size_t next = *at + 1; next <= *at + furthest_y && next < numbers_.size(); ++next)
       if (std::abs(value_at(next) - y) <= rounding * std::abs(y)) places.emplace_back(*at, next);
-  if (places.size() != 1)
+  const auto& alike = alike_.at({point.x, point.y});
+  if (places.size() != alike.size())
     throw Refusal(fmt::format("the point ({}, {}) {} in the file, so it cannot be written back", text::figure(x),
                               text::figure(y),
-                              places.empty() ? "was not found as two neighbouring numbers" : "stands more than once"));
-  return places.front();
+                              places.empty() ? "was not found as two neighbouring numbers" : "cannot be told from other numbers"));
+  std::ranges::sort(places);
+  return places[static_cast<std::size_t>(std::ranges::find(alike, std::pair(frame, index)) - alike.begin())];
 }
 
-void LandmarkFile::move(motion::Keypoint from, motion::Keypoint to) {
+void LandmarkFile::move(std::size_t frame, std::size_t point, motion::Keypoint to) {
   constexpr int digits = 7;
-  const auto [x, y] = find(from);
+  const auto [x, y] = find(frame, point);
   changes_[x] = io::rounded(to.x / scale_[0], digits);
   changes_[y] = io::rounded(to.y / scale_[1], digits);
 }
@@ -72,9 +82,10 @@ bool LandmarkFile::is_fraction(std::size_t number) const {
   return numbers_[number].value <= 1 || numbers_[number].value != std::floor(numbers_[number].value);
 }
 
-void LandmarkFile::exchange(motion::Keypoint one, motion::Keypoint other, std::size_t apart) {
-  const auto [first, first_y] = find(one);
-  const std::size_t second = find(other).first;
+void LandmarkFile::exchange(std::size_t frame, std::size_t one, std::size_t other) {
+  const std::size_t apart = std::max(one, other) - std::min(one, other);
+  const auto [first, first_y] = find(frame, one);
+  const std::size_t second = find(frame, other).first;
   const std::size_t per_point = (std::max(first, second) - std::min(first, second)) / apart;
   // A whole number after the point is the next one's index, which stays.
   for (std::size_t i = 0; i < per_point && std::max(first, second) + i < numbers_.size(); ++i) {

@@ -1,7 +1,7 @@
 #pragma once
 
 // Changes points in a file or a folder of landmarks. Their layouts are many, so a point is known by its values: an x
-// that a y follows closely, in just one place.
+// that a y follows closely. Points that are alike come in the file in the order in which they come in the take.
 
 #include <array>
 #include "oracles/model/motion/keypoints.hpp"
@@ -12,12 +12,14 @@ namespace animaudit::repairs {
 /// Everything here throws Refusal.
 class LandmarkFile {
  public:
-  /// The points that it is given are the file's numbers times the image's size, if there is one.
-  LandmarkFile(const Job& job, std::optional<std::array<double, 2>> image_size);
+  using Person = std::vector<motion::Keypoint>;
 
-  void move(motion::Keypoint from, motion::Keypoint to);
-  /// With their depths and confidences, where those stand beside them. They are so many points apart in a person.
-  void exchange(motion::Keypoint one, motion::Keypoint other, std::size_t apart);
+  /// `frames` outlives it. Its points are the file's numbers times the image's size, if there is one.
+  LandmarkFile(const Job& job, const std::vector<Person>& frames, std::optional<std::array<double, 2>> image_size);
+
+  void move(std::size_t frame, std::size_t point, motion::Keypoint to);
+  /// With their depths and confidences, where those stand beside them.
+  void exchange(std::size_t frame, std::size_t one, std::size_t other);
   Edit finish();
 
  private:
@@ -30,9 +32,12 @@ class LandmarkFile {
 
   void add_text(const std::string& text);
   /// The positions of its x and its y among the numbers.
-  std::pair<std::size_t, std::size_t> find(motion::Keypoint point) const;
+  std::pair<std::size_t, std::size_t> find(std::size_t frame, std::size_t index) const;
   bool is_fraction(std::size_t number) const;
 
+  const std::vector<Person>& frames_;
+  /// Each frame and point of the take, by its x and y.
+  std::map<std::pair<float, float>, std::vector<std::pair<std::size_t, std::size_t>>> alike_;
   std::array<double, 2> scale_;
   std::optional<ArrayFile> arrays_;
   std::vector<std::pair<std::string, std::string>> texts_;  ///< each with its path

@@ -34,8 +34,8 @@ repairs::Patient patient_of(const Workspace& workspace, const FoundFile& found, 
     return repairs::Audited{std::move(file), std::move(outcome)};
   };
   const auto wants = [&, changes_motion](const repairs::Repair& repair, const checks::Finding& finding) {
-    return (changes_motion || !repair.shows) && !is_waived(workspace, found.path, finding) &&
-           policy.settings_for(*checks::find_rule(finding.rule), policy.layers_for(found.path, finding.clip)).selected;
+    const auto settings = policy.settings_for(*checks::find_rule(finding.rule), policy.layers_for(found.path, finding.clip));
+    return (changes_motion || !repair.shows) && settings.enabled && settings.selected && !is_waived(workspace, found.path, finding);
   };
   return {workspace.source(), found.path, found.format->kind, policy, options, audit, wants};
 }
@@ -49,7 +49,7 @@ void refuse_all(std::vector<checks::Repaired>& repairs, const std::string& why) 
 bool is_on_several_files(const checks::Finding& finding) {
   const checks::Rule& rule = *checks::find_rule(finding.rule);
   return finding.severity != checks::Severity::note && rule.family() != "golden" && rule.family() != "baseline" &&
-         std::ranges::count(rule.checks, checks::Scope::asset, &checks::Check::scope) == 0;
+         std::ranges::any_of(rule.checks, [](const checks::Check& check) { return check.scope != checks::Scope::asset; });
 }
 
 std::string identity_of(const checks::Finding& finding) {

@@ -49,9 +49,10 @@ export async function pictureAfter(page, press) {
     const control = [...document.querySelectorAll('button, input')].find(
       (each) => (each.ariaLabel ?? each.textContent) === name,
     );
+    dispatchEvent(new KeyboardEvent('keydown', {key: 'Home'}));
     if (control?.type === 'range') Object.assign(control, {value: 3}).dispatchEvent(new Event('input'));
     else control?.click();
-    for (const key of ['Home', ...Array(25).fill('ArrowRight')]) dispatchEvent(new KeyboardEvent('keydown', {key}));
+    for (const key of Array(25).fill('ArrowRight')) dispatchEvent(new KeyboardEvent('keydown', {key}));
   }, press);
   return pixels(page);
 }

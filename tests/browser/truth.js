@@ -67,7 +67,7 @@ inPage(
   async (page) => {
     await hasText(page, '#not-checked', /2 files not checked.*garbled.bvh.*plain.npy/);
     assert.equal(await page.locator('a.asset.unchecked', {hasText: 'plain.npy'}).count(), 1);
-    await hasText(page, '.groups tr:has-text("cleanup.foot-slide")', /Only notes, such as: the mean slide went/);
+    await hasText(page, '.groups tr:has-text("cleanup.foot-slide")', /Only notes, such as: .*the mean slide went/);
     await page.locator('a.asset', {hasText: 'garbled'}).click();
     await settle(page);
     await hasText(page, '#status', /Has errors/);

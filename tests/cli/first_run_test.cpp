@@ -46,7 +46,7 @@ TEST_F(FirstRun, AReactNativeAppIsOneAppWhoseJobInstallsItsPackages) {
 TEST_F(FirstRun, InitCountsClipsAndGatesTheirChanges) {
   shell(R"(cp -r "$FIXTURES/demo/clips" .)");
   EXPECT_THAT(run({"init", "--ci"}).out, HasSubstr("clips and other assets: 2 bvh"));
-  EXPECT_THAT(read(job), HasSubstr("since: origin/"));
+  EXPECT_THAT(read(job), HasSubstr("check --since \"origin/"));
   EXPECT_THAT(read("animaudit.toml"), HasSubstr("--write-baseline"));
 }
 

@@ -114,7 +114,7 @@ TEST_F(Fixing, LeavesWhatIsWaivedAndDropsWhatBringsAnotherFinding) {
   motion::Motion calibrated = fixtures::wave();
   fixtures::turn(calibrated, "LeftArm", {0, 0}, 80);
   write("a.bvh", calibrated);
-  configure("version = 1\n[rules]\n'clip.duration' = {min = 1.95}\n");
+  configure("version = 1\n[rules]\n'clip.duration' = {min = 1.98}\n");
   const Audit done = fix_all();
   EXPECT_THAT(done.at("/repairs/0/reason"), HasSubstr("it would bring clip.duration"));
   EXPECT_FALSE(has(".out"));
@@ -130,6 +130,15 @@ TEST_F(Fixing, UndoesWhatWouldBreakAPair) {
   EXPECT_THAT(done.at("/repairs/0/reason"), HasSubstr("it would bring"));
   EXPECT_EQ(done.status, 0);
   EXPECT_FALSE(has(".out"));
+}
+
+TEST_F(Fixing, PadsTheNumbersOfOpenPosesFrames) {
+  const std::string frame = R"({"version": 1.3, "people": []})";
+  for (const char* number : {"8", "9", "10", "11"}) write(std::string("clip/take_") + number + "_keypoints.json", frame);
+  const Audit done = audit({"fix", "--out", ".out", "--select", "openpose.order"});
+  EXPECT_THAT(done.each("/repairs", "/repaired"), ElementsAre("true")) << done.json;
+  EXPECT_EQ(read(".out/clip/take_000000000010_keypoints.json"), frame);
+  EXPECT_FALSE(has(".out/clip/take_10_keypoints.json"));
 }
 
 TEST_F(Fixing, MendsAClipOfAGltfAndKeepsTheRest) {
@@ -200,7 +209,7 @@ TEST_F(Fixing, OffersACloseSpellingInSarifAndNeverAppliesIt) {
   const Answer sarif = ask({"fix", "--write", "--format", "sarif"});
   EXPECT_EQ(
       sarif.at("/runs/0/results/0/fixes/0/artifactChanges/0/replacements/0"),
-      R"({"deletedRegion":{"startLine":1,"startColumn":55,"endColumn":64},"insertedContent":{"text":"star.json"}})");
+      R"({"deletedRegion":{"endColumn":64,"startColumn":55,"startLine":1},"insertedContent":{"text":"star.json"}})");
   EXPECT_EQ(read("app/src/main/java/A.kt"), code);
 }
 

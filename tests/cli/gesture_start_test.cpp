@@ -91,10 +91,12 @@ TEST_F(GestureStart, ABoneRigTakesWhatItCanAndSaysWhatItLeftOut) {
   const Finished done = run({"derive", ".", "--out", "out"});
   EXPECT_EQ(done.status, 0);
   EXPECT_THAT(done.err, HasSubstr("leaves out arm_left.x: 'Arm_right' is a child bone"));
-  EXPECT_THAT(audit().rules(), IsEmpty());
+  EXPECT_THAT(audit().each("/findings", "/message"), testing::Contains(HasSubstr("turn about points only 0 px apart")));
+  const Names but_pivots{"check", "--ignore", "wire.pivot"};
+  EXPECT_THAT(audit(but_pivots).rules(), IsEmpty());
   write("characters/figure/figure.riv", bone_figure(true));
   derive_bundles(*this);
-  EXPECT_THAT(audit().rules(), IsEmpty()) << "each gesture turns the constraint off";
+  EXPECT_THAT(audit(but_pivots).rules(), IsEmpty()) << "each gesture turns the constraint off";
   change_riv(*this, "out/figure/figure_babel_tuned_wired.riv", [](rive::File& file) {
     file.objects.push_back({Type::IKConstraint, {{Key::Component_parentId, 4}, {Key::TargetedConstraint_targetId, 2}}});
   });

@@ -29,7 +29,7 @@ said $'\e['
 # A checkout with CRLF line ends, in assets, configuration and goldens alike.
 mkdir "$work/crlf" "$work/crlf/fixtures"
 cp -R animaudit.toml golden "$work/crlf"
-cp -R fixtures/demo "$work/crlf/fixtures"
+cp -R fixtures/{demo,flawed,broken} "$work/crlf/fixtures"
 cd "$work/crlf"
 grep -rIl '' . | while IFS= read -r file; do perl -pi -e 's/\n/\r\n/' "$file"; done
 exits 0 check --fail-on warning

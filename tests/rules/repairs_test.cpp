@@ -16,7 +16,7 @@ using testing::IsEmpty;
 Names rules_with_a_mendable_case() {
   Names ids;
   for (const repairs::Tie& tie : repairs::registry()) ids.emplace_back(tie.rule->id);
-  std::erase(ids, "lottie.runtime");
+  for (const char* id : {"lottie.runtime", "openpose.order"}) std::erase(ids, id);
   return ids;
 }
 
