@@ -25,11 +25,15 @@ bool are_alike(const Finding& a, const Finding& b, std::size_t slack) {
          (is_by_frames ? are_near(a.frames, b.frames, slack) : a.subject == b.subject);
 }
 
+/// A limit may be a floor, as the least length of a clip is.
 bool is_no_worse(const Finding& now, const Finding& then) {
-  constexpr double noise = 1.02;
-  return now.severity < then.severity ||
-         (now.severity == then.severity &&
-          (now.unit != then.unit || std::abs(now.measured.value_or(0)) <= noise * std::abs(then.measured.value_or(0))));
+  constexpr double noise = 0.02;
+  if (now.severity != then.severity || now.unit != then.unit) return now.severity <= then.severity;
+  const auto excess = [](const Finding& each) {
+    return std::abs(std::abs(each.measured.value_or(0)) - std::abs(each.limit.value_or(0)));
+  };
+  const bool is_under_floor = then.measured < then.limit;
+  return excess(now) <= excess(then) + noise * (is_under_floor ? excess(then) : std::abs(then.measured.value_or(0)));
 }
 
 class Proof {

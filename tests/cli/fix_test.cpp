@@ -111,13 +111,18 @@ TEST_F(Fixing, LeavesWhatIsWaivedAndDropsWhatBringsAnotherFinding) {
   configure("version = 1\n[[waiver]]\nrule = 'motion.pop'\npath = 'a.bvh'\nreason = 'a double take'\n");
   EXPECT_THAT(fix_all().each("/repairs"), IsEmpty());
 
+  configure("version = 1\n[rules]\n'clip.joints' = {moving = ['Head']}\n");
+  EXPECT_THAT(fix_all().at("/repairs/0/reason"), HasSubstr("it would bring clip.joints"));
+  EXPECT_FALSE(has(".out"));
+}
+
+TEST_F(Fixing, MakesNoClipShorterThatIsTooShortAlready) {
   motion::Motion calibrated = fixtures::wave();
   fixtures::turn(calibrated, "LeftArm", {0, 0}, 80);
   write("a.bvh", calibrated);
   configure("version = 1\n[rules]\n'clip.duration' = {min = 1.98}\n");
-  const Audit done = fix_all();
-  EXPECT_THAT(done.at("/repairs/0/reason"), HasSubstr("it would bring clip.duration"));
-  EXPECT_FALSE(has(".out"));
+  EXPECT_THAT(fix_all().each("/repairs", "/repaired"), ElementsAre("true"));
+  EXPECT_THAT(read(".out/a.bvh"), HasSubstr("Frames: 60"));
 }
 
 TEST_F(Fixing, UndoesWhatWouldBreakAPair) {

@@ -1,3 +1,5 @@
+import './language';
+
 import uPlot from 'uplot';
 import style from 'uplot/dist/uPlot.min.css';
 
