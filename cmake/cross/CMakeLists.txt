@@ -119,6 +119,8 @@ target_link_libraries(freetype PRIVATE zlib)
 
 own_build(libuv1 uv_a PkgConfig::uv)
 own_build(libyaml yaml yaml::yaml)
+set(CREATE_XZ_SYMLINKS OFF) # their rules clash with themselves under Ninja
+set(CREATE_LZMA_SYMLINKS OFF)
 own_build(xz-utils liblzma LibLZMA::LibLZMA)
 target_include_directories(liblzma SYSTEM INTERFACE $<BUILD_INTERFACE:${sources}/xz-utils/src/liblzma/api>)
 

@@ -111,7 +111,10 @@ TEST_F(Fixing, LeavesWhatIsWaivedAndDropsWhatBringsAnotherFinding) {
   configure("version = 1\n[[waiver]]\nrule = 'motion.pop'\npath = 'a.bvh'\nreason = 'a double take'\n");
   EXPECT_THAT(fix_all().each("/repairs"), IsEmpty());
 
-  configure("version = 1\n[rules]\n'clip.joints' = {moving = ['Head']}\n");
+  motion::Motion nod = fixtures::wave();
+  fixtures::turn(nod, "Neck", {20, 20}, 70);
+  write("a.bvh", nod);
+  configure("version = 1\n[rules]\n'clip.joints' = {moving = ['Neck']}\n");
   EXPECT_THAT(fix_all().at("/repairs/0/reason"), HasSubstr("it would bring clip.joints"));
   EXPECT_FALSE(has(".out"));
 }
