@@ -53,6 +53,8 @@ struct Repair {
   std::string_view done;  ///< for the report
   /// A viewer could see it, so it is made only on request.
   bool shows = false;
+  /// It drops what a file held, so it is made only in a copy.
+  bool deletes = false;
   int attempts = 1;
   /// Whether it is for this finding of its rule, on an asset of that kind.
   bool (*applies)(const checks::Finding& finding, std::string_view kind) = [](const checks::Finding&,

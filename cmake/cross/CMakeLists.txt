@@ -74,6 +74,8 @@ library(libzstd PkgConfig::zstd FILES lib/common/*.c lib/compress/*.c lib/decomp
 library(lz4 PkgConfig::lz4 FILES lib/lz4.c lib/lz4frame.c lib/lz4hc.c lib/xxhash.c INCLUDE lib)
 library(meshoptimizer meshoptimizer::meshoptimizer FILES src/*codec.cpp src/vertexfilter.cpp INCLUDE src)
 library(mimalloc mimalloc::mimalloc FILES src/static.c INCLUDE include DEFINE MI_MALLOC_OVERRIDE MI_DEBUG=0)
+# Without this it leaves aligned_alloc to musl, and then frees what that gave, as each exception ends.
+target_compile_definitions(mimalloc PRIVATE __USE_ISOC11=1)
 library(pugixml pugixml::pugixml FILES src/pugixml.cpp INCLUDE src)
 library(re2 PkgConfig::re2 FILES re2/*.cc util/rune.cc util/strutil.cc BUT "filter" INCLUDE .)
 library(simdjson simdjson::simdjson FILES src/simdjson.cpp INCLUDE include src)
@@ -82,6 +84,7 @@ target_include_directories(tree-sitter PRIVATE ${sources}/tree-sitter/lib/src)
 library(utf8proc PkgConfig::utf8proc FILES utf8proc.c INCLUDE . DEFINE UTF8PROC_STATIC)
 library(yaml-cpp yaml-cpp::yaml-cpp FILES src/*.cpp INCLUDE include DEFINE YAML_CPP_STATIC_DEFINE UNITED)
 library(zlib ZLIB::ZLIB FILES *.c BUT "gz" INCLUDE .)
+target_compile_definitions(zlib PRIVATE $<$<PLATFORM_ID:Darwin>:fdopen=fdopen>) # or it takes macOS for Mac OS 9
 
 # Debian's RE2 comes without its tables, and makes them from Debian's Unicode data.
 foreach(script perl_groups.pl unicode_casefold.py unicode_groups.py)

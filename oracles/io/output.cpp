@@ -56,7 +56,14 @@ std::error_code replace(const fs::path& target, std::string_view bytes, bool dur
   if (target.has_parent_path()) fs::create_directories(target.parent_path(), code);
   if (code) return code;
   const fs::path draft = target.parent_path() / fmt::format(".{}.tmp", unique_name());
-  code = write_directly(platform::portable_path(draft), "wb", bytes, durable);
+  // The new file takes the old one's permissions, and a private one is never open to others on the way.
+  const fs::file_status old = fs::status(target, code);
+  const bool is_replacing = fs::is_regular_file(old) && !platform::is_windows;
+  code = is_replacing ? write_directly(platform::portable_path(draft), "wb", "", false) : std::error_code();
+  std::error_code unsupported;
+  if (is_replacing) fs::permissions(draft, old.permissions() | fs::perms::owner_write, unsupported);
+  if (!code) code = write_directly(platform::portable_path(draft), "wb", bytes, durable);
+  if (is_replacing) fs::permissions(draft, old.permissions(), unsupported);
   if (!code) code = rename_patiently(draft, target);
   std::error_code ignored;
   if (code) fs::remove(draft, ignored);

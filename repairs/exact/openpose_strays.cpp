@@ -19,6 +19,7 @@ Edit leave_out_strays(const Job& job, std::span<Target> /*targets*/) {
 
 }  // namespace
 
-const Repair openpose_strays{.done = "what is no frame is left out", .make = leave_out_strays};
+const Repair openpose_strays{
+    .done = "what is no frame is left out of the copy that --out writes", .deletes = true, .make = leave_out_strays};
 
 }  // namespace animaudit::repairs

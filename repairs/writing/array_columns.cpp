@@ -137,11 +137,6 @@ class Column {
   double slack_;
 };
 
-bool has_a_row_for_each_frame(const npy::Array& array, std::size_t frames) {
-  const auto first = std::ranges::find_if(array.shape, [](std::size_t extent) { return extent != 1; });
-  return ArrayFile::can_set(array) && first != array.shape.end() && *first == frames;
-}
-
 /// Returns whether any number changed.
 bool write_joint(npy::Array& array, const Side& before, const Side& after, std::size_t joint, double size) {
   for (const Spelling& spelling : spellings) {
@@ -165,7 +160,8 @@ Edit write_array_columns(const Job& job, std::span<const MendedClip> clips) {
     const double size = find_anatomy(clip.after).size;
     for (npy::Array& array : file.arrays)
       for (std::size_t joint = 0;
-           has_a_row_for_each_frame(array, clip.after.frame_count()) && joint < clip.after.joints().size(); ++joint)
+           ArrayFile::has_a_row_for_each_frame(array, clip.after.frame_count()) && joint < clip.after.joints().size();
+           ++joint)
         has_changed |= write_joint(array, before, after, joint, size);
   }
   if (!has_changed) refuse_to_write(job, "this layout of arrays");

@@ -1,5 +1,6 @@
 #include "repairs/writing/array_file.hpp"
 
+#include <algorithm>
 #include <cstring>
 
 #include "oracles/io/input.hpp"
@@ -27,6 +28,11 @@ bool ArrayFile::is_one(const std::string& path) {
 bool ArrayFile::can_set(const npy::Array& array) {
   return array.kind == 'f' && !array.is_big_endian && !array.is_fortran &&
          (array.item_size == sizeof(float) || array.item_size == sizeof(double));
+}
+
+bool ArrayFile::has_a_row_for_each_frame(const npy::Array& array, std::size_t frames) {
+  const auto first = std::ranges::find_if(array.shape, [](std::size_t extent) { return extent != 1; });
+  return can_set(array) && first != array.shape.end() && *first == frames;
 }
 
 void ArrayFile::set(npy::Array& array, std::size_t position, double value) {

@@ -15,6 +15,8 @@ class ArrayFile {
   static bool is_one(const std::string& path);
   /// Whether it holds floats in the order and the form that `set` writes.
   static bool can_set(const npy::Array& array);
+  /// And its numbers can be set.
+  static bool has_a_row_for_each_frame(const npy::Array& array, std::size_t frames);
   static void set(npy::Array& array, std::size_t position, double value);
   Edit finish() const;
 

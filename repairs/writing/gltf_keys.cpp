@@ -122,6 +122,15 @@ void store(GltfFile& file, std::size_t animation, const Channel& old, const Keys
     sampler = own()["samplers"].at(own()["channels"][position].at("sampler").get<std::size_t>());
     if (times == old.times && uses_of(file.json["animations"], sampler["output"]) == 1)
       return file.rewrite(sampler["output"].get<std::size_t>(), values);
+    // The old keys must not stay in the file, where a validator would still find their fault.
+    if (uses_of(file.json["animations"], sampler["output"]) == 1) {
+      const auto output = sampler["output"].get<std::size_t>();
+      file.json["accessors"].at(output)["count"] = values.size() / old.width();
+      file.relocate(output, values);
+      const std::size_t input = file.add_accessor(times, 1, "SCALAR");
+      own()["samplers"].at(own()["channels"][position].at("sampler").get<std::size_t>())["input"] = input;
+      return;
+    }
   } else {
     own()["channels"].push_back({{"target", {{"node", old.node}, {"path", old.path_name()}}}});
   }

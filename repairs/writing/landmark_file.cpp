@@ -11,7 +11,8 @@
 
 namespace animaudit::repairs {
 
-LandmarkFile::LandmarkFile(const Job& job, const std::vector<Person>& frames, std::optional<std::array<double, 2>> image_size)
+LandmarkFile::LandmarkFile(const Job& job, const std::vector<Person>& frames,
+                           std::optional<std::array<double, 2>> image_size)
     : frames_(frames), scale_(image_size.value_or(std::array{1.0, 1.0})) {
   for (std::size_t frame = 0; frame < frames.size(); ++frame)
     for (std::size_t index = 0; index < frames[frame].size(); ++index)
@@ -64,9 +65,9 @@ std::pair<std::size_t, std::size_t> LandmarkFile::find(std::size_t frame, std::s
       if (std::abs(value_at(next) - y) <= rounding * std::abs(y)) places.emplace_back(*at, next);
   const auto& alike = alike_.at({point.x, point.y});
   if (places.size() != alike.size())
-    throw Refusal(fmt::format("the point ({}, {}) {} in the file, so it cannot be written back", text::figure(x),
-                              text::figure(y),
-                              places.empty() ? "was not found as two neighbouring numbers" : "cannot be told from other numbers"));
+    throw Refusal(fmt::format(
+        "the point ({}, {}) {} in the file, so it cannot be written back", text::figure(x), text::figure(y),
+        places.empty() ? "was not found as two neighbouring numbers" : "cannot be told from other numbers"));
   std::ranges::sort(places);
   return places[static_cast<std::size_t>(std::ranges::find(alike, std::pair(frame, index)) - alike.begin())];
 }
@@ -88,11 +89,36 @@ void LandmarkFile::exchange(std::size_t frame, std::size_t one, std::size_t othe
   const std::size_t second = find(frame, other).first;
   const std::size_t per_point = (std::max(first, second) - std::min(first, second)) / apart;
   // A whole number after the point is the next one's index, which stays.
+  const Person& person = frames_[frame];
+  bool has_confidences = person[one].confidence == person[other].confidence;
   for (std::size_t i = 0; i < per_point && std::max(first, second) + i < numbers_.size(); ++i) {
     if (first + i > first_y && !(is_fraction(first + i) && is_fraction(second + i))) break;
-    changes_[first + i] = numbers_[second + i].value;
-    changes_[second + i] = numbers_[first + i].value;
+    exchange_numbers(first + i, second + i);
+    has_confidences |= static_cast<float>(numbers_[first + i].value) == person[one].confidence;
   }
+  if (has_confidences) return;
+  const std::size_t scores = find_confidences(person, first);
+  exchange_numbers(scores + one, scores + other);
+}
+
+void LandmarkFile::exchange_numbers(std::size_t one, std::size_t other) {
+  changes_[one] = numbers_[other].value;
+  changes_[other] = numbers_[one].value;
+}
+
+std::size_t LandmarkFile::find_confidences(const Person& person, std::size_t near) const {
+  const auto is_list_at = [&](std::size_t first) {
+    return first + person.size() <= numbers_.size() &&
+           std::ranges::equal(person, std::span(numbers_).subspan(first, person.size()),
+                              [](const motion::Keypoint& point, const Number& number) {
+                                return point.confidence == static_cast<float>(number.value);
+                              });
+  };
+  for (std::size_t distance = 0; distance < numbers_.size(); ++distance) {
+    if (is_list_at(near + distance)) return near + distance;
+    if (distance <= near && is_list_at(near - distance)) return near - distance;
+  }
+  throw Refusal("the confidences of the points were not found in the file, so they cannot be exchanged with them");
 }
 
 Edit LandmarkFile::finish() {

@@ -18,7 +18,7 @@ class LandmarkFile {
   LandmarkFile(const Job& job, const std::vector<Person>& frames, std::optional<std::array<double, 2>> image_size);
 
   void move(std::size_t frame, std::size_t point, motion::Keypoint to);
-  /// With their depths and confidences, where those stand beside them.
+  /// With their depths and confidences.
   void exchange(std::size_t frame, std::size_t one, std::size_t other);
   Edit finish();
 
@@ -33,6 +33,9 @@ class LandmarkFile {
   void add_text(const std::string& text);
   /// The positions of its x and its y among the numbers.
   std::pair<std::size_t, std::size_t> find(std::size_t frame, std::size_t index) const;
+  /// Where they are a list of their own: the position of the first, in the list that is nearest to that number.
+  std::size_t find_confidences(const Person& person, std::size_t near) const;
+  void exchange_numbers(std::size_t one, std::size_t other);
   bool is_fraction(std::size_t number) const;
 
   const std::vector<Person>& frames_;

@@ -16,7 +16,13 @@ Json graph_to_json(const engine::StateGraph& graph) {
   Json states = Json::array();
   for (const engine::StateGraph::State& state : graph.states)
     states.push_back({{"name", state.place.name}, {"next", state.next}, {"isFinal", state.is_final}});
-  return {{"name", graph.name}, {"states", std::move(states)}, {"fromAnywhere", graph.from_anywhere}};
+  Json conditions = Json::array();
+  for (const auto& [from, to, parameter] : graph.conditions)
+    conditions.push_back(Json::array({from.value_or(graph.states.size()), to, parameter}));
+  return {{"name", graph.name},
+          {"states", std::move(states)},
+          {"fromAnywhere", graph.from_anywhere},
+          {"conditions", std::move(conditions)}};
 }
 
 Json curves_to_json(const engine::Clip& clip, std::size_t most_floats) {
@@ -62,6 +68,7 @@ void add_engine(const PlaybackInput& input, Json& out) {
     if (std::ranges::none_of(input.views, is_posed))
       out["clips"].push_back(curves_to_json(clip, input.most_floats / contents->clips.size()));
   }
+  if (out.is_null()) out["whyNot"] = "It holds no clip and no state machine of its own.";
 }
 
 }  // namespace animaudit::reports

@@ -168,6 +168,8 @@ export interface StateGraph {
   name: string;
   states: {name: string; next: number[]; isFinal: boolean}[];
   fromAnywhere: number[];
+  /** A transition from any state starts one past the last. */
+  conditions: [from: number, to: number, parameter: string][];
 }
 
 export interface Keypoints {

@@ -39,6 +39,7 @@ export interface Chart {
 /** By name, since the two sides of a diff number their parts differently. The position tells namesakes apart. */
 export interface RiveChoice {
   artboard: string;
+  formerly?: string;
   position: number;
   animation?: string;
   machine?: string;

@@ -16,16 +16,8 @@
 namespace animaudit::runner {
 namespace {
 
-/// A repair must bring no finding of any rule, whichever rules the command line has chosen to repair.
-checks::Policy with_every_rule(const Workspace& workspace) {
-  checks::Policy policy = workspace.policy();
-  policy.select.clear();
-  policy.ignore.resize(policy.ignore.size() - workspace.request().ignore.size());
-  return policy;
-}
-
 repairs::Patient patient_of(const Workspace& workspace, const FoundFile& found, const checks::Engine& engine,
-                            bool changes_motion) {
+                            const FixSettings& settings) {
   const checks::Policy& policy = workspace.policy();
   const LoadOptions options = workspace.load_options(found.path);
   const auto audit = [&found, &engine, options](const io::Source& source) {
@@ -33,9 +25,10 @@ repairs::Patient patient_of(const Workspace& workspace, const FoundFile& found, 
     checks::Outcome outcome = engine.audit(found.path, file->views());
     return repairs::Audited{std::move(file), std::move(outcome)};
   };
-  const auto wants = [&, changes_motion](const repairs::Repair& repair, const checks::Finding& finding) {
-    const auto settings = policy.settings_for(*checks::find_rule(finding.rule), policy.layers_for(found.path, finding.clip));
-    return (changes_motion || !repair.shows) && settings.enabled && settings.selected && !is_waived(workspace, found.path, finding);
+  const auto wants = [&](const repairs::Repair& repair, const checks::Finding& finding) {
+    const auto own = policy.settings_for(*checks::find_rule(finding.rule), policy.layers_for(found.path, finding.clip));
+    return (settings.changes_motion || !repair.shows) && !(settings.is_in_place && repair.deletes) && own.enabled &&
+           own.selected && !is_waived(workspace, found.path, finding);
   };
   return {workspace.source(), found.path, found.format->kind, policy, options, audit, wants};
 }
@@ -49,7 +42,8 @@ void refuse_all(std::vector<checks::Repaired>& repairs, const std::string& why) 
 bool is_on_several_files(const checks::Finding& finding) {
   const checks::Rule& rule = *checks::find_rule(finding.rule);
   return finding.severity != checks::Severity::note && rule.family() != "golden" && rule.family() != "baseline" &&
-         std::ranges::any_of(rule.checks, [](const checks::Check& check) { return check.scope != checks::Scope::asset; });
+         std::ranges::any_of(rule.checks,
+                             [](const checks::Check& check) { return check.scope != checks::Scope::asset; });
 }
 
 std::string identity_of(const checks::Finding& finding) {
@@ -72,7 +66,9 @@ FixRun::FixRun(const Workspace& workspace, const FixSettings& settings) : worksp
                 [](const FoundFile& found) { return found.format == nullptr || found.failure || found.is_second_way; });
   std::vector<std::uint64_t> costs(files.size());
   std::ranges::transform(files, costs.begin(), &FoundFile::size);
-  const checks::Policy strict = with_every_rule(workspace);
+  // A repair must bring no finding of any rule, whichever rules the command line has chosen to repair.
+  is_narrowed_ = strict_after_.select_every_rule();
+  strict_before_.select_every_rule();
   std::deque<Auditor> auditors = make_auditors(workspace);
 
   run_tasks(costs, workspace.jobs(), [&](std::size_t task, std::size_t worker) {
@@ -80,8 +76,8 @@ FixRun::FixRun(const Workspace& workspace, const FixSettings& settings) : worksp
     repairs::Mended mended;
     // An asset on which a rule or a repair throws stays as it is, and the check that follows reports what it has.
     const reports::Entry entry = auditors[worker].make_entry(found, [&](reports::Entry&) {
-      const checks::Engine engine = auditors[worker].engine().with(strict);
-      mended = repairs::mend(patient_of(workspace, found, engine, settings.changes_motion));
+      const checks::Engine engine = auditors[worker].engine().with(strict_before_.policy());
+      mended = repairs::mend(patient_of(workspace, found, engine, settings));
     });
     for (const checks::Finding& failure : entry.outcome.findings)
       workspace.request().tell(found.path + " was not repaired: " + failure.message);
@@ -134,7 +130,7 @@ bool FixRun::undo_harmful_repairs(const reports::Report& report) {
       involved.insert({entry.path, finding.path});
       std::erase_if(involved, [&](const std::string& path) { return !changed.contains(path); });
       if (involved.empty() || !is_on_several_files(finding)) continue;
-      if (!known) known = loud_findings_of(run_check(workspace_, WithMetrics::no));
+      if (!known) known = loud_findings_of(run_check(strict_before_, WithMetrics::no));
       for (const std::string& asset : known->contains(identity_of(finding)) ? std::set<std::string>{} : involved)
         harms.emplace(asset, fmt::format("it would bring {} on {}: {}", finding.rule, finding.path, finding.message));
     }
@@ -147,8 +143,9 @@ bool FixRun::undo_harmful_repairs(const reports::Report& report) {
 }
 
 reports::Report FixRun::check() {
-  reports::Report report = run_check(after_);
-  while (undo_harmful_repairs(report)) report = run_check(after_);
+  reports::Report report = run_check(strict_after_);
+  while (undo_harmful_repairs(report)) report = run_check(strict_after_);
+  if (is_narrowed_) report = run_check(after_);
   report.command = "fix";
   const auto is_kept = [](const checks::Repaired& each) { return each.why_not.empty(); };
   for (reports::Entry& entry : report.entries) {

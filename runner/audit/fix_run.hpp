@@ -13,6 +13,7 @@ namespace animaudit::runner {
 
 struct FixSettings {
   bool changes_motion = false;
+  bool is_in_place = false;
   /// Says why that file must not be changed or removed, or nothing. It may be called from any thread.
   std::function<std::string(const std::string& path)> objection = [](const std::string&) { return std::string(); };
 };
@@ -49,6 +50,10 @@ class FixRun {
   repairs::EditedSource old_files_{workspace_.source()};
   Workspace after_{workspace_, new_files_};
   Workspace before_{workspace_, old_files_};
+  /// The same with every rule, where the command line has chosen only some.
+  Workspace strict_after_{workspace_, new_files_};
+  Workspace strict_before_{workspace_, old_files_};
+  bool is_narrowed_ = false;
   std::mutex mutex_;
   std::vector<Change> changes_;
   std::map<std::string, std::vector<checks::Repaired>> repairs_;  ///< by asset

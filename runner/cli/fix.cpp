@@ -81,7 +81,7 @@ int fix(const FixOptions& options) {
   const Outputs checked_early(options.output, workspace);
   const std::string folder = options.out.empty() ? "" : workspace.normalise(options.out);
 
-  FixSettings settings{.changes_motion = options.change_motion};
+  FixSettings settings{.changes_motion = options.change_motion, .is_in_place = options.write};
   git::Restorable restorable;
   if (options.write)
     settings.objection = [&](const std::string& path) { return restorable.why_not(workspace.source().identity(path)); };

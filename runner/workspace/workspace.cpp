@@ -67,6 +67,16 @@ Workspace::Workspace(const Workspace& settings, const io::Source& files) : Works
       std::tie(settings.request_, settings.jobs_, settings.trees_, settings.settings_);
 }
 
+bool Workspace::select_every_rule() {
+  checks::Policy& policy = config_.policy;
+  const bool had_choice = !policy.select.empty() || !request_.ignore.empty();
+  policy.select.clear();
+  policy.ignore.resize(policy.ignore.size() - request_.ignore.size());
+  request_.select.clear();
+  request_.ignore.clear();
+  return had_choice;
+}
+
 void Workspace::lay_request_over_config() {
   if (!request_.baseline.empty()) config_.baseline = request_.baseline;
   if (!request_.write_baseline.empty()) config_.baseline = request_.write_baseline;

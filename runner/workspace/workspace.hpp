@@ -34,6 +34,8 @@ class Workspace {
   bool is_commit() const { return is_commit_; }
   void mark_as_commit() { is_commit_ = true; }
 
+  /// Undoes the command line's choice of rules. Returns whether it had made one.
+  bool select_every_rule();
   /// Lays a value over the configuration, for every asset.
   void set_rule_option(const std::string& rule, const std::string& key, const std::vector<std::string>& texts);
   /// Gives a format options that do not come from the configuration. `identity` must differ whenever they do, since

@@ -3,7 +3,7 @@ import assert from 'node:assert/strict';
 import {execFileSync} from 'node:child_process';
 
 import {report, settle} from './browser.js';
-import {editedStar, read, skinned, write, writeModel} from './inputs.js';
+import {clipOf, editedStar, read, skinned, write, writeModel} from './inputs.js';
 import {button, countPixels, hasText, inPage} from './steps.js';
 
 const focused = (page) => page.evaluate(() => document.activeElement.ariaLabel ?? document.activeElement.tagName);
@@ -95,6 +95,32 @@ inPage(
   'a texture that is not there is told of',
   () => report('view', textured('bare.gltf', 'nowhere.png')),
   (page) => hasText(page, 'main', /leaves out the textures that are missing/),
+);
+
+inPage(
+  'a skeleton with no skin is drawn among its props',
+  () =>
+    report(
+      'view',
+      writeModel('crane.gltf', (store) => ({
+        nodes: [
+          ...[1, 2, 3, 4].map((child) => ({name: `arm ${child}`, translation: [0, 0.5, 0], children: [child]})),
+          {name: 'hook', translation: [0.5, 0, 0]},
+          {mesh: 0, translation: [1, 0, 0]},
+        ],
+        animations: [
+          {
+            samplers: clipOf(0, 'rotation', store('SCALAR', [0, 1]), store('VEC4', [0, 0, 0, 1, 0, 0, 0.6, 0.8]))
+              .samplers,
+            channels: [0, 1, 2, 3, 4].map((node) => ({sampler: 0, target: {node, path: 'rotation'}})),
+          },
+        ],
+      })),
+    ),
+  async (page) => {
+    assert.equal(await page.getByLabel('Show', {exact: true}).inputValue(), 'skin');
+    assert.ok((await countPixels(page, (red, _, blue) => blue - red > 70)) > 100);
+  },
 );
 
 inPage(

@@ -28,6 +28,7 @@ inPage(
     await assertChanges(page, () => page.locator('#scrubber').fill('12'));
     await page.locator('main a', {hasText: /star.json$/}).click();
     await settle(page);
+    await hasText(page, '#status', /The code that uses it has errors/);
     await hasText(page, '#code', /Reward.kt:8 loads it/);
     await hasText(page, '#findings', /Reward.kt · line 10/);
   },
@@ -89,6 +90,7 @@ inPage(
     await hasText(page, '#code', /door.gd:4 uses the name 'open'/);
     await page.keyboard.press('End');
     await hasText(page, '.plot output', /^1.5$/);
+    assert.ok(await button(page, 'Record WebM').isHidden());
   },
 );
 
@@ -112,10 +114,11 @@ ${state(2, 'Idle', '')}${state(3, 'Leap', '{fileID: 4}')}--- !u!1101 &4
 AnimatorStateTransition:
   m_DstState: {fileID: 2}
   m_HasExitTime: 1
+  m_Conditions: [{m_ConditionMode: 1, m_ConditionEvent: Landed}]
 `;
 
 inPage(
-  'a Unity controller is drawn with the state that nothing reaches marked',
+  'a Unity controller is drawn with its lost state and its broken transition marked',
   () => {
     write('unity/ProjectSettings/ProjectVersion.txt', 'm_EditorVersion: 2022.3.1f1\n');
     write('unity/Assets/Hero.controller', controller);
@@ -127,6 +130,8 @@ inPage(
     await hasText(page, '.graph h3', /States of Base Layer/);
     assert.deepEqual(await page.locator('.graph .marked text').allTextContents(), ['Leap']);
     assert.equal(await page.locator('.graph path').count(), 2);
+    await openFinding(page, 'Landed');
+    assert.deepEqual(await page.locator('.graph path.marked').allTextContents(), ['Landed']);
   },
 );
 
@@ -181,11 +186,9 @@ inPage(
   'a Rive diff offers what was removed, marked by side',
   () => report('diff', 'demo/android/app/src/main/res/raw/pet.riv', 'controls/lamp.riv'),
   async (page) => {
-    const boards = await options(page, 'Artboard');
-    assert.deepEqual(boards.slice(0, 2), ['Lamp (only new)', 'Room (only new)']);
-    assert.match(boards[2], /\(only old\)$/);
-    await page.getByLabel('Artboard', {exact: true}).selectOption({index: 2});
-    await hasText(page, '.screen:last-child', /^new has no /);
+    assert.match((await options(page, 'Artboard')).join(), /^Lamp \(was .+\),Room \(only new\)/);
+    await page.getByLabel('Play', {exact: true}).selectOption('state machine Brain (only old)');
+    await hasText(page, '.screen:last-child', /^new has no Brain/);
     assert.equal(await button(page, 'happy (only old)').count(), 1);
   },
 );

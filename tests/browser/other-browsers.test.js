@@ -40,7 +40,11 @@ async function withSession({driver, wishes}, use) {
   const child = spawn(driver, [`--port=${port}`], {stdio: 'ignore'});
   await once(child, 'spawn');
   const ask = async (method, path, body) => {
-    const response = await fetch(`http://127.0.0.1:${port}${path}`, {method, headers: {'content-type': 'application/json'}, body: JSON.stringify(body)});
+    const response = await fetch(`http://127.0.0.1:${port}${path}`, {
+      method,
+      headers: {'content-type': 'application/json'},
+      body: JSON.stringify(body),
+    });
     const {value} = await response.json();
     assert.ok(response.ok, value?.message);
     return value;

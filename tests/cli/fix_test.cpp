@@ -5,6 +5,7 @@
 #include "fixtures/character_files.hpp"
 #include "fixtures/fbx_file.hpp"
 #include "fixtures/figure.hpp"
+#include "oracles/io/json.hpp"
 #include "oracles/io/text.hpp"
 #include "tests/support/arrays.hpp"
 #include "tests/support/lottie.hpp"
@@ -137,12 +138,59 @@ TEST_F(Fixing, UndoesWhatWouldBreakAPair) {
   const Audit done = fix_all();
   EXPECT_THAT(done.at("/repairs/0/reason"), HasSubstr("it would bring"));
   EXPECT_EQ(done.status, 0);
+  EXPECT_THAT(audit({"fix", "--change-motion", "--select", "motion.pop", "--out", ".out"}).at("/repairs/0/reason"),
+              HasSubstr("it would bring"));
   EXPECT_FALSE(has(".out"));
+}
+
+TEST_F(Fixing, InPlaceKeepsPermissionsAndDeletesNothing) {
+  write("a.bvh", miscounted());
+  for (const char* number : {"0", "1", "2", "3"})
+    write(std::string("clip/take_") + number + "_keypoints.json", R"({"version": 1.3, "people": []})");
+  write("clip/NOTES.txt", "mine");
+  commit();
+  shell("chmod 600 a.bvh");
+  run({"fix", "--write"});
+  EXPECT_EQ(shell("git status --porcelain && stat -c %a a.bvh"), " M a.bvh\n600\n");
+}
+
+/// Forty frames of MediaPipe's 33 points as MMPose writes them. The arms and their hands are exchanged in `swapped`.
+std::string take_with_hands(FrameRange swapped) {
+  Json frames = Json::array();
+  for (std::size_t frame = 0; frame < 40; ++frame) {
+    Json points = Json::array();
+    Json scores = Json::array();
+    for (std::size_t index = 0; index < 33; ++index) {
+      const bool is_exchanged = swapped.first <= frame && frame <= swapped.last && index >= 11 && index <= 22;
+      const std::size_t point = !is_exchanged ? index : index % 2 == 1 ? index + 1 : index - 1;
+      const std::size_t level = (point + 1) / 2;
+      const double side = point % 2 == 1 ? 1 : -1;
+      const double width = point < 11   ? 2.0 * static_cast<double>(level)
+                           : point < 23 ? 20.0 * static_cast<double>(level) - 60
+                                        : 40;
+      points.push_back({400 + side * width + static_cast<double>(frame) / 4, 25.5 * static_cast<double>(level)});
+      scores.push_back(0.75 + static_cast<double>(point) / 256);
+    }
+    frames.push_back(
+        {{"frame_id", frame}, {"instances", Json::array({{{"keypoints", points}, {"keypoint_scores", scores}}})}});
+  }
+  return frames.dump();
+}
+
+TEST_F(Fixing, ExchangesHandsAndScoresWithTheirArmsUnlessTheRightWayIsInDoubt) {
+  const Names sides{"fix", "--change-motion", "--select", "landmarks.side-swap", "--out", ".out"};
+  write("a.json", take_with_hands({10, 29}));
+  EXPECT_THAT(audit(sides).at("/repairs/0/reason"), HasSubstr("cannot be told which is right"));
+  write("a.json", take_with_hands({10, 12}));
+  const Audit done = audit(sides);
+  ASSERT_THAT(done.each("/repairs", "/repaired"), ElementsAre("true")) << done.at("/repairs");
+  EXPECT_EQ(io::parse_json(read(".out/a.json")), io::parse_json(take_with_hands({99, 99})));
 }
 
 TEST_F(Fixing, PadsTheNumbersOfOpenPosesFrames) {
   const std::string frame = R"({"version": 1.3, "people": []})";
-  for (const char* number : {"8", "9", "10", "11"}) write(std::string("clip/take_") + number + "_keypoints.json", frame);
+  for (const char* number : {"8", "9", "10", "11"})
+    write(std::string("clip/take_") + number + "_keypoints.json", frame);
   const Audit done = audit({"fix", "--out", ".out", "--select", "openpose.order"});
   EXPECT_THAT(done.each("/repairs", "/repaired"), ElementsAre("true")) << done.json;
   EXPECT_EQ(read(".out/clip/take_000000000010_keypoints.json"), frame);

@@ -30,7 +30,7 @@ class LayerGraph {
            (transition["m_HasExitTime"].text != "0" || !transition["m_Conditions"].items.empty());
   }
 
-  std::vector<std::size_t> targets_of(const Value& transitions, std::size_t exit) {
+  std::vector<std::size_t> targets_of(const Value& transitions, std::optional<std::size_t> from, std::size_t exit) {
     std::vector<std::size_t> targets;
     for (const Value& link : transitions.items) {
       const Object* transition = file_.find(link);
@@ -40,7 +40,11 @@ class LayerGraph {
         targets.push_back(point_of(*target));
       } else if ((*transition)["m_IsExit"].text == "1") {
         targets.push_back(exit);
+      } else {
+        continue;
       }
+      for (const Value& condition : (*transition)["m_Conditions"].items)
+        graph_.conditions.push_back({from, targets.back(), condition["m_ConditionEvent"].text});
     }
     return targets;
   }
@@ -50,16 +54,16 @@ class LayerGraph {
   void add_machine(const Object& machine, std::size_t exit, std::size_t depth) {
     engine::limit_depth(depth, machine.fields().line);
     if (!added_.insert(&machine).second) return;
-    std::vector<std::size_t> starts = targets_of(machine["m_EntryTransitions"], exit);
+    std::vector<std::size_t> starts = targets_of(machine["m_EntryTransitions"], point_of(machine), exit);
     if (const Object* usual = file_.find(machine["m_DefaultState"])) starts.push_back(point_of(*usual));
     set_next(point_of(machine), std::move(starts));
-    for (const std::size_t target : targets_of(machine["m_AnyStateTransitions"], exit))
+    for (const std::size_t target : targets_of(machine["m_AnyStateTransitions"], std::nullopt, exit))
       graph_.from_anywhere.push_back(target);
     for (const Value& child : machine["m_ChildStates"].items) {
       const Object* state = file_.find(child["m_State"]);
       if (state == nullptr) continue;
       const std::size_t point = point_of(*state);
-      set_next(point, targets_of((*state)["m_Transitions"], exit));
+      set_next(point, targets_of((*state)["m_Transitions"], point, exit));
       graph_.states[point].place = {path_, (*state)["m_Name"].line, (*state)["m_Name"].text};
     }
     for (const Value& child : machine["m_ChildStateMachines"].items) {
@@ -68,8 +72,9 @@ class LayerGraph {
       // Where no transition out of a nested machine fires, the outer one starts again.
       std::vector<std::size_t> ways_out{point_of(machine)};
       for (const Value& pair : machine["m_StateMachineTransitions"].items)
-        for (const std::size_t target :
-             file_.find(pair["first"]) == inner ? targets_of(pair["second"], exit) : std::vector<std::size_t>{})
+        for (const std::size_t target : file_.find(pair["first"]) == inner
+                                            ? targets_of(pair["second"], point_of(*inner), exit)
+                                            : std::vector<std::size_t>{})
           ways_out.push_back(target);
       graph_.states.push_back({.next = std::move(ways_out)});
       add_machine(*inner, graph_.states.size() - 1, depth + 1);

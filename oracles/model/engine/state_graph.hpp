@@ -2,6 +2,7 @@
 
 // The states of a machine and the transitions between them, whichever engine has it.
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -25,11 +26,19 @@ struct StateGraph {
     bool is_final = false;  ///< by its kind, as Godot's End is
   };
 
+  /// A parameter that a transition tests.
+  struct Condition {
+    std::optional<std::size_t> from;  ///< none for a transition from any state
+    std::size_t to = 0;
+    std::string parameter;
+  };
+
   std::string name;
   /// The first is where it starts.
   std::vector<State> states{State{}};
   /// Those to which a transition leads from any state.
   std::vector<std::size_t> from_anywhere;
+  std::vector<Condition> conditions;
 };
 
 }  // namespace animaudit::engine

@@ -41,7 +41,8 @@ void Tally::add_to(References& all) const {
     if (entry.verdict != Verdict::unknown) checked.insert(key.first);
     if (entry.verdict == Verdict::unknown && unchecked.insert(key.first).second) all.unchecked.push_back(entry.remark);
     if (entry.verdict == Verdict::broken && said.emplace(key.first.path, entry.remark.text).second)
-      all.broken.push_back({key.first, entry.remark.text, entry.remark.is_mild || fitting.contains(key.first), file});
+      all.broken.push_back({key.first, entry.remark.text, entry.remark.is_mild || fitting.contains(key.first),
+                            entry.remark.file.empty() ? file : entry.remark.file});
   }
   for (const Reference& reference : checked)
     if (!unchecked.contains(reference)) all.checked.insert(reference);

@@ -22,7 +22,7 @@ struct References {
     std::string text;
     /// The game goes on, with a part that does not move; or the target may lie where we cannot see.
     bool is_mild = false;
-    std::string file;  ///< in which the name was looked for, if that is known
+    std::string file;  ///< in which the name was looked for, if that is known; its target's by default
   };
 
   /// Those that were followed to their target, whether or not it is there.

@@ -283,7 +283,7 @@ class Running {
       const std::map<std::string, Resource> parts = parts_of(files_, owner);
       const auto part = parts.find(std::string(names[at]));
       if (part == parts.end()) {
-        report_missing(tree, reference, "tree node", std::string(names[at]), names_in(parts));
+        report_missing(tree, owner, reference, "tree node", std::string(names[at]), names_in(parts));
         return {};
       }
       owner = part->second;
@@ -299,19 +299,20 @@ class Running {
     return names;
   }
 
-  void report_missing(const SceneNode& tree, const Reference& reference, std::string_view kind, const std::string& name,
-                      const std::vector<std::string>& offered) {
+  /// `owner` lacks the name, and may lie in another file than the tree.
+  void report_missing(const SceneNode& tree, Resource owner, const Reference& reference, std::string_view kind,
+                      const std::string& name, const std::vector<std::string>& offered) {
     tally_.broken({reference,
                    fmt::format("the script names the {} {}, which {} lacks there{}", kind, text::quoted(name),
                                text::quoted(tree.name), text::suggestion(name, offered)),
-                   is_doubtful_},
+                   is_doubtful_, owner.file->path},
                   tree.origin);
   }
 
-  void require(const SceneNode& tree, const Reference& reference, std::string_view kind, const std::string& name,
-               const std::vector<std::string>& offered) {
+  void require(const SceneNode& tree, Resource owner, const Reference& reference, std::string_view kind,
+               const std::string& name, const std::vector<std::string>& offered) {
     std::ranges::count(offered, name) > 0 ? tally_.sound(reference, tree.origin)
-                                          : report_missing(tree, reference, kind, name, offered);
+                                          : report_missing(tree, owner, reference, kind, name, offered);
   }
 
   void check_state(const SceneNode& tree, const std::string& playback, const Reference& state) {
@@ -320,7 +321,7 @@ class Running {
     std::vector<std::string> states = names_in(parts_of(files_, machine));
     states.insert(states.end(), {"Start", "End"});
     // A state of a nested machine is named by its path.
-    require(tree, state, "state", state.name.substr(0, state.name.find('/')), states);
+    require(tree, machine, state, "state", state.name.substr(0, state.name.find('/')), states);
   }
 
   void check_parameter(const SceneNode& tree, const Reference& parameter, const Node* value) {
@@ -332,7 +333,7 @@ class Running {
       for (const Value& link : owner["transitions"].value->items)
         if (const Resource transition = files_.resource({owner.file, &link}); transition.section != nullptr)
           offered.push_back(text_of(*transition["advance_condition"].value));
-      return require(tree, parameter, "condition", last, offered);
+      return require(tree, owner, parameter, "condition", last, offered);
     }
     const std::optional<bool> is_there = has_parameter(owner.section->type(), last);
     if (!is_there) return tally_.unknown(parameter, "the parameters of that kind of node are not known", tree.origin);
@@ -351,7 +352,7 @@ class Running {
       tally_.unknown({parameter.path, parameter.line, std::string(value->source)},
                      "the name is not known before the game runs");
     for (const std::string& input : inputs)
-      if (!input.empty()) require(tree, {parameter.path, parameter.line, input}, "input", input, offered);
+      if (!input.empty()) require(tree, owner, {parameter.path, parameter.line, input}, "input", input, offered);
   }
 
   Files& files_;

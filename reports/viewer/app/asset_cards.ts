@@ -10,6 +10,7 @@ const mostListed = 200;
 
 const statuses: Record<Standing, string> = {
   error: 'Has errors',
+  misused: 'The code that uses it has errors',
   worse: 'Worse on a figure that failed',
   warning: 'Has warnings',
   unchecked: 'Not checked, in whole or in part',
@@ -88,13 +89,20 @@ export function codeOf({code}: Asset) {
   );
 }
 
-export const namesOf = ({path}: Asset, names: string[], open: boolean) =>
-  folded(
+/** Those that the finding quotes, as it does a close spelling, come first. */
+export function namesOf({path}: Asset, names: string[], open: boolean, finding?: Finding) {
+  const isQuoted = (name: string) => finding?.message.includes(name.match(/'[^']*'/)?.[0] ?? name);
+  const rows = [
+    ...names.filter(isQuoted).map((name) => element('b', {}, name)),
+    ...names.filter((name) => !isQuoted(name)),
+  ];
+  return folded(
     'names',
     `Names in ${path}`,
-    names.map((name) => div('', name)),
+    rows.map((name) => div('', name)),
     open,
   );
+}
 
 function excerptOf({excerpt, line}: Finding) {
   const rows = excerpt?.lines.map((text, at) =>

@@ -105,7 +105,8 @@ export class AssetList {
       })),
     );
     if (event.key === 'k') links.reverse();
-    const next = links.slice(links.findIndex(({href}) => href === this.#current) + 1).find(({finding}) => finding);
+    const later = links.slice(links.findIndex(({href}) => href === this.#current) + 1);
+    const next = [...later, ...(this.#finding ? [] : links)].find(({finding}) => finding);
     if (next) location.hash = next.href;
   }
 

@@ -79,7 +79,7 @@ export async function showAsset(
   );
   const isDrawing = Boolean(playback?.lottie ?? playback?.rive);
   const findings = findingsOf(report, asset);
-  const names = namesOf(played, playback?.names ?? [], played !== asset);
+  const names = namesOf(played, playback?.names ?? [], played !== asset, finding);
   const sections = [
     headingOf(report, asset),
     card ??
@@ -109,8 +109,9 @@ export async function showAsset(
   ];
   delete main.dataset.ready;
   main.replaceChildren(...sections.filter((section) => section instanceof HTMLElement));
+  const suggested = playback?.clips?.find(({name}) => finding?.held_to && finding.message.includes(`'${name}'`))?.name;
   try {
-    if (playback) await play(host, playback, finding?.clip ?? place.clip);
+    if (playback) await play(host, playback, finding?.clip ?? place.clip ?? suggested);
   } catch (error) {
     host.stage.replaceWith(div('card', `It cannot be played here: ${error instanceof Error ? error.message : error}`));
   }

@@ -79,5 +79,6 @@ export function captureButtons({stage, timeline, signal}: Host, path: string, ca
     }
   };
   signal.addEventListener('abort', () => (isRecording = false));
+  for (const button of [save, record]) button.className = 'capture';
   return [save, record];
 }

@@ -26,6 +26,7 @@ function open() {
   const finding = asset?.findings.find(({fingerprint}) => fingerprint === place.finding);
   page.abort();
   page = new AbortController();
+  main.scrollTop = 0;
   list.highlight(asset, finding);
   if (!asset) return showOverview(main, report, list, place.asset);
   // One line for each asset, so that only the one in view is parsed.

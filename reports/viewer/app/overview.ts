@@ -55,7 +55,7 @@ function groupTable(
   const heading = element(
     'tr',
     {},
-    ...[title, 'assets', 'errors', 'warnings', 'notes'].map((text) => element('th', {}, text)),
+    ...[title, 'files', 'errors', 'warnings', 'notes'].map((text) => element('th', {}, text)),
   );
   const rest = groups.length > mostRows && muted(`and ${groups.length - mostRows} more`);
   return (
@@ -138,7 +138,7 @@ export function showOverview(main: HTMLElement, report: Report, list: AssetList,
   const assets = report.assets.filter(({kind}) => kind);
   const tile = (standing: Standing) => {
     const count = assets.filter((asset) => standingOf(report, asset) === standing).length;
-    const isUsual = standing !== 'worse' && standing !== 'unchecked';
+    const isUsual = ['error', 'warning', 'pass'].includes(standing);
     return (
       (count > 0 || isUsual) &&
       div(`card tile ${standing}`, element('b', {}, count.toLocaleString('en')), ` ${standingWords[standing]}`)
@@ -151,13 +151,13 @@ export function showOverview(main: HTMLElement, report: Report, list: AssetList,
     div('row', ...(Object.keys(standingWords) as Standing[]).map(tile)),
     qualityTable(report),
     groupTable(
-      'By rule',
+      'Findings by rule',
       grouped(report.assets, (_, rule) => rule),
       (rule) => list.narrow({rule}),
       (group) => aboutRule(report, group),
     ),
     groupTable(
-      'By folder',
+      'Findings by folder',
       grouped(report.assets, ({path}) => folderOf(path)),
       (folder) => list.narrow({folder}),
     ),

@@ -65,8 +65,8 @@ export function qualityTable(report: Report) {
     'details',
     {id: 'quality', className: 'card figures', open: true},
     element('summary', {}, 'Quality'),
-    element('table', {}, tableRow('th', heading), ...failedFirst.map(lineOf)),
     ...[...failed].map((metric) => regressions(report, metric)),
+    element('table', {}, tableRow('th', heading), ...failedFirst.map(lineOf)),
   );
 }
 

@@ -26,6 +26,20 @@ function paired<Part extends {name: string}>(old: Part[] | undefined, now: Part[
   return [...kept, ...removed.map((part): Pair<Part> => ({name: part.name, sides: [part], only: 'old'}))];
 }
 
+/** An app shows the first artboard whatever its name, so one that was renamed is still compared. */
+function pairedBoards(old: RiveArtboard[] | undefined, now: RiveArtboard[]) {
+  const boards = paired(old, now);
+  const renamed = boards.find(({only, sides}) => only === 'old' && sides[0] === old?.[0]);
+  if (!renamed || boards[0].only !== 'new') return boards;
+  return [
+    {name: boards[0].name, sides: [...renamed.sides, ...boards[0].sides]},
+    ...boards.slice(1).filter((each) => each !== renamed),
+  ];
+}
+
+const labelOf = ({name, sides, only}: Pair<RiveArtboard>) =>
+  sides[0].name === name ? onlyOn(name, only) : `${name} (was ${sides[0].name})`;
+
 /** What an artboard can play: its state machines, and then its animations. */
 function playablesOf({sides}: Pair<RiveArtboard>) {
   const [old, now] = sides.length > 1 ? sides : [undefined, sides[0]];
@@ -52,7 +66,7 @@ export const absenceNotice = ({absent}: RiveFile) =>
 /** The last of `files` is the asset, and one before it is the old side of a diff. */
 export async function showRive(host: Host, files: RiveFile[]) {
   const file = files[files.length - 1];
-  const boards = paired(files.at(-2)?.artboards, file.artboards);
+  const boards = pairedBoards(files.at(-2)?.artboards, file.artboards);
   if (boards.length === 0) throw new Error('it has no artboard');
   const inputs = div('row inputs');
   const player = await parts.rive(host, files, inputs, () => undefined);
@@ -61,12 +75,7 @@ export async function showRive(host: Host, files: RiveFile[]) {
     const playables = playablesOf(boards[position]);
     const played = playables.at(play);
     host.controls.replaceChildren(
-      choice(
-        'Artboard',
-        boards.map(({name, only}) => onlyOn(name, only)),
-        position,
-        (other) => turnTo(other, firstPlayable(boards[other])),
-      ),
+      choice('Artboard', boards.map(labelOf), position, (other) => turnTo(other, firstPlayable(boards[other]))),
       choice(
         'Play',
         playables.map(({name, only, isMachine}) =>
@@ -86,6 +95,7 @@ export async function showRive(host: Host, files: RiveFile[]) {
     } else host.timeline.setRange(machineFrames, machineRate);
     player.choose({
       artboard: boards[position].name,
+      formerly: boards[position].sides[0].name,
       position,
       [played?.isMachine ? 'machine' : 'animation']: played?.name,
     });
@@ -104,10 +114,11 @@ export async function showRive(host: Host, files: RiveFile[]) {
   if (boards[Number(place.artboard)]) show(Number(place.artboard), Number(place.play) || 0);
   else show(named, firstPlayable(boards[named], host.chosen));
   // A message about a change of pose begins with the node, or quotes it.
-  player.mark(
-    host.chosen?.message
-      .match(/'([^']+)'/g)
-      ?.map((name) => name.slice(1, -1))
-      .find((name) => !namesIn(host.chosen).includes(name)),
-  );
+  if (!host.chosen?.held_to)
+    player.mark(
+      host.chosen?.message
+        .match(/'([^']+)'/g)
+        ?.map((name) => name.slice(1, -1))
+        .find((name) => !namesIn(host.chosen).includes(name)),
+    );
 }

@@ -32,15 +32,19 @@ function pointsOf({states, fromAnywhere}: StateGraph, all: StateGraph[], finding
   }));
   if (fromAnywhere.length > 0) points.push({label: 'Any state', next: fromAnywhere, isMarked: false});
   // Code that asks for a state which no layer has gets a box of its own, which nothing leads to.
-  const isAnyMarked = all.some((graph) => graph.states.some(({name}) => isAbout(finding, name)));
+  const isAnyMarked = all.some(
+    (graph) =>
+      graph.states.some(({name}) => isAbout(finding, name)) ||
+      graph.conditions.some(([, , name]) => name === finding?.subject),
+  );
   if (finding?.subject && finding.severity !== 'note' && !isAnyMarked && states === all[0].states)
     points.push({label: finding.subject, next: [], isMarked: true, isGhost: true});
   return points;
 }
 
 /** The points without a label are passed through, so that an arrow leads from one box to the next. */
-function targetsOf(points: Point[], from: number) {
-  const seen = new Set(points[from].next);
+function targetsOf(points: Point[], from: number, firstSteps = points[from].next) {
+  const seen = new Set(firstSteps);
   for (const at of seen) if (!points[at].label) for (const further of points[at].next) seen.add(further);
   return [...seen].filter((at) => points[at].label && at !== from);
 }
@@ -65,7 +69,7 @@ function placesOf(points: Point[]) {
   );
 }
 
-function arrow(from: {x: number; y: number}, to: {x: number; y: number}) {
+function arrow(from: {x: number; y: number}, to: {x: number; y: number}, tested: string[], isMarked: boolean) {
   const isForward = to.x > from.x;
   // Each way between two boxes has a line of its own.
   const height = box.height * (isForward ? 0.35 : 0.7);
@@ -74,16 +78,26 @@ function arrow(from: {x: number; y: number}, to: {x: number; y: number}) {
   const [out, back] = [to.x < from.x ? -30 : 30, isForward ? -30 : 30];
   const [y0, y1] = [from.y + height, to.y + height];
   const head = back / 5;
-  return shape('path', {
-    d: `M${start} ${y0}C${start + out} ${y0} ${end + back} ${y1} ${end} ${y1}m${head} -3L${end} ${y1}l${head} 3`,
-  });
+  return shape(
+    'path',
+    {
+      d: `M${start} ${y0}C${start + out} ${y0} ${end + back} ${y1} ${end} ${y1}m${head} -3L${end} ${y1}l${head} 3`,
+      class: isMarked ? 'marked' : '',
+    },
+    shape('title', {}, tested.join(', ')),
+  );
 }
 
 export function drawStateGraph(graph: StateGraph, all: StateGraph[], finding?: Finding) {
   const points = pointsOf(graph, all, finding);
   const places = placesOf(points);
   const arrows = [...places].flatMap(([at, from]) =>
-    targetsOf(points, at).map((target) => arrow(from, places.get(target) ?? from)),
+    targetsOf(points, at).map((target) => {
+      const tested = graph.conditions
+        .filter(([start, end]) => start === at && targetsOf(points, at, [end]).includes(target))
+        .map(([, , parameter]) => parameter);
+      return arrow(from, places.get(target) ?? from, tested, tested.includes(finding?.subject ?? ''));
+    }),
   );
   const boxes = [...places].map(([at, {x, y}]) => {
     const {label, isMarked, isGhost} = points[at];
@@ -107,5 +121,11 @@ export function drawStateGraph(graph: StateGraph, all: StateGraph[], finding?: F
     ...arrows,
     ...boxes,
   );
-  return div('card graph', element('h3', {}, `States of ${graph.name || 'the machine'}`), drawing);
+  const card = div('card graph', element('h3', {}, `States of ${graph.name || 'the machine'}`), drawing);
+  // A large graph scrolls, and opens on its mark.
+  requestAnimationFrame(() => {
+    const mark = drawing.querySelector<SVGGraphicsElement>('.marked')?.getBBox();
+    if (mark) card.scrollTo(mark.x - card.clientWidth / 2, mark.y - card.clientHeight / 2);
+  });
+  return card;
 }

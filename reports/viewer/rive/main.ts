@@ -40,7 +40,8 @@ parts.rive = async (host, files, inputs, onInput) => {
     choose(choice) {
       host.timeline.elapsed = 0;
       controls = undefined;
-      for (const player of players) player.choose(choice);
+      for (const player of players)
+        player.choose({...choice, artboard: (player.side === 'old' && choice.formerly) || choice.artboard});
       const boards = files.flatMap(({artboards}) => artboards.filter(({name}) => name === choice.artboard));
       controls = new Controls(
         players.map((player) => player.inputs()),

@@ -49,7 +49,7 @@ parts.scene = (host: Host, clip: Clip, mesh?: SkinMesh) => {
   const isAboutSkin = chosen ? /^(skin|morph)\./.test(chosen.rule) : !old;
   const isSkin = skin !== undefined && (!figure || (place.show ? place.show === 'skin' : isAboutSkin));
   // Where the meshes are only things that a skeleton handles, it is drawn among them.
-  const isAmongProps = mesh?.skinnedCount === 0 && (clip.skeleton?.joints.length ?? 0) > 2 * mesh.bones.length;
+  const isAmongProps = mesh?.skinnedCount === 0 && (clip.skeleton?.joints.length ?? 0) > mesh.bones.length + 2;
   const extent = isSkin && !isAmongProps ? ofSkin : usual;
   if (!extent) return;
   // Once the new side has ended, the camera goes on with the old one.
