@@ -156,6 +156,9 @@ TEST_F(Fixing, InPlaceKeepsPermissionsAndDeletesNothing) {
 
 /// Forty frames of MediaPipe's 33 points as MMPose writes them. The arms and their hands are exchanged in `swapped`.
 std::string take_with_hands(FrameRange swapped) {
+  // Of the nose, and then of each pair of points.
+  constexpr std::array widths{0, 10, 16, 22, 40, 14, 90, 130, 150, 160, 158, 146, 55, 60, 62, 60, 80};
+  constexpr std::array heights{110, 90, 90, 90, 100, 135, 220, 350, 470, 500, 506, 492, 500, 700, 890, 910, 930};
   Json frames = Json::array();
   for (std::size_t frame = 0; frame < 40; ++frame) {
     Json points = Json::array();
@@ -165,10 +168,7 @@ std::string take_with_hands(FrameRange swapped) {
       const std::size_t point = !is_exchanged ? index : index % 2 == 1 ? index + 1 : index - 1;
       const std::size_t level = (point + 1) / 2;
       const double side = point % 2 == 1 ? 1 : -1;
-      const double width = point < 11   ? 2.0 * static_cast<double>(level)
-                           : point < 23 ? 20.0 * static_cast<double>(level) - 60
-                                        : 40;
-      points.push_back({400 + side * width + static_cast<double>(frame) / 4, 25.5 * static_cast<double>(level)});
+      points.push_back({400 + side * widths.at(level) + static_cast<double>(frame) / 4, heights.at(level) + 0.5});
       scores.push_back(0.75 + static_cast<double>(point) / 256);
     }
     frames.push_back(

@@ -57,8 +57,11 @@ mv moved step.bvh
 exits 0 check --fail-on warning
 
 # A reference in the wrong case is a finding, even where the file system would follow it.
-printf 'abcd' >data.bin
-echo '{"asset": {"version": "2.0"}, "buffers": [{"uri": "data.bin", "byteLength": 4}]}' >model.gltf
+head -c 36 /dev/zero >data.bin
+echo '{"asset": {"version": "2.0"}, "buffers": [{"uri": "data.bin", "byteLength": 36}],
+  "bufferViews": [{"buffer": 0, "byteLength": 36}], "nodes": [{"mesh": 0}],
+  "accessors": [{"bufferView": 0, "componentType": 5126, "type": "VEC3", "count": 3}],
+  "meshes": [{"primitives": [{"attributes": {"POSITION": 0}}]}]}' >model.gltf
 exits 0 check model.gltf
 perl -pi -e 's/data/Data/' model.gltf
 exits 1 check model.gltf
