@@ -52,7 +52,7 @@ class Workspace {
   /// For what is written, or asked of git or the system, and so does not go through the source.
   std::string absolute(const std::string& path) const;
   /// A path as the user wrote it, in the form that reports use: relative to the working directory.
-  std::string normalise(const std::string& path) const;
+  std::string normalise(const std::string& typed) const;
   /// The paths named, or else the project's.
   std::vector<std::string> roots(const std::vector<std::string>& named) const;
   bool is_in_project(const std::string& path) const;
