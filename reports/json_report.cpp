@@ -130,11 +130,11 @@ Json head_to_json(const Report& report) {
   return json;
 }
 
-std::string write_json(const Report& report, const Style& style) {
+void write_json(const Report& report, const Style& style, const io::Sink& sink) {
   Json head = head_to_json(report);
   if (report.shard) head["shard"] = shard_to_json(*report.shard);
   add_outcome(report.project, head["project"]);
-  io::ListWriter out(head);
+  io::ListWriter out(head, sink);
   out.begin_list("assets");
   for (const Entry& entry : report.entries)
     if (!entry.kind.empty()) out.add(entry_to_json(entry));
@@ -162,7 +162,7 @@ std::string write_json(const Report& report, const Style& style) {
       out.add(json);
     }
   }
-  return std::move(out).finish();
+  out.finish();
 }
 
 }  // namespace animaudit::reports

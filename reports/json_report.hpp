@@ -8,7 +8,7 @@
 
 namespace animaudit::reports {
 
-std::string write_json(const Report& report, const Style& style);
+void write_json(const Report& report, const Style& style, const io::Sink& sink);
 
 /// How the run was made, and its summary.
 Json head_to_json(const Report& report);

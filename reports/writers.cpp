@@ -19,17 +19,22 @@ struct NamedWriter {
   bool shows_metrics = false;
 };
 
+template <std::string (*Write)(const Report&, const Style&)>
+void in_one_piece(const Report& report, const Style& style, const io::Sink& sink) {
+  sink(Write(report, style));
+}
+
 constexpr auto writers = std::to_array<NamedWriter>({
-    {"text", write_text},
+    {"text", in_one_piece<write_text>},
     {"json", write_json, true},
-    {"tsv", write_tsv},
-    {"junit", write_junit},
-    {"sarif", write_sarif},
-    {"github", write_github},
-    {"gitlab", write_gitlab},
-    {"markdown", write_markdown},
-    {"metrics", write_metrics, true},
-    {"html", write_html, true},
+    {"tsv", in_one_piece<write_tsv>},
+    {"junit", in_one_piece<write_junit>},
+    {"sarif", in_one_piece<write_sarif>},
+    {"github", in_one_piece<write_github>},
+    {"gitlab", in_one_piece<write_gitlab>},
+    {"markdown", in_one_piece<write_markdown>},
+    {"metrics", in_one_piece<write_metrics>, true},
+    {"html", in_one_piece<write_html>, true},
 });
 
 }  // namespace

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "oracles/io/json_fwd.hpp"
+#include "oracles/io/sink.hpp"
 #include "reports/report.hpp"
 
 namespace animaudit::reports {
@@ -30,7 +31,7 @@ struct Style {
   std::function<std::optional<checks::Suggestion>(const checks::Finding&)> suggestion_for;
 };
 
-using Writer = std::string (*)(const Report& report, const Style& style);
+using Writer = void (*)(const Report& report, const Style& style, const io::Sink& sink);
 
 /// The report for a person at a terminal.
 std::string write_text(const Report& report, const Style& style);

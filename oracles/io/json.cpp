@@ -116,7 +116,9 @@ std::string to_line(const Json& json) {
   return out;
 }
 
-ListWriter::ListWriter(const Json& head) : out_(to_text(head)) { out_.resize(out_.rfind("\n}")); }
+ListWriter::ListWriter(const Json& head, Sink sink) : sink_(std::move(sink)), out_(to_text(head)) {
+  out_.resize(out_.rfind("\n}"));
+}
 
 void ListWriter::begin_list(std::string_view key) {
   end_list();
@@ -124,20 +126,26 @@ void ListWriter::begin_list(std::string_view key) {
   write_string(out_, key);
   out_ += ": [";
   is_in_list_ = true;
+  has_item_ = false;
 }
 
 void ListWriter::add(const Json& item) {
-  out_ += out_.back() == '[' ? "\n    " : ",\n    ";
+  constexpr std::size_t piece_size = 65'536;
+  out_ += has_item_ ? ",\n    " : "\n    ";
+  has_item_ = true;
   write(out_, item, 2, true, false);
+  if (out_.size() < piece_size) return;
+  sink_(out_);
+  out_.clear();
 }
 
 void ListWriter::end_list() {
-  if (is_in_list_) out_ += out_.back() == '[' ? "]" : "\n  ]";
+  if (is_in_list_) out_ += has_item_ ? "\n  ]" : "]";
 }
 
-std::string ListWriter::finish() && {
+void ListWriter::finish() {
   end_list();
-  return std::move(out_ += "\n}\n");
+  sink_(out_ += "\n}\n");
 }
 
 Json unescaped(Json json) {

@@ -7,6 +7,7 @@
 #include <string_view>
 
 #include "oracles/io/json_fwd.hpp"
+#include "oracles/io/sink.hpp"
 
 namespace animaudit::io {
 
@@ -19,19 +20,21 @@ std::string to_text(const Json& json);
 /// The same with no line break.
 std::string to_line(const Json& json);
 
-/// Writes what `to_text` would for an object that ends in long lists, without holding those as JSON.
+/// Writes what `to_text` would for an object that ends in long lists, an item at a time.
 class ListWriter {
  public:
-  explicit ListWriter(const Json& head);
+  ListWriter(const Json& head, Sink sink);
   void begin_list(std::string_view key);
   void add(const Json& item);
-  std::string finish() &&;
+  void finish();
 
  private:
   void end_list();
 
-  std::string out_;
+  Sink sink_;
+  std::string out_;  ///< what the sink has not had yet
   bool is_in_list_ = false;
+  bool has_item_ = false;
 };
 
 /// For reading back what these wrote: the bytes that escapes stand for, and a number that may be spelt out.

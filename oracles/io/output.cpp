@@ -19,16 +19,32 @@ namespace {
 
 namespace fs = std::filesystem;
 
-std::error_code write_directly(const std::string& path, const char* mode, std::string_view bytes, bool durable) {
-  std::FILE* file = platform::open_file(path, mode);
-  if (file == nullptr) return {errno, std::generic_category()};
-  const bool written = std::fwrite(bytes.data(), 1, bytes.size(), file) == bytes.size() && std::fflush(file) == 0 &&
-                       (!durable || platform::sync_to_disk(file));
-  const int cause = errno;
-  const bool closed = std::fclose(file) == 0;
-  if (written && closed) return {};
-  return {written ? errno : cause, std::generic_category()};
+std::error_code write_directly(const std::string& path, const Producer& produce, bool durable) {
+  const auto close = [](std::FILE* opened) { return std::fclose(opened); };
+  std::unique_ptr<std::FILE, decltype(close)> file(platform::open_file(path, "wb"), close);
+  std::error_code code;
+  const auto require = [&](bool has_worked) {
+    if (!has_worked && !code) code = {errno, std::generic_category()};
+  };
+  require(file != nullptr);
+  if (code) return code;
+  produce([&](std::string_view piece) {
+    if (!code && !piece.empty()) require(std::fwrite(piece.data(), 1, piece.size(), file.get()) == piece.size());
+  });
+  require(std::fflush(file.get()) == 0 && (!durable || platform::sync_to_disk(file.get())));
+  require(close(file.release()) == 0);
+  return code;
 }
+
+/// Removes a draft that was not renamed, even if its producer throws.
+struct Draft {
+  fs::path path;
+
+  ~Draft() {
+    std::error_code ignored;
+    if (!path.empty()) fs::remove(path, ignored);
+  }
+};
 
 /// A process id would not do: containers and cluster nodes that share a folder repeat them.
 std::string unique_name() {
@@ -51,22 +67,22 @@ std::error_code rename_patiently(const fs::path& from, const fs::path& to) {
   }
 }
 
-std::error_code replace(const fs::path& target, std::string_view bytes, bool durable) {
+std::error_code replace(const fs::path& target, const Producer& produce, bool durable) {
   std::error_code code;
   if (target.has_parent_path()) fs::create_directories(target.parent_path(), code);
   if (code) return code;
-  const fs::path draft = target.parent_path() / fmt::format(".{}.tmp", unique_name());
+  Draft draft{target.parent_path() / fmt::format(".{}.tmp", unique_name())};
+  const std::string draft_name = platform::portable_path(draft.path);
   // The new file takes the old one's permissions, and a private one is never open to others on the way.
   const fs::file_status old = fs::status(target, code);
   const bool is_replacing = fs::is_regular_file(old) && !platform::is_windows;
-  code = is_replacing ? write_directly(platform::portable_path(draft), "wb", "", false) : std::error_code();
+  code = is_replacing ? write_directly(draft_name, [](const Sink&) {}, false) : std::error_code();
   std::error_code unsupported;
-  if (is_replacing) fs::permissions(draft, old.permissions() | fs::perms::owner_write, unsupported);
-  if (!code) code = write_directly(platform::portable_path(draft), "wb", bytes, durable);
-  if (is_replacing) fs::permissions(draft, old.permissions(), unsupported);
-  if (!code) code = rename_patiently(draft, target);
-  std::error_code ignored;
-  if (code) fs::remove(draft, ignored);
+  if (is_replacing) fs::permissions(draft.path, old.permissions() | fs::perms::owner_write, unsupported);
+  if (!code) code = write_directly(draft_name, produce, durable);
+  if (is_replacing) fs::permissions(draft.path, old.permissions(), unsupported);
+  if (!code) code = rename_patiently(draft.path, target);
+  if (!code) draft.path.clear();
   return code;
 }
 
@@ -87,12 +103,16 @@ TemporaryFolder::~TemporaryFolder() {
 }
 
 void write_atomically(const std::string& path, std::string_view bytes, bool durable) {
+  write_atomically(path, [&](const Sink& sink) { sink(bytes); }, durable);
+}
+
+void write_atomically(const std::string& path, const Producer& produce, bool durable) {
   const fs::path target = platform::native_path(path);
   std::error_code code;
   // A device or a pipe, such as /dev/stdout, must be written to and never replaced.
-  code = fs::is_other(target, code) ? write_directly(path, "wb", bytes, false) : replace(target, bytes, durable);
+  code = fs::is_other(target, code) ? write_directly(path, produce, false) : replace(target, produce, durable);
   // Another run took our draft for a leftover.
-  if (code == std::errc::no_such_file_or_directory) code = replace(target, bytes, durable);
+  if (code == std::errc::no_such_file_or_directory) code = replace(target, produce, durable);
   if (code) throw UserError(fmt::format("cannot write {}: {}", path, code.message()));
 }
 

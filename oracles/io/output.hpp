@@ -6,11 +6,14 @@
 #include <string>
 #include <string_view>
 
+#include "oracles/io/sink.hpp"
+
 namespace animaudit::io {
 
 /// Replaces the file in one step, making its folders: a reader sees the old bytes or the new. Unless `durable`, a power
 /// cut may still damage it. Throws UserError.
 void write_atomically(const std::string& path, std::string_view bytes, bool durable = true);
+void write_atomically(const std::string& path, const Producer& produce, bool durable = true);
 /// Whether this is the name of what `write_atomically` leaves behind when it is killed. It is safe to remove at any
 /// time.
 bool is_draft(std::string_view name);

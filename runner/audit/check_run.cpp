@@ -120,8 +120,10 @@ class CheckRun {
         if (!key.empty()) cache_->keep(key, *result);
       }
       if (!selection_) result->observed.clear();
-      if (with_metrics_ == WithMetrics::no)
-        for (reports::Entry& entry : result->entries) entry.metrics = Metrics();
+      for (reports::Entry& entry : result->entries) {
+        if (with_metrics_ == WithMetrics::no) entry.metrics.clear();
+        entry.metrics.shrink_to_fit();
+      }
       results[i] = std::move(*result);
     });
     return results;

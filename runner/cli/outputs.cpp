@@ -125,8 +125,9 @@ int Outputs::publish(reports::Report report, const std::vector<std::string>& roo
   if (!pictures_.empty()) attempt([&] { write_pictures(report); });
   reports::Style plain = style_;
   plain.colour = false;
-  attempt([&] { print(to_screen_(report, style_)); });
-  for (const File& file : files_) attempt([&] { io::write_atomically(file.path, file.write(report, plain)); });
+  attempt([&] { to_screen_(report, style_, print); });
+  for (const File& file : files_)
+    attempt([&] { io::write_atomically(file.path, [&](const io::Sink& sink) { file.write(report, plain, sink); }); });
 
   const auto lost_asset = [](const reports::Entry& entry) {
     return std::any_of(entry.outcome.findings.begin(), entry.outcome.findings.end(),

@@ -24,7 +24,7 @@ using runner::Workspace;
 void write_every_format(reports::Report report) {
   report.complete();
   for (const std::string& format : reports::format_names())
-    if (format != "html") reports::writer_for(format)(report, {.verbose = true});
+    if (format != "html") reports::writer_for(format)(report, {.verbose = true}, [](std::string_view) {});
 }
 
 void write_outcome(const std::string& path, checks::Outcome outcome) {
