@@ -23,6 +23,7 @@
 #include "runner/cli/init.hpp"
 #include "runner/cli/inspect.hpp"
 #include "runner/cli/merge.hpp"
+#include "runner/cli/reference.hpp"
 #include "runner/cli/render.hpp"
 #include "runner/cli/rules.hpp"
 #include "runner/cli/sample.hpp"
@@ -262,14 +263,14 @@ void add_flags(CLI::App& app, DeriveOptions& options) {
   app.add_option("PROJECT", options.request.paths, "The folder with characters/, config/, video/ and mocap/")
       ->required()
       ->expected(1);
-  app.add_option("--out", options.out, "Where each animal's bundle goes")->required()->type_name("DIR");
-  app.add_flag("--dashboard", options.dashboard, "Also write each animal's motion_curves_dashboard.html");
+  app.add_option("--out", options.out, "Where each character's bundle goes")->required()->type_name("DIR");
+  app.add_flag("--dashboard", options.dashboard, "Also write each character's motion_curves_dashboard.html");
   app.add_flag("--sheet", options.sheet, "Also write sheet.png and sheet.gif: each gesture as filmed and as played");
   add_config_option(app, options.request);
 }
 
 void add_flags(CLI::App& app, InitOptions& options) {
-  app.add_flag("--force", options.force, "Replace an existing animaudit.toml, CI job or animal's manifest");
+  app.add_flag("--force", options.force, "Replace an existing animaudit.toml, CI job or character's manifest");
   CLI::Option* from =
       add_text(app, "--contract", options.contract_from, "FILE", "Add the names of this Rive file as a contract");
   add_text(app, "--for", options.contract_for, "PATTERN",
@@ -314,15 +315,34 @@ std::vector<std::string> choices_of(const CLI::Option& option) {
   return {listed.begin(), listed.end()};
 }
 
+std::string usage_of(const CLI::Option& option) {
+  std::string usage = option.get_name();
+  if (!option.nonpositional()) {
+    // Two arguments that CLI11 takes as one are named as OLD_NEW.
+    const bool is_two = usage.find('_') != std::string::npos;
+    std::ranges::replace(usage, '_', ' ');
+    if (!is_two && option.get_items_expected_max() > 1 && option.get_expected_max() != 1) usage += "...";
+    return option.get_required() ? usage : fmt::format("[{}]", usage);
+  }
+  for (const std::string& letter : option.get_snames()) usage.insert(0, fmt::format("-{}, ", letter));
+  if (option.get_items_expected_max() == 0) return usage;
+  const std::string type = option.get_type_name();
+  const bool lists_choices = type.find('{') != std::string::npos;
+  return fmt::format("{} {}", usage, lists_choices ? text::join(choices_of(option), "|") : type);
+}
+
 std::vector<CommandOutline> outline(const CLI::App& app) {
   std::vector<CommandOutline> commands;
   for (const CLI::App* command : app.get_subcommands({})) {
     commands.push_back({.name = command->get_name(), .help = command->get_description()});
     for (const CLI::Option* option : command->get_options()) {
-      if (!option->nonpositional()) commands.back().choices = choices_of(*option);
+      if (!option->nonpositional()) {
+        commands.back().choices = choices_of(*option);
+        commands.back().arguments.push_back({usage_of(*option), option->get_description()});
+      }
       for (const std::string& name : option->get_lnames())
-        commands.back().flags.push_back(
-            {name, option->get_description(), option->get_items_expected_max() > 0, choices_of(*option)});
+        commands.back().flags.push_back({name, option->get_description(), option->get_items_expected_max() > 0,
+                                         choices_of(*option), usage_of(*option)});
     }
   }
   return commands;
@@ -345,7 +365,7 @@ Commands add_commands(CLI::App& app) {
   add("sample", sample, "Print evaluated poses as JSON");
   add("render", render, "Draw frames of a Rive or Lottie file with the official runtime");
   add("convert", convert, "Convert between representations of motion");
-  add("derive", derive, "Run the reference gesture pipeline for every animal of a project");
+  add("derive", derive, "Run the reference gesture pipeline for every character of a project");
   add("init", init, "Look at the project and set it up, add a contract to it, or begin a gesture project");
   add("textconv", textconv, "Print an asset's contents as lines, for `git diff`");
   add("rules", rules, "List the rules");
@@ -362,35 +382,6 @@ Commands add_commands(CLI::App& app) {
   return commands;
 }
 
-std::string roff(std::string_view text) {
-  std::string out = "\\&";
-  for (const char c : text) c == '-' ? out += "\\-" : c == '\\' ? out += "\\e" : out += c;
-  return out;
-}
-
-std::string manual_page(const CLI::App& app) {
-  std::string out = fmt::format(
-      ".TH ANIMAUDIT 1 \"\" \"animaudit {}\" \"User Commands\"\n.SH NAME\nanimaudit \\- lint animation assets and gate "
-      "releases\n"
-      ".SH SYNOPSIS\n.B animaudit\n.I COMMAND\n[\\fIOPTIONS\\fR] [\\fIPATH\\fR...]\n.SH DESCRIPTION\n{}\n.SH "
-      "COMMANDS\n",
-      reports::tool_version(), roff(app.get_description()));
-  for (const CLI::App* command : app.get_subcommands({})) {
-    out += fmt::format(".SS {}\n{}.\n", command->get_name(), roff(command->get_description()));
-    for (const CLI::Option* option : command->get_options()) {
-      if (option == command->get_help_ptr()) continue;
-      const bool takes_value = option->nonpositional() && option->get_items_expected_max() > 0;
-      out += fmt::format(".TP\n\\fB{}\\fR \\fI{}\\fR\n{}\n", roff(option->get_name(false, option->nonpositional())),
-                         takes_value ? roff(option->get_type_name()) : "", roff(option->get_description()));
-    }
-  }
-  return out + fmt::format(
-                   ".SH EXIT STATUS\n{}\n.SH FILES\n.TP\n.I animaudit.toml\nThe configuration, found in the working "
-                   "directory or above it.\n"
-                   ".SH SEE ALSO\n.B animaudit explain\n.IR RULE ,\nand the manual in\n.IR share/doc/animaudit .\n",
-                   roff(app.get_footer()));
-}
-
 }  // namespace
 
 int run_command_line(std::vector<std::string> arguments) {
@@ -400,7 +391,12 @@ int run_command_line(std::vector<std::string> arguments) {
   app.require_subcommand(1);
   const Commands commands = add_commands(app);
 
-  app.add_flag_callback("--man", [&] { throw CLI::CallForVersion(manual_page(app), 0); }, "Print the man page");
+  const auto add_page = [&](const char* flag, const char* help, const std::function<std::string()>& write) {
+    app.add_flag_callback(flag, [write] { throw CLI::CallForVersion(std::string(text::trim(write())), 0); }, help);
+  };
+  add_page("--man", "Print the man page",
+           [&] { return manual_page(outline(app), app.get_description(), app.get_footer()); });
+  add_page("--reference", "Print every command and flag, in Markdown", [&] { return flag_reference(outline(app)); });
 
   if (arguments.empty()) {
     std::fputs(app.help().c_str(), stderr);

@@ -78,13 +78,14 @@ TEST_F(GestureStart, InitFindsTheRolesAndWritesAProjectThatDerives) {
 }
 
 TEST_F(GestureStart, TakesTheBonesAfterTwoCollarbonesForTheArms) {
-  write("mocap/reach.json", fixtures::capture_joints([](double time) { return fixtures::Stance{.arm_left = -50 * time}; }, 30).dump());
+  write("mocap/reach.json",
+        fixtures::capture_joints([](double time) { return fixtures::Stance{.arm_left = -50 * time}; }, 30).dump());
   write("figure.riv", bone_figure());
   change_riv(*this, "figure.riv", [](rive::File& file) {
     // The artboard has seven parts and itself, so these two bones are its eighth and ninth.
     for (const int collarbone : {3, 4})
       file.objects.push_back({Type::Bone, {{Key::Component_parentId, collarbone}, {Key::Bone_length, 50}}});
-    for (const int arm : {8, 9}) file.objects.push_back({Type::Shape, {{Key::Component_parentId, arm}}});
+    for (const int bone : {8, 9}) file.objects.push_back({Type::Shape, {{Key::Component_parentId, bone}}});
   });
   start("figure.riv", read("figure.riv"));
   EXPECT_EQ(Answer{.json = read("characters/figure/manifest.json")}.at("/group_map/arm_left"), "Arm_right/bone");

@@ -39,6 +39,19 @@ TEST(Checkout, TheRuleReferenceIsCurrent) {
       << regenerate;
 }
 
+TEST(Checkout, TheFlagReferenceIsCurrent) {
+  EXPECT_EQ(run_animaudit({"--reference"}, "/").out, read_bytes(in_checkout("docs/flags.md"))) << regenerate;
+}
+
+TEST_F(Report, ALongOneIsWholeOnTheScreenAndInAFile) {
+  constexpr std::size_t files = 800;
+  for (std::size_t i = 0; i < files; ++i) write(std::to_string(i) + ".bvh", "");
+  const std::string printed = run({"check", "--format", "json", "--report", "json=all.json"}).out;
+  EXPECT_GT(printed.size(), 200'000U);
+  EXPECT_TRUE(printed == read("all.json"));
+  EXPECT_EQ(audit().rules().size(), files);
+}
+
 TEST_F(Report, SeveralComeFromOneRun) {
   write("a.bvh", "");
   EXPECT_THAT(run({"check", "--report", "json=out/a.json", "--report", "tsv=out/a.tsv"}).out, HasSubstr("Failed."));
