@@ -32,7 +32,7 @@ struct CleanedClips {
 };
 
 /// The manifests under a searched project's characters/ that no audited bundle names.
-struct BundlelessAnimals {
+struct BundlelessCharacters {
   std::vector<std::string> manifests;
 };
 

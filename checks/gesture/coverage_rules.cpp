@@ -34,7 +34,8 @@ void report_unseen_channels(const Bundle& bundle, const std::string& name, const
          .path = bundle.paths.at("schema")});
 }
 
-/// The defaults serve every animal, so a role that this one lacks is a fault only if it is a slip for one that it has.
+/// The defaults serve every character, so a role that this one lacks is a fault only if it is a slip for one that it
+/// has.
 void report_misspelt_limits(const Bundle& bundle, Context& context) {
   std::vector<std::string> roles = usual_roles;
   for (const auto& [role, group] : bundle.inputs.manifest.groups) roles.push_back(role);
@@ -149,9 +150,9 @@ void report_stillness(const Bundle& bundle, const std::string& name, Context& co
   context.report(std::move(finding));
 }
 
-void check_bundleless(const BundlelessAnimals& animals, Context& context) {
-  for (const std::string& manifest : animals.manifests)
-    context.report({.message = "this animal has no bundle among the audited files",
+void check_bundleless(const BundlelessCharacters& characters, Context& context) {
+  for (const std::string& manifest : characters.manifests)
+    context.report({.message = "this character has no bundle among the audited files",
                     .severity = context.profile() == Profile::release ? Severity::error : Severity::warning,
                     .path = manifest});
 }
@@ -205,13 +206,13 @@ void check_unused_sources(const Bundle& bundle, Context& context) {
 const Rule gesture_coverage{
     .id = "gesture.coverage",
     .summary = "A listed gesture has no recording, no entry in the bundle, or no channel.",
-    .why = "The app asks for the gesture, and the animal stands still.",
+    .why = "The app asks for the gesture, and the character stands still.",
     .fix = "Record the gesture and run the pipeline again, or take it off the list.",
     .details =
         "A channel is one property of one role (body part), such as `head.rotation`. These are warnings: a channel "
         "that only the MoCap measured and the bundle's schema lacks, a gesture that moves no part by 4% of an arm, and "
         "a misspelt role. These are warnings too, and "
-        "errors in the `release` profile: a video that never shows an arm, and an animal without a bundle. A channel "
+        "errors in the `release` profile: a video that never shows an arm, and a character without a bundle. A channel "
         "that the art cannot play is a note, and so are the frames that a pipeline chose to keep of a take, unless it "
         "cut into the action.",
     .checks = {on<check_coverage>(), on_project<check_bundleless>()}};

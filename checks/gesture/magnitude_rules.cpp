@@ -139,11 +139,12 @@ void check_disambiguation(const Bundle& bundle, Context& context) {
 
 const Rule gesture_scaler{
     .id = "gesture.scaler",
-    .summary = "A bundle's scaler, which converts human motion to the animal's size, does not match its manifest.",
+    .summary = "A bundle's scaler, which converts human motion to the character's size, does not match its manifest.",
     .why =
-        "If an animal is redrawn and the pipeline is not run again, it moves by distances that were meant for the old "
+        "If a character is redrawn and the pipeline is not run again, it moves by distances that were meant for the "
+        "old "
         "drawing.",
-    .fix = "Run the pipeline again for this animal.",
+    .fix = "Run the pipeline again for this character.",
     .details =
         "The scale is `arm_length / human_arm_reach`, and the caps are `arm_length` and `body_width / 2`. Each may be "
         "1% off.",
@@ -151,7 +152,7 @@ const Rule gesture_scaler{
 
 const Rule gesture_caps{.id = "gesture.caps",
                         .summary = "An arm moves further than its own length, or the body sways past half its width.",
-                        .why = "The arm comes off the body, or the animal leaves its place.",
+                        .why = "The arm comes off the body, or the character leaves its place.",
                         .fix = "Cap the magnitude after scaling it.",
                         .checks = {on<check_caps>()}};
 
@@ -188,7 +189,7 @@ const Rule gesture_mocap_ceiling{
 const Rule gesture_disambiguation{
     .id = "gesture.disambiguation",
     .summary = "Two gestures that must differ are too alike, or an `at_least` was not applied.",
-    .why = "The user cannot tell what the animal means.",
+    .why = "The user cannot tell what the character means.",
     .fix = "Film one of them again, or pull them apart with `at_least`.",
     .details =
         "For each channel, the two gestures' magnitudes `a` and `b` differ by `|a - b| / max(a, b)`. The distance "

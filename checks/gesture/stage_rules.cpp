@@ -252,7 +252,7 @@ const Rule gesture_spec{
 const Rule gesture_pose_limits{.id = "gesture.pose-limits",
                                .severity = Severity::warning,
                                .summary = "A track exceeds its pose limit, and will be clamped.",
-                               .why = "The animal will move less than the performer did.",
+                               .why = "The character will move less than the performer did.",
                                .fix = "Widen the limit if the art can take it, or record a smaller movement.",
                                .checks = {on<check_spec_limits>()}};
 

@@ -205,7 +205,7 @@ void report_joined_shoulders(const Bundle& bundle, const Rig& rig, Context& cont
                                    text::figure(apart)));
 }
 
-/// The animal faces the child, so its left arm is on the picture's right.
+/// The character faces the child, so its left arm is on the picture's right.
 void check_arm_sides(const Bundle& bundle, const Rig& rig, Context& context) {
   const gesture::Manifest& manifest = bundle.inputs.manifest;
   const auto across = [&](const std::string& role) {
@@ -221,7 +221,7 @@ void check_arm_sides(const Bundle& bundle, const Rig& rig, Context& context) {
   if (left && right && *left < *right - clear_share * manifest.body_width)
     report_in_manifest(
         bundle, context, "sides",
-        R"(the animal's left arm is on the picture's left, so each arm lifts into the body; exchange the two, or change "sides" between "character" and "screen")");
+        R"(the character's left arm is on the picture's left, so each arm lifts into the body; exchange the two, or change "sides" between "character" and "screen")");
 }
 
 void report_missing_pivot(const Bundle& bundle, const Rig& rig, const std::string& role, Context& context) {

@@ -118,7 +118,7 @@ void check_idle_loop(const Bundle& bundle, const gesture::Rig& rig, Context& con
     return context.skip("there is no idle");
   if (idle->loop() == rive::Loop::one_shot)
     return report_in_export(bundle, context, gesture::idle_gesture,
-                            "idle plays once, and then the animal stands still");
+                            "idle plays once, and then the character stands still");
   constexpr double largest_unseen_jump = 1;
   for (const auto& [channel, spec] : bundle.decisions.specs.at(gesture::idle_gesture)) {
     const auto played = idle->loop() == rive::Loop::loop ? rig.play(*idle, channel) : std::nullopt;

@@ -48,14 +48,15 @@ void note_idle_properties(const Bundle& bundle, const Rig& rig, Context& context
   std::erase_if(unread, [&](const std::string& name) { return read.contains(defaults.view_model + "/" + name); });
   if (!unread.empty()) {
     report_in_export(bundle, context, defaults.view_model,
-                     fmt::format("nothing reads {} of {}, so only the machine's inputs drive the animal",
+                     fmt::format("nothing reads {} of {}, so only the machine's inputs drive the character",
                                  text::listing(unread), text::quoted(defaults.view_model)),
                      Severity::note);
   } else if (bound != nullptr && bound->name() != defaults.view_model) {
-    report_in_export(bundle, context, defaults.view_model,
-                     fmt::format("the artboard binds {} by default, so {} drives the animal only if the app binds it",
-                                 text::quoted(bound->name()), text::quoted(defaults.view_model)),
-                     Severity::note);
+    report_in_export(
+        bundle, context, defaults.view_model,
+        fmt::format("the artboard binds {} by default, so {} drives the character only if the app binds it",
+                    text::quoted(bound->name()), text::quoted(defaults.view_model)),
+        Severity::note);
   }
 }
 
@@ -290,7 +291,7 @@ const Rule wire_animations{.id = "wire.animations",
 
 const Rule wire_layers{.id = "wire.layers",
                        .summary = "The gestures, the blink and the visemes do not have a layer each.",
-                       .why = "The animal cannot blink or speak while it gestures.",
+                       .why = "The character cannot blink or speak while it gestures.",
                        .fix = "Give the state machine as many layers as the defaults say: body, blink and mouth.",
                        .details = "Layers that are kept from the art's own machine do not count.",
                        .checks = {on<when_wired<with_machine<check_layers>>>()}};
@@ -303,14 +304,15 @@ const Rule wire_layer_independence{
     .details = "A layer that is kept from the art may be overwritten, and may not overwrite one of the pipeline's.",
     .checks = {on<when_wired<with_machine<check_independence>>>()}};
 
-const Rule wire_reachable{.id = "wire.reachable",
-                          .summary = "An input does not lead to its animation, or there is no way back to idle.",
-                          .why = "The names are all there, and the animal plays the wrong gesture or is stuck in one.",
-                          .fix = "Mend the transitions and their conditions.",
-                          .details =
-                              "The state machine is simulated as the runtime would run it: into and out of each "
-                              "gesture, and from each viseme to every other. If a gesture holds a pose on a property "
-                              "that idle does not key, that is a note, since the pose stays after the gesture ends.",
-                          .checks = {on<when_wired<with_machine<check_reach>>>()}};
+const Rule wire_reachable{
+    .id = "wire.reachable",
+    .summary = "An input does not lead to its animation, or there is no way back to idle.",
+    .why = "The names are all there, and the character plays the wrong gesture or is stuck in one.",
+    .fix = "Mend the transitions and their conditions.",
+    .details =
+        "The state machine is simulated as the runtime would run it: into and out of each "
+        "gesture, and from each viseme to every other. If a gesture holds a pose on a property "
+        "that idle does not key, that is a note, since the pose stays after the gesture ends.",
+    .checks = {on<when_wired<with_machine<check_reach>>>()}};
 
 }  // namespace animaudit::checks

@@ -7,7 +7,7 @@
 #include "oracles/gesture/likeness.hpp"
 #include "oracles/gesture/setup.hpp"
 
-// A folder that the gesture pipeline made for one animal, and its views.
+// A folder that the gesture pipeline made for one character, and its views.
 namespace animaudit::gesture {
 
 extern const Format format;

@@ -18,7 +18,7 @@ struct Expression {
   double gain;   ///< the channel's units for one eye distance
 };
 
-/// A stylised animal has a large head and a plain face, so each movement is played larger than life.
+/// A stylised character has a large head and a plain face, so each movement is played larger than life.
 constexpr Expression head_turn{"face.x", 0.2, 2 * arms_per_eye_distance};
 constexpr Expression head_nod{"face.y", 0.2, 2 * arms_per_eye_distance};
 constexpr Expression brow_lift{"brows.y", 0.04, 5 * arms_per_eye_distance};

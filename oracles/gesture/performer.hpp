@@ -33,7 +33,7 @@ struct FrontView {
 };
 
 /// `poses` have been cleaned. Beside the usual channels it gives the upper arms, the forearms and the face, for the
-/// animals that have a use for them.
+/// characters that have a use for them.
 Segment measure_performer(const FrontView& view);
 
 }  // namespace animaudit::gesture

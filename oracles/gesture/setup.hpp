@@ -1,6 +1,6 @@
 #pragma once
 
-// Finds and reads the inputs of one animal.
+// Finds and reads the inputs of one character.
 
 #include "oracles/asset/format.hpp"
 #include "oracles/gesture/source_reader.hpp"
@@ -25,7 +25,7 @@ struct Setup {
   const io::Layout& layout_of(const std::string& name) const;
 };
 
-/// Reads the files of one animal, and goes on after a bad one.
+/// Reads the files of one character, and goes on after a bad one.
 class FileReader {
  public:
   FileReader(const io::Source& source, const LoadOptions& options)

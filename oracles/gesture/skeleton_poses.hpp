@@ -11,7 +11,7 @@ landmarks::Poses poses_of(const motion::Motion& motion);
 
 /// With x across the picture and y down, from where the performer faces at the start, whichever axis was up.
 landmarks::Poses seen_from_front(landmarks::Poses poses);
-/// An animal always faces the child, so a performer who turns by over 30° is turned back.
+/// A character always faces the child, so a performer who turns by over 30° is turned back.
 landmarks::Poses kept_facing(landmarks::Poses poses);
 
 }  // namespace animaudit::gesture

@@ -35,7 +35,8 @@ struct SourceRequest {
   }
 };
 
-/// Every animal shares its sources, so the latest measurements and labels are kept, by content. Safe from any thread.
+/// Every character shares its sources, so the latest measurements and labels are kept, by content. Safe from any
+/// thread.
 class SourceReader {
  public:
   /// Null if the folder has no source for the gesture. These throw io::BadFile.

@@ -74,8 +74,8 @@ struct Restaging {
 /// With its arms posed for the figure, if there is one, and its small movements made larger by the exaggeration.
 Recording restaged(Recording recording, const Restaging& how);
 
-/// With the channels that suit the animal's roles, and without those that the settings leave out. An arm with a forearm
-/// follows the upper arm, and a head without a `face` role moves as a whole to turn and to nod.
+/// With the channels that suit the character's roles, and without those that the settings leave out. An arm with a
+/// forearm follows the upper arm, and a head without a `face` role moves as a whole to turn and to nod.
 Measured fitted_to(Measured measured, const Manifest& manifest, const landmarks::Settings& settings);
 
 /// The measurements of a gesture's two sources; null where it has none.

@@ -2,10 +2,10 @@
 
 #include "oracles/gesture/sources.hpp"
 
-// Step 1: from a human's motion to an animal's magnitudes, curves and track specs.
+// Step 1: from a human's motion to a character's magnitudes, curves and track specs.
 namespace animaudit::gesture {
 
-/// All that the pipeline is given for one animal, but its art.
+/// All that the pipeline is given for one character, but its art.
 struct Inputs {
   Manifest manifest;
   Defaults defaults;
@@ -18,7 +18,7 @@ struct Inputs {
 
 Scaler scaler_of(const Inputs& inputs);
 
-/// What bears on one channel of one gesture, in the animal's units.
+/// What bears on one channel of one gesture, in the character's units.
 struct Claims {
   Claims(const Inputs& inputs, const std::string& gesture, const std::string& channel);
 
@@ -44,7 +44,7 @@ struct Claims {
   double magnitude() const { return capped(std::max(of(leading()), at_least)); }
 };
 
-/// The channels that a source measured or `at_least` names, on the roles that the animal has.
+/// The channels that a source measured or `at_least` names, on the roles that the character has.
 std::vector<std::string> wanted_channels(const Inputs& inputs, const std::string& gesture);
 /// Those of them that the art can take.
 std::vector<std::string> channels_of(const Inputs& inputs, const std::string& gesture);

@@ -23,7 +23,7 @@ namespace {
 
 constexpr const char* dashboard_name = "motion_curves_dashboard.html";
 
-/// Prints each thing that is wrong once, however many animals it concerns.
+/// Prints each thing that is wrong once, however many characters it concerns.
 class Diagnostics {
  public:
   void print(const std::string& place, std::size_t line, const std::string& message) {
@@ -93,7 +93,7 @@ int derive(const DeriveOptions& options) {
   const auto studio =
       options.sheet ? make_browser_studio(workspace.config().formats.get<picture::Settings>()) : nullptr;
 
-  // Every animal is worked out before anything is written, since one's output could be another's input.
+  // Every character is worked out before anything is written, since one's output could be another's input.
   std::map<std::string, gesture::Derived> bundles;
   Diagnostics diagnostics;
   const Auditor auditor(workspace);
@@ -126,7 +126,7 @@ int derive(const DeriveOptions& options) {
     if (studio) is_drawn &= write_sheets(workspace, folder, *studio);
   }
   print(fmt::format(
-      "Derived {} of {}.{}\n", bundles.size(), text::count_of(manifests.size(), "animal"),
+      "Derived {} of {}.{}\n", bundles.size(), text::count_of(manifests.size(), "character"),
       bundles.empty() ? "" : fmt::format(" `animaudit check {}` audits them.", reports::console_line(out))));
   return bundles.size() == manifests.size() && is_drawn ? 0 : 1;
 }

@@ -15,7 +15,7 @@
 #include "runner/cli/init.hpp"
 #include "runner/cli/terminal.hpp"
 
-// `init --gestures`: a gesture project in the working directory, or one more animal in it.
+// `init --gestures`: a gesture project in the working directory, or one more character in it.
 namespace animaudit::runner {
 namespace {
 
@@ -90,7 +90,7 @@ int init_gestures(const std::string& art_file, bool force) {
   files[folder + "/manifest.json"] = io::to_text(to_json(manifest));
   for (const auto& [path, bytes] : files)
     if (exists(path) && !force) throw UserError(fmt::format("{} exists; --force replaces it", path));
-  // The defaults and the recordings serve every animal, so a second one leaves them alone.
+  // The defaults and the recordings serve every character, so a second one leaves them alone.
   if (const std::string defaults = "config/animation_defaults.json"; !exists(defaults)) {
     const std::vector<std::string> gestures = gesture::recorded_gestures(source, ".");
     files[defaults] = io::to_text(gesture::starter_defaults(gestures));

@@ -1,4 +1,4 @@
-// The animals of a gesture project that no bundle was made from.
+// The characters of a gesture project that no bundle was made from.
 
 #include "checks/project.hpp"
 #include "oracles/gesture/bundle.hpp"
@@ -12,8 +12,8 @@ namespace {
 
 constexpr std::string_view manifest_name = "manifest.json";
 
-/// Only in a project that is searched whole, since otherwise the animal's bundle may lie outside the search.
-bool is_animal_manifest(const SearchEntry& seen) {
+/// Only in a project that is searched whole, since otherwise the character's bundle may lie outside the search.
+bool is_character_manifest(const SearchEntry& seen) {
   constexpr std::size_t manifest_head = 65'536;
   if (seen.is_folder() || path::file_name(seen.path) != manifest_name) return false;
   const std::string characters = path::parent(path::parent(seen.identity));
@@ -21,9 +21,9 @@ bool is_animal_manifest(const SearchEntry& seen) {
          io::peek(seen.source, seen.path, manifest_head).find("\"group_map\"") != std::string::npos;
 }
 
-class AnimalSurvey final : public Survey {
+class CharacterSurvey final : public Survey {
  public:
-  explicit AnimalSurvey(const std::vector<std::string>& manifests) : animals_{manifests} {
+  explicit CharacterSurvey(const std::vector<std::string>& manifests) : characters_{manifests} {
     for (const std::string& manifest : manifests) observed_[manifest].content = true;
   }
 
@@ -39,25 +39,25 @@ class AnimalSurvey final : public Survey {
   }
 
   Views finish(Notes& notes) override {
-    if (animals_.manifests.empty()) return {};
+    if (characters_.manifests.empty()) return {};
     const auto is_bundle = [](const FoundFile& found) { return found.format == &gesture::format; };
     notes.for_each(is_bundle, [&](const Json& note) {
-      for (const Json& manifest : note) std::erase(animals_.manifests, manifest.get<std::string>());
+      for (const Json& manifest : note) std::erase(characters_.manifests, manifest.get<std::string>());
     });
-    return animals_.manifests.empty() ? Views{} : Views{View::of(animals_)};
+    return characters_.manifests.empty() ? Views{} : Views{View::of(characters_)};
   }
 
  private:
-  checks::BundlelessAnimals animals_;
+  checks::BundlelessCharacters characters_;
   io::Observations observed_;
 };
 
 }  // namespace
 
-const SurveyKind animal_survey{
+const SurveyKind character_survey{
     .make = [](const Workspace&, const Discovery&, const std::vector<std::string>& sighted) -> std::unique_ptr<Survey> {
-      return std::make_unique<AnimalSurvey>(sighted);
+      return std::make_unique<CharacterSurvey>(sighted);
     },
-    .looks_for = is_animal_manifest};
+    .looks_for = is_character_manifest};
 
 }  // namespace animaudit::runner

@@ -9,7 +9,7 @@ namespace animaudit::runner {
 std::span<const SurveyKind* const> survey_kinds() {
   // They select in this order, and each sees what the earlier ones brought in.
   static constexpr std::array kinds{
-      &cleanup_survey,  &app_survey,     &blend_survey, &animal_survey,
+      &cleanup_survey,  &app_survey,     &blend_survey, &character_survey,
       &checkout_survey, &dataset_survey, &game_survey,  &spelling_survey,
   };
   return kinds;

@@ -8,8 +8,8 @@
 
 namespace animaudit::runner {
 
-/// The animals of a gesture project that no bundle was made from.
-extern const SurveyKind animal_survey;
+/// The characters of a gesture project that no bundle was made from.
+extern const SurveyKind character_survey;
 /// Each app's code beside the names of its Rive files, and the sources beside the packages.
 extern const SurveyKind app_survey;
 /// The clips of each blend group, which may lie in many files.
