@@ -113,6 +113,7 @@ Edit write_bvh_rows(const Job& job, const MendedClip& clip) {
   const std::vector<bool> is_changed = changed_frames(clip);
 
   std::string text;
+  text.reserve(old.size() + old.size() / 8);  // a new number may have more digits
   const char* copied = old.data();
   std::vector<double> earlier;
   for (std::size_t frame = 0; frame < is_changed.size(); ++frame) {

@@ -60,6 +60,15 @@ std::set<std::string> loud_findings_of(const reports::Report& report) {
 
 }  // namespace
 
+io::Producer pieces_of(const io::Source& source, const std::string& path) {
+  return [&source, path](const io::Sink& sink) {
+    constexpr std::size_t piece_size = 262'144;
+    const std::unique_ptr<io::Stream> stream = source.open(path);
+    std::string piece(piece_size, '\0');
+    while (const std::size_t count = stream->read(piece)) sink(std::string_view(piece).substr(0, count));
+  };
+}
+
 FixRun::FixRun(const Workspace& workspace, const FixSettings& settings) : workspace_(workspace) {
   std::vector<FoundFile> files = discover(workspace, workspace.roots(workspace.request().paths)).files;
   std::erase_if(files,
@@ -82,8 +91,10 @@ FixRun::FixRun(const Workspace& workspace, const FixSettings& settings) : worksp
     for (const checks::Finding& failure : entry.outcome.findings)
       workspace.request().tell(found.path + " was not repaired: " + failure.message);
     std::erase_if(mended.files, [&](const auto& file) {
-      const bool exists = workspace.source().stat(file.first).type != io::EntryType::missing;
-      return file.second ? exists && io::read_all(*workspace.source().open(file.first)) == file.second : !exists;
+      const io::Entry old = workspace.source().stat(file.first);
+      if (old.type == io::EntryType::missing) return !file.second;
+      return file.second && file.second->size() == old.size &&
+             io::read_all(*workspace.source().open(file.first), old.size) == file.second;
     });
     std::string objection =
         split_packaged(found.path) ? "it lies in a package; repair its source, and build again" : "";
@@ -105,17 +116,19 @@ FixRun::FixRun(const Workspace& workspace, const FixSettings& settings) : worksp
 void FixRun::stage(const std::string& asset, const repairs::Files& files) {
   for (const auto& [path, bytes] : files) {
     const bool exists = workspace_.source().stat(path).type != io::EntryType::missing;
-    keep(old_files_, path, exists ? std::optional(io::read_all(*workspace_.source().open(path))) : std::nullopt);
-    keep(new_files_, path, bytes);
+    keep(old_files_, path, exists ? pieces_of(workspace_.source(), path) : nullptr);
+    const auto give_bytes = [&all = bytes](const io::Sink& sink) { sink(*all); };
+    keep(new_files_, path, bytes ? io::Producer(give_bytes) : nullptr);
     changes_.push_back({path, asset, !bytes});
   }
 }
 
-void FixRun::keep(repairs::EditedSource& source, const std::string& path, std::optional<std::string_view> bytes) {
-  if (!bytes) return source.remove(path);
+/// With no producer, the file is not there.
+void FixRun::keep(repairs::EditedSource& source, const std::string& path, const io::Producer& produce) {
+  if (!produce) return source.remove(path);
   const std::string file = path::join(folder_.root(), std::to_string(files_kept_++));
-  io::write_atomically(file, *bytes, false);
-  source.put(path, bytes->size(), [file] { return io::DiskSource().open(file); });
+  io::write_atomically(file, produce, false);
+  source.put(path, io::DiskSource().stat(file).size, [file] { return io::DiskSource().open(file); });
 }
 
 /// Returns whether there were any. The files as they were are checked only if there is a suspect.

@@ -18,6 +18,9 @@ struct FixSettings {
   std::function<std::string(const std::string& path)> objection = [](const std::string&) { return std::string(); };
 };
 
+/// Gives a file in pieces, so that a large one is never held whole. The source must outlive it.
+io::Producer pieces_of(const io::Source& source, const std::string& path);
+
 /// The new files wait in a temporary folder, since thousands would not fit in memory.
 class FixRun {
  public:
@@ -41,7 +44,7 @@ class FixRun {
  private:
   bool undo_harmful_repairs(const reports::Report& report);
   void stage(const std::string& asset, const repairs::Files& files);
-  void keep(repairs::EditedSource& source, const std::string& path, std::optional<std::string_view> bytes);
+  void keep(repairs::EditedSource& source, const std::string& path, const io::Producer& produce);
 
   const Workspace& workspace_;
   io::TemporaryFolder folder_;

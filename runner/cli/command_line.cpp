@@ -389,6 +389,7 @@ int run_command_line(std::vector<std::string> arguments) {
   app.set_version_flag("--version", fmt::format("animaudit {}", reports::tool_version()));
   app.footer("Exit status: 0 the gate passed, 1 it failed, 2 it could not run.");
   app.require_subcommand(1);
+  app.allow_windows_style_options(false);  // or on Windows a path that begins with a slash is taken for a flag
   const Commands commands = add_commands(app);
 
   const auto add_page = [&](const char* flag, const char* help, const std::function<std::string()>& write) {

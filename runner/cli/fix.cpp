@@ -27,7 +27,7 @@ void write_in_place(const Workspace& workspace, const FixRun& run) {
   }
   for (const FixRun::Change& change : run.changes())
     if (!change.is_removal)
-      io::write_atomically(workspace.source().identity(change.path), bytes_at(run.after(), change.path));
+      io::write_atomically(workspace.source().identity(change.path), pieces_of(run.after().source(), change.path));
   for (const FixRun::Change& change : run.changes())
     if (change.is_removal) io::remove_file(change.path, change.asset);
 }
@@ -66,7 +66,7 @@ void write_copies(const Workspace& workspace, const FixRun& run, const std::stri
     if (!force && bytes_at(workspace, copy) != bytes_at(run.after(), path))
       throw UserError(fmt::format("{} exists, so nothing was written; --force replaces it", copy));
   }
-  for (const auto& [copy, path] : copies) io::write_atomically(copy, bytes_at(run.after(), path));
+  for (const auto& [copy, path] : copies) io::write_atomically(copy, pieces_of(run.after().source(), path));
 }
 
 }  // namespace

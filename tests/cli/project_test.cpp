@@ -2,6 +2,7 @@
 #include <sys/stat.h>
 
 #include "tests/support/project.hpp"
+#include "tests/support/rive_project.hpp"
 
 namespace animaudit::test {
 namespace {
@@ -43,6 +44,12 @@ TEST_F(Discovery, HonoursExcludeUnlessTheFolderIsNamed) {
   configure("exclude = ['old']");
   EXPECT_THAT(audit().paths(), ElementsAre("a.bvh"));
   EXPECT_THAT(audit({"check", "old"}).paths(), ElementsAre("old/b.bvh"));
+}
+
+TEST_F(Discovery, AReportDoesNotDependOnHowDeepTheProjectLies) {
+  for (const char* folder : {"a", "b/c/d"}) write(std::string(folder) + "/pet.riv", to_riv(pet()));
+  const Names check{"check", "--format", "json"};
+  EXPECT_EQ(run_animaudit(check, path("a")).out, run_animaudit(check, path("b/c/d")).out);
 }
 
 TEST_F(Discovery, APipeCostsOneFindingAndNoWait) {

@@ -42,12 +42,14 @@ compare_with_native() {
   "$native" check --format json >../native.json || [[ $? == 1 ]]
   "$program" check --format json >../own.json || [[ $? == 1 ]]
   node "$checkout/tests/cross/same-report.js" ../native.json ../own.json
-  printf 'version = 1\nbaseline = "known.jsonl"\n[golden]\ndir = "golden"\n' >animaudit.toml
+  # No baseline accepts a pointer.
+  grep -rlZ '^version https://git-lfs' . | xargs -0 rm -f
+  printf 'version = 1\n[golden]\ndir = "golden"\n' >animaudit.toml
   for pair in "$native:$program" "$program:$native"; do
     rm -rf golden known.jsonl
-    "${pair%:*}" bless --force --baseline /dev/null >/dev/null
     "${pair%:*}" check --ignore golden --write-baseline known.jsonl >/dev/null
-    "${pair#*:}" check --fail-on warning
+    "${pair%:*}" bless --baseline known.jsonl | tail -n 1
+    "${pair#*:}" check --baseline known.jsonl --fail-on warning | tail -n 20
   done
 }
 
@@ -58,13 +60,13 @@ run_command_line_tests() {
   local suites
   suites=$(sed -nE 's/^TEST(_[FP])?\((\w+), (\w+)\).*/\2.\3:*\/\2.\3\/*/p' "$checkout"/tests/cli/*.cpp | paste -sd :)
   seq 0 1 | GTEST_TOTAL_SHARDS=2 ANIMAUDIT=$work/$1/animaudit xargs -P 2 -I{} env GTEST_SHARD_INDEX={} \
-    "$checkout/build/animaudit-tests" --gtest_brief=1 --gtest_filter="$suites-$(skipped_on "$1" | grep -v / | paste -sd :)"
+    "$checkout/build/animaudit-tests" --gtest_brief=1 --gtest_filter="$suites-$(skipped_on "$1" | grep -v '^case ' | paste -sd :)"
 }
 
 run_conformance() {
   [[ -f $shared/conformance.py ]] || return 0
   local exempt
-  mapfile -t exempt < <(skipped_on "$1" | grep /)
+  mapfile -t exempt < <(skipped_on "$1" | sed -n 's/^case //p')
   "$checkout/tools/conformance.sh" "$work/$1/animaudit" "${exempt[@]}"
 }
 

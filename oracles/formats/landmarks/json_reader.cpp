@@ -256,7 +256,7 @@ class PeopleReader {
   std::unordered_set<const Json*> taken_;  ///< the values of this frame that became points
 };
 
-std::optional<std::size_t> number_of_record(const Field& record) {
+std::optional<std::uint64_t> number_of_record(const Field& record) {
   const auto number = first_of(record, {"frame_id", "frame", "frame_index", "frame_idx", "frame_number", "image_id"});
   if (number && number->json().is_number_unsigned()) return number->json().get<std::size_t>();
   if (number && number->json().is_string()) return motion::frame_number(number->json().get<std::string>());

@@ -86,7 +86,8 @@ class GradleSearch {
   std::string read(const std::string& path) const { return io::text_if_any(source_, path); }
 
   std::vector<std::string> scripts_in(const std::string& folder) const {
-    std::vector<std::string> paths = open_module({source_}, path::join(folder, "buildSrc"))->code;
+    std::vector<std::string> paths;
+    if (has_entry(source_, folder, "buildSrc")) paths = open_module({source_}, path::join(folder, "buildSrc"))->code;
     for (const char* name : {"dependencies.gradle", "versions.gradle", "build.gradle.kts", "build.gradle"})
       paths.insert(paths.begin(), path::join(folder, name));
     return paths;

@@ -84,9 +84,10 @@ bool has_settings(const io::Source& source, const std::string& folder) {
 
 std::vector<std::string> folders_upward(const io::Source& source, std::string folder) {
   constexpr std::size_t furthest = 16;
+  const auto is_top = [](const std::string& real) { return path::parent(real) == real; };
   std::vector<std::string> folders{folder};
   while (folders.size() < furthest && !has_settings(source, folder) && !has_entry(source, folder, ".git") &&
-         source.identity(folder) != "/") {
+         !is_top(source.identity(folder))) {
     folder = path::join(folder, "..");
     folders.push_back(folder);
   }
