@@ -180,6 +180,7 @@ Json asset_to_json(const Entry& entry) {
     asset["figures"].push_back(
         {figure.metric, figure.clip, io::significant(figure.before), io::significant(figure.after), figure.trend()});
   if (entry.code) asset["code"] = std::move(entry_to_json(entry)["code"]);
+  for (const checks::Repaired& repaired : entry.repairs) asset["repairs"].push_back(repaired_to_json(repaired));
   return asset;
 }
 

@@ -30,15 +30,6 @@ Json finding_of_entry(const checks::Finding& finding, const Entry& entry) {
   return json;
 }
 
-Json repaired_to_json(const checks::Repaired& repaired) {
-  Json json = finding_to_json(repaired.finding);
-  json.erase("fingerprint");
-  json["repaired"] = repaired.why_not.empty();
-  json[repaired.why_not.empty() ? "repair" : "reason"] =
-      repaired.why_not.empty() ? std::string(repaired.done) : repaired.why_not;
-  return json;
-}
-
 Json quality_to_json(const checks::QualityTable& table) {
   const auto side = [](const checks::QualityRow::Side& each) {
     return Json{{"mean", io::significant(each.mean)}, {"p95", io::significant(each.p95)}};
@@ -106,6 +97,15 @@ Json finding_to_json(const checks::Finding& finding) {
   if (!finding.picture_file.empty()) json["picture"] = finding.picture_file;
   if (!finding.held_to.empty()) json["held_to"] = finding.held_to;
   json["fingerprint"] = finding.fingerprint;
+  return json;
+}
+
+Json repaired_to_json(const checks::Repaired& repaired) {
+  Json json = finding_to_json(repaired.finding);
+  json.erase("fingerprint");
+  json["repaired"] = repaired.why_not.empty();
+  json[repaired.why_not.empty() ? "repair" : "reason"] =
+      repaired.why_not.empty() ? std::string(repaired.done) : repaired.why_not;
   return json;
 }
 

@@ -15,5 +15,6 @@ Json head_to_json(const Report& report);
 /// An item of "assets", which leaves out the findings.
 Json entry_to_json(const Entry& entry);
 Json finding_to_json(const checks::Finding& finding);
+Json repaired_to_json(const checks::Repaired& repaired);
 
 }  // namespace animaudit::reports

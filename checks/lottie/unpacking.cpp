@@ -25,7 +25,7 @@ std::string why_not_decoded(const FileSummary& file, const Use* decoder) {
     return fmt::format("{} {} gzip", subject, type == decoders::gzip ? "knows only" : "does not know");
   if (type == decoders::gzip || std::ranges::count(file.animations, file.first_json, &lottie::Animation::member) > 0)
     return {};
-  if (type == decoders::first_member) return fmt::format("{} plays {}", subject, file.first_json);
+  if (decoder == nullptr || type == decoders::first_member) return fmt::format("{} plays {}", subject, file.first_json);
   for (const lottie::Animation& animation : file.animations)
     if (std::ranges::any_of(decoder->steps,
                             [&](const std::string& start) { return animation.member.starts_with(start); }))

@@ -58,6 +58,13 @@ Entry describe(const fs::directory_entry& item) {
   return entry;
 }
 
+/// To the standard library, a junction of Windows is a plain folder. It may close a loop as a link does.
+bool is_junction(const fs::path& folder) {
+  std::error_code code;
+  return platform::is_windows &&
+         fs::canonical(folder, code) != fs::canonical(folder.parent_path(), code) / folder.filename();
+}
+
 }  // namespace
 
 void Stream::seek(std::uint64_t /*position*/) { throw ReadError(Fault::unreadable, "cannot be read out of order"); }
@@ -81,8 +88,10 @@ std::vector<Entry> DiskSource::list(const std::string& folder) const {
   std::vector<Entry> entries;
   std::error_code code;
   for (fs::directory_iterator item(platform::native_path(folder), code), end; !code && item != end;
-       item.increment(code))
-    entries.push_back(describe(*item));
+       item.increment(code)) {
+    Entry& entry = entries.emplace_back(describe(*item));
+    entry.is_link |= entry.type == EntryType::folder && is_junction(item->path());
+  }
   if (code) fail("listed", code);
   std::sort(entries.begin(), entries.end(), [](const Entry& a, const Entry& b) { return a.name < b.name; });
   return entries;

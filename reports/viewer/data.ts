@@ -44,6 +44,8 @@ export interface Asset {
   isDamaged?: boolean;
   whyNot?: string;
   figures?: FigurePair[];
+  /** Of `fix`: each finding that it tried, as it was before, and what was done or why nothing was. */
+  repairs?: (Finding & {repair?: string; reason?: string})[];
   code?: {loaded_at: string[]; names: {kind: string; name: string; at: string}[]};
   change?: string;
   oldPath?: string;

@@ -108,6 +108,7 @@ inPage(
           {name: 'hook', translation: [0.5, 0, 0]},
           {mesh: 0, translation: [1, 0, 0]},
         ],
+        skins: [{joints: [0, 1, 2, 3, 4]}],
         animations: [
           {
             samplers: clipOf(0, 'rotation', store('SCALAR', [0, 1]), store('VEC4', [0, 0, 0, 1, 0, 0, 0.6, 0.8]))

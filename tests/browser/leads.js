@@ -202,3 +202,14 @@ inPage(
     ),
   async (page) => assert.equal(await button(page, 'celebrate (only new)').count(), 1),
 );
+
+inPage(
+  'a repair is listed on its asset, and leads to its frames',
+  () => report('fix', '--change-motion', 'flawed/twitch.bvh'),
+  async (page) => {
+    const repair = page.getByRole('link', {name: /Head turns 70°.*Repaired/});
+    await repair.click();
+    await page.waitForFunction(() => /^1[23]$/.test(document.querySelector('#scrubber').value));
+    assert.match(await page.textContent('.captions'), /old in orange, new in blue/);
+  },
+);

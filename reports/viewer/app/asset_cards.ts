@@ -1,5 +1,5 @@
 // What an asset's page says in words: its standing, its findings, and its ties to code.
-import type {Asset, Finding, Report} from '../data';
+import {type Asset, type Finding, frameOf, type Report} from '../data';
 import {div, element, muted, showDialog} from '../dom';
 import {linkTo} from '../place';
 import {countsOf} from './asset_list';
@@ -74,6 +74,18 @@ export function findingsOf({assets}: Report, asset: Asset) {
       ),
   );
   return folded('findings', 'Findings', links, true);
+}
+
+export function repairsOf({path, repairs = []}: Asset) {
+  const links = repairs.map((tried) =>
+    element(
+      'a',
+      {className: 'remark note', href: linkTo({asset: path, clip: tried.clip, frame: frameOf(tried)?.toString()})},
+      ...findingLabel(tried),
+      div('', element('b', {}, tried.repair ? `Repaired: ${tried.repair}.` : `Not repaired: ${tried.reason}.`)),
+    ),
+  );
+  return folded('repairs', 'Repairs', links, true);
 }
 
 export function codeOf({code}: Asset) {

@@ -2,7 +2,7 @@ import {type Asset, type Finding, frameOf, type Playback, type Report} from '../
 import {div, element} from '../dom';
 import type {Host} from '../parts';
 import {Timeline} from '../timeline';
-import {codeOf, findingCard, findingsOf, headingOf, namesOf, tableOf, whyNotPlayed} from './asset_cards';
+import {codeOf, findingCard, findingsOf, headingOf, namesOf, repairsOf, tableOf, whyNotPlayed} from './asset_cards';
 import {backdropMenu} from './backdrop';
 import {showBundle} from './bundle_view';
 import {captureButtons} from './capture';
@@ -84,6 +84,7 @@ export async function showAsset(
     headingOf(report, asset),
     card ??
       (place.finding && div('card muted', 'The finding of this link is not in the report. It may have been mended.')),
+    repairsOf(asset),
     !card && findings,
     played !== asset &&
       div('row', 'The code is checked against ', element('a', {href: linkTo({asset: played.path})}, played.path)),

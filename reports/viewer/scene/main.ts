@@ -8,6 +8,11 @@ import {Figure} from './figure';
 import {Skin} from './skin';
 import {type Panel, Viewport} from './viewport';
 
+/** A file may declare a skin whose bones move no vertex. */
+function bonesInUse({influences}: SkinMesh) {
+  return new Set(floatsOf(influences).filter((_, at) => at % 2 === 0)).size;
+}
+
 const together = (...objects: Object3D[]) => new Group().add(...objects);
 
 function skeletonPanels(figure: Figure, old: Figure | undefined, isApart: boolean): Panel[] {
@@ -49,7 +54,7 @@ parts.scene = (host: Host, clip: Clip, mesh?: SkinMesh) => {
   const isAboutSkin = chosen ? /^(skin|morph)\./.test(chosen.rule) : !old;
   const isSkin = skin !== undefined && (!figure || (place.show ? place.show === 'skin' : isAboutSkin));
   // Where the meshes are only things that a skeleton handles, it is drawn among them.
-  const isAmongProps = mesh?.skinnedCount === 0 && (clip.skeleton?.joints.length ?? 0) > mesh.bones.length + 2;
+  const isAmongProps = mesh?.skinnedCount === 0 && (clip.skeleton?.joints.length ?? 0) > bonesInUse(mesh) + 2;
   const extent = isSkin && !isAmongProps ? ofSkin : usual;
   if (!extent) return;
   // Once the new side has ended, the camera goes on with the old one.
