@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
-# Runs the conformance suites on the program $1, two at a time. It fails if any case does, but for those named after it.
+# Runs the conformance suites on the program $1, two at a time. It fails if any case does, but for those named after it,
+# where * stands for any text.
 set -euo pipefail
 conformance=$(dirname "${BASH_SOURCE[0]}")/../../shared/conformance.py
 suites=(bvh motion reports rive gesture openpose tensors convert cleanup gltf skinning trace sarif apps visual
@@ -13,4 +14,5 @@ tally='^[^ ]+: [0-9]+ of [1-9][0-9]*$'
 grep -E "$tally" <<<"$said"
 [[ $(grep -cE "$tally" <<<"$said") == "${#suites[@]}" ]]
 # Any other line is a case that failed.
-if grep -vE "$tally|^[0-9]+ passed, [0-9]+ failed$" <<<"$said" | grep -vFf <(printf '%s:\n' "${exempt[@]}"); then exit 1; fi
+if grep -vE "$tally|^[0-9]+ passed, [0-9]+ failed$" <<<"$said" |
+  grep -vf <(printf '^%s:\n' "${exempt[@]//\*/.*}"); then exit 1; fi

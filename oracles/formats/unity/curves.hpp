@@ -11,6 +11,6 @@ namespace animaudit::unity {
 
 /// `sampled` gets each list of keys that the result's curves stand for. A list with anything in it that is not known is
 /// left out of both, and so is compared as it stands.
-engine::Clip clip_of(const Object& clip, engine::SampleBudget& budget, std::set<const Value*>& sampled);
+engine::Clip clip_of(const Object& object, engine::SampleBudget& budget, std::set<const Value*>& sampled);
 
 }  // namespace animaudit::unity

@@ -76,7 +76,7 @@ void Scripts::add_names(const Script& script, const Node& value, const MayFollow
   const std::vector<Call> calls = parameter != nullptr && !parameter->parent->name.empty()
                                       ? calls_of(script, *parameter->parent)
                                       : std::vector<Call>{};
-  if (calls.empty()) {
+  if (parameter == nullptr || calls.empty()) {
     through.place = &value;
     const std::vector<const Node*> literals = script.literals_of(value, may_follow);
     if (literals.empty()) names.push_back(through);

@@ -19,7 +19,7 @@ using code::Form;
 using code::Node;
 
 /// What a name is declared as, through so many constants. Anything else is itself.
-const Node& value_of(const Node& node, std::size_t steps = 4) {
+const Node* value_of(const Node& node, std::size_t steps = 4) {
   for (const Node* scope = node.scope(); node.form == Form::name && steps > 0 && scope != nullptr;
        scope = scope->scope()) {
     const auto found = scope->declared.find(node.name);
@@ -31,9 +31,9 @@ const Node& value_of(const Node& node, std::size_t steps = 4) {
     const Node& variable = *found->second;
     const bool is_constant = variable.form == Form::variable && !variable.is_item() && variable.head != nullptr &&
                              std::none_of(first, end, is_assigned);
-    return is_constant ? value_of(*variable.head, steps - 1) : node;
+    return is_constant ? value_of(*variable.head, steps - 1) : &node;
   }
-  return node;
+  return &node;
 }
 
 bool is_list_of_clips(const Node* node) {
@@ -84,21 +84,21 @@ class ThreeScript {
     const bool is_action = has_actions_ && !is_set && node.head != nullptr && node.head->name == "actions";
     if (callee == "findByName" && node.items.size() == 2) add_name(*node.items[1]);
     // It mostly takes the clip itself.
-    if (callee == "clipAction" && first != nullptr && value_of(*first).form == Form::text) add_name(*first);
+    if (callee == "clipAction" && first != nullptr && value_of(*first)->form == Form::text) add_name(*first);
     if (const Node* name = node.form == Form::equals ? name_searched_for(node) : nullptr) add_name(*name);
     if (is_action && node.form == Form::member && code::call_of(node) == nullptr) add(node, node.name);
     if (node.form != Form::index || first == nullptr) return;
     if (is_action) add_name(*first);
     if (node.head == nullptr || node.head->name != "animations" || first->form != Form::constant) return;
-    if (const auto position = io::parse_count(first->name)) add(node, std::string(node.source)).position = *position;
+    if (const auto position = io::parse_count(first->name)) add(node, std::string(node.source)).position = position;
   }
 
   void add_name(const Node& argument) {
-    const Node& value = value_of(argument);
+    const Node& value = *value_of(argument);
     for (const Node* option : value.form == Form::choice
                                   ? std::vector<const Node*>(value.items.begin(), value.items.end())
                                   : std::vector{&value})
-      add(argument, engine::literal_of(value_of(*option)));
+      add(argument, engine::literal_of(*value_of(*option)));
   }
 
   ClipUse& add(const Node& place, const std::optional<std::string>& name) {

@@ -31,7 +31,7 @@ std::map<std::string, bool> modules_in(const io::Source& source, const std::stri
                                io::text_if_any(source, path::join(build, "settings.gradle.kts"));
   for (std::string folder : Script(settings).includes().projects) {
     std::ranges::replace(folder, ':', '/');
-    folder = path::join(".", "./" + folder);
+    folder = path::join(".", folder.insert(0, "./"));
     folders[module_key(folder)] = path::join(build, folder);
   }
   std::map<std::string, bool> used{{module_key(path::relative(app, build)), true}};
