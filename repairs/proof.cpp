@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cstring>
 
 #include "oracles/model/motion/anatomy.hpp"
 
@@ -115,6 +116,7 @@ class Proof {
     if (!motion::misplaced_joints(then.joints()).empty()) return;
     const double most_move = largest_move * find_anatomy(then).size;
     for (std::size_t joint = 0; joint < then.joints().size(); ++joint) {
+      if (is_untouched(then, *now, joint)) continue;
       for (std::size_t frame = dropped_; frame < then.frame_count(); ++frame) {
         const motion::Quat rotation = now->rotation(joint, frame - dropped_);
         const bool turns = rotation != then.rotation(joint, frame) &&
@@ -138,6 +140,18 @@ class Proof {
 };
 
 }  // namespace
+
+bool is_untouched(const motion::Motion& before, const motion::Motion& after, std::size_t joint) {
+  if (before.frame_count() != after.frame_count() || before.rotation_row(joint) != after.rotation_row(joint) ||
+      before.end_row(joint) != after.end_row(joint) ||
+      before.joints()[joint].translates != after.joints()[joint].translates ||
+      before.joints()[joint].rest.translation != after.joints()[joint].rest.translation)
+    return false;
+  for (std::size_t row = before.rotation_row(joint); row < before.end_row(joint); ++row)
+    if (std::memcmp(before.tracks().row(row), after.tracks().row(row), before.frame_count() * sizeof(float)) != 0)
+      return false;
+  return true;
+}
 
 void refuse_unproven(const Audited& before, const Audited& after, std::size_t dropped_frames,
                      std::span<Target> targets) {

@@ -4,6 +4,7 @@
 
 #include "checks/engine.hpp"
 #include "oracles/asset/asset.hpp"
+#include "oracles/model/motion/motion.hpp"
 #include "repairs/repair.hpp"
 
 namespace animaudit::repairs {
@@ -18,5 +19,8 @@ struct Audited {
 /// one if a pose has changed outside their stretches.
 void refuse_unproven(const Audited& before, const Audited& after, std::size_t dropped_frames,
                      std::span<Target> targets);
+
+/// Whether a joint has the very same numbers in two clips. Most joints do, and this is far quicker than their poses.
+bool is_untouched(const motion::Motion& before, const motion::Motion& after, std::size_t joint);
 
 }  // namespace animaudit::repairs

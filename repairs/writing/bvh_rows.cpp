@@ -8,6 +8,7 @@
 #include "oracles/io/input.hpp"
 #include "oracles/io/number.hpp"
 #include "oracles/model/motion/euler.hpp"
+#include "repairs/proof.hpp"
 #include "repairs/writing/bvh_text.hpp"
 #include "repairs/writing/motion_writers.hpp"
 
@@ -92,9 +93,11 @@ std::string rewritten(std::string_view line, const bvh::Header& header, const Me
 
 std::vector<bool> changed_frames(const MendedClip& clip) {
   std::vector<bool> is_changed(clip.after.frame_count());
-  for (std::size_t joint = 0; joint < clip.after.joints().size(); ++joint)
+  for (std::size_t joint = 0; joint < clip.after.joints().size(); ++joint) {
+    if (is_untouched(*clip.before, clip.after, joint)) continue;
     for (std::size_t frame = 0; frame < is_changed.size(); ++frame)
       if (clip.has_turned(joint, frame) || clip.has_moved(joint, frame)) is_changed[frame] = true;
+  }
   return is_changed;
 }
 
