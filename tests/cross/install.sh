@@ -12,9 +12,9 @@ cp -r "$checkout/fixtures/flawed" fixtures
 # audits COMMAND...
 audits() {
   local status=0
-  "$@" check fixtures/flawed --ignore golden --format json >report.json || status=$?
+  "$@" check fixtures/flawed --ignore golden --format tsv >report.tsv || status=$?
   [[ $status == 1 ]]
-  cmp report.json "$checkout/golden/reports/flawed.json"
+  cmp report.tsv "$checkout/golden/reports/flawed.tsv"
 }
 
 (cd "$packages" && sha256sum --check --quiet SHA256SUMS)

@@ -48,8 +48,9 @@ compare_with_native() {
   for pair in "$native:$program" "$program:$native"; do
     rm -rf golden known.jsonl
     "${pair%:*}" check --ignore golden --write-baseline known.jsonl >/dev/null
-    "${pair%:*}" bless --baseline known.jsonl | tail -n 1
-    "${pair#*:}" check --baseline known.jsonl --fail-on warning | tail -n 20
+    # A file that is too damaged to play is refused.
+    { "${pair%:*}" bless --baseline known.jsonl || [[ $? == 1 ]]; } | tail -n 1
+    "${pair#*:}" check --baseline known.jsonl --fail-on warning | tail -n 1
   done
 }
 
