@@ -60,9 +60,10 @@ Entry describe(const fs::directory_entry& item) {
 
 /// To the standard library, a junction of Windows is a plain folder. It may close a loop as a link does.
 bool is_junction(const fs::path& folder) {
+  if constexpr (!platform::is_windows) return false;
   std::error_code code;
-  return platform::is_windows &&
-         fs::canonical(folder, code) != fs::canonical(folder.parent_path(), code) / folder.filename();
+  const fs::path real = fs::canonical(folder, code);
+  return !code && real != fs::canonical(folder.parent_path(), code) / folder.filename();
 }
 
 }  // namespace
@@ -101,8 +102,11 @@ std::unique_ptr<Stream> DiskSource::open(const std::string& path) const { return
 
 std::string DiskSource::identity(const std::string& path) const {
   std::error_code code;
-  const fs::path resolved = fs::weakly_canonical(fs::absolute(platform::native_path(path), code), code);
-  return code ? path : platform::portable_path(resolved);
+  const fs::path whole = fs::absolute(platform::native_path(path), code);
+  const fs::path resolved = fs::weakly_canonical(whole, code);
+  if (code) return path;
+  // libc++ gives an empty path, and no error, for one that it cannot resolve. Two such files must not be taken for one.
+  return platform::portable_path(resolved.has_root_path() ? resolved : whole);
 }
 
 std::vector<Entry> ListingCache::list(const std::string& folder) const {
