@@ -17,7 +17,7 @@ unpack_behind_emulator() {
   local program=$work/animaudit-$version-$1/bin/animaudit emulator=
   unpack_archive "$checkout/build/packages/$(archive_of "$version" "$1")" "$work"
   case $1 in
-    linux-aarch64) emulator=qemu-aarch64 ;;
+    linux-aarch64) emulator=/usr/bin/qemu-aarch64 ;;
     windows-*) emulator="env WINEPREFIX='$cache/wine' WINEDEBUG=-all LC_ALL=C.UTF-8 /usr/lib/wine/wine64" program+=.exe ;;
   esac
   mkdir "$work/$1"
