@@ -81,21 +81,39 @@ class RoleFinder {
     GroupMap groups;
     for (const auto& [role, id] : found_) groups[role] = artboard_.components[id]->name();
     pass_collarbones(groups);
+    add_unnamed_forearms(groups);
     return groups;
   }
 
  private:
-  /// Two bones that start at one point lead to the shoulders, and the arms are the bones after them.
+  /// Two bones that start at one point lead to the shoulders, and the arms are the bones after them. Seen from the
+  /// side, two upper arms start at one point too.
   void pass_collarbones(GroupMap& groups) const {
     if (!found_.contains("arm_left") || !found_.contains("arm_right")) return;
     const auto start_of = [&](const std::string& role) { return look_.world(found_.at(role)).apply(0, 0); };
     if (apart(start_of("arm_left"), start_of("arm_right")) > 1) return;
     for (const std::string role : {"arm_left", "arm_right"}) {
       const std::string arm = groups.at(role) + std::string(next_bone_ending);
-      const std::string forearm = arm + std::string(next_bone_ending);
-      if (!artboard_.components[found_.at(role)]->is(rive::Type::Bone) || !node_named(artboard_, arm)) continue;
-      groups[role] = arm;
-      if (node_named(artboard_, forearm)) groups.try_emplace("fore" + role, forearm);
+      const auto next = node_named(artboard_, arm);
+      const bool is_forearm = found_.contains("fore" + role) && next == found_.at("fore" + role);
+      if (artboard_.components[found_.at(role)]->is(rive::Type::Bone) && next && !is_forearm) groups[role] = arm;
+    }
+  }
+
+  /// The bone after an arm's is its forearm, unless it is so short that it must be the hand.
+  void add_unnamed_forearms(GroupMap& groups) const {
+    constexpr double least_share = 0.6;
+    const auto length_of = [&](std::optional<std::uint32_t> node) {
+      const bool is_bone = node && artboard_.components[*node]->is(rive::Type::Bone);
+      return is_bone ? artboard_.components[*node]->number(rive::Key::Bone_length) : NAN;
+    };
+    for (const std::string role : {"arm_left", "arm_right"}) {
+      if (!groups.contains(role)) continue;
+      const std::string forearm = groups.at(role) + std::string(next_bone_ending);
+      const auto next = node_named(artboard_, forearm);
+      if (next && length_of(next) >= least_share * length_of(node_named(artboard_, groups.at(role))) &&
+          moves_any_drawing(artboard_, look_, *next))
+        groups.try_emplace("fore" + role, forearm);
     }
   }
 
@@ -212,6 +230,7 @@ class ArtMeasure {
     std::vector<double> lengths;
     lengths.reserve(landmarks::both_sides.size());
     for (const landmarks::Side side : landmarks::both_sides) lengths.push_back(measure_arm(side));
+    raise_neck();
     const double board_width = rig_.artboard.object->number(rive::Key::LayoutComponent_width);
     const auto& pivots = manifest_.pivots;
     // The body's own node holds the arms too, so the shoulders tell its width better.
@@ -235,15 +254,40 @@ class ArtMeasure {
     return node ? outline_under(rig_.artboard, *node) : Outline{};
   }
 
-  /// An artist who put the node's origin near the guess has put it in the right place, and a bone has no other.
+  bool is_turned_by_art(std::uint32_t node) const {
+    return std::ranges::any_of(rig_.artboard.animations, [&](const rive::Animation& animation) {
+      return std::ranges::any_of(animation.tracks, [&](const rive::Track& track) {
+        return track.target == node && track.key == rive::Key::TransformComponent_rotation;
+      });
+    });
+  }
+
+  /// An artist who turns a node, or put its origin near the guess, has put that in the right place. A bone has no
+  /// other.
   Point set_pivot(const std::string& role, Point guess, double size) {
     constexpr double near_share = 0.25;
     const std::uint32_t node = *rig_.node_of(role);
     const Point origin = rig_.origin_of(node);
-    const Point pivot = rig_.artboard.components[node]->is(rive::Type::Bone) || apart(origin, guess) < near_share * size
-                            ? origin
-                            : guess;
+    // Whoever turns an arm has placed its elbow too.
+    const auto arm =
+        role.find("arm_") != std::string::npos ? rig_.node_of(role.substr(role.find("arm_"))) : std::nullopt;
+    const bool is_joint = rig_.artboard.components[node]->is(rive::Type::Bone) ||
+                          apart(origin, guess) < near_share * size ||
+                          (arm && (is_turned_by_art(*arm) || is_turned_by_art(node)));
+    const Point pivot = is_joint ? origin : guess;
     return manifest_.pivots[role] = {std::round(10 * pivot[0]) / 10, std::round(10 * pivot[1]) / 10};
+  }
+
+  /// A beard or long hair hangs below the neck, which is no lower than the shoulders.
+  void raise_neck() {
+    // A head with less of its height above the shoulders is the whole body, as an owl's is.
+    constexpr double face_share = 0.35;
+    const auto& pivots = manifest_.pivots;
+    if (!pivots.contains("head") || !pivots.contains("arm_left") || !pivots.contains("arm_right")) return;
+    const Box head(outline_of("head"));
+    const double shoulders = std::max(pivots.at("arm_left")[1], pivots.at("arm_right")[1]);
+    if (pivots.at("head")[1] > shoulders && shoulders > head.at(0, face_share)[1])
+      set_pivot("head", {head.at(0.5, 0)[0], shoulders}, apart(head.low, head.high));
   }
 
   /// A limb turns a little way in from the end that is nearer to what it hangs from.

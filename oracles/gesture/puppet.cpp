@@ -8,7 +8,9 @@
 namespace animaudit::gesture {
 
 Puppet::Puppet(const Rig& rig, const Manifest& manifest)
-    : rig_(rig), limbs_{limb_of(manifest, landmarks::left), limb_of(manifest, landmarks::right)}, mouth_(find_mouth()) {
+    : rig_(rig),
+      limbs_{limb_of(manifest, landmarks::left), limb_of(manifest, landmarks::right)},
+      mouth_(find_mouth(manifest)) {
   for (const char* role : {"root", "body", "head"})
     if (const auto node = rig.node_of(role)) trunk_ = anchor_at(*node, rig.pivot_of(manifest, role));
   if (const auto head = rig.node_of("head"))
@@ -38,14 +40,20 @@ std::optional<Puppet::AnchoredArm> Puppet::limb_of(const Manifest& manifest, lan
                      anchor_at(forearm.value_or(stretched ? stretched->first : *arm), tip)};
 }
 
-/// Without a mouth, it is about so far down the parts that there are.
-std::optional<Puppet::Anchor> Puppet::find_mouth() const {
+/// Without a mouth, it is about so far down the parts that there are, and above the neck, below which a beard may
+/// hang.
+std::optional<Puppet::Anchor> Puppet::find_mouth(const Manifest& manifest) const {
   for (const auto& [role, down] :
        {std::pair("mouth", 0.5), std::pair("face", 0.8), std::pair("head", 0.8), std::pair("eyes", 1.0)}) {
     const auto node = rig_.node_of(role);
-    if (const std::vector<Point> outline = node ? outline_under(rig_.artboard, *node) : std::vector<Point>{};
-        !outline.empty())
-      return anchor_at(*node, rive::Bounds(outline).at(0.5, down));
+    const std::vector<Point> outline = node ? outline_under(rig_.artboard, *node) : std::vector<Point>{};
+    if (!node || outline.empty()) continue;
+    const rive::Bounds bounds(outline);
+    Point mouth = bounds.at(0.5, down);
+    if (const auto neck = manifest.pivots.find("head");
+        std::string_view(role) == "head" && neck != manifest.pivots.end() && neck->second[1] > bounds.at(0, 1.0 / 3)[1])
+      mouth[1] = std::min(mouth[1], neck->second[1]);
+    return anchor_at(*node, mouth);
   }
   return std::nullopt;
 }

@@ -30,7 +30,7 @@ class Puppet {
 
   Anchor anchor_at(std::uint32_t node, Point drawn) const;
   std::optional<AnchoredArm> limb_of(const Manifest& manifest, landmarks::Side side) const;
-  std::optional<Anchor> find_mouth() const;
+  std::optional<Anchor> find_mouth(const Manifest& manifest) const;
 
   const Rig& rig_;
   std::array<std::optional<AnchoredArm>, 2> limbs_;

@@ -211,9 +211,12 @@ class ArmRetarget {
       const Filmed& filmed = filmed_[frame];
       if (!filmed.is_seen()) continue;
       const double free = 1 - std::max(filmed.stays_inside, filmed.at_face);
-      const Vec3 way = share_of_bone(filmed.fore(), 0.5) + Vec3{bias_outwards * free, 0, 0};
-      for (const std::size_t axis : {0U, 1U})
-        pushes[axis][frame] = way[axis] * free * std::max(0.0, nearest - length(targets[frame]));
+      Vec3 way = share_of_bone(filmed.fore(), 0.5);
+      // A hand that is held before the chest goes down instead, or it would seem to rise to the face.
+      const double before_chest = ramp(filmed.hand().y, 0, 0.15) * ramp(-way.x, 0.1, 0.4);
+      way = mixed(way + Vec3{bias_outwards * free, 0, 0}, {0, 1, 0}, before_chest);
+      const double push = std::max(0.0, std::lerp(nearest, nearest / room, before_chest) - length(targets[frame]));
+      for (const std::size_t axis : {0U, 1U}) pushes[axis][frame] = way[axis] * free * push;
     }
     for (const std::size_t axis : {0U, 1U}) {
       const Signal steady = moving_mean(without_gaps(pushes[axis]), cycle_seconds * fps_);

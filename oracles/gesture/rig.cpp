@@ -20,8 +20,13 @@ std::optional<std::uint32_t> node_named(const rive::Artboard& artboard, std::str
     if (is_a(artboard.components[id], Type::TransformComponent) && artboard.components[id]->name() == name) return id;
   if (!name.ends_with(next_bone_ending)) return std::nullopt;
   const auto above = node_named(artboard, name.substr(0, name.size() - next_bone_ending.size()));
-  for (std::uint32_t id = 1; above && id < artboard.components.size(); ++id)
-    if (is_a(artboard.components[id], Type::Bone) && artboard.parent_of(id) == *above) return id;
+  for (std::uint32_t id = 1; above && id < artboard.components.size(); ++id) {
+    if (!is_a(artboard.components[id], Type::Bone)) continue;
+    std::uint32_t holder = artboard.parent_of(id);
+    while (holder != 0 && holder != *above && !artboard.components[holder]->is(Type::Bone))
+      holder = artboard.parent_of(holder);
+    if (holder == *above) return id;
+  }
   return std::nullopt;
 }
 

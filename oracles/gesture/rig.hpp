@@ -77,7 +77,8 @@ class Rig {
 /// The values that the art's own animations set at rest, but for the angles that the manifest decides.
 rive::Pose::Values resting_look(const rive::Artboard& art, const Manifest& manifest);
 
-/// Many bones have no name. After a node's name, this stands for the first bone that the node holds.
+/// Many bones have no name. After a node's name, this stands for the first bone that the node holds, directly or
+/// in a group.
 inline constexpr std::string_view next_bone_ending = "/bone";
 
 /// The first node, shape or bone of that name, as the runtime finds it.

@@ -28,6 +28,14 @@ double wrist_travel(const landmarks::Pose& from, const landmarks::Pose& to) {
   return travel;
 }
 
+/// Of the elbows and the wrists.
+double seen_share(const landmarks::Pose& pose) {
+  using namespace landmarks;
+  constexpr std::array parts{left_elbow, right_elbow, left_wrist, right_wrist};
+  return static_cast<double>(std::ranges::count_if(parts, [&](Part part) { return is_seen(pose[part]); })) /
+         parts.size();
+}
+
 /// So many of the poses, one from each equal stretch. Each is the furthest from the last, since even steps can fall on
 /// the same phase of every stroke.
 std::vector<std::size_t> telling_moments(std::span<const landmarks::Pose> poses) {
@@ -43,11 +51,17 @@ std::vector<std::size_t> telling_moments(std::span<const landmarks::Pose> poses)
   return moments;
 }
 
-/// The first frame of the stretch of that length in which the wrists travel furthest.
+/// The first frame of the stretch of that length in which the wrists travel furthest. A detector's leap counts no more
+/// than a brisk step, or the sheet would show where it failed.
 std::size_t liveliest(std::span<const landmarks::Pose> poses, std::size_t count) {
+  constexpr double brisk_percentile = 60;
   std::vector<double> travel(poses.size());
   for (std::size_t frame = 1; frame < poses.size(); ++frame)
-    travel[frame] = travel[frame - 1] + wrist_travel(poses[frame - 1], poses[frame]);
+    travel[frame] = wrist_travel(poses[frame - 1], poses[frame]);
+  const double brisk = landmarks::percentile_of(travel, brisk_percentile);
+  for (std::size_t frame = 1; frame < poses.size(); ++frame)
+    travel[frame] =
+        travel[frame - 1] + (brisk > 0 ? std::min(travel[frame], brisk) : travel[frame]) * seen_share(poses[frame]);
   std::size_t best = 0;
   for (std::size_t first = 1; first + count <= poses.size(); ++first)
     if (travel[first + count - 1] - travel[first] > travel[best + count - 1] - travel[best]) best = first;

@@ -93,6 +93,59 @@ TEST_F(GestureStart, TakesTheBonesAfterTwoCollarbonesForTheArms) {
   EXPECT_THAT(audit().rules(), IsEmpty());
 }
 
+TEST_F(GestureStart, FindsUnnamedBonesThroughAGroup) {
+  write("figure.riv", bone_figure());
+  change_riv(*this, "figure.riv", [](rive::File& file) {
+    const auto add_bone = [&](Type type, int parent, double length) {
+      file.objects.push_back({type, {{Key::Component_parentId, parent}, {Key::Bone_length, length}}});
+    };
+    // These are the parts 8 to 12. One arm has a forearm, and the other only a hand.
+    file.objects.push_back({Type::Node, {{Key::Component_parentId, 4}, {Key::Node_x, 60}}});
+    add_bone(Type::RootBone, 8, 50);
+    add_bone(Type::Bone, 9, 45);
+    add_bone(Type::Bone, 3, 50);
+    add_bone(Type::Bone, 11, 10);
+    for (const int bone : {10, 12}) file.objects.push_back({Type::Shape, {{Key::Component_parentId, bone}}});
+  });
+  start("figure.riv", read("figure.riv"));
+  const Json roles = Json::parse(read("characters/figure/manifest.json"))["group_map"];
+  EXPECT_EQ(roles["arm_left"], "Arm_right/bone");
+  EXPECT_EQ(roles["forearm_left"], "Arm_right/bone/bone");
+  EXPECT_EQ(roles["arm_right"], "Arm_left/bone");
+  EXPECT_FALSE(roles.contains("forearm_right"));
+}
+
+TEST_F(GestureStart, KeepsTheJointsThatTheArtistTurnsAndPutsTheNeckAboveABeard) {
+  rive::File file;
+  file.objects = {
+      {Type::Backboard},
+      {Type::Artboard,
+       {{Key::Component_name, "Elder"}, {Key::LayoutComponent_width, 400}, {Key::LayoutComponent_height, 400}}}};
+  // Each part is a group with one oval, which lies so far below the group's origin.
+  const auto add_part = [&](const char* name, double x, double y, double drop, double height) {
+    const std::size_t id = file.objects.size() - 1;
+    file.objects.push_back({Type::Node, {{Key::Component_name, name}, {Key::Node_x, x}, {Key::Node_y, y}}});
+    file.objects.push_back({Type::Shape, {{Key::Component_parentId, id}, {Key::Node_y, drop}}});
+    file.objects.push_back(
+        {Type::Ellipse,
+         {{Key::Component_parentId, id + 1}, {Key::ParametricPath_width, 30}, {Key::ParametricPath_height, height}}});
+  };
+  add_part("ArmL", 260, 180, 50, 100);
+  add_part("ArmR", 140, 180, 50, 100);
+  add_part("Head", 200, 0, 170, 260);
+  file.objects.push_back({Type::LinearAnimation, {{Key::Animation_name, "sway"}}});
+  for (const int limb : {1, 4})
+    file.objects.insert(
+        file.objects.end(),
+        {{Type::KeyedObject, {{Key::KeyedObject_objectId, limb}}},
+         {Type::KeyedProperty, {{Key::KeyedProperty_propertyKey, static_cast<int>(Key::TransformComponent_rotation)}}},
+         {Type::KeyFrameDouble}});
+  start("elder.riv", to_riv(file));
+  const Answer manifest{.json = read("characters/elder/manifest.json")};
+  EXPECT_EQ(manifest.number("/parts_metadata/arm_left/pivot/1"), 180);
+  EXPECT_EQ(manifest.number("/parts_metadata/head/pivot/1"), 180);
+}
+
 TEST_F(GestureStart, ABoneRigTakesWhatItCanAndSaysWhatItLeftOut) {
   write("mocap/reach.json",
         fixtures::capture_joints(
