@@ -65,10 +65,11 @@ constexpr Option min_speed{.key = "min_speed",
                            .unit = "file units/s",
                            .doc = "The root's lowest allowed mean speed along the ground.",
                            .is_contract = true};
-constexpr Option max_speed{.key = "max_speed",
-                           .unit = "file units/s",
-                           .doc = "Its highest allowed mean speed. For an FBX, both speeds are in metres a second.",
-                           .is_contract = true};
+constexpr Option max_speed{
+    .key = "max_speed",
+    .unit = "file units/s",
+    .doc = "Its highest allowed mean speed. For an FBX, both speeds are in metres a second. An import's scale applies.",
+    .is_contract = true};
 constexpr Option root_joint{
     .key = "joint", .type = OptionType::text, .doc = "The joint to measure as the root, if not the hips."};
 constexpr Option still_within{.key = "tolerance",
@@ -88,8 +89,8 @@ void check_root_motion(const Clip& clip, Context& context) {
   const Vec3 travel = clip.position(roots[0], clip.frame_count() - 1) - clip.position(roots[0], 0);
   Vec3 ground = travel;
   ground[up_of(clip)] = 0;
-  bool is_declared = hold_between(clip, min_speed, max_speed, length(ground) / std::max(clip.motion().duration(), 1e-9),
-                                  "speed", "the root moves at {} units/s", context);
+  const double speed = clip.motion().import_scale * length(ground) / std::max(clip.motion().duration(), 1e-9);
+  bool is_declared = hold_between(clip, min_speed, max_speed, speed, "speed", "the root moves at {} units/s", context);
   const auto hold = [&](const Option& option, double amount, double limit, const char* unit) {
     const Setting* due = context.setting(option);
     is_declared |= due != nullptr;

@@ -103,7 +103,13 @@ std::vector<BlendGroups::Member> blend_members(const Policy& policy, const std::
     const OptionValues values = policy.settings_for(clip_sync, policy.layers_for(path, view.clip)).values;
     const Setting* group = find_setting(values, blend_group);
     if (group == nullptr) continue;
-    if (const auto* clip = static_cast<const motion::Clip*>(view.data)) {
+    const auto* clip = static_cast<const motion::Clip*>(view.data);
+    if (clip != nullptr && !clip->motion().has_own_phase && number_of(values, phase_slack) < 0.5) {
+      members.push_back({.group = group->text,
+                         .path = path,
+                         .clip = view.clip,
+                         .why_unplayable = "its import mirrors it or offsets its cycle, so its phase is not known"});
+    } else if (clip != nullptr) {
       members.push_back({group->text, path, view.clip, clip->motion().duration(),
                          number_of(values, phase_slack) < 0.5 ? foot_phase(*clip) : 0, number_of(values, length_slack),
                          number_of(values, phase_slack)});

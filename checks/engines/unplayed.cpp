@@ -7,7 +7,8 @@ namespace animaudit::checks {
 void lower_unplayed(const engine::References& references, const Policy& policy, const std::string& path,
                     std::vector<Finding>& findings) {
   for (Finding& finding : findings) {
-    const bool is_on_a_clip = finding.rule.starts_with("motion.") || finding.rule.starts_with("clip.");
+    const bool is_on_a_clip = finding.rule.starts_with("motion.") || finding.rule.starts_with("clip.") ||
+                              (finding.rule.starts_with("skin.") && finding.frames);
     if (finding.severity != Severity::warning || !is_on_a_clip ||
         (!references.unplayed.contains({path, ""}) && !references.unplayed.contains({path, finding.clip})))
       continue;

@@ -80,9 +80,9 @@ std::string quantity(double value, std::string_view unit) {
 std::string length_in_words(const motion::Clip& clip, double sizes) {
   const std::optional<double> metres = clip.motion().metres_per_unit;
   if (clip.motion().bones_are_assumed) return quantity(sizes, "S");
-  return fmt::format(
-      "{} ({})", quantity(sizes, "S"),
-      metres ? quantity(100 * sizes * clip.size() * *metres, "cm") : quantity(sizes * clip.size(), "units"));
+  return fmt::format("{} ({})", quantity(sizes, "S"),
+                     metres ? quantity(100 * sizes * clip.size() * *metres * clip.motion().import_scale, "cm")
+                            : quantity(sizes * clip.size(), "units"));
 }
 
 Finding finding_of(const motion::Clip& clip, const Event& event, std::string_view what) {

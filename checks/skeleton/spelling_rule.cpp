@@ -19,6 +19,8 @@ struct SameBones {
   std::vector<const BoneSpellings::File*> files;
   const BoneSpellings::File* model = nullptr;  ///< one that does not only have clips
   std::map<std::string, std::string> by_letters;
+
+  bool has_bare_rig() const { return std::ranges::any_of(files, &BoneSpellings::File::is_bare_rig); }
 };
 
 std::string letters_of(std::string_view name) {
@@ -73,7 +75,7 @@ void check_spellings(const BoneSpellings& spellings, Context& context) {
   for (const BoneSpellings::File& file : spellings.files) {
     SameBones& group = groups[file.bones];
     group.files.push_back(&file);
-    if (!file.only_has_clips && group.model == nullptr) group.model = &file;
+    if (!file.only_has_clips() && group.model == nullptr) group.model = &file;
     if (group.files.size() == 1)
       for (const std::string& bone : file.bones) group.by_letters[letters_of(bone)] = bone;
   }
@@ -81,9 +83,11 @@ void check_spellings(const BoneSpellings& spellings, Context& context) {
     const auto plays_them = [&, &own = bones](const auto& other) {
       return other.second.model != nullptr && std::ranges::includes(other.first, own);
     };
-    if (std::ranges::any_of(groups, plays_them)) continue;
+    const bool has_model = std::ranges::any_of(groups, plays_them);
     for (const auto& [rig_bones, rig] : groups) {
       if (rig.model == nullptr && rig.files.size() <= group.files.size()) continue;
+      // Clips often come with a mannequin to show them on. A bare rig is still what they are meant for.
+      if (has_model && (!rig.has_bare_rig() || group.has_bare_rig())) continue;
       const auto others = respelt(bones, rig_bones, rig);
       if (others.empty()) continue;
       std::vector<std::string> names;
@@ -93,12 +97,13 @@ void check_spellings(const BoneSpellings& spellings, Context& context) {
         pairs.push_back(fmt::format("{} for {}", text::quoted(own), text::quoted(due)));
       }
       for (const BoneSpellings::File* file : group.files)
-        context.report({.message = fmt::format("it has the bones of {}, but spells {}",
-                                               (rig.model != nullptr ? rig.model : rig.files.front())->path,
-                                               text::listing(pairs, 4)),
-                        .subject = "bones",
-                        .parts = parts_named(names),
-                        .path = file->path});
+        if (file->has_clips)
+          context.report({.message = fmt::format("it has the bones of {}, but spells {}",
+                                                 (rig.model != nullptr ? rig.model : rig.files.front())->path,
+                                                 text::listing(pairs, 4)),
+                          .subject = "bones",
+                          .parts = parts_named(names),
+                          .path = file->path});
       break;
     }
   }
@@ -114,7 +119,7 @@ const Rule skeleton_spelling{
     .fix = "Export the clips from the model's own rig.",
     .details =
         "It judges each glTF or FBX that has clips and no skinned mesh, unless a model of the run has all its bones. "
-        "The "
+        "Where a file has only bones, clips that come with a mesh are held to it too. The "
         "rig is a model, or a larger set of such files, that has 80% of its bones when case and separators are set "
         "aside. A BVH is held to the names that over three quarters of the first nine in its folder have, if it has "
         "their hierarchy. `skeleton.rig` holds a file to a model that you name, and checks more.",

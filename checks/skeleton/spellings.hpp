@@ -12,8 +12,13 @@ struct BoneSpellings {
   struct File {
     std::string path;
     std::set<std::string> bones;
-    /// It has clips and no skin to play them on, so a game binds them to another file's bones.
-    bool only_has_clips = false;
+    bool has_clips = false;
+    bool has_skin = false;
+
+    /// A game binds its clips to another file's bones.
+    bool only_has_clips() const { return has_clips && !has_skin; }
+    /// It is there only for other files to be bound to.
+    bool is_bare_rig() const { return !has_clips && !has_skin; }
   };
 
   /// A BVH that has the hierarchy of the others in its folder, and other names. Both lists are in the same order.

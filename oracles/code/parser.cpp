@@ -65,6 +65,17 @@ Parsed node_at(const TSTreeCursor& cursor, std::string_view text) {
           .is_named = ts_node_is_named(node)};
 }
 
+/// Blanks what C# has under `#if false`, and keeps each line where it is.
+std::string without_dead_code(std::string text) {
+  static const RE2 dead(R"((?s)#if +false\b[^\n]*(.*?)#(?:if|el|endif))", RE2::Latin1);
+  re2::StringPiece found;
+  for (re2::StringPiece rest(text); RE2::FindAndConsume(&rest, dead, &found);) {
+    const auto first = text.begin() + (found.data() - text.data());
+    std::replace_if(first, first + std::ssize(found), [](char c) { return c != '\n'; }, ' ');
+  }
+  return text;
+}
+
 }  // namespace
 
 std::string_view name_of(Language language) {
@@ -129,6 +140,7 @@ std::string script_of(std::string_view path, std::string text) {
   // The grammars count lines by line feeds alone.
   for (std::size_t at = text.find('\r'); at != std::string::npos; at = text.find('\r', at + 1))
     if (text[at + 1] != '\n') text[at] = '\n';
+  if (path.ends_with(".cs")) return without_dead_code(std::move(text));
   if (language_of(path) != Language::kotlin) return text;
   // The grammar is older than these, and what follows the first word reads the same without it.
   static const RE2 newer_words(R"(\bfun (interface\b)|\bdata (object\b))");

@@ -29,7 +29,8 @@ class SpellingSurvey final : public Survey {
     if (bones.empty()) return {};
     return {{"path", found.path},
             {"bones", bones},
-            {"only_has_clips", character->surfaces.empty() && !character->animations.empty()}};
+            {"has_clips", !character->animations.empty()},
+            {"has_skin", !character->surfaces.empty()}};
   }
 
   /// A run that audits no character has no need to read the others.
@@ -45,11 +46,11 @@ class SpellingSurvey final : public Survey {
     if (has_character)
       notes.for_each(may_have_rig, [&](const Json& note) {
         if (note.is_object())
-          spellings_.files.push_back({note.at("path"), note.at("bones"), note.at("only_has_clips")});
+          spellings_.files.push_back({note.at("path"), note.at("bones"), note.at("has_clips"), note.at("has_skin")});
       });
     if (!by_folder.empty()) find_strays(by_folder, notes);
     const bool is_due = spellings_.files.size() > 1 &&
-                        std::ranges::any_of(spellings_.files, &checks::BoneSpellings::File::only_has_clips);
+                        std::ranges::any_of(spellings_.files, [](const auto& file) { return !file.has_skin; });
     return is_due || !spellings_.strays.empty() ? Views{View::of(spellings_)} : Views{};
   }
 

@@ -236,6 +236,28 @@ TEST_F(GameClips, AModelIsJudgedByTheClipsThatItsMetaCuts) {
   EXPECT_EQ(cut("firstFrame: 10, lastFrame: 20").only("clip.loop").severity, "error");
 }
 
+TEST_F(GameClips, AnImportsMaskScaleAndMirrorCount) {
+  write("Hero.fbx", fixtures::to_fbx(walker_with_spike()).binary());
+  const auto import = [&](const std::string& of_model, const std::string& of_clip) {
+    write("Hero.fbx.meta", "ModelImporter:\n  meshes: {" + of_model +
+                               "}\n  animations:\n    clipAnimations:\n"
+                               "    - {name: Step, takeName: Walk, firstFrame: 0, lastFrame: 999, " +
+                               of_clip + "}\n");
+    return audit({"check", "Hero.fbx"});
+  };
+  const std::string mask = "transformMask: [{path: Hips/" + import("", "").only("motion.pop").subject + ", weight: 0}]";
+  EXPECT_THAT(import("", mask + ", maskType: 0").of("motion.pop"), IsEmpty());
+  EXPECT_THAT(import("", mask + ", maskType: 3").of("motion.pop"), testing::SizeIs(1));
+
+  configure("[rules]\nclip.root-motion.min_speed = 1000");
+  const double speed = import("globalScale: 1", "").only("clip.root-motion").measured;
+  ASSERT_GT(speed, 0.1);
+  EXPECT_NEAR(import("globalScale: 3", "").only("clip.root-motion").measured, 3 * speed, 0.01);
+
+  configure("[[override]]\nclips = ['Step']\nrules.clip.sync.group = 'gait'");
+  EXPECT_THAT(import("", "mirror: 1").messages("clip.sync"), ElementsAre(HasSubstr("its phase is not known")));
+}
+
 TEST_F(GameClips, AChangeToImportSettingsHasItsModelAuditedAgain) {
   write("project.godot", "config_version=5\n");
   skin::Character walker = fixtures::mannequin();

@@ -4,6 +4,7 @@
 
 #include "fixtures/fbx_file.hpp"
 #include "fixtures/figure.hpp"
+#include "oracles/io/text.hpp"
 #include "tests/support/project.hpp"
 
 // Unity and Godot projects: their references, and what counts as a change.
@@ -89,6 +90,30 @@ INSTANTIATE_TEST_SUITE_P(
         {"Tag", "Assets/Chest.cs", "animator.Play(lifting)", "animator.GetCurrentAnimatorStateInfo(0).IsTag(\"Busy\")",
          "the tag 'Busy', which is not in Chest.controller"},
         {"Layer", "Assets/Chest.cs", "animator.Play(lifting)", "animator.GetLayerIndex(\"Arms\")", "the layer 'Arms'"},
+        {"StatesLayer", "Assets/Chest.cs", "Play(lifting)", "Play(\"Top.Lifting\")", "the state 'Top.Lifting'"},
+        {"NoController", "Assets/Chest.prefab", "{fileID: 9100000, guid: bbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbb, type: 2}",
+         "{fileID: 0}", "'Unlocked', and its Animator has no controller"},
+        {"LegacyClipInAController", "Assets/Lift.anim", "  m_Events", "  m_Legacy: 1\n  m_Events",
+         "which is legacy, so no controller can play it"},
+        {"WrapperWithUnitysName", "Assets/Chest.cs", "void Thud() {}",
+         "Chest other; void Thud() { other.SetTrigger(\"Shut\"); }\n void SetTrigger(string a) { "
+         "animator.SetTrigger(a); }",
+         "the parameter 'Shut'"},
+        {"NodesNewClass", "chest.tscn", R"("Lid" type="Node2D" parent="."])",
+         "\"Lid\" type=\"Node\" parent=\".\"]\nposition = Vector2(1, 1)", "no property of the Node 'Lid'"},
+        {"LayersNumber", "Assets/Chest.cs", "animator.Play(lifting)",
+         "const int arms = 1; animator.Play(lifting, arms)",
+         "Play names the layer '1', which is not in Chest.controller"},
+        {"LayersWeight", "Assets/Chest.cs", "animator.Play(lifting)", "animator.SetLayerWeight(2, 1f)",
+         "the layer '2'"},
+        {"LegacyClip", "Assets/Chest.prefab", "--- !u!1 &5",
+         "--- !u!111 &9\nAnimation:\n  m_Animations:\n  - {fileID: 1, guid: 12121212121212121212121212121212}\n"
+         "--- !u!1 &5",
+         "a legacy Animation has a clip that is gone"},
+        {"NextClip", "chest.gd", "$Sound.play(0.5)", "player.animation_set_next(\"lift\", \"shut\")",
+         "the clip 'shut'"},
+        {"BlendsSecondClip", "chest.gd", "$Sound.play(0.5)", "player.set_blend_time(\"lift\", \"shut\", 1)",
+         "the clip 'shut'"},
         {"CurvesComponent", "Assets/Lift.anim", "  m_Events",
          "  m_FloatCurves:\n  - {path: Lid, attribute: m_Color.a, classID: 212}\n  m_Events",
          "'m_Color.a' of a component that 'Lid'"},
@@ -188,6 +213,81 @@ TEST_F(Games, AKeyNeedsItsFrameAndItsFile) {
        "[ext_resource type=\"Texture2D\" path=\"res://lid.png\" id=\"2\"]\n[ext_resource");
   EXPECT_THAT(broken(), ElementsAre("the Texture2D res://lid.png is gone"));
   write("lid.png", "pixels");
+  EXPECT_THAT(broken(), IsEmpty());
+}
+
+TEST_F(Games, AKeysSpriteMustBeInItsSheet) {
+  set_up(unity_game());
+  const std::string guid(32, '7');
+  edit("Assets/Chest.prefab", "--- !u!4 &6",
+       "--- !u!212 &7\nSpriteRenderer:\n  m_GameObject: {fileID: 5}\n  m_Sprite: {fileID: 0}\n--- !u!4 &6");
+  edit("Assets/Lift.anim", "  m_Events",
+       "  m_PPtrCurves:\n  - path: Lid\n    attribute: m_Sprite\n    classID: 212\n    curve:\n"
+       "    - {time: 0, value: {fileID: 21300002, guid: " +
+           guid + ", type: 3}}\n  m_Events");
+  const auto with_importer = [&](const std::string& importer) {
+    write("Assets/lid.png.meta", "guid: " + guid + "\n" + importer);
+    return audit().each("/findings", "/message");
+  };
+  write("Assets/lid.png", "pixels");
+  const std::string sheet =
+      "TextureImporter:\n  spriteMode: 2\n  fileIDToRecycleName: {21300000: shut, 21300002: open}\n  spriteSheet:\n"
+      "    sprites:\n    - name: shut\n";
+  const auto is_gone = ElementsAre("a key shows a sprite that is gone: lid.png no longer has one with the id 21300002");
+  EXPECT_THAT(with_importer(sheet), is_gone);
+  EXPECT_THAT(with_importer("TextureImporter:\n  spriteMode: 1\n"), is_gone);
+  EXPECT_THAT(with_importer("TextureImporter:\n  spriteMode: 0\n"), is_gone);
+  EXPECT_THAT(with_importer("ScriptedImporter: {}\n"), ElementsAre(HasSubstr("the parts of lid.png are not known")));
+  EXPECT_THAT(with_importer(sheet + "    - {name: ajar, internalID: 21300002}\n"), IsEmpty());
+  EXPECT_THAT(with_importer(sheet + "    - name: open\n"), IsEmpty());
+  EXPECT_THAT(with_importer(sheet + "  textureType: 0\n"), ElementsAre(HasSubstr("are not known")));
+  remove("Assets/lid.png");
+  EXPECT_THAT(with_importer(sheet + "    - name: open\n"), ElementsAre(HasSubstr("only the .meta of lid.png is here")));
+  write("Assets/lid.png", "pixels");
+  edit("Assets/Lift.anim", "attribute: m_Sprite", "attribute: m_Picture");
+  EXPECT_THAT(audit().messages("engine.unchecked"), ElementsAre(HasSubstr("'m_Picture'")));
+}
+
+TEST_F(Games, AStatesModelMustImportItsAnimation) {
+  set_up(unity_game());
+  edit("Assets/Chest.controller", std::string(32, 'a'), std::string(32, 'f'));
+  const auto with = [&](const std::string& setting) {
+    write("Assets/Hero.fbx.meta", "guid: " + std::string(32, 'f') + "\nModelImporter:\n  " + setting + "\n");
+    return broken();
+  };
+  EXPECT_THAT(with("animationType: 2"), IsEmpty());
+  EXPECT_THAT(with("importAnimation: 0"), ElementsAre(HasSubstr("Hero.fbx, which is imported without animation")));
+  EXPECT_THAT(with("animationType: 0"), ElementsAre(HasSubstr("imported without animation")));
+  EXPECT_THAT(with("animationType: 1"), ElementsAre(HasSubstr("legacy")));
+}
+
+TEST_F(Games, AScriptOfUnitysOwnTakesNoEventOfTheGames) {
+  set_up(unity_game());
+  write("Assets/Chest.prefab", read("Assets/Chest.prefab") +
+                                   "--- !u!114 &9\nMonoBehaviour:\n  m_GameObject: {fileID: 1}\n"
+                                   "  m_Script: {fileID: 11500000, guid: " +
+                                   std::string(32, '3') + "}\n");
+  write("Assets/Foe.cs", "class Foe : MonoBehaviour { void Thud() {} }");
+  edit("Assets/Chest.cs", "Thud", "Bang");
+  EXPECT_THAT(broken(), ElementsAre(HasSubstr("'Thud', which no script on 'Chest'")));
+}
+
+TEST_F(Games, CodeThatIsNeverCompiledNamesNothing) {
+  set_up(unity_game());
+  edit("Assets/Chest.cs", "animator.Play(lifting);",
+       "\n#if false\nanimator.Play(\"Old\");\n#else\nanimator.Play(\"New\");\n#endif\n");
+  EXPECT_THAT(broken(), ElementsAre(HasSubstr("'New'")));
+}
+
+TEST_F(Games, ALayerALegacyClipAndAnInnerClassAreCounted) {
+  set_up(unity_game());
+  edit("Assets/Chest.cs", "void Thud() {}",
+       "Animation old; public int layer;\n"
+       "void Thud() { old.Play(\"Rattle\"); old[\"Creak\"].speed = 2; animator.SetLayerWeight(layer, 1); }");
+  set_up(godot_game());
+  write("chest.gd", read("chest.gd") + "class Helper:\n\tvar player\n\tfunc go():\n\t\tplayer.play(\"shut\")\n");
+  const std::string counted = text::join(audit().messages("engine.unchecked"), "\n");
+  for (const char* name : {"\"Creak\" and 1 more", "'layer'", "'shut'"}) EXPECT_THAT(counted, HasSubstr(name));
   EXPECT_THAT(broken(), IsEmpty());
 }
 

@@ -74,6 +74,22 @@ TEST_F(Rigs, ALoopMayStartOneFrameLateAndNoMore) {
   EXPECT_NEAR(starting_at(5).only("clip.loop").measured, 0.2, 1e-6);
 }
 
+TEST_F(Rigs, ClipsThatComeWithAMannequinAreHeldToABareRig) {
+  skin::Character other = figure;
+  std::ranges::find(other.nodes, "LeftHand", &skin::Node::name)->name = "Left_Hand";
+  write("moves.glb", fixtures::to_gltf(other).glb());
+  write("rig.glb", fixtures::to_gltf(figure).glb());
+  EXPECT_THAT(audit().of("skeleton.spelling"), IsEmpty()) << "two characters may spell as they like";
+  fixtures::Gltf bare = fixtures::to_gltf(figure);
+  Json json = Json::parse(bare.json);
+  for (const char* key : {"animations", "meshes"}) json.erase(key);
+  for (Json& node : json["nodes"])
+    for (const char* key : {"mesh", "skin"}) node.erase(key);
+  bare.json = json.dump();
+  write("rig.glb", bare.glb());
+  EXPECT_EQ(audit().only("skeleton.spelling").path, "moves.glb");
+}
+
 TEST(BvhSets, OneBvhThatSpellsAJointUnlikeItsFolderIsAWarning) {
   const Repository project;
   const std::string walk = fixtures::to_bvh(fixtures::walk());

@@ -73,7 +73,10 @@ std::optional<skin::Import> read_import(const io::Source& source, const std::str
   skin::Import import{.engine = "godot"};
   try {
     for (const Section& section : takes.names.empty() ? std::vector<Section>{} : read_text_sections(text))
-      if (section.tag == "params") import.cuts = cuts_in(section.properties, takes);
+      if (section.tag == "params") {
+        import.cuts = cuts_in(section.properties, takes);
+        import.scale = io::parse_number(section.properties["nodes/root_scale"].text).value_or(1);
+      }
   } catch (const io::ReadError&) {
     import.cuts.clear();
   }

@@ -1,5 +1,7 @@
 #include "oracles/formats/unity/import.hpp"
 
+#include <re2/re2.h>
+
 #include <algorithm>
 
 #include "oracles/formats/unity/file.hpp"
@@ -8,11 +10,26 @@
 #include "oracles/io/text_file.hpp"
 
 namespace animaudit::unity {
+namespace {
+
+/// By the last name of each path.
+std::set<std::string> masked_in(const Value& clip) {
+  constexpr std::string_view no_mask = "3";
+  std::set<std::string> names;
+  for (const Value& part : clip["transformMask"].items)
+    if (const std::string& path = part["path"].text; part["weight"].text == "0" && clip["maskType"].text != no_mask)
+      names.insert(path.substr(path.rfind('/') + 1));
+  return names;
+}
+
+}  // namespace
 
 std::optional<skin::Import> read_import(const io::Source& source, const std::string& model, const skin::Takes& takes) {
   const std::string text = io::text_if_any(source, model + ".meta");
   if (text.find("ModelImporter:") == std::string::npos) return std::nullopt;
   skin::Import import{.engine = "unity", .keeps_all_weights = text.find("skinWeightsMode: 1") != std::string::npos};
+  static const RE2 scale(R"(globalScale: ([\d.e-]+))");
+  RE2::PartialMatch(text, scale, &import.scale);
   if (text.find("takeName:") == std::string::npos || !(takes.frame_rate > 0)) return import;
   Value meta;
   try {
@@ -30,7 +47,9 @@ std::optional<skin::Import> read_import(const io::Source& source, const std::str
     const double start = takes.starts.contains(takes.names[take]) ? takes.starts.at(takes.names[take]) : 0;
     // With Loop Pose, Unity blends the seam away by itself.
     import.cuts.push_back({clip["name"].text, take, *first / takes.frame_rate - start, *last / takes.frame_rate - start,
-                           clip["loopTime"].text == "1" && clip["loopBlend"].text != "1"});
+                           clip["loopTime"].text == "1" && clip["loopBlend"].text != "1",
+                           clip["mirror"].text == "1" || io::parse_number(clip["cycleOffset"].text).value_or(0) != 0,
+                           masked_in(clip)});
   }
   return import;
 }

@@ -62,8 +62,9 @@ Motion Motion::copy() const {
   Motion other(joints_, frame_time_, frames_);
   for (std::size_t row = 0; row < tracks_.rows(); ++row) std::copy_n(tracks_.row(row), frames_, other.tracks_.row(row));
   std::tie(other.frame_lines_, other.bones_are_assumed, other.keys, other.basis, other.metres_per_unit,
-           other.bones_are_typical, other.world) =
-      std::tie(frame_lines_, bones_are_assumed, keys, basis, metres_per_unit, bones_are_typical, world);
+           other.import_scale, other.has_own_phase, other.bones_are_typical, other.world) =
+      std::tie(frame_lines_, bones_are_assumed, keys, basis, metres_per_unit, import_scale, has_own_phase,
+               bones_are_typical, world);
   return other;
 }
 

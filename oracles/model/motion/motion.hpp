@@ -85,6 +85,10 @@ class Motion {
   Quat basis;
   /// Where the format says what its unit is.
   std::optional<double> metres_per_unit;
+  /// By how much a game's import settings enlarge it.
+  double import_scale = 1;
+  /// False if those settings mirror it, or start it within its cycle.
+  bool has_own_phase = true;
   World world;
 
   double duration() const { return keys ? keys->second : static_cast<double>(all_frames().last) * frame_time_; }

@@ -4,6 +4,7 @@
 
 #include <functional>
 #include <optional>
+#include <set>
 
 #include "oracles/asset/load_options.hpp"
 #include "oracles/io/source.hpp"
@@ -20,12 +21,16 @@ struct Import {
     double from = 0;       ///< in seconds since the take began
     double to = HUGE_VAL;
     bool loops = false;
+    /// It is mirrored, or starts within its cycle, so its feet are not in the phase of its take.
+    bool shifts_phase = false;
+    std::set<std::string> masked;  ///< the nodes whose keys the engine drops
   };
 
   std::string_view engine;
   /// If there are any, the game has these in place of the takes.
   std::vector<Cut> cuts;
   bool keeps_all_weights = false;
+  double scale = 1;
 };
 
 /// The takes as a model's file times them.
@@ -44,8 +49,8 @@ struct Importers {
 std::optional<Import> import_of(const io::Source& source, const std::string& path, const Character& character,
                                 Takes takes, const LoadOptions& options);
 
-/// Whether a cut is the whole of its take, give or take a frame.
-bool is_whole(const Import::Cut& cut, const Animation& take);
-Animation cut_from(const Animation& take, const Import::Cut& cut);
+/// Whether a cut has all the keys of its take, give or take a frame.
+bool is_whole(const Import::Cut& cut, const Character& character);
+Animation cut_from(const Character& character, const Import::Cut& cut);
 
 }  // namespace animaudit::skin

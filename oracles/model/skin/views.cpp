@@ -71,23 +71,26 @@ CharacterViews::Played& CharacterViews::play(std::deque<Played>& among, const An
 
 /// A take that the game plays whole keeps its name, by which settings and baselines know it.
 void CharacterViews::play_cuts(const Import& import, const io::Limits& limits) {
+  for (Played& take : clips_) take.motion.import_scale = import.scale;
   if (import.cuts.empty()) return;
   const std::vector<bool> helpers = find_helpers(character_);
   for (Played& take : clips_) take.role = View::Role::only_held;
   std::set<std::string> names(names_.names.begin(), names_.names.end());
   double poses = 0;
   for (const Import::Cut& cut : import.cuts) {
-    Animation& take = character_.animations[cut.take];
-    if (is_whole(cut, take)) {
+    if (is_whole(cut, character_) && !cut.shifts_phase) {
       clips_[cut.take].role = View::Role::both;
-      take.loops |= cut.loops;
+      character_.animations[cut.take].loops |= cut.loops;
       continue;
     }
-    const Animation& part = cut_animations_.emplace_back(cut_from(take, cut));
+    const Animation& part = cut_animations_.emplace_back(cut_from(character_, cut));
     limit_poses(poses += poses_in(character_, part), limits);
     std::string name = cut.name;
     while (name.empty() || !names.insert(name).second) name += " (cut)";
-    play(cuts_, part, name, helpers).role = View::Role::only_played;
+    Played& played = play(cuts_, part, name, helpers);
+    played.role = View::Role::only_played;
+    played.motion.import_scale = import.scale;
+    played.motion.has_own_phase = !cut.shifts_phase;
   }
 }
 

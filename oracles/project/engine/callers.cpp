@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include "oracles/io/path.hpp"
 #include "oracles/project/engine/script.hpp"
 
 namespace animaudit::engine {
@@ -61,8 +62,12 @@ std::vector<Scripts::Call> Scripts::calls_of(const Script& script, const Node& f
       const auto [receiver, name] = access_of(*node);
       if (!node->is_call() || name != function.name || (node->is_within(function) && !is_own(receiver))) continue;
       const bool is_on_self = is_own(receiver) || receiver->source == "super" || receiver->source == "base";
+      const Node* variable = is_on_self ? nullptr : user->variable_of(*receiver);
+      const std::string_view type = variable != nullptr ? code::bare_type(variable->type) : "";
+      const bool is_of_own_class = type == path::stem(script.file.path);
+      if (type == "Animator") continue;
       if (!is_on_self || inherits(*user, script) || inherits(script, *user))
-        calls.push_back({user, node, is_on_self || !has_namesake});
+        calls.push_back({user, node, is_on_self || !has_namesake || is_of_own_class});
     }
   }
   return calls;

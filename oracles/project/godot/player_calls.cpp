@@ -93,6 +93,11 @@ std::optional<Use> use_in(const Node& node) {
   return Use{methods.at(method), called.receiver, arguments.front(), arguments.size() > 1 ? arguments[1] : nullptr};
 }
 
+/// There, `self` is not the script's node.
+bool is_in_inner_class(const Node& node) {
+  return node.file->language == code::Language::gdscript && node.owner() != nullptr;
+}
+
 /// By its words alone.
 bool seems_meant_for_player(const Use& use) {
   const std::string whole = text::to_lower(use.name->parent->source);
@@ -368,9 +373,13 @@ const std::vector<Use>& PlayerCalls::uses_in(const engine::Script& script) {
   const auto [entry, is_new] = uses_.try_emplace(&script);
   if (!is_new) return entry->second;
   for (const Node* node : script.file.nodes) {
-    // In an inner class of GDScript's, `self` is something else.
-    const bool is_inner = script.file.language == code::Language::gdscript && node->owner() != nullptr;
-    if (const auto use = is_inner ? std::nullopt : use_in(*node)) entry->second.push_back(*use);
+    const std::optional<Use> use = use_in(*node);
+    if (!use) continue;
+    entry->second.push_back(*use);
+    const std::string method = plain_name(engine::access_of(*node).name);
+    if (use->value != nullptr && (method == "animationsetnext" || method == "setblendtime") &&
+        engine::literal_of(*use->value) != "")
+      entry->second.push_back({Use::Of::clip, use->receiver, use->value});
   }
   return entry->second;
 }
@@ -379,7 +388,8 @@ void PlayerCalls::follow(const SceneNode& node) {
   if (node.script == nullptr) return;
   for (const engine::Script* script : node.script->lineage())
     for (const Use& use : uses_in(*script))
-      if (Running(files_, tally_, node, computed).follow(use)) reached_.insert(use.name);
+      if (!is_in_inner_class(*use.name) && Running(files_, tally_, node, computed).follow(use))
+        reached_.insert(use.name);
 }
 
 void PlayerCalls::count_the_rest() {

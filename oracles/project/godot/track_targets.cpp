@@ -107,7 +107,11 @@ class TrackCheck {
   /// A property with a slash is made by the node from its content, as `parameters/` and `blend_shapes/` are.
   void check_property(const Reference& path, const std::string& property, const SceneNode& node) {
     const NodeClass* type = class_named(files_.is_godot_3(), node.type);
-    if (node.properties.contains(property) || (node.script != nullptr && node.script->member(property) != nullptr) ||
+    // A scene keeps the properties of a node whose class was changed, so they count only where more is not known.
+    const bool is_all_known =
+        type != nullptr && node.script == nullptr && !node.has_unread_script && property.find('/') == std::string::npos;
+    if ((node.properties.contains(property) && !is_all_known) ||
+        (node.script != nullptr && node.script->member(property) != nullptr) ||
         (type != nullptr && std::ranges::count(type->properties, property.substr(0, property.find('/'))) > 0))
       return tally_.sound(path);
     if (property.find('/') != std::string::npos)

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 
+#include "oracles/io/number.hpp"
 #include "oracles/io/path.hpp"
 #include "oracles/io/text.hpp"
 
@@ -45,15 +46,35 @@ const std::map<std::string_view, Method>& animator_methods() {
   return methods;
 }
 
-/// The Inspector can give any other string field a value of its own.
-bool is_fixed(const Node& variable) {
-  if (variable.function() != nullptr || code::bare_type(variable.type) != "string") return true;
+/// By method, which of its arguments is the number of a layer.
+const std::map<std::string_view, std::size_t>& layer_arguments() {
+  static const std::map<std::string_view, std::size_t> positions{{"SetLayerWeight", 0},
+                                                                 {"GetLayerWeight", 0},
+                                                                 {"GetLayerName", 0},
+                                                                 {"IsInTransition", 0},
+                                                                 {"GetCurrentAnimatorStateInfo", 0},
+                                                                 {"GetNextAnimatorStateInfo", 0},
+                                                                 {"GetCurrentAnimatorClipInfo", 0},
+                                                                 {"GetNextAnimatorClipInfo", 0},
+                                                                 {"GetAnimatorTransitionInfo", 0},
+                                                                 {"Play", 1},
+                                                                 {"PlayInFixedTime", 1},
+                                                                 {"CrossFade", 2},
+                                                                 {"CrossFadeInFixedTime", 2}};
+  return positions;
+}
+
+bool is_constant(const Node& variable) {
+  if (variable.function() != nullptr) return true;
   const std::string_view text = variable.file->text;
   const auto start = static_cast<std::size_t>(variable.source.data() - text.data());
   const std::string_view before = text.substr(0, start).substr(text.find_last_of(";{}", start) + 1);
   return std::ranges::any_of(std::array{"const ", "static ", "readonly "},
                              [&](const char* word) { return before.find(word) != std::string_view::npos; });
 }
+
+/// The Inspector can give any other string field a value of its own.
+bool is_fixed(const Node& variable) { return code::bare_type(variable.type) != "string" || is_constant(variable); }
 
 /// The member of an attachment that has the controller which a value gets. Null unless it asks its own object.
 std::optional<std::string> Attachment::* source_of_animator(const Node* value) {
@@ -88,6 +109,8 @@ class CallCheck {
       if (compares_a_name(*call))
         tally_.unknown({script.file.path, call->line, std::string(call->source)},
                        "it cannot be told whose name this is compared with");
+      follow_layer_number(script, *call);
+      count_legacy_use(script, *call);
       const auto method = animator_methods().find(name);
       if (!call->is_call() || receiver == nullptr || call->items.empty() || method == animator_methods().end())
         continue;
@@ -108,6 +131,38 @@ class CallCheck {
   bool has_computed_state = false;
 
  private:
+  void follow_layer_number(const Script& script, const Node& call) {
+    static const Method by_number{{}, false, "layer", &Controller::layer_numbers};
+    const auto [receiver, name] = engine::access_of(call);
+    const auto position = layer_arguments().find(name);
+    if (!call.is_call() || receiver == nullptr || position == layer_arguments().end() ||
+        call.items.size() <= position->second || type_of(script, *receiver, 0) != "Animator")
+      return;
+    const Node* number = call.items[position->second];
+    if (!number->label.empty() && !number->label.starts_with("layer")) return;
+    if (const Node* variable = script.variable_of(*number))
+      if (const std::vector<const Node*> values = script.values_of(*variable);
+          values.size() == 1 && values.front() != nullptr && (is_constant(*variable) || values.front()->is_call()))
+        number = values.front();
+    // Each controller has layer 0, and -1 stands for any. GetLayerIndex is followed by its name.
+    if (number->source == "0" || number->source == "-1" || engine::access_of(*number).name == "GetLayerIndex") return;
+    const engine::Reference reference{number->file->path, number->line, std::string(number->source)};
+    if (!io::parse_count(reference.name))
+      return tally_.unknown(reference, "the layer is not known before the game runs");
+    check(reference, name, by_number, controllers_of(script, *receiver, attachments_of(script)), false);
+  }
+
+  /// `animation.Play("run")` or `animation["run"]`.
+  void count_legacy_use(const Script& script, const Node& use) {
+    const Node* receiver = use.form == Form::index ? use.head
+                           : use.is_call()         ? engine::access_of(use).receiver
+                                                   : nullptr;
+    if (receiver != nullptr && !use.items.empty() && script.mentions("Animation") &&
+        type_of(script, *receiver, 0) == "Animation")
+      tally_.unknown({script.file.path, use.line, std::string(use.items.front()->source)},
+                     "the clips of a legacy Animation are not looked up");
+  }
+
   void follow_written(const Script& script, const Node& call, const Method& method) {
     const auto [receiver, name] = engine::access_of(call);
     const std::optional<Guids> tied = controllers_of(script, *receiver, attachments_of(script));
@@ -171,7 +226,8 @@ class CallCheck {
     return declaration->type.ends_with("<Animator>") ? "Animator" : std::string(code::bare_type(declaration->type));
   }
 
-  /// Those of the objects that the script is on, where each of them tells; or else nothing.
+  /// Those of the objects that the script is on, where each of them tells; or else nothing. Empty if their Animators
+  /// have none.
   std::optional<Guids> controllers_of(const Script& script, const Node& receiver,
                                       const std::vector<const Attachment*>& attachments) {
     // `GetCurrentAnimatorStateInfo(0).IsName` asks the Animator before the dot.
@@ -194,7 +250,7 @@ class CallCheck {
       guids.merge(own);
     }
     // A prefab may leave its controller to its instances.
-    guids.erase("");
+    if (guids.erase("") > 0 && guids.empty()) return guids;
     const auto is_read = [&](const std::string& guid) { return catalogue_.controllers.contains(guid); };
     return !guids.empty() && std::ranges::all_of(guids, is_read) ? std::optional(guids) : std::nullopt;
   }
@@ -205,7 +261,10 @@ class CallCheck {
     const std::set<std::string>& names = controller.*method.names;
     std::vector<std::string> offered(names.begin(), names.end());
     // A state may be named with its layer, as in "Base Layer.Run".
-    if (method.types.empty() && (names.contains(name) || names.contains(name.substr(name.rfind('.') + 1)))) return "";
+    const std::string first = name.substr(0, name.find('.'));
+    const bool is_path = (controller.layers.contains(first) || names.contains(first)) &&
+                         names.contains(name.substr(name.rfind('.') + 1));
+    if (method.types.empty() && (names.contains(name) || is_path)) return "";
     if (!method.types.empty()) {
       if (const auto found = controller.parameters.find(name); found != controller.parameters.end())
         return std::ranges::count(method.types, found->second) > 0 ? "" : std::string(name_of(found->second));
@@ -227,6 +286,14 @@ class CallCheck {
     const auto target_of = [&](const std::string& guid) {
       return fmt::format("{}:{}", catalogue_.controllers.at(guid).path, guid);
     };
+    if (tied && tied->empty()) {
+      if (!classes_.scripts.mentioning({"runtimeAnimatorController"}).empty())
+        return tally_.unknown(reference, "its Animator has no controller until a script gives it one");
+      return tally_.broken({reference,
+                            fmt::format("{} names the {} {}, and its Animator has no controller", call, method.noun,
+                                        text::quoted(reference.name)),
+                            true});
+    }
     if (tied) {
       for (const std::string& guid : *tied) {
         const Controller& controller = catalogue_.controllers.at(guid);
@@ -271,7 +338,8 @@ std::string Classes::path_of(std::string_view name) const {
 
 bool follow_animator_calls(const Catalogue& catalogue, const std::vector<Attachment>& attachments, Classes& classes,
                            engine::Tally& tally) {
-  std::vector<std::string> calls{"NameHash", "PathHash", "ClipInfo"};
+  std::vector<std::string> calls{"NameHash", "PathHash", "ClipInfo", "<Animation>", " Animation ", "\tAnimation "};
+  for (const auto& [name, position] : layer_arguments()) calls.push_back(fmt::format(".{}", name));
   for (const auto& [name, method] : animator_methods()) calls.push_back(fmt::format(".{}", name));
   CallCheck check(catalogue, attachments, classes, tally);
   for (const std::string& path : classes.scripts.mentioning(calls)) {

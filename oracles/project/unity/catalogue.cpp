@@ -12,6 +12,7 @@
 #include "oracles/io/path.hpp"
 #include "oracles/io/text.hpp"
 #include "oracles/io/text_file.hpp"
+#include "oracles/project/unity/part_ids.hpp"
 
 namespace animaudit::unity {
 namespace {
@@ -19,7 +20,7 @@ namespace {
 using engine::Reference;
 
 /// Unity's own packages bring no clips for a game to play; those of others may.
-bool has_other_packages(const io::Source& source, const std::string& root) {
+bool lists_other_packages(const io::Source& source, const std::string& root) {
   static const RE2 package(R"re("([a-z][\w-]*\.[\w.-]+)"\s*:)re");
   const std::string manifest = io::text_if_any(source, path::join(root, "Packages/manifest.json"));
   std::string name;
@@ -40,23 +41,6 @@ std::optional<ClipFile::Property> property_in(const std::string& path, const Val
                             {path, curve["attribute"].line, curve["attribute"].text}};
 }
 
-/// An old `.meta` numbers each clip in a table of names, and a newer one beside its cut. Empty unless each has an id.
-std::set<std::string> ids_of_cuts(const Value& importer) {
-  std::multimap<std::string, std::string> by_name;
-  for (const Value& entry : importer["fileIDToRecycleName"].items)
-    if (entry.key.starts_with("74")) by_name.emplace(entry.text, entry.key);
-  for (const Value& entry : importer["internalIDToNameTable"].items)
-    if (entry["first"]["74"].exists()) by_name.emplace(entry["second"].text, entry["first"]["74"].text);
-  std::set<std::string> ids;
-  for (const Value& cut : importer["animations"]["clipAnimations"].items) {
-    const std::string& own = cut["internalID"].text;
-    if (!own.empty() && own != "0") by_name.emplace(cut["name"].text, own);
-    if (!by_name.contains(cut["name"].text)) return {};
-    for (auto [at, end] = by_name.equal_range(cut["name"].text); at != end; ++at) ids.insert(at->second);
-  }
-  return ids;
-}
-
 /// Goes through all that a controller leads to. Its file also keeps objects that nothing refers to any more.
 class ControllerWalk {
  public:
@@ -68,7 +52,10 @@ class ControllerWalk {
       const auto type = static_cast<std::uint8_t>(io::parse_count(parameter["m_Type"].text).value_or(0));
       controller_.parameters[parameter["m_Name"].text] = static_cast<ParameterType>(type);
     }
-    for (const Value& layer : root["m_AnimatorLayers"].items) controller_.layers.insert(layer["m_Name"].text);
+    for (const Value& layer : root["m_AnimatorLayers"].items) {
+      controller_.layers.insert(layer["m_Name"].text);
+      controller_.layer_numbers.insert(std::to_string(controller_.layer_numbers.size()));
+    }
     for (pending_ = {{&root, "the controller"}}; !pending_.empty();) {
       auto [object, owner] = std::move(pending_.back());
       pending_.pop_back();
@@ -162,9 +149,9 @@ std::string_view name_of(ParameterType type) {
 
 Catalogue::Catalogue(const engine::Game& game, engine::Tally& tally)
     : assets(game.source, game.root),
+      has_other_packages(lists_other_packages(game.source, game.root)),
       game_(game),
-      tally_(tally),
-      has_other_packages_(has_other_packages(game.source, game.root)) {
+      tally_(tally) {
   using Add = void (Catalogue::*)(const std::string&, const std::string&, const File&);
   const auto read_all = [&](std::string_view extension, Add add) {
     bool are_all_read = true;
@@ -197,9 +184,17 @@ bool Catalogue::follow(const std::string& from, const Value& link, const std::st
   static const RE2 built_in("0{16}[d-f]0{15}");
   const bool is_built_in = RE2::FullMatch(to.guid, built_in);
   if (const auto model = clips.find(to.guid);
-      model != clips.end() && link.key != "value" && !model->second.ids.empty() && !model->second.ids.contains(to.id)) {
+      model != clips.end() && !model->second.ids.empty() && !model->second.ids.contains(to.id)) {
     tally_.broken({reference, fmt::format("{} that is gone: {} no longer has one with the id {}", what,
                                           path::file_name(assets.path_of(to.guid).value()), to.id)});
+    return false;
+  }
+  if (const auto clip = clips.find(to.guid);
+      clip != clips.end() && (!clip->second.is_imported || (clip->second.is_legacy && link.key == "m_Motion"))) {
+    tally_.broken(
+        {reference, fmt::format("{} of {}, which is {}", what, path::file_name(assets.path_of(to.guid).value()),
+                                clip->second.is_imported ? "legacy, so no controller can play it"
+                                                         : "imported without animation")});
     return false;
   }
   if (is_built_in || assets.path_of(to.guid)) {
@@ -208,9 +203,37 @@ bool Catalogue::follow(const std::string& from, const Value& link, const std::st
   }
   tally_.broken({reference,
                  fmt::format("{} that is gone: no file has the GUID {}{}", what, to.guid,
-                             has_other_packages_ ? ", unless it is in a package" : ""),
-                 has_other_packages_});
+                             has_other_packages ? ", unless it is in a package" : ""),
+                 has_other_packages});
   return false;
+}
+
+bool Catalogue::follow_key(const std::string& from, const Value& link) {
+  const Link to(link);
+  const std::optional<std::string> file = assets.path_of(to.guid);
+  if (!file) return follow(from, link, "a key shows an asset");
+  const auto [entry, is_new] = sprite_ids_.try_emplace(to.guid);
+  const std::string meta = is_new ? io::text_if_any(game_.source, *file + ".meta") : "";
+  try {
+    if (is_new) entry->second = ids_in_picture(meta);
+  } catch (const io::ReadError& error) {
+    tally_.unknown({*file + ".meta", error.line}, std::string("the file ") + error.what());
+  }
+  // Unity's own kinds of file, such as a material, are one object each.
+  const bool is_whole_file = link["type"].text == "2";
+  const Reference reference{from, link.line, to.guid};
+  if (!entry->second && !is_whole_file) {
+    tally_.unknown(reference, fmt::format("the parts of {} are not known", path::file_name(*file)));
+  } else if (entry->second && !entry->second->contains(to.id)) {
+    tally_.broken({reference, fmt::format("a key shows a sprite that is gone: {} no longer has one with the id {}",
+                                          path::file_name(*file), to.id)});
+    return false;
+  } else if (game_.source.stat(*file).type != io::EntryType::file) {
+    tally_.unknown(reference, fmt::format("only the .meta of {} is here", path::file_name(*file)));
+  } else {
+    tally_.sound(reference);
+  }
+  return true;
 }
 
 bool Catalogue::open(const std::string& path, const std::function<void(const File&)>& use) const try {
@@ -266,6 +289,7 @@ void Catalogue::add_clip(const std::string& guid, const std::string& path, const
   const Object* root = file.first(Class::clip);
   if (root == nullptr) throw io::ReadError(io::Fault::unreadable, "has no clip");
   ClipFile& clip = clips[guid];
+  clip.is_legacy = (*root)["m_Legacy"].text == "1";
   std::set<std::string> seen{""};
   std::set<std::tuple<std::string, Class, std::string>> seen_properties;
   for (const Value& list : root->fields().items) {
@@ -274,15 +298,13 @@ void Catalogue::add_clip(const std::string& guid, const std::string& path, const
       if (const Value& target = curve["path"]; seen.insert(target.text).second)
         clip.paths.push_back({path, target.line, target.text});
       if (const auto property = property_in(path, curve);
-          property && seen_properties
-                          .emplace(property->path, property->type,
-                                   property->script.empty() ? "" : property->script + property->attribute.name)
-                          .second)
+          property &&
+          seen_properties.emplace(property->path, property->type, property->script + property->field()).second)
         clip.properties.push_back(*property);
       if (list.key != "m_PPtrCurves") continue;
       // The frames of one curve are mostly lost together, so the first stands for the rest.
       for (const Value& key : curve["curve"].items)
-        if (!follow(path, key["value"], "a key shows an asset")) break;
+        if (!follow_key(path, key["value"])) break;
     }
   }
   for (const Value& event : (*root)["m_Events"].items) add_event(clip, path, event);
@@ -291,11 +313,15 @@ void Catalogue::add_clip(const std::string& guid, const std::string& path, const
 void Catalogue::add_model(const std::string& guid, const std::string& path) try {
   const std::string meta = path + ".meta";
   const std::string text = io::read_text_file(game_.source, meta);
-  if (text.find("takeName:") == std::string::npos) return;
+  const auto has = [&](std::string_view setting) { return text.find(setting) != std::string::npos; };
+  ClipFile& clip = clips[guid];
+  clip.is_imported = !has(" importAnimation: 0") && !has(" animationType: 0");
+  clip.is_legacy = has(" animationType: 1");
+  if (!has("takeName:") || !clip.is_imported) return;
   const Value importer = parse_yaml(text)["ModelImporter"];
   const std::vector<Value>& cuts = importer["animations"]["clipAnimations"].items;
-  if (importer["importAnimation"].text == "0") return;
-  ClipFile& clip = clips[guid] = {.has_several = cuts.size() > 1, .ids = ids_of_cuts(importer)};
+  clip.has_several = cuts.size() > 1;
+  clip.ids = ids_of_cuts(importer);
   const auto model = game_.model_at(path);
   for (const Value& cut : cuts) {
     for (const Value& event : cut["events"].items) add_event(clip, meta, event);

@@ -18,6 +18,7 @@ struct Controller {
   std::set<std::string> states;
   std::set<std::string> tags;
   std::set<std::string> layers;
+  std::set<std::string> layer_numbers;
   std::set<std::string> clips;  ///< the GUIDs of their files
 };
 
@@ -29,6 +30,9 @@ struct ClipFile {
     Class type;
     std::string script;  ///< its GUID
     engine::Reference attribute;
+
+    /// "m_Color" for "m_Color.a".
+    std::string field() const { return attribute.name.substr(0, attribute.name.find('.')); }
   };
 
   std::vector<engine::Reference> paths;
@@ -38,6 +42,8 @@ struct ClipFile {
   bool has_several = false;
   /// Of a model's clips, if its `.meta` gives them all.
   std::set<std::string> ids;
+  bool is_imported = true;
+  bool is_legacy = false;
 };
 
 class Catalogue {
@@ -58,8 +64,11 @@ class Catalogue {
   /// The GUIDs of all that a controller, a timeline or a script is given.
   std::set<std::string> played;
   bool has_unread_controller = false;
+  bool has_other_packages = false;
 
  private:
+  /// The same as `follow`, for the sprite or the material of a clip's key.
+  bool follow_key(const std::string& from, const Value& link);
   void add_controller(const std::string& guid, const std::string& path, const File& file);
   void add_override(const std::string& guid, const std::string& path, const File& file);
   void add_clip(const std::string& guid, const std::string& path, const File& file);
@@ -68,7 +77,7 @@ class Catalogue {
 
   const engine::Game& game_;
   engine::Tally& tally_;
-  bool has_other_packages_ = false;
+  std::map<std::string, std::optional<std::set<std::string>>> sprite_ids_;  ///< by GUID
 };
 
 }  // namespace animaudit::unity

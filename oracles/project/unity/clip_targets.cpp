@@ -71,9 +71,10 @@ void ClipTargets::check(const Hierarchy& hierarchy, const GameObject& player, co
 void ClipTargets::check_property(const ClipFile::Property& property, const GameObject& target,
                                  const std::string& where) {
   const Reference& attribute = property.attribute;
-  const bool has_component = std::ranges::any_of(target.components, [&](const Component& each) {
+  const auto component = std::ranges::find_if(target.components, [&](const Component& each) {
     return each.type == property.type && (each.type != Class::script || each.guid == property.script);
   });
+  const bool has_component = component != target.components.end();
   const std::string object =
       property.path.empty() ? where : fmt::format("{} under {}", text::quoted(property.path), where);
   if (!has_component && (target.is_in_model || target.is_open))
@@ -84,12 +85,15 @@ void ClipTargets::check_property(const ClipFile::Property& property, const GameO
          fmt::format("a curve animates {} of a component that {} lacks", text::quoted(attribute.name), object), true});
   const engine::Script* script = property.type == Class::script ? script_of(property.script) : nullptr;
   // A property that is kept by itself has its field under the name <Speed>k__BackingField.
-  const std::string field = attribute.name.substr(0, attribute.name.find('.'));
+  const std::string field = property.field();
   const engine::Node* member = script != nullptr ? script->member(field) : nullptr;
-  // The scripts of Unity's own packages, such as its UI, name their fields so.
-  const bool is_unitys =
-      property.type != Class::script || field == "m_Enabled" || (script == nullptr && field.starts_with("m_"));
-  if (is_unitys || field.starts_with('<') || (member != nullptr && is_saved(*member))) return tally_.sound(attribute);
+  // Unity's own components, and the scripts of its packages, show their fields in the scene.
+  const bool is_in_scene = component->saved != nullptr && component->saved->mentions(fmt::format(" {}:", field));
+  if (field == "m_Enabled" || field.starts_with('<') || (script == nullptr && is_in_scene) ||
+      (member != nullptr && is_saved(*member)))
+    return tally_.sound(attribute);
+  if (property.type != Class::script)
+    return tally_.unknown(attribute, "the scene does not show that its component has such a property");
   if (member == nullptr && !is_whole(script))
     return tally_.unknown(attribute, "its script, or a part of that, is not in the project");
   tally_.broken({attribute,
@@ -100,6 +104,7 @@ void ClipTargets::check_property(const ClipFile::Property& property, const GameO
 
 void ClipTargets::check_event(const Reference& event, const GameObject& player, const std::string& where) {
   bool is_certain = !player.is_open;
+  bool has_unitys = false;
   for (const Component& component : player.components) {
     if (component.type != Class::script) continue;
     const engine::Script* script = script_of(component.guid);
@@ -113,14 +118,17 @@ void ClipTargets::check_event(const Reference& event, const GameObject& player, 
       answered_.insert(event);
       return tally_.sound(event);
     }
-    is_certain &= is_whole(script);
+    // A script that is not there is one of Unity's own, unless the project has other packages or libraries.
+    const bool is_unitys = !catalogue_.assets.path_of(component.guid) && !catalogue_.has_other_packages;
+    is_certain &= is_whole(script) || is_unitys;
+    has_unitys |= is_unitys;
   }
   if (!is_certain) return check_event_anywhere(event);
   heard_.insert(event);
   unanswered_.emplace(event, where);
   // The game may add the script that has it while it runs.
   tally_.broken({event, fmt::format("an event calls {}, which no script on {} has", text::quoted(event.name), where),
-                 is_declared_anywhere(event.name)});
+                 has_unitys || is_declared_anywhere(event.name)});
 }
 
 bool ClipTargets::is_declared_anywhere(const std::string& method) {

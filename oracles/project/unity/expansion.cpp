@@ -119,9 +119,9 @@ class Expander::Expansion {
     made_.by_id[owner] = index;
     for (const Object* object : FileLinks::at(links_.components, owner)) {
       made_.by_id[object->id] = index;
-      const Component& component = made_.objects[index].components.emplace_back(
-          Component{object->type,
-                    std::string(object->guid_under(object->type == Class::script ? "m_Script:" : "m_Controller:"))});
+      const Component& component = made_.objects[index].components.emplace_back(Component{
+          object->type, std::string(object->guid_under(object->type == Class::script ? "m_Script:" : "m_Controller:")),
+          object});
       if (object->type != Class::script || !expander_.uses_animator_(component.guid)) continue;
       for (const Value& field : object->fields().items)
         set_field(index, made_.objects[index].components.size() - 1, field.key, field);

@@ -14,6 +14,8 @@ struct Component {
   Class type = Class::other;
   /// A script's own, or that of an Animator's controller.
   std::string guid;
+  /// As its file has it. Null for one that an instance adds.
+  const Object* saved = nullptr;
   /// Of a script that uses an Animator: by field, the object that it leads to, or the text that it has.
   std::map<std::string, std::size_t> objects;
   std::map<std::string, engine::Reference> texts;

@@ -68,6 +68,9 @@ class SceneSurvey {
       for (const Value& change : object["m_Modification"]["m_Modifications"].items)
         if (change["propertyPath"].text == "m_Controller")
           catalogue_.follow(path, change["objectReference"], "an instance has a controller");
+    if (object.type == Class::animation)
+      for (const Value& clip : object["m_Animations"].items)
+        catalogue_.follow(path, clip, "a legacy Animation has a clip");
     // A script or a legacy Animation may be given a clip, and a button may call `Play` with a text.
     if (object.type == Class::script || object.type == Class::animation)
       catalogue_.played.merge(guids_in(object.text()));
