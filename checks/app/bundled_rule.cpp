@@ -48,14 +48,15 @@ void check_bundled(const Apps& apps, Context& context) {
       loads_a_file = true;
       const project::Location& location = app->locations.at(use.targets.front().file);
       if (!location.shipping_doubt.empty() && doubts.insert(location.shipping_doubt).second)
-        context.report({.message = fmt::format("it is not known whether {} and the files beside it ship: {}",
+        context.report({.message = fmt::format("it is not known whether the app finds {}, and others like it: {}",
                                                location.copies.front(), location.shipping_doubt),
                         .subject = "shipping",
                         .line = use.line,
                         .severity = Severity::note,
                         .path = use.path});
       if ((use.is_for_one_platform && location.ships_on_one_platform) ||
-          (use.is_for_some_builds && (location.is_in_some_releases || app->project->platform.is_module)))
+          (use.is_for_some_builds &&
+           (location.is_in_some_releases || location.is_only_in_debug || app->project->platform.is_module)))
         continue;
       const std::string fault = why_not_shipped(apps, *app, use.targets.front().file);
       if (!fault.empty() && said.emplace(use.path, fault).second)

@@ -45,6 +45,22 @@ std::string why_not_unpacked(const FileSummary& file, const project::Edition& ed
   return edition.plays == Member::first ? why_not_decoded(file, decoder) : "";
 }
 
+/// Empty unless the app's version of the player is known, and is too old for the way in which the code names the file.
+std::string why_too_old(const project::Project& project, const project::Edition& edition, const Use& use,
+                        const FileSummary& file) {
+  using Way = project::FileName::Way;
+  const Way way = use.targets.front().file.way;
+  const bool imports_archive = way == Way::module && file.packing != Packing::none;
+  const bool has_ending = way == Way::bundle && use.name.ends_with(".json");
+  const std::string_view since = imports_archive ? edition.takes_archives_since
+                                 : has_ending    ? edition.takes_endings_since
+                                                 : "";
+  const std::optional<Version> own = since.empty() ? std::nullopt : project.version_of(edition.packages.front());
+  if (!own || own >= Version::parse(since)) return {};
+  return fmt::format("{} takes {} only since {}", edition.name.empty() ? edition.packages.front() : edition.name,
+                     imports_archive ? "an archive" : "a name with its ending", since);
+}
+
 /// Of the decoders that the code gives for a file, one that can unpack it if there is any. Null if it gives none.
 const Use* best_decoder(const Apps& apps, const FileSummary& file) {
   const Use* best = nullptr;
@@ -67,11 +83,14 @@ void check_unpacking(const Apps& apps, Context& context) {
     if (location == app.locations.end()) return;
     for (const std::string& path : location->second.copies) {
       const FileSummary& file = apps.files.at(path);
-      if (file.packing == Packing::none || !file.loads()) continue;
+      const std::string too_old = why_too_old(*app.project, *edition, use, file);
+      if ((file.packing == Packing::none && too_old.empty()) || !file.loads()) continue;
       const Use* decoder = best_decoder(apps, file);
       Finding finding{.subject = use.targets.front().file.name, .line = use.line, .path = use.path};
       const project::FileName& name = use.targets.front().file;
-      if (name.way == project::FileName::Way::bundle && name.name.ends_with(".json")) {
+      if (!too_old.empty()) {
+        finding.message = fmt::format("{} cannot play {}: {}", use.through, path, too_old);
+      } else if (name.way == project::FileName::Way::bundle && name.name.ends_with(".json")) {
         finding.message = fmt::format("{} cannot play {}: this call reads only plain JSON", use.through, path);
       } else if (const std::string why = why_not_unpacked(file, *edition, decoder); !why.empty()) {
         finding.message = fmt::format("{} cannot play {}: {}", use.through, path, why);

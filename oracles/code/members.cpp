@@ -20,6 +20,15 @@ bool has_key(const Node& item, const Value& key) {
   return written != nullptr ? written->name == wanted : item.label == wanted || bare_type(item.label) == wanted;
 }
 
+/// Whether a value is the `rest` of `{src, ...rest}`, which lacks the keys that are named beside it.
+bool is_rest_without(const Node& value, const std::string& key) {
+  for (const Node* scope = value.scope(); value.form == Form::name && scope != nullptr; scope = scope->scope())
+    if (const auto found = scope->declared.find(value.name); found != scope->declared.end())
+      return found->second->label == rest_label &&
+             std::ranges::count(found->second->parent->items, key, &Node::label) > 0;
+  return false;
+}
+
 }  // namespace
 
 Values Evaluator::entries_of(const Node& type) {
@@ -103,7 +112,7 @@ Values Evaluator::field_of_record(const Value& record, const std::string& name, 
       add(values, of(*item));
       break;
     }
-    if ((*item)->form == Form::spread)
+    if ((*item)->form == Form::spread && (*item)->head != nullptr && !is_rest_without(*(*item)->head, name))
       for (const Value& spread : of((*item)->head))
         if (spread.node != record.node) add(values, member(spread, name, place));
   }

@@ -45,6 +45,10 @@ struct Edition {
   Images images = Images::by_name;
   PackedImages packed_images = PackedImages::by_name;
   Member plays = Member::by_manifest;
+  /// The first version of its package that takes an archive which the code imports; empty if all do.
+  std::string_view takes_archives_since;
+  /// Likewise, for the name of a bundle's file that is written with its ending.
+  std::string_view takes_endings_since;
   lottie::MarkerMatch markers = lottie::MarkerMatch::any_case;
   /// The calls that are surely its own, where a platform has several editions. Empty if it has only this one.
   std::vector<std::string_view> calls;
@@ -74,6 +78,8 @@ struct Player {
   std::string_view kind;  ///< of its files, as assets
   CallTable calls;
   LayoutView layout;
+  /// The attribute by which a storyboard gives its view a file of the main bundle; empty if it has none.
+  std::string_view inspectable;
   std::vector<Edition> editions;
 
   std::vector<std::string_view> own_endings;

@@ -6,6 +6,7 @@
 #include <memory>
 
 #include "oracles/io/memo.hpp"
+#include "oracles/io/version.hpp"
 #include "oracles/project/player.hpp"
 #include "oracles/project/tree.hpp"
 
@@ -34,6 +35,7 @@ struct Location {
   std::string shipping_doubt;          ///< why it is not known whether it ships
   std::string elsewhere;               ///< why it cannot be seen from here
   bool is_in_some_releases = false;    ///< of one that is `unbundled`: only some flavours lack it
+  bool is_only_in_debug = false;       ///< likewise: previews and debug builds have it
   bool is_other_media = false;         ///< there is a file of that name, for another player
   bool is_inlined = false;             ///< the bundler puts it into the script, so no package has it as a file
   bool ships_on_one_platform = false;  ///< at least
@@ -156,6 +158,8 @@ class Project {
   /// Whether one release has both, given that each ships.
   virtual bool ship_together(const std::string& a, const std::string& b) const { return ships(a) && ships(b); }
   virtual std::vector<Resource> resources() const { return {}; }
+  /// The version of a package that its build would take. Nothing if that is not known.
+  virtual std::optional<Version> version_of(std::string_view /*package*/) const { return std::nullopt; }
   /// What CI should run so that the versions of its dependencies can surely be read; empty if nothing.
   virtual std::string install_command() const { return {}; }
 

@@ -170,6 +170,7 @@ TEST_F(App, AFlutterAssetShipsOnlyByItsOwnPackagesEntry) {
   make_flutter("packages/art");
   write("pubspec.yaml",
         "name: app\ndependencies: {rive: any}\nflutter:\n  assets:\n    - path: art/\n      flavors: [paid]\n");
+  write("android/app/build.gradle", "android { productFlavors { paid {} } }");
   add_files("art");
   add_files("art/deep");
   expect_marked(*this, "app.bundled", "lib/main.dart", R"(final a = RiveAnimation.asset('art/pet.riv');

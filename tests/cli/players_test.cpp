@@ -62,6 +62,21 @@ TEST_F(Players, EachPlaysItsOwnMemberOfAnArchive) {
               ElementsAre(HasSubstr("last JSON file, t/dark.json, is no animation")));
 }
 
+TEST_F(Players, ReactNativeTakesAnArchiveOnlySinceItsSixthVersion) {
+  pack("star.lottie",
+       {{"manifest.json", R"({"animations": [{"id": "star"}]})"}, {"animations/star.json", fixtures::star_lottie()}});
+  write("App.jsx", "import Lottie from 'lottie-react-native'\nconst a = <Lottie source={require('./star.lottie')} />");
+  const auto with = [&](const std::string& range) {
+    write("package.json", R"({"dependencies": {"lottie-react-native": ")" + range + "\"}}");
+    return audit().messages("lottie.runtime");
+  };
+  const auto refusal = testing::Contains(HasSubstr("takes an archive only since 6.1.0"));
+  EXPECT_THAT(with("^5.1.6"), refusal);
+  EXPECT_THAT(with("^6.0.0"), testing::Not(refusal));
+  write("yarn.lock", "\"lottie-react-native@npm:^6.0.0\":\n  version: 6.0.1\n");
+  EXPECT_THAT(with("^6.0.0"), refusal);
+}
+
 TEST_F(Players, EachLooksForAnImageInItsOwnPlace) {
   const std::string png = picture::to_png(picture::Image(8, 8));
   const auto pack_with = [&](const std::string& name, const std::string& image) {

@@ -244,6 +244,70 @@ TEST_F(Shipping, AnAppSeesOnlyItsOwnTargetsFiles) {
   }
 }
 
+/// An app that has all the files of the folder Shop.
+std::string project_with_settings(const std::string& own, const std::string& of_project = "") {
+  return R"({ objects = {
+  TOP = {isa = PBXGroup; children = (SHOP); sourceTree = "<group>"; };
+  SHOP = {isa = PBXFileSystemSynchronizedRootGroup; path = Shop; sourceTree = "<group>"; };
+  PHASE = {isa = PBXResourcesBuildPhase; files = (); };
+  APP = {isa = PBXNativeTarget; buildPhases = (PHASE); fileSystemSynchronizedGroups = (SHOP);
+         buildConfigurationList = L1; productType = application; };
+  ALL = {isa = PBXProject; buildConfigurationList = L2; };
+  L1 = {buildConfigurations = (R1); }; L2 = {buildConfigurations = (R2); };
+  R1 = {name = Release; buildSettings = {)" +
+         own + "}; };\n  R2 = {name = Release; buildSettings = {" + of_project + "}; };\n}; }";
+}
+
+TEST_F(Shipping, ADevelopmentAssetServesOnlyPreviews) {
+  write("Shop/Preview Content/pet.riv", to_riv(pet()));
+  const std::string load = "RiveViewModel(fileName: \"pet\")";
+  write("Shop/A.swift", "import RiveRuntime\nlet a = " + load);
+  write("Shop.xcodeproj/project.pbxproj", project_with_settings(""));
+  EXPECT_THAT(faults(), IsEmpty());
+  const std::string setting = R"(DEVELOPMENT_ASSET_PATHS = "\"$(SRCROOT)/Shop/Preview Content\"";)";
+  for (const std::string& project :
+       {project_with_settings(setting), project_with_settings("", setting),
+        project_with_settings(R"re(DEVELOPMENT_ASSET_PATHS = ("$(inherited)", Other);)re", setting)}) {
+    write("Shop.xcodeproj/project.pbxproj", project);
+    EXPECT_THAT(faults(), ElementsAre(HasSubstr("which an archive leaves out"))) << project;
+  }
+  for (const std::string& code : {"#if DEBUG\nlet a = " + load + "\n#endif", "#Preview {\n  " + load + ".view()\n}"}) {
+    write("Shop/A.swift", "import RiveRuntime\n" + code);
+    EXPECT_THAT(faults(), IsEmpty()) << code;
+    write("Shop/A.swift", "import RiveRuntime\n" + code + "\nlet b = " + load);
+    EXPECT_THAT(faults(), testing::SizeIs(1)) << code;
+  }
+}
+
+TEST_F(Shipping, AStoryboardNamesAFileOfTheMainBundle) {
+  write("Shop.xcodeproj/project.pbxproj", project_with_settings(""));
+  write("Shop/star.json", fixtures::star_lottie());
+  write("Shop/A.swift", "import UIKit");
+  const auto show = [&](const std::string& module, const std::string& name) {
+    write("Shop/Main.storyboard", "<document>\n<view customClass='AnimationView' customModule='" + module +
+                                      "'><userDefinedRuntimeAttributes>\n<userDefinedRuntimeAttribute type='string' "
+                                      "keyPath='animationName' value='" +
+                                      name + "'/></userDefinedRuntimeAttributes></view></document>");
+    return audit();
+  };
+  EXPECT_THAT(show("Lottie", "star").findings, IsEmpty());
+  EXPECT_EQ(show("Lottie", "moon").only("app.reference").line, 3);
+  EXPECT_EQ(audit().status, 1);
+  EXPECT_THAT(show("Shop", "moon").messages("app.reference"), ElementsAre(HasSubstr("not known what AnimationView")));
+  EXPECT_THAT(show("Lottie", "'").each("/findings", "/message"), testing::Contains(HasSubstr("not well-formed XML")));
+}
+
+TEST_F(Shipping, AFlavouredAssetNeedsAnAppWithFlavours) {
+  write("pubspec.yaml", "dependencies: {lottie: 3.3.1}\nflutter: {assets: [{path: star.json, flavors: [paid]}]}");
+  write("star.json", fixtures::star_lottie());
+  write("lib/main.dart", "import 'package:lottie/lottie.dart';\nstar() => Lottie.asset('star.json');");
+  EXPECT_THAT(faults(), ElementsAre(HasSubstr("the app has no android folder")));
+  write("android/app/build.gradle", "android {}");
+  EXPECT_THAT(faults(), ElementsAre("star.json ships only with a flavour, and android/app has none"));
+  write("android/app/flavours.gradle", "android { productFlavors { paid {} } }");
+  EXPECT_THAT(faults(), IsEmpty());
+}
+
 TEST_F(Shipping, ViteMayCopyNoFolderOrServeUnderABase) {
   write("package.json", R"({"dependencies": {"lottie-web": "5"}, "devDependencies": {"vite": "5"}})");
   write("index.html", "<p>Shop</p>");
@@ -268,6 +332,43 @@ TEST_F(Shipping, ASwiftPackageHasItsResources) {
           std::string("import Lottie\nlet a = LottieAnimation.named(\"") + name + "\", bundle: .module)");
     EXPECT_EQ(passes(), ships) << name;
   }
+}
+
+TEST_F(Shipping, EachTargetOfAPackageHasItsOwnBundle) {
+  write("Package.swift", R"(let package = Package(targets: [.target(name: "Shop"),
+    .target(name: "Art", resources: [.copy("star.json"), .copy("spare.json")])]))");
+  write("Sources/Art/star.json", fixtures::star_lottie());
+  write("Sources/Art/spare.json", fixtures::star_lottie() + " ");
+  write("Sources/Art/A.swift", "import Lottie\nlet a = LottieAnimation.named(\"star\", bundle: .module)");
+  EXPECT_EQ(audit().only("app.waste").path, "Sources/Art/spare.json");
+  EXPECT_TRUE(passes());
+  write("Sources/Shop/B.swift", read("Sources/Art/A.swift"));
+  EXPECT_THAT(faults(), ElementsAre(HasSubstr("the code asks that of its own target")));
+}
+
+TEST_F(Shipping, OldLottieOnIosTakesNoEnding) {
+  write("Shop.xcodeproj/project.pbxproj", project_with_settings(""));
+  write("Shop/star.json", fixtures::star_lottie());
+  write("Shop/A.swift", "import Lottie\nlet a = AnimationView(name: \"star.json\")");
+  for (const std::string version : {"3.3.0", "3.4.0"}) {
+    write("Podfile.lock", "PODS:\n  - lottie-ios (" + version + ")\n");
+    EXPECT_EQ(audit().status, version == "3.3.0" ? 1 : 0) << version;
+  }
+}
+
+TEST_F(Shipping, ARelativeAddressDependsOnItsPage) {
+  write("package.json", R"({"dependencies": {"@rive-app/react-canvas": "4", "next": "15"}})");
+  write("public/art/pet.riv", to_riv(pet()));
+  const auto load_from = [&](const std::string& folder) {
+    write("app/shop/page.jsx",
+          "import {useRive} from '@rive-app/react-canvas'\n"
+          "const Pet = ({src, ...rest}) => useRive({src: `" +
+              folder + "${src}`, ...rest})\nconst page = <Pet src='pet.riv' />");
+    return audit();
+  };
+  EXPECT_THAT(load_from("/art/").of("app.reference"), IsEmpty()) << "the rest has no src";
+  EXPECT_THAT(faults(), IsEmpty());
+  EXPECT_THAT(load_from("art/").messages("app.bundled"), ElementsAre(HasSubstr("only a page at the top")));
 }
 
 TEST_F(Shipping, AFlutterPackagesAssetHasItsPrefix) {

@@ -6,6 +6,22 @@
 #include "oracles/io/text.hpp"
 
 namespace animaudit::project {
+namespace {
+
+/// In a `#Preview`, a PreviewProvider or an `#if DEBUG`.
+bool is_for_previews(const code::Node& call) {
+  constexpr std::size_t none = std::string_view::npos;
+  const std::string_view text = call.file->text;
+  const std::string_view before = text.substr(0, static_cast<std::size_t>(call.source.data() - text.data()));
+  const auto is_open = [&](std::string_view start, std::initializer_list<std::string_view> ends) {
+    const std::size_t at = before.rfind(start);
+    return at != none && std::ranges::all_of(ends, [&](std::string_view end) { return before.find(end, at) == none; });
+  };
+  return is_open("#if DEBUG", {"#else", "#endif"}) || is_open("\n#Preview", {"\n}"}) ||
+         is_open(": PreviewProvider", {"\n}"});
+}
+
+}  // namespace
 
 bool has_kind(const code::Conditions& conditions, code::Condition::Kind kind) {
   return std::any_of(conditions.begin(), conditions.end(),
@@ -57,7 +73,8 @@ bool asks_for_its_build(const code::Node& call) {
   const code::Node* around = &call;
   while (around->function() != nullptr) around = around->function();
   return around->source.find("BuildConfig.") != std::string_view::npos ||
-         around->source.find("lavor") != std::string_view::npos;
+         around->source.find("lavor") != std::string_view::npos ||
+         (call.file->language == code::Language::swift && is_for_previews(call));
 }
 
 bool speaks_of_downloads(std::string_view code) {

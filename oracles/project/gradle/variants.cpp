@@ -124,6 +124,14 @@ std::set<std::string> flavours_of(const io::Source& source, const std::string& m
   return {dimensions.begin()->second.begin(), dimensions.begin()->second.end()};
 }
 
+bool has_no_flavours(const io::Source& source, const std::string& module) {
+  std::string scripts;
+  for (const io::Entry& entry : entries_of(source, module))
+    if (entry.name.ends_with(".gradle") || entry.name.ends_with(".gradle.kts"))
+      scripts += io::text_if_any(source, path::join(module, entry.name));
+  return !scripts.empty() && scripts.find("productFlavors") == std::string::npos;
+}
+
 bool adds_folders(const io::Source& source, const std::string& module) {
   return script_of(source, module).adds_folders();
 }

@@ -16,6 +16,9 @@ void keep_copies_in_app(const io::Source& source, const std::string& module, Loc
 /// Empty unless all the module's flavours are of one dimension.
 std::set<std::string> flavours_of(const io::Source& source, const std::string& module);
 
+/// Whether the module has a script, and none of the scripts beside that declares a flavour.
+bool has_no_flavours(const io::Source& source, const std::string& module);
+
 /// Whether the module's script adds folders of its own to what ships, so that a file may be where it was not looked
 /// for.
 bool adds_folders(const io::Source& source, const std::string& module);

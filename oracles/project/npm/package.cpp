@@ -68,6 +68,13 @@ class Package final : public Project {
     return location;
   }
 
+  std::optional<Version> version_of(std::string_view package) const override {
+    if (const auto locked = locked_version(source_, root, std::string(package))) return Version::parse(locked->version);
+    std::string range;
+    RE2::PartialMatch(package_json_, fmt::format(R"re("{}"\s*:\s*"([^"]+))re", package), &range);
+    return Version::highest_of(range);
+  }
+
   std::string install_command() const override {
     if (&platform != &react_native) return {};
     const auto lock = lock_above(source_, root);
@@ -88,7 +95,12 @@ class Package final : public Project {
       return {.copies = {own},
               .unbundled = site_->copies_folder || site_->may_serve_others
                                ? ""
-                               : fmt::format("the build is set not to copy {}", site_->public_folder)};
+                               : fmt::format("the build is set not to copy {}", site_->public_folder),
+              .shipping_doubt = site_->has_routes && !file.name.starts_with('/')
+                                    ? fmt::format("the address {} has no slash before it, so only a page at the top "
+                                                  "of the site finds it",
+                                                  text::quoted(file.name))
+                                    : ""};
     // A package of components is served by each site that it is built into, wherever that puts its files.
     if (std::any_of(index.apps.begin(), index.apps.end(),
                     [&](const App& other) { return other.project != this && other.project->depends_on(*this); }))

@@ -38,6 +38,8 @@ std::optional<Site> site_at(const io::Source& source, const std::string& root) {
       R"re(\b(?:base|basePath|baseUrl|baseURL|pathPrefix|publicPath|homepage)"?\s*:[^,\n]*?["'](?:https?://[^/"']+)?/([^"']+?)/?["'])re");
   static const RE2 plain_base(R"re(\b(?:base|basePath)\s*:\s*["']/[^"']+["'])re");
   static const RE2 no_folder(R"(\b(?:publicDir|copyPublicDir)\s*:\s*false\b)");
+  static const RE2 router(
+      R"re("(?:next|nuxt|astro|gatsby|@sveltejs/kit|@remix-run/dev|(?:react|vue)-router[\w-]*)"\s*:)re");
   static const RE2 adds_files(R"((?i)copy|\b(?:cp|cpx|rsync|rewrites|proxy|publicAssets|staticDirectories)\b)");
 
   const std::string manifest = io::text_if_any(source, path::join(root, "package.json"));
@@ -57,7 +59,8 @@ std::optional<Site> site_at(const io::Source& source, const std::string& root) {
   }
   Site site{.public_folder = path::join(root, folder),
             .is_base_certain = RE2::PartialMatch(settings, plain_base),
-            .copies_folder = copies_folder};
+            .copies_folder = copies_folder,
+            .has_routes = RE2::PartialMatch(manifest, router)};
   if (folder == build->second && source.stat(site.public_folder).type != io::EntryType::folder) return std::nullopt;
   RE2::PartialMatch(settings + manifest, base, &site.base);
   const std::size_t scripts = std::min(manifest.find("\"scripts\""), manifest.size());

@@ -15,6 +15,7 @@ struct Site {
   bool may_serve_others = false;  ///< a plug-in, a script or a rewrite may put a file in place
   bool is_base_certain = false;
   bool copies_folder = true;
+  bool has_routes = false;  ///< its pages have addresses of any depth
 
   bool lacks_base(std::string_view address) const {
     return is_base_certain && !may_serve_others && address.starts_with('/') &&

@@ -98,6 +98,13 @@ class Package final : public Project {
                                        text::listing(platforms), owner.manifests.front());
     if (!flavours.empty())
       location.unbundled = fmt::format("{} is not in the flavour {}", path, text::listing(flavours));
+    if (const std::string module = path::join(root, "android/app");
+        owner.pubspec_.needs_a_flavour(place) && gradle::has_no_flavours(source_, module)) {
+      location.unbundled = fmt::format("{} ships only with a flavour, and {} has none", path, module);
+      location.is_in_some_releases = location.ships_on_one_platform = false;
+    }
+    if (owner.pubspec_.needs_a_flavour(place) && !is_library() && !has_entry(source_, root, "android"))
+      location.shipping_doubt = "it needs a flavour, and the app has no android folder that would declare one";
     if (lacks_prefix)
       location.unbundled = fmt::format("an app has {} only as {}, even for its package's own code", path,
                                        text::quoted(fmt::format("packages/{}/{}", own_name, place)));

@@ -47,6 +47,10 @@ std::vector<std::string> Pubspec::flavours_without(const std::string& path, std:
   return builds_without(*this, path, std::move(flavours), &Entry::flavours);
 }
 
+bool Pubspec::needs_a_flavour(const std::string& path) const {
+  return !builds_without(*this, path, {""}, &Entry::flavours).empty();
+}
+
 std::vector<std::string> Pubspec::platforms_without(const std::string& path, std::set<std::string> platforms) const {
   return builds_without(*this, path, std::move(platforms), &Entry::platforms);
 }

@@ -22,6 +22,8 @@ struct Pubspec {
   bool ships(const std::string& path) const;
   /// Those that lack a file that ships, of `flavours` and of all that its entries name.
   std::vector<std::string> flavours_without(const std::string& path, std::set<std::string> flavours) const;
+  /// Whether a build without a flavour lacks a file that ships.
+  bool needs_a_flavour(const std::string& path) const;
   /// Those of `platforms` that lack a file that ships.
   std::vector<std::string> platforms_without(const std::string& path, std::set<std::string> platforms) const;
 };

@@ -76,7 +76,7 @@ class AppReader {
         if (app_of_.contains(path)) continue;
         std::string text = code::script_of(path, text_of(path, *app));
         if (code::is_own_page(text)) continue;
-        written_.emplace_back(path, text);
+        if (std::ranges::count(app->project->manifests, path) == 0) written_.emplace_back(path, text);
         if (code::has_foreign_template(path, text) && player_.is_mentioned(text)) leave_unread(path);
         if (is_minified(text)) continue;
         if (player_.is_used_in(text)) first_mentions_.try_emplace(app, path);

@@ -7,7 +7,6 @@
 #include "oracles/io/json.hpp"
 #include "oracles/io/path.hpp"
 #include "oracles/io/pattern.hpp"
-#include "oracles/io/text.hpp"
 #include "oracles/io/text_file.hpp"
 #include "oracles/project/tree.hpp"
 #include "oracles/project/xcode/property_list.hpp"
@@ -34,6 +33,7 @@ class Bundle::ProjectReader {
   ProjectReader(const Json& objects, std::string root, Bundle& bundle) : root_(std::move(root)), bundle_(bundle) {
     for (const auto& [id, object] : objects.items()) {
       objects_[id] = &object;
+      if (word(object, "isa") == "PBXProject") project_ = &object;
       for (const std::string& child : words(object, "children")) parents_[child] = id;
     }
   }
@@ -46,7 +46,10 @@ class Bundle::ProjectReader {
       const std::string type = word(*target, "productType");
       made.runs_alone = type.find("application") != std::string::npos || type.find("extension") != std::string::npos;
       made.is_library = type.find("framework") != std::string::npos || type.ends_with(".bundle");
-      made.excluded = excluded_from_release(*target);
+      if (release_setting(*target, "INCLUDED_SOURCE_FILE_NAMES").empty())
+        made.excluded = release_setting(*target, "EXCLUDED_SOURCE_FILE_NAMES");
+      for (const std::string& written : release_setting(*target, "DEVELOPMENT_ASSET_PATHS"))
+        made.development_paths.push_back(from_project_folder(written));
       for (const std::string& phase : words(*target, "buildPhases")) read_phase(object(phase), made);
       for (const std::string& group : words(*target, "fileSystemSynchronizedGroups")) read_synchronized(group, id);
       has_phases |= !words(*target, "buildPhases").empty();
@@ -81,17 +84,36 @@ class Bundle::ProjectReader {
     return std::nullopt;
   }
 
-  std::vector<std::string> excluded_from_release(const Json& target) const {
-    constexpr std::string_view key = "EXCLUDED_SOURCE_FILE_NAMES";
-    for (const std::string& id : words(object(word(target, "buildConfigurationList")), "buildConfigurations")) {
-      const Json& settings = io::field(object(id), "buildSettings");
-      if (word(object(id), "name") != "Release" || settings.contains("INCLUDED_SOURCE_FILE_NAMES")) continue;
-      if (io::field(settings, key).is_array()) return words(settings, key);
-      const std::string line = word(settings, key);
-      const std::vector<std::string_view> patterns = text::split(line, ' ');
-      return {patterns.begin(), patterns.end()};
+  /// The words of a setting. A target takes the project's, unless it has its own.
+  std::vector<std::string> release_setting(const Json& target, std::string_view key) const {
+    static const RE2 quoted_or_bare(R"re("([^"]*)"|((?:\\ |[^\s"])+))re");
+    std::vector<std::string> all;
+    for (const Json* owner : {&target, project_}) {
+      const Json& settings = release_settings_of(*owner);
+      std::vector<std::string> lines = words(settings, key);
+      lines.push_back(word(settings, key));
+      std::string quoted;
+      std::string bare;
+      for (const std::string& line : lines)
+        for (re2::StringPiece rest(line); RE2::FindAndConsume(&rest, quoted_or_bare, &quoted, &bare);) {
+          std::erase(bare, '\\');
+          all.push_back(quoted + bare);
+        }
+      if (std::erase(all, "$(inherited)") == 0 && settings.contains(key)) break;
     }
-    return {};
+    return all;
+  }
+
+  const Json& release_settings_of(const Json& owner) const {
+    for (const std::string& id : words(object(word(owner, "buildConfigurationList")), "buildConfigurations"))
+      if (word(object(id), "name") == "Release") return io::field(object(id), "buildSettings");
+    return object("");
+  }
+
+  std::string from_project_folder(std::string written) const {
+    static const RE2 project_folder(R"(^\$[({]?(?:SRCROOT|PROJECT_DIR|SOURCE_ROOT)[)}]?/)");
+    RE2::Replace(&written, project_folder, "");
+    return path::join(root_, written);
   }
 
   void add_build_file(const Json& build_file, Target& target) const {
@@ -148,6 +170,7 @@ class Bundle::ProjectReader {
   Bundle& bundle_;
   std::map<std::string, const Json*> objects_;
   std::map<std::string, std::string> parents_;
+  const Json* project_ = &object("");
 };
 
 Bundle::Bundle(const io::Source& source, const std::string& manifest) {
@@ -177,6 +200,10 @@ void Bundle::read_package(const io::Source& source, const std::string& manifest,
     is_understood_ &= name != "." && name != "..";
     (rule == "copy" ? copied : processed).push_back(name);
   }
+  static const RE2 target_name(R"re(\.(?:target|executableTarget)\s*\(\s*name:\s*"([^"]+)")re");
+  if (text.find("\"../") == std::string::npos)
+    for (re2::StringPiece rest(text); RE2::FindAndConsume(&rest, target_name, &written);)
+      package_targets_.insert(written);
   Target& package = targets_[""];
   // Swift Playgrounds keeps a whole app in a package.
   package.is_library = text.find(".iOSApplication") == std::string::npos;
@@ -188,6 +215,20 @@ void Bundle::read_package(const io::Source& source, const std::string& manifest,
     if (std::any_of(processed.begin(), processed.end(), is_named)) package.flat_folders.push_back({path});
     return true;
   });
+}
+
+std::string_view Bundle::package_target_of(const std::string& path) const {
+  for (const std::string& target : package_targets_)
+    if (path::is_within(path, path::join(path::parent(title_), "Sources/" + target))) return target;
+  return {};
+}
+
+bool Bundle::Target::is_for_development(const std::string& path) const {
+  return std::ranges::any_of(development_paths, [&](const std::string& each) { return path::is_within(path, each); });
+}
+
+bool Bundle::is_development_asset(const std::string& file) const {
+  return std::ranges::any_of(targets_, [&](const auto& each) { return each.second.is_for_development(file); });
 }
 
 bool Bundle::Target::has(const std::string& path) const {
@@ -205,7 +246,7 @@ std::optional<std::string> Bundle::Target::name_of(const std::string& file) cons
   const auto leaves_it_out = [&](const std::string& each) {
     return pattern::name_matches(each, path::file_name(file));
   };
-  if (std::ranges::any_of(excluded, leaves_it_out)) return std::nullopt;
+  if (std::ranges::any_of(excluded, leaves_it_out) || is_for_development(file)) return std::nullopt;
   const std::string holder = path::parent(file);
   const bool is_data_set = holder.ends_with(".dataset");
   std::string flat_name(is_data_set ? path::stem(holder) : path::file_name(file));
@@ -219,7 +260,9 @@ std::optional<std::string> Bundle::Target::name_of(const std::string& file) cons
 std::optional<std::string> Bundle::name_of(const std::string& file, const std::string& code,
                                            FileName::Bundle asked) const {
   const bool is_own_package = title_.ends_with(".swift") && path::is_within(code, path::parent(title_));
-  if (asked == FileName::Bundle::module && !is_own_package) return std::nullopt;
+  const bool is_other_target = !package_target_of(file).empty() && !package_target_of(code).empty() &&
+                               package_target_of(file) != package_target_of(code);
+  if (asked == FileName::Bundle::module && (!is_own_package || is_other_target)) return std::nullopt;
   const auto runs_code = [&](const auto& each) { return each.second.runs_alone && each.second.compiles(code); };
   const bool is_placed = !code.empty() && std::ranges::any_of(targets_, runs_code);
   for (const auto& each : targets_) {

@@ -22,6 +22,8 @@ class Bundle {
                                      FileName::Bundle asked = FileName::Bundle::any) const;
   /// Whether it cannot be told what ships: the manifest was not understood, or a script of its own may copy the file.
   bool may_add(const std::string& file) const;
+  /// Whether a target has the file only as a development asset, which an archive for the store leaves out.
+  bool is_development_asset(const std::string& file) const;
   /// The files that it names one by one, wherever they lie.
   std::set<std::string> listed() const;
   /// For messages.
@@ -44,7 +46,9 @@ class Bundle {
     std::vector<FlatFolder> flat_folders;
     std::set<std::string> sources;
     std::vector<std::string> excluded;  ///< patterns of the names that a release leaves out
+    std::vector<std::string> development_paths;
 
+    bool is_for_development(const std::string& path) const;
     bool has(const std::string& path) const;
     bool has_in_folder(const std::string& path) const;
     bool compiles(const std::string& code) const { return sources.contains(code) || has(code) || has_in_folder(code); }
@@ -53,6 +57,10 @@ class Bundle {
 
   void read_package(const io::Source& source, const std::string& manifest, const std::string& text);
 
+  /// Of a package, the target whose usual folder holds the path. Empty if there is none.
+  std::string_view package_target_of(const std::string& path) const;
+
+  std::set<std::string> package_targets_;
   std::string title_;
   bool is_understood_ = false;
   std::map<std::string, Target> targets_;  ///< by id

@@ -12,6 +12,7 @@
 #include "oracles/project/gradle/source_sets.hpp"
 #include "oracles/project/listing.hpp"
 #include "oracles/project/xcode/bundle.hpp"
+#include "oracles/project/xcode/storyboards.hpp"
 
 namespace animaudit::project::xcode {
 namespace {
@@ -73,19 +74,42 @@ bool has_project_or_package(const io::Source& source, const std::string& folder)
                      [](const io::Entry& each) { return is_project_or_package(each.name); });
 }
 
+/// From the lock file of SwiftPM or CocoaPods.
+Dependency locked_version(const io::Source& source, const std::string& manifest,
+                          const std::vector<std::string_view>& packages) {
+  const std::string folder = path::parent(manifest);
+  const std::string resolved = "xcshareddata/swiftpm/Package.resolved";
+  std::vector<std::string> locks{path::join(folder, "Package.resolved"), path::join(folder, "Podfile.lock")};
+  for (const io::Entry& entry : entries_of(source, folder))
+    if (entry.name.ends_with(".xcworkspace") || entry.name.ends_with(".xcodeproj"))
+      locks.push_back(path::join(path::join(folder, entry.name),
+                                 entry.name.ends_with(".xcodeproj") ? "project.xcworkspace/" + resolved : resolved));
+  for (const std::string& lock : locks) {
+    const std::string text = io::text_if_any(source, lock);
+    for (const std::string_view package : packages) {
+      const RE2 entry(fmt::format(
+          R"re((?i)(?:/{0}[\w.-]*",\s*"state"\s*:\s*\{{[^}}]*"version"\s*:\s*"|- {0}(?:-ios)? \()(\d[\w.-]*))re",
+          package));
+      if (std::string version; RE2::PartialMatch(text, entry, &version)) return {version, lock};
+    }
+  }
+  return {.path = manifest};
+}
+
 class AppleProject final : public Project {
  public:
   AppleProject(const Tree& tree, const std::string& folder) : Project(ios, tree.source, folder) {
-    list_folder(tree,
-                {code::Language::swift,
-                 {".m", ".mm", ".storyboard", ".xib"},
-                 has_project_or_package,
-                 left_out_at(source_, root)},
+    list_folder(tree, {code::Language::swift, {".m", ".mm"}, has_project_or_package, left_out_at(source_, root)},
                 *this);
     own_name = path::file_name(source_.identity(root));
     manifests = project_files_of(*this);
     for (const char* name : {"Package.swift", "Project.swift", "Podfile", "project.yml"})
       manifests.push_back(path::join(root, name));
+  }
+
+  void read_markup(const Player& player, const ReadText& read, Markup& markup) const override {
+    for (const std::string& file : files)
+      if (file.ends_with(".storyboard") || file.ends_with(".xib")) read_storyboard(player, file, read(file), markup);
   }
 
   Location locate(const FileName& file, const App& app, const FileIndex& index) const override {
@@ -120,6 +144,13 @@ class AppleProject final : public Project {
           other != nullptr && asked == FileName::Bundle::main && !is_beside(*other, index))
         for (const Bundle& bundle : other->bundles())
           if (!bundle.name_of(copy, {}, asked)) all.push_back(&bundle);
+      if (is_development_asset(all, copy)) {
+        location.is_only_in_debug = true;
+        if (!is_development_asset(all, file.from))
+          location.unbundled =
+              fmt::format("{} is among the DEVELOPMENT_ASSET_PATHS, which an archive leaves out", copy);
+        return location;
+      }
       location.shipping_doubt = why_not_known(all, owner, copy);
       if (location.shipping_doubt.empty()) location.unbundled = why_not_in(all, owner, copy, name, file);
       return location;
@@ -132,6 +163,10 @@ class AppleProject final : public Project {
                     [&](const std::string& each) { return path::file_name(each) == bare + ".lot"; }))
       return {.elsewhere = "animaudit does not read a file that ends in .lot"};
     return Project::locate({FileName::Way::guess, names.front(), file.from}, app, index);
+  }
+
+  std::optional<Version> version_of(std::string_view package) const override {
+    return Version::parse(locked_version(source_, path::join(root, "Package.swift"), {package}).version);
   }
 
   bool ships(const std::string& file) const override {
@@ -147,6 +182,10 @@ class AppleProject final : public Project {
 
   bool is_beside(const Project& other, const FileIndex& index) const {
     return &other == this || index.are_built_together(*this, other) || path::is_within(root, other.root);
+  }
+
+  static bool is_development_asset(const std::vector<const Bundle*>& all, const std::string& file) {
+    return std::ranges::any_of(all, [&](const Bundle* each) { return each->is_development_asset(file); });
   }
 
   /// The files that may have one of those names in a bundle. A project may list one that lies outside its folder.
@@ -185,9 +224,8 @@ class AppleProject final : public Project {
     for (const Bundle* bundle : all) {
       const auto other = bundle->name_of(file, asked.from);
       if (other && !bundle->name_of(file, asked.from, asked.bundle))
-        return fmt::format(
-            "{} ships in a bundle of {}, and the code asks {}", file, bundle->title(),
-            asked.bundle == FileName::Bundle::main ? "the app's main bundle" : "that of its own package");
+        return fmt::format("{} ships in a bundle of {}, and the code asks {}", file, bundle->title(),
+                           asked.bundle == FileName::Bundle::main ? "the app's main bundle" : "that of its own target");
       if (other)
         return fmt::format("the bundle has {} as {}, and the code asks for {}", file, text::quoted(*other),
                            text::quoted(name));
@@ -201,27 +239,6 @@ class AppleProject final : public Project {
 
   mutable std::optional<std::vector<Bundle>> bundles_;
 };
-
-/// From the lock file of SwiftPM or CocoaPods.
-Dependency locked_version(const io::Source& source, const std::string& manifest, const Edition& edition) {
-  const std::string folder = path::parent(manifest);
-  const std::string resolved = "xcshareddata/swiftpm/Package.resolved";
-  std::vector<std::string> locks{path::join(folder, "Package.resolved"), path::join(folder, "Podfile.lock")};
-  for (const io::Entry& entry : entries_of(source, folder))
-    if (entry.name.ends_with(".xcworkspace") || entry.name.ends_with(".xcodeproj"))
-      locks.push_back(path::join(path::join(folder, entry.name),
-                                 entry.name.ends_with(".xcodeproj") ? "project.xcworkspace/" + resolved : resolved));
-  for (const std::string& lock : locks) {
-    const std::string text = io::text_if_any(source, lock);
-    for (const std::string_view package : edition.packages) {
-      const RE2 entry(fmt::format(
-          R"re((?i)(?:/{0}[\w.-]*",\s*"state"\s*:\s*\{{[^}}]*"version"\s*:\s*"|- {0}(?:-ios)? \()(\d[\w.-]*))re",
-          package));
-      if (std::string version; RE2::PartialMatch(text, entry, &version)) return {version, lock};
-    }
-  }
-  return {.path = manifest};
-}
 
 std::optional<Runtime> runtime_at(const io::Source& source, const Player& player, const std::string& folder,
                                   const std::string& /*start*/) {
@@ -237,7 +254,7 @@ std::optional<Runtime> runtime_at(const io::Source& source, const Player& player
     for (const std::string_view package : edition->packages)
       if (text.find(package) != std::string::npos)
         return Runtime{.name = edition->name,
-                       .dependency = locked_version(source, path::join(folder, entry.name), *edition)};
+                       .dependency = locked_version(source, path::join(folder, entry.name), edition->packages)};
   }
   return std::nullopt;
 }
