@@ -9,6 +9,7 @@
 #include "fixtures/star.hpp"
 #include "oracles/io/json.hpp"
 #include "oracles/io/npy.hpp"
+#include "oracles/model/picture/pictures.hpp"
 #include "tests/support/arrays.hpp"
 #include "tests/support/motion_data.hpp"
 #include "tests/support/repository.hpp"
@@ -18,17 +19,22 @@ namespace animaudit::test {
 namespace {
 
 /// The best of `runs`, each figure by itself.
-Finished best_check(const Project& project, const std::string& jobs, int runs) {
+Finished best_run(const Project& project, const Names& arguments, int runs) {
   Finished best{.cpu_seconds = 1e9, .wall_seconds = 1e9, .peak_mebibytes = 1e9};
   for (int run = 0; run < runs; ++run) {
-    const Finished done = project.run({"check", "--jobs", jobs});
+    const Finished done = project.run(arguments);
     if (done.status > 1 || done.out.find("file.limit") != std::string::npos)
       throw std::runtime_error(done.out + done.err);
     best.cpu_seconds = std::min(best.cpu_seconds, done.cpu_seconds);
     best.wall_seconds = std::min(best.wall_seconds, done.wall_seconds);
     best.peak_mebibytes = std::min(best.peak_mebibytes, done.peak_mebibytes);
+    for (const char* written : {"mended", "blessed"}) project.remove(written);
   }
   return best;
+}
+
+Finished best_check(const Project& project, const std::string& jobs, int runs) {
+  return best_run(project, {"check", "--jobs", jobs}, runs);
 }
 
 void write_small_clips(const Project& project, std::size_t count) {
@@ -70,18 +76,25 @@ using Maker = void (*)(const Project& project, std::size_t times);
 /// Start-up is left out, as it would hide growth.
 void ten_times(benchmark::State& state, Maker make) {
   std::array<Project, 3> projects;
-  projects[0].write("a.bvh", "");
+  projects[0].write("a.bvh", fixtures::walk(2));
   make(projects[1], 1);
   make(projects[2], 10);
+  for (const Project& project : projects) project.write("blessing.toml", "[golden]\ndir = 'blessed'");
+  const std::vector<Names> commands{{"check"},
+                                    {"diff", ".", "."},
+                                    {"bless", "--force", "--config", "blessing.toml"},
+                                    {"fix", "--change-motion", "--out", "mended"}};
   while (state.KeepRunning()) {
-    const Finished idle = best_check(projects[0], "1", 5);
-    const Finished usual = best_check(projects[1], "1", 5);
-    const Finished large = best_check(projects[2], "1", 3);
-    state.SetIterationTime(large.cpu_seconds);
-    state.counters["time_ratio"] = (large.cpu_seconds - idle.cpu_seconds) / (usual.cpu_seconds - idle.cpu_seconds);
-    state.counters["memory_ratio"] =
-        (large.peak_mebibytes - idle.peak_mebibytes) / (usual.peak_mebibytes - idle.peak_mebibytes);
-    state.counters["peak_MiB"] = large.peak_mebibytes;
+    for (Names command : commands) {
+      command.insert(command.end(), {"--jobs", "1"});
+      const Finished idle = best_run(projects[0], command, 3);
+      const Finished usual = best_run(projects[1], command, 3);
+      const Finished large = best_run(projects[2], command, 2);
+      state.counters[command[0]] = (large.cpu_seconds - idle.cpu_seconds) / (usual.cpu_seconds - idle.cpu_seconds);
+      state.counters[command[0] + "_memory"] =
+          (large.peak_mebibytes - idle.peak_mebibytes) / (usual.peak_mebibytes - idle.peak_mebibytes);
+      if (command[0] == "check") state.SetIterationTime(large.cpu_seconds);
+    }
   }
 }
 
@@ -235,6 +248,28 @@ void flutter_screens(const Project& project, std::size_t times) {
   }
 }
 
+void npz_arrays(const Project& project, std::size_t times) {
+  std::vector<npy::Array> arrays;
+  for (std::size_t i = 0; i < 2000 * times; ++i) arrays.push_back(npy::Array::of(fmt::format("a{}", i), {2}, {1, 2}));
+  project.write("a.npz", npy::write_npz(arrays));
+}
+
+void lottie_image_sequence(const Project& project, std::size_t times) {
+  Json star = Json::parse(fixtures::star_lottie());
+  const std::string png = picture::to_png(picture::Image(4, 4));
+  Json layer = star["layers"].back();
+  layer.erase("shapes");
+  for (std::size_t i = 0; i < 500 * times; ++i) {
+    const std::string id = fmt::format("image_{}", i);
+    project.write("images/" + id + ".png", png);
+    star["assets"].push_back({{"id", id}, {"w", 4}, {"h", 4}, {"u", "images/"}, {"p", id + ".png"}});
+    layer.update({{"ty", 2}, {"refId", id}, {"nm", id}, {"ind", 100 + i}, {"ip", i}, {"op", i + 1}});
+    star["layers"].push_back(layer);
+  }
+  star["op"] = 500 * times;
+  project.write("a.json", star.dump());
+}
+
 void once(benchmark::internal::Benchmark* each) { each->UseManualTime()->Iterations(1)->Unit(benchmark::kMillisecond); }
 
 BENCHMARK_CAPTURE(ten_times, bvh_frames, bvh_frames)->Apply(once);
@@ -251,6 +286,8 @@ BENCHMARK_CAPTURE(ten_times, baselined_moves, baselined_moves)->Apply(once);
 BENCHMARK_CAPTURE(ten_times, byte_array, byte_array)->Apply(once);
 BENCHMARK_CAPTURE(ten_times, fbx_frames, fbx_frames)->Apply(once);
 BENCHMARK_CAPTURE(ten_times, lottie_layers, lottie_layers)->Apply(once);
+BENCHMARK_CAPTURE(ten_times, lottie_image_sequence, lottie_image_sequence)->Apply(once);
+BENCHMARK_CAPTURE(ten_times, npz_arrays, npz_arrays)->Apply(once);
 BENCHMARK_CAPTURE(ten_times, landmark_json, landmark_json)->Apply(once);
 BENCHMARK_CAPTURE(ten_times, landmark_csv, landmark_csv)->Apply(once);
 BENCHMARK_CAPTURE(ten_times, marker_frames, marker_frames)->Apply(once);

@@ -18,12 +18,13 @@ std::map<std::string, std::multiset<std::string>> indices_by_name(const Json& li
 }  // namespace
 
 std::vector<Pair> pair_by_name(const Json& before, const Json& after) {
-  auto old_indices = indices_by_name(before);
   auto new_indices = indices_by_name(after);
+  std::set<std::string> keep_their_indices;
+  for (const auto& [name, indices] : indices_by_name(before))
+    if (indices == new_indices[name]) keep_their_indices.insert(name);
   const auto identity = [&](const Json& item) {
     const std::string name = word(item, "nm");
-    return word(item, "ty") == "tr" ? "/"
-                                    : name + '/' + (old_indices[name] == new_indices[name] ? word(item, "ind") : "");
+    return word(item, "ty") == "tr" ? "/" : name + '/' + (keep_their_indices.contains(name) ? word(item, "ind") : "");
   };
   std::multimap<std::string, const Json*> waiting;
   for (const Json& item : after) waiting.emplace(identity(item), &item);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <numeric>
+#include <utility>
 
 // As in motion/kernels.cpp, scalable vectors are left out.
 #undef HWY_DISABLED_TARGETS
@@ -96,8 +97,10 @@ void fit(const std::vector<TreeNode>& nodes, const LanePoint* points, TreeBox* b
   }
 }
 
-HWY_INLINE bool are_apart(const TreeNode& a, const TreeNode& b) {
-  return (a.group == b.group && a.group != TriangleTree::no_group) || (a.is_settled && b.is_settled);
+/// 1 or 0.
+HWY_INLINE unsigned are_apart(const TreeNode& a, const TreeNode& b) {
+  return (unsigned{a.group == b.group} & unsigned{a.group != TriangleTree::no_group}) |
+         (unsigned{a.is_settled} & unsigned{b.is_settled});
 }
 
 HWY_INLINE bool share_a_vertex(const Triangle& a, const Triangle& b) {
@@ -107,48 +110,117 @@ HWY_INLINE bool share_a_vertex(const Triangle& a, const Triangle& b) {
   return shared != 0;
 }
 
+struct Pair {
+  std::uint32_t a;
+  std::uint32_t b;
+  unsigned meeting;
+};
+
+/// Whether two boxes meet cannot be foreseen, so a branch on it is slow. Pairs therefore wait in one list for each next
+/// step, and each list is worked off in a loop that only counts what passes.
+class Walk {
+ public:
+  Walk(const std::vector<TreeNode>& nodes, const LanePoint* points, const TreeBox* boxes)
+      : nodes_(nodes.data()), points_(points), boxes_(boxes) {}
+
+  void run(std::size_t node_count, const TriangleTree::Visit& visit) {
+    for (std::uint32_t parent = 0; parent < node_count;) {
+      make_room();
+      for (std::size_t taken = 0; taken < batch && parent < node_count; ++taken, ++parent)
+        if (nodes_[parent].second != 0) offer(parent + 1, nodes_[parent].second);
+      while (counts_[leaves] + counts_[mixed] + counts_[branches] > 0) {
+        split_branches();
+        split_mixed();
+        test_leaves(visit);
+      }
+    }
+  }
+
+ private:
+  /// By how many of the two are branches.
+  enum Kind : std::uint8_t { leaves, mixed, branches };
+  static constexpr std::size_t batch = 128;
+  using Batch = std::array<Pair, batch>;
+
+  void make_room() {
+    for (const Kind kind : {leaves, mixed, branches}) {
+      const std::size_t needed = counts_[kind] + 4 * batch + 1;
+      if (lists_[kind].size() < needed) lists_[kind].resize(2 * needed);
+    }
+  }
+
+  HWY_INLINE void offer(std::uint32_t a, std::uint32_t b) {
+    const TreeNode& one = nodes_[a];
+    const TreeNode& other = nodes_[b];
+    const unsigned meeting = lanes_that_meet(boxes_[a], boxes_[b]);
+    const unsigned kind = unsigned{one.second != 0} + unsigned{other.second != 0};
+    lists_[kind][counts_[kind]] = {a, b, meeting};
+    counts_[kind] += unsigned{meeting != 0} & (1U - are_apart(one, other));
+  }
+
+  /// Takes the newest, so that the lists stay short.
+  std::span<const Pair> take(Kind kind, Batch& taken) {
+    make_room();
+    const std::size_t count = std::min(batch, counts_[kind]);
+    counts_[kind] -= count;
+    std::copy_n(lists_[kind].data() + counts_[kind], count, taken.data());
+    return {taken.data(), count};
+  }
+
+  void split_branches() {
+    Batch taken;
+    for (const Pair& pair : take(branches, taken)) {
+      offer(pair.a + 1, pair.b + 1);
+      offer(pair.a + 1, nodes_[pair.b].second);
+      offer(nodes_[pair.a].second, pair.b + 1);
+      offer(nodes_[pair.a].second, nodes_[pair.b].second);
+    }
+  }
+
+  void split_mixed() {
+    for (Batch taken; counts_[mixed] > 0;) {
+      for (const Pair& pair : take(mixed, taken)) {
+        const std::uint32_t branch = nodes_[pair.a].second != 0 ? pair.a : pair.b;
+        const std::uint32_t leaf = pair.a + pair.b - branch;
+        offer(leaf, branch + 1);
+        offer(leaf, nodes_[branch].second);
+      }
+    }
+  }
+
+  void test_leaves(const TriangleTree::Visit& visit) {
+    Pair* pairs = lists_[leaves].data();
+    std::size_t count = std::exchange(counts_[leaves], 0);
+    const auto narrow = [&](auto lanes_left) HWY_ATTR {
+      std::size_t kept = 0;
+      for (std::size_t at = 0; at < count; ++at) {
+        Pair pair = pairs[at];
+        pair.meeting &= lanes_left(nodes_[pair.a].corners, nodes_[pair.b].corners);
+        pairs[kept] = pair;
+        kept += pair.meeting != 0 ? 1 : 0;
+      }
+      count = kept;
+    };
+    narrow([](const Triangle& a, const Triangle& b) HWY_ATTR { return unsigned{share_a_vertex(a, b)} - 1; });
+    narrow([&](const Triangle& a, const Triangle& b) HWY_ATTR { return lanes_that_straddle(points_, a, b); });
+    narrow([&](const Triangle& a, const Triangle& b) HWY_ATTR { return lanes_that_straddle(points_, b, a); });
+    for (const Pair& pair : std::span(pairs, count))
+      visit(nodes_[pair.a].triangle, nodes_[pair.b].triangle, pair.meeting);
+  }
+
+  const TreeNode* nodes_;
+  const LanePoint* points_;
+  const TreeBox* boxes_;
+  std::array<std::vector<Pair>, 3> lists_;
+  std::array<std::size_t, 3> counts_{};
+};
+
 }  // namespace
 
 void walk(const std::vector<TreeNode>& nodes, const LanePoint* points, TreeBox* boxes,
           const TriangleTree::Visit& visit) {
   fit(nodes, points, boxes);
-  struct Pair {
-    std::uint32_t a;
-    std::uint32_t b;
-    unsigned meeting;
-  };
-  // Each step down either tree leaves at most three pairs waiting, and a tree is at most 64 deep.
-  std::array<Pair, 512> waiting;
-  std::size_t count = 0;
-  const auto offer = [&](std::uint32_t a, std::uint32_t b) HWY_ATTR {
-    const unsigned meeting = lanes_that_meet(boxes[a], boxes[b]);
-    waiting[count] = {a, b, meeting};
-    count += meeting != 0 ? 1 : 0;
-  };
-  for (std::uint32_t parent = 0; parent < nodes.size(); ++parent) {
-    if (nodes[parent].second != 0) offer(parent + 1, nodes[parent].second);
-    while (count > 0) {
-      const auto [a, b, meeting] = waiting[--count];
-      const TreeNode& one = nodes[a];
-      const TreeNode& other = nodes[b];
-      if (are_apart(one, other)) continue;
-      if (one.size + other.size == 2) {
-        if (share_a_vertex(one.corners, other.corners)) continue;
-        unsigned crossing = meeting & lanes_that_straddle(points, one.corners, other.corners);
-        if (crossing != 0) crossing &= lanes_that_straddle(points, other.corners, one.corners);
-        if (crossing != 0) visit(one.triangle, other.triangle, crossing);
-      } else if (one.size > 1 && other.size > 1) {
-        offer(a + 1, b + 1);
-        offer(a + 1, other.second);
-        offer(one.second, b + 1);
-        offer(one.second, other.second);
-      } else {
-        const auto [leaf, branch] = one.size == 1 ? std::pair(a, b) : std::pair(b, a);
-        offer(leaf, branch + 1);
-        offer(leaf, nodes[branch].second);
-      }
-    }
-  }
+  Walk(nodes, points, boxes).run(nodes.size(), visit);
 }
 
 }  // namespace animaudit::skin::HWY_NAMESPACE
@@ -181,7 +253,6 @@ class TreeBuilder {
     add(members.subspan(half));
     nodes_[at] = {.second = second,
                   .group = nodes_[at + 1].group == nodes_[second].group ? nodes_[second].group : TriangleTree::no_group,
-                  .size = static_cast<std::uint32_t>(members.size()),
                   .is_settled = nodes_[at + 1].is_settled && nodes_[second].is_settled};
   }
 

@@ -22,7 +22,6 @@ class TriangleTree {
   struct Node {
     std::uint32_t second = 0;        ///< child; 0 for a leaf
     std::uint32_t group = no_group;  ///< that all its triangles are in
-    std::uint32_t size = 1;
     std::uint32_t triangle = 0;
     Triangle corners{};
     bool is_settled = false;
