@@ -7,6 +7,9 @@ set(root ${CPACK_TEMPORARY_DIRECTORY})
 file(GET_RUNTIME_DEPENDENCIES EXECUTABLES ${root}/bin/animaudit RESOLVED_DEPENDENCIES_VAR libraries
   PRE_EXCLUDE_REGEXES "^ld-linux" "^lib(c|m|dl|rt|pthread)\\.so")
 file(MAKE_DIRECTORY ${root}/lib/animaudit ${root}/share/doc/animaudit/libraries)
+foreach(licence Apache-2.0 GPL-2 GPL-3 LGPL-2.1) # Debian's notices refer to these texts.
+  file(COPY_FILE /usr/share/common-licenses/${licence} ${root}/share/doc/animaudit/libraries/${licence})
+endforeach()
 foreach(library ${libraries})
   cmake_path(GET library FILENAME name)
   file(REAL_PATH ${library} real)

@@ -59,7 +59,11 @@ jobs:
       - uses: actions/download-artifact@v4
         with:
           name: packages
-      - run: gh release create "$GITHUB_REF_NAME" --repo "$GITHUB_REPOSITORY" --verify-tag --generate-notes ./animaudit* SHA256SUMS
+      - name: Make the release, whose files have no folders
+        run: |
+          sed -i -E 's#  (npm|wheels)/#  #' SHA256SUMS
+          gh release create "$GITHUB_REF_NAME" --repo "$GITHUB_REPOSITORY" --verify-tag --generate-notes \
+            ./animaudit* npm/* wheels/* SHA256SUMS
         env:
           GH_TOKEN: ${{ github.token }}
       - name: Publish to npm, and last the package that depends on the others

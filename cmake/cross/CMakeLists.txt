@@ -172,6 +172,12 @@ target_link_libraries(openssl INTERFACE ${folder}/libsha.a openssl_unused)
 add_library(OpenSSL::Crypto ALIAS openssl)
 add_licence(openssl ${sources}/openssl/debian/copyright)
 
+# Debian's notices refer to these texts.
+foreach(licence Apache-2.0 CC0-1.0 GPL-2 LGPL-2.1)
+  add_licence(${licence} /usr/share/common-licenses/${licence})
+endforeach()
+add_licence(README ${PROJECT_SOURCE_DIR}/packaging/libraries.txt)
+
 # What Zig links into each program.
 cmake_path(GET ANIMAUDIT_ZIG PARENT_PATH zig)
 set(zig ${zig}/../lib/zig)

@@ -212,7 +212,9 @@ int init_project(bool force, bool writes_job) {
     return 0;
   }
   io::write_atomically(job_path, job_for(contents));
-  print(fmt::format("Wrote {}. It installs this version of animaudit from npm.\n", job_path));
+  print(fmt::format(
+      "Wrote {}. It installs this version of animaudit from npm, so use it only if that is published there.\n",
+      job_path));
   return 0;
 }
 

@@ -66,9 +66,11 @@ class Search {
     for (const std::string& root : roots) {
       const io::Entry entry = source_.stat(root);
       if (entry.type == io::EntryType::missing)
-        throw UserError(
-            fmt::format("{} does not exist{}", root,
-                        checks::find_rule(root) != nullptr ? " as a path; a list of rules takes commas" : ""));
+        throw UserError(fmt::format("{} does not exist{}", root,
+                                    checks::find_rule(root) != nullptr ? " as a path; a list of rules takes commas"
+                                    : root.find('*') != std::string::npos
+                                        ? "; the shell did not expand it, so name its folder"
+                                        : ""));
       choose_excludes(root);
       const bool is_new_folder = entry.type == io::EntryType::folder && !seen_.contains(source_.identity(root));
       const std::size_t found_before = found_count();

@@ -23,7 +23,10 @@ tar -xzf "$packages"/animaudit-*-linux-x86_64.tar.gz
 audits animaudit-*/bin/animaudit
 
 echo '{}' >package.json
-npm install --silent --offline "$packages"/npm/animaudit-[0-9]*.tgz "$packages"/npm/animaudit-linux-x64-*.tgz
+cp -r "$packages/npm" .
+npm install --silent --offline --force --save-optional ./npm/*.tgz
+# A lock file lists each platform, so this needs the packages of all of them.
+[[ $(find npm -name '*.tgz' | wc -l) -lt 6 ]] || npm ci --silent --offline
 audits npx --no-install animaudit
 rm -r node_modules/@animaudit
 status=0
