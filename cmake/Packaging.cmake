@@ -2,7 +2,7 @@ install(TARGETS animaudit)
 install(DIRECTORY recorders/animaudit TYPE INCLUDE)
 install(DIRECTORY recorders/godot recorders/godot4 recorders/three DESTINATION ${CMAKE_INSTALL_DATADIR}/animaudit/recorders)
 install(DIRECTORY fixtures/broken fixtures/demo fixtures/flawed DESTINATION ${CMAKE_INSTALL_DATADIR}/animaudit/fixtures)
-install(FILES README.md CHANGELOG.md LICENSE DESTINATION ${CMAKE_INSTALL_DOCDIR})
+install(FILES README.md CHANGELOG.md CONTRIBUTING.md LICENSE DESTINATION ${CMAKE_INSTALL_DOCDIR})
 install(DIRECTORY docs schemas DESTINATION ${CMAKE_INSTALL_DOCDIR})
 
 # The program writes its own man page and completions, so it must run here.
