@@ -9,7 +9,7 @@ build_packages=(
   libgif-dev libmimalloc-dev libnanoflann-dev libtree-sitter-dev libyaml-cpp-dev libyaml-dev nlohmann-json3-dev zlib1g-dev
 )
 test_packages=(aapt chromium fonts-dejavu-core libbenchmark-dev libgmock-dev libgtest-dev librapidcheck-dev
-  curl fish git git-lfs godot3-server man-db parallel pre-commit
+  curl fish git git-lfs godot3-server jq man-db parallel pre-commit
   python3-joblib python3-jsonschema python3-lz4 python3-numpy python3-pil strace unzip zip zsh
   firefox-esr gstreamer1.0-plugins-good libegl1 libgl1-mesa-dri libgles2 webkit2gtk-driver xauth xvfb)
 pack_packages=(dpkg-dev file)
