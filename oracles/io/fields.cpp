@@ -56,7 +56,9 @@ void Field::fail(std::string_view complaint) const {
 }
 
 Field Field::child(const Json& json, std::string_view key) const {
-  return {*file_, json, pointer_ + (Json::json_pointer() / std::string(key)).to_string(), std::string(key)};
+  std::string pointer = pointer_ + '/';
+  for (const char c : key) pointer += c == '~' ? "~0" : c == '/' ? "~1" : std::string_view(&c, 1);
+  return {*file_, json, std::move(pointer), std::string(key)};
 }
 
 bool Field::has(std::string_view key) const {
@@ -70,7 +72,9 @@ Field Field::operator[](std::string_view key) const {
 }
 
 std::optional<Field> Field::find(std::string_view key) const {
-  return has(key) && !(*this)[key].json().is_null() ? std::optional((*this)[key]) : std::nullopt;
+  if (!json_->is_object()) fail("must be an object");
+  const auto found = json_->find(key);
+  return found != json_->end() && !found->is_null() ? std::optional(child(*found, key)) : std::nullopt;
 }
 
 std::vector<Field> Field::items() const {

@@ -354,6 +354,9 @@ TEST_F(Shipping, OldLottieOnIosTakesNoEnding) {
     write("Podfile.lock", "PODS:\n  - lottie-ios (" + version + ")\n");
     EXPECT_EQ(audit().status, version == "3.3.0" ? 1 : 0) << version;
   }
+  remove("Podfile.lock");
+  write("Package.swift", R"(let package = Package(dependencies: [.package(url: "a/lottie-ios.git", exact: "3.3.0")]))");
+  EXPECT_THAT(audit().messages("lottie.runtime"), testing::Contains(HasSubstr("with its ending only since 3.4.0")));
 }
 
 TEST_F(Shipping, ARelativeAddressDependsOnItsPage) {

@@ -35,6 +35,10 @@ HWY_INLINE Triple load(const LanePoint& from, std::size_t lane) {
 HWY_INLINE Triple minus(const Triple& a, const Triple& b) { return {a.x - b.x, a.y - b.y, a.z - b.z}; }
 HWY_INLINE Floats dot(const Triple& a, const Triple& b) { return a.x * b.x + a.y * b.y + a.z * b.z; }
 
+HWY_INLINE Triple cross(const Triple& u, const Triple& v) {
+  return {u.y * v.z - u.z * v.y, u.z * v.x - u.x * v.z, u.x * v.y - u.y * v.x};
+}
+
 HWY_INLINE unsigned bits_of(Mask mask, std::size_t lane) {
   std::array<std::uint8_t, 8> bits{};
   hn::StoreMaskBits(tag, mask, bits.data());
@@ -60,7 +64,7 @@ HWY_INLINE unsigned lanes_that_straddle(const LanePoint* points, const Triangle&
     const Triple origin = load(points[face[0]], lane);
     const Triple u = minus(load(points[face[1]], lane), origin);
     const Triple v = minus(load(points[face[2]], lane), origin);
-    const Triple normal{u.y * v.z - u.z * v.y, u.z * v.x - u.x * v.z, u.x * v.y - u.y * v.x};
+    const Triple normal = cross(u, v);
     const Floats first = dot(minus(load(points[corners[0]], lane), origin), normal);
     const Floats second = dot(minus(load(points[corners[1]], lane), origin), normal);
     const Floats third = dot(minus(load(points[corners[2]], lane), origin), normal);
@@ -69,6 +73,33 @@ HWY_INLINE unsigned lanes_that_straddle(const LanePoint* points, const Triangle&
                           lane);
   }
   return straddling;
+}
+
+/// The lanes in which the line of an edge of one triangle passes all three edges of the other on the same side, and so
+/// goes through it. A side that rounding could have changed counts as either.
+HWY_INLINE unsigned lanes_that_thread(const LanePoint* points, const Triangle& one, const Triangle& other) {
+  constexpr float rounding = 1e-3F;
+  unsigned threading = 0;
+  for (std::size_t lane = 0; lane < lanes; lane += width) {
+    const auto corner = [&](const Triangle& of, std::size_t at) HWY_ATTR { return load(points[of[at % 3]], lane); };
+    std::array<std::array<Floats, 3>, 3> sides;
+    Floats largest = hn::Zero(tag);
+    for (std::size_t i = 0; i < 3; ++i) {
+      for (std::size_t j = 0; j < 3; ++j) {
+        sides[i][j] =
+            dot(cross(minus(corner(one, i + 1), corner(one, i)), minus(corner(other, j + 1), corner(other, j))),
+                minus(corner(other, j), corner(one, i)));
+        largest = hn::Max(largest, hn::Abs(sides[i][j]));
+      }
+    }
+    const Floats slack = largest * hn::Set(tag, rounding);
+    const auto agree = [&](Floats a, Floats b, Floats c) HWY_ATTR {
+      return bits_of(hn::Or(hn::Min(a, hn::Min(b, c)) >= hn::Neg(slack), hn::Max(a, hn::Max(b, c)) <= slack), lane);
+    };
+    for (std::size_t i = 0; i < 3; ++i)
+      threading |= agree(sides[i][0], sides[i][1], sides[i][2]) | agree(sides[0][i], sides[1][i], sides[2][i]);
+  }
+  return threading;
 }
 
 void fit(const std::vector<TreeNode>& nodes, const LanePoint* points, TreeBox* boxes) {
@@ -204,6 +235,7 @@ class Walk {
     narrow([](const Triangle& a, const Triangle& b) HWY_ATTR { return unsigned{share_a_vertex(a, b)} - 1; });
     narrow([&](const Triangle& a, const Triangle& b) HWY_ATTR { return lanes_that_straddle(points_, a, b); });
     narrow([&](const Triangle& a, const Triangle& b) HWY_ATTR { return lanes_that_straddle(points_, b, a); });
+    narrow([&](const Triangle& a, const Triangle& b) HWY_ATTR { return lanes_that_thread(points_, a, b); });
     for (const Pair& pair : std::span(pairs, count))
       visit(nodes_[pair.a].triangle, nodes_[pair.b].triangle, pair.meeting);
   }

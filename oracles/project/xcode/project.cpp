@@ -74,7 +74,7 @@ bool has_project_or_package(const io::Source& source, const std::string& folder)
                      [](const io::Entry& each) { return is_project_or_package(each.name); });
 }
 
-/// From the lock file of SwiftPM or CocoaPods.
+/// From the lock file of SwiftPM or CocoaPods, or from a package that asks for one exact version.
 Dependency locked_version(const io::Source& source, const std::string& manifest,
                           const std::vector<std::string_view>& packages) {
   const std::string folder = path::parent(manifest);
@@ -92,6 +92,12 @@ Dependency locked_version(const io::Source& source, const std::string& manifest,
           package));
       if (std::string version; RE2::PartialMatch(text, entry, &version)) return {version, lock};
     }
+  }
+  const std::string package_swift = path::join(folder, "Package.swift");
+  for (const std::string_view package : packages) {
+    const RE2 exact(fmt::format(R"re((?i)/{}[\w.-]*",\s*(?:exact:|\.exact\()\s*"(\d[\w.-]*))re", package));
+    if (std::string version; RE2::PartialMatch(io::text_if_any(source, package_swift), exact, &version))
+      return {version, package_swift};
   }
   return {.path = manifest};
 }
