@@ -25,7 +25,8 @@ std::optional<Complaint> Option::complaint_about(const Setting& value) const {
     }
     case OptionType::flag: return unless(value.type == Type::flag, "true or false");
     case OptionType::path: return unless(value.type == Type::text && !value.text.empty(), "a path in quotes");
-    case OptionType::texts: return unless(value.is_texts(), "a list of strings");
+    case OptionType::texts:
+      return value.is_texts() && validate != nullptr ? validate(value) : unless(value.is_texts(), "a list of strings");
     case OptionType::text: {
       if (value.type == Type::text && validate != nullptr) return validate(value);
       if (choices.empty()) return unless(value.type == Type::text, "a string");

@@ -18,7 +18,10 @@ void check_parent_order(const motion::Motion& motion, Context& context) {
     const motion::Joint& joint = joints[j];
     std::string fault;
     if (joint.parent_index() >= joints.size()) {
-      fault = fmt::format("has parent {}, and the joints run from 0 to {}", joint.parent, joints.size() - 1);
+      fault =
+          fmt::format("has {}, and the joints run from 0 to {}",
+                      joint.parent == INT32_MAX ? "a parent that is no index" : fmt::format("parent {}", joint.parent),
+                      joints.size() - 1);
     } else if (motion::is_own_ancestor(joints, j)) {
       fault = "is its own ancestor: the parents form a cycle";
     } else {

@@ -99,7 +99,7 @@ void compare_nodes(const skin::Pairing& pairing, ChangeLists& lists) {
     const skin::Node& now = after.nodes[pairing.became[i]];
     const std::string_view noun = noun_for(pairing.then, i);
     if (!then.name.empty() && now.name.empty()) {
-      lists.add({noun, "without its name", pairing.then.is_joint[i] ? Severity::error : Severity::warning}, label);
+      lists.add({noun, "left nameless", pairing.then.is_joint[i] ? Severity::error : Severity::warning}, label);
     } else if (!then.name.empty() && then.name != now.name) {
       lists.add({noun, "renamed"}, label, fmt::format("{} to {}", text::quoted(then.name), text::quoted(now.name)));
     }
@@ -142,7 +142,7 @@ void compare_targets(const skin::Pairing& pairing, ChangeLists& lists) {
       const std::string& then = before.nodes[face.then].morph_names[t];
       const std::string& now = after.nodes[face.now].morph_names[face.targets[t]];
       if (then.empty() || then == now) continue;
-      lists.add({noun, now.empty() ? "without its name" : "renamed"}, label,
+      lists.add({noun, now.empty() ? "left nameless" : "renamed"}, label,
                 now.empty() ? "" : fmt::format("{} to {}", text::quoted(then), text::quoted(now)));
     }
   }

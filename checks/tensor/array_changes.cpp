@@ -122,8 +122,9 @@ void report_value_changes(const Numbers& before, const Numbers& after, Context& 
     const double rounding = std::max(largest, coarsest) * std::numeric_limits<float>::epsilon() / 2;
     const double limit = std::max(rounding, std::min(are_whole ? 0.5 : HUGE_VAL, limit_for(*now, largest, context)));
     if (worst <= limit) continue;
-    context.report({.message = fmt::format("{} went from {} to {} at {}", then.name, spelt(old_values[position], then),
-                                           spelt(new_values[position], *now), place_in(*now, position)),
+    context.report({.message = fmt::format("{} went from {} to {}{}", then.name, spelt(old_values[position], then),
+                                           spelt(new_values[position], *now),
+                                           now->shape.empty() ? "" : " at " + place_in(*now, position)),
                     .subject = then.name,
                     .measured = worst,
                     .limit = limit,

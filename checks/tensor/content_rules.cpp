@@ -20,7 +20,7 @@ void check_reading(const Content& content, Context& context) {
   for (const std::string& remark : content.remarks) context.report({.message = remark});
   if (!content.unread_clips.empty())
     context.report({.message = fmt::format(
-                        "{} was checked only for NaN: it lies beside clips, and is no motion that animaudit recognises",
+                        "only NaN was looked for in {}: beside the clips, that is no motion that animaudit recognises",
                         text::listing(content.unread_clips, 3)),
                     .subject = "clips",
                     .leaves_unchecked = true});

@@ -118,7 +118,8 @@ npy::Array array_of_type(const Value& dtype) {
   npy::Array array{.kind = holds_objects ? 'O' : code.front(),
                    .item_size = own_size > 0 ? static_cast<std::size_t>(own_size) : *size,
                    .is_big_endian = state.at(byte_order).text == ">"};
-  if ((array.item_size == 0 && array.is_numeric()) || (array.kind == 'U' && array.item_size % 4 != 0))
+  if ((array.item_size == 0 && std::string_view("fiub").find(array.kind) != std::string_view::npos) ||
+      (array.kind == 'U' && array.item_size % 4 != 0))
     throw SyntaxError("an array's type has an impossible size");
   return array;
 }

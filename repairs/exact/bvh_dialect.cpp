@@ -40,7 +40,8 @@ Edit make_plain(const Job& job, std::span<Target> targets) {
     return line <= lines.size() ? static_cast<std::size_t>(lines[line - 1].data() - old.data()) : old.size();
   };
   const std::size_t first_row = start_of(document.header.frame_time_line + 1);
-  const checks::Finding* trailer = find("trailer");
+  // After a damaged row, what seems to be a trailer may be the last of the motion.
+  const checks::Finding* trailer = document.bad_rows.empty() ? find("trailer") : nullptr;
   std::string header = old.substr(0, first_row);
   std::string rows = old.substr(
       first_row, (trailer != nullptr ? std::max(first_row, start_of(trailer->line)) : old.size()) - first_row);

@@ -62,6 +62,15 @@ bool Changes::has_absolute(std::string path) const {
   return false;
 }
 
+std::string Changes::real_path_of(const std::string& absolute) const {
+  if (const io::Entry entry = files_.stat(absolute); entry.is_link || entry.type != io::EntryType::file)
+    return files_.identity(absolute);
+  const std::scoped_lock lock(real_folders_->mutex);
+  const auto [folder, is_new] = real_folders_->by_path.try_emplace(path::parent(absolute));
+  if (is_new) folder->second = files_.identity(folder->first);
+  return path::join(folder->second, path::file_name(absolute));
+}
+
 bool Changes::has(const std::string& path) const {
   const std::string absolute = path::join(working_directory_, path);
   return has_absolute(absolute) || (!root_.empty() && !path::is_within(absolute, root_));
@@ -70,7 +79,7 @@ bool Changes::has(const std::string& path) const {
 bool Changes::touch(const std::string& path) const {
   const std::string absolute = path::join(working_directory_, outermost(path));
   if (has(absolute) || has_any_under(absolute_, absolute)) return true;
-  const std::string real = files_.identity(absolute);
+  const std::string real = real_path_of(absolute);
   return real != absolute && (has(real) || has_any_under(absolute_, real));
 }
 

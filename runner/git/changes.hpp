@@ -6,7 +6,10 @@
 #include <string>
 #include <vector>
 
+#include <memory>
+#include <mutex>
 #include "oracles/io/source.hpp"
+
 #include "runner/git/repository.hpp"
 
 namespace animaudit::runner::git {
@@ -33,7 +36,14 @@ class Changes {
   bool touch(const io::Observations& observed) const;
 
  private:
+  struct RealFolders {
+    std::mutex mutex;
+    std::map<std::string, std::string> by_path;
+  };
+
   bool has_absolute(std::string path) const;
+  /// Resolving each of many thousands of paths is slow, so their folders are resolved once.
+  std::string real_path_of(const std::string& absolute) const;
 
   const io::Source& files_;
   std::string working_directory_ = files_.identity(".");
@@ -41,6 +51,7 @@ class Changes {
   std::set<std::string> paths_;
   std::set<std::string> absolute_;
   std::set<std::string> added_or_removed_;  ///< absolute
+  std::shared_ptr<RealFolders> real_folders_ = std::make_shared<RealFolders>();
 };
 
 }  // namespace animaudit::runner::git

@@ -63,7 +63,7 @@ rive::Property rive_property(rive::Type type, std::string_view setting) {
   for (std::uint32_t number = 0; number < most_keys; ++number) {
     const auto key = static_cast<rive::Key>(number);
     const rive::PropertyInfo* info = rive::property_info(key);
-    if (info == nullptr || info->name != name || !has_property(type, key)) continue;
+    if (info == nullptr || info->name != name || !info->is_stored || !has_property(type, key)) continue;
     if (info->wire == rive::Wire::string) return {key, value};
     if (info->wire != rive::Wire::bytes) return {key, std::stod(value)};
     std::string bytes;

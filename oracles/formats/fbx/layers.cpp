@@ -77,6 +77,13 @@ std::vector<float> values_at(const std::vector<Corner>& corners, const File& fil
   return result;
 }
 
+/// The inverse transpose, but for its scale. It keeps a normal upright on a surface that is scaled unevenly.
+skin::Affine for_normals(const skin::Affine& placement) {
+  const auto& [x, y, z] = placement.axes;
+  const double sign = placement.determinant() < 0 ? -1 : 1;
+  return {{cross(y, z) * sign, cross(z, x) * sign, cross(x, y) * sign}, {}};
+}
+
 }  // namespace
 
 skin::Look read_layers(const Scene& scene, const Mesh& mesh, std::size_t shader_count) {
@@ -87,10 +94,11 @@ skin::Look read_layers(const Scene& scene, const Mesh& mesh, std::size_t shader_
     std::size_t count = 0;
     for (const Record& layer : mesh.geometry->record->children) {
       if (layer.name != kind.record) continue;
+      const skin::Affine turner = layer.name == "LayerElementNormal" ? for_normals(mesh.placement) : mesh.placement;
       Attribute attribute{kind.kind, kind.width, values_at(corners, file, layer, kind)};
       for (std::size_t at = 0; kind.kind == Attribute::Kind::direction && at < attribute.values.size(); at += 3) {
         float* way = &attribute.values[at];
-        const Vec3 turned = mesh.placement.turn({way[0], way[1], way[2]});
+        const Vec3 turned = turner.turn({way[0], way[1], way[2]});
         for (std::size_t axis = 0; axis < 3; ++axis)
           way[axis] = length(turned) > 0 ? static_cast<float>(turned[axis] / length(turned)) : 0;
       }

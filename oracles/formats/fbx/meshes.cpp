@@ -117,7 +117,9 @@ class MeshReader {
   skin::Affine inverse_bind_of(const Object& cluster) const {
     const std::vector<double> m = file_.reals((*cluster.record)["Transform"]);
     constexpr std::size_t entries = 16;
-    if (m.size() != entries) return {};
+    if (m.empty()) return {};
+    if (m.size() != entries)
+      throw SyntaxError(fmt::format("a bind matrix of {} has {} numbers, and must have 16", surface_.name, m.size()));
     return {{Vec3{m[0], m[1], m[2]}, Vec3{m[4], m[5], m[6]}, Vec3{m[8], m[9], m[10]}}, {m[12], m[13], m[14]}};
   }
 

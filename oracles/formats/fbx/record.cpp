@@ -8,6 +8,7 @@
 #include <bit>
 
 #include "oracles/io/errors.hpp"
+#include "oracles/io/number.hpp"
 #include "oracles/io/text.hpp"
 
 namespace animaudit::fbx {
@@ -42,6 +43,10 @@ std::vector<Number> numbers_of(const File& file, const Record& record, Number Va
     // ASCII gives an array's length first, as "*12".
     for (const Value& value : values)
       if (value.kind != Value::Kind::text) numbers.push_back(value.*member);
+    if (const std::string_view claim = record.text();
+        record["a"] && claim.starts_with('*') && io::parse_count(claim.substr(1)) != numbers.size())
+      throw SyntaxError(fmt::format("the array {} has {} for a length of {}", record.name,
+                                    text::count_of(numbers.size(), "number"), claim.substr(1)));
     return numbers;
   }
   const Value& array = values.front();

@@ -136,7 +136,7 @@ void read_animation(Reading& reading, const io::Field& entry) {
       if (const auto target = target_of(reading, channel["target"]); target && !keys.empty())
         return read_channel(reading, *target, sampler, keys, name, animation);
       // Only an extension that we do not know could play it.
-      reading.residue.add(
+      reading.residue.add_bytes(
           fmt::format("clip {}: a channel on {}", text::quoted(animation.name), comparable(channel["target"].json())),
           canonical_text(
               {keys, reading.data.read(sampler["output"]).values, io::field(sampler.json(), "interpolation")}));

@@ -5,12 +5,14 @@
 
 #include "oracles/formats/gltf/reading.hpp"
 #include "oracles/io/json.hpp"
+#include "oracles/io/text.hpp"
 
 namespace animaudit::gltf {
 namespace {
 
 std::vector<std::uint32_t> as_triangles(std::vector<std::uint32_t> indices, std::size_t mode) {
   enum Mode : std::uint8_t { list = 4, strip, fan };
+  if (mode > fan) throw DataError(fmt::format("a primitive has the mode {}, and the last is 6", mode));
   if (mode == list) return indices;
   std::vector<std::uint32_t> triangles;
   for (std::size_t i = 0; mode > list && i + 2 < indices.size(); ++i)
@@ -88,7 +90,8 @@ class PrimitiveReader {
     for (std::size_t i = 0; i < *vertices_ * surface_.influences; ++i) {
       const auto& [joints, weights] = sets[i / 4 % sets.size()];
       const float joint = joints.values[i / surface_.influences * 4 + i % 4];
-      surface_.joints.push_back(joint >= 0 ? joint : 1e9F);
+      if (!(joint >= 0)) throw DataError(fmt::format("a vertex of {} names a joint that is no index", surface_.name));
+      surface_.joints.push_back(joint);
       surface_.weights.push_back(weights.values[i / surface_.influences * 4 + i % 4]);
     }
   }
@@ -150,9 +153,17 @@ std::vector<skin::Affine> placements_of(Reading& reading, const io::Field& node)
   std::vector<skin::Trs> instances;
   for (const io::Field& attribute : (*instancing)["attributes"].members()) {
     const bool is_rotation = attribute.key() == "ROTATION";
-    if (!is_rotation && attribute.key() != "TRANSLATION" && attribute.key() != "SCALE") continue;
+    if (!is_rotation && attribute.key() != "TRANSLATION" && attribute.key() != "SCALE") {
+      reading.residue.add_bytes(fmt::format("the instances of {}: {}", text::quoted(name_in(node)), attribute.key()),
+                                canonical_text(reading.data.read(attribute).values));
+      continue;
+    }
     const Elements elements = reading.data.read(attribute, is_rotation ? 4 : 3);
-    instances.resize(std::max(instances.size(), elements.count()));
+    if ((!instances.empty() && instances.size() != elements.count()) ||
+        !std::ranges::all_of(elements.values, [](float value) { return std::isfinite(value); }))
+      throw DataError(fmt::format("the {} of {} does not have one finite element for each instance", attribute.key(),
+                                  text::quoted(name_in(node))));
+    instances.resize(elements.count());
     for (std::size_t i = 0; i < elements.count(); ++i) {
       const float* v = &elements.values[i * elements.width];
       if (is_rotation) {

@@ -6,9 +6,13 @@
 
 #include "oracles/io/unicode.hpp"
 
+#include "oracles/io/errors.hpp"
+
 namespace animaudit::godot {
 
 ResourceFile::ResourceFile(std::vector<Section> all) : sections(std::move(all)) {
+  if (!sections.empty() && sections.front().tag.empty())
+    throw io::ReadError(io::Fault::unreadable, "has a property before its first heading");
   for (std::size_t at = 0; at < sections.size(); ++at) {
     Section& section = sections[at];
     if (section.attributes["id"].exists()) by_id_[{section.tag, section.attributes["id"].text}] = at;

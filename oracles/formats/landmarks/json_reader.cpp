@@ -128,7 +128,8 @@ class PeopleReader {
     }
     for (std::size_t i = first; scores && i < people.size(); ++i) {
       const bool is_nested = !holds_numbers(scores->json()) && scores->json().is_array();
-      const Field own = is_nested && i - first < scores->json().size() ? scores->item(i - first) : *scores;
+      if (is_nested && i - first >= scores->json().size()) scores->fail("must hold a list for each person");
+      const Field own = is_nested ? scores->item(i - first) : *scores;
       const std::vector<double> values = take_numbers(own);
       if (values.size() != people[i].size()) own.fail(fmt::format("must hold {} scores", people[i].size()));
       // A point with no position stays lost, whatever its score.

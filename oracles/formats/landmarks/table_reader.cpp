@@ -85,6 +85,11 @@ class CsvReader {
         row.fail(fmt::format("the row has {} cells, and must have {}", row.cells.size(), columns_.count));
       if (!io::parse_number(row.cells.front())) return;
     }
+    // One cell too many moves each later value to another point. A long table may repeat its columns.
+    if (!first_width_) first_width_ = row.cells.size();
+    if (const std::size_t due = std::max(columns_.count, *first_width_);
+        columns_.shape != Columns::Shape::long_form && row.cells.size() > due && !row.cells[due].empty())
+      row.fail(fmt::format("the row has {} cells, and must have {}", row.cells.size(), due));
     if (const ImageSize size{row.number(columns_.width), row.number(columns_.height)}; size[0] > 0 && size[1] > 0)
       detections_.image_size = size;
     if (const double fps = row.number(columns_.fps); is_frame_rate(fps)) detections_.fps = fps;
@@ -217,6 +222,7 @@ class CsvReader {
   }
 
   Columns columns_;
+  std::optional<std::size_t> first_width_;
   Detections detections_;
   std::map<std::string, std::size_t> ids_;
   std::vector<bool> is_filled_;

@@ -216,7 +216,10 @@ class Comparer {
       } else if (name.empty() || std::any_of(others.begin(), others.end(),
                                              [&](const Json& each) { return word(each, "nm") == name; })) {
         add({Kind::structure,
-             fmt::format("{} {}", place.title(), now == nullptr ? "is there fewer times" : "is there more times"),
+             fmt::format("{} {}", place.title(),
+                         name.empty()     ? (now == nullptr ? "is gone" : "is new")
+                         : now == nullptr ? "is there fewer times"
+                                          : "is there more times"),
              place.layer});
       } else if (now == nullptr) {
         add({Kind::lost_name, place.title() + " is gone", place.layer});

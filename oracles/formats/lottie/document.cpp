@@ -29,8 +29,10 @@ std::string fault_in_outline(const Json& root) {
   if (!root.is_object()) return "it is no JSON object";
   for (const auto& [key, meaning] : {std::pair("fr", "frame rate"), {"w", "width"}, {"h", "height"}})
     if (!(number(root, key) > 0))
-      return root.contains(key) ? fmt::format("its {} ({}) is {}", meaning, key, text::quoted(io::to_line(root[key])))
-                                : fmt::format("it has no {} ({})", meaning, key);
+      return root.contains(key)
+                 ? fmt::format("its {} ({}) is {}", meaning, key,
+                               text::quoted(root[key].is_string() ? word(root, key) : io::to_line(root[key])))
+                 : fmt::format("it has no {} ({})", meaning, key);
   if (!root.contains("op")) return "it has no out point (op)";
   if (number(root, "op") <= number(root, "ip"))
     return fmt::format("it has no frames: it runs from {} (ip) to {} (op)", number(root, "ip"), number(root, "op"));

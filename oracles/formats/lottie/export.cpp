@@ -67,7 +67,10 @@ Playable playable(const Document& document, const Animation& animation) {
   std::set<std::string> absent;
   change_images(root, animation, [&](Json& asset, const Image& image) {
     const auto packed = document.media.find(std::string(path::file_name(image.file)));
-    if (packed != document.media.end()) asset["p"] = "data:image/png;base64," + io::base64(packed->second);
+    if (packed != document.media.end())
+      // A browser tells any other picture by its content.
+      asset["p"] = (path::extension(image.file) == ".svg" ? "data:image/svg+xml;base64," : "data:image/png;base64,") +
+                   io::base64(packed->second);
     if (image.is_damaged || !word(asset, "p").starts_with("data:")) absent.insert(image.id);
     asset["u"] = "";
     asset["e"] = 1;

@@ -55,11 +55,16 @@ void add_paths(const Animation& animation, const std::vector<Element>& elements,
   }
 }
 
+/// lottie-web reads a marker's text as JSON, or else as lines of `key: value`, and only then as the name itself.
 std::string name_in_payload(const std::string& comment) {
-  if (const Json json = Json::parse(comment, nullptr, false); json.is_object()) return word(json, "name");
-  for (const std::string_view line : text::split(comment, '\n'))
-    if (line.starts_with("name:")) return std::string(text::trim(line.substr(line.find(':') + 1)));
-  return comment;
+  if (const Json json = Json::parse(comment, nullptr, false); !json.is_discarded()) return word(json, "name");
+  std::optional<std::string> name;
+  for (std::size_t start = 0, end = 0; end != std::string::npos; start = end + 2) {
+    end = comment.find("\r\n", start);
+    const std::vector<std::string_view> parts = text::split(std::string_view(comment).substr(start, end - start), ':');
+    if (parts.size() == 2) name = parts[0] == "name" ? std::string(text::trim(parts[1])) : name.value_or("");
+  }
+  return name.value_or(comment);
 }
 
 }  // namespace

@@ -49,10 +49,9 @@ class FrameReader {
       // The slow way knows the other encodings, and tells an empty file and a Git LFS pointer.
       bytes_ = unicode::decode_text(io::read_file(source_, path, limits_));
       if (parse()) return;
+      const bool is_closed = text::trim(bytes_).ends_with('}') || text::trim(bytes_).ends_with(']');
       if (without_non_numbers() && parse()) return;
-      frame.syntax_error = text::trim(bytes_).ends_with('}') || text::trim(bytes_).ends_with(']')
-                               ? "is no valid JSON"
-                               : "is cut short, or is no JSON";
+      frame.syntax_error = is_closed ? "is no valid JSON" : "is cut short, or is no JSON";
     } catch (const io::ReadError& error) {
       if (error.fault == io::Fault::limit || error.fault == io::Fault::lfs_pointer)
         throw io::ReadError(error.fault, fmt::format("{} {}", entry.name, error.what()));

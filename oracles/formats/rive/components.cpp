@@ -72,7 +72,7 @@ class Settler {
     add(was_never_set ? faults::leftover : faults::loses, id,
         at(components_, needed) == nullptr
             ? fmt::format("is dropped, since its {} is missing", role)
-            : fmt::format("is dropped, since a {} cannot be its {}", name_of(components_[needed]->type), role));
+            : fmt::format("is dropped, since no {} can be its {}", name_of(components_[needed]->type), role));
     return false;
   }
 

@@ -40,7 +40,7 @@ void settle_animation(const Artboard& artboard, Animation& animation, Problems& 
     } else if (!has_property(target->type, track.key)) {
       dropped.insert(track.object);
       lose(*track.object,
-           fmt::format("a track is dropped, since a {} has no {}", name_of(target->type), name_of(track.key)));
+           fmt::format("a track is dropped, since the type {} has no {}", name_of(target->type), name_of(track.key)));
     } else if (track.keyframes.empty()) {
       lose(*track.object, "a track has no keyframe, which can crash the runtime", faults::traps);
     } else if (const auto fault = resolve_interpolators(artboard, track)) {

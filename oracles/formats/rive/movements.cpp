@@ -86,8 +86,8 @@ class Gauge {
     movement.first_frame = 0;
     if (movement.weight >= weight_of_a_switch) return;
     movement.what = fmt::format("the {} of {}", info_.name, describe_component(pair_.after, id_));
-    movement.before = "one scripted easing";
-    movement.after = "another";
+    movement.before = "one easing";
+    movement.after = "another (one or both are scripted)";
     movement.size.reset();
     movement.weight = weight_of_a_switch;
   }

@@ -33,6 +33,7 @@ void unpickle(ArrayFile& file, bool is_archive, const io::Limits& limits) {
     if (!is_archive) file.arrays.clear();
     std::move(inner.begin(), inner.end(), std::back_inserter(file.arrays));
     file.hints.is_pickled = true;
+    file.hints.is_npz = is_archive;
   }
 }
 

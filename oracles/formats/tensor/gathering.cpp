@@ -76,12 +76,21 @@ class Gatherer {
                        [&](const auto& key) { return index_.contains(path + key.second); });
   }
 
+  /// A dict of notes beside the clips has none.
+  bool has_table(const std::string& path) const {
+    for (auto at = index_.lower_bound(path); at != index_.end() && at->first.starts_with(path); ++at)
+      if (at->second->is_numeric() && at->second->shape.size() > 1) return true;
+    return false;
+  }
+
   Content read(const Group& group, const Hints& hints) const {
     const std::optional<Hints> layout = hints.form == "auto" ? hints_of_layout(group, hints) : std::nullopt;
     Content content = interpret(group, layout.value_or(hints), limits_);
     content.is_declared = hints.form != "auto";
     // Any dict may have a key such as `poses`, so a shape that does not fit means that the guess was wrong.
-    if (hints.is_pickled && !layout && !content.is_declared && !content.shape_faults.empty()) return {};
+    const bool is_top_of_npz = hints.is_npz && group.path.empty();
+    if (hints.is_pickled && !is_top_of_npz && !layout && !content.is_declared && !content.shape_faults.empty())
+      return {};
     return content;
   }
 
@@ -126,7 +135,8 @@ class Gatherer {
 
   void add_groups(const std::vector<std::string>& paths) {
     for (const std::string& path : paths)
-      if (!is_under_any(closed_groups_, path) && (hints_.form == "auto" || has_declared_keys(path)))
+      if (!is_under_any(closed_groups_, path) &&
+          (hints_.form == "auto" || (has_declared_keys(path) && has_table(path))))
         add_group(path, read({index_, path}, hints_));
     for (const Array& array : arrays_)
       if (!groups_.empty() && is_table_of_floats(array) && !is_under_any(groups_, array.name))

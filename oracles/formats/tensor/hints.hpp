@@ -28,6 +28,7 @@ struct Hints {
   motion::World world;
   std::string translation;  ///< "smpl", "smplx" or "pelvis"; empty if the shapes must tell
   bool is_pickled = false;
+  bool is_npz = false;
 };
 
 /// The shape that every SMPL body is given.

@@ -159,8 +159,9 @@ class TrackCheck {
     const NodeClass* type = class_named(files_.is_godot_3(), node.type.empty() ? "Node" : node.type);
     const bool sets_property = type != nullptr && method.name.starts_with("set_") &&
                                std::ranges::count(type->properties, method.name.substr(4)) > 0;
+    const engine::Node* member = node.script != nullptr ? node.script->member(method.name) : nullptr;
     if (sets_property || (type != nullptr && std::ranges::count(type->methods, method.name) > 0) ||
-        (node.script != nullptr && node.script->member(method.name) != nullptr))
+        (member != nullptr && member->is_function()))
       return tally_.sound(method);
     if (has_unread_code(node)) return tally_.unknown(method, "the node's script was not read");
     if (type == nullptr || (node.type.empty() && node.script == nullptr) || RE2::FullMatch(method.name, accessor))

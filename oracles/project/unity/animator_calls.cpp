@@ -271,7 +271,7 @@ class CallCheck {
       offered.clear();
       for (const auto& [each, type] : controller.parameters) offered.push_back(each);
     }
-    return where + text::suggestion(name, offered);
+    return method.names == &Controller::layer_numbers ? where : where + text::suggestion(name, offered);
   }
 
   void check(const engine::Reference& reference, std::string_view call, const Method& method,
