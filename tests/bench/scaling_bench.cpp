@@ -249,8 +249,8 @@ void flutter_screens(const Project& project, std::size_t times) {
 }
 
 void npz_arrays(const Project& project, std::size_t times) {
-  std::vector<npy::Array> arrays;
-  for (std::size_t i = 0; i < 2000 * times; ++i) arrays.push_back(npy::Array::of(fmt::format("a{}", i), {2}, {1, 2}));
+  std::vector<npy::Array> arrays(2000 * times);
+  for (std::size_t i = 0; i < arrays.size(); ++i) arrays[i] = npy::Array::of(fmt::format("a{}", i), {2}, {1, 2});
   project.write("a.npz", npy::write_npz(arrays));
 }
 

@@ -274,7 +274,7 @@ TEST_F(Shipping, ADevelopmentAssetServesOnlyPreviews) {
   for (const std::string& code : {"#if DEBUG\nlet a = " + load + "\n#endif", "#Preview {\n  " + load + ".view()\n}"}) {
     write("Shop/A.swift", "import RiveRuntime\n" + code);
     EXPECT_THAT(faults(), IsEmpty()) << code;
-    write("Shop/A.swift", "import RiveRuntime\n" + code + "\nlet b = " + load);
+    write("Shop/A.swift", read("Shop/A.swift").append("\nlet b = ").append(load));
     EXPECT_THAT(faults(), testing::SizeIs(1)) << code;
   }
 }

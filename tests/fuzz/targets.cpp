@@ -10,6 +10,7 @@
 #include "oracles/io/archive.hpp"
 #include "oracles/io/input.hpp"
 #include "oracles/io/npy.hpp"
+#include "oracles/io/path.hpp"
 #include "tests/support/arrays.hpp"
 #include "tests/support/games.hpp"
 #include "tests/support/lottie.hpp"
@@ -225,6 +226,8 @@ Target app_target() {
     2 = {isa = PBXGroup; children = (1, ); path = assets; }; 3 = {isa = PBXBuildFile; fileRef = 1; };
     4 = {isa = PBXResourcesBuildPhase; files = (3); }; 5 = {isa = PBXNativeTarget; buildPhases = (4); };
     6 = {isa = PBXProject; mainGroup = 2; targets = (5); }; }; rootObject = 6; })";
+  target.slots["Main.storyboard"] = R"(<document><view customModule="Rive"><userDefinedRuntimeAttributes>
+    <userDefinedRuntimeAttribute type="string" keyPath="file" value="pet"/></userDefinedRuntimeAttributes></view></document>)";
   target.context["Package.swift"] = "// Rive";
   target.context.insert(target.slots.begin(), target.slots.end());
   return target;
@@ -277,6 +280,17 @@ Target game_target() {
   return target;
 }
 
+/// The same files without their project, which is many times faster.
+Target engine_target() {
+  Target target{.slots = game_target().slots, .run = audit_asset};
+  std::erase_if(target.slots, [](const auto& file) {
+    const std::string extension = path::extension(file.first);
+    return extension != ".anim" && extension != ".controller" && extension != ".tscn" && extension != ".res";
+  });
+  target.slots["packed.res"] = test::binary_library("shut", 1, true);
+  return target;
+}
+
 const std::map<std::string, Target (*)()>& makers() {
   static const std::map<std::string, Target (*)()> all{{"android", android_target},     {"app", app_target},
                                                        {"arsc", resource_table_target}, {"bvh", bvh_target},
@@ -286,7 +300,8 @@ const std::map<std::string, Target (*)()>& makers() {
                                                        {"settings", settings_target},   {"tensor", tensor_target},
                                                        {"trace", trace_target},         {"landmarks", landmarks_target},
                                                        {"lottie", lottie_target},       {"fbx", fbx_target},
-                                                       {"pickle", pickle_target},       {"game", game_target}};
+                                                       {"pickle", pickle_target},       {"game", game_target},
+                                                       {"engine", engine_target}};
   return all;
 }
 

@@ -20,7 +20,7 @@ struct Transcript {
   std::string lines;
 };
 
-void PrintTo(const Transcript& transcript, std::ostream* out) { *out << transcript.name; }
+std::ostream& operator<<(std::ostream& out, const Transcript& transcript) { return out << transcript.name; }
 
 std::vector<Transcript> all_transcripts() {
   std::vector<Transcript> all;
