@@ -277,6 +277,11 @@ TEST_F(Shipping, ADevelopmentAssetServesOnlyPreviews) {
     write("Shop/A.swift", read("Shop/A.swift").append("\nlet b = ").append(load));
     EXPECT_THAT(faults(), testing::SizeIs(1)) << code;
   }
+  const std::string body = "\nlet a = " + load + "\n#endif";
+  for (const char* condition : {"DEBUG || BETA", "DEBUG_MENU"}) {
+    write("Shop/A.swift", std::string("import RiveRuntime\n#if ").append(condition).append(body));
+    EXPECT_THAT(faults(), ElementsAre(HasSubstr("which an archive leaves out"))) << condition;
+  }
 }
 
 TEST_F(Shipping, AStoryboardNamesAFileOfTheMainBundle) {

@@ -1,5 +1,7 @@
 #include "oracles/project/calls/doubts.hpp"
 
+#include <re2/re2.h>
+
 #include <algorithm>
 
 #include "oracles/code/signature.hpp"
@@ -17,8 +19,11 @@ bool is_for_previews(const code::Node& call) {
     const std::size_t at = before.rfind(start);
     return at != none && std::ranges::all_of(ends, [&](std::string_view end) { return before.find(end, at) == none; });
   };
-  return is_open("#if DEBUG", {"#else", "#endif"}) || is_open("\n#Preview", {"\n}"}) ||
-         is_open(": PreviewProvider", {"\n}"});
+  // `#if DEBUG || BETA` and `#if DEBUG_MENU` may hold in a build that ships.
+  static const RE2 only_debug(R"(^#if DEBUG\b[^|\r\n]*[\r\n])");
+  const bool in_debug = is_open("#if DEBUG", {"#else", "#endif"}) &&
+                        RE2::PartialMatch(before.substr(before.rfind("#if DEBUG")), only_debug);
+  return in_debug || is_open("\n#Preview", {"\n}"}) || is_open(": PreviewProvider", {"\n}"});
 }
 
 }  // namespace
