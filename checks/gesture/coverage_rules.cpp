@@ -34,6 +34,28 @@ void report_unseen_channels(const Bundle& bundle, const std::string& name, const
          .path = bundle.paths.at("schema")});
 }
 
+/// A fish has no arms, but more often the manifest has missed them, and a wave then plays as a wobble.
+void report_missing_arms(const Bundle& bundle, Context& context) {
+  constexpr double least_lift = 20;  // degrees
+  for (const std::string role : {"arm_left", "arm_right"}) {
+    if (bundle.inputs.manifest.groups.contains(role)) continue;
+    const std::string channel = role + ".rotation";
+    std::vector<std::string> gestures;
+    for (const auto& [name, evidence] : bundle.inputs.evidence) {
+      const auto& video = evidence.video;
+      if (video && video->take && video->channels.contains(channel) && !video->take->settings.leaves_out(channel) &&
+          gesture::peak_of(video->channels.at(channel).smooth) >= least_lift)
+        gestures.push_back(name);
+    }
+    if (!gestures.empty())
+      context.report({.message = fmt::format("{} has no {} in its `group_map`, so what that arm does in {} is lost",
+                                             bundle.decisions.character, role, text::listing(gestures)),
+                      .subject = role + "/missing",
+                      .severity = context.profile() == Profile::release ? Severity::warning : Severity::note,
+                      .path = bundle.paths.at("manifest")});
+  }
+}
+
 /// The defaults serve every character, so a role that this one lacks is a fault only if it is a slip for one that it
 /// has.
 void report_misspelt_limits(const Bundle& bundle, Context& context) {
@@ -161,6 +183,7 @@ void check_coverage(const Bundle& bundle, Context& context) {
   report_misspelt_limits(bundle, context);
   report_misspelt_roles(bundle, context);
   note_left_out(bundle, context);
+  report_missing_arms(bundle, context);
   const std::vector<std::string>& listed = bundle.inputs.defaults.gestures;
   const auto report = [&](const std::string& gesture, std::string_view fault, const char* file,
                           std::optional<Severity> severity = std::nullopt) {
@@ -214,7 +237,8 @@ const Rule gesture_coverage{
         "a misspelt role. These are warnings too, and "
         "errors in the `release` profile: a video that never shows an arm, and a character without a bundle. A channel "
         "that the art cannot play is a note, and so are the frames that a pipeline chose to keep of a take, unless it "
-        "cut into the action.",
+        "cut into the action. A filmed arm that lifts by 20° and has no role in the manifest is a note, and a warning "
+        "in the `release` profile.",
     .checks = {on<check_coverage>(), on_project<check_bundleless>()}};
 
 const Rule gesture_unused_source{

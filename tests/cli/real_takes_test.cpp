@@ -150,6 +150,17 @@ TEST_F(RealTake, ATrimDoesNotMoveRestAndSlipsAreNamed) {
                           HasSubstr("'right_arm', which is no role or channel; did you mean 'arm_right'?")));
 }
 
+TEST_F(RealTake, AFilmedArmThatTheManifestLacksIsNamed) {
+  film(lifting_take());
+  Json manifest = Json::parse(read(chick_manifest));
+  manifest["group_map"].erase("arm_left");
+  manifest["parts_metadata"].erase("arm_left");
+  write(chick_manifest, manifest.dump());
+  ASSERT_EQ(run({"derive", ".", "--out", "out"}).status, 0);
+  EXPECT_THAT(audit({"check", "out/chick"}).messages("gesture.coverage"),
+              Contains("chick has no arm_left in its `group_map`, so what that arm does in g is lost"));
+}
+
 TEST_F(RealTake, RestIsFoundOrSet) {
   film(take_of(75, [](int frame) {
     return Stance{.arm_left = -85 * (1 - eased((frame - 15) / 15.0) + eased((frame - 45) / 15.0))};
