@@ -65,9 +65,9 @@ Parsed node_at(const TSTreeCursor& cursor, std::string_view text) {
           .is_named = ts_node_is_named(node)};
 }
 
-/// Blanks what C# has under `#if false`, and keeps each line where it is.
+/// Blanks what C# has under `#if false`, and keeps each line where it is. `#if false || X` may hold.
 std::string without_dead_code(std::string text) {
-  static const RE2 dead(R"((?s)#if +false\b[^\n]*(.*?)#(?:if|el|endif))", RE2::Latin1);
+  static const RE2 dead(R"((?s)#if +false\b[^|\n]*\n(.*?)#(?:if|el|endif))", RE2::Latin1);
   re2::StringPiece found;
   for (re2::StringPiece rest(text); RE2::FindAndConsume(&rest, dead, &found);) {
     const auto first = text.begin() + (found.data() - text.data());

@@ -277,6 +277,8 @@ TEST_F(Games, CodeThatIsNeverCompiledNamesNothing) {
   edit("Assets/Chest.cs", "animator.Play(lifting);",
        "\n#if false\nanimator.Play(\"Old\");\n#else\nanimator.Play(\"New\");\n#endif\n");
   EXPECT_THAT(broken(), ElementsAre(HasSubstr("'New'")));
+  edit("Assets/Chest.cs", "#if false", "#if false || BETA");
+  EXPECT_THAT(broken(), testing::UnorderedElementsAre(HasSubstr("'Old'"), HasSubstr("'New'")));
 }
 
 TEST_F(Games, ALayerALegacyClipAndAnInnerClassAreCounted) {
