@@ -4,9 +4,8 @@
 
 #include <algorithm>
 
-#include "oracles/io/unicode.hpp"
-
 #include "oracles/io/errors.hpp"
+#include "oracles/io/unicode.hpp"
 
 namespace animaudit::godot {
 

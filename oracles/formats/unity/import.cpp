@@ -24,12 +24,18 @@ std::set<std::string> masked_in(const Value& clip) {
 
 }  // namespace
 
+double scale_factor_in(const std::string& meta) {
+  static const RE2 line(R"(\bglobalScale: (\S+))");
+  double scale = 1;
+  RE2::PartialMatch(meta, line, &scale);
+  return scale;
+}
+
 std::optional<skin::Import> read_import(const io::Source& source, const std::string& model, const skin::Takes& takes) {
   const std::string text = io::text_if_any(source, model + ".meta");
   if (text.find("ModelImporter:") == std::string::npos) return std::nullopt;
   skin::Import import{.engine = "unity", .keeps_all_weights = text.find("skinWeightsMode: 1") != std::string::npos};
-  static const RE2 scale(R"(globalScale: ([\d.e-]+))");
-  RE2::PartialMatch(text, scale, &import.scale);
+  import.scale = scale_factor_in(text);
   if (text.find("takeName:") == std::string::npos || !(takes.frame_rate > 0)) return import;
   Value meta;
   try {

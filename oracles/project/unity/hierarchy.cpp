@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 
+#include "oracles/formats/unity/import.hpp"
 #include "oracles/io/number.hpp"
 
 namespace animaudit::unity {
@@ -71,11 +72,9 @@ engine::Skeleton Hierarchy::skeleton_under(const GameObject& root) const {
 }
 
 Hierarchy hierarchy_of(const engine::Model& model, const std::string& name, const std::string& meta) {
-  static const RE2 scale_line(R"(\bglobalScale: (\S+))");
   // An old `.meta` lists "400002: Hips", and a newer one "4: 400002" with "second: Hips" on the next line.
   static const RE2 id_line(R"((?m)^ +(?:(\d{6,}): |\d+: (-?\d{6,})\r?\n +second: )([^\r\n]*))");
-  double scale = 1;
-  RE2::PartialMatch(meta, scale_line, &scale);
+  double scale = scale_factor_in(meta);
   if (meta.find("useFileScale: 0") == std::string::npos) scale *= model.metres_per_unit;
   // A model's only top node becomes the root, unless the import is told to keep it under one.
   const bool has_own_root = std::ranges::count(model.nodes, motion::no_parent, &engine::Bone::parent) == 1 &&
