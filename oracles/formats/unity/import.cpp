@@ -25,7 +25,7 @@ std::set<std::string> masked_in(const Value& clip) {
 }  // namespace
 
 double scale_factor_in(const std::string& meta) {
-  static const RE2 line(R"(\bglobalScale: (\S+))");
+  static const RE2 line(R"(\bglobalScale: ([\d.eE+-]+))");
   double scale = 1;
   RE2::PartialMatch(meta, line, &scale);
   return scale;
