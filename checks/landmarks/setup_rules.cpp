@@ -48,7 +48,16 @@ void check_mirrored(const Take& take, Context& context) {
                            take.kept()));
 }
 
+void report_overlong_trim(const Take& take, Context& context) {
+  if (!take.settings.trim || take.settings.trim->last < take.frames.size()) return;
+  context.report(
+      on_take(take, "trim",
+              fmt::format("its trim ends at frame {}, and its last frame is {}; was it set for another take?",
+                          take.settings.trim->last, take.frames.size() - 1)));
+}
+
 void check_rest(const Take& take, Context& context) {
+  report_overlong_trim(take, context);
   if (take.settings.rest || take.frames.size() <= landmarks::rest_frames || !(take.size > 0)) return;
   const FrameRange kept = take.kept();
   const landmarks::Poses poses = landmarks::cleaned(take.poses, take.size, take.fps);
@@ -137,7 +146,7 @@ const Rule landmarks_rest{
     .fix = "Trim the take to a frame where the arms hang, or set `rest` for it in the defaults.",
     .details =
         "It is reported if an arm starts over 45° away from hanging straight down, or starts 30° further from hanging "
-        "than it is later in the take.",
+        "than it is later in the take. So is a `trim` that ends past the take.",
     .checks = on_takes<when_continuous<check_rest>>()};
 
 landmarks::Settings take_settings_for(const Policy& policy, const std::string& path) {

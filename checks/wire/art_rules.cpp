@@ -11,6 +11,7 @@
 #include "oracles/formats/rive/look.hpp"
 #include "oracles/formats/rive/outline.hpp"
 #include "oracles/gesture/art_survey.hpp"
+#include "oracles/gesture/stray_parts.hpp"
 #include "oracles/gesture/svg_groups.hpp"
 #include "oracles/io/path.hpp"
 #include "oracles/io/text.hpp"
@@ -158,6 +159,24 @@ void report_parts_left_behind(const Bundle& bundle, Context& context) {
         Severity::warning);
 }
 
+void report_scenery(const Bundle& bundle, Context& context) {
+  const Rig& rig = *bundle.rig;
+  const auto body = rig.node_of("body");
+  std::vector<std::uint32_t> limbs;
+  for (const auto& [role, name] : bundle.inputs.manifest.groups)
+    if (const auto node = rig.node_of(role); node && role != "root" && role != "body") limbs.push_back(*node);
+  if (!body) return;
+  std::vector<std::string> parts;
+  for (const std::uint32_t id : gesture::scenery_under(rig.artboard, *body, limbs))
+    parts.push_back(describe_component(rig.artboard, id));
+  if (!parts.empty())
+    report_in_export(bundle, context, "scenery",
+                     fmt::format("{} would lean with the body, and seems to be scenery; map body to a group that holds "
+                                 "only the figure",
+                                 text::listing(parts, 3)),
+                     Severity::warning);
+}
+
 void check_groups(const Bundle& bundle, Context& context) {
   if (!bundle.inputs.manifest.svg.empty()) check_svg_groups(bundle, context);
   if (!bundle.wired) return context.skip("the bundle has not been wired yet");
@@ -173,6 +192,7 @@ void check_groups(const Bundle& bundle, Context& context) {
                                    text::suggestion(name, bundle.rig->node_names())));
   report_unshown_roles(bundle, context);
   report_parts_left_behind(bundle, context);
+  report_scenery(bundle, context);
   std::set<std::string> unmapped;
   for_each_channel(bundle, bundle.decisions.specs, "manifest", context,
                    [&](const ChannelReporter& on, const gesture::Spec&) {
@@ -307,8 +327,8 @@ const Rule wire_groups{.id = "wire.groups",
                        .fix = "Mend the name in the manifest, or mark the node's name for export in the editor.",
                        .details =
                            "If the manifest names an `svg`, a group that is missing from that SVG is a warning. So is "
-                           "a role whose node is hidden, moves no drawing, or is turned by a constraint, and a node "
-                           "named for a forearm or a hand that neither arm moves.",
+                           "a role whose node is hidden, moves no drawing, or is turned by a constraint, a node "
+                           "named for a forearm or a hand that neither arm moves, and a body that carries scenery.",
                        .checks = {on<check_groups>()}};
 
 const Rule wire_pivot{

@@ -25,14 +25,15 @@ constexpr Option max_drop{.key = "max_drop",
 
 constexpr Option max_resize{
     .key = "max_resize",
-    .fallback = 1.5,
+    .fallback = 1.25,
     .min = 1,
     .doc = "By what factor the swing of a hand or the head may be larger or smaller than was filmed."};
+
+constexpr double longest_unseen_delay = 0.3;  // seconds
 
 /// What makes a played curve another motion than its source, or nothing.
 std::string departure_of(const Fidelity& fidelity, double least, bool is_one_cycle) {
   constexpr std::size_t fewest_telling_swings = 4;
-  constexpr double longest_unseen_delay = 0.3;
   constexpr double clear_gain = 0.25;
   constexpr double least_rhythm = 0.4;
   if (fidelity.recorded_swings >= fewest_telling_swings && 2 * fidelity.played_swings <= fidelity.recorded_swings)
@@ -63,30 +64,37 @@ void check_fidelity(const Bundle& bundle, const gesture::Rig& /*rig*/, Context& 
   });
 }
 
-void check_likeness(const Bundle& bundle, Context& context) {
-  constexpr double longest_unseen_delay = 0.3;
-  constexpr double most_out_of_sight = 0.5;
-  if (bundle.likeness.empty()) return context.qualify("no gesture plays the keys of a video's landmarks");
+/// A path that goes another way has no delay or size to speak of.
+void report_unlike_path(const ChannelReporter& on, const gesture::Likeness& likeness, const Context& context) {
   const double factor = context.number(max_resize);
-  for_each_channel(
-      bundle, bundle.likeness, "wired", context, [&](const ChannelReporter& on, const gesture::Likeness& likeness) {
-        if (!likeness.is_telling()) return;
-        if (likeness.direction < context.number(min_fidelity)) {
-          on.report(fmt::format("goes another way than was filmed: the two paths agree by {:.2f}", likeness.direction),
-                    likeness.direction, context.number(min_fidelity), {}, "");
-        } else if (std::abs(likeness.delay) > longest_unseen_delay) {
-          on.report(fmt::format("moves {} s {} than was filmed", text::figure(std::abs(likeness.delay), 2),
-                                likeness.delay > 0 ? "later" : "earlier"),
-                    std::abs(likeness.delay), longest_unseen_delay, {}, "s");
-        } else if (!likeness.is_resized && (likeness.size() > factor || likeness.size() < 1 / factor)) {
-          on.report(fmt::format("swings {:.2f} times as far as was filmed", likeness.size()), likeness.size(),
-                    likeness.size() > 1 ? factor : 1 / factor, {}, "");
-        } else if (std::max(likeness.off_artboard, likeness.covered) > most_out_of_sight) {
-          on.report(fmt::format("has its hand {} for {:.0f}% of the gesture",
-                                likeness.off_artboard > likeness.covered ? "off the artboard" : "behind the body",
-                                100 * std::max(likeness.off_artboard, likeness.covered)));
-        }
-      });
+  if (likeness.direction < context.number(min_fidelity))
+    return on.report(fmt::format("goes another way than was filmed: the two paths agree by {:.2f}", likeness.direction),
+                     likeness.direction, context.number(min_fidelity), {}, "");
+  if (std::abs(likeness.delay) > longest_unseen_delay)
+    on.report(fmt::format("moves {} s {} than was filmed", text::figure(std::abs(likeness.delay), 2),
+                          likeness.delay > 0 ? "later" : "earlier"),
+              std::abs(likeness.delay), longest_unseen_delay, {}, "s");
+  if (!likeness.is_resized && (likeness.size() > factor || likeness.size() < 1 / factor))
+    on.report(fmt::format("swings {:.2f} times as far as was filmed", likeness.size()), likeness.size(),
+              likeness.size() > 1 ? factor : 1 / factor, {}, "");
+}
+
+void report_hand_out_of_sight(const ChannelReporter& on, const gesture::Likeness& likeness) {
+  constexpr double most_out_of_sight = 0.5;
+  if (const double share = std::max(likeness.off_artboard, likeness.covered); share > most_out_of_sight)
+    on.report(fmt::format("has its hand {} for {:.0f}% of the gesture",
+                          likeness.off_artboard > likeness.covered ? "off the artboard" : "behind the body",
+                          100 * share));
+}
+
+void check_likeness(const Bundle& bundle, Context& context) {
+  if (bundle.likeness.empty()) return context.qualify("no gesture plays the keys of a video's landmarks");
+  for_each_channel(bundle, bundle.likeness, "wired", context,
+                   [&](const ChannelReporter& on, const gesture::Likeness& likeness) {
+                     if (!likeness.is_telling()) return;
+                     report_unlike_path(on, likeness, context);
+                     report_hand_out_of_sight(on, likeness);
+                   });
 }
 
 void check_both_ways(const Bundle& bundle, const gesture::Rig& rig, Context& context) {
@@ -139,7 +147,10 @@ const Rule wire_fidelity{
     .why =
         "Every size and length can be right while four waves play as one lift, or while two arms that should take "
         "turns move together.",
-    .fix = "Key a simplified copy of the recorded curve, as `animaudit derive` does, in place of a fixed pattern.",
+    .fix =
+        "Key a simplified copy of the recorded curve in place of a fixed pattern. If `animaudit derive` made the "
+        "export, "
+        "look at `derive --sheet`, and check the arm's node, pivot and tip in the manifest.",
     .details =
         "Fidelity is the concordance between the played curve and the smoothed recording, after caps and pose limits "
         "are applied. It is 1 if the two are the same, and lower if they differ in shape, size, offset or timing. "

@@ -12,211 +12,12 @@ namespace animaudit::gesture {
 namespace {
 
 using Outline = std::vector<Point>;
-using Spellings = std::initializer_list<std::string_view>;
-
 using Box = rive::Bounds;
 
 /// An arm that is drawn this little away from hanging looks at rest, and may not fit closer to the body.
 constexpr double largest_resting_lift = 65;
 
 double apart(Point a, Point b) { return std::hypot(a[0] - b[0], a[1] - b[1]); }
-
-/// Also with a side run into the word, as in "larm" or "armr".
-bool has_word(std::string_view name, Spellings wanted) {
-  const motion::Words words(name);
-  return words.has(wanted) || words.has_before_side(wanted);
-}
-
-bool is_helper(std::string_view name) {
-  return has_word(name, {"ik", "ctrl", "control", "target", "shadow", "clip", "mask", "highlight", "hit", "hitbox"});
-}
-
-/// Whether a constraint or a skin may carry it along in a way that the hierarchy does not show.
-bool is_rigged(const rive::Artboard& artboard, std::uint32_t node) {
-  for (std::uint32_t id = 1; id < artboard.components.size(); ++id) {
-    const rive::Object* object = artboard.components[id];
-    if ((is_a(object, rive::Type::Constraint) && is_under(artboard, node, artboard.parent_of(id))) ||
-        (is_a(object, rive::Type::Skin) && is_under(artboard, id, node)))
-      return true;
-  }
-  return false;
-}
-
-class RoleFinder {
- public:
-  explicit RoleFinder(const rive::Artboard& artboard) : artboard_(artboard), nodes_(named_nodes(artboard)) {
-    // The runtime finds only the first node of a name.
-    std::map<std::string_view, std::uint32_t> first;
-    for (const rive::NamedNode& node : nodes_) first.emplace(node.name, node_named(artboard, node.name).value_or(0));
-    std::erase_if(nodes_, [&](const rive::NamedNode& node) {
-      return first.at(node.name) != node.id || is_hidden(artboard, look_, node.id);
-    });
-    all_nodes_ = nodes_;
-    std::erase_if(nodes_, [&](const rive::NamedNode& node) {
-      return is_helper(node.name) || has_word(node.name, {"closed", "open", "sad", "happy", "angry"});
-    });
-    // Where there are bones, they move the drawing. A group holds more of a part than a shape, and so does a higher
-    // node.
-    const auto rank = [&](const rive::NamedNode& node) {
-      const rive::Object& object = *artboard.components[node.id];
-      return std::pair(object.is(rive::Type::Bone) ? 0 : object.is(rive::Type::Drawable) ? 2 : 1, node.depth);
-    };
-    std::stable_sort(nodes_.begin(), nodes_.end(), [&](const auto& a, const auto& b) { return rank(a) < rank(b); });
-  }
-
-  GroupMap run() && {
-    find_arms();
-    const auto head = best({"head"});
-    // A head that is one shape beside the eyes would turn without them.
-    if (head &&
-        !(artboard_.components[*head]->is(rive::Type::Shape) && best({"eye", "eyes"}) && !best({"eye", "eyes"}, *head)))
-      found_["head"] = *head;
-    const std::vector<std::uint32_t> limbs = ids_found();
-    for (const auto& [role, node] : {std::pair("face", best({"face"})), std::pair("eyes", best({"eyes"})),
-                                     std::pair("brows", best({"brows", "eyebrows"}))})
-      if (node && !artboard_.components[*node]->is(rive::Type::Bone)) found_[role] = *node;
-    if (found_.contains("face") && artboard_.components[found_["face"]]->is(rive::Type::Shape)) found_.erase("face");
-    find_mouth();
-    find_trunk(limbs);
-    GroupMap groups;
-    for (const auto& [role, id] : found_) groups[role] = artboard_.components[id]->name();
-    pass_collarbones(groups);
-    add_unnamed_forearms(groups);
-    return groups;
-  }
-
- private:
-  /// Two bones that start at one point lead to the shoulders, and the arms are the bones after them. Seen from the
-  /// side, two upper arms start at one point too.
-  void pass_collarbones(GroupMap& groups) const {
-    if (!found_.contains("arm_left") || !found_.contains("arm_right")) return;
-    const auto start_of = [&](const std::string& role) { return look_.world(found_.at(role)).apply(0, 0); };
-    if (apart(start_of("arm_left"), start_of("arm_right")) > 1) return;
-    for (const std::string role : {"arm_left", "arm_right"}) {
-      const std::string arm = groups.at(role) + std::string(next_bone_ending);
-      const auto next = node_named(artboard_, arm);
-      const bool is_forearm = found_.contains("fore" + role) && next == found_.at("fore" + role);
-      if (artboard_.components[found_.at(role)]->is(rive::Type::Bone) && next && !is_forearm) groups[role] = arm;
-    }
-  }
-
-  /// The bone after an arm's is its forearm, unless it is so short that it must be the hand.
-  void add_unnamed_forearms(GroupMap& groups) const {
-    constexpr double least_share = 0.6;
-    const auto length_of = [&](std::optional<std::uint32_t> node) {
-      const bool is_bone = node && artboard_.components[*node]->is(rive::Type::Bone);
-      return is_bone ? artboard_.components[*node]->number(rive::Key::Bone_length) : NAN;
-    };
-    for (const std::string role : {"arm_left", "arm_right"}) {
-      if (!groups.contains(role)) continue;
-      const std::string forearm = groups.at(role) + std::string(next_bone_ending);
-      const auto next = node_named(artboard_, forearm);
-      if (next && length_of(next) >= least_share * length_of(node_named(artboard_, groups.at(role))) &&
-          moves_any_drawing(artboard_, look_, *next))
-        groups.try_emplace("fore" + role, forearm);
-    }
-  }
-
-  template <class Predicate>
-  std::optional<std::uint32_t> best_where(Predicate fits) const {
-    for (const rive::NamedNode& node : nodes_)
-      if (fits(node) && !outline_under(artboard_, node.id).empty()) return node.id;
-    return std::nullopt;
-  }
-
-  std::optional<std::uint32_t> best(Spellings words, std::uint32_t within = 0) const {
-    return best_where([&](const rive::NamedNode& node) {
-      return has_word(node.name, words) && node.id != within && is_under(artboard_, node.id, within);
-    });
-  }
-
-  std::vector<std::uint32_t> ids_found() const {
-    std::vector<std::uint32_t> ids;
-    ids.reserve(found_.size());
-    for (const auto& [role, id] : found_) ids.push_back(id);
-    return ids;
-  }
-
-  double across(std::uint32_t id) const { return Box(outline_under(artboard_, id)).at(0.5, 0.5)[0]; }
-
-  void find_arms() {
-    std::vector<std::uint32_t> arms;
-    for (const Spellings words : {Spellings{"arm", "upperarm", "bicep", "biceps", "wing", "flipper"},
-                                  Spellings{"shoulder"}, Spellings{"hand"}}) {
-      const auto is_another_arm = [&](const rive::NamedNode& node) {
-        const auto is_kin = [&](std::uint32_t arm) {
-          return is_under(artboard_, node.id, arm) || is_under(artboard_, arm, node.id);
-        };
-        const auto is_bone = [&](std::uint32_t id) { return artboard_.components[id]->is(rive::Type::Bone); };
-        return has_word(node.name, words) && !has_word(node.name, {"fore", "forearm", "lower", "low"}) &&
-               (arms.empty() || is_bone(arms.front()) == is_bone(node.id)) &&
-               std::none_of(arms.begin(), arms.end(), is_kin);
-      };
-      for (auto arm = best_where(is_another_arm); arm && arms.size() < 2; arm = best_where(is_another_arm))
-        arms.push_back(*arm);
-      if (!arms.empty()) break;
-    }
-    const double middle = arms.size() == 2 ? (across(arms[0]) + across(arms[1])) / 2
-                          : arms.empty()   ? 0
-                                           : across(best({"body", "head"}).value_or(0));
-    for (const std::uint32_t arm : arms) {
-      const std::string role = across(arm) >= middle && !found_.contains("arm_left") ? "arm_left" : "arm_right";
-      found_[role] = arm;
-      if (const auto forearm = best({"forearm", "lowerarm", "elbow", "fore", "lower"}, arm);
-          forearm && moves_any_drawing(artboard_, look_, *forearm))
-        found_["fore" + role] = *forearm;
-    }
-  }
-
-  std::size_t shown_by(std::uint32_t node) const {
-    const auto is_shown = [&](std::uint32_t id) { return !is_hidden(artboard_, look_, id); };
-    return static_cast<std::size_t>(std::ranges::count_if(rive::drawables_moved_by(artboard_, node), is_shown));
-  }
-
-  /// Of the nodes that are named for it, the one that moves most of the drawing. It may be a rig's control, or be named
-  /// for a mood.
-  void find_mouth() {
-    constexpr std::size_t most_of_a_mouth = 16;
-    std::size_t most = 0;
-    for (const Spellings words : {Spellings{"mouth", "beak", "lips", "boca", "bouche", "mund"},
-                                  Spellings{"lip", "smile", "grin", "teeth", "jaw", "muzzle", "snout", "tongue"}}) {
-      for (const rive::NamedNode& node : all_nodes_) {
-        const bool is_elsewhere = found_.contains("head") && best({"mouth", "beak", "lips"}, found_.at("head")) &&
-                                  !is_under(artboard_, node.id, found_.at("head"));
-        if (!has_word(node.name, words) || is_elsewhere || has_word(node.name, {"clip", "clipping", "mask", "shadow"}))
-          continue;
-        if (const std::size_t count = shown_by(node.id); count > most && count <= most_of_a_mouth)
-          std::tie(most, found_["mouth"]) = std::pair(count, node.id);
-      }
-      if (most > 0) return;
-    }
-  }
-
-  /// The body must carry the limbs, or they would stay behind when it leans.
-  void find_trunk(const std::vector<std::uint32_t>& limbs) {
-    const auto carries_limbs = [&](const rive::NamedNode& node) {
-      return std::all_of(limbs.begin(), limbs.end(),
-                         [&](std::uint32_t limb) { return limb != node.id && is_under(artboard_, limb, node.id); }) &&
-             (!found_.contains("mouth") || is_under(artboard_, found_.at("mouth"), node.id) || found_.contains("head"));
-    };
-    const auto body = best_where([&](const rive::NamedNode& node) {
-      return has_word(node.name, {"body", "torso", "chest", "spine", "trunk"}) && carries_limbs(node);
-    });
-    std::optional<std::uint32_t> root = best_where(
-        [&](const rive::NamedNode& node) { return has_word(node.name, {"root", "character"}) && carries_limbs(node); });
-    if (!root && !limbs.empty()) root = best_where(carries_limbs);
-    if (root || body) {
-      found_["root"] = root ? *root : *body;
-      found_["body"] = body ? *body : *root;
-    }
-  }
-
-  const rive::Artboard& artboard_;
-  const rive::Pose look_{artboard_, rive::look_of(artboard_).values};
-  std::vector<rive::NamedNode> nodes_;
-  std::vector<rive::NamedNode> all_nodes_;
-  std::map<std::string, std::uint32_t> found_;
-};
 
 class ArtMeasure {
  public:
@@ -244,7 +45,7 @@ class ArtMeasure {
                                                                     : board_width / 3));
     const double arm = landmarks::median_of(lengths);
     manifest_.arm_length = std::max(1.0, std::round(arm > 1 ? arm : manifest_.body_width / 2));
-    keep_lowered_arms();
+    keep_arms_as_shown();
     return std::move(manifest_);
   }
 
@@ -306,14 +107,19 @@ class ArtMeasure {
     return {Box(body.empty() ? outline_under(rig_.artboard, 0) : body).at(0.5, 0)[0], Box(arm).low[1]};
   }
 
-  /// Many rigs are stored in a T-pose, and their own animations lower the arms.
-  void keep_lowered_arms() {
+  /// An arm stays as the art has it if its own animations lower it, as with many rigs that are stored in a T-pose, or
+  /// if it would hang off the artboard, as in a portrait.
+  void keep_arms_as_shown() {
     const Rig posed(rig_.artboard, Manifest{.groups = manifest_.groups, .look = rive::look_of(rig_.artboard).values});
     const Figure figure = Puppet(posed, manifest_).at_rest();
     for (const landmarks::Side side : landmarks::both_sides) {
       const auto& arm = figure.arms[side];
-      if (!arm || std::abs(landmarks::lift_of(arm->hand - arm->shoulder, side)) > largest_resting_lift) continue;
-      for (const char* role : {"arm_", "forearm_"}) manifest_.rest_angles.erase(role + name_of(side));
+      if (!arm) continue;
+      const bool is_lowered = std::abs(landmarks::lift_of(arm->hand - arm->shoulder, side)) <= largest_resting_lift;
+      const bool has_no_room =
+          figure.is_on_artboard(arm->hand) && !figure.is_on_artboard(arm->shoulder + motion::Vec3{0, arm->reach(), 0});
+      if (is_lowered || has_no_room)
+        for (const char* role : {"arm_", "forearm_"}) manifest_.rest_angles.erase(role + name_of(side));
     }
   }
 
@@ -341,39 +147,6 @@ class ArtMeasure {
 };
 
 }  // namespace
-
-GroupMap guess_roles(const rive::Artboard& artboard) { return RoleFinder(artboard).run(); }
-
-std::vector<std::uint32_t> parts_left_behind(const rive::Artboard& artboard, const GroupMap& groups) {
-  const Rig rig(artboard, groups);
-  std::vector<std::uint32_t> arms;
-  std::set<std::uint32_t> moved;
-  for (const char* role : {"arm_left", "arm_right"})
-    if (const auto arm = rig.node_of(role)) arms.push_back(*arm);
-  if (arms.empty()) return {};
-  for (const std::uint32_t arm : arms)
-    for (const std::uint32_t id : rive::drawables_moved_by(artboard, arm)) moved.insert(id);
-  // The artboard may have other figures.
-  std::uint32_t figure = artboard.parent_of(arms.front());
-  while (!is_under(artboard, arms.back(), figure)) figure = artboard.parent_of(figure);
-
-  const rive::Pose look(artboard, rive::look_of(artboard).values);
-  std::vector<std::uint32_t> parts;
-  for (const rive::NamedNode& node : named_nodes(artboard)) {
-    // Where there is one arm, a hand may be all that is drawn of the other.
-    const bool is_part =
-        has_word(node.name, {"forearm", "lowerarm"}) || (arms.size() == 2 && has_word(node.name, {"hand"}));
-    const auto holds_it = [&](std::uint32_t other) { return is_under(artboard, node.id, other); };
-    if (!is_part || is_helper(node.name) || !holds_it(figure) || std::ranges::any_of(arms, holds_it) ||
-        std::ranges::any_of(parts, holds_it))
-      continue;
-    const auto is_moved = [&](std::uint32_t id) { return moved.contains(id); };
-    if (moves_any_drawing(artboard, look, node.id) && !is_rigged(artboard, node.id) &&
-        std::ranges::none_of(rive::drawables_moved_by(artboard, node.id), is_moved))
-      parts.push_back(node.id);
-  }
-  return parts;
-}
 
 Manifest guess_manifest(const rive::Artboard& artboard, const GroupMap& groups) {
   return ArtMeasure(artboard, groups).run();

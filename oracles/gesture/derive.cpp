@@ -10,6 +10,7 @@
 #include "oracles/gesture/likeness.hpp"
 #include "oracles/gesture/pivots.hpp"
 #include "oracles/gesture/puppet.hpp"
+#include "oracles/gesture/role_finder.hpp"
 #include "oracles/gesture/starter.hpp"
 #include "oracles/gesture/wiring.hpp"
 #include "oracles/io/json.hpp"

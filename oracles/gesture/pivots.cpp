@@ -5,8 +5,8 @@
 #include <cmath>
 
 #include "oracles/formats/rive/outline.hpp"
-#include "oracles/gesture/art_survey.hpp"
 #include "oracles/gesture/puppet.hpp"
+#include "oracles/gesture/role_finder.hpp"
 #include "oracles/io/text.hpp"
 
 namespace animaudit::gesture {
@@ -49,7 +49,7 @@ class PivotSetter {
     const std::string& name = manifest_.groups.at(role);
     wrap(role, name, pivot, 0);
     if (needs_reach) add_reach(role);
-    set_aside(name);
+    set_aside(role);
   }
 
   /// A part that is scaled about an origin beside its drawing would slide away.
@@ -64,7 +64,7 @@ class PivotSetter {
       return;
     pivots_[*node] = bounds.at(0.5, 0.5);
     wrap(role, manifest_.groups.at(role), pivots_[*node], 0);
-    set_aside(manifest_.groups.at(role));
+    set_aside(role);
   }
 
   /// The new node stands upright at the top of the mouth, so that its height opens the mouth downwards.
@@ -94,7 +94,10 @@ class PivotSetter {
     return file.objects[static_cast<std::size_t>(object - art_.file.objects.data())];
   }
 
-  void set_aside(const std::string& name) {
+  void set_aside(const std::string& role) {
+    const std::string& name = manifest_.groups.at(role);
+    copy_of(rig_.artboard.components[rig_.node_of(role).value()])
+        .set({rive::Key::Component_name, set_aside_name(name)});
     for (const rive::Object* namesake : rig_.artboard.components)
       if (is_a(namesake, rive::Type::TransformComponent) && namesake != rig_.artboard.object &&
           namesake->name() == name)

@@ -15,17 +15,47 @@ namespace animaudit::gesture {
 using rive::Key;
 using rive::Type;
 
-std::optional<std::uint32_t> node_named(const rive::Artboard& artboard, std::string_view name) {
+namespace {
+
+std::optional<std::uint32_t> first_named_under(const rive::Artboard& artboard, std::uint32_t above,
+                                               std::string_view name) {
   for (std::uint32_t id = 1; id < artboard.components.size(); ++id)
-    if (is_a(artboard.components[id], Type::TransformComponent) && artboard.components[id]->name() == name) return id;
-  if (!name.ends_with(next_bone_ending)) return std::nullopt;
-  const auto above = node_named(artboard, name.substr(0, name.size() - next_bone_ending.size()));
-  for (std::uint32_t id = 1; above && id < artboard.components.size(); ++id) {
+    if (is_a(artboard.components[id], Type::TransformComponent) && artboard.components[id]->name() == name &&
+        id != above && is_under(artboard, id, above))
+      return id;
+  return std::nullopt;
+}
+
+std::optional<std::uint32_t> first_bone_in(const rive::Artboard& artboard, std::uint32_t above) {
+  for (std::uint32_t id = 1; id < artboard.components.size(); ++id) {
     if (!is_a(artboard.components[id], Type::Bone)) continue;
     std::uint32_t holder = artboard.parent_of(id);
-    while (holder != 0 && holder != *above && !artboard.components[holder]->is(Type::Bone))
+    while (holder != 0 && holder != above && !artboard.components[holder]->is(Type::Bone))
       holder = artboard.parent_of(holder);
-    if (holder == *above) return id;
+    if (holder == above) return id;
+  }
+  return std::nullopt;
+}
+
+}  // namespace
+
+std::optional<std::uint32_t> node_named(const rive::Artboard& artboard, std::string_view name) {
+  if (const auto node = first_named_under(artboard, 0, name)) return node;
+  const std::size_t slash = name.rfind('/');
+  const auto above = slash != std::string_view::npos ? node_named(artboard, name.substr(0, slash)) : std::nullopt;
+  if (!above) return std::nullopt;
+  return name.ends_with(next_bone_ending) ? first_bone_in(artboard, *above)
+                                          : first_named_under(artboard, *above, name.substr(slash + 1));
+}
+
+std::optional<std::string> address_of(const rive::Artboard& artboard, std::uint32_t node) {
+  const std::string name(artboard.components[node]->name());
+  if (name.empty()) return std::nullopt;
+  if (node_named(artboard, name) == node) return name;
+  for (std::uint32_t above = artboard.parent_of(node); above != 0; above = artboard.parent_of(above)) {
+    if (first_named_under(artboard, above, name) != node) break;
+    if (const auto holder = address_of(artboard, above); holder && node_named(artboard, *holder + "/" + name) == node)
+      return *holder + "/" + name;
   }
   return std::nullopt;
 }

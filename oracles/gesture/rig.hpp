@@ -81,7 +81,9 @@ rive::Pose::Values resting_look(const rive::Artboard& art, const Manifest& manif
 /// in a group.
 inline constexpr std::string_view next_bone_ending = "/bone";
 
-/// The first node, shape or bone of that name, as the runtime finds it.
+/// The first node, shape or bone of that name, as the runtime finds it. "Front/Arm" is the first "Arm" under "Front".
 std::optional<std::uint32_t> node_named(const rive::Artboard& artboard, std::string_view name);
+/// What `node_named` finds the node by, if anything does.
+std::optional<std::string> address_of(const rive::Artboard& artboard, std::uint32_t node);
 
 }  // namespace animaudit::gesture

@@ -4,6 +4,7 @@
 
 #include "oracles/formats/rive/document.hpp"
 #include "oracles/gesture/art_survey.hpp"
+#include "oracles/gesture/role_finder.hpp"
 #include "oracles/gesture/starter.hpp"
 #include "oracles/io/input.hpp"
 #include "oracles/io/json.hpp"

@@ -28,9 +28,12 @@ double wrist_travel(const landmarks::Pose& from, const landmarks::Pose& to) {
   return travel;
 }
 
-/// Of the elbows and the wrists.
-double seen_share(const landmarks::Pose& pose) {
+/// From 0 to 1: how many of the elbows and wrists are seen, and 0 if the shoulders are lost or leap.
+double trust_in(const landmarks::Pose& before, const landmarks::Pose& pose) {
   using namespace landmarks;
+  constexpr double largest_step = 0.25;  // of the shoulders' width
+  const double width = length(pose[left_shoulder] - pose[right_shoulder]);
+  if (!(length(between_shoulders(pose) - between_shoulders(before)) <= largest_step * width)) return 0;
   constexpr std::array parts{left_elbow, right_elbow, left_wrist, right_wrist};
   return static_cast<double>(std::ranges::count_if(parts, [&](Part part) { return is_seen(pose[part]); })) /
          parts.size();
@@ -44,8 +47,9 @@ std::vector<std::size_t> telling_moments(std::span<const landmarks::Pose> poses)
     const auto end_of = [&](std::size_t each) { return each * (poses.size() - 1) / (moments_in_a_row - 1); };
     std::size_t best = end_of(stretch);
     const landmarks::Pose& last = poses[moments.back()];
+    const auto worth_of = [&](std::size_t at) { return wrist_travel(last, poses[at]) * trust_in(last, poses[at]); };
     for (std::size_t at = end_of(stretch - 1) + 1; at < end_of(stretch); ++at)
-      if (wrist_travel(last, poses[at]) > wrist_travel(last, poses[best])) best = at;
+      if (worth_of(at) > worth_of(best)) best = at;
     moments.push_back(best);
   }
   return moments;
@@ -60,8 +64,8 @@ std::size_t liveliest(std::span<const landmarks::Pose> poses, std::size_t count)
     travel[frame] = wrist_travel(poses[frame - 1], poses[frame]);
   const double brisk = landmarks::percentile_of(travel, brisk_percentile);
   for (std::size_t frame = 1; frame < poses.size(); ++frame)
-    travel[frame] =
-        travel[frame - 1] + (brisk > 0 ? std::min(travel[frame], brisk) : travel[frame]) * seen_share(poses[frame]);
+    travel[frame] = travel[frame - 1] + (brisk > 0 ? std::min(travel[frame], brisk) : travel[frame]) *
+                                            trust_in(poses[frame - 1], poses[frame]);
   std::size_t best = 0;
   for (std::size_t first = 1; first + count <= poses.size(); ++first)
     if (travel[first + count - 1] - travel[first] > travel[best + count - 1] - travel[best]) best = first;

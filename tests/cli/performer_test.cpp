@@ -158,7 +158,6 @@ TEST_F(Performer, AHandSwingsAboutAsFarAsWasFilmed) {
     return Stance{.arm_left = -40 * up, .elbow_left = up * (-110 + 45 * std::sin(frame * std::numbers::pi / 10))};
   }));
   derive_bundles(*this);
-  configure("[rules]\nwire.fidelity.max_resize = 1.25");
   EXPECT_THAT(audit({"check", "out"}).messages("wire.fidelity"), IsEmpty());
   EXPECT_THAT(run({"inspect", "out/chick"}).out, HasSubstr("swings"));
 }
@@ -197,7 +196,8 @@ TEST_F(Performer, IdleLeavesTheArtItsOwnPoseAndMotion) {
   const rive::Animation& idle = *find_named(rig.artboard.animations, "idle");
   EXPECT_FALSE(rig.play(idle, "root.y"));
   EXPECT_NEAR(rig.play(idle, "arm_left.rotation").value().values.front(), 0, 0.01);
-  EXPECT_THAT(audit({"check", "out/chick"}).rules(), ElementsAre("wire.fidelity"))
+  EXPECT_THAT(audit({"check", "out/chick"}).rules(),
+              testing::AllOf(Contains("wire.fidelity"), testing::Each("wire.fidelity")))
       << "the wing is in truth drawn hanging";
 }
 
@@ -263,6 +263,16 @@ TEST_F(Performer, RestAtBothEndsIsTrimmedAndSaid) {
   film(take_of(200, [](int frame) { return Stance{.arm_left = -90 * eased((frame - 6) / 12.0)}; }));
   EXPECT_THAT(run({"derive", ".", "--out", "out"}).err, testing::Not(HasSubstr("keeps frames")))
       << "a held pose is no rest";
+}
+
+TEST_F(Performer, ATrimThatEndsPastItsTakeIsAFinding) {
+  film(wave_between_rests(10));
+  set_field(*this, defaults_file, "/takes", {{"g", {{"trim", {0, 110}}}}});
+  derive_bundles(*this);
+  EXPECT_THAT(audit({"check", "out/chick"}).messages("landmarks.rest"),
+              ElementsAre(HasSubstr("its trim ends at frame 110, and its last frame is 109")));
+  set_field(*this, defaults_file, "/takes/g/trim/1", 109);
+  EXPECT_THAT(audit({"check", "out/chick"}).messages("landmarks.rest"), IsEmpty());
 }
 
 TEST_F(Performer, ExaggerationGrowsWhatIsSmall) {

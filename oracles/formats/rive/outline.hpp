@@ -20,6 +20,7 @@ struct Bounds {
   /// Shares of its width and height, from its top left corner.
   Place at(double across, double down) const;
   double width() const { return high[0] - low[0]; }
+  double height() const { return high[1] - low[1]; }
   bool has(Place point) const {
     return point[0] > low[0] && point[0] < high[0] && point[1] > low[1] && point[1] < high[1];
   }

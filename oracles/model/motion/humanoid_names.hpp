@@ -32,6 +32,7 @@ class Words {
   /// With a side run into the end of the word, as in "armr".
   bool has_before_side(std::initializer_list<std::string_view> wanted) const;
   bool is_on(Side side) const;
+  const std::vector<std::string>& all() const { return words_; }
 
   bool is_toe() const { return has({"toe", "toes", "toebase", "ball"}); }
   bool is_foot() const { return has({"foot", "ankle"}); }

@@ -1,0 +1,257 @@
+#include "oracles/gesture/role_finder.hpp"
+
+#include <cmath>
+
+#include "oracles/formats/rive/look.hpp"
+#include "oracles/formats/rive/outline.hpp"
+#include "oracles/gesture/part_names.hpp"
+#include "oracles/gesture/rig.hpp"
+#include "oracles/gesture/stray_parts.hpp"
+
+namespace animaudit::gesture {
+namespace {
+
+using Box = rive::Bounds;
+
+/// The words that name a creature: each stands in the names of both a head and a body, and is no word of rigging.
+std::set<std::string> owners_among(const std::vector<rive::NamedNode>& nodes) {
+  const auto words_beside = [&](std::string_view part) {
+    std::set<std::string> words;
+    for (const rive::NamedNode& node : nodes)
+      if (const motion::Words name(node.name); name.has({part})) words.insert(name.all().begin(), name.all().end());
+    return words;
+  };
+  const std::set<std::string> of_bodies = words_beside("body");
+  std::set<std::string> owners = words_beside("head");
+  std::erase_if(owners, [&](const std::string& word) {
+    constexpr std::size_t shortest_name = 3;
+    return !of_bodies.contains(word) || word.size() < shortest_name || is_helper(word) ||
+           has_word(word,
+                    {"head", "body",  "bone",  "bones", "root", "group",  "grp",  "node", "shape", "mesh",   "png",
+                     "left", "right", "front", "back",  "top",  "bottom", "main", "line", "rot",   "pasted", "copy"});
+  });
+  // One creature's name may be on some of its parts only.
+  return owners.size() > 1 ? owners : std::set<std::string>{};
+}
+
+class RoleFinder {
+ public:
+  explicit RoleFinder(const rive::Artboard& artboard) : artboard_(artboard), nodes_(named_nodes(artboard)) {
+    std::erase_if(nodes_, [&](const rive::NamedNode& node) { return is_hidden(artboard, look_, node.id); });
+    all_nodes_ = nodes_;
+    std::erase_if(nodes_, [&](const rive::NamedNode& node) {
+      return is_helper(node.name) || has_word(node.name, {"closed", "open", "sad", "happy", "angry"});
+    });
+    // Where there are bones, they move the drawing. A group holds more of a part than a shape, and so does a higher
+    // node.
+    const auto rank = [&](const rive::NamedNode& node) {
+      const rive::Object& object = *artboard.components[node.id];
+      return std::pair(object.is(rive::Type::Bone) ? 0 : object.is(rive::Type::Drawable) ? 2 : 1, node.depth);
+    };
+    std::stable_sort(nodes_.begin(), nodes_.end(), [&](const auto& a, const auto& b) { return rank(a) < rank(b); });
+  }
+
+  GroupMap run() && {
+    find_arms();
+    keep_to_figure();
+    const auto head = best({"head"});
+    // A head that is one shape beside the eyes would turn without them.
+    if (head &&
+        !(artboard_.components[*head]->is(rive::Type::Shape) && best({"eye", "eyes"}) && !best({"eye", "eyes"}, *head)))
+      found_["head"] = *head;
+    const std::vector<std::uint32_t> limbs = ids_found();
+    for (const auto& [role, node] : {std::pair("face", best_drawn({"face"})), std::pair("eyes", best_drawn({"eyes"})),
+                                     std::pair("brows", best_drawn({"brows", "eyebrows"}))})
+      if (node) found_[role] = *node;
+    if (found_.contains("face") && artboard_.components[found_["face"]]->is(rive::Type::Shape)) found_.erase("face");
+    find_mouth();
+    find_trunk(limbs);
+    GroupMap groups;
+    for (const auto& [role, id] : found_)
+      if (const auto address = address_of(artboard_, id)) groups[role] = *address;
+    pass_collarbones(groups);
+    add_unnamed_forearms(groups);
+    return groups;
+  }
+
+ private:
+  /// Two bones that start at one point lead to the shoulders, and the arms are the bones after them. Seen from the
+  /// side, two upper arms start at one point too.
+  void pass_collarbones(GroupMap& groups) const {
+    if (!groups.contains("arm_left") || !groups.contains("arm_right")) return;
+    const auto start_of = [&](const std::string& role) { return look_.world(found_.at(role)).apply(0, 0); };
+    const auto [x, y] = start_of("arm_left");
+    const auto [other_x, other_y] = start_of("arm_right");
+    if (std::hypot(x - other_x, y - other_y) > 1) return;
+    for (const std::string role : {"arm_left", "arm_right"}) {
+      const std::string arm = groups.at(role) + std::string(next_bone_ending);
+      const auto next = node_named(artboard_, arm);
+      const bool is_forearm = found_.contains("fore" + role) && next == found_.at("fore" + role);
+      if (artboard_.components[found_.at(role)]->is(rive::Type::Bone) && next && !is_forearm) groups[role] = arm;
+    }
+  }
+
+  /// The bone after an arm's is its forearm, unless it is so short that it must be the hand.
+  void add_unnamed_forearms(GroupMap& groups) const {
+    constexpr double least_share = 0.6;
+    const auto length_of = [&](std::optional<std::uint32_t> node) {
+      const bool is_bone = node && artboard_.components[*node]->is(rive::Type::Bone);
+      return is_bone ? artboard_.components[*node]->number(rive::Key::Bone_length) : NAN;
+    };
+    for (const std::string role : {"arm_left", "arm_right"}) {
+      if (!groups.contains(role)) continue;
+      const std::string forearm = groups.at(role) + std::string(next_bone_ending);
+      const auto next = node_named(artboard_, forearm);
+      if (next && length_of(next) >= least_share * length_of(node_named(artboard_, groups.at(role))) &&
+          moves_any_drawing(artboard_, look_, *next))
+        groups.try_emplace("fore" + role, forearm);
+    }
+  }
+
+  template <class Predicate>
+  std::optional<std::uint32_t> best_where(Predicate fits) const {
+    for (const rive::NamedNode& node : nodes_)
+      if (fits(node) && !outline_under(artboard_, node.id).empty() && address_of(artboard_, node.id)) return node.id;
+    return std::nullopt;
+  }
+
+  std::optional<std::uint32_t> best(Spellings words, std::uint32_t within = 0) const {
+    return best_where([&](const rive::NamedNode& node) {
+      return has_word(node.name, words) && node.id != within && is_under(artboard_, node.id, within);
+    });
+  }
+
+  /// For a part that slides or is scaled, which a bone cannot do for it.
+  std::optional<std::uint32_t> best_drawn(Spellings words) const {
+    return best_where([&](const rive::NamedNode& node) {
+      return has_word(node.name, words) && !artboard_.components[node.id]->is(rive::Type::Bone);
+    });
+  }
+
+  std::vector<std::uint32_t> ids_found() const {
+    std::vector<std::uint32_t> ids;
+    ids.reserve(found_.size());
+    for (const auto& [role, id] : found_) ids.push_back(id);
+    return ids;
+  }
+
+  double across(std::uint32_t id) const { return Box(outline_under(artboard_, id)).at(0.5, 0.5)[0]; }
+
+  /// The words of a node's name that may say whose part it is, as "horse" does in "horse_head".
+  std::vector<std::string> owner_of(std::uint32_t node) const {
+    std::vector<std::string> words = motion::Words(artboard_.components[node]->name()).all();
+    std::erase_if(words, [&](const std::string& word) { return !owners_.contains(word); });
+    return words;
+  }
+
+  bool may_be_pair(std::uint32_t arm, std::uint32_t other) const { return owner_of(arm) == owner_of(other); }
+
+  /// An artboard may have several figures. The other parts are looked for nearest to the arms, and not among those
+  /// that are named for somebody else.
+  void keep_to_figure() {
+    const std::vector<std::uint32_t> arms = ids_found();
+    if (arms.empty()) return;
+    const std::vector<std::string> owner = owner_of(arms.front());
+    const auto is_anothers = [&](const rive::NamedNode& node) {
+      const std::vector<std::string> its = owner_of(node.id);
+      return !its.empty() && its != owner;
+    };
+    std::erase_if(nodes_, is_anothers);
+    std::erase_if(all_nodes_, is_anothers);
+
+    std::uint32_t figure = artboard_.parent_of(arms.front());
+    while (figure != 0 && !(is_under(artboard_, arms.back(), figure) && best({"head"}, figure)))
+      figure = artboard_.parent_of(figure);
+    const auto is_other_head = [&](const rive::NamedNode& node) {
+      return has_word(node.name, {"head"}) && !is_under(artboard_, node.id, figure);
+    };
+    std::erase_if(nodes_, is_other_head);
+  }
+
+  void find_arms() {
+    std::vector<std::uint32_t> arms;
+    for (const Spellings words : {Spellings{"arm", "upperarm", "bicep", "biceps", "wing", "flipper"},
+                                  Spellings{"shoulder"}, Spellings{"hand"}}) {
+      const auto is_another_arm = [&](const rive::NamedNode& node) {
+        const auto is_kin = [&](std::uint32_t arm) {
+          return is_under(artboard_, node.id, arm) || is_under(artboard_, arm, node.id);
+        };
+        const auto is_bone = [&](std::uint32_t id) { return artboard_.components[id]->is(rive::Type::Bone); };
+        return has_word(node.name, words) && !has_word(node.name, {"fore", "forearm", "lower", "low"}) &&
+               (arms.empty() || (is_bone(arms.front()) == is_bone(node.id) && may_be_pair(arms.front(), node.id))) &&
+               std::none_of(arms.begin(), arms.end(), is_kin) && moves_any_drawing(artboard_, look_, node.id);
+      };
+      for (auto arm = best_where(is_another_arm); arm && arms.size() < 2; arm = best_where(is_another_arm))
+        arms.push_back(*arm);
+      if (!arms.empty()) break;
+    }
+    const double middle = arms.size() == 2 ? (across(arms[0]) + across(arms[1])) / 2
+                          : arms.empty()   ? 0
+                                           : across(best({"body", "head"}).value_or(0));
+    for (const std::uint32_t arm : arms) {
+      const std::string role = across(arm) >= middle && !found_.contains("arm_left") ? "arm_left" : "arm_right";
+      found_[role] = arm;
+      if (const auto forearm = best({"forearm", "lowerarm", "elbow", "fore", "lower"}, arm);
+          forearm && moves_any_drawing(artboard_, look_, *forearm))
+        found_["fore" + role] = *forearm;
+    }
+  }
+
+  std::size_t shown_by(std::uint32_t node) const {
+    const auto is_shown = [&](std::uint32_t id) { return !is_hidden(artboard_, look_, id); };
+    return static_cast<std::size_t>(std::ranges::count_if(rive::drawables_moved_by(artboard_, node), is_shown));
+  }
+
+  /// Of the nodes that are named for it, the one that moves most of the drawing. It may be a rig's control, or be named
+  /// for a mood.
+  void find_mouth() {
+    constexpr std::size_t most_of_a_mouth = 16;
+    std::size_t most = 0;
+    for (const Spellings words : {Spellings{"mouth", "beak", "lips", "boca", "bouche", "mund"},
+                                  Spellings{"lip", "smile", "grin", "teeth", "jaw", "muzzle", "snout", "tongue"}}) {
+      for (const rive::NamedNode& node : all_nodes_) {
+        const bool is_elsewhere = found_.contains("head") && best({"mouth", "beak", "lips"}, found_.at("head")) &&
+                                  !is_under(artboard_, node.id, found_.at("head"));
+        if (!has_word(node.name, words) || is_elsewhere || has_word(node.name, {"clip", "clipping", "mask", "shadow"}))
+          continue;
+        if (const std::size_t count = shown_by(node.id); count > most && count <= most_of_a_mouth)
+          std::tie(most, found_["mouth"]) = std::pair(count, node.id);
+      }
+      if (most > 0) return;
+    }
+  }
+
+  /// The body must carry the limbs, or they would stay behind when it leans, and no scenery, which would lean too.
+  void find_trunk(const std::vector<std::uint32_t>& limbs) {
+    const auto carries_limbs = [&](const rive::NamedNode& node) {
+      return std::all_of(limbs.begin(), limbs.end(),
+                         [&](std::uint32_t limb) { return limb != node.id && is_under(artboard_, limb, node.id); }) &&
+             (!found_.contains("mouth") || is_under(artboard_, found_.at("mouth"), node.id) ||
+              found_.contains("head")) &&
+             scenery_under(artboard_, node.id, limbs).empty();
+    };
+    const auto body = best_where([&](const rive::NamedNode& node) {
+      return has_word(node.name, {"body", "torso", "chest", "spine", "trunk"}) && carries_limbs(node);
+    });
+    std::optional<std::uint32_t> root = best_where(
+        [&](const rive::NamedNode& node) { return has_word(node.name, {"root", "character"}) && carries_limbs(node); });
+    if (!root && !limbs.empty()) root = best_where(carries_limbs);
+    if (root || body) {
+      found_["root"] = root ? *root : *body;
+      found_["body"] = body ? *body : *root;
+    }
+  }
+
+  const rive::Artboard& artboard_;
+  const rive::Pose look_{artboard_, rive::look_of(artboard_).values};
+  std::vector<rive::NamedNode> nodes_;
+  const std::set<std::string> owners_ = owners_among(nodes_);
+  std::vector<rive::NamedNode> all_nodes_;
+  std::map<std::string, std::uint32_t> found_;
+};
+
+}  // namespace
+
+GroupMap guess_roles(const rive::Artboard& artboard) { return RoleFinder(artboard).run(); }
+
+}  // namespace animaudit::gesture

@@ -1,0 +1,116 @@
+#include <gmock/gmock.h>
+
+#include "tests/support/gesture_scene.hpp"
+#include "tests/support/takes.hpp"
+
+// Which nodes `init` takes for a figure on an artboard that holds more than that figure.
+namespace animaudit::test {
+namespace {
+
+using testing::Contains;
+using testing::HasSubstr;
+using testing::IsEmpty;
+
+class GestureRoles : public testing::Test, protected Project {
+ protected:
+  static constexpr int artboard = 0;
+
+  GestureRoles() {
+    art_.objects = {
+        {Type::Backboard},
+        {Type::Artboard,
+         {{Key::Component_name, "Scene"}, {Key::LayoutComponent_width, 1000}, {Key::LayoutComponent_height, 600}}}};
+    write("video/wave.npy", as_npy(lifting_take()));
+  }
+
+  int group(int parent, const std::string& name, double x = 0, double y = 0, double opacity = 1) {
+    return add({Type::Node,
+                {{Key::Component_name, name},
+                 {Key::Component_parentId, parent},
+                 {Key::Node_x, x},
+                 {Key::Node_y, y},
+                 {Key::WorldTransformComponent_opacity, opacity}}});
+  }
+
+  /// A group with a box whose middle lies `down` below the group's origin.
+  void part(int parent, const std::string& name, double x, double y, std::array<double, 2> size, double down = 0) {
+    const int holder = group(parent, name, x, y);
+    const int shape = add({Type::Shape, {{Key::Component_parentId, holder}, {Key::Node_y, down}}});
+    add({Type::Rectangle,
+         {{Key::Component_parentId, shape},
+          {Key::ParametricPath_width, size[0]},
+          {Key::ParametricPath_height, size[1]}}});
+  }
+
+  void figure(int holder, double arm_down = 45) {
+    part(holder, "head", 0, -10, {70, 70}, -35);
+    part(holder, "body", 0, 60, {70, 120});
+    part(holder, "arm_left", 45, 10, {20, 100}, arm_down);
+    part(holder, "arm_right", -45, 10, {20, 100}, arm_down);
+  }
+
+  Json guessed(const std::string& key) const {
+    write("art.riv", to_riv(art_));
+    const Finished done = run({"init", "--gestures", "art.riv", "--force"});
+    EXPECT_EQ(done.status, 0) << done.err;
+    return Json::parse(read(manifest)).at(key);
+  }
+
+  const std::string manifest = "characters/art/manifest.json";
+
+ private:
+  int add(rive::Object object) {
+    art_.objects.push_back(std::move(object));
+    return static_cast<int>(art_.objects.size()) - 2;
+  }
+
+  rive::File art_;
+};
+
+TEST_F(GestureRoles, APartWhoseNameAHiddenViewHasTooGoesByItsGroup) {
+  figure(group(artboard, "Back", 500, 200, 0));
+  figure(group(artboard, "Front", 500, 200));
+  const Json roles = guessed("group_map");
+  EXPECT_EQ(roles["arm_left"], "Front/arm_left");
+  EXPECT_EQ(roles["head"], "Front/head");
+  derive_bundles(*this);
+  EXPECT_THAT(audit({"check", "out"}).rules(), IsEmpty());
+}
+
+TEST_F(GestureRoles, AllRolesAreOfOneCreature) {
+  const int scene = group(artboard, "Riders", 500, 200);
+  part(scene, "horse_head", 120, 60, {70, 70});
+  part(scene, "horse_body", 0, 200, {200, 100});
+  part(scene, "dragon_head", 80, 0, {20, 20});
+  part(scene, "dragon_body", 80, 30, {20, 40});
+  part(scene, "arm_right", -45, 10, {20, 100}, 45);
+  part(scene, "dragon_arm", 90, 20, {10, 20}, 10);
+  const Json roles = guessed("group_map");
+  EXPECT_EQ(roles["arm_right"], "arm_right");
+  EXPECT_FALSE(roles.contains("arm_left"));
+  EXPECT_FALSE(roles.contains("head"));
+}
+
+TEST_F(GestureRoles, TheHeadIsTheOneNearestToTheArms) {
+  part(group(artboard, "Bystander", 600, 200), "Head", 0, 0, {70, 70});
+  figure(group(artboard, "Hero", 500, 200));
+  EXPECT_EQ(guessed("group_map")["head"], "head");
+}
+
+TEST_F(GestureRoles, SceneryDoesNotLeanWithTheBody) {
+  const int root = group(artboard, "Root", 500, 200);
+  part(root, "Tree", -420, 0, {60, 300});
+  figure(group(root, "Hero"));
+  EXPECT_EQ(guessed("group_map")["body"], "Hero");
+  set_field(*this, manifest, "/group_map/body", "Root");
+  derive_bundles(*this);
+  EXPECT_THAT(audit({"check", "out"}).messages("wire.groups"), Contains(HasSubstr("seems to be scenery")));
+}
+
+TEST_F(GestureRoles, RaisedArmsAreNotLoweredOffTheArtboard) {
+  figure(group(artboard, "Portrait", 500, 560), -45);
+  EXPECT_FALSE(guessed("parts_metadata")["arm_left"].contains("rest_angle"));
+}
+
+}  // namespace
+}  // namespace animaudit::test
