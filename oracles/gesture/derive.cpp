@@ -127,6 +127,8 @@ class Derivation {
     constexpr int most_rounds = 3;
     constexpr double close_enough = 1.15;
     constexpr double largest_factor = 1.6;
+    // An arm of one piece flings a hand that passes its own shoulder, and needs much less.
+    constexpr double least_factor = 0.25;
     // An arm that cannot reach further is only flung about by a larger factor.
     constexpr double least_gain = 1.06;
     ByChannel<double> best;
@@ -142,7 +144,7 @@ class Derivation {
             std::tie(least, best[gesture][arm]) = std::pair(miss, *tried);
           if (miss > close_enough)
             next[gesture][arm] =
-                io::rounded(std::clamp((tried != nullptr ? *tried : 1) / size, 1 / largest_factor, largest_factor), 3);
+                io::rounded(std::clamp((tried != nullptr ? *tried : 1) / size, least_factor, largest_factor), 3);
         }
       }
       if (next == inputs_.method.swings || round == most_rounds) break;

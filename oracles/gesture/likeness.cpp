@@ -45,7 +45,8 @@ Likeness compare_paths(const Path& filmed, const Path& played, double rate) {
   constexpr double clear_gain = 0.1;
   Likeness likeness{swing_of(filmed, filmed), swing_of(played, filmed), correlation_of(filmed, played, 0)};
   const double on_time = likeness.direction;
-  const auto most = static_cast<std::ptrdiff_t>(longest_delay * rate);
+  // Shifted by more than a third, a short take has too little left to compare.
+  const auto most = std::min(static_cast<std::ptrdiff_t>(longest_delay * rate), std::ssize(filmed) / 3);
   for (std::ptrdiff_t shift = -most; shift <= most; ++shift)
     if (const double each = correlation_of(filmed, played, shift);
         each > std::max(likeness.direction, on_time + clear_gain))
