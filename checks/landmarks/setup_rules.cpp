@@ -48,16 +48,22 @@ void check_mirrored(const Take& take, Context& context) {
                            take.kept()));
 }
 
-void report_overlong_trim(const Take& take, Context& context) {
-  if (!take.settings.trim || take.settings.trim->last < take.frames.size()) return;
-  context.report(
-      on_take(take, "trim",
-              fmt::format("its trim ends at frame {}, and its last frame is {}; was it set for another take?",
-                          take.settings.trim->last, take.frames.size() - 1)));
+void report_unlikely_trim(const Take& take, Context& context) {
+  constexpr double shortest_gesture = 0.25;  // seconds
+  if (!take.settings.trim) return;
+  const double seconds = static_cast<double>(take.kept().count()) / take.fps;
+  if (take.settings.trim->last >= take.frames.size())
+    context.report(
+        on_take(take, "trim",
+                fmt::format("its trim ends at frame {}, and its last frame is {}; was it set for another take?",
+                            take.settings.trim->last, take.frames.size() - 1)));
+  else if (seconds < shortest_gesture)
+    context.report(
+        on_take(take, "trim", fmt::format("its trim keeps only {} s; a trim is in frames", text::figure(seconds, 2))));
 }
 
 void check_rest(const Take& take, Context& context) {
-  report_overlong_trim(take, context);
+  report_unlikely_trim(take, context);
   if (take.settings.rest || take.frames.size() <= landmarks::rest_frames || !(take.size > 0)) return;
   const FrameRange kept = take.kept();
   const landmarks::Poses poses = landmarks::cleaned(take.poses, take.size, take.fps);
@@ -146,7 +152,7 @@ const Rule landmarks_rest{
     .fix = "Trim the take to a frame where the arms hang, or set `rest` for it in the defaults.",
     .details =
         "It is reported if an arm starts over 45° away from hanging straight down, or starts 30° further from hanging "
-        "than it is later in the take. So is a `trim` that ends past the take.",
+        "than it is later in the take. So is a `trim` that ends past the take, or keeps under 0.25 s.",
     .checks = on_takes<when_continuous<check_rest>>()};
 
 landmarks::Settings take_settings_for(const Policy& policy, const std::string& path) {

@@ -11,6 +11,7 @@
 #include "oracles/formats/rive/look.hpp"
 #include "oracles/formats/rive/outline.hpp"
 #include "oracles/gesture/art_survey.hpp"
+#include "oracles/gesture/puppet.hpp"
 #include "oracles/gesture/stray_parts.hpp"
 #include "oracles/gesture/svg_groups.hpp"
 #include "oracles/io/path.hpp"
@@ -159,12 +160,36 @@ void report_parts_left_behind(const Bundle& bundle, Context& context) {
         Severity::warning);
 }
 
+void report_torn_arms(const Bundle& bundle, Context& context) {
+  const Rig& rig = *bundle.rig;
+  const gesture::Figure figure = gesture::Puppet(rig, bundle.inputs.manifest).at_rest();
+  for (const landmarks::Side side : landmarks::both_sides) {
+    const std::string role = "arm_" + name_of(side);
+    const auto& arm = figure.arms[side];
+    if (!arm) continue;
+    if (gesture::has_hidden_hand(rig.artboard, rig.artists_node(role).value()))
+      report_in_export(bundle, context, role + "/hand",
+                       fmt::format("the art hides what the last bone of {} draws, so its hand may not show", role),
+                       context.profile() == Profile::release ? Severity::warning : Severity::note);
+    std::vector<std::string> bones;
+    for (const std::uint32_t id : gesture::bones_left_behind(
+             rig.artboard, rig.node_of(role).value(), {arm->shoulder.x, arm->shoulder.y}, {arm->hand.x, arm->hand.y}))
+      bones.push_back(describe_component(rig.artboard, id));
+    if (!bones.empty())
+      report_in_export(bundle, context, role + "/torn",
+                       fmt::format("{} is drawn on {} too, which it does not carry, so the drawing may tear; look at "
+                                   "`derive --sheet`",
+                                   role, text::listing(bones, 3)),
+                       Severity::warning);
+  }
+}
+
 void report_scenery(const Bundle& bundle, Context& context) {
   const Rig& rig = *bundle.rig;
   const auto body = rig.node_of("body");
   std::vector<std::uint32_t> limbs;
-  for (const auto& [role, name] : bundle.inputs.manifest.groups)
-    if (const auto node = rig.node_of(role); node && role != "root" && role != "body") limbs.push_back(*node);
+  for (const char* role : {"head", "arm_left", "arm_right"})
+    if (const auto node = rig.node_of(role)) limbs.push_back(*node);
   if (!body) return;
   std::vector<std::string> parts;
   for (const std::uint32_t id : gesture::scenery_under(rig.artboard, *body, limbs))
@@ -192,6 +217,7 @@ void check_groups(const Bundle& bundle, Context& context) {
                                    text::suggestion(name, bundle.rig->node_names())));
   report_unshown_roles(bundle, context);
   report_parts_left_behind(bundle, context);
+  report_torn_arms(bundle, context);
   report_scenery(bundle, context);
   std::set<std::string> unmapped;
   for_each_channel(bundle, bundle.decisions.specs, "manifest", context,
@@ -328,7 +354,9 @@ const Rule wire_groups{.id = "wire.groups",
                        .details =
                            "If the manifest names an `svg`, a group that is missing from that SVG is a warning. So is "
                            "a role whose node is hidden, moves no drawing, or is turned by a constraint, a node "
-                           "named for a forearm or a hand that neither arm moves, and a body that carries scenery.",
+                           "named for a forearm or a hand that neither arm moves, an arm whose hand is hidden or whose "
+                           "drawing is also bound "
+                           "to a bone that stays behind, and a body that carries scenery.",
                        .checks = {on<check_groups>()}};
 
 const Rule wire_pivot{

@@ -74,7 +74,7 @@ void report_unlike_path(const ChannelReporter& on, const gesture::Likeness& like
     on.report(fmt::format("moves {} s {} than was filmed", text::figure(std::abs(likeness.delay), 2),
                           likeness.delay > 0 ? "later" : "earlier"),
               std::abs(likeness.delay), longest_unseen_delay, {}, "s");
-  if (!likeness.is_resized && (likeness.size() > factor || likeness.size() < 1 / factor))
+  if (!likeness.is_resized && ((likeness.size() > factor && !likeness.is_exaggerated) || likeness.size() < 1 / factor))
     on.report(fmt::format("swings {:.2f} times as far as was filmed", likeness.size()), likeness.size(),
               likeness.size() > 1 ? factor : 1 / factor, {}, "");
 }

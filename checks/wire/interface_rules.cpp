@@ -280,14 +280,17 @@ const Rule wire_inputs{.id = "wire.inputs",
                        .fix = "Give the machine a boolean for each gesture, and a number for the viseme.",
                        .checks = {on<when_wired<check_machine_inputs>>()}};
 
-const Rule wire_animations{.id = "wire.animations",
-                           .summary = "The export lacks the animation of a gesture, the blink or a viseme.",
-                           .why = "Its state plays nothing.",
-                           .fix = "Name each animation after its gesture, or `blink`, or `viseme_NAME`.",
-                           .details =
-                               "The blink must key the `eyes` role and each viseme the `mouth`, if the manifest has "
-                               "those roles. Under `release`, visemes that move nothing are a warning.",
-                           .checks = {on<when_wired<check_animations>>()}};
+const Rule wire_animations{
+    .id = "wire.animations",
+    .summary = "The export lacks the animation of a gesture, the blink or a viseme.",
+    .why = "Its state plays nothing.",
+    .fix =
+        "Name each animation after its gesture, or `blink`, or `viseme_NAME`. For the visemes, map "
+        "`mouth` to the node that draws it.",
+    .details =
+        "The blink must key the `eyes` role and each viseme the `mouth`, if the manifest has "
+        "those roles. Under `release`, visemes that move nothing are a warning.",
+    .checks = {on<when_wired<check_animations>>()}};
 
 const Rule wire_layers{.id = "wire.layers",
                        .summary = "The gestures, the blink and the visemes do not have a layer each.",

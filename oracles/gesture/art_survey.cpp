@@ -5,6 +5,7 @@
 #include "oracles/formats/landmarks/lift.hpp"
 #include "oracles/formats/rive/look.hpp"
 #include "oracles/formats/rive/outline.hpp"
+#include "oracles/gesture/part_names.hpp"
 #include "oracles/gesture/puppet.hpp"
 #include "oracles/gesture/rig.hpp"
 
@@ -123,6 +124,22 @@ class ArtMeasure {
     }
   }
 
+  /// An arm of one piece that holds something long, such as an axe, ends at the node that is named for its hand.
+  Point end_of(const std::string& role, Point joint) {
+    // Both are in lengths from the joint to the hand's origin. One that is nearer the joint than this is no wrist.
+    constexpr double longest_past_wrist = 2.2;
+    constexpr double longest_with_prop = 4;
+    const std::uint32_t limb = rig_.node_of(role).value();
+    const Point tip = tip_of(rig_.artboard, limb, joint);
+    for (const rive::NamedNode& node : named_nodes(rig_.artboard)) {
+      if (node.id == limb || !is_under(rig_.artboard, node.id, limb) || !has_word(node.name, {"hand"})) continue;
+      const double to_wrist = apart(joint, node.origin);
+      if (to_wrist * longest_with_prop < apart(joint, tip) || apart(joint, tip) < longest_past_wrist * to_wrist) break;
+      return manifest_.tips[role] = {std::round(node.origin[0]), std::round(node.origin[1])};
+    }
+    return tip;
+  }
+
   /// Gives its length, or NaN if there is none.
   double measure_arm(landmarks::Side side) {
     const std::string role = "arm_" + name_of(side);
@@ -133,8 +150,7 @@ class ArtMeasure {
     };
     const Point shoulder = set_limb_pivot(role, arm, neck_of(arm));
     const Outline forearm = outline_of("fore" + role);
-    const Point elbow = forearm.empty() ? tip_of(rig_.artboard, rig_.node_of(role).value(), shoulder)
-                                        : set_limb_pivot("fore" + role, forearm, shoulder);
+    const Point elbow = forearm.empty() ? end_of(role, shoulder) : set_limb_pivot("fore" + role, forearm, shoulder);
     const Point hand = forearm.empty() ? elbow : tip_of(rig_.artboard, rig_.node_of("fore" + role).value(), elbow);
     if (std::abs(lift(shoulder, elbow)) > largest_resting_lift) manifest_.rest_angles[role] = lift(shoulder, elbow);
     if (!forearm.empty() && std::abs(lift(elbow, hand)) > largest_resting_lift)

@@ -108,8 +108,8 @@ class Derivation {
     ByChannel<double> sizes;
     for (const auto& [gesture, parts] : likeness_of(inputs_, tuning.specs, rig))
       for (const auto& [role, each] : parts)
-        if (role.starts_with("arm_") && each.is_telling() && !each.is_resized && each.direction >= least_agreement &&
-            each.size() > 0)
+        if (role.starts_with("arm_") && each.is_telling() && !each.is_resized && !each.is_exaggerated &&
+            each.direction >= least_agreement && each.size() > 0)
           sizes[gesture][role] = each.size();
     return sizes;
   }

@@ -177,7 +177,6 @@ class TakeComparison {
 
 bool is_resized(const Inputs& inputs, const std::string& gesture, const std::map<std::string, Spec>& tracks,
                 const std::vector<std::string>& roles) {
-  if (inputs.evidence.at(gesture).video->take->settings.exaggerate.value_or(1) != 1) return true;
   return std::ranges::any_of(tracks, [&](const auto& track) {
     const auto& [channel, spec] = track;
     const Claims claims(inputs, gesture, channel);
@@ -205,6 +204,7 @@ ByChannel<Likeness> likeness_of(const Inputs& inputs, const ByChannel<Spec>& spe
       };
       if (!likeness || std::ranges::any_of(roles, is_left_out)) return;
       likeness->is_resized = is_resized(inputs, name, tracks, roles);
+      likeness->is_exaggerated = take.settings.exaggerate.value_or(1) != 1;
       all[name][roles.front()] = *likeness;
     };
     for (const Side side : landmarks::both_sides)

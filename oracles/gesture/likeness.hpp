@@ -17,8 +17,9 @@ struct Likeness {
   /// Shares of the gesture.
   double off_artboard = 0;
   double covered = 0;
-  /// A limit, a cap or a setting changes its size.
+  /// A limit, a cap or a minimum changes its size.
   bool is_resized = false;
+  bool is_exaggerated = false;
 
   double size() const { return played_swing / filmed_swing; }
   /// What moves less than this is mostly the detector's noise.

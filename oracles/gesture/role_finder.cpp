@@ -137,6 +137,12 @@ class RoleFinder {
 
   double across(std::uint32_t id) const { return Box(outline_under(artboard_, id)).at(0.5, 0.5)[0]; }
 
+  /// A bone runs along the middle, and what it carries may lean to one side.
+  double middle_of_trunk() const {
+    const std::uint32_t trunk = best({"body", "head"}).value_or(0);
+    return artboard_.components[trunk]->is(rive::Type::Bone) ? look_.world(trunk).apply(0, 0)[0] : across(trunk);
+  }
+
   /// The words of a node's name that may say whose part it is, as "horse" does in "horse_head".
   std::vector<std::string> owner_of(std::uint32_t node) const {
     std::vector<std::string> words = motion::Words(artboard_.components[node]->name()).all();
@@ -185,9 +191,8 @@ class RoleFinder {
         arms.push_back(*arm);
       if (!arms.empty()) break;
     }
-    const double middle = arms.size() == 2 ? (across(arms[0]) + across(arms[1])) / 2
-                          : arms.empty()   ? 0
-                                           : across(best({"body", "head"}).value_or(0));
+    if (arms.empty()) return;
+    const double middle = arms.size() == 2 ? (across(arms[0]) + across(arms[1])) / 2 : middle_of_trunk();
     for (const std::uint32_t arm : arms) {
       const std::string role = across(arm) >= middle && !found_.contains("arm_left") ? "arm_left" : "arm_right";
       found_[role] = arm;

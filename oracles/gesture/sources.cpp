@@ -42,11 +42,11 @@ landmarks::Poses mirrored(landmarks::Poses poses) {
 
 /// A swing grows by the whole factor. The pose that it swings about grows the less the nearer it is to `large`, so that
 /// a lifted arm does not go round.
-void exaggerate(Signal& values, double factor, double large, double fps) {
+void exaggerate(Signal& values, double factor, double large, double fps, bool keeps_pose = false) {
   constexpr double longest_swing_seconds = 1;
   const Signal slow = moving_mean(without_gaps(values), longest_swing_seconds * fps);
   for (std::size_t i = 0; i < values.size(); ++i) {
-    const double gain = factor / (1 + (factor - 1) * std::min(1.0, std::abs(slow[i]) / large));
+    const double gain = keeps_pose ? 1 : factor / (1 + (factor - 1) * std::min(1.0, std::abs(slow[i]) / large));
     const double swing = values[i] - slow[i];
     values[i] = gain * slow[i] + swing * factor / (1 + (factor - 1) * std::min(1.0, std::abs(swing) / large));
   }
@@ -181,9 +181,19 @@ Recording restaged(Recording recording, const Restaging& how) {
   for (Segment& segment : recording.segments) {
     if (how.figure)
       retarget_arms(segment, *how.figure, recording.fps, smoothing_at(recording.fps, how.smoothing), how.swings);
+    if (how.exaggeration == 1) continue;
+    // An arm that is lifted or bent far has put its hand somewhere, such as at the other hand, and that place must
+    // hold.
+    const auto side_of = [](const std::string& channel) {
+      return channel.substr(std::min(channel.find("arm_"), channel.size()));
+    };
+    std::set<std::string> placed;
+    for (const auto& [channel, values] : segment.channels)
+      if (is_turn(channel) && !side_of(channel).empty() && peak_of(without_gaps(values)) >= large_arm_turn)
+        placed.insert(side_of(channel));
     for (auto& [channel, values] : segment.channels)
-      if (how.exaggeration != 1 && !is_reach(channel))
-        exaggerate(values, how.exaggeration, large(channel), recording.fps);
+      if (!is_reach(channel))
+        exaggerate(values, how.exaggeration, large(channel), recording.fps, placed.contains(side_of(channel)));
   }
   for (auto& [channel, magnitude] : recording.magnitudes) {
     Signal held{magnitude};

@@ -55,6 +55,7 @@ Json to_json(const Manifest& manifest) {
                {"group_map", manifest.groups},
                {"parts_metadata", Json::object()}});
   for (const auto& [role, pivot] : manifest.pivots) json["parts_metadata"][role]["pivot"] = pivot;
+  for (const auto& [role, tip] : manifest.tips) json["parts_metadata"][role]["tip"] = tip;
   for (const auto& [role, angle] : manifest.rest_angles) json["parts_metadata"][role]["rest_angle"] = angle;
   return json;
 }

@@ -57,6 +57,36 @@ std::vector<std::uint32_t> parts_left_behind(const rive::Artboard& artboard, con
   return parts;
 }
 
+std::vector<std::uint32_t> bones_left_behind(const rive::Artboard& artboard, std::uint32_t arm, Point shoulder,
+                                             Point hand) {
+  const rive::Pose look(artboard, rive::look_of(artboard).values);
+  const std::vector<std::uint32_t> drawn = rive::drawables_moved_by(artboard, arm);
+  std::set<std::uint32_t> bones;
+  for (std::uint32_t id = 1; id < artboard.components.size(); ++id) {
+    if (!is_a(artboard.components[id], rive::Type::Tendon)) continue;
+    const std::uint32_t bone = artboard.components[id]->whole(rive::Key::Tendon_boneId);
+    const auto is_of_arm = [&](std::uint32_t each) {
+      return is_under(artboard, id, each) && !is_hidden(artboard, look, each);
+    };
+    if (!is_a(at(artboard.components, bone), rive::Type::Bone) || is_under(artboard, bone, arm) ||
+        is_under(artboard, arm, bone) || std::ranges::none_of(drawn, is_of_arm))
+      continue;
+    const auto [x, y] = look.world(bone).apply(0, 0);
+    if (std::hypot(x - hand[0], y - hand[1]) < std::hypot(x - shoulder[0], y - shoulder[1])) bones.insert(bone);
+  }
+  return {bones.begin(), bones.end()};
+}
+
+bool has_hidden_hand(const rive::Artboard& artboard, std::uint32_t arm) {
+  std::uint32_t last = arm;
+  for (std::uint32_t id = arm + 1; id < artboard.components.size(); ++id)
+    if (const rive::Object* next = artboard.components[id];
+        is_a(next, rive::Type::Bone) && !next->is(rive::Type::RootBone) && artboard.parent_of(id) == last)
+      last = id;
+  const rive::Pose look(artboard, rive::look_of(artboard).values);
+  return last != arm && !rive::drawables_moved_by(artboard, last).empty() && !moves_any_drawing(artboard, look, last);
+}
+
 std::vector<std::uint32_t> scenery_under(const rive::Artboard& artboard, std::uint32_t trunk,
                                          const std::vector<std::uint32_t>& limbs) {
   std::vector<rive::Place> points;

@@ -33,13 +33,14 @@ class GestureRoles : public testing::Test, protected Project {
   }
 
   /// A group with a box whose middle lies `down` below the group's origin.
-  void part(int parent, const std::string& name, double x, double y, std::array<double, 2> size, double down = 0) {
+  int part(int parent, const std::string& name, double x, double y, std::array<double, 2> size, double down = 0) {
     const int holder = group(parent, name, x, y);
     const int shape = add({Type::Shape, {{Key::Component_parentId, holder}, {Key::Node_y, down}}});
     add({Type::Rectangle,
          {{Key::Component_parentId, shape},
           {Key::ParametricPath_width, size[0]},
           {Key::ParametricPath_height, size[1]}}});
+    return holder;
   }
 
   void figure(int holder, double arm_down = 45) {
@@ -58,12 +59,12 @@ class GestureRoles : public testing::Test, protected Project {
 
   const std::string manifest = "characters/art/manifest.json";
 
- private:
   int add(rive::Object object) {
     art_.objects.push_back(std::move(object));
     return static_cast<int>(art_.objects.size()) - 2;
   }
 
+ private:
   rive::File art_;
 };
 
@@ -110,6 +111,52 @@ TEST_F(GestureRoles, SceneryDoesNotLeanWithTheBody) {
 TEST_F(GestureRoles, RaisedArmsAreNotLoweredOffTheArtboard) {
   figure(group(artboard, "Portrait", 500, 560), -45);
   EXPECT_FALSE(guessed("parts_metadata")["arm_left"].contains("rest_angle"));
+}
+
+TEST_F(GestureRoles, AnArmThatHoldsAnAxeEndsAtItsHand) {
+  const int hero = group(artboard, "Hero", 500, 200);
+  part(hero, "head", 0, -10, {70, 70}, -35);
+  const int limb = part(hero, "arm", 45, 10, {20, 80}, 35);
+  part(group(limb, "hand", 0, 80), "axe", 0, 0, {20, 160}, 70);
+  EXPECT_EQ(guessed("parts_metadata")["arm_left"]["tip"], Json({545, 290}));
+}
+
+TEST_F(GestureRoles, AnArmThatIsDrawnOnABoneOfAPropIsAFinding) {
+  const auto bone = [&](int parent, const std::string& name, double x, double y) {
+    constexpr double downwards = 1.5707963;
+    return add({Type::RootBone,
+                {{Key::Component_name, name},
+                 {Key::Component_parentId, parent},
+                 {Key::RootBone_x, x},
+                 {Key::RootBone_y, y},
+                 {Key::TransformComponent_rotation, downwards},
+                 {Key::Bone_length, 90}}});
+  };
+  const int hero = group(artboard, "Hero", 500, 200);
+  part(hero, "head", 0, -10, {70, 70}, -35);
+  const int sleeve = add({Type::Shape, {{Key::Component_parentId, hero}}});
+  const int path = add({Type::PointsPath, {{Key::Component_parentId, sleeve}}});
+  const int skin = add({Type::Skin, {{Key::Component_parentId, path}}});
+  for (const int each : {bone(hero, "arm", 45, 10), bone(hero, "guitar", 45, 100)})
+    add({Type::Tendon, {{Key::Component_parentId, skin}, {Key::Tendon_boneId, each}}});
+  EXPECT_EQ(guessed("group_map")["arm_left"], "arm");
+  derive_bundles(*this);
+  EXPECT_THAT(audit({"check", "out"}).messages("wire.groups"),
+              Contains(HasSubstr("is drawn on RootBone 'guitar' too")));
+}
+
+TEST_F(GestureRoles, AnArmWhoseHandIsHiddenIsAFinding) {
+  const int hero = group(artboard, "Hero", 500, 200);
+  part(hero, "head", 0, -10, {70, 70}, -35);
+  const int limb = add(
+      {Type::RootBone,
+       {{Key::Component_name, "arm"}, {Key::Component_parentId, hero}, {Key::RootBone_x, 45}, {Key::Bone_length, 90}}});
+  part(limb, "sleeve", 45, 0, {90, 20});
+  const int last = add({Type::Bone, {{Key::Component_parentId, limb}, {Key::Bone_length, 20}}});
+  part(group(last, "grip", 0, 0, 0), "fingers", 10, 0, {20, 20});
+  EXPECT_EQ(guessed("group_map")["arm_left"], "arm");
+  derive_bundles(*this);
+  EXPECT_THAT(audit({"check", "out"}).messages("wire.groups"), Contains(HasSubstr("hides the hand of arm_left")));
 }
 
 }  // namespace

@@ -271,6 +271,8 @@ TEST_F(Performer, ATrimThatEndsPastItsTakeIsAFinding) {
   derive_bundles(*this);
   EXPECT_THAT(audit({"check", "out/chick"}).messages("landmarks.rest"),
               ElementsAre(HasSubstr("its trim ends at frame 110, and its last frame is 109")));
+  set_field(*this, defaults_file, "/takes/g/trim/1", 2);
+  EXPECT_THAT(audit({"check", "out/chick"}).messages("landmarks.rest"), Contains(HasSubstr("keeps only 0.1 s")));
   set_field(*this, defaults_file, "/takes/g/trim/1", 109);
   EXPECT_THAT(audit({"check", "out/chick"}).messages("landmarks.rest"), IsEmpty());
 }
@@ -288,6 +290,13 @@ TEST_F(Performer, ExaggerationGrowsWhatIsSmall) {
   EXPECT_NEAR(magnitude("head.rotation"), 3, 0.1);
   set_field(*this, defaults_file, "/exaggerate", 0);
   EXPECT_THAT(run({"derive", ".", "--out", "out"}).err, HasSubstr("must be from 1 to 10"));
+}
+
+TEST_F(Performer, ExaggerationLeavesAHandWhereItWasPut) {
+  film(reaching({0, 0.05, 0}, motion::Vec3{0, 0.05, 0}));
+  const motion::Vec3 plain = shown("fox").figure.arms[landmarks::left].value().hand;
+  set_field(*this, defaults_file, "/exaggerate", 3);
+  EXPECT_LT(length(shown("fox").figure.arms[landmarks::left].value().hand - plain), 3);
 }
 
 TEST_F(Performer, AnArmThatIsBarelySeenRests) {
