@@ -50,6 +50,7 @@ animaudit_embed(animaudit_oracles ${PROJECT_SOURCE_DIR}/oracles/formats/lottie/t
 animaudit_embed(animaudit_oracles ${PROJECT_SOURCE_DIR}/oracles/formats/tensor/tables/layouts.tsv tensor_layouts)
 animaudit_embed(animaudit_oracles ${PROJECT_SOURCE_DIR}/oracles/project/npm/wrappers.tsv npm_wrappers)
 animaudit_embed(animaudit_oracles ${PROJECT_SOURCE_DIR}/oracles/project/godot/classes.tsv godot_classes)
+animaudit_embed(animaudit_oracles ${PROJECT_SOURCE_DIR}/oracles/project/godot/humanoid.tsv godot_humanoid)
 foreach(table idioms languages sinks)
   animaudit_embed(animaudit_oracles ${PROJECT_SOURCE_DIR}/oracles/code/tables/${table}.tsv code_${table})
 endforeach()

@@ -108,6 +108,37 @@ TEST_F(GameClips, AUnityClipIsPosedOnTheSkeletonOfItsPrefab) {
               testing::Contains(HasSubstr("the motion of 'Lift' was not judged: no scene")));
 }
 
+TEST_F(GameClips, ALegacyClipRunsToItsLastKeyAndLoopsByItsWrapMode) {
+  make_unity_tail(tail_swing);
+  edit("Assets/Lift.anim", "{m_StopTime: 1, m_LoopTime: 0}", "{m_StopTime: 0.1, m_LoopTime: 1}\n  m_Legacy: 1");
+  edit("Assets/Chest.prefab", "--- !u!95 &3\nAnimator:", "--- !u!111 &3\nAnimation:");
+  edit("Assets/Chest.prefab", "m_Controller: {fileID: 9100000, guid: " + std::string(32, 'b'),
+       "m_Animation: {fileID: 7400000, guid: " + std::string(32, 'a'));
+  EXPECT_THAT(sampled("Assets/Lift.anim", "1").at("Tail4")[0].get<std::vector<double>>(),
+              Pointwise(DoubleNear(1e-4), {-1.0, 4.25, 0.0}));
+  EXPECT_THAT(audit().messages("clip.loop"), IsEmpty());
+  edit("Assets/Lift.anim", "m_Legacy: 1", "m_Legacy: 1\n  m_WrapMode: 2");
+  EXPECT_EQ(audit().only("clip.loop").severity, "warning");
+}
+
+TEST_F(GameClips, ACompressedUnityCurveIsPosedAndFollowed) {
+  make_unity_tail("      - {time: 0, value: {x: 0, y: 0, z: 0}}\n");
+  // At 0 and 100 hundredths of a second: no turn, and then 90° about Z. W is left out of both, and X has nine bits.
+  edit("Assets/Lift.anim", "  m_EulerCurves:", R"(  m_CompressedRotationCurves:
+  - m_Path: Lid/Tail0
+    m_Times: {m_NumItems: 2, m_Data: 0032, m_BitSize: 7}
+    m_Values: {m_NumItems: 2, m_Data: 03082080030860da}
+  m_EulerCurves:)");
+  const Json tip = sampled("Assets/Lift.anim", "0,1").at("Tail4");
+  EXPECT_THAT(tip[0].get<std::vector<double>>(), Pointwise(DoubleNear(0.03), {-5.0, 0.0, 0.0}));
+  EXPECT_THAT(tip[1].get<std::vector<double>>(), Pointwise(DoubleNear(0.03), {-1.0, 4.25, 0.0}));
+
+  edit("Assets/Lift.anim", "m_Path: Lid/Tail0", "m_Path: Lid/Tale0");
+  EXPECT_THAT(audit().messages("engine.reference"), ElementsAre(HasSubstr("a curve animates 'Lid/Tale0'")));
+  edit("Assets/Lift.anim", "60da}", "}");
+  EXPECT_THAT(run({"sample", "Assets/Lift.anim"}).err, HasSubstr("one of its curves was not understood"));
+}
+
 TEST_F(GameClips, APopIsAWarningOnlyInAClipThatIsPlayed) {
   make_unity_tail(
       "      - {time: 0.48333, value: {x: 0, y: 0, z: 0}}\n      - {time: 0.5, value: {x: 0, y: 0, z: 100}}\n"
@@ -206,7 +237,7 @@ libraries = {"": ExtResource("2")}
             first + "\")}}}\n");
   EXPECT_THAT(audit().messages("engine.reference"),
               ElementsAre(HasSubstr("the bone '" + first + "', which the skeleton lacks")));
-  EXPECT_THAT(run({"sample", "moves.tres"}).err, HasSubstr("without retargeting"));
+  EXPECT_THAT(run({"sample", "moves.tres"}).err, HasSubstr("whose rest pose is known"));
 }
 
 /// The mannequin's Walk with a spike on frame 5.
@@ -248,6 +279,10 @@ TEST_F(GameClips, AnImportsMaskScaleAndMirrorCount) {
   const std::string mask = "transformMask: [{path: Hips/" + import("", "").only("motion.pop").subject + ", weight: 0}]";
   EXPECT_THAT(import("", mask + ", maskType: 0").of("motion.pop"), IsEmpty());
   EXPECT_THAT(import("", mask + ", maskType: 3").of("motion.pop"), testing::SizeIs(1));
+
+  const std::string side = import("", "").only("motion.pop").subject;
+  ASSERT_THAT(side, testing::StartsWith("Left"));
+  EXPECT_EQ(import("", "mirror: 1").only("motion.pop").subject, replaced(side, "Left", "Right"));
 
   configure("[rules]\nclip.root-motion.min_speed = 1000");
   const double speed = import("globalScale: 1", "").only("clip.root-motion").measured;

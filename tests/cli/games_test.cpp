@@ -289,8 +289,30 @@ TEST_F(Games, ALayerALegacyClipAndAnInnerClassAreCounted) {
   set_up(godot_game());
   write("chest.gd", read("chest.gd") + "class Helper:\n\tvar player\n\tfunc go():\n\t\tplayer.play(\"shut\")\n");
   const std::string counted = text::join(audit().messages("engine.unchecked"), "\n");
-  for (const char* name : {"\"Creak\" and 1 more", "'layer'", "'shut'"}) EXPECT_THAT(counted, HasSubstr(name));
+  for (const char* name : {"'Creak' and 1 more", "'layer'", "'shut'"}) EXPECT_THAT(counted, HasSubstr(name));
   EXPECT_THAT(broken(), IsEmpty());
+}
+
+TEST_F(Games, ALegacyAnimationIsHeldToItsOwnClips) {
+  set_up(unity_game());
+  write("Assets/Creak.anim", replaced(read("Assets/Lift.anim"), "m_Name: Lift", "m_Name: Creak\n  m_Legacy: 1"));
+  write("Assets/Creak.anim.meta", "guid: " + std::string(32, '9') + "\n");
+  write("Assets/Chest.prefab", read("Assets/Chest.prefab") +
+                                   "--- !u!111 &9\nAnimation:\n  m_GameObject: {fileID: 1}\n  m_Animations:\n"
+                                   "  - {fileID: 7400000, guid: " +
+                                   std::string(32, '9') + ", type: 2}\n");
+  edit("Assets/Chest.cs", "void Thud() {}",
+       "void Thud() { var old = GetComponent<Animation>(); old.Play(\"Creak\"); old.Play(PlayMode.StopAll); }");
+  EXPECT_THAT(audit().rules(), IsEmpty());
+
+  edit("Assets/Chest.cs", "old.Play(\"Creak\")", "old[\"Creek\"].speed = 2");
+  EXPECT_THAT(broken(), ElementsAre(HasSubstr("the clip 'Creek', which it lacks; did you mean 'Creak'?")));
+  edit("Assets/Chest.cs", "var old = GetComponent<Animation>()", "Animation old = Find()");
+  EXPECT_THAT(broken(), ElementsAre(HasSubstr("no legacy clip has that name")));
+  edit("Assets/Chest.cs", "old.Play(PlayMode.StopAll)", "old.AddClip(spare, \"Creek\")");
+  EXPECT_THAT(broken(), IsEmpty());
+  edit("Assets/Creak.anim", "    path: Lid", "    path: Cover");
+  EXPECT_THAT(broken(), ElementsAre(HasSubstr("a curve animates 'Cover'")));
 }
 
 TEST_F(Games, ANameThatIsOnlyComparedIsCounted) {

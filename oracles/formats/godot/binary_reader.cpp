@@ -6,8 +6,8 @@
 #include <bit>
 
 #include "oracles/formats/godot/resource_file.hpp"
+#include "oracles/io/coding.hpp"
 #include "oracles/io/compression.hpp"
-#include "oracles/io/digest.hpp"
 #include "oracles/io/errors.hpp"
 #include "oracles/io/input.hpp"
 
@@ -268,7 +268,7 @@ class BinaryReader {
     if (tag == dictionary || tag == array || tag == string_array) return collection(tag, depth);
     if (tag != byte_array) refuse_unknown(fmt::format("Godot's values of kind {}", tag));
     const std::uint32_t size = bytes_.read();
-    Value made = call_of("PackedByteArray", io::sha256(bytes_.take(size)));
+    Value made = call_of("PackedByteArray", io::base64(bytes_.take(size)));
     bytes_.take((4 - size % 4) % 4);
     return made;
   }

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "oracles/formats/godot/packed_tracks.hpp"
 #include "oracles/io/number.hpp"
 #include "oracles/model/motion/statistics.hpp"
 
@@ -13,13 +14,6 @@ using engine::Curve;
 using engine::Sample;
 
 constexpr std::string_view track_prefix = "tracks/";
-
-struct TrackKey {
-  double time = 0;
-  double transition = 1;
-  Sample value{};
-};
-using TrackKeys = std::vector<TrackKey>;
 
 /// A key's transition bends the share of the way to the next key.
 double eased(double share, double transition) {
@@ -154,7 +148,7 @@ class ClipReader {
       const bool has_keys = track.contains("compressed_track") || !field_of(track, "keys").numbers.empty();
       unread_turns += has_keys && (type == "rotation_3d" || type == "transform") ? 1U : 0U;
     }
-    if (unread_turns >= engine::fewest_bones) clip_.obstacle = "its tracks are compressed, damaged or very long";
+    if (unread_turns >= engine::fewest_bones) clip_.obstacle = "its tracks are damaged or very long";
     constexpr double slowest_baked = 1.0 / 19;
     constexpr double fastest_rate = 60;
     if (steps_.size() > 1 && motion::median(steps_) < slowest_baked)
@@ -175,9 +169,11 @@ class ClipReader {
     const std::string& type = field_of(track, "type").text;
     const Value& written = field_of(track, "keys");
     std::vector<std::pair<Curve, TrackKeys>> parts;
+    const auto packed = io::parse_count(field_of(track, "compressed_track").text);
     for (const FlatPart& part : flat_parts)
       if (part.type == type)
-        parts.emplace_back(Curve{.kind = part.kind, .width = part.width}, flat_keys(written, part));
+        parts.emplace_back(Curve{.kind = part.kind, .width = part.width},
+                           packed ? packed_.keys_of(*packed, part.kind) : flat_keys(written, part));
     if (type == "value") {
       auto& [curve, keys] = parts.emplace_back();
       keys = value_keys(written, curve.width);
@@ -194,12 +190,13 @@ class ClipReader {
     using enum Playing::Interpolation;
     const std::string& interp = field_of(track, "interp").text;
     const bool is_linear = interp.empty() || interp == "1";
+    const bool is_packed = track.contains("compressed_track");
     const Playing playing{.interpolation = interp == "0"   ? nearest
                                            : interp == "2" ? cubic
                                                            : linear,
                           .is_rotation = curve.kind == Curve::Kind::rotation,
                           .length = clip_.length,
-                          .wraps = clip_.loops && field_of(track, "loop_wrap").text != "false",
+                          .wraps = clip_.loops && !is_packed && field_of(track, "loop_wrap").text != "false",
                           .starts_late = is_godot_3_ && !clip_.loops};
     curve.target = text_of(field_of(track, "path"));
     if (const std::size_t colon = curve.target.find(':');
@@ -207,8 +204,9 @@ class ClipReader {
       curve.bone = curve.target.substr(colon + 1);
     curve.is_stepped = playing.interpolation == nearest;
     curve.is_from_rest = field_of(track, "type").text == "transform";
-    // Godot 4's cubic and angle interpolations have not been held to the engine.
-    curve.is_compared = is_linear || curve.is_stepped || (is_godot_3_ && playing.interpolation == cubic);
+    // Godot 4's compression, and its cubic and angle interpolations, have not been held to the engine.
+    curve.is_compared =
+        !is_packed && (is_linear || curve.is_stepped || (is_godot_3_ && playing.interpolation == cubic));
     if (curve.bone && keys.size() > steps_.size() + 1) {
       steps_.clear();
       for (std::size_t at = 1; at < keys.size(); ++at) steps_.push_back(keys[at].time - keys[at - 1].time);
@@ -218,6 +216,7 @@ class ClipReader {
   }
 
   const Value& properties_;
+  const PackedTracks packed_{properties_["_compression"]};
   bool is_godot_3_;
   std::set<const Value*>& sampled_;
   engine::Clip clip_;

@@ -42,8 +42,8 @@ bool is_inert(std::string_view key, std::string_view holder) {
 std::string name_in_list(const Value& item, std::string_view list) {
   if (list == "m_AnimatorParameters") return text::quoted(item["m_Name"].text);
   if (list == "clipAnimations") return text::quoted(item["name"].text);
-  if (!list.ends_with("Curves") || !item["path"].exists()) return "";
-  return text::quoted(item["path"].text) + (item["attribute"].exists() ? " " + item["attribute"].text : "");
+  if (!list.ends_with("Curves") || !path_of_curve(item).exists()) return "";
+  return text::quoted(path_of_curve(item).text) + (item["attribute"].exists() ? " " + item["attribute"].text : "");
 }
 
 /// Follows the links from a file's main object, so that ids and the objects that nothing leads to play no part.

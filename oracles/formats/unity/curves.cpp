@@ -2,7 +2,9 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numeric>
 
+#include "oracles/formats/unity/packed_rotations.hpp"
 #include "oracles/io/number.hpp"
 #include "oracles/model/motion/euler.hpp"
 
@@ -97,19 +99,42 @@ struct CurveList {
   std::size_t width;
 };
 
-std::optional<Curve> curve_in(const Value& entry, const CurveList& list, double start) {
-  constexpr std::size_t usual_order = 4;
-  constexpr std::size_t last_order = 5;
+constexpr std::string_view packed_list = "m_CompressedRotationCurves";
+
+/// Empty unless all are understood, and in the order of their times.
+std::vector<CurveKey> written_keys(const Value& entry, std::size_t width) {
   std::vector<CurveKey> keys;
   for (const Value& written : entry["curve"]["m_Curve"].items) {
-    const auto key = key_in(written, list.width);
-    if (!key || (!keys.empty() && key->time <= keys.back().time)) return std::nullopt;
+    const auto key = key_in(written, width);
+    if (!key || (!keys.empty() && key->time <= keys.back().time)) return {};
     keys.push_back(*key);
   }
+  return keys;
+}
+
+/// How their slopes are laid out is not confirmed, so they are joined by straight lines.
+std::vector<CurveKey> packed_keys(const Value& entry) {
+  std::vector<CurveKey> keys;
+  for (const auto& [time, turn] : unpack_rotations(entry)) keys.push_back({time, turn});
+  for (std::size_t at = 1; at < keys.size(); ++at) {
+    CurveKey& left = keys[at - 1];
+    CurveKey& right = keys[at];
+    const double sign = std::inner_product(left.value.begin(), left.value.end(), right.value.begin(), 0.0) < 0 ? -1 : 1;
+    for (std::size_t axis = 0; axis < right.value.size(); ++axis) {
+      right.value[axis] *= sign;
+      left.out_slope[axis] = right.in_slope[axis] = (right.value[axis] - left.value[axis]) / (right.time - left.time);
+    }
+  }
+  return keys;
+}
+
+std::optional<Curve> curve_of(const Value& entry, std::vector<CurveKey> keys, const CurveList& list, double start) {
+  constexpr std::size_t usual_order = 4;
+  constexpr std::size_t last_order = 5;
   const std::size_t order = io::parse_count(entry["curve"]["m_RotationOrder"].text).value_or(usual_order);
   if (keys.empty() || order > last_order) return std::nullopt;
-  const std::string& path = entry["path"].text;
-  Curve curve{.target = path, .kind = list.kind, .width = list.width};
+  const std::string& path = path_of_curve(entry).text;
+  Curve curve{.target = path, .kind = list.kind, .width = list.width, .is_compared = list.key != packed_list};
   if (list.kind == Curve::Kind::numbers) {
     curve.target += (path.empty() ? "" : " ") + entry["attribute"].text;
   } else {
@@ -127,46 +152,59 @@ std::optional<Curve> curve_in(const Value& entry, const CurveList& list, double 
   return curve;
 }
 
+double rate_of(const Object& clip) {
+  constexpr double slowest_rate = 10;
+  constexpr double fastest_rate = 60;
+  const double rate = io::parse_number(clip["m_SampleRate"].text).value_or(fastest_rate);
+  return rate >= slowest_rate ? std::min(rate, fastest_rate) : fastest_rate;
+}
+
+/// Whether its end runs into its start as it is keyed. With Loop Pose, Unity blends the seam away by itself.
+bool loops(const Object& clip, bool is_legacy) {
+  constexpr std::string_view wrap_mode_loop = "2";
+  const Value& settings = clip["m_AnimationClipSettings"];
+  return is_legacy ? clip["m_WrapMode"].text == wrap_mode_loop
+                   : settings["m_LoopTime"].text == "1" && settings["m_LoopBlend"].text != "1";
+}
+
 }  // namespace
 
+const Value& path_of_curve(const Value& entry) { return entry[entry["m_Path"].exists() ? "m_Path" : "path"]; }
+
 engine::Clip clip_of(const Object& object, engine::SampleBudget& budget, std::set<const Value*>& sampled) {
-  constexpr std::array<CurveList, 5> lists{{{"m_RotationCurves", Curve::Kind::rotation, 4},
+  constexpr std::array<CurveList, 6> lists{{{"m_RotationCurves", Curve::Kind::rotation, 4},
+                                            {packed_list, Curve::Kind::rotation, 4},
                                             {"m_EulerCurves", Curve::Kind::rotation, 3},
                                             {"m_PositionCurves", Curve::Kind::position, 3},
                                             {"m_ScaleCurves", Curve::Kind::scale, 3},
                                             {"m_FloatCurves", Curve::Kind::numbers, 1}}};
-  constexpr double slowest_rate = 10;
-  constexpr double fastest_rate = 60;
+  const bool is_legacy = object["m_Legacy"].text == "1";
   const Value& settings = object["m_AnimationClipSettings"];
-  const double start = io::parse_number(settings["m_StartTime"].text).value_or(0);
-  const double rate = io::parse_number(object["m_SampleRate"].text).value_or(fastest_rate);
-  // With Loop Pose, Unity blends the seam away by itself.
-  engine::Clip clip{.name = object["m_Name"].text,
-                    .length = io::parse_number(settings["m_StopTime"].text).value_or(NAN) - start,
-                    .rate = rate >= slowest_rate ? std::min(rate, fastest_rate) : fastest_rate,
-                    .loops = settings["m_LoopTime"].text == "1" && settings["m_LoopBlend"].text != "1"};
-  std::size_t count = 0;
-  for (const CurveList& list : lists) count += object[list.key].items.size();
-  // A legacy clip runs to its last key, whatever its settings say.
-  if (object["m_Legacy"].text == "1" || !budget.takes(clip.length, count)) {
-    const bool has_bones =
-        object["m_RotationCurves"].items.size() + object["m_EulerCurves"].items.size() >= engine::fewest_bones;
-    return {.name = clip.name,
-            .obstacle = has_bones ? "it is a legacy clip, has no valid length, or is very long" : ""};
-  }
+  const double start = is_legacy ? 0 : io::parse_number(settings["m_StartTime"].text).value_or(0);
+  engine::Clip clip{.name = object["m_Name"].text, .rate = rate_of(object), .loops = loops(object, is_legacy)};
+  std::vector<const Value*> key_lists;
+  double last_key = 0;
   for (const CurveList& list : lists) {
+    const bool is_packed = list.key == packed_list;
     for (const Value& entry : object[list.key].items) {
-      if (auto curve = curve_in(entry, list, start)) {
+      std::vector<CurveKey> keys = is_packed ? packed_keys(entry) : written_keys(entry, list.width);
+      if (!keys.empty()) last_key = std::max(last_key, keys.back().time);
+      if (auto curve = curve_of(entry, std::move(keys), list, start)) {
         clip.curves.push_back(std::move(*curve));
-        sampled.insert(&entry["curve"]["m_Curve"]);
-      } else if (list.kind != Curve::Kind::numbers && !entry["curve"]["m_Curve"].items.empty()) {
+        if (!is_packed) key_lists.push_back(&entry["curve"]["m_Curve"]);
+      } else if (is_packed || (list.kind != Curve::Kind::numbers && !entry["curve"]["m_Curve"].items.empty())) {
         clip.obstacle = "one of its curves was not understood";
       }
       if (entry["attribute"].text == "RootQ.x")
         clip.obstacle = "it keys a humanoid's muscles, which only Unity can pose";
     }
   }
-  if (!object["m_CompressedRotationCurves"].items.empty()) clip.obstacle = "its rotations are compressed";
+  // A legacy clip runs to its last key, whatever its settings say.
+  clip.length = is_legacy ? last_key : io::parse_number(settings["m_StopTime"].text).value_or(NAN) - start;
+  if (!budget.takes(clip.length, clip.curves.size()))
+    return {.name = clip.name,
+            .obstacle = clip.turned_bones().empty() ? clip.obstacle : "it has no valid length, or is very long"};
+  sampled.insert(key_lists.begin(), key_lists.end());
   return clip;
 }
 

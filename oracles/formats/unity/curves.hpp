@@ -13,4 +13,7 @@ namespace animaudit::unity {
 /// left out of both, and so is compared as it stands.
 engine::Clip clip_of(const Object& object, engine::SampleBudget& budget, std::set<const Value*>& sampled);
 
+/// The path of the object that an entry of any list of curves drives.
+const Value& path_of_curve(const Value& entry);
+
 }  // namespace animaudit::unity

@@ -55,7 +55,7 @@ std::optional<skin::Import> read_import(const io::Source& source, const std::str
     import.cuts.push_back({clip["name"].text, take, *first / takes.frame_rate - start, *last / takes.frame_rate - start,
                            clip["loopTime"].text == "1" && clip["loopBlend"].text != "1",
                            clip["mirror"].text == "1" || io::parse_number(clip["cycleOffset"].text).value_or(0) != 0,
-                           masked_in(clip)});
+                           clip["mirror"].text == "1", masked_in(clip)});
   }
   return import;
 }

@@ -18,24 +18,26 @@ using motion::Vec3;
 using skin::Channel;
 
 /// What the bone has at that time, as the channel keeps it.
-std::vector<double> keyed_value(const Curve& curve, const motion::Trs& rest, double seconds) {
+std::vector<double> keyed_value(const Curve& curve, const Bone& bone, double seconds) {
+  const motion::Trs& rest = bone.rest;
   const Sample sample = curve.at(seconds);
   const bool is_written = !std::isnan(sample[0]);
-  const Vec3 vector{sample[0], sample[1], sample[2]};
+  const bool is_scale = curve.kind == Curve::Kind::scale;
+  const Vec3 vector = Vec3{sample[0], sample[1], sample[2]} * (is_scale ? 1 : bone.motion_scale);
   if (curve.kind == Curve::Kind::rotation) {
     const Quat own = motion::normalised({sample[3], sample[0], sample[1], sample[2]});
     const Quat turn = !is_written ? rest.rotation : curve.is_from_rest ? rest.rotation * own : own;
     return {turn.x, turn.y, turn.z, turn.w};
   }
-  const bool is_scale = curve.kind == Curve::Kind::scale;
-  Vec3 value = is_written ? vector : is_scale ? rest.scale : rest.translation;
+  Vec3 value = is_scale ? rest.scale : rest.translation;
+  if (is_written) value = vector;
   if (is_written && curve.is_from_rest)
     value = is_scale ? Vec3{rest.scale.x * vector.x, rest.scale.y * vector.y, rest.scale.z * vector.z}
                      : skin::Affine::of(rest) * vector;
   return {value.x, value.y, value.z};
 }
 
-Channel channel_of(const Curve& curve, const Clip& clip, std::size_t node, const motion::Trs& rest) {
+Channel channel_of(const Curve& curve, const Clip& clip, std::size_t node, const Bone& bone) {
   Channel channel{.node = node,
                   .path = curve.kind == Curve::Kind::rotation ? Channel::Path::rotation
                           : curve.kind == Curve::Kind::scale  ? Channel::Path::scale
@@ -45,7 +47,7 @@ Channel channel_of(const Curve& curve, const Clip& clip, std::size_t node, const
   for (std::size_t frame = 0; frame <= last; ++frame) {
     const double seconds = std::min(static_cast<double>(frame) / clip.rate, clip.length);
     channel.times.push_back(static_cast<float>(seconds));
-    for (const double value : keyed_value(curve, rest, seconds)) channel.values.push_back(static_cast<float>(value));
+    for (const double value : keyed_value(curve, bone, seconds)) channel.values.push_back(static_cast<float>(value));
   }
   return channel;
 }
@@ -64,7 +66,7 @@ skin::Animation animation_of(const Clip& clip, const Skeleton& skeleton) {
   std::set<std::pair<std::size_t, Curve::Kind>> driven;
   for (std::size_t at = 0; at < curves.size(); ++at)
     if (bones[at] < skeleton.size() && driven.emplace(bones[at], curves[at]->kind).second)
-      animation.channels.push_back(channel_of(*curves[at], clip, bones[at], skeleton[bones[at]].rest));
+      animation.channels.push_back(channel_of(*curves[at], clip, bones[at], skeleton[bones[at]]));
   return animation;
 }
 
@@ -115,7 +117,7 @@ void pose_clips(std::vector<Clip>& clips, const Skeleton& skeleton, skin::Charac
       character.animations.push_back(animation_of(clip, skeleton));
     } else {
       clip.obstacle = found == 0
-                          ? "no scene was found that gives it a skeleton as it is stored, without retargeting"
+                          ? "no scene was found that gives it a skeleton whose rest pose is known"
                           : fmt::format("the scene's skeleton has only {} of its {} bones", found, turned.size());
     }
   }

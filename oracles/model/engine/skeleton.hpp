@@ -17,6 +17,8 @@ struct Bone {
   motion::Trs rest;
   /// How a curve names it: by its path in Unity, and by its name in Godot.
   std::string address;
+  /// What the engine multiplies its position keys by.
+  double motion_scale = 1;
 };
 
 /// Parents come first.

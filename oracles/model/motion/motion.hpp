@@ -67,6 +67,12 @@ class Motion {
 
   /// A long clip is large, so it is never copied by accident.
   Motion copy() const;
+  /// A copy for joints that translate and scale as its own do.
+  Motion with_joints(std::vector<Joint> joints) const {
+    Motion made = copy();
+    made.joints_ = std::move(joints);
+    return made;
+  }
   void reserve(std::size_t frames);
   /// Adds frames whose tracks the caller then fills.
   void extend(std::size_t frames);

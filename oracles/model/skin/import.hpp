@@ -23,6 +23,7 @@ struct Import {
     bool loops = false;
     /// It is mirrored, or starts within its cycle, so its feet are not in the phase of its take.
     bool shifts_phase = false;
+    bool is_mirrored = false;
     std::set<std::string> masked;  ///< the nodes whose keys the engine drops
   };
 

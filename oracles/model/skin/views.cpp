@@ -10,6 +10,7 @@
 #include "oracles/io/number.hpp"
 #include "oracles/io/text.hpp"
 #include "oracles/io/unicode.hpp"
+#include "oracles/model/motion/mirror.hpp"
 #include "oracles/model/skin/borrowing.hpp"
 #include "oracles/model/skin/deformed.hpp"
 #include "oracles/model/skin/frames.hpp"
@@ -55,13 +56,14 @@ CharacterViews::CharacterViews(Character character, const LoadOptions& options, 
 CharacterViews::CharacterViews(Character character) : character_(std::move(character)) { play_clips(); }
 
 CharacterViews::Played& CharacterViews::play(std::deque<Played>& among, const Animation& animation, std::string name,
-                                             const std::vector<bool>& helpers) {
+                                             const std::vector<bool>& helpers, bool is_mirrored) {
   const bool has_all_keys = animation.is_playable && animation.is_decoded;
   std::vector<double> times = has_all_keys ? frame_times(character_, animation) : std::vector<double>{};
   Played& played = among.emplace_back(
       Played{std::move(name), has_all_keys ? to_motion(character_, animation, times, helpers) : motion::Motion({}, 1)});
   played.is_decoded = animation.is_decoded;
   if (!has_all_keys) return played;
+  if (is_mirrored) played.motion = motion::mirrored(played.motion);
   played.keyed = {&character_, &animation};
   if (has_weight_keys(animation)) played.morphed = {&character_, &animation};
   played.skinned = {body_ ? &*body_ : nullptr, &animation, std::move(times)};
@@ -87,7 +89,7 @@ void CharacterViews::play_cuts(const Import& import, const io::Limits& limits) {
     limit_poses(poses += poses_in(character_, part), limits);
     std::string name = cut.name;
     while (name.empty() || !names.insert(name).second) name += " (cut)";
-    Played& played = play(cuts_, part, name, helpers);
+    Played& played = play(cuts_, part, name, helpers, cut.is_mirrored);
     played.role = View::Role::only_played;
     played.motion.import_scale = import.scale;
     played.motion.has_own_phase = !cut.shifts_phase;

@@ -78,7 +78,7 @@ class CharacterViews {
 
  private:
   Played& play(std::deque<Played>& among, const Animation& animation, std::string name,
-               const std::vector<bool>& helpers);
+               const std::vector<bool>& helpers, bool is_mirrored = false);
   void play_clips();
   void play_cuts(const Import& import, const io::Limits& limits);
   void add_views_of(const Played& played, Views& all) const;

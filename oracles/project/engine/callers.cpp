@@ -36,6 +36,12 @@ bool has_other_uses(const Node& parameter, const Node& use) {
   return false;
 }
 
+/// A call on one of these is the engine's own, though the game has a method of that name.
+bool is_engines_player(std::string_view type) {
+  constexpr std::array types{"Animator", "Animation", "AnimationPlayer"};
+  return std::ranges::count(types, type) > 0;
+}
+
 bool is_engines_own(std::string_view method) {
   constexpr std::array names{"play", "Play",    "start",    "Start",      "travel",     "queue",    "set",
                              "get",  "SetBool", "SetFloat", "SetTrigger", "SetInteger", "CrossFade"};
@@ -65,7 +71,7 @@ std::vector<Scripts::Call> Scripts::calls_of(const Script& script, const Node& f
       const Node* variable = is_on_self ? nullptr : user->variable_of(*receiver);
       const std::string_view type = variable != nullptr ? code::bare_type(variable->type) : "";
       const bool is_of_own_class = type == path::stem(script.file.path);
-      if (type == "Animator") continue;
+      if (is_engines_player(type)) continue;
       if (!is_on_self || inherits(*user, script) || inherits(script, *user))
         calls.push_back({user, node, is_on_self || !has_namesake || is_of_own_class});
     }

@@ -8,7 +8,7 @@ namespace animaudit::engine {
 std::optional<Model> model_of(const Views& views) {
   const auto* character = find_view<skin::Character>(views);
   if (character == nullptr) return std::nullopt;
-  Model model{.metres_per_unit = character->metres_per_unit};
+  Model model{.metres_per_unit = character->metres_per_unit, .basis = character->basis};
   for (const skin::Animation& animation : character->animations) model.clips.push_back(animation.name);
   std::vector<int> positions(character->nodes.size());
   for (const std::size_t index : character->order) {

@@ -71,6 +71,7 @@ struct Model {
   std::vector<std::string> clips;
   Skeleton nodes;
   double metres_per_unit = 1;
+  motion::Quat basis;  ///< from a world with Y up to the model's
 };
 
 /// Nothing unless the views are those of a character.

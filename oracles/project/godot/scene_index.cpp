@@ -6,19 +6,14 @@
 
 #include "oracles/io/number.hpp"
 #include "oracles/io/path.hpp"
-#include "oracles/model/skin/affine.hpp"
+#include "oracles/project/godot/retargeting.hpp"
 #include "oracles/project/godot/scene_tree.hpp"
 
 namespace animaudit::godot {
 namespace {
 
-/// `Transform3D(...)` has the rows of its basis, and then its origin.
 motion::Trs trs_of(Held transform) {
-  constexpr std::size_t numbers_in_one = 12;
-  if (transform.value == nullptr || transform.value->numbers.size() != numbers_in_one) return {};
-  const std::vector<double>& m = transform.value->numbers;
-  return skin::Affine{{{{m[0], m[3], m[6]}, {m[1], m[4], m[7]}, {m[2], m[5], m[8]}}}, {m[9], m[10], m[11]}}
-      .decomposed();
+  return transform.value != nullptr ? transform_of(transform.value->numbers).decomposed() : motion::Trs{};
 }
 
 /// The bones that a node lists, under one root that places them as the scene does. Empty if a parent is not among them.
@@ -32,12 +27,14 @@ engine::Skeleton skeleton_of(const SceneNode& node) {
     by_parent.emplace(parent.value != nullptr ? parent.value->text : "-1", bone);
   }
   engine::Skeleton skeleton{{.name = node.name, .rest = placement.decomposed()}};
+  const Held scale = node["motion_scale"];
+  const double motion_scale = scale.value != nullptr ? io::parse_number(scale.value->text).value_or(1) : 1;
   std::vector<std::string> numbers{"-1"};
   for (std::size_t parent = 0; parent < skeleton.size(); ++parent) {
     for (auto [at, end] = by_parent.equal_range(numbers[parent]); at != end; ++at) {
       const std::string& name = node[fmt::format("bones/{}/name", at->second)].value->text;
       skeleton.push_back(
-          {name, static_cast<int>(parent), trs_of(node[fmt::format("bones/{}/rest", at->second)]), name});
+          {name, static_cast<int>(parent), trs_of(node[fmt::format("bones/{}/rest", at->second)]), name, motion_scale});
       numbers.push_back(std::to_string(at->second));
     }
   }
@@ -59,7 +56,6 @@ class GodotIndex final : public engine::SceneIndex {
 
   bool is_scene(const std::string& path) const override { return is_text_scene(path); }
 
-  /// Retargeting changes the rest pose of every bone, in ways that are not followed.
   std::vector<engine::Skeleton> skeletons_in(const engine::Game& game, const std::string& path) const override {
     engine::Tally unused;
     Files files(game, unused);
@@ -70,8 +66,9 @@ class GodotIndex final : public engine::SceneIndex {
       if (engine::Skeleton own = skeleton_of(node); !own.empty()) skeletons.push_back(std::move(own));
       const std::string& model = node.imported_from;
       if (model.empty() || !models.insert(model).second) continue;
-      if (const auto map = files.bone_map(model); map && map->empty() && files.model(model))
-        skeletons.push_back(files.model(model).value().nodes);
+      const auto map = files.bone_map(model);
+      if (const auto& read = files.model(model); map && read)
+        skeletons.push_back(map->empty() ? read->nodes : retargeted(*read, *map, files.import_of(model)));
     }
     return skeletons;
   }

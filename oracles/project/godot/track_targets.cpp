@@ -11,18 +11,12 @@
 #include "oracles/io/text.hpp"
 #include "oracles/project/godot/classes.hpp"
 #include "oracles/project/godot/playables.hpp"
+#include "oracles/project/godot/retargeting.hpp"
 
 namespace animaudit::godot {
 namespace {
 
 using engine::Reference;
-
-/// The import replaces the signs that a path uses.
-std::string as_bone(const engine::Bone& node) {
-  std::string name = node.name;
-  std::ranges::replace_if(name, [](char c) { return c == ':' || c == '/'; }, '_');
-  return name;
-}
 
 /// Whether the node's script may have members that were not read.
 bool has_unread_code(const SceneNode& node) {

@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <array>
 
 #include "oracles/io/number.hpp"
 #include "oracles/io/path.hpp"
@@ -64,26 +63,6 @@ const std::map<std::string_view, std::size_t>& layer_arguments() {
   return positions;
 }
 
-bool is_constant(const Node& variable) {
-  if (variable.function() != nullptr) return true;
-  const std::string_view text = variable.file->text;
-  const auto start = static_cast<std::size_t>(variable.source.data() - text.data());
-  const std::string_view before = text.substr(0, start).substr(text.find_last_of(";{}", start) + 1);
-  return std::ranges::any_of(std::array{"const ", "static ", "readonly "},
-                             [&](const char* word) { return before.find(word) != std::string_view::npos; });
-}
-
-/// The Inspector can give any other string field a value of its own.
-bool is_fixed(const Node& variable) { return code::bare_type(variable.type) != "string" || is_constant(variable); }
-
-/// The member of an attachment that has the controller which a value gets. Null unless it asks its own object.
-std::optional<std::string> Attachment::* source_of_animator(const Node* value) {
-  if (value == nullptr || !value->is_call()) return nullptr;
-  const auto [receiver, name] = engine::access_of(*value);
-  if (!engine::is_own(receiver) && receiver->source != "gameObject" && receiver->source != "transform") return nullptr;
-  return name == "GetComponent" ? &Attachment::beside : name == "GetComponentInChildren" ? &Attachment::below : nullptr;
-}
-
 /// `state.shortNameHash == Animator.StringToHash("Run")`, or `info.clip.name == "Run"`.
 bool compares_a_name(const Node& node) {
   return node.form == Form::equals && std::ranges::any_of(node.items, [](const Node* side) {
@@ -110,12 +89,11 @@ class CallCheck {
         tally_.unknown({script.file.path, call->line, std::string(call->source)},
                        "it cannot be told whose name this is compared with");
       follow_layer_number(script, *call);
-      count_legacy_use(script, *call);
       const auto method = animator_methods().find(name);
       if (!call->is_call() || receiver == nullptr || call->items.empty() || method == animator_methods().end())
         continue;
       const engine::Reference place{script.file.path, call->line, std::string(call->items.front()->source)};
-      const std::string type = type_of(script, *receiver, 0);
+      const std::string type = classes_.type_of(script, *receiver);
       // These keep settings, with methods of the same names.
       if (receiver->source == "SessionState" || receiver->source == "EditorPrefs") continue;
       if (type.empty() && !method->second.is_common) tally_.unknown(place, "it cannot be told what this is called on");
@@ -136,7 +114,7 @@ class CallCheck {
     const auto [receiver, name] = engine::access_of(call);
     const auto position = layer_arguments().find(name);
     if (!call.is_call() || receiver == nullptr || position == layer_arguments().end() ||
-        call.items.size() <= position->second || type_of(script, *receiver, 0) != "Animator")
+        call.items.size() <= position->second || classes_.type_of(script, *receiver) != "Animator")
       return;
     const Node* number = call.items[position->second];
     if (!number->label.empty() && !number->label.starts_with("layer")) return;
@@ -150,17 +128,6 @@ class CallCheck {
     if (!io::parse_count(reference.name))
       return tally_.unknown(reference, "the layer is not known before the game runs");
     check(reference, name, by_number, controllers_of(script, *receiver, attachments_of(script)), false);
-  }
-
-  /// `animation.Play("run")` or `animation["run"]`.
-  void count_legacy_use(const Script& script, const Node& use) {
-    const Node* receiver = use.form == Form::index ? use.head
-                           : use.is_call()         ? engine::access_of(use).receiver
-                                                   : nullptr;
-    if (receiver != nullptr && !use.items.empty() && script.mentions("Animation") &&
-        type_of(script, *receiver, 0) == "Animation")
-      tally_.unknown({script.file.path, use.line, std::string(use.items.front()->source)},
-                     "the clips of a legacy Animation are not looked up");
   }
 
   void follow_written(const Script& script, const Node& call, const Method& method) {
@@ -194,36 +161,7 @@ class CallCheck {
   }
 
   std::vector<const Attachment*> attachments_of(const Script& script) {
-    std::vector<const Attachment*> own;
-    for (const Attachment& attachment : attachments_)
-      if (const Script* attached = classes_.at(attachment.script);
-          attached != nullptr && std::ranges::count(attached->lineage(), &script) > 0)
-        own.push_back(&attachment);
-    return own;
-  }
-
-  /// Empty if it is not known. A collection has the type of its elements.
-  std::string type_of(const Script& script, const Node& value, std::size_t depth) {
-    constexpr std::size_t deepest = 8;
-    if (depth > deepest) return "";
-    const auto [receiver, name] = engine::access_of(value);
-    if (value.form == Form::cast || (value.is_call() && !value.type.empty()))
-      return std::string(code::bare_type(value.type));
-    if (value.is_call() && name.ends_with("AnimatorStateInfo")) return "AnimatorStateInfo";
-    if (value.form == Form::index && value.head != nullptr) return type_of(script, *value.head, depth + 1);
-    const Script* owner = &script;
-    const Node* declaration = script.variable_of(value);
-    if (declaration == nullptr && !name.empty()) {
-      if (!engine::is_own(receiver)) {
-        const std::string type = type_of(script, *receiver, depth + 1);
-        owner = classes_.named(type.empty() ? receiver->source : type);
-      }
-      declaration = owner != nullptr ? owner->member(name) : nullptr;
-    }
-    if (declaration == nullptr) return "";
-    if (declaration->type == "var")
-      return declaration->head != nullptr ? type_of(*owner, *declaration->head, depth + 1) : "";
-    return declaration->type.ends_with("<Animator>") ? "Animator" : std::string(code::bare_type(declaration->type));
+    return classes_.attachments_of(script, attachments_);
   }
 
   /// Those of the objects that the script is on, where each of them tells; or else nothing. Empty if their Animators
@@ -234,21 +172,9 @@ class CallCheck {
     if (const auto [animator, name] = engine::access_of(receiver);
         animator != nullptr && name.ends_with("AnimatorStateInfo"))
       return controllers_of(script, *animator, attachments);
-    const Node* variable = script.variable_of(receiver);
-    const std::vector<const Node*> values = variable != nullptr ? script.values_of(*variable) : std::vector{&receiver};
-    if (script.mentions("runtimeAnimatorController") ||
-        !std::ranges::all_of(values, [](const Node* value) { return source_of_animator(value) != nullptr; }))
-      return std::nullopt;
-    Guids guids;
-    for (const Attachment* attachment : attachments) {
-      Guids own;
-      if (variable != nullptr && attachment->by_field.contains(variable->name))
-        own.insert(attachment->by_field.at(variable->name));
-      for (const Node* value : values)
-        if (const std::optional<std::string>& guid = attachment->*source_of_animator(value)) own.insert(*guid);
-      if (own.empty()) return std::nullopt;
-      guids.merge(own);
-    }
+    std::optional<Guids> found = players_of(script, receiver, attachments);
+    if (!found || script.mentions("runtimeAnimatorController")) return std::nullopt;
+    Guids guids = std::move(*found);
     // A prefab may leave its controller to its instances.
     if (guids.erase("") > 0 && guids.empty()) return guids;
     const auto is_read = [&](const std::string& guid) { return catalogue_.controllers.contains(guid); };
@@ -324,21 +250,9 @@ class CallCheck {
 
 }  // namespace
 
-Classes::Classes(const io::Source& source, const std::vector<std::string>& paths)
-    : scripts(source, [this](const Script& script) { return path_of(script.base_name); }) {
-  for (const std::string& path : paths) {
-    scripts.add(path);
-    paths_.emplace(path::stem(path), path);
-  }
-}
-
-std::string Classes::path_of(std::string_view name) const {
-  return paths_.count(name) == 1 ? paths_.find(name)->second : "";
-}
-
 bool follow_animator_calls(const Catalogue& catalogue, const std::vector<Attachment>& attachments, Classes& classes,
                            engine::Tally& tally) {
-  std::vector<std::string> calls{"NameHash", "PathHash", "ClipInfo", "<Animation>", " Animation ", "\tAnimation "};
+  std::vector<std::string> calls{"NameHash", "PathHash", "ClipInfo"};
   for (const auto& [name, position] : layer_arguments()) calls.push_back(fmt::format(".{}", name));
   for (const auto& [name, method] : animator_methods()) calls.push_back(fmt::format(".{}", name));
   CallCheck check(catalogue, attachments, classes, tally);

@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <limits>
 
+#include "oracles/formats/unity/curves.hpp"
 #include "oracles/formats/unity/state_graphs.hpp"
 #include "oracles/io/errors.hpp"
 #include "oracles/io/number.hpp"
@@ -163,7 +164,8 @@ Catalogue::Catalogue(const engine::Game& game, engine::Tally& tally)
   // Each kind links only to the kinds before it.
   for (const auto& [guid, path] : assets.paths())
     if (path::extension(path) == ".fbx") add_model(guid, path);
-  read_all(".anim", &Catalogue::add_clip);
+  has_unread_clip = !read_all(".anim", &Catalogue::add_clip) || !assets.with_extension(".blend").empty() ||
+                    !assets.with_extension(".dae").empty();
   has_unread_controller = !read_all(".controller", &Catalogue::add_controller);
   read_all(".overridecontroller", &Catalogue::add_override);
   // An audio track has an `m_Clip` too, and none of the fields of animation.
@@ -183,8 +185,8 @@ bool Catalogue::follow(const std::string& from, const Value& link, const std::st
   const Reference reference{from, link.line, to.guid};
   static const RE2 built_in("0{16}[d-f]0{15}");
   const bool is_built_in = RE2::FullMatch(to.guid, built_in);
-  if (const auto model = clips.find(to.guid);
-      model != clips.end() && !model->second.ids.empty() && !model->second.ids.contains(to.id)) {
+  if (const auto model = clips.find(to.guid); model != clips.end() && model->second.is_model &&
+                                              !model->second.names.empty() && !model->second.names.contains(to.id)) {
     tally_.broken({reference, fmt::format("{} that is gone: {} no longer has one with the id {}", what,
                                           path::file_name(assets.path_of(to.guid).value()), to.id)});
     return false;
@@ -290,12 +292,13 @@ void Catalogue::add_clip(const std::string& guid, const std::string& path, const
   if (root == nullptr) throw io::ReadError(io::Fault::unreadable, "has no clip");
   ClipFile& clip = clips[guid];
   clip.is_legacy = (*root)["m_Legacy"].text == "1";
+  clip.names = {{root->id, (*root)["m_Name"].text}};
   std::set<std::string> seen{""};
   std::set<std::tuple<std::string, Class, std::string>> seen_properties;
   for (const Value& list : root->fields().items) {
     if (!list.key.ends_with("Curves") || list.key.ends_with("EditorCurves")) continue;
     for (const Value& curve : list.items) {
-      if (const Value& target = curve["path"]; seen.insert(target.text).second)
+      if (const Value& target = path_of_curve(curve); seen.insert(target.text).second)
         clip.paths.push_back({path, target.line, target.text});
       if (const auto property = property_in(path, curve);
           property &&
@@ -321,7 +324,8 @@ void Catalogue::add_model(const std::string& guid, const std::string& path) try 
   const Value importer = parse_yaml(text)["ModelImporter"];
   const std::vector<Value>& cuts = importer["animations"]["clipAnimations"].items;
   clip.has_several = cuts.size() > 1;
-  clip.ids = ids_of_cuts(importer);
+  clip.names = names_of_cuts(importer);
+  clip.is_model = true;
   const auto model = game_.model_at(path);
   for (const Value& cut : cuts) {
     for (const Value& event : cut["events"].items) add_event(clip, meta, event);

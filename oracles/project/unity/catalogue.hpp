@@ -40,8 +40,9 @@ struct ClipFile {
   std::vector<engine::Reference> events;
   /// It cannot be told which of them an Animator plays.
   bool has_several = false;
-  /// Of a model's clips, if its `.meta` gives them all.
-  std::set<std::string> ids;
+  /// By id. Empty for a model whose `.meta` does not give them all.
+  std::map<std::string, std::string> names;
+  bool is_model = false;
   bool is_imported = true;
   bool is_legacy = false;
 };
@@ -64,6 +65,8 @@ class Catalogue {
   /// The GUIDs of all that a controller, a timeline or a script is given.
   std::set<std::string> played;
   bool has_unread_controller = false;
+  /// A clip could not be read, or a model is of a format whose clips are not listed.
+  bool has_unread_clip = false;
   bool has_other_packages = false;
 
  private:

@@ -41,11 +41,10 @@ const engine::Script* ClipTargets::script_of(const std::string& guid) {
   return classes_.at(catalogue_.assets.path_of(guid).value_or(""));
 }
 
-void ClipTargets::check(const Hierarchy& hierarchy, const GameObject& player, const std::string& path) {
-  const auto controller = catalogue_.controllers.find(player.animator()->guid);
-  if (controller == catalogue_.controllers.end()) return;
+void ClipTargets::check(const Hierarchy& hierarchy, const GameObject& player, const std::set<std::string>& clips,
+                        const std::string& path) {
   const std::string where = fmt::format("{} in {}", text::quoted(player.name), path::file_name(path));
-  for (const std::string& guid : controller->second.clips) {
+  for (const std::string& guid : clips) {
     const auto clip = catalogue_.clips.find(guid);
     if (clip == catalogue_.clips.end()) continue;
     for (const Reference& target : clip->second.paths) {

@@ -12,8 +12,9 @@ class ClipTargets {
   ClipTargets(const Catalogue& catalogue, Classes& classes, engine::Tally& tally)
       : catalogue_(catalogue), classes_(classes), tally_(tally) {}
 
-  /// `player` has an Animator, and is in the scene or the prefab at `path`.
-  void check(const Hierarchy& hierarchy, const GameObject& player, const std::string& path);
+  /// `player` plays the clips with those GUIDs, and is in the scene or the prefab at `path`.
+  void check(const Hierarchy& hierarchy, const GameObject& player, const std::set<std::string>& clips,
+             const std::string& path);
   /// Says what can be said of the clips that no Animator was seen to play.
   void finish();
 

@@ -105,7 +105,7 @@ class Expander::Expansion {
     if (owner == nullptr) return std::nullopt;
     const std::size_t index = add_object({.name = owner->name(), .transform = &object});
     add_components(owner->id, index);
-    add_children(object.id, index, is_whole || made_.objects[index].animator() != nullptr, depth);
+    add_children(object.id, index, is_whole || made_.objects[index].plays_clips(), depth);
     return index;
   }
 
@@ -193,7 +193,9 @@ class Expander::Expansion {
     if (property == "m_Name" && (target || made_.objects[root].is_open))
       made_.objects[target.value_or(root)].name = change["value"].text;
     if (!target) return;
-    const std::vector<Component>& components = made_.objects[*target].components;
+    std::vector<Component>& components = made_.objects[*target].components;
+    for (Component& component : components)
+      if (component.type == Class::animation && property.starts_with("m_Animation")) component.saved = nullptr;
     for (std::size_t at = 0; at < components.size(); ++at)
       if (!components[at].texts.empty())
         set_field(*target, at, property,
@@ -230,7 +232,7 @@ const File* Expander::prefab(const std::string& guid) {
 bool Expander::has_animator(const std::string& guid) {
   const auto [entry, is_new] = has_animator_.try_emplace(guid);
   const auto brings_one = [&](const Object& object) {
-    return object.type == Class::animator ||
+    return object.type == Class::animator || object.type == Class::animation ||
            (object.type == Class::prefab_instance &&
             (object.mentions("propertyPath: m_Controller") || has_animator(source_of(object))));
   };

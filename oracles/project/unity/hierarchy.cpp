@@ -28,8 +28,8 @@ motion::Trs rest_of(const Object& transform) {
 
 }  // namespace
 
-const Component* GameObject::animator() const {
-  const auto found = std::ranges::find(components, Class::animator, &Component::type);
+const Component* GameObject::find(Class type) const {
+  const auto found = std::ranges::find(components, type, &Component::type);
   return found != components.end() ? &*found : nullptr;
 }
 
@@ -49,10 +49,10 @@ Hierarchy::Destination Hierarchy::follow(const GameObject& from, std::string_vie
   return {nullptr, is_absent};
 }
 
-const GameObject* Hierarchy::first_with_animator(const GameObject& from) const {
-  if (from.animator() != nullptr) return &from;
+const GameObject* Hierarchy::first_with(Class type, const GameObject& from) const {
+  if (from.find(type) != nullptr) return &from;
   for (const std::size_t child : from.children)
-    if (const GameObject* found = first_with_animator(objects[child])) return found;
+    if (const GameObject* found = first_with(type, objects[child])) return found;
   return nullptr;
 }
 

@@ -14,7 +14,7 @@ struct Component {
   Class type = Class::other;
   /// A script's own, or that of an Animator's controller.
   std::string guid;
-  /// As its file has it. Null for one that an instance adds.
+  /// As its file has it. Null for one that an instance adds, and for an Animation whose clips it changes.
   const Object* saved = nullptr;
   /// Of a script that uses an Animator: by field, the object that it leads to, or the text that it has.
   std::map<std::string, std::size_t> objects;
@@ -32,7 +32,10 @@ struct GameObject {
   /// It may have children or components that are not known.
   bool is_open = false;
 
-  const Component* animator() const;
+  /// Its first component of that class, or null.
+  const Component* find(Class type) const;
+  /// Whether it has an Animator or a legacy Animation.
+  bool plays_clips() const { return find(Class::animator) != nullptr || find(Class::animation) != nullptr; }
 };
 
 struct Hierarchy {
@@ -44,7 +47,7 @@ struct Hierarchy {
 
   Destination follow(const GameObject& from, std::string_view path) const;
   /// The first at or under an object, as GetComponentInChildren finds it. Null if there is none.
-  const GameObject* first_with_animator(const GameObject& from) const;
+  const GameObject* first_with(Class type, const GameObject& from) const;
   /// All under an object, each with its path from there as its address.
   engine::Skeleton skeleton_under(const GameObject& root) const;
 

@@ -30,7 +30,7 @@ class UnityIndex final : public engine::SceneIndex {
     const Hierarchy hierarchy = expander.expand(scene, file);
     std::vector<engine::Skeleton> skeletons;
     for (const GameObject& object : hierarchy.objects)
-      if (object.animator() != nullptr) skeletons.push_back(hierarchy.skeleton_under(object));
+      if (object.plays_clips()) skeletons.push_back(hierarchy.skeleton_under(object));
     return skeletons;
   }
 

@@ -9,6 +9,7 @@
 #include "oracles/io/text_file.hpp"
 #include "oracles/project/unity/animator_calls.hpp"
 #include "oracles/project/unity/clip_targets.hpp"
+#include "oracles/project/unity/legacy_calls.hpp"
 #include "oracles/project/unity/scene_index.hpp"
 
 namespace animaudit::unity {
@@ -26,8 +27,8 @@ class SceneSurvey {
     for (const char* extension : {".prefab", ".unity"})
       for (const std::string& path : catalogue_.assets.with_extension(extension))
         has_unread_scene_ |= !catalogue_.open(path, [&](const File& file) { add_file(path, file); });
-    const bool has_computed_state =
-        follow_animator_calls(catalogue_, {attachments_.begin(), attachments_.end()}, classes_, tally_);
+    const bool has_computed_state = follow_animator_calls(catalogue_, attached_to(Class::animator), classes_, tally_);
+    follow_legacy_calls(catalogue_, legacy_players_, attached_to(Class::animation), classes_, tally_);
     targets_.finish();
     const auto may_name = [&](const std::string& state) {
       return scene_texts_.contains(state) ||
@@ -42,7 +43,9 @@ class SceneSurvey {
   bool uses_animator(const std::string& guid) {
     const auto [entry, is_new] = uses_animator_.try_emplace(guid);
     if (const engine::Script* script = is_new ? classes_.at(catalogue_.assets.path_of(guid).value_or("")) : nullptr)
-      entry->second = script->mentions("Animator");
+      entry->second = script->mentions("Animator") || std::ranges::any_of(legacy_signs, [&](const std::string& sign) {
+                        return script->mentions(sign);
+                      });
     return entry->second;
   }
 
@@ -51,9 +54,13 @@ class SceneSurvey {
       if (!object.is_stripped) follow_links(path, file, object);
     const Hierarchy hierarchy = expander_.expand(path, file);
     for (const GameObject& object : hierarchy.objects) {
-      if (object.animator() != nullptr) targets_.check(hierarchy, object, path);
+      if (const auto guid = player_on(&object, Class::animator); guid && catalogue_.controllers.contains(*guid))
+        targets_.check(hierarchy, object, catalogue_.controllers.at(*guid).clips, path);
+      if (const auto key = player_on(&object, Class::animation))
+        targets_.check(hierarchy, object, legacy_players_.at(*key).clips, path);
       for (const Component& component : object.components)
-        if (component.type == Class::script && uses_animator(component.guid)) attach(hierarchy, object, component);
+        if (component.type == Class::script && uses_animator(component.guid))
+          for (const Class player : {Class::animator, Class::animation}) attach(hierarchy, object, component, player);
     }
   }
 
@@ -82,18 +89,25 @@ class SceneSurvey {
     for (const Value& item : value.items) add_texts(item);
   }
 
-  void attach(const Hierarchy& hierarchy, const GameObject& object, const Component& script) {
-    const auto controller_on = [](const GameObject* holder) {
-      return holder != nullptr && holder->animator() != nullptr ? std::optional(holder->animator()->guid)
-                                                                : std::nullopt;
-    };
-    Attachment attachment{catalogue_.assets.path_of(script.guid).value(), controller_on(&object),
-                          controller_on(hierarchy.first_with_animator(object))};
+  /// What an attachment knows the object's Animator or Animation by.
+  std::optional<std::string> player_on(const GameObject* holder, Class type) {
+    const Component* component = holder != nullptr ? holder->find(type) : nullptr;
+    if (component == nullptr) return std::nullopt;
+    if (type == Class::animator) return component->guid;
+    const LegacyPlayer player(catalogue_, *component);
+    return legacy_players_.try_emplace(player.key, player).first->first;
+  }
+
+  std::vector<Attachment> attached_to(Class type) { return {attachments_[type].begin(), attachments_[type].end()}; }
+
+  void attach(const Hierarchy& hierarchy, const GameObject& object, const Component& script, Class type) {
+    Attachment attachment{catalogue_.assets.path_of(script.guid).value(), player_on(&object, type),
+                          player_on(hierarchy.first_with(type, object), type)};
     for (const auto& [field, target] : script.objects)
-      if (const auto controller = controller_on(&hierarchy.objects[target])) attachment.by_field[field] = *controller;
+      if (const auto player = player_on(&hierarchy.objects[target], type)) attachment.by_field[field] = *player;
     attachment.texts = script.texts;
     for (const auto& [field, text] : script.texts) scene_texts_.insert(text.name);
-    attachments_.insert(std::move(attachment));
+    attachments_[type].insert(std::move(attachment));
   }
 
   /// A script may load any file under Resources by its name, and a ScriptableObject may hold a clip.
@@ -115,7 +129,8 @@ class SceneSurvey {
   Classes classes_;
   ClipTargets targets_{catalogue_, classes_, tally_};
   Expander expander_{game_, catalogue_.assets, [this](const std::string& guid) { return uses_animator(guid); }};
-  std::set<Attachment> attachments_;
+  std::map<Class, std::set<Attachment>> attachments_;  ///< by the class of player
+  std::map<std::string, LegacyPlayer> legacy_players_;
   std::map<std::string, bool> uses_animator_;
   std::set<std::string> scene_texts_;  ///< that may name a state
   bool has_unread_scene_ = false;
