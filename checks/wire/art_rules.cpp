@@ -345,19 +345,19 @@ const Rule wire_art_preserved{
         "opacity, its scale, its colours or a solo, or by lying well off the artboard.",
     .checks = {on<check_art>()}};
 
-const Rule wire_groups{.id = "wire.groups",
-                       .summary = "The export lacks the manifest's artboard, or a node of its `group_map`.",
-                       .why =
-                           "The `group_map` says which node plays each role, such as `head`. If that node is missing, "
-                           "the role's tracks move nothing.",
-                       .fix = "Mend the name in the manifest, or mark the node's name for export in the editor.",
-                       .details =
-                           "If the manifest names an `svg`, a group that is missing from that SVG is a warning. So is "
-                           "a role whose node is hidden, moves no drawing, or is turned by a constraint, a node "
-                           "named for a forearm or a hand that neither arm moves, an arm whose hand is hidden or whose "
-                           "drawing is also bound "
-                           "to a bone that stays behind, and a body that carries scenery.",
-                       .checks = {on<check_groups>()}};
+const Rule wire_groups{
+    .id = "wire.groups",
+    .summary = "The export lacks the manifest's artboard, or a node of its `group_map`.",
+    .why =
+        "The `group_map` says which node plays each role, such as `head`. If that node is missing, "
+        "the role's tracks move nothing.",
+    .fix = "Mend the name in the manifest, or mark the node's name for export in the editor.",
+    .details =
+        "If the manifest names an `svg`, a group that is missing from that SVG is a warning. So is a role whose node "
+        "is hidden, moves no drawing, or is turned by a constraint, a node named for a forearm or a hand that neither "
+        "arm moves, an arm whose drawing is also bound to a bone that stays behind, and a body that carries scenery. A "
+        "hand that the art hides is a note, and a warning in the `release` profile.",
+    .checks = {on<check_groups>()}};
 
 const Rule wire_pivot{
     .id = "wire.pivot",

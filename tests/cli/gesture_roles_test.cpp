@@ -156,7 +156,7 @@ TEST_F(GestureRoles, AnArmWhoseHandIsHiddenIsAFinding) {
   part(group(last, "grip", 0, 0, 0), "fingers", 10, 0, {20, 20});
   EXPECT_EQ(guessed("group_map")["arm_left"], "arm");
   derive_bundles(*this);
-  EXPECT_THAT(audit({"check", "out"}).messages("wire.groups"), Contains(HasSubstr("hides the hand of arm_left")));
+  EXPECT_THAT(audit({"check", "out"}).messages("wire.groups"), Contains(HasSubstr("the last bone of arm_left draws")));
 }
 
 }  // namespace
