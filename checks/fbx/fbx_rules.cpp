@@ -30,6 +30,7 @@ class ImportCheck {
     check_bind_pose();
     check_scales();
     for (const fbx::Mesh& mesh : scene_.meshes) check_weights(mesh);
+    check_skinning();
     for (const fbx::Take& take : scene_.takes) check_take(take);
     check_rest_pose();
     if (scene_.document.is_version_6()) report("version", {}, "it is FBX 6, which assimp and three.js refuse");
@@ -140,6 +141,23 @@ class ImportCheck {
     return false;
   }
 
+  void check_skinning() const {
+    std::vector<std::string> meshes;
+    for (const fbx::Mesh& mesh : scene_.meshes)
+      if (mesh.uses_dual_quaternions) meshes.push_back(mesh.surface.name);
+    if (!meshes.empty())
+      report(meshes.front() + "/skinning", {"unity", "unreal", "godot"},
+             meshes.size() == 1
+                 ? fmt::format("{} is skinned by dual quaternions, and engines skin it linearly", meshes.front())
+                 : fmt::format("{} are skinned by dual quaternions, and engines skin them linearly",
+                               text::listing(meshes, 3)));
+  }
+
+  /// Importers pass over it, whichever the engine is.
+  void report_damage(std::string subject, std::string message) const {
+    context_.report({.message = std::move(message), .subject = std::move(subject), .severity = Severity::warning});
+  }
+
   void check_weights(const fbx::Mesh& mesh) const {
     constexpr std::size_t kept_by_unity = 4;
     constexpr float weight_that_shows = 0.05F;
@@ -148,9 +166,14 @@ class ImportCheck {
       report(surface.name + "/unweighted", {"unity"},
              fmt::format("{} has no weight on {} of its {} vertices, which Unity ties to its first bone", surface.name,
                          mesh.unweighted, surface.vertex_count()));
-    if (mesh.uses_dual_quaternions)
-      report(surface.name + "/skinning", {"unity", "unreal", "godot"},
-             fmt::format("{} is skinned by dual quaternions, and engines skin it linearly", surface.name));
+    if (!mesh.stray_users.empty())
+      report_damage(
+          surface.name + "/stray",
+          fmt::format("{} has {} vertices, and one past those is named by {}", surface.name, surface.vertex_count(),
+                      text::listing(std::vector(mesh.stray_users.begin(), mesh.stray_users.end()), 3)));
+    if (mesh.has_open_polygon)
+      report_damage(surface.name + "/polygon",
+                    fmt::format("the last polygon of {} has no end, so its list is cut short", surface.name));
     std::size_t crowded = 0;
     for (std::size_t v = 0; surface.influences > kept_by_unity && v < surface.vertex_count(); ++v) {
       const auto weights = std::span(surface.weights).subspan(v * surface.influences, surface.influences);
@@ -247,7 +270,8 @@ const Rule fbx_import{
     .details =
         "The engine is known from a `.meta` or an `.import` beside the file, or from `engine`. Where it is not known, "
         "every finding is a note. Where it is, the findings that affect that engine are "
-        "warnings, and the others are left out. The manual [lists them](fbx.md#engines).",
+        "warnings, and the others are left out. A weight or a shape on a vertex that is not there, and a polygon "
+        "without an end, are warnings for any engine. The manual [lists them](fbx.md#engines).",
     .example = "[rules]\nfbx.import.engine = \"unity\"\n",
     .options = {&target_engine},
     .checks = {on<check_import>()}};

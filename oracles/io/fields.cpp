@@ -55,26 +55,34 @@ void Field::fail(std::string_view complaint) const {
                 pointer_);
 }
 
+/// A field is made for every value that is read, and few keys need the library to escape them.
 Field Field::child(const Json& json, std::string_view key) const {
-  std::string pointer = pointer_ + '/';
-  for (const char c : key) pointer += c == '~' ? "~0" : c == '/' ? "~1" : std::string_view(&c, 1);
+  const bool is_plain = std::ranges::none_of(key, [](char c) { return c == '~' || c == '/'; });
+  std::string pointer;
+  pointer.reserve(pointer_.size() + 1 + key.size());
+  pointer += pointer_;
+  is_plain ? pointer.append(1, '/').append(key) : pointer.append((Json::json_pointer() / std::string(key)).to_string());
   return {*file_, json, std::move(pointer), std::string(key)};
 }
 
-bool Field::has(std::string_view key) const {
+const Json* Field::member(std::string_view key) const {
   if (!json_->is_object()) fail("must be an object");
-  return json_->contains(key);
+  for (const auto& [name, value] : json_->get_ref<const Json::object_t&>())
+    if (name == key) return &value;
+  return nullptr;
 }
 
+bool Field::has(std::string_view key) const { return member(key) != nullptr; }
+
 Field Field::operator[](std::string_view key) const {
-  if (!has(key)) child(*json_, key).fail("is missing");
-  return child(json_->at(std::string(key)), key);
+  const Json* found = member(key);
+  if (found == nullptr) child(*json_, key).fail("is missing");
+  return child(*found, key);
 }
 
 std::optional<Field> Field::find(std::string_view key) const {
-  if (!json_->is_object()) fail("must be an object");
-  const auto found = json_->find(key);
-  return found != json_->end() && !found->is_null() ? std::optional(child(*found, key)) : std::nullopt;
+  const Json* found = member(key);
+  return found != nullptr && !found->is_null() ? std::optional(child(*found, key)) : std::nullopt;
 }
 
 std::vector<Field> Field::items() const {

@@ -92,6 +92,8 @@ class Field {
   Field(const JsonFile& file, const Json& json, std::string pointer, std::string key)
       : file_(&file), json_(&json), pointer_(std::move(pointer)), key_(std::move(key)) {}
   Field child(const Json& json, std::string_view key) const;
+  /// Null if it has none of that name.
+  const Json* member(std::string_view key) const;
 
   const JsonFile* file_;
   const Json* json_;

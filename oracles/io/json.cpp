@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <cmath>
 
-#include "oracles/io/errors.hpp"
 #include "oracles/io/number.hpp"
 #include "oracles/io/unicode.hpp"
 
@@ -66,32 +65,6 @@ void write(std::string& out, const Json& json, std::size_t depth, bool in_array,
   }
   if (!one_line) out.append("\n").append(2 * depth, ' ');
   out += json.is_array() ? ']' : '}';
-}
-
-/// Copying and destroying a JSON value recurse, so nesting is bounded before it is parsed.
-void check_nesting(std::string_view text) {
-  std::size_t depth = 0;
-  bool in_string = false;
-  for (std::size_t at = 0; at < text.size(); ++at) {
-    const char c = text[at];
-    if (c == '"') {
-      in_string = !in_string;
-    } else if (in_string) {
-      at += c == '\\' ? 1 : 0;
-    } else if (c == '[' || c == '{') {
-      if (++depth > deepest_json)
-        throw ReadError(Fault::limit, fmt::format("is nested more than {} deep", deepest_json));
-    } else if ((c == ']' || c == '}') && depth > 0) {
-      --depth;
-    }
-  }
-}
-
-/// The library's message without its "[json.exception.parse_error.101] parse error at line 1, column 2: ".
-std::string cause_of(const Json::exception& error) {
-  const std::string_view message = error.what();
-  const std::size_t colon = message.find(": ");
-  return std::string(message.substr(colon == std::string_view::npos ? message.find("] ") + 2 : colon + 2, 200));
 }
 
 }  // namespace
@@ -162,20 +135,6 @@ double number_in(const Json& json) {
   if (!spelt && !json.is_number())
     throw std::runtime_error("it has " + to_line(json).substr(0, 40) + " where a number is expected");
   return spelt ? *spelt : json.get<double>();
-}
-
-Json parse_json(std::string bytes) {
-  const std::string text = unicode::decode_text(std::move(bytes));
-  check_nesting(text);
-  try {
-    return Json::parse(text);
-  } catch (const Json::parse_error& error) {
-    const std::string_view before = std::string_view(text).substr(0, error.byte > 0 ? error.byte - 1 : 0);
-    throw JsonSyntaxError(cause_of(error),
-                          1 + static_cast<std::size_t>(std::count(before.begin(), before.end(), '\n')));
-  } catch (const Json::exception& error) {
-    throw JsonSyntaxError(cause_of(error), 0);
-  }
 }
 
 }  // namespace animaudit::io

@@ -65,6 +65,7 @@ void check_fbx_folder(benchmark::State& state) {
     for (const auto& entry : std::filesystem::recursive_directory_iterator(folder))
       if (entry.path().extension() == ".fbx")
         loading += run_process({"assimp", "info", entry.path().string(), "--raw"}, scratch.root()).cpu_seconds;
+    if (run_process({"assimp", "version"}, scratch.root()).status != 0) return state.SkipWithError("install assimp");
     const Finished done = run_animaudit({"check", "--jobs", "1", folder}, scratch.root());
     if (done.status > 1) return state.SkipWithError(done.err.c_str());
     state.SetIterationTime(done.cpu_seconds);

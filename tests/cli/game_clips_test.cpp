@@ -240,6 +240,21 @@ libraries = {"": ExtResource("2")}
   EXPECT_THAT(run({"sample", "moves.tres"}).err, HasSubstr("whose rest pose is known"));
 }
 
+TEST_F(GameClips, AModelThatIsImportedAsALibraryHasItsClipsUnderThatName) {
+  write("project.godot", "config_version=5\n");
+  write("moves.glb", fixtures::to_gltf(fixtures::mannequin()).glb());
+  write("moves.glb.import", "[remap]\nimporter=\"animation_library\"\n");
+  write("hero.tscn", R"([gd_scene format=3]
+[ext_resource type="AnimationLibrary" path="res://moves.glb" id="1"]
+[node name="Player" type="AnimationPlayer"]
+libraries = {"Moves": ExtResource("1")}
+autoplay = "Moves/Walk"
+)");
+  EXPECT_THAT(audit().rules(), IsEmpty());
+  edit("hero.tscn", "Moves/Walk", "Moves/Wolk");
+  EXPECT_THAT(audit().messages("engine.reference"), ElementsAre(HasSubstr("did you mean 'Moves/Walk'?")));
+}
+
 /// The mannequin's Walk with a spike on frame 5.
 skin::Character walker_with_spike() {
   skin::Character walker = fixtures::mannequin();

@@ -313,6 +313,35 @@ TEST_F(Games, ALegacyAnimationIsHeldToItsOwnClips) {
   EXPECT_THAT(broken(), IsEmpty());
   edit("Assets/Creak.anim", "    path: Lid", "    path: Cover");
   EXPECT_THAT(broken(), ElementsAre(HasSubstr("a curve animates 'Cover'")));
+  edit("Assets/Creak.anim", "m_Legacy: 1", "m_Legacy: 0");
+  EXPECT_THAT(broken(), testing::Contains(HasSubstr("Creak.anim, which is not marked as legacy")));
+}
+
+TEST_F(Games, APlayerIsReachedThroughAnObjectThatTheInspectorSets) {
+  set_up(unity_game());
+  edit("Assets/Chest.prefab", "  m_Script:", "  other: {fileID: 1}\n  m_Script:");
+  edit("Assets/Chest.cs", "void Thud() {}",
+       "public GameObject other; void Thud() { other.GetComponent<Animator>().SetBool(\"Ajar\", true); }");
+  EXPECT_THAT(broken(), ElementsAre(HasSubstr("'Ajar', which is not in Chest.controller")));
+  edit("Assets/Chest.cs", "void Thud() {", "void Thud() { other = Find();");
+  EXPECT_THAT(broken(), IsEmpty());
+}
+
+TEST_F(Games, AControllerWithoutAMetaMayHaveAnyName) {
+  set_up(unity_game());
+  write("Assets/Loose.cs", "class Loose { Animator any; void Go() { any.SetBool(\"Spun\", true); } }");
+  EXPECT_THAT(broken(), ElementsAre(HasSubstr("in no controller")));
+  write("Assets/Wheel.controller", replaced(read("Assets/Chest.controller"), "Forgotten", "Spun"));
+  EXPECT_THAT(broken(), IsEmpty());
+}
+
+TEST_F(Games, ANameThatIsJoinedOfConstantsIsFollowed) {
+  set_up(unity_game());
+  edit("Assets/Chest.cs", "void Thud() {}",
+       "const string Not = \"Un\"; void Thud() { animator.SetBool(Not + \"latched\", true); }");
+  set_up(godot_game());
+  write("chest.gd", read("chest.gd") + "const SHUT := \"sh\" + \"ot\"\nfunc go():\n\t$Player.play(SHUT)\n");
+  EXPECT_THAT(broken(), testing::UnorderedElementsAre(HasSubstr("'Unlatched'"), HasSubstr("the clip 'shot'")));
 }
 
 TEST_F(Games, ANameThatIsOnlyComparedIsCounted) {

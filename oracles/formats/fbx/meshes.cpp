@@ -65,6 +65,7 @@ class MeshReader {
                                   {corners.front(), corners[corners.size() - 2], corners.back()});
       if (stored < 0) corners.clear();
     }
+    mesh_.has_open_polygon = !corners.empty();
     if (placement_.determinant() < 0) std::reverse(surface_.triangles.begin(), surface_.triangles.end());
   }
 
@@ -77,6 +78,7 @@ class MeshReader {
           fmt::format("the shape {} has {} numbers for {} vertices", name, offsets.size(), indices.size()));
     std::vector<float>& moves = surface_.morphs.emplace_back();
     for (std::size_t i = 0; i < indices.size(); ++i) {
+      if (!is_vertex(indices[i])) mesh_.stray_users.insert("the shape " + name);
       if (!is_vertex(indices[i]) || point_in(offsets, i) == Vec3{}) continue;
       if (moves.empty()) file_.spend(static_cast<double>(surface_.positions.size()));
       moves.resize(surface_.positions.size());
@@ -137,9 +139,13 @@ class MeshReader {
       if (indices.size() != weights.size())
         throw SyntaxError(fmt::format("{} has {} weights for {} vertices of {}", bones.front()->name, weights.size(),
                                       indices.size(), surface_.name));
-      for (std::size_t i = 0; i < indices.size(); ++i)
-        if (is_vertex(indices[i]) && weights[i] != 0)
+      for (std::size_t i = 0; i < indices.size(); ++i) {
+        if (!is_vertex(indices[i])) {
+          mesh_.stray_users.insert("the bone " + bones.front()->name);
+        } else if (weights[i] != 0) {
           pulls[static_cast<std::size_t>(indices[i])].emplace_back(mesh_.skin.joints.size(), weights[i]);
+        }
+      }
       mesh_.skin.joints.push_back(scene_.node_of.at(bones.front()));
       mesh_.skin.inverse_binds.push_back(inverse_bind_of(*cluster));
     }

@@ -2,6 +2,8 @@
 
 // What an FBX holds, in its own units and axes.
 
+#include <set>
+
 #include "oracles/formats/fbx/takes.hpp"
 #include "oracles/model/skin/character.hpp"
 
@@ -42,6 +44,8 @@ struct Mesh {
   std::size_t unweighted = 0;  ///< vertices of its faces, which follow the mesh's own node
   bool has_own_joint = false;  ///< the skin's last joint is the mesh's node, for the vertices without weight
   bool uses_dual_quaternions = false;
+  std::set<std::string> stray_users;  ///< the bones and shapes that name a vertex which it lacks
+  bool has_open_polygon = false;
 };
 
 class Scene {

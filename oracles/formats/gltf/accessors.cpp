@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <bit>
+#include <cstring>
 
 namespace animaudit::gltf {
 
@@ -97,6 +98,11 @@ std::vector<Value> Accessors::decode(std::size_t accessor, const Layout& layout)
   spend(static_cast<double>(layout.count * layout.width()));
   std::vector<Value> values(layout.count * layout.width());
   const auto copy = [&](std::size_t to, const char* element) {
+    // Most of a file is floats that are stored as they are needed.
+    if (std::is_same_v<Value, float> && layout.type == Layout::real && std::endian::native == std::endian::little) {
+      std::memcpy(&values[to * layout.width()], element, layout.bytes());
+      return;
+    }
     for (std::size_t c = 0; c < layout.width(); ++c)
       values[to * layout.width() + c] = static_cast<Value>(layout.value(element, c));
   };
@@ -127,6 +133,8 @@ Elements Accessors::read(const io::Field& reference, std::size_t width) {
                                 reference.key(), width));
   return {layout.width(), decode<float>(accessor, layout), layout.step()};
 }
+
+std::size_t Accessors::count_of(const io::Field& reference) { return layout_of(index(reference, "accessors")).count; }
 
 std::vector<std::uint32_t> Accessors::read_indices(const io::Field& reference) {
   const std::size_t accessor = index(reference, "accessors");

@@ -15,6 +15,8 @@ class Accessors : public Buffers {
   void check_accessor(std::size_t accessor);
   /// `width` is what it must have, if not 0.
   Elements read(const io::Field& reference, std::size_t width = 0);
+  /// How many elements it declares.
+  std::size_t count_of(const io::Field& reference);
   std::vector<std::uint32_t> read_indices(const io::Field& reference);
 
  private:

@@ -59,8 +59,8 @@ Buffers::Buffers(const io::Source& source, const std::string& path, const LoadOp
     : source_(source), path_(path), options_(options), root_(std::move(root)), binary_chunk_(binary_chunk) {}
 
 const std::vector<io::Field>& Buffers::list(const std::string& name) {
-  if (!lists_.contains(name)) lists_[name] = root_.find(name) ? root_[name].items() : std::vector<io::Field>{};
-  return lists_[name];
+  if (const auto known = lists_.find(name); known != lists_.end()) return known->second;
+  return lists_[name] = root_.find(name) ? root_[name].items() : std::vector<io::Field>{};
 }
 
 std::size_t Buffers::index(const io::Field& field, const std::string& name) {

@@ -29,6 +29,9 @@ class PrimitiveReader {
  public:
   PrimitiveReader(Reading& reading, const io::Field& primitive, skin::Surface& surface)
       : data_(reading.data), primitive_(primitive), attributes_(primitive["attributes"]), surface_(surface) {
+    // Loaders stop at a material that is not there.
+    if (const auto material = primitive.find("material"))
+      reading.attempt(surface.name, [&] { data_.index(*material, "materials"); });
     surface.material = material_of(reading, primitive);
   }
 
@@ -58,6 +61,8 @@ class PrimitiveReader {
       throw DataError(fmt::format("a vertex of {} is at NaN or infinity", surface_.name));
     for (const io::Field& target : items_of(primitive_, "targets")) read_target(target);
     if (!draco) read_triangles();
+    for (const io::Field& entry : attributes_.members())
+      if (!draco && data_.count_of(entry) != vertices_) refuse_count(entry.key());
     for (const std::uint32_t corner : surface_.triangles)
       if (corner >= *vertices_)
         throw DataError(
@@ -65,9 +70,12 @@ class PrimitiveReader {
   }
 
  private:
+  [[noreturn]] void refuse_count(const std::string& name) const {
+    throw DataError(fmt::format("the {} of {} does not have one element for each vertex", name, surface_.name));
+  }
+
   Elements fitting(Elements elements, const std::string& name, std::size_t width) {
-    if (elements.width != width || elements.count() != vertices_.value_or(elements.count()))
-      throw DataError(fmt::format("the {} of {} does not have one element for each vertex", name, surface_.name));
+    if (elements.width != width || elements.count() != vertices_.value_or(elements.count())) refuse_count(name);
     vertices_ = elements.count();
     return elements;
   }

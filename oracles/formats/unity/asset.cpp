@@ -97,6 +97,7 @@ class Meaning {
       throw io::ReadError(io::Fault::unreadable, "has a clip that is cut short", object.fields().line);
     if (object.type == Class::clip)
       contents_.clips.emplace_back(clip_of(object, samples_, sampled_)).part = names_.at(&object);
+    if (object.type == Class::clip && object["m_Legacy"].text == "1") contents_.add_name("clip", object["m_Name"].text);
     if (object.type == Class::controller) contents_.graphs = state_graphs({}, *file_, object);
     if (object.type == Class::state) contents_.add_name("state", object["m_Name"].text);
     for (const Value& parameter : object["m_AnimatorParameters"].items)

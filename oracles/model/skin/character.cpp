@@ -17,6 +17,16 @@ std::pair<double, double> slerp_shares(const float* a, const float* b, double u)
   return {std::sin((1 - u) * angle) / std::sin(angle), sign * std::sin(u * angle) / std::sin(angle)};
 }
 
+/// Most keys are evenly spaced, so the place that this gives is tried before any search.
+std::size_t first_key_after(std::span<const float> times, double time) {
+  const double share = (time - times.front()) / (times.back() - times.front());
+  if (share >= 0 && share < 1) {
+    const std::size_t guess = static_cast<std::size_t>(share * static_cast<double>(times.size() - 1)) + 1;
+    if (guess < times.size() && times[guess - 1] <= time && time < times[guess]) return guess;
+  }
+  return static_cast<std::size_t>(std::upper_bound(times.begin(), times.end(), time) - times.begin());
+}
+
 std::vector<double> morph_weights_of(const Character& character, const Surface& surface, const Pose& pose) {
   if (!surface.morphs_follow_pose)
     return pose.morph_weights.contains(surface.node) ? pose.morph_weights.at(surface.node)
@@ -59,10 +69,9 @@ void Channel::evaluate(double time, std::span<double> out) const {
   const std::size_t count = out.size();
   const bool is_cubic = interpolation == Interpolation::cubic;
   // A time that was worked out from a rate must not fall just short of its key.
-  const auto after =
-      static_cast<std::size_t>(std::upper_bound(times.begin(), times.end(), time * (1 + 2e-7)) - times.begin());
+  const std::size_t after = first_key_after(times, time * (1 + 2e-7));
   const float* a = &values[count * (is_cubic ? 3 * (after - (after > 0 ? 1 : 0)) + 1 : after - (after > 0 ? 1 : 0))];
-  std::copy_n(a, count, out.begin());
+  for (std::size_t i = 0; i < count; ++i) out[i] = a[i];
   if (after == 0 || after == times.size() || interpolation == Interpolation::step ||
       time <= times[after - 1] * (1 + 2e-7))
     return;

@@ -3,15 +3,13 @@
 #include <algorithm>
 #include <functional>
 
-#include "oracles/model/motion/linear_algebra.hpp"
+#include "oracles/model/skin/deformed_kernels.hpp"
 
-// Each loop over the lanes has a fixed length and no branch, so the compiler makes vector instructions of it.
 namespace animaudit::skin {
 namespace {
 
-/// Three axes and the origin, then the scale.
-using LaneMatrix = std::array<Lanes, 13>;
-constexpr std::size_t scale_entry = 12;
+using kernels::LaneMatrix;
+using kernels::scale_entry;
 
 std::vector<LaneMatrix> palette_of(const Body& body, std::span<const Pose> poses) {
   std::vector<LaneMatrix> palette(body.bones.size());
@@ -25,28 +23,6 @@ std::vector<LaneMatrix> palette_of(const Body& body, std::span<const Pose> poses
     }
   }
   return palette;
-}
-
-void find_collapse(const LaneMatrix& m, float least, Lanes& collapse) {
-  constexpr std::array<std::pair<std::size_t, std::size_t>, 6> pairs{{{0, 0}, {3, 3}, {6, 6}, {0, 3}, {0, 6}, {3, 6}}};
-  std::array<Lanes, 6> gram;
-  for (std::size_t i = 0; i < pairs.size(); ++i) {
-    const auto [p, q] = pairs[i];
-    for (std::size_t l = 0; l < lanes; ++l)
-      gram[i][l] = m[p][l] * m[q][l] + m[p + 1][l] * m[q + 1][l] + m[p + 2][l] * m[q + 2][l];
-  }
-  // Gershgorin's bound clears most vertices without an eigenvalue.
-  Lanes margin;
-  for (std::size_t l = 0; l < lanes; ++l) margin[l] = std::min(gram[0][l], gram[1][l]);
-  for (std::size_t l = 0; l < lanes; ++l)
-    margin[l] = std::min(margin[l], gram[2][l]) - std::abs(gram[3][l]) - std::abs(gram[4][l]) - std::abs(gram[5][l]) -
-                least * least * m[scale_entry][l] * m[scale_entry][l];
-  for (std::size_t l = 0; l < lanes; ++l) {
-    if (!(margin[l] < 0) || !(m[scale_entry][l] > 0)) continue;
-    const double smallest =
-        motion::least_eigenvalue({gram[0][l], gram[1][l], gram[2][l], gram[3][l], gram[4][l], gram[5][l]});
-    collapse[l] = std::min(least, static_cast<float>(std::sqrt(std::max(smallest, 0.0))) / m[scale_entry][l]);
-  }
 }
 
 /// From the largest of the squared ratios of `count` edges, the rest being taken as `least`. Between ranks it is
@@ -84,63 +60,12 @@ Deformed::Deformed(const Body& body, std::span<const Pose> poses, Binding bindin
     : points_(body.vertices.size()), collapse_(points_.size()) {
   const std::vector<LaneMatrix> palette = palette_of(body, poses);
   shape(body, poses, points_);
-  for (std::size_t v = 0; v < points_.size(); ++v) {
-    const auto influences = body.influences(v);
-    collapse_[v].fill(static_cast<float>(least_collapse));
-    LaneMatrix blend;
-    const bool is_rigid = binding == Binding::one_hot || influences.size() == 1;
-    if (!is_rigid) {
-      blend = {};
-      for (const auto [bone, weight] : influences)
-        for (std::size_t i = 0; i < blend.size(); ++i)
-          for (std::size_t l = 0; l < lanes; ++l) blend[i][l] += weight * palette[bone][i][l];
-      find_collapse(blend, static_cast<float>(least_collapse), collapse_[v]);
-    }
-    const LaneMatrix& m = is_rigid ? palette[influences.front().bone] : blend;
-    const std::array<Lanes, 3> p = points_[v];
-    std::array<Lanes, 3> moved;
-    for (std::size_t axis = 0; axis < 3; ++axis)
-      for (std::size_t l = 0; l < lanes; ++l)
-        moved[axis][l] = m[axis][l] * p[0][l] + m[3 + axis][l] * p[1][l] + m[6 + axis][l] * p[2][l] + m[9 + axis][l];
-    points_[v] = moved;
-  }
+  kernels::skin(body, palette, binding, static_cast<float>(least_collapse), points_, collapse_);
 }
 
 std::array<Figures, lanes> Deformed::measure(const Region& region, double least_stretch) const {
-  std::array<Lanes, 3> centre{};
-  Lanes collapse;
-  collapse.fill(1);
-  const float share = 1 / static_cast<float>(std::max<std::size_t>(region.vertices.size(), 1));
-  for (const std::uint32_t v : region.vertices) {
-    for (std::size_t axis = 0; axis < 3; ++axis)
-      for (std::size_t l = 0; l < lanes; ++l) centre[axis][l] += share * points_[v][axis][l];
-    for (std::size_t l = 0; l < lanes; ++l) collapse[l] = collapse_[v][l] < collapse[l] ? collapse_[v][l] : collapse[l];
-  }
-  Lanes volume{};
-  for (const Triangle& triangle : region.triangles) {
-    const auto& a = points_[triangle[0]];
-    const auto& b = points_[triangle[1]];
-    const auto& c = points_[triangle[2]];
-    for (std::size_t l = 0; l < lanes; ++l) {
-      const auto side = [&](const std::array<Lanes, 3>& to, std::size_t axis) { return to[axis][l] - a[axis][l]; };
-      volume[l] -= side(centre, 0) * (side(b, 1) * side(c, 2) - side(b, 2) * side(c, 1)) +
-                   side(centre, 1) * (side(b, 2) * side(c, 0) - side(b, 0) * side(c, 2)) +
-                   side(centre, 2) * (side(b, 0) * side(c, 1) - side(b, 1) * side(c, 0));
-    }
-  }
-  std::array<std::vector<float>, lanes> stretched;
-  const auto floor = static_cast<float>(least_stretch * least_stretch);
-  for (const Region::Edge& edge : region.edges) {
-    Lanes squares{};
-    for (std::size_t axis = 0; axis < 3; ++axis)
-      for (std::size_t l = 0; l < lanes; ++l)
-        squares[l] += (points_[edge.from][axis][l] - points_[edge.to][axis][l]) *
-                      (points_[edge.from][axis][l] - points_[edge.to][axis][l]);
-    int over = 0;
-    for (std::size_t l = 0; l < lanes; ++l) over += static_cast<int>(squares[l] * edge.inverse_square > floor);
-    for (std::size_t l = 0; over > 0 && l < lanes; ++l)
-      if (squares[l] * edge.inverse_square > floor) stretched[l].push_back(squares[l] * edge.inverse_square);
-  }
+  auto [volume, collapse, stretched] =
+      kernels::measure(region, points_, collapse_, static_cast<float>(least_stretch * least_stretch));
   // The percentile then lies between an edge that was kept and one that was not.
   const auto straddles = [&](const std::vector<float>& kept) {
     return kept.size() == (region.edges.size() - 1) / 100 + 1;

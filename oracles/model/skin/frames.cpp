@@ -79,7 +79,9 @@ std::vector<double> frame_times(const Character& character, const Animation& ani
       const double nearest = std::round(key / interval);
       if (std::abs(key / interval - nearest) < 0.01) continue;
       const double before = std::floor(key / interval) * interval;
-      if (std::min(apart(key, before), apart(key, before + interval)) > std::max(1.0, apart(before, before + interval)))
+      const double from_before = apart(key, before);
+      if (from_before > 1 &&
+          std::min(from_before, apart(key, before + interval)) > std::max(1.0, apart(before, before + interval)))
         times[std::min(static_cast<std::size_t>(nearest), times.size() - 1)] = key;
     }
   }

@@ -90,7 +90,7 @@ void Scripts::add_names(const Script& script, const Node& value, const MayFollow
   if (parameter == nullptr || calls.empty()) {
     through.place = &value;
     const std::vector<const Node*> literals = script.literals_of(value, may_follow);
-    if (literals.empty()) names.push_back(through);
+    if (literals.empty()) names.emplace_back(through).text = script.joined_text_of(value, may_follow);
     for (const Node* literal : literals) names.emplace_back(through).text = literal_of(*literal);
     return;
   }

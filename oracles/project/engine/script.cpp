@@ -120,6 +120,25 @@ std::vector<const Node*> Script::literals_of(const Node& value, const MayFollow&
   return literals;
 }
 
+std::optional<std::string> Script::joined_text_of(const Node& value, const MayFollow& may_follow,
+                                                  std::size_t depth) const {
+  // This also bounds the work, since each part may be a join of two others.
+  if (depth >= longest_way) return std::nullopt;
+  if (const Node* variable = variable_of(value); variable != nullptr && may_follow(*variable)) {
+    const std::vector<const Node*> values = values_of(*variable);
+    return values.size() == 1 && values.front() != nullptr ? joined_text_of(*values.front(), may_follow, depth + 1)
+                                                           : std::nullopt;
+  }
+  if (value.form != Form::join) return literal_of(value);
+  std::string text;
+  for (const Node* part : value.items) {
+    const auto piece = joined_text_of(*part, may_follow, depth + 1);
+    if (!piece) return std::nullopt;
+    text += *piece;
+  }
+  return text;
+}
+
 const std::string& Scripts::add(const std::string& path) {
   const auto [entry, is_new] = texts_.try_emplace(path);
   if (is_new) entry->second = io::text_if_any(source_, path);

@@ -40,6 +40,9 @@ class Script {
   /// Each text that it can be, with the literal that spells it. Empty if any is not known. `may_follow` is asked for
   /// each variable on the way.
   std::vector<const Node*> literals_of(const Node& value, const MayFollow& may_follow) const;
+  /// The one text that literals and constants come to when they are joined. Nothing for any other value.
+  std::optional<std::string> joined_text_of(const Node& value, const MayFollow& may_follow,
+                                            std::size_t depth = 0) const;
   /// Itself, and then its bases.
   std::vector<const Script*> lineage() const;
   bool mentions(std::string_view name) const;

@@ -66,6 +66,8 @@ void Clips::add_libraries(const SceneNode& node) {
 
 void Clips::add_library(std::string_view name, Held link) {
   const Resource library = files_.resource(link);
+  if (const std::string model = files_.path_of(link); library.section == nullptr && files_.model(model))
+    return add_imported(model, name.empty() ? "" : fmt::format("{}/", name));
   if (library.section == nullptr) {
     doubt = "one of its libraries was not read";
     return;
@@ -85,7 +87,7 @@ void Clips::add_frames(const SceneNode& node) {
   for (const Value& animation : listed.items) all[animation["name"].text] = {};
 }
 
-void Clips::add_imported(const std::string& model) {
+void Clips::add_imported(const std::string& model, const std::string& library) {
   static const RE2 changes_names(
       R"(slice_\d+/name": "[^"]|clips/amount=[1-9]|(import_script/path|custom_script)="[^"])");
   const auto& imported = files_.model(model);
@@ -94,11 +96,11 @@ void Clips::add_imported(const std::string& model) {
     doubt = "its clips are made by an import that was not followed";
   if (!imported || settings.find("animation/import=false") != std::string::npos) return;
   for (const std::string& clip : imported->clips) {
-    all.try_emplace(clip);
-    imported_.insert(as_imported(clip));
+    all.try_emplace(library + clip);
+    imported_.insert(as_imported(library + clip));
     if (clip.empty()) doubt = "its model has a clip without a name";
   }
-  imported_.insert("RESET");
+  imported_.insert(as_imported(library + "RESET"));
 }
 
 void Clips::check(const engine::Reference& name, const std::string& asking, engine::Tally& tally,

@@ -31,7 +31,8 @@ class Clips {
   void add_libraries(const SceneNode& node);
   void add_library(std::string_view name, Held link);
   void add_frames(const SceneNode& node);
-  void add_imported(const std::string& model);
+  /// `library` is its name and a slash, for a model that is imported as a library.
+  void add_imported(const std::string& model, const std::string& library = {});
 
   Files& files_;
   const SceneNode* node_;

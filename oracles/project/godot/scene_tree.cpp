@@ -140,6 +140,12 @@ std::vector<std::pair<std::string, std::string>> Files::links_between_files() {
           links.emplace_back(user, resolved(section.attributes["path"].text, user));
     }
   }
+  static const RE2 saved(R"re("save_to_file/(?:fallback_)?path": "(res://[^"]+)")re", RE2::Latin1);
+  for (const std::string& model : model_paths) {
+    std::string clip;
+    for (re2::StringPiece rest(import_of(model)); RE2::FindAndConsume(&rest, saved, &clip);)
+      links.emplace_back(model, resolved(clip, model));
+  }
   return links;
 }
 

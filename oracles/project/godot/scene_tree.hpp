@@ -42,7 +42,7 @@ class Files {
   /// Lists the scenes and the scripts. Without this no script is read, and a file that has moved is not found.
   void index_project();
   bool is_godot_3() const { return is_godot_3_; }
-  /// Each scene or resource with each file that it links to.
+  /// Each scene or resource with each file that it links to, and each model with the clips that its import saves.
   std::vector<std::pair<std::string, std::string>> links_between_files();
 
   /// Null, and counted as not checked, if it cannot be read.

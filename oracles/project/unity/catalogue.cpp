@@ -155,7 +155,10 @@ Catalogue::Catalogue(const engine::Game& game, engine::Tally& tally)
       tally_(tally) {
   using Add = void (Catalogue::*)(const std::string&, const std::string&, const File&);
   const auto read_all = [&](std::string_view extension, Add add) {
-    bool are_all_read = true;
+    // A file without a `.meta` gets a new GUID when Unity opens the project, so it may be any that is missing.
+    const std::vector<std::string>& files = assets.with_extension(std::string(extension));
+    bool are_all_read = std::ranges::all_of(
+        files, [&](const std::string& file) { return game.source.stat(file + ".meta").type == io::EntryType::file; });
     for (const auto& each : assets.paths())
       if (path::extension(each.second) == extension)
         are_all_read &= open(each.second, [&](const File& file) { (this->*add)(each.first, each.second, file); });
@@ -335,9 +338,12 @@ void Catalogue::add_model(const std::string& guid, const std::string& path) try 
     } else if (take.name.empty() || std::ranges::count(model->clips, take.name) > 0) {
       tally_.sound(take);
     } else {
-      tally_.broken({take, fmt::format("the clip {} is cut from the take {}, and the model has {}",
-                                       text::quoted(cut["name"].text), text::quoted(take.name),
-                                       model->clips.empty() ? "none" : "only " + text::listing(model->clips))});
+      // Unity's own Standard Assets name other takes than the only one that their models have.
+      tally_.broken(
+          {take,
+           fmt::format("the clip {} is cut from the take {}, and the model has {}", text::quoted(cut["name"].text),
+                       text::quoted(take.name), model->clips.empty() ? "none" : "only " + text::listing(model->clips)),
+           model->clips.size() == 1});
     }
   }
 } catch (const io::ReadError& error) {

@@ -14,12 +14,31 @@ using code::Form;
 using engine::Node;
 using engine::Script;
 
-/// The member of an attachment that has the player which a value gets. Null unless it asks its own object.
-std::optional<std::string> Attachment::* source_of_player(const Node* value) {
-  if (value == nullptr || !value->is_call()) return nullptr;
-  const auto [receiver, name] = engine::access_of(*value);
-  if (!engine::is_own(receiver) && receiver->source != "gameObject" && receiver->source != "transform") return nullptr;
-  return name == "GetComponent" ? &Attachment::beside : name == "GetComponentInChildren" ? &Attachment::below : nullptr;
+/// Where a value gets its player from: an attachment's member for the script's own object, or else a serialized field.
+struct PlayerSource {
+  std::optional<std::string> Attachment::* member = nullptr;
+  std::string field;
+
+  std::optional<std::string> in(const Attachment& attachment) const {
+    if (member != nullptr) return attachment.*member;
+    const auto found = attachment.by_field.find(field);
+    return found != attachment.by_field.end() ? std::optional(found->second) : std::nullopt;
+  }
+};
+
+/// Nothing unless it is `GetComponent` on the script's object, or on one that only the Inspector sets.
+std::optional<PlayerSource> source_of_player(const Script& script, const Node* value) {
+  if (value == nullptr || !value->is_call()) return std::nullopt;
+  auto [holder, name] = engine::access_of(*value);
+  while (holder != nullptr && !holder->is_call() &&
+         (engine::access_of(*holder).name == "gameObject" || engine::access_of(*holder).name == "transform"))
+    holder = engine::access_of(*holder).receiver;
+  if (engine::is_own(holder) && name == "GetComponentInChildren") return PlayerSource{&Attachment::below};
+  if (name != "GetComponent") return std::nullopt;
+  if (engine::is_own(holder)) return PlayerSource{&Attachment::beside};
+  const Node* field = script.variable_of(*holder);
+  if (field == nullptr || field->function() != nullptr || !script.values_of(*field).empty()) return std::nullopt;
+  return PlayerSource{.field = field->name};
 }
 
 }  // namespace
@@ -85,15 +104,18 @@ std::optional<std::set<std::string>> players_of(const Script& script, const Node
                                                 const std::vector<const Attachment*>& attachments) {
   const Node* variable = script.variable_of(receiver);
   const std::vector<const Node*> values = variable != nullptr ? script.values_of(*variable) : std::vector{&receiver};
-  if (!std::ranges::all_of(values, [](const Node* value) { return source_of_player(value) != nullptr; }))
-    return std::nullopt;
+  std::vector<PlayerSource> sources;
+  for (const Node* value : values) {
+    auto source = source_of_player(script, value);
+    if (!source) return std::nullopt;
+    sources.push_back(std::move(*source));
+  }
+  if (variable != nullptr) sources.push_back({.field = variable->name});
   std::set<std::string> players;
   for (const Attachment* attachment : attachments) {
     std::set<std::string> own;
-    if (variable != nullptr && attachment->by_field.contains(variable->name))
-      own.insert(attachment->by_field.at(variable->name));
-    for (const Node* value : values)
-      if (const std::optional<std::string>& player = attachment->*source_of_player(value)) own.insert(*player);
+    for (const PlayerSource& source : sources)
+      if (const auto player = source.in(*attachment)) own.insert(*player);
     if (own.empty()) return std::nullopt;
     players.merge(own);
   }

@@ -77,11 +77,22 @@ class SceneSurvey {
           catalogue_.follow(path, change["objectReference"], "an instance has a controller");
     if (object.type == Class::animation)
       for (const Value& clip : object["m_Animations"].items)
-        catalogue_.follow(path, clip, "a legacy Animation has a clip");
+        if (catalogue_.follow(path, clip, "a legacy Animation has a clip")) require_legacy(path, clip);
     // A script or a legacy Animation may be given a clip, and a button may call `Play` with a text.
     if (object.type == Class::script || object.type == Class::animation)
       catalogue_.played.merge(guids_in(object.text()));
     if (object.type == Class::script && object.mentions("m_MethodName: Play")) add_texts(object.fields());
+  }
+
+  void require_legacy(const std::string& path, const Value& link) {
+    const std::string guid = Link(link).guid;
+    if (const auto clip = catalogue_.clips.find(guid); clip != catalogue_.clips.end() && !clip->second.is_legacy)
+      tally_.broken(
+          {{path, link.line, guid},
+           fmt::format("a legacy Animation has a clip of {}, which is not marked as legacy, so it cannot play it",
+                       path::file_name(catalogue_.assets.path_of(guid).value())),
+           true},
+          "legacy");
   }
 
   void add_texts(const Value& value) {
