@@ -11,6 +11,7 @@
 
 #include "oracles/io/path.hpp"
 #include "oracles/io/text.hpp"
+#include "oracles/io/text_file.hpp"
 
 #if ANIMAUDIT_GRAMMARS
 extern "C" {
@@ -138,8 +139,7 @@ std::deque<Parsed> parse(Language language, std::string_view text) {
 
 std::string script_of(std::string_view path, std::string text) {
   // The grammars count lines by line feeds alone.
-  for (std::size_t at = text.find('\r'); at != std::string::npos; at = text.find('\r', at + 1))
-    if (text[at + 1] != '\n') text[at] = '\n';
+  text = io::with_line_feeds(std::move(text));
   if (path.ends_with(".cs")) return without_dead_code(std::move(text));
   if (language_of(path) != Language::kotlin) return text;
   // The grammar is older than these, and what follows the first word reads the same without it.

@@ -6,9 +6,15 @@
 
 namespace animaudit::io {
 
+std::string with_line_feeds(std::string text) {
+  for (std::size_t at = text.find('\r'); at != std::string::npos; at = text.find('\r', at + 1))
+    if (text[at + 1] != '\n') text[at] = '\n';
+  return text;
+}
+
 std::string read_text_file(const Source& source, const std::string& path) {
   try {
-    return unicode::to_plain_utf8(read_file(source, path, {.file_bytes = 16 * mebibyte}));
+    return with_line_feeds(unicode::to_plain_utf8(read_file(source, path, {.file_bytes = 16 * mebibyte})));
   } catch (const ReadError& error) {
     if (error.fault != Fault::empty) throw;
     return {};

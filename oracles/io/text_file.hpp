@@ -8,7 +8,10 @@
 
 namespace animaudit::io {
 
-/// As UTF-8. Throws ReadError, but not for a file that is empty.
+/// With a line feed for each carriage return that ends a line alone. No byte changes its place.
+std::string with_line_feeds(std::string text);
+
+/// As UTF-8, with line feeds. Throws ReadError, but not for a file that is empty.
 std::string read_text_file(const Source& source, const std::string& path);
 /// Empty for a file that is missing or cannot be read.
 std::string text_if_any(const Source& source, const std::string& path);

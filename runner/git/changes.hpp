@@ -2,14 +2,13 @@
 
 // Tells whether a path has changed.
 
+#include <memory>
+#include <mutex>
 #include <set>
 #include <string>
 #include <vector>
 
-#include <memory>
-#include <mutex>
 #include "oracles/io/source.hpp"
-
 #include "runner/git/repository.hpp"
 
 namespace animaudit::runner::git {

@@ -2,6 +2,7 @@
 
 #include "oracles/formats/godot/packed_tracks.hpp"
 #include "oracles/formats/godot/resource_file.hpp"
+#include "oracles/io/text.hpp"
 #include "oracles/project/godot/retargeting.hpp"
 
 // What Godot 4's import makes of a model: compressed tracks, and a retargeted skeleton.
@@ -23,7 +24,7 @@ godot::TrackKeys unpacked(std::string_view bytes, Kind kind, std::size_t track =
                                                   ", \"fps\": 120, \"bounds\": [AABB(1, 2, 3, 65535, 65535, 65535)], "
                                                   "\"pages\": [{\"time_offset\": 2.0, \"data\": PackedByteArray(" +
                                                   std::string(bytes) + ")}]}\n");
-  return godot::PackedTracks(sections.at(0).properties["_compression"]).keys_of(track, kind);
+  return godot::PackedTracks(sections.at(0).properties["_compression"]).keys_of(track, kind, 3);
 }
 
 TEST(PackedTracks, APacketsStepsAddUpWithinTheTracksBox) {
@@ -45,6 +46,18 @@ TEST(PackedTracks, WhatIsCutShortOrOfALaterVersionHasNoKeys) {
   EXPECT_THAT(unpacked("300", Kind::position), IsEmpty());
   EXPECT_THAT(unpacked(page, Kind::position, 1), IsEmpty());
   EXPECT_THAT(unpacked(page, Kind::position, 0, "2"), IsEmpty());
+}
+
+TEST(PackedTracks, NoByteOfAPageLeadsOutOfItOrOutOfTheTracksBox) {
+  const std::vector<std::string_view> bytes = text::split(page, ',');
+  for (std::size_t at = 0; at < bytes.size(); ++at) {
+    for (const std::string_view other : {"0", "17", "128", "255"}) {
+      std::vector<std::string> changed(bytes.begin(), bytes.end());
+      changed[at] = other;
+      for (const godot::TrackKey& key : unpacked(text::join(changed, ","), Kind::position))
+        EXPECT_THAT(key.value[0], testing::AllOf(testing::Ge(1), testing::Le(65536)));
+    }
+  }
 }
 
 class Retargeting : public testing::Test {

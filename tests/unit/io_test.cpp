@@ -4,6 +4,7 @@
 #include "oracles/io/compression.hpp"
 #include "oracles/io/digest.hpp"
 #include "oracles/io/errors.hpp"
+#include "oracles/io/json.hpp"
 #include "oracles/io/lines.hpp"
 #include "oracles/io/path.hpp"
 #include "oracles/io/pattern.hpp"
@@ -97,6 +98,17 @@ TEST(Lines, ALineMayBeLongerThanTheBuffer) {
 TEST(Unicode, BytesThatAreNoTextBecomeVisible) {
   EXPECT_EQ(unicode::printable("é\xff\x01\t"), "é\\xff\\x01\t");
   EXPECT_EQ(unicode::to_plain_utf8(std::string("\xFF\xFE\x3D\xD8\x00\xDE", 6)), "😀");
+}
+
+TEST(JsonParsing, ARepeatedKeyKeepsItsFirstPlaceAndItsLastValue) {
+  for (const int others : {1, 100}) {
+    std::string text = R"({"a": [1, {"b": null}])";
+    for (int key = 0; key < others; ++key) text += ", \"" + std::to_string(key) + R"(": {"a": -1.5, "c": []})";
+    text += R"(, "a": "last"})";
+    const Json parsed = io::parse_json(text);
+    EXPECT_EQ(parsed.dump(), Json::parse(text).dump());
+    EXPECT_EQ(parsed.front(), "last");
+  }
 }
 
 TEST(Text, SuggestsOnlyWhatIsClose) {

@@ -51,14 +51,13 @@ void add_packet(io::BitReader bits, std::uint32_t frame, std::size_t steps, std:
 }
 
 /// A page begins with three words for each track: where its packets are listed, how many there are, and where they lie.
-std::vector<PackedKey> keys_in(std::string_view page, std::size_t track, std::size_t axes) {
+std::vector<PackedKey> keys_in(std::string_view page, std::size_t track, std::size_t axes, double most_keys) {
   constexpr std::size_t word = 4;
-  constexpr std::size_t most_packets = 4096;  // a packet's place has twelve bits
   io::BitReader header(page, 3 * word * track);
   io::BitReader list(page, header.take(32));
   const std::uint32_t packets = header.take(32);
   const std::uint64_t data = header.take(32);
-  if (packets > most_packets) throw io::ReadError(io::Fault::unreadable, "has a page with too many packets");
+  if (packets == 0 || packets > most_keys) throw io::ReadError(io::Fault::unreadable, "has a page that is damaged");
   std::vector<PackedKey> keys;
   for (std::uint32_t packet = 0; packet < packets; ++packet) {
     const std::uint32_t frame = list.take(16);
@@ -97,13 +96,17 @@ PackedTracks::PackedTracks(const Value& compression)
     pages_.push_back({io::parse_number(page["time_offset"].text).value_or(NAN), bytes_of(page["data"])});
 }
 
-TrackKeys PackedTracks::keys_of(std::size_t track, Curve::Kind kind) const try {
+TrackKeys PackedTracks::keys_of(std::size_t track, Curve::Kind kind, double seconds) const try {
   constexpr std::size_t numbers_in_a_box = 6;
   constexpr double same_time = 1e-6;
   if (track >= bounds_.items.size() || bounds_.items[track].numbers.size() != numbers_in_a_box) return {};
+  // Packets may share their bytes, so a small file could hold keys without end. Godot compresses at 120 a second.
+  constexpr double most_a_second = 240;
+  double room = most_a_second * (seconds + 1);
   TrackKeys keys;
   for (const Page& page : pages_) {
-    for (const PackedKey& key : keys_in(page.bytes, track, kind == Curve::Kind::numbers ? 1 : 3)) {
+    for (const PackedKey& key : keys_in(page.bytes, track, kind == Curve::Kind::numbers ? 1 : 3, room)) {
+      if (--room < 0) return {};
       const double time = page.start + key.frame / fps_;
       // A page begins with the key that ended the one before it.
       if (!keys.empty() && std::abs(time - keys.back().time) < same_time) keys.pop_back();

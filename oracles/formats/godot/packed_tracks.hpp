@@ -18,8 +18,9 @@ class PackedTracks {
  public:
   explicit PackedTracks(const engine::Value& compression);
 
-  /// Of the compressed track with that number. Empty if it is damaged, or in a later version of the format.
-  TrackKeys keys_of(std::size_t track, engine::Curve::Kind kind) const;
+  /// Of the compressed track with that number, in a clip of that length. Empty if it is damaged, or in a later version
+  /// of the format.
+  TrackKeys keys_of(std::size_t track, engine::Curve::Kind kind, double seconds) const;
 
  private:
   struct Page {

@@ -173,7 +173,7 @@ class ClipReader {
     for (const FlatPart& part : flat_parts)
       if (part.type == type)
         parts.emplace_back(Curve{.kind = part.kind, .width = part.width},
-                           packed ? packed_.keys_of(*packed, part.kind) : flat_keys(written, part));
+                           packed ? packed_.keys_of(*packed, part.kind, clip_.length) : flat_keys(written, part));
     if (type == "value") {
       auto& [curve, keys] = parts.emplace_back();
       keys = value_keys(written, curve.width);

@@ -14,6 +14,7 @@
 #include "oracles/io/json.hpp"
 #include "oracles/io/path.hpp"
 #include "oracles/io/text.hpp"
+#include "oracles/io/text_file.hpp"
 #include "oracles/io/unicode.hpp"
 #include "oracles/model/engine/asset.hpp"
 
@@ -155,7 +156,7 @@ class Meaning {
 };
 
 std::unique_ptr<Asset> read_unity(const io::Source& source, const std::string& path, const LoadOptions& options) {
-  std::string text = unicode::to_plain_utf8(io::read_file(source, path, options.limits));
+  std::string text = io::with_line_feeds(unicode::to_plain_utf8(io::read_file(source, path, options.limits)));
   return engine::make_asset(path::extension(path) == ".meta" ? Meaning().of_import(parse_yaml(text))
                                                              : Meaning().of_asset(File(std::move(text))),
                             source, format.kind, path, options);
@@ -167,7 +168,7 @@ bool claims_unity(const io::Source& source, const std::string& path, bool /*is_n
   constexpr std::size_t head_size = 512;
   const std::string extension = path::extension(path);
   if (extension == ".meta") return true;
-  const std::string head = unicode::to_plain_utf8(io::peek(source, path, head_size));
+  const std::string head = io::with_line_feeds(unicode::to_plain_utf8(io::peek(source, path, head_size)));
   if (extension == ".asset") return head.find("\nAnimationClip:") != std::string::npos;
   return head.find("tag:unity3d.com") != std::string::npos;
 }
