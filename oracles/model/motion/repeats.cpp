@@ -6,6 +6,7 @@
 #include <map>
 #include <tuple>
 #include <unordered_map>
+#include <utility>
 
 namespace animaudit::motion {
 namespace {
@@ -74,13 +75,12 @@ struct Candidate {
   double offset = 0;
 };
 
-/// Pools the votes for one clip whose offsets are alike, and gives the largest pools first.
-std::vector<Candidate> likeliest(std::vector<Vote> votes) {
+/// Pools the votes for one clip whose offsets are alike, and gives the largest pools first. Each clip's votes lie
+/// together, in the order of their offsets.
+std::vector<Candidate> likeliest(const std::vector<Vote>& votes) {
   const auto pool_of = [](const Vote& vote) {
     return std::pair(vote.clip, std::llround(vote.offset / (2 * same_moment_seconds)));
   };
-  std::sort(votes.begin(), votes.end(),
-            [](const Vote& a, const Vote& b) { return std::tie(a.clip, a.offset) < std::tie(b.clip, b.offset); });
   std::vector<Candidate> pools;
   for (std::size_t i = 0; i < votes.size(); ++i) {
     if (i == 0 || pool_of(votes[i]) != pool_of(votes[i - 1])) pools.push_back({.clip = votes[i].clip});
@@ -168,13 +168,30 @@ class RepeatFinder {
 
   /// Clips of one kind of motion share a key here and there by chance. Pooling all those votes would take most of the
   /// time, so a clip is dropped if it has far fewer than a copy of the shorter of the two would get.
-  void drop_chance_votes(std::size_t clip, std::vector<Vote>& votes) {
+  /// The rest are put in order clip by clip, which is much quicker than one sort of them all.
+  std::vector<Vote> telling_votes(std::size_t clip, const std::vector<Vote>& votes) {
     constexpr std::size_t peaks_per_vote = 16;
-    for (const Vote& vote : votes) tallies_[vote.clip] = 0;
-    for (const Vote& vote : votes) ++tallies_[vote.clip];
-    std::erase_if(votes, [&](const Vote& vote) {
-      return tallies_[vote.clip] * peaks_per_vote < std::min(peak_counts_[vote.clip], peak_counts_[clip]);
-    });
+    constexpr std::size_t dropped = SIZE_MAX;
+    std::vector<std::uint32_t> voted;
+    for (const Vote& vote : votes)
+      if (tallies_[vote.clip]++ == 0) voted.push_back(vote.clip);
+    // Each tally becomes the place of its clip's next vote.
+    std::size_t count = 0;
+    for (const std::uint32_t other : voted) {
+      const bool is_chance = tallies_[other] * peaks_per_vote < std::min(peak_counts_[other], peak_counts_[clip]);
+      tallies_[other] = is_chance ? dropped : std::exchange(count, count + tallies_[other]);
+    }
+    std::vector<Vote> kept(count);
+    for (const Vote& vote : votes)
+      if (tallies_[vote.clip] != dropped) kept[tallies_[vote.clip]++] = vote;
+    std::size_t first = 0;
+    for (const std::uint32_t other : voted) {
+      const std::size_t end = std::exchange(tallies_[other], 0);
+      if (end == dropped) continue;
+      std::ranges::sort(std::span(kept).subspan(first, end - first), {}, &Vote::offset);
+      first = end;
+    }
+    return kept;
   }
 
   void add_near_copies(std::size_t clip, std::vector<Repeat>& found) {
@@ -183,8 +200,7 @@ class RepeatFinder {
       if (const auto places = places_.find(key); places != places_.end())
         for (const Place& place : places->second) votes.push_back({place.clip, place.seconds - seconds});
     });
-    drop_chance_votes(clip, votes);
-    for (const Candidate& candidate : likeliest(std::move(votes)))
+    for (const Candidate& candidate : likeliest(telling_votes(clip, votes)))
       if (repeats(signatures_[candidate.clip], signatures_[clip], candidate.offset))
         found.push_back({candidate.clip, clip, candidate.offset});
   }
@@ -192,7 +208,7 @@ class RepeatFinder {
   const std::vector<Signature>& signatures_;
   const std::vector<std::size_t>& groups_;
   std::vector<std::size_t> peak_counts_;
-  std::vector<std::size_t> tallies_;  ///< of the votes for each clip
+  std::vector<std::size_t> tallies_;  ///< of the votes for each clip, and 0 between searches
   std::unordered_map<std::uint64_t, std::vector<Place>> places_;
   std::unordered_map<std::string, std::map<std::size_t, std::size_t>> first_with_digest_;  ///< then by group
   std::vector<Repeat> repeats_;
