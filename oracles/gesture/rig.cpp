@@ -49,13 +49,13 @@ std::optional<std::uint32_t> node_named(const rive::Artboard& artboard, std::str
 }
 
 std::optional<std::string> address_of(const rive::Artboard& artboard, std::uint32_t node) {
-  const std::string name(artboard.components[node]->name());
+  const std::string_view name = artboard.components[node]->name();
   if (name.empty()) return std::nullopt;
-  if (node_named(artboard, name) == node) return name;
+  if (node_named(artboard, name) == node) return std::string(name);
   for (std::uint32_t above = artboard.parent_of(node); above != 0; above = artboard.parent_of(above)) {
-    if (first_named_under(artboard, above, name) != node) break;
-    if (const auto holder = address_of(artboard, above); holder && node_named(artboard, *holder + "/" + name) == node)
-      return *holder + "/" + name;
+    const std::string_view holder = artboard.components[above]->name();
+    if (std::string path = fmt::format("{}/{}", holder, name); !holder.empty() && node_named(artboard, path) == node)
+      return path;
   }
   return std::nullopt;
 }

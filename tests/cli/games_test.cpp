@@ -198,7 +198,7 @@ TEST_F(Games, ALayerALegacyClipAndAnInnerClassAreCounted) {
 TEST_F(Games, ANameThatIsJoinedOfConstantsIsFollowed) {
   set_up(unity_game());
   edit("Assets/Chest.cs", "void Thud() {}",
-       "const string Not = \"Un\"; void Thud() { animator.SetBool(Not + \"latched\", true); }");
+       R"(const string Not = "Un"; void Thud() { animator.SetBool(Not + "latched", true); })");
   set_up(godot_game());
   write("chest.gd", read("chest.gd") + "const SHUT := \"sh\" + \"ot\"\nfunc go():\n\t$Player.play(SHUT)\n");
   EXPECT_THAT(broken(), testing::UnorderedElementsAre(HasSubstr("'Unlatched'"), HasSubstr("the clip 'shot'")));

@@ -92,9 +92,9 @@ TEST_F(Retargeting, ABoneKeepsItsPlaceAndTakesTheProfilesNameAndAxes) {
 TEST_F(Retargeting, FixSilhouetteLiftsAnArmIntoTheTPoseUnlessItIsSpared) {
   const std::string fix = ", \"retarget/rest_fixer/fix_silhouette/enable\": true";
   EXPECT_THAT(offset_of(retargeted(fix).at(3)), Pointwise(DoubleNear(1e-4), {0.0, 0.42426, 0.0}));
-  for (const std::string spares : {"filter\": [&\"LeftUpperArm\"]", "threshold\": 50.0"})
-    EXPECT_EQ(offset_of(retargeted(fix + ", \"retarget/rest_fixer/fix_silhouette/" + spares).at(3)),
-              offset_of(retargeted("").at(3)));
+  const std::string also = fix + R"(, "retarget/rest_fixer/fix_silhouette/)";
+  for (const char* spares : {R"(filter": [&"LeftUpperArm"])", R"(threshold": 50.0)"})
+    EXPECT_EQ(offset_of(retargeted(also + spares).at(3)), offset_of(retargeted("").at(3)));
 }
 
 TEST_F(Retargeting, AnotherProfileOrMethodGivesNoSkeleton) {

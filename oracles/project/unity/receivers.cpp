@@ -33,9 +33,10 @@ std::optional<PlayerSource> source_of_player(const Script& script, const Node* v
   while (holder != nullptr && !holder->is_call() &&
          (engine::access_of(*holder).name == "gameObject" || engine::access_of(*holder).name == "transform"))
     holder = engine::access_of(*holder).receiver;
-  if (engine::is_own(holder) && name == "GetComponentInChildren") return PlayerSource{&Attachment::below};
+  const bool is_own = holder == nullptr || engine::is_own(holder);
+  if (is_own && name == "GetComponentInChildren") return PlayerSource{&Attachment::below};
   if (name != "GetComponent") return std::nullopt;
-  if (engine::is_own(holder)) return PlayerSource{&Attachment::beside};
+  if (is_own) return PlayerSource{&Attachment::beside};
   const Node* field = script.variable_of(*holder);
   if (field == nullptr || field->function() != nullptr || !script.values_of(*field).empty()) return std::nullopt;
   return PlayerSource{.field = field->name};
