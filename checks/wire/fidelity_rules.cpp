@@ -25,9 +25,18 @@ constexpr Option max_drop{.key = "max_drop",
 
 constexpr Option max_resize{
     .key = "max_resize",
-    .fallback = 1.25,
     .min = 1,
-    .doc = "By what factor the swing of a hand or the head may be larger or smaller than was filmed."};
+    .doc =
+        "By what factor the swing of a hand or the head may be larger or smaller than was filmed. Unless it is set, "
+        "that is 1.25 for a bundle whose arms are posed by their hands, and 1.5 for any other."};
+
+/// A pipeline that copies angles cannot keep a swing's size as closely as one that places hands.
+double allowed_resize(const Bundle& bundle, const Context& context) {
+  constexpr double by_hands = 1.25;
+  constexpr double by_angles = 1.5;
+  if (const Setting* set = context.setting(max_resize)) return set->number;
+  return bundle.inputs.method.is_by_hands ? by_hands : by_angles;
+}
 
 constexpr double longest_unseen_delay = 0.3;  // seconds
 
@@ -66,7 +75,7 @@ void check_fidelity(const Bundle& bundle, const gesture::Rig& /*rig*/, Context& 
 
 /// A path that goes another way has no delay or size to speak of.
 void report_unlike_path(const ChannelReporter& on, const gesture::Likeness& likeness, const Context& context) {
-  const double factor = context.number(max_resize);
+  const double factor = allowed_resize(on.bundle, context);
   if (likeness.direction < context.number(min_fidelity))
     return on.report(fmt::format("goes another way than was filmed: the two paths agree by {:.2f}", likeness.direction),
                      likeness.direction, context.number(min_fidelity), {}, "");

@@ -104,7 +104,11 @@ TEST_F(Unseen, AnEmptiedSceneOrARequiredExtension) {
 
 TEST_F(Unseen, ShadingThatCannotBeReadIsComparedAsItStands) {
   Json file = Flag{}.json();
-  file["accessors"][3]["count"] = 2;
+  // The bits of the first normal's Z are no index of a vertex.
+  const Json view = file["accessors"][3]["bufferView"];
+  file["accessors"][3]["sparse"] = {{"count", 1},
+                                    {"indices", {{"bufferView", view}, {"byteOffset", 8}, {"componentType", 5125}}},
+                                    {"values", {{"bufferView", view}}}};
   const std::string before = file.dump();
   EXPECT_THAT(changes("a.gltf", before, before), IsEmpty());
   file["materials"][0]["doubleSided"] = false;
