@@ -256,13 +256,7 @@ bool follow_animator_calls(const Catalogue& catalogue, const std::vector<Attachm
   for (const auto& [name, position] : layer_arguments()) calls.push_back(fmt::format(".{}", name));
   for (const auto& [name, method] : animator_methods()) calls.push_back(fmt::format(".{}", name));
   CallCheck check(catalogue, attachments, classes, tally);
-  for (const std::string& path : classes.scripts.mentioning(calls)) {
-    if (const Script* script = classes.at(path)) {
-      check.run(*script);
-    } else {
-      tally.unknown({path}, "this build of animaudit reads no scripts");
-    }
-  }
+  classes.for_each_mentioning(calls, tally, [&](const Script& script) { check.run(script); });
   return check.has_computed_state;
 }
 

@@ -114,13 +114,7 @@ LegacyPlayer::LegacyPlayer(const Catalogue& catalogue, const Component& animatio
 void follow_legacy_calls(const Catalogue& catalogue, const std::map<std::string, LegacyPlayer>& players,
                          const std::vector<Attachment>& attachments, Classes& classes, engine::Tally& tally) {
   LegacyCheck check(catalogue, players, attachments, classes, tally);
-  for (const std::string& path : classes.scripts.mentioning(legacy_signs)) {
-    if (const Script* script = classes.at(path)) {
-      check.run(*script);
-    } else {
-      tally.unknown({path}, "this build of animaudit reads no scripts");
-    }
-  }
+  classes.for_each_mentioning(legacy_signs, tally, [&](const Script& script) { check.run(script); });
 }
 
 }  // namespace animaudit::unity

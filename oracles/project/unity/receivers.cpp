@@ -81,6 +81,17 @@ std::string Classes::type_of(const Script& script, const Node& value, std::size_
   return std::string(code::bare_type(declaration->type));
 }
 
+void Classes::for_each_mentioning(const std::vector<std::string>& words, engine::Tally& tally,
+                                  const std::function<void(const Script&)>& use) {
+  for (const std::string& path : scripts.mentioning(words)) {
+    if (const Script* script = at(path)) {
+      use(*script);
+    } else {
+      tally.unknown({path}, "this build of animaudit reads no scripts");
+    }
+  }
+}
+
 std::vector<const Attachment*> Classes::attachments_of(const Script& script, const std::vector<Attachment>& all) {
   std::vector<const Attachment*> own;
   for (const Attachment& attachment : all)

@@ -32,6 +32,9 @@ class Classes {
   const engine::Script* named(std::string_view name) { return scripts.at(path_of(name)); }
   /// Empty if it is not known. A collection has the type of its elements.
   std::string type_of(const engine::Script& script, const engine::Node& value, std::size_t depth = 0);
+  /// Calls `use` with each script whose text has any of the words, or counts it as not checked.
+  void for_each_mentioning(const std::vector<std::string>& words, engine::Tally& tally,
+                           const std::function<void(const engine::Script&)>& use);
   /// Those of the script and of its heirs.
   std::vector<const Attachment*> attachments_of(const engine::Script& script, const std::vector<Attachment>& all);
 
