@@ -253,6 +253,8 @@ autoplay = "Moves/Walk"
   EXPECT_THAT(audit().rules(), IsEmpty());
   edit("hero.tscn", "Moves/Walk", "Moves/Wolk");
   EXPECT_THAT(audit().messages("engine.reference"), ElementsAre(HasSubstr("did you mean 'Moves/Walk'?")));
+  edit("hero.tscn", "Moves/Wolk", "Moves_Walk");
+  EXPECT_THAT(audit().messages("engine.reference"), ElementsAre(HasSubstr("the clip 'Moves_Walk'")));
 }
 
 /// The mannequin's Walk with a spike on frame 5.

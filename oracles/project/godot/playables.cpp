@@ -97,16 +97,20 @@ void Clips::add_imported(const std::string& model, const std::string& library) {
   if (!imported || settings.find("animation/import=false") != std::string::npos) return;
   for (const std::string& clip : imported->clips) {
     all.try_emplace(library + clip);
-    imported_.insert(as_imported(library + clip));
+    imported_.insert(library + as_imported(clip));
     if (clip.empty()) doubt = "its model has a clip without a name";
   }
-  imported_.insert(as_imported(library + "RESET"));
+  imported_.insert(library + "RESET");
 }
 
 void Clips::check(const engine::Reference& name, const std::string& asking, engine::Tally& tally,
                   bool is_doubtful) const {
   if (name.name.empty() || name.name == "[stop]") return;
-  if (all.contains(name.name) || imported_.contains(as_imported(name.name))) return tally.sound(name, node_->origin);
+  // The import changes the signs in a clip's name, and leaves its library's name as it is.
+  const std::size_t clip_start = name.name.find('/') + 1;
+  const std::string in_library = name.name.substr(0, clip_start) + as_imported(name.name.substr(clip_start));
+  if (all.contains(name.name) || imported_.contains(as_imported(name.name)) || imported_.contains(in_library))
+    return tally.sound(name, node_->origin);
   if (!doubt.empty()) return tally.unknown(name, doubt, node_->origin);
   std::vector<std::string> names;
   names.reserve(all.size());
