@@ -4,6 +4,8 @@
 #include <cmath>
 #include <cstdint>
 
+#include "oracles/formats/landmarks/pose.hpp"
+
 namespace animaudit::gesture {
 namespace {
 
@@ -172,6 +174,34 @@ Angles refined(const Limb& limb, const Aim& aim, const Angles planned, const std
 Vec3 Limb::hand_at(Angles angles, Vec3 target) const { return hand_of(*this, bones_at(*this, angles), target); }
 
 Vec3 line_at(double lift) { return {std::sin(lift * radians_per_degree), std::cos(lift * radians_per_degree), 0}; }
+
+void pass_shoulder(std::vector<std::optional<Aim>>& aims, const Path& filmed) {
+  constexpr double radius = Limb::shortest;
+  // Past the shoulder, an aim is let back to the other side this steeply.
+  constexpr double slope_beyond = 3;
+  const auto goes_far_out = [&](Vec3 side) {
+    constexpr double nearly_all = 95;
+    std::vector<double> places;
+    for (std::size_t frame = 0; frame < aims.size(); ++frame)
+      if (const auto& aim = aims[frame]; aim && landmarks::is_seen(filmed[frame]))
+        places.push_back(dot(aim->target, side));
+    return landmarks::percentile_of(places, nearly_all) >= radius;
+  };
+  // It passes where it was filmed, unless it goes far out on the other side. If it does on both, it really goes round.
+  const Vec3 axis = main_axis(filmed);
+  Vec3 aside{-axis.y, axis.x, 0};
+  if (dot(middle_of(filmed), aside) < 0) aside = aside * -1;
+  if (goes_far_out(aside * -1)) {
+    if (goes_far_out(aside)) return;
+    aside = aside * -1;
+  }
+  for (auto& aim : aims) {
+    if (!aim) continue;
+    const double along = std::abs(dot(aim->target, axis));
+    const double least = along < radius ? std::sqrt(radius * radius - along * along) : slope_beyond * (radius - along);
+    aim->target = aim->target + aside * (std::max(0.0, least - dot(aim->target, aside)) * aim->placedness);
+  }
+}
 
 std::vector<std::array<double, 2>> plan_arm(const Limb& limb, const std::vector<std::optional<Aim>>& aims, double fps) {
   constexpr double furthest_bend = 200;

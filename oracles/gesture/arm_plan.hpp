@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "oracles/gesture/figure.hpp"
+#include "oracles/gesture/swing.hpp"
 
 namespace animaudit::gesture {
 
@@ -32,7 +33,13 @@ struct Aim {
   std::array<motion::Vec3, 2> guides;
   /// About how far the arm has turned, where that is known, with its whole turns.
   std::optional<double> turn;
+  /// From 0, where the arm only turns as the performer's does, to 1, where the hand's place is what counts.
+  double placedness = 0;
 };
+
+/// An arm of one piece cannot follow a hand over its own shoulder, and would wheel round it by whichever side is
+/// nearer. This moves the aims so that all of them pass on one side, and keep their places along the filmed swing.
+void pass_shoulder(std::vector<std::optional<Aim>>& aims, const Path& filmed);
 
 /// For each frame, the turn of the arm and the bend of the elbow from rest. A frame without an aim gets a pose on the
 /// way.

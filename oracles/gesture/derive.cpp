@@ -12,9 +12,9 @@
 #include "oracles/gesture/puppet.hpp"
 #include "oracles/gesture/role_finder.hpp"
 #include "oracles/gesture/starter.hpp"
+#include "oracles/gesture/swing.hpp"
 #include "oracles/gesture/wiring.hpp"
 #include "oracles/io/json.hpp"
-#include "oracles/io/number.hpp"
 
 namespace animaudit::gesture {
 namespace {
@@ -100,7 +100,7 @@ class Derivation {
   /// How far each hand swings in an export of the inputs as they stand, as a share of what was filmed. It leaves out
   /// those whose size means nothing, or is set by a limit.
   ByChannel<double> played_sizes() const {
-    constexpr double least_agreement = 0.6;
+    constexpr double least_agreement = 0.3;
     const Tuning tuning = tune(inputs_);
     const rive::Document wired(rive::write(wire(art_.value(), inputs_.manifest, inputs_.defaults, tuning.specs)),
                                options_.limits);
@@ -122,35 +122,28 @@ class Derivation {
   }
 
   /// The retargeting cannot foresee all that the art does to a hand, such as a trunk that does not lean. So the export
-  /// is played, and a swing that is off is scaled by as much. Each hand keeps the factor that came closest.
+  /// is played, and a swing that is off is scaled, until each hand has the factor that comes closest.
   void fit_swings() {
-    constexpr int most_rounds = 3;
-    constexpr double close_enough = 1.15;
-    constexpr double largest_factor = 1.6;
-    // An arm of one piece flings a hand that passes its own shoulder, and needs much less.
-    constexpr double least_factor = 0.25;
-    // An arm that cannot reach further is only flung about by a larger factor.
-    constexpr double least_gain = 1.06;
-    ByChannel<double> best;
-    ByChannel<double> least_misses;
+    constexpr int most_rounds = 7;
+    ByChannel<SwingSearch> searches;
+    const auto factors = [&](double (SwingSearch::*which)() const) {
+      ByChannel<double> all;
+      for (const auto& [gesture, arms] : searches)
+        for (const auto& [arm, search] : arms)
+          if (const double factor = (search.*which)(); factor != 1) all[gesture][arm] = factor;
+      return all;
+    };
     for (int round = 0; round <= most_rounds; ++round) {
-      ByChannel<double> next = inputs_.method.swings;
       for (const auto& [gesture, arms] : played_sizes()) {
         for (const auto& [arm, size] : arms) {
           const double* tried = find(inputs_.method.swings, gesture, arm);
-          const double miss = std::max(size, 1 / size);
-          if (double& least = least_misses[gesture].try_emplace(arm, miss).first->second;
-              miss * least_gain < least && tried != nullptr)
-            std::tie(least, best[gesture][arm]) = std::pair(miss, *tried);
-          if (miss > close_enough)
-            next[gesture][arm] =
-                io::rounded(std::clamp((tried != nullptr ? *tried : 1) / size, least_factor, largest_factor), 3);
+          searches[gesture][arm].add(tried != nullptr ? *tried : 1, size);
         }
       }
-      if (next == inputs_.method.swings || round == most_rounds) break;
+      ByChannel<double> next = factors(round < most_rounds ? &SwingSearch::next : &SwingSearch::best);
+      if (next == inputs_.method.swings) break;
       use_swings(std::move(next));
     }
-    if (best != inputs_.method.swings) use_swings(std::move(best));
   }
 
   io::Files files_for(const std::string& folder, void (*adjust)(Tuning&)) const {

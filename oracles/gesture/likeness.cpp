@@ -124,11 +124,15 @@ class TakeComparison {
       shares.covered += played_[at].is_covered[side] ? share : 0;
     }
     if (static_cast<double>(std::ranges::count_if(filmed, is_seen)) * share < least_seen) return std::nullopt;
-    // A hand at the face is measured from the mouth, however high a character has that.
+    Likeness likeness = compare_paths(filmed, played, rate_);
+    // A hand that goes to the face may also be measured from the mouth, however high a character has that.
     at_face = where_it_stays(at_face, rate_);
     for (std::size_t at = 0; at < played.size(); ++at)
       played[at] = played[at] + (from_mouth[at] - played[at]) * at_face[at];
-    Likeness likeness = compare_paths(filmed, played, rate_);
+    const Likeness by_mouth = compare_paths(filmed, played, rate_);
+    if (by_mouth.miss() < likeness.miss()) likeness.played_swing = by_mouth.played_swing;
+    if (by_mouth.direction > likeness.direction)
+      std::tie(likeness.direction, likeness.delay) = std::tie(by_mouth.direction, by_mouth.delay);
     std::tie(likeness.off_artboard, likeness.covered) = std::tie(shares.off_artboard, shares.covered);
     return likeness;
   }

@@ -22,6 +22,8 @@ struct Likeness {
   bool is_exaggerated = false;
 
   double size() const { return played_swing / filmed_swing; }
+  /// The factor by which the swing is too large or too small.
+  double miss() const { return std::max(size(), 1 / size()); }
   /// What moves less than this is mostly the detector's noise.
   bool is_telling() const { return filmed_swing >= 0.3; }
 };

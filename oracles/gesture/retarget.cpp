@@ -276,6 +276,7 @@ class ArmRetarget {
     for (std::size_t frame = 0; frame < aims.size(); ++frame) {
       if (filmed_[frame].is_seen()) {
         Aim& aim = aims[frame].emplace(aim_in(frame));
+        aim.placedness = filmed_[frame].placedness();
         if (is_plain(frame) && !std::isnan(turns_[frame])) aim.turn = clockwise() * turns_[frame];
       } else if (const double turn = clockwise() * guesses[frame]; !std::isnan(turn)) {
         aims[frame] = Aim{.target = line_at(limb.rests[0] + turn), .turn = turn};
@@ -310,7 +311,8 @@ class ArmRetarget {
            std::ranges::count_if(filmed_, &Filmed::is_seen);
   }
 
-  Plan plan_for(const Limb& limb, const Aims& aims) const {
+  Plan plan_for(const Limb& limb, Aims aims) const {
+    if (!arm_.elbow) pass_shoulder(aims, filmed_path());
     Plan plan;
     for (std::size_t frame = 0; const auto& angles : plan_arm(limb, aims, fps_)) {
       const bool is_seen = filmed_[frame].is_seen();

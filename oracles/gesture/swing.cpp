@@ -1,9 +1,11 @@
 #include "oracles/gesture/swing.hpp"
 
+#include <algorithm>
 #include <cmath>
 
 #include "oracles/formats/landmarks/pose.hpp"
 #include "oracles/gesture/signal.hpp"
+#include "oracles/io/number.hpp"
 
 namespace animaudit::gesture {
 
@@ -36,6 +38,35 @@ double swing_of(const Path& path, const Path& filmed) {
   for (std::size_t at = 0; at < path.size(); ++at)
     if (landmarks::is_seen(filmed[at])) places.push_back(dot(path[at], axis));
   return landmarks::percentile_of(places, 95) - landmarks::percentile_of(places, 5);
+}
+
+double SwingSearch::best() const {
+  // An arm that cannot reach further is only flung about by a larger factor, so a change must earn its place.
+  constexpr double cost_of_change = 0.05;
+  const auto cost = [](const auto& tried) {
+    return std::abs(std::log(tried.second)) + cost_of_change * std::abs(std::log(tried.first));
+  };
+  return std::ranges::min_element(sizes_, {}, cost)->first;
+}
+
+double SwingSearch::next() const {
+  constexpr double close_enough = 1.15;
+  constexpr double least_factor = 0.05;
+  constexpr double largest_factor = 2;
+  constexpr int digits = 3;
+  const double nearest = best();
+  if (const double size = sizes_.at(nearest); std::max(size, 1 / size) <= close_enough) return nearest;
+  const auto crossing = std::ranges::adjacent_find(
+      sizes_, [](const auto& one, const auto& other) { return (one.second > 1) != (other.second > 1); });
+  double factor = 0;
+  if (crossing != sizes_.end()) {
+    factor = std::sqrt(crossing->first * std::next(crossing)->first);
+  } else {
+    const auto& [furthest, size] = sizes_.begin()->second > 1 ? *sizes_.begin() : *sizes_.rbegin();
+    factor = std::clamp(furthest / size, least_factor, largest_factor);
+  }
+  factor = io::rounded(factor, digits);
+  return sizes_.contains(factor) ? nearest : factor;
 }
 
 }  // namespace animaudit::gesture

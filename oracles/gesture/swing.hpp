@@ -2,6 +2,7 @@
 
 // How far a hand or a head travels.
 
+#include <map>
 #include <vector>
 
 #include "oracles/model/motion/geometry.hpp"
@@ -16,5 +17,17 @@ motion::Vec3 middle_of(const Path& path);
 motion::Vec3 main_axis(const Path& path);
 /// The extent of `path` along the main axis of `filmed`, from the 5th percentile to the 95th, where `filmed` is seen.
 double swing_of(const Path& path, const Path& filmed);
+
+/// Looks for the factor that makes a hand swing as far as was filmed. A size is the played swing over the filmed one.
+class SwingSearch {
+ public:
+  void add(double factor, double size) { sizes_[factor] = size; }
+  /// The factor to try now. It is the best one when nothing is left to try.
+  double next() const;
+  double best() const;
+
+ private:
+  std::map<double, double> sizes_;  ///< by factor
+};
 
 }  // namespace animaudit::gesture
