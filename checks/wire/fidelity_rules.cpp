@@ -168,7 +168,8 @@ const Rule wire_fidelity{
         "are not reported. The metric `fidelity` is that of the worst gesture, with each of its channels weighted by "
         "how far it moves.\n\nA gesture with keys is also compared with its video's raw landmarks, through no "
         "cleaning. The path of each hand and of the head must agree in direction, in size and in timing, and a hand "
-        "must be in sight for half of the gesture. Size is not judged where a limit or a setting changes it. Nor is a "
+        "must be in sight for half of the gesture. A hand that goes to the face may agree as measured from either its "
+        "shoulder or the mouth. Size is not judged where a limit or a setting changes it. Nor is a "
         "part that travels under 0.3 arm lengths, or a hand that is seen in under half of the frames.",
     .options = {&min_fidelity, &max_resize, &max_drop},
     .checks = {on<when_wired<check_both_ways>>(), on_pair<compare_fidelity>("same")}};

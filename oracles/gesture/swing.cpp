@@ -52,7 +52,7 @@ double SwingSearch::best() const {
 double SwingSearch::next() const {
   constexpr double close_enough = 1.15;
   constexpr double least_factor = 0.05;
-  constexpr double largest_factor = 2;
+  constexpr double largest_factor = 3;
   constexpr int digits = 3;
   const double nearest = best();
   if (const double size = sizes_.at(nearest); std::max(size, 1 / size) <= close_enough) return nearest;
