@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <future>
 #include <set>
 #include <utility>
 
@@ -35,6 +36,15 @@ void mention_unused_configs(const Workspace& workspace, const std::vector<std::s
             fmt::format("{0} is not used; to use it, run in its folder or pass --config {0}", config));
     }
   }
+}
+
+/// Git walks the folders while we do. Nothing without `--since`.
+std::shared_future<git::Since> ask_git(const Workspace& workspace) {
+  const std::optional<std::string>& revision = workspace.request().since;
+  if (!revision) return {};
+  return std::async(std::launch::async, [folder = workspace.policy().working_directory, name = *revision] {
+    return git::Since(folder, name);
+  });
 }
 
 /// The search and the project's rules always see all that was named. A shard or a set of changes only narrows which
@@ -72,7 +82,8 @@ class CheckRun {
 
  private:
   void select() {
-    if (auto changes = Selection::changes_for(workspace_, files_, setting_.goldens)) {
+    if (auto changes =
+            Selection::changes_for(workspace_, files_, setting_.goldens, since_.valid() ? &since_.get() : nullptr)) {
       if (files_.empty() && changes->paths().empty()) refuse_empty_run(roots_);
       selection_.emplace(std::move(*changes), workspace_, files_, tasks_, unpaired_.files);
       notebook_.watch(selection_->changes());
@@ -229,14 +240,13 @@ class CheckRun {
     if (goldens_) show(history_of_goldens(workspace_, *goldens_, inventory_.removed));
     if (!request_.since) return;
     // The commit's tree is read only if a survey asks for a file that changed.
-    const git::Repository repository(workspace_.policy().working_directory);
-    const std::string base = repository.fork_point(*request_.since);
+    const git::Since& since = since_.get();
     const git::Changes changes =
-        selection_ ? selection_->changes() : git::Changes(workspace_.source(), repository, base);
+        selection_ ? selection_->changes() : git::Changes(workspace_.source(), since.repository, since.differences);
     std::optional<git::Revision> revision;
     History history{.name = *request_.since, .read = [&](const std::string& path, const History::Visit& visit) {
                       if (!changes.has(path)) return;
-                      if (!revision) revision.emplace(base, workspace_.policy().working_directory);
+                      if (!revision) revision.emplace(since.commit, workspace_.policy().working_directory);
                       read_asset(Workspace(workspace_, *revision), path, visit);
                     }};
     history.is_unchanged = [&](const std::string& path) { return !changes.has(path); };
@@ -268,6 +278,7 @@ class CheckRun {
   const Workspace& workspace_;
   WithMetrics with_metrics_;
   const Request& request_ = workspace_.request();
+  std::shared_future<git::Since> since_ = ask_git(workspace_);
   std::vector<std::string> roots_ = workspace_.roots(request_.paths);
   std::unique_ptr<GoldenStore> goldens_ =
       workspace_.config().golden_folder ? std::make_unique<GoldenStore>(workspace_) : nullptr;

@@ -25,7 +25,8 @@ Renames::Renames(const Workspace& workspace, const std::vector<FoundFile>& asset
   for (const BaselineEntry& line : known) known_at_[line.path].push_back(&line);
   for (const auto& [place, lines] : known_at_) {
     places_by_digest_[lines.front()->digest].push_back(place);
-    if (workspace.source().stat(workspace.from_project(place)).type != io::EntryType::missing) continue;
+    const std::string path = workspace.from_project(place);
+    if (index_of(assets, path) || workspace.source().stat(path).type != io::EntryType::missing) continue;
     lost_.insert(place);
     for (const BaselineEntry* line : lines)
       if (has_telling_figure(*line)) lost_by_figure_[line->measured.value_or(0)].insert(place);

@@ -64,14 +64,13 @@ bool is_path_option(const checks::Tuning& tuning, const checks::Setting& value) 
 }  // namespace
 
 std::optional<git::Changes> Selection::changes_for(const Workspace& workspace, const std::vector<FoundFile>& files,
-                                                   const GoldenStore* goldens) {
+                                                   const GoldenStore* goldens, const git::Since* since) {
   const Request& request = workspace.request();
-  if (!request.since && !request.changed_files) return std::nullopt;
+  if (since == nullptr && !request.changed_files) return std::nullopt;
   std::optional<git::Changes> changes;
-  if (request.since) {
-    const git::Repository repository(workspace.policy().working_directory);
-    changes.emplace(workspace.source(), repository, repository.fork_point(*request.since));
-    account_for_ignored(repository, workspace, files, *changes);
+  if (since != nullptr) {
+    changes.emplace(workspace.source(), since->repository, since->differences);
+    account_for_ignored(since->repository, workspace, files, *changes);
   } else {
     changes.emplace(workspace.source(), *request.changed_files);
   }
@@ -122,9 +121,10 @@ Selection::Selection(git::Changes changes, const Workspace& workspace, const std
     };
     for (const std::size_t file : tasks[task].files) {
       task_of_[file] = task;
-      raise(is_due(files[file].path), Need::sure);
+      const std::string& path = files[file].path;
+      raise(files[file].is_real ? changes_.touch_real(path) || is_unwaived(path) : is_due(path), Need::sure);
       // A link leads nowhere once its target is gone.
-      raise(has_removals_ && workspace.source().stat(files[file].path).type == io::EntryType::other, Need::sure);
+      raise(has_removals_ && workspace.source().stat(path).type == io::EntryType::other, Need::sure);
       // A bundle reports the faults of its inputs under their own paths, which is where a waiver names them.
       raise(!unwaived_.empty() && files[file].format != nullptr && files[file].format->folder &&
                 files[file].format->other_files,
@@ -144,10 +144,12 @@ Selection::Selection(git::Changes changes, const Workspace& workspace, const std
   concerns_project_ |= has_removals_ || std::find(needs_.begin(), needs_.end(), Need::sure) != needs_.end();
 }
 
-bool Selection::is_due(const std::string& path) const {
-  return changes_.touch(path) || std::any_of(unwaived_.begin(), unwaived_.end(), [&](const std::string& pattern) {
-           return pattern::covers(pattern, workspace_.policy().place_of(path));
-         });
+bool Selection::is_due(const std::string& path) const { return changes_.touch(path) || is_unwaived(path); }
+
+bool Selection::is_unwaived(const std::string& path) const {
+  return std::any_of(unwaived_.begin(), unwaived_.end(), [&](const std::string& pattern) {
+    return pattern::covers(pattern, workspace_.policy().place_of(path));
+  });
 }
 
 void Selection::require_if_it_reads_a_change(const std::string& path) {

@@ -16,7 +16,7 @@ class Selection {
 
   /// Nothing if the whole project is due. Throws UserError.
   static std::optional<git::Changes> changes_for(const Workspace& workspace, const std::vector<FoundFile>& files,
-                                                 const GoldenStore* goldens);
+                                                 const GoldenStore* goldens, const git::Since* since);
 
   Selection(git::Changes changes, const Workspace& workspace, const std::vector<FoundFile>& files,
             const std::vector<Task>& tasks, const std::vector<checks::Unpaired::File>& unpaired);
@@ -39,6 +39,7 @@ class Selection {
   void require_if_it_reads_a_change(const std::string& path);
 
  private:
+  bool is_unwaived(const std::string& path) const;
   bool names_changed_file(const Workspace& workspace) const;
 
   const Workspace& workspace_;

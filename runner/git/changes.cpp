@@ -21,9 +21,9 @@ std::string outermost(const std::string& path) {
 
 }  // namespace
 
-Changes::Changes(const io::Source& files, const Repository& repository, const std::string& commit)
+Changes::Changes(const io::Source& files, const Repository& repository, const std::vector<Difference>& differences)
     : files_(files), root_(repository.root()) {
-  for (const Difference& difference : repository.differences(commit))
+  for (const Difference& difference : differences)
     add(path::join(root_, difference.path), difference.is_added_or_removed);
 }
 
@@ -76,11 +76,16 @@ bool Changes::has(const std::string& path) const {
   return has_absolute(absolute) || (!root_.empty() && !path::is_within(absolute, root_));
 }
 
+bool Changes::touch_real(const std::string& path) const {
+  const std::string absolute = path::join(working_directory_, path);
+  return has(absolute) || has_any_under(absolute_, absolute);
+}
+
 bool Changes::touch(const std::string& path) const {
   const std::string absolute = path::join(working_directory_, outermost(path));
-  if (has(absolute) || has_any_under(absolute_, absolute)) return true;
+  if (touch_real(absolute)) return true;
   const std::string real = real_path_of(absolute);
-  return real != absolute && (has(real) || has_any_under(absolute_, real));
+  return real != absolute && touch_real(real);
 }
 
 bool Changes::reach(const std::string& path) const {

@@ -13,12 +13,22 @@
 
 namespace animaudit::runner::git {
 
+/// What git says for `--since`. Making one throws UserError.
+struct Since {
+  Since(const std::string& folder, const std::string& revision)
+      : repository(folder), commit(repository.fork_point(revision)) {}
+
+  Repository repository;
+  std::string commit;
+  std::vector<Difference> differences = repository.differences(commit);
+};
+
 /// The files that differ from a commit, or that a hook named. Paths are as `files` has them.
 class Changes {
  public:
   /// None yet.
   explicit Changes(const io::Source& files) : files_(files) {}
-  Changes(const io::Source& files, const Repository& repository, const std::string& commit);
+  Changes(const io::Source& files, const Repository& repository, const std::vector<Difference>& differences);
   /// Also takes what was removed since HEAD. Throws UserError for a path that never existed.
   Changes(const io::Source& files, const std::vector<std::string>& named);
 
@@ -29,6 +39,8 @@ class Changes {
   bool has(const std::string& path) const;
   /// Also whether anything in it did, or its package, or what it links to.
   bool touch(const std::string& path) const;
+  /// The same, for a file that is known to have no link on its path.
+  bool touch_real(const std::string& path) const;
   /// The same, for what git can see. A file outside the repository counts as unchanged.
   bool reach(const std::string& path) const;
   /// Whether a result that was made from these may now be another.

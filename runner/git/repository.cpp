@@ -78,6 +78,18 @@ std::string change_time_line(const std::string& file) {
   return rest.count() == 0 ? "" : fmt::format("  ctime: {}:{}\n", seconds.count(), rest.count());
 }
 
+/// Git's index keeps the low 32 bits of a size.
+constexpr std::uint64_t index_size_limit = std::uint64_t{1} << 32U;
+
+/// From the lines that `git ls-files --debug` has under a file.
+std::uint64_t size_in(std::string_view lines) {
+  constexpr std::string_view label = "  size: ";
+  const std::size_t at = lines.find(label);
+  if (at == std::string_view::npos) return 0;
+  lines.remove_prefix(at + label.size());
+  return io::parse_count(lines.substr(0, lines.find('\t'))).value_or(0);
+}
+
 std::string first_line(std::string_view output) { return std::string(output.substr(0, output.find('\n'))); }
 
 }  // namespace
@@ -142,13 +154,39 @@ std::string Repository::fork_point(const std::string& revision) const {
   }
 }
 
-std::vector<Difference> Repository::differences(const std::string& commit) const {
+/// `git diff` reads each file whose times have changed, and starts Git LFS to do so, which takes longer than all else.
+/// So it is asked only if a file's size leaves a doubt.
+std::vector<Difference> Repository::tracked_differences(const std::string& commit,
+                                                        const std::vector<Staged>& files) const {
+  const auto has_another_size = [&](std::string_view name, std::string_view old_id) {
+    const auto file = std::ranges::lower_bound(files, name, {}, &Staged::path);
+    return file != files.end() && file->path == name && file->id == old_id && file->size > 0 &&
+           file->size != io::DiskSource().stat(path::join(root_, name)).size % index_size_limit;
+  };
   std::vector<Difference> all;
-  const std::string tracked =
-      ask({"diff", "--name-status", "--no-renames", "--ignore-submodules=none", "-z", commit, "--"});
-  const std::vector<std::string_view> words = records(tracked);
-  for (std::size_t i = 0; i + 1 < words.size(); i += 2) all.push_back({std::string(words[i + 1]), words[i] != "M"});
-  for (std::string& path : edits_that_git_misses()) all.push_back({std::move(path)});
+  for (const char* verb : {"diff-index", "diff"}) {
+    const std::string listing =
+        ask({verb, "--raw", "--no-abbrev", "--no-renames", "--ignore-submodules=none", "-z", commit, "--"});
+    const std::vector<std::string_view> words = records(listing);
+    bool has_doubt = false;
+    all.clear();
+    for (std::size_t i = 0; i + 1 < words.size(); i += 2) {
+      // The fields are two modes, two ids and a status. A file that git has not read has zeros for its new id.
+      const std::vector<std::string_view> fields = text::split(words[i], ' ');
+      const bool is_modified = fields.at(4) == "M";
+      const bool is_unread = fields[3].find_first_not_of('0') == std::string_view::npos;
+      has_doubt = has_doubt || (is_modified && is_unread && !has_another_size(words[i + 1], fields[2]));
+      all.push_back({std::string(words[i + 1]), !is_modified});
+    }
+    if (!has_doubt) break;
+  }
+  return all;
+}
+
+std::vector<Difference> Repository::differences(const std::string& commit) const {
+  std::vector<Staged> files = regular_files();
+  std::vector<Difference> all = tracked_differences(commit, files);
+  for (std::string& path : edits_that_git_misses(std::move(files), all)) all.push_back({std::move(path)});
   const std::string untracked = ask({"ls-files", "--others", "--exclude-standard", "-z"});
   // A repository inside this one is listed with a slash.
   for (const std::string_view path : records(untracked))
@@ -177,19 +215,21 @@ std::vector<Staged> Repository::regular_files() const {
     rest.remove_prefix(rest.find('\0') + 1);
     if (fields.at(1).starts_with("100")) {
       const std::string now = change_time_line(path::join(root_, path));
-      files.push_back(
-          {std::move(path), std::string(fields.at(2)), fields[0] != "H", !now.empty() && rest.starts_with(now)});
+      files.push_back({std::move(path), std::string(fields.at(2)), size_in(rest), fields[0] != "H",
+                       !now.empty() && rest.starts_with(now)});
     }
     while (rest.starts_with("  ")) rest.remove_prefix(std::min(rest.find('\n'), rest.size() - 1) + 1);
   }
   return files;
 }
 
-std::vector<std::string> Repository::edits_that_git_misses() const {
+std::vector<std::string> Repository::edits_that_git_misses(std::vector<Staged> files,
+                                                           const std::vector<Difference>& known) const {
   std::map<std::string, std::string> doubtful;
-  for (Staged& file : regular_files())
+  for (Staged& file : files)
     if (!file.is_untouched && io::DiskSource().stat(path::join(root_, file.path)).type == io::EntryType::file)
       doubtful.emplace(std::move(file.path), std::move(file.id));
+  for (const Difference& each : known) doubtful.erase(each.path);
   if (doubtful.empty()) return {};
   // These git reads by itself.
   const std::string seen = ask({"diff-files", "--name-only", "-z"});

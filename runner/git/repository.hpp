@@ -20,6 +20,8 @@ struct Difference {
 struct Staged {
   std::string path;
   std::string id;
+  /// In the work tree, when git last looked at it. It is 0 where git does not trust it.
+  std::uint64_t size = 0;
   /// It was left out of a sparse checkout, or git was told not to look at it.
   bool is_unwatched = false;
   /// It has not been written since git last looked at it.
@@ -69,7 +71,8 @@ class Repository {
 
  private:
   std::vector<Staged> regular_files() const;
-  std::vector<std::string> edits_that_git_misses() const;
+  std::vector<Difference> tracked_differences(const std::string& commit, const std::vector<Staged>& files) const;
+  std::vector<std::string> edits_that_git_misses(std::vector<Staged> files, const std::vector<Difference>& known) const;
   std::vector<std::string> flags_for_lfs() const;
   std::string ask(std::vector<std::string> arguments, const std::vector<std::string>& settings = {}) const;
 

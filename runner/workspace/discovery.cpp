@@ -126,6 +126,7 @@ class Search {
     if (auto blessed = found && found->format != nullptr ? std::nullopt : as_blessed(path, entry.size, false))
       found = std::move(blessed);
     if (!found) return;
+    found->is_real = !entry.is_link && identity == workspace_.absolute(path);
     if (seen_.insert(identity).second || is_held_to_more(path, identity)) return add(std::move(*found), false);
     if (entry.is_link) add_second_way(std::move(*found));
   }
@@ -135,6 +136,7 @@ class Search {
     const bool is_wanted = second_ways_ == SecondWays::all || blessed_.contains(found.path);
     if (!is_wanted || found.format == nullptr || found.format == &package_format) return;
     found.is_second_way = true;
+    found.is_real = false;
     if (seen_.insert(workspace_.absolute(found.path) + "/link").second) result_.files.push_back(std::move(found));
   }
 

@@ -27,6 +27,8 @@ struct FoundFile {
   std::uint64_t size = 0;
   /// A link leads here to an asset that is audited under another path, so this one is only held to its golden.
   bool is_second_way = false;
+  /// It is known to be a plain file with no link on its path.
+  bool is_real = false;
 };
 
 /// A package, such as an APK, that could be opened.
