@@ -90,6 +90,7 @@ void report_unlike_path(const ChannelReporter& on, const gesture::Likeness& like
 
 void report_hand_out_of_sight(const ChannelReporter& on, const gesture::Likeness& likeness) {
   constexpr double most_out_of_sight = 0.5;
+  if (likeness.is_hidden_at_rest && !likeness.is_telling()) return;
   if (const double share = std::max(likeness.off_artboard, likeness.covered); share > most_out_of_sight)
     on.report(fmt::format("has its hand {} for {:.0f}% of the gesture",
                           likeness.off_artboard > likeness.covered ? "off the artboard" : "behind the body",
@@ -100,8 +101,7 @@ void check_likeness(const Bundle& bundle, Context& context) {
   if (bundle.likeness.empty()) return context.qualify("no gesture plays the keys of a video's landmarks");
   for_each_channel(bundle, bundle.likeness, "wired", context,
                    [&](const ChannelReporter& on, const gesture::Likeness& likeness) {
-                     if (!likeness.is_telling()) return;
-                     report_unlike_path(on, likeness, context);
+                     if (likeness.is_telling()) report_unlike_path(on, likeness, context);
                      report_hand_out_of_sight(on, likeness);
                    });
 }

@@ -134,6 +134,8 @@ class TakeComparison {
     if (by_mouth.direction > likeness.direction)
       std::tie(likeness.direction, likeness.delay) = std::tie(by_mouth.direction, by_mouth.delay);
     std::tie(likeness.off_artboard, likeness.covered) = std::tie(shares.off_artboard, shares.covered);
+    likeness.is_hidden_at_rest =
+        !rest.is_on_artboard(rest.arms[side]->hand) || covers_[side].has_hand(rig_.rest(), rest);
     return likeness;
   }
 
@@ -169,7 +171,8 @@ class TakeComparison {
 
   const Rig& rig_;
   Puppet puppet_;
-  std::array<Cover, 2> covers_{Cover(rig_, landmarks::left), Cover(rig_, landmarks::right)};
+  std::array<Cover, 2> covers_{Cover(rig_, landmarks::left, puppet_.at_rest()),
+                               Cover(rig_, landmarks::right, puppet_.at_rest())};
   const landmarks::Take& take_;
   double arm_length_;
   bool is_mirrored_ = false;

@@ -17,6 +17,7 @@ struct Likeness {
   /// Shares of the gesture.
   double off_artboard = 0;
   double covered = 0;
+  bool is_hidden_at_rest = false;
   /// A limit, a cap or a minimum changes its size.
   bool is_resized = false;
   bool is_exaggerated = false;

@@ -35,7 +35,7 @@ std::vector<std::uint32_t> rival_constraints(const Rig& rig) {
   return {rivals.begin(), rivals.end()};
 }
 
-Cover::Cover(const Rig& rig, landmarks::Side side)
+Cover::Cover(const Rig& rig, landmarks::Side side, const Figure& rest)
     : rig_(rig), side_(side), order_(rig.artboard), arm_(moved_by_role(rig, "arm_" + name_of(side))) {
   const rive::Artboard& artboard = rig.artboard;
   std::set<std::uint32_t> figure;
@@ -50,20 +50,30 @@ Cover::Cover(const Rig& rig, landmarks::Side side)
     const auto lies_behind = [&](std::uint32_t each) {
       return order_.depth_of(each, rig.rest()) > order_.depth_of(id, rig.rest());
     };
-    if (!is_hidden(artboard, rig.rest(), id) && std::ranges::any_of(arm_, lies_behind))
-      covers_.emplace(id, rive::Bounds(outline_under(artboard, id)));
+    if (is_hidden(artboard, rig.rest(), id) || std::ranges::none_of(arm_, lies_behind)) continue;
+    Outline& outline = covers_.emplace(id, Outline{outline_under(artboard, id)}).first->second;
+    if (const auto& arm = rest.arms[side])
+      if (const auto hand = place_on(id, rig.rest(), arm->hand))
+        outline.has_hand_at_rest = rive::is_surrounded(*hand, outline.points);
   }
+}
+
+std::optional<rive::Place> Cover::place_on(std::uint32_t drawable, const rive::Pose& pose, motion::Vec3 point) const {
+  const auto back = pose.world(drawable).inverse();
+  return back ? std::optional((rig_.drawn().world(drawable) * *back).apply(point.x, point.y)) : std::nullopt;
 }
 
 bool Cover::has_hand(const rive::Pose& pose, const Figure& figure) const {
   const auto& arm = figure.arms[side_];
-  if (!arm || !is_over_body(figure, side_)) return false;
+  if (!arm) return false;
   double nearest = HUGE_VAL;
   for (const std::uint32_t id : arm_) nearest = std::min(nearest, order_.depth_of(id, pose));
   return std::ranges::any_of(covers_, [&](const auto& cover) {
-    const auto back = pose.world(cover.first).inverse();
-    return back && order_.depth_of(cover.first, pose) < nearest &&
-           cover.second.has((rig_.drawn().world(cover.first) * *back).apply(arm->hand.x, arm->hand.y));
+    const auto& [id, outline] = cover;
+    const auto hand = place_on(id, pose, arm->hand);
+    // Beside the body, a box would be too rough a guide, and what the artist drew over a hand is meant to be there.
+    return hand && outline.bounds.has(*hand) && order_.depth_of(id, pose) < nearest &&
+           (is_over_body(figure, side_) || (!outline.has_hand_at_rest && rive::is_surrounded(*hand, outline.points)));
   });
 }
 
@@ -78,7 +88,7 @@ std::set<std::uint32_t> Cover::own_rules() const {
   std::set<std::uint32_t> rules;
   for (const std::uint32_t id : arm_)
     if (const auto governing = order_.rules_of(id)) rules.insert(*governing);
-  for (const auto& [id, bounds] : covers_)
+  for (const auto& [id, outline] : covers_)
     if (const auto governing = order_.rules_of(id)) rules.erase(*governing);
   return rules;
 }

@@ -22,7 +22,7 @@ std::vector<std::uint32_t> rival_constraints(const Rig& rig);
 /// What the figure draws in front of one arm.
 class Cover {
  public:
-  Cover(const Rig& rig, landmarks::Side side);
+  Cover(const Rig& rig, landmarks::Side side, const Figure& rest);
 
   /// Whether the hand lies behind something, as far as outlines tell. An image has none.
   bool has_hand(const rive::Pose& pose, const Figure& figure) const;
@@ -34,11 +34,20 @@ class Cover {
   std::vector<std::uint32_t> drawables_without_rules() const;
 
  private:
+  struct Outline {
+    std::vector<rive::Place> points;
+    rive::Bounds bounds{points};
+    bool has_hand_at_rest = false;
+  };
+
+  /// Where a point would be on that drawable, as it is drawn.
+  std::optional<rive::Place> place_on(std::uint32_t drawable, const rive::Pose& pose, motion::Vec3 point) const;
+
   const Rig& rig_;
   landmarks::Side side_;
   rive::DrawOrder order_;
   std::vector<std::uint32_t> arm_;
-  std::map<std::uint32_t, rive::Bounds> covers_;
+  std::map<std::uint32_t, Outline> covers_;
 };
 
 /// Whether the hand is over the trunk or the head, and not beside them.

@@ -171,7 +171,8 @@ std::vector<Point> playback_keys(const Curve& curve, double playback_fps) {
 
 double distance(const Manifest& manifest, const ByChannel<Magnitude>& schema, const ByChannel<Spec>& specs,
                 const std::array<std::string, 2>& gestures) {
-  constexpr double plainly_seen = 0.25;  // of the arm's length
+  // An arm that is only a paw is no measure of what shows on its body.
+  const double plainly_seen = std::max(manifest.arm_length, manifest.body_width / 2) / 4;
   const auto signed_size = [&](const std::string& gesture, const std::string& channel) {
     const Magnitude* magnitude = find(schema, gesture, channel);
     const Spec* spec = find(specs, gesture, channel);
@@ -186,7 +187,7 @@ double distance(const Manifest& manifest, const ByChannel<Magnitude>& schema, co
     for (const auto& [channel, unused] : schema.at(gesture)) {
       const auto [a, side_a] = signed_size(gestures[0], channel);
       const auto [b, side_b] = signed_size(gestures[1], channel);
-      const double least = plainly_seen * manifest.arm_length / pixels_per_unit(manifest, channel);
+      const double least = plainly_seen / pixels_per_unit(manifest, channel);
       // The side of a small movement hangs on the frames that were taken for rest.
       const bool are_opposed = side_a * side_b < 0 && 2 * std::min(a, b) >= least;
       largest = std::max(largest, (are_opposed ? a + b : std::abs(a - b)) / std::max({a, b, least}));

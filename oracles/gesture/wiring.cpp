@@ -112,7 +112,8 @@ class Wirer {
   double rest(std::uint32_t node, Key key) const { return rig_.rest().value(node, key); }
 
   /// The frames from the first to the last in which a hand is over the body.
-  std::optional<FrameRange> frames_over_body(const std::map<std::string, Spec>& tracks, landmarks::Side side) const {
+  std::optional<FrameRange> frames_over_body(const std::map<std::string, Spec>& tracks, landmarks::Side side,
+                                             const Cover& cover) const {
     constexpr double most_samples = 1000;
     double length = 1;
     for (const auto& [channel, spec] : tracks) length = std::max(length, std::min(length_of(spec), longest_animation));
@@ -126,7 +127,8 @@ class Wirer {
       for (const auto& [channel, own] : keys)
         values[rig_.property_of(channel).value()] =
             rig_.stored_value(channel, value_at(own, static_cast<double>(frame)));
-      if (is_over_body(puppet_.in(rive::Pose(rig_.artboard, std::move(values))), side))
+      const rive::Pose pose(rig_.artboard, std::move(values));
+      if (const Figure figure = puppet_.in(pose); is_over_body(figure, side) || cover.has_hand(pose, figure))
         frames = FrameRange{frames ? frames->first : frame, frame};
     }
     return frames;
@@ -134,12 +136,12 @@ class Wirer {
 
   /// Lets an arm that lies behind the figure come before it, if any gesture brings its hand there.
   void add_draw_rules(landmarks::Side side) {
-    const Cover cover(rig_, side);
+    const Cover cover(rig_, side, puppet_.at_rest());
     const auto frontmost = cover.frontmost();
     if (!frontmost) return;
     Forward forward;
     for (const auto& [gesture, tracks] : specs_)
-      if (const auto frames = gesture != idle_gesture ? frames_over_body(tracks, side) : std::nullopt)
+      if (const auto frames = gesture != idle_gesture ? frames_over_body(tracks, side, cover) : std::nullopt)
         forward.frames[gesture] = *frames;
     if (forward.frames.empty()) return;
     const auto next_id = [&] { return static_cast<std::uint32_t>(rig_.artboard.slots.size() + objects.size()); };

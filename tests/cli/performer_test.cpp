@@ -53,8 +53,9 @@ class Performer : public testing::Test, protected Project {
     const gesture::Rig rig(wired.scene.artboards.at(0), manifest);
     const rive::Animation& animation = *find_named(rig.artboard.animations, "g");
     const rive::Pose pose(rig.artboard, animation, animation.duration());
-    const gesture::Figure figure = gesture::Puppet(rig, manifest).in(pose);
-    return {figure, gesture::Cover(rig, landmarks::left).has_hand(pose, figure)};
+    const gesture::Puppet puppet(rig, manifest);
+    const gesture::Figure figure = puppet.in(pose);
+    return {figure, gesture::Cover(rig, landmarks::left, puppet.at_rest()).has_hand(pose, figure)};
   }
 
   double magnitude(const std::string& channel) const {
@@ -131,6 +132,37 @@ TEST_F(Performer, AHandAtTheChinComesBeforeTheFace) {
       if (object.type == Type::DrawTarget) object.set({Key::DrawTarget_drawableId, rive::no_id});
   });
   EXPECT_THAT(audit({"check", "out/chick"}).only("wire.fidelity").message, HasSubstr("has its hand behind the body"));
+}
+
+TEST_F(Performer, AHandThatHardlyMovesMustStayInSightToo) {
+  const landmarks::Pose rest = fixtures::pose_in({});
+  Json take = reaching(rest[landmarks::nose] - landmarks::between_shoulders(rest) + motion::Vec3{45, 140, 0});
+  for (std::size_t frame = 0; frame < 49; ++frame) take["frames"][frame] = take["frames"][49];
+  film(take);
+  EXPECT_FALSE(shown("chick").is_left_hand_covered);
+  change_riv(*this, wired_chick, [](rive::File& file) {
+    for (rive::Object& object : file.objects)
+      if (object.type == Type::DrawTarget) object.set({Key::DrawTarget_drawableId, rive::no_id});
+  });
+  EXPECT_THAT(audit({"check", "out/chick"}).messages("wire.fidelity"),
+              Contains(HasSubstr("has its hand behind the body")));
+}
+
+TEST(Outline, SurroundsWhatIsInItsHullAndNotTheCornersOfItsBox) {
+  const std::vector<rive::Place> diamond{{0, -10}, {10, 0}, {0, 10}, {-10, 0}};
+  EXPECT_TRUE(rive::is_surrounded({4, 4}, diamond));
+  EXPECT_FALSE(rive::is_surrounded({6, 6}, diamond));
+  EXPECT_FALSE(rive::is_surrounded({0, 0}, {}));
+  EXPECT_FALSE(rive::is_surrounded({NAN, 0}, diamond));
+}
+
+TEST(Disambiguation, ATiltOfAWideBodyWithTinyArmsTellsNothingApart) {
+  gesture::Manifest paws;
+  paws.arm_length = 22;
+  paws.body_width = 208;
+  gesture::ByChannel<gesture::Magnitude> schema{{"a", {}}, {"b", {}}};
+  schema["a"]["body.rotation"].value = 0.6;
+  EXPECT_NEAR(gesture::distance(paws, schema, {}, {"a", "b"}), 0.084, 0.001);
 }
 
 TEST_F(Performer, AHandStaysOnTheArtboard) {

@@ -33,6 +33,19 @@ Bounds bounds_of(const Artboard& artboard) {
   return Bounds({corner, {corner[0] + width, corner[1] + height}});
 }
 
+bool is_surrounded(Place place, const std::vector<Place>& points) {
+  if (points.empty()) return false;
+  std::vector<double> bearings;
+  bearings.reserve(points.size() + 1);
+  for (const auto& [x, y] : points) bearings.push_back(std::atan2(y - place[1], x - place[0]));
+  if (std::ranges::any_of(bearings, [](double each) { return std::isnan(each); })) return false;
+  std::ranges::sort(bearings);
+  bearings.push_back(bearings.front() + 2 * std::numbers::pi);
+  // From outside, half of the view is empty.
+  return std::ranges::adjacent_find(bearings, [](double one, double next) { return next - one >= std::numbers::pi; }) ==
+         bearings.end();
+}
+
 Place furthest_from(const std::vector<Place>& points, Place from) {
   const auto distance = [&](Place point) { return std::hypot(point[0] - from[0], point[1] - from[1]); };
   return points.empty() ? from : *std::ranges::max_element(points, {}, distance);

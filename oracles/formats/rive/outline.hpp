@@ -29,6 +29,9 @@ struct Bounds {
   Place high{-HUGE_VAL, -HUGE_VAL};
 };
 
+/// Whether `place` lies within the convex hull of the points.
+bool is_surrounded(Place place, const std::vector<Place>& points);
+
 Bounds bounds_of(const Artboard& artboard);
 /// `from` itself, if there are no points.
 Place furthest_from(const std::vector<Place>& points, Place from);
