@@ -23,7 +23,8 @@ endif()
 
 if(LINUX AND NOT ANIMAUDIT_TARGET)
   # The tarball keeps its libraries here. The older kind of search path also holds for what those libraries need.
-  set_target_properties(animaudit PROPERTIES INSTALL_RPATH "$ORIGIN/../lib/animaudit")
+  # Room that was kept to write it in later would read as the working directory.
+  set_target_properties(animaudit PROPERTIES INSTALL_RPATH "$ORIGIN/../lib/animaudit" BUILD_WITH_INSTALL_RPATH ON)
   target_link_options(animaudit PRIVATE LINKER:--disable-new-dtags)
   set(CPACK_PRE_BUILD_SCRIPTS ${CMAKE_CURRENT_LIST_DIR}/BundleLibraries.cmake)
 endif()

@@ -110,9 +110,12 @@ HWY_INLINE Numbers value_of(const Windows& digits) {
   return value_of(digits.earlier) * hn::Set(NumberTag(), 1e8) + value_of(digits.last);
 }
 
+/// Words, taken apart.
 struct Fractions {
-  Numbers wholes;
-  Numbers divisors;
+  Windows digits;
+  /// A nine for each decimal, which is one less than the power of ten.
+  Windows nines;
+  Numbers divisors;  ///< at first only their signs
   /// Not digits with at most one point and a minus before them, or too long.
   hn::Mask<WordTag> is_odd;
 };
@@ -145,20 +148,18 @@ HWY_INLINE Fractions fractions_of(const Windows& text) {
   const auto is_odd = hn::Or(hn::Not(is_empty(hn::Or(hn::Or(no_digits, late_minus), too_long))),
                              is_empty(hn::AndNot(point.last, unsigned_last)));
 
-  // A nine for each decimal is one less than the power of ten.
   const Words nines = hn::IfThenZeroElse(is_empty(hn::Or(point.last, point.earlier)), words_of(nine));
-  const Numbers power =
-      value_of({hn::And(decimals.last, nines), hn::And(decimals.earlier, nines)}) + hn::Set(NumberTag(), 1);
   const auto is_positive = hn::RebindMask(NumberTag(), is_empty(hn::Or(minus.last, minus.earlier)));
-  return {value_of(digits), hn::IfThenElse(is_positive, power, hn::Neg(power)), is_odd};
+  return {digits,
+          {hn::And(decimals.last, nines), hn::And(decimals.earlier, nines)},
+          hn::IfThenElse(is_positive, hn::Set(NumberTag(), 1), hn::Set(NumberTag(), -1)),
+          is_odd};
 }
 
 /// Words on their way to being numbers.
 class Batch {
  public:
   static constexpr std::size_t room = 256;
-  /// A block's words are taken this many at a time, and those past its last are written over.
-  static constexpr std::size_t group = 4;
 
   alignas(block) std::array<double, room> values;
   std::array<const std::uint8_t*, room> ends;
@@ -175,13 +176,21 @@ class Batch {
     constexpr double largest_exact_power = 1e22;
     const std::size_t lanes = hn::Lanes(WordTag());
     std::memset(&windows_[window * count], ' ', 2 * block);
-    for (std::size_t at = 0; at < count; at += lanes) {
-      const Fractions fractions = fractions_of(windows_at(&windows_[window * at]));
-      const Numbers divisors = fractions.divisors * scale_at(at);
-      hn::Store(fractions.wholes / divisors, NumberTag(), &values[at]);
+    const std::size_t vectors = (count + lanes - 1) / lanes;
+    // Each loop is short, so that the processor can run many of its turns at once.
+    std::array<Fractions, room / hn::MaxLanes(WordTag())> parts;
+    for (std::size_t each = 0; each < vectors; ++each)
+      parts[each] = fractions_of(windows_at(&windows_[window * lanes * each]));
+    for (std::size_t each = 0; each < vectors; ++each)
+      parts[each].divisors *= value_of(parts[each].nines) + hn::Set(NumberTag(), 1);
+    for (std::size_t each = 0; each < vectors; ++each)
+      hn::Store(value_of(parts[each].digits), NumberTag(), &values[each * lanes]);
+    for (std::size_t each = 0, at = 0; each < vectors; ++each, at += lanes) {
+      const Numbers divisors = parts[each].divisors * scale_at(at);
+      hn::Store(hn::Load(NumberTag(), &values[at]) / divisors, NumberTag(), &values[at]);
       const auto is_inexact = hn::RebindMask(WordTag(), hn::Abs(divisors) > hn::Set(NumberTag(), largest_exact_power));
       std::uint64_t odd = 0;
-      hn::StoreMaskBits(WordTag(), hn::Or(fractions.is_odd, is_inexact), reinterpret_cast<std::uint8_t*>(&odd));
+      hn::StoreMaskBits(WordTag(), hn::Or(parts[each].is_odd, is_inexact), reinterpret_cast<std::uint8_t*>(&odd));
       for (odd &= (1U << std::min(lanes, count - at)) - 1; HWY_UNLIKELY(odd != 0); odd &= odd - 1)
         take_odd(at + static_cast<std::size_t>(std::countr_zero(odd)));
     }
@@ -247,11 +256,12 @@ std::size_t read_numbers(const char* text, std::size_t size, std::vector<double>
       ends_in_word = ~spaces >> 63U;
       std::size_t index = count;
       count += static_cast<std::size_t>(std::popcount(ends));
-      while (index < count) {
-        HWY_UNROLL(4)
-        for (std::size_t each = 0; each < Batch::group; ++each, ends &= ends - 1)
-          batch.set(index++, bytes + base + std::countr_zero(ends));
-      }
+      const auto take = [&]() HWY_ATTR {
+        batch.set(index++, bytes + base + std::countr_zero(ends));
+        ends &= ends - 1;
+      };
+      // Three at a time spares most of the branches. What lies past the last word is written over.
+      while (index < count) take(), take(), take();
     }
     batch.count = count;
     const char* bad = convert_all(batch);

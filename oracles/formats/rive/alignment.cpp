@@ -87,16 +87,31 @@ class Aligner {
     return groups;
   }
 
+  /// The unpaired ones that share that sign with no other, in its order.
+  static std::vector<std::pair<Hash, std::uint32_t>> unique_by(Sign sign, const Tree& tree, const Ids& partners) {
+    std::vector<std::pair<Hash, std::uint32_t>> all;
+    for (const std::uint32_t id : tree.top_down)
+      if (partners[id] == no_id && tree.signs[id][sign] != 0) all.emplace_back(tree.signs[id][sign], id);
+    std::ranges::sort(all);
+    std::vector<std::pair<Hash, std::uint32_t>> unique;
+    for (std::size_t i = 0; i < all.size(); ++i)
+      if ((i == 0 || all[i - 1].first != all[i].first) && (i + 1 == all.size() || all[i + 1].first != all[i].first))
+        unique.push_back(all[i]);
+    return unique;
+  }
+
   /// Wherever they hang, so that a part is followed into a new group. A leaf says too little to be followed.
   void pair_unique(Sign sign) {
-    Groups olds = group(old_, old_.top_down, result_.new_id, sign);
-    Groups news = group(new_, new_.top_down, result_.old_id, sign);
-    for (const std::uint32_t id : old_.top_down) {
-      const Hash hash = old_.signs[id][sign];
-      const bool says_enough = sign == name || old_.children[id].size() > 1;
-      if (says_enough && result_.new_id[id] == no_id && olds[hash].size() == 1 && news[hash].size() == 1)
-        pair(id, news[hash].front());
+    const auto olds = unique_by(sign, old_, result_.new_id);
+    const auto news = unique_by(sign, new_, result_.old_id);
+    Ids partners(old_.signs.size(), no_id);
+    auto other = news.begin();
+    for (const auto& [hash, id] : olds) {
+      while (other != news.end() && other->first < hash) ++other;
+      if (other != news.end() && other->first == hash) partners[id] = other->second;
     }
+    for (const std::uint32_t id : old_.top_down)
+      if (partners[id] != no_id && (sign == name || old_.children[id].size() > 1)) pair(id, partners[id]);
   }
 
   void pair_in_order(const Ids& olds, const Ids& news, Sign sign) {

@@ -34,9 +34,9 @@ class Reader {
     try {
       read_header();
       // Growing the list moves every object. The cap is for a file that is mostly pictures.
-      constexpr std::size_t usual_object_size = 10;
-      constexpr std::size_t most_reserved = 100'000;
-      result_.file.objects.reserve(std::min(bytes_.size() / usual_object_size, most_reserved));
+      constexpr std::size_t small_object_size = 6;
+      constexpr std::size_t most_reserved = 1'000'000;
+      result_.file.objects.reserve(std::min(bytes_.size() / small_object_size, most_reserved));
       while (at_ < bytes_.size()) read_object();
     } catch (const Stop& stop) {
       result_.refusal = stop.refusal;

@@ -169,7 +169,7 @@ class RepeatFinder {
   /// Clips of one kind of motion share a key here and there by chance. Pooling all those votes would take most of the
   /// time, so a clip is dropped if it has far fewer than a copy of the shorter of the two would get.
   /// The rest are put in order clip by clip, which is much quicker than one sort of them all.
-  std::vector<Vote> telling_votes(std::size_t clip, const std::vector<Vote>& votes) {
+  std::vector<Vote> telling_votes(std::size_t clip, const std::vector<Vote>& votes, double turnout) {
     constexpr std::size_t peaks_per_vote = 16;
     constexpr std::size_t dropped = SIZE_MAX;
     std::vector<std::uint32_t> voted;
@@ -178,7 +178,8 @@ class RepeatFinder {
     // Each tally becomes the place of its clip's next vote.
     std::size_t count = 0;
     for (const std::uint32_t other : voted) {
-      const bool is_chance = tallies_[other] * peaks_per_vote < std::min(peak_counts_[other], peak_counts_[clip]);
+      const bool is_chance = static_cast<double>(tallies_[other] * peaks_per_vote) <
+                             turnout * static_cast<double>(std::min(peak_counts_[other], peak_counts_[clip]));
       tallies_[other] = is_chance ? dropped : std::exchange(count, count + tallies_[other]);
     }
     std::vector<Vote> kept(count);
@@ -194,13 +195,29 @@ class RepeatFinder {
     return kept;
   }
 
+  /// In a large set, most keys are shared with many clips by chance. A copy shares the rare ones too, so those vote
+  /// first, and only until there are enough votes.
   void add_near_copies(std::size_t clip, std::vector<Repeat>& found) {
-    std::vector<Vote> votes;
+    constexpr std::size_t votes_for_a_peak = 4;
+    constexpr std::size_t fewest_votes = 1000;
+    struct Shared {
+      std::span<const Place> places;
+      float seconds;
+    };
+    std::vector<Shared> keys;
     for_each_key(clip, [&](std::uint64_t key, float seconds) {
-      if (const auto places = places_.find(key); places != places_.end())
-        for (const Place& place : places->second) votes.push_back({place.clip, place.seconds - seconds});
+      if (const auto places = places_.find(key); places != places_.end()) keys.push_back({places->second, seconds});
     });
-    for (const Candidate& candidate : likeliest(telling_votes(clip, votes)))
+    if (keys.empty()) return;
+    std::ranges::stable_sort(keys, {}, [](const Shared& key) { return key.places.size(); });
+    const std::size_t enough = std::max(fewest_votes, votes_for_a_peak * peak_counts_[clip]);
+    std::vector<Vote> votes;
+    std::size_t voters = 0;
+    for (; voters < keys.size() && votes.size() < enough; ++voters)
+      for (const Place& place : keys[voters].places)
+        votes.push_back({place.clip, place.seconds - keys[voters].seconds});
+    const double turnout = static_cast<double>(voters) / static_cast<double>(keys.size());
+    for (const Candidate& candidate : likeliest(telling_votes(clip, votes, turnout)))
       if (repeats(signatures_[candidate.clip], signatures_[clip], candidate.offset))
         found.push_back({candidate.clip, clip, candidate.offset});
   }

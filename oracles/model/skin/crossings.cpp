@@ -13,19 +13,22 @@ using Corners = std::array<Vec3, 3>;
 /// Whether an edge of `edges` passes through the inside of `face`.
 bool pierces(const Corners& edges, const Corners& face) {
   const Vec3 normal = cross(face[1] - face[0], face[2] - face[0]);
-  // Faces that lie in one plane only seem to cross, through rounding.
-  const double flat = 1e-4 * length(normal) * std::sqrt(length(normal));
+  std::array<double, 3> heights{};
+  for (std::size_t i = 0; i < 3; ++i) heights[i] = dot(edges[i] - face[0], normal);
   for (std::size_t i = 0; i < 3; ++i) {
+    const double above = heights[i];
+    const double below = heights[(i + 1) % 3];
+    if (!(above * below < 0)) continue;
     const Vec3 from = edges[i];
     const Vec3 to = edges[(i + 1) % 3];
-    const double above = dot(from - face[0], normal);
-    const double below = dot(to - face[0], normal);
-    if (!(above * below < 0) || std::min(std::abs(above), std::abs(below)) < flat) continue;
     const Vec3 hit = from + (to - from) * (above / (above - below));
     const auto is_inside = [&](std::size_t side) {
       return dot(cross(face[(side + 1) % 3] - face[side], hit - face[side]), normal) >= 0;
     };
-    if (is_inside(0) && is_inside(1) && is_inside(2)) return true;
+    // Faces that lie in one plane only seem to cross, through rounding.
+    if (is_inside(0) && is_inside(1) && is_inside(2) &&
+        std::min(std::abs(above), std::abs(below)) >= 1e-4 * length(normal) * std::sqrt(length(normal)))
+      return true;
   }
   return false;
 }

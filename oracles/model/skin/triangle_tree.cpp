@@ -1,7 +1,6 @@
 #include "oracles/model/skin/triangle_tree.hpp"
 
 #include <algorithm>
-#include <numeric>
 #include <utility>
 
 // As in motion/kernels.cpp, scalable vectors are left out.
@@ -45,15 +44,23 @@ HWY_INLINE unsigned bits_of(Mask mask, std::size_t lane) {
   return unsigned{bits[0]} << lane;
 }
 
+/// Some lanes of a box.
+struct Span {
+  Triple low, high;
+};
+
+HWY_INLINE Span load(const TreeBox& box, std::size_t lane) { return {load(box.low, lane), load(box.high, lane)}; }
+
+HWY_INLINE Mask meet(const Span& a, const Span& b) {
+  const Floats gap_x = hn::Max(a.low.x - b.high.x, b.low.x - a.high.x);
+  const Floats gap_y = hn::Max(a.low.y - b.high.y, b.low.y - a.high.y);
+  const Floats gap_z = hn::Max(a.low.z - b.high.z, b.low.z - a.high.z);
+  return hn::Max(gap_x, hn::Max(gap_y, gap_z)) <= hn::Zero(tag);
+}
+
 HWY_INLINE unsigned lanes_that_meet(const TreeBox& a, const TreeBox& b) {
   unsigned meeting = 0;
-  for (std::size_t lane = 0; lane < lanes; lane += width) {
-    Floats gap = hn::Set(tag, -1.0F);
-    for (std::size_t axis = 0; axis < 3; ++axis)
-      gap = hn::Max(gap, hn::Max(load(a.low[axis], lane) - load(b.high[axis], lane),
-                                 load(b.low[axis], lane) - load(a.high[axis], lane)));
-    meeting |= bits_of(gap <= hn::Zero(tag), lane);
-  }
+  for (std::size_t lane = 0; lane < lanes; lane += width) meeting |= bits_of(meet(load(a, lane), load(b, lane)), lane);
   return meeting;
 }
 
@@ -141,9 +148,13 @@ HWY_INLINE bool share_a_vertex(const Triangle& a, const Triangle& b) {
   return shared != 0;
 }
 
-struct Pair {
+struct alignas(std::uint64_t) Pair {
   std::uint32_t a;
   std::uint32_t b;
+};
+
+/// Two leaves, and a bit for each lane in which they may cross.
+struct Suspect : Pair {
   unsigned meeting;
 };
 
@@ -156,9 +167,13 @@ class Walk {
 
   void run(std::size_t node_count, const TriangleTree::Visit& visit) {
     for (std::uint32_t parent = 0; parent < node_count;) {
-      make_room();
-      for (std::size_t taken = 0; taken < batch && parent < node_count; ++taken, ++parent)
-        if (nodes_[parent].second != 0) offer(parent + 1, nodes_[parent].second);
+      Pair* end = met_.data();
+      for (std::size_t taken = 0; taken < batch && parent < node_count; ++taken, ++parent) {
+        const std::uint32_t second = nodes_[parent].second;
+        if (second == 0) continue;
+        offer(end, {parent + 1, second}, lanes_that_meet(boxes_[parent + 1], boxes_[second]));
+      }
+      sort_out(end);
       while (counts_[leaves] + counts_[mixed] + counts_[branches] > 0) {
         split_branches();
         split_mixed();
@@ -171,72 +186,103 @@ class Walk {
   /// By how many of the two are branches.
   enum Kind : std::uint8_t { leaves, mixed, branches };
   static constexpr std::size_t batch = 128;
-  using Batch = std::array<Pair, batch>;
 
-  void make_room() {
+  HWY_INLINE static void offer(Pair*& end, Pair pair, unsigned meeting) {
+    *end = pair;
+    end += meeting != 0 ? 1 : 0;
+  }
+
+  /// Moves the pairs that met into the lists.
+  void sort_out(const Pair* end) {
+    const std::span<const Pair> met(met_.data(), end);
+    std::array<Pair*, 3> ends{};
     for (const Kind kind : {leaves, mixed, branches}) {
-      const std::size_t needed = counts_[kind] + 4 * batch + 1;
+      const std::size_t needed = counts_[kind] + met.size() + 1;
       if (lists_[kind].size() < needed) lists_[kind].resize(2 * needed);
+      ends[kind] = lists_[kind].data() + counts_[kind];
     }
+    auto [leaves_end, mixed_end, branches_end] = ends;
+    for (const Pair pair : met) {
+      const TreeNode& one = nodes_[pair.a];
+      const TreeNode& other = nodes_[pair.b];
+      const unsigned kind = unsigned{one.second != 0} + unsigned{other.second != 0};
+      const unsigned kind_bit = (1U - are_apart(one, other)) << kind;
+      *leaves_end = *mixed_end = *branches_end = pair;
+      leaves_end += kind_bit >> leaves & 1U;
+      mixed_end += kind_bit >> mixed & 1U;
+      branches_end += kind_bit >> branches;
+    }
+    ends = {leaves_end, mixed_end, branches_end};
+    for (const Kind kind : {leaves, mixed, branches})
+      counts_[kind] = static_cast<std::size_t>(ends[kind] - lists_[kind].data());
   }
 
-  HWY_INLINE void offer(std::uint32_t a, std::uint32_t b) {
-    const TreeNode& one = nodes_[a];
-    const TreeNode& other = nodes_[b];
-    const unsigned meeting = lanes_that_meet(boxes_[a], boxes_[b]);
-    const unsigned kind = unsigned{one.second != 0} + unsigned{other.second != 0};
-    lists_[kind][counts_[kind]] = {a, b, meeting};
-    counts_[kind] += unsigned{meeting != 0} & (1U - are_apart(one, other));
-  }
-
-  /// Takes the newest, so that the lists stay short.
-  std::span<const Pair> take(Kind kind, Batch& taken) {
-    make_room();
+  /// Takes the newest, so that the lists stay short. They last until the next sorting out.
+  std::span<const Pair> take(Kind kind) {
     const std::size_t count = std::min(batch, counts_[kind]);
     counts_[kind] -= count;
-    std::copy_n(lists_[kind].data() + counts_[kind], count, taken.data());
-    return {taken.data(), count};
+    return {lists_[kind].data() + counts_[kind], count};
+  }
+
+  /// The lanes in which a node meets each of two others.
+  HWY_INLINE void offer_both(Pair*& end, std::uint32_t node, std::uint32_t first, std::uint32_t second) const {
+    unsigned with_first = 0;
+    unsigned with_second = 0;
+    for (std::size_t lane = 0; lane < lanes; lane += width) {
+      const Span own = load(boxes_[node], lane);
+      with_first |= bits_of(meet(own, load(boxes_[first], lane)), lane);
+      with_second |= bits_of(meet(own, load(boxes_[second], lane)), lane);
+    }
+    offer(end, {node, first}, with_first);
+    offer(end, {node, second}, with_second);
   }
 
   void split_branches() {
-    Batch taken;
-    for (const Pair& pair : take(branches, taken)) {
-      offer(pair.a + 1, pair.b + 1);
-      offer(pair.a + 1, nodes_[pair.b].second);
-      offer(nodes_[pair.a].second, pair.b + 1);
-      offer(nodes_[pair.a].second, nodes_[pair.b].second);
+    Pair* end = met_.data();
+    for (const Pair pair : take(branches)) {
+      const std::uint32_t a_second = nodes_[pair.a].second;
+      const std::uint32_t b_second = nodes_[pair.b].second;
+      offer_both(end, pair.a + 1, pair.b + 1, b_second);
+      offer_both(end, a_second, pair.b + 1, b_second);
     }
+    sort_out(end);
   }
 
   void split_mixed() {
-    for (Batch taken; counts_[mixed] > 0;) {
-      for (const Pair& pair : take(mixed, taken)) {
+    while (counts_[mixed] > 0) {
+      Pair* end = met_.data();
+      for (const Pair pair : take(mixed)) {
         const std::uint32_t branch = nodes_[pair.a].second != 0 ? pair.a : pair.b;
-        const std::uint32_t leaf = pair.a + pair.b - branch;
-        offer(leaf, branch + 1);
-        offer(leaf, nodes_[branch].second);
+        offer_both(end, pair.a + pair.b - branch, branch + 1, nodes_[branch].second);
       }
+      sort_out(end);
     }
   }
 
   void test_leaves(const TriangleTree::Visit& visit) {
-    Pair* pairs = lists_[leaves].data();
-    std::size_t count = std::exchange(counts_[leaves], 0);
+    const std::span met(lists_[leaves].data(), std::exchange(counts_[leaves], 0));
+    if (suspects_.size() < met.size()) suspects_.resize(2 * met.size());
+    Suspect* pairs = suspects_.data();
+    std::size_t count = 0;
+    for (const Pair pair : met) {
+      pairs[count] = {pair, 0};
+      count += share_a_vertex(nodes_[pair.a].corners, nodes_[pair.b].corners) ? 0U : 1U;
+    }
+    for (Suspect& pair : std::span(pairs, count)) pair.meeting = lanes_that_meet(boxes_[pair.a], boxes_[pair.b]);
     const auto narrow = [&](auto lanes_left) HWY_ATTR {
       std::size_t kept = 0;
       for (std::size_t at = 0; at < count; ++at) {
-        Pair pair = pairs[at];
+        Suspect pair = pairs[at];
         pair.meeting &= lanes_left(nodes_[pair.a].corners, nodes_[pair.b].corners);
         pairs[kept] = pair;
         kept += pair.meeting != 0 ? 1 : 0;
       }
       count = kept;
     };
-    narrow([](const Triangle& a, const Triangle& b) HWY_ATTR { return unsigned{share_a_vertex(a, b)} - 1; });
     narrow([&](const Triangle& a, const Triangle& b) HWY_ATTR { return lanes_that_straddle(points_, a, b); });
     narrow([&](const Triangle& a, const Triangle& b) HWY_ATTR { return lanes_that_straddle(points_, b, a); });
     narrow([&](const Triangle& a, const Triangle& b) HWY_ATTR { return lanes_that_thread(points_, a, b); });
-    for (const Pair& pair : std::span(pairs, count))
+    for (const Suspect& pair : std::span(pairs, count))
       visit(nodes_[pair.a].triangle, nodes_[pair.b].triangle, pair.meeting);
   }
 
@@ -245,6 +291,8 @@ class Walk {
   const TreeBox* boxes_;
   std::array<std::vector<Pair>, 3> lists_;
   std::array<std::size_t, 3> counts_{};
+  std::array<Pair, 4 * batch + 1> met_{};
+  std::vector<Suspect> suspects_;
 };
 
 }  // namespace
@@ -260,81 +308,8 @@ HWY_AFTER_NAMESPACE();
 
 #if HWY_ONCE
 namespace animaudit::skin {
-namespace {
-
-class TreeBuilder {
- public:
-  TreeBuilder(const Body& body, const std::vector<std::uint32_t>& groups, const std::vector<bool>& settled,
-              std::vector<TriangleTree::Node>& nodes)
-      : body_(body), groups_(groups), settled_(settled), nodes_(nodes) {
-    for (const auto& [a, b, c] : body.whole.triangles)
-      centres_.push_back(body.vertices[a] + body.vertices[b] + body.vertices[c]);
-  }
-
-  void add(std::span<std::uint32_t> members) {
-    const std::size_t at = nodes_.size();
-    const std::uint32_t first = members.front();
-    nodes_.push_back({.group = groups_[first],
-                      .triangle = first,
-                      .corners = body_.whole.triangles[first],
-                      .is_settled = settled_[first]});
-    if (members.size() == 1) return;
-    const std::size_t half = split(members);
-    add(members.first(half));
-    const auto second = static_cast<std::uint32_t>(nodes_.size());
-    add(members.subspan(half));
-    nodes_[at] = {.second = second,
-                  .group = nodes_[at + 1].group == nodes_[second].group ? nodes_[second].group : TriangleTree::no_group,
-                  .is_settled = nodes_[at + 1].is_settled && nodes_[second].is_settled};
-  }
-
- private:
-  std::size_t node_of(std::uint32_t triangle) const { return body_.node_of(body_.whole.triangles[triangle][0]); }
-
-  /// Triangles of one joint stay together in every pose, so joints are parted first, and then places.
-  std::size_t split(std::span<std::uint32_t> members) const {
-    std::vector<std::size_t> joints;
-    joints.reserve(members.size());
-    for (const std::uint32_t member : members) joints.push_back(node_of(member));
-    std::sort(joints.begin(), joints.end());
-    joints.erase(std::unique(joints.begin(), joints.end()), joints.end());
-    if (joints.size() > 1)
-      return static_cast<std::size_t>(
-          std::partition(members.begin(), members.end(),
-                         [&](std::uint32_t member) { return node_of(member) < joints[joints.size() / 2]; }) -
-          members.begin());
-    std::pair<double, std::size_t> longest{0, 0};
-    const auto along = [&](std::size_t axis) {
-      return [this, axis](std::uint32_t a, std::uint32_t b) { return centres_[a][axis] < centres_[b][axis]; };
-    };
-    for (std::size_t axis = 0; axis < 3; ++axis) {
-      const auto [low, high] = std::minmax_element(members.begin(), members.end(), along(axis));
-      longest = std::max(longest, {centres_[*high][axis] - centres_[*low][axis], axis});
-    }
-    const std::size_t half = members.size() / 2;
-    std::nth_element(members.begin(), members.begin() + static_cast<std::ptrdiff_t>(half), members.end(),
-                     along(longest.second));
-    return half;
-  }
-
-  const Body& body_;
-  const std::vector<std::uint32_t>& groups_;
-  const std::vector<bool>& settled_;
-  std::vector<TriangleTree::Node>& nodes_;
-  std::vector<Vec3> centres_;
-};
-
-}  // namespace
 
 HWY_EXPORT(walk);
-
-TriangleTree::TriangleTree(const Body& body, const std::vector<std::uint32_t>& groups,
-                           const std::vector<bool>& settled) {
-  std::vector<std::uint32_t> all(body.whole.triangles.size());
-  std::iota(all.begin(), all.end(), 0U);
-  if (!all.empty()) TreeBuilder(body, groups, settled, nodes_).add(all);
-  boxes_.resize(nodes_.size());
-}
 
 void TriangleTree::for_each_pair(const std::vector<LanePoint>& points, const Visit& visit) {
   HWY_DYNAMIC_DISPATCH(walk)(nodes_, points.data(), boxes_.data(), visit);
