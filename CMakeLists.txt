@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(animaudit VERSION 0.2.0 DESCRIPTION "Linter and release gate for animation assets" LANGUAGES C CXX)
+project(animaudit VERSION 0.3.0 DESCRIPTION "Linter and release gate for animation assets" LANGUAGES C CXX)
 
 option(BUILD_TESTING "Build the tests, the fixture maker and the benchmarks" ON)
 option(ANIMAUDIT_VIEWER "Build the HTML viewer in, which needs Node and npm" ON)

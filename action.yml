@@ -26,7 +26,7 @@ inputs:
     description: The path of a release's archive. Without one, animaudit is taken from the PATH, downloaded or built.
     default: ""
   release:
-    description: The release to download, as OWNER/animaudit@v0.2.0. The default is the one that this action is from.
+    description: The release to download, as OWNER/animaudit@v0.3.0. The default is the one that this action is from.
     default: ""
   sha256:
     description: The archive's checksum. The default for a download is the one that its release lists.

@@ -54,7 +54,8 @@ struct Parts {
 /// Whether it is names alone, with nothing to resolve and no drive.
 bool is_plain(std::string_view path) {
   return !path.empty() && path.front() != '.' && path.back() != '/' && path.find("/.") == std::string_view::npos &&
-         path.find("//") == std::string_view::npos && path.find_first_of(":\\") == std::string_view::npos;
+         path.find("//") == std::string_view::npos && path.find(':') == std::string_view::npos &&
+         path.find('\\') == std::string_view::npos;
 }
 
 }  // namespace

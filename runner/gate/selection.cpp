@@ -26,10 +26,10 @@ bool changes_settings(const git::Changes& changes, const Workspace& workspace) {
 }
 
 /// Git cannot tell whether what it ignores has changed. A path that was named, such as a built package, is audited.
-void account_for_ignored(const git::Repository& repository, const Workspace& workspace,
-                         const std::vector<FoundFile>& files, git::Changes& changes) {
+void account_for_ignored(const git::Since& since, const Workspace& workspace, const std::vector<FoundFile>& files,
+                         git::Changes& changes) {
   git::Changes ignored(workspace.source());
-  for (const std::string& path : repository.ignored()) ignored.add(path::join(repository.root(), path), false);
+  for (const std::string& path : since.ignored) ignored.add(path::join(since.repository.root(), path), false);
   if (ignored.paths().empty()) return;
   for (const std::string& named : workspace.request().paths)
     if (ignored.has(workspace.normalise(named))) changes.add(workspace.normalise(named), false);
@@ -70,7 +70,7 @@ std::optional<git::Changes> Selection::changes_for(const Workspace& workspace, c
   std::optional<git::Changes> changes;
   if (since != nullptr) {
     changes.emplace(workspace.source(), since->repository, since->differences);
-    account_for_ignored(since->repository, workspace, files, *changes);
+    account_for_ignored(*since, workspace, files, *changes);
   } else {
     changes.emplace(workspace.source(), *request.changed_files);
   }

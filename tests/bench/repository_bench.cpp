@@ -1,6 +1,9 @@
 #include <benchmark/benchmark.h>
 #include <fmt/core.h>
 
+#include <algorithm>
+#include <map>
+
 #include "tests/support/repository.hpp"
 
 namespace animaudit::test {
@@ -24,24 +27,24 @@ const Repository& team_repository() {
   return repository;
 }
 
-void check_team_repository(benchmark::State& state, const Names& arguments) {
+void check_team_repository(benchmark::State& state) {
   const Repository& repository = team_repository();
-  repository.run(arguments);
+  const std::map<std::string, Names> ways{
+      {"whole", {"check"}}, {"cached", {"check", "--cache", ".cache"}}, {"since", {"check", "--since", "HEAD"}}};
+  std::map<std::string, double> best;
   while (state.KeepRunning()) {
-    const Finished done = repository.run(arguments);
-    if (done.status != 0) return state.SkipWithError((done.out + done.err).c_str());
-    state.SetIterationTime(done.wall_seconds);
+    for (const auto& [name, arguments] : ways) {
+      const Finished done = repository.run(arguments);
+      if (done.status != 0) return state.SkipWithError((done.out + done.err).c_str());
+      double& least = best.try_emplace(name, done.wall_seconds).first->second;
+      least = std::min(least, done.wall_seconds);
+    }
   }
+  for (const auto& [name, seconds] : best) state.counters[name + "_ms"] = 1000 * seconds;
+  state.counters["since_share"] = best["since"] / best["whole"];
   state.counters["clip_KB"] = static_cast<double>(repository.read("clips/0/2.bvh").size()) / 1000;
 }
-
-void five_runs(benchmark::internal::Benchmark* each) {
-  each->UseManualTime()->Iterations(5)->Unit(benchmark::kMillisecond);
-}
-
-BENCHMARK_CAPTURE(check_team_repository, whole, Names{"check"})->Apply(five_runs);
-BENCHMARK_CAPTURE(check_team_repository, cached, (Names{"check", "--cache", ".cache"}))->Apply(five_runs);
-BENCHMARK_CAPTURE(check_team_repository, since, (Names{"check", "--since", "HEAD"}))->Apply(five_runs);
+BENCHMARK(check_team_repository)->Iterations(7)->Unit(benchmark::kSecond);
 
 }  // namespace
 }  // namespace animaudit::test

@@ -73,7 +73,28 @@ BENCHMARK(fifty_thousand_small_clips)->UseManualTime()->Iterations(1)->Unit(benc
 
 using Maker = void (*)(const Project& project, std::size_t times);
 
-/// Start-up is left out, as it would hide growth.
+/// How much more CPU and memory the last project takes than the second, less the start-up that the first shows. A short
+/// run can catch a quiet moment of the machine that a long one cannot, so the short ones lie round the long one, and
+/// their mean is taken.
+std::array<double, 2> growth_of(const std::array<Project, 3>& projects, const Names& command) {
+  constexpr int short_runs = 4;
+  Finished extra;
+  Finished idle;
+  Finished large;
+  for (int run = 0; run < short_runs; ++run) {
+    if (run == short_runs / 2) large = best_run(projects[2], command, 1);
+    const Finished start = best_run(projects[0], command, 1);
+    const Finished usual = best_run(projects[1], command, 1);
+    idle.cpu_seconds += start.cpu_seconds / short_runs;
+    idle.peak_mebibytes += start.peak_mebibytes / short_runs;
+    extra.cpu_seconds += (usual.cpu_seconds - start.cpu_seconds) / short_runs;
+    extra.peak_mebibytes += (usual.peak_mebibytes - start.peak_mebibytes) / short_runs;
+  }
+  return {(large.cpu_seconds - idle.cpu_seconds) / extra.cpu_seconds,
+          (large.peak_mebibytes - idle.peak_mebibytes) / extra.peak_mebibytes};
+}
+
+/// Each figure is the median of three.
 void ten_times(benchmark::State& state, Maker make) {
   std::array<Project, 3> projects;
   projects[0].write("a.bvh", fixtures::walk(2));
@@ -87,13 +108,10 @@ void ten_times(benchmark::State& state, Maker make) {
   while (state.KeepRunning()) {
     for (Names command : commands) {
       command.insert(command.end(), {"--jobs", "1"});
-      const Finished idle = best_run(projects[0], command, 3);
-      const Finished usual = best_run(projects[1], command, 3);
-      const Finished large = best_run(projects[2], command, 2);
-      state.counters[command[0]] = (large.cpu_seconds - idle.cpu_seconds) / (usual.cpu_seconds - idle.cpu_seconds);
-      state.counters[command[0] + "_memory"] =
-          (large.peak_mebibytes - idle.peak_mebibytes) / (usual.peak_mebibytes - idle.peak_mebibytes);
-      if (command[0] == "check") state.SetIterationTime(large.cpu_seconds);
+      std::array rounds{growth_of(projects, command), growth_of(projects, command), growth_of(projects, command)};
+      std::ranges::sort(rounds);
+      state.counters[command[0]] = rounds[1][0];
+      state.counters[command[0] + "_memory"] = rounds[1][1];
     }
   }
 }
@@ -270,7 +288,7 @@ void lottie_image_sequence(const Project& project, std::size_t times) {
   project.write("a.json", star.dump());
 }
 
-void once(benchmark::internal::Benchmark* each) { each->UseManualTime()->Iterations(1)->Unit(benchmark::kMillisecond); }
+void once(benchmark::internal::Benchmark* each) { each->Iterations(1)->Unit(benchmark::kSecond); }
 
 BENCHMARK_CAPTURE(ten_times, bvh_frames, bvh_frames)->Apply(once);
 BENCHMARK_CAPTURE(ten_times, bvh_joints, bvh_joints)->Apply(once);

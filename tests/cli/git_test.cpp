@@ -72,6 +72,19 @@ TEST_F(Git, SinceSeesRemovalsGoldensAndUntrackedFiles) {
   EXPECT_THAT(since_head().rules(), ElementsAre("golden.new", "file.empty", "golden.missing", "config.pair"));
 }
 
+TEST_F(Git, SinceGoesByContentWhereTimesAndSizesMislead) {
+  for (const char* name : {"grown.bvh", "touched.bvh", "undone.bvh"}) write(name, fixtures::walk(9));
+  shell("ln -s touched.bvh link.bvh && touch -h -d '1 hour ago' *.bvh");
+  commit();
+  shell("echo >>grown.bvh");
+  EXPECT_THAT(since_head().paths(), ElementsAre("grown.bvh"));
+  shell("touch -h touched.bvh link.bvh");
+  EXPECT_THAT(since_head().paths(), ElementsAre("grown.bvh"));
+  shell(
+      "echo >>undone.bvh && touch -d '1 minute ago' undone.bvh && git add -A && git show HEAD:undone.bvh >undone.bvh");
+  EXPECT_THAT(since_head().paths(), ElementsAre("grown.bvh"));
+}
+
 TEST_F(Git, SinceStartsAtTheForkAndWorksInASubfolder) {
   write("clips/a.bvh", fixtures::walk(9));
   write("clips/b.bvh", fixtures::walk(9));

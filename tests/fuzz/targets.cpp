@@ -291,6 +291,32 @@ Target engine_target() {
   return target;
 }
 
+/// The compressed curves of both engines, which few changes to a whole game would come upon.
+Target packed_target() {
+  constexpr const char* unity = R"(%YAML 1.1
+--- !u!74 &7400000
+AnimationClip:
+  m_Name: Lift
+  m_CompressedRotationCurves:
+  - m_Path: Lid
+    m_Times: {m_NumItems: 2, m_Data: 0032, m_BitSize: 7}
+    m_Values: {m_NumItems: 2, m_Data: 03082080030860da}
+  m_AnimationClipSettings: {m_StopTime: 1}
+)";
+  constexpr const char* godot = R"tres([gd_resource type="Animation" format=3]
+[resource]
+_compression = {"format_version": 1, "fps": 120, "bounds": [AABB(1, 2, 3, 4, 5, 6)], "pages": [{"time_offset": 0.0,
+"data": PackedByteArray(12, 0, 0, 0, 1, 0, 0, 0, 16, 0, 0, 0, 0, 0, 0, 16, 255, 255, 0, 128, 0, 64, 8, 112, 60, 255, 1)}]}
+tracks/0/type = "position_3d"
+tracks/0/path = NodePath("Skeleton3D:Hips")
+tracks/0/compressed_track = 0
+tracks/1/type = "rotation_3d"
+tracks/1/path = NodePath("Skeleton3D:Hips")
+tracks/1/compressed_track = 0
+)tres";
+  return {{}, {{"Lift.anim", unity}, {"lift.tres", godot}}, audit_asset};
+}
+
 const std::map<std::string, Target (*)()>& makers() {
   static const std::map<std::string, Target (*)()> all{{"android", android_target},     {"app", app_target},
                                                        {"arsc", resource_table_target}, {"bvh", bvh_target},
@@ -301,7 +327,7 @@ const std::map<std::string, Target (*)()>& makers() {
                                                        {"trace", trace_target},         {"landmarks", landmarks_target},
                                                        {"lottie", lottie_target},       {"fbx", fbx_target},
                                                        {"pickle", pickle_target},       {"game", game_target},
-                                                       {"engine", engine_target}};
+                                                       {"engine", engine_target},       {"packed", packed_target}};
   return all;
 }
 

@@ -1,9 +1,12 @@
 #include <gmock/gmock.h>
 
+#include <random>
+
 #include "oracles/formats.hpp"
 #include "oracles/io/process.hpp"
 #include "oracles/io/unicode.hpp"
 #include "oracles/model/motion/humanoid_names.hpp"
+#include "oracles/model/motion/repeats.hpp"
 #include "oracles/model/picture/flashes.hpp"
 #include "oracles/model/skin/character.hpp"
 #include "tests/support/project.hpp"
@@ -87,6 +90,26 @@ TEST(Layout, FoldersThatIncludeEachOtherAreRefused) {
   EXPECT_EQ(lint().status, 0);
   tree.write("checks/b/b.hpp", "#include \"checks/a/a.hpp\"\n");
   EXPECT_THAT(lint().err, testing::HasSubstr("include each other"));
+}
+
+TEST(Repeats, ALateCopyIsFoundAmongThousandsThatShareMostKeys) {
+  std::mt19937 random(1);  // NOLINT(cert-msc32-c,cert-msc51-cpp)
+  std::vector<motion::Signature> all(2000);
+  for (std::size_t clip = 0; clip < all.size(); ++clip) {
+    all[clip].digest = std::to_string(clip);
+    float seconds = 0;
+    for (int peak = 0; peak < 100; ++peak) {
+      seconds += 0.2F + static_cast<float>(random() % 400) / 1000;
+      all[clip].peaks[0].push_back({seconds, 0.5F + static_cast<float>(random() % 600) / 10'000});
+    }
+  }
+  all.push_back(all[1900]);
+  all.back().digest = "copy";
+  all.back().peaks[0].erase(all.back().peaks[0].begin(), all.back().peaks[0].begin() + 60);
+  const std::vector<motion::Repeat> found = motion::find_repeats(all, std::vector<std::size_t>(all.size()));
+  ASSERT_EQ(found.size(), 1U);
+  EXPECT_EQ(found[0].original, 1900U);
+  EXPECT_EQ(found[0].copy, 2000U);
 }
 
 }  // namespace

@@ -7,6 +7,7 @@
 #include "oracles/formats/unity/packed_rotations.hpp"
 #include "oracles/io/number.hpp"
 #include "oracles/model/motion/euler.hpp"
+#include "oracles/model/motion/mirror.hpp"
 
 namespace animaudit::unity {
 namespace {
@@ -144,10 +145,14 @@ std::optional<Curve> curve_of(const Value& entry, std::vector<CurveKey> keys, co
   // Unity's space is left-handed. Its own importer mirrors X, and so does this.
   curve.at = [keys = std::move(keys), list, order, start](double seconds) {
     Sample sample = evaluate(keys, list.width, start + seconds);
-    if (list.kind == Curve::Kind::position) sample[0] = -sample[0];
+    if (list.kind == Curve::Kind::position) {
+      const motion::Vec3 place = motion::reflected(motion::Vec3{sample[0], sample[1], sample[2]});
+      return Sample{place.x, place.y, place.z};
+    }
     if (list.kind != Curve::Kind::rotation) return sample;
     if (list.width == 3) sample = quaternion_of(sample, order);
-    return Sample{sample[0], -sample[1], -sample[2], sample[3]};
+    const motion::Quat turn = motion::reflected(motion::Quat{sample[3], sample[0], sample[1], sample[2]});
+    return Sample{turn.x, turn.y, turn.z, turn.w};
   };
   return curve;
 }

@@ -7,9 +7,6 @@
 namespace animaudit::motion {
 namespace {
 
-Vec3 reflected(Vec3 place) { return {-place.x, place.y, place.z}; }
-Quat reflected(Quat turn) { return {turn.w, turn.x, -turn.y, -turn.z}; }
-
 void exchange_sides(std::vector<Joint>& joints) {
   constexpr std::string_view left = "left";
   std::vector<std::string> names;

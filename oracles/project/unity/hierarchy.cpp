@@ -7,6 +7,7 @@
 
 #include "oracles/formats/unity/import.hpp"
 #include "oracles/io/number.hpp"
+#include "oracles/model/motion/mirror.hpp"
 
 namespace animaudit::unity {
 namespace {
@@ -19,10 +20,9 @@ motion::Trs rest_of(const Object& transform) {
   const auto vector = [&](const char* field, double usual) {
     return motion::Vec3{number(field, "x", usual), number(field, "y", usual), number(field, "z", usual)};
   };
-  const motion::Vec3 place = vector("m_LocalPosition", 0);
   const motion::Vec3 axis = vector("m_LocalRotation", 0);
-  return {{-place.x, place.y, place.z},
-          {number("m_LocalRotation", "w", 1), axis.x, -axis.y, -axis.z},
+  return {motion::reflected(vector("m_LocalPosition", 0)),
+          motion::reflected(motion::Quat{number("m_LocalRotation", "w", 1), axis.x, axis.y, axis.z}),
           vector("m_LocalScale", 1)};
 }
 
