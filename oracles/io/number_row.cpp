@@ -176,7 +176,8 @@ class Batch {
     constexpr double largest_exact_power = 1e22;
     const std::size_t lanes = hn::Lanes(WordTag());
     std::memset(&windows_[window * count], ' ', 2 * block);
-    const std::size_t vectors = (count + lanes - 1) / lanes;
+    const std::size_t words = count;  // `take_odd` may cut the batch
+    const std::size_t vectors = (words + lanes - 1) / lanes;
     // Each loop is short, so that the processor can run many of its turns at once.
     std::array<Fractions, room / hn::MaxLanes(WordTag())> parts;
     for (std::size_t each = 0; each < vectors; ++each)
@@ -191,7 +192,7 @@ class Batch {
       const auto is_inexact = hn::RebindMask(WordTag(), hn::Abs(divisors) > hn::Set(NumberTag(), largest_exact_power));
       std::uint64_t odd = 0;
       hn::StoreMaskBits(WordTag(), hn::Or(parts[each].is_odd, is_inexact), reinterpret_cast<std::uint8_t*>(&odd));
-      for (odd &= (1U << std::min(lanes, count - at)) - 1; HWY_UNLIKELY(odd != 0); odd &= odd - 1)
+      for (odd &= (1U << std::min(lanes, words - at)) - 1; HWY_UNLIKELY(odd != 0); odd &= odd - 1)
         take_odd(at + static_cast<std::size_t>(std::countr_zero(odd)));
     }
   }
@@ -261,7 +262,11 @@ std::size_t read_numbers(const char* text, std::size_t size, std::vector<double>
         ends &= ends - 1;
       };
       // Three at a time spares most of the branches. What lies past the last word is written over.
-      while (index < count) take(), take(), take();
+      while (index < count) {
+        take();
+        take();
+        take();
+      }
     }
     batch.count = count;
     const char* bad = convert_all(batch);

@@ -30,7 +30,10 @@ RC_GTEST_PROP(NumberRow, GivesTheBitsOfStrtodUpToTheFirstOtherWord, ()) {
     line += word + any_run_of(" \t\v\f\r", 1, 2);
   }
   const auto rest = *rc::gen::element<std::string>("", "1.2.3 4", "-", ". 1", "1,5", "--1", "1-", "12:4", "1/2", "e-05",
-                                                   "-e-05", ".e-05", "1e-0x", "\xff");
+                                                   "1\x01"
+                                                   "2",
+                                                   "1.2.3e-05 1e-05", "x 1 2 3 4 5 6 7 8 9 1e-05 x", "-e-05", ".e-05",
+                                                   "1e-0x", "\xff");
   line += rest;
   std::vector<double> values;
   RC_ASSERT(std::string(io::NumberRowReader().read(line, values)) == rest);
