@@ -192,16 +192,18 @@ class Walk {
     end += meeting != 0 ? 1 : 0;
   }
 
+  Pair* end_with_room(Kind kind, std::size_t more) {
+    const std::size_t needed = counts_[kind] + more + 1;
+    if (lists_[kind].size() < needed) lists_[kind].resize(2 * needed);
+    return &lists_[kind][counts_[kind]];
+  }
+
   /// Moves the pairs that met into the lists.
   void sort_out(const Pair* end) {
     const std::span<const Pair> met(met_.data(), end);
-    std::array<Pair*, 3> ends{};
-    for (const Kind kind : {leaves, mixed, branches}) {
-      const std::size_t needed = counts_[kind] + met.size() + 1;
-      if (lists_[kind].size() < needed) lists_[kind].resize(2 * needed);
-      ends[kind] = lists_[kind].data() + counts_[kind];
-    }
-    auto [leaves_end, mixed_end, branches_end] = ends;
+    Pair* leaves_end = end_with_room(leaves, met.size());
+    Pair* mixed_end = end_with_room(mixed, met.size());
+    Pair* branches_end = end_with_room(branches, met.size());
     for (const Pair pair : met) {
       const TreeNode& one = nodes_[pair.a];
       const TreeNode& other = nodes_[pair.b];
@@ -212,9 +214,10 @@ class Walk {
       mixed_end += kind_bit >> mixed & 1U;
       branches_end += kind_bit >> branches;
     }
-    ends = {leaves_end, mixed_end, branches_end};
-    for (const Kind kind : {leaves, mixed, branches})
-      counts_[kind] = static_cast<std::size_t>(ends[kind] - lists_[kind].data());
+    const auto count_to = [&](Kind kind, const Pair* last) {
+      return static_cast<std::size_t>(last - lists_[kind].data());
+    };
+    counts_ = {count_to(leaves, leaves_end), count_to(mixed, mixed_end), count_to(branches, branches_end)};
   }
 
   /// Takes the newest, so that the lists stay short. They last until the next sorting out.
