@@ -166,7 +166,7 @@ std::size_t skip_list_of(const Entry& entry, std::map<std::map<std::string_view,
 Json asset_to_json(const Entry& entry) {
   Json asset{{"path", entry.path},
              {"kind", entry.kind},
-             {"metrics", metrics_to_json(entry.metrics)},
+             {"metrics", metrics_to_json(entry.metrics.all())},
              {"tally", tally_to_json(entry)},
              {"findings", Json::array()}};
   const auto tells_of_damage = [](const checks::Finding& finding) {

@@ -98,7 +98,7 @@ Entry entry_from_json(const Json& json) {
               .is_unchecked = json.value("not_checked", false)};
   if (json.contains("change")) entry.change = value_named(json["change"], Change::unchanged);
   for (const auto& [name, value] : json.at("metrics").items())
-    entry.metrics.push_back({name, io::number_in(value), json.contains("units") ? json["units"].value(name, "") : ""});
+    entry.metrics.add({name, io::number_in(value), json.contains("units") ? json["units"].value(name, "") : ""});
   for (const Json& figure : json.value("figures", Json::array()))
     entry.figures.push_back({figure.at("clip"), figure.at("metric"), figure.at("unit"), io::number_in(figure.at("old")),
                              io::number_in(figure.at("new")), io::number_in(figure.at("noise"))});

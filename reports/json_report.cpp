@@ -67,8 +67,9 @@ Json entry_to_json(const Entry& entry) {
     add_measurement(*worst, json["worst"]);
   }
   if (!entry.sha256.empty()) json["sha256"] = entry.sha256;
-  json["metrics"] = metrics_to_json(entry.metrics);
-  for (const Metric& metric : entry.metrics)
+  const Metrics metrics = entry.metrics.all();
+  json["metrics"] = metrics_to_json(metrics);
+  for (const Metric& metric : metrics)
     if (!metric.unit.empty()) json["units"][metric.name] = metric.unit;
   for (const checks::FigurePair& figure : entry.figures)
     json["figures"].push_back({{"clip", figure.clip},

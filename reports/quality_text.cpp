@@ -14,7 +14,7 @@ std::optional<double> mean_of_metric(const Report& report, const std::string& na
   double sum = 0;
   double count = 0;
   for (const Entry& entry : report.entries) {
-    for (const Metric& metric : entry.metrics) {
+    for (const Metric& metric : entry.metrics.all()) {
       if (metric.name != name && !metric.name.ends_with("/" + name)) continue;
       sum += metric.value;
       ++count;

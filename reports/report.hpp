@@ -15,6 +15,7 @@
 #include "checks/quality/table.hpp"
 #include "checks/repaired.hpp"
 #include "oracles/asset/metric.hpp"
+#include "reports/measures.hpp"
 
 namespace animaudit::reports {
 
@@ -34,7 +35,7 @@ struct Accepted {
 struct Entry {
   std::string path;
   std::string kind;  ///< empty for a file that is no asset of ours, such as the configuration or an FBX
-  Metrics metrics;
+  Measures metrics;
   checks::Outcome outcome;
   std::set<std::string> dependencies;  ///< the other files that its audit read
   std::string sha256;

@@ -44,7 +44,7 @@ std::string write_tsv(const Report& report, const Style& /*style*/) {
 std::string write_metrics(const Report& report, const Style& /*style*/) {
   std::string out = "path\tkind\tclip\tmetric\tvalue\tunit\n";
   for (const Entry& entry : report.entries) {
-    for (const Metric& metric : entry.metrics) {
+    for (const Metric& metric : entry.metrics.all()) {
       const std::string_view name = metric.name;
       const std::size_t slash = name.rfind('/');
       out +=

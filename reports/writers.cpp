@@ -16,7 +16,6 @@ namespace {
 struct NamedWriter {
   std::string_view name;
   Writer write;
-  bool shows_metrics = false;
 };
 
 template <std::string (*Write)(const Report&, const Style&)>
@@ -26,15 +25,15 @@ void in_one_piece(const Report& report, const Style& style, const io::Sink& sink
 
 constexpr auto writers = std::to_array<NamedWriter>({
     {"text", in_one_piece<write_text>},
-    {"json", write_json, true},
+    {"json", write_json},
     {"tsv", in_one_piece<write_tsv>},
     {"junit", in_one_piece<write_junit>},
     {"sarif", in_one_piece<write_sarif>},
     {"github", in_one_piece<write_github>},
     {"gitlab", in_one_piece<write_gitlab>},
     {"markdown", in_one_piece<write_markdown>},
-    {"metrics", in_one_piece<write_metrics>, true},
-    {"html", in_one_piece<write_html>, true},
+    {"metrics", in_one_piece<write_metrics>},
+    {"html", in_one_piece<write_html>},
 });
 
 }  // namespace
@@ -44,11 +43,6 @@ std::vector<std::string> format_names() {
   names.reserve(writers.size());
   for (const NamedWriter& writer : writers) names.emplace_back(writer.name);
   return names;
-}
-
-bool shows_metrics(Writer writer) {
-  return std::any_of(writers.begin(), writers.end(),
-                     [&](const NamedWriter& each) { return each.write == writer && each.shows_metrics; });
 }
 
 Writer writer_for(std::string_view format) {

@@ -52,7 +52,5 @@ std::string write_gitlab(const Report& report, const Style& style);
 std::vector<std::string> format_names();
 /// Throws UserError for an unknown format.
 Writer writer_for(std::string_view format);
-/// Whether its report of a check has each asset's metrics.
-bool shows_metrics(Writer writer);
 
 }  // namespace animaudit::reports

@@ -5,7 +5,8 @@ set -euo pipefail
 conformance=$(dirname "${BASH_SOURCE[0]}")/../../shared/conformance.py
 suites=(bvh motion reports rive gesture openpose tensors convert cleanup gltf skinning trace sarif apps visual
   visual-gesture quality arrays datasets versions fbx lottie pickles keyed faults/android faults/gesture faults/gate
-  faults/golden faults/unseen faults/names faults/players faults/research faults/performer faults/engines faults/rigs)
+  faults/golden faults/unseen faults/names faults/players faults/research faults/performer faults/engines faults/rigs
+  faults/growth)
 # This case wants a Godot clip to be reported as a format that is not read, and it is read.
 exempt=(keyed/godot "${@:2}")
 

@@ -51,7 +51,7 @@ std::shared_future<git::Since> ask_git(const Workspace& workspace) {
 /// assets are audited and which findings are kept, so that a part of a run says what the whole would.
 class CheckRun {
  public:
-  CheckRun(const Workspace& workspace, WithMetrics with_metrics) : workspace_(workspace), with_metrics_(with_metrics) {
+  explicit CheckRun(const Workspace& workspace) : workspace_(workspace) {
     // Otherwise a release would pass on its sources alone when the folder of its package is empty.
     if (workspace_.policy().profile == checks::Profile::release)
       for (const std::string& root : roots_)
@@ -131,10 +131,6 @@ class CheckRun {
         if (!key.empty()) cache_->keep(key, *result);
       }
       if (!selection_) result->observed.clear();
-      for (reports::Entry& entry : result->entries) {
-        if (with_metrics_ == WithMetrics::no) entry.metrics.clear();
-        entry.metrics.shrink_to_fit();
-      }
       results[i] = std::move(*result);
     });
     return results;
@@ -276,7 +272,6 @@ class CheckRun {
   }
 
   const Workspace& workspace_;
-  WithMetrics with_metrics_;
   const Request& request_ = workspace_.request();
   std::shared_future<git::Since> since_ = ask_git(workspace_);
   std::vector<std::string> roots_ = workspace_.roots(request_.paths);
@@ -307,8 +302,6 @@ class CheckRun {
 
 }  // namespace
 
-reports::Report run_check(const Workspace& workspace, WithMetrics with_metrics) {
-  return CheckRun(workspace, with_metrics).run();
-}
+reports::Report run_check(const Workspace& workspace) { return CheckRun(workspace).run(); }
 
 }  // namespace animaudit::runner

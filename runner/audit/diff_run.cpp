@@ -119,9 +119,9 @@ void add_figures(const Views& before, const Views& after, reports::Entry& entry)
                            [&](const View& view) { return is_clip(view) && (is_lone || view.clip == now.clip); })
             : before.end();
     if (then == before.end()) continue;
-    for (Metric& error :
+    for (const Metric& error :
          position_errors(*static_cast<const motion::Clip*>(then->data), *static_cast<const motion::Clip*>(now.data)))
-      entry.metrics.emplace_back(std::move(error)).name.insert(0, now.clip.empty() ? "" : now.clip + "/");
+      entry.metrics.add({(now.clip.empty() ? "" : now.clip + "/") + error.name, error.value, error.unit});
   }
 }
 

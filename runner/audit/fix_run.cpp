@@ -143,7 +143,7 @@ bool FixRun::undo_harmful_repairs(const reports::Report& report) {
       involved.insert({entry.path, finding.path});
       std::erase_if(involved, [&](const std::string& path) { return !changed.contains(path); });
       if (involved.empty() || !is_on_several_files(finding)) continue;
-      if (!known) known = loud_findings_of(run_check(strict_before_, WithMetrics::no));
+      if (!known) known = loud_findings_of(run_check(strict_before_));
       for (const std::string& asset : known->contains(identity_of(finding)) ? std::set<std::string>{} : involved)
         harms.emplace(asset, fmt::format("it would bring {} on {}: {}", finding.rule, finding.path, finding.message));
     }

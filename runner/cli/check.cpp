@@ -14,7 +14,7 @@ int check(const CheckOptions& options) {
   DiskWorkspace workspace(request, options.character);
   workspace.open_studio();
   const Outputs outputs(options.output, workspace);
-  reports::Report report = run_check(workspace, outputs.show_metrics() ? WithMetrics::yes : WithMetrics::no);
+  reports::Report report = run_check(workspace);
   // A partial or cached run may rightly read no character, and a failed one says what is wrong by itself.
   const bool read_everything = !report.since && !report.shard && workspace.config().cache.empty();
   if (read_everything && report.summary().passed) workspace.require_character_options_used();

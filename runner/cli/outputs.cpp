@@ -72,11 +72,6 @@ Outputs::Outputs(const OutputOptions& options, const Workspace& workspace, const
   }
 }
 
-bool Outputs::show_metrics() const {
-  return reports::shows_metrics(to_screen_) ||
-         std::any_of(files_.begin(), files_.end(), [](const File& file) { return reports::shows_metrics(file.write); });
-}
-
 void Outputs::refuse_overwriting_inputs(const reports::Report& report) const {
   for (const File& file : files_) {
     if (workspace_.source().stat(file.path).type != io::EntryType::file) continue;

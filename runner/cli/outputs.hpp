@@ -17,8 +17,6 @@ class Outputs {
   /// `past` is the old side of a diff against a git revision. Throws UserError.
   Outputs(const OutputOptions& options, const Workspace& workspace, const Workspace* past = nullptr);
 
-  bool show_metrics() const;
-
   /// Writes a complete report everywhere, and returns the exit status.
   int publish(reports::Report report, const std::vector<std::string>& roots) const;
 

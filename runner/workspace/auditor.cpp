@@ -54,19 +54,20 @@ reports::Entry Auditor::make_entry(const FoundFile& found, const std::function<v
     give_up(
         {io::Fault::unreadable, fmt::format("could not be audited, through a fault in animaudit: {}", error.what())});
   }
-  for (Metric& metric : std::exchange(entry.outcome.metrics, {})) entry.metrics.push_back(std::move(metric));
+  for (const Metric& metric : std::exchange(entry.outcome.metrics, {})) entry.metrics.add(metric);
   for (const checks::Finding& finding : entry.outcome.findings) entry.is_unchecked |= finding.leaves_unchecked;
   entry.outcome.passed.intern(passed_pool_);
   entry.outcome.skipped.intern(skipped_pool_);
   entry.outcome.findings.shrink_to_fit();
-  entry.metrics.shrink_to_fit();
+  entry.metrics.intern(labels_pool_);
   entry.dependencies = recorder_->paths();
   std::erase_if(entry.dependencies, [&](const std::string& path) { return path::is_within(path, entry.path); });
   return entry;
 }
 
 void Auditor::describe(const LoadedFile& file, reports::Entry& entry) const {
-  if (const auto* metrics = find_view<Metrics>(file.views())) entry.metrics = *metrics;
+  if (const auto* metrics = find_view<Metrics>(file.views()))
+    for (const Metric& metric : *metrics) entry.metrics.add(metric);
   entry.is_unchecked = file.is_foreign() || find_view<Undecoded>(file.views()) != nullptr;
   if (workspace_.policy().profile == checks::Profile::release && file.asset() != nullptr)
     entry.sha256 = io::sha256_of(source(), entry.path);

@@ -53,6 +53,7 @@ class Auditor final : private checks::References {
   std::map<std::string, std::pair<std::any, io::Observations>> recalled_;
   std::set<decltype(checks::Outcome::passed)> passed_pool_;
   std::set<decltype(checks::Outcome::skipped)> skipped_pool_;
+  std::set<reports::Measures::Labels> labels_pool_;
 };
 
 /// One for each worker of `run_tasks`.
