@@ -12,6 +12,8 @@ packages=$checkout/build/packages
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 mkdir -p "$packages/npm" "$packages/wheels"
+# What an earlier version left here would be published with this one.
+find "$packages" -type f -name 'animaudit-*' ! -name "*-${version}[-.]*" -delete
 
 # pack_npm FOLDER NAME SETTING... Each setting is as `npm pkg set` takes it.
 pack_npm() {
