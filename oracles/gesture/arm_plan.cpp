@@ -4,12 +4,9 @@
 #include <cmath>
 #include <cstdint>
 
-#include "oracles/formats/landmarks/pose.hpp"
-
 namespace animaudit::gesture {
 namespace {
 
-using motion::radians_per_degree;
 using motion::Vec3;
 using Angles = std::array<double, 2>;
 
@@ -56,8 +53,8 @@ std::array<Vec3, 2> bones_at(const Limb& limb, Angles angles) {
 }
 
 Vec3 hand_of(const Limb& limb, const std::array<Vec3, 2>& bones, Vec3 target) {
-  return limb.lengths[1] > 0 ? bones[0] * limb.lengths[0] + bones[1] * limb.lengths[1]
-                             : bones[0] * std::clamp(dot(bones[0], target), Limb::shortest, Limb::longest);
+  return limb.has_elbow() ? bones[0] * limb.lengths[0] + bones[1] * limb.lengths[1]
+                          : bones[0] * std::clamp(dot(bones[0], target), Limb::shortest, Limb::longest);
 }
 
 double cost_of(const Limb& limb, const std::array<Vec3, 2>& bones, const Aim& aim) {
@@ -149,7 +146,7 @@ Angles refined(const Limb& limb, const Aim& aim, const Angles planned, const std
   constexpr int halvings = 9;
   constexpr double leeway = 2.5 * grid_step;
   const std::vector<Angles> ways =
-      limb.lengths[1] > 0 ? std::vector<Angles>{{1, 0}, {0, 1}, {1, -1}, {1, -2}} : std::vector<Angles>{{1, 0}};
+      limb.has_elbow() ? std::vector<Angles>{{1, 0}, {0, 1}, {1, -1}, {1, -2}} : std::vector<Angles>{{1, 0}};
   Angles best = planned;
   double least = cost_of(limb, bones_at(limb, best), aim);
   const auto tries = [&](Angles way, double step) {
@@ -173,7 +170,11 @@ Angles refined(const Limb& limb, const Aim& aim, const Angles planned, const std
 
 Vec3 Limb::hand_at(Angles angles, Vec3 target) const { return hand_of(*this, bones_at(*this, angles), target); }
 
-Vec3 line_at(double lift) { return {std::sin(lift * radians_per_degree), std::cos(lift * radians_per_degree), 0}; }
+Vec3 Limb::within_reach(Vec3 target) const {
+  const double distance = std::clamp(length(target), has_elbow() ? std::abs(lengths[0] - lengths[1]) : shortest,
+                                     has_elbow() ? lengths[0] + lengths[1] : longest);
+  return length(target) > 0 ? target * (distance / length(target)) : line_at(rests[0]) * distance;
+}
 
 void pass_shoulder(std::vector<std::optional<Aim>>& aims, const Path& filmed) {
   constexpr double radius = Limb::shortest;
@@ -205,8 +206,7 @@ void pass_shoulder(std::vector<std::optional<Aim>>& aims, const Path& filmed) {
 
 std::vector<std::array<double, 2>> plan_arm(const Limb& limb, const std::vector<std::optional<Aim>>& aims, double fps) {
   constexpr double furthest_bend = 200;
-  const std::array axes{shoulder_range(aims),
-                        limb.lengths[1] > 0 ? Axis::between(-furthest_bend, furthest_bend) : Axis{}};
+  const std::array axes{shoulder_range(aims), limb.has_elbow() ? Axis::between(-furthest_bend, furthest_bend) : Axis{}};
   std::vector<Angles> path = Planner(limb, aims, axes, fps).run();
   for (std::size_t frame = 0; frame < aims.size(); ++frame)
     if (const auto& aim = aims[frame]) path[frame] = refined(limb, *aim, path[frame], axes);

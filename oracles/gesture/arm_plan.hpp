@@ -1,18 +1,16 @@
 #pragma once
 
-// Finds the angles with which an arm follows a target through a whole take. Angles are lifts, in degrees, and places
-// are from the shoulder, in arm lengths, with x outwards and y down.
+// Finds the angles with which an arm follows a target through a whole take.
 
 #include <array>
 #include <optional>
 #include <vector>
 
+#include "oracles/gesture/arm_space.hpp"
 #include "oracles/gesture/figure.hpp"
 #include "oracles/gesture/swing.hpp"
 
 namespace animaudit::gesture {
-
-motion::Vec3 line_at(double lift);
 
 /// An arm of one piece has no second length, and may be drawn shorter or longer.
 struct Limb {
@@ -23,6 +21,9 @@ struct Limb {
   std::array<double, 2> rests{};  ///< the lifts of its bones
   std::array<Axes, 2> axes{plain_axes, plain_axes};
 
+  bool has_elbow() const { return lengths[1] > 0; }
+  /// The place nearest to `target` at which the hand can be.
+  motion::Vec3 within_reach(motion::Vec3 target) const;
   /// Where the hand is with that turn and that bend, when it aims at `target`.
   motion::Vec3 hand_at(std::array<double, 2> angles, motion::Vec3 target) const;
 };

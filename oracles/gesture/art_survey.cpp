@@ -109,32 +109,36 @@ class ArtMeasure {
   }
 
   /// An arm stays as the art has it if its own animations lower it, as with many rigs that are stored in a T-pose, or
-  /// if it would hang off the artboard, as in a portrait.
+  /// if it would hang out of sight, as in a portrait.
   void keep_arms_as_shown() {
+    constexpr double least_straightness = 0.6;
     const Rig posed(rig_.artboard, Manifest{.groups = manifest_.groups, .look = rive::look_of(rig_.artboard).values});
     const Figure figure = Puppet(posed, manifest_).at_rest();
     for (const landmarks::Side side : landmarks::both_sides) {
       const auto& arm = figure.arms[side];
       if (!arm) continue;
+      const bool is_folded = length(arm->hand - arm->shoulder) < least_straightness * arm->reach();
       const bool is_lowered = std::abs(landmarks::lift_of(arm->hand - arm->shoulder, side)) <= largest_resting_lift;
       const bool has_no_room =
-          figure.is_on_artboard(arm->hand) && !figure.is_on_artboard(arm->shoulder + motion::Vec3{0, arm->reach(), 0});
-      if (is_lowered || has_no_room)
+          arm->window.has(arm->hand) && !arm->window.has(arm->shoulder + motion::Vec3{0, arm->reach(), 0});
+      if ((is_lowered && !is_folded) || has_no_room)
         for (const char* role : {"arm_", "forearm_"}) manifest_.rest_angles.erase(role + name_of(side));
     }
   }
 
-  /// An arm of one piece that holds something long, such as an axe, ends at the node that is named for its hand.
-  Point end_of(const std::string& role, Point joint) {
-    // Both are in lengths from the joint to the hand's origin. One that is nearer the joint than this is no wrist.
+  /// A limb that holds something long, such as an axe, ends at the node that is named for its hand.
+  Point end_of(const std::string& role, Point joint, double from_shoulder) {
+    // Both are in lengths from the shoulder to the hand's origin. One that is nearer than this is no wrist.
     constexpr double longest_past_wrist = 2.2;
     constexpr double longest_with_prop = 4;
     const std::uint32_t limb = rig_.node_of(role).value();
     const Point tip = tip_of(rig_.artboard, limb, joint);
     for (const rive::NamedNode& node : named_nodes(rig_.artboard)) {
-      if (node.id == limb || !is_under(rig_.artboard, node.id, limb) || !has_word(node.name, {"hand"})) continue;
-      const double to_wrist = apart(joint, node.origin);
-      if (to_wrist * longest_with_prop < apart(joint, tip) || apart(joint, tip) < longest_past_wrist * to_wrist) break;
+      if (node.id == limb || !is_under(rig_.artboard, node.id, limb) || !has_word(node.name, {"hand", "fist"}))
+        continue;
+      const double to_wrist = from_shoulder + apart(joint, node.origin);
+      const double to_tip = from_shoulder + apart(joint, tip);
+      if (to_wrist * longest_with_prop < to_tip || to_tip < longest_past_wrist * to_wrist) break;
       return manifest_.tips[role] = {std::round(node.origin[0]), std::round(node.origin[1])};
     }
     return tip;
@@ -150,8 +154,8 @@ class ArtMeasure {
     };
     const Point shoulder = set_limb_pivot(role, arm, neck_of(arm));
     const Outline forearm = outline_of("fore" + role);
-    const Point elbow = forearm.empty() ? end_of(role, shoulder) : set_limb_pivot("fore" + role, forearm, shoulder);
-    const Point hand = forearm.empty() ? elbow : tip_of(rig_.artboard, rig_.node_of("fore" + role).value(), elbow);
+    const Point elbow = forearm.empty() ? end_of(role, shoulder, 0) : set_limb_pivot("fore" + role, forearm, shoulder);
+    const Point hand = forearm.empty() ? elbow : end_of("fore" + role, elbow, apart(shoulder, elbow));
     if (std::abs(lift(shoulder, elbow)) > largest_resting_lift) manifest_.rest_angles[role] = lift(shoulder, elbow);
     if (!forearm.empty() && std::abs(lift(elbow, hand)) > largest_resting_lift)
       manifest_.rest_angles["fore" + role] = lift(elbow, hand);

@@ -3,6 +3,7 @@
 // A character's build, as much of it as a performer's hands are mapped to.
 
 #include <array>
+#include <cmath>
 #include <optional>
 
 #include "oracles/formats/landmarks/pose.hpp"
@@ -14,6 +15,19 @@ namespace animaudit::gesture {
 using Axes = std::array<motion::Vec3, 2>;
 inline constexpr Axes plain_axes{{{1, 0, 0}, {0, 1, 0}}};
 
+/// A box with upright sides.
+struct Window {
+  motion::Vec3 low{-HUGE_VAL, -HUGE_VAL, 0};
+  motion::Vec3 high{HUGE_VAL, HUGE_VAL, 0};
+
+  bool has(motion::Vec3 point) const {
+    return point.x >= low.x && point.x <= high.x && point.y >= low.y && point.y <= high.y;
+  }
+  motion::Vec3 nearest_to(motion::Vec3 point) const {
+    return {std::max(low.x, std::min(point.x, high.x)), std::max(low.y, std::min(point.y, high.y)), 0};
+  }
+};
+
 /// In the artboard's px, with z = 0.
 struct Figure {
   struct Arm {
@@ -21,6 +35,7 @@ struct Figure {
     std::optional<motion::Vec3> elbow;
     motion::Vec3 hand;
     std::array<Axes, 2> axes{plain_axes, plain_axes};  ///< of the shoulder and the elbow
+    Window window;                                     ///< in which it can be seen
 
     double reach() const { return elbow ? length(*elbow - shoulder) + length(hand - *elbow) : length(hand - shoulder); }
   };
@@ -29,12 +44,8 @@ struct Figure {
   double middle = 0;                       ///< the x at which hands meet
   std::optional<motion::Vec3> mouth;
   double head_width = 0;
-  motion::Vec3 top_left;  ///< of the artboard
-  motion::Vec3 bottom_right;
+  Window artboard;
 
-  bool is_on_artboard(motion::Vec3 point) const {
-    return point.x >= top_left.x && point.x <= bottom_right.x && point.y >= top_left.y && point.y <= bottom_right.y;
-  }
   /// From that shoulder to the middle. A figure that is seen from the side has next to none, and is given some.
   double half_width(landmarks::Side side) const {
     constexpr double least_share = 0.15;

@@ -3,9 +3,9 @@
 #include <cmath>
 
 #include "oracles/formats/landmarks/tracking.hpp"
+#include "oracles/gesture/filmed_arm.hpp"
 #include "oracles/gesture/keys.hpp"
 #include "oracles/gesture/puppet.hpp"
-#include "oracles/gesture/retarget.hpp"
 #include "oracles/gesture/staging.hpp"
 #include "oracles/gesture/swing.hpp"
 
@@ -19,25 +19,6 @@ using motion::Vec3;
 constexpr std::size_t most_compared_frames = 600;
 /// Heads are compared at one size, so that a large one does not seem to move more.
 constexpr double head_height = 0.5;
-
-double correlation_of(const Path& filmed, const Path& played, std::ptrdiff_t shift) {
-  std::array<Vec3, 2> sums;
-  std::array<double, 2> squares{};
-  double products = 0;
-  double count = 0;
-  for (std::ptrdiff_t at = 0; at < std::ssize(filmed); ++at) {
-    const Vec3 one = filmed[static_cast<std::size_t>(at)];
-    const Vec3 other =
-        played[static_cast<std::size_t>(std::clamp<std::ptrdiff_t>(at + shift, 0, std::ssize(played) - 1))];
-    if (!landmarks::is_seen(one)) continue;
-    sums = {sums[0] + one, sums[1] + other};
-    squares = {squares[0] + dot(one, one), squares[1] + dot(other, other)};
-    products += dot(one, other);
-    ++count;
-  }
-  const double spread = (squares[0] - dot(sums[0], sums[0]) / count) * (squares[1] - dot(sums[1], sums[1]) / count);
-  return spread > 1e-12 ? (products - dot(sums[0], sums[1]) / count) / std::sqrt(spread) : 0;
-}
 
 Likeness compare_paths(const Path& filmed, const Path& played, double rate) {
   constexpr double longest_delay = 1;
@@ -120,22 +101,22 @@ class TakeComparison {
       from_mouth.push_back(own && is_seen(mouth)
                                ? (mouth + (arm.hand - *own) * (1 / rest.arms[side]->reach())) * (1 / with_hand)
                                : place);
-      shares.off_artboard += rest.is_on_artboard(arm.hand) ? 0 : share;
+      shares.off_artboard += arm.window.has(arm.hand) ? 0 : share;
       shares.covered += played_[at].is_covered[side] ? share : 0;
     }
     if (static_cast<double>(std::ranges::count_if(filmed, is_seen)) * share < least_seen) return std::nullopt;
     Likeness likeness = compare_paths(filmed, played, rate_);
     // A hand that goes to the face may also be measured from the mouth, however high a character has that.
-    at_face = where_it_stays(at_face, rate_);
-    for (std::size_t at = 0; at < played.size(); ++at)
-      played[at] = played[at] + (from_mouth[at] - played[at]) * at_face[at];
-    const Likeness by_mouth = compare_paths(filmed, played, rate_);
-    if (by_mouth.miss() < likeness.miss()) likeness.played_swing = by_mouth.played_swing;
-    if (by_mouth.direction > likeness.direction)
-      std::tie(likeness.direction, likeness.delay) = std::tie(by_mouth.direction, by_mouth.delay);
+    if (at_face = where_it_stays(at_face, rate_); std::ranges::max(at_face) > 0) {
+      for (std::size_t at = 0; at < played.size(); ++at) played[at] = mixed(played[at], from_mouth[at], at_face[at]);
+      const Likeness by_mouth = compare_paths(filmed, played, rate_);
+      if (by_mouth.miss() < likeness.miss()) likeness.played_swing = by_mouth.played_swing;
+      if (by_mouth.direction > likeness.direction)
+        std::tie(likeness.direction, likeness.delay) = std::tie(by_mouth.direction, by_mouth.delay);
+    }
     std::tie(likeness.off_artboard, likeness.covered) = std::tie(shares.off_artboard, shares.covered);
     likeness.is_hidden_at_rest =
-        !rest.is_on_artboard(rest.arms[side]->hand) || covers_[side].has_hand(rig_.rest(), rest);
+        !rest.arms[side]->window.has(rest.arms[side]->hand) || covers_[side].has_hand(rig_.rest(), rest);
     return likeness;
   }
 

@@ -4,8 +4,14 @@
 
 #include "oracles/formats/rive/look.hpp"
 #include "oracles/formats/rive/outline.hpp"
+#include "oracles/gesture/sight.hpp"
 
 namespace animaudit::gesture {
+namespace {
+
+Window as_window(const rive::Bounds& box) { return {{box.low[0], box.low[1], 0}, {box.high[0], box.high[1], 0}}; }
+
+}  // namespace
 
 Puppet::Puppet(const Rig& rig, const Manifest& manifest)
     : rig_(rig),
@@ -35,9 +41,10 @@ std::optional<Puppet::AnchoredArm> Puppet::limb_of(const Manifest& manifest, lan
     tip = {joint[0], joint[1] + manifest.arm_length / (forearm ? 2 : 1)};
   for (const std::string& each : {role, "fore" + role})
     if (manifest.tips.contains(each)) tip = manifest.tips.at(each);
-  const auto stretched = rig_.property_of(reach_of(role));
+  // The art's own pose turns the artist's node, which wiring may have put within nodes of its own.
+  const std::uint32_t holder = rig_.artists_node(forearm ? "fore" + role : role).value();
   return AnchoredArm{anchor_at(*arm, shoulder), forearm ? std::optional(anchor_at(*forearm, joint)) : std::nullopt,
-                     anchor_at(forearm.value_or(stretched ? stretched->first : *arm), tip)};
+                     anchor_at(holder, tip), as_window(window_of(rig_, role))};
 }
 
 /// Without a mouth, it is about so far down the parts that there are, and above the neck, below which a beard may
@@ -70,14 +77,14 @@ Figure Puppet::in(const rive::Pose& pose) const {
   const rive::Bounds board = rive::bounds_of(rig_.artboard);
   Figure figure{.middle = trunk_ ? place(*trunk_).x : board.at(0.5, 0)[0],
                 .head_width = head_width_,
-                .top_left = {board.low[0], board.low[1], 0},
-                .bottom_right = {board.high[0], board.high[1], 0}};
+                .artboard = as_window(board)};
   for (const landmarks::Side side : landmarks::both_sides)
     if (const auto& limb = limbs_[side])
       figure.arms[side] = {place(limb->shoulder),
                            limb->elbow ? std::optional(place(*limb->elbow)) : std::nullopt,
                            place(limb->hand),
-                           {axes_around(limb->shoulder), axes_around(limb->elbow.value_or(limb->shoulder))}};
+                           {axes_around(limb->shoulder), axes_around(limb->elbow.value_or(limb->shoulder))},
+                           limb->window};
   if (const auto& [one, other] = figure.arms; one && other) figure.middle = (one->shoulder.x + other->shoulder.x) / 2;
   if (mouth_) figure.mouth = place(*mouth_);
   return figure;

@@ -26,6 +26,7 @@ class Puppet {
     Anchor shoulder;
     std::optional<Anchor> elbow;
     Anchor hand;
+    Window window;
   };
 
   Anchor anchor_at(std::uint32_t node, Point drawn) const;

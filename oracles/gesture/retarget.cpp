@@ -3,12 +3,9 @@
 #include <algorithm>
 #include <cmath>
 
-#include "oracles/formats/landmarks/lift.hpp"
-#include "oracles/gesture/arm_plan.hpp"
+#include "oracles/gesture/arm_fit.hpp"
 #include "oracles/gesture/files.hpp"
-#include "oracles/gesture/swing.hpp"
 
-// Places here are from the shoulder, in arm lengths, with x outwards and y down. Angles are lifts, in degrees.
 namespace animaudit::gesture {
 namespace {
 
@@ -18,89 +15,11 @@ using motion::Vec3;
 
 constexpr double whole_turn = 360;
 
-double lift_along(Vec3 line) { return landmarks::lift_of(line, landmarks::left); }
-
-Vec3 lifted(Vec3 line, double degrees) { return line_at(lift_along(line) + degrees) * length(line); }
-
-Vec3 mixed(Vec3 from, Vec3 to, double share) { return from + (to - from) * share; }
-
-/// Rises smoothly from 0 at `from` to 1 at `to`.
-double ramp(double value, double from, double to) {
-  const double share = std::clamp((value - from) / (to - from), 0.0, 1.0);
-  return share * share * (3 - 2 * share);
-}
-
 /// A bone as a share of its whole length. One that is nearly whole counts as whole, so that noise does not bend it.
 Vec3 share_of_bone(Vec3 bone, double whole) {
   constexpr double nearly = 0.88;
   return bone * (1 / std::max(nearly * whole, length(bone)));
 }
-
-/// The performer's arm in one frame.
-struct Filmed {
-  Vec3 upper;
-  Vec3 wrist{unseen, unseen, unseen};
-  double half_width = 0;
-  Vec3 mouth;  ///< may be unseen
-  /// From 0 to 1. Both change slowly, so that a hand that only swings past keeps the size of its swing.
-  double at_face = 0;
-  double stays_inside = 0;
-
-  bool is_seen() const { return landmarks::is_seen(wrist); }
-  Vec3 fore() const { return wrist - upper; }
-  Vec3 hand() const { return wrist + fore() * hand_share; }
-  /// 0 at the shoulder, and 1 at the middle of the body.
-  double inwardness() const { return -hand().x / half_width; }
-  /// How much the hand's place counts, against the arm's change from rest.
-  double placedness() const {
-    return std::max({ramp(inwardness(), 0.3, 0.7), at_face, ramp(length(wrist), 0.85, 0.55)});
-  }
-};
-
-std::vector<Filmed> filmed_arm(const Segment& segment, Side side, double fps) {
-  using namespace landmarks;
-  constexpr double least_half_width = 0.2;
-  const Poses& poses = *segment.body;
-  const double size = filmed_arm_length(poses);
-  const double width = percentile_of(
-      over(poses, [](const Pose& pose) { return length(pose[left_shoulder] - pose[right_shoulder]); }), 75);
-  const auto tilt = segment.channels.find("body.rotation");
-  const Signal tilts = tilt != segment.channels.end() ? without_gaps(tilt->second) : Signal(poses.size());
-  std::vector<Filmed> all(poses.size());
-  for (std::size_t frame = 0; frame < poses.size(); ++frame) {
-    const Pose& pose = poses[frame];
-    const auto place = [&](Part part) {
-      const Vec3 line = (pose[part] - pose[on_side(left_shoulder, side)]) * (1 / size);
-      return lifted({Figure::outwards(side) * line.x, line.y, 0}, Figure::outwards(side) * tilts[frame]);
-    };
-    const Vec3 wrist = place(on_side(left_wrist, side));
-    const Vec3 elbow = place(on_side(left_elbow, side));
-    all[frame] = {is_seen(elbow) ? elbow : wrist * 0.5, wrist, std::max(least_half_width, width / size / 2),
-                  is_seen(pose[nose]) ? place(nose) + Vec3{0, nose_to_mouth, 0} : place(head)};
-  }
-  Signal at_face;
-  Signal inside;
-  for (const Filmed& each : all) {
-    at_face.push_back(nearness_to_face(each.hand(), each.mouth));
-    inside.push_back(ramp(each.inwardness(), 0, 0.6));
-  }
-  at_face = where_it_stays(at_face, fps);
-  inside = where_it_stays(inside, fps);
-  for (std::size_t frame = 0; frame < all.size(); ++frame) {
-    all[frame].at_face = at_face[frame];
-    all[frame].stays_inside = inside[frame];
-  }
-  return all;
-}
-
-/// By frame.
-using Aims = std::vector<std::optional<Aim>>;
-
-/// A planned arm.
-struct Plan {
-  std::array<Signal, 2> turns;  ///< the arm's and the forearm's, clockwise, and NaN where the wrist is not seen
-  std::vector<Vec3> hands;
-};
 
 class ArmRetarget {
  public:
@@ -109,11 +28,11 @@ class ArmRetarget {
         figure_(figure),
         side_(side),
         arm_(figure.arms[side].value()),
-        fps_(fps),
-        smoothing_(smoothing),
+        around_{figure.half_width(side) / arm_.reach(),
+                figure.mouth ? std::optional(own(*figure.mouth - arm_.shoulder)) : std::nullopt, window()},
+        take_{filmed_arm(segment, side, fps),
+              filmed_arm(segment, side == landmarks::left ? landmarks::right : landmarks::left, fps), fps, smoothing},
         swing_(swing),
-        filmed_(filmed_arm(segment, side, fps)),
-        other_(filmed_arm(segment, side == landmarks::left ? landmarks::right : landmarks::left, fps)),
         turns_(segment.channels.at(role_ + ".rotation")) {}
 
   void run() && {
@@ -137,7 +56,7 @@ class ArmRetarget {
          runs_where(0, filmed_.size(), [&](std::size_t frame) { return filmed_[frame].is_seen(); })) {
       const auto frames = static_cast<double>(run.count());
       seen += frames / static_cast<double>(filmed_.size());
-      if (frames > glimpse_seconds * fps_) steadily += frames / static_cast<double>(filmed_.size());
+      if (frames > glimpse_seconds * take_.fps) steadily += frames / static_cast<double>(filmed_.size());
     }
     return seen < most_of_it && steadily < least_share;
   }
@@ -167,9 +86,8 @@ class ArmRetarget {
 
   /// `relative` is where the arm's change from rest puts the hand.
   Vec3 target_of(const Filmed& filmed, Vec3 relative) const {
-    constexpr double margin = 0.05;
     constexpr double widest_overhang = 0.4;
-    const double half_width = figure_.half_width(side_) / arm_.reach();
+    const double half_width = around_.half_width;
     Vec3 plain = filmed.hand() * (1 / with_hand);
     // Between the shoulders, places go by the body's width, so that hands that meet on the one meet on the other.
     if (const double inwards = filmed.inwardness(); inwards > 0)
@@ -179,16 +97,19 @@ class ArmRetarget {
     // A hand that is lifted beside the head stays beside a larger one.
     const double overhang = std::clamp(figure_.head_width / 2 / arm_.reach() - half_width, 0.0, widest_overhang);
     plain.x += overhang * ramp(filmed.hand().y, 0.3, -0.1) * (1 - filmed.stays_inside);
-    if (figure_.mouth && filmed.at_face > 0)
-      plain = mixed(plain, own(*figure_.mouth - arm_.shoulder) + filmed.hand() - filmed.mouth, filmed.at_face);
-    Vec3 target = mixed(relative, plain, filmed.placedness());
-    if (!figure_.is_on_artboard(arm_.hand)) return target;
-    const Vec3 corner = own(figure_.top_left - arm_.shoulder);
-    const Vec3 other = own(figure_.bottom_right - arm_.shoulder);
-    for (const std::size_t axis : {0U, 1U})
-      target[axis] = std::max(std::min(corner[axis], other[axis]) + margin,
-                              std::min(target[axis], std::max(corner[axis], other[axis]) - margin));
-    return target;
+    if (around_.mouth && filmed.at_face > 0)
+      plain = mixed(plain, *around_.mouth + filmed.hand() - filmed.mouth, filmed.at_face);
+    return around_.window.nearest_to(mixed(relative, plain, filmed.placedness()));
+  }
+
+  /// Where the hand may go. One that the art keeps out of sight is left free.
+  Window window() const {
+    constexpr double margin = 0.05;
+    if (!arm_.window.has(arm_.hand)) return {};
+    const Vec3 corner = own(arm_.window.low - arm_.shoulder);
+    const Vec3 other = own(arm_.window.high - arm_.shoulder);
+    return {{std::min(corner.x, other.x) + margin, corner.y + margin, 0},
+            {std::max(corner.x, other.x) - margin, other.y - margin, 0}};
   }
 
   template <class Relative>
@@ -219,7 +140,7 @@ class ArmRetarget {
       for (const std::size_t axis : {0U, 1U}) pushes[axis][frame] = way[axis] * free * push;
     }
     for (const std::size_t axis : {0U, 1U}) {
-      const Signal steady = moving_mean(without_gaps(pushes[axis]), cycle_seconds * fps_);
+      const Signal steady = moving_mean(without_gaps(pushes[axis]), cycle_seconds * take_.fps);
       for (std::size_t frame = 0; frame < targets.size(); ++frame)
         if (filmed_[frame].is_seen()) targets[frame][axis] += steady[frame] * filmed_[frame].placedness();
     }
@@ -233,7 +154,7 @@ class ArmRetarget {
     std::vector<Vec3> targets =
         targets_of([&](const Filmed& each) { return lifted(share_of_bone(each.wrist, 1), limb.rests[0] - rest); });
     keep_from_shoulder(targets, Limb::shortest);
-    const Plan plan = sized_plan(limb, [&](std::size_t frame) { return Aim{targets[frame]}; });
+    const Plan plan = sized_plan(limb, rest, [&](std::size_t frame) { return Aim{targets[frame]}; });
     Signal reaches;
     for (const Vec3 hand : plan.hands) reaches.push_back(percent * (length(hand) - 1));
     segment_.channels[role_ + ".rotation"] = plan.turns[0];
@@ -260,7 +181,7 @@ class ArmRetarget {
       return bones_of(each, 1)[0] * limb.lengths[0] + bones_of(each, 1)[1] * limb.lengths[1];
     });
     keep_from_shoulder(targets, std::abs(limb.lengths[0] - limb.lengths[1]));
-    const Plan plan = sized_plan(limb, [&](std::size_t frame) {
+    const Plan plan = sized_plan(limb, upper_rest, [&](std::size_t frame) {
       return Aim{targets[frame], bones_of(filmed_[frame], 1 - filmed_[frame].placedness())};
     });
     segment_.channels["upper_" + role_ + ".rotation"] = plan.turns[0];
@@ -270,7 +191,9 @@ class ArmRetarget {
   }
 
   template <class AimIn>
-  Plan sized_plan(const Limb& limb, AimIn aim_in) const {
+  Plan sized_plan(const Limb& limb, double rest, AimIn aim_in) {
+    constexpr double highest_hanging = 60;
+    take_.hangs_at_rest = std::abs(rest) <= highest_hanging;
     const Signal& guesses = segment_.guesses.at(role_ + ".rotation");
     Aims aims(filmed_.size());
     for (std::size_t frame = 0; frame < aims.size(); ++frame) {
@@ -282,102 +205,10 @@ class ArmRetarget {
         aims[frame] = Aim{.target = line_at(limb.rests[0] + turn), .turn = turn};
       }
     }
-    aims = best_sized(limb, std::move(aims));
-    scale_swing(aims, swing_, true);
-    return plan_for(limb, aims);
-  }
-
-  /// An arm that cannot fold as the performer's does swings a hand near its shoulder too far, or too little. So the
-  /// aims' swing is scaled until the hand's is about the filmed one.
-  Aims best_sized(const Limb& limb, Aims aims) const {
-    constexpr int most_tries = 5;
-    constexpr double slack = 0.1;  // these two are logarithms of a size
-    constexpr double largest_step = 0.25;
-    Aims best = aims;
-    double least_miss = is_mostly_placed() ? HUGE_VAL : 0;
-    for (int attempt = 0; attempt < most_tries && least_miss > slack; ++attempt) {
-      const double miss = std::log(size_of(plan_for(limb, aims)));
-      if (std::abs(miss) < least_miss) std::tie(best, least_miss) = std::pair(aims, std::abs(miss));
-      scale_swing(aims, std::exp(std::clamp(-miss, -largest_step, largest_step) / (1 + attempt / 2.0)), false);
-    }
-    return best;
-  }
-
-  /// If not, the arm mostly just turns as the performer's does.
-  bool is_mostly_placed() const {
-    constexpr std::ptrdiff_t most_seen_for_one_placed = 4;
-    const auto is_placed = [](const Filmed& each) { return each.is_seen() && each.placedness() > 0.5; };
-    return std::ranges::count_if(filmed_, is_placed) * most_seen_for_one_placed >=
-           std::ranges::count_if(filmed_, &Filmed::is_seen);
-  }
-
-  Plan plan_for(const Limb& limb, Aims aims) const {
-    if (!arm_.elbow) pass_shoulder(aims, filmed_path());
-    Plan plan;
-    for (std::size_t frame = 0; const auto& angles : plan_arm(limb, aims, fps_)) {
-      const bool is_seen = filmed_[frame].is_seen();
-      for (const std::size_t bone : {0U, 1U}) plan.turns[bone].push_back(is_seen ? clockwise() * angles[bone] : unseen);
-      plan.hands.push_back(is_seen ? limb.hand_at(angles, aims[frame].value().target) : filmed_[frame].wrist);
-      ++frame;
-    }
+    Plan plan = fitted_plan(limb, around_, take_, std::move(aims), swing_);
+    for (Signal& turns : plan.turns)
+      for (double& turn : turns) turn *= clockwise();
     return plan;
-  }
-
-  Path filmed_path() const {
-    Path path;
-    for (const Filmed& each : filmed_) path.push_back(each.hand() * (1 / with_hand));
-    return path;
-  }
-
-  /// Where the planned hand will be, in the performer's terms: between the shoulders by the body's width, and at the
-  /// face from the mouth.
-  Path played_path(const Plan& plan) const {
-    const double half_width = figure_.half_width(side_) / arm_.reach();
-    std::array<Signal, 2> axes;
-    for (std::size_t frame = 0; frame < filmed_.size(); ++frame) {
-      const Filmed& filmed = filmed_[frame];
-      Vec3 place = plan.hands[frame];
-      place.x -= std::clamp(place.x, -half_width, 0.0) * (1 - filmed.half_width / with_hand / half_width);
-      if (figure_.mouth && filmed.at_face > 0)
-        place = mixed(place, (filmed.mouth + plan.hands[frame] - own(*figure_.mouth - arm_.shoulder)) * (1 / with_hand),
-                      filmed.at_face);
-      for (const std::size_t axis : {0U, 1U}) axes[axis].push_back(place[axis]);
-    }
-    for (Signal& axis : axes) axis = smoothed(without_gaps(std::move(axis)), smoothing_);
-    Path path;
-    for (std::size_t frame = 0; frame < filmed_.size(); ++frame) path.push_back({axes[0][frame], axes[1][frame], 0});
-    return path;
-  }
-
-  /// The swing of a plan, as a share of the filmed one. 1 if that is too small to tell.
-  double size_of(const Plan& plan) const {
-    constexpr double least_swing = 0.15;
-    const Path filmed = filmed_path();
-    return swing_of(filmed, filmed) > least_swing ? swing_of(played_path(plan), filmed) / swing_of(filmed, filmed) : 1;
-  }
-
-  /// A hand that touches the face or the other hand stays there, and the rest of its path is scaled about that place.
-  void scale_swing(Aims& aims, double factor, bool scales_straight_arm) const {
-    Path aimed;
-    Path touching;
-    for (std::size_t frame = 0; frame < aims.size(); ++frame) {
-      if (!filmed_[frame].is_seen()) continue;
-      aimed.push_back(aims[frame].value().target);
-      if (contact_in(frame) > 0.5) touching.push_back(aimed.back());
-    }
-    const Vec3 axis = main_axis(filmed_path());
-    const Vec3 anchor = middle_of(touching.empty() ? aimed : touching);
-    for (std::size_t frame = 0; frame < aims.size(); ++frame) {
-      const double share =
-          touching.empty() && !scales_straight_arm ? filmed_[frame].placedness() : 1 - contact_in(frame);
-      if (auto& aim = aims[frame]; aim && filmed_[frame].is_seen())
-        aim->target = aim->target + axis * (dot(aim->target - anchor, axis) * (factor - 1) * share);
-    }
-  }
-
-  /// 1 for a hand that has to reach the face or the other hand.
-  double contact_in(std::size_t frame) const {
-    return std::max(filmed_[frame].at_face, std::min(filmed_[frame].stays_inside, other_[frame].stays_inside));
   }
 
   Signal at_rest_where_lost() const {
@@ -390,43 +221,15 @@ class ArmRetarget {
   const Figure& figure_;
   Side side_;
   const Figure::Arm& arm_;
-  double fps_;
-  Smoothing smoothing_;
+  const Surroundings around_;
+  ArmTake take_;
   double swing_;
   const std::string role_ = "arm_" + name_of(side_);
-  const std::vector<Filmed> filmed_;
-  const std::vector<Filmed> other_;
+  const std::vector<Filmed>& filmed_ = take_.filmed;
   const Signal turns_;  ///< of the whole arm, as they were measured
 };
 
 }  // namespace
-
-double nearness_to_face(Vec3 hand, Vec3 mouth) {
-  constexpr double away = 0.38;
-  constexpr double touching = 0.18;
-  constexpr double chin_share = 0.6;
-  if (!landmarks::is_seen(mouth) || !(mouth.y < 0)) return 0;
-  return ramp(length(hand - mouth), away, touching) * ramp(hand.y, 0, chin_share * mouth.y);
-}
-
-Signal where_it_stays(const Signal& shares, double fps) {
-  constexpr double stay_seconds = 0.8;
-  Signal stays = moving_mean(without_gaps(shares), stay_seconds * fps);
-  for (double& share : stays) share = ramp(share, 0.3, 0.85);
-  return stays;
-}
-
-double filmed_arm_length(std::span<const landmarks::Pose> poses) {
-  using namespace landmarks;
-  double longest = body_size(poses);
-  for (const Side side : both_sides) {
-    const Signal spans = over(poses, [&](const Pose& pose) {
-      return length(pose[on_side(left_wrist, side)] - pose[on_side(left_shoulder, side)]);
-    });
-    longest = std::fmax(longest, percentile_of(spans, 95));
-  }
-  return longest;
-}
 
 void retarget_arms(Segment& segment, const Figure& figure, double fps, Smoothing smoothing,
                    const std::map<std::string, double>& swings) {

@@ -196,8 +196,12 @@ class RoleFinder {
     for (const std::uint32_t arm : arms) {
       const std::string role = across(arm) >= middle && !found_.contains("arm_left") ? "arm_left" : "arm_right";
       found_[role] = arm;
-      if (const auto forearm = best({"forearm", "lowerarm", "elbow", "fore", "lower"}, arm);
-          forearm && moves_any_drawing(artboard_, look_, *forearm))
+      const auto is_forearm = [&](const rive::NamedNode& node) {
+        return node.id != arm && is_under(artboard_, node.id, arm) &&
+               (has_word(node.name, {"forearm", "lowerarm", "elbow", "fore", "lower"}) ||
+                (has_word(node.name, {"arm"}) && has_word(node.name, {"bottom"})));
+      };
+      if (const auto forearm = best_where(is_forearm); forearm && moves_any_drawing(artboard_, look_, *forearm))
         found_["fore" + role] = *forearm;
     }
   }

@@ -40,6 +40,25 @@ double swing_of(const Path& path, const Path& filmed) {
   return landmarks::percentile_of(places, 95) - landmarks::percentile_of(places, 5);
 }
 
+double correlation_of(const Path& filmed, const Path& played, std::ptrdiff_t shift) {
+  std::array<Vec3, 2> sums;
+  std::array<double, 2> squares{};
+  double products = 0;
+  double count = 0;
+  for (std::ptrdiff_t at = 0; at < std::ssize(filmed); ++at) {
+    const Vec3 one = filmed[static_cast<std::size_t>(at)];
+    const Vec3 other =
+        played[static_cast<std::size_t>(std::clamp<std::ptrdiff_t>(at + shift, 0, std::ssize(played) - 1))];
+    if (!landmarks::is_seen(one)) continue;
+    sums = {sums[0] + one, sums[1] + other};
+    squares = {squares[0] + dot(one, one), squares[1] + dot(other, other)};
+    products += dot(one, other);
+    ++count;
+  }
+  const double spread = (squares[0] - dot(sums[0], sums[0]) / count) * (squares[1] - dot(sums[1], sums[1]) / count);
+  return spread > 1e-12 ? (products - dot(sums[0], sums[1]) / count) / std::sqrt(spread) : 0;
+}
+
 double SwingSearch::best() const {
   // An arm that cannot reach further is only flung about by a larger factor, so a change must earn its place.
   constexpr double cost_of_change = 0.05;

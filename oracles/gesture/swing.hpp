@@ -17,6 +17,8 @@ motion::Vec3 middle_of(const Path& path);
 motion::Vec3 main_axis(const Path& path);
 /// The extent of `path` along the main axis of `filmed`, from the 5th percentile to the 95th, where `filmed` is seen.
 double swing_of(const Path& path, const Path& filmed);
+/// From -1 to 1, where `filmed` is seen, with `played` taken `shift` frames later. 0 if either stands still.
+double correlation_of(const Path& filmed, const Path& played, std::ptrdiff_t shift = 0);
 
 /// Looks for the factor that makes a hand swing as far as was filmed. A size is the played swing over the filmed one.
 class SwingSearch {

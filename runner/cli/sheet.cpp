@@ -94,11 +94,11 @@ Framing framing_of(const std::optional<gesture::Figure>& figure) {
   for (const auto& arm : figure->arms)
     if (arm) add(arm->shoulder, reach_with_margin * arm->reach());
   if (figure->mouth) add(*figure->mouth, figure->head_width);
-  const motion::Vec3 extent = figure->bottom_right - figure->top_left;
+  const motion::Vec3 extent = figure->artboard.high - figure->artboard.low;
   const double longer = std::max(extent.x, extent.y);
   const double side = std::max(high.x - low.x, high.y - low.y) / longer;
   if (!(side > 0 && side < 1)) return {};
-  return {(low + high - figure->top_left - figure->bottom_right) * (0.5 / longer), std::max(side, closest)};
+  return {(low + high - figure->artboard.low - figure->artboard.high) * (0.5 / longer), std::max(side, closest)};
 }
 
 picture::Image framed(const picture::Image& whole, const Framing& framing) {

@@ -1,5 +1,7 @@
 #include <gmock/gmock.h>
 
+#include "oracles/formats/rive/document.hpp"
+#include "oracles/gesture/rig.hpp"
 #include "tests/support/gesture_scene.hpp"
 #include "tests/support/takes.hpp"
 
@@ -48,6 +50,34 @@ class GestureRoles : public testing::Test, protected Project {
     part(holder, "body", 0, 60, {70, 120});
     part(holder, "arm_left", 45, 10, {20, 100}, arm_down);
     part(holder, "arm_right", -45, 10, {20, 100}, arm_down);
+  }
+
+  /// Clips `holder` to a box that stands still.
+  void mask(int holder, double x, double y, std::array<double, 2> size) {
+    const int frame = part(artboard, "frame", x, y, size);
+    add({Type::ClippingShape, {{Key::Component_parentId, holder}, {Key::ClippingShape_sourceId, frame}}});
+  }
+
+  /// Gives the art an animation of its own, which holds the node at that angle.
+  void turn_at_rest(int node, double radians) {
+    add({Type::LinearAnimation, {{Key::Animation_name, "pose"}}});
+    add({Type::KeyedObject, {{Key::KeyedObject_objectId, node}}});
+    add({Type::KeyedProperty, {{Key::KeyedProperty_propertyKey, static_cast<int>(Key::TransformComponent_rotation)}}});
+    add({Type::KeyFrameDouble, {{Key::KeyFrameDouble_value, radians}}});
+  }
+
+  /// Where the node's origin is at the end of the gesture.
+  std::array<double, 2> played_place_of(const std::string& node) const {
+    const rive::Document wired(read("out/art/art_babel_tuned_wired.riv"));
+    const rive::Artboard& board = wired.scene.artboards.at(0);
+    const rive::Animation& wave = *find_named(board.animations, "wave");
+    return rive::Pose(board, wave, wave.duration()).world(gesture::node_named(board, node).value()).apply(0, 0);
+  }
+
+  void film_left_arm_lifted_to(double degrees) const {
+    write("video/wave.npy", as_npy(take_of(40, [=](int frame) {
+            return fixtures::Stance{.arm_left = -degrees * eased((frame - 6) / 12.0)};
+          })));
   }
 
   Json guessed(const std::string& key) const {
@@ -157,6 +187,65 @@ TEST_F(GestureRoles, AnArmWhoseHandIsHiddenIsAFinding) {
   EXPECT_EQ(guessed("group_map")["arm_left"], "arm");
   derive_bundles(*this);
   EXPECT_THAT(audit({"check", "out"}).messages("wire.groups"), Contains(HasSubstr("the last bone of arm_left draws")));
+}
+
+TEST_F(GestureRoles, RaisedArmsAreNotLoweredUnderAMask) {
+  const int portrait = group(artboard, "Portrait", 500, 300);
+  figure(portrait, -45);
+  EXPECT_TRUE(guessed("parts_metadata")["arm_left"].contains("rest_angle"));
+  mask(portrait, 500, 230, {300, 200});
+  EXPECT_FALSE(guessed("parts_metadata")["arm_left"].contains("rest_angle"));
+}
+
+TEST_F(GestureRoles, AHandStaysWithinAMask) {
+  const int hero = group(artboard, "Hero", 500, 200);
+  part(hero, "head", 0, -10, {70, 70}, -35);
+  group(part(hero, "arm", 45, 10, {20, 100}, 45), "fingertip", 0, 95);
+  mask(hero, 500, 200, {230, 400});
+  film_left_arm_lifted_to(90);
+  guessed("group_map");
+  derive_bundles(*this);
+  EXPECT_NEAR(played_place_of("fingertip")[0], 610, 5);
+}
+
+TEST_F(GestureRoles, APropThatAGestureTakesOffTheArtboardIsAFinding) {
+  const int hero = group(artboard, "Hero", 820, 200);
+  part(hero, "head", 0, -10, {70, 70}, -35);
+  part(group(part(hero, "arm", 45, 10, {20, 80}, 35), "hand", 0, 80), "axe", 0, 0, {20, 160}, 110);
+  film_left_arm_lifted_to(20);
+  guessed("group_map");
+  derive_bundles(*this);
+  EXPECT_THAT(audit({"check", "out"}).messages("wire.fidelity"), IsEmpty());
+  film_left_arm_lifted_to(90);
+  derive_bundles(*this);
+  EXPECT_THAT(audit({"check", "out"}).messages("wire.fidelity"),
+              testing::ElementsAre("wave arm_left takes an unnamed Shape in 'axe' off the artboard or under a mask for "
+                                   "most of the gesture"));
+}
+
+TEST_F(GestureRoles, AnArmThatTheArtTurnsIsMeasuredWhereItIsShown) {
+  const int hero = group(artboard, "Hero", 500, 200);
+  part(hero, "head", 0, -10, {70, 70}, -35);
+  const int limb = part(hero, "arm", 45, 10, {20, 100}, 45);
+  turn_at_rest(limb, -1);
+  write(
+      "video/wave.npy",
+      as_npy(take_of(60, [](int frame) { return fixtures::Stance{.elbow_left = -130 * eased((frame - 6) / 30.0)}; })));
+  guessed("group_map");
+  derive_bundles(*this);
+  EXPECT_THAT(audit({"check", "out"}).messages("wire.fidelity"), IsEmpty());
+  EXPECT_THAT(run({"inspect", "out/art"}).out, HasSubstr("arm_left swings"));
+}
+
+TEST_F(GestureRoles, AForearmThatIsFoldedAtRestIsLoweredAndEndsAtItsFist) {
+  const int hero = group(artboard, "Hero", 500, 200);
+  part(hero, "head", 0, -10, {70, 70}, -35);
+  const int forearm = part(part(hero, "Arm", 45, 10, {20, 60}, 30), "Arm bottom", 0, 60, {20, 50}, -25);
+  part(group(forearm, "Fist", 0, -50), "sword", 0, 0, {10, 200}, -100);
+  EXPECT_EQ(guessed("group_map")["forearm_left"], "Arm bottom");
+  const Json parts = guessed("parts_metadata");
+  EXPECT_EQ(parts["forearm_left"]["tip"], Json({545, 220}));
+  EXPECT_NEAR(std::abs(parts["forearm_left"]["rest_angle"].get<double>()), 180, 5);
 }
 
 }  // namespace

@@ -215,9 +215,10 @@ TEST_F(RealTake, SidesFollowTheMirrorAndTheManifest) {
 TEST_F(RealTake, ArmsThatAreDrawnLiftedAreLoweredInEveryGesture) {
   film(lifting_take());
   set_field(*this, chick_manifest, "/parts_metadata/arm_left/rest_angle", 90);
+  set_field(*this, chick_manifest, "/parts_metadata/arm_left/tip", {615, 520});
   EXPECT_NEAR(played("arm_left.rotation", "chick", "idle").front(), 0, 0.01);
   EXPECT_NEAR(played("arm_left.rotation").back(), 20, 1);
-  EXPECT_THAT(complaints(), ElementsAre("wire.fidelity")) << "the chick's wing is in truth drawn hanging";
+  EXPECT_THAT(complaints(), IsEmpty());
 }
 
 TEST_F(RealTake, ElbowsAndFacesPlayWhereTheArtHasThem) {

@@ -1,0 +1,38 @@
+#pragma once
+
+// Adjusts where an arm aims until its hand goes the filmed way, and as far, with the build that the character has.
+
+#include "oracles/gesture/arm_plan.hpp"
+#include "oracles/gesture/filmed_arm.hpp"
+
+namespace animaudit::gesture {
+
+/// By frame.
+using Aims = std::vector<std::optional<Aim>>;
+
+/// A planned arm.
+struct Plan {
+  std::array<Signal, 2> turns;  ///< the lifts of the arm and the forearm, and NaN where the wrist is not seen
+  std::vector<motion::Vec3> hands;
+};
+
+/// What an arm has about it.
+struct Surroundings {
+  double half_width = 0;  ///< from the shoulder to the middle of the body
+  std::optional<motion::Vec3> mouth;
+  Window window;  ///< in which the hand may go
+};
+
+struct ArmTake {
+  std::vector<Filmed> filmed;
+  std::vector<Filmed> other;  ///< the other arm, which a hand may meet
+  double fps = 0;
+  Smoothing smoothing;
+  /// If not, a setting has called a lifted arm rest, and so asks for another path than was filmed.
+  bool hangs_at_rest = true;
+};
+
+/// The swing is sized for what will be left of it after smoothing, and then multiplied by `swing`.
+Plan fitted_plan(const Limb& limb, const Surroundings& around, const ArmTake& take, Aims aims, double swing);
+
+}  // namespace animaudit::gesture

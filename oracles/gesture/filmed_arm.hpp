@@ -1,0 +1,51 @@
+#pragma once
+
+// The performer's arm through a take, in the space in which a character's is posed.
+
+#include "oracles/gesture/arm_space.hpp"
+#include "oracles/gesture/performer.hpp"
+
+namespace animaudit::gesture {
+
+/// In arms.
+inline constexpr double nose_to_mouth = 0.1;
+/// A hand reaches this share of a forearm past its wrist.
+inline constexpr double hand_share = 0.25;
+/// An arm with its hand, in arms.
+inline constexpr double with_hand = 1 + hand_share / 2;
+
+/// The performer's arm in one frame.
+struct Filmed {
+  motion::Vec3 upper;
+  motion::Vec3 wrist{landmarks::unseen, landmarks::unseen, landmarks::unseen};
+  double half_width = 0;
+  motion::Vec3 mouth;  ///< may be unseen
+  /// From 0 to 1. Both change slowly, so that a hand that only swings past keeps the size of its swing.
+  double at_face = 0;
+  double stays_inside = 0;
+
+  bool is_seen() const { return landmarks::is_seen(wrist); }
+  motion::Vec3 fore() const { return wrist - upper; }
+  motion::Vec3 hand() const { return wrist + fore() * hand_share; }
+  /// 0 at the shoulder, and 1 at the middle of the body.
+  double inwardness() const { return -hand().x / half_width; }
+  /// How much the hand's place counts, against the arm's change from rest.
+  double placedness() const {
+    return std::max({ramp(inwardness(), 0.3, 0.7), at_face, ramp(length(wrist), 0.85, 0.55)});
+  }
+};
+
+/// By frame. The segment must have its body.
+std::vector<Filmed> filmed_arm(const Segment& segment, landmarks::Side side, double fps);
+
+/// The length of an arm in a take. One that mostly points at the camera is as long as it is ever seen to be.
+double filmed_arm_length(std::span<const landmarks::Pose> poses);
+
+/// 1 for a hand at the mouth, and 0 for one that is away from it or no higher than the shoulder. Both are from the
+/// shoulder, in arms.
+double nearness_to_face(motion::Vec3 hand, motion::Vec3 mouth);
+
+/// Near 1 where shares from 0 to 1 stay high for a while, and 0 where they only touch it.
+Signal where_it_stays(const Signal& shares, double fps);
+
+}  // namespace animaudit::gesture
