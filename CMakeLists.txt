@@ -16,6 +16,7 @@ if(ANIMAUDIT_TARGET)
   add_subdirectory(cmake/cross libraries)
 else()
   include(cmake/Dependencies.cmake)
+  include(cmake/StartUp.cmake)
 endif()
 include(cmake/Embed.cmake)
 include(cmake/Grammars.cmake)
@@ -27,7 +28,7 @@ include(cmake/Viewer.cmake)
 # Each layer links only the one below it.
 animaudit_library(oracles
   PUBLIC fmt::fmt nlohmann_json::nlohmann_json
-  PRIVATE animaudit_stb BZip2::BZip2 csv::csv draco::draco Eigen3::Eigen FastFloat::fast_float Freetype::Freetype
+  PRIVATE ${linked_archives} animaudit_stb BZip2::BZip2 csv::csv draco::draco Eigen3::Eigen FastFloat::fast_float Freetype::Freetype
           GIF::GIF hwy::hwy LibLZMA::LibLZMA meshoptimizer::meshoptimizer nanoflann::nanoflann OpenSSL::Crypto
           PkgConfig::lz4 PkgConfig::re2 PkgConfig::tree_sitter PkgConfig::uriparser PkgConfig::utf8proc PkgConfig::uv
           PkgConfig::webp PkgConfig::zip PkgConfig::zstd pugixml::pugixml simdjson::simdjson
@@ -59,12 +60,12 @@ animaudit_embed(animaudit_oracles ${PROJECT_SOURCE_DIR}/oracles/model/motion/tab
 animaudit_library(checks PUBLIC animaudit_oracles)
 animaudit_library(reports PUBLIC animaudit_checks PRIVATE pugixml::pugixml)
 animaudit_viewer(animaudit_reports)
-animaudit_library(repairs PUBLIC animaudit_checks PRIVATE PkgConfig::re2)
+animaudit_library(repairs PUBLIC animaudit_checks PRIVATE ${linked_archives} PkgConfig::re2)
 animaudit_library(runner PUBLIC animaudit_repairs animaudit_reports PRIVATE CLI11::CLI11 tomlplusplus::tomlplusplus Threads::Threads)
 target_compile_definitions(animaudit_reports PRIVATE ANIMAUDIT_VERSION="${PROJECT_VERSION}")
 # Highway includes its kernels once for each instruction set, and CLI11 and Eigen are too slow to compile again
 # with every change.
-set_source_files_properties(oracles/io/number_row.cpp oracles/model/motion/body_kernels.cpp
+set_source_files_properties(oracles/io/highway_targets.cpp oracles/io/number_row.cpp oracles/model/motion/body_kernels.cpp
   oracles/model/motion/kernels.cpp oracles/model/motion/linear_algebra.cpp oracles/model/skin/deformed_kernels.cpp
   oracles/model/skin/triangle_tree.cpp runner/cli/command_line.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 # These include the system's own headers, whose macros must reach no other source.

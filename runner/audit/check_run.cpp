@@ -82,8 +82,8 @@ class CheckRun {
 
  private:
   void select() {
-    if (auto changes =
-            Selection::changes_for(workspace_, files_, setting_.goldens, since_.valid() ? &since_.get() : nullptr)) {
+    if (auto changes = Selection::changes_for(workspace_, discovery_, setting_.goldens,
+                                              since_.valid() ? &since_.get() : nullptr)) {
       if (files_.empty() && changes->paths().empty()) refuse_empty_run(roots_);
       selection_.emplace(std::move(*changes), workspace_, files_, tasks_, unpaired_.files);
       notebook_.watch(selection_->changes());

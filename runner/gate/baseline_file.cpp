@@ -65,7 +65,8 @@ BaselineFile parse_baseline(std::string bytes, const std::string& path) {
     try {
       if (line.starts_with("<<<<<<<"))
         throw std::runtime_error("a merge conflict is left in it; keep both sides, or use --write-baseline");
-      const Json json = io::unescaped(io::parse_json(std::string(line)));
+      Json json = io::parse_json(std::string(line));
+      if (line.find('\\') != std::string_view::npos) json = io::unescaped(std::move(json));
       if (!json.contains("format")) {
         file.findings.push_back(known_from(json, number));
       } else if (json.at("version") == baseline_version) {

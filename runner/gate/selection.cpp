@@ -9,6 +9,7 @@
 #include "oracles/io/pattern.hpp"
 #include "oracles/io/text.hpp"
 #include "oracles/packages.hpp"
+#include "runner/workspace/skipped_folders.hpp"
 
 namespace animaudit::runner {
 namespace {
@@ -26,10 +27,12 @@ bool changes_settings(const git::Changes& changes, const Workspace& workspace) {
 }
 
 /// Git cannot tell whether what it ignores has changed. A path that was named, such as a built package, is audited.
-void account_for_ignored(const git::Since& since, const Workspace& workspace, const std::vector<FoundFile>& files,
+void account_for_ignored(const git::Since& since, const Workspace& workspace, const Discovery& discovery,
                          git::Changes& changes) {
+  const std::vector<FoundFile>& files = discovery.files;
   git::Changes ignored(workspace.source());
-  for (const std::string& path : since.ignored) ignored.add(path::join(since.repository.root(), path), false);
+  for (const std::string& path : discovery.skipped->ignored_in(since.repository))
+    ignored.add(path::join(since.repository.root(), path), false);
   if (ignored.paths().empty()) return;
   for (const std::string& named : workspace.request().paths)
     if (ignored.has(workspace.normalise(named))) changes.add(workspace.normalise(named), false);
@@ -63,14 +66,14 @@ bool is_path_option(const checks::Tuning& tuning, const checks::Setting& value) 
 
 }  // namespace
 
-std::optional<git::Changes> Selection::changes_for(const Workspace& workspace, const std::vector<FoundFile>& files,
+std::optional<git::Changes> Selection::changes_for(const Workspace& workspace, const Discovery& discovery,
                                                    const GoldenStore* goldens, const git::Since* since) {
   const Request& request = workspace.request();
   if (since == nullptr && !request.changed_files) return std::nullopt;
   std::optional<git::Changes> changes;
   if (since != nullptr) {
     changes.emplace(workspace.source(), since->repository, since->differences);
-    account_for_ignored(*since, workspace, files, *changes);
+    account_for_ignored(*since, workspace, discovery, *changes);
   } else {
     changes.emplace(workspace.source(), *request.changed_files);
   }

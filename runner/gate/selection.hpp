@@ -15,7 +15,7 @@ class Selection {
   enum class Need : std::uint8_t { none, if_it_reads_a_change, sure };
 
   /// Nothing if the whole project is due. Throws UserError.
-  static std::optional<git::Changes> changes_for(const Workspace& workspace, const std::vector<FoundFile>& files,
+  static std::optional<git::Changes> changes_for(const Workspace& workspace, const Discovery& discovery,
                                                  const GoldenStore* goldens, const git::Since* since);
 
   Selection(git::Changes changes, const Workspace& workspace, const std::vector<FoundFile>& files,

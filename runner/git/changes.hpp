@@ -21,7 +21,6 @@ struct Since {
   Repository repository;
   std::string commit;
   std::vector<Difference> differences = repository.differences(commit);
-  std::vector<std::string> ignored = repository.ignored();
 };
 
 /// The files that differ from a commit, or that a hook named. Paths are as `files` has them.

@@ -146,11 +146,11 @@ std::string Repository::resolve(const std::string& revision) const {
 }
 
 std::string Repository::fork_point(const std::string& revision) const {
-  std::string commit = resolve(revision.substr(0, revision.size() - (revision.ends_with("...") ? 3 : 0)));
+  const std::string name = revision.substr(0, revision.size() - (revision.ends_with("...") ? 3 : 0));
   try {
-    return first_line(ask({"merge-base", commit, "HEAD"}));
+    return first_line(ask({"merge-base", "--end-of-options", name + "^{commit}", "HEAD"}));
   } catch (const GitFailed&) {
-    return commit;
+    return resolve(name);
   }
 }
 
@@ -271,9 +271,9 @@ std::vector<std::string> Repository::ignored() const {
   return {paths.begin(), paths.end()};
 }
 
-std::set<std::string> Repository::ignored_folders() const {
+std::set<std::string> Repository::ignored_folders(const std::vector<std::string>& ignored) const {
   std::vector<std::string> candidates;
-  for (const std::string& each : ignored())
+  for (const std::string& each : ignored)
     if (each.ends_with('/')) candidates.push_back("./" + each.substr(0, each.size() - 1));
   // Git also lists a folder whose files merely all match a pattern, such as "*.bvh".
   std::set<std::string> folders;

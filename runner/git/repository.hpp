@@ -57,8 +57,8 @@ class Repository {
   std::vector<std::string> left_out() const;
   /// What git ignores, with a folder for all that is in it.
   std::vector<std::string> ignored() const;
-  /// The folders that a pattern names and that hold no tracked file. These two are absolute.
-  std::set<std::string> ignored_folders() const;
+  /// Of what it ignores, the folders that a pattern names. These two are absolute.
+  std::set<std::string> ignored_folders(const std::vector<std::string>& ignored) const;
   std::set<std::string> tracked() const;
   /// From a commit to the work tree, untracked files included.
   std::vector<Difference> differences(const std::string& commit) const;

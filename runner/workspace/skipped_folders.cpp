@@ -11,7 +11,7 @@ SkippedFolders::Checkout* SkippedFolders::checkout_around(const std::string& abs
   std::shared_ptr<Checkout> checkout;
   if (project::has_entry(workspace_.source(), absolute_folder, ".git")) {
     if (const auto repository = git::Repository::find(absolute_folder))
-      checkout = std::make_shared<Checkout>(Checkout{*repository, repository->ignored_folders()});
+      checkout = std::make_shared<Checkout>(Checkout{*repository});
   } else if (const std::string above = path::parent(absolute_folder); above.size() < absolute_folder.size()) {
     checkout_around(above);
     checkout = by_folder_[above];
@@ -31,6 +31,12 @@ SkippedFolders::Reason SkippedFolders::why(const std::string& folder, const std:
   if (checkout == nullptr || is_ignored) return Reason::written_by_a_tool;
   if (!checkout->tracked) checkout->tracked = checkout->repository.tracked();
   return path::has_any_within(*checkout->tracked, absolute) ? Reason::none : Reason::written_by_a_tool;
+}
+
+std::vector<std::string> SkippedFolders::ignored_in(const git::Repository& repository) {
+  const auto known = by_folder_.find(repository.root());
+  const bool is_known = known != by_folder_.end() && known->second && known->second->repository.root() == known->first;
+  return is_known ? known->second->ignored : repository.ignored();
 }
 
 bool seems_to_hold_assets(const io::Source& source, const std::string& folder) {

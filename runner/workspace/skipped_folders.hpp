@@ -20,12 +20,15 @@ class SkippedFolders {
 
   /// A folder in which git tracks a file is never skipped. `beside` are the entries of the folder that holds it.
   Reason why(const std::string& folder, const std::vector<io::Entry>& beside);
+  /// What the repository ignores. The search has usually asked that already.
+  std::vector<std::string> ignored_in(const git::Repository& repository);
 
  private:
   /// What git says of one repository. Paths are absolute.
   struct Checkout {
     git::Repository repository;
-    std::set<std::string> ignored_folders;
+    std::vector<std::string> ignored = repository.ignored();  ///< from its root
+    std::set<std::string> ignored_folders = repository.ignored_folders(ignored);
     std::optional<std::set<std::string>> tracked;
   };
 

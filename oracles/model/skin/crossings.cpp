@@ -58,12 +58,11 @@ std::vector<std::uint8_t> crossing_lanes(const Body& body, TriangleTree& tree, c
   return known;
 }
 
-std::vector<bool> crossing_at_bind(const Body& body) {
+std::vector<bool> crossing_at_bind(const Body& body, TriangleTree& tree) {
   const std::size_t count = body.whole.triangles.size();
   std::vector<LanePoint> points(body.vertices.size());
   for (std::size_t v = 0; v < points.size(); ++v)
     for (std::size_t axis = 0; axis < 3; ++axis) points[v][axis].fill(static_cast<float>(body.vertices[v][axis]));
-  TriangleTree tree(body, std::vector(count, TriangleTree::no_group), std::vector(count, false));
   const std::vector<std::uint8_t> crossing = crossing_lanes(body, tree, points, 1, std::vector<std::uint8_t>(count));
   return {crossing.begin(), crossing.end()};
 }
@@ -87,8 +86,9 @@ std::vector<std::uint32_t> rigid_groups(const Body& body) {
 
 }  // namespace
 
-CrossingSearch::CrossingSearch(const Body& body)
-    : body_(body), at_bind_(crossing_at_bind(body)), tree_(body, rigid_groups(body), at_bind_) {}
+CrossingSearch::CrossingSearch(const Body& body) : body_(body), tree_(body), at_bind_(crossing_at_bind(body, tree_)) {
+  tree_.set_apart(rigid_groups(body), at_bind_);
+}
 
 std::vector<Crossing> CrossingSearch::in(const Animation& animation, std::span<const double> times) const {
   const std::vector<Triangle>& triangles = body_.whole.triangles;

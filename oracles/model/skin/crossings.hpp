@@ -21,8 +21,8 @@ class CrossingSearch {
 
  private:
   const Body& body_;
-  std::vector<bool> at_bind_;
   mutable TriangleTree tree_;
+  std::vector<bool> at_bind_;
 };
 
 }  // namespace animaudit::skin

@@ -2,23 +2,10 @@
 
 #include <algorithm>
 
+#include "oracles/model/skin/extent.hpp"
+
 namespace animaudit::skin {
 namespace {
-
-class Extent {
- public:
-  void add(Vec3 point) {
-    for (std::size_t axis = 0; axis < 3; ++axis) {
-      low_[axis] = std::min(low_[axis], point[axis]);
-      high_[axis] = std::max(high_[axis], point[axis]);
-    }
-  }
-  double longest_side() const { return std::max({0.0, high_.x - low_.x, high_.y - low_.y, high_.z - low_.z}); }
-
- private:
-  Vec3 low_{HUGE_VAL, HUGE_VAL, HUGE_VAL};
-  Vec3 high_{-HUGE_VAL, -HUGE_VAL, -HUGE_VAL};
-};
 
 /// Animators hide a part by scaling it to 0 at rest. It is put back at full size, so that it has a place to compare.
 Pose pose_that_shows_all(const Character& character) {
@@ -133,8 +120,8 @@ double Rig::size() const {
 }
 
 double Rig::measure() const {
-  Extent moving;
-  Extent still;
+  Extent<double> moving;
+  Extent<double> still;
   for (const Surface& surface : character.surfaces)
     for (const Vec3& point : skinned(character, surface, shown)) moving.add(point);
   std::vector<std::size_t> uses(character.rigid_meshes.size());
@@ -142,7 +129,7 @@ double Rig::measure() const {
   for (const Prop& prop : character.props) {
     const Surface& mesh = character.rigid_meshes[prop.mesh];
     const Affine place = shown.world[prop.node] * prop.placement;
-    Extent& extent = carrier(prop.node) == no_node ? still : moving;
+    Extent<double>& extent = carrier(prop.node) == no_node ? still : moving;
     const std::size_t vertices =
         ++uses[prop.mesh] <= most_uses_measured ? mesh.vertex_count() : std::min<std::size_t>(mesh.vertex_count(), 1);
     for (std::size_t v = 0; v < vertices; ++v) extent.add(place * mesh.position(v));

@@ -4,56 +4,32 @@
 #include <cmath>
 #include <numeric>
 
+#include "oracles/model/skin/extent.hpp"
 #include "oracles/model/skin/triangle_tree.hpp"
 
 namespace animaudit::skin {
 namespace {
 
-struct BindBox {
-  std::array<float, 3> low{HUGE_VALF, HUGE_VALF, HUGE_VALF};
-  std::array<float, 3> high{-HUGE_VALF, -HUGE_VALF, -HUGE_VALF};
-
-  static BindBox at(Vec3 point) {
-    const std::array place{static_cast<float>(point.x), static_cast<float>(point.y), static_cast<float>(point.z)};
-    return {place, place};
-  }
-  void add(const BindBox& other) {
-    for (std::size_t axis = 0; axis < 3; ++axis) {
-      low[axis] = std::min(low[axis], other.low[axis]);
-      high[axis] = std::max(high[axis], other.high[axis]);
-    }
-  }
-  float size(std::size_t axis) const { return high[axis] - low[axis]; }
-  float middle(std::size_t axis) const { return (low[axis] + high[axis]) / 2; }
-  float surface() const { return size(0) * size(1) + size(1) * size(2) + size(2) * size(0); }
-};
+using BindBox = Extent<float>;
 
 class TreeBuilder {
  public:
-  TreeBuilder(const Body& body, const std::vector<std::uint32_t>& groups, const std::vector<bool>& settled,
-              std::vector<TriangleTree::Node>& nodes)
-      : body_(body), groups_(groups), settled_(settled), nodes_(nodes) {
+  TreeBuilder(const Body& body, std::vector<TriangleTree::Node>& nodes) : body_(body), nodes_(nodes) {
     for (const Triangle& corners : body.whole.triangles) {
       BindBox& box = boxes_.emplace_back();
-      for (const std::uint32_t corner : corners) box.add(BindBox::at(body.vertices[corner]));
+      for (const std::uint32_t corner : corners) box.add(body.vertices[corner]);
     }
   }
 
   void add(std::span<std::uint32_t> members) {
     const std::size_t at = nodes_.size();
     const std::uint32_t first = members.front();
-    nodes_.push_back({.group = groups_[first],
-                      .triangle = first,
-                      .corners = body_.whole.triangles[first],
-                      .is_settled = settled_[first]});
+    nodes_.push_back({.triangle = first, .corners = body_.whole.triangles[first]});
     if (members.size() == 1) return;
     const std::size_t half = split(members);
     add(members.first(half));
-    const auto second = static_cast<std::uint32_t>(nodes_.size());
+    nodes_[at].second = static_cast<std::uint32_t>(nodes_.size());
     add(members.subspan(half));
-    nodes_[at] = {.second = second,
-                  .group = nodes_[at + 1].group == nodes_[second].group ? nodes_[second].group : TriangleTree::no_group,
-                  .is_settled = nodes_[at + 1].is_settled && nodes_[second].is_settled};
   }
 
  private:
@@ -125,20 +101,31 @@ class TreeBuilder {
   }
 
   const Body& body_;
-  const std::vector<std::uint32_t>& groups_;
-  const std::vector<bool>& settled_;
   std::vector<TriangleTree::Node>& nodes_;
   std::vector<BindBox> boxes_;  ///< by triangle
 };
 
 }  // namespace
 
-TriangleTree::TriangleTree(const Body& body, const std::vector<std::uint32_t>& groups,
-                           const std::vector<bool>& settled) {
+TriangleTree::TriangleTree(const Body& body) {
   std::vector<std::uint32_t> all(body.whole.triangles.size());
   std::iota(all.begin(), all.end(), 0U);
-  if (!all.empty()) TreeBuilder(body, groups, settled, nodes_).add(all);
+  if (!all.empty()) TreeBuilder(body, nodes_).add(all);
   boxes_.resize(nodes_.size());
+}
+
+void TriangleTree::set_apart(const std::vector<std::uint32_t>& groups, const std::vector<bool>& settled) {
+  for (std::size_t at = nodes_.size(); at-- > 0;) {
+    Node& node = nodes_[at];
+    if (node.second == 0) {
+      node.group = groups[node.triangle];
+      node.is_settled = settled[node.triangle];
+      continue;
+    }
+    const Node& second = nodes_[node.second];
+    node.group = nodes_[at + 1].group == second.group ? second.group : no_group;
+    node.is_settled = nodes_[at + 1].is_settled && second.is_settled;
+  }
 }
 
 }  // namespace animaudit::skin

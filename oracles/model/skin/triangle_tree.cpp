@@ -227,15 +227,10 @@ class Walk {
     return {lists_[kind].data() + counts_[kind], count};
   }
 
-  /// The lanes in which a node meets each of two others.
+  /// Offers a node with each of two others.
   HWY_INLINE void offer_both(Pair*& end, std::uint32_t node, std::uint32_t first, std::uint32_t second) const {
-    unsigned with_first = 0;
-    unsigned with_second = 0;
-    for (std::size_t lane = 0; lane < lanes; lane += width) {
-      const Span own = load(boxes_[node], lane);
-      with_first |= bits_of(meet(own, load(boxes_[first], lane)), lane);
-      with_second |= bits_of(meet(own, load(boxes_[second], lane)), lane);
-    }
+    const unsigned with_first = lanes_that_meet(boxes_[node], boxes_[first]);
+    const unsigned with_second = lanes_that_meet(boxes_[node], boxes_[second]);
     offer(end, {node, first}, with_first);
     offer(end, {node, second}, with_second);
   }

@@ -31,9 +31,11 @@ class TriangleTree {
     LanePoint high;
   };
 
-  /// Two triangles are never paired if they share a vertex or a group, or if both are settled.
-  TriangleTree(const Body& body, const std::vector<std::uint32_t>& groups, const std::vector<bool>& settled);
+  /// Two triangles that share a vertex are never paired.
+  explicit TriangleTree(const Body& body);
 
+  /// From now on, nor are two that share a group, or that are both settled. Each list is by triangle.
+  void set_apart(const std::vector<std::uint32_t>& groups, const std::vector<bool>& settled);
   void for_each_pair(const std::vector<LanePoint>& points, const Visit& visit);
 
  private:

@@ -1,0 +1,19 @@
+# Loading Debian's libraries takes longer than the audit of a small file. These steps halve that time.
+
+# These three have the most symbols to look up. An archive that is linked first leaves nothing for its shared twin to
+# give, and Debian's linker then drops that.
+set(linked_archives "")
+if(LINUX AND NOT ANIMAUDIT_SANITIZE)
+  foreach(name draco re2 yaml-cpp)
+    find_library(${name}_ARCHIVE lib${name}.a)
+    file(GLOB licence /usr/share/doc/lib${name}-dev/copyright)
+    if(${name}_ARCHIVE AND licence)
+      list(APPEND linked_archives ${${name}_ARCHIVE})
+      install(FILES ${licence} DESTINATION ${CMAKE_INSTALL_DOCDIR} RENAME NOTICES-${name})
+    endif()
+  endforeach()
+endif()
+
+if(LINUX AND hwy_VERSION VERSION_EQUAL 1.0.3 AND CMAKE_SYSTEM_PROCESSOR STREQUAL "x86_64")
+  set_source_files_properties(oracles/io/highway_targets.cpp PROPERTIES COMPILE_DEFINITIONS ANIMAUDIT_OWN_TARGETS=1)
+endif()
