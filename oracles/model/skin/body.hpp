@@ -6,7 +6,7 @@
 namespace animaudit::skin {
 
 /// Poses are measured this many at a time, one in each lane of a vector instruction.
-inline constexpr std::size_t lanes = 8;
+inline constexpr std::size_t lanes = 16;
 using Lanes = std::array<float, lanes>;
 using Triangle = std::array<std::uint32_t, 3>;
 

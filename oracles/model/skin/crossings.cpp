@@ -1,6 +1,7 @@
 #include "oracles/model/skin/crossings.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <numeric>
 
 #include "oracles/model/skin/deformed.hpp"
@@ -9,6 +10,8 @@ namespace animaudit::skin {
 namespace {
 
 using Corners = std::array<Vec3, 3>;
+using LaneBits = std::uint16_t;
+static_assert(lanes <= std::numeric_limits<LaneBits>::digits);
 
 /// Whether an edge of `edges` passes through the inside of `face`.
 bool pierces(const Corners& edges, const Corners& face) {
@@ -34,9 +37,8 @@ bool pierces(const Corners& edges, const Corners& face) {
 }
 
 /// For each triangle, a bit for each of the `wanted` lanes in which it crosses another. Those of `known` count as set.
-std::vector<std::uint8_t> crossing_lanes(const Body& body, TriangleTree& tree, const std::vector<LanePoint>& points,
-                                         unsigned wanted, std::vector<std::uint8_t> known) {
-  static_assert(lanes <= 8);
+std::vector<LaneBits> crossing_lanes(const Body& body, TriangleTree& tree, const std::vector<LanePoint>& points,
+                                     unsigned wanted, std::vector<LaneBits> known) {
   const auto corners_of = [&](std::uint32_t triangle, std::size_t lane) {
     Corners corners;
     for (std::size_t corner = 0; corner < 3; ++corner) {
@@ -46,13 +48,12 @@ std::vector<std::uint8_t> crossing_lanes(const Body& body, TriangleTree& tree, c
     return corners;
   };
   tree.for_each_pair(points, [&](std::uint32_t a, std::uint32_t b, unsigned possible) {
-    const unsigned open = possible & wanted & ~(unsigned{known[a]} & unsigned{known[b]});
-    for (std::size_t lane = 0; lane < lanes; ++lane) {
-      if ((open >> lane & 1U) == 0) continue;
+    for (unsigned open = possible & wanted & ~(unsigned{known[a]} & unsigned{known[b]}); open != 0; open &= open - 1) {
+      const auto lane = static_cast<std::size_t>(std::countr_zero(open));
       const Corners one = corners_of(a, lane);
       const Corners other = corners_of(b, lane);
       if (!pierces(one, other) && !pierces(other, one)) continue;
-      for (const std::uint32_t triangle : {a, b}) known[triangle] |= static_cast<std::uint8_t>(1U << lane);
+      for (const std::uint32_t triangle : {a, b}) known[triangle] |= static_cast<LaneBits>(1U << lane);
     }
   });
   return known;
@@ -63,7 +64,7 @@ std::vector<bool> crossing_at_bind(const Body& body, TriangleTree& tree) {
   std::vector<LanePoint> points(body.vertices.size());
   for (std::size_t v = 0; v < points.size(); ++v)
     for (std::size_t axis = 0; axis < 3; ++axis) points[v][axis].fill(static_cast<float>(body.vertices[v][axis]));
-  const std::vector<std::uint8_t> crossing = crossing_lanes(body, tree, points, 1, std::vector<std::uint8_t>(count));
+  const std::vector<LaneBits> crossing = crossing_lanes(body, tree, points, 1, std::vector<LaneBits>(count));
   return {crossing.begin(), crossing.end()};
 }
 
@@ -92,13 +93,13 @@ CrossingSearch::CrossingSearch(const Body& body) : body_(body), tree_(body), at_
 
 std::vector<Crossing> CrossingSearch::in(const Animation& animation, std::span<const double> times) const {
   const std::vector<Triangle>& triangles = body_.whole.triangles;
-  std::vector<std::uint8_t> known;
+  std::vector<LaneBits> known;
   known.reserve(triangles.size());
-  for (const bool crosses : at_bind_) known.push_back(crosses ? std::numeric_limits<std::uint8_t>::max() : 0);
+  for (const bool crosses : at_bind_) known.push_back(crosses ? std::numeric_limits<LaneBits>::max() : 0);
   std::vector<Crossing> all;
   in_batches(body_.character, &animation, times, [&](std::size_t, const std::vector<Pose>& poses) {
     const Deformed deformed(body_, poses, Binding::lbs, 0);
-    const std::vector<std::uint8_t> crossing =
+    const std::vector<LaneBits> crossing =
         crossing_lanes(body_, tree_, deformed.points(), (1U << poses.size()) - 1, known);
     std::vector by_node(poses.size(), std::vector<std::size_t>(body_.character.nodes.size()));
     for (std::size_t t = 0; t < triangles.size(); ++t)

@@ -41,7 +41,7 @@ HWY_INLINE Triple cross(const Triple& u, const Triple& v) {
 HWY_INLINE unsigned bits_of(Mask mask, std::size_t lane) {
   std::array<std::uint8_t, 8> bits{};
   hn::StoreMaskBits(tag, mask, bits.data());
-  return unsigned{bits[0]} << lane;
+  return (bits[0] | unsigned{bits[1]} << 8U) << lane;
 }
 
 /// Some lanes of a box.
