@@ -4,7 +4,7 @@
 
 #include "checks/rules.hpp"
 #include "checks/wire/wired.hpp"
-#include "oracles/gesture/sight.hpp"
+#include "oracles/gesture/vanishing.hpp"
 #include "oracles/io/text.hpp"
 
 // The rules on whether what plays is the motion that was recorded.
@@ -40,7 +40,6 @@ double allowed_resize(const Bundle& bundle, const Context& context) {
 }
 
 constexpr double longest_unseen_delay = 0.3;  // seconds
-constexpr double most_out_of_sight = 0.5;     // of a gesture
 
 /// What makes a played curve another motion than its source, or nothing.
 std::string departure_of(const Fidelity& fidelity, double least, bool is_one_cycle) {
@@ -90,41 +89,38 @@ void report_unlike_path(const ChannelReporter& on, const gesture::Likeness& like
               likeness.size() > 1 ? factor : 1 / factor, {}, "");
 }
 
-void report_hand_out_of_sight(const ChannelReporter& on, const gesture::Likeness& likeness) {
-  if (likeness.is_hidden_at_rest && !likeness.is_telling()) return;
-  if (const double share = std::max(likeness.off_artboard, likeness.covered); share > most_out_of_sight)
-    on.report(
-        fmt::format("has its hand {} for {:.0f}% of the gesture",
-                    likeness.off_artboard > likeness.covered ? "off the artboard or under a mask" : "behind the body",
-                    100 * share));
-}
-
 void check_likeness(const Bundle& bundle, Context& context) {
   if (bundle.likeness.empty()) return context.qualify("no gesture plays the keys of a video's landmarks");
   for_each_channel(bundle, bundle.likeness, "wired", context,
                    [&](const ChannelReporter& on, const gesture::Likeness& likeness) {
                      if (likeness.is_telling()) report_unlike_path(on, likeness, context);
-                     report_hand_out_of_sight(on, likeness);
                    });
 }
 
-void report_parts_out_of_sight(const Bundle& bundle, const gesture::Rig& rig, Context& context) {
-  const gesture::PartsInSight parts(rig, bundle.inputs.manifest);
-  for (const auto& [name, tracks] : bundle.decisions.specs) {
-    const rive::Animation* animation = find_named(rig.artboard.animations, name);
-    if (animation == nullptr || name == gesture::idle_gesture) continue;
-    for (const auto& [role, drawables] : parts.lost_in(*animation, most_out_of_sight)) {
-      std::vector<std::string> names;
-      for (const std::uint32_t id : drawables) names.push_back(describe_component(rig.artboard, id));
-      report_in_export(bundle, context, fmt::format("{}/{}/sight", name, role),
-                       fmt::format("{} {} takes {} off the artboard or under a mask for most of the gesture", name,
-                                   role, text::listing(names, 3)));
-    }
-  }
+std::string describe(const gesture::Vanished& vanished, const rive::Artboard& artboard) {
+  std::vector<std::string> names;
+  for (const std::uint32_t id : vanished.drawables)
+    if (std::string name = describe_component(artboard, id); std::ranges::count(names, name) == 0)
+      names.push_back(std::move(name));
+  const std::string subject = names.empty() ? "has its hand" : "has " + text::listing(names, 3);
+  return fmt::format("{} for {:.0f}% of the gesture",
+                     vanished.cause == gesture::Vanished::Cause::behind_body
+                         ? "is behind the body or its own sleeve"
+                         : subject + " off the artboard or under a mask",
+                     100 * vanished.share);
+}
+
+void report_what_vanishes(const Bundle& bundle, const gesture::Rig& rig, Context& context) {
+  const gesture::VanishingSearch search(rig, bundle.inputs.manifest);
+  for (const auto& [name, tracks] : bundle.decisions.specs)
+    if (const rive::Animation* animation = find_named(rig.artboard.animations, name);
+        animation != nullptr && name != gesture::idle_gesture)
+      for (const auto& [role, vanished] : search.in(*animation))
+        ChannelReporter{bundle, context, "wired", name, role}.report(describe(vanished, rig.artboard));
 }
 
 void check_both_ways(const Bundle& bundle, const gesture::Rig& rig, Context& context) {
-  report_parts_out_of_sight(bundle, rig, context);
+  report_what_vanishes(bundle, rig, context);
   check_fidelity(bundle, rig, context);
   if (!bundle.fidelity.empty()) check_likeness(bundle, context);
 }
@@ -185,12 +181,12 @@ const Rule wire_fidelity{
         "swings play at other times, or the motion is delayed by over 0.3 s. Channels that move less than 4° or 4 px "
         "are not reported. The metric `fidelity` is that of the worst gesture, with each of its channels weighted by "
         "how far it moves.\n\nA gesture with keys is also compared with its video's raw landmarks, through no "
-        "cleaning. The path of each hand and of the head must agree in direction, in size and in timing, and a hand "
-        "must be in sight for half of the gesture. So must the middle of each large part that the art shows: on the "
-        "artboard, and within any mask that stands still. A hand that goes to the face may agree as measured from "
-        "either its "
-        "shoulder or the mouth. Size is not judged where a limit or a setting changes it. Nor is a "
-        "part that travels under 0.3 arm lengths, or a hand that is seen in under half of the frames.",
+        "cleaning. The path of each hand and of the head must agree in direction, in size and in timing. A hand that "
+        "goes to the face may agree as measured from either its shoulder or the mouth. Size is not judged where a "
+        "limit or a setting changes it. Nor is a part that travels under 0.3 arm lengths, or a hand that is seen in "
+        "under half of the frames.\n\nWhat the art shows must stay in sight for half of each gesture: the hands and "
+        "the larger parts on the artboard and within any mask that stands still, and each hand and most of its arm "
+        "before the body. This goes by outlines, which an image without a mesh lacks.",
     .options = {&min_fidelity, &max_resize, &max_drop},
     .checks = {on<when_wired<check_both_ways>>(), on_pair<compare_fidelity>("same")}};
 

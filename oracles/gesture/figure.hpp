@@ -36,6 +36,7 @@ struct Figure {
     motion::Vec3 hand;
     std::array<Axes, 2> axes{plain_axes, plain_axes};  ///< of the shoulder and the elbow
     Window window;                                     ///< in which it can be seen
+    bool has_sleeve_in_front = false;
 
     double reach() const { return elbow ? length(*elbow - shoulder) + length(hand - *elbow) : length(hand - shoulder); }
   };

@@ -6,7 +6,6 @@
 #include "oracles/gesture/filmed_arm.hpp"
 #include "oracles/gesture/keys.hpp"
 #include "oracles/gesture/puppet.hpp"
-#include "oracles/gesture/staging.hpp"
 #include "oracles/gesture/swing.hpp"
 
 namespace animaudit::gesture {
@@ -55,9 +54,7 @@ class TakeComparison {
       rive::Pose pose = rig.rest();
       pose.apply(animation, std::min<double>(animation.first_frame() + static_cast<double>(frame) / take.fps * speed,
                                              animation.last_frame()));
-      played_.push_back({puppet_.in(pose), head_in(pose), {}});
-      for (const Side side : landmarks::both_sides)
-        played_.back().is_covered[side] = covers_[side].has_hand(pose, played_.back().figure);
+      played_.push_back({puppet_.in(pose), head_in(pose)});
     }
   }
 
@@ -75,8 +72,6 @@ class TakeComparison {
     Path played;
     Path from_mouth;
     Signal at_face;
-    Likeness shares;
-    const double share = 1 / static_cast<double>(filmed_.size());
     for (std::size_t at = 0; at < filmed_.size(); ++at) {
       const Pose& pose = filmed_[at];
       const Vec3 wrist = pose[on_side(left_wrist, filmed_side)];
@@ -101,10 +96,9 @@ class TakeComparison {
       from_mouth.push_back(own && is_seen(mouth)
                                ? (mouth + (arm.hand - *own) * (1 / rest.arms[side]->reach())) * (1 / with_hand)
                                : place);
-      shares.off_artboard += arm.window.has(arm.hand) ? 0 : share;
-      shares.covered += played_[at].is_covered[side] ? share : 0;
     }
-    if (static_cast<double>(std::ranges::count_if(filmed, is_seen)) * share < least_seen) return std::nullopt;
+    if (static_cast<double>(std::ranges::count_if(filmed, is_seen)) < least_seen * static_cast<double>(filmed.size()))
+      return std::nullopt;
     Likeness likeness = compare_paths(filmed, played, rate_);
     // A hand that goes to the face may also be measured from the mouth, however high a character has that.
     if (at_face = where_it_stays(at_face, rate_); std::ranges::max(at_face) > 0) {
@@ -114,9 +108,6 @@ class TakeComparison {
       if (by_mouth.direction > likeness.direction)
         std::tie(likeness.direction, likeness.delay) = std::tie(by_mouth.direction, by_mouth.delay);
     }
-    std::tie(likeness.off_artboard, likeness.covered) = std::tie(shares.off_artboard, shares.covered);
-    likeness.is_hidden_at_rest =
-        !rest.arms[side]->window.has(rest.arms[side]->hand) || covers_[side].has_hand(rig_.rest(), rest);
     return likeness;
   }
 
@@ -139,7 +130,6 @@ class TakeComparison {
   struct Shown {
     Figure figure;
     Vec3 head;
-    std::array<bool, 2> is_covered{};
   };
 
   Vec3 head_in(const rive::Pose& pose) const {
@@ -152,8 +142,6 @@ class TakeComparison {
 
   const Rig& rig_;
   Puppet puppet_;
-  std::array<Cover, 2> covers_{Cover(rig_, landmarks::left, puppet_.at_rest()),
-                               Cover(rig_, landmarks::right, puppet_.at_rest())};
   const landmarks::Take& take_;
   double arm_length_;
   bool is_mirrored_ = false;

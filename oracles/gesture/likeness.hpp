@@ -14,10 +14,6 @@ struct Likeness {
   double played_swing = 0;
   double direction = 0;  ///< the correlation of the two paths, at the best delay
   double delay = 0;      ///< in seconds
-  /// Shares of the gesture.
-  double off_artboard = 0;
-  double covered = 0;
-  bool is_hidden_at_rest = false;
   /// A limit, a cap or a minimum changes its size.
   bool is_resized = false;
   bool is_exaggerated = false;

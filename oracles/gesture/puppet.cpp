@@ -5,6 +5,7 @@
 #include "oracles/formats/rive/look.hpp"
 #include "oracles/formats/rive/outline.hpp"
 #include "oracles/gesture/sight.hpp"
+#include "oracles/gesture/staging.hpp"
 
 namespace animaudit::gesture {
 namespace {
@@ -44,7 +45,7 @@ std::optional<Puppet::AnchoredArm> Puppet::limb_of(const Manifest& manifest, lan
   // The art's own pose turns the artist's node, which wiring may have put within nodes of its own.
   const std::uint32_t holder = rig_.artists_node(forearm ? "fore" + role : role).value();
   return AnchoredArm{anchor_at(*arm, shoulder), forearm ? std::optional(anchor_at(*forearm, joint)) : std::nullopt,
-                     anchor_at(holder, tip), as_window(window_of(rig_, role))};
+                     anchor_at(holder, tip), as_window(window_of(rig_, role)), has_sleeve_in_front(rig_, side)};
 }
 
 /// Without a mouth, it is about so far down the parts that there are, and above the neck, below which a beard may
@@ -80,11 +81,10 @@ Figure Puppet::in(const rive::Pose& pose) const {
                 .artboard = as_window(board)};
   for (const landmarks::Side side : landmarks::both_sides)
     if (const auto& limb = limbs_[side])
-      figure.arms[side] = {place(limb->shoulder),
-                           limb->elbow ? std::optional(place(*limb->elbow)) : std::nullopt,
-                           place(limb->hand),
-                           {axes_around(limb->shoulder), axes_around(limb->elbow.value_or(limb->shoulder))},
-                           limb->window};
+      figure.arms[side] = {
+          place(limb->shoulder), limb->elbow ? std::optional(place(*limb->elbow)) : std::nullopt,
+          place(limb->hand),     {axes_around(limb->shoulder), axes_around(limb->elbow.value_or(limb->shoulder))},
+          limb->window,          limb->has_sleeve_in_front};
   if (const auto& [one, other] = figure.arms; one && other) figure.middle = (one->shoulder.x + other->shoulder.x) / 2;
   if (mouth_) figure.mouth = place(*mouth_);
   return figure;

@@ -14,6 +14,7 @@ class Puppet {
   Puppet(const Rig& rig, const Manifest& manifest);
 
   Figure in(const rive::Pose& pose) const;
+  Figure as_shown() const { return in(rig_.shown()); }
   Figure at_rest() const { return in(rig_.rest()); }
 
  private:
@@ -27,6 +28,7 @@ class Puppet {
     std::optional<Anchor> elbow;
     Anchor hand;
     Window window;
+    bool has_sleeve_in_front = false;
   };
 
   Anchor anchor_at(std::uint32_t node, Point drawn) const;

@@ -180,7 +180,9 @@ class ArmRetarget {
     std::vector<Vec3> targets = targets_of([&](const Filmed& each) {
       return bones_of(each, 1)[0] * limb.lengths[0] + bones_of(each, 1)[1] * limb.lengths[1];
     });
-    keep_from_shoulder(targets, std::abs(limb.lengths[0] - limb.lengths[1]));
+    constexpr double past_sleeve = 0.25;
+    keep_from_shoulder(
+        targets, std::max(std::abs(limb.lengths[0] - limb.lengths[1]), arm_.has_sleeve_in_front ? past_sleeve : 0));
     const Plan plan = sized_plan(limb, upper_rest, [&](std::size_t frame) {
       return Aim{targets[frame], bones_of(filmed_[frame], 1 - filmed_[frame].placedness())};
     });

@@ -69,7 +69,8 @@ rive::Pose::Values resting_look(const rive::Artboard& art, const Manifest& manif
   return look;
 }
 
-Rig::Rig(const rive::Artboard& board, const GroupMap& groups) : artboard(board), drawn_(board), rest_(board) {
+Rig::Rig(const rive::Artboard& board, const GroupMap& groups)
+    : artboard(board), drawn_(board), shown_(board), rest_(board) {
   for (const auto& [role, name] : groups) {
     const auto node = node_named(board, name);
     if (!node) continue;
@@ -88,7 +89,7 @@ Rig::Rig(const rive::Artboard& board, const Manifest& manifest) : Rig(board, man
   for (const auto& [property, value] : manifest.look.value_or(rive::Pose::Values{}))
     if (const rive::Object* object = at(board.components, property.first);
         object != nullptr && has_property(object->type, property.second))
-      rest_.set(property.first, property.second, value);
+      for (rive::Pose* pose : {&shown_, &rest_}) pose->set(property.first, property.second, value);
   for (const landmarks::Side side : landmarks::both_sides) {
     // A left arm goes down by turning clockwise. A forearm has been turned by its arm already.
     const double clockwise = side == landmarks::left ? 1 : -1;

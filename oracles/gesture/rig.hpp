@@ -34,6 +34,8 @@ class Rig {
   std::optional<std::uint32_t> artists_node(const std::string& role) const;
   /// As the file stores it.
   const rive::Pose& drawn() const { return drawn_; }
+  /// As the art shows it when no input is set.
+  const rive::Pose& shown() const { return shown_; }
   /// With every channel at 0.
   const rive::Pose& rest() const { return rest_; }
   /// Nothing if the role has no node, or the node lacks the property.
@@ -71,6 +73,7 @@ class Rig {
   std::set<std::pair<std::uint32_t, rive::Key>> held_;
   bool has_artboards_lengths_ = false;
   rive::Pose drawn_;
+  rive::Pose shown_;
   rive::Pose rest_;
 };
 

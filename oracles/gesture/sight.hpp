@@ -1,37 +1,26 @@
 #pragma once
 
-// Where on its artboard a character can be seen, and what a gesture takes out of there.
+// Where on its artboard a character can be seen, and so how far a part may go.
 
 #include "oracles/formats/rive/outline.hpp"
 #include "oracles/gesture/rig.hpp"
 
 namespace animaudit::gesture {
 
+/// What a later one holds of an earlier one belongs to the earlier.
+inline constexpr std::array roles_from_the_hands{"forearm_left", "forearm_right", "arm_left",
+                                                 "arm_right",    "head",          "body"};
+
+/// A clipping shape that no role moves, such as a frame around a portrait.
+struct Mask {
+  std::uint32_t clipped = 0;
+  rive::Bounds bounds;
+};
+
+std::vector<Mask> still_masks(const Rig& rig);
+rive::Bounds window_under(const std::vector<Mask>& masks, const rive::Artboard& artboard, std::uint32_t drawable);
+
 /// The box in which any of a role's drawing shows: the artboard, less what a mask that stands still cuts off.
 rive::Bounds window_of(const Rig& rig, const std::string& role);
-
-/// The drawables of the arms, the head and the body that the art shows and that are large enough to be missed.
-class PartsInSight {
- public:
-  /// The rig must outlive it.
-  PartsInSight(const Rig& rig, const Manifest& manifest);
-
-  /// By role, those whose middle the animation keeps out of their window for more than `share` of its length.
-  std::map<std::string, std::vector<std::uint32_t>> lost_in(const rive::Animation& animation, double share) const;
-
- private:
-  struct Part {
-    std::string role;
-    std::uint32_t drawable = 0;
-    std::uint32_t carrier = 0;  ///< the node that it moves with
-    rive::Place middle{};       ///< in the carrier's space
-    rive::Bounds window;
-
-    bool shows_in(const rive::Pose& pose) const { return window.has(pose.world(carrier).apply(middle[0], middle[1])); }
-  };
-
-  const Rig& rig_;
-  std::vector<Part> parts_;
-};
 
 }  // namespace animaudit::gesture

@@ -11,6 +11,24 @@ std::vector<std::uint32_t> moved_by_role(const Rig& rig, const std::string& role
   return node ? rive::drawables_moved_by(rig.artboard, *node) : std::vector<std::uint32_t>{};
 }
 
+std::vector<std::uint32_t> end_of_arm(const Rig& rig, landmarks::Side side) {
+  std::vector<std::uint32_t> forearm = moved_by_role(rig, "forearm_" + name_of(side));
+  return forearm.empty() ? moved_by_role(rig, "arm_" + name_of(side)) : forearm;
+}
+
+bool is_keyed(const rive::Artboard& artboard, std::uint32_t id) {
+  return std::ranges::any_of(artboard.animations, [&](const rive::Animation& animation) {
+    return std::ranges::count(animation.tracks, id, &rive::Track::target) > 0;
+  });
+}
+
+double least_depth_of(const std::vector<std::uint32_t>& drawables, const rive::DrawOrder& order,
+                      const rive::Pose& pose) {
+  double least = HUGE_VAL;
+  for (const std::uint32_t id : drawables) least = std::min(least, order.depth_of(id, pose));
+  return least;
+}
+
 }  // namespace
 
 std::vector<PropertyOfNode> rival_properties(const Rig& rig) {
@@ -35,8 +53,12 @@ std::vector<std::uint32_t> rival_constraints(const Rig& rig) {
   return {rivals.begin(), rivals.end()};
 }
 
-Cover::Cover(const Rig& rig, landmarks::Side side, const Figure& rest)
-    : rig_(rig), side_(side), order_(rig.artboard), arm_(moved_by_role(rig, "arm_" + name_of(side))) {
+Cover::Cover(const Rig& rig, landmarks::Side side, const Figure& shown)
+    : rig_(rig),
+      side_(side),
+      order_(rig.artboard),
+      arm_(moved_by_role(rig, "arm_" + name_of(side))),
+      end_(end_of_arm(rig, side)) {
   const rive::Artboard& artboard = rig.artboard;
   std::set<std::uint32_t> figure;
   for (const char* role : {"root", "body", "head", "face", "mouth", "eyes"})
@@ -50,11 +72,46 @@ Cover::Cover(const Rig& rig, landmarks::Side side, const Figure& rest)
     const auto lies_behind = [&](std::uint32_t each) {
       return order_.depth_of(each, rig.rest()) > order_.depth_of(id, rig.rest());
     };
-    if (is_hidden(artboard, rig.rest(), id) || std::ranges::none_of(arm_, lies_behind)) continue;
-    Outline& outline = covers_.emplace(id, Outline{outline_under(artboard, id)}).first->second;
-    if (const auto& arm = rest.arms[side])
-      if (const auto hand = place_on(id, rig.rest(), arm->hand))
-        outline.has_hand_at_rest = rive::is_surrounded(*hand, outline.points);
+    if (!is_hidden(artboard, rig.rest(), id) && std::ranges::any_of(arm_, lies_behind))
+      covers_.emplace(id, outline_of(id, shown));
+  }
+  for (const std::uint32_t id : arm_)
+    if (std::ranges::count(end_, id) == 0 && !is_hidden(artboard, rig.rest(), id))
+      sleeves_.emplace(id, outline_of(id, shown));
+  find_spots();
+}
+
+Cover::Outline Cover::outline_of(std::uint32_t drawable, const Figure& shown) const {
+  Outline outline{outline_under(rig_.artboard, drawable)};
+  if (const auto& arm = shown.arms[side_])
+    if (const auto hand = place_on(drawable, rig_.shown(), arm->hand))
+      outline.has_hand_at_rest = rive::is_surrounded(*hand, outline.points);
+  return outline;
+}
+
+/// They lie on a grid, so that each stands for as much of the drawing.
+void Cover::find_spots() {
+  constexpr int across = 10;
+  const auto arm = rig_.artists_node("arm_" + name_of(side_));
+  std::map<std::uint32_t, std::vector<rive::Place>> outlines;
+  std::vector<rive::Place> all;
+  for (const std::uint32_t id : arm_) {
+    // Which of two bones a bound drawing follows at each point is not known here.
+    if (is_hidden(rig_.artboard, rig_.rest(), id) || (!is_under(rig_.artboard, id, arm.value()) && end_ != arm_))
+      continue;
+    std::ranges::copy(outlines[id] = outline_under(rig_.artboard, id), std::back_inserter(all));
+  }
+  const rive::Bounds whole(all);
+  for (int cell = 0; cell < across * across; ++cell) {
+    const auto [row, column] = std::div(cell, across);
+    const rive::Place place = whole.at((column + 0.5) / across, (row + 0.5) / across);
+    const auto holder =
+        std::ranges::find_if(outlines, [&](const auto& each) { return rive::is_surrounded(place, each.second); });
+    if (holder == outlines.end()) continue;
+    const std::uint32_t carrier = is_under(rig_.artboard, holder->first, arm.value()) ? holder->first : arm.value();
+    const Spot spot{holder->first, carrier,
+                    rig_.drawn().world(carrier).inverse().value_or(rive::Matrix{}).apply(place[0], place[1])};
+    if (!hides(spot, rig_.shown())) spots_.push_back(spot);
   }
 }
 
@@ -63,18 +120,34 @@ std::optional<rive::Place> Cover::place_on(std::uint32_t drawable, const rive::P
   return back ? std::optional((rig_.drawn().world(drawable) * *back).apply(point.x, point.y)) : std::nullopt;
 }
 
-bool Cover::has_hand(const rive::Pose& pose, const Figure& figure) const {
-  const auto& arm = figure.arms[side_];
-  if (!arm) return false;
-  double nearest = HUGE_VAL;
-  for (const std::uint32_t id : arm_) nearest = std::min(nearest, order_.depth_of(id, pose));
-  return std::ranges::any_of(covers_, [&](const auto& cover) {
+bool Cover::hides(const Spot& spot, const rive::Pose& pose) const {
+  const auto [x, y] = pose.world(spot.carrier).apply(spot.local[0], spot.local[1]);
+  return std::ranges::any_of(covers_, [&, point = motion::Vec3{x, y, 0}](const auto& cover) {
     const auto& [id, outline] = cover;
-    const auto hand = place_on(id, pose, arm->hand);
-    // Beside the body, a box would be too rough a guide, and what the artist drew over a hand is meant to be there.
-    return hand && outline.bounds.has(*hand) && order_.depth_of(id, pose) < nearest &&
-           (is_over_body(figure, side_) || (!outline.has_hand_at_rest && rive::is_surrounded(*hand, outline.points)));
+    const auto place = place_on(id, pose, point);
+    return place && outline.bounds.has(*place) && order_.depth_of(id, pose) < order_.depth_of(spot.drawable, pose) &&
+           rive::is_surrounded(*place, outline.points);
   });
+}
+
+bool Cover::hides_hand(const rive::Pose& pose, const Figure& figure) const {
+  const double depth = least_depth_of(end_, order_, pose);
+  // Beside the body, a box would be too rough a guide, and what the artist drew over a hand is meant to be there.
+  const auto is_behind = [&](const Outlines& outlines, bool goes_by_box) {
+    return std::ranges::any_of(outlines, [&](const auto& cover) {
+      const auto& [id, outline] = cover;
+      const auto hand = place_on(id, pose, figure.arms[side_].value().hand);
+      return hand && outline.bounds.has(*hand) && order_.depth_of(id, pose) < depth &&
+             (goes_by_box || (!outline.has_hand_at_rest && rive::is_surrounded(*hand, outline.points)));
+    });
+  };
+  return is_behind(covers_, is_over_body(figure, side_)) || is_behind(sleeves_, false);
+}
+
+bool Cover::hides_arm(const rive::Pose& pose, const Figure& figure) const {
+  if (!figure.arms[side_]) return false;
+  return hides_hand(pose, figure) ||
+         2 * std::ranges::count_if(spots_, [&](const Spot& spot) { return hides(spot, pose); }) > std::ssize(spots_);
 }
 
 std::optional<std::uint32_t> Cover::frontmost() const {
@@ -93,10 +166,23 @@ std::set<std::uint32_t> Cover::own_rules() const {
   return rules;
 }
 
-std::vector<std::uint32_t> Cover::drawables_without_rules() const {
-  std::vector<std::uint32_t> drawables = arm_;
-  std::erase_if(drawables, [&](std::uint32_t id) { return order_.rules_of(id).has_value(); });
-  return drawables;
+std::map<std::uint32_t, std::uint32_t> Cover::drawables_to_rule() const {
+  const std::set<std::uint32_t> own = own_rules();
+  std::map<std::uint32_t, std::uint32_t> targets;
+  for (const std::uint32_t id : arm_) {
+    const auto rules = order_.rules_of(id);
+    if (!rules) targets[id] = rive::no_id;
+    // Rules that it shares with the body can be copied, unless the art switches them.
+    if (rules && !own.contains(*rules) && rig_.artboard.parent_of(*rules) != id && !is_keyed(rig_.artboard, *rules))
+      targets[id] = static_cast<std::uint32_t>(rig_.rest().value(*rules, rive::Key::DrawRules_drawTargetId));
+  }
+  return targets;
+}
+
+bool has_sleeve_in_front(const Rig& rig, landmarks::Side side) {
+  const rive::DrawOrder order(rig.artboard);
+  return least_depth_of(moved_by_role(rig, "arm_" + name_of(side)), order, rig.rest()) <
+         least_depth_of(end_of_arm(rig, side), order, rig.rest());
 }
 
 bool is_over_body(const Figure& figure, landmarks::Side side) {

@@ -22,16 +22,16 @@ std::vector<std::uint32_t> rival_constraints(const Rig& rig);
 /// What the figure draws in front of one arm.
 class Cover {
  public:
-  Cover(const Rig& rig, landmarks::Side side, const Figure& rest);
+  Cover(const Rig& rig, landmarks::Side side, const Figure& shown);
 
-  /// Whether the hand lies behind something, as far as outlines tell. An image has none.
-  bool has_hand(const rive::Pose& pose, const Figure& figure) const;
+  /// Whether the hand, or most of the arm, lies behind something, as far as outlines tell. An image has none.
+  bool hides_arm(const rive::Pose& pose, const Figure& figure) const;
   /// Nothing if the arm is in front already.
   std::optional<std::uint32_t> frontmost() const;
-  /// What must be redirected to bring the arm forward: the draw rules that govern it alone, and its drawables without
-  /// any.
+  /// What must be redirected to bring the arm forward: the draw rules that govern it alone, and its drawables that need
+  /// rules of their own, each with the target that it has now.
   std::set<std::uint32_t> own_rules() const;
-  std::vector<std::uint32_t> drawables_without_rules() const;
+  std::map<std::uint32_t, std::uint32_t> drawables_to_rule() const;
 
  private:
   struct Outline {
@@ -39,7 +39,18 @@ class Cover {
     rive::Bounds bounds{points};
     bool has_hand_at_rest = false;
   };
+  using Outlines = std::map<std::uint32_t, Outline>;
+  /// A point of the arm's drawing that the art shows.
+  struct Spot {
+    std::uint32_t drawable = 0;
+    std::uint32_t carrier = 0;  ///< the node that it moves with
+    rive::Place local{};
+  };
 
+  Outline outline_of(std::uint32_t drawable, const Figure& shown) const;
+  void find_spots();
+  bool hides(const Spot& spot, const rive::Pose& pose) const;
+  bool hides_hand(const rive::Pose& pose, const Figure& figure) const;
   /// Where a point would be on that drawable, as it is drawn.
   std::optional<rive::Place> place_on(std::uint32_t drawable, const rive::Pose& pose, motion::Vec3 point) const;
 
@@ -47,8 +58,14 @@ class Cover {
   landmarks::Side side_;
   rive::DrawOrder order_;
   std::vector<std::uint32_t> arm_;
-  std::map<std::uint32_t, Outline> covers_;
+  std::vector<std::uint32_t> end_;  ///< what the forearm moves, or else the arm
+  std::vector<Spot> spots_;
+  Outlines covers_;
+  Outlines sleeves_;  ///< the rest of the arm, which its own hand may go behind
 };
+
+/// Whether the upper arm is drawn over the forearm, which then vanishes when the two are folded together.
+bool has_sleeve_in_front(const Rig& rig, landmarks::Side side);
 
 /// Whether the hand is over the trunk or the head, and not beside them.
 bool is_over_body(const Figure& figure, landmarks::Side side);

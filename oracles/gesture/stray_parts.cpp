@@ -8,12 +8,18 @@
 namespace animaudit::gesture {
 namespace {
 
-/// Whether a constraint or a skin may carry it along in a way that the hierarchy does not show.
-bool is_rigged(const rive::Artboard& artboard, std::uint32_t node) {
+/// Whether a constraint or a skin may carry it along with an arm, in a way that the hierarchy does not show.
+bool is_rigged(const rive::Artboard& artboard, std::uint32_t node, const std::vector<std::uint32_t>& arms) {
+  const auto is_in_arm = [&](std::uint32_t id) {
+    return id < artboard.components.size() &&
+           std::ranges::any_of(arms, [&](std::uint32_t arm) { return is_under(artboard, id, arm); });
+  };
   for (std::uint32_t id = 1; id < artboard.components.size(); ++id) {
     const rive::Object* object = artboard.components[id];
-    if ((is_a(object, rive::Type::Constraint) && is_under(artboard, node, artboard.parent_of(id))) ||
-        (is_a(object, rive::Type::Skin) && is_under(artboard, id, node)))
+    if ((is_a(object, rive::Type::TargetedConstraint) &&
+         is_in_arm(object->whole(rive::Key::TargetedConstraint_targetId))) ||
+        (is_a(object, rive::Type::Tendon) && is_under(artboard, id, node) &&
+         is_in_arm(object->whole(rive::Key::Tendon_boneId))))
       return true;
   }
   return false;
@@ -50,7 +56,7 @@ std::vector<std::uint32_t> parts_left_behind(const rive::Artboard& artboard, con
         std::ranges::any_of(parts, holds_it))
       continue;
     const auto is_moved = [&](std::uint32_t id) { return moved.contains(id); };
-    if (moves_any_drawing(artboard, look, node.id) && !is_rigged(artboard, node.id) &&
+    if (moves_any_drawing(artboard, look, node.id) && !is_rigged(artboard, node.id, arms) &&
         std::ranges::none_of(rive::drawables_moved_by(artboard, node.id), is_moved))
       parts.push_back(node.id);
   }

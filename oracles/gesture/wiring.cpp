@@ -128,7 +128,7 @@ class Wirer {
         values[rig_.property_of(channel).value()] =
             rig_.stored_value(channel, value_at(own, static_cast<double>(frame)));
       const rive::Pose pose(rig_.artboard, std::move(values));
-      if (const Figure figure = puppet_.in(pose); is_over_body(figure, side) || cover.has_hand(pose, figure))
+      if (const Figure figure = puppet_.in(pose); is_over_body(figure, side) || cover.hides_arm(pose, figure))
         frames = FrameRange{frames ? frames->first : frame, frame};
     }
     return frames;
@@ -136,7 +136,7 @@ class Wirer {
 
   /// Lets an arm that lies behind the figure come before it, if any gesture brings its hand there.
   void add_draw_rules(landmarks::Side side) {
-    const Cover cover(rig_, side, puppet_.at_rest());
+    const Cover cover(rig_, side, puppet_.as_shown());
     const auto frontmost = cover.frontmost();
     if (!frontmost) return;
     Forward forward;
@@ -147,9 +147,10 @@ class Wirer {
     const auto next_id = [&] { return static_cast<std::uint32_t>(rig_.artboard.slots.size() + objects.size()); };
     for (const std::uint32_t rules : cover.own_rules())
       forward.rules[rules] = static_cast<std::uint32_t>(rest(rules, Key::DrawRules_drawTargetId));
-    for (const std::uint32_t drawable : cover.drawables_without_rules()) {
-      forward.rules[next_id()] = rive::no_id;
+    for (const auto& [drawable, target] : cover.drawables_to_rule()) {
+      forward.rules[next_id()] = target;
       objects.push_back({Type::DrawRules, {{Key::Component_parentId, drawable}}});
+      if (target != rive::no_id) objects.back().set({Key::DrawRules_drawTargetId, target});
     }
     if (forward.rules.empty()) return;
     forward.target = next_id();

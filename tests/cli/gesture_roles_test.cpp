@@ -219,8 +219,7 @@ TEST_F(GestureRoles, APropThatAGestureTakesOffTheArtboardIsAFinding) {
   film_left_arm_lifted_to(90);
   derive_bundles(*this);
   EXPECT_THAT(audit({"check", "out"}).messages("wire.fidelity"),
-              testing::ElementsAre("wave arm_left takes an unnamed Shape in 'axe' off the artboard or under a mask for "
-                                   "most of the gesture"));
+              testing::ElementsAre(HasSubstr("wave arm_left has an unnamed Shape in 'axe' off the artboard")));
 }
 
 TEST_F(GestureRoles, AnArmThatTheArtTurnsIsMeasuredWhereItIsShown) {
@@ -246,6 +245,39 @@ TEST_F(GestureRoles, AForearmThatIsFoldedAtRestIsLoweredAndEndsAtItsFist) {
   const Json parts = guessed("parts_metadata");
   EXPECT_EQ(parts["forearm_left"]["tip"], Json({545, 220}));
   EXPECT_NEAR(std::abs(parts["forearm_left"]["rest_angle"].get<double>()), 180, 5);
+}
+
+TEST_F(GestureRoles, AnArmThatIsLoweredBehindAWideBodyComesForward) {
+  const int hero = group(artboard, "Hero", 500, 200);
+  part(hero, "head", 0, -10, {70, 70}, -35);
+  part(hero, "body", 0, 30, {150, 100});
+  part(hero, "arm_left", 45, -20, {20, 100}, -45);
+  part(hero, "arm_right", -45, -20, {20, 100}, -45);
+  film_left_arm_lifted_to(100);
+  guessed("group_map");
+  derive_bundles(*this);
+  EXPECT_THAT(audit({"check", "out"}).messages("wire.fidelity"), IsEmpty());
+  change_riv(*this, "out/art/art_babel_tuned_wired.riv", [](rive::File& file) {
+    for (rive::Object& object : file.objects)
+      if (object.type == Type::DrawTarget) object.set({Key::DrawTarget_drawableId, rive::no_id});
+  });
+  EXPECT_THAT(audit({"check", "out"}).messages("wire.fidelity"),
+              testing::ElementsAre("wave arm_right is behind the body or its own sleeve for 100% of the gesture"));
+}
+
+TEST_F(GestureRoles, AForearmOnBonesThatNoArmMovesIsAFinding) {
+  const int hero = group(artboard, "Hero", 500, 200);
+  figure(hero);
+  const int bone = add({Type::RootBone, {{Key::Component_parentId, hero}, {Key::Bone_length, 50}}});
+  const int forearm = part(hero, "Forearm_left", 45, 100, {20, 50});
+  const int path =
+      add({Type::PointsPath, {{Key::Component_parentId, add({Type::Shape, {{Key::Component_parentId, forearm}}})}}});
+  const int skin = add({Type::Skin, {{Key::Component_parentId, path}}});
+  add({Type::Tendon, {{Key::Component_parentId, skin}, {Key::Tendon_boneId, bone}}});
+  guessed("group_map");
+  derive_bundles(*this);
+  EXPECT_THAT(audit({"check", "out"}).messages("wire.groups"),
+              Contains(HasSubstr("neither arm moves Node 'Forearm_left'")));
 }
 
 }  // namespace

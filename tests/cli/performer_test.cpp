@@ -55,7 +55,7 @@ class Performer : public testing::Test, protected Project {
     const rive::Pose pose(rig.artboard, animation, animation.duration());
     const gesture::Puppet puppet(rig, manifest);
     const gesture::Figure figure = puppet.in(pose);
-    return {figure, gesture::Cover(rig, landmarks::left, puppet.at_rest()).has_hand(pose, figure)};
+    return {figure, gesture::Cover(rig, landmarks::left, puppet.as_shown()).hides_arm(pose, figure)};
   }
 
   double magnitude(const std::string& channel) const {
@@ -131,7 +131,7 @@ TEST_F(Performer, AHandAtTheChinComesBeforeTheFace) {
     for (rive::Object& object : file.objects)
       if (object.type == Type::DrawTarget) object.set({Key::DrawTarget_drawableId, rive::no_id});
   });
-  EXPECT_THAT(audit({"check", "out/chick"}).only("wire.fidelity").message, HasSubstr("has its hand behind the body"));
+  EXPECT_THAT(audit({"check", "out/chick"}).only("wire.fidelity").message, HasSubstr("is behind the body"));
 }
 
 TEST_F(Performer, AHandThatHardlyMovesMustStayInSightToo) {
@@ -144,8 +144,7 @@ TEST_F(Performer, AHandThatHardlyMovesMustStayInSightToo) {
     for (rive::Object& object : file.objects)
       if (object.type == Type::DrawTarget) object.set({Key::DrawTarget_drawableId, rive::no_id});
   });
-  EXPECT_THAT(audit({"check", "out/chick"}).messages("wire.fidelity"),
-              Contains(HasSubstr("has its hand behind the body")));
+  EXPECT_THAT(audit({"check", "out/chick"}).messages("wire.fidelity"), Contains(HasSubstr("is behind the body")));
 }
 
 TEST(Outline, SurroundsWhatIsInItsHullAndNotTheCornersOfItsBox) {
