@@ -105,7 +105,7 @@ class ArmFit {
       for (std::size_t frame = 0; frame < aims.size(); frame += aims.size() / most_samples + 1) {
         if (!filmed_[frame].is_seen()) continue;
         const Vec3 place = place_in(frame, shift);
-        const Vec3 reached = around_.window.nearest_to(limb_.within_reach(place));
+        const Vec3 reached = around_.kept_in_sight(limb_.within_reach(place), frame);
         const Vec3 off = reached - aims[frame].value().target;
         cost += dot(reached - place, reached - place) +
                 std::lerp(staying_near, keeping_touch, contact_in(frame)) * dot(off, off);
@@ -119,7 +119,7 @@ class ArmFit {
     for (std::size_t frame = 0; frame < aims.size(); ++frame)
       if (filmed_[frame].is_seen())
         aims[frame] =
-            Aim{around_.window.nearest_to(place_in(frame, best)), aims[frame].value().guides, std::nullopt, 1};
+            Aim{around_.kept_in_sight(place_in(frame, best), frame), aims[frame].value().guides, std::nullopt, 1};
     return aims;
   }
 
@@ -195,8 +195,8 @@ class ArmFit {
       const double share =
           touching.empty() && !scales_straight_arm ? filmed_[frame].placedness() : 1 - contact_in(frame);
       if (auto& aim = aims[frame]; aim && filmed_[frame].is_seen())
-        aim->target =
-            around_.window.nearest_to(aim->target + axis * ((dot(aim->target, axis) - anchor) * (factor - 1) * share));
+        aim->target = around_.kept_in_sight(
+            aim->target + axis * ((dot(aim->target, axis) - anchor) * (factor - 1) * share), frame);
     }
   }
 
@@ -213,6 +213,12 @@ class ArmFit {
 };
 
 }  // namespace
+
+Vec3 Surroundings::kept_in_sight(Vec3 place, std::size_t frame) const {
+  const auto [shift, lift] = carriages[frame];
+  const Vec3 shown = shift + lifted(place, lift);
+  return window.has(shown) ? place : lifted(window.nearest_to(shown) - shift, -lift);
+}
 
 Plan fitted_plan(const Limb& limb, const Surroundings& around, const ArmTake& take, Aims aims, double swing) {
   return ArmFit(limb, around, take).run(std::move(aims), swing);

@@ -16,11 +16,20 @@ struct Plan {
   std::vector<motion::Vec3> hands;
 };
 
+/// How the body has moved a shoulder from its place at rest.
+struct Carriage {
+  motion::Vec3 shift;
+  double lift = 0;
+};
+
 /// What an arm has about it.
 struct Surroundings {
   double half_width = 0;  ///< from the shoulder to the middle of the body
   std::optional<motion::Vec3> mouth;
-  Window window;  ///< in which the hand may go
+  Window window;                    ///< in which the hand may go, from the shoulder at rest
+  std::vector<Carriage> carriages;  ///< by frame
+
+  motion::Vec3 kept_in_sight(motion::Vec3 place, std::size_t frame) const;
 };
 
 struct ArmTake {

@@ -17,7 +17,8 @@ inline motion::Vec3 line_at(double lift) {
 inline double lift_along(motion::Vec3 line) { return landmarks::lift_of(line, landmarks::left); }
 
 inline motion::Vec3 lifted(motion::Vec3 line, double degrees) {
-  return line_at(lift_along(line) + degrees) * length(line);
+  const motion::Vec3 turn = line_at(degrees);
+  return {line.x * turn.y + line.y * turn.x, line.y * turn.y - line.x * turn.x, 0};
 }
 
 inline motion::Vec3 mixed(motion::Vec3 from, motion::Vec3 to, double share) { return from + (to - from) * share; }

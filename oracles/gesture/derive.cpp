@@ -100,7 +100,6 @@ class Derivation {
   /// How far each hand swings in an export of the inputs as they stand, as a share of what was filmed. It leaves out
   /// those whose size means nothing, or is set by a limit.
   ByChannel<double> played_sizes() const {
-    constexpr double least_agreement = 0.3;
     const Tuning tuning = tune(inputs_);
     const rive::Document wired(rive::write(wire(art_.value(), inputs_.manifest, inputs_.defaults, tuning.specs)),
                                options_.limits);
@@ -109,7 +108,7 @@ class Derivation {
     for (const auto& [gesture, parts] : likeness_of(inputs_, tuning.specs, rig))
       for (const auto& [role, each] : parts)
         if (role.starts_with("arm_") && each.is_telling() && !each.is_resized && !each.is_exaggerated &&
-            each.direction >= least_agreement && each.size() > 0)
+            each.size() > 0)
           sizes[gesture][role] = each.size();
     return sizes;
   }

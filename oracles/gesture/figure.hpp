@@ -45,6 +45,8 @@ struct Figure {
   double middle = 0;                       ///< the x at which hands meet
   std::optional<motion::Vec3> mouth;
   double head_width = 0;
+  std::optional<motion::Vec3> hips;  ///< about which the body leans, if it does
+  bool has_root = false;
   Window artboard;
 
   /// From that shoulder to the middle. A figure that is seen from the side has next to none, and is given some.

@@ -20,6 +20,7 @@ Puppet::Puppet(const Rig& rig, const Manifest& manifest)
       mouth_(find_mouth(manifest)) {
   for (const char* role : {"root", "body", "head"})
     if (const auto node = rig.node_of(role)) trunk_ = anchor_at(*node, rig.pivot_of(manifest, role));
+  if (const auto body = rig.node_of("body")) hips_ = anchor_at(*body, rig.pivot_of(manifest, "body"));
   if (const auto head = rig.node_of("head"))
     head_width_ = std::max(0.0, rive::Bounds(outline_under(rig.artboard, *head)).width());
 }
@@ -78,6 +79,8 @@ Figure Puppet::in(const rive::Pose& pose) const {
   const rive::Bounds board = rive::bounds_of(rig_.artboard);
   Figure figure{.middle = trunk_ ? place(*trunk_).x : board.at(0.5, 0)[0],
                 .head_width = head_width_,
+                .hips = hips_ ? std::optional(place(*hips_)) : std::nullopt,
+                .has_root = rig_.node_of("root").has_value(),
                 .artboard = as_window(board)};
   for (const landmarks::Side side : landmarks::both_sides)
     if (const auto& limb = limbs_[side])

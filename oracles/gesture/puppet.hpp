@@ -39,6 +39,7 @@ class Puppet {
   std::array<std::optional<AnchoredArm>, 2> limbs_;
   std::optional<Anchor> mouth_;
   std::optional<Anchor> trunk_;
+  std::optional<Anchor> hips_;
   double head_width_ = 0;
 };
 

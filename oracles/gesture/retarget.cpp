@@ -23,15 +23,17 @@ Vec3 share_of_bone(Vec3 bone, double whole) {
 
 class ArmRetarget {
  public:
-  ArmRetarget(Segment& segment, const Figure& figure, Side side, double fps, Smoothing smoothing, double swing)
+  ArmRetarget(Segment& segment, const Figure& figure, Side side, const Retargeting& how, double swing)
       : segment_(segment),
         figure_(figure),
         side_(side),
         arm_(figure.arms[side].value()),
         around_{figure.half_width(side) / arm_.reach(),
-                figure.mouth ? std::optional(own(*figure.mouth - arm_.shoulder)) : std::nullopt, window()},
-        take_{filmed_arm(segment, side, fps),
-              filmed_arm(segment, side == landmarks::left ? landmarks::right : landmarks::left, fps), fps, smoothing},
+                figure.mouth ? std::optional(own(*figure.mouth - arm_.shoulder)) : std::nullopt, window(),
+                carriages(how.human_arm_reach)},
+        take_{filmed_arm(segment, side, how.fps),
+              filmed_arm(segment, side == landmarks::left ? landmarks::right : landmarks::left, how.fps), how.fps,
+              how.smoothing},
         swing_(swing),
         turns_(segment.channels.at(role_ + ".rotation")) {}
 
@@ -99,7 +101,7 @@ class ArmRetarget {
     plain.x += overhang * ramp(filmed.hand().y, 0.3, -0.1) * (1 - filmed.stays_inside);
     if (around_.mouth && filmed.at_face > 0)
       plain = mixed(plain, *around_.mouth + filmed.hand() - filmed.mouth, filmed.at_face);
-    return around_.window.nearest_to(mixed(relative, plain, filmed.placedness()));
+    return mixed(relative, plain, filmed.placedness());
   }
 
   /// Where the hand may go. One that the art keeps out of sight is left free.
@@ -112,11 +114,30 @@ class ArmRetarget {
             {std::max(corner.x, other.x) - margin, other.y - margin, 0}};
   }
 
+  std::vector<Carriage> carriages(double human_arm_reach) const {
+    const auto played = [&](const char* channel, bool has_role) {
+      return has_role && segment_.channels.contains(channel) ? without_gaps(segment_.channels.at(channel))
+                                                             : Signal(segment_.body->size());
+    };
+    const Signal leans = played("body.rotation", figure_.hips.has_value());
+    const Signal drops = played("root.y", figure_.has_root);
+    const Vec3 trunk = own(arm_.shoulder - figure_.hips.value_or(arm_.shoulder));
+    std::vector<Carriage> all;
+    all.reserve(leans.size());
+    for (std::size_t frame = 0; frame < leans.size(); ++frame) {
+      const double lift = clockwise() * leans[frame];
+      all.push_back({lifted(trunk, lift) - trunk + Vec3{0, drops[frame] / human_arm_reach, 0}, lift});
+    }
+    return all;
+  }
+
   template <class Relative>
   std::vector<Vec3> targets_of(Relative relative) const {
     std::vector<Vec3> targets;
     targets.reserve(filmed_.size());
-    for (const Filmed& each : filmed_) targets.push_back(each.is_seen() ? target_of(each, relative(each)) : each.wrist);
+    for (const Filmed& each : filmed_)
+      targets.push_back(each.is_seen() ? around_.kept_in_sight(target_of(each, relative(each)), targets.size())
+                                       : each.wrist);
     return targets;
   }
 
@@ -233,13 +254,13 @@ class ArmRetarget {
 
 }  // namespace
 
-void retarget_arms(Segment& segment, const Figure& figure, double fps, Smoothing smoothing,
+void retarget_arms(Segment& segment, const Figure& figure, const Retargeting& how,
                    const std::map<std::string, double>& swings) {
   for (const Side side : landmarks::both_sides) {
     const auto& arm = figure.arms[side];
     const std::string role = "arm_" + name_of(side);
     if (segment.body && arm && arm->reach() > 0 && segment.channels.contains(role + ".rotation"))
-      ArmRetarget(segment, figure, side, fps, smoothing, swings.contains(role) ? swings.at(role) : 1).run();
+      ArmRetarget(segment, figure, side, how, swings.contains(role) ? swings.at(role) : 1).run();
   }
 }
 

@@ -180,7 +180,8 @@ Recording restaged(Recording recording, const Restaging& how) {
   recording.is_retargeted = how.figure.has_value();
   for (Segment& segment : recording.segments) {
     if (how.figure)
-      retarget_arms(segment, *how.figure, recording.fps, smoothing_at(recording.fps, how.smoothing), how.swings);
+      retarget_arms(segment, *how.figure,
+                    {recording.fps, smoothing_at(recording.fps, how.smoothing), how.human_arm_reach}, how.swings);
     if (how.exaggeration == 1) continue;
     // An arm that is lifted or bent far has put its hand somewhere, such as at the other hand, and that place must
     // hold.

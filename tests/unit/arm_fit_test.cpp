@@ -22,7 +22,7 @@ class ArmFitting : public testing::Test {
   }
 
   ArmTake take{.fps = 30, .smoothing = {5, 2}};
-  Surroundings around{.half_width = 0.3};
+  Surroundings around{.half_width = 0.3, .carriages = std::vector<Carriage>(60)};
   Path filmed;
   Aims aims;
 };
@@ -48,6 +48,13 @@ TEST_F(ArmFitting, AHandIsNotTakenFromWhatItTouches) {
   }
   for (const Vec3 hand : fitted_plan({}, around, take, aims, 1).hands)
     EXPECT_LT(length(hand - Vec3{-0.3, 0.6, 0}), 0.01);
+}
+
+TEST(Surroundings, AHandStaysInSightWhereTheBodyHasCarriedItsShoulder) {
+  const Surroundings around{.window = {{-1, -1, 0}, {1, 1, 0}}, .carriages = {{{0, 0.5, 0}, 0}, {{0.5, 0, 0}, 90}}};
+  EXPECT_LT(length(around.kept_in_sight({0, 0.9, 0}, 0) - Vec3{0, 0.5, 0}), 1e-9);
+  EXPECT_LT(length(around.kept_in_sight({0, 0.9, 0}, 1) - Vec3{0, 0.5, 0}), 1e-9);
+  EXPECT_LT(length(around.kept_in_sight({0.9, 0, 0}, 1) - Vec3{0.9, 0, 0}), 1e-9);
 }
 
 }  // namespace
