@@ -76,6 +76,7 @@ add_executable(animaudit runner/main.cpp)
 # An audit makes many small allocations. The sanitizers bring an allocator of their own.
 if(LINUX AND NOT ANIMAUDIT_SANITIZE)
   target_link_libraries(animaudit PRIVATE mimalloc::mimalloc)
+  target_compile_definitions(animaudit PRIVATE ANIMAUDIT_MIMALLOC=$<NOT:$<BOOL:${ANIMAUDIT_TARGET}>>)
 endif()
 target_link_libraries(animaudit PRIVATE animaudit_runner)
 
