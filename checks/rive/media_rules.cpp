@@ -47,21 +47,25 @@ std::string as_resource_name(std::string_view name) {
 }
 
 /// The stems of the files that ship with this one: those of its package, or of its folder and its module.
-std::set<std::string> shipped_names(const Context& context) {
-  std::set<std::string> names;
-  static const std::set<std::string> media{"",     ".png", ".jpg", ".jpeg", ".webp",
-                                           ".ttf", ".otf", ".wav", ".mp3",  ".flac"};
-  const auto add = [&](const std::string& file) {
+std::set<std::string> shipped_names(Context& context) {
+  const auto add_to = [](std::set<std::string>& names, const std::string& file) {
+    static const std::set<std::string> media{"",     ".png", ".jpg", ".jpeg", ".webp",
+                                             ".ttf", ".otf", ".wav", ".mp3",  ".flac"};
     if (media.contains(path::extension(file))) names.insert(as_resource_name(path::stem(file)));
   };
-  if (const auto packaged = split_packaged(context.path())) {
-    for (const Member& file : packaged_files(context.source(), packaged->first)) add(file.original);
+  const auto packaged = split_packaged(context.path());
+  const std::string place = packaged ? packaged->first : path::parent(context.path());
+  return context.memo().once("media shipped in\n" + place, [&](const io::Source& source) {
+    std::set<std::string> names;
+    if (packaged) {
+      for (const Member& file : packaged_files(source, place)) add_to(names, file.original);
+      return names;
+    }
+    for (const io::Entry& entry : source.list(place))
+      if (entry.type == io::EntryType::file) add_to(names, entry.name);
+    for (const std::string& file : project::files_placed_with(source, context.path())) add_to(names, file);
     return names;
-  }
-  for (const io::Entry& entry : context.source().list(path::parent(context.path())))
-    if (entry.type == io::EntryType::file) add(entry.name);
-  for (const std::string& file : project::files_placed_with(context.source(), context.path())) add(file);
-  return names;
+  });
 }
 
 void check_assets(const rive::Document& document, Context& context) {
