@@ -22,7 +22,7 @@ Hash hash_of_values(const Object& object) {
     const Property& property = *object.find(key);
     if (info.is_id || (!property.is_text() && property.number() == info.fallback)) continue;
     hash = mixed(mixed(hash, static_cast<Hash>(key)),
-                 property.is_text() ? std::hash<std::string>{}(property.bytes) : property.bits);
+                 property.is_text() ? std::hash<std::string_view>{}(property.bytes.view()) : property.bits);
   }
   return hash;
 }

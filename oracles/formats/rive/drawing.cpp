@@ -38,7 +38,8 @@ void add_part(const Artboard& artboard, const Pose& pose, std::uint32_t id, Draw
     if (property_info(key)->is_id || is_placing(key) ||
         (!property.is_text() && property.number() == property_info(key)->fallback))
       continue;
-    drawn.content.append(name_of(key)).append(property.is_text() ? property.bytes : std::to_string(property.bits));
+    drawn.content.append(name_of(key))
+        .append(property.is_text() ? std::string(property.bytes.view()) : std::to_string(property.bits));
   }
   if (part.is(Type::Path) || (part.is(Type::Drawable) && !part.is(Type::Shape)))
     for (const auto& [x, y] : {std::pair(0, 0), std::pair(100, 0), std::pair(0, 100)})

@@ -41,12 +41,6 @@ double Property::number() const {
   return bits;
 }
 
-const Property* Object::find(Key key) const {
-  const auto last =
-      std::find_if(properties.rbegin(), properties.rend(), [&](const Property& each) { return each.key == key; });
-  return last != properties.rend() ? &*last : nullptr;
-}
-
 double Object::number(Key key) const {
   const Property* property = find(key);
   return property != nullptr ? property->number() : known_property(key).fallback;
@@ -54,7 +48,7 @@ double Object::number(Key key) const {
 
 std::string_view Object::text(Key key) const {
   const Property* property = find(key);
-  return property != nullptr ? std::string_view(property->bytes) : std::string_view{};
+  return property != nullptr ? property->bytes.view() : std::string_view{};
 }
 
 std::string_view Object::name() const {
@@ -63,7 +57,7 @@ std::string_view Object::name() const {
 }
 
 Object& Object::set(Property property) {
-  verbatim.clear();
+  verbatim = {};
   std::erase_if(properties, [&](const Property& each) { return each.key == property.key; });
   properties.push_back(std::move(property));
   return *this;

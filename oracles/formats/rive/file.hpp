@@ -1,6 +1,7 @@
 #pragma once
 
 #include <initializer_list>
+#include <memory>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -11,11 +12,29 @@
 // A .riv as it is on the wire: a header and a flat list of objects, known or not.
 namespace animaudit::rive {
 
+/// A string that takes only a pointer's room. Most properties and objects have none, and a file has a million of them.
+class RareText {
+ public:
+  RareText() = default;
+  explicit RareText(std::string_view text) : text_(text.empty() ? nullptr : std::make_unique<std::string>(text)) {}
+  RareText(const RareText& other) : RareText(other.view()) {}
+  RareText(RareText&&) noexcept = default;
+  RareText& operator=(const RareText& other) { return *this = RareText(other); }
+  RareText& operator=(RareText&&) noexcept = default;
+  ~RareText() = default;
+
+  std::string_view view() const { return text_ ? std::string_view(*text_) : std::string_view{}; }
+  bool operator==(const RareText& other) const { return view() == other.view(); }
+
+ private:
+  std::unique_ptr<std::string> text_;
+};
+
 struct Property {
   Key key{};
   Wire wire = Wire::uint;
   std::uint32_t bits = 0;  ///< any value but a string or bytes, as it is stored
-  std::string bytes;
+  RareText bytes;
 
   Property() = default;
   /// For a key that the table has.
@@ -34,18 +53,26 @@ struct Object {
   std::vector<Property> properties;  ///< in the file's order; of a repeated one the last counts
   std::size_t offset = 0;            ///< in the file that it was read from
   /// Its bytes as they were read, kept only when the writer would spell it otherwise.
-  std::string verbatim;
+  RareText verbatim;
 
   Object() = default;
   Object(Type of, std::initializer_list<Property> with = {}) : type(of), properties(with) {}
 
-  bool is_known() const { return rive::is_known(type); }
+  [[gnu::always_inline]] bool is_known() const { return rive::is_known(type); }
   [[gnu::always_inline]] bool is(Type base) const { return is_a(type, base) && is_known(); }
-  const Property* find(Key key) const;
+  const Property* find(Key key) const {
+    for (std::size_t at = properties.size(); at-- > 0;)
+      if (properties[at].key == key) return &properties[at];
+    return nullptr;
+  }
 
   /// These give the table's default for a property that is absent.
   double number(Key key) const;
-  std::uint32_t whole(Key key) const { return static_cast<std::uint32_t>(number(key)); }
+  std::uint32_t whole(Key key) const {
+    const Property* property = find(key);
+    return property != nullptr && property->wire == Wire::uint ? property->bits
+                                                               : static_cast<std::uint32_t>(number(key));
+  }
   bool flag(Key key) const { return number(key) != 0; }
   std::string_view text(Key key) const;
   std::string_view name() const;
@@ -54,7 +81,9 @@ struct Object {
 };
 
 /// False for null, so that the result of a look-up can be tested in one step.
-inline bool is_a(const Object* object, Type base) { return object != nullptr && object->is(base); }
+[[gnu::always_inline]] inline bool is_a(const Object* object, Type base) {
+  return object != nullptr && object->is(base);
+}
 
 struct File {
   static constexpr std::uint32_t readable_major = 7;

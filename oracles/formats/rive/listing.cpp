@@ -16,8 +16,8 @@ Json listed_properties(const Object& object) {
   for (const Property& property : object.properties) {
     const PropertyInfo* info = property_info(property.key);
     if ((info != nullptr && info->is_id) || property.key == name_key(object.type)) continue;
-    json[name_of(property.key)] = property.wire == Wire::bytes    ? Json(io::short_digest(property.bytes))
-                                  : property.wire == Wire::string ? Json(property.bytes)
+    json[name_of(property.key)] = property.wire == Wire::bytes    ? Json(io::short_digest(property.bytes.view()))
+                                  : property.wire == Wire::string ? Json(property.bytes.view())
                                   : property.wire == Wire::colour ? Json(fmt::format("#{:08x}", property.bits))
                                                                   : Json(io::significant(property.number()));
   }

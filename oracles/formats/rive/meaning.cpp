@@ -37,11 +37,11 @@ std::string Meanings::of(const Object& object, std::size_t& budget) const {
     const PropertyInfo& info = *property_info(key);
     const Property& property = *object.find(key);
     if (is_left_to_the_machine(key) ||
-        (property.is_text() ? property.bytes.empty() : property.number() == info.fallback))
+        (property.is_text() ? property.bytes.view().empty() : property.number() == info.fallback))
       continue;
     out += fmt::format(" {}={}", info.name,
                        info.wire == Wire::bytes    ? bytes_of(object, key)
-                       : property.is_text()        ? text::quoted(property.bytes)
+                       : property.is_text()        ? text::quoted(property.bytes.view())
                        : info.is_id                ? target_of(object, key, budget)
                        : info.wire == Wire::colour ? fmt::format("#{:08X}", property.bits)
                        : info.wire == Wire::real   ? text::figure(property.number(), 6)

@@ -70,7 +70,12 @@ class Reader {
   }
 
   /// Like the runtime's, it takes any number of bytes, and the shift wraps.
-  std::uint64_t long_number() {
+  [[gnu::always_inline]] std::uint64_t long_number() {
+    const bool is_one_byte = at_ < bytes_.size() && static_cast<unsigned char>(bytes_[at_]) < 0x80;
+    return is_one_byte ? static_cast<unsigned char>(bytes_[at_++]) : number_of_many_bytes();
+  }
+
+  std::uint64_t number_of_many_bytes() {
     constexpr unsigned widest_plain_shift = 21;
     std::uint64_t value = 0;
     for (unsigned shift = 0;; shift += 7) {
@@ -140,7 +145,7 @@ class Reader {
 
   void read_value(Type type, Property& property) {
     if (property.is_text()) {
-      property.bytes = take(long_number());
+      property.bytes = RareText(take(long_number()));
     } else if (property.wire == Wire::real || property.wire == Wire::colour) {
       property.bits = word();
     } else if (property.wire == Wire::boolean) {
@@ -173,7 +178,8 @@ class Reader {
     if (std::exchange(may_be_spelt_otherwise_, false)) {
       spelling_.clear();
       append_object(spelling_, object);
-      if (const std::string_view read = bytes_.substr(start_, at_ - start_); spelling_ != read) object.verbatim = read;
+      if (const std::string_view read = bytes_.substr(start_, at_ - start_); spelling_ != read)
+        object.verbatim = RareText(read);
     }
     result_.file.objects.push_back(std::move(object));
   }

@@ -104,14 +104,15 @@ bool is_accounted_for(const Object& object, const Property& property, std::optio
   // The runtime skips a property that the type does not own or does not store.
   if (!has_property(object.type, property.key) || !info->is_stored || coverage == Coverage::every_known_property)
     return true;
-  if (property.is_text() ? property.bytes.empty() : property.number() == info->fallback) return true;
+  if (property.is_text() ? property.bytes.view().empty() : property.number() == info->fallback) return true;
   return coverage && info->owner && table.accounts_for(name_of(*info->owner), info->name);
 }
 
 Json value_of(const Property& property) {
   if (!property.is_text()) return property.number();
-  return property.wire == Wire::string && property_info(property.key) != nullptr ? property.bytes
-                                                                                 : io::digest_in_words(property.bytes);
+  return property.wire == Wire::string && property_info(property.key) != nullptr
+             ? std::string(property.bytes.view())
+             : io::digest_in_words(property.bytes.view());
 }
 
 }  // namespace

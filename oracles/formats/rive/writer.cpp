@@ -14,8 +14,8 @@ void append_word(std::string& bytes, std::uint32_t word) {
 void append_property(std::string& bytes, const Property& property) {
   io::append_varint(bytes, static_cast<std::uint32_t>(property.key));
   if (property.is_text()) {
-    io::append_varint(bytes, property.bytes.size());
-    bytes += property.bytes;
+    io::append_varint(bytes, property.bytes.view().size());
+    bytes += property.bytes.view();
   } else if (property.wire == Wire::real || property.wire == Wire::colour) {
     append_word(bytes, property.bits);
   } else if (property.wire == Wire::boolean) {
@@ -46,8 +46,8 @@ void append_header(std::string& bytes, const File& file) {
 }
 
 void append_object(std::string& bytes, const Object& object) {
-  if (!object.verbatim.empty()) {
-    bytes += object.verbatim;
+  if (!object.verbatim.view().empty()) {
+    bytes += object.verbatim.view();
     return;
   }
   io::append_varint(bytes, static_cast<std::uint32_t>(object.type));

@@ -52,10 +52,10 @@ struct Span {
 HWY_INLINE Span load(const TreeBox& box, std::size_t lane) { return {load(box.low, lane), load(box.high, lane)}; }
 
 HWY_INLINE Mask meet(const Span& a, const Span& b) {
-  const Floats gap_x = hn::Max(a.low.x - b.high.x, b.low.x - a.high.x);
-  const Floats gap_y = hn::Max(a.low.y - b.high.y, b.low.y - a.high.y);
-  const Floats gap_z = hn::Max(a.low.z - b.high.z, b.low.z - a.high.z);
-  return hn::Max(gap_x, hn::Max(gap_y, gap_z)) <= hn::Zero(tag);
+  const Mask in_x = hn::And(a.low.x <= b.high.x, b.low.x <= a.high.x);
+  const Mask in_y = hn::And(a.low.y <= b.high.y, b.low.y <= a.high.y);
+  const Mask in_z = hn::And(a.low.z <= b.high.z, b.low.z <= a.high.z);
+  return hn::And(in_x, hn::And(in_y, in_z));
 }
 
 HWY_INLINE unsigned lanes_that_meet(const TreeBox& a, const TreeBox& b) {
@@ -185,7 +185,7 @@ class Walk {
  private:
   /// By how many of the two are branches.
   enum Kind : std::uint8_t { leaves, mixed, branches };
-  static constexpr std::size_t batch = 128;
+  static constexpr std::size_t batch = 256;
 
   HWY_INLINE static void offer(Pair*& end, Pair pair, unsigned meeting) {
     *end = pair;
