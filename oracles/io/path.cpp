@@ -1,6 +1,7 @@
 #include "oracles/io/path.hpp"
 
 #include <algorithm>
+#include <utility>
 #include <vector>
 
 #include "oracles/io/platform.hpp"
@@ -53,9 +54,11 @@ struct Parts {
 
 /// Whether it is names alone, with nothing to resolve and no drive.
 bool is_plain(std::string_view path) {
-  return !path.empty() && path.front() != '.' && path.back() != '/' && path.find("/.") == std::string_view::npos &&
-         path.find("//") == std::string_view::npos && path.find(':') == std::string_view::npos &&
-         path.find('\\') == std::string_view::npos;
+  if (path.empty() || path.front() == '.' || path.back() == '/') return false;
+  char before = '\0';
+  return std::ranges::none_of(path, [&](char each) {
+    return (std::exchange(before, each) == '/' && (each == '.' || each == '/')) || each == ':' || each == '\\';
+  });
 }
 
 }  // namespace

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 #include <chrono>
+#include <future>
 
 #include "oracles/io/errors.hpp"
 #include "oracles/io/number.hpp"
@@ -184,10 +185,12 @@ std::vector<Difference> Repository::tracked_differences(const std::string& commi
 }
 
 std::vector<Difference> Repository::differences(const std::string& commit) const {
+  auto listing =
+      std::async(std::launch::async, [&] { return ask({"ls-files", "--others", "--exclude-standard", "-z"}); });
   std::vector<Staged> files = regular_files();
   std::vector<Difference> all = tracked_differences(commit, files);
   for (std::string& path : edits_that_git_misses(std::move(files), all)) all.push_back({std::move(path)});
-  const std::string untracked = ask({"ls-files", "--others", "--exclude-standard", "-z"});
+  const std::string untracked = listing.get();
   // A repository inside this one is listed with a slash.
   for (const std::string_view path : records(untracked))
     all.push_back({std::string(path.substr(0, path.find_last_not_of('/') + 1)), true});
