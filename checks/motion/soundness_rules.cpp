@@ -16,6 +16,8 @@ namespace animaudit::checks {
 namespace {
 
 void check_finite(const motion::Motion& motion, Context& context) {
+  // A clip is made only of a motion that has been found finite.
+  if (const auto* clip = context.beside<motion::Clip>(); clip != nullptr && &clip->motion() == &motion) return;
   std::vector<Event> events;
   for (std::size_t j = 0; j < motion.joints().size(); ++j) {
     const motion::Joint& joint = motion.joints()[j];

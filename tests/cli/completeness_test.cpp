@@ -130,7 +130,9 @@ TEST_F(Completeness, OfARiveFile) {
   for (std::size_t i = 0; i < file.objects.size(); ++i) {
     for (rive::Property property : file.objects[i].properties) {
       if (property.is_text()) {
-        ++property.bytes.back();
+        std::string text(property.bytes.view());
+        ++text.back();
+        property.bytes = rive::RareText(text);
       } else if (property.wire == rive::Wire::real) {
         property = {property.key, property.number() + 5};
       } else {

@@ -3,6 +3,8 @@
 #include "fixtures/figure.hpp"
 #include "fixtures/humanoid.hpp"
 #include "oracles/model/skin/body.hpp"
+#include "oracles/model/skin/borrowing.hpp"
+#include "oracles/model/skin/crossings.hpp"
 #include "oracles/model/skin/deformed.hpp"
 #include "tests/support/generators.hpp"
 
@@ -60,6 +62,27 @@ RC_GTEST_PROP(Skinning, ARigidMotionChangesNoMetric, ()) {
   const auto figures = skin::Deformed(body, poses, skin::Binding::lbs).measure(body.whole);
   for (const auto figure : {&skin::Figures::volume, &skin::Figures::stretch_p99, &skin::Figures::collapse})
     RC_ASSERT(std::abs(figures[0].*figure - figures[1].*figure) < 1e-3);
+}
+
+RC_GTEST_PROP(Crossings, AreTheSameForATimeWhateverOthersAreSearchedWithIt, ()) {
+  static const skin::Character character = [] {
+    motion::Motion crossing = fixtures::walk(40);
+    fixtures::turn(crossing, "LeftUpLeg", {5, 30}, -35);
+    skin::Character played = plain_figure();
+    play(played, {"", std::move(crossing)});
+    return played;
+  }();
+  const skin::Animation& animation = character.animations.at(0);
+  const skin::Body body(character);
+  const skin::CrossingSearch search(body);
+  std::vector<double> times;
+  for (const int step : *rc::gen::container<std::vector<int>>(20, rc::gen::inRange(0, 4)))
+    times.push_back(animation.duration * step / 4);
+  const std::vector<skin::Crossing> together = search.in(animation, times);
+  RC_ASSERT(together.size() == times.size());
+  RC_ASSERT(search.in(animation, std::array{animation.duration / 2}).at(0).percent > 0);
+  for (std::size_t at = 0; at < times.size(); ++at)
+    RC_ASSERT(together[at].percent == search.in(animation, std::span(&times[at], 1)).at(0).percent);
 }
 
 }  // namespace

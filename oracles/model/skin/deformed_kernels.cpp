@@ -51,7 +51,7 @@ void skin_points(const Body& body, const std::vector<LaneMatrix>& palette, Bindi
       for (const auto [bone, weight] : influences)
         for (std::size_t i = 0; i < blend.size(); ++i)
           for (std::size_t l = 0; l < lanes; ++l) blend[i][l] += weight * palette[bone][i][l];
-      find_collapse(blend, least_collapse, collapses[v]);
+      if (least_collapse > 0) find_collapse(blend, least_collapse, collapses[v]);
     }
     const LaneMatrix& m = is_rigid ? palette[influences.front().bone] : blend;
     const std::array<Lanes, 3> p = points[v];

@@ -263,10 +263,9 @@ class Walk {
     Suspect* pairs = suspects_.data();
     std::size_t count = 0;
     for (const Pair pair : met) {
-      pairs[count] = {pair, 0};
+      pairs[count] = {pair, ~0U};
       count += share_a_vertex(nodes_[pair.a].corners, nodes_[pair.b].corners) ? 0U : 1U;
     }
-    for (Suspect& pair : std::span(pairs, count)) pair.meeting = lanes_that_meet(boxes_[pair.a], boxes_[pair.b]);
     const auto narrow = [&](auto lanes_left) HWY_ATTR {
       std::size_t kept = 0;
       for (std::size_t at = 0; at < count; ++at) {
