@@ -23,8 +23,10 @@ class ArmFit {
 
   Plan run(Aims aims, double swing) const {
     aims = best_sized(std::move(aims));
-    if (take_.hangs_at_rest) aims = truest(std::move(aims));
-    scale_swing(aims, swing, true);
+    if (take_.hangs_at_rest) {
+      aims = truest(std::move(aims));
+      scale_swing(aims, swing, true);
+    }
     return plan_for(aims);
   }
 

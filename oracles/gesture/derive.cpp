@@ -108,7 +108,7 @@ class Derivation {
     for (const auto& [gesture, parts] : likeness_of(inputs_, tuning.specs, rig))
       for (const auto& [role, each] : parts)
         if (role.starts_with("arm_") && each.is_telling() && !each.is_resized && !each.is_exaggerated &&
-            each.direction > 0 && each.size() > 0)
+            each.size() > 0)
           sizes[gesture][role] = each.size();
     return sizes;
   }
