@@ -28,7 +28,7 @@ void check_folder(benchmark::State& state, const char* kind, const char* peer_sc
 }
 BENCHMARK_CAPTURE(check_folder, rive, "rive", "tests/runtime/time-loading.js")
     ->UseManualTime()
-    ->Iterations(5)
+    ->Iterations(15)
     ->Unit(benchmark::kMillisecond);
 BENCHMARK_CAPTURE(check_folder, gltf, "gltf", "tests/runtime/time-validator.js")
     ->UseManualTime()
@@ -51,7 +51,7 @@ void release_profile_on_gltf(benchmark::State& state) {
   }
   state.counters["times_default"] = strict / usual;
 }
-BENCHMARK(release_profile_on_gltf)->UseManualTime()->Iterations(2)->Unit(benchmark::kMillisecond);
+BENCHMARK(release_profile_on_gltf)->UseManualTime()->Iterations(5)->Unit(benchmark::kMillisecond);
 
 /// The peer is `assimp info --raw`, once for each file. It only loads them, and refuses some.
 void check_fbx_folder(benchmark::State& state) {
