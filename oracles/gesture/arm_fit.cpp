@@ -19,6 +19,7 @@ class ArmFit {
   ArmFit(const Limb& limb, const Surroundings& around, const ArmTake& take)
       : limb_(limb), around_(around), take_(take) {
     for (const Filmed& each : filmed_) path_.push_back(each.hand() * (1 / with_hand));
+    filmed_swing_ = swing_of(path_, path_);
   }
 
   Plan run(Aims aims, double swing) const {
@@ -67,14 +68,13 @@ class ArmFit {
     constexpr double good_agreement = 0.7;
     // A factor mends a smaller miss, and keeps the pose.
     constexpr double good_size = 1.4;
-    const double swing = swing_of(path_, path_);
-    if (!(swing > least_swing)) return 0;
+    if (!(filmed_swing_ > least_swing)) return 0;
     double agreement = -1;
     double miss = HUGE_VAL;
     for (const Origin origin : {Origin::shoulder, Origin::mouth}) {
       const Path played = played_path(plan, origin);
       agreement = std::max(agreement, correlation_of(path_, played));
-      miss = std::min(miss, std::abs(std::log(swing_of(played, path_) / swing)));
+      miss = std::min(miss, std::abs(std::log(swing_of(played, path_) / filmed_swing_)));
     }
     return std::max(0.0, good_agreement - agreement) + std::max(0.0, miss - std::log(good_size));
   }
@@ -166,9 +166,7 @@ class ArmFit {
 
   /// The swing of a plan, as a share of the filmed one. 1 if that is too small to tell.
   double size_of(const Plan& plan) const {
-    return swing_of(path_, path_) > least_swing
-               ? swing_of(played_path(plan, Origin::mouth), path_) / swing_of(path_, path_)
-               : 1;
+    return filmed_swing_ > least_swing ? swing_of(played_path(plan, Origin::mouth), path_) / filmed_swing_ : 1;
   }
 
   /// A hand that touches the face or the other hand stays there, and the rest of its path is scaled about that place.
@@ -212,6 +210,7 @@ class ArmFit {
   const ArmTake& take_;
   const std::vector<Filmed>& filmed_ = take_.filmed;
   Path path_;  ///< of the filmed hand
+  double filmed_swing_ = 0;
 };
 
 }  // namespace
