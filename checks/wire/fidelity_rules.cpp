@@ -4,6 +4,8 @@
 
 #include "checks/rules.hpp"
 #include "checks/wire/wired.hpp"
+#include "oracles/formats/rive/look.hpp"
+#include "oracles/gesture/sight.hpp"
 #include "oracles/gesture/vanishing.hpp"
 #include "oracles/io/text.hpp"
 
@@ -110,7 +112,20 @@ std::string describe(const gesture::Vanished& vanished, const rive::Artboard& ar
                      100 * vanished.share);
 }
 
+/// Of an image without a mesh only the origin is known, and so not what it hides.
+bool has_part_without_outline(const gesture::Rig& rig) {
+  return std::ranges::any_of(gesture::roles_from_the_hands, [&](const char* role) {
+    const auto node = rig.node_of(role);
+    return node && std::ranges::any_of(rive::drawables_moved_by(rig.artboard, *node), [&](std::uint32_t id) {
+             return rig.artboard.components[id]->is(rive::Type::Image) && !is_hidden(rig.artboard, rig.shown(), id) &&
+                    outline_under(rig.artboard, id).size() <= 1;
+           });
+  });
+}
+
 void report_what_vanishes(const Bundle& bundle, const gesture::Rig& rig, Context& context) {
+  if (has_part_without_outline(rig))
+    context.qualify("an image without a mesh may hide an arm; look at `derive --sheet`");
   const gesture::VanishingSearch search(rig, bundle.inputs.manifest);
   for (const auto& [name, tracks] : bundle.decisions.specs)
     if (const rive::Animation* animation = find_named(rig.artboard.animations, name);

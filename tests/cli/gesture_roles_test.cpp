@@ -280,5 +280,19 @@ TEST_F(GestureRoles, AForearmOnBonesThatNoArmMovesIsAFinding) {
               Contains(HasSubstr("neither arm moves Node 'Forearm_left'")));
 }
 
+TEST_F(GestureRoles, WhatAnImageHidesIsSaidToBeUnknown) {
+  const auto report = [&] {
+    guessed("group_map");
+    derive_bundles(*this);
+    return run({"check", "out", "--verbose"}).out;
+  };
+  const int hero = group(artboard, "Hero", 500, 200);
+  part(hero, "arm_left", 45, 10, {20, 100}, 45);
+  const int head = part(hero, "head", 0, -10, {70, 70}, -35);
+  EXPECT_THAT(report(), testing::Not(HasSubstr("an image without a mesh")));
+  add({Type::Image, {{Key::Component_parentId, head}}});
+  EXPECT_THAT(report(), HasSubstr("an image without a mesh may hide an arm"));
+}
+
 }  // namespace
 }  // namespace animaudit::test
