@@ -47,6 +47,11 @@ void Context::report(Finding finding, const std::string& title, std::size_t fram
   report(std::move(finding));
 }
 
+void Context::qualify(const std::string& reason) {
+  if (!qualified_) qualified_ = reason;
+  if (qualified_->find(reason) == std::string::npos) *qualified_ += "; " + reason;
+}
+
 void Context::cannot_evaluate(const std::string& reason, std::string subject) {
   report({.message = fmt::format("the declared contract cannot be checked: {}", reason),
           .subject = std::move(subject),

@@ -120,7 +120,7 @@ class Context {
   bool wants_evidence() const { return inputs_.wants_evidence; }
   void skip(std::string reason) { skipped_ = std::move(reason); }
   /// For a rule that ran on only part of the asset. It can still pass, and the report says what was left out.
-  void qualify(std::string reason) { qualified_ = std::move(reason); }
+  void qualify(const std::string& reason);
   const std::optional<std::string>& qualified() const { return qualified_; }
   /// For a contract that the user declared: failing to evaluate it is an error, never a skip.
   void cannot_evaluate(const std::string& reason, std::string subject = {});
