@@ -42,14 +42,30 @@ double length_of_take(const Inputs& inputs, const std::string& gesture) {
   return filmed > 0 ? filmed : captured;
 }
 
-/// A gesture repeats if its largest track is a cycle, and no large one ends in a held pose.
-bool repeats(const std::map<std::string, Spec>& specs) {
+/// An arm that is only a paw is no measure of what shows on its body.
+double plainly_seen_pixels(const Manifest& manifest) {
+  return std::max(manifest.arm_length, manifest.body_width / 2) / 4;
+}
+
+/// Whether a track drifts so far, and so slowly, that its way back would take the place of much of it.
+bool drifts(const Manifest& manifest, const std::string& channel, const Spec& spec) {
+  constexpr double longest_way_back = 0.25;
+  if (spec.keys.size() < 2) return false;
+  const Keys closed = closed_loop(spec.keys);
+  const double length = closed.back()[0];
+  const double gap = std::abs(spec.keys.back()[1] - spec.keys.front()[1]) * pixels_per_unit(manifest, channel);
+  return gap > plainly_seen_pixels(manifest) && length - closed[closed.size() - 2][0] > longest_way_back * length;
+}
+
+/// A gesture repeats if its largest track is a cycle, no large one ends in a held pose, and none drifts.
+bool repeats(const Manifest& manifest, const std::map<std::string, Spec>& specs) {
   const auto largest = std::max_element(specs.begin(), specs.end(),
                                         [](const auto& a, const auto& b) { return a.second.mag < b.second.mag; });
   return largest != specs.end() && largest->second.pattern == Pattern::oscillate &&
          std::none_of(specs.begin(), specs.end(), [&](const auto& track) {
-           const Spec& spec = track.second;
-           return spec.pattern == Pattern::hold && (spec.keys.empty() || spec.mag > largest->second.mag / 2);
+           const auto& [channel, spec] = track;
+           return (spec.pattern == Pattern::hold && (spec.keys.empty() || spec.mag > largest->second.mag / 2)) ||
+                  drifts(manifest, channel, spec);
          });
 }
 
@@ -78,7 +94,7 @@ void tune_gesture(const Inputs& inputs, const std::string& gesture, Tuning& tuni
     specs[channel] = {curve.shape, magnitude, direction_of(shaping->smooth), duration_of(curve, defaults.playback_fps),
                       clamped_keys(keys_ending_at(keys, length), claims.within_cap())};
   }
-  if (gesture == idle_gesture || repeats(specs))
+  if (gesture == idle_gesture || repeats(inputs.manifest, specs))
     for (auto& [channel, spec] : specs) spec.keys = closed_loop(std::move(spec.keys));
 }
 
@@ -171,8 +187,7 @@ std::vector<Point> playback_keys(const Curve& curve, double playback_fps) {
 
 double distance(const Manifest& manifest, const ByChannel<Magnitude>& schema, const ByChannel<Spec>& specs,
                 const std::array<std::string, 2>& gestures) {
-  // An arm that is only a paw is no measure of what shows on its body.
-  const double plainly_seen = std::max(manifest.arm_length, manifest.body_width / 2) / 4;
+  const double plainly_seen = plainly_seen_pixels(manifest);
   const auto signed_size = [&](const std::string& gesture, const std::string& channel) {
     const Magnitude* magnitude = find(schema, gesture, channel);
     const Spec* spec = find(specs, gesture, channel);

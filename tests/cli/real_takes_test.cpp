@@ -259,6 +259,15 @@ TEST_F(RealTake, IdleLoopsWhereverItsTakeEnds) {
   EXPECT_TRUE(audit({"check", "out"}).passed.contains("wire.idle-loop"));
 }
 
+TEST_F(RealTake, AWaveWhoseHeadDriftsIsNotBentIntoALoop) {
+  film(take_of(60, [](int frame) {
+    return Stance{.arm_left = -60 + 60 * std::cos(2 * std::numbers::pi * std::max(0, frame - 5) / 18),
+                  .head = 0.8 * std::max(0, frame - 5)};
+  }));
+  EXPECT_NEAR(played("head.rotation").back(), 43, 2);
+  EXPECT_THAT(audit({"check", "out"}).messages("wire.fidelity"), IsEmpty());
+}
+
 TEST_F(RealTake, OneLiftInPlaceOfFourWavesIsAnotherMotion) {
   film(four_waves());
   derive_bundles(*this, "v1");
