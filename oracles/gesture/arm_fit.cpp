@@ -23,44 +23,52 @@ class ArmFit {
   }
 
   Plan run(Aims aims, double swing) const {
-    aims = best_sized(std::move(aims));
-    if (take_.hangs_at_rest) {
-      aims = truest(std::move(aims));
-      scale_swing(aims, swing, true);
-    }
-    return plan_for(aims);
+    Planned best = best_sized(std::move(aims));
+    if (!take_.hangs_at_rest) return best.plan;
+    best = truest(std::move(best));
+    if (swing == 1) return best.plan;
+    scale_swing(best.aims, swing, true);
+    return plan_for(best.aims);
   }
 
  private:
+  struct Planned {
+    Aims aims;
+    Plan plan;
+  };
+
   /// An arm that cannot fold as the performer's does swings a hand near its shoulder too far, or too little. So the
   /// aims' swing is scaled until the hand's is about the filmed one.
-  Aims best_sized(Aims aims) const {
+  Planned best_sized(Aims aims) const {
     constexpr int most_tries = 5;
     constexpr double slack = 0.1;  // these two are logarithms of a size
     constexpr double largest_step = 0.25;
-    Aims best = aims;
-    double least_miss = is_mostly_placed() ? HUGE_VAL : 0;
-    for (int attempt = 0; attempt < most_tries && least_miss > slack; ++attempt) {
-      const double miss = std::log(size_of(plan_for(aims)));
-      if (std::abs(miss) < least_miss) std::tie(best, least_miss) = std::pair(aims, std::abs(miss));
-      scale_swing(aims, std::exp(std::clamp(-miss, -largest_step, largest_step) / (1 + attempt / 2.0)), false);
+    Planned best{aims, plan_for(aims)};
+    if (!is_mostly_placed()) return best;
+    double miss = std::log(size_of(best.plan));
+    double least_miss = std::abs(miss);
+    for (int attempt = 1; attempt < most_tries && least_miss > slack; ++attempt) {
+      scale_swing(aims, std::exp(std::clamp(-miss, -largest_step, largest_step) * 2 / (attempt + 1)), false);
+      Plan plan = plan_for(aims);
+      miss = std::log(size_of(plan));
+      if (std::abs(miss) < least_miss)
+        std::tie(best, least_miss) = std::pair(Planned{aims, std::move(plan)}, std::abs(miss));
     }
     return best;
   }
 
   /// An arm that the art bends or points elsewhere, or that cannot reach, may go another way than was filmed. It then
   /// draws the filmed path itself, wherever it has room for that, unless that parts it from what it should touch.
-  Aims truest(Aims aims) const {
+  Planned truest(Planned own) const {
     constexpr double clear_gain = 0.05;
     constexpr double widest_new_gap = 0.15;
-    const Plan planned = plan_for(aims);
-    const double fault = unlikeness_of(planned);
-    if (fault <= clear_gain) return aims;
-    Aims others = traced(aims);
-    const Plan other = plan_for(others);
-    const bool is_better =
-        unlikeness_of(other) < fault - clear_gain && gap_of(other, aims) < gap_of(planned, aims) + widest_new_gap;
-    return is_better ? others : aims;
+    const double fault = unlikeness_of(own.plan);
+    if (fault <= clear_gain) return own;
+    Planned other{traced(own.aims)};
+    other.plan = plan_for(other.aims);
+    const bool is_better = unlikeness_of(other.plan) < fault - clear_gain &&
+                           gap_of(other.plan, own.aims) < gap_of(own.plan, own.aims) + widest_new_gap;
+    return is_better ? other : own;
   }
 
   /// 0 for a plan whose hand goes the filmed way and as far, or for a take that is too still to tell.

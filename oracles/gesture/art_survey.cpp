@@ -57,11 +57,7 @@ class ArtMeasure {
   }
 
   bool is_turned_by_art(std::uint32_t node) const {
-    return std::ranges::any_of(rig_.artboard.animations, [&](const rive::Animation& animation) {
-      return std::ranges::any_of(animation.tracks, [&](const rive::Track& track) {
-        return track.target == node && track.key == rive::Key::TransformComponent_rotation;
-      });
-    });
+    return is_keyed(rig_.artboard, node, rive::Key::TransformComponent_rotation);
   }
 
   /// An artist who turns a node, or put its origin near the guess, has put that in the right place. A bone has no
@@ -144,11 +140,34 @@ class ArtMeasure {
     return tip;
   }
 
+  /// A part that is named for a hand, and is about as wide as it is long, has no arm. One with eyes is a whole figure.
+  bool is_only_hand(const std::string& role, const Box& box) const {
+    constexpr double longest_hand = 1.6;  // in its widths
+    const std::uint32_t id = rig_.node_of(role).value();
+    const rive::Object& node = *rig_.artboard.components[id];
+    if (const auto eyes = rig_.node_of("eyes"); eyes && is_under(rig_.artboard, *eyes, id)) return false;
+    return has_word(node.name(), {"hand", "paw", "fist", "glove"}) && !rig_.node_of("fore" + role) &&
+           position_keys(node) && box.size() < longest_hand * std::min(box.width(), box.height());
+  }
+
+  /// It hangs from a shoulder that is not drawn, and can reach the middle of the body from there. Gives that length.
+  double hang_hand(const std::string& role, const Box& box) {
+    const auto [x, y] = box.at(0.5, 0.5);
+    const Outline other = outline_of(role == "arm_left" ? "arm_right" : "arm_left");
+    const double to_middle = other.empty() ? 0 : std::abs(Box(other).at(0.5, 0)[0] - x) / 2;
+    const double length = std::max(box.size(), to_middle);
+    manifest_.floating.insert(role);
+    manifest_.pivots[role] = {std::round(x), std::round(y - length)};
+    manifest_.tips[role] = {std::round(x), std::round(y)};
+    return length;
+  }
+
   /// Gives its length, or NaN if there is none.
   double measure_arm(landmarks::Side side) {
     const std::string role = "arm_" + name_of(side);
     const Outline arm = outline_of(role);
     if (arm.empty()) return landmarks::unseen;
+    if (is_only_hand(role, Box(arm))) return hang_hand(role, Box(arm));
     const auto lift = [&](Point from, Point to) {
       return std::round(landmarks::lift_of({to[0] - from[0], to[1] - from[1], 0}, side));
     };

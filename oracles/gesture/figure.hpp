@@ -37,6 +37,7 @@ struct Figure {
     std::array<Axes, 2> axes{plain_axes, plain_axes};  ///< of the shoulder and the elbow
     Window window;                                     ///< in which it can be seen
     bool has_sleeve_in_front = false;
+    bool floats = false;  ///< then `hand` is the middle of the hand, and not its end
 
     double reach() const { return elbow ? length(*elbow - shoulder) + length(hand - *elbow) : length(hand - shoulder); }
   };

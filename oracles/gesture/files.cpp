@@ -139,6 +139,7 @@ Manifest read_manifest(const Field& root, io::Faults& faults) {
   const auto read_part = [&](const Field& part) {
     if (const auto pivot = part.find("pivot")) manifest.pivots.emplace(role_at(part), pivot->tuple<2>());
     if (const auto tip = part.find("tip")) manifest.tips.emplace(role_at(part), tip->tuple<2>());
+    if (part.find("floats") && part["floats"].flag()) manifest.floating.insert(role_at(part));
     const auto angle = part.find("rest_angle");
     if (angle && std::abs(angle->number()) > 180) angle->fail("must be from -180 to 180 degrees");
     if (angle) manifest.rest_angles.emplace(role_at(part), angle->number());

@@ -73,6 +73,7 @@ struct Manifest {
   std::map<std::string, Point> tips;    ///< where an arm or a forearm ends, if its outline does not tell
   /// Degrees outwards from hanging, for the arms and forearms that the art does not draw hanging.
   std::map<std::string, double> rest_angles;
+  std::set<std::string> floating;  ///< the arms that are only a hand, whose pivot is a shoulder that is not drawn
   std::string svg;
   /// The channels that the art's nodes cannot take, and why. It is filled in once the art has been read.
   std::map<std::string, std::string> unkeyable;

@@ -136,7 +136,7 @@ class TakeComparison {
     const auto head = rig_.node_of("head");
     const auto root = rig_.node_of("root");
     if (!head) return {};
-    const rive::Matrix change = pose.world(*head) * rig_.rest().world(*head).inverse().value_or(rive::Matrix{});
+    const rive::Matrix change = pose.world(*head) * rig_.rest().into(*head);
     return head_at(std::atan2(change.m[1], change.m[0]), root ? pose.world(*root).apply(0, 0)[1] / arm_length_ : 0);
   }
 

@@ -43,12 +43,12 @@ class PivotSetter {
       if (earlier->second != pivot) refuse(role, "is shared with a role that has another pivot");
       return;
     }
-    const bool needs_reach = reaches && !rig_.property_of(reach_of(role));
-    if (is_at(rig_.origin_of(node), pivot) && !needs_reach) return;
+    const bool slides = reaches && manifest_.floating.contains(role) && can_be_wrapped(*rig_.artboard.components[node]);
+    if (is_at(rig_.origin_of(node), pivot) && !slides && (!reaches || rig_.property_of(reach_of(role)))) return;
     if (const auto problem = pivot_problem(rig_, manifest_, role)) throw WiringError(*problem);
     const std::string& name = manifest_.groups.at(role);
     wrap(role, name, pivot, 0);
-    if (needs_reach) add_reach(role);
+    if (reaches) add_reach(role, slides);
     set_aside(role);
   }
 
@@ -105,24 +105,34 @@ class PivotSetter {
   }
 
   /// Two more nodes go between the two that were added last: one turns along the arm, and the other turns back.
-  void add_reach(const std::string& role) {
+  /// If the hand slides, a third between those leads out to it.
+  void add_reach(const std::string& role, bool slides) {
     using rive::Key;
     const rive::Artboard& artboard = rig_.artboard;
     const std::uint32_t node = rig_.node_of(role).value();
     const Rig posed(artboard, Manifest{.groups = manifest_.groups, .look = manifest_.look});
     const Figure::Arm arm =
         Puppet(posed, manifest_).at_rest().arms[role == "arm_left" ? landmarks::left : landmarks::right].value();
-    const rive::Matrix into_parent = posed.rest().world(artboard.parent_of(node)).inverse().value_or(rive::Matrix{});
+    const rive::Matrix into_parent = posed.rest().into(artboard.parent_of(node));
     const Point from = into_parent.apply(arm.shoulder.x, arm.shoulder.y);
     const Point to = into_parent.apply(arm.hand.x, arm.hand.y);
     const double turn = std::atan2(to[1] - from[1], to[0] - from[0]);
     const std::size_t along = artboard.slots.size() + added_.size();
-    added_.back().set({Key::Component_parentId, along + 1});
+    const std::size_t back = along + (slides ? 2 : 1);
+    const std::string& name = manifest_.groups.at(role);
+    added_.back().set({Key::Component_parentId, back});
     added_.push_back({rive::Type::Node,
-                      {{Key::Component_name, reach_node(manifest_.groups.at(role))},
+                      {{Key::Component_name, reach_node(name)},
                        {Key::Component_parentId, along - 2},
                        {Key::TransformComponent_rotation, turn}}});
-    added_.push_back({rive::Type::Node, {{Key::Component_parentId, along}, {Key::TransformComponent_rotation, -turn}}});
+    const double reach = std::hypot(to[0] - from[0], to[1] - from[1]);
+    if (slides)
+      added_.push_back(
+          {rive::Type::Node,
+           {{Key::Component_name, slide_node(name)}, {Key::Component_parentId, along}, {Key::Node_x, reach}}});
+    added_.push_back(
+        {rive::Type::Node, {{Key::Component_parentId, back - 1}, {Key::TransformComponent_rotation, -turn}}});
+    if (slides) added_.back().set({Key::Node_x, -reach});
   }
 
   /// `place` is in the artboard, and `turn` in radians.

@@ -26,7 +26,7 @@ Puppet::Puppet(const Rig& rig, const Manifest& manifest)
 }
 
 Puppet::Anchor Puppet::anchor_at(std::uint32_t node, Point drawn) const {
-  return {node, rig_.drawn().world(node).inverse().value_or(rive::Matrix{}).apply(drawn[0], drawn[1])};
+  return {node, rig_.drawn().into(node).apply(drawn[0], drawn[1])};
 }
 
 std::optional<Puppet::AnchoredArm> Puppet::limb_of(const Manifest& manifest, landmarks::Side side) const {
@@ -45,8 +45,10 @@ std::optional<Puppet::AnchoredArm> Puppet::limb_of(const Manifest& manifest, lan
     if (manifest.tips.contains(each)) tip = manifest.tips.at(each);
   // The art's own pose turns the artist's node, which wiring may have put within nodes of its own.
   const std::uint32_t holder = rig_.artists_node(forearm ? "fore" + role : role).value();
-  return AnchoredArm{anchor_at(*arm, shoulder), forearm ? std::optional(anchor_at(*forearm, joint)) : std::nullopt,
-                     anchor_at(holder, tip), as_window(window_of(rig_, role)), has_sleeve_in_front(rig_, side)};
+  return AnchoredArm{
+      anchor_at(*arm, shoulder),       forearm ? std::optional(anchor_at(*forearm, joint)) : std::nullopt,
+      anchor_at(holder, tip),          as_window(window_of(rig_, role)),
+      has_sleeve_in_front(rig_, side), manifest.floating.contains(role)};
 }
 
 /// Without a mouth, it is about so far down the parts that there are, and above the neck, below which a beard may
@@ -87,7 +89,8 @@ Figure Puppet::in(const rive::Pose& pose) const {
       figure.arms[side] = {
           place(limb->shoulder), limb->elbow ? std::optional(place(*limb->elbow)) : std::nullopt,
           place(limb->hand),     {axes_around(limb->shoulder), axes_around(limb->elbow.value_or(limb->shoulder))},
-          limb->window,          limb->has_sleeve_in_front};
+          limb->window,          limb->has_sleeve_in_front,
+          limb->floats};
   if (const auto& [one, other] = figure.arms; one && other) figure.middle = (one->shoulder.x + other->shoulder.x) / 2;
   if (mouth_) figure.mouth = place(*mouth_);
   return figure;

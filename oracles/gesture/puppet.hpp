@@ -29,6 +29,7 @@ class Puppet {
     Anchor hand;
     Window window;
     bool has_sleeve_in_front = false;
+    bool floats = false;
   };
 
   Anchor anchor_at(std::uint32_t node, Point drawn) const;

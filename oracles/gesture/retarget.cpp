@@ -106,7 +106,9 @@ class ArmRetarget {
 
   /// Where the hand may go. One that the art keeps out of sight is left free.
   Window window() const {
-    constexpr double margin = 0.05;
+    constexpr double beside_tip = 0.05;
+    constexpr double beside_middle = 0.25;
+    const double margin = arm_.floats ? beside_middle : beside_tip;
     if (!arm_.window.has(arm_.hand)) return {};
     const Vec3 corner = own(arm_.window.low - arm_.shoulder);
     const Vec3 other = own(arm_.window.high - arm_.shoulder);

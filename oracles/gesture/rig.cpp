@@ -76,9 +76,11 @@ Rig::Rig(const rive::Artboard& board, const GroupMap& groups)
     if (!node) continue;
     nodes_[role] = *node;
     artists_nodes_[role] = node_named(board, set_aside_name(name)).value_or(*node);
-    if (role == "mouth") scaling_nodes_[mouth_opening] = node_named(board, opening_node(name)).value_or(*node);
+    if (role == "mouth")
+      shares_[mouth_opening] = {node_named(board, opening_node(name)).value_or(*node), Key::TransformComponent_scaleY};
     if (const auto reach = board.components[*node]->is(Type::Bone) ? node : node_named(board, reach_node(name)))
-      scaling_nodes_[reach_of(role)] = *reach;
+      shares_[reach_of(role)] = {*reach, Key::TransformComponent_scaleX};
+    if (const auto slide = node_named(board, slide_node(name))) shares_[reach_of(role)] = {*slide, Key::Node_x};
   }
 }
 
@@ -158,11 +160,7 @@ std::optional<std::pair<std::uint32_t, Key>> Rig::property_of(const std::string&
   const auto node = node_of(role_of(channel));
   if (!node) return std::nullopt;
   if (is_turn(channel)) return std::pair(*node, Key::TransformComponent_rotation);
-  if (!is_length(channel)) {
-    if (!scaling_nodes_.contains(channel)) return std::nullopt;
-    return std::pair(scaling_nodes_.at(channel),
-                     is_reach(channel) ? Key::TransformComponent_scaleX : Key::TransformComponent_scaleY);
-  }
+  if (!is_length(channel)) return shares_.contains(channel) ? std::optional(shares_.at(channel)) : std::nullopt;
   const auto position = rive::position_keys(*artboard.components[*node]);
   if (!position) return std::nullopt;
   return std::pair(*node, prop_of(channel) == "x" ? position->first : position->second);

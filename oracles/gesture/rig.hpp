@@ -14,6 +14,8 @@ inline std::string opening_node(const std::string& mouth) { return mouth + " (op
 
 /// The node within an arm of one piece that lies along it, so that its width is the arm's reach. A bone needs none.
 inline std::string reach_node(const std::string& arm) { return arm + " (reach)"; }
+/// The node of a floating hand that lies as far from the shoulder as the hand does, so that its x is the reach.
+inline std::string slide_node(const std::string& arm) { return arm + " (slide)"; }
 /// What wiring calls a part of the art whose name it needs.
 inline std::string set_aside_name(std::string_view name) { return std::string(name) + " (art)"; }
 
@@ -68,7 +70,7 @@ class Rig {
 
   std::map<std::string, std::uint32_t> nodes_;
   std::map<std::string, std::uint32_t> artists_nodes_;
-  std::map<std::string, std::uint32_t> scaling_nodes_;  ///< by the channel that scales them
+  std::map<std::string, std::pair<std::uint32_t, rive::Key>> shares_;  ///< what each channel in percent changes
   std::map<std::string, double> turned_at_rest_;
   std::set<std::pair<std::uint32_t, rive::Key>> held_;
   bool has_artboards_lengths_ = false;

@@ -59,6 +59,7 @@ class RoleFinder {
     if (head &&
         !(artboard_.components[*head]->is(rive::Type::Shape) && best({"eye", "eyes"}) && !best({"eye", "eyes"}, *head)))
       found_["head"] = *head;
+    if (head) drop_arm_apart_from(*head);
     const std::vector<std::uint32_t> limbs = ids_found();
     for (const auto& [role, node] : {std::pair("face", best_drawn({"face"})), std::pair("eyes", best_drawn({"eyes"})),
                                      std::pair("brows", best_drawn({"brows", "eyebrows"}))})
@@ -172,6 +173,30 @@ class RoleFinder {
       return has_word(node.name, {"head"}) && !is_under(artboard_, node.id, figure);
     };
     std::erase_if(nodes_, is_other_head);
+  }
+
+  Box shown_box_of(std::uint32_t node) const {
+    const rive::Pose drawn(artboard_);
+    std::vector<rive::Place> points;
+    for (const std::uint32_t id : rive::drawables_moved_by(artboard_, node))
+      if (!is_hidden(artboard_, look_, id))
+        for (const auto& [x, y] : outline_under(artboard_, id))
+          points.push_back((look_.world(id) * drawn.into(id)).apply(x, y));
+    return Box(points);
+  }
+
+  /// A single arm that does not touch the group of the head and the body, or dwarfs it, is a picture of its own.
+  void drop_arm_apart_from(std::uint32_t head) {
+    constexpr double longest_arm = 3;
+    if (found_.contains("arm_left") == found_.contains("arm_right")) return;
+    const std::string role = found_.contains("arm_left") ? "arm_left" : "arm_right";
+    std::uint32_t figure = head;
+    while (!is_under(artboard_, found_.at(role), artboard_.parent_of(figure))) figure = artboard_.parent_of(figure);
+    const Box trunk = shown_box_of(figure);
+    const Box arm = shown_box_of(found_.at(role));
+    if (!best({"body", "torso"}, figure) || (trunk.overlaps(arm) && arm.size() < longest_arm * trunk.size())) return;
+    found_.erase(role);
+    found_.erase("fore" + role);
   }
 
   void find_arms() {

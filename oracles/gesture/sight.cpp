@@ -19,8 +19,7 @@ std::vector<Mask> still_masks(const Rig& rig) {
     if (!is_a(at(artboard.components, source), rive::Type::Node) ||
         std::ranges::any_of(moving, [&](std::uint32_t each) { return is_under(artboard, each, source); }))
       continue;
-    const rive::Matrix to_rest =
-        rig.rest().world(source) * rig.drawn().world(source).inverse().value_or(rive::Matrix{});
+    const rive::Matrix to_rest = rig.rest().world(source) * rig.drawn().into(source);
     std::vector<rive::Place> outline = outline_under(artboard, source);
     for (rive::Place& point : outline) point = to_rest.apply(point[0], point[1]);
     if (outline.size() > 1) masks.push_back({artboard.parent_of(id), rive::Bounds(outline)});

@@ -16,12 +16,6 @@ std::vector<std::uint32_t> end_of_arm(const Rig& rig, landmarks::Side side) {
   return forearm.empty() ? moved_by_role(rig, "arm_" + name_of(side)) : forearm;
 }
 
-bool is_keyed(const rive::Artboard& artboard, std::uint32_t id) {
-  return std::ranges::any_of(artboard.animations, [&](const rive::Animation& animation) {
-    return std::ranges::count(animation.tracks, id, &rive::Track::target) > 0;
-  });
-}
-
 double least_depth_of(const std::vector<std::uint32_t>& drawables, const rive::DrawOrder& order,
                       const rive::Pose& pose) {
   double least = HUGE_VAL;
@@ -109,8 +103,7 @@ void Cover::find_spots() {
         std::ranges::find_if(outlines, [&](const auto& each) { return rive::is_surrounded(place, each.second); });
     if (holder == outlines.end()) continue;
     const std::uint32_t carrier = is_under(rig_.artboard, holder->first, arm.value()) ? holder->first : arm.value();
-    const Spot spot{holder->first, carrier,
-                    rig_.drawn().world(carrier).inverse().value_or(rive::Matrix{}).apply(place[0], place[1])};
+    const Spot spot{holder->first, carrier, rig_.drawn().into(carrier).apply(place[0], place[1])};
     if (!hides(spot, rig_.shown())) spots_.push_back(spot);
   }
 }
@@ -166,17 +159,37 @@ std::set<std::uint32_t> Cover::own_rules() const {
   return rules;
 }
 
-std::map<std::uint32_t, std::uint32_t> Cover::drawables_to_rule() const {
+std::optional<Beside> Cover::neighbour_of(std::uint32_t drawable) const {
+  const auto& components = rig_.artboard.components;
+  // The other arm may come forward too, and two that rest beside each other would have no place at all.
+  std::set<std::uint32_t> arms;
+  for (const char* role : {"arm_left", "arm_right"})
+    for (const std::uint32_t id : moved_by_role(rig_, role)) arms.insert(id);
+  for (const bool is_behind : {false, true}) {
+    const int step = is_behind ? -1 : 1;
+    std::uint32_t id = drawable;
+    while (id != 0 && id < components.size() && (!is_a(components[id], rive::Type::Drawable) || arms.contains(id)))
+      id += static_cast<std::uint32_t>(step);
+    if (id != 0 && id < components.size() && order_.rules_of(id) == order_.rules_of(drawable))
+      return Beside{id, is_behind};
+  }
+  return std::nullopt;
+}
+
+std::map<std::uint32_t, RestingPlace> Cover::drawables_to_rule() const {
+  constexpr rive::Key target = rive::Key::DrawRules_drawTargetId;
   const std::set<std::uint32_t> own = own_rules();
-  std::map<std::uint32_t, std::uint32_t> targets;
+  std::map<std::uint32_t, RestingPlace> places;
   for (const std::uint32_t id : arm_) {
     const auto rules = order_.rules_of(id);
-    if (!rules) targets[id] = rive::no_id;
-    // Rules that it shares with the body can be copied, unless the art switches them.
-    if (rules && !own.contains(*rules) && rig_.artboard.parent_of(*rules) != id && !is_keyed(rig_.artboard, *rules))
-      targets[id] = static_cast<std::uint32_t>(rig_.rest().value(*rules, rive::Key::DrawRules_drawTargetId));
+    if (rules && (own.contains(*rules) || rig_.artboard.parent_of(*rules) == id)) continue;
+    if (!rules || !is_keyed(rig_.artboard, *rules, target)) {
+      places[id] = rules ? static_cast<std::uint32_t>(rig_.rest().value(*rules, target)) : rive::no_id;
+    } else if (const auto neighbour = neighbour_of(id)) {
+      places[id] = *neighbour;
+    }
   }
-  return targets;
+  return places;
 }
 
 bool has_sleeve_in_front(const Rig& rig, landmarks::Side side) {

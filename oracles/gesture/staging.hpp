@@ -3,6 +3,7 @@
 // What a gesture must set beside its channels, so that it shows on art that has rigging and animations of its own.
 
 #include <set>
+#include <variant>
 
 #include "oracles/formats/rive/draw_order.hpp"
 #include "oracles/formats/rive/outline.hpp"
@@ -19,6 +20,18 @@ std::vector<PropertyOfNode> rival_properties(const Rig& rig);
 /// The constraints that have the last word on the rotation of an arm or the head.
 std::vector<std::uint32_t> rival_constraints(const Rig& rig);
 
+/// A place in the draw order, next to a drawable.
+struct Beside {
+  std::uint32_t drawable = 0;
+  bool is_behind = false;
+
+  auto operator<=>(const Beside&) const = default;
+};
+
+/// A draw target of the art, or no id for none. A part whose rules the art switches rests beside another that has the
+/// same rules, and so goes along with it.
+using RestingPlace = std::variant<std::uint32_t, Beside>;
+
 /// What the figure draws in front of one arm.
 class Cover {
  public:
@@ -29,9 +42,9 @@ class Cover {
   /// Nothing if the arm is in front already.
   std::optional<std::uint32_t> frontmost() const;
   /// What must be redirected to bring the arm forward: the draw rules that govern it alone, and its drawables that need
-  /// rules of their own, each with the target that it has now.
+  /// rules of their own, each with the place that it has now.
   std::set<std::uint32_t> own_rules() const;
-  std::map<std::uint32_t, std::uint32_t> drawables_to_rule() const;
+  std::map<std::uint32_t, RestingPlace> drawables_to_rule() const;
 
  private:
   struct Outline {
@@ -48,6 +61,8 @@ class Cover {
   };
 
   Outline outline_of(std::uint32_t drawable, const Figure& shown) const;
+  /// What is drawn next to it, past both arms, if the same rules govern that.
+  std::optional<Beside> neighbour_of(std::uint32_t drawable) const;
   void find_spots();
   bool hides(const Spot& spot, const rive::Pose& pose) const;
   bool hides_hand(const rive::Pose& pose, const Figure& figure) const;

@@ -56,6 +56,7 @@ Json to_json(const Manifest& manifest) {
                {"parts_metadata", Json::object()}});
   for (const auto& [role, pivot] : manifest.pivots) json["parts_metadata"][role]["pivot"] = pivot;
   for (const auto& [role, tip] : manifest.tips) json["parts_metadata"][role]["tip"] = tip;
+  for (const std::string& role : manifest.floating) json["parts_metadata"][role]["floats"] = true;
   for (const auto& [role, angle] : manifest.rest_angles) json["parts_metadata"][role]["rest_angle"] = angle;
   return json;
 }

@@ -29,16 +29,15 @@ VanishingSearch::VanishingSearch(const Rig& rig, const Manifest& manifest) : rig
     if (!node) continue;
     std::map<std::uint32_t, rive::Bounds> boxes;
     double largest = 0;
-    const auto size_of = [](const rive::Bounds& box) { return std::max(box.width(), box.height()); };
     for (const std::uint32_t id : rive::drawables_moved_by(artboard, *node))
       if (taken.insert(id).second && !is_hidden(artboard, rig.shown(), id))
-        largest = std::max(largest, size_of(boxes.emplace(id, outline_under(artboard, id)).first->second));
+        largest = std::max(largest, boxes.emplace(id, outline_under(artboard, id)).first->second.size());
     for (const auto& [id, box] : boxes) {
       // An image has only its origin for an outline, and so no size to go by.
-      if (size_of(box) != 0 && size_of(box) < least_share_of_role * largest) continue;
+      if (box.size() != 0 && box.size() < least_share_of_role * largest) continue;
       const std::uint32_t carrier = is_under(artboard, id, *node) ? id : *node;
       const auto [x, y] = box.at(0.5, 0.5);
-      const rive::Place middle = rig.drawn().world(carrier).inverse().value_or(rive::Matrix{}).apply(x, y);
+      const rive::Place middle = rig.drawn().into(carrier).apply(x, y);
       if (Part part{role, id, carrier, middle, window_under(masks, artboard, id)}; part.shows_in(rig.shown()))
         parts_.push_back(std::move(part));
     }

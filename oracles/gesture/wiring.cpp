@@ -144,20 +144,33 @@ class Wirer {
       if (const auto frames = gesture != idle_gesture ? frames_over_body(tracks, side, cover) : std::nullopt)
         forward.frames[gesture] = *frames;
     if (forward.frames.empty()) return;
-    const auto next_id = [&] { return static_cast<std::uint32_t>(rig_.artboard.slots.size() + objects.size()); };
     for (const std::uint32_t rules : cover.own_rules())
       forward.rules[rules] = static_cast<std::uint32_t>(rest(rules, Key::DrawRules_drawTargetId));
-    for (const auto& [drawable, target] : cover.drawables_to_rule()) {
-      forward.rules[next_id()] = target;
-      objects.push_back({Type::DrawRules, {{Key::Component_parentId, drawable}}});
-      if (target != rive::no_id) objects.back().set({Key::DrawRules_drawTargetId, target});
+    for (const auto& [drawable, place] : cover.drawables_to_rule()) {
+      const std::size_t position = objects.size();
+      const std::uint32_t rules = add_component({Type::DrawRules, {{Key::Component_parentId, drawable}}});
+      const Beside* beside = std::get_if<Beside>(&place);
+      if (beside != nullptr && !resting_targets_.contains(*beside))
+        resting_targets_[*beside] = add_draw_target(rules, *beside);
+      const std::uint32_t target = forward.rules[rules] =
+          beside != nullptr ? resting_targets_.at(*beside) : std::get<std::uint32_t>(place);
+      if (target != rive::no_id) objects[position].set({Key::DrawRules_drawTargetId, target});
     }
     if (forward.rules.empty()) return;
-    forward.target = next_id();
-    objects.push_back(
-        {Type::DrawTarget,
-         {{Key::Component_parentId, forward.rules.begin()->first}, {Key::DrawTarget_drawableId, *frontmost}}});
+    forward.target = add_draw_target(forward.rules.begin()->first, {*frontmost});
     forwards_.push_back(std::move(forward));
+  }
+
+  /// Gives its id.
+  std::uint32_t add_component(Object object) {
+    objects.push_back(std::move(object));
+    return static_cast<std::uint32_t>(rig_.artboard.slots.size() + objects.size() - 1);
+  }
+
+  std::uint32_t add_draw_target(std::uint32_t rules, Beside place) {
+    Object target{Type::DrawTarget, {{Key::Component_parentId, rules}, {Key::DrawTarget_drawableId, place.drawable}}};
+    if (place.is_behind) target.set({Key::DrawTarget_placementValue, 1});
+    return add_component(std::move(target));
   }
 
   void add_draw_order(const std::string& gesture, double length) {
@@ -239,6 +252,7 @@ class Wirer {
   const std::vector<PropertyOfNode> rival_properties_;
   const std::vector<std::uint32_t> rival_constraints_;
   std::vector<Forward> forwards_;
+  std::map<Beside, std::uint32_t> resting_targets_;  ///< parts that share one keep their order
   std::set<std::string> body_channels_;
   std::map<std::pair<std::uint32_t, Key>, std::string> owners_;
 };

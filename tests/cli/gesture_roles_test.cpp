@@ -1,6 +1,7 @@
 #include <gmock/gmock.h>
 
 #include "oracles/formats/rive/document.hpp"
+#include "oracles/formats/rive/draw_order.hpp"
 #include "oracles/gesture/rig.hpp"
 #include "tests/support/gesture_scene.hpp"
 #include "tests/support/takes.hpp"
@@ -66,12 +67,14 @@ class GestureRoles : public testing::Test, protected Project {
     add({Type::KeyFrameDouble, {{Key::KeyFrameDouble_value, radians}}});
   }
 
-  /// Where the node's origin is at the end of the gesture.
-  std::array<double, 2> played_place_of(const std::string& node) const {
+  std::array<double, 2> played_place_of(const std::string& node) const { return played_world_of(node).apply(0, 0); }
+
+  /// At the end of the gesture.
+  rive::Matrix played_world_of(const std::string& node) const {
     const rive::Document wired(read("out/art/art_babel_tuned_wired.riv"));
     const rive::Artboard& board = wired.scene.artboards.at(0);
     const rive::Animation& wave = *find_named(board.animations, "wave");
-    return rive::Pose(board, wave, wave.duration()).world(gesture::node_named(board, node).value()).apply(0, 0);
+    return rive::Pose(board, wave, wave.duration()).world(gesture::node_named(board, node).value());
   }
 
   void film_left_arm_lifted_to(double degrees) const {
@@ -292,6 +295,82 @@ TEST_F(GestureRoles, WhatAnImageHidesIsSaidToBeUnknown) {
   EXPECT_THAT(report(), testing::Not(HasSubstr("an image without a mesh")));
   add({Type::Image, {{Key::Component_parentId, head}}});
   EXPECT_THAT(report(), HasSubstr("an image without a mesh may hide an arm"));
+}
+
+TEST_F(GestureRoles, AHandWithoutAnArmFloatsToItsPlaceAndKeepsItsShape) {
+  const int hero = group(artboard, "Hero", 500, 200);
+  part(hero, "head", 0, -10, {70, 70}, -35);
+  part(hero, "body", 0, 60, {70, 120});
+  part(hero, "hand_left", 80, 100, {40, 40});
+  part(hero, "hand_right", -80, 100, {40, 40});
+  // The wrist ends at the middle of the chest.
+  write("video/wave.npy", as_npy(take_of(40, [](int frame) {
+          return fixtures::Stance{.arm_left = -20 * eased((frame - 6) / 12.0),
+                                  .elbow_left = 120 * eased((frame - 6) / 12.0)};
+        })));
+  EXPECT_EQ(guessed("parts_metadata")["arm_left"],
+            Json::parse(R"({"pivot": [580, 220], "tip": [580, 300], "floats": true})"));
+  derive_bundles(*this);
+  EXPECT_THAT(audit({"check", "out"}).rules(), IsEmpty());
+  const auto [x, y] = played_place_of("hand_left (art)");
+  EXPECT_NEAR(x, 500, 25);
+  EXPECT_NEAR(y, 260, 25);
+  const auto axes = played_world_of("hand_left (art)").m;
+  EXPECT_NEAR(axes[0] * axes[3] - axes[1] * axes[2], 1, 1e-4);
+}
+
+TEST_F(GestureRoles, ARootBoneMayTurnAboutAnotherPivot) {
+  const int hero = group(artboard, "Hero", 500, 200);
+  part(hero, "body", 0, 60, {70, 120});
+  const int bone = add(
+      {Type::RootBone, {{Key::Component_name, "arm_left"}, {Key::Component_parentId, hero}, {Key::RootBone_x, 45}}});
+  part(bone, "", 0, 0, {20, 100}, 45);
+  write("video/wave.npy",
+        as_npy(take_of(40, [](int frame) { return fixtures::Stance{.elbow_left = 120 * eased((frame - 6) / 12.0)}; })));
+  guessed("group_map");
+  write(manifest, Json::parse(read(manifest))
+                      .patch(R"([{"op": "replace", "path": "/parts_metadata/arm_left/pivot/1", "value": 205}])"_json)
+                      .dump());
+  derive_bundles(*this);
+  EXPECT_THAT(audit({"check", "out"}).messages("wire.pivot"), IsEmpty());
+}
+
+TEST_F(GestureRoles, ASingleArmApartFromTheFigureIsNotItsArm) {
+  const int hero = group(artboard, "Hero", 500, 200);
+  part(hero, "head", 0, -10, {70, 70}, -35);
+  part(hero, "body", 0, 60, {70, 120});
+  part(artboard, "arm", 800, 100, {20, 100});
+  EXPECT_EQ(guessed("group_map"), Json::parse(R"({"body": "Hero", "head": "head", "root": "Hero"})"));
+}
+
+TEST_F(GestureRoles, AnArmWhoseDrawOrderTheArtSwitchesComesForwardAndRestsInItsPlace) {
+  const int curtain = part(artboard, "curtain", 100, 100, {50, 50}) + 1;
+  const int hero = group(artboard, "Hero", 500, 200);
+  part(hero, "head", 0, -10, {70, 70}, -35);
+  const int body = part(hero, "body", 0, 30, {150, 100}) + 1;
+  const int limb = part(hero, "arm_left", 45, -20, {20, 100}, -45) + 1;
+  part(hero, "arm_right", -45, -20, {20, 100}, -45);
+  const int rules = add({Type::DrawRules, {{Key::Component_parentId, hero}}});
+  const int before_curtain =
+      add({Type::DrawTarget, {{Key::Component_parentId, rules}, {Key::DrawTarget_drawableId, curtain}}});
+  add({Type::LinearAnimation, {{Key::Animation_name, "still"}}});
+  add({Type::LinearAnimation, {{Key::Animation_name, "step out"}}});
+  add({Type::KeyedObject, {{Key::KeyedObject_objectId, rules}}});
+  add({Type::KeyedProperty, {{Key::KeyedProperty_propertyKey, static_cast<int>(Key::DrawRules_drawTargetId)}}});
+  add({Type::KeyFrameId, {{Key::KeyFrameId_value, before_curtain}}});
+  film_left_arm_lifted_to(-60);
+  guessed("group_map");
+  derive_bundles(*this);
+  EXPECT_THAT(audit({"check", "out"}).messages("wire.fidelity"), IsEmpty());
+  const rive::Document wired(read("out/art/art_babel_tuned_wired.riv"));
+  const rive::Artboard& board = wired.scene.artboards.at(0);
+  const auto depth_in = [&](const char* animation, int drawable) {
+    return rive::DrawOrder(board).depth_of(static_cast<std::uint32_t>(drawable),
+                                           rive::Pose(board, *find_named(board.animations, animation), 60));
+  };
+  EXPECT_LT(depth_in("wave", limb), depth_in("wave", body));
+  EXPECT_GT(depth_in("idle", limb), depth_in("idle", body));
+  EXPECT_LT(depth_in("step out", limb), depth_in("step out", curtain));
 }
 
 }  // namespace

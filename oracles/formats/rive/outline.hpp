@@ -21,8 +21,12 @@ struct Bounds {
   Place at(double across, double down) const;
   double width() const { return high[0] - low[0]; }
   double height() const { return high[1] - low[1]; }
+  double size() const { return std::max(width(), height()); }
   bool has(Place point) const {
     return point[0] > low[0] && point[0] < high[0] && point[1] > low[1] && point[1] < high[1];
+  }
+  bool overlaps(const Bounds& other) const {
+    return low[0] <= other.high[0] && other.low[0] <= high[0] && low[1] <= other.high[1] && other.low[1] <= high[1];
   }
 
   Place low{HUGE_VAL, HUGE_VAL};

@@ -144,6 +144,13 @@ std::optional<Matrix> Matrix::inverse() const {
                  (m[1] * m[4] - m[0] * m[5]) / area}};
 }
 
+bool is_keyed(const Artboard& artboard, std::uint32_t id, Key key) {
+  return std::ranges::any_of(artboard.animations, [&](const Animation& animation) {
+    return std::ranges::any_of(animation.tracks,
+                               [&](const Track& track) { return track.target == id && track.key == key; });
+  });
+}
+
 bool moves(Key key) {
   return key == Key::Node_x || key == Key::Node_y || key == Key::RootBone_x || key == Key::RootBone_y ||
          key == Key::TransformComponent_rotation || key == Key::TransformComponent_scaleX ||

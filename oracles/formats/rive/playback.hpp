@@ -50,12 +50,17 @@ class Pose {
   /// Of a TransformComponent, before constraints and layout.
   Matrix local(std::uint32_t id) const;
   Matrix world(std::uint32_t id) const;
+  /// From the artboard into that node's own space. It changes nothing if the node is flat.
+  Matrix into(std::uint32_t id) const { return world(id).inverse().value_or(Matrix{}); }
 
  private:
   const Artboard& artboard_;
   Values keyed_;
   mutable std::vector<std::optional<Matrix>> worlds_;
 };
+
+/// Whether any animation of the artboard keys the property.
+bool is_keyed(const Artboard& artboard, std::uint32_t id, Key key);
 
 /// Whether the property moves, turns or scales its component.
 bool moves(Key key);

@@ -67,9 +67,7 @@ bool is_background(const Object& object) {
 std::string bare_figure(const Document& document, const Artboard& artboard) {
   File file = document.file;
   const auto change = [&](const Object* object, Key key) {
-    Object& copy = file.objects[static_cast<std::size_t>(object - document.file.objects.data())];
-    copy.verbatim = {};
-    copy.set({key, 0});
+    file.objects[static_cast<std::size_t>(object - document.file.objects.data())].set({key, 0});
   };
   change(artboard.object, Key::LayoutComponent_clip);
   for (const Object* component : artboard.components)
