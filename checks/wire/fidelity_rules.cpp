@@ -91,12 +91,29 @@ void report_unlike_path(const ChannelReporter& on, const gesture::Likeness& like
               likeness.size() > 1 ? factor : 1 / factor, {}, "");
 }
 
+void report_missed_touch(const ChannelReporter& on, const gesture::Touch& touch) {
+  constexpr double widest_gap = 0.4;
+  if (!(touch.gap > widest_gap)) return;
+  const bool is_too_short = touch.gap - touch.out_of_reach <= widest_gap;
+  on.report(fmt::format("stays {:.2f} arm lengths from the {}, which it touches as filmed{}", touch.gap,
+                        touch.goal == gesture::Touch::Goal::face ? "face" : "other hand",
+                        is_too_short ? "; the art's arm is too short" : ""),
+            touch.gap, widest_gap, is_too_short ? std::optional(Severity::note) : std::nullopt, "");
+}
+
 void check_likeness(const Bundle& bundle, Context& context) {
   if (bundle.likeness.empty()) return context.qualify("no gesture plays the keys of a video's landmarks");
   for_each_channel(bundle, bundle.likeness, "wired", context,
                    [&](const ChannelReporter& on, const gesture::Likeness& likeness) {
                      if (likeness.is_telling()) report_unlike_path(on, likeness, context);
+                     for (const gesture::Touch& touch : likeness.touches) report_missed_touch(on, touch);
                    });
+  std::vector<std::string> unjudged;
+  for (const auto& [gesture, parts] : bundle.likeness)
+    if (std::ranges::none_of(parts, [](const auto& part) { return part.second.is_telling(); }))
+      unjudged.push_back(gesture);
+  if (!unjudged.empty())
+    context.qualify(fmt::format("too little moves in {} to compare with the raw landmarks", text::listing(unjudged)));
 }
 
 std::string describe(const gesture::Vanished& vanished, const rive::Artboard& artboard) {
@@ -195,10 +212,12 @@ const Rule wire_fidelity{
         "Three other faults are reported too: a recording has four or more swings and half of them are lost, such "
         "swings play at other times, or the motion is delayed by over 0.3 s. Channels that move less than 4° or 4 px "
         "are not reported. The metric `fidelity` is that of the worst gesture, with each of its channels weighted by "
-        "how far it moves.\n\nA gesture with keys is also compared with its video's raw landmarks, through no "
-        "cleaning. The path of each hand and of the head must agree in direction, in size and in timing. A hand that "
-        "goes to the face may agree as measured from either its shoulder or the mouth. Size is not judged where a "
-        "limit or a setting changes it. Nor is a part that travels under 0.3 arm lengths, or a hand that is seen in "
+        "how far it moves.\n\nA gesture with keys is also compared with its video's raw landmarks, less single frames "
+        "that leap away and back. The path of each hand and of the head must agree in direction, in size and in "
+        "timing. A hand that goes to the face may agree as measured from either its shoulder or the mouth. One that "
+        "touches the face or the other hand must get within 0.4 arm lengths of it; if the arm is too short, that is a "
+        "note. Size is not judged where a limit or a setting changes it. Nor is a hand that travels under 0.15 arm "
+        "lengths, a head that travels under 0.3, or a hand that is seen in "
         "under half of the frames.\n\nWhat the art shows must stay in sight for half of each gesture: the hands and "
         "the larger parts on the artboard and within any mask that stands still, and each hand and most of its arm "
         "before the body. This goes by outlines, which an image without a mesh lacks.",

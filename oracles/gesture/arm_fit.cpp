@@ -178,7 +178,8 @@ class ArmFit {
   }
 
   /// A hand that touches the face or the other hand stays there, and the rest of its path is scaled about that place.
-  void scale_swing(Aims& aims, double factor, bool scales_straight_arm) const {
+  /// With `scales_all`, so is what it does while it touches, and what a straight arm does.
+  void scale_swing(Aims& aims, double factor, bool scales_all) const {
     const Vec3 axis = main_axis(path_);
     Signal places;
     Signal seen;
@@ -200,8 +201,8 @@ class ArmFit {
     const double anchor =
         must_give ? std::midpoint(low, high) : landmarks::median_of(touching.empty() ? seen : touching);
     for (std::size_t frame = 0; frame < aims.size(); ++frame) {
-      const double share =
-          touching.empty() && !scales_straight_arm ? filmed_[frame].placedness() : 1 - contact_in(frame);
+      const double loose = touching.empty() ? filmed_[frame].placedness() : 1 - contact_in(frame);
+      const double share = scales_all ? 1 : loose;
       if (auto& aim = aims[frame]; aim && filmed_[frame].is_seen())
         aim->target = around_.kept_in_sight(
             aim->target + axis * ((dot(aim->target, axis) - anchor) * (factor - 1) * share), frame);

@@ -62,7 +62,9 @@ double cost_of(const Limb& limb, const std::array<Vec3, 2>& bones, const Aim& ai
   double cost = dot(hand - aim.target, hand - aim.target);
   for (const std::size_t bone : {0U, 1U})
     cost += 2 * lean * (length(aim.guides[bone]) - dot(aim.guides[bone], bones[bone]));
-  return cost;
+  // An elbow that points against the performer's reads as another gesture, however well the hand is placed.
+  constexpr double contrary_elbow = 0.1;
+  return cost + contrary_elbow * std::max(0.0, -dot(aim.guides[0], bones[0]));
 }
 
 /// The cheapest path over a grid of angles, by dynamic programming.

@@ -7,7 +7,9 @@ namespace animaudit::gesture {
 using landmarks::Side;
 using motion::Vec3;
 
-std::vector<Filmed> filmed_arm(const Segment& segment, Side side, double fps) {
+namespace {
+
+std::vector<Filmed> one_arm(const Segment& segment, Side side, double fps) {
   using namespace landmarks;
   constexpr double least_half_width = 0.2;
   const Poses& poses = *segment.body;
@@ -17,6 +19,7 @@ std::vector<Filmed> filmed_arm(const Segment& segment, Side side, double fps) {
   const auto tilt = segment.channels.find("body.rotation");
   const Signal tilts = tilt != segment.channels.end() ? without_gaps(tilt->second) : Signal(poses.size());
   std::vector<Filmed> all(poses.size());
+  Signal at_face;
   for (std::size_t frame = 0; frame < poses.size(); ++frame) {
     const Pose& pose = poses[frame];
     const auto place = [&](Part part) {
@@ -25,30 +28,72 @@ std::vector<Filmed> filmed_arm(const Segment& segment, Side side, double fps) {
     };
     const Vec3 wrist = place(on_side(left_wrist, side));
     const Vec3 elbow = place(on_side(left_elbow, side));
-    all[frame] = {is_seen(elbow) ? elbow : wrist * 0.5, wrist, std::max(least_half_width, width / size / 2),
-                  is_seen(pose[nose]) ? place(nose) + Vec3{0, nose_to_mouth, 0} : place(head)};
-  }
-  Signal at_face;
-  Signal inside;
-  for (const Filmed& each : all) {
-    at_face.push_back(nearness_to_face(each.hand(), each.mouth));
-    inside.push_back(ramp(each.inwardness(), 0, 0.6));
+    const Vec3 mouth = is_seen(pose[nose]) ? place(nose) + Vec3{0, nose_to_mouth, 0} : place(head);
+    Filmed& each =
+        all[frame] = {is_seen(elbow) ? elbow : wrist * 0.5, wrist, std::max(least_half_width, width / size / 2)};
+    const Vec3 fingers = fingers_of(place(on_side(left_finger, side)), wrist, each.hand());
+    each.mouth = mouth + each.hand() - fingers;
+    at_face.push_back(nearness_to_face(fingers, mouth));
   }
   at_face = where_it_stays(at_face, fps);
-  inside = where_it_stays(inside, fps);
-  for (std::size_t frame = 0; frame < all.size(); ++frame) {
-    all[frame].at_face = at_face[frame];
-    all[frame].stays_inside = inside[frame];
-  }
+  for (std::size_t frame = 0; frame < all.size(); ++frame) all[frame].at_face = at_face[frame];
   return all;
 }
 
-double nearness_to_face(Vec3 hand, Vec3 mouth) {
+/// Hands that mostly meet before one shoulder are moved to the middle, the only place where short arms can meet. They
+/// are moved by one amount, also between claps, so that each keeps its path.
+void centre_meetings(std::array<std::vector<Filmed>, 2>& arms, double fps) {
+  constexpr double apart = 0.45;
+  constexpr double touching = 0.2;
+  constexpr double steadying_seconds = 3;
+  Signal nearness;
+  Signal offsets;
+  for (std::size_t frame = 0; frame < arms[0].size(); ++frame) {
+    const Vec3 one = arms[0][frame].hand();
+    const Vec3 other = arms[1][frame].hand();
+    const double gap = std::hypot(2 * arms[0][frame].half_width + one.x + other.x, one.y - other.y);
+    nearness.push_back(std::isnan(gap) ? 0 : ramp(gap, apart, touching));
+    if (gap < touching) offsets.push_back((other.x - one.x) / 2);
+  }
+  // Only what nearly all the meetings have in common is taken away.
+  const double offset =
+      std::max(0.0, landmarks::percentile_of(offsets, 25)) + std::min(0.0, landmarks::percentile_of(offsets, 75));
+  nearness = moving_mean(nearness, steadying_seconds * fps);
+  for (std::size_t frame = 0; frame < nearness.size(); ++frame) {
+    for (const Side side : landmarks::both_sides) {
+      Filmed& each = arms[side][frame];
+      const double shift = Figure::outwards(side) * offset * ramp(nearness[frame], 0, 0.1) * (1 - each.at_face);
+      each.wrist.x += shift;
+      each.upper.x += shift / 2;
+    }
+  }
+}
+
+}  // namespace
+
+std::array<std::vector<Filmed>, 2> filmed_arms(const Segment& segment, double fps) {
+  std::array arms{one_arm(segment, landmarks::left, fps), one_arm(segment, landmarks::right, fps)};
+  centre_meetings(arms, fps);
+  for (std::vector<Filmed>& arm : arms) {
+    Signal inside;
+    for (const Filmed& each : arm) inside.push_back(ramp(each.inwardness(), 0, 0.6));
+    inside = where_it_stays(inside, fps);
+    for (std::size_t frame = 0; frame < arm.size(); ++frame) arm[frame].stays_inside = inside[frame];
+  }
+  return arms;
+}
+
+Vec3 fingers_of(Vec3 seen, Vec3 wrist, Vec3 hand) {
+  constexpr double longest_hand = 0.5;
+  return length(seen - wrist) < longest_hand ? seen : hand;
+}
+
+double nearness_to_face(Vec3 fingers, Vec3 mouth) {
   constexpr double away = 0.38;
   constexpr double touching = 0.18;
   constexpr double chin_share = 0.6;
   if (!landmarks::is_seen(mouth) || !(mouth.y < 0)) return 0;
-  return ramp(length(hand - mouth), away, touching) * ramp(hand.y, 0, chin_share * mouth.y);
+  return ramp(length(fingers - mouth), away, touching) * ramp(fingers.y, 0, chin_share * mouth.y);
 }
 
 Signal where_it_stays(const Signal& shares, double fps) {

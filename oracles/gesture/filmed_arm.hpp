@@ -19,7 +19,8 @@ struct Filmed {
   motion::Vec3 upper;
   motion::Vec3 wrist{landmarks::unseen, landmarks::unseen, landmarks::unseen};
   double half_width = 0;
-  motion::Vec3 mouth;  ///< may be unseen
+  /// Where `hand` would be if the fingers touched the mouth. It may be unseen.
+  motion::Vec3 mouth;
   /// From 0 to 1. Both change slowly, so that a hand that only swings past keeps the size of its swing.
   double at_face = 0;
   double stays_inside = 0;
@@ -35,15 +36,19 @@ struct Filmed {
   }
 };
 
-/// By frame. The segment must have its body.
-std::vector<Filmed> filmed_arm(const Segment& segment, landmarks::Side side, double fps);
+/// By side and frame. The segment must have its body.
+std::array<std::vector<Filmed>, 2> filmed_arms(const Segment& segment, double fps);
 
 /// The length of an arm in a take. One that mostly points at the camera is as long as it is ever seen to be.
 double filmed_arm_length(std::span<const landmarks::Pose> poses);
 
-/// 1 for a hand at the mouth, and 0 for one that is away from it or no higher than the shoulder. Both are from the
+/// Where the fingers are. If they are not seen, or too far from the wrist to be its own, they are taken to be at
+/// `hand`. All lengths are in arms.
+motion::Vec3 fingers_of(motion::Vec3 seen, motion::Vec3 wrist, motion::Vec3 hand);
+
+/// 1 for fingers at the mouth, and 0 if they are away from it or no higher than the shoulder. Both are from the
 /// shoulder, in arms.
-double nearness_to_face(motion::Vec3 hand, motion::Vec3 mouth);
+double nearness_to_face(motion::Vec3 fingers, motion::Vec3 mouth);
 
 /// Near 1 where shares from 0 to 1 stay high for a while, and 0 where they only touch it.
 Signal where_it_stays(const Signal& shares, double fps);

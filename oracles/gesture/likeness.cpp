@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "oracles/formats/landmarks/tracking.hpp"
+#include "oracles/gesture/arm_plan.hpp"
 #include "oracles/gesture/filmed_arm.hpp"
 #include "oracles/gesture/keys.hpp"
 #include "oracles/gesture/puppet.hpp"
@@ -16,8 +17,32 @@ using landmarks::Side;
 using motion::Vec3;
 
 constexpr std::size_t most_compared_frames = 600;
+constexpr double least_hand_swing = 0.15;
+constexpr double least_head_swing = 0.3;
 /// Heads are compared at one size, so that a large one does not seem to move more.
 constexpr double head_height = 0.5;
+
+/// A single frame that lies far from two that agree would outweigh all the rest.
+Path without_outliers(Path path) {
+  constexpr double least_leap = 0.25;
+  const Path all = path;
+  for (std::size_t at = 1; at + 1 < all.size(); ++at)
+    if (const double leap = std::min(length(all[at] - all[at - 1]), length(all[at] - all[at + 1]));
+        leap > least_leap && 2 * length(all[at + 1] - all[at - 1]) < leap)
+      path[at].x = landmarks::unseen;
+  return path;
+}
+
+double furthest_reach_of(const Figure::Arm& arm) { return arm.reach() * (arm.elbow ? 1 : Limb::longest); }
+
+/// What the played hand keeps to in the nearest quarter of the frames in which the filmed one touches.
+std::optional<Touch> touch_of(Touch::Goal goal, const Signal& gaps, std::size_t frames, double out_of_reach) {
+  // A hand that only brushes past in a long take is no part of the gesture.
+  const std::size_t fewest_frames = std::max<std::size_t>(3, frames / 20);
+  constexpr double quarter = 25;
+  if (gaps.size() < fewest_frames) return std::nullopt;
+  return Touch{goal, landmarks::percentile_of(gaps, quarter), std::max(0.0, out_of_reach)};
+}
 
 Likeness compare_paths(const Path& filmed, const Path& played, double rate) {
   constexpr double longest_delay = 1;
@@ -56,58 +81,30 @@ class TakeComparison {
                                              animation.last_frame()));
       played_.push_back({puppet_.in(pose), head_in(pose)});
     }
+    size_ = filmed_arm_length(filmed_);
+    const auto width = [](const Pose& pose) {
+      return length(pose[landmarks::left_shoulder] - pose[landmarks::right_shoulder]);
+    };
+    half_width_ = landmarks::median_of(landmarks::over(filmed_, width)) / 2 / size_;
   }
 
   std::optional<Likeness> of_hand(Side side) const {
-    using namespace landmarks;
     constexpr double least_seen = 0.5;
-    const Figure rest = puppet_.at_rest();
-    if (!rest.arms[side] || !(rest.arms[side]->reach() > 0)) return std::nullopt;
-    const Side filmed_side = changes_sides_ ? (side == left ? right : left) : side;
-    const double size = filmed_arm_length(filmed_) * with_hand;
-    const double half_width =
-        median_of(over(filmed_, [](const Pose& pose) { return length(pose[left_shoulder] - pose[right_shoulder]); })) /
-        2;
+    if (!has_arm(side)) return std::nullopt;
     Path filmed;
     Path played;
-    Path from_mouth;
-    Signal at_face;
     for (std::size_t at = 0; at < filmed_.size(); ++at) {
-      const Pose& pose = filmed_[at];
-      const Vec3 wrist = pose[on_side(left_wrist, filmed_side)];
-      const Vec3 elbow = pose[on_side(left_elbow, filmed_side)];
-      const Vec3 hand = is_seen(elbow) ? wrist + (wrist - elbow) * hand_share : wrist;
-      filmed.push_back((hand - pose[on_side(left_shoulder, filmed_side)]) * (1 / size));
-      if (is_mirrored_) filmed.back().x *= -1;
-
-      const Figure::Arm& arm = played_[at].figure.arms[side].value();
-      Vec3 place = (arm.hand - arm.shoulder) * (1 / rest.arms[side]->reach());
-      const double inwards = Figure::outwards(side) * (arm.shoulder.x - arm.hand.x) / rest.half_width(side);
-      if (inwards > 0)
-        place.x =
-            -Figure::outwards(side) * (std::min(inwards, 1.0) * half_width / size +
-                                       std::max(inwards - 1, 0.0) * rest.half_width(side) / rest.arms[side]->reach());
-      played.push_back(place);
-      Vec3 mouth =
-          (pose[nose] - pose[on_side(left_shoulder, filmed_side)]) * (with_hand / size) + Vec3{0, nose_to_mouth, 0};
-      if (is_mirrored_) mouth.x *= -1;
-      const auto& own = played_[at].figure.mouth;
-      at_face.push_back(own ? nearness_to_face(filmed.back() * with_hand, mouth) : 0);
-      from_mouth.push_back(own && is_seen(mouth)
-                               ? (mouth + (arm.hand - *own) * (1 / rest.arms[side]->reach())) * (1 / with_hand)
-                               : place);
+      filmed.push_back(filmed_hand(at, side).hand * (1 / with_hand));
+      played.push_back(played_hand(at, side));
     }
-    if (static_cast<double>(std::ranges::count_if(filmed, is_seen)) < least_seen * static_cast<double>(filmed.size()))
+    filmed = without_outliers(std::move(filmed));
+    if (static_cast<double>(std::ranges::count_if(filmed, landmarks::is_seen)) <
+        least_seen * static_cast<double>(filmed.size()))
       return std::nullopt;
     Likeness likeness = compare_paths(filmed, played, rate_);
-    // A hand that goes to the face may also be measured from the mouth, however high a character has that.
-    if (at_face = where_it_stays(at_face, rate_); std::ranges::max(at_face) > 0) {
-      for (std::size_t at = 0; at < played.size(); ++at) played[at] = mixed(played[at], from_mouth[at], at_face[at]);
-      const Likeness by_mouth = compare_paths(filmed, played, rate_);
-      if (by_mouth.miss() < likeness.miss()) likeness.played_swing = by_mouth.played_swing;
-      if (by_mouth.direction > likeness.direction)
-        std::tie(likeness.direction, likeness.delay) = std::tie(by_mouth.direction, by_mouth.delay);
-    }
+    if (rest_.mouth) compare_at_face(side, filmed, std::move(played), likeness);
+    if (const auto meeting = side == landmarks::left ? meeting_of_hands() : std::nullopt)
+      likeness.touches.push_back(*meeting);
     return likeness;
   }
 
@@ -132,6 +129,89 @@ class TakeComparison {
     Vec3 head;
   };
 
+  /// From the shoulder, in arms.
+  struct FilmedHand {
+    Vec3 hand;
+    Vec3 fingers;
+    Vec3 mouth;
+    Vec3 other_shoulder;
+  };
+
+  bool has_arm(Side side) const { return rest_.arms[side] && rest_.arms[side]->reach() > 0; }
+
+  FilmedHand filmed_hand(std::size_t at, Side played_side) const {
+    using namespace landmarks;
+    const Side side = (played_side == left) != changes_sides_ ? left : right;
+    const auto place = [&](Part part) {
+      const Vec3 line = (filmed_[at][part] - filmed_[at][on_side(left_shoulder, side)]) * (1 / size_);
+      return Vec3{is_mirrored_ ? -line.x : line.x, line.y, 0};
+    };
+    const Vec3 wrist = place(on_side(left_wrist, side));
+    const Vec3 elbow = place(on_side(left_elbow, side));
+    const Vec3 hand = is_seen(elbow) ? wrist + (wrist - elbow) * hand_share : wrist;
+    return {hand, fingers_of(place(on_side(left_finger, side)), wrist, hand), place(nose) + Vec3{0, nose_to_mouth, 0},
+            place(side == left ? right_shoulder : left_shoulder)};
+  }
+
+  /// In arms with their hands, and between the shoulders in the performer's width.
+  Vec3 played_hand(std::size_t at, Side side) const {
+    const Figure::Arm& arm = played_[at].figure.arms[side].value();
+    const double reach = rest_.arms[side].value().reach();
+    Vec3 place = (arm.hand - arm.shoulder) * (1 / reach);
+    if (const double inwards = Figure::outwards(side) * (arm.shoulder.x - arm.hand.x) / rest_.half_width(side);
+        inwards > 0)
+      place.x = -Figure::outwards(side) * (std::min(inwards, 1.0) * half_width_ / with_hand +
+                                           std::max(inwards - 1, 0.0) * rest_.half_width(side) / reach);
+    return place;
+  }
+
+  /// A hand that goes to the face may also be measured from the mouth, however high a character has that.
+  void compare_at_face(Side side, const Path& filmed, Path played, Likeness& likeness) const {
+    constexpr double touching = 0.7;
+    const Figure::Arm& arm = rest_.arms[side].value();
+    Signal near;
+    for (std::size_t at = 0; at < filmed_.size(); ++at)
+      near.push_back(nearness_to_face(filmed_hand(at, side).fingers, filmed_hand(at, side).mouth));
+    const Signal at_face = where_it_stays(near, rate_);
+    if (!(std::ranges::max(at_face) > 0)) return;
+    Signal gaps;
+    for (std::size_t at = 0; at < played.size(); ++at) {
+      const FilmedHand own = filmed_hand(at, side);
+      const Figure& figure = played_[at].figure;
+      const Vec3 from_mouth = (figure.arms[side].value().hand - figure.mouth.value()) * (1 / arm.reach());
+      if (const Vec3 place = own.mouth + own.hand - own.fingers + from_mouth; landmarks::is_seen(place))
+        played[at] = mixed(played[at], place * (1 / with_hand), at_face[at]);
+      if (std::min(near[at], at_face[at]) > touching)
+        gaps.push_back(length(from_mouth) - length(own.fingers - own.mouth));
+    }
+    const Likeness by_mouth = compare_paths(filmed, played, rate_);
+    if (by_mouth.miss() < likeness.miss()) likeness.played_swing = by_mouth.played_swing;
+    if (by_mouth.direction > likeness.direction)
+      std::tie(likeness.direction, likeness.delay) = std::tie(by_mouth.direction, by_mouth.delay);
+    const double lacking = length(rest_.mouth.value() - arm.shoulder) - furthest_reach_of(arm);
+    if (const auto touch = touch_of(Touch::Goal::face, gaps, filmed_.size(), lacking / arm.reach()))
+      likeness.touches.push_back(*touch);
+  }
+
+  std::optional<Touch> meeting_of_hands() const {
+    using landmarks::left;
+    using landmarks::right;
+    constexpr double touching = 0.15;
+    if (!has_arm(right)) return std::nullopt;
+    const std::array arms{rest_.arms[left].value(), rest_.arms[right].value()};
+    const double reach = std::max(arms[0].reach(), arms[1].reach());
+    Signal gaps;
+    for (std::size_t at = 0; at < filmed_.size(); ++at) {
+      const FilmedHand own = filmed_hand(at, left);
+      const double apart = length(own.other_shoulder + filmed_hand(at, right).fingers - own.fingers);
+      const auto& [one, other] = played_[at].figure.arms;
+      if (apart < touching) gaps.push_back(length(one.value().hand - other.value().hand) / reach - apart);
+    }
+    const double lacking =
+        length(arms[0].shoulder - arms[1].shoulder) - furthest_reach_of(arms[0]) - furthest_reach_of(arms[1]);
+    return touch_of(Touch::Goal::other_hand, gaps, filmed_.size(), lacking / reach);
+  }
+
   Vec3 head_in(const rive::Pose& pose) const {
     const auto head = rig_.node_of("head");
     const auto root = rig_.node_of("root");
@@ -142,11 +222,14 @@ class TakeComparison {
 
   const Rig& rig_;
   Puppet puppet_;
+  Figure rest_ = puppet_.at_rest();
   const landmarks::Take& take_;
   double arm_length_;
   bool is_mirrored_ = false;
   bool changes_sides_ = false;
   double rate_ = 0;
+  double size_ = 0;        ///< of the performer's arm
+  double half_width_ = 0;  ///< of the performer's shoulders, in arms
   landmarks::Poses filmed_;
   std::vector<Shown> played_;
 };
@@ -179,6 +262,7 @@ ByChannel<Likeness> likeness_of(const Inputs& inputs, const ByChannel<Spec>& spe
         return take.settings.leaves_out(role + (role == "root" ? ".y" : ".rotation"));
       };
       if (!likeness || std::ranges::any_of(roles, is_left_out)) return;
+      likeness->least_swing = roles.front() == "head" ? least_head_swing : least_hand_swing;
       likeness->is_resized = is_resized(inputs, name, tracks, roles);
       likeness->is_exaggerated = take.settings.exaggerate.value_or(1) != 1;
       all[name][roles.front()] = *likeness;

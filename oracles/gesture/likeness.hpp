@@ -7,6 +7,15 @@
 
 namespace animaudit::gesture {
 
+/// How near a played hand gets to what the filmed one touches, in the character's arms.
+struct Touch {
+  enum class Goal : std::uint8_t { face, other_hand };
+
+  Goal goal = Goal::face;
+  double gap = 0;
+  double out_of_reach = 0;  ///< how much of the gap would remain with the arm stretched towards it
+};
+
 /// Of a hand, from its shoulder, or of the head. Lengths are in arms, and between the shoulders in the performer's
 /// width.
 struct Likeness {
@@ -17,12 +26,14 @@ struct Likeness {
   /// A limit, a cap or a minimum changes its size.
   bool is_resized = false;
   bool is_exaggerated = false;
+  std::vector<Touch> touches;
+  /// What moves less than this is mostly the detector's noise.
+  double least_swing = 0;
 
   double size() const { return played_swing / filmed_swing; }
   /// The factor by which the swing is too large or too small.
   double miss() const { return std::max(size(), 1 / size()); }
-  /// What moves less than this is mostly the detector's noise.
-  bool is_telling() const { return filmed_swing >= 0.3; }
+  bool is_telling() const { return filmed_swing >= least_swing; }
 };
 
 /// By gesture and then by role, for each gesture that plays the keys of a video's landmarks.

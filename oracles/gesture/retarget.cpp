@@ -23,7 +23,8 @@ Vec3 share_of_bone(Vec3 bone, double whole) {
 
 class ArmRetarget {
  public:
-  ArmRetarget(Segment& segment, const Figure& figure, Side side, const Retargeting& how, double swing)
+  ArmRetarget(Segment& segment, const std::array<std::vector<Filmed>, 2>& arms, const Figure& figure, Side side,
+              const Retargeting& how, double swing)
       : segment_(segment),
         figure_(figure),
         side_(side),
@@ -31,9 +32,7 @@ class ArmRetarget {
         around_{figure.half_width(side) / arm_.reach(),
                 figure.mouth ? std::optional(own(*figure.mouth - arm_.shoulder)) : std::nullopt, window(),
                 carriages(how.human_arm_reach)},
-        take_{filmed_arm(segment, side, how.fps),
-              filmed_arm(segment, side == landmarks::left ? landmarks::right : landmarks::left, how.fps), how.fps,
-              how.smoothing},
+        take_{arms[side], arms[side == landmarks::left ? landmarks::right : landmarks::left], how.fps, how.smoothing},
         swing_(swing),
         turns_(segment.channels.at(role_ + ".rotation")) {}
 
@@ -99,9 +98,26 @@ class ArmRetarget {
     // A hand that is lifted beside the head stays beside a larger one.
     const double overhang = std::clamp(figure_.head_width / 2 / arm_.reach() - half_width, 0.0, widest_overhang);
     plain.x += overhang * ramp(filmed.hand().y, 0.3, -0.1) * (1 - filmed.stays_inside);
+    plain.y += drop_;
     if (around_.mouth && filmed.at_face > 0)
       plain = mixed(plain, *around_.mouth + filmed.hand() - filmed.mouth, filmed.at_face);
     return mixed(relative, plain, filmed.placedness());
+  }
+
+  /// A round figure has its face between its shoulders. A hand that keeps before the chest must stay under that, so its
+  /// whole path is lowered.
+  double drop_under_face() const {
+    constexpr double under_mouth = 0.2;
+    constexpr double highest_before_chest = -0.4;
+    double placed = 0;
+    double inside = 0;
+    for (const Filmed& each : filmed_) {
+      if (!each.is_seen()) continue;
+      placed += each.placedness();
+      inside += each.placedness() * each.stays_inside * ramp(each.hand().y, highest_before_chest, 0);
+    }
+    return around_.mouth && inside > 0 ? std::max(0.0, around_.mouth->y + under_mouth) * ramp(inside / placed, 0.1, 0.4)
+                                       : 0;
   }
 
   /// Where the hand may go. One that the art keeps out of sight is left free.
@@ -251,6 +267,7 @@ class ArmRetarget {
   double swing_;
   const std::string role_ = "arm_" + name_of(side_);
   const std::vector<Filmed>& filmed_ = take_.filmed;
+  const double drop_ = drop_under_face();
   const Signal turns_;  ///< of the whole arm, as they were measured
 };
 
@@ -258,11 +275,13 @@ class ArmRetarget {
 
 void retarget_arms(Segment& segment, const Figure& figure, const Retargeting& how,
                    const std::map<std::string, double>& swings) {
+  if (!segment.body) return;
+  const auto arms = filmed_arms(segment, how.fps);
   for (const Side side : landmarks::both_sides) {
     const auto& arm = figure.arms[side];
     const std::string role = "arm_" + name_of(side);
-    if (segment.body && arm && arm->reach() > 0 && segment.channels.contains(role + ".rotation"))
-      ArmRetarget(segment, figure, side, how, swings.contains(role) ? swings.at(role) : 1).run();
+    if (arm && arm->reach() > 0 && segment.channels.contains(role + ".rotation"))
+      ArmRetarget(segment, arms, figure, side, how, swings.contains(role) ? swings.at(role) : 1).run();
   }
 }
 

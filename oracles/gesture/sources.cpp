@@ -34,7 +34,7 @@ landmarks::Poses mirrored(landmarks::Poses poses) {
   using namespace landmarks;
   for (Pose& pose : poses) {
     for (motion::Vec3& point : pose) point.x = -point.x;
-    for (const Part part : {left_eye, left_ear, left_shoulder, left_elbow, left_wrist, left_hip})
+    for (const Part part : {left_eye, left_ear, left_shoulder, left_elbow, left_wrist, left_finger, left_hip})
       std::swap(pose[part], pose[on_side(part, right)]);
   }
   return poses;

@@ -90,7 +90,15 @@ bool has_hidden_hand(const rive::Artboard& artboard, std::uint32_t arm) {
         is_a(next, rive::Type::Bone) && !next->is(rive::Type::RootBone) && artboard.parent_of(id) == last)
       last = id;
   const rive::Pose look(artboard, rive::look_of(artboard).values);
-  return last != arm && !rive::drawables_moved_by(artboard, last).empty() && !moves_any_drawing(artboard, look, last);
+  const auto may_be_hand = [&](std::uint32_t id) {
+    for (; id != 0 && id != last; id = artboard.parent_of(id))
+      if (has_word(artboard.components[id]->name(),
+                   {"handheld", "handhelds", "prop", "props", "item", "items", "weapon", "weapons"}))
+        return false;
+    return true;
+  };
+  return last != arm && std::ranges::any_of(rive::drawables_moved_by(artboard, last), may_be_hand) &&
+         !moves_any_drawing(artboard, look, last);
 }
 
 std::vector<std::uint32_t> scenery_under(const rive::Artboard& artboard, std::uint32_t trunk,

@@ -15,7 +15,8 @@ std::vector<std::uint32_t> parts_left_behind(const rive::Artboard& artboard, con
 std::vector<std::uint32_t> bones_left_behind(const rive::Artboard& artboard, std::uint32_t arm, Point shoulder,
                                              Point hand);
 
-/// Whether the last bone of an arm has drawings, and the art hides them all, as it may to show a hand on a prop.
+/// Whether the last bone of an arm has drawings other than props, and the art hides them all, as it may to show a hand
+/// on a prop.
 bool has_hidden_hand(const rive::Artboard& artboard, std::uint32_t arm);
 
 /// What is shown under `trunk` and is no part of the figure that has these limbs: it lies far to one side of them, or

@@ -53,6 +53,10 @@ class GestureRoles : public testing::Test, protected Project {
     part(holder, "arm_right", -45, 10, {20, 100}, arm_down);
   }
 
+  void rename(int id, const std::string& name) {
+    art_.objects[static_cast<std::size_t>(id) + 1].set({Key::Component_name, name});
+  }
+
   /// Clips `holder` to a box that stands still.
   void mask(int holder, double x, double y, std::array<double, 2> size) {
     const int frame = part(artboard, "frame", x, y, size);
@@ -190,6 +194,10 @@ TEST_F(GestureRoles, AnArmWhoseHandIsHiddenIsAFinding) {
   EXPECT_EQ(guessed("group_map")["arm_left"], "arm");
   derive_bundles(*this);
   EXPECT_THAT(audit({"check", "out"}).messages("wire.groups"), Contains(HasSubstr("the last bone of arm_left draws")));
+  rename(last + 1, "Props");
+  EXPECT_EQ(guessed("group_map")["arm_left"], "arm");
+  derive_bundles(*this);
+  EXPECT_THAT(audit({"check", "out"}).messages("wire.groups"), IsEmpty());
 }
 
 TEST_F(GestureRoles, RaisedArmsAreNotLoweredUnderAMask) {

@@ -134,6 +134,54 @@ TEST_F(Performer, AHandAtTheChinComesBeforeTheFace) {
   EXPECT_THAT(audit({"check", "out/chick"}).only("wire.fidelity").message, HasSubstr("is behind the body"));
 }
 
+TEST_F(Performer, FingersAtTheMouthBringTheHandThereFromAWristAtTheShoulder) {
+  constexpr std::size_t wrist = 15;
+  constexpr std::size_t finger = 19;
+  const landmarks::Pose rest = fixtures::pose_in({});
+  const motion::Vec3 mouth = rest[landmarks::nose] + motion::Vec3{0, 50, 0};
+  const motion::Vec3 goal = rest[landmarks::left_shoulder] + motion::Vec3{-30, 60, 0};
+  Json take = take_of(50, [](int) { return Stance{}; }, "mediapipe33");
+  for (std::size_t frame = 0; frame < 50; ++frame) {
+    const double share = eased((static_cast<double>(frame) - 6) / 15);
+    const motion::Vec3 place = rest[landmarks::left_wrist] + (goal - rest[landmarks::left_wrist]) * share;
+    const motion::Vec3 tip = place + (mouth - goal) * (0.8 * share);
+    take["frames"][frame][wrist] = {place.x, place.y, 0.9};
+    take["frames"][frame][finger] = {tip.x, tip.y, 0.9};
+  }
+  film(take);
+  const gesture::Figure figure = shown("fox").figure;
+  EXPECT_LT(length(figure.arms[landmarks::left]->hand - *figure.mouth), 25);
+}
+
+TEST_F(Performer, HandsThatMeetBeforeOneShoulderComeTogetherToo) {
+  film(reaching({-130, 120, 0}, motion::Vec3{-190, 120, 0}));
+  const gesture::Figure figure = shown("chick").figure;
+  EXPECT_LT(length(figure.arms[0]->hand - figure.arms[1]->hand), 25);
+}
+
+TEST_F(Performer, HandsThatStayApartWhereTheFilmedOnesMeetAreAFinding) {
+  film(reaching({250, 60, 0}, motion::Vec3{-250, 60, 0}));
+  derive_bundles(*this);
+  film(reaching({45, 60, 0}, motion::Vec3{-45, 60, 0}));
+  EXPECT_THAT(audit({"check", "out/chick"}).messages("wire.fidelity"),
+              Contains(HasSubstr("arm lengths from the other hand, which it touches as filmed")));
+}
+
+TEST_F(Performer, OneWildFrameIsNoOtherPath) {
+  Json take = reaching({330, 330, 0});
+  take["frames"][30][landmarks::left_wrist] = {-1500, 0, 0.9};
+  film(take);
+  derive_bundles(*this);
+  EXPECT_THAT(audit({"check", "out"}).messages("wire.fidelity"), IsEmpty());
+}
+
+TEST_F(Performer, AGestureTooSmallToCompareIsSaidToBeSo) {
+  film(take_of(40, [](int frame) { return Stance{.arm_left = -6 * eased((frame - 6) / 12.0)}; }));
+  derive_bundles(*this);
+  EXPECT_THAT(run({"check", "out/chick", "--verbose"}).out, HasSubstr("too little moves in g to compare"));
+  EXPECT_THAT(run({"inspect", "out/chick"}).out, HasSubstr("arm_left was filmed swinging 0.10 arms, too little"));
+}
+
 TEST_F(Performer, AHandThatHardlyMovesMustStayInSightToo) {
   const landmarks::Pose rest = fixtures::pose_in({});
   Json take = reaching(rest[landmarks::nose] - landmarks::between_shoulders(rest) + motion::Vec3{45, 140, 0});

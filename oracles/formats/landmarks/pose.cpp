@@ -35,6 +35,7 @@ struct Model {
   const BodyOrder* body;
   const FaceOrder* face = nullptr;
   std::size_t first_of_face = 0;
+  std::array<int, 2> fingers{absent, absent};
 };
 
 constexpr std::array models{Model{15, &mpi},
@@ -42,15 +43,15 @@ constexpr std::array models{Model{15, &mpi},
                             Model{18, &coco_with_neck},
                             Model{25, &body_25},
                             Model{26, &halpe},
-                            Model{33, &mediapipe},
-                            Model{75, &mediapipe},  // with both hands
+                            Model{33, &mediapipe, nullptr, 0, {19, 20}},
+                            Model{75, &mediapipe, nullptr, 0, {19, 20}},  // with both hands
                             Model{88, &coco_with_neck, &face_68, 18},
                             Model{95, &body_25, &face_68, 25},
-                            Model{133, &coco, &face_68, 23},
-                            Model{134, &coco_with_neck, &face_68, 24},
-                            Model{136, &halpe, &face_68, 26},
-                            Model{501, &mediapipe, &face_mesh, 33},
-                            Model{543, &mediapipe, &face_mesh, 33}};
+                            Model{133, &coco, &face_68, 23, {97, 118}},
+                            Model{134, &coco_with_neck, &face_68, 24, {98, 119}},
+                            Model{136, &halpe, &face_68, 26, {100, 121}},
+                            Model{501, &mediapipe, &face_mesh, 33, {19, 20}},
+                            Model{543, &mediapipe, &face_mesh, 33, {19, 20}}};
 
 double median_distance(std::span<const Pose> poses, Part from, Part to) {
   return median_of(over(poses, [&](const Pose& pose) { return length(pose[to] - pose[from]); }));
@@ -93,6 +94,15 @@ std::vector<std::string> names_by_count(std::size_t count) {
   for (std::size_t i = 0; model->face != nullptr && i < model->face->size(); ++i)
     names[model->first_of_face + (*model->face)[i]] = part_names[left_brow + i];
   return names;
+}
+
+std::optional<std::size_t> finger_among(const std::vector<std::string>& names, Side side) {
+  const auto* const model = std::ranges::find(models, names.size(), &Model::points);
+  const Part wrist = on_side(left_wrist, side);
+  if (model == models.end() || model->fingers[side] == absent ||
+      names[static_cast<std::size_t>((*model->body)[wrist])] != part_names[wrist])
+    return std::nullopt;
+  return model->fingers[side];
 }
 
 double percentile_of(std::span<const double> values, double percent) {

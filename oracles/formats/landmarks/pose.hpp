@@ -42,7 +42,10 @@ enum Part : std::uint8_t {
   right_eye_corner,
   upper_lip,
   lower_lip,
-  part_count
+  part_count,
+  /// The index fingers have no names, since goldens know their points by number.
+  left_finger = part_count,
+  right_finger
 };
 
 using motion::both_sides;
@@ -55,7 +58,7 @@ constexpr Part on_side(Part left_part, Side side) { return static_cast<Part>(uns
 inline constexpr double unseen = std::numeric_limits<double>::quiet_NaN();
 
 /// One frame. A part that was not seen is NaN. In a picture, y points down and z is 0.
-using Pose = std::array<motion::Vec3, part_count>;
+using Pose = std::array<motion::Vec3, right_finger + 1>;
 using Poses = std::vector<Pose>;
 
 Pose unseen_pose();
@@ -68,6 +71,8 @@ std::string_view name_of(Part part);
 std::optional<Part> part_named(std::string_view name);
 /// The name of each point of the usual model with so many; empty if there is none. A point that is no Part is numbered.
 std::vector<std::string> names_by_count(std::size_t count);
+/// The point on that index finger, if the names are those of a usual model that has one.
+std::optional<std::size_t> finger_among(const std::vector<std::string>& names, Side side);
 
 /// NaN is passed over, and is the result if nothing is left.
 double percentile_of(std::span<const double> values, double percent);

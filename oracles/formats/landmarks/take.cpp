@@ -15,8 +15,9 @@ std::optional<std::size_t> Take::point_of(Part part) const {
 
 void Take::find_poses() {
   poses.assign(frames.size(), unseen_pose());
-  for (std::size_t part = 0; part < part_count; ++part) {
-    const auto point = point_of(static_cast<Part>(part));
+  for (std::size_t part = 0; part <= right_finger; ++part) {
+    const auto point =
+        part < part_count ? point_of(static_cast<Part>(part)) : finger_among(names, part == left_finger ? left : right);
     for (std::size_t frame = 0; point && frame < frames.size(); ++frame)
       if (const Person& person = frames[frame]; !person.empty() && person[*point].is_evidence())
         poses[frame][part] = {person[*point].x, person[*point].y, 0};

@@ -63,7 +63,8 @@ class Trail {
 };
 
 void exchange_sides(Pose& pose) {
-  for (const Part part : {left_shoulder, left_elbow, left_wrist}) std::swap(pose[part], pose[on_side(part, right)]);
+  for (const Part part : {left_shoulder, left_elbow, left_wrist, left_finger})
+    std::swap(pose[part], pose[on_side(part, right)]);
 }
 
 /// Exchanges the elbows and the wrists back, where they trade places without the shoulders and soon trade again.
@@ -76,7 +77,7 @@ void mend_swapped_forearms(Poses& poses, double size, double fps) {
   for (std::size_t i = 0; i + 1 < swaps.size(); ++i) {
     if (static_cast<double>(swaps[i + 1] - swaps[i]) > longest_seconds * fps) continue;
     for (std::size_t frame = swaps[i]; frame < swaps[i + 1]; ++frame)
-      for (const Part part : {left_elbow, left_wrist})
+      for (const Part part : {left_elbow, left_wrist, left_finger})
         std::swap(poses[frame][part], poses[frame][on_side(part, right)]);
     ++i;
   }
