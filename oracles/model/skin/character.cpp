@@ -51,6 +51,7 @@ double natural_interval(const Animation& animation) {
   constexpr double densest = 1.0 / 480;
   const std::span<const float> times = busiest_times(animation);
   std::vector<double> steps;
+  steps.reserve(times.size());
   for (std::size_t i = 1; i < times.size(); ++i) steps.push_back(static_cast<double>(times[i]) - times[i - 1]);
   const double step = steps.size() < 2 ? 1 : std::max(motion::percentile(steps, 25), densest);
   const double rate = 1 / step;

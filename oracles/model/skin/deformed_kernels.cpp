@@ -25,14 +25,26 @@ HWY_INLINE void find_collapse(const LaneMatrix& m, float least, Lanes& collapse)
     for (std::size_t l = 0; l < lanes; ++l)
       gram[i][l] = m[p][l] * m[q][l] + m[p + 1][l] * m[q + 1][l] + m[p + 2][l] * m[q + 2][l];
   }
-  // Gershgorin's bound clears most vertices without an eigenvalue.
-  Lanes margin;
-  for (std::size_t l = 0; l < lanes; ++l) margin[l] = std::min(gram[0][l], gram[1][l]);
-  for (std::size_t l = 0; l < lanes; ++l)
-    margin[l] = std::min(margin[l], gram[2][l]) - std::abs(gram[3][l]) - std::abs(gram[4][l]) - std::abs(gram[5][l]) -
-                least * least * m[scale_entry][l] * m[scale_entry][l];
+  // No eigenvalue is under a floor if the matrix less that floor has positive minors, which is much quicker to tell.
+  constexpr float rounding = 1.001F;
+  std::array<int, lanes> is_clear;
   for (std::size_t l = 0; l < lanes; ++l) {
-    if (!(margin[l] < 0) || !(m[scale_entry][l] > 0)) continue;
+    const float unit = 1 / (m[scale_entry][l] * m[scale_entry][l]);
+    const float floor = rounding * least * least;
+    const float xx = gram[0][l] * unit - floor;
+    const float yy = gram[1][l] * unit - floor;
+    const float zz = gram[2][l] * unit - floor;
+    const float xy = gram[3][l] * unit;
+    const float xz = gram[4][l] * unit;
+    const float yz = gram[5][l] * unit;
+    const float corner = xx * yy - xy * xy;
+    const float whole = corner * zz - (xx * yz * yz - 2 * xy * xz * yz + yy * xz * xz);
+    is_clear[l] = static_cast<int>(xx > 0) & static_cast<int>(corner > 0) & static_cast<int>(whole > 0);
+  }
+  int all_clear = 1;
+  for (std::size_t l = 0; l < lanes; ++l) all_clear &= is_clear[l];
+  for (std::size_t l = 0; all_clear == 0 && l < lanes; ++l) {
+    if (is_clear[l] != 0 || !(m[scale_entry][l] > 0)) continue;
     const double smallest =
         motion::least_eigenvalue({gram[0][l], gram[1][l], gram[2][l], gram[3][l], gram[4][l], gram[5][l]});
     collapse[l] = std::min(least, static_cast<float>(std::sqrt(std::max(smallest, 0.0))) / m[scale_entry][l]);

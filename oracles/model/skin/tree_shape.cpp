@@ -107,7 +107,31 @@ class TreeBuilder {
 
 }  // namespace
 
-TriangleTree::TriangleTree(const Body& body) {
+// Medians of a sample, so that a few vertices that fly off change nothing.
+Spread spread_of(const std::vector<LanePoint>& points) {
+  constexpr std::size_t samples = 15;
+  Spread spread{};
+  for (std::size_t lane = 0; lane < lanes && !points.empty(); ++lane) {
+    std::array<float, samples> distances{};
+    for (std::size_t axis = 0; axis < 3; ++axis) {
+      std::array<float, samples> places{};
+      for (std::size_t i = 0; i < samples; ++i)
+        if (const float place = points[i * points.size() / samples][axis][lane]; std::isfinite(place))
+          places[i] = place;
+      std::array<float, samples> sorted = places;
+      std::ranges::nth_element(sorted, sorted.begin() + samples / 2);
+      const float middle = spread.middle[axis][lane] = sorted[samples / 2];
+      for (std::size_t i = 0; i < samples; ++i) distances[i] = std::max(distances[i], std::abs(places[i] - middle));
+    }
+    std::ranges::sort(distances);
+    const auto* const usual =
+        std::find_if(distances.begin() + samples / 2, distances.end(), [](float each) { return std::isnormal(each); });
+    spread.size[lane] = usual != distances.end() ? *usual : 1;
+  }
+  return spread;
+}
+
+TriangleTree::TriangleTree(const Body& body) : cells_(body.vertices.size()) {
   std::vector<std::uint32_t> all(body.whole.triangles.size());
   std::iota(all.begin(), all.end(), 0U);
   if (!all.empty()) TreeBuilder(body, nodes_).add(all);

@@ -22,6 +22,10 @@ using Floats = hn::Vec<decltype(tag)>;
 using Mask = hn::Mask<decltype(tag)>;
 using TreeNode = TriangleTree::Node;
 using TreeBox = TriangleTree::Box;
+using Cells = TriangleTree::Cells;
+constexpr hn::CappedTag<std::int16_t, lanes> cell_tag;
+constexpr std::size_t cell_width = hn::MaxLanes(cell_tag);
+constexpr std::int16_t no_cell = INT16_MIN;
 
 struct Triple {
   Floats x, y, z;
@@ -44,24 +48,21 @@ HWY_INLINE unsigned bits_of(Mask mask, std::size_t lane) {
   return (bits[0] | unsigned{bits[1]} << 8U) << lane;
 }
 
-/// Some lanes of a box.
-struct Span {
-  Triple low, high;
-};
-
-HWY_INLINE Span load(const TreeBox& box, std::size_t lane) { return {load(box.low, lane), load(box.high, lane)}; }
-
-HWY_INLINE Mask meet(const Span& a, const Span& b) {
-  const Mask in_x = hn::And(a.low.x <= b.high.x, b.low.x <= a.high.x);
-  const Mask in_y = hn::And(a.low.y <= b.high.y, b.low.y <= a.high.y);
-  const Mask in_z = hn::And(a.low.z <= b.high.z, b.low.z <= a.high.z);
-  return hn::And(in_x, hn::And(in_y, in_z));
+HWY_INLINE auto load(const Cells& from, std::size_t axis, std::size_t lane) {
+  return hn::Load(cell_tag, from.along[axis].data() + lane);
 }
 
-HWY_INLINE unsigned lanes_that_meet(const TreeBox& a, const TreeBox& b) {
-  unsigned meeting = 0;
-  for (std::size_t lane = 0; lane < lanes; lane += width) meeting |= bits_of(meet(load(a, lane), load(b, lane)), lane);
-  return meeting;
+/// Whether they meet in any lane.
+HWY_INLINE bool meet(const TreeBox& a, const TreeBox& b) {
+  bool is_clear = true;
+  for (std::size_t lane = 0; lane < lanes; lane += cell_width) {
+    const auto gap = [&](std::size_t axis) HWY_ATTR {
+      return hn::SaturatedSub(hn::Max(load(a.low, axis, lane), load(b.low, axis, lane)),
+                              hn::Min(load(a.high, axis, lane), load(b.high, axis, lane)));
+    };
+    is_clear &= hn::AllTrue(cell_tag, hn::Max(gap(0), hn::Max(gap(1), gap(2))) > hn::Zero(cell_tag));
+  }
+  return !is_clear;
 }
 
 /// The lanes in which `corners` do not all lie on one side of the plane of `face`.
@@ -109,27 +110,54 @@ HWY_INLINE unsigned lanes_that_thread(const LanePoint* points, const Triangle& o
   return threading;
 }
 
-void fit(const std::vector<TreeNode>& nodes, const LanePoint* points, TreeBox* boxes) {
+/// The grid is even near the middle of the mesh, and its cells grow with the distance beyond that, as a float's steps
+/// do. It keeps the order of coordinates, so boxes that meet also meet in cells.
+void find_cells(const std::vector<LanePoint>& points, Cells* cells) {
+  constexpr int dropped_bits = 12;
+  constexpr hn::Rebind<std::int32_t, decltype(tag)> whole_tag;
+  constexpr hn::Rebind<std::int16_t, decltype(tag)> short_tag;
+  const Spread spread = spread_of(points);
+  const Floats one = hn::Set(tag, 1);
+  for (std::size_t lane = 0; lane < lanes; lane += width) {
+    const Floats scale = one / load(spread.size, lane);
+    for (std::size_t v = 0; v < points.size(); ++v) {
+      for (std::size_t axis = 0; axis < 3; ++axis) {
+        const Floats place = load(points[v][axis], lane);
+        const Floats off = (place - load(spread.middle[axis], lane)) * scale;
+        const auto steps = hn::Min(
+            hn::ShiftRight<dropped_bits>(hn::BitCast(whole_tag, hn::Abs(off) + one) - hn::BitCast(whole_tag, one)),
+            hn::Set(whole_tag, INT16_MAX));
+        const auto cell = hn::IfThenElse(hn::RebindMask(whole_tag, off < hn::Zero(tag)), hn::Neg(steps), steps);
+        const auto is_finite = hn::RebindMask(whole_tag, hn::Abs(place) < hn::Set(tag, 1e30F));
+        hn::Store(hn::DemoteTo(short_tag, hn::IfThenElse(is_finite, cell, hn::Set(whole_tag, no_cell))), short_tag,
+                  cells[v].along[axis].data() + lane);
+      }
+    }
+  }
+}
+
+void fit(const std::vector<TreeNode>& nodes, const Cells* cells, TreeBox* boxes) {
   for (std::size_t at = nodes.size(); at-- > 0;) {
-    const TreeNode& node = nodes[at];
+    const TreeNode node = nodes[at];
     for (std::size_t axis = 0; axis < 3; ++axis) {
-      for (std::size_t lane = 0; lane < lanes; lane += width) {
-        float* low = boxes[at].low[axis].data() + lane;
-        float* high = boxes[at].high[axis].data() + lane;
+      for (std::size_t lane = 0; lane < lanes; lane += cell_width) {
+        std::int16_t* low = boxes[at].low.along[axis].data() + lane;
+        std::int16_t* high = boxes[at].high.along[axis].data() + lane;
         if (node.second != 0) {
-          hn::StoreU(hn::Min(load(boxes[at + 1].low[axis], lane), load(boxes[node.second].low[axis], lane)), tag, low);
-          hn::StoreU(hn::Max(load(boxes[at + 1].high[axis], lane), load(boxes[node.second].high[axis], lane)), tag,
-                     high);
+          const TreeBox& first = boxes[at + 1];
+          const TreeBox& second = boxes[node.second];
+          hn::Store(hn::Min(load(first.low, axis, lane), load(second.low, axis, lane)), cell_tag, low);
+          hn::Store(hn::Max(load(first.high, axis, lane), load(second.high, axis, lane)), cell_tag, high);
           continue;
         }
-        const Floats a = load(points[node.corners[0]][axis], lane);
-        const Floats b = load(points[node.corners[1]][axis], lane);
-        const Floats c = load(points[node.corners[2]][axis], lane);
+        const auto a = load(cells[node.corners[0]], axis, lane);
+        const auto b = load(cells[node.corners[1]], axis, lane);
+        const auto c = load(cells[node.corners[2]], axis, lane);
+        const auto least = hn::Min(a, hn::Min(b, c));
         // A triangle that is not finite gets a box that meets none.
-        const Floats far = hn::Set(tag, 1e30F);
-        const Mask is_finite = hn::Abs(a + b + c) < far;
-        hn::StoreU(hn::IfThenElse(is_finite, hn::Min(a, hn::Min(b, c)), far), tag, low);
-        hn::StoreU(hn::IfThenElse(is_finite, hn::Max(a, hn::Max(b, c)), hn::Neg(far)), tag, high);
+        const auto is_lost = least == hn::Set(cell_tag, no_cell);
+        hn::Store(hn::IfThenElse(is_lost, hn::Set(cell_tag, INT16_MAX), least), cell_tag, low);
+        hn::Store(hn::IfThenElse(is_lost, least, hn::Max(a, hn::Max(b, c))), cell_tag, high);
       }
     }
   }
@@ -171,7 +199,7 @@ class Walk {
       for (std::size_t taken = 0; taken < batch && parent < node_count; ++taken, ++parent) {
         const std::uint32_t second = nodes_[parent].second;
         if (second == 0) continue;
-        offer(end, {parent + 1, second}, lanes_that_meet(boxes_[parent + 1], boxes_[second]));
+        offer(end, {parent + 1, second}, meet(boxes_[parent + 1], boxes_[second]));
       }
       sort_out(end);
       while (counts_[leaves] + counts_[mixed] + counts_[branches] > 0) {
@@ -187,9 +215,9 @@ class Walk {
   enum Kind : std::uint8_t { leaves, mixed, branches };
   static constexpr std::size_t batch = 256;
 
-  HWY_INLINE static void offer(Pair*& end, Pair pair, unsigned meeting) {
+  HWY_INLINE static void offer(Pair*& end, Pair pair, bool is_met) {
     *end = pair;
-    end += meeting != 0 ? 1 : 0;
+    end += is_met ? 1 : 0;
   }
 
   Pair* end_with_room(Kind kind, std::size_t more) {
@@ -229,8 +257,8 @@ class Walk {
 
   /// Offers a node with each of two others.
   HWY_INLINE void offer_both(Pair*& end, std::uint32_t node, std::uint32_t first, std::uint32_t second) const {
-    const unsigned with_first = lanes_that_meet(boxes_[node], boxes_[first]);
-    const unsigned with_second = lanes_that_meet(boxes_[node], boxes_[second]);
+    const bool with_first = meet(boxes_[node], boxes_[first]);
+    const bool with_second = meet(boxes_[node], boxes_[second]);
     offer(end, {node, first}, with_first);
     offer(end, {node, second}, with_second);
   }
@@ -294,10 +322,11 @@ class Walk {
 
 }  // namespace
 
-void walk(const std::vector<TreeNode>& nodes, const LanePoint* points, TreeBox* boxes,
+void walk(const std::vector<TreeNode>& nodes, const std::vector<LanePoint>& points, Cells* cells, TreeBox* boxes,
           const TriangleTree::Visit& visit) {
-  fit(nodes, points, boxes);
-  Walk(nodes, points, boxes).run(nodes.size(), visit);
+  find_cells(points, cells);
+  fit(nodes, cells, boxes);
+  Walk(nodes, points.data(), boxes).run(nodes.size(), visit);
 }
 
 }  // namespace animaudit::skin::HWY_NAMESPACE
@@ -309,7 +338,7 @@ namespace animaudit::skin {
 HWY_EXPORT(walk);
 
 void TriangleTree::for_each_pair(const std::vector<LanePoint>& points, const Visit& visit) {
-  HWY_DYNAMIC_DISPATCH(walk)(nodes_, points.data(), boxes_.data(), visit);
+  HWY_DYNAMIC_DISPATCH(walk)(nodes_, points, cells_.data(), boxes_.data(), visit);
 }
 
 }  // namespace animaudit::skin

@@ -10,6 +10,13 @@ namespace animaudit::skin {
 
 using LanePoint = std::array<Lanes, 3>;
 
+/// Where most of a mesh is in each pose, and about how large it is there.
+struct Spread {
+  LanePoint middle;
+  Lanes size;
+};
+Spread spread_of(const std::vector<LanePoint>& points);
+
 /// A hierarchy of boxes. Its shape is chosen once, at bind, and its boxes are fitted anew to each batch of poses. Poses
 /// that follow one another overlap in much the same places, so one walk serves them all.
 class TriangleTree {
@@ -26,9 +33,13 @@ class TriangleTree {
     Triangle corners{};
     bool is_settled = false;
   };
-  struct alignas(sizeof(Lanes)) Box {
-    LanePoint low;
-    LanePoint high;
+  /// Coordinates as the numbers of the grid's cells that hold them, which take half the memory and half the time.
+  struct alignas(lanes * sizeof(std::int16_t)) Cells {
+    std::array<std::array<std::int16_t, lanes>, 3> along;
+  };
+  struct alignas(2 * alignof(Cells)) Box {
+    Cells low;
+    Cells high;
   };
 
   /// Two triangles that share a vertex are never paired.
@@ -41,6 +52,7 @@ class TriangleTree {
  private:
   std::vector<Node> nodes_;
   std::vector<Box> boxes_;
+  std::vector<Cells> cells_;  ///< by vertex
 };
 
 }  // namespace animaudit::skin
