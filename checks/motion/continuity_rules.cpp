@@ -29,13 +29,14 @@ constexpr Option max_hold{.key = "max_hold",
 /// A shake of 10 to 14 Hz misses a beat now and then. These are the stretches that miss no two in a row, and make up
 /// for it in length and in a steady size, which the jolts of a run do not have.
 std::vector<FrameRange> uneven_runs(const Activity& activity, double limit, std::size_t in_a_row) {
-  const auto reverses = [&](std::size_t frame) {
-    return frame >= 1 && frame + 2 < activity.frame_count() && 3 * activity.reversal(frame) > limit;
-  };
-  std::vector<FrameRange> runs = runs_where(1, activity.frame_count() - 2, [&](std::size_t frame) {
-    return reverses(frame) || (reverses(frame - 1) && reverses(frame + 1));
-  });
+  const auto reverses = [&](std::size_t frame) { return 3 * activity.reversal(frame) > limit; };
+  std::vector<FrameRange> runs;
+  for (const FrameRange& run : runs_where(1, activity.frame_count() - 2, reverses)) {
+    if (runs.empty() || runs.back().last + 2 != run.first) runs.push_back(run);
+    runs.back().last = run.last;
+  }
   std::erase_if(runs, [&](const FrameRange& run) {
+    if (run.count() < 2 * in_a_row) return true;
     double sum = 0;
     double peak = 0;
     for (std::size_t frame = run.first; frame <= run.last; ++frame) {
@@ -43,7 +44,7 @@ std::vector<FrameRange> uneven_runs(const Activity& activity, double limit, std:
       peak = std::max(peak, activity.reversal(frame));
     }
     const double mean = sum / static_cast<double>(run.count());
-    return run.count() < 2 * in_a_row || mean <= limit || peak > 2 * mean;
+    return mean <= limit || peak > 2 * mean;
   });
   return runs;
 }
@@ -57,7 +58,7 @@ std::array<std::vector<Event>, 2> shakes(const Clip& clip, const Context& contex
   for (std::size_t j = 0; j < clip.joints().size() && activity.frame_count() >= in_a_row + 3; ++j) {
     const double most = stride > 1 ? 2 * stride * clip.summary(j).peak_turn : clip.summary(j).peak_reversal;
     if (most <= limit || !is_judged(clip, j, context)) continue;
-    clip.measure(j, activity);
+    clip.measure_turns(j, activity);
     if (activity.peak_reversal() <= limit) continue;
     const auto reversal = [&](std::size_t frame) { return activity.reversal(frame); };
     const std::array runs{
@@ -147,9 +148,17 @@ void report_travel_at_rest(const Clip& clip, double limit, Context& context) {
   constexpr double least_travel = 0.25;
   if (clip.motion().keys || clip.motion().bones_are_assumed || clip.human() == nullptr) return;
   const std::size_t hips = clip.human()->hips;
+  const double most_sine = std::sin(most_turn / 2 * motion::radians_per_degree);
+  std::size_t witness = hips;
+  const auto has_turned = [&](std::size_t j, std::size_t frame) {
+    const motion::Vec3 turn = (inverse(clip.motion().rotation(j, frame)) * clip.joints()[j].rest.rotation).vector();
+    return dot(turn, turn) > most_sine * most_sine;
+  };
   const auto is_at_rest = [&](std::size_t frame) {
+    // The joint that had turned in the last frame mostly still has.
+    if (witness > hips && has_turned(witness, frame)) return false;
     for (std::size_t j = hips + 1; j < clip.joints().size(); ++j)
-      if (angle_between(clip.motion().rotation(j, frame), clip.joints()[j].rest.rotation) > most_turn) return false;
+      if (has_turned(witness = j, frame)) return false;
     return true;
   };
   for (const FrameRange& run : runs_where(0, clip.frame_count(), is_at_rest)) {

@@ -265,7 +265,7 @@ std::vector<Event> snaps(const Clip& clip, const Context& context) {
   std::vector<Event> events;
   for (std::size_t j = 0; j < clip.joints().size(); ++j) {
     if (clip.summary(j).peak_turn <= least || !is_judged(clip, j, context)) continue;
-    clip.measure(j, activity);
+    clip.measure_turns(j, activity);
     const double visible = context.number(max_snap) / reach[j] / motion::radians_per_degree;
     const Steps turns{activity, &Activity::turn, 1, std::min(std::max(least, std::ceil(visible)), most), "°", false};
     const auto is_beyond_body = [&](std::size_t frame) {

@@ -34,7 +34,7 @@ std::vector<Event> spikes(const motion::Clip& clip, double least, double factor,
   motion::Activity activity(clip.frame_count());
   for (std::size_t j = 0; j < clip.joints().size(); ++j) {
     if (clip.summary(j).peak_reversal <= least_reversal || !is_judged(clip, j, context)) continue;
-    clip.measure(j, activity);
+    clip.measure_turns(j, activity);
     // The motion must be seen to be smooth on both sides.
     for (std::size_t frame = 3; frame + 3 < clip.frame_count(); ++frame) {
       const double reversal = std::min(activity.reversal(frame - 1), activity.reversal(frame));

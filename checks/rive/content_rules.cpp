@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
 #include <map>
 
@@ -20,8 +21,9 @@ using rive::Type;
 
 bool is_finite(const rive::Object* object) {
   return object == nullptr ||
-         std::all_of(object->properties.begin(), object->properties.end(),
-                     [](const rive::Property& property) { return std::isfinite(property.number()); });
+         std::all_of(object->properties.begin(), object->properties.end(), [](const rive::Property& property) {
+           return property.wire != rive::Wire::real || std::isfinite(std::bit_cast<float>(property.bits));
+         });
 }
 
 /// Whether a keyframe of this type sets a property of that wire.

@@ -115,8 +115,12 @@ std::vector<Entry> ListingCache::list(const std::string& folder) const {
 }
 
 void absorb(Observations& all, const Observations& more) {
+  auto next = all.begin();
   for (const auto& [path, asked] : more) {
-    Asked& sum = all[path];
+    // Both are in order, so a path mostly belongs right after the last one.
+    const auto entry = all.try_emplace(next, path);
+    next = std::next(entry);
+    Asked& sum = entry->second;
     sum = {sum.entry || asked.entry, sum.listing || asked.listing, sum.content || asked.content,
            sum.identity || asked.identity};
   }

@@ -277,9 +277,12 @@ class CheckRun {
   std::vector<std::string> roots_ = workspace_.roots(request_.paths);
   std::unique_ptr<GoldenStore> goldens_ =
       workspace_.config().golden_folder ? std::make_unique<GoldenStore>(workspace_) : nullptr;
+  /// With `--since`, a large baseline takes as long to read as the search does.
+  std::future<Acceptance> accepting_ = std::async(request_.since ? std::launch::async : std::launch::deferred,
+                                                  [this] { return Acceptance(workspace_, roots_, &discovery_); });
   Discovery discovery_ = discover(workspace_, roots_, goldens_.get(), survey_kinds());
   const std::vector<FoundFile>& files_ = discovery_.files;
-  Acceptance acceptance_{workspace_, roots_, &discovery_};
+  Acceptance acceptance_ = accepting_.get();
   ProjectIndex index_{workspace_, roots_, discovery_};
   std::vector<std::unique_ptr<Survey>> surveys_;
   TaskSetting setting_{workspace_, goldens_.get(), files_, surveys_};

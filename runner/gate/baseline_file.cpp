@@ -41,7 +41,7 @@ BaselineEntry known_from(const Json& json, std::size_t line) {
           .measured = figure("measured"),
           .limit = figure("limit"),
           .frames = io::whole_in(json.value("frames", Json(0))),
-          .parts = parts_from_json(json.value("parts", Json::object())),
+          .parts = json.contains("parts") ? parts_from_json(json["parts"]) : decltype(BaselineEntry::parts){},
           .digest = json.value("digest", ""),
           .line = line};
 }

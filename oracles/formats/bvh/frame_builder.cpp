@@ -12,11 +12,13 @@ constexpr std::size_t block = 64;
 }  // namespace
 
 FrameBuilder::FrameBuilder(const Header& header)
-    : header_(header), motion_(header.joints, header.frame_time), columns_(header.row_width(), block) {}
+    : header_(header),
+      motion_(header.joints, header.frame_time),
+      rows_(header.row_width() * block),
+      columns_(header.row_width(), block) {}
 
 void FrameBuilder::add(std::span<const double> row, std::size_t line) {
-  for (std::size_t column = 0; column < row.size(); ++column)
-    columns_.row(column)[waiting_] = static_cast<float>(row[column]);
+  motion::kernels::narrow(row, rows_.data() + waiting_ * row.size());
   lines_.push_back(line);
   if (++waiting_ == block) flush();
 }
@@ -24,6 +26,7 @@ void FrameBuilder::add(std::span<const double> row, std::size_t line) {
 void FrameBuilder::flush() {
   const std::size_t start = motion_.frame_count();
   motion_.extend(waiting_);
+  motion::kernels::transpose(rows_.data(), waiting_, columns_);
   motion::Tracks& tracks = motion_.tracks();
   std::vector<motion::kernels::AxisAngles> turns;
   std::size_t column = 0;

@@ -25,6 +25,7 @@ class FrameBuilder {
 
   const Header& header_;
   motion::Motion motion_;
+  std::vector<float> rows_;
   motion::Tracks columns_;
   std::size_t waiting_ = 0;
   std::vector<std::size_t> lines_;

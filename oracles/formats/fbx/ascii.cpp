@@ -74,21 +74,24 @@ class AsciiReader {
     return !word.empty() && text_.substr(at_ + word.size()).starts_with(':');
   }
 
-  void read_values(Record& record) {
+  /// Their count is not known beforehand, so they gather in one list that is used again.
+  std::vector<Value> read_values() {
+    values_.clear();
     for (char sign = peek(); sign != 0 && sign != '{' && sign != '}'; sign = peek()) {
       if (sign == '"') {
         const std::size_t close = text_.find('"', at_ + 1);
         if (close == std::string_view::npos) fail("it is cut short inside a string");
-        record.values.push_back({.kind = Value::Kind::text, .bytes = text_.substr(at_ + 1, close - at_ - 1)});
+        values_.push_back({.kind = Value::Kind::text, .bytes = text_.substr(at_ + 1, close - at_ - 1)});
         at_ = close + 1;
         continue;
       }
       const std::string_view next = word();
-      if (is_name(next)) return;
+      if (is_name(next)) break;
       if (next.empty()) fail("a colon stands where a value is expected");
-      record.values.push_back(value_of_word(next));
+      values_.push_back(value_of_word(next));
       at_ += next.size();
     }
+    return values_;
   }
 
   void read_children(Record& parent, std::size_t depth) {
@@ -99,7 +102,7 @@ class AsciiReader {
       at_ += name.size() + 1;
       count_record(depth, records_, limits_);
       Record& record = parent.children.emplace_back(Record{name});
-      read_values(record);
+      record.values = read_values();
       if (peek() != '{') continue;
       ++at_;
       read_children(record, depth + 1);
@@ -109,6 +112,7 @@ class AsciiReader {
 
   std::string_view text_;
   const io::Limits& limits_;
+  std::vector<Value> values_;
   std::size_t at_ = 0;
   std::uint64_t records_ = 0;
 };

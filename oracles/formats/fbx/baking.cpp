@@ -29,8 +29,9 @@ void shorten(Channel& channel) {
   if (!std::equal(channel.values.begin() + static_cast<std::ptrdiff_t>(width), channel.values.end(),
                   channel.values.begin()))
     return;
-  channel.times.resize(1);
+  channel.times = {channel.times.front()};
   channel.values.resize(width);
+  channel.values.shrink_to_fit();
 }
 
 /// Vertices with neither a weight nor a face show nothing. Each becomes a copy of a drawn vertex, so that the mesh's
@@ -195,6 +196,7 @@ class Baker {
     std::array channels{channel_for(node, Channel::Path::translation, keyed.position().record(), curves, moments),
                         channel_for(node, Channel::Path::rotation, keyed.turn().record(), curves, moments),
                         channel_for(node, Channel::Path::scale, keyed.scale().record(), curves, moments)};
+    for (Channel& channel : channels) channel.values.reserve(4 * moments.size());
     for (const double time : moments) {
       const auto [place, turn, scale] = local(player, node, time);
       append_floats({place.x, place.y, place.z}, channels[0].values);

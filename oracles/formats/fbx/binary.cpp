@@ -21,29 +21,44 @@ class BinaryReader {
   }
 
  private:
-  std::string_view take(std::uint64_t size) {
-    if (size > bytes_.size() - at_)
-      throw SyntaxError(
-          fmt::format("it is cut short: {} more bytes are expected at byte {}, of {}", size, at_, bytes_.size()));
-    at_ += size;
-    return bytes_.substr(at_ - size, size);
-  }
-  Value number(char type) { return binary_number(type, take(size_of_number(type)), file_.is_big_endian); }
-  std::uint32_t word() { return static_cast<std::uint32_t>(number('I').whole); }
-  std::uint64_t offset() {
-    constexpr std::size_t first_wide_version = 7500;
-    return file_.version >= first_wide_version ? static_cast<std::uint64_t>(number('L').whole) : word();
+  [[noreturn]] void stop_short_of(std::uint64_t size) const {
+    throw SyntaxError(
+        fmt::format("it is cut short: {} more bytes are expected at byte {}, of {}", size, at_, bytes_.size()));
   }
 
-  Value value() {
+  std::string_view take(std::uint64_t size) {
+    if (size > bytes_.size() - at_) stop_short_of(size);
+    at_ += size;
+    return {bytes_.data() + at_ - size, size};
+  }
+  template <class Number>
+  Number number() {
+    return load<Number>(take(sizeof(Number)).data(), file_.is_big_endian);
+  }
+  std::uint32_t word() { return number<std::uint32_t>(); }
+  std::uint64_t offset() {
+    constexpr std::size_t first_wide_version = 7500;
+    return file_.version >= first_wide_version ? number<std::uint64_t>() : word();
+  }
+
+  void read_value(Value& value) {
     const char type = take(1).front();
-    if (type == 'S' || type == 'R') return {.kind = Value::Kind::text, .bytes = take(word())};
-    if (size_of_number(type) == 0) throw SyntaxError(fmt::format("the value at byte {} is of no known type", at_ - 1));
-    if (type < 'a') return number(type);
-    Value array{.kind = Value::Kind::array, .element = type, .count = word()};
-    array.is_packed = word() != 0;
-    array.bytes = take(word());
-    return array;
+    if (type == 'S' || type == 'R') {
+      value.kind = Value::Kind::text;
+      value.bytes = take(word());
+      return;
+    }
+    const std::size_t size = size_of_number(type);
+    if (size == 0) throw SyntaxError(fmt::format("the value at byte {} is of no known type", at_ - 1));
+    if (type < 'a') {
+      value = binary_number(type, take(size), file_.is_big_endian);
+      return;
+    }
+    value.kind = Value::Kind::array;
+    value.element = type;
+    value.count = word();
+    value.is_packed = word() != 0;
+    value.bytes = take(word());
   }
 
   void read_children(Record& parent, std::uint64_t parent_end, std::size_t depth) {
@@ -61,10 +76,11 @@ class BinaryReader {
       if (end > parent_end || end < at_ || size > end - at_ || count > size)
         throw SyntaxError(fmt::format("the record at byte {} does not fit its own length or its parent's", start));
       count_record(depth, records_, limits_);
-      Record& record = parent.children.emplace_back(Record{name});
+      Record& record = parent.children.emplace_back();
+      record.name = name;
       const std::size_t values_end = at_ + size;
       record.values.reserve(count);
-      for (std::uint64_t i = 0; i < count; ++i) record.values.push_back(value());
+      for (std::uint64_t i = 0; i < count; ++i) read_value(record.values.emplace_back());
       if (at_ > values_end)
         throw SyntaxError(fmt::format("the values of the record at byte {} run past their length", start));
       at_ = values_end;

@@ -46,10 +46,10 @@ std::span<const Value> Properties::find(std::string_view name) const {
   for (const Record* list : {own, usual}) {
     if (list == nullptr) continue;
     for (const Record& property : list->children) {
+      if (property.values.empty() || property.values.front().bytes != name) continue;
       // Version 7 has a label between the type and the flags.
       const std::size_t first = property.name == "P" ? 4 : 3;
-      if (property.values.size() > first && property.values.front().bytes == name)
-        return std::span(property.values).subspan(first);
+      if (property.values.size() > first) return std::span(property.values).subspan(first);
     }
   }
   return {};

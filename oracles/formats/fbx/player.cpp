@@ -17,15 +17,24 @@ NodePlayer::NodePlayer(const Take* take, const Object& model)
   if (const double order = model.properties.number("RotationOrder");
       has_rotation_space_ && order >= 0 && order < orders.size())
     order_ = orders[static_cast<std::size_t>(order)];
+  parts_.reserve(post_rotation + 1);
   for (const char* name : {"Lcl Translation", "Lcl Rotation", "Lcl Scaling", "RotationOffset", "RotationPivot",
                            "ScalingOffset", "ScalingPivot", "PreRotation", "PostRotation"})
     parts_.emplace_back(take, model, name, parts_.size() == scaling ? Vec3{1, 1, 1} : Vec3{}, order_);
+  if (!parts_[pre_rotation].is_keyed() && !parts_[post_rotation].is_keyed()) fixed_turns_ = turns_around(0);
+}
+
+std::array<motion::Quat, 2> NodePlayer::turns_around(double time) const {
+  return {turn_of(parts_[pre_rotation].at(time)), inverse(turn_of(parts_[post_rotation].at(time)))};
 }
 
 skin::Trs NodePlayer::at(double time) const {
   const auto part = [&](Part which) { return parts_[which].at(time); };
   motion::Quat turn = turn_of(part(rotation), order_);
-  if (has_rotation_space_) turn = turn_of(part(pre_rotation)) * turn * inverse(turn_of(part(post_rotation)));
+  if (has_rotation_space_) {
+    const auto [before, after] = fixed_turns_ ? *fixed_turns_ : turns_around(time);
+    turn = before * turn * after;
+  }
   const Vec3 scale = part(scaling);
   const Vec3 inner =
       part(scaling_offset) + part(scaling_pivot) - each_times(scale, part(scaling_pivot)) - part(rotation_pivot);

@@ -32,9 +32,13 @@ class NodePlayer {
     post_rotation
   };
 
+  /// What the rotation is multiplied by, on its left and on its right.
+  std::array<motion::Quat, 2> turns_around(double time) const;
+
   motion::EulerOrder order_ = xyz_order;
   bool has_rotation_space_;
   std::vector<Driven> parts_;
+  std::optional<std::array<motion::Quat, 2>> fixed_turns_;
 };
 
 class Player {

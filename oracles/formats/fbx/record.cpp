@@ -4,8 +4,6 @@
 #include <zlib.h>
 
 #include <algorithm>
-#include <array>
-#include <bit>
 
 #include "oracles/io/errors.hpp"
 #include "oracles/io/number.hpp"
@@ -14,12 +12,26 @@
 namespace animaudit::fbx {
 namespace {
 
-template <class Number>
-Number load(std::string_view bytes, bool is_big_endian) {
-  std::array<char, sizeof(Number)> own{};
-  std::copy_n(bytes.begin(), own.size(), own.begin());
-  if (is_big_endian != (std::endian::native == std::endian::big)) std::reverse(own.begin(), own.end());
-  return std::bit_cast<Number>(own);
+Value whole_value(std::int64_t value) { return {.whole = value, .real = static_cast<double>(value)}; }
+
+Value real_value(double value) {
+  constexpr double largest_whole = 9e18;
+  return {.kind = Value::Kind::real,
+          .whole = value > -largest_whole && value < largest_whole ? static_cast<std::int64_t>(value) : 0,
+          .real = value};
+}
+
+/// Calls `use` with a function from bytes to the Value of that type, so that a loop need not ask the type each time.
+template <class Use>
+auto with_reader_of(char type, bool is_big_endian, Use use) {
+  switch (text::to_lower(type)) {
+    case 'y': return use([=](const char* at) { return whole_value(load<std::int16_t>(at, is_big_endian)); });
+    case 'i': return use([=](const char* at) { return whole_value(load<std::int32_t>(at, is_big_endian)); });
+    case 'l': return use([=](const char* at) { return whole_value(load<std::int64_t>(at, is_big_endian)); });
+    case 'f': return use([=](const char* at) { return real_value(load<float>(at, is_big_endian)); });
+    case 'd': return use([=](const char* at) { return real_value(load<double>(at, is_big_endian)); });
+    default: return use([](const char* at) { return whole_value(static_cast<unsigned char>(*at)); });
+  }
 }
 
 std::string inflated(const Value& array, std::size_t size, std::string_view name) {
@@ -34,15 +46,16 @@ std::string inflated(const Value& array, std::size_t size, std::string_view name
   return bytes;
 }
 
-template <class Number>
-std::vector<Number> numbers_of(const File& file, const Record& record, Number Value::* member) {
+template <class Number, Number Value::* Member>
+std::vector<Number> numbers_of(const File& file, const Record& record) {
   const std::vector<Value>& values = record["a"] ? record["a"].values : record.values;
   std::vector<Number> numbers;
   if (values.empty() || values.front().kind != Value::Kind::array) {
     file.spend(static_cast<double>(values.size()));
+    numbers.reserve(values.size());
     // ASCII gives an array's length first, as "*12".
     for (const Value& value : values)
-      if (value.kind != Value::Kind::text) numbers.push_back(value.*member);
+      if (value.kind != Value::Kind::text) numbers.push_back(value.*Member);
     if (const std::string_view claim = record.text();
         record["a"] && claim.starts_with('*') && io::parse_count(claim.substr(1)) != numbers.size())
       throw SyntaxError(fmt::format("the array {} has {} for a length of {}", record.name,
@@ -58,8 +71,9 @@ std::vector<Number> numbers_of(const File& file, const Record& record, Number Va
   if (bytes.size() != size * array.count)
     throw SyntaxError(fmt::format("the array {} has {} bytes for {} numbers", record.name, bytes.size(), array.count));
   numbers.resize(array.count);
-  for (std::size_t i = 0; i < numbers.size(); ++i)
-    numbers[i] = binary_number(array.element, std::string_view(bytes).substr(i * size), file.is_big_endian).*member;
+  with_reader_of(array.element, file.is_big_endian, [&](auto read) {
+    for (std::size_t i = 0; i < numbers.size(); ++i) numbers[i] = read(&bytes[i * size]).*Member;
+  });
   return numbers;
 }
 
@@ -80,21 +94,7 @@ std::size_t size_of_number(char type) {
 }
 
 Value binary_number(char type, std::string_view bytes, bool is_big_endian) {
-  const auto whole = [](std::int64_t value) { return Value{.whole = value, .real = static_cast<double>(value)}; };
-  const auto real = [](double value) {
-    constexpr double largest_whole = 9e18;
-    return Value{.kind = Value::Kind::real,
-                 .whole = value > -largest_whole && value < largest_whole ? static_cast<std::int64_t>(value) : 0,
-                 .real = value};
-  };
-  switch (text::to_lower(type)) {
-    case 'y': return whole(load<std::int16_t>(bytes, is_big_endian));
-    case 'i': return whole(load<std::int32_t>(bytes, is_big_endian));
-    case 'l': return whole(load<std::int64_t>(bytes, is_big_endian));
-    case 'f': return real(load<float>(bytes, is_big_endian));
-    case 'd': return real(load<double>(bytes, is_big_endian));
-    default: return whole(static_cast<unsigned char>(bytes.front()));
-  }
+  return with_reader_of(type, is_big_endian, [&](auto read) { return read(bytes.data()); });
 }
 
 const Record& Record::operator[](std::string_view child) const {
@@ -112,8 +112,10 @@ std::string_view Record::text(std::size_t position) const {
   return position < values.size() && values[position].kind == Value::Kind::text ? values[position].bytes : "";
 }
 
-std::vector<double> File::reals(const Record& record) const { return numbers_of(*this, record, &Value::real); }
-std::vector<std::int64_t> File::wholes(const Record& record) const { return numbers_of(*this, record, &Value::whole); }
+std::vector<double> File::reals(const Record& record) const { return numbers_of<double, &Value::real>(*this, record); }
+std::vector<std::int64_t> File::wholes(const Record& record) const {
+  return numbers_of<std::int64_t, &Value::whole>(*this, record);
+}
 
 void File::spend(double numbers) const {
   budget -= numbers;

@@ -2,6 +2,9 @@
 
 // An FBX file as it is written: a tree of records. It points into the file's bytes.
 
+#include <algorithm>
+#include <array>
+#include <bit>
 #include <cstdint>
 #include <stdexcept>
 #include <string>
@@ -66,6 +69,14 @@ inline constexpr std::string_view binary_mark = "Kaydara FBX Binary";
 /// These throw SyntaxError, and io::ReadError at a limit.
 File read_binary(std::string_view bytes, const io::Limits& limits);
 File read_ascii(std::string_view text, const io::Limits& limits);
+
+template <class Number>
+Number load(const char* bytes, bool is_big_endian) {
+  std::array<char, sizeof(Number)> own{};
+  std::copy_n(bytes, own.size(), own.begin());
+  if (is_big_endian != (std::endian::native == std::endian::big)) std::reverse(own.begin(), own.end());
+  return std::bit_cast<Number>(own);
+}
 
 /// One number of a binary file, whose type has that letter. `bytes` has at least its size.
 Value binary_number(char type, std::string_view bytes, bool is_big_endian);

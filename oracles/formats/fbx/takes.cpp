@@ -163,7 +163,7 @@ Driven::Driven(const Take* take, const Object& object, std::string_view property
       uses_.push_back({&take->layers[i], &found->second, i == 0});
 }
 
-Vec3 Driven::at(double time) const {
+Vec3 Driven::keyed_at(double time) const {
   constexpr double percent = 100;
   Vec3 value = rest_;
   for (const auto& [layer, keys, is_first] : uses_)

@@ -53,7 +53,7 @@ class Driven {
          motion::EulerOrder order = {});
 
   /// In the file's time.
-  Vec3 at(double time) const;
+  Vec3 at(double time) const { return is_keyed() ? keyed_at(time) : rest_; }
   bool is_keyed() const { return !uses_.empty(); }
   /// That of its keys in the lowest layer; null if it has none.
   const Record* record() const { return is_keyed() ? uses_.front().keys->record : nullptr; }
@@ -65,6 +65,7 @@ class Driven {
     const Keys* keys;
     bool is_first;
   };
+  Vec3 keyed_at(double time) const;
   Vec3 blended(Vec3 below, Vec3 value, const Layer& layer, double weight) const;
 
   Vec3 rest_;

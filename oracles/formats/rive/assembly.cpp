@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <utility>
 
 #include "oracles/io/text.hpp"
@@ -34,14 +35,16 @@ Type input_wanted_by(const Object& user) {
 /// place when the part that owns them moves.
 class Assembler {
  public:
-  Assembler(Scene& scene, Problems& problems) : scene_(scene), problems_(problems) {}
+  Assembler(const File& file, Scene& scene, Problems& problems)
+      : end_(std::to_address(file.objects.end())), scene_(scene), problems_(problems) {}
 
   void take(const Object& object) {
     if (!object.is_known()) return leave_hole(object);
     if (object.is(Type::DataBind)) return take_bind(object);
     latest_ = &object;
-    // Most of a file is keyframes, which are none of the things that are asked below.
-    if (path_ == nullptr && take_track_part(object)) return;
+    // Most of a file is keyframes and vertices, which are none of the things that are asked below.
+    if (path_ == nullptr && (take_track_part(object) || (object.is(Type::Vertex) && take_artboard_part(object))))
+      return;
     if (is_scripted(object)) scripted_ = &object;
     take_attachment(object);
     if (object.is(Type::Backboard)) {
@@ -143,6 +146,9 @@ class Assembler {
       track_->group = group_;
       track_->target = group_->whole(Key::KeyedObject_objectId);
       track_->key = Key{object.whole(Key::KeyedProperty_propertyKey)};
+      const Object* first = &object + 1;
+      track_->keyframes.reserve(static_cast<std::size_t>(
+          std::find_if(first, end_, [](const Object& next) { return !next.is(Type::KeyFrame); }) - first));
       holder_ = Holder::track;
     } else if (object.is(Type::KeyedObject)) {
       if (!owned(animation_ != nullptr, object, "LinearAnimation")) return true;
@@ -272,6 +278,7 @@ class Assembler {
     return false;
   }
 
+  const Object* end_;
   Scene& scene_;
   Problems& problems_;
   std::vector<Instance> instances_;
@@ -297,7 +304,7 @@ class Assembler {
 }  // namespace
 
 void assemble(const File& file, Scene& scene, Problems& problems) {
-  Assembler assembler(scene, problems);
+  Assembler assembler(file, scene, problems);
   for (const Object& object : file.objects) assembler.take(object);
   assembler.finish();
 }

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <utility>
 
 #include "oracles/io/text.hpp"
 
@@ -34,12 +35,11 @@ constexpr auto placements = std::to_array<Placement>({
 class Settler {
  public:
   Settler(Artboard& artboard, Problems& problems)
-      : artboard_(artboard),
-        components_(artboard.components),
-        problems_(problems),
-        dependants_(artboard.slots.size()) {}
+      : artboard_(artboard), components_(artboard.components), problems_(problems) {}
 
   void run() {
+    components_.reserve(artboard_.slots.size());
+    needs_.reserve(artboard_.slots.size());
     for (const Object* slot : artboard_.slots) components_.push_back(slot->is_known() ? slot : nullptr);
     for (std::uint32_t id = 1; id < components_.size(); ++id) link(id);
     drop_doomed();
@@ -49,12 +49,17 @@ class Settler {
     for (std::uint32_t id = 1; id < components_.size(); ++id)
       if (is_a(components_[id], Type::MeshVertex)) ++mesh_vertices_[artboard_.parent_of(id)];
     for (std::uint32_t id = 0; id < components_.size(); ++id)
-      if (is_a(components_[id], Type::Component)) find_refusal(id, *components_[id]);
+      if (is_a(components_[id], Type::Component) && !components_[id]->is(Type::Vertex))
+        find_refusal(id, *components_[id]);
     for (std::uint32_t id = 1; id < components_.size(); ++id)
-      if (is_a(components_[id], Type::Component)) check_paint(id, *components_[id]);
+      if (is_a(components_[id], Type::ShapePaint) || is_a(components_[id], Type::LinearGradient))
+        check_paint(id, *components_[id]);
   }
 
  private:
+  /// A component, and one that depends on it.
+  using Need = std::pair<std::uint32_t, std::uint32_t>;
+
   void add(std::string_view effect, std::uint32_t id, const std::string& fault) {
     problems_.add(effect, *artboard_.slots[id], subject_of({&artboard_}),
                   fmt::format("in the artboard {}, {} {}", text::quoted(artboard_.name()),
@@ -64,7 +69,7 @@ class Settler {
   /// The component stays only as long as `needed` does.
   bool depend(std::uint32_t id, std::uint32_t needed, Type type, std::string_view role) {
     if (is_a(at(components_, needed), type)) {
-      dependants_[needed].push_back(id);
+      needs_.emplace_back(needed, id);
       return true;
     }
     doomed_.push_back(id);
@@ -93,12 +98,13 @@ class Settler {
   }
 
   void drop_doomed() {
+    if (!doomed_.empty()) std::ranges::sort(needs_);
     while (!doomed_.empty()) {
       const std::uint32_t id = doomed_.back();
       doomed_.pop_back();
-      components_[id] = nullptr;
-      doomed_.insert(doomed_.end(), dependants_[id].begin(), dependants_[id].end());
-      dependants_[id].clear();
+      if (std::exchange(components_[id], nullptr) == nullptr) continue;
+      for (const auto& [needed, dependant] : std::ranges::equal_range(needs_, id, {}, &Need::first))
+        doomed_.push_back(dependant);
     }
   }
 
@@ -166,7 +172,7 @@ class Settler {
   Artboard& artboard_;
   Objects& components_;
   Problems& problems_;
-  std::vector<std::vector<std::uint32_t>> dependants_;
+  std::vector<Need> needs_;
   std::vector<std::uint32_t> doomed_;
   std::vector<std::uint32_t> mesh_vertices_;
   std::vector<std::uint32_t> colourings_;

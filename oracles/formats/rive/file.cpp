@@ -1,20 +1,12 @@
 #include "oracles/formats/rive/file.hpp"
 
 #include <algorithm>
-#include <bit>
 #include <set>
-#include <stdexcept>
 
 #include "oracles/io/varint.hpp"
 
 namespace animaudit::rive {
 namespace {
-
-const PropertyInfo& known_property(Key key) {
-  const PropertyInfo* info = property_info(key);
-  if (info == nullptr) throw std::logic_error(name_of(key) + " is not in the table");
-  return *info;
-}
 
 Wire as_listed(Wire wire) {
   if (wire == Wire::bytes) return Wire::string;
@@ -22,24 +14,6 @@ Wire as_listed(Wire wire) {
 }
 
 }  // namespace
-
-Property::Property(Key of, double value) : key(of), wire(known_property(of).wire) {
-  if (is_text()) throw std::logic_error(name_of(key) + " takes no number");
-  bits = wire == Wire::real   ? std::bit_cast<std::uint32_t>(static_cast<float>(value))
-         : wire == Wire::sint ? static_cast<std::uint32_t>(io::zigzag(static_cast<std::int64_t>(value)))
-                              : static_cast<std::uint32_t>(value);
-}
-
-Property::Property(Key of, std::string_view value) : key(of), wire(known_property(of).wire), bytes(value) {
-  if (!is_text()) throw std::logic_error(name_of(key) + " takes no text");
-}
-
-double Property::number() const {
-  if (wire == Wire::real) return std::bit_cast<float>(bits);
-  if (wire == Wire::sint) return static_cast<double>(io::unzigzag(bits));
-  if (wire == Wire::boolean) return bits == 1 ? 1 : 0;
-  return bits;
-}
 
 double Object::number(Key key) const {
   const Property* property = find(key);
@@ -58,8 +32,11 @@ std::string_view Object::name() const {
 
 Object& Object::set(Property property) {
   verbatim = {};
-  std::erase_if(properties, [&](const Property& each) { return each.key == property.key; });
-  properties.push_back(std::move(property));
+  std::vector<Property> all;
+  std::ranges::copy_if(properties, std::back_inserter(all),
+                       [&](const Property& each) { return each.key != property.key; });
+  all.push_back(std::move(property));
+  properties = PropertyList(std::move(all));
   return *this;
 }
 

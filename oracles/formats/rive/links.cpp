@@ -98,7 +98,9 @@ class LinkCheck {
   template <class Name>
   void check_ids(const Object& object, Name name) const {
     for (const Property& property : object.properties) {
-      const IdProperty* link = property.wire == Wire::uint ? id_property(property.key) : nullptr;
+      // Nearly every object has a parent, which has been settled by now.
+      if (property.wire != Wire::uint || property.key == Key::Component_parentId) continue;
+      const IdProperty* link = id_property(property.key);
       if (link == nullptr || link->loss.empty() || !has_property(object.type, link->key)) continue;
       const std::uint32_t id = object.whole(link->key);
       if (id != no_id && !is_a(follow(scene_, artboard_, *link, id), link->type))

@@ -35,12 +35,13 @@ class Reader {
       read_header();
       // Growing the list moves every object. The cap is for a file that is mostly pictures.
       constexpr std::size_t small_object_size = 6;
-      constexpr std::size_t most_reserved = 1'000'000;
+      constexpr std::size_t most_reserved = 65'536;
       result_.file.objects.reserve(std::min(bytes_.size() / small_object_size, most_reserved));
       while (at_ < bytes_.size()) read_object();
     } catch (const Stop& stop) {
       result_.refusal = stop.refusal;
     }
+    result_.file.store = store_;
     return std::move(result_);
   }
 
@@ -88,7 +89,7 @@ class Reader {
     }
   }
 
-  std::uint32_t number(std::string_view what, std::uint32_t largest = no_id) {
+  [[gnu::always_inline]] std::uint32_t number(std::string_view what, std::uint32_t largest = no_id) {
     const std::size_t from = at_;
     const std::uint64_t value = long_number();
     if (value > largest) stop_too_large(what, value, from);
@@ -133,8 +134,11 @@ class Reader {
   }
 
   Wire wire_of(Type type, Key key) const {
-    if (const PropertyInfo* info = property_info(key); info != nullptr && info->wire != Wire::callback)
-      return info->wire;
+    const auto index = static_cast<std::size_t>(key);
+    return index < wires_.size() && wires_[index] != Wire::callback ? wires_[index] : listed_wire_of(type, key);
+  }
+
+  Wire listed_wire_of(Type type, Key key) const {
     if (const auto listed = listed_.find(key); listed != listed_.end()) return listed->second;
     throw Stop(
         fmt::format(
@@ -143,18 +147,22 @@ class Reader {
         start_);
   }
 
-  void read_value(Type type, Property& property) {
-    if (property.is_text()) {
+  void read_property(Type type, Key key) {
+    const Wire wire = wire_of(type, key);
+    Property& property = store_->add();
+    property.key = key;
+    property.wire = wire;
+    if (wire == Wire::string || wire == Wire::bytes) {
       property.bytes = RareText(take(long_number()));
-    } else if (property.wire == Wire::real || property.wire == Wire::colour) {
+    } else if (wire == Wire::real || wire == Wire::colour) {
       property.bits = word();
-    } else if (property.wire == Wire::boolean) {
+    } else if (wire == Wire::boolean) {
       property.bits = static_cast<unsigned char>(take(1).front());
     } else {
       const std::size_t from = at_;
       const std::uint64_t value = long_number();
       // The runtime minds the size only of a value that it keeps.
-      if (value > no_id && is_known(type) && has_property(type, property.key) && property_info(property.key)->is_stored)
+      if (value > no_id && is_known(type) && has_property(type, key) && property_info(key)->is_stored)
         stop_too_large("a property's value", value, from);
       property.bits = static_cast<std::uint32_t>(value);
     }
@@ -162,18 +170,16 @@ class Reader {
 
   void read_object() {
     count_item();
-    Object object;
-    object.offset = start_ = at_;
-    object.type = Type{number("a type key", largest_int)};
+    start_ = at_;
+    const Type type{number("a type key", largest_int)};
     while (const std::uint32_t key = number("a property key", largest_key)) {
       count_item();
-      Property& property = scratch_.emplace_back();
-      property.key = Key{key};
-      property.wire = wire_of(object.type, property.key);
-      read_value(object.type, property);
+      read_property(type, Key{key});
     }
-    object.properties.assign(std::make_move_iterator(scratch_.begin()), std::make_move_iterator(scratch_.end()));
-    scratch_.clear();
+    Object& object = result_.file.objects.emplace_back();
+    object.type = type;
+    object.offset = start_;
+    object.properties.refer_to(store_->end_list());
 
     if (std::exchange(may_be_spelt_otherwise_, false)) {
       spelling_.clear();
@@ -181,14 +187,14 @@ class Reader {
       if (const std::string_view read = bytes_.substr(start_, at_ - start_); spelling_ != read)
         object.verbatim = RareText(read);
     }
-    result_.file.objects.push_back(std::move(object));
   }
 
   std::string_view bytes_;
   const io::Limits& limits_;
   Reading result_;
+  std::span<const Wire> wires_ = wires_by_key();
   std::map<Key, Wire> listed_;
-  std::vector<Property> scratch_;
+  std::shared_ptr<PropertyStore> store_ = std::make_shared<PropertyStore>();
   std::string spelling_;
   std::size_t at_ = 0;
   std::size_t start_ = 0;

@@ -2,7 +2,8 @@
 
 #include <algorithm>
 #include <array>
-#include <map>
+#include <stdexcept>
+#include <unordered_map>
 #include <vector>
 
 #include "oracles/io/number.hpp"
@@ -55,7 +56,8 @@ Wire wire_named(std::string_view name) {
 struct Schema {
   Slots<TypeInfo> types;
   Slots<PropertyInfo> properties;
-  std::map<std::string_view, Type> by_name;
+  std::vector<Wire> wires;
+  std::unordered_map<std::string_view, Type> by_name;
 
   Schema() {
     const io::Table rows(embedded::rive_types());
@@ -67,6 +69,13 @@ struct Schema {
   std::optional<Type> named(std::string_view name) const {
     const auto found = by_name.find(name);
     return found != by_name.end() ? std::optional(found->second) : std::nullopt;
+  }
+
+  void add(Key key, const PropertyInfo& info) {
+    const auto index = static_cast<std::size_t>(key);
+    wires.resize(std::max(wires.size(), index + 1), Wire::callback);
+    wires[index] = info.wire;
+    properties.make(key) = info;
   }
 
   void add_property(const io::Table::Row& row) {
@@ -81,11 +90,11 @@ struct Schema {
                       .is_stored = row["stored"] == "1",
                       .is_id = row["is_id"] == "1"};
     if (info.wire == Wire::real) info.fallback = static_cast<float>(info.fallback);
-    properties.make(key) = info;
+    add(key, info);
     if (info.name == "name" && info.owner) types.make(*info.owner).own_name_key = key;
     info.is_stored = false;
     for (const std::string_view alternate : text::split(row["alternate_keys"], ','))
-      if (!alternate.empty()) properties.make(whole(alternate)) = info;
+      if (!alternate.empty()) add(Key{whole(alternate)}, info);
   }
 };
 
@@ -97,6 +106,14 @@ struct Schema {
 }  // namespace
 
 const PropertyInfo* property_info(Key key) { return schema().properties.find(key); }
+
+const PropertyInfo& known_property(Key key) {
+  const PropertyInfo* info = property_info(key);
+  if (info == nullptr) throw std::logic_error(name_of(key) + " is not in the table");
+  return *info;
+}
+
+std::span<const Wire> wires_by_key() { return schema().wires; }
 
 bool has_property(Type type, Key key) {
   const PropertyInfo* info = property_info(key);

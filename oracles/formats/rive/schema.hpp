@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 
@@ -26,6 +27,10 @@ struct PropertyInfo {
 
 /// Null for a key that the table lacks.
 const PropertyInfo* property_info(Key key);
+/// For a key that the table has.
+const PropertyInfo& known_property(Key key);
+/// A key that the table lacks has the wire of a callback, which is never stored either.
+std::span<const Wire> wires_by_key();
 bool has_property(Type type, Key key);
 /// The property that holds the name of such an object.
 std::optional<Key> name_key(Type type);

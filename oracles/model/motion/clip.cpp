@@ -25,27 +25,31 @@ std::optional<std::string> Clip::objection(const Motion& motion) {
   return std::nullopt;
 }
 
-void Clip::measure(std::size_t joint, Activity& activity) const {
+template <std::size_t Count>
+TracksIn<Count> Activity::picked(TracksIn<Count> tracks) {
+  for (std::size_t i = 0; i < Count; ++i) {
+    const float* from = tracks[i] += phase_;
+    if (stride_ == 1) continue;
+    float* to = rows_.row(sample_row + i);
+    for (std::size_t frame = 0, stride = stride_; frame < frames_; ++frame) to[frame] = from[frame * stride];
+    tracks[i] = to;
+  }
+  return tracks;
+}
+
+void Clip::measure_turns(std::size_t joint, Activity& activity) const {
   const std::size_t frames = activity.frame_count();
   Tracks& rows = activity.rows_;
-  TracksIn<4> rotations = motion_.tracks().in<4>(motion_.rotation_row(joint));
-  TracksIn<3> places = path(joint);
-  if (activity.stride() > 1) {
-    std::size_t row = Activity::sample_row;
-    const auto pick = [&](const float*& track) {
-      float* picked = rows.row(row++);
-      const float* from = track + activity.in_clip(0);
-      for (std::size_t frame = 0, stride = activity.stride(); frame < frames; ++frame)
-        picked[frame] = from[frame * stride];
-      track = picked;
-    };
-    std::for_each(rotations.begin(), rotations.end(), pick);
-    std::for_each(places.begin(), places.end(), pick);
-  }
-  kernels::rotation_steps(rotations, frames - 1, rows.out<3>(0));
+  kernels::rotation_steps(activity.picked(motion_.tracks().in<4>(motion_.rotation_row(joint))), frames - 1,
+                          rows.out<3>(0));
   kernels::lengths(rows.in<3>(0), frames - 1, rows.row(Activity::turn_row));
   kernels::reversals(rows.in<3>(0), reversal_count(frames), rows.row(Activity::reversal_row));
-  kernels::step_lengths(places, frames - 1, rows.row(Activity::move_row));
+}
+
+void Clip::measure(std::size_t joint, Activity& activity) const {
+  measure_turns(joint, activity);
+  kernels::step_lengths(activity.picked(path(joint)), activity.frame_count() - 1,
+                        activity.rows_.row(Activity::move_row));
 }
 
 std::size_t Clip::frames_per_tick() const {
@@ -68,18 +72,24 @@ const Human* Clip::human() const {
 }
 
 const ActivitySummary& Clip::summary(std::size_t joint) const {
-  if (summaries_.empty()) {
-    summaries_.resize(joints().size());
-    Activity activity(frame_count());
-    const std::size_t reversals = reversal_count(frame_count());
-    for (std::size_t j = 0; j < joints().size() && frame_count() > 1; ++j) {
-      measure(j, activity);
-      const float* reversal = activity.rows_.row(Activity::reversal_row);
-      summaries_[j] = {
-          .peak_turn = kernels::largest(activity.rows_.row(Activity::turn_row), frame_count() - 1),
-          .peak_move = kernels::largest(activity.rows_.row(Activity::move_row), frame_count() - 1),
-          .peak_reversal = activity.peak_reversal(),
-          .mean_reversal = reversals > 0 ? kernels::sum(reversal, reversals) / static_cast<double>(reversals) : 0};
+  if (!summaries_.empty()) return summaries_[joint];
+  // A stretch stays in the nearest cache. Each takes in the three frames that its last reversal needs.
+  constexpr std::size_t stretch = 512;
+  constexpr std::size_t overlap = 3;
+  summaries_.resize(joints().size());
+  Activity part(std::min(stretch + overlap, frame_count()));
+  const auto reversals = static_cast<double>(std::max<std::size_t>(1, reversal_count(frame_count())));
+  for (std::size_t j = 0; j < joints().size(); ++j) {
+    ActivitySummary& sum = summaries_[j];
+    for (part.phase_ = 0; part.phase_ + 1 < frame_count(); part.phase_ += stretch) {
+      part.frames_ = std::min(stretch + overlap, frame_count() - part.phase_);
+      measure(j, part);
+      const auto peak = [&](std::size_t row) { return kernels::largest(part.rows_.row(row), part.frames_ - 1); };
+      sum.peak_turn = std::max<double>(sum.peak_turn, peak(Activity::turn_row));
+      sum.peak_move = std::max<double>(sum.peak_move, peak(Activity::move_row));
+      sum.peak_reversal = std::max(sum.peak_reversal, part.peak_reversal());
+      sum.mean_reversal +=
+          kernels::sum(part.rows_.row(Activity::reversal_row), reversal_count(part.frames_)) / reversals;
     }
   }
   return summaries_[joint];

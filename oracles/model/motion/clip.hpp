@@ -23,7 +23,7 @@ class Activity {
   explicit Activity(std::size_t frames) : rows_(reversal_row + 1, frames), frames_(frames) {}
   /// Of every `stride`th frame from `phase` on, as if the clip had a lower rate. Its frames are counted anew.
   Activity(std::size_t frames, std::size_t stride, std::size_t phase)
-      : rows_(sample_row + 7, frames / stride + 1),
+      : rows_(sample_row + 4, frames / stride + 1),
         frames_((frames - phase + stride - 1) / stride),
         stride_(stride),
         phase_(phase) {}
@@ -47,7 +47,12 @@ class Activity {
   static constexpr std::size_t turn_row = 3;  // after the three of the step vectors
   static constexpr std::size_t move_row = 4;
   static constexpr std::size_t reversal_row = 5;
-  static constexpr std::size_t sample_row = 6;  // with a stride, the rotations and positions that were picked
+  static constexpr std::size_t sample_row = 6;  // with a stride, the rotations or positions that were picked
+
+  /// These frames of a clip's tracks.
+  template <std::size_t Count>
+  TracksIn<Count> picked(TracksIn<Count> tracks);
+
   Tracks rows_;
   std::size_t frames_;
   std::size_t stride_ = 1;
@@ -94,6 +99,8 @@ class Clip {
 
   /// Needs two frames.
   void measure(std::size_t joint, Activity& activity) const;
+  /// The same without the moves.
+  void measure_turns(std::size_t joint, Activity& activity) const;
   const ActivitySummary& summary(std::size_t joint) const;
   /// With the feet and the up axis that the clip itself suggests.
   const FootingResult& footing() const;

@@ -5,6 +5,7 @@
 #define HWY_DISABLED_TARGETS (HWY_SVE | HWY_SVE2 | HWY_SVE_256 | HWY_SVE2_128 | HWY_RVV | HWY_SSSE3)
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "oracles/model/motion/kernels.cpp"
+#include <hwy/cache_control.h>
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 
@@ -13,6 +14,12 @@
 HWY_BEFORE_NAMESPACE();
 namespace animaudit::motion::kernels::HWY_NAMESPACE {
 namespace {
+
+/// A clip is worked through in blocks of frames, each of which touches more rows than the processor can follow by
+/// itself.
+HWY_INLINE void fetch_ahead(const float* place, std::size_t block) {
+  hwy::Prefetch(reinterpret_cast<const float*>(reinterpret_cast<std::uintptr_t>(place) + block * sizeof(float)));
+}
 
 /// Sine and cosine of half the angle, up to a common sign, which a quaternion does not mind.
 HWY_INLINE void half_angle(Floats degrees, Floats& sine, Floats& cosine) {
@@ -40,6 +47,40 @@ HWY_INLINE void turn(Floats sine, Floats cosine, Floats& w, Floats& a, Floats& b
   c = c * cosine - old_b * sine;
 }
 
+void transpose(const float* rows, std::size_t count, Tracks& columns) {
+  const std::size_t width = columns.rows();
+  std::size_t done = 0;
+#if HWY_TARGET != HWY_SCALAR
+  constexpr hn::FixedTag<float, 4> four;
+  constexpr hn::FixedTag<std::uint64_t, 2> pairs;
+  for (; done + 4 <= width; done += 4) {
+    const std::array<float*, 4> to = columns.out<4>(done);
+    for (std::size_t t = 0; t < count; t += 4) {
+      const auto row = [&](std::size_t at) HWY_ATTR { return hn::LoadU(four, rows + (t + at) * width + done); };
+      const std::array mixed{hn::BitCast(pairs, hn::InterleaveLower(four, row(0), row(1))),
+                             hn::BitCast(pairs, hn::InterleaveLower(four, row(2), row(3))),
+                             hn::BitCast(pairs, hn::InterleaveUpper(four, row(0), row(1))),
+                             hn::BitCast(pairs, hn::InterleaveUpper(four, row(2), row(3)))};
+      hn::StoreU(hn::BitCast(four, hn::InterleaveLower(pairs, mixed[0], mixed[1])), four, to[0] + t);
+      hn::StoreU(hn::BitCast(four, hn::InterleaveUpper(pairs, mixed[0], mixed[1])), four, to[1] + t);
+      hn::StoreU(hn::BitCast(four, hn::InterleaveLower(pairs, mixed[2], mixed[3])), four, to[2] + t);
+      hn::StoreU(hn::BitCast(four, hn::InterleaveUpper(pairs, mixed[2], mixed[3])), four, to[3] + t);
+    }
+  }
+#endif
+  for (; done < width; ++done)
+    for (std::size_t t = 0; t < count; ++t) columns.row(done)[t] = rows[t * width + done];
+}
+
+void narrow(std::span<const double> values, float* out) {
+  constexpr hn::ScalableTag<double> wide;
+  constexpr hn::Rebind<float, decltype(wide)> half;
+  std::size_t at = 0;
+  for (; at + hn::Lanes(wide) <= values.size(); at += hn::Lanes(wide))
+    hn::StoreU(hn::DemoteTo(half, hn::LoadU(wide, &values[at])), half, out + at);
+  for (; at < values.size(); ++at) out[at] = static_cast<float>(values[at]);
+}
+
 void compose_rotations(std::span<const AxisAngles> turns, std::size_t count, const TracksOut<4>& rotation) {
   for (std::size_t t = 0; t < count; t += lanes) {
     Floats w = all(1);
@@ -52,6 +93,7 @@ void compose_rotations(std::span<const AxisAngles> turns, std::size_t count, con
       if (angles.axis == 1) turn(sine, cosine, w, v.y, v.z, v.x);
       if (angles.axis == 2) turn(sine, cosine, w, v.z, v.x, v.y);
     }
+    for (const float* row : rotation) fetch_ahead(row + t, count);
     store(w, rotation[0] + t);
     store3(v, &rotation[1], t);
   }
@@ -71,8 +113,10 @@ void chain(const ChainStep& link, std::size_t count) {
                              : Triple{all(link.offset[0]), all(link.offset[1]), all(link.offset[2])};
     store3({origin.x + inner(row0, local), origin.y + inner(row1, local), origin.z + inner(row2, local)},
            link.position.data(), t);
+    for (const float* row : link.position) fetch_ahead(row + t, count);
     if (link.matrix[0] == nullptr) continue;
 
+    for (const float* row : link.rotation) fetch_ahead(row + t, count);
     const Floats w = load(link.rotation[0] + t);
     const Triple v = load3(&link.rotation[1], t);
     const Triple d = times(v, all(2));
@@ -149,6 +193,14 @@ double sum(const float* values, std::size_t count) {
   return hn::GetLane(hn::SumOfLanes(tag, total));
 }
 
+bool leaves_first(const float* values, std::size_t count, float by) {
+  for (std::size_t t = 0; t < count; t += lanes) {
+    const auto is_far = hn::Abs(load(values + t) - all(values[0])) > all(by);
+    if (!hn::AllFalse(tag, hn::And(is_far, hn::FirstN(tag, std::min(lanes, count - t))))) return true;
+  }
+  return false;
+}
+
 bool all_finite(const float* values, std::size_t count) {
   auto finite = hn::FirstN(tag, lanes);
   for (std::size_t t = 0; t < count; t += lanes)
@@ -163,6 +215,8 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace animaudit::motion::kernels {
 
+HWY_EXPORT(narrow);
+HWY_EXPORT(transpose);
 HWY_EXPORT(compose_rotations);
 HWY_EXPORT(chain);
 HWY_EXPORT(rotation_steps);
@@ -173,8 +227,13 @@ HWY_EXPORT(add_jerks);
 HWY_EXPORT(keep_least);
 HWY_EXPORT(largest);
 HWY_EXPORT(sum);
+HWY_EXPORT(leaves_first);
 HWY_EXPORT(all_finite);
 
+void narrow(std::span<const double> values, float* out) { HWY_DYNAMIC_DISPATCH(narrow)(values, out); }
+void transpose(const float* rows, std::size_t count, Tracks& columns) {
+  HWY_DYNAMIC_DISPATCH(transpose)(rows, count, columns);
+}
 void compose_rotations(std::span<const AxisAngles> turns, std::size_t count, const TracksOut<4>& rotation) {
   HWY_DYNAMIC_DISPATCH(compose_rotations)(turns, count, rotation);
 }
@@ -202,6 +261,9 @@ void keep_least(const float* values, std::size_t count, float* least) {
 }
 float largest(const float* values, std::size_t count) { return HWY_DYNAMIC_DISPATCH(largest)(values, count); }
 double sum(const float* values, std::size_t count) { return HWY_DYNAMIC_DISPATCH(sum)(values, count); }
+bool leaves_first(const float* values, std::size_t count, float by) {
+  return HWY_DYNAMIC_DISPATCH(leaves_first)(values, count, by);
+}
 bool all_finite(const float* values, std::size_t count) { return HWY_DYNAMIC_DISPATCH(all_finite)(values, count); }
 
 }  // namespace animaudit::motion::kernels

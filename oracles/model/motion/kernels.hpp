@@ -11,6 +11,10 @@
 
 namespace animaudit::motion::kernels {
 
+/// These two take values as a file has them, frame by frame. `rows` must have room for a multiple of four frames.
+void narrow(std::span<const double> values, float* out);
+void transpose(const float* rows, std::size_t count, Tracks& columns);
+
 struct AxisAngles {
   std::size_t axis;
   const float* degrees;
@@ -52,6 +56,8 @@ void keep_least(const float* values, std::size_t count, float* least);
 /// Of values that are not negative; 0 for none.
 float largest(const float* values, std::size_t count);
 double sum(const float* values, std::size_t count);
+/// Whether any value differs from the first by more than `by`.
+bool leaves_first(const float* values, std::size_t count, float by);
 /// The square of a distance this large would overflow a float.
 inline constexpr float as_good_as_infinite = 1e15F;
 bool all_finite(const float* values, std::size_t count);

@@ -44,11 +44,8 @@ void Motion::set_scale(std::size_t joint, std::size_t frame, Vec3 value) {
 }
 
 bool Motion::varies(std::size_t first_row, std::size_t end_row, float by) const {
-  for (std::size_t row = first_row; row < end_row; ++row) {
-    const float* values = tracks_.row(row);
-    if (std::any_of(values, values + frames_, [&](float value) { return std::abs(value - values[0]) > by; }))
-      return true;
-  }
+  for (std::size_t row = first_row; row < end_row; ++row)
+    if (kernels::leaves_first(tracks_.row(row), frames_, by)) return true;
   return false;
 }
 

@@ -135,9 +135,12 @@ motion::Motion to_motion(const Character& character, const Animation& animation,
   motion.metres_per_unit = character.metres_per_unit;
   motion.bones_are_assumed = character.bones_are_assumed;
   for (std::size_t j = 0; j < nodes.size(); ++j) {
+    Trs trs = character.nodes[nodes[j]].rest;
+    const bool is_held =
+        std::ranges::all_of(channels[nodes[j]], [](const Channel* each) { return each->times.size() == 1; });
     for (std::size_t frame = 0; frame < motion.frame_count(); ++frame) {
-      Trs trs = character.nodes[nodes[j]].rest;
-      for (const Channel* channel : channels[nodes[j]]) apply(*channel, times[frame], trs);
+      if (frame == 0 || !is_held)
+        for (const Channel* channel : channels[nodes[j]]) apply(*channel, times[frame], trs);
       motion.set_rotation(j, frame, trs.rotation);
       if (motion.joints()[j].translates) motion.set_translation(j, frame, trs.translation);
       if (motion.joints()[j].scales) motion.set_scale(j, frame, trs.scale);

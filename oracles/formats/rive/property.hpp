@@ -1,0 +1,105 @@
+#pragma once
+
+// The properties of a Rive object, and where they are kept.
+
+#include <algorithm>
+#include <concepts>
+#include <memory>
+#include <span>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "oracles/formats/rive/schema.hpp"
+
+namespace animaudit::rive {
+
+/// A string that takes only a pointer's room. Most properties and objects have none, and a file has a million of them.
+class RareText {
+ public:
+  RareText() = default;
+  explicit RareText(std::string_view text) : text_(text.empty() ? nullptr : std::make_unique<std::string>(text)) {}
+  RareText(const RareText& other) : RareText(other.view()) {}
+  RareText(RareText&&) noexcept = default;
+  RareText& operator=(const RareText& other) { return *this = RareText(other); }
+  RareText& operator=(RareText&&) noexcept = default;
+  ~RareText() = default;
+
+  std::string_view view() const { return text_ ? std::string_view(*text_) : std::string_view{}; }
+  bool operator==(const RareText& other) const { return view() == other.view(); }
+
+ private:
+  std::unique_ptr<std::string> text_;
+};
+
+struct Property {
+  /// A stored key has 16 bits at most. Sharing a word with the wire takes a third off a file's largest part in memory.
+  Key key : 24 {};
+  Wire wire : 8 = Wire::uint;
+  std::uint32_t bits = 0;  ///< any value but a string or bytes, as it is stored
+  RareText bytes;
+
+  Property() = default;
+  /// For a key that the table has.
+  Property(Key of, double value);
+  Property(Key of, std::string_view value);
+  template <std::integral Whole>
+  Property(Key of, Whole value) : Property(of, static_cast<double>(value)) {}
+
+  bool is_text() const { return wire == Wire::string || wire == Wire::bytes; }
+  double number() const;
+  bool operator==(const Property&) const = default;
+};
+
+/// An object's properties. Those that were read lie in their file's store, which spares an allocation for each object.
+/// A copy always has a list of its own.
+class PropertyList {
+ public:
+  PropertyList() = default;
+  explicit PropertyList(std::vector<Property> own)
+      : own_(std::make_unique<const std::vector<Property>>(std::move(own))), view_(*own_) {}
+  PropertyList(const PropertyList& other) : PropertyList(std::vector(other.begin(), other.end())) {}
+  PropertyList(PropertyList&& other) noexcept : own_(std::move(other.own_)), view_(std::exchange(other.view_, {})) {}
+  PropertyList& operator=(const PropertyList& other) { return *this = PropertyList(other); }
+  PropertyList& operator=(PropertyList&& other) noexcept {
+    view_ = std::exchange(other.view_, {});
+    own_ = std::move(other.own_);
+    return *this;
+  }
+  ~PropertyList() = default;
+
+  /// `stored` must outlive this, and whatever this is moved to.
+  void refer_to(std::span<const Property> stored) { view_ = stored; }
+
+  const Property* begin() const { return view_.data(); }
+  const Property* end() const { return view_.data() + view_.size(); }
+  bool operator==(const PropertyList& other) const { return std::ranges::equal(view_, other.view_); }
+
+ private:
+  std::unique_ptr<const std::vector<Property>> own_;
+  std::span<const Property> view_;
+};
+
+/// Holds the properties of a file's objects, in blocks that never move.
+class PropertyStore {
+ public:
+  /// Adds to the list in hand.
+  Property& add() {
+    if (blocks_.empty() || blocks_.back().size() == blocks_.back().capacity()) add_block();
+    return blocks_.back().emplace_back();
+  }
+  /// Ends the list in hand, and gives it.
+  std::span<const Property> end_list() {
+    if (blocks_.empty()) return {};
+    return std::span(blocks_.back()).subspan(std::exchange(first_in_hand_, blocks_.back().size()));
+  }
+
+ private:
+  void add_block();
+
+  std::vector<std::vector<Property>> blocks_;
+  std::size_t first_in_hand_ = 0;
+};
+
+}  // namespace animaudit::rive
