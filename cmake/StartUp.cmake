@@ -1,10 +1,11 @@
 # Loading Debian's libraries takes longer than the audit of a small file. These steps halve that time.
 
-# These three have the most symbols to look up. An archive that is linked first leaves nothing for its shared twin to
-# give, and Debian's linker then drops that.
+# Each library costs a tenth of a millisecond or more. Those that decode pictures and fonts stay shared, for their
+# security updates. An archive that is linked first leaves nothing for its shared twin to give, and Debian's linker then
+# drops that.
 set(linked_archives "")
 if(LINUX AND NOT ANIMAUDIT_SANITIZE)
-  foreach(name draco re2 yaml-cpp)
+  foreach(name draco lz4 re2 tree-sitter utf8proc yaml yaml-cpp)
     find_library(${name}_ARCHIVE lib${name}.a)
     file(GLOB licence /usr/share/doc/lib${name}-dev/copyright)
     if(${name}_ARCHIVE AND licence)

@@ -29,11 +29,12 @@ RC_GTEST_PROP(NumberRow, GivesTheBitsOfStrtodUpToTheFirstOtherWord, ()) {
     due.push_back(std::bit_cast<std::uint64_t>(std::strtod(word.c_str(), nullptr)));
     line += word + any_run_of(" \t\v\f\r", 1, 2);
   }
-  const auto rest = *rc::gen::element<std::string>("", "1.2.3 4", "-", ". 1", "1,5", "--1", "1-", "12:4", "1/2", "e-05",
-                                                   "1\x01"
-                                                   "2",
-                                                   "1.2.3e-05 1e-05", "x 1 2 3 4 5 6 7 8 9 1e-05 x", "-e-05", ".e-05",
-                                                   "1e-0x", "\xff");
+  const auto rest =
+      *rc::gen::element<std::string>("", "1.2.3 4", "-", ". 1", "1,5", "--1", "1-", "12:4", "1/2", "e-05",
+                                     "1\x01"
+                                     "2",
+                                     "1.2.3e-05 1e-05", "x 1 2 3 4 5 6 7 8 9 1e-05 x", "-e-05", ".e-05", "1e-0x",
+                                     "\xff", "1.5:", "1.5e-07x", "1.234567890x", "...", "1-2.5", "1234567-1.5");
   line += rest;
   std::vector<double> values;
   RC_ASSERT(std::string(io::NumberRowReader().read(line, values)) == rest);

@@ -64,14 +64,35 @@ RC_GTEST_PROP(Skinning, ARigidMotionChangesNoMetric, ()) {
     RC_ASSERT(std::abs(figures[0].*figure - figures[1].*figure) < 1e-3);
 }
 
+skin::Character crossing_its_legs() {
+  motion::Motion crossing = fixtures::walk(40);
+  fixtures::turn(crossing, "LeftUpLeg", {5, 30}, -35);
+  skin::Character played = plain_figure();
+  play(played, {"", std::move(crossing)});
+  return played;
+}
+
+RC_GTEST_PROP(Crossings, AreTheSameAtAnyScale, ()) {
+  static const skin::Character character = crossing_its_legs();
+  const auto percent_at = [](double scale) {
+    skin::Character scaled = character;
+    skin::Animation& animation = scaled.animations.at(0);
+    std::erase_if(animation.channels, [](const skin::Channel& each) { return each.node == 0; });
+    const auto factor = static_cast<float>(scale);
+    animation.channels.push_back(
+        {0, skin::Channel::Path::scale, skin::Channel::Interpolation::linear, {0}, {factor, factor, factor}});
+    animation.channels.push_back(
+        {0, skin::Channel::Path::translation, skin::Channel::Interpolation::linear, {0}, {0, 0, 0}});
+    const skin::Body body(scaled);
+    return skin::CrossingSearch(body).in(animation, std::array{animation.duration / 2}).at(0).percent;
+  };
+  static const double plain = percent_at(1);
+  RC_ASSERT(plain > 0);
+  RC_ASSERT(percent_at(std::ldexp(1.0, *rc::gen::inRange(-14, 15))) == plain);
+}
+
 RC_GTEST_PROP(Crossings, AreTheSameForATimeWhateverOthersAreSearchedWithIt, ()) {
-  static const skin::Character character = [] {
-    motion::Motion crossing = fixtures::walk(40);
-    fixtures::turn(crossing, "LeftUpLeg", {5, 30}, -35);
-    skin::Character played = plain_figure();
-    play(played, {"", std::move(crossing)});
-    return played;
-  }();
+  static const skin::Character character = crossing_its_legs();
   const skin::Animation& animation = character.animations.at(0);
   const skin::Body body(character);
   const skin::CrossingSearch search(body);

@@ -5,6 +5,7 @@
 #include "oracles/formats.hpp"
 #include "oracles/io/process.hpp"
 #include "oracles/io/unicode.hpp"
+#include "oracles/model/motion/clip.hpp"
 #include "oracles/model/motion/humanoid_names.hpp"
 #include "oracles/model/motion/repeats.hpp"
 #include "oracles/model/picture/flashes.hpp"
@@ -110,6 +111,28 @@ TEST(Repeats, ALateCopyIsFoundAmongThousandsThatShareMostKeys) {
   ASSERT_EQ(found.size(), 1U);
   EXPECT_EQ(found[0].original, 1900U);
   EXPECT_EQ(found[0].copy, 2000U);
+}
+
+TEST(ActivitySummary, OfALongClipIsThatOfAllItsFrames) {
+  for (const std::size_t jolt : {3U, 510U, 511U, 512U, 513U, 514U, 1023U}) {
+    motion::Motion walk = fixtures::walk(1026);
+    fixtures::turn(walk, "Head", {jolt, jolt}, 40);
+    const motion::Clip clip(walk);
+    for (std::size_t joint = 0; joint < clip.joints().size(); ++joint) {
+      motion::Activity whole(clip.frame_count());
+      clip.measure(joint, whole);
+      motion::ActivitySummary due{.peak_reversal = whole.peak_reversal()};
+      for (std::size_t frame = 1; frame < clip.frame_count(); ++frame) {
+        due.peak_turn = std::max(due.peak_turn, whole.turn(frame));
+        due.peak_move = std::max(due.peak_move, whole.move(frame));
+        if (frame + 2 < clip.frame_count()) due.mean_reversal += whole.reversal(frame) / 1023;
+      }
+      const motion::ActivitySummary& summary = clip.summary(joint);
+      EXPECT_EQ(std::tie(summary.peak_turn, summary.peak_move, summary.peak_reversal),
+                std::tie(due.peak_turn, due.peak_move, due.peak_reversal));
+      EXPECT_NEAR(summary.mean_reversal, due.mean_reversal, 1e-5);
+    }
+  }
 }
 
 }  // namespace

@@ -13,6 +13,10 @@ class SpinSearch {
       : machine_(machine), layer_(layer), any_(layer.find(Type::AnyState)), is_reached_(reachable_states(layer)) {}
 
   void try_inputs(const Inputs& inputs) {
+    open_from_any_.clear();
+    if (any_)
+      for (const Transition& transition : layer_.states[*any_].transitions)
+        if (is_open(*any_, transition, inputs)) open_from_any_.push_back(&transition);
     std::vector<const Transition*> taken(layer_.states.size());
     std::vector<std::size_t> visited_from(taken.size(), no_id);
     for (std::size_t start = 0; start < taken.size(); ++start) {
@@ -30,28 +34,32 @@ class SpinSearch {
   std::vector<Spin> found;
 
  private:
+  /// Whether nothing that is known keeps it from being taken at once.
+  bool is_open(std::size_t from, const Transition& transition, const Inputs& inputs) const {
+    const bool has_clock =
+        layer_.states[from].object->is(Type::AnimationState) || transition.object->is(Type::BlendStateTransition);
+    const bool waits = has_clock && transition.has(Transition::has_exit_time) &&
+                       transition.object->whole(Key::StateTransition_exitTime) > 0;
+    return !transition.has(Transition::disabled) && !waits &&
+           std::ranges::none_of(transition.conditions, [&](const Object* condition) {
+             return condition->is(Type::TransitionTriggerCondition) || holds(*condition, inputs) == false;
+           });
+  }
+
+  bool is_sure(std::size_t from, const Transition& transition, const Inputs& inputs) const {
+    const bool lingers =
+        transition.object->whole(Key::StateTransition_duration) > 0 && !transition.has(Transition::may_be_interrupted);
+    return !lingers && (layer_.states[from].object->whole(Key::LayerState_flags) & 1U) == 0 &&
+           std::ranges::all_of(transition.conditions, [&](const Object* c) { return holds(*c, inputs).has_value(); });
+  }
+
   /// The transition that a state takes as soon as it is entered; null if it stays, or may stay.
   const Transition* way_out(std::size_t state, const Inputs& inputs) const {
-    for (const std::optional<std::size_t> from : {any_, std::optional(state)}) {
-      if (!from) continue;
-      const Object& source = *layer_.states[*from].object;
-      for (const Transition& transition : layer_.states[*from].transitions) {
-        const bool has_clock = source.is(Type::AnimationState) || transition.object->is(Type::BlendStateTransition);
-        const bool waits = has_clock && transition.has(Transition::has_exit_time) &&
-                           transition.object->whole(Key::StateTransition_exitTime) > 0;
-        const auto fails = [&](const Object* condition) {
-          return condition->is(Type::TransitionTriggerCondition) || holds(*condition, inputs) == false;
-        };
-        if (transition.has(Transition::disabled) || transition.to() == state || waits ||
-            std::any_of(transition.conditions.begin(), transition.conditions.end(), fails))
-          continue;
-        const bool is_sure = std::all_of(transition.conditions.begin(), transition.conditions.end(),
-                                         [&](const Object* c) { return holds(*c, inputs).has_value(); });
-        const bool lingers = transition.object->whole(Key::StateTransition_duration) > 0 &&
-                             !transition.has(Transition::may_be_interrupted);
-        return is_sure && !lingers && (source.whole(Key::LayerState_flags) & 1U) == 0 ? &transition : nullptr;
-      }
-    }
+    for (const Transition* transition : open_from_any_)
+      if (transition->to() != state) return is_sure(any_.value(), *transition, inputs) ? transition : nullptr;
+    for (const Transition& transition : layer_.states[state].transitions)
+      if (transition.to() != state && is_open(state, transition, inputs))
+        return is_sure(state, transition, inputs) ? &transition : nullptr;
     return nullptr;
   }
 
@@ -73,6 +81,7 @@ class SpinSearch {
   const Layer& layer_;
   std::optional<std::size_t> any_;
   std::vector<bool> is_reached_;
+  std::vector<const Transition*> open_from_any_;  ///< with the inputs in hand
   std::set<std::vector<std::size_t>> seen_;
 };
 
