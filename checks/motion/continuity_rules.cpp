@@ -157,8 +157,10 @@ void report_travel_at_rest(const Clip& clip, double limit, Context& context) {
   const auto is_at_rest = [&](std::size_t frame) {
     // The joint that had turned in the last frame mostly still has.
     if (witness > hips && has_turned(witness, frame)) return false;
-    for (std::size_t j = hips + 1; j < clip.joints().size(); ++j)
-      if (has_turned(witness = j, frame)) return false;
+    for (std::size_t j = hips + 1; j < clip.joints().size(); ++j) {
+      witness = j;
+      if (has_turned(j, frame)) return false;
+    }
     return true;
   };
   for (const FrameRange& run : runs_where(0, clip.frame_count(), is_at_rest)) {

@@ -40,7 +40,10 @@ class RoleFinder {
     std::erase_if(nodes_, [&](const rive::NamedNode& node) { return is_hidden(artboard, look_, node.id); });
     all_nodes_ = nodes_;
     std::erase_if(nodes_, [&](const rive::NamedNode& node) {
-      return is_helper(node.name) || has_word(node.name, {"closed", "open", "sad", "happy", "angry"});
+      // A head has no side, so "rightHead" is something on it.
+      const motion::Words words(node.name);
+      const bool is_on_head = words.has({"head"}) && (words.is_on(motion::left) || words.is_on(motion::right));
+      return is_on_head || is_helper(node.name) || has_word(node.name, {"closed", "open", "sad", "happy", "angry"});
     });
     // Where there are bones, they move the drawing. A group holds more of a part than a shape, and so does a higher
     // node.

@@ -137,7 +137,7 @@ struct Parts {
 };
 
 /// No branch depends on the length of a word, which is what slows a general parser. Returns a bit for each word
-/// that has no sign, or that goes on after its decimals.
+/// whose sign is NaN, or that goes on after its decimals.
 HWY_INLINE std::uint64_t take_apart(const std::uint8_t* windows, Parts& parts) {
   // The head is read away from the anchor too. Its first byte stands twice, so that it cannot seem to end there.
   alignas(window) static constexpr Order from_anchor{6, 5, 4, 3, 2, 1, 0, 0, 14, 13, 12, 11, 10, 9, 8, 8};

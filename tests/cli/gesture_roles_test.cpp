@@ -381,5 +381,12 @@ TEST_F(GestureRoles, AnArmWhoseDrawOrderTheArtSwitchesComesForwardAndRestsInItsP
   EXPECT_LT(depth_in("step out", limb), depth_in("step out", curtain));
 }
 
+TEST_F(GestureRoles, ATuftOnOneSideOfTheHeadIsNotTheHead) {
+  const int hero = group(artboard, "Hero", 500, 200);
+  part(hero, "rightHead", 40, -40, {20, 20});
+  part(hero, "arm_left", 45, 10, {20, 100}, 45);
+  EXPECT_FALSE(guessed("group_map").contains("head"));
+}
+
 }  // namespace
 }  // namespace animaudit::test

@@ -33,7 +33,7 @@ class BinaryReader {
   }
   template <class Number>
   Number number() {
-    return load<Number>(take(sizeof(Number)).data(), file_.is_big_endian);
+    return load<Number>(take(sizeof(Number)), file_.is_big_endian);
   }
   std::uint32_t word() { return number<std::uint32_t>(); }
   std::uint64_t offset() {

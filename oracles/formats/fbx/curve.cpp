@@ -16,9 +16,9 @@ std::vector<Key>::const_iterator first_after(const std::vector<Key>& keys, doubl
   const auto is_passed = [&](const Key& key) { return key.time <= time; };
   const double share = (time - keys.front().time) / (keys.back().time - keys.front().time);
   if (share >= 0 && share < 1) {
-    const auto nearest = keys.begin() + static_cast<std::ptrdiff_t>(share * static_cast<double>(keys.size() - 1) + 0.5);
-    const auto next = is_passed(*nearest) ? nearest + 1 : nearest;
-    if (next != keys.begin() && next != keys.end() && is_passed(next[-1]) && !is_passed(*next)) return next;
+    auto next = keys.begin() + static_cast<std::ptrdiff_t>(share * static_cast<double>(keys.size() - 1)) + 1;
+    if (next != keys.end() && is_passed(*next)) ++next;
+    if (next != keys.end() && is_passed(next[-1]) && !is_passed(*next)) return next;
   }
   return std::partition_point(keys.begin(), keys.end(), is_passed);
 }

@@ -25,12 +25,12 @@ Value real_value(double value) {
 template <class Use>
 auto with_reader_of(char type, bool is_big_endian, Use use) {
   switch (text::to_lower(type)) {
-    case 'y': return use([=](const char* at) { return whole_value(load<std::int16_t>(at, is_big_endian)); });
-    case 'i': return use([=](const char* at) { return whole_value(load<std::int32_t>(at, is_big_endian)); });
-    case 'l': return use([=](const char* at) { return whole_value(load<std::int64_t>(at, is_big_endian)); });
-    case 'f': return use([=](const char* at) { return real_value(load<float>(at, is_big_endian)); });
-    case 'd': return use([=](const char* at) { return real_value(load<double>(at, is_big_endian)); });
-    default: return use([](const char* at) { return whole_value(static_cast<unsigned char>(*at)); });
+    case 'y': return use([=](std::string_view at) { return whole_value(load<std::int16_t>(at, is_big_endian)); });
+    case 'i': return use([=](std::string_view at) { return whole_value(load<std::int32_t>(at, is_big_endian)); });
+    case 'l': return use([=](std::string_view at) { return whole_value(load<std::int64_t>(at, is_big_endian)); });
+    case 'f': return use([=](std::string_view at) { return real_value(load<float>(at, is_big_endian)); });
+    case 'd': return use([=](std::string_view at) { return real_value(load<double>(at, is_big_endian)); });
+    default: return use([](std::string_view at) { return whole_value(static_cast<unsigned char>(at.front())); });
   }
 }
 
@@ -72,7 +72,7 @@ std::vector<Number> numbers_of(const File& file, const Record& record) {
     throw SyntaxError(fmt::format("the array {} has {} bytes for {} numbers", record.name, bytes.size(), array.count));
   numbers.resize(array.count);
   with_reader_of(array.element, file.is_big_endian, [&](auto read) {
-    for (std::size_t i = 0; i < numbers.size(); ++i) numbers[i] = read(&bytes[i * size]).*Member;
+    for (std::size_t i = 0; i < numbers.size(); ++i) numbers[i] = read({&bytes[i * size], size}).*Member;
   });
   return numbers;
 }
@@ -94,7 +94,7 @@ std::size_t size_of_number(char type) {
 }
 
 Value binary_number(char type, std::string_view bytes, bool is_big_endian) {
-  return with_reader_of(type, is_big_endian, [&](auto read) { return read(bytes.data()); });
+  return with_reader_of(type, is_big_endian, [&](auto read) { return read(bytes); });
 }
 
 const Record& Record::operator[](std::string_view child) const {

@@ -70,10 +70,11 @@ inline constexpr std::string_view binary_mark = "Kaydara FBX Binary";
 File read_binary(std::string_view bytes, const io::Limits& limits);
 File read_ascii(std::string_view text, const io::Limits& limits);
 
+/// From the start of `bytes`, which has at least its size.
 template <class Number>
-Number load(const char* bytes, bool is_big_endian) {
+Number load(std::string_view bytes, bool is_big_endian) {
   std::array<char, sizeof(Number)> own{};
-  std::copy_n(bytes, own.size(), own.begin());
+  std::copy_n(bytes.begin(), own.size(), own.begin());
   if (is_big_endian != (std::endian::native == std::endian::big)) std::reverse(own.begin(), own.end());
   return std::bit_cast<Number>(own);
 }

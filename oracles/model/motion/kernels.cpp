@@ -18,6 +18,7 @@ namespace {
 /// A clip is worked through in blocks of frames, each of which touches more rows than the processor can follow by
 /// itself.
 HWY_INLINE void fetch_ahead(const float* place, std::size_t block) {
+  // NOLINTNEXTLINE(performance-no-int-to-ptr): after the last block it lies past the tracks, where no pointer may.
   hwy::Prefetch(reinterpret_cast<const float*>(reinterpret_cast<std::uintptr_t>(place) + block * sizeof(float)));
 }
 
