@@ -34,16 +34,23 @@ std::set<std::string> owners_among(const std::vector<rive::NamedNode>& nodes) {
   return owners.size() > 1 ? owners : std::set<std::string>{};
 }
 
+/// A head has no side, so "rightHead" is something on it, such as a tuft, and so is a "head" within that.
+bool is_on_one_side_of_head(const rive::Artboard& artboard, const rive::NamedNode& node) {
+  for (std::uint32_t id = has_word(node.name, {"head"}) ? node.id : 0; id != 0; id = artboard.parent_of(id))
+    if (const motion::Words words(artboard.components[id]->name());
+        words.has({"head"}) && (words.is_on(motion::left) || words.is_on(motion::right)))
+      return true;
+  return false;
+}
+
 class RoleFinder {
  public:
   explicit RoleFinder(const rive::Artboard& artboard) : artboard_(artboard), nodes_(named_nodes(artboard)) {
     std::erase_if(nodes_, [&](const rive::NamedNode& node) { return is_hidden(artboard, look_, node.id); });
     all_nodes_ = nodes_;
     std::erase_if(nodes_, [&](const rive::NamedNode& node) {
-      // A head has no side, so "rightHead" is something on it.
-      const motion::Words words(node.name);
-      const bool is_on_head = words.has({"head"}) && (words.is_on(motion::left) || words.is_on(motion::right));
-      return is_on_head || is_helper(node.name) || has_word(node.name, {"closed", "open", "sad", "happy", "angry"});
+      return is_helper(node.name) || has_word(node.name, {"closed", "open", "sad", "happy", "angry"}) ||
+             is_on_one_side_of_head(artboard, node);
     });
     // Where there are bones, they move the drawing. A group holds more of a part than a shape, and so does a higher
     // node.

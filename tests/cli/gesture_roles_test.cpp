@@ -383,7 +383,7 @@ TEST_F(GestureRoles, AnArmWhoseDrawOrderTheArtSwitchesComesForwardAndRestsInItsP
 
 TEST_F(GestureRoles, ATuftOnOneSideOfTheHeadIsNotTheHead) {
   const int hero = group(artboard, "Hero", 500, 200);
-  part(hero, "rightHead", 40, -40, {20, 20});
+  part(group(hero, "rightHead"), "head tuft", 40, -40, {20, 20});
   part(hero, "arm_left", 45, 10, {20, 100}, 45);
   EXPECT_FALSE(guessed("group_map").contains("head"));
 }
