@@ -228,14 +228,16 @@ class BundleAsset final : public Asset {
                            spec != nullptr ? outline_track(*spec, find(bundle_.fidelity, gesture, channel)) : "none");
       }
       if (!bundle_.likeness.contains(gesture)) continue;
-      for (const auto& [role, likeness] : bundle_.likeness.at(gesture))
-        if (!likeness.is_telling() && role != "head")
-          out +=
-              fmt::format("  {} was filmed swinging {:.2f} arms, too little to compare\n", role, likeness.filmed_swing);
-        else if (likeness.is_telling())
+      for (const auto& [role, likeness] : bundle_.likeness.at(gesture)) {
+        if (likeness.is_telling()) {
           out += fmt::format(
               "  {} swings {:.2f} times the {:.2f} arms that were filmed, and its direction agrees by {:.2f}\n", role,
               likeness.size(), likeness.filmed_swing, likeness.direction);
+        } else if (role != "head") {
+          out +=
+              fmt::format("  {} was filmed swinging {:.2f} arms, too little to compare\n", role, likeness.filmed_swing);
+        }
+      }
     }
     return out;
   }

@@ -169,14 +169,17 @@ class TakeComparison {
   void compare_at_face(Side side, const Path& filmed, Path played, Likeness& likeness) const {
     constexpr double touching = 0.7;
     const Figure::Arm& arm = rest_.arms[side].value();
+    std::vector<FilmedHand> hands;
     Signal near;
-    for (std::size_t at = 0; at < filmed_.size(); ++at)
-      near.push_back(nearness_to_face(filmed_hand(at, side).fingers, filmed_hand(at, side).mouth));
+    for (std::size_t at = 0; at < filmed_.size(); ++at) {
+      const FilmedHand& own = hands.emplace_back(filmed_hand(at, side));
+      near.push_back(nearness_to_face(own.fingers, own.mouth));
+    }
     const Signal at_face = where_it_stays(near, rate_);
     if (!(std::ranges::max(at_face) > 0)) return;
     Signal gaps;
     for (std::size_t at = 0; at < played.size(); ++at) {
-      const FilmedHand own = filmed_hand(at, side);
+      const FilmedHand& own = hands[at];
       const Figure& figure = played_[at].figure;
       const Vec3 from_mouth = (figure.arms[side].value().hand - figure.mouth.value()) * (1 / arm.reach());
       if (const Vec3 place = own.mouth + own.hand - own.fingers + from_mouth; landmarks::is_seen(place))
