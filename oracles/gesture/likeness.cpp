@@ -22,15 +22,20 @@ constexpr double least_head_swing = 0.3;
 /// Heads are compared at one size, so that a large one does not seem to move more.
 constexpr double head_height = 0.5;
 
-/// A single frame that lies far from two that agree would outweigh all the rest.
-Path without_outliers(Path path) {
+/// A single frame that lies far from two that agree would outweigh all the rest. Many such frames are the motion
+/// itself.
+Path without_outliers(const Path& all) {
   constexpr double least_leap = 0.25;
-  const Path all = path;
-  for (std::size_t at = 1; at + 1 < all.size(); ++at)
-    if (const double leap = std::min(length(all[at] - all[at - 1]), length(all[at] - all[at + 1]));
-        leap > least_leap && 2 * length(all[at + 1] - all[at - 1]) < leap)
-      path[at].x = landmarks::unseen;
-  return path;
+  constexpr std::size_t frames_for_one = 10;
+  Path path = all;
+  std::size_t dropped = 0;
+  for (std::size_t at = 1; at + 1 < all.size(); ++at) {
+    const double leap = std::min(length(all[at] - all[at - 1]), length(all[at] - all[at + 1]));
+    if (!(leap > least_leap && 2 * length(all[at + 1] - all[at - 1]) < leap)) continue;
+    path[at].x = landmarks::unseen;
+    ++dropped;
+  }
+  return dropped * frames_for_one <= all.size() ? path : all;
 }
 
 double furthest_reach_of(const Figure::Arm& arm) { return arm.reach() * (arm.elbow ? 1 : Limb::longest); }
@@ -97,7 +102,7 @@ class TakeComparison {
       filmed.push_back(filmed_hand(at, side).hand * (1 / with_hand));
       played.push_back(played_hand(at, side));
     }
-    filmed = without_outliers(std::move(filmed));
+    filmed = without_outliers(filmed);
     if (static_cast<double>(std::ranges::count_if(filmed, landmarks::is_seen)) <
         least_seen * static_cast<double>(filmed.size()))
       return std::nullopt;

@@ -175,6 +175,12 @@ TEST_F(Performer, OneWildFrameIsNoOtherPath) {
   EXPECT_THAT(audit({"check", "out"}).messages("wire.fidelity"), IsEmpty());
 }
 
+TEST_F(Performer, AHandThatLeapsOnEveryFrameIsStillCompared) {
+  film(take_of(60, [](int frame) { return Stance{.arm_left = frame % 2 == 0 ? -90.0 : -120.0}; }));
+  derive_bundles(*this);
+  EXPECT_THAT(run({"inspect", "out/chick"}).out, HasSubstr("arm_left swings"));
+}
+
 TEST_F(Performer, AGestureTooSmallToCompareIsSaidToBeSo) {
   film(take_of(40, [](int frame) { return Stance{.arm_left = -6 * eased((frame - 6) / 12.0)}; }));
   derive_bundles(*this);
