@@ -218,7 +218,8 @@ const Rule wire_fidelity{
         "touches the face or the other hand must get within 0.4 arm lengths of it; if the arm is too short, that is a "
         "note. Size is not judged where a limit or a setting changes it. Nor is a hand that travels under 0.15 arm "
         "lengths, a head that travels under 0.3, or a hand that is seen in "
-        "under half of the frames.\n\nWhat the art shows must stay in sight for half of each gesture: the hands and "
+        "under half of the frames, and steadily in under 15%.\n\nWhat the art shows must stay in sight for half of "
+        "each gesture: the hands and "
         "the larger parts on the artboard and within any mask that stands still, and each hand and most of its arm "
         "before the body. This goes by outlines, which an image without a mesh lacks.",
     .options = {&min_fidelity, &max_resize, &max_drop},

@@ -17,10 +17,7 @@ enum class Origin : std::uint8_t { shoulder, mouth };
 class ArmFit {
  public:
   ArmFit(const Limb& limb, const Surroundings& around, const ArmTake& take)
-      : limb_(limb), around_(around), take_(take) {
-    for (const Filmed& each : filmed_) path_.push_back(each.hand() * (1 / with_hand));
-    filmed_swing_ = swing_of(path_, path_);
-  }
+      : limb_(limb), around_(around), take_(take) {}
 
   Plan run(Aims aims, double swing) const {
     Planned best = best_sized(std::move(aims));
@@ -141,16 +138,32 @@ class ArmFit {
            std::ranges::count_if(filmed_, &Filmed::is_seen);
   }
 
-  Plan plan_for(Aims aims) const {
-    if (!limb_.has_elbow()) pass_shoulder(aims, path_);
-    Plan plan;
-    for (std::size_t frame = 0; const auto& angles : plan_arm(limb_, aims, take_.fps)) {
-      const bool is_seen = filmed_[frame].is_seen();
-      for (const std::size_t bone : {0U, 1U}) plan.turns[bone].push_back(is_seen ? angles[bone] : unseen);
-      plan.hands.push_back(is_seen ? limb_.hand_at(angles, aims[frame].value().target) : filmed_[frame].wrist);
-      ++frame;
+  /// A hand that is held at the end of its reach, or at the artboard's edge, shows little of what it does there, such
+  /// as the beats of a clap. So a part of its path that lies before the body is first moved into its room as a whole.
+  void bring_into_room(Aims& aims) const {
+    constexpr double cycle_seconds = 0.7;
+    std::array<Signal, 2> excess{Signal(aims.size()), Signal(aims.size())};
+    for (std::size_t frame = 0; frame < aims.size(); ++frame) {
+      if (!filmed_[frame].is_seen()) continue;
+      const Vec3 target = aims[frame].value().target;
+      const Vec3 shown = around_.kept_in_sight(target, frame);
+      const Vec3 beyond = target - (length(shown) > 1 ? limb_.within_reach(shown) : shown);
+      for (const std::size_t axis : {0U, 1U}) excess[axis][frame] = beyond[axis];
     }
-    return plan;
+    for (Signal& axis : excess) axis = moving_mean(axis, cycle_seconds * take_.fps);
+    for (std::size_t frame = 0; frame < aims.size(); ++frame) {
+      const Filmed& filmed = filmed_[frame];
+      if (!filmed.is_seen()) continue;
+      Vec3& target = aims[frame].value().target;
+      const Vec3 shift = Vec3{excess[0][frame], excess[1][frame], 0} * (filmed.stays_inside * (1 - filmed.at_face));
+      target = around_.kept_in_sight(target - shift, frame);
+    }
+  }
+
+  Plan plan_for(Aims aims) const {
+    bring_into_room(aims);
+    if (!limb_.has_elbow()) pass_shoulder(aims, path_);
+    return plain_plan(limb_, take_, std::move(aims));
   }
 
   /// Where the planned hand will be, in the performer's terms: between the shoulders by the body's width, and at the
@@ -204,8 +217,7 @@ class ArmFit {
       const double loose = touching.empty() ? filmed_[frame].placedness() : 1 - contact_in(frame);
       const double share = scales_all ? 1 : loose;
       if (auto& aim = aims[frame]; aim && filmed_[frame].is_seen())
-        aim->target = around_.kept_in_sight(
-            aim->target + axis * ((dot(aim->target, axis) - anchor) * (factor - 1) * share), frame);
+        aim->target = aim->target + axis * ((dot(aim->target, axis) - anchor) * (factor - 1) * share);
     }
   }
 
@@ -218,8 +230,8 @@ class ArmFit {
   const Surroundings& around_;
   const ArmTake& take_;
   const std::vector<Filmed>& filmed_ = take_.filmed;
-  Path path_;  ///< of the filmed hand
-  double filmed_swing_ = 0;
+  const Path path_ = path_of(filmed_);
+  const double filmed_swing_ = swing_of(path_, path_);
 };
 
 }  // namespace
@@ -228,6 +240,17 @@ Vec3 Surroundings::kept_in_sight(Vec3 place, std::size_t frame) const {
   const auto [shift, lift] = carriages[frame];
   const Vec3 shown = shift + lifted(place, lift);
   return window.has(shown) ? place : lifted(window.nearest_to(shown) - shift, -lift);
+}
+
+Plan plain_plan(const Limb& limb, const ArmTake& take, Aims aims) {
+  Plan plan{std::move(aims)};
+  for (std::size_t frame = 0; const auto& angles : plan_arm(limb, plan.aims, take.fps)) {
+    const Filmed& filmed = take.filmed[frame];
+    for (const std::size_t bone : {0U, 1U}) plan.turns[bone].push_back(filmed.is_seen() ? angles[bone] : unseen);
+    plan.hands.push_back(filmed.is_seen() ? limb.hand_at(angles, plan.aims[frame].value().target) : filmed.wrist);
+    ++frame;
+  }
+  return plan;
 }
 
 Plan fitted_plan(const Limb& limb, const Surroundings& around, const ArmTake& take, Aims aims, double swing) {

@@ -12,6 +12,7 @@ using Aims = std::vector<std::optional<Aim>>;
 
 /// A planned arm.
 struct Plan {
+  Aims aims;
   std::array<Signal, 2> turns;  ///< the lifts of the arm and the forearm, and NaN where the wrist is not seen
   std::vector<motion::Vec3> hands;
 };
@@ -40,6 +41,9 @@ struct ArmTake {
   /// If not, a setting has called a lifted arm rest, and so asks for another path than was filmed.
   bool hangs_at_rest = true;
 };
+
+/// The plan that follows `aims` as they are.
+Plan plain_plan(const Limb& limb, const ArmTake& take, Aims aims);
 
 /// The swing is sized for what will be left of it after smoothing, and then multiplied by `swing`.
 Plan fitted_plan(const Limb& limb, const Surroundings& around, const ArmTake& take, Aims aims, double swing);

@@ -54,7 +54,7 @@ std::array<Vec3, 2> bones_at(const Limb& limb, Angles angles) {
 
 Vec3 hand_of(const Limb& limb, const std::array<Vec3, 2>& bones, Vec3 target) {
   return limb.has_elbow() ? bones[0] * limb.lengths[0] + bones[1] * limb.lengths[1]
-                          : bones[0] * std::clamp(dot(bones[0], target), Limb::shortest, Limb::longest);
+                          : bones[0] * std::clamp(dot(bones[0], target), Limb::shortest, limb.longest);
 }
 
 double cost_of(const Limb& limb, const std::array<Vec3, 2>& bones, const Aim& aim) {
@@ -123,14 +123,20 @@ class Planner {
     const int most = static_cast<int>(std::ceil(fastest_steps / pace_));
     const std::vector<double> before = costs;
     Moves moves(costs.size());
-    for (std::size_t state = 0; state < costs.size(); ++state) {
-      const auto own = static_cast<int>(axis == 0 ? state / axes_[1].count : state % axes_[1].count);
-      const int last = std::min(most, static_cast<int>(axes_[axis].count) - 1 - own);
-      for (int steps = std::max(-most, -own); steps <= last; ++steps) {
-        const double cost = before[moved(state, axis, steps)] + cost_of_a_step * pace_ * steps * steps;
-        if (cost >= costs[state]) continue;
-        costs[state] = cost;
-        moves[state] = static_cast<std::int8_t>(steps);
+    // States that follow each other along the axis form a line, of which a step leaves out one end.
+    const std::size_t stride = axis == 0 ? axes_[1].count : 1;
+    const std::size_t line = axes_[axis].count * stride;
+    for (int steps = -most; steps <= most; ++steps) {
+      const std::size_t skipped = std::min(line, static_cast<std::size_t>(std::abs(steps)) * stride);
+      const double toll = cost_of_a_step * pace_ * steps * steps;
+      for (std::size_t start = 0; start < costs.size(); start += line) {
+        const std::size_t to = start + (steps < 0 ? skipped : 0);
+        const std::size_t from = start + (steps < 0 ? 0 : skipped);
+        for (std::size_t at = 0; at < line - skipped; ++at) {
+          const double cost = before[from + at] + toll;
+          moves[to + at] = cost < costs[to + at] ? static_cast<std::int8_t>(steps) : moves[to + at];
+          costs[to + at] = std::min(costs[to + at], cost);
+        }
       }
     }
     return moves;

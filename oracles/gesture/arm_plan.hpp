@@ -15,11 +15,11 @@ namespace animaudit::gesture {
 /// An arm of one piece has no second length, and may be drawn shorter or longer.
 struct Limb {
   static constexpr double shortest = 0.45;
-  static constexpr double longest = 1.3;
 
   std::array<double, 2> lengths{1, 0};
   std::array<double, 2> rests{};  ///< the lifts of its bones
   std::array<Axes, 2> axes{plain_axes, plain_axes};
+  double longest = Figure::usual_stretch;  ///< of an arm of one piece
 
   bool has_elbow() const { return lengths[1] > 0; }
   /// The place nearest to `target` at which the hand can be.

@@ -2,6 +2,7 @@
 
 // A character's build, as much of it as a performer's hands are mapped to.
 
+#include <algorithm>
 #include <array>
 #include <cmath>
 #include <optional>
@@ -30,6 +31,8 @@ struct Window {
 
 /// In the artboard's px, with z = 0.
 struct Figure {
+  static constexpr double usual_stretch = 1.3;
+
   struct Arm {
     motion::Vec3 shoulder;
     std::optional<motion::Vec3> elbow;
@@ -55,6 +58,23 @@ struct Figure {
     constexpr double least_share = 0.15;
     const Arm& arm = arms[side].value();
     return std::max(outwards(side) * (arm.shoulder.x - middle), least_share * arm.reach());
+  }
+  /// How much longer than in the art that arm may be drawn. One without an elbow stretches, and on a wide body it does
+  /// so until it gets past the middle, as in a cartoon.
+  double stretch(landmarks::Side side) const {
+    constexpr double past_middle = 1.5;
+    constexpr double furthest_stretch = 2;
+    const Arm& arm = arms[side].value();
+    return arm.elbow ? 1 : std::clamp(past_middle * half_width(side) / arm.reach(), usual_stretch, furthest_stretch);
+  }
+  /// A place of the artboard as an arm is posed by it: from that shoulder, in arm lengths, with x outwards.
+  motion::Vec3 from_shoulder(landmarks::Side side, motion::Vec3 place) const {
+    const Arm& arm = arms[side].value();
+    return motion::Vec3{outwards(side) * (place.x - arm.shoulder.x), place.y - arm.shoulder.y, 0} * (1 / arm.reach());
+  }
+  motion::Vec3 on_artboard(landmarks::Side side, motion::Vec3 place) const {
+    const Arm& arm = arms[side].value();
+    return arm.shoulder + motion::Vec3{outwards(side) * place.x, place.y, 0} * arm.reach();
   }
   /// The sign of x that leads away from the body.
   static double outwards(landmarks::Side side) { return side == landmarks::left ? 1 : -1; }

@@ -31,7 +31,12 @@ std::vector<Filmed> one_arm(const Segment& segment, Side side, double fps) {
     const Vec3 mouth = is_seen(pose[nose]) ? place(nose) + Vec3{0, nose_to_mouth, 0} : place(head);
     Filmed& each =
         all[frame] = {is_seen(elbow) ? elbow : wrist * 0.5, wrist, std::max(least_half_width, width / size / 2)};
+    const auto fingers_on = [&](Side which) {
+      const Vec3 end = place(on_side(left_wrist, which));
+      return fingers_of(place(on_side(left_finger, which)), end, hand_past(end, place(on_side(left_elbow, which))));
+    };
     const Vec3 fingers = fingers_of(place(on_side(left_finger, side)), wrist, each.hand());
+    each.from_other = length(fingers_on(left) - fingers_on(right));
     each.mouth = mouth + each.hand() - fingers;
     at_face.push_back(nearness_to_face(fingers, mouth));
   }
@@ -81,6 +86,33 @@ std::array<std::vector<Filmed>, 2> filmed_arms(const Segment& segment, double fp
     for (std::size_t frame = 0; frame < arm.size(); ++frame) arm[frame].stays_inside = inside[frame];
   }
   return arms;
+}
+
+Path path_of(const std::vector<Filmed>& arm) {
+  Path path;
+  path.reserve(arm.size());
+  for (const Filmed& each : arm) path.push_back(each.hand() * (1 / with_hand));
+  return path;
+}
+
+bool is_barely_seen(const Path& path, double fps) {
+  constexpr double least_share = 0.15;
+  constexpr double most_of_it = 0.5;
+  // A detector finds a wrist at the picture's edge for moments, and in the wrong places.
+  constexpr double glimpse_seconds = 0.5;
+  double seen = 0;
+  double steadily = 0;
+  for (const FrameRange run :
+       runs_where(0, path.size(), [&](std::size_t frame) { return landmarks::is_seen(path[frame]); })) {
+    const auto frames = static_cast<double>(run.count());
+    seen += frames / static_cast<double>(path.size());
+    if (frames > glimpse_seconds * fps) steadily += frames / static_cast<double>(path.size());
+  }
+  return seen < most_of_it && steadily < least_share;
+}
+
+Vec3 hand_past(Vec3 wrist, Vec3 elbow) {
+  return landmarks::is_seen(elbow) ? wrist + (wrist - elbow) * hand_share : wrist;
 }
 
 Vec3 fingers_of(Vec3 seen, Vec3 wrist, Vec3 hand) {

@@ -4,6 +4,7 @@
 
 #include "oracles/gesture/arm_space.hpp"
 #include "oracles/gesture/performer.hpp"
+#include "oracles/gesture/swing.hpp"
 
 namespace animaudit::gesture {
 
@@ -24,6 +25,8 @@ struct Filmed {
   /// From 0 to 1. Both change slowly, so that a hand that only swings past keeps the size of its swing.
   double at_face = 0;
   double stays_inside = 0;
+  /// From its fingers to those of the other hand, if both are seen.
+  double from_other = landmarks::unseen;
 
   bool is_seen() const { return landmarks::is_seen(wrist); }
   motion::Vec3 fore() const { return wrist - upper; }
@@ -39,8 +42,17 @@ struct Filmed {
 /// By side and frame. The segment must have its body.
 std::array<std::vector<Filmed>, 2> filmed_arms(const Segment& segment, double fps);
 
+/// Of the hand, in arms with their hands.
+Path path_of(const std::vector<Filmed>& arm);
+
+/// Whether a hand with that path is seen too little to be played, or to be compared.
+bool is_barely_seen(const Path& path, double fps);
+
 /// The length of an arm in a take. One that mostly points at the camera is as long as it is ever seen to be.
 double filmed_arm_length(std::span<const landmarks::Pose> poses);
+
+/// Where a hand lies past its wrist. It is at the wrist if the elbow is not seen.
+motion::Vec3 hand_past(motion::Vec3 wrist, motion::Vec3 elbow);
 
 /// Where the fingers are. If they are not seen, or too far from the wrist to be its own, they are taken to be at
 /// `hand`. All lengths are in arms.

@@ -3,7 +3,6 @@
 #include <cmath>
 
 #include "oracles/formats/landmarks/tracking.hpp"
-#include "oracles/gesture/arm_plan.hpp"
 #include "oracles/gesture/filmed_arm.hpp"
 #include "oracles/gesture/keys.hpp"
 #include "oracles/gesture/puppet.hpp"
@@ -37,8 +36,6 @@ Path without_outliers(const Path& all) {
   }
   return dropped * frames_for_one <= all.size() ? path : all;
 }
-
-double furthest_reach_of(const Figure::Arm& arm) { return arm.reach() * (arm.elbow ? 1 : Limb::longest); }
 
 /// What the played hand keeps to in the nearest quarter of the frames in which the filmed one touches.
 std::optional<Touch> touch_of(Touch::Goal goal, const Signal& gaps, std::size_t frames, double out_of_reach) {
@@ -94,7 +91,6 @@ class TakeComparison {
   }
 
   std::optional<Likeness> of_hand(Side side) const {
-    constexpr double least_seen = 0.5;
     if (!has_arm(side)) return std::nullopt;
     Path filmed;
     Path played;
@@ -102,10 +98,8 @@ class TakeComparison {
       filmed.push_back(filmed_hand(at, side).hand * (1 / with_hand));
       played.push_back(played_hand(at, side));
     }
+    if (is_barely_seen(filmed, rate_)) return std::nullopt;
     filmed = without_outliers(filmed);
-    if (static_cast<double>(std::ranges::count_if(filmed, landmarks::is_seen)) <
-        least_seen * static_cast<double>(filmed.size()))
-      return std::nullopt;
     Likeness likeness = compare_paths(filmed, played, rate_);
     if (rest_.mouth) compare_at_face(side, filmed, std::move(played), likeness);
     if (const auto meeting = side == landmarks::left ? meeting_of_hands() : std::nullopt)
@@ -144,6 +138,8 @@ class TakeComparison {
 
   bool has_arm(Side side) const { return rest_.arms[side] && rest_.arms[side]->reach() > 0; }
 
+  double furthest_reach(Side side) const { return rest_.arms[side].value().reach() * rest_.stretch(side); }
+
   FilmedHand filmed_hand(std::size_t at, Side played_side) const {
     using namespace landmarks;
     const Side side = (played_side == left) != changes_sides_ ? left : right;
@@ -152,8 +148,7 @@ class TakeComparison {
       return Vec3{is_mirrored_ ? -line.x : line.x, line.y, 0};
     };
     const Vec3 wrist = place(on_side(left_wrist, side));
-    const Vec3 elbow = place(on_side(left_elbow, side));
-    const Vec3 hand = is_seen(elbow) ? wrist + (wrist - elbow) * hand_share : wrist;
+    const Vec3 hand = hand_past(wrist, place(on_side(left_elbow, side)));
     return {hand, fingers_of(place(on_side(left_finger, side)), wrist, hand), place(nose) + Vec3{0, nose_to_mouth, 0},
             place(side == left ? right_shoulder : left_shoulder)};
   }
@@ -196,7 +191,7 @@ class TakeComparison {
     if (by_mouth.miss() < likeness.miss()) likeness.played_swing = by_mouth.played_swing;
     if (by_mouth.direction > likeness.direction)
       std::tie(likeness.direction, likeness.delay) = std::tie(by_mouth.direction, by_mouth.delay);
-    const double lacking = length(rest_.mouth.value() - arm.shoulder) - furthest_reach_of(arm);
+    const double lacking = length(rest_.mouth.value() - arm.shoulder) - furthest_reach(side);
     if (const auto touch = touch_of(Touch::Goal::face, gaps, filmed_.size(), lacking / arm.reach()))
       likeness.touches.push_back(*touch);
   }
@@ -215,8 +210,7 @@ class TakeComparison {
       const auto& [one, other] = played_[at].figure.arms;
       if (apart < touching) gaps.push_back(length(one.value().hand - other.value().hand) / reach - apart);
     }
-    const double lacking =
-        length(arms[0].shoulder - arms[1].shoulder) - furthest_reach_of(arms[0]) - furthest_reach_of(arms[1]);
+    const double lacking = length(arms[0].shoulder - arms[1].shoulder) - furthest_reach(left) - furthest_reach(right);
     return touch_of(Touch::Goal::other_hand, gaps, filmed_.size(), lacking / reach);
   }
 

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
-#include "oracles/gesture/arm_fit.hpp"
 #include "oracles/gesture/files.hpp"
+#include "oracles/gesture/touching.hpp"
 
 namespace animaudit::gesture {
 namespace {
@@ -36,31 +36,25 @@ class ArmRetarget {
         swing_(swing),
         turns_(segment.channels.at(role_ + ".rotation")) {}
 
-  void run() && {
+  /// Nothing for an arm that is barely seen.
+  std::optional<PlannedArm> plan() const {
+    if (is_barely_seen(path_of(filmed_), take_.fps)) return std::nullopt;
+    return arm_.elbow ? plan_two_bones(*arm_.elbow) : plan_one_piece();
+  }
+
+  /// An arm without a plan rests.
+  void write(const std::optional<PlannedArm>& planned) {
     for (const char* prop : {".x", ".y"}) segment_.channels.erase(role_ + prop);
-    if (is_barely_seen()) return rest();
-    arm_.elbow ? pose_two_bones(*arm_.elbow) : pose_one_piece();
+    if (!planned) return rest();
+    std::array<Signal, 2> turns = planned->plan.turns;
+    for (Signal& bone : turns)
+      for (double& turn : bone) turn *= clockwise();
+    arm_.elbow ? write_two_bones(std::move(turns)) : write_one_piece(std::move(turns[0]), planned->plan.hands);
   }
 
  private:
   Vec3 own(Vec3 line) const { return Vec3{Figure::outwards(side_) * line.x, line.y, 0} * (1 / arm_.reach()); }
   double clockwise() const { return -Figure::outwards(side_); }
-
-  bool is_barely_seen() const {
-    constexpr double least_share = 0.15;
-    constexpr double most_of_it = 0.5;
-    // A detector finds a wrist at the picture's edge for moments, and in the wrong places.
-    constexpr double glimpse_seconds = 0.5;
-    double seen = 0;
-    double steadily = 0;
-    for (const FrameRange run :
-         runs_where(0, filmed_.size(), [&](std::size_t frame) { return filmed_[frame].is_seen(); })) {
-      const auto frames = static_cast<double>(run.count());
-      seen += frames / static_cast<double>(filmed_.size());
-      if (frames > glimpse_seconds * take_.fps) steadily += frames / static_cast<double>(filmed_.size());
-    }
-    return seen < most_of_it && steadily < least_share;
-  }
 
   void rest() {
     for (const char* bone : {"", "upper_", "fore"}) {
@@ -185,23 +179,26 @@ class ArmRetarget {
     }
   }
 
-  void pose_one_piece() {
-    constexpr double percent = 100;
-    const Limb limb{.rests = {lift_along(own(arm_.hand - arm_.shoulder)), 0}};
+  PlannedArm plan_one_piece() const {
+    const Limb limb{.rests = {lift_along(own(arm_.hand - arm_.shoulder)), 0}, .longest = figure_.stretch(side_)};
     const double rest = filmed_rest(role_ + ".rotation", landmarks::hanging_lift,
                                     [](const Filmed& each) { return lift_along(each.wrist); });
     std::vector<Vec3> targets =
         targets_of([&](const Filmed& each) { return lifted(share_of_bone(each.wrist, 1), limb.rests[0] - rest); });
     keep_from_shoulder(targets, Limb::shortest);
-    const Plan plan = sized_plan(limb, rest, [&](std::size_t frame) { return Aim{targets[frame]}; });
+    return sized_plan(limb, rest, [&](std::size_t frame) { return Aim{targets[frame]}; });
+  }
+
+  void write_one_piece(Signal turns, const Path& hands) {
+    constexpr double percent = 100;
     Signal reaches;
-    for (const Vec3 hand : plan.hands) reaches.push_back(percent * (length(hand) - 1));
-    segment_.channels[role_ + ".rotation"] = plan.turns[0];
+    for (const Vec3 hand : hands) reaches.push_back(percent * (length(hand) - 1));
+    segment_.channels[role_ + ".rotation"] = std::move(turns);
     segment_.channels[reach_of(role_)] = std::move(reaches);
     segment_.guesses[reach_of(role_)] = at_rest_where_lost();
   }
 
-  void pose_two_bones(Vec3 elbow) {
+  PlannedArm plan_two_bones(Vec3 elbow) const {
     const std::array bones{own(elbow - arm_.shoulder), own(arm_.hand - elbow)};
     Limb limb{{length(bones[0]), length(bones[1])}, {lift_along(bones[0]), lift_along(bones[1])}, arm_.axes};
     for (Axes& axes : limb.axes) axes = {own(axes[0]), own(axes[1])};
@@ -222,19 +219,23 @@ class ArmRetarget {
     constexpr double past_sleeve = 0.25;
     keep_from_shoulder(
         targets, std::max(std::abs(limb.lengths[0] - limb.lengths[1]), arm_.has_sleeve_in_front ? past_sleeve : 0));
-    const Plan plan = sized_plan(limb, upper_rest, [&](std::size_t frame) {
+    return sized_plan(limb, upper_rest, [&](std::size_t frame) {
       return Aim{targets[frame], bones_of(filmed_[frame], 1 - filmed_[frame].placedness())};
     });
-    segment_.channels["upper_" + role_ + ".rotation"] = plan.turns[0];
-    segment_.channels["fore" + role_ + ".rotation"] = plan.turns[1];
+  }
+
+  void write_two_bones(std::array<Signal, 2> turns) {
+    segment_.channels["upper_" + role_ + ".rotation"] = std::move(turns[0]);
+    segment_.channels["fore" + role_ + ".rotation"] = std::move(turns[1]);
     segment_.guesses["upper_" + role_ + ".rotation"] = segment_.guesses.at(role_ + ".rotation");
     segment_.guesses["fore" + role_ + ".rotation"] = at_rest_where_lost();
   }
 
   template <class AimIn>
-  Plan sized_plan(const Limb& limb, double rest, AimIn aim_in) {
+  PlannedArm sized_plan(const Limb& limb, double rest, AimIn aim_in) const {
     constexpr double highest_hanging = 60;
-    take_.hangs_at_rest = std::abs(rest) <= highest_hanging;
+    PlannedArm arm{limb, around_, take_};
+    arm.take.hangs_at_rest = std::abs(rest) <= highest_hanging;
     const Signal& guesses = segment_.guesses.at(role_ + ".rotation");
     Aims aims(filmed_.size());
     for (std::size_t frame = 0; frame < aims.size(); ++frame) {
@@ -246,10 +247,8 @@ class ArmRetarget {
         aims[frame] = Aim{.target = line_at(limb.rests[0] + turn), .turn = turn};
       }
     }
-    Plan plan = fitted_plan(limb, around_, take_, std::move(aims), swing_);
-    for (Signal& turns : plan.turns)
-      for (double& turn : turns) turn *= clockwise();
-    return plan;
+    arm.plan = fitted_plan(limb, around_, arm.take, std::move(aims), swing_);
+    return arm;
   }
 
   Signal at_rest_where_lost() const {
@@ -263,7 +262,7 @@ class ArmRetarget {
   Side side_;
   const Figure::Arm& arm_;
   const Surroundings around_;
-  ArmTake take_;
+  const ArmTake take_;
   double swing_;
   const std::string role_ = "arm_" + name_of(side_);
   const std::vector<Filmed>& filmed_ = take_.filmed;
@@ -277,12 +276,18 @@ void retarget_arms(Segment& segment, const Figure& figure, const Retargeting& ho
                    const std::map<std::string, double>& swings) {
   if (!segment.body) return;
   const auto arms = filmed_arms(segment, how.fps);
+  std::array<std::optional<ArmRetarget>, 2> retargets;
+  std::array<std::optional<PlannedArm>, 2> plans;
   for (const Side side : landmarks::both_sides) {
     const auto& arm = figure.arms[side];
     const std::string role = "arm_" + name_of(side);
     if (arm && arm->reach() > 0 && segment.channels.contains(role + ".rotation"))
-      ArmRetarget(segment, arms, figure, side, how, swings.contains(role) ? swings.at(role) : 1).run();
+      plans[side] =
+          retargets[side].emplace(segment, arms, figure, side, how, swings.contains(role) ? swings.at(role) : 1).plan();
   }
+  keep_touches(plans, figure);
+  for (const Side side : landmarks::both_sides)
+    if (auto& retarget = retargets[side]) retarget->write(plans[side]);
 }
 
 }  // namespace animaudit::gesture

@@ -61,7 +61,8 @@ Cover::Cover(const Rig& rig, landmarks::Side side, const Figure& shown)
   if (!rig.node_of("root") && !rig.node_of("body"))
     for (const std::uint32_t id : rive::drawables_moved_by(artboard, 0)) figure.insert(id);
   for (const char* role : {"arm_left", "arm_right"})
-    for (const std::uint32_t id : moved_by_role(rig, role)) figure.erase(id);
+    for (const std::uint32_t id : moved_by_role(rig, role)) both_arms_.insert(id);
+  for (const std::uint32_t id : both_arms_) figure.erase(id);
   for (const std::uint32_t id : figure) {
     const auto lies_behind = [&](std::uint32_t each) {
       return order_.depth_of(each, rig.rest()) > order_.depth_of(id, rig.rest());
@@ -162,13 +163,11 @@ std::set<std::uint32_t> Cover::own_rules() const {
 std::optional<Beside> Cover::neighbour_of(std::uint32_t drawable) const {
   const auto& components = rig_.artboard.components;
   // The other arm may come forward too, and two that rest beside each other would have no place at all.
-  std::set<std::uint32_t> arms;
-  for (const char* role : {"arm_left", "arm_right"})
-    for (const std::uint32_t id : moved_by_role(rig_, role)) arms.insert(id);
   for (const bool is_behind : {false, true}) {
     const int step = is_behind ? -1 : 1;
     std::uint32_t id = drawable;
-    while (id != 0 && id < components.size() && (!is_a(components[id], rive::Type::Drawable) || arms.contains(id)))
+    while (id != 0 && id < components.size() &&
+           (!is_a(components[id], rive::Type::Drawable) || both_arms_.contains(id)))
       id += static_cast<std::uint32_t>(step);
     if (id != 0 && id < components.size() && order_.rules_of(id) == order_.rules_of(drawable))
       return Beside{id, is_behind};

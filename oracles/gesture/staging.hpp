@@ -74,6 +74,7 @@ class Cover {
   rive::DrawOrder order_;
   std::vector<std::uint32_t> arm_;
   std::vector<std::uint32_t> end_;  ///< what the forearm moves, or else the arm
+  std::set<std::uint32_t> both_arms_;
   std::vector<Spot> spots_;
   Outlines covers_;
   Outlines sleeves_;  ///< the rest of the arm, which its own hand may go behind

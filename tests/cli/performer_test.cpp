@@ -395,6 +395,15 @@ TEST_F(Performer, AnArmThatIsBarelySeenRests) {
   EXPECT_FALSE(Json::parse(read("out/chick/gesture_schema_v3.json"))["gestures"]["g"].contains("arm_right.rotation"));
 }
 
+TEST_F(Performer, AHandThatIsSeenForAWhileIsCompared) {
+  Json take = take_of(100, [](int frame) { return Stance{.arm_left = -60 * eased((frame - 6) / 12.0)}; });
+  for (std::size_t frame = 40; frame < 100; ++frame) take["frames"][frame][landmarks::left_wrist][2] = 0;
+  film(take);
+  set_field(*this, defaults_file, "/takes/g/trim", {0, 99});
+  derive_bundles(*this);
+  EXPECT_THAT(run({"inspect", "out/chick"}).out, HasSubstr("arm_left swings"));
+}
+
 TEST_F(Performer, AStalledTrackerIsAFinding) {
   Json take = fixtures::with_detector_noise(wave_between_rests(10));
   film(take);

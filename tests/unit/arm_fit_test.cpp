@@ -50,6 +50,17 @@ TEST_F(ArmFitting, AHandIsNotTakenFromWhatItTouches) {
     EXPECT_LT(length(hand - Vec3{-0.3, 0.6, 0}), 0.01);
 }
 
+TEST_F(ArmFitting, AHandThatCannotReachAcrossTheBodyKeepsItsBeats) {
+  Path beats;
+  for (std::size_t frame = 0; frame < aims.size(); ++frame) {
+    beats.push_back({-2.6, 0.2 * std::sin(static_cast<double>(frame)), 0});
+    take.filmed[frame] = {.upper = {0, 0.5, 0}, .wrist = {-0.5, 0.3, 0}, .half_width = 0.3, .stays_inside = 1};
+    aims[frame] = Aim{beats.back()};
+  }
+  const Path hands = fitted_plan({}, around, take, aims, 1).hands;
+  EXPECT_NEAR(swing_of(hands, beats) / swing_of(beats, beats), 1, 0.1);
+}
+
 TEST(Surroundings, AHandStaysInSightWhereTheBodyHasCarriedItsShoulder) {
   const Surroundings around{.window = {{-1, -1, 0}, {1, 1, 0}}, .carriages = {{{0, 0.5, 0}, 0}, {{0.5, 0, 0}, 90}}};
   EXPECT_LT(length(around.kept_in_sight({0, 0.9, 0}, 0) - Vec3{0, 0.5, 0}), 1e-9);
