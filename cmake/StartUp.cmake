@@ -5,7 +5,7 @@
 # drops that.
 set(linked_archives "")
 if(LINUX AND NOT ANIMAUDIT_SANITIZE)
-  foreach(name draco lz4 re2 tree-sitter utf8proc yaml yaml-cpp)
+  foreach(name csv draco lz4 lzma re2 tree-sitter utf8proc yaml yaml-cpp zstd)
     find_library(${name}_ARCHIVE lib${name}.a)
     file(GLOB licence /usr/share/doc/lib${name}-dev/copyright)
     if(${name}_ARCHIVE AND licence)

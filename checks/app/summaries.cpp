@@ -12,7 +12,7 @@ namespace animaudit::checks {
 FileSummary FileSummary::of(std::string path, const Views& views) {
   FileSummary summary{.path = std::move(path)};
   if (const auto* document = find_view<rive::Document>(views)) {
-    summary.names = std::make_shared<rive::Names>(document->names);
+    summary.names = document->shared_names;
     summary.bindings = std::make_shared<rive::Bindings>(bindings_of(*document));
     summary.size = document->size;
     summary.images = image_costs(document->scene);

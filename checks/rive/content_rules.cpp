@@ -93,12 +93,17 @@ bool is_looked_up(const rive::Name& name) {
 }
 
 void check_duplicates(const rive::Document& document, Context& context) {
-  std::map<std::tuple<rive::Name::Kind, std::string_view, std::string_view, std::string_view>,
-           std::vector<const rive::Name*>>
-      namesakes;
+  const auto key_of = [](const rive::Name* name) {
+    return std::tie(name->name, name->kind, name->owner, name->within);
+  };
+  std::vector<const rive::Name*> all;
   for (const rive::Name& name : document.names.all)
-    if (is_looked_up(name)) namesakes[{name.kind, name.owner, name.within, name.name}].push_back(&name);
-  for (const auto& [key, names] : namesakes)
+    if (is_looked_up(name)) all.push_back(&name);
+  std::ranges::stable_sort(all, {}, key_of);
+  for (auto first = all.begin(); first != all.end();) {
+    const std::span names(
+        first, std::find_if(first, all.end(), [&](const rive::Name* next) { return key_of(next) != key_of(*first); }));
+    first += std::ssize(names);
     if (names.size() > 1)
       context.report({.message = fmt::format("{}{} are named {}, and code reaches only the first",
                                              text::count_of(names.size(), name_of(names[0]->kind)), names[0]->place(),
@@ -106,6 +111,7 @@ void check_duplicates(const rive::Document& document, Context& context) {
                       .subject = names[0]->subject(),
                       .offset = names[1]->offset,
                       .parts = {{"namesakes", {static_cast<double>(names.size())}}}});
+  }
 }
 
 void check_name_ends(const rive::Document& document, Context& context) {

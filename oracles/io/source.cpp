@@ -6,6 +6,7 @@
 #include <cerrno>
 #include <cstdio>
 #include <filesystem>
+#include <utility>
 
 #include "oracles/io/errors.hpp"
 #include "oracles/io/platform.hpp"
@@ -136,10 +137,19 @@ std::string RecordingSource::identity(const std::string& path) const {
   return inner_.identity(path);
 }
 
+const Observations& RecordingSource::observed() const {
+  for (const Observations* earlier : std::exchange(shared_, {})) absorb(observed_, *earlier);
+  return observed_;
+}
+
 std::set<std::string> RecordingSource::paths() const {
   std::set<std::string> read;
-  for (const auto& [path, asked] : observed_)
-    if (asked.listing || asked.content) read.insert(read.end(), path);
+  const auto add = [&](const Observations& observed) {
+    for (const auto& [path, asked] : observed)
+      if (asked.listing || asked.content) read.insert(read.end(), path);
+  };
+  add(observed_);
+  for (const Observations* earlier : shared_) add(*earlier);
   return read;
 }
 

@@ -105,13 +105,16 @@ class RecordingSource final : public Source {
 
   /// For a file that was read once on behalf of many assets.
   void note(const Observations& earlier) const { absorb(observed_, earlier); }
-  const Observations& observed() const { return observed_; }
+  /// The same, but `earlier` must outlive this. It is copied only if `observed` is asked for.
+  void share(const Observations& earlier) const { shared_.push_back(&earlier); }
+  const Observations& observed() const;
   /// Those that were opened or listed.
   std::set<std::string> paths() const;
 
  private:
   const Source& inner_;
   mutable Observations observed_;
+  mutable std::vector<const Observations*> shared_;
 };
 
 }  // namespace animaudit::io

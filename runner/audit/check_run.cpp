@@ -86,6 +86,7 @@ class CheckRun {
                                               since_.valid() ? &since_.get() : nullptr)) {
       if (files_.empty() && changes->paths().empty()) refuse_empty_run(roots_);
       selection_.emplace(std::move(*changes), workspace_, files_, tasks_, unpaired_.files);
+      setting_.keeps_observed = true;
       notebook_.watch(selection_->changes());
       for (std::size_t survey = 0; survey < surveys_.size(); ++survey) {
         Notebook::Page notes(notebook_, survey);
@@ -285,7 +286,7 @@ class CheckRun {
   Acceptance acceptance_ = accepting_.get();
   ProjectIndex index_{workspace_, roots_, discovery_};
   std::vector<std::unique_ptr<Survey>> surveys_;
-  TaskSetting setting_{workspace_, goldens_.get(), files_, surveys_};
+  TaskSetting setting_{workspace_, goldens_.get(), files_, surveys_, !workspace_.config().cache.empty()};
   std::deque<Auditor> auditors_ = make_auditors(workspace_);
   Notebook notebook_{setting_, auditors_};
 

@@ -83,13 +83,14 @@ Views Auditor::views_of(const std::string& path) {
 }
 
 std::any Auditor::recall(const std::string& key, const std::function<std::any(const io::Source&)>& find) {
-  if (!recalled_.contains(key)) {
-    const io::RecordingSource own(workspace_.source());
+  auto known = recalled_.find(key);
+  if (known == recalled_.end()) {
+    const io::RecordingSource own(listings_);
     std::any found = find(own);
-    recalled_[key] = {std::move(found), own.observed()};
+    known = recalled_.try_emplace(key, std::move(found), own.observed()).first;
   }
-  recorder_->note(recalled_[key].second);
-  return recalled_[key].first;
+  recorder_->share(known->second.second);
+  return known->second.first;
 }
 
 std::deque<Auditor> make_auditors(const Workspace& workspace) {

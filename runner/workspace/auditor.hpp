@@ -50,6 +50,7 @@ class Auditor final : private checks::References {
   checks::Engine engine_;
   std::optional<io::RecordingSource> recorder_{std::in_place, workspace_.source()};
   std::map<std::string, Kept> references_;
+  io::ListingCache listings_{workspace_.source()};  ///< for what is recalled
   std::map<std::string, std::pair<std::any, io::Observations>> recalled_;
   std::set<decltype(checks::Outcome::passed)> passed_pool_;
   std::set<decltype(checks::Outcome::skipped)> skipped_pool_;

@@ -38,6 +38,7 @@ class TaskRun {
         goldens_(setting.goldens),
         files_(setting.files),
         surveys_(setting.surveys),
+        keeps_observed_(setting.keeps_observed),
         task_(task),
         auditor_(auditor) {}
 
@@ -65,7 +66,7 @@ class TaskRun {
  private:
   void add(reports::Entry entry) {
     result_.entries.push_back(std::move(entry));
-    io::absorb(result_.observed, auditor_.observed());
+    if (keeps_observed_) io::absorb(result_.observed, auditor_.observed());
   }
 
   const LoadedFile& loaded(const FoundFile& found) { return auditor_.load_once(found, loaded_[found.path]); }
@@ -144,6 +145,7 @@ class TaskRun {
   const GoldenStore* goldens_;
   const std::vector<FoundFile>& files_;
   const std::vector<std::unique_ptr<Survey>>& surveys_;
+  bool keeps_observed_;
   const Task& task_;
   Auditor& auditor_;
   std::map<std::string, Auditor::Kept> loaded_;

@@ -44,6 +44,8 @@ struct TaskSetting {
   const GoldenStore* goldens;
   const std::vector<FoundFile>& files;
   const std::vector<std::unique_ptr<Survey>>& surveys;
+  /// Only a cache or a selection asks what each task has read.
+  bool keeps_observed = false;
 };
 
 TaskResult audit_task(const TaskSetting& setting, const Task& task, Auditor& auditor);

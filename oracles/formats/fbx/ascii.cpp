@@ -27,10 +27,7 @@ Value value_of_word(std::string_view word) {
                                                                : HUGE_VAL};
   const auto real = word.size() > 1 ? io::parse_number(word) : std::nullopt;
   if (!real) return {.kind = Value::Kind::text, .bytes = word};
-  constexpr double largest_whole = 9e18;
-  return {.kind = Value::Kind::real,
-          .whole = std::abs(*real) < largest_whole ? static_cast<std::int64_t>(*real) : 0,
-          .real = *real};
+  return real_value(*real);
 }
 
 class AsciiReader {
@@ -38,12 +35,11 @@ class AsciiReader {
   AsciiReader(std::string_view text, const io::Limits& limits) : text_(text), limits_(limits) {}
 
   File read() && {
-    File file;
-    read_children(file.root, 0);
-    const double version = file.root["FBXHeaderExtension"]["FBXVersion"].number();
+    file_.root.children = read_children("", 0);
+    const double version = file_.root["FBXHeaderExtension"]["FBXVersion"].number();
     constexpr double largest_version = 1e6;
-    file.version = version > 0 && version < largest_version ? static_cast<std::size_t>(version) : 0;
-    return file;
+    file_.version = version > 0 && version < largest_version ? static_cast<std::size_t>(version) : 0;
+    return std::move(file_);
   }
 
  private:
@@ -74,9 +70,7 @@ class AsciiReader {
     return !word.empty() && text_.substr(at_ + word.size()).starts_with(':');
   }
 
-  /// Their count is not known beforehand, so they gather in one list that is used again.
-  std::vector<Value> read_values() {
-    values_.clear();
+  std::span<const Value> read_values() {
     for (char sign = peek(); sign != 0 && sign != '{' && sign != '}'; sign = peek()) {
       if (sign == '"') {
         const std::size_t close = text_.find('"', at_ + 1);
@@ -91,28 +85,33 @@ class AsciiReader {
       values_.push_back(value_of_word(next));
       at_ += next.size();
     }
-    return values_;
+    return file_.values.take(values_, 0);
   }
 
-  void read_children(Record& parent, std::size_t depth) {
+  std::span<const Record> read_children(std::string_view parent, std::size_t depth) {
+    const std::size_t first = unfinished_.size();
     for (char sign = peek(); sign != (depth > 0 ? '}' : '\0'); sign = peek()) {
-      if (sign == 0) fail(fmt::format("it is cut short inside {}", parent.name));
+      if (sign == 0) fail(fmt::format("it is cut short inside {}", parent));
       const std::string_view name = word();
       if (!is_name(name)) fail("a record's name and a colon are expected");
       at_ += name.size() + 1;
       count_record(depth, records_, limits_);
-      Record& record = parent.children.emplace_back(Record{name});
-      record.values = read_values();
-      if (peek() != '{') continue;
-      ++at_;
-      read_children(record, depth + 1);
-      ++at_;
+      Record record{name, read_values()};
+      if (peek() == '{') {
+        ++at_;
+        record.children = read_children(name, depth + 1);
+        ++at_;
+      }
+      unfinished_.push_back(record);
     }
+    return file_.records.take(unfinished_, first);
   }
 
   std::string_view text_;
   const io::Limits& limits_;
+  File file_;
   std::vector<Value> values_;
+  std::vector<Record> unfinished_;  ///< the children so far of each record that is being read
   std::size_t at_ = 0;
   std::uint64_t records_ = 0;
 };

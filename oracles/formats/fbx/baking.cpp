@@ -18,7 +18,7 @@ using skin::Channel;
 using Curves = std::vector<const Curve*>;
 
 /// What no float can hold becomes infinite, which the rules report.
-void append_floats(std::initializer_list<double> values, std::vector<float>& out) {
+[[gnu::always_inline]] inline void append_floats(std::initializer_list<double> values, std::vector<float>& out) {
   for (const double value : values)
     out.push_back(std::abs(value) > std::numeric_limits<float>::max() ? HUGE_VALF : static_cast<float>(value));
 }

@@ -16,7 +16,7 @@ class BinaryReader {
     take(before_order);
     file_.is_big_endian = take(1).front() == 1;
     file_.version = word();
-    read_children(file_.root, bytes_.size(), 0);
+    file_.root.children = read_children(bytes_.size(), 0);
     return std::move(file_);
   }
 
@@ -61,7 +61,8 @@ class BinaryReader {
     value.bytes = take(word());
   }
 
-  void read_children(Record& parent, std::uint64_t parent_end, std::size_t depth) {
+  std::span<const Record> read_children(std::uint64_t parent_end, std::size_t depth) {
+    const std::size_t first = unfinished_.size();
     // The top list has no end of its own, so a file that stops before its closing record is cut short.
     while (at_ < parent_end || depth == 0) {
       const std::size_t start = at_;
@@ -69,29 +70,30 @@ class BinaryReader {
       const std::uint64_t count = offset();
       const std::uint64_t size = offset();
       const std::string_view name = take(static_cast<unsigned char>(take(1).front()));
-      if (end == 0) return;
+      if (end == 0) break;
       if (end > bytes_.size())
         throw SyntaxError(
             fmt::format("it is cut short: the record at byte {} ends at {}, of {}", start, end, bytes_.size()));
       if (end > parent_end || end < at_ || size > end - at_ || count > size)
         throw SyntaxError(fmt::format("the record at byte {} does not fit its own length or its parent's", start));
       count_record(depth, records_, limits_);
-      Record& record = parent.children.emplace_back();
-      record.name = name;
       const std::size_t values_end = at_ + size;
-      record.values.reserve(count);
-      for (std::uint64_t i = 0; i < count; ++i) read_value(record.values.emplace_back());
+      for (std::uint64_t i = 0; i < count; ++i) read_value(values_.emplace_back());
       if (at_ > values_end)
         throw SyntaxError(fmt::format("the values of the record at byte {} run past their length", start));
       at_ = values_end;
-      read_children(record, end, depth + 1);
+      const Record record{name, file_.values.take(values_, 0), read_children(end, depth + 1)};
+      unfinished_.push_back(record);
       at_ = end;
     }
+    return file_.records.take(unfinished_, first);
   }
 
   std::string_view bytes_;
   const io::Limits& limits_;
   File file_{.is_binary = true};
+  std::vector<Value> values_;
+  std::vector<Record> unfinished_;  ///< the children so far of each record that is being read
   std::size_t at_ = 0;
   std::uint64_t records_ = 0;
 };

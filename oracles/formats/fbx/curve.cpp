@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "oracles/model/motion/key_search.hpp"
+
 namespace animaudit::fbx {
 namespace {
 
@@ -11,20 +13,8 @@ double bezier(double inner_first, double inner_second, double end, double u) {
   return 3 * (1 - u) * u * ((1 - u) * inner_first + u * inner_second) + u * u * u * end;
 }
 
-/// Most keys are evenly spaced, so the places that this gives are tried before any search.
-std::vector<Key>::const_iterator first_after(const std::vector<Key>& keys, double time) {
-  const auto is_passed = [&](const Key& key) { return key.time <= time; };
-  const double share = (time - keys.front().time) / (keys.back().time - keys.front().time);
-  if (share >= 0 && share < 1) {
-    auto next = keys.begin() + static_cast<std::ptrdiff_t>(share * static_cast<double>(keys.size() - 1)) + 1;
-    if (next != keys.end() && is_passed(*next)) ++next;
-    if (next != keys.end() && is_passed(next[-1]) && !is_passed(*next)) return next;
-  }
-  return std::partition_point(keys.begin(), keys.end(), is_passed);
-}
-
 double within(const std::vector<Key>& keys, double time) {
-  const auto next = first_after(keys, time);
+  const auto next = keys.begin() + static_cast<std::ptrdiff_t>(motion::first_key_after<Key>(keys, time, &Key::time));
   if (next == keys.begin()) return next->value;
   const Key& key = *std::prev(next);
   if (next == keys.end() || time == key.time || key.span == Key::Span::hold) return key.value;

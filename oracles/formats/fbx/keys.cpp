@@ -188,7 +188,7 @@ Curve read_curve(const Document& document, const Record& record) {
 }
 
 Curve read_old_curve(const Document& document, const Record& channel) {
-  const std::vector<Value>& values = channel["Key"].values;
+  const std::span<const Value> values = channel["Key"].values;
   std::size_t at = 0;
   const auto next = [&]() -> const Value& {
     if (at == values.size()) throw SyntaxError("a curve's list of keys ends inside a key");

@@ -14,13 +14,6 @@ namespace {
 
 Value whole_value(std::int64_t value) { return {.whole = value, .real = static_cast<double>(value)}; }
 
-Value real_value(double value) {
-  constexpr double largest_whole = 9e18;
-  return {.kind = Value::Kind::real,
-          .whole = value > -largest_whole && value < largest_whole ? static_cast<std::int64_t>(value) : 0,
-          .real = value};
-}
-
 /// Calls `use` with a function from bytes to the Value of that type, so that a loop need not ask the type each time.
 template <class Use>
 auto with_reader_of(char type, bool is_big_endian, Use use) {
@@ -48,7 +41,7 @@ std::string inflated(const Value& array, std::size_t size, std::string_view name
 
 template <class Number, Number Value::* Member>
 std::vector<Number> numbers_of(const File& file, const Record& record) {
-  const std::vector<Value>& values = record["a"] ? record["a"].values : record.values;
+  const std::span<const Value> values = record["a"] ? record["a"].values : record.values;
   std::vector<Number> numbers;
   if (values.empty() || values.front().kind != Value::Kind::array) {
     file.spend(static_cast<double>(values.size()));
@@ -78,6 +71,13 @@ std::vector<Number> numbers_of(const File& file, const Record& record) {
 }
 
 }  // namespace
+
+Value real_value(double value) {
+  constexpr double largest_whole = 9e18;
+  return {.kind = Value::Kind::real,
+          .whole = value > -largest_whole && value < largest_whole ? static_cast<std::int64_t>(value) : 0,
+          .real = value};
+}
 
 std::size_t size_of_number(char type) {
   switch (text::to_lower(type)) {

@@ -6,6 +6,7 @@
 #include <array>
 #include <bit>
 #include <cstdint>
+#include <span>
 #include <stdexcept>
 #include <string>
 #include <string_view>
@@ -39,8 +40,8 @@ struct Value {
 
 struct Record {
   std::string_view name;
-  std::vector<Value> values;
-  std::vector<Record> children;
+  std::span<const Value> values;
+  std::span<const Record> children;
 
   /// The first child of that name, or else a record that has nothing.
   const Record& operator[](std::string_view child) const;
@@ -50,8 +51,34 @@ struct Record {
   std::string_view text(std::size_t position = 0) const;
 };
 
+/// Keeps many short lists in a few blocks that never move, which spares an allocation for each.
+template <class Item>
+class ListStore {
+ public:
+  /// Takes the items of `gathered` from `first` on out of it.
+  std::span<const Item> take(std::vector<Item>& gathered, std::size_t first) {
+    constexpr std::size_t usual_size = 1024;
+    const std::span<const Item> items = std::span(gathered).subspan(first);
+    if (items.empty()) return {};
+    if (blocks_.empty() || blocks_.back().capacity() - blocks_.back().size() < items.size())
+      blocks_.emplace_back().reserve(std::max(usual_size, items.size()));
+    blocks_.back().insert(blocks_.back().end(), items.begin(), items.end());
+    gathered.resize(first);
+    return std::span(blocks_.back()).last(items.size());
+  }
+
+  ListStore() = default;
+  ListStore(ListStore&&) noexcept = default;
+  ListStore& operator=(ListStore&&) noexcept = default;
+
+ private:
+  std::vector<std::vector<Item>> blocks_;
+};
+
 struct File {
   Record root;
+  ListStore<Value> values;
+  ListStore<Record> records;
   std::size_t version = 0;
   bool is_binary = false;
   bool is_big_endian = false;
@@ -79,6 +106,7 @@ Number load(std::string_view bytes, bool is_big_endian) {
   return std::bit_cast<Number>(own);
 }
 
+Value real_value(double value);
 /// One number of a binary file, whose type has that letter. `bytes` has at least its size.
 Value binary_number(char type, std::string_view bytes, bool is_big_endian);
 /// 0 for a letter that is no type of number.

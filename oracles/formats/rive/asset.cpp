@@ -19,7 +19,7 @@ namespace {
 class RiveAsset final : public Asset {
  public:
   RiveAsset(std::string bytes, const io::Source& source, const std::string& path, const LoadOptions& options)
-      : document_(bytes, options.limits) {
+      : document_(std::move(bytes), options.limits) {
     metrics_.push_back({"size", static_cast<double>(document_.size), "B"});
     if (!document_.loads()) return;
     if (options.is_compared) beside_ = media_beside(document_.scene, source, path, options);
@@ -27,7 +27,7 @@ class RiveAsset final : public Asset {
     metrics_.push_back({"keyframes", static_cast<double>(document_.keyframe_count())});
     metrics_.push_back({"image_memory", document_.image_bytes(), "B"});
     if (const auto* rendering = options.formats.find<picture::Rendering>()) {
-      picture::Screenplay screenplay = screenplay_of(document_, std::move(bytes));
+      picture::Screenplay screenplay = screenplay_of(document_, std::string(document_.file.store->bytes()));
       const Artboard* first = at(document_.scene.artboards, 0);
       if (options.formats.find<picture::IsCharacter>() != nullptr && first != nullptr &&
           first->default_machine() != nullptr)
@@ -82,7 +82,7 @@ class RiveAsset final : public Asset {
 class Snapshot final : public Viewable {
  public:
   Snapshot(const Json& summary, std::string_view bulk)
-      : document_(picture::without_stills(summary, bulk), {.items = no_id}), drawing_(summary, bulk) {
+      : document_(std::string(picture::without_stills(summary, bulk)), {.items = no_id}), drawing_(summary, bulk) {
     if (!document_.loads()) throw std::runtime_error("it does not load: " + document_.verdict.all.front().message);
   }
 

@@ -17,11 +17,8 @@ std::string digest_of(std::string_view bytes) {
 
 }  // namespace
 
-Document::Document(std::string_view bytes, const io::Limits& limits) : size(bytes.size()) {
-  Reading reading = read(bytes, limits);
-  file = std::move(reading.file);
-  scene = load(file);
-  names = names_of(scene);
+Document::Document(Reading reading)
+    : file(std::move(reading.file)), scene(load(file)), shared_names(std::make_shared<const Names>(names_of(scene))) {
   if (reading.refusal) {
     verdict.all.push_back(std::move(*reading.refusal));
     return;

@@ -14,7 +14,7 @@ struct Verdict : Diagnostics {};
 class Document {
  public:
   /// Throws io::ReadError at a limit.
-  explicit Document(std::string_view bytes, const io::Limits& limits = {});
+  explicit Document(std::string bytes, const io::Limits& limits = {}) : Document(read(std::move(bytes), limits)) {}
   Document(const Document&) = delete;
   Document& operator=(const Document&) = delete;
 
@@ -26,8 +26,12 @@ class Document {
   File file;
   Verdict verdict;
   Scene scene;
-  Names names;
-  std::size_t size = 0;
+  std::shared_ptr<const Names> shared_names;  ///< for what outlives the document
+  const Names& names = *shared_names;
+  std::size_t size = file.store->bytes().size();
+
+ private:
+  explicit Document(Reading reading);
 };
 
 /// An embedded asset's digest. A snapshot holds that in place of the bytes.

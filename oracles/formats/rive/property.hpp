@@ -19,18 +19,31 @@ namespace animaudit::rive {
 class RareText {
  public:
   RareText() = default;
-  explicit RareText(std::string_view text) : text_(text.empty() ? nullptr : std::make_unique<std::string>(text)) {}
+  explicit RareText(std::string_view text) : RareText(borrowed(text)) {
+    if (text_) text_->view = text_->own.assign(text);
+  }
+  /// `text` must outlive the result, and whatever that is moved to. A copy has a text of its own.
+  static RareText borrowed(std::string_view text) {
+    RareText rare;
+    if (!text.empty()) rare.text_ = std::make_unique<Text>(Text{text, {}});
+    return rare;
+  }
   RareText(const RareText& other) : RareText(other.view()) {}
   RareText(RareText&&) noexcept = default;
   RareText& operator=(const RareText& other) { return *this = RareText(other); }
   RareText& operator=(RareText&&) noexcept = default;
   ~RareText() = default;
 
-  std::string_view view() const { return text_ ? std::string_view(*text_) : std::string_view{}; }
+  std::string_view view() const { return text_ ? text_->view : std::string_view{}; }
   bool operator==(const RareText& other) const { return view() == other.view(); }
 
  private:
-  std::unique_ptr<std::string> text_;
+  struct Text {
+    std::string_view view;
+    std::string own;
+  };
+
+  std::unique_ptr<Text> text_;
 };
 
 struct Property {
@@ -81,9 +94,12 @@ class PropertyList {
   std::span<const Property> view_;
 };
 
-/// Holds the properties of a file's objects, in blocks that never move.
+/// Holds the properties of a file's objects, in blocks that never move, and the bytes that their texts lie in.
 class PropertyStore {
  public:
+  explicit PropertyStore(std::string bytes) : bytes_(std::move(bytes)) {}
+
+  std::string_view bytes() const { return bytes_; }
   /// Adds to the list in hand.
   Property& add() {
     if (blocks_.empty() || blocks_.back().size() == blocks_.back().capacity()) add_block();
@@ -98,6 +114,7 @@ class PropertyStore {
  private:
   void add_block();
 
+  std::string bytes_;
   std::vector<std::vector<Property>> blocks_;
   std::size_t first_in_hand_ = 0;
 };

@@ -28,7 +28,8 @@ std::string what_it_is(std::string_view bytes) {
 
 class Reader {
  public:
-  Reader(std::string_view bytes, const io::Limits& limits) : bytes_(bytes), limits_(limits) {}
+  Reader(std::string bytes, const io::Limits& limits)
+      : store_(std::make_shared<PropertyStore>(std::move(bytes))), limits_(limits) {}
 
   Reading run() && {
     try {
@@ -153,7 +154,7 @@ class Reader {
     property.key = key;
     property.wire = wire;
     if (wire == Wire::string || wire == Wire::bytes) {
-      property.bytes = RareText(take(long_number()));
+      property.bytes = RareText::borrowed(take(long_number()));
     } else if (wire == Wire::real || wire == Wire::colour) {
       property.bits = word();
     } else if (wire == Wire::boolean) {
@@ -189,12 +190,12 @@ class Reader {
     }
   }
 
-  std::string_view bytes_;
+  std::shared_ptr<PropertyStore> store_;
+  std::string_view bytes_ = store_->bytes();
   const io::Limits& limits_;
   Reading result_;
   std::span<const Wire> wires_ = wires_by_key();
   std::map<Key, Wire> listed_;
-  std::shared_ptr<PropertyStore> store_ = std::make_shared<PropertyStore>();
   std::string spelling_;
   std::size_t at_ = 0;
   std::size_t start_ = 0;
@@ -206,6 +207,6 @@ class Reader {
 
 }  // namespace
 
-Reading read(std::string_view bytes, const io::Limits& limits) { return Reader(bytes, limits).run(); }
+Reading read(std::string bytes, const io::Limits& limits) { return Reader(std::move(bytes), limits).run(); }
 
 }  // namespace animaudit::rive

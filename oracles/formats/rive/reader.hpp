@@ -3,7 +3,7 @@
 // Reads the objects of a Rive file.
 
 #include <optional>
-#include <string_view>
+#include <string>
 
 #include "oracles/asset/diagnostic.hpp"
 #include "oracles/formats/rive/file.hpp"
@@ -17,6 +17,6 @@ struct Reading {
 };
 
 /// Takes the bytes apart as the runtime does. Throws io::ReadError at a limit.
-Reading read(std::string_view bytes, const io::Limits& limits = {});
+Reading read(std::string bytes, const io::Limits& limits = {});
 
 }  // namespace animaudit::rive

@@ -114,7 +114,7 @@ std::vector<Spin> spins(const Machine& machine, const Layer& layer) {
       if (transition.conditions.empty() || ++trials > most_trials) continue;
       Inputs inputs = usual;
       for (const Object* condition : transition.conditions) satisfy(*condition, inputs);
-      search.try_inputs(inputs);
+      if (inputs != usual) search.try_inputs(inputs);
     }
   }
   return std::move(search.found);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "oracles/model/motion/key_search.hpp"
 #include "oracles/model/motion/statistics.hpp"
 
 namespace animaudit::skin {
@@ -15,16 +16,6 @@ std::pair<double, double> slerp_shares(const float* a, const float* b, double u)
   if (!(std::abs(cosine) < 0.9995)) return {1 - u, sign * u};
   const double angle = std::acos(std::abs(cosine));
   return {std::sin((1 - u) * angle) / std::sin(angle), sign * std::sin(u * angle) / std::sin(angle)};
-}
-
-/// Most keys are evenly spaced, so the place that this gives is tried before any search.
-std::size_t first_key_after(std::span<const float> times, double time) {
-  const double share = (time - times.front()) / (times.back() - times.front());
-  if (share >= 0 && share < 1) {
-    const std::size_t guess = static_cast<std::size_t>(share * static_cast<double>(times.size() - 1)) + 1;
-    if (guess < times.size() && times[guess - 1] <= time && time < times[guess]) return guess;
-  }
-  return static_cast<std::size_t>(std::upper_bound(times.begin(), times.end(), time) - times.begin());
 }
 
 std::vector<double> morph_weights_of(const Character& character, const Surface& surface, const Pose& pose) {
@@ -70,7 +61,7 @@ void Channel::evaluate(double time, std::span<double> out) const {
   const std::size_t count = out.size();
   const bool is_cubic = interpolation == Interpolation::cubic;
   // A time that was worked out from a rate must not fall just short of its key.
-  const std::size_t after = first_key_after(times, time * (1 + 2e-7));
+  const std::size_t after = motion::first_key_after<float>(times, time * (1 + 2e-7));
   const float* a = &values[count * (is_cubic ? 3 * (after - (after > 0 ? 1 : 0)) + 1 : after - (after > 0 ? 1 : 0))];
   for (std::size_t i = 0; i < count; ++i) out[i] = a[i];
   if (after == 0 || after == times.size() || interpolation == Interpolation::step ||
@@ -96,7 +87,7 @@ std::vector<double> Channel::at(double time) const {
 
 void apply(const Channel& channel, double time, Trs& trs) {
   std::array<double, 4> v{};
-  channel.evaluate(time, std::span(v).first(channel.width()));
+  channel.evaluate(time, std::span(v).first(channel.path == Channel::Path::rotation ? 4 : 3));
   if (channel.path == Channel::Path::rotation) trs.rotation = normalised({v[3], v[0], v[1], v[2]});
   if (channel.path == Channel::Path::translation) trs.translation = {v[0], v[1], v[2]};
   if (channel.path == Channel::Path::scale) trs.scale = {v[0], v[1], v[2]};

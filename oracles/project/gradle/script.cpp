@@ -30,6 +30,8 @@ Script::Version version_from(const std::string& expression) {
 }  // namespace
 
 Script::Script(std::string text) : text_(std::move(text)) {
+  // Most scripts that are looked for do not exist, and the pattern is slow to compile.
+  if (text_.empty()) return;
   // Strings are matched too, and kept, since a URL has two slashes.
   static const RE2 string_or_comment(R"(("(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*')|//[^\r\n]*|/\*(?s:.*?)\*/)",
                                      RE2::Latin1);
