@@ -94,7 +94,7 @@ bool is_looked_up(const rive::Name& name) {
 
 void check_duplicates(const rive::Document& document, Context& context) {
   const auto key_of = [](const rive::Name* name) {
-    return std::tie(name->name, name->kind, name->owner, name->within);
+    return std::tie(name->kind, name->owner, name->within, name->name);
   };
   std::vector<const rive::Name*> all;
   for (const rive::Name& name : document.names.all)

@@ -145,6 +145,13 @@ void report_unshown_roles(const Bundle& bundle, Context& context) {
               fmt::format("a constraint turns {}, so the keys of {} may not show; set its strength to 0, or remove it",
                           describe_component(artboard, *node), role),
               Severity::warning);
+        else if (role.find("arm_") != std::string::npos &&
+                 rive::is_placed_by_constraint(artboard, *bundle.rig->artists_node(role)))
+          report_in_export(bundle, context, role,
+                           fmt::format("a constraint places {}, so the hand of {} may land elsewhere than was "
+                                       "measured; look at `derive --sheet`",
+                                       describe_component(artboard, *node), role),
+                           Severity::warning);
       });
 }
 
@@ -294,6 +301,25 @@ void report_stray_pivot(const Bundle& bundle, const Rig& rig, const std::string&
                        fmt::format("the pivot of {} is {:.0f} px from all that the role draws", role, nearest));
 }
 
+/// Every measure of a hand goes by the tip, so none of them can tell that it is wrong.
+void report_short_tip(const Bundle& bundle, const Rig& rig, const std::string& role, Context& context) {
+  constexpr double longest_past_tip = 1.5;
+  const gesture::Manifest& manifest = bundle.inputs.manifest;
+  if (!manifest.tips.contains(role) || manifest.floating.contains(role)) return;
+  const auto [x, y] = rig.pivot_of(manifest, role);
+  const auto from_pivot = [&, x = x, y = y](gesture::Point point) { return std::hypot(point[0] - x, point[1] - y); };
+  const double to_tip = from_pivot(manifest.tips.at(role));
+  const double drawn = from_pivot(tip_of(rig.artboard, rig.shown(), rig.node_of(role).value(), {x, y}));
+  if (drawn > longest_past_tip * to_tip)
+    context.report(
+        {.message = fmt::format("the tip of {} is {:.0f} px from its pivot, and its drawing reaches {:.0f} px; "
+                                "unless it holds something, its hand overshoots",
+                                role, to_tip, drawn),
+         .subject = role + "/tip",
+         .severity = context.profile() == Profile::release ? Severity::warning : Severity::note,
+         .path = bundle.paths.at("manifest")});
+}
+
 void check_pivots(const Bundle& bundle, const Rig& rig, Context& context) {
   check_arm_sides(bundle, rig, context);
   report_joined_shoulders(bundle, rig, context);
@@ -305,6 +331,7 @@ void check_pivots(const Bundle& bundle, const Rig& rig, Context& context) {
         if (!gesture::is_turn(on.channel) || !node || !seen.insert(role).second) return;
         report_missing_pivot(bundle, rig, role, context);
         report_stray_pivot(bundle, rig, role, context);
+        report_short_tip(bundle, rig, role, context);
         const auto [x, y] = rig.origin_of(*node);
         const auto [due_x, due_y] = rig.pivot_of(bundle.inputs.manifest, role);
         if (const double off = std::hypot(x - due_x, y - due_y); !(off <= pixel_slack))
@@ -354,7 +381,8 @@ const Rule wire_groups{
     .fix = "Mend the name in the manifest, or mark the node's name for export in the editor.",
     .details =
         "If the manifest names an `svg`, a group that is missing from that SVG is a warning. So is a role whose node "
-        "is hidden, moves no drawing, or is turned by a constraint, a node named for a forearm or a hand that neither "
+        "is hidden, moves no drawing, or is turned or placed by a constraint, a node named for a forearm or a hand "
+        "that neither "
         "arm moves, an arm whose drawing is also bound to a bone that stays behind, and a body that carries scenery. A "
         "hand that the art hides is a note, and a warning in the `release` profile.",
     .checks = {on<check_groups>()}};
@@ -368,7 +396,8 @@ const Rule wire_pivot{
         "A role's pivot is taken from `parts_metadata` in the manifest, or else from `layers`, or else is the "
         "artboard's centre. Only roles that a track rotates are checked, and their origin must be within 1 px of the "
         "pivot. A bone needs no pivot. These are warnings: any other role that has no pivot, a pivot that is far from "
-        "its part, arms that are on the wrong sides, and arms that turn about nearly the same point.",
+        "its part, arms that are on the wrong sides, and arms that turn about nearly the same point. A `tip` that its "
+        "drawing reaches half as far again beyond is a note, and a warning in the `release` profile.",
     .checks = {on<when_wired<check_pivots>>()}};
 
 }  // namespace animaudit::checks

@@ -91,6 +91,15 @@ void report_unlike_path(const ChannelReporter& on, const gesture::Likeness& like
               likeness.size() > 1 ? factor : 1 / factor, {}, "");
 }
 
+/// A hand that hardly moves as filmed has no direction to compare, and must hardly move as played.
+void report_restless_hand(const ChannelReporter& on, const gesture::Likeness& likeness, const Context& context) {
+  const double allowed = allowed_resize(on.bundle, context) * likeness.least_swing;
+  if (on.channel != "head" && likeness.played_swing > allowed && !likeness.is_resized && !likeness.is_exaggerated)
+    on.report(fmt::format("swings {:.2f} arm lengths, and only {:.2f} as filmed", likeness.played_swing,
+                          likeness.filmed_swing),
+              likeness.played_swing, allowed, {}, "");
+}
+
 void report_missed_touch(const ChannelReporter& on, const gesture::Touch& touch) {
   constexpr double widest_gap = 0.4;
   if (!(touch.gap > widest_gap)) return;
@@ -103,11 +112,11 @@ void report_missed_touch(const ChannelReporter& on, const gesture::Touch& touch)
 
 void check_likeness(const Bundle& bundle, Context& context) {
   if (bundle.likeness.empty()) return context.qualify("no gesture plays the keys of a video's landmarks");
-  for_each_channel(bundle, bundle.likeness, "wired", context,
-                   [&](const ChannelReporter& on, const gesture::Likeness& likeness) {
-                     if (likeness.is_telling()) report_unlike_path(on, likeness, context);
-                     for (const gesture::Touch& touch : likeness.touches) report_missed_touch(on, touch);
-                   });
+  for_each_channel(
+      bundle, bundle.likeness, "wired", context, [&](const ChannelReporter& on, const gesture::Likeness& likeness) {
+        likeness.is_telling() ? report_unlike_path(on, likeness, context) : report_restless_hand(on, likeness, context);
+        for (const gesture::Touch& touch : likeness.touches) report_missed_touch(on, touch);
+      });
   std::vector<std::string> unjudged;
   for (const auto& [gesture, parts] : bundle.likeness)
     if (std::ranges::none_of(parts, [](const auto& part) { return part.second.is_telling(); }))
@@ -216,9 +225,9 @@ const Rule wire_fidelity{
         "that leap away and back. The path of each hand and of the head must agree in direction, in size and in "
         "timing. A hand that goes to the face may agree as measured from either its shoulder or the mouth. One that "
         "touches the face or the other hand must get within 0.4 arm lengths of it; if the arm is too short, that is a "
-        "note. Size is not judged where a limit or a setting changes it. Nor is a hand that travels under 0.15 arm "
-        "lengths, a head that travels under 0.3, or a hand that is seen in "
-        "under half of the frames, and steadily in under 15%.\n\nWhat the art shows must stay in sight for half of "
+        "note. Size is not judged where a limit or a setting changes it. A hand that travels under 0.15 arm lengths as "
+        "filmed must only stay about as still. A head that travels under 0.3 is not judged, nor is a hand that is seen "
+        "in under half of the frames, and steadily in under 15%.\n\nWhat the art shows must stay in sight for half of "
         "each gesture: the hands and "
         "the larger parts on the artboard and within any mask that stands still, and each hand and most of its arm "
         "before the body. This goes by outlines, which an image without a mesh lacks.",

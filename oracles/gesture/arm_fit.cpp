@@ -237,9 +237,9 @@ class ArmFit {
 }  // namespace
 
 Vec3 Surroundings::kept_in_sight(Vec3 place, std::size_t frame) const {
-  const auto [shift, lift] = carriages[frame];
+  const auto [shift, lift, must_show] = carriages[frame];
   const Vec3 shown = shift + lifted(place, lift);
-  return window.has(shown) ? place : lifted(window.nearest_to(shown) - shift, -lift);
+  return window.has(shown) ? place : mixed(place, lifted(window.nearest_to(shown) - shift, -lift), must_show);
 }
 
 Plan plain_plan(const Limb& limb, const ArmTake& take, Aims aims) {

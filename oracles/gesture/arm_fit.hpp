@@ -21,6 +21,7 @@ struct Plan {
 struct Carriage {
   motion::Vec3 shift;
   double lift = 0;
+  double must_show = 1;  ///< from 0 to 1: how far the hand is held to its window
 };
 
 /// What an arm has about it.

@@ -108,7 +108,7 @@ class ArtMeasure {
   /// if it would hang out of sight, as in a portrait.
   void keep_arms_as_shown() {
     constexpr double least_straightness = 0.6;
-    const Rig posed(rig_.artboard, Manifest{.groups = manifest_.groups, .look = rive::look_of(rig_.artboard).values});
+    const Rig posed(rig_.artboard, Manifest{.groups = manifest_.groups, .look = look_.values()});
     const Figure figure = Puppet(posed, manifest_).at_rest();
     for (const landmarks::Side side : landmarks::both_sides) {
       const auto& arm = figure.arms[side];
@@ -128,7 +128,9 @@ class ArtMeasure {
     constexpr double longest_past_wrist = 2.2;
     constexpr double longest_with_prop = 4;
     const std::uint32_t limb = rig_.node_of(role).value();
-    const Point tip = tip_of(rig_.artboard, limb, joint);
+    const Point tip = tip_of(rig_.artboard, look_, limb, joint);
+    // An artist who calls the limb a hand means the whole arm by that word.
+    if (has_word(rig_.artboard.components[limb]->name(), {"hand"})) return tip;
     for (const rive::NamedNode& node : named_nodes(rig_.artboard)) {
       if (node.id == limb || !is_under(rig_.artboard, node.id, limb) || !has_word(node.name, {"hand", "fist"}))
         continue;
@@ -182,6 +184,7 @@ class ArtMeasure {
   }
 
   Rig rig_;
+  const rive::Pose look_{rig_.artboard, rive::look_of(rig_.artboard).values};
   Manifest manifest_;
 };
 

@@ -234,8 +234,8 @@ class BundleAsset final : public Asset {
               "  {} swings {:.2f} times the {:.2f} arms that were filmed, and its direction agrees by {:.2f}\n", role,
               likeness.size(), likeness.filmed_swing, likeness.direction);
         } else if (role != "head") {
-          out +=
-              fmt::format("  {} was filmed swinging {:.2f} arms, too little to compare\n", role, likeness.filmed_swing);
+          out += fmt::format("  {} was filmed swinging {:.2f} arms, too little to compare, and plays {:.2f}\n", role,
+                             likeness.filmed_swing, likeness.played_swing);
         }
       }
     }

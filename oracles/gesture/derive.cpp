@@ -107,8 +107,8 @@ class Derivation {
     ByChannel<double> sizes;
     for (const auto& [gesture, parts] : likeness_of(inputs_, tuning.specs, rig))
       for (const auto& [role, each] : parts)
-        if (role.starts_with("arm_") && each.is_telling() && !each.is_resized && !each.is_exaggerated &&
-            each.size() > 0)
+        if (role.starts_with("arm_") && each.has_telling_size() && !each.is_resized && !each.is_exaggerated &&
+            each.size() > 0 && std::isfinite(each.size()))
           sizes[gesture][role] = each.size();
     return sizes;
   }

@@ -34,6 +34,11 @@ struct Likeness {
   /// The factor by which the swing is too large or too small.
   double miss() const { return std::max(size(), 1 / size()); }
   bool is_telling() const { return filmed_swing >= least_swing; }
+  /// However noisy the filmed path is, the played one must not be plainly larger.
+  bool has_telling_size() const { return std::max(filmed_swing, played_swing * filmed_share) >= least_swing; }
+
+ private:
+  static constexpr double filmed_share = 0.8;
 };
 
 /// By gesture and then by role, for each gesture that plays the keys of a video's landmarks.

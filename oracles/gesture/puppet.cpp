@@ -37,7 +37,7 @@ std::optional<Puppet::AnchoredArm> Puppet::limb_of(const Manifest& manifest, lan
   const auto forearm = rig_.node_of("fore" + role);
   const Point shoulder = rig_.pivot_of(manifest, role);
   const Point joint = forearm ? rig_.pivot_of(manifest, "fore" + role) : shoulder;
-  Point tip = tip_of(rig_.artboard, forearm.value_or(*arm), joint);
+  Point tip = tip_of(rig_.artboard, rig_.shown(), forearm.value_or(*arm), joint);
   // An image has no outline here, and is taken to hang.
   if (std::hypot(tip[0] - joint[0], tip[1] - joint[1]) < least_share * manifest.arm_length)
     tip = {joint[0], joint[1] + manifest.arm_length / (forearm ? 2 : 1)};
@@ -55,9 +55,10 @@ std::optional<Puppet::AnchoredArm> Puppet::limb_of(const Manifest& manifest, lan
 /// hang.
 std::optional<Puppet::Anchor> Puppet::find_mouth(const Manifest& manifest) const {
   for (const auto& [role, down] :
-       {std::pair("mouth", 0.5), std::pair("face", 0.8), std::pair("head", 0.8), std::pair("eyes", 1.0)}) {
+       {std::pair("mouth", 0.5), std::pair("face", 0.8), std::pair("head", 0.8), std::pair("eyes", 1.5)}) {
     const auto node = rig_.node_of(role);
-    const std::vector<Point> outline = node ? outline_under(rig_.artboard, *node) : std::vector<Point>{};
+    const std::vector<Point> outline =
+        node ? shown_outline_under(rig_.artboard, rig_.shown(), *node) : std::vector<Point>{};
     if (!node || outline.empty()) continue;
     const rive::Bounds bounds(outline);
     Point mouth = bounds.at(0.5, down);

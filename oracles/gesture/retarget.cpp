@@ -31,7 +31,7 @@ class ArmRetarget {
         arm_(figure.arms[side].value()),
         around_{figure.half_width(side) / arm_.reach(),
                 figure.mouth ? std::optional(own(*figure.mouth - arm_.shoulder)) : std::nullopt, window(),
-                carriages(how.human_arm_reach)},
+                carriages(arms[side], how.human_arm_reach)},
         take_{arms[side], arms[side == landmarks::left ? landmarks::right : landmarks::left], how.fps, how.smoothing},
         swing_(swing),
         turns_(segment.channels.at(role_ + ".rotation")) {}
@@ -114,19 +114,21 @@ class ArmRetarget {
                                        : 0;
   }
 
-  /// Where the hand may go. One that the art keeps out of sight is left free.
+  bool is_out_of_sight_at_rest() const { return !arm_.window.has(arm_.hand); }
+
+  /// Where the hand may go. One that cannot get into sight is left free.
   Window window() const {
     constexpr double beside_tip = 0.05;
     constexpr double beside_middle = 0.25;
-    const double margin = arm_.floats ? beside_middle : beside_tip;
-    if (!arm_.window.has(arm_.hand)) return {};
+    const double margin = arm_.floats || is_out_of_sight_at_rest() ? beside_middle : beside_tip;
+    if (length(arm_.window.nearest_to(arm_.shoulder) - arm_.shoulder) > arm_.reach()) return {};
     const Vec3 corner = own(arm_.window.low - arm_.shoulder);
     const Vec3 other = own(arm_.window.high - arm_.shoulder);
     return {{std::min(corner.x, other.x) + margin, corner.y + margin, 0},
             {std::max(corner.x, other.x) - margin, other.y - margin, 0}};
   }
 
-  std::vector<Carriage> carriages(double human_arm_reach) const {
+  std::vector<Carriage> carriages(const std::vector<Filmed>& filmed, double human_arm_reach) const {
     const auto played = [&](const char* channel, bool has_role) {
       return has_role && segment_.channels.contains(channel) ? without_gaps(segment_.channels.at(channel))
                                                              : Signal(segment_.body->size());
@@ -139,6 +141,11 @@ class ArmRetarget {
     for (std::size_t frame = 0; frame < leans.size(); ++frame) {
       const double lift = clockwise() * leans[frame];
       all.push_back({lifted(trunk, lift) - trunk + Vec3{0, drops[frame] / human_arm_reach, 0}, lift});
+      // A hand that the art keeps out of sight comes into it as the filmed one is lifted.
+      constexpr double hanging = 0.9;
+      constexpr double at_chest = 0.5;
+      if (is_out_of_sight_at_rest())
+        all.back().must_show = filmed[frame].is_seen() ? ramp(filmed[frame].hand().y, hanging, at_chest) : 0;
     }
     return all;
   }

@@ -114,7 +114,8 @@ class RoleFinder {
       const std::string forearm = groups.at(role) + std::string(next_bone_ending);
       const auto next = node_named(artboard_, forearm);
       if (next && length_of(next) >= least_share * length_of(node_named(artboard_, groups.at(role))) &&
-          moves_any_drawing(artboard_, look_, *next))
+          moves_any_drawing(artboard_, look_, *next) &&
+          !starts_at_shoulder(*next, node_named(artboard_, groups.at(role)).value()))
         groups.try_emplace("fore" + role, forearm);
     }
   }
@@ -209,6 +210,13 @@ class RoleFinder {
     found_.erase("fore" + role);
   }
 
+  /// A forearm's bone that starts where the arm's does has no elbow to bend at.
+  bool starts_at_shoulder(std::uint32_t forearm, std::uint32_t arm) const {
+    const auto [x, y] = look_.world(forearm).apply(0, 0);
+    const auto [shoulder_x, shoulder_y] = look_.world(arm).apply(0, 0);
+    return artboard_.components[forearm]->is(rive::Type::Bone) && std::hypot(x - shoulder_x, y - shoulder_y) < 1;
+  }
+
   void find_arms() {
     std::vector<std::uint32_t> arms;
     for (const Spellings words : {Spellings{"arm", "upperarm", "bicep", "biceps", "wing", "flipper"},
@@ -236,7 +244,8 @@ class RoleFinder {
                (has_word(node.name, {"forearm", "lowerarm", "elbow", "fore", "lower"}) ||
                 (has_word(node.name, {"arm"}) && has_word(node.name, {"bottom"})));
       };
-      if (const auto forearm = best_where(is_forearm); forearm && moves_any_drawing(artboard_, look_, *forearm))
+      if (const auto forearm = best_where(is_forearm);
+          forearm && moves_any_drawing(artboard_, look_, *forearm) && !starts_at_shoulder(*forearm, arm))
         found_["fore" + role] = *forearm;
     }
   }

@@ -172,8 +172,11 @@ Recording restaged(Recording recording, const Restaging& how) {
   constexpr double large_arm_turn = 90;
   constexpr double large_tilt = 30;
   constexpr double large_share_of_arm = 0.5;
+  constexpr double large_reach = 40;  // these two are percentages
+  constexpr double shortest_reach = -60;
   const auto large = [&](const std::string& channel) {
     if (is_length(channel)) return large_share_of_arm * how.human_arm_reach;
+    if (is_reach(channel)) return large_reach;
     return channel.find("arm_") != std::string::npos ? large_arm_turn : large_tilt;
   };
   recording.literal_segments.clear();
@@ -192,9 +195,12 @@ Recording restaged(Recording recording, const Restaging& how) {
     for (const auto& [channel, values] : segment.channels)
       if (is_turn(channel) && !side_of(channel).empty() && peak_of(without_gaps(values)) >= large_arm_turn)
         placed.insert(side_of(channel));
-    for (auto& [channel, values] : segment.channels)
-      if (!is_reach(channel))
-        exaggerate(values, how.exaggeration, large(channel), recording.fps, placed.contains(side_of(channel)));
+    for (auto& [channel, values] : segment.channels) {
+      exaggerate(values, how.exaggeration, large(channel), recording.fps,
+                 is_reach(channel) || placed.contains(side_of(channel)));
+      if (is_reach(channel))
+        for (double& value : values) value = std::max(value, shortest_reach);
+    }
   }
   for (auto& [channel, magnitude] : recording.magnitudes) {
     Signal held{magnitude};

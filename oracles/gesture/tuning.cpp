@@ -187,7 +187,11 @@ std::vector<Point> playback_keys(const Curve& curve, double playback_fps) {
 
 double distance(const Manifest& manifest, const ByChannel<Magnitude>& schema, const ByChannel<Spec>& specs,
                 const std::array<std::string, 2>& gestures) {
-  const double plainly_seen = plainly_seen_pixels(manifest);
+  // The eye follows what moves most, and misses a small difference beside that.
+  constexpr double share_of_travel = 1.0 / 3;
+  const double travel =
+      std::max(travel_of(manifest, schema.at(gestures[0])), travel_of(manifest, schema.at(gestures[1])));
+  const double plainly_seen = std::max(plainly_seen_pixels(manifest), share_of_travel * travel);
   const auto signed_size = [&](const std::string& gesture, const std::string& channel) {
     const Magnitude* magnitude = find(schema, gesture, channel);
     const Spec* spec = find(specs, gesture, channel);

@@ -56,7 +56,9 @@ std::optional<Vanished> VanishingSearch::arm_in(const std::vector<rive::Pose>& p
   }
   // An arm that the art hides may stay so, unless it has something to show.
   const bool is_hidden_by_art = !shown->window.has(shown->hand) || covers_[side].hides_arm(rig_.shown(), shown_);
-  if (is_hidden_by_art && !(swing_of(path, path) >= least_action * shown->reach())) return std::nullopt;
+  const Figure::Arm resting = puppet_.at_rest().arms[side].value();
+  const double action = std::max(swing_of(path, path), length(middle_of(path) - (resting.hand - resting.shoulder)));
+  if (is_hidden_by_art && !(action >= least_action * shown->reach())) return std::nullopt;
   const double outside =
       share_of_looks([&](std::size_t look) { return !shown->window.has(figures[look].arms[side].value().hand); });
   const double behind =

@@ -224,14 +224,23 @@ class Wirer {
     add_draw_order(gesture, length);
   }
 
+  /// The scales that make a node wider and taller on screen. One under an upright bone lies on its side.
+  std::array<Key, 2> width_and_height_of(std::uint32_t node) const {
+    const auto m = rig_.rest().world(node).m;
+    constexpr Key along = Key::TransformComponent_scaleX;
+    constexpr Key across = Key::TransformComponent_scaleY;
+    return std::abs(m[1]) > std::abs(m[0]) ? std::array{across, along} : std::array{along, across};
+  }
+
   void add_blink() {
     const double fps = std::max(defaults_.playback_fps, 10.0);
     begin_animation(blink_animation, 3 * fps, true);
     const auto eyes = rig_.node_of("eyes");
     if (!eyes) return;
-    const double open = rest(*eyes, Key::TransformComponent_scaleY);
+    const Key height = width_and_height_of(*eyes)[1];
+    const double open = rest(*eyes, height);
     add_track(
-        "the blink", *eyes, Key::TransformComponent_scaleY,
+        "the blink", *eyes, height,
         {{0, open}, {std::round(2.7 * fps), open}, {std::round(2.8 * fps), open / 10}, {std::round(2.9 * fps), open}});
   }
 
@@ -240,9 +249,9 @@ class Wirer {
     const auto mouth = rig_.node_of("mouth");
     if (!mouth) return;
     const Point shape = mouth_shape(defaults_.visemes[position], position);
-    for (const auto& [key, factor] :
-         {std::pair(Key::TransformComponent_scaleX, shape[0]), std::pair(Key::TransformComponent_scaleY, shape[1])})
-      add_track("the visemes", *mouth, key, {{0, rest(*mouth, key) * factor}});
+    const std::array<Key, 2> keys = width_and_height_of(*mouth);
+    for (const std::size_t axis : {0U, 1U})
+      add_track("the visemes", *mouth, keys[axis], {{0, rest(*mouth, keys[axis]) * shape[axis]}});
   }
 
   const Rig& rig_;

@@ -93,7 +93,7 @@ Framing framing_of(const std::optional<gesture::Figure>& figure) {
   };
   for (const auto& arm : figure->arms)
     if (arm) add(arm->shoulder, reach_with_margin * arm->reach());
-  if (figure->mouth) add(*figure->mouth, figure->head_width);
+  if (figure->mouth) add(*figure->mouth, std::max(figure->head_width, (high.x - low.x) / 4));
   const motion::Vec3 extent = figure->artboard.high - figure->artboard.low;
   const double longer = std::max(extent.x, extent.y);
   const double side = std::max(high.x - low.x, high.y - low.y) / longer;

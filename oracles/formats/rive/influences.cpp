@@ -62,6 +62,14 @@ std::vector<std::uint32_t> constraints_turning(const Artboard& artboard, std::ui
   return constraints;
 }
 
+bool is_placed_by_constraint(const Artboard& artboard, std::uint32_t node) {
+  return std::ranges::any_of(artboard.components, [&](const Object* object) {
+    const bool places = is_a(object, Type::TranslationConstraint) || is_a(object, Type::FollowPathConstraint);
+    return places && object->whole(Key::Component_parentId) == node && object->number(Key::Constraint_strength) > 0 &&
+           object->whole(Key::TargetedConstraint_targetId) != no_id;
+  });
+}
+
 Influences unevaluated_influences(const Artboard& artboard, const Animation* animation) {
   Influences all(artboard.components.size());
   std::map<const Object*, std::uint32_t> ids;

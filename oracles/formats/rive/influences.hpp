@@ -11,5 +11,7 @@ namespace animaudit::rive {
 std::vector<std::vector<std::string_view>> unevaluated_influences(const Artboard& artboard, const Animation* animation);
 /// The constraints that are in force, and decide the node's own rotation.
 std::vector<std::uint32_t> constraints_turning(const Artboard& artboard, std::uint32_t node);
+/// Whether a constraint that is in force takes the node to another.
+bool is_placed_by_constraint(const Artboard& artboard, std::uint32_t node);
 
 }  // namespace animaudit::rive

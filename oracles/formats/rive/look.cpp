@@ -62,13 +62,6 @@ Properties properties_set_in(const Pose& pose) {
   return properties;
 }
 
-/// The drawable that a path, a mesh or a skin is a part of; 0 if there is none.
-std::uint32_t drawable_around(const Artboard& artboard, std::uint32_t id) {
-  while (id != 0 && is_a(artboard.components[id], Type::Component) && !artboard.components[id]->is(Type::Drawable))
-    id = artboard.parent_of(id);
-  return is_a(artboard.components[id], Type::Drawable) ? id : 0;
-}
-
 }  // namespace
 
 Look look_of(const Artboard& artboard, const Machine& machine) {
@@ -103,6 +96,12 @@ Look look_of(const Artboard& artboard) {
   apply_settled(pose, at(artboard.animations, 0), 1, 1);
   return {pose.values(), std::min(one_shot_seconds(at(artboard.animations, 0)), longest_settling),
           properties_set_in(pose)};
+}
+
+std::uint32_t drawable_around(const Artboard& artboard, std::uint32_t id) {
+  while (id != 0 && is_a(artboard.components[id], Type::Component) && !artboard.components[id]->is(Type::Drawable))
+    id = artboard.parent_of(id);
+  return is_a(artboard.components[id], Type::Drawable) ? id : 0;
 }
 
 std::vector<std::uint32_t> drawables_moved_by(const Artboard& artboard, std::uint32_t node) {
@@ -142,6 +141,10 @@ bool moves_any_drawing(const Artboard& artboard, const Pose& pose, std::uint32_t
 
 bool is_hidden(const Artboard& artboard, const Pose& pose, std::uint32_t node) {
   constexpr double faintest = 0.01;
+  constexpr std::uint32_t hidden_flag = 1;
+  if (const Object& own = *artboard.components[node];
+      own.is(Type::Drawable) && (own.whole(Key::Drawable_drawableFlags) & hidden_flag) != 0)
+    return true;
   double opacity = 1;
   for (std::uint32_t id = node; id != 0; id = artboard.parent_of(id)) {
     const Object& object = *artboard.components[id];

@@ -5,7 +5,6 @@
 #include <numbers>
 
 #include "oracles/formats/rive/look.hpp"
-#include "oracles/formats/rive/playback.hpp"
 
 namespace animaudit::rive {
 
@@ -51,7 +50,10 @@ Place furthest_from(const std::vector<Place>& points, Place from) {
   return points.empty() ? from : *std::ranges::max_element(points, {}, distance);
 }
 
-std::vector<Place> outline_under(const Artboard& artboard, std::uint32_t node) {
+namespace {
+
+template <class Counts>
+std::vector<Place> outline_of_some(const Artboard& artboard, std::uint32_t node, Counts counts) {
   constexpr int points_around = 16;
   const Pose pose(artboard);
   std::vector<Place> points;
@@ -59,7 +61,7 @@ std::vector<Place> outline_under(const Artboard& artboard, std::uint32_t node) {
   std::map<std::uint32_t, std::vector<Place>> meshes;
   for (std::uint32_t id = 1; id < artboard.components.size(); ++id) {
     const Object* object = artboard.components[id];
-    if (!is_a(object, Type::Component) || !is_under(artboard, id, node)) continue;
+    if (!is_a(object, Type::Component) || !is_under(artboard, id, node) || !counts(id)) continue;
     if (object->is(Type::ParametricPath)) {
       for (int i = 0; i < points_around; ++i) {
         const double angle = 2 * std::numbers::pi * i / points_around;
@@ -90,12 +92,28 @@ std::vector<Place> outline_under(const Artboard& artboard, std::uint32_t node) {
   return points;
 }
 
-Place tip_of(const Artboard& artboard, std::uint32_t limb, Place joint) {
-  std::vector<Place> points = outline_under(artboard, limb);
+}  // namespace
+
+std::vector<Place> outline_under(const Artboard& artboard, std::uint32_t node) {
+  return outline_of_some(artboard, node, [](std::uint32_t) { return true; });
+}
+
+std::vector<Place> shown_outline_under(const Artboard& artboard, const Pose& look, std::uint32_t node) {
+  const auto is_shown = [&](std::uint32_t id) {
+    const std::uint32_t drawable = drawable_around(artboard, id);
+    return !is_hidden(artboard, look, drawable != 0 && is_under(artboard, drawable, node) ? drawable : id);
+  };
+  const std::vector<Place> shown = outline_of_some(artboard, node, is_shown);
+  return shown.empty() ? outline_under(artboard, node) : shown;
+}
+
+Place tip_of(const Artboard& artboard, const Pose& look, std::uint32_t limb, Place joint) {
+  std::vector<Place> points = shown_outline_under(artboard, look, limb);
   const auto into_bone = Pose(artboard).world(limb).inverse();
   if (!into_bone || !artboard.components[limb]->is(Type::Bone)) return furthest_from(points, joint);
   for (const std::uint32_t drawable : drawables_moved_by(artboard, limb))
-    if (const std::vector<Place> own = outline_under(artboard, drawable); own.size() > 1)
+    if (const std::vector<Place> own = outline_under(artboard, drawable);
+        own.size() > 1 && !is_hidden(artboard, look, drawable))
       points.insert(points.end(), own.begin(), own.end());
   std::erase_if(points, [&](Place point) { return into_bone->apply(point[0], point[1])[0] <= 0; });
   return furthest_from(points, joint);

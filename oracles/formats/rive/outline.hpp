@@ -3,7 +3,7 @@
 #include <array>
 #include <cmath>
 
-#include "oracles/formats/rive/scene.hpp"
+#include "oracles/formats/rive/playback.hpp"
 
 // Where an artboard's parts lie at rest.
 namespace animaudit::rive {
@@ -44,9 +44,12 @@ Place furthest_from(const std::vector<Place>& points, Place from);
 /// rectangles and ellipses, and the ends of its bones. Without any of those, the origins of its images.
 std::vector<Place> outline_under(const Artboard& artboard, std::uint32_t node);
 
-/// The point of a limb that is furthest from its joint. What a bone deforms may reach back past the joint, so for a
-/// bone it is one that lies ahead.
-Place tip_of(const Artboard& artboard, std::uint32_t limb, Place joint);
+/// The same without what `look` hides, such as the other outfits, unless it hides all.
+std::vector<Place> shown_outline_under(const Artboard& artboard, const Pose& look, std::uint32_t node);
+
+/// The shown point of a limb that is furthest from its joint. What a bone deforms may reach back past the joint, so for
+/// a bone it is one that lies ahead.
+Place tip_of(const Artboard& artboard, const Pose& look, std::uint32_t limb, Place joint);
 
 struct NamedNode {
   std::uint32_t id = 0;
