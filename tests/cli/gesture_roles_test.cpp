@@ -158,6 +158,85 @@ TEST_F(GestureRoles, AnArmThatHoldsAnAxeEndsAtItsHand) {
   EXPECT_EQ(guessed("parts_metadata")["arm_left"]["tip"], Json({545, 290}));
 }
 
+TEST_F(GestureRoles, AnArmThatIsCalledAHandEndsWhereItsDrawingDoes) {
+  const int hero = group(artboard, "Hero", 500, 200);
+  part(hero, "head", 0, -10, {70, 70}, -35);
+  part(group(hero, "l hand", 45, 10), "hand", 0, 60, {20, 160}, 15);
+  EXPECT_FALSE(guessed("parts_metadata")["arm_left"].contains("tip"));
+  EXPECT_NEAR(guessed("arm_length").get<double>(), 155, 5);
+}
+
+TEST_F(GestureRoles, ATipFarShortOfItsDrawingIsAFinding) {
+  figure(group(artboard, "Hero", 500, 200));
+  guessed("group_map");
+  set_field(*this, manifest, "/parts_metadata/arm_left/tip", {545, 250});
+  derive_bundles(*this);
+  EXPECT_THAT(audit({"check", "out", "--profile", "release"}).messages("wire.pivot"),
+              Contains(HasSubstr("the tip of arm_left is 40 px from its pivot, and its drawing reaches 95 px")));
+}
+
+TEST_F(GestureRoles, AMouthThatWasHiddenInTheEditorIsNoMouth) {
+  const int hero = group(artboard, "Hero", 500, 200);
+  figure(hero);
+  part(hero, "lips", 0, -20, {20, 8});
+  const int other = group(hero, "mouth", 0, -20);
+  for (int count = 0; count < 2; ++count)
+    add({Type::Rectangle,
+         {{Key::Component_parentId,
+           add({Type::Shape, {{Key::Component_parentId, other}, {Key::Drawable_drawableFlags, 1}}})}}});
+  EXPECT_EQ(guessed("group_map")["mouth"], "lips");
+  set_field(*this, manifest, "/group_map/mouth", "mouth");
+  derive_bundles(*this);
+  EXPECT_THAT(audit({"check", "out", "--profile", "release"}).messages("wire.animations"),
+              Contains(HasSubstr("the visemes move nothing")));
+}
+
+TEST_F(GestureRoles, AMouthThatLiesOnItsSideStillOpensDownwards) {
+  const int hero = group(artboard, "Hero", 500, 200);
+  figure(hero);
+  part(add({Type::Node, {{Key::Component_parentId, hero}, {Key::TransformComponent_rotation, 1.5708}}}), "mouth", -20,
+       0, {8, 20});
+  guessed("group_map");
+  derive_bundles(*this);
+  const rive::Document wired(read("out/art/art_babel_tuned_wired.riv"));
+  const rive::Artboard& board = wired.scene.artboards.at(0);
+  const auto m = rive::Pose(board, *find_named(board.animations, "viseme_o"), 0)
+                     .world(gesture::node_named(board, "mouth").value())
+                     .m;
+  EXPECT_NEAR(std::hypot(m[0], m[2]), 0.7, 0.01);
+  EXPECT_NEAR(std::hypot(m[1], m[3]), 1.55, 0.01);
+}
+
+TEST_F(GestureRoles, AnArmThatAConstraintPlacesIsAFinding) {
+  const int hero = group(artboard, "Hero", 500, 200);
+  part(hero, "head", 0, -10, {70, 70}, -35);
+  const int limb = part(hero, "arm", 45, 10, {20, 100}, 45);
+  add({Type::TranslationConstraint, {{Key::Component_parentId, limb}, {Key::TargetedConstraint_targetId, hero}}});
+  guessed("group_map");
+  derive_bundles(*this);
+  EXPECT_THAT(audit({"check", "out"}).messages("wire.groups"), Contains(HasSubstr("a constraint places")));
+}
+
+TEST_F(GestureRoles, ABoneThatStartsAtTheShoulderIsNoForearm) {
+  const int hero = group(artboard, "Hero", 500, 200);
+  part(hero, "head", 0, -10, {70, 70}, -35);
+  const int limb =
+      add({Type::RootBone, {{Key::Component_name, "arm"}, {Key::Component_parentId, hero}, {Key::RootBone_x, 45}}});
+  part(add({Type::Bone, {{Key::Component_name, "forearm"}, {Key::Component_parentId, limb}, {Key::Bone_length, 90}}}),
+       "paw", 45, 0, {90, 20});
+  EXPECT_EQ(guessed("group_map"), Json({{"arm_left", "arm"}, {"body", "Hero"}, {"head", "head"}, {"root", "Hero"}}));
+}
+
+TEST_F(GestureRoles, AHandThatHangsOutOfSightComesIntoItWhenItIsLifted) {
+  const int hero = group(artboard, "Hero", 500, 570);
+  part(hero, "head", 0, -10, {70, 70}, -35);
+  group(part(hero, "arm", 45, 10, {20, 100}, 45), "end", 0, 95);
+  film_left_arm_lifted_to(65);
+  guessed("group_map");
+  derive_bundles(*this);
+  EXPECT_LT(played_place_of("end")[1], 590);
+}
+
 TEST_F(GestureRoles, AnArmThatIsDrawnOnABoneOfAPropIsAFinding) {
   const auto bone = [&](int parent, const std::string& name, double x, double y) {
     constexpr double downwards = 1.5707963;

@@ -218,6 +218,36 @@ TEST(Disambiguation, ATiltOfAWideBodyWithTinyArmsTellsNothingApart) {
   EXPECT_NEAR(gesture::distance(paws, schema, {}, {"a", "b"}), 0.084, 0.001);
 }
 
+TEST(Disambiguation, ASmallTiltBesideALargeWaveTellsNothingApart) {
+  gesture::Manifest square;
+  square.arm_length = 100;
+  square.body_width = 300;
+  gesture::ByChannel<gesture::Magnitude> schema{{"a", {}}, {"b", {}}};
+  schema["a"]["body.rotation"].value = 3;
+  const double alone = gesture::distance(square, schema, {}, {"a", "b"});
+  schema["a"]["arm_left.rotation"].value = schema["b"]["arm_left.rotation"].value = 129;
+  EXPECT_NEAR(gesture::distance(square, schema, {}, {"a", "b"}), alone / 2, 0.002);
+}
+
+TEST_F(Performer, AHandThatIsStillAsFilmedMustBeSoAsPlayed) {
+  film(wave_between_rests(10));
+  derive_bundles(*this);
+  film(take_of(110, [](int) { return Stance{}; }));
+  EXPECT_THAT(audit({"check", "out/chick"}).messages("wire.fidelity"),
+              Contains(HasSubstr("arm lengths, and only 0.00 as filmed")));
+}
+
+TEST_F(Performer, ExaggerationGrowsAHandsPumpingToo) {
+  film(take_of(90, [](int frame) {
+    const double up = eased((frame - 6) / 12.0);
+    const double bend = up * (70 + 15 * std::sin(2 * std::numbers::pi * frame / 15));
+    return Stance{.arm_left = -up * 90 + bend / 2, .elbow_left = -bend};
+  }));
+  const double plain = magnitude("arm_left.reach");
+  set_field(*this, defaults_file, "/exaggerate", 3);
+  EXPECT_GT(magnitude("arm_left.reach"), plain + 5);
+}
+
 TEST_F(Performer, AHandStaysOnTheArtboard) {
   change_riv(*this, chick_art,
              [](rive::File& file) { nth(file, Type::Artboard).set({Key::LayoutComponent_width, 580}); });
