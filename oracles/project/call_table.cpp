@@ -85,8 +85,8 @@ const Slot* CallRow::slot(std::string_view kind) const {
   return found != slots.end() ? &*found : nullptr;
 }
 
-CallTable::CallTable(std::string_view tsv) {
-  for (const auto& row : io::Table(tsv)) {
+void CallTable::read() const {
+  for (const auto& row : io::Table(tsv_)) {
     for (const std::string_view platform : text::split(row["platforms"], ',')) {
       RowsByName& calls = by_platform_[std::string(platform)];
       for (const std::string_view name : text::split(row["names"], ',')) {
@@ -103,6 +103,7 @@ CallTable::CallTable(std::string_view tsv) {
 
 const CallTable::RowsByName& CallTable::rows_for(std::string_view platform) const {
   static const RowsByName none;
+  std::call_once(is_read_, [this] { read(); });
   const auto found = by_platform_.find(platform);
   return found != by_platform_.end() ? found->second : none;
 }

@@ -4,6 +4,7 @@
 
 #include <cstdint>
 #include <map>
+#include <mutex>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -41,8 +42,9 @@ struct CallRow {
 
 class CallTable {
  public:
-  /// Throws std::logic_error for a word that the notation lacks.
-  explicit CallTable(std::string_view tsv);
+  /// `tsv` must outlive this. It is read when it is first asked, which throws std::logic_error for a word that the
+  /// notation lacks.
+  explicit CallTable(std::string_view tsv) : tsv_(tsv) {}
 
   /// The rows for a call's name, for ".member", or for "*".
   const std::vector<CallRow>& named(std::string_view platform, std::string_view name) const;
@@ -54,7 +56,11 @@ class CallTable {
  private:
   const RowsByName& rows_for(std::string_view platform) const;
 
-  std::map<std::string, RowsByName, std::less<>> by_platform_;
+  void read() const;
+
+  std::string_view tsv_;
+  mutable std::once_flag is_read_;
+  mutable std::map<std::string, RowsByName, std::less<>> by_platform_;
 };
 
 }  // namespace animaudit::project

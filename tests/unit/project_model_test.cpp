@@ -127,8 +127,9 @@ TEST(ProjectModel, ATableMayBringKindsOfNameOfItsOwn) {
   const project::Slot& slot = table.named("unity", "SetTrigger").at(0).slots.at(0);
   EXPECT_EQ(std::tie(slot.kind, slot.type), std::tuple("parameter", "trigger"));
   EXPECT_TRUE(table.named("web", "SetTrigger").empty());
-  EXPECT_THROW(project::CallTable("platforms\tnames\ttrust\ton\tdoes\trole\tslots\nweb\tplay\tmostly\n"),
-               std::logic_error);
+  EXPECT_THROW(
+      project::CallTable("platforms\tnames\ttrust\ton\tdoes\trole\tslots\nweb\tplay\tmostly\n").named("web", "play"),
+      std::logic_error);
 }
 
 }  // namespace

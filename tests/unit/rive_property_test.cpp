@@ -12,7 +12,7 @@ rive::File file_of_growing_objects() {
   for (int count = 1; count < 4000; count += 1 + count / 3) {
     std::vector<rive::Property> properties{{rive::Key::Component_name, "node " + std::to_string(count)}};
     for (int each = 0; each < count; ++each) properties.emplace_back(rive::Key::Node_x, each);
-    file.objects.emplace_back(rive::Type::Node).properties = rive::PropertyList(std::move(properties));
+    file.objects.emplace_back(rive::Type::Node).properties = rive::PropertyList(properties);
   }
   return file;
 }

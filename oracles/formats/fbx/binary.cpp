@@ -82,8 +82,10 @@ class BinaryReader {
       if (at_ > values_end)
         throw SyntaxError(fmt::format("the values of the record at byte {} run past their length", start));
       at_ = values_end;
-      const Record record{name, file_.values.take(values_, 0), read_children(end, depth + 1)};
-      unfinished_.push_back(record);
+      const std::size_t own = unfinished_.size();
+      unfinished_.emplace_back().name = name;
+      unfinished_[own].values = file_.values.take(values_, 0);
+      if (at_ < end) unfinished_[own].children = read_children(end, depth + 1);
       at_ = end;
     }
     return file_.records.take(unfinished_, first);

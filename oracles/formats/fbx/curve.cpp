@@ -14,7 +14,8 @@ double bezier(double inner_first, double inner_second, double end, double u) {
 }
 
 double within(const std::vector<Key>& keys, double time) {
-  const auto next = keys.begin() + static_cast<std::ptrdiff_t>(motion::first_key_after<Key>(keys, time, &Key::time));
+  const auto next = keys.begin() + static_cast<std::ptrdiff_t>(motion::first_key_after<Key>(
+                                       keys, time, [](const Key& key) { return key.time; }));
   if (next == keys.begin()) return next->value;
   const Key& key = *std::prev(next);
   if (next == keys.end() || time == key.time || key.span == Key::Span::hold) return key.value;

@@ -10,7 +10,7 @@
 namespace animaudit::rive {
 namespace {
 
-bool is_script_input(const Object& object) {
+[[gnu::always_inline]] inline bool is_script_input(const Object& object) {
   return object.is(Type::CustomProperty) && name_of(object.type).starts_with("ScriptInput");
 }
 
@@ -73,10 +73,13 @@ class Assembler {
 
   /// False, with a problem, when an object has no owner.
   bool owned(bool has_owner, const Object& object, std::string_view owner) {
-    if (!has_owner)
-      problems_.add(faults::loses, object, std::string(owner),
-                    fmt::format("an object is dropped, since no {} comes before it", owner));
+    if (!has_owner) drop_orphan(object, owner);
     return has_owner;
+  }
+
+  [[gnu::noinline]] void drop_orphan(const Object& object, std::string_view owner) {
+    problems_.add(faults::loses, object, std::string(owner),
+                  fmt::format("an object is dropped, since no {} comes before it", owner));
   }
 
   void leave_hole(const Object& object) {

@@ -32,6 +32,19 @@ constexpr auto placements = std::to_array<Placement>({
     {Type::TextInputDrawable, Type::TextInput},
 });
 
+/// Null for a type that may lie under any parent.
+const Placement* placement_of(Type type) {
+  static constexpr auto by_type = [] {
+    std::array<std::uint8_t, lineages.size()> places{};
+    for (std::size_t key = 0; key < places.size(); ++key)
+      while (places[key] < placements.size() && !is_a(static_cast<Type>(key), placements[places[key]].child))
+        ++places[key];
+    return places;
+  }();
+  const std::size_t place = by_type.at(static_cast<std::size_t>(type));
+  return place < placements.size() ? &placements[place] : nullptr;
+}
+
 class Settler {
  public:
   Settler(Artboard& artboard, Problems& problems)
@@ -40,7 +53,11 @@ class Settler {
   void run() {
     components_.reserve(artboard_.slots.size());
     needs_.reserve(artboard_.slots.size());
-    for (const Object* slot : artboard_.slots) components_.push_back(slot->is_known() ? slot : nullptr);
+    artboard_.parents.reserve(artboard_.slots.size());
+    for (const Object* slot : artboard_.slots) {
+      components_.push_back(slot->is_known() ? slot : nullptr);
+      artboard_.parents.push_back(slot->whole(Key::Component_parentId));
+    }
     for (std::uint32_t id = 1; id < components_.size(); ++id) link(id);
     drop_doomed();
     drop_cycles();
@@ -127,9 +144,8 @@ class Settler {
     if (id == 0) return;
     const std::uint32_t parent_id = artboard_.parent_of(id);
     const Object& parent = *components_[parent_id];
-    const auto* const rule = std::find_if(placements.begin(), placements.end(),
-                                          [&](const Placement& each) { return component.is(each.child); });
-    if (rule != placements.end() && !parent.is(rule->parent) && !(rule->or_parent && parent.is(*rule->or_parent)))
+    const Placement* rule = placement_of(component.type);
+    if (rule != nullptr && !parent.is(rule->parent) && !(rule->or_parent && parent.is(*rule->or_parent)))
       add(faults::refused, id,
           fmt::format("is under a {}, and must be under a {}", name_of(parent.type), name_of(rule->parent)));
     if (component.is(Type::TrimPath)) {

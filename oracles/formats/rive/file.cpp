@@ -36,7 +36,7 @@ Object& Object::set(Property property) {
   std::ranges::copy_if(properties, std::back_inserter(all),
                        [&](const Property& each) { return each.key != property.key; });
   all.push_back(std::move(property));
-  properties = PropertyList(std::move(all));
+  properties = PropertyList(all);
   return *this;
 }
 

@@ -14,13 +14,13 @@ namespace animaudit::rive {
 
 struct Object {
   Type type{};
-  PropertyList properties;  ///< in the file's order; of a repeated one the last counts
-  std::size_t offset = 0;   ///< in the file that it was read from
+  std::uint32_t offset = 0;  ///< in the file that it was read from
+  PropertyList properties;   ///< in the file's order; of a repeated one the last counts
   /// Its bytes as they were read, kept only when the writer would spell it otherwise.
   RareText verbatim;
 
   Object() = default;
-  Object(Type of, std::initializer_list<Property> with = {}) : type(of), properties(std::vector(with)) {}
+  Object(Type of, std::initializer_list<Property> with = {}) : type(of), properties(std::span(with)) {}
 
   [[gnu::always_inline]] bool is_known() const { return rive::is_known(type); }
   [[gnu::always_inline]] bool is(Type base) const { return is_a(type, base) && is_known(); }

@@ -26,6 +26,13 @@ double Property::number() const {
   return bits;
 }
 
+PropertyList::PropertyList(std::span<const Property> own)
+    : count_(static_cast<std::uint32_t>(own.size())), is_own_(true) {
+  auto copies = std::make_unique<Property[]>(own.size());  // NOLINT(*-avoid-c-arrays)
+  std::ranges::copy(own, copies.get());
+  first_ = copies.release();
+}
+
 void PropertyStore::add_block() {
   constexpr std::size_t usual_size = 1024;
   std::vector<Property> block;

@@ -54,6 +54,7 @@ struct Property {
   RareText bytes;
 
   Property() = default;
+  Property(Key of, Wire as) : key(of), wire(as) {}
   /// For a key that the table has.
   Property(Key of, double value);
   Property(Key of, std::string_view value);
@@ -70,28 +71,40 @@ struct Property {
 class PropertyList {
  public:
   PropertyList() = default;
-  explicit PropertyList(std::vector<Property> own)
-      : own_(std::make_unique<const std::vector<Property>>(std::move(own))), view_(*own_) {}
-  PropertyList(const PropertyList& other) : PropertyList(std::vector(other.begin(), other.end())) {}
-  PropertyList(PropertyList&& other) noexcept : own_(std::move(other.own_)), view_(std::exchange(other.view_, {})) {}
-  PropertyList& operator=(const PropertyList& other) { return *this = PropertyList(other); }
-  PropertyList& operator=(PropertyList&& other) noexcept {
-    view_ = std::exchange(other.view_, {});
-    own_ = std::move(other.own_);
+  explicit PropertyList(std::span<const Property> own);
+  PropertyList(const PropertyList& other) : PropertyList(std::span(other.begin(), other.end())) {}
+  PropertyList(PropertyList&& other) noexcept { swap(other); }
+  PropertyList& operator=(PropertyList other) noexcept {
+    swap(other);
     return *this;
   }
-  ~PropertyList() = default;
+  ~PropertyList() {
+    if (is_own_) delete[] first_;
+  }
 
-  /// `stored` must outlive this, and whatever this is moved to.
-  void refer_to(std::span<const Property> stored) { view_ = stored; }
+  /// `stored` must outlive the result, and whatever that is moved to.
+  static PropertyList borrowed(std::span<const Property> stored) {
+    PropertyList list;
+    list.first_ = stored.data();
+    list.count_ = static_cast<std::uint32_t>(stored.size());
+    return list;
+  }
 
-  const Property* begin() const { return view_.data(); }
-  const Property* end() const { return view_.data() + view_.size(); }
-  bool operator==(const PropertyList& other) const { return std::ranges::equal(view_, other.view_); }
+  const Property* begin() const { return first_; }
+  const Property* end() const { return first_ + count_; }
+  bool operator==(const PropertyList& other) const { return std::ranges::equal(*this, other); }
 
  private:
-  std::unique_ptr<const std::vector<Property>> own_;
-  std::span<const Property> view_;
+  void swap(PropertyList& other) noexcept {
+    std::swap(first_, other.first_);
+    std::swap(count_, other.count_);
+    std::swap(is_own_, other.is_own_);
+  }
+
+  // A file has an object for every ten bytes, and each pass over them is as quick as they are small.
+  const Property* first_ = nullptr;
+  std::uint32_t count_ = 0;
+  bool is_own_ = false;
 };
 
 /// Holds the properties of a file's objects, in blocks that never move, and the bytes that their texts lie in.
@@ -101,9 +114,9 @@ class PropertyStore {
 
   std::string_view bytes() const { return bytes_; }
   /// Adds to the list in hand.
-  Property& add() {
+  Property& add(Key key, Wire wire) {
     if (blocks_.empty() || blocks_.back().size() == blocks_.back().capacity()) add_block();
-    return blocks_.back().emplace_back();
+    return blocks_.back().emplace_back(key, wire);
   }
   /// Ends the list in hand, and gives it.
   std::span<const Property> end_list() {

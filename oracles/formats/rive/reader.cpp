@@ -32,6 +32,7 @@ class Reader {
       : store_(std::make_shared<PropertyStore>(std::move(bytes))), limits_(limits) {}
 
   Reading run() && {
+    if (bytes_.size() > UINT32_MAX) throw io::ReadError(io::Fault::limit, "is over 4 GiB, which no runtime loads");
     try {
       read_header();
       // Growing the list moves every object. The cap is for a file that is mostly pictures.
@@ -73,8 +74,14 @@ class Reader {
 
   /// Like the runtime's, it takes any number of bytes, and the shift wraps.
   [[gnu::always_inline]] std::uint64_t long_number() {
-    const bool is_one_byte = at_ < bytes_.size() && static_cast<unsigned char>(bytes_[at_]) < 0x80;
-    return is_one_byte ? static_cast<unsigned char>(bytes_[at_++]) : number_of_many_bytes();
+    if (bytes_.size() - at_ < 2) return number_of_many_bytes();
+    const unsigned first = static_cast<unsigned char>(bytes_[at_]);
+    const unsigned second = static_cast<unsigned char>(bytes_[at_ + 1]);
+    // Most numbers have one byte or two, in no order that a branch could foresee.
+    const unsigned goes_on = first >> 7U;
+    if ((goes_on & static_cast<unsigned>(second - 1 >= 0x7F)) != 0) return number_of_many_bytes();
+    at_ += 1 + goes_on;
+    return (first & 0x7FU) | (second << 7U) * goes_on;
   }
 
   std::uint64_t number_of_many_bytes() {
@@ -98,10 +105,9 @@ class Reader {
   }
 
   std::uint32_t word() {
-    std::uint32_t value = 0;
     const std::string_view four = take(4);
-    for (unsigned i = 0; i < 4; ++i) value |= std::uint32_t{static_cast<unsigned char>(four[i])} << (8 * i);
-    return value;
+    const auto byte = [&](unsigned at) { return std::uint32_t{static_cast<unsigned char>(four[at])} << (8 * at); };
+    return byte(0) | byte(1) | byte(2) | byte(3);
   }
 
   void count_item() {
@@ -150,9 +156,7 @@ class Reader {
 
   void read_property(Type type, Key key) {
     const Wire wire = wire_of(type, key);
-    Property& property = store_->add();
-    property.key = key;
-    property.wire = wire;
+    Property& property = store_->add(key, wire);
     if (wire == Wire::string || wire == Wire::bytes) {
       property.bytes = RareText::borrowed(take(long_number()));
     } else if (wire == Wire::real || wire == Wire::colour) {
@@ -179,8 +183,8 @@ class Reader {
     }
     Object& object = result_.file.objects.emplace_back();
     object.type = type;
-    object.offset = start_;
-    object.properties.refer_to(store_->end_list());
+    object.offset = static_cast<std::uint32_t>(start_);
+    object.properties = PropertyList::borrowed(store_->end_list());
 
     if (std::exchange(may_be_spelt_otherwise_, false)) {
       spelling_.clear();

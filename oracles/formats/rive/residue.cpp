@@ -2,8 +2,6 @@
 
 #include <fmt/core.h>
 
-#include <unordered_map>
-
 #include "oracles/asset/companions.hpp"
 #include "oracles/asset/field_table.hpp"
 #include "oracles/formats/rive/releases.hpp"
@@ -26,7 +24,9 @@ enum class Coverage : std::uint8_t { every_known_property, by_table };
 /// The objects that the scene holds. Any other has no comparison.
 class Holdings {
  public:
-  explicit Holdings(const Scene& scene) {
+  explicit Holdings(const Document& document)
+      : first_(document.file.objects.data()), coverage_(document.file.objects.size()) {
+    const Scene& scene = document.scene;
     for (const Artboard& artboard : scene.artboards) add_artboard(artboard);
     for (const ViewModel& model : scene.view_models) {
       add({model.object}, Coverage::by_table);
@@ -47,16 +47,20 @@ class Holdings {
   }
 
   std::optional<Coverage> of(const Object& object) const {
-    const auto found = coverage_.find(&object);
-    return found != coverage_.end() ? std::optional(found->second) : std::nullopt;
+    return coverage_[static_cast<std::size_t>(&object - first_)];
   }
 
  private:
+  /// The first that an object is given holds.
+  void cover(const Object* object, Coverage coverage) {
+    if (!of(*object)) coverage_[static_cast<std::size_t>(object - first_)] = coverage;
+  }
+
   void add(const Objects& objects, Coverage coverage = Coverage::every_known_property) {
     for (const Object* object : objects)
       // No script is run, so the easing that one gives is not compared by how it plays.
       if (object != nullptr && object->is_known())
-        coverage_.emplace(object, object->is(Type::ScriptedInterpolator) ? Coverage::by_table : coverage);
+        cover(object, object->is(Type::ScriptedInterpolator) ? Coverage::by_table : coverage);
   }
 
   void add_artboard(const Artboard& artboard) {
@@ -66,8 +70,7 @@ class Holdings {
       add({animation.object}, Coverage::by_table);
       for (const Track& track : animation.tracks) {
         add({track.object, track.group}, Coverage::by_table);
-        for (const Keyframe& keyframe : track.keyframes)
-          coverage_.emplace(keyframe.object, Coverage::every_known_property);
+        for (const Keyframe& keyframe : track.keyframes) cover(keyframe.object, Coverage::every_known_property);
       }
     }
     for (const Machine& machine : artboard.machines) {
@@ -94,7 +97,8 @@ class Holdings {
     }
   }
 
-  std::unordered_map<const Object*, Coverage> coverage_;
+  const Object* first_;
+  std::vector<std::optional<Coverage>> coverage_;  ///< by place in the file
 };
 
 bool is_accounted_for(const Object& object, const Property& property, std::optional<Coverage> coverage) {
@@ -108,6 +112,11 @@ bool is_accounted_for(const Object& object, const Property& property, std::optio
   return coverage && info->owner && table.accounts_for(name_of(*info->owner), info->name);
 }
 
+std::string describe_place(const Object& named, std::string_view artboard) {
+  return fmt::format("{} {}{}", name_of(named.type), text::quoted(named.name()),
+                     artboard.empty() ? "" : " of " + text::quoted(artboard));
+}
+
 Json value_of(const Property& property) {
   if (!property.is_text()) return property.number();
   return property.wire == Wire::string && property_info(property.key) != nullptr
@@ -118,11 +127,12 @@ Json value_of(const Property& property) {
 }  // namespace
 
 Residue residue_of(const Document& document) {
-  const Holdings holdings(document.scene);
+  const Holdings holdings(document);
   Residue residue;
   // An object without a name goes by the last one before it that has one, and by its turn among its like there.
-  std::string artboard;
-  std::string near = "the file";
+  std::string_view artboard;
+  const Object* named = nullptr;
+  std::string_view named_within;
   std::map<std::string, std::size_t> turns;
   const Object* asset = nullptr;
   for (const Object& object : document.file.objects) {
@@ -132,9 +142,7 @@ Residue residue_of(const Document& document) {
       coverage = Coverage::by_table;
     const std::string_view label = coverage && !object.is(Type::KeyFrame) ? object.name() : "";
     if (object.is(Type::Artboard)) artboard = label;
-    if (!label.empty())
-      near = fmt::format("{} {}{}", name_of(object.type), text::quoted(label),
-                         artboard.empty() || object.is(Type::Artboard) ? "" : " of " + text::quoted(artboard));
+    if (!label.empty()) std::tie(named, named_within) = std::pair(&object, object.is(Type::Artboard) ? "" : artboard);
     if (!object.is_known() && is_never_read(object.type)) continue;
 
     Json rest = Json::object();
@@ -145,6 +153,7 @@ Residue residue_of(const Document& document) {
                      : object.is(Type::KeyedObject) &&
                            !(&object < &document.file.objects.back() && (&object + 1)->is(Type::KeyedProperty)))
       continue;
+    const std::string near = named != nullptr ? describe_place(*named, named_within) : "the file";
     const std::string place = label.empty() ? fmt::format("{}: {}", near, name_of(object.type)) : near + ":";
     const std::size_t earlier = turns[place]++;
     residue.add(earlier == 0 ? place : fmt::format("{}[{}]", place, earlier), rest.empty() ? Json("there") : rest);

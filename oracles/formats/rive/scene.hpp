@@ -113,11 +113,13 @@ struct Artboard : Part {
   Objects components;
   /// By id: every object that takes one, dropped or not.
   Objects slots;
+  /// By id, as each object gives it.
+  std::vector<std::uint32_t> parents;
   std::vector<Animation> animations;
   std::vector<Machine> machines;
   std::vector<Bind> binds;
 
-  std::uint32_t parent_of(std::uint32_t id) const { return components[id]->whole(Key::Component_parentId); }
+  std::uint32_t parent_of(std::uint32_t id) const { return parents[id]; }
   /// The one that the file marks, or else the first.
   const Machine* default_machine() const;
 };

@@ -20,7 +20,7 @@ namespace {
 struct TypeInfo {
   std::string_view name;
   std::optional<Type> parent;
-  std::optional<Key> own_name_key;
+  std::optional<Key> name_key;
 };
 
 /// Indexed by key, with gaps.
@@ -64,6 +64,12 @@ struct Schema {
     for (const auto& row : rows) by_name[row["name"]] = Type{whole(row["type_key"])};
     for (const auto& row : rows) types.make(whole(row["type_key"])) = {row["name"], named(row["parent"])};
     for (const auto& row : io::Table(embedded::rive_properties())) add_property(row);
+    for (const auto& [name, type] : by_name) types.make(type).name_key = inherited_name_key(type);
+  }
+
+  std::optional<Key> inherited_name_key(Type type) const {
+    const TypeInfo& info = *types.find(type);
+    return info.name_key || !info.parent ? info.name_key : inherited_name_key(*info.parent);
   }
 
   std::optional<Type> named(std::string_view name) const {
@@ -91,7 +97,7 @@ struct Schema {
                       .is_id = row["is_id"] == "1"};
     if (info.wire == Wire::real) info.fallback = static_cast<float>(info.fallback);
     add(key, info);
-    if (info.name == "name" && info.owner) types.make(*info.owner).own_name_key = key;
+    if (info.name == "name" && info.owner) types.make(*info.owner).name_key = key;
     info.is_stored = false;
     for (const std::string_view alternate : text::split(row["alternate_keys"], ','))
       if (!alternate.empty()) add(Key{whole(alternate)}, info);
@@ -123,8 +129,7 @@ bool has_property(Type type, Key key) {
 
 std::optional<Key> name_key(Type type) {
   const TypeInfo* info = schema().types.find(type);
-  if (info == nullptr) return std::nullopt;
-  return info->own_name_key || !info->parent ? info->own_name_key : name_key(*info->parent);
+  return info != nullptr ? info->name_key : std::nullopt;
 }
 
 std::optional<Type> type_named(std::string_view name) { return schema().named(name); }

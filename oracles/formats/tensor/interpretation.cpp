@@ -168,6 +168,7 @@ class Interpreter : ArrayReader {
 
   void add_quaternions(const Values& values, std::size_t stride) {
     Poses& poses = *content_.poses;
+    content_.quaternions.reserve(content_.quaternions.size() + poses.rotations.size());
     for (std::size_t i = 0; i < poses.rotations.size(); ++i) {
       const Quat q = content_.quaternions.emplace_back(
           quaternion_at(values, i / poses.joints.size() * stride + 4 * (i % poses.joints.size())));

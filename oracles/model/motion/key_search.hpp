@@ -11,7 +11,7 @@ namespace animaudit::motion {
 /// The place of the first key after `time`. There must be a key. Most keys are evenly spaced, so the places that this
 /// gives are tried before any search.
 template <class Key, class TimeOf = std::identity>
-std::size_t first_key_after(std::span<const Key> keys, double time, TimeOf time_of = {}) {
+[[gnu::always_inline]] inline std::size_t first_key_after(std::span<const Key> keys, double time, TimeOf time_of = {}) {
   const auto is_passed = [&](const Key& key) { return std::invoke(time_of, key) <= time; };
   const double start = std::invoke(time_of, keys.front());
   const double share = (time - start) / (std::invoke(time_of, keys.back()) - start);

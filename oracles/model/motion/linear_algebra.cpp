@@ -9,7 +9,8 @@ namespace animaudit::motion {
 
 double least_eigenvalue(const std::array<double, 6>& entries) {
   const auto [xx, yy, zz, xy, xz, yz] = entries;
-  const Eigen::Matrix3d matrix{{xx, xy, xz}, {xy, yy, yz}, {xz, yz, zz}};
+  Eigen::Matrix3d matrix;
+  matrix << xx, xy, xz, xy, yy, yz, xz, yz, zz;
   return Eigen::SelfAdjointEigenSolver<Eigen::Matrix3d>()
       .computeDirect(matrix, Eigen::EigenvaluesOnly)
       .eigenvalues()[0];

@@ -60,23 +60,33 @@ Metrics position_errors(const Clip& before, const Clip& after) {
   const std::size_t root = traveller(after);
   const std::size_t old_root = partners[root].value_or(traveller(before));
   const std::size_t last = before.frame_count() - 1;
-  ErrorSums sums;
-  for (std::size_t frame = 0;
-       frame < after.frame_count() && static_cast<double>(frame) * pace <= static_cast<double>(last); ++frame) {
+  const auto old_place = [&](std::size_t joint, std::size_t frame) {
     const double moment = static_cast<double>(frame) * pace;
     const auto early = static_cast<std::size_t>(moment);
     const double share = moment - static_cast<double>(early);
-    const auto old_place = [&](std::size_t j) {
-      return before.position(j, early) * (1 - share) + before.position(j, std::min(early + 1, last)) * share;
-    };
-    std::vector<Vec3> then;
-    std::vector<Vec3> now;
-    for (std::size_t j = 0; j < partners.size(); ++j) {
-      if (!partners[j]) continue;
-      then.push_back(old_place(*partners[j]));
-      now.push_back(after.position(j, frame));
+    return before.position(joint, early) * (1 - share) + before.position(joint, std::min(early + 1, last)) * share;
+  };
+  std::size_t frames = 0;
+  while (frames < after.frame_count() && static_cast<double>(frames) * pace <= static_cast<double>(last)) ++frames;
+  // A clip is stored joint by joint, so several frames are gathered in one pass over the joints.
+  constexpr std::size_t block = 16;
+  const std::vector<Vec3> blank(static_cast<std::size_t>(std::ranges::count_if(partners, has_partner)));
+  std::vector then(block, blank);
+  std::vector now(block, blank);
+  ErrorSums sums;
+  for (std::size_t first = 0; first < frames; first += block) {
+    const std::size_t count = std::min(block, frames - first);
+    for (std::size_t j = 0, place = 0; j < partners.size(); ++j) {
+      const auto& partner = partners[j];
+      if (!partner) continue;
+      for (std::size_t at = 0; at < count; ++at) {
+        then[at][place] = old_place(*partner, first + at);
+        now[at][place] = after.position(j, first + at);
+      }
+      ++place;
     }
-    sums.add(then, now, after.position(root, frame) - old_place(old_root));
+    for (std::size_t at = 0; at < count; ++at)
+      sums.add(then[at], now[at], after.position(root, first + at) - old_place(old_root, first + at));
   }
   return sums.means(after.fps());
 }

@@ -66,22 +66,29 @@ std::vector<double> frame_times(const Character& character, const Animation& ani
   double longest_bone = 1e-9;
   for (const Node& node : character.nodes) longest_bone = std::max(longest_bone, length(node.rest.translation));
   for (const Channel& channel : animation.channels) {
-    const auto apart = [&](double a, double b) {
-      std::array<Trs, 2> ends;
-      apply(channel, a, ends[0]);
-      apply(channel, b, ends[1]);
-      return std::max({angle_between(ends[0].rotation, ends[1].rotation) / 45,
-                       length(ends[0].translation - ends[1].translation) / longest_bone * 4,
-                       length(ends[0].scale - ends[1].scale)});
+    const auto pose_at = [&](double time) {
+      Trs trs;
+      apply(channel, time, trs);
+      return trs;
     };
+    const auto apart = [&](const Trs& a, const Trs& b) {
+      if (channel.path == Channel::Path::rotation) return angle_between(a.rotation, b.rotation) / 45;
+      return std::max(length(a.translation - b.translation) / longest_bone * 4, length(a.scale - b.scale));
+    };
+    // Many keys may lie between the same two frames.
+    double before = NAN;
+    Trs earlier;
     for (const double key :
          channel.path == Channel::Path::weights ? std::span<const float>{} : std::span(channel.times)) {
       const double nearest = std::round(key / interval);
       if (std::abs(key / interval - nearest) < 0.01) continue;
-      const double before = std::floor(key / interval) * interval;
-      const double from_before = apart(key, before);
-      if (from_before > 1 &&
-          std::min(from_before, apart(key, before + interval)) > std::max(1.0, apart(before, before + interval)))
+      if (const double frame_time = std::floor(key / interval) * interval; frame_time != before)
+        std::tie(before, earlier) = std::pair(frame_time, pose_at(frame_time));
+      const Trs own = pose_at(key);
+      const double from_before = apart(own, earlier);
+      if (!(from_before > 1)) continue;
+      if (const Trs later = pose_at(before + interval);
+          std::min(from_before, apart(own, later)) > std::max(1.0, apart(earlier, later)))
         times[std::min(static_cast<std::size_t>(nearest), times.size() - 1)] = key;
     }
   }
