@@ -58,8 +58,9 @@ double Curve::at(double time) const {
 }
 
 bool Curve::is_constant() const {
+  const bool follows_slopes = keys.size() > 1 || before.type == 'K' || after.type == 'K';
   return std::all_of(keys.begin(), keys.end(), [&](const Key& key) {
-    return key.value == keys.front().value && (keys.size() == 1 || (key.in_slope == 0 && key.out_slope == 0));
+    return key.value == keys.front().value && (!follows_slopes || (key.in_slope == 0 && key.out_slope == 0));
   });
 }
 

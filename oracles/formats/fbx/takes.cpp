@@ -161,6 +161,7 @@ Driven::Driven(const Take* take, const Object& object, std::string_view property
   for (std::size_t i = 0; take != nullptr && i < take->layers.size(); ++i)
     if (const auto found = take->layers[i].keys.find({&object, property}); found != take->layers[i].keys.end())
       uses_.push_back({&take->layers[i], &found->second, i == 0});
+  if (changing_curves().empty()) still_ = keyed_at(0);
 }
 
 Vec3 Driven::keyed_at(double time) const {

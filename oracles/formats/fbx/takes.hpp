@@ -53,7 +53,7 @@ class Driven {
          motion::EulerOrder order = {});
 
   /// In the file's time.
-  Vec3 at(double time) const { return is_keyed() ? keyed_at(time) : rest_; }
+  Vec3 at(double time) const { return still_ ? *still_ : keyed_at(time); }
   bool is_keyed() const { return !uses_.empty(); }
   /// That of its keys in the lowest layer; null if it has none.
   const Record* record() const { return is_keyed() ? uses_.front().keys->record : nullptr; }
@@ -73,6 +73,7 @@ class Driven {
   bool is_scale_;
   motion::EulerOrder order_;
   std::vector<Use> uses_;
+  std::optional<Vec3> still_;  ///< its value, if that never changes, as with most keyed places and scales
 };
 
 /// FBX's XYZ, whose first letter is applied first.

@@ -15,9 +15,10 @@ double volume_of(const Region& region, const std::vector<Vec3>& points) {
   return volume;
 }
 
-std::vector<Body::Influence> influences_of(const Surface& surface, std::size_t vertex, std::size_t first_bone,
-                                           std::size_t bones) {
-  std::vector<Body::Influence> found;
+/// Replaces what `found` has.
+void find_influences(const Surface& surface, std::size_t vertex, std::size_t first_bone, std::size_t bones,
+                     std::vector<Body::Influence>& found) {
+  found.clear();
   float sum = 0;
   for (std::size_t i = vertex * surface.influences; i < (vertex + 1) * surface.influences; ++i) {
     if (!(surface.weights[i] > 0 && surface.weights[i] < 1e6 && surface.joints[i] < static_cast<float>(bones)))
@@ -26,11 +27,10 @@ std::vector<Body::Influence> influences_of(const Surface& surface, std::size_t v
         {static_cast<std::uint32_t>(first_bone + static_cast<std::size_t>(surface.joints[i])), surface.weights[i]});
     sum += surface.weights[i];
   }
-  if (found.empty()) return {{static_cast<std::uint32_t>(first_bone), 1}};
+  if (found.empty()) return found.push_back({static_cast<std::uint32_t>(first_bone), 1});
   for (Body::Influence& each : found) each.weight /= sum;
   std::sort(found.begin(), found.end(),
             [](const auto& a, const auto& b) { return std::tie(b.weight, a.bone) < std::tie(a.weight, b.bone); });
-  return found;
 }
 
 /// A millionth of the longest side, in the units of the stored positions.
@@ -91,9 +91,10 @@ Body::Body(const Character& of, Weld weld) : character(of) {
                                    [](float value) { return std::abs(value) < 1e15F; }))
       continue;
     std::vector<std::uint32_t> ids;
+    std::vector<Influence> own;
     for (std::uint32_t v = 0; v < surface.vertex_count(); ++v) {
       const Vec3 point = surface.position(v);
-      const std::vector<Influence> own = influences_of(surface, v, first_bones[surface.skin], count);
+      find_influences(surface, v, first_bones[surface.skin], count, own);
       const auto [entry, is_new] =
           welded.try_emplace({std::round(point.x / grain), std::round(point.y / grain), std::round(point.z / grain),
                               weld == Weld::by_position ? static_cast<std::uint32_t>(surface.skin) : own.front().bone},

@@ -18,6 +18,34 @@ std::pair<double, double> slerp_shares(const float* a, const float* b, double u)
   return {std::sin((1 - u) * angle) / std::sin(angle), sign * std::sin(u * angle) / std::sin(angle)};
 }
 
+/// With a fixed `Extent`, its loops are unrolled.
+template <std::size_t Extent>
+void evaluate_into(const Channel& channel, double time, std::span<double, Extent> out) {
+  using Interpolation = Channel::Interpolation;
+  const auto& times = channel.times;
+  const std::size_t count = out.size();
+  const bool is_cubic = channel.interpolation == Interpolation::cubic;
+  // A time that was worked out from a rate must not fall just short of its key.
+  const std::size_t after = motion::first_key_after<float>(times, time * (1 + 2e-7));
+  const float* a =
+      &channel.values[count * (is_cubic ? 3 * (after - (after > 0 ? 1 : 0)) + 1 : after - (after > 0 ? 1 : 0))];
+  for (std::size_t i = 0; i < count; ++i) out[i] = a[i];
+  if (after == 0 || after == times.size() || channel.interpolation == Interpolation::step ||
+      time <= times[after - 1] * (1 + 2e-7))
+    return;
+  const double span = static_cast<double>(times[after]) - times[after - 1];
+  const double u = (time - times[after - 1]) / span;
+  if (is_cubic) {
+    for (std::size_t i = 0; i < count; ++i)
+      out[i] = (2 * u * u * u - 3 * u * u + 1) * a[i] + span * (u * u * u - 2 * u * u + u) * a[count + i] +
+               (3 * u * u - 2 * u * u * u) * a[3 * count + i] + span * (u * u * u - u * u) * a[2 * count + i];
+    return;
+  }
+  const auto [first, second] =
+      channel.path == Channel::Path::rotation ? slerp_shares(a, a + count, u) : std::pair(1 - u, u);
+  for (std::size_t i = 0; i < count; ++i) out[i] = first * a[i] + second * a[count + i];
+}
+
 std::vector<double> morph_weights_of(const Character& character, const Surface& surface, const Pose& pose) {
   if (!surface.morphs_follow_pose)
     return pose.morph_weights.contains(surface.node) ? pose.morph_weights.at(surface.node)
@@ -57,27 +85,7 @@ bool Surface::has_whole_weights() const {
          std::none_of(joints.begin(), joints.end(), [](float joint) { return joint < 0; });
 }
 
-void Channel::evaluate(double time, std::span<double> out) const {
-  const std::size_t count = out.size();
-  const bool is_cubic = interpolation == Interpolation::cubic;
-  // A time that was worked out from a rate must not fall just short of its key.
-  const std::size_t after = motion::first_key_after<float>(times, time * (1 + 2e-7));
-  const float* a = &values[count * (is_cubic ? 3 * (after - (after > 0 ? 1 : 0)) + 1 : after - (after > 0 ? 1 : 0))];
-  for (std::size_t i = 0; i < count; ++i) out[i] = a[i];
-  if (after == 0 || after == times.size() || interpolation == Interpolation::step ||
-      time <= times[after - 1] * (1 + 2e-7))
-    return;
-  const double span = static_cast<double>(times[after]) - times[after - 1];
-  const double u = (time - times[after - 1]) / span;
-  if (is_cubic) {
-    for (std::size_t i = 0; i < count; ++i)
-      out[i] = (2 * u * u * u - 3 * u * u + 1) * a[i] + span * (u * u * u - 2 * u * u + u) * a[count + i] +
-               (3 * u * u - 2 * u * u * u) * a[3 * count + i] + span * (u * u * u - u * u) * a[2 * count + i];
-    return;
-  }
-  const auto [first, second] = path == Path::rotation ? slerp_shares(a, a + count, u) : std::pair(1 - u, u);
-  for (std::size_t i = 0; i < count; ++i) out[i] = first * a[i] + second * a[count + i];
-}
+void Channel::evaluate(double time, std::span<double> out) const { evaluate_into(*this, time, out); }
 
 std::vector<double> Channel::at(double time) const {
   std::vector<double> value(width());
@@ -86,11 +94,15 @@ std::vector<double> Channel::at(double time) const {
 }
 
 void apply(const Channel& channel, double time, Trs& trs) {
-  std::array<double, 4> v{};
-  channel.evaluate(time, std::span(v).first(channel.path == Channel::Path::rotation ? 4 : 3));
-  if (channel.path == Channel::Path::rotation) trs.rotation = normalised({v[3], v[0], v[1], v[2]});
-  if (channel.path == Channel::Path::translation) trs.translation = {v[0], v[1], v[2]};
-  if (channel.path == Channel::Path::scale) trs.scale = {v[0], v[1], v[2]};
+  if (channel.path == Channel::Path::rotation) {
+    std::array<double, 4> turn{};
+    evaluate_into(channel, time, std::span(turn));
+    trs.rotation = normalised({turn[3], turn[0], turn[1], turn[2]});
+    return;
+  }
+  std::array<double, 3> v{};
+  evaluate_into(channel, time, std::span(v));
+  (channel.path == Channel::Path::translation ? trs.translation : trs.scale) = {v[0], v[1], v[2]};
 }
 
 double Animation::key_interval() const {

@@ -65,7 +65,17 @@ std::vector<double> frame_times(const Character& character, const Animation& ani
   for (std::size_t frame = 0; frame < times.size(); ++frame) times[frame] = static_cast<double>(frame) * interval;
   double longest_bone = 1e-9;
   for (const Node& node : character.nodes) longest_bone = std::max(longest_bone, length(node.rest.translation));
+  // Most channels have the same times as the one before.
+  std::span<const float> sifted;
+  std::vector<float> between_frames;
   for (const Channel& channel : animation.channels) {
+    if (channel.path == Channel::Path::weights || channel.times.size() == 1) continue;
+    if (!std::ranges::equal(channel.times, sifted)) {
+      sifted = channel.times;
+      between_frames.clear();
+      std::ranges::copy_if(sifted, std::back_inserter(between_frames),
+                           [&](double key) { return !(std::abs(key / interval - std::round(key / interval)) < 0.01); });
+    }
     const auto pose_at = [&](double time) {
       Trs trs;
       apply(channel, time, trs);
@@ -78,10 +88,7 @@ std::vector<double> frame_times(const Character& character, const Animation& ani
     // Many keys may lie between the same two frames.
     double before = NAN;
     Trs earlier;
-    for (const double key :
-         channel.path == Channel::Path::weights ? std::span<const float>{} : std::span(channel.times)) {
-      const double nearest = std::round(key / interval);
-      if (std::abs(key / interval - nearest) < 0.01) continue;
+    for (const double key : between_frames) {
       if (const double frame_time = std::floor(key / interval) * interval; frame_time != before)
         std::tie(before, earlier) = std::pair(frame_time, pose_at(frame_time));
       const Trs own = pose_at(key);
@@ -89,7 +96,7 @@ std::vector<double> frame_times(const Character& character, const Animation& ani
       if (!(from_before > 1)) continue;
       if (const Trs later = pose_at(before + interval);
           std::min(from_before, apart(own, later)) > std::max(1.0, apart(earlier, later)))
-        times[std::min(static_cast<std::size_t>(nearest), times.size() - 1)] = key;
+        times[std::min(static_cast<std::size_t>(std::round(key / interval)), times.size() - 1)] = key;
     }
   }
   return times;

@@ -50,9 +50,10 @@ bool leaves_rest(const Character& character, const Channel& channel) {
   };
   // A cubic curve can leave its keys between two of them.
   constexpr double along = 0.3;
+  const bool is_cubic = channel.interpolation == Channel::Interpolation::cubic;
   for (std::size_t key = 0; key < channel.times.size(); ++key)
     if (!is_at_rest(channel.times[key]) ||
-        (key > 0 && !is_at_rest((1 - along) * channel.times[key - 1] + along * channel.times[key])))
+        (is_cubic && key > 0 && !is_at_rest((1 - along) * channel.times[key - 1] + along * channel.times[key])))
       return true;
   return false;
 }
