@@ -67,7 +67,8 @@ target_compile_definitions(animaudit_reports PRIVATE ANIMAUDIT_VERSION="${PROJEC
 # with every change.
 set_source_files_properties(oracles/io/highway_targets.cpp oracles/io/number_row.cpp oracles/model/motion/body_kernels.cpp
   oracles/model/motion/kernels.cpp oracles/model/motion/linear_algebra.cpp oracles/model/skin/deformed_kernels.cpp
-  oracles/model/skin/triangle_tree.cpp runner/cli/command_line.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+  oracles/model/skin/piercing.cpp oracles/model/skin/triangle_tree.cpp runner/cli/command_line.cpp
+  PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 # These include the system's own headers, whose macros must reach no other source.
 set_source_files_properties(oracles/io/platform_posix.cpp oracles/io/platform_windows.cpp oracles/io/process.cpp
   PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

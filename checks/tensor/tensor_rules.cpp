@@ -96,7 +96,7 @@ constexpr Option length_tolerance{
     .key = "length_tolerance", .fallback = 0.002, .doc = "How far a quaternion's length may be from 1."};
 
 void check_quaternions(const Content& content, Context& context) {
-  if (!content.poses || content.quaternions.empty()) return context.skip("it holds no quaternions");
+  if (!content.poses || content.quaternion_lengths.empty()) return context.skip("it holds no quaternions");
   const motion::Poses& poses = *content.poses;
   const double limit = context.number(length_tolerance);
   std::optional<FrameRange> frames;
@@ -105,8 +105,8 @@ void check_quaternions(const Content& content, Context& context) {
   double first_sum = 0;
   double last_sum = 0;
   double count = 0;
-  const auto error_of = [&](std::size_t i) { return std::abs(length(content.quaternions[i]) - 1); };
-  for (std::size_t i = 0; i < content.quaternions.size(); ++i) {
+  const auto error_of = [&](std::size_t i) { return std::abs(content.quaternion_lengths[i] - 1); };
+  for (std::size_t i = 0; i < content.quaternion_lengths.size(); ++i) {
     if (!std::isfinite(error_of(i))) continue;
     const std::size_t frame = i / poses.joints.size();
     if (error_of(i) > limit) {
@@ -124,7 +124,7 @@ void check_quaternions(const Content& content, Context& context) {
   if (frames)
     context.report(
         {.message = fmt::format("a quaternion of {} has length {} at frame {}", joint,
-                                text::figure(length(content.quaternions[worst]), 4), worst / poses.joints.size()),
+                                text::figure(content.quaternion_lengths[worst], 4), worst / poses.joints.size()),
          .subject = joint,
          .frames = frames,
          .measured = error_of(worst),

@@ -40,7 +40,7 @@ struct Content {
   const Arrays* arrays = nullptr;
   const motion::Clip* clip = nullptr;  ///< null unless the poses are sound
 
-  std::vector<motion::Quat> quaternions;  ///< as stored, frame after frame
+  std::vector<double> quaternion_lengths;  ///< as stored, frame after frame
   std::optional<Contacts> contacts;
   /// The columns of a motion array that the poses leave out.
   std::vector<Numbers::Array> rests;

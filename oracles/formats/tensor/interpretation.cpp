@@ -168,11 +168,11 @@ class Interpreter : ArrayReader {
 
   void add_quaternions(const Values& values, std::size_t stride) {
     Poses& poses = *content_.poses;
-    content_.quaternions.reserve(content_.quaternions.size() + poses.rotations.size());
+    content_.quaternion_lengths.reserve(poses.rotations.size());
     for (std::size_t i = 0; i < poses.rotations.size(); ++i) {
-      const Quat q = content_.quaternions.emplace_back(
-          quaternion_at(values, i / poses.joints.size() * stride + 4 * (i % poses.joints.size())));
-      poses.rotations[i] = {q.w / length(q), q.x / length(q), q.y / length(q), q.z / length(q)};
+      const Quat q = quaternion_at(values, i / poses.joints.size() * stride + 4 * (i % poses.joints.size()));
+      const double size = content_.quaternion_lengths.emplace_back(length(q));
+      poses.rotations[i] = {q.w / size, q.x / size, q.y / size, q.z / size};
     }
   }
 

@@ -6,54 +6,19 @@
 #include <utility>
 
 #include "oracles/model/skin/deformed.hpp"
+#include "oracles/model/skin/piercing.hpp"
 
 namespace animaudit::skin {
 namespace {
 
-using Corners = std::array<Vec3, 3>;
-
-/// Whether an edge of `edges` passes through the inside of `face`.
-bool pierces(const Corners& edges, const Corners& face) {
-  const Vec3 normal = cross(face[1] - face[0], face[2] - face[0]);
-  std::array<double, 3> heights{};
-  for (std::size_t i = 0; i < 3; ++i) heights[i] = dot(edges[i] - face[0], normal);
-  for (std::size_t i = 0; i < 3; ++i) {
-    const double above = heights[i];
-    const double below = heights[(i + 1) % 3];
-    if (!(above * below < 0)) continue;
-    const Vec3 from = edges[i];
-    const Vec3 to = edges[(i + 1) % 3];
-    const Vec3 hit = from + (to - from) * (above / (above - below));
-    const auto is_inside = [&](std::size_t side) {
-      return dot(cross(face[(side + 1) % 3] - face[side], hit - face[side]), normal) >= 0;
-    };
-    // Faces that lie in one plane only seem to cross, through rounding.
-    if (is_inside(0) && is_inside(1) && is_inside(2) &&
-        std::min(std::abs(above), std::abs(below)) >= 1e-4 * length(normal) * std::sqrt(length(normal)))
-      return true;
-  }
-  return false;
-}
-
 /// For each triangle, a bit for each of the `wanted` lanes in which it crosses another. Those of `known` count as set.
 std::vector<LaneBits> crossing_lanes(const Body& body, TriangleTree& tree, const std::vector<LanePoint>& points,
                                      unsigned wanted, std::vector<LaneBits> known) {
-  const auto corners_of = [&](std::uint32_t triangle, std::size_t lane) {
-    Corners corners;
-    for (std::size_t corner = 0; corner < 3; ++corner) {
-      const LanePoint& point = points[body.whole.triangles[triangle][corner]];
-      corners[corner] = {point[0][lane], point[1][lane], point[2][lane]};
-    }
-    return corners;
-  };
   tree.for_each_pair(points, [&](std::uint32_t a, std::uint32_t b, unsigned possible) {
-    for (unsigned open = possible & wanted & ~(unsigned{known[a]} & unsigned{known[b]}); open != 0; open &= open - 1) {
-      const auto lane = static_cast<std::size_t>(std::countr_zero(open));
-      const Corners one = corners_of(a, lane);
-      const Corners other = corners_of(b, lane);
-      if (!pierces(one, other) && !pierces(other, one)) continue;
-      for (const std::uint32_t triangle : {a, b}) known[triangle] |= static_cast<LaneBits>(1U << lane);
-    }
+    const unsigned open = possible & wanted & ~(unsigned{known[a]} & unsigned{known[b]});
+    if (open == 0) return;
+    const unsigned crossing = lanes_that_cross(points, body.whole.triangles[a], body.whole.triangles[b], open);
+    for (const std::uint32_t triangle : {a, b}) known[triangle] |= static_cast<LaneBits>(crossing);
   });
   return known;
 }
