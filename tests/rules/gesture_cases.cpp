@@ -36,7 +36,7 @@ Audit twins(const Project& project, bool fails) {
   write_inputs(project);
   project.write("video/look_at_letter.json", project.read("video/ask_child.json"));
   if (!fails)
-    set_field(project, "config/gesture_disambiguation.json", "/pairs/0/at_least/ask_child/head.rotation", 17.2);
+    set_field(project, "config/gesture_disambiguation.json", "/pairs/0/at_least/ask_child/head.rotation", 17.6);
   derive_bundles(project);
   return project.audit();
 }

@@ -134,5 +134,17 @@ TEST(Varint, RefusesANumberThatIsCutShort) {
   EXPECT_EQ(io::take_varint(cut), std::nullopt);
 }
 
+TEST(RecordingSource, CountsWhatIsSharedAsItsOwn) {
+  const io::DiskSource disk;
+  const io::RecordingSource source(disk);
+  const io::Observations earlier{{"a", {.content = true}}, {"b", {.entry = true}}};
+  source.stat("a");
+  source.share(earlier);
+  EXPECT_THAT(source.paths(), ElementsAre("a"));
+  const io::Observations& all = source.observed();
+  ASSERT_EQ(all.size(), 2U);
+  EXPECT_TRUE(all.at("a").content && all.at("a").entry && !all.at("b").content);
+}
+
 }  // namespace
 }  // namespace animaudit::test
