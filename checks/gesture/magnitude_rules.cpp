@@ -196,8 +196,8 @@ const Rule gesture_disambiguation{
         "between the gestures is the largest of these. For example, arm lifts of 60° and 80° are 0.25 apart. The "
         "divisor is at least the magnitude that moves the drawing by a quarter of an arm, which is 14° for an arm, or "
         "by an eighth of the body's width, or by a third as far as either gesture moves anything, whichever is most. "
-        "So "
-        "a tilt that nobody sees does not count. Keys that go opposite ways differ by `a + b`. No distance is over 1.",
+        "So a tilt that nobody sees does not count. Keys that go opposite ways differ by `a + b`. No distance is over "
+        "1.",
     .options = {&slack},
     .checks = {on<check_disambiguation>()}};
 

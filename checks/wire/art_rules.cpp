@@ -306,10 +306,10 @@ void report_short_tip(const Bundle& bundle, const Rig& rig, const std::string& r
   constexpr double longest_past_tip = 1.5;
   const gesture::Manifest& manifest = bundle.inputs.manifest;
   if (!manifest.tips.contains(role) || manifest.floating.contains(role)) return;
-  const auto [x, y] = rig.pivot_of(manifest, role);
-  const auto from_pivot = [&, x = x, y = y](gesture::Point point) { return std::hypot(point[0] - x, point[1] - y); };
+  const gesture::Point pivot = rig.pivot_of(manifest, role);
+  const auto from_pivot = [&](gesture::Point point) { return std::hypot(point[0] - pivot[0], point[1] - pivot[1]); };
   const double to_tip = from_pivot(manifest.tips.at(role));
-  const double drawn = from_pivot(tip_of(rig.artboard, rig.shown(), rig.node_of(role).value(), {x, y}));
+  const double drawn = from_pivot(tip_of(rig.artboard, rig.shown(), rig.node_of(role).value(), pivot));
   if (drawn > longest_past_tip * to_tip)
     context.report(
         {.message = fmt::format("the tip of {} is {:.0f} px from its pivot, and its drawing reaches {:.0f} px; "
@@ -382,9 +382,8 @@ const Rule wire_groups{
     .details =
         "If the manifest names an `svg`, a group that is missing from that SVG is a warning. So is a role whose node "
         "is hidden, moves no drawing, or is turned or placed by a constraint, a node named for a forearm or a hand "
-        "that neither "
-        "arm moves, an arm whose drawing is also bound to a bone that stays behind, and a body that carries scenery. A "
-        "hand that the art hides is a note, and a warning in the `release` profile.",
+        "that neither arm moves, an arm whose drawing is also bound to a bone that stays behind, and a body that "
+        "carries scenery. A hand that the art hides is a note, and a warning in the `release` profile.",
     .checks = {on<check_groups>()}};
 
 const Rule wire_pivot{
@@ -396,8 +395,9 @@ const Rule wire_pivot{
         "A role's pivot is taken from `parts_metadata` in the manifest, or else from `layers`, or else is the "
         "artboard's centre. Only roles that a track rotates are checked, and their origin must be within 1 px of the "
         "pivot. A bone needs no pivot. These are warnings: any other role that has no pivot, a pivot that is far from "
-        "its part, arms that are on the wrong sides, and arms that turn about nearly the same point. A `tip` that its "
-        "drawing reaches half as far again beyond is a note, and a warning in the `release` profile.",
+        "its part, arms that are on the wrong sides, and arms that turn about nearly the same point. A `tip` that lies "
+        "under "
+        "two thirds of the way to the end of its drawing is a note, and a warning in the `release` profile.",
     .checks = {on<when_wired<check_pivots>>()}};
 
 }  // namespace animaudit::checks

@@ -228,9 +228,8 @@ const Rule wire_fidelity{
         "note. Size is not judged where a limit or a setting changes it. A hand that travels under 0.15 arm lengths as "
         "filmed must only stay about as still. A head that travels under 0.3 is not judged, nor is a hand that is seen "
         "in under half of the frames, and steadily in under 15%.\n\nWhat the art shows must stay in sight for half of "
-        "each gesture: the hands and "
-        "the larger parts on the artboard and within any mask that stands still, and each hand and most of its arm "
-        "before the body. This goes by outlines, which an image without a mesh lacks.",
+        "each gesture: the hands and the larger parts on the artboard and within any mask that stands still, and each "
+        "hand and most of its arm before the body. This goes by outlines, which an image without a mesh lacks.",
     .options = {&min_fidelity, &max_resize, &max_drop},
     .checks = {on<when_wired<check_both_ways>>(), on_pair<compare_fidelity>("same")}};
 

@@ -12,7 +12,7 @@ using Aims = std::vector<std::optional<Aim>>;
 
 /// A planned arm.
 struct Plan {
-  Aims aims;
+  Aims aims;                    ///< as it follows them, once they have been moved to where the hand can be
   std::array<Signal, 2> turns;  ///< the lifts of the arm and the forearm, and NaN where the wrist is not seen
   std::vector<motion::Vec3> hands;
 };

@@ -35,10 +35,10 @@ struct Likeness {
   double miss() const { return std::max(size(), 1 / size()); }
   bool is_telling() const { return filmed_swing >= least_swing; }
   /// However noisy the filmed path is, the played one must not be plainly larger.
-  bool has_telling_size() const { return std::max(filmed_swing, played_swing * filmed_share) >= least_swing; }
-
- private:
-  static constexpr double filmed_share = 0.8;
+  bool has_telling_size() const {
+    constexpr double plainly_larger = 1.25;
+    return is_telling() || played_swing >= plainly_larger * least_swing;
+  }
 };
 
 /// By gesture and then by role, for each gesture that plays the keys of a video's landmarks.
