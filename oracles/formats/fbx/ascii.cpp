@@ -88,7 +88,7 @@ class AsciiReader {
     return file_.values.take(values_, 0);
   }
 
-  std::span<const Record> read_children(std::string_view parent, std::size_t depth) {
+  Records read_children(std::string_view parent, std::size_t depth) {
     const std::size_t first = unfinished_.size();
     for (char sign = peek(); sign != (depth > 0 ? '}' : '\0'); sign = peek()) {
       if (sign == 0) fail(fmt::format("it is cut short inside {}", parent));
@@ -104,7 +104,7 @@ class AsciiReader {
       }
       unfinished_.push_back(record);
     }
-    return file_.records.take(unfinished_, first);
+    return file_.keep(unfinished_, first);
   }
 
   std::string_view text_;

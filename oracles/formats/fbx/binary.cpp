@@ -61,7 +61,7 @@ class BinaryReader {
     value.bytes = take(word());
   }
 
-  std::span<const Record> read_children(std::uint64_t parent_end, std::size_t depth) {
+  Records read_children(std::uint64_t parent_end, std::size_t depth) {
     const std::size_t first = unfinished_.size();
     // The top list has no end of its own, so a file that stops before its closing record is cut short.
     while (at_ < parent_end || depth == 0) {
@@ -88,7 +88,7 @@ class BinaryReader {
       if (at_ < end) unfinished_[own].children = read_children(end, depth + 1);
       at_ = end;
     }
-    return file_.records.take(unfinished_, first);
+    return file_.keep(unfinished_, first);
   }
 
   std::string_view bytes_;

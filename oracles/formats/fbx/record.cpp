@@ -97,9 +97,11 @@ Value binary_number(char type, std::string_view bytes, bool is_big_endian) {
   return with_reader_of(type, is_big_endian, [&](auto read) { return read(bytes); });
 }
 
+std::size_t Records::size() const { return static_cast<std::size_t>(past_last - first); }
+
 const Record& Record::operator[](std::string_view child) const {
   static const Record nothing;
-  const auto found =
+  const Record* found =
       std::find_if(children.begin(), children.end(), [&](const Record& each) { return each.name == child; });
   return found != children.end() ? *found : nothing;
 }
@@ -115,6 +117,11 @@ std::string_view Record::text(std::size_t position) const {
 std::vector<double> File::reals(const Record& record) const { return numbers_of<double, &Value::real>(*this, record); }
 std::vector<std::int64_t> File::wholes(const Record& record) const {
   return numbers_of<std::int64_t, &Value::whole>(*this, record);
+}
+
+Records File::keep(std::vector<Record>& gathered, std::size_t first) {
+  const std::span<const Record> kept = records.take(gathered, first);
+  return {kept.data(), kept.data() + kept.size()};
 }
 
 void File::spend(double numbers) const {

@@ -38,10 +38,23 @@ struct Value {
   char letter() const { return kind == Kind::text ? (bytes.empty() ? '\0' : bytes.front()) : static_cast<char>(whole); }
 };
 
+struct Record;
+
+/// Records that lie one after another. A std::span needs a complete type, and so cannot be a part of one.
+struct Records {
+  const Record* first = nullptr;
+  const Record* past_last = nullptr;
+
+  const Record* begin() const { return first; }
+  const Record* end() const { return past_last; }
+  bool empty() const { return first == past_last; }
+  std::size_t size() const;
+};
+
 struct Record {
   std::string_view name;
   std::span<const Value> values;
-  std::span<const Record> children;
+  Records children;
 
   /// The first child of that name, or else a record that has nothing.
   const Record& operator[](std::string_view child) const;
@@ -89,6 +102,8 @@ struct File {
   std::vector<double> reals(const Record& record) const;
   std::vector<std::int64_t> wholes(const Record& record) const;
   void spend(double numbers) const;
+  /// Takes the records of `gathered` from `first` on out of it, and keeps them.
+  Records keep(std::vector<Record>& gathered, std::size_t first);
 };
 
 inline constexpr std::string_view binary_mark = "Kaydara FBX Binary";

@@ -75,7 +75,7 @@ Layer read_old_layer(const Document& document, const Record& take) {
   for (const Record& model : take.children) {
     const Object* object =
         model.name == "Model" && !model.values.empty() ? document.find(model.values.front()) : nullptr;
-    for (const Record& channel : object != nullptr ? model.children : std::span<const Record>{}) {
+    for (const Record& channel : object != nullptr ? model.children : Records{}) {
       if (channel.name != "Channel") continue;
       if (channel.text() != "Transform") layer.keys[{object, channel.text()}] = old_keys_of(document, channel);
       for (const auto& [letter, property] :
