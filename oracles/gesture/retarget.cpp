@@ -30,7 +30,7 @@ class ArmRetarget {
         side_(side),
         arm_(figure.arms[side].value()),
         around_{figure.half_width(side) / arm_.reach(),
-                figure.mouth ? std::optional(own(*figure.mouth - arm_.shoulder)) : std::nullopt, window(),
+                figure.mouth ? std::optional(figure_.from_shoulder(side_, *figure.mouth)) : std::nullopt, window(),
                 carriages(arms[side], how.human_arm_reach)},
         take_{arms[side], arms[side == landmarks::left ? landmarks::right : landmarks::left], how.fps, how.smoothing},
         swing_(swing),
@@ -122,8 +122,8 @@ class ArmRetarget {
     constexpr double beside_middle = 0.25;
     const double margin = arm_.floats || is_out_of_sight_at_rest() ? beside_middle : beside_tip;
     if (length(arm_.window.nearest_to(arm_.shoulder) - arm_.shoulder) > arm_.reach()) return {};
-    const Vec3 corner = own(arm_.window.low - arm_.shoulder);
-    const Vec3 other = own(arm_.window.high - arm_.shoulder);
+    const Vec3 corner = figure_.from_shoulder(side_, arm_.window.low);
+    const Vec3 other = figure_.from_shoulder(side_, arm_.window.high);
     return {{std::min(corner.x, other.x) + margin, corner.y + margin, 0},
             {std::max(corner.x, other.x) - margin, other.y - margin, 0}};
   }
@@ -187,7 +187,8 @@ class ArmRetarget {
   }
 
   PlannedArm plan_one_piece() const {
-    const Limb limb{.rests = {lift_along(own(arm_.hand - arm_.shoulder)), 0}, .longest = figure_.stretch(side_)};
+    const Limb limb{.rests = {lift_along(figure_.from_shoulder(side_, arm_.hand)), 0},
+                    .longest = figure_.stretch(side_)};
     const double rest = filmed_rest(role_ + ".rotation", landmarks::hanging_lift,
                                     [](const Filmed& each) { return lift_along(each.wrist); });
     std::vector<Vec3> targets =
@@ -206,7 +207,7 @@ class ArmRetarget {
   }
 
   PlannedArm plan_two_bones(Vec3 elbow) const {
-    const std::array bones{own(elbow - arm_.shoulder), own(arm_.hand - elbow)};
+    const std::array bones{figure_.from_shoulder(side_, elbow), own(arm_.hand - elbow)};
     Limb limb{{length(bones[0]), length(bones[1])}, {lift_along(bones[0]), lift_along(bones[1])}, arm_.axes};
     for (Axes& axes : limb.axes) axes = {own(axes[0]), own(axes[1])};
     const double upper_rest = filmed_rest("upper_" + role_ + ".rotation", landmarks::hanging_lift,

@@ -113,9 +113,9 @@ class RoleFinder {
       if (!groups.contains(role)) continue;
       const std::string forearm = groups.at(role) + std::string(next_bone_ending);
       const auto next = node_named(artboard_, forearm);
-      if (next && length_of(next) >= least_share * length_of(node_named(artboard_, groups.at(role))) &&
-          moves_any_drawing(artboard_, look_, *next) &&
-          !starts_at_shoulder(*next, node_named(artboard_, groups.at(role)).value()))
+      const auto arm = node_named(artboard_, groups.at(role));
+      if (arm && next && length_of(next) >= least_share * length_of(arm) &&
+          moves_any_drawing(artboard_, look_, *next) && !starts_at_shoulder(*next, *arm))
         groups.try_emplace("fore" + role, forearm);
     }
   }

@@ -111,10 +111,11 @@ Place tip_of(const Artboard& artboard, const Pose& look, std::uint32_t limb, Pla
   std::vector<Place> points = shown_outline_under(artboard, look, limb);
   const auto into_bone = Pose(artboard).world(limb).inverse();
   if (!into_bone || !artboard.components[limb]->is(Type::Bone)) return furthest_from(points, joint);
-  for (const std::uint32_t drawable : drawables_moved_by(artboard, limb))
-    if (const std::vector<Place> own = outline_under(artboard, drawable);
-        own.size() > 1 && !is_hidden(artboard, look, drawable))
+  for (const std::uint32_t drawable : drawables_moved_by(artboard, limb)) {
+    if (is_hidden(artboard, look, drawable)) continue;
+    if (const std::vector<Place> own = outline_under(artboard, drawable); own.size() > 1)
       points.insert(points.end(), own.begin(), own.end());
+  }
   std::erase_if(points, [&](Place point) { return into_bone->apply(point[0], point[1])[0] <= 0; });
   return furthest_from(points, joint);
 }
