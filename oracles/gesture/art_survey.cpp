@@ -8,6 +8,7 @@
 #include "oracles/gesture/part_names.hpp"
 #include "oracles/gesture/puppet.hpp"
 #include "oracles/gesture/rig.hpp"
+#include "oracles/gesture/role_finder.hpp"
 
 namespace animaudit::gesture {
 namespace {
@@ -19,6 +20,11 @@ using Box = rive::Bounds;
 constexpr double largest_resting_lift = 65;
 
 double apart(Point a, Point b) { return std::hypot(a[0] - b[0], a[1] - b[1]); }
+
+Figure figure_as_shown(const rive::Pose& look, const rive::Artboard& artboard, const Manifest& manifest) {
+  const Rig posed(artboard, Manifest{.groups = manifest.groups, .look = look.values()});
+  return Puppet(posed, manifest).at_rest();
+}
 
 class ArtMeasure {
  public:
@@ -61,17 +67,19 @@ class ArtMeasure {
   }
 
   /// An artist who turns a node, or put its origin near the guess, has put that in the right place. A bone has no
-  /// other.
+  /// other. A group from an SVG may be stored with its origin far from its drawing, and is then moved as it is turned.
   Point set_pivot(const std::string& role, Point guess, double size) {
     constexpr double near_share = 0.25;
+    constexpr double far_share = 2;
     const std::uint32_t node = *rig_.node_of(role);
     const Point origin = rig_.origin_of(node);
     // Whoever turns an arm has placed its elbow too.
     const auto arm =
         role.find("arm_") != std::string::npos ? rig_.node_of(role.substr(role.find("arm_"))) : std::nullopt;
+    const bool is_far = size > 0 && apart(origin, guess) > far_share * size;
     const bool is_joint = rig_.artboard.components[node]->is(rive::Type::Bone) ||
                           apart(origin, guess) < near_share * size ||
-                          (arm && (is_turned_by_art(*arm) || is_turned_by_art(node)));
+                          (arm && !is_far && (is_turned_by_art(*arm) || is_turned_by_art(node)));
     const Point pivot = is_joint ? origin : guess;
     return manifest_.pivots[role] = {std::round(10 * pivot[0]) / 10, std::round(10 * pivot[1]) / 10};
   }
@@ -108,8 +116,7 @@ class ArtMeasure {
   /// if it would hang out of sight, as in a portrait.
   void keep_arms_as_shown() {
     constexpr double least_straightness = 0.6;
-    const Rig posed(rig_.artboard, Manifest{.groups = manifest_.groups, .look = look_.values()});
-    const Figure figure = Puppet(posed, manifest_).at_rest();
+    const Figure figure = figure_as_shown(look_, rig_.artboard, manifest_);
     for (const landmarks::Side side : landmarks::both_sides) {
       const auto& arm = figure.arms[side];
       if (!arm) continue;
@@ -128,7 +135,9 @@ class ArtMeasure {
     constexpr double longest_past_wrist = 2.2;
     constexpr double longest_with_prop = 4;
     const std::uint32_t limb = rig_.node_of(role).value();
-    const Point tip = tip_of(rig_.artboard, look_, limb, joint);
+    const Point within = joint_within(rig_.artboard, look_, limb, joint);
+    const Point end = tip_of(rig_.artboard, look_, limb, within);
+    const Point tip{joint[0] + end[0] - within[0], joint[1] + end[1] - within[1]};
     // An artist who calls the limb a hand means the whole arm by that word.
     if (has_word(rig_.artboard.components[limb]->name(), {"hand"})) return tip;
     for (const rive::NamedNode& node : named_nodes(rig_.artboard)) {
@@ -192,6 +201,16 @@ class ArtMeasure {
 
 Manifest guess_manifest(const rive::Artboard& artboard, const GroupMap& groups) {
   return ArtMeasure(artboard, groups).run();
+}
+
+Manifest guess_manifest(const rive::Artboard& artboard) {
+  GroupMap groups = guess_roles(artboard);
+  const rive::Pose look(artboard, rive::look_of(artboard).values);
+  const Figure figure = figure_as_shown(look, artboard, guess_manifest(artboard, groups));
+  for (const landmarks::Side side : landmarks::both_sides)
+    if (const auto& arm = figure.arms[side]; arm && !arm->can_get_into_sight())
+      for (const char* role : {"arm_", "forearm_"}) groups.erase(role + name_of(side));
+  return guess_manifest(artboard, groups);
 }
 
 }  // namespace animaudit::gesture

@@ -10,7 +10,6 @@
 #include "oracles/gesture/likeness.hpp"
 #include "oracles/gesture/pivots.hpp"
 #include "oracles/gesture/puppet.hpp"
-#include "oracles/gesture/role_finder.hpp"
 #include "oracles/gesture/starter.hpp"
 #include "oracles/gesture/swing.hpp"
 #include "oracles/gesture/wiring.hpp"
@@ -94,7 +93,7 @@ class Derivation {
     for (const std::string& problem : wiring_problems(rig, manifest))
       reader_.faults.add({paths_.at("manifest"), problem});
     if (!reader_.faults.all.empty())
-      guessed_ = guess_manifest(*artboard, manifest.groups.empty() ? guess_roles(*artboard) : manifest.groups);
+      guessed_ = manifest.groups.empty() ? guess_manifest(*artboard) : guess_manifest(*artboard, manifest.groups);
   }
 
   /// How far each hand swings in an export of the inputs as they stand, as a share of what was filmed. It leaves out

@@ -43,6 +43,7 @@ struct Figure {
     bool floats = false;  ///< then `hand` is the middle of the hand, and not its end
 
     double reach() const { return elbow ? length(*elbow - shoulder) + length(hand - *elbow) : length(hand - shoulder); }
+    bool can_get_into_sight() const { return length(window.nearest_to(shoulder) - shoulder) <= reach(); }
   };
 
   std::array<std::optional<Arm>, 2> arms;  ///< by side

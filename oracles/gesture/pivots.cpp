@@ -12,7 +12,7 @@
 namespace animaudit::gesture {
 namespace {
 
-bool is_at(Point a, Point b) { return std::hypot(a[0] - b[0], a[1] - b[1]) <= 0.5; }
+using rive::is_at;
 
 bool can_be_wrapped(const rive::Object& object) {
   return position_keys(object) && !object.is(rive::Type::LayoutComponent);

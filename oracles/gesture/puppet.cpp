@@ -22,33 +22,42 @@ Puppet::Puppet(const Rig& rig, const Manifest& manifest)
     if (const auto node = rig.node_of(role)) trunk_ = anchor_at(*node, rig.pivot_of(manifest, role));
   if (const auto body = rig.node_of("body")) hips_ = anchor_at(*body, rig.pivot_of(manifest, "body"));
   if (const auto head = rig.node_of("head"))
-    head_width_ = std::max(0.0, rive::Bounds(outline_under(rig.artboard, *head)).width());
+    head_width_ = std::max(0.0, rive::Bounds(shown_outline_under(rig.artboard, rig.shown(), *head)).width());
 }
 
 Puppet::Anchor Puppet::anchor_at(std::uint32_t node, Point drawn) const {
   return {node, rig_.drawn().into(node).apply(drawn[0], drawn[1])};
 }
 
+/// A pivot that is not the node's origin will get a node of its own, which the art's pose does not move.
+Puppet::Joint Puppet::joint_of(const Manifest& manifest, const std::string& role) const {
+  const std::uint32_t node = rig_.node_of(role).value();
+  const std::uint32_t parent = rig_.artboard.parent_of(node);
+  const Point pivot = rig_.pivot_of(manifest, role);
+  return {anchor_at(rive::is_at(rig_.origin_of(node), pivot) ? node : parent, pivot), parent};
+}
+
 std::optional<Puppet::AnchoredArm> Puppet::limb_of(const Manifest& manifest, landmarks::Side side) const {
   constexpr double least_share = 0.2;
   const std::string role = "arm_" + name_of(side);
-  const auto arm = rig_.node_of(role);
-  if (!arm) return std::nullopt;
+  if (!rig_.node_of(role)) return std::nullopt;
   const auto forearm = rig_.node_of("fore" + role);
-  const Point shoulder = rig_.pivot_of(manifest, role);
-  const Point joint = forearm ? rig_.pivot_of(manifest, "fore" + role) : shoulder;
-  Point tip = tip_of(rig_.artboard, rig_.shown(), forearm.value_or(*arm), joint);
+  const std::string end = forearm ? "fore" + role : role;
+  // The art's own pose turns the artist's node, which wiring may have put within nodes of its own.
+  std::uint32_t holder = rig_.artists_node(end).value();
+  if (const auto stretched = rig_.property_of(reach_of(end));
+      stretched && is_under(rig_.artboard, stretched->first, holder))
+    holder = stretched->first;
+  const Point joint = joint_within(rig_.artboard, rig_.shown(), holder, rig_.pivot_of(manifest, end));
+  Point tip = tip_of(rig_.artboard, rig_.shown(), holder, joint);
   // An image has no outline here, and is taken to hang.
   if (std::hypot(tip[0] - joint[0], tip[1] - joint[1]) < least_share * manifest.arm_length)
     tip = {joint[0], joint[1] + manifest.arm_length / (forearm ? 2 : 1)};
   for (const std::string& each : {role, "fore" + role})
     if (manifest.tips.contains(each)) tip = manifest.tips.at(each);
-  // The art's own pose turns the artist's node, which wiring may have put within nodes of its own.
-  const std::uint32_t holder = rig_.artists_node(forearm ? "fore" + role : role).value();
-  return AnchoredArm{
-      anchor_at(*arm, shoulder),       forearm ? std::optional(anchor_at(*forearm, joint)) : std::nullopt,
-      anchor_at(holder, tip),          as_window(window_of(rig_, role)),
-      has_sleeve_in_front(rig_, side), manifest.floating.contains(role)};
+  return AnchoredArm{joint_of(manifest, role),        forearm ? std::optional(joint_of(manifest, end)) : std::nullopt,
+                     anchor_at(holder, tip),          as_window(window_of(rig_, role)),
+                     has_sleeve_in_front(rig_, side), manifest.floating.contains(role)};
 }
 
 /// Without a mouth, it is about so far down the parts that there are, and above the neck, below which a beard may
@@ -75,8 +84,8 @@ Figure Puppet::in(const rive::Pose& pose) const {
     const auto [x, y] = pose.world(anchor.node).apply(anchor.local[0], anchor.local[1]);
     return motion::Vec3{x, y, 0};
   };
-  const auto axes_around = [&](const Anchor& joint) {
-    const auto m = pose.world(rig_.artboard.parent_of(joint.node)).m;
+  const auto axes_around = [&](const Joint& joint) {
+    const auto m = pose.world(joint.parent).m;
     return m[0] * m[3] != m[1] * m[2] ? Axes{{{m[0], m[1], 0}, {m[2], m[3], 0}}} : plain_axes;
   };
   const rive::Bounds board = rive::bounds_of(rig_.artboard);

@@ -23,9 +23,12 @@ class Puppet {
     std::uint32_t node = 0;
     Point local{};
   };
+  struct Joint : Anchor {
+    std::uint32_t parent = 0;  ///< in whose plane it turns
+  };
   struct AnchoredArm {
-    Anchor shoulder;
-    std::optional<Anchor> elbow;
+    Joint shoulder;
+    std::optional<Joint> elbow;
     Anchor hand;
     Window window;
     bool has_sleeve_in_front = false;
@@ -33,6 +36,7 @@ class Puppet {
   };
 
   Anchor anchor_at(std::uint32_t node, Point drawn) const;
+  Joint joint_of(const Manifest& manifest, const std::string& role) const;
   std::optional<AnchoredArm> limb_of(const Manifest& manifest, landmarks::Side side) const;
   std::optional<Anchor> find_mouth(const Manifest& manifest) const;
 

@@ -121,7 +121,7 @@ class ArmRetarget {
     constexpr double beside_tip = 0.05;
     constexpr double beside_middle = 0.25;
     const double margin = arm_.floats || is_out_of_sight_at_rest() ? beside_middle : beside_tip;
-    if (length(arm_.window.nearest_to(arm_.shoulder) - arm_.shoulder) > arm_.reach()) return {};
+    if (!arm_.can_get_into_sight()) return {};
     const Vec3 corner = figure_.from_shoulder(side_, arm_.window.low);
     const Vec3 other = figure_.from_shoulder(side_, arm_.window.high);
     return {{std::min(corner.x, other.x) + margin, corner.y + margin, 0},

@@ -37,6 +37,13 @@ std::optional<std::uint32_t> first_bone_in(const rive::Artboard& artboard, std::
   return std::nullopt;
 }
 
+/// A bone without length only holds the next, and may point anywhere, so stretching it would not lengthen the arm.
+std::uint32_t first_bone_with_length(const rive::Artboard& artboard, std::uint32_t bone) {
+  const auto next =
+      artboard.components[bone]->number(Key::Bone_length) < 1 ? first_bone_in(artboard, bone) : std::nullopt;
+  return next ? first_bone_with_length(artboard, *next) : bone;
+}
+
 }  // namespace
 
 std::optional<std::uint32_t> node_named(const rive::Artboard& artboard, std::string_view name) {
@@ -78,7 +85,8 @@ Rig::Rig(const rive::Artboard& board, const GroupMap& groups)
     artists_nodes_[role] = node_named(board, set_aside_name(name)).value_or(*node);
     if (role == "mouth")
       shares_[mouth_opening] = {node_named(board, opening_node(name)).value_or(*node), Key::TransformComponent_scaleY};
-    if (const auto reach = board.components[*node]->is(Type::Bone) ? node : node_named(board, reach_node(name)))
+    if (const auto reach = board.components[*node]->is(Type::Bone) ? first_bone_with_length(board, *node)
+                                                                   : node_named(board, reach_node(name)))
       shares_[reach_of(role)] = {*reach, Key::TransformComponent_scaleX};
     if (const auto slide = node_named(board, slide_node(name))) shares_[reach_of(role)] = {*slide, Key::Node_x};
   }
@@ -101,9 +109,21 @@ Rig::Rig(const rive::Artboard& board, const Manifest& manifest) : Rig(board, man
       const std::string channel = role + ".rotation";
       turned = clockwise * (manifest.rest_angles.at(role) - landmarks::hanging_lift) - turned;
       turned_at_rest_[channel] = stored_value(channel, 0);
-      rest_.set(nodes_.at(role), Key::TransformComponent_rotation, stored_value(channel, turned));
+      turn_at_rest(nodes_.at(role), pivot_of(manifest, role), stored_value(channel, turned));
     }
   }
+}
+
+/// In the art, the node's origin may lie anywhere. It is then moved too, so that it turns as it will once it is wired.
+void Rig::turn_at_rest(std::uint32_t node, Point pivot, double rotation) {
+  const auto [x, y] = drawn_.into(artboard.parent_of(node)).apply(pivot[0], pivot[1]);
+  const auto [own_x, own_y] = rest_.local(node).inverse().value_or(rive::Matrix{}).apply(x, y);
+  rest_.set(node, Key::TransformComponent_rotation, rotation);
+  const auto position = rive::position_keys(*artboard.components[node]);
+  if (!position || rive::is_at(origin_of(node), pivot)) return;
+  const auto [turned_x, turned_y] = rest_.local(node).apply(own_x, own_y);
+  rest_.set(node, position->first, rest_.value(node, position->first) + x - turned_x);
+  rest_.set(node, position->second, rest_.value(node, position->second) + y - turned_y);
 }
 
 double Rig::units_per_stored(const std::string& channel) const {

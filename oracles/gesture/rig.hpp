@@ -65,6 +65,7 @@ class Rig {
   const rive::Artboard& artboard;
 
  private:
+  void turn_at_rest(std::uint32_t node, Point pivot, double rotation);
   /// How much of the channel's unit one of the file's is.
   double units_per_stored(const std::string& channel) const;
 

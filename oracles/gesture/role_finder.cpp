@@ -191,7 +191,7 @@ class RoleFinder {
     std::vector<rive::Place> points;
     for (const std::uint32_t id : rive::drawables_moved_by(artboard_, node))
       if (!is_hidden(artboard_, look_, id))
-        for (const auto& [x, y] : outline_under(artboard_, id))
+        for (const auto& [x, y] : shown_outline_under(artboard_, look_, id))
           points.push_back((look_.world(id) * drawn.into(id)).apply(x, y));
     return Box(points);
   }
@@ -217,22 +217,40 @@ class RoleFinder {
     return artboard_.components[forearm]->is(rive::Type::Bone) && std::hypot(x - shoulder_x, y - shoulder_y) < 1;
   }
 
+  /// Beside the head, such a part is a detail, as the wing of a fly is. An image has no size to go by.
+  bool is_speck(std::uint32_t node) const {
+    constexpr double least_share_of_head = 0.15;
+    const auto head = best({"head"});
+    const auto size_of = [&](std::uint32_t id) { return Box(shown_outline_under(artboard_, look_, id)).size(); };
+    return head && size_of(node) > 0 && size_of(node) < least_share_of_head * size_of(*head);
+  }
+
+  /// At most two.
+  std::vector<std::uint32_t> arms_named(Spellings words) const {
+    std::vector<std::uint32_t> arms;
+    const auto is_another_arm = [&](const rive::NamedNode& node) {
+      const auto is_kin = [&](std::uint32_t arm) {
+        return is_under(artboard_, node.id, arm) || is_under(artboard_, arm, node.id);
+      };
+      const auto is_bone = [&](std::uint32_t id) { return artboard_.components[id]->is(rive::Type::Bone); };
+      return has_word(node.name, words) && !has_word(node.name, {"fore", "forearm", "lower", "low"}) &&
+             (arms.empty() || (is_bone(arms.front()) == is_bone(node.id) && may_be_pair(arms.front(), node.id))) &&
+             std::none_of(arms.begin(), arms.end(), is_kin) && moves_any_drawing(artboard_, look_, node.id) &&
+             !is_speck(node.id);
+    };
+    for (auto arm = best_where(is_another_arm); arm && arms.size() < 2; arm = best_where(is_another_arm))
+      arms.push_back(*arm);
+    return arms;
+  }
+
   void find_arms() {
     std::vector<std::uint32_t> arms;
     for (const Spellings words : {Spellings{"arm", "upperarm", "bicep", "biceps", "wing", "flipper"},
                                   Spellings{"shoulder"}, Spellings{"hand"}}) {
-      const auto is_another_arm = [&](const rive::NamedNode& node) {
-        const auto is_kin = [&](std::uint32_t arm) {
-          return is_under(artboard_, node.id, arm) || is_under(artboard_, arm, node.id);
-        };
-        const auto is_bone = [&](std::uint32_t id) { return artboard_.components[id]->is(rive::Type::Bone); };
-        return has_word(node.name, words) && !has_word(node.name, {"fore", "forearm", "lower", "low"}) &&
-               (arms.empty() || (is_bone(arms.front()) == is_bone(node.id) && may_be_pair(arms.front(), node.id))) &&
-               std::none_of(arms.begin(), arms.end(), is_kin) && moves_any_drawing(artboard_, look_, node.id);
-      };
-      for (auto arm = best_where(is_another_arm); arm && arms.size() < 2; arm = best_where(is_another_arm))
-        arms.push_back(*arm);
-      if (!arms.empty()) break;
+      const std::vector<std::uint32_t> named = arms_named(words);
+      // A single "arm" within one of two "hands" is only a piece of that limb.
+      const auto holds_it = [&](std::uint32_t each) { return is_under(artboard_, arms.front(), each); };
+      if (arms.empty() || (arms.size() == 1 && named.size() == 2 && std::ranges::any_of(named, holds_it))) arms = named;
     }
     if (arms.empty()) return;
     const double middle = arms.size() == 2 ? (across(arms[0]) + across(arms[1])) / 2 : middle_of_trunk();

@@ -20,7 +20,7 @@ std::vector<Mask> still_masks(const Rig& rig) {
         std::ranges::any_of(moving, [&](std::uint32_t each) { return is_under(artboard, each, source); }))
       continue;
     const rive::Matrix to_rest = rig.rest().world(source) * rig.drawn().into(source);
-    std::vector<rive::Place> outline = outline_under(artboard, source);
+    std::vector<rive::Place> outline = shown_outline_under(artboard, rig.rest(), source);
     for (rive::Place& point : outline) point = to_rest.apply(point[0], point[1]);
     if (outline.size() > 1) masks.push_back({artboard.parent_of(id), rive::Bounds(outline)});
   }

@@ -77,7 +77,7 @@ Cover::Cover(const Rig& rig, landmarks::Side side, const Figure& shown)
 }
 
 Cover::Outline Cover::outline_of(std::uint32_t drawable, const Figure& shown) const {
-  Outline outline{outline_under(rig_.artboard, drawable)};
+  Outline outline{shown_outline_under(rig_.artboard, rig_.shown(), drawable)};
   if (const auto& arm = shown.arms[side_])
     if (const auto hand = place_on(drawable, rig_.shown(), arm->hand))
       outline.has_hand_at_rest = rive::is_surrounded(*hand, outline.points);
@@ -94,7 +94,7 @@ void Cover::find_spots() {
     // Which of two bones a bound drawing follows at each point is not known here.
     if (is_hidden(rig_.artboard, rig_.rest(), id) || (!is_under(rig_.artboard, id, arm.value()) && end_ != arm_))
       continue;
-    std::ranges::copy(outlines[id] = outline_under(rig_.artboard, id), std::back_inserter(all));
+    std::ranges::copy(outlines[id] = shown_outline_under(rig_.artboard, rig_.shown(), id), std::back_inserter(all));
   }
   const rive::Bounds whole(all);
   for (int cell = 0; cell < across * across; ++cell) {

@@ -31,7 +31,8 @@ VanishingSearch::VanishingSearch(const Rig& rig, const Manifest& manifest) : rig
     double largest = 0;
     for (const std::uint32_t id : rive::drawables_moved_by(artboard, *node))
       if (taken.insert(id).second && !is_hidden(artboard, rig.shown(), id))
-        largest = std::max(largest, boxes.emplace(id, outline_under(artboard, id)).first->second.size());
+        largest =
+            std::max(largest, boxes.emplace(id, shown_outline_under(artboard, rig.shown(), id)).first->second.size());
     for (const auto& [id, box] : boxes) {
       // An image has only its origin for an outline, and so no size to go by.
       if (box.size() != 0 && box.size() < least_share_of_role * largest) continue;

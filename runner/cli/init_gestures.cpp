@@ -4,7 +4,6 @@
 
 #include "oracles/formats/rive/document.hpp"
 #include "oracles/gesture/art_survey.hpp"
-#include "oracles/gesture/role_finder.hpp"
 #include "oracles/gesture/starter.hpp"
 #include "oracles/io/input.hpp"
 #include "oracles/io/json.hpp"
@@ -39,11 +38,11 @@ gesture::Manifest manifest_for(const std::string& path, const std::string& bytes
   if (!art->loads()) throw UserError(fmt::format("the runtime refuses {}: {}", path, art->verdict.all.front().message));
   gesture::Manifest best;
   for (const rive::Artboard& artboard : art->scene.artboards)
-    if (const gesture::GroupMap roles = gesture::guess_roles(artboard); roles.size() > best.groups.size())
-      best = gesture::guess_manifest(artboard, roles);
+    if (gesture::Manifest guess = gesture::guess_manifest(artboard); guess.groups.size() > best.groups.size())
+      best = std::move(guess);
   if (best.pivots.empty())
     throw UserError(fmt::format(
-        "{} has no node named as a body, a head or an arm. Name those groups in the editor and mark the names for "
+        "{} shows no node named as a body, a head or an arm. Name those groups in the editor and mark the names for "
         "export; `animaudit inspect` lists the names that it has",
         path));
   best.name = path::stem(path);

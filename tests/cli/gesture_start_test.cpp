@@ -179,7 +179,7 @@ TEST_F(GestureStart, InspectListsTheNamedNodes) {
   EXPECT_EQ(ask({"inspect", "figure.riv", "--json"}).at("/artboards/0/nodes/1"),
             R"({"name":"Head","parent":"Spine","type":"bone","x":200,"y":200})");
   write("pet.riv", to_riv({.objects = {{Type::Backboard}, {Type::Artboard}}}));
-  EXPECT_THAT(refusal({"init", "--gestures", "pet.riv"}), HasSubstr("has no node named as a body, a head or an arm"));
+  EXPECT_THAT(refusal({"init", "--gestures", "pet.riv"}), HasSubstr("shows no node named as a body, a head or an arm"));
 }
 
 TEST_F(GestureStart, DeriveNamesEveryProblemAndItsMend) {

@@ -53,9 +53,8 @@ Place furthest_from(const std::vector<Place>& points, Place from) {
 namespace {
 
 template <class Counts>
-std::vector<Place> outline_of_some(const Artboard& artboard, std::uint32_t node, Counts counts) {
+std::vector<Place> outline_of_some(const Artboard& artboard, const Pose& pose, std::uint32_t node, Counts counts) {
   constexpr int points_around = 16;
-  const Pose pose(artboard);
   std::vector<Place> points;
   std::vector<Place> image_origins;
   std::map<std::uint32_t, std::vector<Place>> meshes;
@@ -66,20 +65,20 @@ std::vector<Place> outline_of_some(const Artboard& artboard, std::uint32_t node,
       for (int i = 0; i < points_around; ++i) {
         const double angle = 2 * std::numbers::pi * i / points_around;
         points.push_back(
-            pose.world(id).apply(object->number(Key::ParametricPath_width) *
-                                     (0.5 + std::cos(angle) / 2 - object->number(Key::ParametricPath_originX)),
-                                 object->number(Key::ParametricPath_height) *
-                                     (0.5 + std::sin(angle) / 2 - object->number(Key::ParametricPath_originY))));
+            pose.world(id).apply(pose.value(id, Key::ParametricPath_width) *
+                                     (0.5 + std::cos(angle) / 2 - pose.value(id, Key::ParametricPath_originX)),
+                                 pose.value(id, Key::ParametricPath_height) *
+                                     (0.5 + std::sin(angle) / 2 - pose.value(id, Key::ParametricPath_originY))));
       }
     } else if (object->is(Type::Vertex) && is_a(artboard.components[artboard.parent_of(id)], Type::Path)) {
       points.push_back(
-          pose.world(artboard.parent_of(id)).apply(object->number(Key::Vertex_x), object->number(Key::Vertex_y)));
+          pose.world(artboard.parent_of(id)).apply(pose.value(id, Key::Vertex_x), pose.value(id, Key::Vertex_y)));
     } else if (object->is(Type::MeshVertex) && is_a(artboard.components[artboard.parent_of(id)], Type::Mesh)) {
       const std::uint32_t image = artboard.parent_of(artboard.parent_of(id));
-      meshes[image].push_back(pose.world(image).apply(object->number(Key::Vertex_x), object->number(Key::Vertex_y)));
+      meshes[image].push_back(pose.world(image).apply(pose.value(id, Key::Vertex_x), pose.value(id, Key::Vertex_y)));
     } else if (object->is(Type::Bone)) {
       points.push_back(pose.world(id).apply(0, 0));
-      points.push_back(pose.world(id).apply(object->number(Key::Bone_length), 0));
+      points.push_back(pose.world(id).apply(pose.value(id, Key::Bone_length), 0));
     } else if (object->is(Type::Image)) {
       image_origins.push_back(pose.world(id).apply(0, 0));
     }
@@ -95,7 +94,7 @@ std::vector<Place> outline_of_some(const Artboard& artboard, std::uint32_t node,
 }  // namespace
 
 std::vector<Place> outline_under(const Artboard& artboard, std::uint32_t node) {
-  return outline_of_some(artboard, node, [](std::uint32_t) { return true; });
+  return outline_of_some(artboard, Pose(artboard), node, [](std::uint32_t) { return true; });
 }
 
 std::vector<Place> shown_outline_under(const Artboard& artboard, const Pose& look, std::uint32_t node) {
@@ -103,8 +102,19 @@ std::vector<Place> shown_outline_under(const Artboard& artboard, const Pose& loo
     const std::uint32_t drawable = drawable_around(artboard, id);
     return !is_hidden(artboard, look, drawable != 0 && is_under(artboard, drawable, node) ? drawable : id);
   };
-  const std::vector<Place> shown = outline_of_some(artboard, node, is_shown);
-  return shown.empty() ? outline_under(artboard, node) : shown;
+  const auto into_node = look.world(node).inverse();
+  std::vector<Place> shown = outline_of_some(artboard, look, node, is_shown);
+  if (shown.empty() || !into_node) return outline_under(artboard, node);
+  const Matrix to_stored = Pose(artboard).world(node) * *into_node;
+  for (Place& point : shown) point = to_stored.apply(point[0], point[1]);
+  return shown;
+}
+
+Place joint_within(const Artboard& artboard, const Pose& look, std::uint32_t limb, Place joint) {
+  const Pose stored(artboard);
+  if (is_at(stored.world(limb).apply(0, 0), joint)) return joint;
+  const std::uint32_t parent = artboard.parent_of(limb);
+  return (stored.world(limb) * look.into(limb) * look.world(parent) * stored.into(parent)).apply(joint[0], joint[1]);
 }
 
 Place tip_of(const Artboard& artboard, const Pose& look, std::uint32_t limb, Place joint) {

@@ -10,6 +10,9 @@ namespace animaudit::rive {
 
 using Place = std::array<double, 2>;
 
+/// Whether they are one place, as far as a manifest's rounded figures tell.
+inline bool is_at(Place a, Place b) { return std::hypot(a[0] - b[0], a[1] - b[1]) <= 0.5; }
+
 /// Whether `id` is `ancestor`, or lies under it.
 bool is_under(const Artboard& artboard, std::uint32_t id, std::uint32_t ancestor);
 
@@ -44,8 +47,12 @@ Place furthest_from(const std::vector<Place>& points, Place from);
 /// rectangles and ellipses, and the ends of its bones. Without any of those, the origins of its images.
 std::vector<Place> outline_under(const Artboard& artboard, std::uint32_t node);
 
-/// The same without what `look` hides, such as the other outfits, unless it hides all.
+/// The same as `look` arranges the parts within the node, and without those that it hides, such as the other outfits,
+/// unless it hides all. The node itself lies where it is stored.
 std::vector<Place> shown_outline_under(const Artboard& artboard, const Pose& look, std::uint32_t node);
+
+/// Where a joint lies in that outline. One that is not the limb's own origin stays behind when `look` moves the limb.
+Place joint_within(const Artboard& artboard, const Pose& look, std::uint32_t limb, Place joint);
 
 /// The shown point of a limb that is furthest from its joint. What a bone deforms may reach back past the joint, so for
 /// a bone it is one that lies ahead.
