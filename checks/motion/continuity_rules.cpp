@@ -29,9 +29,8 @@ constexpr Option max_hold{.key = "max_hold",
 /// A shake of 10 to 14 Hz misses a beat now and then. These are the stretches that miss no two in a row, and make up
 /// for it in length and in a steady size, which the jolts of a run do not have.
 std::vector<FrameRange> uneven_runs(const Activity& activity, double limit, std::size_t in_a_row) {
-  const auto reverses = [&](std::size_t frame) { return 3 * activity.reversal(frame) > limit; };
   std::vector<FrameRange> runs;
-  for (const FrameRange& run : runs_where(1, activity.frame_count() - 2, reverses)) {
+  for (const FrameRange& run : activity.reversals_over(limit / 3)) {
     if (runs.empty() || runs.back().last + 2 != run.first) runs.push_back(run);
     runs.back().last = run.last;
   }
@@ -61,9 +60,7 @@ std::array<std::vector<Event>, 2> shakes(const Clip& clip, const Context& contex
     clip.measure_turns(j, activity);
     if (activity.peak_reversal() <= limit) continue;
     const auto reversal = [&](std::size_t frame) { return activity.reversal(frame); };
-    const std::array runs{
-        runs_where(1, activity.frame_count() - 2, [&](std::size_t frame) { return reversal(frame) > limit; }),
-        uneven_runs(activity, limit, in_a_row)};
+    const std::array runs{activity.reversals_over(limit), uneven_runs(activity, limit, in_a_row)};
     for (std::size_t kind = 0; kind < runs.size(); ++kind) {
       for (const FrameRange& run : runs[kind]) {
         if (run.count() < in_a_row) continue;

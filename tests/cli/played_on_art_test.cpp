@@ -314,10 +314,10 @@ TEST_F(PlayedOnArt, AnArmUnderABoneWithoutLengthFoldsAlongItself) {
 
 TEST_F(PlayedOnArt, AHandThatCannotGetAcrossAWideBodySwingsAsFarInArmLengths) {
   const int hero = group(artboard, "Hero", 500, 200);
-  part(hero, "body", 0, 60, {560, 200});
+  part(hero, "body", 0, 60, {940, 200});
   part(hero, "head", 0, -40, {70, 70}, -35);
-  part(hero, "arm_left", 280, 10, {20, 100}, 45);
-  part(hero, "arm_right", -280, 10, {20, 100}, 45);
+  part(hero, "arm_left", 470, 10, {20, 100}, 45);
+  part(hero, "arm_right", -470, 10, {20, 100}, 45);
   constexpr std::size_t frames = 90;
   Json take = take_of(frames, [](int) { return fixtures::Stance{}; });
   const landmarks::Pose rest = fixtures::pose_in({});

@@ -11,6 +11,43 @@ namespace {
 
 std::size_t reversal_count(std::size_t frames) { return frames > 3 ? frames - 3 : 0; }
 
+/// Goes through a clip in stretches that stay in the nearest cache.
+class Summariser {
+ public:
+  explicit Summariser(const Motion& motion) : summaries(motion.joints().size()), motion_(motion) {}
+
+  /// Takes in what it can, now that so many frames have their positions.
+  void add(const Tracks& positions, std::size_t known) {
+    const auto share = 1 / static_cast<double>(std::max<std::size_t>(1, reversal_count(motion_.frame_count())));
+    for (; start_ + 1 < known && (known == motion_.frame_count() || start_ + stretch + overlap <= known);
+         start_ += stretch) {
+      const std::size_t frames = std::min(stretch + overlap, known - start_);
+      for (std::size_t j = 0; j < summaries.size(); ++j) {
+        kernels::rotation_steps(motion_.tracks().in<4>(motion_.rotation_row(j), start_), frames - 1, steps_.out<3>(0));
+        const kernels::StretchSummary part =
+            kernels::summarise(steps_.in<3>(0), positions.in<3>(3 * j, start_), frames);
+        ActivitySummary& sum = summaries[j];
+        sum.peak_turn = std::max<double>(sum.peak_turn, part.peak_turn);
+        sum.peak_move = std::max<double>(sum.peak_move, part.peak_move);
+        sum.peak_reversal = std::max<double>(sum.peak_reversal, part.peak_reversal);
+        sum.mean_reversal += part.summed_reversals * share;
+        sum.mean_jerk += part.summed_jerks * share;
+      }
+    }
+  }
+
+  std::vector<ActivitySummary> summaries;
+
+ private:
+  /// Each stretch takes in the three frames that its last reversal needs, and so fills whole vectors.
+  static constexpr std::size_t overlap = 3;
+  static constexpr std::size_t stretch = 256 - 2;
+
+  const Motion& motion_;
+  Tracks steps_{3, stretch + overlap};
+  std::size_t start_ = 0;
+};
+
 }  // namespace
 
 double Activity::peak_reversal() const { return kernels::largest(rows_.row(reversal_row), reversal_count(frames_)); }
@@ -25,14 +62,26 @@ std::optional<std::string> Clip::objection(const Motion& motion) {
   return std::nullopt;
 }
 
+std::vector<FrameRange> Activity::reversals_over(double limit) const {
+  const float* values = rows_.row(reversal_row);
+  const std::size_t end = reversal_count(frames_);
+  const float nearly = std::nextafter(static_cast<float>(limit), -1.0F);
+  std::vector<FrameRange> runs;
+  for (std::size_t at = 0; (at = kernels::first_over(values, at, end, nearly)) < end; ++at) {
+    const std::size_t first = at;
+    while (at < end && values[at] > limit) ++at;
+    if (at > first) runs.push_back({first + 1, at});
+  }
+  return runs;
+}
+
 template <std::size_t Count>
 TracksIn<Count> Activity::picked(TracksIn<Count> tracks) {
   for (std::size_t i = 0; i < Count; ++i) {
     const float* from = tracks[i] += phase_;
     if (stride_ == 1) continue;
-    float* to = rows_.row(sample_row + i);
-    for (std::size_t frame = 0, stride = stride_; frame < frames_; ++frame) to[frame] = from[frame * stride];
-    tracks[i] = to;
+    kernels::pick(from, stride_, frames_, rows_.row(sample_row + i));
+    tracks[i] = rows_.row(sample_row + i);
   }
   return tracks;
 }
@@ -73,25 +122,12 @@ const Human* Clip::human() const {
 
 const ActivitySummary& Clip::summary(std::size_t joint) const {
   if (!summaries_.empty()) return summaries_[joint];
-  // A stretch stays in the nearest cache. Each takes in the three frames that its last reversal needs.
-  constexpr std::size_t stretch = 512;
-  constexpr std::size_t overlap = 3;
-  summaries_.resize(joints().size());
-  Activity part(std::min(stretch + overlap, frame_count()));
-  const auto reversals = static_cast<double>(std::max<std::size_t>(1, reversal_count(frame_count())));
-  for (std::size_t j = 0; j < joints().size(); ++j) {
-    ActivitySummary& sum = summaries_[j];
-    for (part.phase_ = 0; part.phase_ + 1 < frame_count(); part.phase_ += stretch) {
-      part.frames_ = std::min(stretch + overlap, frame_count() - part.phase_);
-      measure(j, part);
-      const auto peak = [&](std::size_t row) { return kernels::largest(part.rows_.row(row), part.frames_ - 1); };
-      sum.peak_turn = std::max<double>(sum.peak_turn, peak(Activity::turn_row));
-      sum.peak_move = std::max<double>(sum.peak_move, peak(Activity::move_row));
-      sum.peak_reversal = std::max(sum.peak_reversal, part.peak_reversal());
-      sum.mean_reversal +=
-          kernels::sum(part.rows_.row(Activity::reversal_row), reversal_count(part.frames_)) / reversals;
-    }
-  }
+  Summariser summariser(motion_);
+  if (!positions_)
+    positions_ =
+        world_positions(motion_, [&](const Tracks& made, std::size_t frames) { summariser.add(made, frames); });
+  summariser.add(*positions_, frame_count());
+  summaries_ = std::move(summariser.summaries);
   return summaries_[joint];
 }
 

@@ -41,6 +41,8 @@ class Activity {
   /// else 0. From frame 1 to the third last.
   double reversal(std::size_t frame) const { return rows_.row(reversal_row)[frame - 1]; }
   double peak_reversal() const;
+  /// The runs of frames whose reversal is over the limit.
+  std::vector<FrameRange> reversals_over(double limit) const;
 
  private:
   friend class Clip;
@@ -65,6 +67,7 @@ struct ActivitySummary {
   double peak_move = 0;
   double peak_reversal = 0;
   double mean_reversal = 0;
+  double mean_jerk = 0;  ///< in units a frame cubed
 };
 
 /// Sound motion: finite, parents first, with a valid frame time. Derived data is computed on first use and kept, so a

@@ -1,7 +1,6 @@
 #include "oracles/model/motion/figures.hpp"
 
 #include <algorithm>
-#include <numeric>
 #include <utility>
 
 #include "oracles/io/number.hpp"
@@ -23,11 +22,9 @@ double units_per_metre(const Clip& clip) {
 }
 
 double mean_jerk_of_joints(const Clip& clip) {
-  const std::size_t steps = clip.frame_count() - 3;
-  Series sums(steps);
-  for (std::size_t j = 0; j < clip.joints().size(); ++j) kernels::add_jerks(clip.path(j), steps, sums.data());
-  const double sum = std::accumulate(sums.begin(), sums.end(), 0.0);
-  return sum / static_cast<double>(steps * clip.joints().size()) * std::pow(clip.fps(), 3);
+  double sum = 0;
+  for (std::size_t j = 0; j < clip.joints().size(); ++j) sum += clip.summary(j).mean_jerk;
+  return sum / static_cast<double>(clip.joints().size()) * std::pow(clip.fps(), 3);
 }
 
 double skating_ratio(const Clip& clip, const Footing& footing, double metre) {

@@ -1,9 +1,9 @@
 #include "oracles/model/motion/footing.hpp"
 
 #include <limits>
-#include <numeric>
 
 #include "oracles/model/motion/clip.hpp"
+#include "oracles/model/motion/kernels.hpp"
 #include "oracles/model/motion/statistics.hpp"
 
 namespace animaudit::motion {
@@ -15,6 +15,7 @@ constexpr double floor_band = 0.025;  // S above the resting height within which
 std::vector<std::size_t> sampled_frames(const Clip& clip) {
   const auto stride = static_cast<std::size_t>(std::clamp(std::round(clip.fps() / 30), 1.0, 1e6));
   std::vector<std::size_t> frames;
+  frames.reserve(clip.frame_count() / stride + 1);
   for (std::size_t frame = clip.frame_count() > 2 ? 1 : 0; frame < clip.frame_count(); frame += stride)
     frames.push_back(frame);
   return frames;
@@ -23,14 +24,17 @@ std::vector<std::size_t> sampled_frames(const Clip& clip) {
 double resting_height(const Clip& clip, const std::vector<std::size_t>& feet, std::size_t axis,
                       const std::vector<std::size_t>& frames) {
   std::vector<double> heights;
-  for (const std::size_t foot : feet)
-    for (const std::size_t frame : frames) heights.push_back(clip.positions().row(3 * foot + axis)[frame]);
+  heights.reserve(feet.size() * frames.size());
+  for (const std::size_t foot : feet) {
+    const float* row = clip.path(foot)[axis];
+    for (const std::size_t frame : frames) heights.push_back(row[frame]);
+  }
   return percentile(std::move(heights), 5);
 }
 
 std::optional<std::size_t> dominant_axis(Vec3 direction) {
   for (std::size_t axis = 0; axis < 3; ++axis)
-    if (direction[axis] > 0.8 * length(direction)) return axis;
+    if (direction[axis] > 0 && direction[axis] > 0.8 * length(direction)) return axis;
   return std::nullopt;
 }
 
@@ -40,16 +44,22 @@ class Uprightness {
   Uprightness(const Clip& clip, const std::vector<std::size_t>& feet, const std::vector<std::size_t>& frames)
       : clip_(clip), feet_(feet), frames_(frames), hips_(common_ancestor(clip.joints(), feet)) {
     for (const std::size_t frame : frames) {
-      middles_.push_back(middle_at(frame));
-      Vec3& upward = upwards_.emplace_back();
-      for (const std::size_t foot : feet) upward = upward + middles_.back() - clip.position(foot, frame);
+      const Vec3 middle = middle_at(frame);
+      Vec3 upward;
+      for (const std::size_t foot : feet) upward = upward + middle - clip.position(foot, frame);
+      upward_ = upward_ + upward;
+      for (std::size_t axis = 0; axis < 3; ++axis) {
+        lowest_[axis] = std::min(lowest_[axis], middle[axis]);
+        highest_[axis] = std::max(highest_[axis], middle[axis]);
+      }
+      if (const auto axis = dominant_axis(upward * -1)) ++frames_down_[*axis];
     }
   }
 
   /// Someone lying in a Y-up world looks like someone standing in a Z-up one, so any axis but Y needs a second witness:
   /// the rest pose, feet that rest at zero, or that the body does not lie on Y's floor.
   std::optional<std::size_t> axis() const {
-    const auto axis = dominant_axis(std::accumulate(upwards_.begin(), upwards_.end(), Vec3{}));
+    const auto axis = dominant_axis(upward_);
     if (!axis || *axis == 1 || axis == axis_at_rest()) return axis;
     const bool stands_on_zero = std::abs(resting_height(clip_, feet_, *axis, frames_)) < 0.05 * clip_.size();
     return *axis == 2 && (stands_on_zero || (has_floor_near_zero() && !lies_on_floor(1))) ? axis : std::nullopt;
@@ -84,24 +94,22 @@ class Uprightness {
   bool lies_on_floor(std::size_t axis) const {
     constexpr double lowest = -0.05;
     constexpr double highest = 0.25;
-    return std::all_of(middles_.begin(), middles_.end(), [&](Vec3 middle) {
-      return middle[axis] > lowest * clip_.size() && middle[axis] < highest * clip_.size();
-    });
+    return lowest_[axis] > lowest * clip_.size() && highest_[axis] < highest * clip_.size();
   }
 
   bool points_down(std::size_t axis) const {
     constexpr double nearly_all = 0.9;
-    const auto count = std::count_if(upwards_.begin(), upwards_.end(),
-                                     [&](Vec3 upward) { return dominant_axis(upward * -1) == axis; });
-    return static_cast<double>(count) > nearly_all * static_cast<double>(upwards_.size());
+    return static_cast<double>(frames_down_[axis]) > nearly_all * static_cast<double>(frames_.size());
   }
 
   const Clip& clip_;
   const std::vector<std::size_t>& feet_;
   const std::vector<std::size_t>& frames_;
   std::size_t hips_;
-  std::vector<Vec3> middles_;  ///< at each of the frames
-  std::vector<Vec3> upwards_;  ///< from the feet to there
+  Vec3 lowest_{HUGE_VAL, HUGE_VAL, HUGE_VAL};  ///< these two bound the body's middle
+  Vec3 highest_ = lowest_ * -1;
+  Vec3 upward_;                               ///< from the feet to there, summed over the frames
+  std::array<std::size_t, 3> frames_down_{};  ///< by axis
 };
 
 double ground_distance(Vec3 a, Vec3 b, std::size_t up_axis) {
@@ -129,26 +137,31 @@ std::optional<Slide> measure_slide(const Clip& clip, const Footing& footing, std
 
   Slide slide;
   std::vector<double> speeds;
-  std::vector<FrameRange> steps;
+  std::vector<std::size_t> ends;  // of the steps that have a speed, among the frames
+  speeds.reserve(frames.size());
+  ends.reserve(frames.size());
   std::vector<double> slid(clip.joints().size());
+  const Vec3 start = clip.position(hips, frames[0]);
+  double travel = 0;
   for (std::size_t i = 1; i < frames.size(); ++i) {
-    const double travel =
-        ground_distance(clip.position(hips, frames[i]), clip.position(hips, frames[0]), footing.up_axis);
-    slide.hip_travel = std::max(slide.hip_travel, travel / clip.size());
+    travel = std::max(travel, ground_distance(clip.position(hips, frames[i]), start, footing.up_axis));
     const auto [slowest, planted] = slowest_foot(clip, footing, frames[i - 1], frames[i]);
     if (!std::isfinite(slowest)) continue;
     speeds.push_back(slowest);
-    steps.push_back({frames[i - 1], frames[i]});
+    ends.push_back(i);
     slid[planted] += slowest;
   }
   if (speeds.empty()) return std::nullopt;
 
+  slide.hip_travel = travel / clip.size();
   slide.speed = median(speeds);
   slide.share_down = static_cast<double>(speeds.size()) / static_cast<double>(frames.size() - 1);
   slide.foot = *std::max_element(footing.feet.begin(), footing.feet.end(),
                                  [&](std::size_t a, std::size_t b) { return slid[a] < slid[b]; });
-  const auto fast = runs_where(0, speeds.size(), [&](std::size_t i) { return speeds[i] >= slide.speed; });
-  if (!fast.empty()) slide.frames = {steps[fast.front().first].first, steps[fast.back().last].last};
+  const auto is_fast = [&](double speed) { return speed >= slide.speed; };
+  const auto first = std::ranges::find_if(speeds, is_fast) - speeds.begin();
+  const auto after_last = std::find_if(speeds.rbegin(), speeds.rend(), is_fast) - speeds.rbegin();
+  slide.frames = {frames[ends.begin()[first] - 1], frames[ends.rbegin()[after_last]]};
   return slide;
 }
 
@@ -172,12 +185,10 @@ FootingResult find_footing(const Clip& clip, std::vector<std::size_t> feet, std:
   if (clip.motion().bones_are_assumed)
     return {.why_not = "the file has no bone lengths or root positions to place the feet by"};
   if (feet.empty()) return {.why_not = "no foot was found by its name or by the skeleton's shape (set `feet`)"};
-  for (std::size_t row = 0; row < clip.positions().rows(); ++row) {
-    const bool is_foot = std::find(feet.begin(), feet.end(), row / 3) != feet.end();
-    const float* values = clip.positions().row(row);
-    if (is_foot && !std::all_of(values, values + clip.frame_count(), [](float v) { return std::isfinite(v); }))
-      return {.why_not = "a foot's position is too large to compute"};
-  }
+  for (const std::size_t foot : feet)
+    for (const float* row : clip.path(foot))
+      if (!kernels::all_finite(row, clip.frame_count()))
+        return {.why_not = "a foot's position is too large to compute"};
   const std::vector<std::size_t> frames = sampled_frames(clip);
   const std::size_t hips = common_ancestor(clip.joints(), feet);
   const World& world = clip.motion().world;

@@ -1,8 +1,7 @@
 #include "oracles/model/motion/kernels.hpp"
 
-// Scalable vectors can have neither operators nor arrays; NEON serves on those processors.
-#undef HWY_DISABLED_TARGETS
-#define HWY_DISABLED_TARGETS (HWY_SVE | HWY_SVE2 | HWY_SVE_256 | HWY_SVE2_128 | HWY_RVV | HWY_SSSE3)
+#include "oracles/io/vector_targets.hpp"
+
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "oracles/model/motion/kernels.cpp"
 #include <hwy/cache_control.h>
@@ -161,21 +160,62 @@ void distances(const TracksIn<3>& from, const TracksIn<3>& to, std::size_t count
     store(norm(minus(load3(to.data(), t), load3(from.data(), t))), out + t);
 }
 
-void reversals(const TracksIn<3>& steps, std::size_t count, float* out) {
-  for (std::size_t t = 0; t < count; t += lanes) {
-    const Triple middle = load3(steps.data(), t + 1);
-    const Triple a = minus(middle, load3(steps.data(), t));
-    const Triple b = minus(load3(steps.data(), t + 2), middle);
-    store(hn::IfThenElseZero(inner(a, b) < all(0), hn::Sqrt(hn::Min(inner(a, a), inner(b, b)))), out + t);
-  }
+HWY_INLINE Floats reversal_at(const TracksIn<3>& steps, std::size_t t) {
+  const Triple middle = load3(steps.data(), t + 1);
+  const Triple a = minus(middle, load3(steps.data(), t));
+  const Triple b = minus(load3(steps.data(), t + 2), middle);
+  return hn::IfThenElseZero(inner(a, b) < all(0), hn::Sqrt(hn::Min(inner(a, a), inner(b, b))));
 }
 
-void add_jerks(const TracksIn<3>& points, std::size_t count, float* sums) {
-  for (std::size_t t = 0; t < count; t += lanes) {
-    const Triple outer_step = minus(load3(points.data(), t + 3), load3(points.data(), t));
-    const Triple inner_step = minus(load3(points.data(), t + 2), load3(points.data(), t + 1));
-    store(load(sums + t) + norm(minus(outer_step, times(inner_step, all(3)))), sums + t);
+void reversals(const TracksIn<3>& steps, std::size_t count, float* out) {
+  for (std::size_t t = 0; t < count; t += lanes) store(reversal_at(steps, t), out + t);
+}
+
+StretchSummary summarise(const TracksIn<3>& steps, const TracksIn<3>& points, std::size_t frames) {
+  Floats turns = all(0);  // these two are squares
+  Floats moves = all(0);
+  Floats peak_reversals = all(0);
+  Floats summed_reversals = all(0);
+  Floats jerks = all(0);
+  for (std::size_t t = 0; t + 1 < frames; t += lanes) {
+    const auto has_step = hn::FirstN(tag, std::min(lanes, frames - 1 - t));
+    const auto has_three_steps = hn::FirstN(tag, std::min(lanes, frames - std::min(frames, t + 3)));
+    const Triple turn = load3(steps.data(), t);
+    const Triple first = load3(points.data(), t);
+    const Triple second = load3(points.data(), t + 1);
+    const Triple move = minus(second, first);
+    turns = hn::Max(turns, hn::IfThenElseZero(has_step, inner(turn, turn)));
+    moves = hn::Max(moves, hn::IfThenElseZero(has_step, inner(move, move)));
+    const Floats reversal = hn::IfThenElseZero(has_three_steps, reversal_at(steps, t));
+    peak_reversals = hn::Max(peak_reversals, reversal);
+    summed_reversals = summed_reversals + reversal;
+    const Triple outer_step = minus(load3(points.data(), t + 3), first);
+    const Triple inner_step = minus(load3(points.data(), t + 2), second);
+    jerks = jerks + hn::IfThenElseZero(has_three_steps, norm(minus(outer_step, times(inner_step, all(3)))));
   }
+  return {hn::GetLane(hn::Sqrt(hn::MaxOfLanes(tag, turns))), hn::GetLane(hn::Sqrt(hn::MaxOfLanes(tag, moves))),
+          hn::GetLane(hn::MaxOfLanes(tag, peak_reversals)), hn::GetLane(hn::SumOfLanes(tag, summed_reversals)),
+          hn::GetLane(hn::SumOfLanes(tag, jerks))};
+}
+
+void pick(const float* values, std::size_t stride, std::size_t count, float* out) {
+  std::size_t t = 0;
+  // These are the strides of clips at 60 to 120 fps.
+  for (; stride >= 2 && stride <= 4 && t + lanes < count; t += lanes) {
+    std::array<Floats, 4> phases;
+    if (stride == 2) hn::LoadInterleaved2(tag, values + 2 * t, phases[0], phases[1]);
+    if (stride == 3) hn::LoadInterleaved3(tag, values + 3 * t, phases[0], phases[1], phases[2]);
+    if (stride == 4) hn::LoadInterleaved4(tag, values + 4 * t, phases[0], phases[1], phases[2], phases[3]);
+    store(phases[0], out + t);
+  }
+  for (; t < count; ++t) out[t] = values[t * stride];
+}
+
+std::size_t first_over(const float* values, std::size_t from, std::size_t end, float limit) {
+  for (std::size_t t = from; t < end; t += lanes)
+    if (const auto lane = hn::FindFirstTrue(tag, load(values + t) > all(limit)); lane >= 0)
+      return std::min(end, t + static_cast<std::size_t>(lane));
+  return end;
 }
 
 void keep_least(const float* values, std::size_t count, float* least) {
@@ -186,12 +226,6 @@ float largest(const float* values, std::size_t count) {
   Floats most = all(0);
   for (std::size_t t = 0; t < count; t += lanes) most = hn::Max(most, load_within(values, t, count));
   return hn::GetLane(hn::MaxOfLanes(tag, most));
-}
-
-double sum(const float* values, std::size_t count) {
-  Floats total = all(0);
-  for (std::size_t t = 0; t < count; t += lanes) total = total + load_within(values, t, count);
-  return hn::GetLane(hn::SumOfLanes(tag, total));
 }
 
 bool leaves_first(const float* values, std::size_t count, float by) {
@@ -224,10 +258,11 @@ HWY_EXPORT(rotation_steps);
 HWY_EXPORT(lengths);
 HWY_EXPORT(distances);
 HWY_EXPORT(reversals);
-HWY_EXPORT(add_jerks);
+HWY_EXPORT(summarise);
+HWY_EXPORT(pick);
+HWY_EXPORT(first_over);
 HWY_EXPORT(keep_least);
 HWY_EXPORT(largest);
-HWY_EXPORT(sum);
 HWY_EXPORT(leaves_first);
 HWY_EXPORT(all_finite);
 
@@ -254,14 +289,19 @@ void step_lengths(const TracksIn<3>& points, std::size_t count, float* out) {
 void reversals(const TracksIn<3>& steps, std::size_t count, float* out) {
   HWY_DYNAMIC_DISPATCH(reversals)(steps, count, out);
 }
-void add_jerks(const TracksIn<3>& points, std::size_t count, float* sums) {
-  HWY_DYNAMIC_DISPATCH(add_jerks)(points, count, sums);
+StretchSummary summarise(const TracksIn<3>& steps, const TracksIn<3>& points, std::size_t frames) {
+  return HWY_DYNAMIC_DISPATCH(summarise)(steps, points, frames);
+}
+void pick(const float* values, std::size_t stride, std::size_t count, float* out) {
+  HWY_DYNAMIC_DISPATCH(pick)(values, stride, count, out);
+}
+std::size_t first_over(const float* values, std::size_t from, std::size_t end, float limit) {
+  return HWY_DYNAMIC_DISPATCH(first_over)(values, from, end, limit);
 }
 void keep_least(const float* values, std::size_t count, float* least) {
   HWY_DYNAMIC_DISPATCH(keep_least)(values, count, least);
 }
 float largest(const float* values, std::size_t count) { return HWY_DYNAMIC_DISPATCH(largest)(values, count); }
-double sum(const float* values, std::size_t count) { return HWY_DYNAMIC_DISPATCH(sum)(values, count); }
 bool leaves_first(const float* values, std::size_t count, float by) {
   return HWY_DYNAMIC_DISPATCH(leaves_first)(values, count, by);
 }

@@ -48,14 +48,26 @@ void distances(const TracksIn<3>& from, const TracksIn<3>& to, std::size_t count
 void step_lengths(const TracksIn<3>& points, std::size_t count, float* out);
 /// With a[t] = steps[t + 1] - steps[t]: `out[t]` is the shorter of a[t] and a[t + 1] where they oppose, else 0.
 void reversals(const TracksIn<3>& steps, std::size_t count, float* out);
-/// Adds to `sums[t]` the length of the third difference of the points from `t` on.
-void add_jerks(const TracksIn<3>& points, std::size_t count, float* sums);
+
+struct StretchSummary {
+  float peak_turn = 0;
+  float peak_move = 0;
+  float peak_reversal = 0;
+  float summed_reversals = 0;
+  float summed_jerks = 0;  ///< the lengths of the third differences of the points
+};
+
+/// Of a joint's `rotation_steps` and its places, over so many frames.
+StretchSummary summarise(const TracksIn<3>& steps, const TracksIn<3>& points, std::size_t frames);
+/// `out[t]` is `values[t * stride]`.
+void pick(const float* values, std::size_t stride, std::size_t count, float* out);
 /// Lowers `least[t]` to `values[t]`.
 void keep_least(const float* values, std::size_t count, float* least);
 
 /// Of values that are not negative; 0 for none.
 float largest(const float* values, std::size_t count);
-double sum(const float* values, std::size_t count);
+/// The first place from `from` on whose value is over the limit, or else `end`.
+std::size_t first_over(const float* values, std::size_t from, std::size_t end, float limit);
 /// Whether any value differs from the first by more than `by`.
 bool leaves_first(const float* values, std::size_t count, float by);
 /// The square of a distance this large would overflow a float.

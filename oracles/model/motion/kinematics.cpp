@@ -6,7 +6,7 @@
 
 namespace animaudit::motion {
 
-Tracks world_positions(const Motion& motion) {
+Tracks world_positions(const Motion& motion, const std::function<void(const Tracks&, std::size_t)>& after_block) {
   const std::vector<Joint>& joints = motion.joints();
   const std::size_t frames = motion.frame_count();
   std::vector<bool> has_children(joints.size());
@@ -32,6 +32,7 @@ Tracks world_positions(const Motion& motion) {
       if (has_children[j]) link.matrix = matrices.out<9>(9 * j);
       kernels::chain(link, std::min(block, frames - start));
     }
+    if (after_block) after_block(positions, std::min(start + block, frames));
   }
   return positions;
 }

@@ -6,8 +6,8 @@
 
 // Each loop over the lanes has a fixed length and no branch, so the compiler makes vector instructions of it. Highway
 // has it do so for each instruction set. As in motion/kernels.cpp, scalable vectors are left out.
-#undef HWY_DISABLED_TARGETS
-#define HWY_DISABLED_TARGETS (HWY_SVE | HWY_SVE2 | HWY_SVE_256 | HWY_SVE2_128 | HWY_RVV | HWY_SSSE3)
+#include "oracles/io/vector_targets.hpp"
+
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "oracles/model/skin/deformed_kernels.cpp"
 #include <hwy/foreach_target.h>

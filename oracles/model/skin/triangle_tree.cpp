@@ -4,8 +4,8 @@
 #include <utility>
 
 // As in motion/kernels.cpp, scalable vectors are left out.
-#undef HWY_DISABLED_TARGETS
-#define HWY_DISABLED_TARGETS (HWY_SVE | HWY_SVE2 | HWY_SVE_256 | HWY_SVE2_128 | HWY_RVV | HWY_SSSE3)
+#include "oracles/io/vector_targets.hpp"
+
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "oracles/model/skin/triangle_tree.cpp"
 #include <hwy/foreach_target.h>
