@@ -119,7 +119,7 @@ void report_unshown_roles(const Bundle& bundle, Context& context) {
     const rive::Animation* animation = find_named(artboard.animations, gesture);
     const rive::Pose pose = animation != nullptr ? rive::Pose(artboard, *animation, 0) : rive::Pose(artboard);
     return std::ranges::any_of(rive::constraints_turning(artboard, node), [&](std::uint32_t each) {
-      return pose.value(each, rive::Key::Constraint_strength) > 0;
+      return pose.value(each, rive::Key::Constraint_strength) != 0;
     });
   };
   std::set<std::string> seen;
@@ -378,7 +378,9 @@ const Rule wire_groups{
     .why =
         "The `group_map` says which node plays each role, such as `head`. If that node is missing, "
         "the role's tracks move nothing.",
-    .fix = "Mend the name in the manifest, or mark the node's name for export in the editor.",
+    .fix =
+        "Map the role to the right node in the manifest. If there is none, group the part in the editor, and mark its "
+        "name for export.",
     .details =
         "If the manifest names an `svg`, a group that is missing from that SVG is a warning. So is a role whose node "
         "is hidden, moves no drawing, or is turned or placed by a constraint, a node named for a forearm or a hand "

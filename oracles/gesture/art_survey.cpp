@@ -48,7 +48,7 @@ class ArtMeasure {
                                  : 0;
     const Outline body = outline_of("body");
     manifest_.body_width = std::max(1.0, std::round(shoulders > 0   ? widths_per_shoulders * shoulders
-                                                    : !body.empty() ? Box(body).width()
+                                                    : !body.empty() ? std::min(Box(body).width(), board_width)
                                                                     : board_width / 3));
     const double arm = landmarks::median_of(lengths);
     manifest_.arm_length = std::max(1.0, std::round(arm > 1 ? arm : manifest_.body_width / 2));

@@ -44,6 +44,20 @@ std::uint32_t first_bone_with_length(const rive::Artboard& artboard, std::uint32
   return next ? first_bone_with_length(artboard, *next) : bone;
 }
 
+/// For a node without a name: the way up to it from the first node under it that has one.
+std::optional<std::string> address_from_below(const rive::Artboard& artboard, std::uint32_t node) {
+  for (std::uint32_t id = 1; id < artboard.components.size(); ++id) {
+    if (!is_a(artboard.components[id], Type::TransformComponent) || artboard.components[id]->name().empty() ||
+        !is_under(artboard, id, node))
+      continue;
+    std::optional<std::string> address = address_of(artboard, id);
+    for (std::uint32_t step = id; address && step != node; step = artboard.parent_of(step))
+      address->append(parent_ending);
+    if (address) return address;
+  }
+  return std::nullopt;
+}
+
 }  // namespace
 
 std::optional<std::uint32_t> node_named(const rive::Artboard& artboard, std::string_view name) {
@@ -51,13 +65,15 @@ std::optional<std::uint32_t> node_named(const rive::Artboard& artboard, std::str
   const std::size_t slash = name.rfind('/');
   const auto above = slash != std::string_view::npos ? node_named(artboard, name.substr(0, slash)) : std::nullopt;
   if (!above) return std::nullopt;
+  if (name.ends_with(parent_ending))
+    return artboard.parent_of(*above) != 0 ? std::optional(artboard.parent_of(*above)) : std::nullopt;
   return name.ends_with(next_bone_ending) ? first_bone_in(artboard, *above)
                                           : first_named_under(artboard, *above, name.substr(slash + 1));
 }
 
 std::optional<std::string> address_of(const rive::Artboard& artboard, std::uint32_t node) {
   const std::string_view name = artboard.components[node]->name();
-  if (name.empty()) return std::nullopt;
+  if (name.empty()) return address_from_below(artboard, node);
   if (node_named(artboard, name) == node) return std::string(name);
   for (std::uint32_t above = artboard.parent_of(node); above != 0; above = artboard.parent_of(above)) {
     const std::string_view holder = artboard.components[above]->name();

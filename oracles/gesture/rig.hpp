@@ -86,6 +86,8 @@ rive::Pose::Values resting_look(const rive::Artboard& art, const Manifest& manif
 /// Many bones have no name. After a node's name, this stands for the first bone that the node holds, directly or
 /// in a group.
 inline constexpr std::string_view next_bone_ending = "/bone";
+/// This stands for the node's parent.
+inline constexpr std::string_view parent_ending = "/..";
 
 /// The first node, shape or bone of that name, as the runtime finds it. "Front/Arm" is the first "Arm" under "Front".
 std::optional<std::uint32_t> node_named(const rive::Artboard& artboard, std::string_view name);

@@ -1,6 +1,7 @@
 #include "oracles/gesture/role_finder.hpp"
 
 #include <cmath>
+#include <utility>
 
 #include "oracles/formats/rive/look.hpp"
 #include "oracles/formats/rive/outline.hpp"
@@ -34,6 +35,10 @@ std::set<std::string> owners_among(const std::vector<rive::NamedNode>& nodes) {
   return owners.size() > 1 ? owners : std::set<std::string>{};
 }
 
+bool is_worn_on_head(std::string_view name) {
+  return has_word(name, {"head"}) && has_word(name, {"band", "phones", "gear", "dress", "scarf"});
+}
+
 /// A head has no side, so "rightHead" is something on it, such as a tuft, and so is a "head" within that.
 bool is_on_one_side_of_head(const rive::Artboard& artboard, const rive::NamedNode& node) {
   for (std::uint32_t id = has_word(node.name, {"head"}) ? node.id : 0; id != 0; id = artboard.parent_of(id))
@@ -50,7 +55,7 @@ class RoleFinder {
     all_nodes_ = nodes_;
     std::erase_if(nodes_, [&](const rive::NamedNode& node) {
       return is_helper(node.name) || has_word(node.name, {"closed", "open", "sad", "happy", "angry"}) ||
-             is_on_one_side_of_head(artboard, node);
+             is_worn_on_head(node.name) || is_on_one_side_of_head(artboard, node);
     });
     // Where there are bones, they move the drawing. A group holds more of a part than a shape, and so does a higher
     // node.
@@ -222,7 +227,9 @@ class RoleFinder {
     constexpr double least_share_of_head = 0.15;
     const auto head = best({"head"});
     const auto size_of = [&](std::uint32_t id) { return Box(shown_outline_under(artboard_, look_, id)).size(); };
-    return head && size_of(node) > 0 && size_of(node) < least_share_of_head * size_of(*head);
+    // What a head holds may reach far past it, under a mask.
+    const double largest_head = rive::bounds_of(artboard_).size() / 2;
+    return head && size_of(node) > 0 && size_of(node) < least_share_of_head * std::min(size_of(*head), largest_head);
   }
 
   /// At most two.
@@ -243,6 +250,28 @@ class RoleFinder {
     return arms;
   }
 
+  /// A hand may be the only part of its arm that has a name. Of the bones that carry it alone and draw more than it,
+  /// these are the two in a row that are longest, the upper one first.
+  std::vector<std::uint32_t> bones_carrying(std::uint32_t hand, const std::vector<std::uint32_t>& hands) const {
+    if (!has_word(artboard_.components[hand]->name(), {"hand"})) return {};
+    const auto head = best({"head"});
+    const auto is_of_this_arm = [&](std::uint32_t id) {
+      const auto carries = [&](std::uint32_t other) { return other != hand && is_under(artboard_, other, id); };
+      return artboard_.components[id]->is(rive::Type::Bone) && std::ranges::none_of(hands, carries) &&
+             (head ? !carries(*head) : hands.size() > 1);
+    };
+    const auto length_of = [&](std::uint32_t id) { return artboard_.components[id]->number(rive::Key::Bone_length); };
+    std::vector<std::uint32_t> bones;
+    for (std::uint32_t id = artboard_.parent_of(hand), below = 0; is_of_this_arm(id);
+         below = std::exchange(id, artboard_.parent_of(id))) {
+      if (below == 0)
+        bones = {id};
+      else if (bones.size() == 1 || length_of(id) + length_of(below) > length_of(bones[0]) + length_of(bones[1]))
+        bones = {id, below};
+    }
+    return !bones.empty() && shown_by(bones.front()) > shown_by(hand) ? bones : std::vector<std::uint32_t>{};
+  }
+
   void find_arms() {
     std::vector<std::uint32_t> arms;
     for (const Spellings words : {Spellings{"arm", "upperarm", "bicep", "biceps", "wing", "flipper"},
@@ -256,6 +285,11 @@ class RoleFinder {
     const double middle = arms.size() == 2 ? (across(arms[0]) + across(arms[1])) / 2 : middle_of_trunk();
     for (const std::uint32_t arm : arms) {
       const std::string role = across(arm) >= middle && !found_.contains("arm_left") ? "arm_left" : "arm_right";
+      if (const std::vector<std::uint32_t> bones = bones_carrying(arm, arms); !bones.empty()) {
+        found_[role] = bones.front();
+        if (bones.size() > 1) found_["fore" + role] = bones.back();
+        continue;
+      }
       found_[role] = arm;
       const auto is_forearm = [&](const rive::NamedNode& node) {
         return node.id != arm && is_under(artboard_, node.id, arm) &&

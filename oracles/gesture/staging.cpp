@@ -29,12 +29,20 @@ std::vector<PropertyOfNode> rival_properties(const Rig& rig) {
   std::vector<std::uint32_t> ends;
   for (const std::string role : {"arm_left", "arm_right", "head"})
     if (const auto own = rig.artists_node(rig.node_of("fore" + role) ? "fore" + role : role)) ends.push_back(*own);
+  const auto is_bone_of_arm = [&](std::uint32_t id) {
+    return rig.artboard.components[id]->is(rive::Type::Bone) &&
+           std::ranges::any_of(std::array{"arm_left", "arm_right"}, [&](const char* role) {
+             const auto arm = rig.node_of(role);
+             return arm && is_under(rig.artboard, id, *arm);
+           });
+  };
   std::vector<PropertyOfNode> rivals;
   for (const auto& [property, value] : rig.rest().values()) {
     // What carries them all, as a bobbing trunk does, only takes the gesture along.
     const auto carried = std::ranges::count_if(
         ends, [&, node = property.first](std::uint32_t end) { return is_under(rig.artboard, end, node); });
-    if (carried == 1 && property.first != 0 && rive::moves(property.second)) rivals.push_back(property);
+    if ((carried == 1 || is_bone_of_arm(property.first)) && property.first != 0 && rive::moves(property.second))
+      rivals.push_back(property);
   }
   return rivals;
 }

@@ -111,6 +111,18 @@ class Wirer {
 
   double rest(std::uint32_t node, Key key) const { return rig_.rest().value(node, key); }
 
+  /// An arm that stays about as the art has it keeps its place in the draw order too.
+  bool leaves_its_pose(const std::map<std::string, Keys>& keys, landmarks::Side side, double frame) const {
+    constexpr double least_change = 15;  // degrees or percent
+    const auto is_of_arm = [&](const std::string& channel) {
+      return role_of(channel).ends_with("arm_" + name_of(side));
+    };
+    return std::ranges::any_of(rig_.turned_at_rest(), [&](const auto& each) { return is_of_arm(each.first); }) ||
+           std::ranges::any_of(keys, [&](const auto& each) {
+             return is_of_arm(each.first) && std::abs(value_at(each.second, frame)) > least_change;
+           });
+  }
+
   /// The frames from the first to the last in which a hand is over the body.
   std::optional<FrameRange> frames_over_body(const std::map<std::string, Spec>& tracks, landmarks::Side side,
                                              const Cover& cover) const {
@@ -123,6 +135,7 @@ class Wirer {
     std::optional<FrameRange> frames;
     const auto step = static_cast<std::size_t>(length / most_samples) + 1;
     for (std::size_t frame = 0; static_cast<double>(frame) <= length; frame += step) {
+      if (!leaves_its_pose(keys, side, static_cast<double>(frame))) continue;
       rive::Pose::Values values = rig_.rest().values();
       for (const auto& [channel, own] : keys)
         values[rig_.property_of(channel).value()] =

@@ -51,7 +51,7 @@ gesture::Manifest manifest_for(const std::string& path, const std::string& bytes
 }
 
 std::string outline_roles(const gesture::Manifest& manifest) {
-  std::string out;
+  std::string out = reports::console_line("In the artboard " + text::quoted(manifest.artboard) + ":") + '\n';
   std::vector<std::string> missing;
   for (const std::string role : {"root", "body", "head", "arm_left", "arm_right", "eyes", "mouth"})
     if (!manifest.groups.contains(role)) missing.push_back(role);
@@ -59,6 +59,7 @@ std::string outline_roles(const gesture::Manifest& manifest) {
     std::string line = fmt::format("  {:<14}{}", role, text::quoted(node));
     if (const auto pivot = manifest.pivots.find(role); pivot != manifest.pivots.end())
       line += fmt::format(", turns about ({}, {})", pivot->second[0], pivot->second[1]);
+    if (manifest.floating.contains(role)) line += ", floats without an arm";
     if (manifest.rest_angles.contains(role)) line += fmt::format(", is drawn {}° out", manifest.rest_angles.at(role));
     out += reports::console_line(line) + '\n';
   }

@@ -130,5 +130,19 @@ TEST_F(GestureRoles, AnArmThatCannotBeLiftedIntoSightIsLeftOut) {
   EXPECT_FALSE(guessed("group_map").contains("arm_left"));
 }
 
+TEST_F(GestureRoles, AHeadBandIsNotTheHead) {
+  const int hero = group(artboard, "Hero", 500, 200);
+  part(hero, "Head Band", 0, -60, {70, 10});
+  figure(hero);
+  EXPECT_EQ(guessed("group_map").at("head"), "head");
+}
+
+TEST_F(GestureRoles, WhatAHeadHoldsFarOutMakesNoSpeckOfAnArm) {
+  const int hero = group(artboard, "Hero", 500, 200);
+  part(part(hero, "head", 0, -10, {70, 70}, -35), "tape", 0, 0, {3000, 10});
+  part(hero, "arm", 45, 10, {20, 100}, 45);
+  EXPECT_EQ(guessed("group_map").at("arm_left"), "arm");
+}
+
 }  // namespace
 }  // namespace animaudit::test

@@ -333,5 +333,56 @@ TEST_F(PlayedOnArt, AHandThatCannotGetAcrossAWideBodySwingsAsFarInArmLengths) {
   EXPECT_THAT(run({"inspect", "out/art"}).out, testing::ContainsRegex(R"(arm_left swings (0\.[89]|1\.[01]))"));
 }
 
+TEST_F(PlayedOnArt, AGloveOnBonesWithoutNamesMovesWithThem) {
+  const int hero = group(artboard, "Hero", 500, 200);
+  part(hero, "head", 0, -10, {70, 70}, -35);
+  const int collar = add({Type::RootBone, {{Key::Component_parentId, hero}, {Key::Bone_length, 30}}});
+  const int upper =
+      add({Type::Bone,
+           {{Key::Component_parentId, collar}, {Key::TransformComponent_rotation, 1.5708}, {Key::Bone_length, 60}}});
+  const int lower = add({Type::Bone, {{Key::Component_parentId, upper}, {Key::Bone_length, 60}}});
+  part(upper, "", 30, 0, {60, 10});
+  part(lower, "hand", 60, 0, {24, 24});
+  film_left_arm_lifted_to(90);
+  const Json roles = guessed("group_map");
+  EXPECT_EQ(roles.at("arm_left"), "hand/../..");
+  EXPECT_EQ(roles.at("forearm_left"), "hand/..");
+  derive_bundles(*this);
+  EXPECT_NEAR(played_place_of("hand")[0], 650, 10);
+  EXPECT_NEAR(played_place_of("hand")[1], 200, 15);
+}
+
+TEST_F(PlayedOnArt, AConstraintThatMirrorsTheOtherArmIsStilled) {
+  const int hero = group(artboard, "Hero", 500, 200);
+  part(hero, "head", 0, -10, {70, 70}, -35);
+  const int left = part(hero, "arm_left", 45, 10, {20, 100}, 45);
+  const int mirror = add({Type::RotationConstraint,
+                          {{Key::Component_parentId, part(hero, "arm_right", -45, 10, {20, 100}, 45)},
+                           {Key::TargetedConstraint_targetId, left},
+                           {Key::Constraint_strength, -1}}});
+  guessed("group_map");
+  derive_bundles(*this);
+  EXPECT_EQ(played_value_of(mirror, Key::Constraint_strength), 0);
+}
+
+TEST_F(PlayedOnArt, AnArmThatRestsStaysBehindTheBodyAndTheArtsOwnKeysOnItsBonesAreHeld) {
+  const int hero = group(artboard, "Hero", 500, 200);
+  part(hero, "head", 0, -10, {70, 70}, -35);
+  part(hero, "arm_left", 45, 10, {20, 100}, 45);
+  part(hero, "body", 0, 60, {70, 120});
+  const int bone = add({Type::RootBone,
+                        {{Key::Component_parentId, group(hero, "arm_right", -30, 10)},
+                         {Key::TransformComponent_rotation, 1.2},
+                         {Key::Bone_length, 90}}});
+  part(bone, "", 45, 0, {90, 20});
+  hold_at_rest({{bone, Key::TransformComponent_rotation, 1.1}});
+  film_left_arm_lifted_to(90);
+  guessed("group_map");
+  derive_bundles(*this);
+  EXPECT_NEAR(played_value_of(bone, Key::TransformComponent_rotation), 1.1, 1e-5);
+  const rive::Document wired(read("out/art/art_babel_tuned_wired.riv"));
+  EXPECT_EQ(std::ranges::count(wired.file.objects, Type::DrawRules, &rive::Object::type), 0);
+}
+
 }  // namespace
 }  // namespace animaudit::test

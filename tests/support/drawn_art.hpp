@@ -89,6 +89,13 @@ class DrawnArt : public testing::Test, protected Project {
     return pose.world(gesture::node_named(board, node).value());
   }
 
+  /// As the gesture alone sets it.
+  double played_value_of(int id, Key key) const {
+    const rive::Document wired(read("out/art/art_babel_tuned_wired.riv"));
+    const rive::Artboard& board = wired.scene.artboards.at(0);
+    return rive::Pose(board, *find_named(board.animations, "wave"), 0).value(static_cast<std::uint32_t>(id), key);
+  }
+
   void film_left_arm_lifted_to(double degrees) const {
     write("video/wave.npy", as_npy(take_of(40, [=](int frame) {
             return fixtures::Stance{.arm_left = -degrees * eased((frame - 6) / 12.0)};

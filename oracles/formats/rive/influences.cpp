@@ -54,7 +54,8 @@ std::vector<std::uint32_t> constraints_turning(const Artboard& artboard, std::ui
     const Object* object = artboard.components[id];
     const bool turns = is_a(object, Type::IKConstraint) || is_a(object, Type::RotationConstraint) ||
                        is_a(object, Type::TransformConstraint);
-    if (!turns || object->number(Key::Constraint_strength) <= 0) continue;
+    // A negative strength mirrors the target.
+    if (!turns || object->number(Key::Constraint_strength) == 0) continue;
     Influences all(artboard.components.size());
     mark_constrained(artboard, id, all);
     if (!all[node].empty()) constraints.push_back(id);
@@ -65,7 +66,7 @@ std::vector<std::uint32_t> constraints_turning(const Artboard& artboard, std::ui
 bool is_placed_by_constraint(const Artboard& artboard, std::uint32_t node) {
   return std::ranges::any_of(artboard.components, [&](const Object* object) {
     const bool places = is_a(object, Type::TranslationConstraint) || is_a(object, Type::FollowPathConstraint);
-    return places && object->whole(Key::Component_parentId) == node && object->number(Key::Constraint_strength) > 0 &&
+    return places && object->whole(Key::Component_parentId) == node && object->number(Key::Constraint_strength) != 0 &&
            object->whole(Key::TargetedConstraint_targetId) != no_id;
   });
 }
