@@ -5,9 +5,9 @@
 # drops that.
 set(linked_archives "")
 if(LINUX AND NOT ANIMAUDIT_SANITIZE)
-  foreach(name csv draco lz4 lzma re2 tree-sitter utf8proc yaml yaml-cpp zstd)
-    find_library(${name}_ARCHIVE lib${name}.a)
-    file(GLOB licence /usr/share/doc/lib${name}-dev/copyright)
+  foreach(name csv draco lz4 lzma pugixml re2 tree-sitter utf8proc uv yaml yaml-cpp zstd)
+    find_library(${name}_ARCHIVE NAMES lib${name}.a lib${name}_a.a)
+    file(GLOB licence /usr/share/doc/lib${name}-dev/copyright /usr/share/doc/lib${name}1-dev/copyright)
     if(${name}_ARCHIVE AND licence)
       list(APPEND linked_archives ${${name}_ARCHIVE})
       install(FILES ${licence} DESTINATION ${CMAKE_INSTALL_DOCDIR} RENAME NOTICES-${name})

@@ -94,7 +94,7 @@ void check_floor(const Clip& clip, Context& context) {
   // Frame 0 may be a calibration pose that was put anywhere.
   const std::size_t first = std::max<std::size_t>(clip.lead_in(), clip.frame_count() > 2 ? 1 : 0);
   const auto height = [&](std::size_t foot, std::size_t frame) {
-    return (clip.position(foot, frame)[footing->up_axis] - floor) / clip.size();
+    return (clip.path(foot)[footing->up_axis][frame] - floor) / clip.size();
   };
   const auto report = [&](const Event& event, std::string_view what, bool is_under) {
     const Finding finding = finding_of(clip, event, what);

@@ -281,7 +281,9 @@ HWY_EXPORT(read_numbers);
 std::string_view NumberRowReader::read(std::string_view line, std::vector<double>& values) {
   constexpr std::size_t margin = 64;
   if constexpr (std::endian::native != std::endian::little) return line;
-  padded_.assign(margin, ' ').append(line).append(2 * margin, ' ');
+  if (padded_.size() < line.size() + 3 * margin) padded_.assign(line.size() + 3 * margin, ' ');
+  line.copy(&padded_[margin], line.size());
+  std::memset(&padded_[margin + line.size()], ' ', 2 * margin);
   return line.substr(HWY_DYNAMIC_DISPATCH(read_numbers)(&padded_[margin], line.size(), values));
 }
 

@@ -15,15 +15,15 @@ constexpr double slowest_swing = 0.2;    // S a second
 constexpr std::size_t floor_reach = 15;  // samples each way; one less than a power of two
 
 /// The foot's own joint, and its ankle if that is a toe. A foot rolls over one while the other moves.
-std::vector<std::size_t> points_of(const Clip& clip, std::size_t foot) {
+std::vector<TracksIn<3>> paths_of(const Clip& clip, std::size_t foot) {
   const Joint& joint = clip.joints()[foot];
-  if (joint.is_root() || !Words(clip.joints()[joint.parent_index()].part_name()).is_foot()) return {foot};
-  return {foot, joint.parent_index()};
+  if (joint.is_root() || !Words(clip.joints()[joint.parent_index()].part_name()).is_foot()) return {clip.path(foot)};
+  return {clip.path(foot), clip.path(joint.parent_index())};
 }
 
 /// One foot between two samples.
 struct Footstep {
-  Vec3 velocity;  ///< over the ground
+  std::array<double, 2> velocity{};  ///< over the ground
   double speed = 0;
   double rise = 0;
   double height = 0;
@@ -35,10 +35,12 @@ class ContactFinder {
       : clip_(clip),
         footing_(footing),
         per_step_(clip.fps() / static_cast<double>(clip.frames_per_tick()) / clip.size()) {
-    for (std::size_t frame = std::max<std::size_t>(clip.lead_in(), 1); frame < clip.frame_count();
-         frame += clip.frames_per_tick())
+    const std::size_t tick = clip.frames_per_tick();
+    frames_.reserve(clip.frame_count() / tick + 1);
+    lowest_.reserve(frames_.capacity());
+    for (std::size_t frame = std::max<std::size_t>(clip.lead_in(), 1); frame < clip.frame_count(); frame += tick)
       frames_.push_back(frame);
-    for (const std::size_t foot : footing.feet) points_.push_back(points_of(clip, foot));
+    for (const std::size_t foot : footing.feet) paths_.push_back(paths_of(clip, foot));
     for (const std::size_t frame : frames_) lowest_.push_back(lowest_foot(clip, footing, frame));
     // Each pass doubles the stretch that a sample has seen.
     lowest_ahead_ = lowest_;
@@ -53,7 +55,7 @@ class ContactFinder {
       std::optional<std::pair<std::size_t, Footstep>> stillest;
       double least_rank = HUGE_VAL;
       bool is_any_still = false;
-      for (std::size_t foot = 0; foot < points_.size(); ++foot) {
+      for (std::size_t foot = 0; foot < paths_.size(); ++foot) {
         const Footstep step = step_of(foot, i);
         const bool is_down = step.height <= ceiling && std::abs(step.rise) < fastest_rise;
         // A foot that stands still higher up, as on a step or on its toes, bears the body while the other one swings
@@ -87,17 +89,23 @@ class ContactFinder {
   }
 
   Footstep step_of(std::size_t foot, std::size_t i) const {
-    Footstep best{.velocity = {HUGE_VAL, 0, 0}, .speed = HUGE_VAL, .height = HUGE_VAL};
-    for (const std::size_t point : points_[foot]) {
-      const Vec3 from = clip_.position(point, frames_[i - 1]);
-      const Vec3 to = clip_.position(point, frames_[i]);
-      Vec3 velocity = (to - from) * per_step_;
-      const double rise = std::exchange(velocity[footing_.up_axis], 0);
-      best.height = std::min(best.height, std::max(from[footing_.up_axis], to[footing_.up_axis]));
-      const double speed = length(velocity);
+    Footstep best{.speed = HUGE_VAL, .height = HUGE_VAL};
+    for (const TracksIn<3>& path : paths_[foot]) {
+      const auto pace = [&](const float* row) { return (double{row[frames_[i]]} - row[frames_[i - 1]]) * per_step_; };
+      const float* heights = path[footing_.up_axis];
+      const std::array<double, 2> velocity{pace(path[ground_axes_[0]]), pace(path[ground_axes_[1]])};
+      const double rise = pace(heights);
+      best.height = std::min<double>(best.height, std::max(heights[frames_[i - 1]], heights[frames_[i]]));
+      const double speed = length(Vec3{velocity[0], velocity[1], 0});
       if (speed + std::abs(rise) < best.speed + std::abs(best.rise)) best = {velocity, speed, rise, best.height};
     }
     return best;
+  }
+
+  Vec3 velocity_of(const Footstep& step) const {
+    Vec3 velocity;
+    for (const std::size_t axis : {0U, 1U}) velocity[ground_axes_[axis]] = step.velocity[axis];
+    return velocity;
   }
 
   /// Legs that hang far above the floor swing to and fro, and stand on nothing.
@@ -107,7 +115,7 @@ class ContactFinder {
     double path = 0;
     for (const Footstep& step : steps_) {
       if (step.height < footing_.rest_height + far_above * clip_.size()) return false;
-      travel = travel + step.velocity;
+      travel = travel + velocity_of(step);
       path += step.speed;
     }
     return path > slowest_swing * static_cast<double>(steps_.size()) && 2 * length(travel) < path;
@@ -132,7 +140,7 @@ class ContactFinder {
     for (std::size_t i = 0; i < slower; ++i) path += steps_[i].speed;
     const FrameRange frames{frames_[last - steps_.size()], frames_[last]};
     contacts_.push_back({footing_.feet[foot_], frames, static_cast<double>(frames.count() - 1) / clip_.fps(),
-                         steps_[steps_.size() / 2].velocity, path / static_cast<double>(slower),
+                         velocity_of(steps_[steps_.size() / 2]), path / static_cast<double>(slower),
                          median(std::move(rises)), median(std::move(heights))});
     steps_.clear();
   }
@@ -141,7 +149,8 @@ class ContactFinder {
   const Footing& footing_;
   double per_step_;
   std::vector<std::size_t> frames_;  ///< near 30 a second, so that a fast capture's noise is not taken for speed
-  std::vector<std::vector<std::size_t>> points_;
+  std::vector<std::vector<TracksIn<3>>> paths_;  ///< by foot
+  std::array<std::size_t, 2> ground_axes_{footing_.up_axis == 0 ? 1U : 0U, footing_.up_axis == 2 ? 1U : 2U};
   std::vector<double> lowest_;
   std::vector<double> lowest_ahead_;  ///< the least of each sample and the `floor_reach` after it
   std::size_t foot_ = 0;
@@ -153,7 +162,8 @@ class ContactFinder {
 
 double lowest_foot(const Clip& clip, const Footing& footing, std::size_t frame) {
   double lowest = HUGE_VAL;
-  for (const std::size_t foot : footing.feet) lowest = std::min(lowest, clip.position(foot, frame)[footing.up_axis]);
+  for (const std::size_t foot : footing.feet)
+    lowest = std::min<double>(lowest, clip.path(foot)[footing.up_axis][frame]);
   return lowest;
 }
 

@@ -112,9 +112,12 @@ class Uprightness {
   std::array<std::size_t, 3> frames_down_{};  ///< by axis
 };
 
-double ground_distance(Vec3 a, Vec3 b, std::size_t up_axis) {
-  a[up_axis] = b[up_axis];
-  return length(a - b);
+/// How far a joint gets over the ground between two frames.
+[[gnu::always_inline]] inline double ground_distance(const TracksIn<3>& path, std::size_t from, std::size_t to,
+                                                     std::size_t up_axis) {
+  const float* first = path[up_axis == 0 ? 1 : 0];
+  const float* second = path[up_axis == 2 ? 1 : 2];
+  return length(Vec3{double{first[to]} - first[from], double{second[to]} - second[from], 0});
 }
 
 /// Its speed in S a second, and the foot. The speed is infinite if no foot is down.
@@ -124,8 +127,7 @@ std::pair<double, std::size_t> slowest_foot(const Clip& clip, const Footing& foo
   std::pair<double, std::size_t> slowest{std::numeric_limits<double>::infinity(), 0};
   for (const std::size_t foot : footing.feet) {
     if (!footing.is_down(clip, foot, to)) continue;
-    const double speed =
-        ground_distance(clip.position(foot, to), clip.position(foot, from), footing.up_axis) * per_step;
+    const double speed = ground_distance(clip.path(foot), from, to, footing.up_axis) * per_step;
     if (speed < slowest.first) slowest = {speed, foot};
   }
   return slowest;
@@ -141,10 +143,10 @@ std::optional<Slide> measure_slide(const Clip& clip, const Footing& footing, std
   speeds.reserve(frames.size());
   ends.reserve(frames.size());
   std::vector<double> slid(clip.joints().size());
-  const Vec3 start = clip.position(hips, frames[0]);
+  const TracksIn<3> hips_path = clip.path(hips);
   double travel = 0;
   for (std::size_t i = 1; i < frames.size(); ++i) {
-    travel = std::max(travel, ground_distance(clip.position(hips, frames[i]), start, footing.up_axis));
+    travel = std::max(travel, ground_distance(hips_path, frames[0], frames[i], footing.up_axis));
     const auto [slowest, planted] = slowest_foot(clip, footing, frames[i - 1], frames[i]);
     if (!std::isfinite(slowest)) continue;
     speeds.push_back(slowest);

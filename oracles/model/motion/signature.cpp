@@ -43,24 +43,24 @@ std::vector<Peak> peaks_between(const Clip& clip, std::size_t a, std::size_t b) 
   kernels::distances(clip.path(a), clip.path(b), distances.size(), distances.data());
   const double per_unit = 1 / clip.size();
   const auto distance = [&](std::size_t frame) { return distances[frame] * per_unit; };
+  std::size_t frame = 1;
+  while (frame < clip.frame_count() && !(std::abs(distance(frame) - distance(0)) > least_prominence)) ++frame;
   // Follows the signal one way until it has come back by the least prominence.
-  double way = 0;
-  std::size_t furthest = 0;
-  double extreme = distance(0);
-  for (std::size_t frame = 1; frame < clip.frame_count() && peaks.size() < most_peaks; ++frame) {
-    const double here = distance(frame);
-    const bool turns =
-        way == 0 ? std::abs(here - extreme) > least_prominence : way * (extreme - here) > least_prominence;
-    if (turns && way != 0) {
-      // The vertex of the parabola through three frames lies in the same place at any rate.
-      const double slope = (distance(furthest + 1) - distance(furthest - 1)) / 2;
-      const double bend = distance(furthest + 1) - 2 * extreme + distance(furthest - 1);
-      const double shift = bend != 0 ? std::clamp(-slope / bend, -0.5, 0.5) : 0;
-      peaks.push_back({static_cast<float>((static_cast<double>(furthest) + shift) / clip.fps()),
-                       static_cast<float>(extreme + slope * shift / 2)});
+  for (double way = frame < clip.frame_count() && distance(frame) > distance(0) ? 1 : -1;
+       frame < clip.frame_count() && peaks.size() < most_peaks; way = -way) {
+    std::size_t furthest = frame;
+    double extreme = way * distance(frame);
+    for (; frame < clip.frame_count() && !(extreme - way * distance(frame) > least_prominence); ++frame) {
+      furthest = way * distance(frame) > extreme ? frame : furthest;
+      extreme = std::max(extreme, way * distance(frame));
     }
-    if (turns) way = here > extreme ? 1 : -1;
-    if (turns || way * (here - extreme) > 0) std::tie(extreme, furthest) = std::pair(here, frame);
+    if (frame == clip.frame_count()) break;
+    // The vertex of the parabola through three frames lies in the same place at any rate.
+    const double slope = (distance(furthest + 1) - distance(furthest - 1)) / 2;
+    const double bend = distance(furthest + 1) - 2 * distance(furthest) + distance(furthest - 1);
+    const double shift = bend != 0 ? std::clamp(-slope / bend, -0.5, 0.5) : 0;
+    peaks.push_back({static_cast<float>((static_cast<double>(furthest) + shift) / clip.fps()),
+                     static_cast<float>(distance(furthest) + slope * shift / 2)});
   }
   return peaks;
 }
