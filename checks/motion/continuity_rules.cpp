@@ -139,6 +139,23 @@ bool is_authored_hold(const Clip& clip, FrameRange repeats) {
   return before(1) < eased_share * fastest || is_even;
 }
 
+/// The runs from `begin` on in which `holds` is true, of which those that last under `seconds` may be missing. That
+/// spares a look at most frames.
+template <class Predicate>
+std::vector<FrameRange> lasting_runs(const Clip& clip, std::size_t begin, double seconds, Predicate holds) {
+  const auto stride =
+      static_cast<std::size_t>(std::clamp(seconds * clip.fps(), 1.0, static_cast<double>(clip.frame_count())));
+  std::vector<FrameRange> runs;
+  for (std::size_t frame = begin; frame < clip.frame_count(); frame += stride) {
+    if (!holds(frame)) continue;
+    FrameRange& run = runs.emplace_back(FrameRange{frame, frame});
+    while (run.first > begin && holds(run.first - 1)) --run.first;
+    while (run.last + 1 < clip.frame_count() && holds(run.last + 1)) ++run.last;
+    frame = run.last + 1;
+  }
+  return runs;
+}
+
 /// A solver that has lost the limbs, or an export without them, leaves only the root to move.
 void report_travel_at_rest(const Clip& clip, double limit, Context& context) {
   constexpr double most_turn = 0.01;
@@ -160,7 +177,7 @@ void report_travel_at_rest(const Clip& clip, double limit, Context& context) {
     }
     return true;
   };
-  for (const FrameRange& run : runs_where(0, clip.frame_count(), is_at_rest)) {
+  for (const FrameRange& run : lasting_runs(clip, 0, limit, is_at_rest)) {
     const double seconds = static_cast<double>(run.count() - 1) / clip.fps();
     const double travel = length(clip.position(hips, run.last) - clip.position(hips, run.first)) / clip.size();
     if (seconds > limit && travel > least_travel)
@@ -181,7 +198,7 @@ void check_frozen(const Clip& clip, Context& context) {
   const auto repeats = [&](std::size_t frame) { return clip.motion().repeats_the_last(frame); };
   const double limit = context.number(max_hold);
   report_travel_at_rest(clip, limit, context);
-  for (const FrameRange& run : runs_where(1, clip.frame_count(), repeats)) {
+  for (const FrameRange& run : lasting_runs(clip, 1, limit, repeats)) {
     const bool is_held_pose = run.first <= 2 && run.last + 1 == clip.frame_count();
     const double seconds = static_cast<double>(run.count()) / clip.fps();
     if (is_held_pose || seconds <= limit || run.count() < 3 || is_authored_hold(clip, run)) continue;

@@ -105,7 +105,10 @@ void check_floor(const Clip& clip, Context& context) {
   };
   for (const std::size_t foot : footing->feet) {
     const auto depth = [&](std::size_t frame) { return -height(foot, frame); };
-    const Event deepest = peak_of(foot, {first, clip.frame_count() - 1}, context.number(max_hover), "S", depth);
+    const float* heights = clip.path(foot)[footing->up_axis];
+    Event deepest = peak_of(foot, {first, clip.frame_count() - 1}, context.number(max_hover), "S",
+                            [&](std::size_t frame) { return -heights[frame]; });
+    deepest.measured = depth(deepest.worst_frame);
     if (deepest.measured > lowest.measured) lowest = deepest;
     if (deepest.measured <= limit || !knows_floor) continue;
     for (const auto& run :

@@ -18,9 +18,8 @@ using skin::Channel;
 using Curves = std::vector<const Curve*>;
 
 /// What no float can hold becomes infinite, which the rules report.
-[[gnu::always_inline]] inline void append_floats(std::initializer_list<double> values, std::vector<float>& out) {
-  for (const double value : values)
-    out.push_back(std::abs(value) > std::numeric_limits<float>::max() ? HUGE_VALF : static_cast<float>(value));
+float narrowed(double value) {
+  return std::abs(value) > std::numeric_limits<float>::max() ? HUGE_VALF : static_cast<float>(value);
 }
 
 /// A channel that never changes keeps one key.
@@ -88,7 +87,7 @@ class Baker {
     character_.goes_by_file_name = clips.size() == 1 || others - clips.begin() == 1;
   }
 
-  skin::Trs local(const Player& player, std::size_t node, double time) const {
+  [[gnu::flatten]] skin::Trs local(const Player& player, std::size_t node, double time) const {
     skin::Trs trs = player.plain_local(node, time);
     trs.translation = trs.translation * unit_;
     if (scene_.nodes[node].parent != motion::no_parent) return trs;
@@ -196,12 +195,17 @@ class Baker {
     std::array channels{channel_for(node, Channel::Path::translation, keyed.position().record(), curves, moments),
                         channel_for(node, Channel::Path::rotation, keyed.turn().record(), curves, moments),
                         channel_for(node, Channel::Path::scale, keyed.scale().record(), curves, moments)};
-    for (Channel& channel : channels) channel.values.reserve(4 * moments.size());
-    for (const double time : moments) {
-      const auto [place, turn, scale] = local(player, node, time);
-      append_floats({place.x, place.y, place.z}, channels[0].values);
-      append_floats({turn.x, turn.y, turn.z, turn.w}, channels[1].values);
-      append_floats({scale.x, scale.y, scale.z}, channels[2].values);
+    for (Channel& channel : channels)
+      channel.values.resize((channel.path == Channel::Path::rotation ? 4 : 3) * moments.size());
+    for (std::size_t key = 0; key < moments.size(); ++key) {
+      const auto [place, turn, scale] = local(player, node, moments[key]);
+      const auto store = [key](Channel& channel, auto... values) {
+        float* to = &channel.values[key * sizeof...(values)];
+        ((*to++ = narrowed(values)), ...);
+      };
+      store(channels[0], place.x, place.y, place.z);
+      store(channels[1], turn.x, turn.y, turn.z, turn.w);
+      store(channels[2], scale.x, scale.y, scale.z);
     }
     const skin::Trs& rest = character_.nodes[node].rest;
     for (Channel& channel : channels) {
@@ -230,7 +234,7 @@ class Baker {
     Channel& channel =
         clip.channels.emplace_back(channel_for(mesh.surface.node, Channel::Path::weights, keys, curves, moments));
     for (const double time : moments)
-      for (const double weight : player.morph_weights(mesh, time)) append_floats({weight}, channel.values);
+      for (const double weight : player.morph_weights(mesh, time)) channel.values.push_back(narrowed(weight));
     shorten(channel);
   }
 

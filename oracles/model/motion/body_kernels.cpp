@@ -115,6 +115,15 @@ HWY_INLINE Floats nearest_share(const Triple& end, const Triple& point) {
   return hn::Min(hn::Max(quotient(inner(point, end), inner(end, end)), all(0)), all(1));
 }
 
+/// No more than the distance between the segment from the origin to `u` and that from `start` along `v`: the widest gap
+/// between them along any axis.
+HWY_INLINE Floats gap_between(const Triple& u, const Triple& start, const Triple& v) {
+  const Triple middles = plus(start, times(minus(v, u), all(0.5F)));
+  const auto gap = [](Floats apart, Floats one, Floats other)
+                       HWY_ATTR { return hn::Abs(apart) - (hn::Abs(one) + hn::Abs(other)) * all(0.5F); };
+  return hn::Max(hn::Max(gap(middles.x, u.x, v.x), gap(middles.y, u.y, v.y)), gap(middles.z, u.z, v.z));
+}
+
 /// Starts where the two lines are nearest, and clamps to each segment in turn.
 void overlaps(const Bone& a, const Bone& b, float reach, double unit, Series& out) {
   const Floats scale = all(static_cast<float>(1 / unit));
@@ -122,6 +131,10 @@ void overlaps(const Bone& a, const Bone& b, float reach, double unit, Series& ou
     const Triple u = times(span_of(a, t), scale);
     const Triple v = times(span_of(b, t), scale);
     const Triple apart = times(span_of({a.from, b.from}, t), scale);
+    if (hn::AllTrue(tag, gap_between(u, apart, v) > all(reach))) {
+      store(all(0), out.data() + t);
+      continue;
+    }
     const Floats start = nearest_share(outer(u, v), outer(apart, v));
     const Triple on_b = plus(apart, times(v, nearest_share(v, minus(times(u, start), apart))));
     const Floats distance = norm(minus(times(u, nearest_share(u, on_b)), on_b));

@@ -18,33 +18,45 @@ std::pair<double, double> slerp_shares(const float* a, const float* b, double u)
   return {std::sin((1 - u) * angle) / std::sin(angle), sign * std::sin(u * angle) / std::sin(angle)};
 }
 
-/// With a fixed `Extent`, its loops are unrolled.
-template <std::size_t Extent>
-void evaluate_into(const Channel& channel, double time, std::span<double, Extent> out) {
-  using Interpolation = Channel::Interpolation;
-  const auto& times = channel.times;
-  const std::size_t count = out.size();
-  const bool is_cubic = channel.interpolation == Interpolation::cubic;
-  // A time that was worked out from a rate must not fall just short of its key.
-  const std::size_t after = motion::first_key_after<float>(times, time * (1 + 2e-7));
-  const float* a =
-      &channel.values[count * (is_cubic ? 3 * (after - (after > 0 ? 1 : 0)) + 1 : after - (after > 0 ? 1 : 0))];
-  for (std::size_t i = 0; i < count; ++i) out[i] = a[i];
-  if (after == 0 || after == times.size() || channel.interpolation == Interpolation::step ||
-      time <= times[after - 1] * (1 + 2e-7))
-    return;
-  const double span = static_cast<double>(times[after]) - times[after - 1];
-  const double u = (time - times[after - 1]) / span;
-  if (is_cubic) {
-    for (std::size_t i = 0; i < count; ++i)
-      out[i] = (2 * u * u * u - 3 * u * u + 1) * a[i] + span * (u * u * u - 2 * u * u + u) * a[count + i] +
-               (3 * u * u - 2 * u * u * u) * a[3 * count + i] + span * (u * u * u - u * u) * a[2 * count + i];
-    return;
+/// A channel's value at some time, as a weighted sum of stored values.
+class Sample {
+ public:
+  /// A value has `width` numbers.
+  [[gnu::always_inline]] Sample(const Channel& channel, double time, std::size_t width) : width_(width) {
+    using Interpolation = Channel::Interpolation;
+    const auto& times = channel.times;
+    const bool is_cubic = channel.interpolation == Interpolation::cubic;
+    // A time that was worked out from a rate must not fall just short of its key.
+    const std::size_t after = motion::first_key_after<float>(times, time * (1 + 2e-7));
+    const std::size_t key = after - (after > 0 ? 1 : 0);
+    key_ = &channel.values[width * (is_cubic ? 3 * key + 1 : key)];
+    if (after == 0 || after == times.size() || time <= times[key] * (1 + 2e-7)) return;
+    interpolation_ = channel.interpolation;
+    const double span = static_cast<double>(times[after]) - times[key];
+    const double u = (time - times[key]) / span;
+    if (is_cubic) {
+      shares_ = {2 * u * u * u - 3 * u * u + 1, 3 * u * u - 2 * u * u * u};
+      slope_shares_ = {span * (u * u * u - 2 * u * u + u), span * (u * u * u - u * u)};
+    } else if (interpolation_ != Interpolation::step) {
+      shares_ = channel.path == Channel::Path::rotation ? slerp_shares(key_, key_ + width, u) : std::pair(1 - u, u);
+    }
   }
-  const auto [first, second] =
-      channel.path == Channel::Path::rotation ? slerp_shares(a, a + count, u) : std::pair(1 - u, u);
-  for (std::size_t i = 0; i < count; ++i) out[i] = first * a[i] + second * a[count + i];
-}
+
+  [[gnu::always_inline]] double operator[](std::size_t i) const {
+    if (interpolation_ == Channel::Interpolation::step) return key_[i];
+    if (interpolation_ != Channel::Interpolation::cubic)
+      return shares_.first * key_[i] + shares_.second * key_[width_ + i];
+    return shares_.first * key_[i] + slope_shares_.first * key_[width_ + i] + shares_.second * key_[3 * width_ + i] +
+           slope_shares_.second * key_[2 * width_ + i];
+  }
+
+ private:
+  std::size_t width_;
+  const float* key_ = nullptr;  ///< the last one that has been reached
+  Channel::Interpolation interpolation_ = Channel::Interpolation::step;
+  std::pair<double, double> shares_;  ///< of that key and the next
+  std::pair<double, double> slope_shares_;
+};
 
 std::vector<double> morph_weights_of(const Character& character, const Surface& surface, const Pose& pose) {
   if (!surface.morphs_follow_pose)
@@ -85,7 +97,10 @@ bool Surface::has_whole_weights() const {
          std::none_of(joints.begin(), joints.end(), [](float joint) { return joint < 0; });
 }
 
-void Channel::evaluate(double time, std::span<double> out) const { evaluate_into(*this, time, out); }
+void Channel::evaluate(double time, std::span<double> out) const {
+  const Sample sample(*this, time, out.size());
+  for (std::size_t i = 0; i < out.size(); ++i) out[i] = sample[i];
+}
 
 std::vector<double> Channel::at(double time) const {
   std::vector<double> value(width());
@@ -95,13 +110,11 @@ std::vector<double> Channel::at(double time) const {
 
 void apply(const Channel& channel, double time, Trs& trs) {
   if (channel.path == Channel::Path::rotation) {
-    std::array<double, 4> turn{};
-    evaluate_into(channel, time, std::span(turn));
+    const Sample turn(channel, time, 4);
     trs.rotation = normalised({turn[3], turn[0], turn[1], turn[2]});
     return;
   }
-  std::array<double, 3> v{};
-  evaluate_into(channel, time, std::span(v));
+  const Sample v(channel, time, 3);
   (channel.path == Channel::Path::translation ? trs.translation : trs.scale) = {v[0], v[1], v[2]};
 }
 

@@ -56,11 +56,15 @@ void shape(const Body& body, std::span<const Pose> poses, std::vector<std::array
 
 }  // namespace
 
-Deformed::Deformed(const Body& body, std::span<const Pose> poses, Binding binding, double least_collapse)
-    : points_(body.vertices.size()), collapse_(points_.size()) {
+Deformed::Deformed(const Body& body, std::span<const Pose> poses, Binding binding, std::optional<double> least_collapse)
+    : points_(body.vertices.size()) {
   const std::vector<LaneMatrix> palette = palette_of(body, poses);
   shape(body, poses, points_);
-  kernels::skin(body, palette, binding, static_cast<float>(least_collapse), points_, collapse_);
+  // Lanes without a pose keep 0, under which no collapse is looked for.
+  Lanes least{};
+  std::fill_n(least.begin(), poses.size(), static_cast<float>(least_collapse.value_or(1)));
+  collapse_.assign(least_collapse ? 1 : points_.size(), least);
+  kernels::skin(body, palette, binding, points_, collapse_);
 }
 
 std::array<Figures, lanes> Deformed::measure(const Region& region, double least_stretch) const {

@@ -9,8 +9,10 @@ namespace animaudit::skin {
 /// Up to `lanes` poses of a body.
 class Deformed {
  public:
-  /// A collapse that is milder than `least_collapse` is given as that, which saves most of the work.
-  Deformed(const Body& body, std::span<const Pose> poses, Binding binding, double least_collapse = 1);
+  /// With `least_collapse`, every region has the collapse of the whole body, and one that is milder is given as that.
+  /// This saves most of the work.
+  Deformed(const Body& body, std::span<const Pose> poses, Binding binding,
+           std::optional<double> least_collapse = std::nullopt);
 
   /// Likewise for a stretch under `least_stretch`.
   std::array<Figures, lanes> measure(const Region& region, double least_stretch = 0) const;

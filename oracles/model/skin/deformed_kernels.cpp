@@ -17,7 +17,8 @@ HWY_BEFORE_NAMESPACE();
 namespace animaudit::skin::kernels::HWY_NAMESPACE {
 namespace {
 
-HWY_INLINE void find_collapse(const LaneMatrix& m, float least, Lanes& collapse) {
+/// Lowers `collapse` to that of the matrices.
+HWY_INLINE void find_collapse(const LaneMatrix& m, Lanes& collapse) {
   constexpr std::array<std::pair<std::size_t, std::size_t>, 6> pairs{{{0, 0}, {3, 3}, {6, 6}, {0, 3}, {0, 6}, {3, 6}}};
   std::array<Lanes, 6> gram;
   for (std::size_t i = 0; i < pairs.size(); ++i) {
@@ -30,7 +31,7 @@ HWY_INLINE void find_collapse(const LaneMatrix& m, float least, Lanes& collapse)
   std::array<int, lanes> is_clear;
   for (std::size_t l = 0; l < lanes; ++l) {
     const float unit = 1 / (m[scale_entry][l] * m[scale_entry][l]);
-    const float floor = rounding * least * least;
+    const float floor = rounding * collapse[l] * collapse[l];
     const float xx = gram[0][l] * unit - floor;
     const float yy = gram[1][l] * unit - floor;
     const float zz = gram[2][l] * unit - floor;
@@ -47,15 +48,15 @@ HWY_INLINE void find_collapse(const LaneMatrix& m, float least, Lanes& collapse)
     if (is_clear[l] != 0 || !(m[scale_entry][l] > 0)) continue;
     const double smallest =
         motion::least_eigenvalue({gram[0][l], gram[1][l], gram[2][l], gram[3][l], gram[4][l], gram[5][l]});
-    collapse[l] = std::min(least, static_cast<float>(std::sqrt(std::max(smallest, 0.0))) / m[scale_entry][l]);
+    collapse[l] = std::min(collapse[l], static_cast<float>(std::sqrt(std::max(smallest, 0.0))) / m[scale_entry][l]);
   }
 }
 
-void skin_points(const Body& body, const std::vector<LaneMatrix>& palette, Binding binding, float least_collapse,
-                 Points& points, std::vector<Lanes>& collapses) {
+void skin_points(const Body& body, const std::vector<LaneMatrix>& palette, Binding binding, Points& points,
+                 std::vector<Lanes>& collapses) {
+  const bool seeks_collapse = !collapses.empty() && collapses.front() != Lanes{};
   for (std::size_t v = 0; v < points.size(); ++v) {
     const auto influences = body.influences(v);
-    collapses[v].fill(least_collapse);
     LaneMatrix blend;
     const bool is_rigid = binding == Binding::one_hot || influences.size() == 1;
     if (!is_rigid) {
@@ -63,7 +64,7 @@ void skin_points(const Body& body, const std::vector<LaneMatrix>& palette, Bindi
       for (const auto [bone, weight] : influences)
         for (std::size_t i = 0; i < blend.size(); ++i)
           for (std::size_t l = 0; l < lanes; ++l) blend[i][l] += weight * palette[bone][i][l];
-      if (least_collapse > 0) find_collapse(blend, least_collapse, collapses[v]);
+      if (seeks_collapse) find_collapse(blend, collapses[std::min(v, collapses.size() - 1)]);
     }
     const LaneMatrix& m = is_rigid ? palette[influences.front().bone] : blend;
     const std::array<Lanes, 3> p = points[v];
@@ -83,7 +84,8 @@ Measures measure_region(const Region& region, const Points& points, const std::v
   for (const std::uint32_t v : region.vertices) {
     for (std::size_t axis = 0; axis < 3; ++axis)
       for (std::size_t l = 0; l < lanes; ++l) centre[axis][l] += share * points[v][axis][l];
-    for (std::size_t l = 0; l < lanes; ++l) collapse[l] = collapses[v][l] < collapse[l] ? collapses[v][l] : collapse[l];
+    const Lanes& own = collapses[std::min<std::size_t>(v, collapses.size() - 1)];
+    for (std::size_t l = 0; l < lanes; ++l) collapse[l] = own[l] < collapse[l] ? own[l] : collapse[l];
   }
   Lanes volume{};
   for (const Triangle& triangle : region.triangles) {
@@ -122,9 +124,9 @@ namespace animaudit::skin::kernels {
 HWY_EXPORT(skin_points);
 HWY_EXPORT(measure_region);
 
-void skin(const Body& body, const std::vector<LaneMatrix>& palette, Binding binding, float least_collapse,
-          Points& points, std::vector<Lanes>& collapses) {
-  HWY_DYNAMIC_DISPATCH(skin_points)(body, palette, binding, least_collapse, points, collapses);
+void skin(const Body& body, const std::vector<LaneMatrix>& palette, Binding binding, Points& points,
+          std::vector<Lanes>& collapses) {
+  HWY_DYNAMIC_DISPATCH(skin_points)(body, palette, binding, points, collapses);
 }
 
 Measures measure(const Region& region, const Points& points, const std::vector<Lanes>& collapses, float floor) {

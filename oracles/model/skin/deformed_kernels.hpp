@@ -11,9 +11,10 @@ using LaneMatrix = std::array<Lanes, 13>;
 inline constexpr std::size_t scale_entry = 12;
 using Points = std::vector<std::array<Lanes, 3>>;
 
-/// Moves the points from the bind pose, and gives each its collapse, which is at most `least_collapse`.
-void skin(const Body& body, const std::vector<LaneMatrix>& palette, Binding binding, float least_collapse,
-          Points& points, std::vector<Lanes>& collapses);
+/// Moves the points from the bind pose, and lowers each one's entry in `collapses` to its collapse. A single entry
+/// serves them all.
+void skin(const Body& body, const std::vector<LaneMatrix>& palette, Binding binding, Points& points,
+          std::vector<Lanes>& collapses);
 
 struct Measures {
   Lanes volume{};  ///< six times over

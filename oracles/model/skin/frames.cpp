@@ -31,6 +31,17 @@ std::vector<bool> find_seen(const Character& character) {
   return is_seen;
 }
 
+/// Whether the way from the key before is straight, and too short to hold a leap. That is quicker to tell than a pose.
+bool is_short_step(const Channel& channel, std::size_t key, double longest_bone) {
+  constexpr double short_step = 0.2;  // between two quaternions, it is 23°
+  const std::size_t width = channel.width();
+  double squares = 0;
+  for (std::size_t at = key * width; at < (key + 1) * width; ++at)
+    squares += std::pow(double{channel.values[at]} - channel.values[at - width], 2);
+  const double limit = short_step * (channel.path == Channel::Path::translation ? longest_bone : 1);
+  return channel.interpolation != Channel::Interpolation::cubic && squares < limit * limit;
+}
+
 }  // namespace
 
 std::vector<bool> find_helpers(const Character& character) {
@@ -67,14 +78,15 @@ std::vector<double> frame_times(const Character& character, const Animation& ani
   for (const Node& node : character.nodes) longest_bone = std::max(longest_bone, length(node.rest.translation));
   // Most channels have the same times as the one before.
   std::span<const float> sifted;
-  std::vector<float> between_frames;
+  std::vector<std::size_t> between_frames;
   for (const Channel& channel : animation.channels) {
     if (channel.path == Channel::Path::weights || channel.times.size() == 1) continue;
     if (!std::ranges::equal(channel.times, sifted)) {
       sifted = channel.times;
       between_frames.clear();
-      std::ranges::copy_if(sifted, std::back_inserter(between_frames),
-                           [&](double key) { return !(std::abs(key / interval - std::round(key / interval)) < 0.01); });
+      for (std::size_t key = 0; key < sifted.size(); ++key)
+        if (const double frame = sifted[key] / interval; !(std::abs(frame - std::round(frame)) < 0.01))
+          between_frames.push_back(key);
     }
     const auto pose_at = [&](double time) {
       Trs trs;
@@ -88,9 +100,11 @@ std::vector<double> frame_times(const Character& character, const Animation& ani
     // Many keys may lie between the same two frames.
     double before = NAN;
     Trs earlier;
-    for (const double key : between_frames) {
-      if (const double frame_time = std::floor(key / interval) * interval; frame_time != before)
-        std::tie(before, earlier) = std::pair(frame_time, pose_at(frame_time));
+    for (const std::size_t index : between_frames) {
+      const double key = sifted[index];
+      const double frame_time = std::floor(key / interval) * interval;
+      if (index > 0 && sifted[index - 1] <= frame_time && is_short_step(channel, index, longest_bone)) continue;
+      if (frame_time != before) std::tie(before, earlier) = std::pair(frame_time, pose_at(frame_time));
       const Trs own = pose_at(key);
       const double from_before = apart(own, earlier);
       if (!(from_before > 1)) continue;

@@ -247,8 +247,9 @@ class Package final : public Project {
 }  // namespace
 
 bool is_package(const io::Source& source, const std::string& folder) {
-  static const RE2 sign_of_a_build(R"re("(?:\w*[dD]ependencies|scripts|workspaces|version)"\s*:)re");
-  return RE2::PartialMatch(io::text_if_any(source, path::join(folder, "package.json")), sign_of_a_build);
+  static const re2::LazyRE2 sign_of_a_build{R"re("(?:\w*[dD]ependencies|scripts|workspaces|version)"\s*:)re"};
+  const std::string manifest = io::text_if_any(source, path::join(folder, "package.json"));
+  return !manifest.empty() && RE2::PartialMatch(manifest, *sign_of_a_build);
 }
 
 const BuildSystem build_system{

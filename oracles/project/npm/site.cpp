@@ -28,6 +28,8 @@ std::string configuration_of(const io::Source& source, const std::string& root,
 }
 
 std::optional<Site> site_at(const io::Source& source, const std::string& root) {
+  const std::string manifest = io::text_if_any(source, path::join(root, "package.json"));
+  if (manifest.empty()) return std::nullopt;
   // Those that bring Vite with them come before it.
   static const std::array<std::pair<RE2, const char*>, 2> builds{
       {{R"re("(?:gatsby|@sveltejs/kit|@docusaurus/core)"\s*:)re", "static"},
@@ -42,7 +44,6 @@ std::optional<Site> site_at(const io::Source& source, const std::string& root) {
       R"re("(?:next|nuxt|astro|gatsby|@sveltejs/kit|@remix-run/dev|(?:react|vue)-router[\w-]*)"\s*:)re");
   static const RE2 adds_files(R"((?i)copy|\b(?:cp|cpx|rsync|rewrites|proxy|publicAssets|staticDirectories)\b)");
 
-  const std::string manifest = io::text_if_any(source, path::join(root, "package.json"));
   const auto* const build = std::find_if(builds.begin(), builds.end(),
                                          [&](const auto& each) { return RE2::PartialMatch(manifest, each.first); });
   if (build == builds.end()) return std::nullopt;
