@@ -58,8 +58,10 @@ BaselineFile parse_baseline(std::string bytes, const std::string& path) {
   if (text.find(baseline_marker) == std::string::npos)
     throw UserError(fmt::format(R"({} is no baseline: it lacks the line with "format": "{}")", path, baseline_marker));
   BaselineFile file;
+  const std::vector<std::string_view> lines = text::split(text, '\n');
+  file.findings.reserve(lines.size());
   std::size_t number = 0;
-  for (const std::string_view line : text::split(text, '\n')) {
+  for (const std::string_view line : lines) {
     ++number;
     if (text::trim(line).empty()) continue;
     try {

@@ -71,14 +71,15 @@ std::string Changes::real_path_of(const std::string& absolute) const {
   return path::join(folder->second, path::file_name(absolute));
 }
 
-bool Changes::has(const std::string& path) const {
-  const std::string absolute = path::join(working_directory_, path);
+bool Changes::has_or_cannot_see(const std::string& absolute) const {
   return has_absolute(absolute) || (!root_.empty() && !path::is_within(absolute, root_));
 }
 
+bool Changes::has(const std::string& path) const { return has_or_cannot_see(path::join(working_directory_, path)); }
+
 bool Changes::touch_real(const std::string& path) const {
   const std::string absolute = path::join(working_directory_, path);
-  return has(absolute) || has_any_under(absolute_, absolute);
+  return has_or_cannot_see(absolute) || has_any_under(absolute_, absolute);
 }
 
 bool Changes::touch(const std::string& path) const {

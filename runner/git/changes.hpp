@@ -53,6 +53,7 @@ class Changes {
   };
 
   bool has_absolute(std::string path) const;
+  bool has_or_cannot_see(const std::string& absolute) const;
   /// Resolving each of many thousands of paths is slow, so their folders are resolved once.
   std::string real_path_of(const std::string& absolute) const;
 

@@ -212,12 +212,14 @@ std::map<std::string, TreeItem> Repository::tree(const std::string& commit) cons
 /// index has the nanoseconds all the same.
 std::vector<Staged> Repository::regular_files() const {
   const std::string index = ask({"ls-files", "--stage", "-v", "--debug", "-z"});
+  const std::string folder = root_ + '/';
   std::vector<Staged> files;
+  files.reserve(static_cast<std::size_t>(std::ranges::count(index, '\0')));
   for (std::string_view rest = index; rest.find('\0') != std::string_view::npos;) {
     auto [fields, path] = fields_and_path(rest.substr(0, rest.find('\0')));
     rest.remove_prefix(rest.find('\0') + 1);
     if (fields.at(1).starts_with("100")) {
-      const std::string now = change_time_line(path::join(root_, path));
+      const std::string now = change_time_line(folder + path);
       files.push_back({std::move(path), std::string(fields.at(2)), size_in(rest), fields[0] != "H",
                        !now.empty() && rest.starts_with(now)});
     }

@@ -45,6 +45,7 @@ class Collector {
   }
 
   Names run() && {
+    names_.all.reserve(usual_count());
     Repeats artboards;
     for (const Artboard& artboard : scene_.artboards) add_artboard(artboard, artboards(artboard.name()));
     Repeats models;
@@ -64,6 +65,16 @@ class Collector {
   }
 
  private:
+  /// A name is large, and growing the list moves them all.
+  std::size_t usual_count() const {
+    std::size_t count = scene_.assets.size();
+    for (const Artboard& artboard : scene_.artboards) {
+      count += 1 + artboard.animations.size() + reachable_.at(&artboard).size();
+      for (const Machine& machine : artboard.machines) count += 1 + machine.inputs.size() + machine.layers.size();
+    }
+    return count + count / 2;
+  }
+
   Name& begin(Kind kind, const Part& owner, bool is_repeat) {
     owner_ = owner.name();
     is_hidden_ = is_repeat;
