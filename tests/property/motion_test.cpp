@@ -162,5 +162,45 @@ RC_GTEST_PROP(GoldenProperty, ThreeDegreesAtAnyJointInAnyFrameFails, ()) {
   }));
 }
 
+RC_GTEST_PROP(ActivityProperty, ASummaryAgreesWithEachFrame, ()) {
+  Motion walk = fixtures::walk(5 + below(700));
+  const std::size_t frames = walk.frame_count();
+  const std::size_t joint = below(walk.joints().size());
+  walk.set_rotation(joint, below(frames), motion::about_axis(0, within(90)));
+  const motion::Clip clip(walk);
+  const motion::ActivitySummary sum = clip.summary(joint);
+  motion::Activity each(frames);
+  clip.measure(joint, each);
+  motion::ActivitySummary due;
+  for (std::size_t frame = 1; frame < frames; ++frame) {
+    due.peak_turn = std::max(due.peak_turn, each.turn(frame));
+    due.peak_move = std::max(due.peak_move, each.move(frame));
+    if (frame + 2 >= frames) continue;
+    const auto place = [&](std::size_t later) { return clip.position(joint, frame - 1 + later); };
+    due.mean_reversal += each.reversal(frame) / static_cast<double>(frames - 3);
+    due.mean_jerk += length(place(3) - place(0) - (place(2) - place(1)) * 3) / static_cast<double>(frames - 3);
+  }
+  RC_ASSERT(sum.peak_turn == due.peak_turn);
+  RC_ASSERT(sum.peak_move == due.peak_move);
+  RC_ASSERT(sum.peak_reversal == each.peak_reversal());
+  RC_ASSERT(std::abs(sum.mean_reversal - due.mean_reversal) <= 1e-4 * due.mean_reversal);
+  RC_ASSERT(std::abs(sum.mean_jerk - due.mean_jerk) <= 1e-4 * (1 + due.mean_jerk));
+}
+
+RC_GTEST_PROP(ActivityProperty, TurnsAndRunsOfReversalsAreThoseOfEveryNthFrame, ()) {
+  Motion walk = fixtures::walk(30 + below(300));
+  for (std::size_t frame = 0; frame < walk.frame_count(); ++frame)
+    walk.set_rotation(1, frame, motion::about_axis(0, within(10)));
+  const std::size_t stride = 1 + below(5);
+  motion::Activity each(walk.frame_count(), stride, below(stride));
+  motion::Clip(walk).measure_turns(1, each);
+  for (std::size_t frame = 1; frame < each.frame_count(); ++frame)
+    RC_ASSERT(std::abs(each.turn(frame) - angle_between(walk.rotation(1, each.in_clip(frame - 1)),
+                                                        walk.rotation(1, each.in_clip(frame)))) < 1e-2);
+  const double limit = each.reversal(1 + below(each.frame_count() - 3));
+  RC_ASSERT(each.reversals_over(limit) ==
+            runs_where(1, each.frame_count() - 2, [&](std::size_t frame) { return each.reversal(frame) > limit; }));
+}
+
 }  // namespace
 }  // namespace animaudit::test

@@ -64,6 +64,15 @@ RC_GTEST_PROP(Skinning, ARigidMotionChangesNoMetric, ()) {
     RC_ASSERT(std::abs(figures[0].*figure - figures[1].*figure) < 1e-3);
 }
 
+RC_GTEST_PROP(Skinning, TheWorstCollapseIsThatOfTheWorstVertex, ()) {
+  const std::vector poses{any_pose(), any_pose()};
+  const skin::Body body(plain_figure());
+  const auto by_vertex = skin::Deformed(body, poses, skin::Binding::lbs).measure(body.whole);
+  const auto as_one = skin::Deformed(body, poses, skin::Binding::lbs, 0.9).measure(body.whole);
+  for (const std::size_t lane : {0U, 1U})
+    RC_ASSERT(std::abs(as_one[lane].collapse - std::min(0.9, by_vertex[lane].collapse)) < 1e-3);
+}
+
 skin::Character crossing_its_legs() {
   motion::Motion crossing = fixtures::walk(40);
   fixtures::turn(crossing, "LeftUpLeg", {5, 30}, -35);
