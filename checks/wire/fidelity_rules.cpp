@@ -223,7 +223,7 @@ const Rule wire_fidelity{
         "are not reported. The metric `fidelity` is that of the worst gesture, with each of its channels weighted by "
         "how far it moves.\n\nA gesture with keys is also compared with its video's raw landmarks, less single frames "
         "that leap away and back. The path of each hand and of the head must agree in direction, in size and in "
-        "timing. Between the shoulders, size goes by the body's width, or by the arm's length if the arm cannot get as "
+        "timing. Between the shoulders, size goes by the body's width, or by the arm's reach if the arm cannot get as "
         "far across. A hand that goes to the face may agree as measured from either its shoulder or the mouth. One "
         "that "
         "touches the face or the other hand must get within 0.4 arm lengths of it; if the arm is too short, that is a "

@@ -101,7 +101,7 @@ class TakeComparison {
     if (is_barely_seen(filmed, rate_)) return std::nullopt;
     filmed = without_outliers(filmed);
     Likeness likeness = compare_paths(filmed, played, rate_);
-    if (goes_beyond_reach(side, filmed)) compare_in_arms(side, filmed, likeness);
+    compare_by_reach(side, filmed, likeness);
     if (rest_.mouth) compare_at_face(side, filmed, std::move(played), likeness);
     if (const auto meeting = side == landmarks::left ? meeting_of_hands() : std::nullopt)
       likeness.touches.push_back(*meeting);
@@ -166,27 +166,33 @@ class TakeComparison {
     return place;
   }
 
-  /// Whether the filmed hand goes further across its body than the played one can across a wider one.
-  bool goes_beyond_reach(Side side, const Path& filmed) const {
+  /// Whether the played hand would have to be out of reach, to get so far across its wider body.
+  bool is_beyond_reach(Side side, double filmed_inwards) const {
     constexpr double nearly_straight = 0.9;
     const Figure::Arm& arm = rest_.arms[side].value();
-    Signal inwards;
-    for (const Vec3 place : filmed) inwards.push_back(-Figure::outwards(side) * place.x);
-    const double past_middle = landmarks::percentile_of(inwards, 95) - half_width_ / with_hand;
+    const double past_middle = filmed_inwards - half_width_ / with_hand;
     const double across = rest_.half_width(side) + past_middle * arm.reach();
     const Vec3 goal = arm.window.nearest_to(arm.shoulder - Vec3{Figure::outwards(side) * across, 0, 0});
     return past_middle > 0 && length(goal - arm.shoulder) > nearly_straight * furthest_reach(side);
   }
 
-  /// No pose could swing such a hand as far by the body's width, so it may do so in arm lengths.
-  void compare_in_arms(Side side, const Path& filmed, Likeness& likeness) const {
-    Path played;
-    for (const Shown& shown : played_) {
-      const Figure::Arm& arm = shown.figure.arms[side].value();
-      played.push_back((arm.hand - arm.shoulder) * (1 / rest_.arms[side].value().reach()));
+  /// No pose could swing such a hand as far by the body's width. So it may do so in arm lengths, or with all that it
+  /// can reach standing for the filmed way across.
+  void compare_by_reach(Side side, const Path& filmed, Likeness& likeness) const {
+    Signal inwards;
+    for (const Vec3 place : filmed) inwards.push_back(-Figure::outwards(side) * place.x);
+    const double innermost = landmarks::percentile_of(inwards, 95);
+    if (!is_beyond_reach(side, innermost)) return;
+    for (const double inward_scale : {1.0, innermost / rest_.stretch(side)}) {
+      Path played;
+      for (const Shown& shown : played_) {
+        const Figure::Arm& arm = shown.figure.arms[side].value();
+        Vec3& place = played.emplace_back((arm.hand - arm.shoulder) * (1 / rest_.arms[side].value().reach()));
+        if (Figure::outwards(side) * place.x < 0) place.x *= inward_scale;
+      }
+      if (const Likeness other{likeness.filmed_swing, swing_of(played, filmed)}; other.miss() < likeness.miss())
+        likeness.played_swing = other.played_swing;
     }
-    if (const Likeness in_arms{likeness.filmed_swing, swing_of(played, filmed)}; in_arms.miss() < likeness.miss())
-      likeness.played_swing = in_arms.played_swing;
   }
 
   /// A hand that goes to the face may also be measured from the mouth, however high a character has that.

@@ -325,7 +325,7 @@ TEST_F(PlayedOnArt, AHandThatCannotGetAcrossAWideBodySwingsAsFarInArmLengths) {
   const double half_width = rest[landmarks::left_shoulder].x - middle.x;
   for (std::size_t frame = 0; frame < frames; ++frame)
     take["frames"][frame][landmarks::left_wrist] = {
-        middle.x + half_width * (0.6 * std::sin(static_cast<double>(frame) / 4) - 0.4), middle.y + 60, 0.9};
+        middle.x + half_width * (std::sin(static_cast<double>(frame) / 4) - 0.3), middle.y + 60, 0.9};
   write("video/wave.npy", as_npy(take));
   guessed("group_map");
   derive_bundles(*this);
