@@ -225,13 +225,13 @@ const Rule wire_fidelity{
         "that leap away and back. The path of each hand and of the head must agree in direction, in size and in "
         "timing. Between the shoulders, size goes by the body's width, or by the arm's reach if the arm cannot get as "
         "far across. A hand that goes to the face may agree as measured from either its shoulder or the mouth. One "
-        "that "
-        "touches the face or the other hand must get within 0.4 arm lengths of it; if the arm is too short, that is a "
-        "note. Size is not judged where a limit or a setting changes it. A hand that travels under 0.15 arm lengths as "
-        "filmed must only stay about as still. A head that travels under 0.3 is not judged, nor is a hand that is seen "
-        "in under half of the frames, and steadily in under 15%.\n\nWhat the art shows must stay in sight for half of "
-        "each gesture: the hands and the larger parts on the artboard and within any mask that stands still, and each "
-        "hand and most of its arm before the body. This goes by outlines, which an image without a mesh lacks.",
+        "that touches the face or the other hand must get within 0.4 arm lengths of it; if the arm is too short, that "
+        "is a note. Size is not judged where a limit or a setting changes it. A hand that travels under 0.15 arm "
+        "lengths as filmed must only stay about as still. A head that travels under 0.3 is not judged, nor is a hand "
+        "that is seen in under half of the frames, and steadily in under 15%.\n\nWhat the art shows must stay in sight "
+        "for half of each gesture: the hands and the larger parts on the artboard and within any mask that stands "
+        "still, and each hand and most of its arm before the body. This goes by outlines, which an image without a "
+        "mesh lacks.",
     .options = {&min_fidelity, &max_resize, &max_drop},
     .checks = {on<when_wired<check_both_ways>>(), on_pair<compare_fidelity>("same")}};
 
