@@ -53,11 +53,14 @@ std::optional<std::string_view> LineReader::next() {
   const std::string_view line = pending_.substr(0, end);
   const bool crlf = end + 1 == next_lf_ && next_lf_ < pending_.size();
   had_bare_cr_ |= end < next_lf_ && !crlf;
-  const std::size_t taken = std::min(end + (crlf ? 2 : 1), pending_.size());
-  pending_.remove_prefix(taken);
-  next_lf_ = taken > next_lf_ ? std::min(pending_.find('\n'), pending_.size()) : next_lf_ - taken;
-  ++line_number_;
+  skip(std::min(end + (crlf ? 2 : 1), pending_.size()), 1);
   return line;
+}
+
+void LineReader::skip(std::size_t bytes, std::size_t lines) {
+  pending_.remove_prefix(bytes);
+  next_lf_ = bytes > next_lf_ ? std::min(pending_.find('\n'), pending_.size()) : next_lf_ - bytes;
+  line_number_ += lines;
 }
 
 }  // namespace animaudit::io

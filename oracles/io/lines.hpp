@@ -21,6 +21,10 @@ class LineReader {
 
   /// The next line without its ending, valid until the next call.
   std::optional<std::string_view> next();
+  /// The text that comes next, as far as the buffer has it. It may end within a line, and is valid until `next`.
+  std::string_view ahead() const { return pending_; }
+  /// Passes over so many bytes of that, which are so many whole lines.
+  void skip(std::size_t bytes, std::size_t lines);
   /// Of the line last handed out, from 1.
   std::size_t line_number() const { return line_number_; }
 

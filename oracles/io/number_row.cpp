@@ -25,7 +25,10 @@ namespace {
 namespace hn = hwy::HWY_NAMESPACE;
 
 #if HWY_TARGET == HWY_SCALAR
-std::size_t read_numbers(const char* /*text*/, std::size_t /*size*/, std::vector<double>& /*values*/) { return 0; }
+std::size_t read_numbers(const char* /*text*/, std::size_t /*size*/, std::vector<double>& /*values*/,
+                         std::vector<LineBreak>& /*breaks*/) {
+  return 0;
+}
 #else
 
 constexpr std::size_t block = 64;
@@ -71,6 +74,16 @@ HWY_INLINE std::uint64_t bits_of(Tag tag, hn::Mask<Tag> mask) {
   Bits bits = 0;
   std::memcpy(&bits, stored.data(), sizeof(bits));
   return bits;
+}
+
+/// A bit for each byte of a block that breaks a line.
+HWY_INLINE std::uint64_t line_breaks_in(const std::uint8_t* bytes) {
+  std::uint64_t breaks = 0;
+  for (std::size_t at = 0; at < block; at += hn::Lanes(ByteTag())) {
+    const Bytes text = hn::LoadU(ByteTag(), bytes + at);
+    breaks |= bits_of(ByteTag(), hn::Or(text == hn::Set(ByteTag(), '\n'), text == hn::Set(ByteTag(), '\r'))) << at;
+  }
+  return breaks;
 }
 
 /// Goes through a text block by block.
@@ -242,14 +255,20 @@ class Batch {
 };
 
 /// `text` has a block of spaces before it, and two after it. Returns how much of it was read.
-std::size_t read_numbers(const char* text, std::size_t size, std::vector<double>& values) {
+std::size_t read_numbers(const char* text, std::size_t size, std::vector<double>& values,
+                         std::vector<LineBreak>& breaks) {
   const auto* bytes = reinterpret_cast<const std::uint8_t*>(text);
   Batch batch;
   AnchorSearch search;
-  for (std::size_t base = 0; base <= size;) {
+  for (std::size_t base = 0, words = 0; base <= size;) {
     std::size_t count = 0;
     for (; base <= size && count + 2 * block <= Batch::room; base += block) {
       std::uint64_t anchors = search.next(bytes + base);
+      for (std::uint64_t left = line_breaks_in(bytes + base); left != 0; left &= left - 1) {
+        // A break is itself the anchor of a word without a point.
+        const auto up_to_here = static_cast<std::size_t>(std::popcount(anchors & (left ^ (left - 1))));
+        breaks.push_back({base + static_cast<std::size_t>(std::countr_zero(left)), words + count + up_to_here});
+      }
       std::size_t index = count;
       count += static_cast<std::size_t>(std::popcount(anchors));
       const auto take = [&]() HWY_ATTR {
@@ -264,6 +283,7 @@ std::size_t read_numbers(const char* text, std::size_t size, std::vector<double>
       }
     }
     if (const char* bad = batch.convert(count, values)) return static_cast<std::size_t>(bad - text);
+    words += count;
   }
   return size;
 }
@@ -278,13 +298,29 @@ namespace animaudit::io {
 
 HWY_EXPORT(read_numbers);
 
-std::string_view NumberRowReader::read(std::string_view line, std::vector<double>& values) {
+std::string_view NumberRowReader::read(std::string_view text, std::vector<double>& values) {
   constexpr std::size_t margin = 64;
-  if constexpr (std::endian::native != std::endian::little) return line;
-  if (padded_.size() < line.size() + 3 * margin) padded_.assign(line.size() + 3 * margin, ' ');
-  line.copy(&padded_[margin], line.size());
-  std::memset(&padded_[margin + line.size()], ' ', 2 * margin);
-  return line.substr(HWY_DYNAMIC_DISPATCH(read_numbers)(&padded_[margin], line.size(), values));
+  breaks_.clear();
+  if constexpr (std::endian::native != std::endian::little) return text;
+  if (padded_.size() < text.size() + 3 * margin) padded_.assign(text.size() + 3 * margin, ' ');
+  text.copy(&padded_[margin], text.size());
+  std::memset(&padded_[margin + text.size()], ' ', 2 * margin);
+  return text.substr(HWY_DYNAMIC_DISPATCH(read_numbers)(&padded_[margin], text.size(), values, breaks_));
+}
+
+NumberRowReader::Rows NumberRowReader::read_rows(std::string_view text, std::size_t width,
+                                                 std::vector<double>& values) {
+  const std::size_t size_before = values.size();
+  text.remove_suffix(read(text, values).size());
+  Rows rows;
+  for (const auto [offset, words_before] : breaks_) {
+    if (offset >= text.size() || words_before != (rows.count + 1) * width) break;
+    if (text.substr(offset).starts_with("\r\n")) continue;
+    if (text[offset] == '\r') break;
+    rows = {rows.count + 1, offset + 1};
+  }
+  values.resize(size_before + rows.count * width);
+  return rows;
 }
 
 }  // namespace animaudit::io

@@ -146,5 +146,22 @@ TEST_F(Bvh, FootRulesSkipWithAReasonWhenThereAreNoFeet) {
               HasSubstr("feet"));
 }
 
+TEST_F(Bvh, AFaultFarIntoALongFileIsAtItsOwnLine) {
+  constexpr std::size_t rows = 9000;
+  constexpr std::size_t odd_row = 7001;
+  constexpr std::size_t header_lines = 18;
+  const auto with_row = [&](const std::string& odd, const std::string& ending) {
+    std::string text = replaced(arm.substr(0, arm.find("0 0 0 0 0 0")), "Frames: 2", "Frames: " + std::to_string(rows));
+    for (std::size_t row = 1; row <= rows; ++row) text += (row == odd_row ? odd : "1.5 2 3 0 0 0 0 0 0") + "\n";
+    write("a.bvh", replaced_everywhere(text, "\n", ending));
+    return audit();
+  };
+  for (const char* ending : {"\n", "\r\n", "\r"}) {
+    EXPECT_EQ(with_row("1.5 2 3 0 0 0 0 0", ending).only("bvh.channel-count").line, header_lines + odd_row);
+    EXPECT_EQ(with_row("1.5 2 3 0 0 0 0 0 x", ending).only("bvh.syntax").line, header_lines + odd_row);
+    EXPECT_EQ(with_row("1.5 2 3 0 0 0 0 0 1e99", ending).only("motion.finite").line, header_lines + odd_row);
+  }
+}
+
 }  // namespace
 }  // namespace animaudit::test

@@ -42,5 +42,33 @@ RC_GTEST_PROP(NumberRow, GivesTheBitsOfStrtodUpToTheFirstOtherWord, ()) {
   for (std::size_t i = 0; i < due.size(); ++i) RC_ASSERT(std::bit_cast<std::uint64_t>(values[i]) == due[i]);
 }
 
+RC_GTEST_PROP(NumberRow, TakesRowsUpToTheFirstLineOfAnotherKind, ()) {
+  const auto width = *rc::gen::inRange<std::size_t>(1, 90);
+  std::vector<double> due{7};
+  const auto row_of = [&](std::size_t words, bool is_due) {
+    std::string row = any_run_of(" \t", 0, 2);
+    for (std::size_t i = 0; i < words; ++i) {
+      const auto word = *rc::gen::element<std::string>("0", "-12", "3.5", "-0.000125", "1.5e-07", "4.", "1e+03");
+      if (is_due) due.push_back(std::strtod(word.c_str(), nullptr));
+      row += word + any_run_of(" ", i + 1 < words ? 1 : 0, 2);
+    }
+    return row;
+  };
+  const auto count = *rc::gen::inRange<std::size_t>(0, 12);
+  std::string text;
+  for (std::size_t i = 0; i < count; ++i) text += row_of(width, true) + *rc::gen::element<std::string>("\n", "\r\n");
+  const std::size_t bytes = text.size();
+  const std::string row = row_of(width, false);
+  text += *rc::gen::element<std::string>("\n", row + "\r", row + "\r\r\n", row + " x\n", row + " 1\n",
+                                         "1.2.3 " + row + "\n", row_of(width - 1, false) + "\n",
+                                         row_of(width - 1, false) + "\r1\n");
+  text += row + "\n";
+  std::vector<double> values{7};
+  const auto rows = io::NumberRowReader().read_rows(text, width, values);
+  RC_ASSERT(rows.count == count);
+  RC_ASSERT(rows.bytes == bytes);
+  RC_ASSERT(values == due);
+}
+
 }  // namespace
 }  // namespace animaudit::test

@@ -17,10 +17,16 @@ FrameBuilder::FrameBuilder(const Header& header)
       rows_(header.row_width() * block),
       columns_(header.row_width(), block) {}
 
-void FrameBuilder::add(std::span<const double> row, std::size_t line) {
-  motion::kernels::narrow(row, rows_.data() + waiting_ * row.size());
-  lines_.push_back(line);
-  if (++waiting_ == block) flush();
+void FrameBuilder::add(std::span<const double> rows, std::size_t count, std::size_t first_line) {
+  for (std::size_t i = 0; i < count; ++i) lines_.push_back(first_line + i);
+  const std::size_t width = columns_.rows();
+  for (std::size_t done = 0; done < count;) {
+    const std::size_t taken = std::min(count - done, block - waiting_);
+    motion::kernels::narrow(rows.subspan(done * width, taken * width), rows_.data() + waiting_ * width);
+    done += taken;
+    waiting_ += taken;
+    if (waiting_ == block) flush();
+  }
 }
 
 void FrameBuilder::flush() {

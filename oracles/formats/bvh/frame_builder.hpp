@@ -15,9 +15,12 @@ class FrameBuilder {
  public:
   explicit FrameBuilder(const Header& header);
 
-  void reserve(std::size_t frames) { motion_.reserve(frames); }
-  /// `row` is one frame wide.
-  void add(std::span<const double> row, std::size_t line);
+  void reserve(std::size_t frames) {
+    motion_.reserve(frames);
+    lines_.reserve(frames);
+  }
+  /// `rows` are so many frames, each on the line after the last.
+  void add(std::span<const double> rows, std::size_t count, std::size_t first_line);
   motion::Motion finish() &&;
 
  private:

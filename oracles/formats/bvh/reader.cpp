@@ -25,13 +25,26 @@ class RowReader {
     if (options.keep_values) document.values.emplace();
   }
 
+  void read_rest(io::LineReader& lines) {
+    // What stopped a run of plain rows may be in every line, such as a CR for its end, so the next try waits.
+    constexpr std::size_t lines_after_a_miss = 256;
+    for (std::size_t wait = 0; const auto line = lines.next();) {
+      read_line(*line, lines.line_number());
+      if (wait > 0) {
+        --wait;
+      } else if (document_.frame_count > 0 && !read_plain_rows(lines)) {
+        wait = lines_after_a_miss;
+      }
+    }
+  }
+
   void read_line(std::string_view line, std::size_t number) {
     const std::string_view bad_token = parse_row(line, number);
     const bool all_read = rows_seen_ >= document_.header.declared_frames && rows_seen_ > 0 && !may_be_wrapped();
     if (bad_token.empty() && row_.empty()) return;
     if (bad_token.empty() && row_.size() == width_) {
       if (document_.frame_count == 0) reserve_like(line);
-      add_frame(row_, number);
+      add_frames(row_, 1, number);
       ++rows_seen_;
     } else if (all_read || (may_be_wrapped() && !bad_token.empty() && is_wrapped())) {
       document_.note(Quirk::trailer, number);
@@ -48,7 +61,7 @@ class RowReader {
     document_.note(Quirk::wrapped_rows, document_.bad_rows.front().first_line);
     document_.bad_rows.clear();
     for (std::size_t frame = 0; frame < loose_frame_lines_.size(); ++frame)
-      add_frame(std::span(loose_values_).subspan(frame * width_, width_), loose_frame_lines_[frame]);
+      add_frames(std::span(loose_values_).subspan(frame * width_, width_), 1, loose_frame_lines_[frame]);
   }
 
   motion::Motion finish() && { return std::move(builder_).finish(); }
@@ -57,6 +70,23 @@ class RowReader {
   bool may_be_wrapped() const { return document_.frame_count == 0 && !loose_values_.empty(); }
   bool is_wrapped() const {
     return loose_values_.size() % width_ == 0 && loose_values_.size() / width_ == document_.header.declared_frames;
+  }
+
+  /// Takes the rows that are in the buffer, and returns false if it stops at a line that is no plain row.
+  bool read_plain_rows(io::LineReader& lines) {
+    // A piece and its numbers fit in the nearest cache.
+    constexpr std::size_t piece_size = 8192;
+    for (;;) {
+      const std::string_view piece = lines.ahead().substr(0, piece_size);
+      const std::string_view whole_lines = piece.substr(0, piece.rfind('\n') + 1);
+      if (whole_lines.empty()) return piece.size() < piece_size;
+      row_.clear();
+      const auto rows = numbers_.read_rows(whole_lines, width_, row_);
+      add_frames(row_, rows.count, lines.line_number() + 1);
+      rows_seen_ += rows.count;
+      lines.skip(rows.bytes, rows.count);
+      if (rows.bytes < whole_lines.size()) return false;
+    }
   }
 
   /// Fills `row_`, and returns the first token that is no number, if any.
@@ -78,14 +108,15 @@ class RowReader {
     if (document_.header.declared_frames <= plausible) builder_.reserve(document_.header.declared_frames);
   }
 
-  void add_frame(std::span<const double> row, std::size_t line) {
-    if (++document_.frame_count > most_frames_)
+  void add_frames(std::span<const double> rows, std::size_t count, std::size_t first_line) {
+    if (const std::size_t room = most_frames_ - document_.frame_count; count > room)
       throw io::ReadError(io::Fault::limit,
                           fmt::format("has more than {} frames, the limit for {}", most_frames_,
                                       text::count_of(document_.header.joints.size(), "joint")),
-                          line);
-    builder_.add(row, line);
-    if (document_.values) document_.values->insert(document_.values->end(), row.begin(), row.end());
+                          first_line + room);
+    document_.frame_count += count;
+    builder_.add(rows, count, first_line);
+    if (document_.values) document_.values->insert(document_.values->end(), rows.begin(), rows.end());
   }
 
   void add_bad_row(std::size_t line) {
@@ -127,7 +158,7 @@ File read(io::Stream& stream, std::uint64_t size, const ReadOptions& options) {
     read_header(tokens, options.limits, document);
     rows.emplace(document, size, options);
     rows->read_line(tokens.take_rest_of_line(), lines.line_number());
-    while (const auto line = lines.next()) rows->read_line(*line, lines.line_number());
+    rows->read_rest(lines);
     rows->unwrap();
   } catch (const Malformed& error) {
     file.syntax.all.push_back({.message = error.what(), .place = {error.line}});
