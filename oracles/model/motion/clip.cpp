@@ -39,8 +39,9 @@ class Summariser {
   std::vector<ActivitySummary> summaries;
 
  private:
-  /// Each stretch takes in the three frames that its last reversal needs, and so fills whole vectors.
+  /// Each stretch also takes in the three frames that its last reversal needs.
   static constexpr std::size_t overlap = 3;
+  /// With those it has 257 frames, whose 256 steps fill whole vectors.
   static constexpr std::size_t stretch = 256 - 2;
 
   const Motion& motion_;
@@ -89,6 +90,7 @@ TracksIn<Count> Activity::picked(TracksIn<Count> tracks) {
 void Clip::measure_turns(std::size_t joint, Activity& activity) const {
   const std::size_t frames = activity.frame_count();
   Tracks& rows = activity.rows_;
+  if (rows.rows() == 0) rows = Tracks(Activity::sample_row + (activity.stride() > 1 ? 4 : 0), frames);
   kernels::rotation_steps(activity.picked(motion_.tracks().in<4>(motion_.rotation_row(joint))), frames - 1,
                           rows.out<3>(0));
   kernels::lengths(rows.in<3>(0), frames - 1, rows.row(Activity::turn_row));

@@ -20,13 +20,10 @@ struct Human;
 /// keep them all.
 class Activity {
  public:
-  explicit Activity(std::size_t frames) : rows_(reversal_row + 1, frames), frames_(frames) {}
+  explicit Activity(std::size_t frames) : frames_(frames) {}
   /// Of every `stride`th frame from `phase` on, as if the clip had a lower rate. Its frames are counted anew.
   Activity(std::size_t frames, std::size_t stride, std::size_t phase)
-      : rows_(sample_row + 4, frames / stride + 1),
-        frames_((frames - phase + stride - 1) / stride),
-        stride_(stride),
-        phase_(phase) {}
+      : frames_((frames - phase + stride - 1) / stride), stride_(stride), phase_(phase) {}
 
   std::size_t frame_count() const { return frames_; }
   std::size_t stride() const { return stride_; }
@@ -55,7 +52,7 @@ class Activity {
   template <std::size_t Count>
   TracksIn<Count> picked(TracksIn<Count> tracks);
 
-  Tracks rows_;
+  Tracks rows_;  ///< made when the first joint is measured, which in a calm clip none is
   std::size_t frames_;
   std::size_t stride_ = 1;
   std::size_t phase_ = 0;
