@@ -61,7 +61,7 @@ animaudit_library(checks PUBLIC animaudit_oracles)
 animaudit_library(reports PUBLIC animaudit_checks PRIVATE pugixml::pugixml)
 animaudit_viewer(animaudit_reports)
 animaudit_library(repairs PUBLIC animaudit_checks PRIVATE ${linked_archives} PkgConfig::re2)
-animaudit_library(runner PUBLIC animaudit_repairs animaudit_reports PRIVATE CLI11::CLI11 tomlplusplus::tomlplusplus Threads::Threads)
+animaudit_library(runner PUBLIC animaudit_repairs animaudit_reports PRIVATE CLI11::CLI11 tomlplusplus::tomlplusplus Threads::Threads simdjson::simdjson)
 target_compile_definitions(animaudit_reports PRIVATE ANIMAUDIT_VERSION="${PROJECT_VERSION}")
 # Highway includes its kernels once for each instruction set, and CLI11 and Eigen are too slow to compile again
 # with every change.

@@ -1,11 +1,15 @@
 #include "runner/gate/baseline_file.hpp"
 
 #include <fmt/core.h>
+#include <simdjson.h>
 
 #include <algorithm>
+#include <cmath>
 
-#include "oracles/io/json_whole.hpp"
+#include "oracles/io/json.hpp"
+#include "oracles/io/number.hpp"
 #include "oracles/io/text.hpp"
+#include "oracles/io/text_file.hpp"
 #include "oracles/io/unicode.hpp"
 
 namespace animaudit::runner {
@@ -27,23 +31,74 @@ Json line_of(const BaselineEntry& known) {
   return json;
 }
 
-BaselineEntry known_from(const Json& json, std::size_t line) {
-  for (const char* key : {"path", "rule", "severity"})
-    if (!json.contains(key) || !json[key].is_string()) throw std::runtime_error(fmt::format("it needs a \"{}\"", key));
-  const auto figure = [&](const char* key) {
-    return json.contains(key) ? std::optional(io::number_in(json[key])) : std::nullopt;
-  };
-  return {.path = json["path"],
-          .rule = json["rule"],
-          .clip = json.value("clip", ""),
-          .subject = json.value("subject", ""),
-          .severity = fail_level_named(json["severity"].get<std::string>()),
-          .measured = figure("measured"),
-          .limit = figure("limit"),
-          .frames = io::whole_in(json.value("frames", Json(0))),
-          .parts = json.contains("parts") ? parts_from_json(json["parts"]) : decltype(BaselineEntry::parts){},
-          .digest = json.value("digest", ""),
-          .line = line};
+// A baseline may have many thousands of lines, and `--since` reads them all. So no `Json` is made of them.
+using Element = simdjson::dom::element;
+
+[[noreturn]] void refuse(Element value, std::string_view due) {
+  constexpr std::size_t most_shown = 40;
+  throw std::runtime_error(
+      fmt::format("it has {} where {} is expected", simdjson::minify(value).substr(0, most_shown), due));
+}
+
+template <class Value>
+Value as(Element element, std::string_view due) {
+  Value value{};
+  if (element.get(value) != simdjson::SUCCESS) refuse(element, due);
+  return value;
+}
+
+std::string text_in(Element value) { return unicode::from_printable(as<std::string_view>(value, "text")); }
+
+/// What JSON has no number for is spelt out: "inf".
+double figure_in(Element value) {
+  const auto spelt = value.is_string() ? io::parse_number(text_in(value)) : std::nullopt;
+  return spelt ? *spelt : as<double>(value, "a number");
+}
+
+std::size_t count_in(Element value) {
+  constexpr double largest_exact = 0x1p53;
+  const auto count = as<double>(value, "a whole number");
+  if (count < 0 || count > largest_exact || count != std::floor(count)) refuse(value, "a whole number");
+  return static_cast<std::size_t>(count);
+}
+
+checks::Parts parts_in(Element value) {
+  checks::Parts parts;
+  for (const auto [name, part] : as<simdjson::dom::object>(value, "an object")) {
+    if (as<simdjson::dom::array>(part, "a list").size() < 2) refuse(part, "a size with its frames");
+    parts[unicode::from_printable(name)] = {figure_in(part.at(0)), count_in(part.at(1))};
+  }
+  return parts;
+}
+
+Element needed(simdjson::dom::object line, std::string_view key) {
+  Element value;
+  if (line[key].get(value) != simdjson::SUCCESS) throw std::runtime_error(fmt::format("it needs a \"{}\"", key));
+  return value;
+}
+
+BaselineEntry known_from(simdjson::dom::object line, std::size_t number) {
+  BaselineEntry known{.path = text_in(needed(line, "path")),
+                      .rule = text_in(needed(line, "rule")),
+                      .severity = fail_level_named(text_in(needed(line, "severity"))),
+                      .line = number};
+  for (const auto [key, value] : line) {
+    if (key == "clip") known.clip = text_in(value);
+    if (key == "subject") known.subject = text_in(value);
+    if (key == "measured") known.measured = figure_in(value);
+    if (key == "limit") known.limit = figure_in(value);
+    if (key == "frames") known.frames = count_in(value);
+    if (key == "parts") known.parts = parts_in(value);
+    if (key == "digest") known.digest = text_in(value);
+  }
+  return known;
+}
+
+checks::Profile profile_in(simdjson::dom::object heading) {
+  if (const std::size_t version = count_in(needed(heading, "version")); version != baseline_version)
+    throw std::runtime_error(
+        fmt::format("it has version {}, and this animaudit reads version {}", version, baseline_version));
+  return profile_named(text_in(needed(heading, "profile")));
 }
 
 }  // namespace
@@ -54,12 +109,13 @@ bool looks_like_baseline(std::string_view bytes) {
 }
 
 BaselineFile parse_baseline(std::string bytes, const std::string& path) {
-  const std::string text = unicode::to_plain_utf8(std::move(bytes));
+  const std::string text = io::with_line_feeds(unicode::decode_text(std::move(bytes)));
   if (text.find(baseline_marker) == std::string::npos)
     throw UserError(fmt::format(R"({} is no baseline: it lacks the line with "format": "{}")", path, baseline_marker));
   BaselineFile file;
   const std::vector<std::string_view> lines = text::split(text, '\n');
   file.findings.reserve(lines.size());
+  simdjson::dom::parser parser;
   std::size_t number = 0;
   for (const std::string_view line : lines) {
     ++number;
@@ -67,15 +123,16 @@ BaselineFile parse_baseline(std::string bytes, const std::string& path) {
     try {
       if (line.starts_with("<<<<<<<"))
         throw std::runtime_error("a merge conflict is left in it; keep both sides, or use --write-baseline");
-      Json json = io::parse_json(std::string(line));
-      if (line.find('\\') != std::string_view::npos) json = io::unescaped(std::move(json));
-      if (!json.contains("format")) {
-        file.findings.push_back(known_from(json, number));
-      } else if (json.at("version") == baseline_version) {
-        file.profile = profile_named(json.at("profile").get<std::string>());
+      // Baselines that were joined may each bring a byte-order mark.
+      const std::string plain = unicode::to_plain_utf8(std::string(line));
+      Element parsed;
+      if (const auto error = parser.parse(plain).get(parsed))
+        throw std::runtime_error(fmt::format("the line is not JSON. {}", simdjson::error_message(error)));
+      const auto members = as<simdjson::dom::object>(parsed, "an object");
+      if (members["format"].error() == simdjson::SUCCESS) {
+        file.profile = profile_in(members);
       } else {
-        throw std::runtime_error(fmt::format("it has version {}, and this animaudit reads version {}",
-                                             io::to_line(json["version"]), baseline_version));
+        file.findings.push_back(known_from(members, number));
       }
     } catch (const std::exception& error) {
       throw UserError(fmt::format("{}:{}: the baseline cannot be read: {}", path, number, error.what()));

@@ -174,5 +174,32 @@ TEST(Waiver, NeedsAReasonAndARealDate) {
   EXPECT_THAT(project.refusal({"check"}), HasSubstr("animaudit.toml:5: 'expires' must be a date"));
 }
 
+TEST_F(Baseline, IsReadWithAnyLineEndsAndAfterBeingJoined) {
+  const std::string whole = read("known.jsonl");
+  for (const std::string& saved :
+       {replaced_everywhere(whole, "\n", "\r"),
+        replaced_everywhere(whole, "\n", "\r\n\xEF\xBB\xBF") +
+            "{\"format\": \"animaudit baseline\", \"version\": 1.0, \"profile\": \"default\"}"}) {
+    write("known.jsonl", saved);
+    EXPECT_THAT(audit().rules(), testing::IsEmpty());
+  }
+}
+
+TEST_F(Baseline, ALineOfTheWrongFormIsNamed) {
+  const std::string whole = read("known.jsonl");
+  const std::string start = R"({"path": "a.bvh", "rule": "motion.pop", "severity": "warning", )";
+  for (const auto& [line, cause] : std::map<std::string, std::string>{
+           {"[1]", "it has [1] where an object is expected"},
+           {start, "the line is not JSON"},
+           {R"({"path": "a.bvh"})", "it needs a \"rule\""},
+           {start + R"("clip": 3})", "it has 3 where text is expected"},
+           {start + R"("measured": "much"})", "it has \"much\" where a number is expected"},
+           {start + R"("frames": -1})", "it has -1 where a whole number is expected"},
+           {start + R"("parts": {"Head": [1]}})", "it has [1] where a size with its frames is expected"}}) {
+    write("known.jsonl", whole + line);
+    EXPECT_THAT(refusal({"check"}), HasSubstr("known.jsonl:4: the baseline cannot be read: " + cause));
+  }
+}
+
 }  // namespace
 }  // namespace animaudit::test
