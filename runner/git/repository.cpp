@@ -71,12 +71,16 @@ void in_batches(const std::vector<std::string>& command, const std::vector<std::
   }
 }
 
-/// As `git ls-files --debug` has it. Empty where the file system keeps only whole seconds, which prove nothing.
-std::string change_time_line(const std::string& file) {
-  const auto changed = platform::changed_at(file).value_or(std::chrono::system_clock::time_point{}).time_since_epoch();
-  const auto seconds = std::chrono::floor<std::chrono::seconds>(changed);
-  const std::chrono::nanoseconds rest = changed - seconds;
-  return rest.count() == 0 ? "" : fmt::format("  ctime: {}:{}\n", seconds.count(), rest.count());
+using Time = std::chrono::system_clock::time_point;
+
+/// Whether a file's time of change is the one with which its lines of `git ls-files --debug` begin. Whole seconds prove
+/// nothing. Nor does the time of the index itself, since the file may have been written again before the clock moved.
+bool has_time_of(std::string_view lines, const std::string& file, Time index_changed) {
+  const Time changed = platform::changed_at(file).value_or(Time{});
+  const auto seconds = std::chrono::floor<std::chrono::seconds>(changed.time_since_epoch());
+  const std::chrono::nanoseconds rest = changed.time_since_epoch() - seconds;
+  return rest.count() != 0 && changed < index_changed &&
+         lines.starts_with(fmt::format("  ctime: {}:{}\n", seconds.count(), rest.count()));
 }
 
 /// Git's index keeps the low 32 bits of a size.
@@ -96,7 +100,9 @@ std::string first_line(std::string_view output) { return std::string(output.subs
 }  // namespace
 
 Repository::Repository(std::string folder) : root_(std::move(folder)) {
-  root_ = io::DiskSource().identity(first_line(ask({"rev-parse", "--show-toplevel"})));
+  const std::string answer = ask({"rev-parse", "--show-toplevel", "--git-path", "index"});
+  index_ = path::join(io::DiskSource().identity(root_), first_line(answer.substr(answer.find('\n') + 1)));
+  root_ = io::DiskSource().identity(first_line(answer));
 }
 
 std::optional<Repository> Repository::find(const std::string& folder) try {
@@ -155,39 +161,50 @@ std::string Repository::fork_point(const std::string& revision) const {
   }
 }
 
-/// `git diff` reads each file whose times have changed, and starts Git LFS to do so, which takes longer than all else.
-/// So it is asked only if a file's size leaves a doubt.
+/// Without `paths`, for the whole repository.
+std::vector<Difference> Repository::ask_for_differences(std::vector<std::string> command, const std::string& commit,
+                                                        const std::vector<std::string>& paths) const {
+  command.insert(command.end(), {"--name-status", "--no-renames", "--ignore-submodules=none", "-z", commit, "--"});
+  for (const std::string& path : paths) command.push_back(":(literal)" + path);
+  const std::string listing = ask(std::move(command));
+  const std::vector<std::string_view> words = records(listing);
+  std::vector<Difference> all;
+  for (std::size_t i = 0; i + 1 < words.size(); i += 2) all.push_back({std::string(words[i + 1]), words[i] != "M"});
+  return all;
+}
+
+/// `git diff` looks at every file again, and starts Git LFS to read one whose times have changed, which takes longer
+/// than all else. So the index speaks for the files that are untouched, and a file of another size for itself.
 std::vector<Difference> Repository::tracked_differences(const std::string& commit,
                                                         const std::vector<Staged>& files) const {
-  const auto has_another_size = [&](std::string_view name, std::string_view old_id) {
-    const auto file = std::ranges::lower_bound(files, name, {}, &Staged::path);
-    return file != files.end() && file->path == name && file->id == old_id && file->size > 0 &&
-           file->size != io::DiskSource().stat(path::join(root_, name)).size % index_size_limit;
-  };
-  std::vector<Difference> all;
-  for (const char* verb : {"diff-index", "diff"}) {
-    const std::string listing =
-        ask({verb, "--raw", "--no-abbrev", "--no-renames", "--ignore-submodules=none", "-z", commit, "--"});
-    const std::vector<std::string_view> words = records(listing);
-    bool has_doubt = false;
-    all.clear();
-    for (std::size_t i = 0; i + 1 < words.size(); i += 2) {
-      // The fields are two modes, two ids and a status. A file that git has not read has zeros for its new id.
-      const std::vector<std::string_view> fields = text::split(words[i], ' ');
-      const bool is_modified = fields.at(4) == "M";
-      const bool is_unread = fields[3].find_first_not_of('0') == std::string_view::npos;
-      has_doubt = has_doubt || (is_modified && is_unread && !has_another_size(words[i + 1], fields[2]));
-      all.push_back({std::string(words[i + 1]), !is_modified});
+  constexpr std::size_t most_named = 50;
+  std::map<std::string, bool> found;
+  for (Difference& each : ask_for_differences({"diff-index", "--cached"}, commit))
+    found.emplace(std::move(each.path), each.is_added_or_removed);
+  std::vector<std::string> doubtful;
+  for (const Staged& file : files) {
+    if (file.is_unwatched || (file.is_untouched && file.size > 0)) continue;
+    const io::Entry now = io::DiskSource().stat(path::join(root_, file.path));
+    const bool is_file = file.is_regular && now.type == io::EntryType::file && !now.is_link;
+    if (is_file && file.is_untouched && now.size == 0) continue;
+    const bool was_staged = found.erase(file.path) > 0;
+    if (is_file && !was_staged && file.size > 0 && file.size != now.size % index_size_limit) {
+      found.emplace(file.path, false);
+    } else {
+      doubtful.push_back(file.path);
     }
-    if (!has_doubt) break;
+    if (doubtful.size() > most_named) return ask_for_differences({"diff"}, commit);
   }
+  std::vector<Difference> all =
+      doubtful.empty() ? std::vector<Difference>{} : ask_for_differences({"diff"}, commit, doubtful);
+  for (const auto& [path, is_added_or_removed] : found) all.push_back({path, is_added_or_removed});
   return all;
 }
 
 std::vector<Difference> Repository::differences(const std::string& commit) const {
   auto listing =
       std::async(std::launch::async, [&] { return ask({"ls-files", "--others", "--exclude-standard", "-z"}); });
-  std::vector<Staged> files = regular_files();
+  std::vector<Staged> files = staged();
   std::vector<Difference> all = tracked_differences(commit, files);
   for (std::string& path : edits_that_git_misses(std::move(files), all)) all.push_back({std::move(path)});
   const std::string untracked = listing.get();
@@ -210,7 +227,8 @@ std::map<std::string, TreeItem> Repository::tree(const std::string& commit) cons
 
 /// Git compares a file's times to the second, so it misses an edit of the same size in the second of `git add`. Its
 /// index has the nanoseconds all the same.
-std::vector<Staged> Repository::regular_files() const {
+std::vector<Staged> Repository::staged() const {
+  const Time index_changed = platform::changed_at(index_).value_or(Time{});
   const std::string index = ask({"ls-files", "--stage", "-v", "--debug", "-z"});
   const std::string folder = root_ + '/';
   std::vector<Staged> files;
@@ -218,11 +236,10 @@ std::vector<Staged> Repository::regular_files() const {
   for (std::string_view rest = index; rest.find('\0') != std::string_view::npos;) {
     auto [fields, path] = fields_and_path(rest.substr(0, rest.find('\0')));
     rest.remove_prefix(rest.find('\0') + 1);
-    if (fields.at(1).starts_with("100")) {
-      const std::string now = change_time_line(folder + path);
-      files.push_back({std::move(path), std::string(fields.at(2)), size_in(rest), fields[0] != "H",
-                       !now.empty() && rest.starts_with(now)});
-    }
+    const bool is_regular = fields.at(1).starts_with("100");
+    const bool is_untouched = is_regular && has_time_of(rest, folder + path, index_changed);
+    files.push_back(
+        {std::move(path), std::string(fields.at(2)), size_in(rest), fields[0] != "H", is_untouched, is_regular});
     while (rest.starts_with("  ")) rest.remove_prefix(std::min(rest.find('\n'), rest.size() - 1) + 1);
   }
   return files;
@@ -232,7 +249,8 @@ std::vector<std::string> Repository::edits_that_git_misses(std::vector<Staged> f
                                                            const std::vector<Difference>& known) const {
   std::map<std::string, std::string> doubtful;
   for (Staged& file : files)
-    if (!file.is_untouched && io::DiskSource().stat(path::join(root_, file.path)).type == io::EntryType::file)
+    if (file.is_regular && !file.is_untouched &&
+        io::DiskSource().stat(path::join(root_, file.path)).type == io::EntryType::file)
       doubtful.emplace(std::move(file.path), std::move(file.id));
   for (const Difference& each : known) doubtful.erase(each.path);
   if (doubtful.empty()) return {};
@@ -254,7 +272,7 @@ std::vector<std::string> Repository::edits_that_git_misses(std::vector<Staged> f
 
 std::map<std::string, std::string> Repository::object_ids() const {
   std::map<std::string, std::string> ids;
-  for (Staged& file : regular_files())
+  for (Staged& file : staged())
     if (file.is_untouched && !file.is_unwatched) ids.emplace_hint(ids.end(), std::move(file.path), std::move(file.id));
   const std::string touched = ask({"diff-files", "--name-only", "-z"});
   for (const std::string_view path : records(touched)) ids.erase(std::string(path));
@@ -264,8 +282,9 @@ std::map<std::string, std::string> Repository::object_ids() const {
 std::vector<std::string> Repository::left_out() const {
   std::vector<std::string> paths;
   if (!is_sparse()) return paths;
-  for (Staged& file : regular_files())
-    if (file.is_unwatched && io::DiskSource().stat(path::join(root_, file.path)).type == io::EntryType::missing)
+  for (Staged& file : staged())
+    if (file.is_regular && file.is_unwatched &&
+        io::DiskSource().stat(path::join(root_, file.path)).type == io::EntryType::missing)
       paths.push_back(std::move(file.path));
   return paths;
 }

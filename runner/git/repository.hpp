@@ -26,6 +26,8 @@ struct Staged {
   bool is_unwatched = false;
   /// It has not been written since git last looked at it.
   bool is_untouched = false;
+  /// It is no link and no submodule.
+  bool is_regular = false;
 };
 
 struct TreeItem {
@@ -70,13 +72,16 @@ class Repository {
   void configure(const std::string& key, const std::string& value) const;
 
  private:
-  std::vector<Staged> regular_files() const;
+  std::vector<Staged> staged() const;
+  std::vector<Difference> ask_for_differences(std::vector<std::string> command, const std::string& commit,
+                                              const std::vector<std::string>& paths = {}) const;
   std::vector<Difference> tracked_differences(const std::string& commit, const std::vector<Staged>& files) const;
   std::vector<std::string> edits_that_git_misses(std::vector<Staged> files, const std::vector<Difference>& known) const;
   std::vector<std::string> flags_for_lfs() const;
   std::string ask(std::vector<std::string> arguments, const std::vector<std::string>& settings = {}) const;
 
   std::string root_;
+  std::string index_;
 };
 
 }  // namespace animaudit::runner::git

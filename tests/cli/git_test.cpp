@@ -268,5 +268,16 @@ TEST_P(Walkthrough, RunsAsWritten) {
 
 INSTANTIATE_TEST_SUITE_P(Manual, Walkthrough, testing::Values(1, 2, 3, 4));
 
+TEST_F(Git, SinceSeesWhatIsStagedAndAnyNumberOfTouchedFiles) {
+  for (int i = 0; i < 60; ++i) write(fmt::format("{}.bvh", i), fixtures::walk(9));
+  write("[0].bvh", fixtures::walk(9));
+  commit();
+  shell("echo >>1.bvh && git add 1.bvh && : >2.bvh && sed -i s/Hips/Hipz/ '[0].bvh' && chmod +x 3.bvh");
+  const Names due{"1.bvh", "2.bvh", "3.bvh", "[0].bvh"};
+  EXPECT_EQ(since_head().paths(), due);
+  shell("touch *.bvh");
+  EXPECT_EQ(since_head().paths(), due);
+}
+
 }  // namespace
 }  // namespace animaudit::test
