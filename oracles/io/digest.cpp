@@ -7,6 +7,7 @@
 #include <array>
 
 #include "oracles/io/errors.hpp"
+#include "oracles/io/input.hpp"
 #include "oracles/io/path.hpp"
 
 namespace animaudit::io {
@@ -49,6 +50,17 @@ std::string sha256_of(const Source& source, const std::string& path) {
   std::array<char, 65'536> block;
   while (const std::size_t count = stream->read(block)) SHA256_Update(&state, block.data(), count);
   return finish_digest(state);
+}
+
+std::string sha256_of_any_checkout(const Source& source, const std::string& path) {
+  // Git tells text in this way.
+  constexpr std::size_t telling_head = 8000;
+  if (peek(source, path, telling_head).find('\0') != std::string::npos) return sha256_of(source, path);
+  std::string text = read_all(*source.open(path), source.stat(path).size);
+  std::size_t kept = 0;
+  for (std::size_t at = 0; at < text.size(); ++at)
+    if (text[at] != '\r' || text[at + 1] != '\n') text[kept++] = text[at];
+  return sha256(std::string_view(text).substr(0, kept));
 }
 
 }  // namespace animaudit::io

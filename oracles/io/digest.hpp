@@ -19,5 +19,7 @@ inline std::string digest_in_words(std::string_view bytes) { return "digest " + 
 /// Of a file. For a folder, that of the list of its files with their digests, as `sha256sum` prints it. Throws
 /// ReadError.
 std::string sha256_of(const Source& source, const std::string& path);
+/// Of a file, and the same however git checks it out: in a text, CRLF counts as LF. Throws ReadError.
+std::string sha256_of_any_checkout(const Source& source, const std::string& path);
 
 }  // namespace animaudit::io

@@ -77,10 +77,10 @@ bool is_golden_file(const io::Source& source, const std::string& path) {
           io::peek(source, path, 256).find(fmt::format("\"{}\"", marker)) != std::string::npos);
 }
 
-std::string digest_of(const io::Source& source, const io::Observations& read) {
+std::string digest_of(const io::Source& source, const io::Observations& read, FileDigest of_file) {
   std::string digests;
   for (const auto& [path, asked] : read)
-    if (asked.content && source.stat(path).type == io::EntryType::file) digests += io::sha256_of(source, path);
+    if (asked.content && source.stat(path).type == io::EntryType::file) digests += of_file(source, path);
   return io::sha256(digests);
 }
 

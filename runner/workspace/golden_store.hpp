@@ -9,6 +9,7 @@
 #include <string>
 #include <vector>
 
+#include "oracles/io/digest.hpp"
 #include "oracles/io/json_fwd.hpp"
 #include "oracles/io/spelling.hpp"
 #include "runner/workspace/discovery.hpp"
@@ -48,8 +49,11 @@ class Golden final : public Viewable {
   std::vector<std::string> judged_by_;
 };
 
+using FileDigest = std::string (*)(const io::Source& source, const std::string& path);
+
 /// Stands for the content of all the files that an asset was read from. Throws io::ReadError.
-std::string digest_of(const io::Source& source, const io::Observations& read);
+std::string digest_of(const io::Source& source, const io::Observations& read,
+                      FileDigest of_file = io::sha256_of_any_checkout);
 
 bool is_golden_file(const io::Source& source, const std::string& path);
 

@@ -90,7 +90,10 @@ class TaskRun {
           engine.skip_comparison("same", entry.path, file.views(), "a file in a package has no golden"));
     const auto golden = goldens_->load(auditor_.source(), entry.path);
     if (golden && !golden->digest().empty()) {
-      const bool is_same = golden->digest() == digest_of(workspace_.source(), loaded_[found.path].observed);
+      // A golden of 0.2 has the digest of the very bytes.
+      const io::Observations& read = loaded_[found.path].observed;
+      const bool is_same = golden->digest() == digest_of(workspace_.source(), read) ||
+                           golden->digest() == digest_of(workspace_.source(), read, io::sha256_of);
       return entry.outcome.absorb(engine.fail_comparison(
           entry.path,
           is_same ? ""

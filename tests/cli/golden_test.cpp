@@ -150,5 +150,17 @@ TEST_F(Diff, RunsOnlyItsContractAndReportsASideThatCannotBeRead) {
   EXPECT_THAT(refusal({"diff", "a.bvh", "."}), HasSubstr("two files, or two folders"));
 }
 
+TEST_F(Golden, ADigestHoldsHoweverGitEndsTheLines) {
+  const std::string damaged = replaced(fixtures::to_bvh(walk(8)), "Frame Time", "Frame Tim");
+  write("a.bvh", damaged);
+  configure("baseline = 'known.jsonl'\n[golden]");
+  run({"check", "--write-baseline", "known.jsonl"});
+  ASSERT_EQ(run({"bless"}).status, 0);
+  write("a.bvh", replaced_everywhere(damaged, "\n", "\r\n"));
+  EXPECT_THAT(audit().rules(), IsEmpty());
+  write("a.bvh", damaged + "more\n");
+  EXPECT_THAT(audit().only("golden.structure").message, HasSubstr("has only its digest"));
+}
+
 }  // namespace
 }  // namespace animaudit::test
