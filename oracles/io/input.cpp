@@ -65,11 +65,15 @@ std::size_t Input::read(std::span<char> buffer) {
 }
 
 std::string read_all(Stream& stream, std::uint64_t expected_size) {
-  // A size from an archive's directory is only a claim, so it is trusted up to a point.
-  std::string bytes(std::min(expected_size, 16 * mebibyte) + 1, '\0');
+  // A size from an archive's directory is only a claim. A large one is believed once a part of it has been read, and
+  // that part is kept small, since it must then be copied.
+  constexpr std::uint64_t always_trusted = 16 * mebibyte;
+  constexpr std::uint64_t furthest_trusted = 16;  // times what has been read
+  const std::uint64_t first_part =
+      expected_size <= always_trusted ? expected_size : std::min(expected_size / furthest_trusted, always_trusted);
+  std::string bytes(first_part + 1, '\0');
   std::size_t filled = 0;
   while ((filled += stream.read(std::span(bytes).subspan(filled))) == bytes.size()) {
-    constexpr std::uint64_t furthest_trusted = 16;  // times what has been read
     bytes.resize(filled <= expected_size ? std::min(expected_size, furthest_trusted * filled) + 1
                                          : filled + std::max<std::size_t>(filled / 2, 4096));
   }

@@ -209,7 +209,7 @@ void baselined_moves(const Project& project, std::size_t times) {
 }
 
 void byte_array(const Project& project, std::size_t times) {
-  const std::size_t size = 4 * io::mebibyte * times;
+  const std::size_t size = 20 * io::mebibyte * times;
   project.write(
       "a.npz", npy::write_npz(
                    {{.name = "masks", .shape = {size}, .kind = 'u', .item_size = 1, .data = std::string(size, '\1')}}));
