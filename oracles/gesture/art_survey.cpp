@@ -206,10 +206,13 @@ Manifest guess_manifest(const rive::Artboard& artboard, const GroupMap& groups) 
 Manifest guess_manifest(const rive::Artboard& artboard) {
   GroupMap groups = guess_roles(artboard);
   const rive::Pose look(artboard, rive::look_of(artboard).values);
-  const Figure figure = figure_as_shown(look, artboard, guess_manifest(artboard, groups));
+  Manifest with_all = guess_manifest(artboard, groups);
+  const Figure figure = figure_as_shown(look, artboard, with_all);
+  const std::size_t roles = groups.size();
   for (const landmarks::Side side : landmarks::both_sides)
     if (const auto& arm = figure.arms[side]; arm && !arm->can_get_into_sight())
       for (const char* role : {"arm_", "forearm_"}) groups.erase(role + name_of(side));
+  if (groups.size() == roles) return with_all;
   return guess_manifest(artboard, groups);
 }
 

@@ -107,19 +107,21 @@ class RoleFinder {
     }
   }
 
+  /// NaN for a node that is no bone.
+  double length_of(std::uint32_t node) const {
+    const rive::Object& object = *artboard_.components[node];
+    return object.is(rive::Type::Bone) ? object.number(rive::Key::Bone_length) : NAN;
+  }
+
   /// The bone after an arm's is its forearm, unless it is so short that it must be the hand.
   void add_unnamed_forearms(GroupMap& groups) const {
     constexpr double least_share = 0.6;
-    const auto length_of = [&](std::optional<std::uint32_t> node) {
-      const bool is_bone = node && artboard_.components[*node]->is(rive::Type::Bone);
-      return is_bone ? artboard_.components[*node]->number(rive::Key::Bone_length) : NAN;
-    };
     for (const std::string role : {"arm_left", "arm_right"}) {
       if (!groups.contains(role)) continue;
       const std::string forearm = groups.at(role) + std::string(next_bone_ending);
       const auto next = node_named(artboard_, forearm);
       const auto arm = node_named(artboard_, groups.at(role));
-      if (arm && next && length_of(next) >= least_share * length_of(arm) &&
+      if (arm && next && length_of(*next) >= least_share * length_of(*arm) &&
           moves_any_drawing(artboard_, look_, *next) && !starts_at_shoulder(*next, *arm))
         groups.try_emplace("fore" + role, forearm);
     }
@@ -260,7 +262,6 @@ class RoleFinder {
       return artboard_.components[id]->is(rive::Type::Bone) && std::ranges::none_of(hands, carries) &&
              (head ? !carries(*head) : hands.size() > 1);
     };
-    const auto length_of = [&](std::uint32_t id) { return artboard_.components[id]->number(rive::Key::Bone_length); };
     std::vector<std::uint32_t> bones;
     for (std::uint32_t id = artboard_.parent_of(hand), below = 0; is_of_this_arm(id);
          below = std::exchange(id, artboard_.parent_of(id))) {

@@ -150,7 +150,7 @@ class ContactFinder {
   double per_step_;
   std::vector<std::size_t> frames_;  ///< near 30 a second, so that a fast capture's noise is not taken for speed
   std::vector<std::vector<TracksIn<3>>> paths_;  ///< by foot
-  std::array<std::size_t, 2> ground_axes_{footing_.up_axis == 0 ? 1U : 0U, footing_.up_axis == 2 ? 1U : 2U};
+  std::array<std::size_t, 2> ground_axes_ = footing_.ground_axes();
   std::vector<double> lowest_;
   std::vector<double> lowest_ahead_;  ///< the least of each sample and the `floor_reach` after it
   std::size_t foot_ = 0;

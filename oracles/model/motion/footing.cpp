@@ -114,9 +114,9 @@ class Uprightness {
 
 /// How far a joint gets over the ground between two frames.
 [[gnu::always_inline]] inline double ground_distance(const TracksIn<3>& path, std::size_t from, std::size_t to,
-                                                     std::size_t up_axis) {
-  const float* first = path[up_axis == 0 ? 1 : 0];
-  const float* second = path[up_axis == 2 ? 1 : 2];
+                                                     const Footing& footing) {
+  const float* first = path[footing.ground_axes()[0]];
+  const float* second = path[footing.ground_axes()[1]];
   return length(Vec3{double{first[to]} - first[from], double{second[to]} - second[from], 0});
 }
 
@@ -127,7 +127,7 @@ std::pair<double, std::size_t> slowest_foot(const Clip& clip, const Footing& foo
   std::pair<double, std::size_t> slowest{std::numeric_limits<double>::infinity(), 0};
   for (const std::size_t foot : footing.feet) {
     if (!footing.is_down(clip, foot, to)) continue;
-    const double speed = ground_distance(clip.path(foot), from, to, footing.up_axis) * per_step;
+    const double speed = ground_distance(clip.path(foot), from, to, footing) * per_step;
     if (speed < slowest.first) slowest = {speed, foot};
   }
   return slowest;
@@ -146,7 +146,7 @@ std::optional<Slide> measure_slide(const Clip& clip, const Footing& footing, std
   const TracksIn<3> hips_path = clip.path(hips);
   double travel = 0;
   for (std::size_t i = 1; i < frames.size(); ++i) {
-    travel = std::max(travel, ground_distance(hips_path, frames[0], frames[i], footing.up_axis));
+    travel = std::max(travel, ground_distance(hips_path, frames[0], frames[i], footing));
     const auto [slowest, planted] = slowest_foot(clip, footing, frames[i - 1], frames[i]);
     if (!std::isfinite(slowest)) continue;
     speeds.push_back(slowest);

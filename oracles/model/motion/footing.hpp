@@ -2,6 +2,7 @@
 
 // Finds the feet, the up axis and the floor of a clip.
 
+#include <array>
 #include <cstddef>
 #include <optional>
 #include <string>
@@ -31,6 +32,7 @@ struct Footing {
   double stance_height = 0;    ///< the median height of the lowest foot
   std::optional<Slide> slide;  ///< absent in a clip too short to have a speed
 
+  std::array<std::size_t, 2> ground_axes() const { return {up_axis == 0 ? 1U : 0U, up_axis == 2 ? 1U : 2U}; }
   bool is_down(const Clip& clip, std::size_t foot, std::size_t frame) const;
 };
 
