@@ -206,15 +206,15 @@ int init_project(bool force, bool writes_job) {
       print(fmt::format("Wrote {}, so that Godot leaves the goldens alone.\n", godot_ignore_path));
     }
   }
+  constexpr std::string_view npm_caveat =
+      "It installs this version of animaudit from npm, so use it only if that is published there.";
   if (!writes_job) {
-    print(fmt::format("\nA CI job for GitHub, which `animaudit init --ci` writes to {}:\n\n{}", job_path,
+    print(fmt::format("\n`animaudit init --ci` writes this job for GitHub to {}. {}\n\n{}", job_path, npm_caveat,
                       job_for(contents)));
     return 0;
   }
   io::write_atomically(job_path, job_for(contents));
-  print(fmt::format(
-      "Wrote {}. It installs this version of animaudit from npm, so use it only if that is published there.\n",
-      job_path));
+  print(fmt::format("Wrote {}. {}\n", job_path, npm_caveat));
   return 0;
 }
 
