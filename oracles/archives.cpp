@@ -64,7 +64,8 @@ std::optional<Foreign> archived_animation(const io::Source& source, const std::s
   const auto ends_in = [&](std::initializer_list<std::string_view> endings) {
     return std::any_of(endings.begin(), endings.end(), [&](std::string_view ending) { return name.ends_with(ending); });
   };
-  if (ends_in({".zip"})) return look_into_zip(source, path);
+  if (ends_in({".zip", ".apkm", ".apks", ".appx", ".ipa", ".jar", ".msix", ".nupkg", ".war", ".whl", ".xapk"}))
+    return look_into_zip(source, path);
   if (ends_in({".tar", ".tar.gz", ".tgz", ".unitypackage"})) return look_into_tar(source, path);
   return ends_in({".7z", ".rar", ".tar.xz", ".tar.bz2", ".tar.zst"}) ? std::optional(unseen) : std::nullopt;
 }

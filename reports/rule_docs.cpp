@@ -81,7 +81,7 @@ std::string rule_json() {
 std::string rule_markdown() {
   std::string out =
       "# Rules\n\n<!-- Made from the rules' declarations by `./dev generate`. -->\n\n"
-      "S is the size of a skeleton: its longest path, hand to foot, about 1.3 body heights. "
+      "S and the other terms are defined in [Terms](commands.md). "
       "[Configuration](configuration.md) says how to set severities and options.\n\n"
       "| rule | severity | finds |\n|---|---|---|\n";
   for (const Rule* rule : checks::registry())

@@ -13,6 +13,15 @@ void check_fault(const FileState& file, Context& context) {
   context.report({.message = std::string("the file ") + file.failure->what(), .line = file.failure->line});
 }
 
+/// A text that is only too large is mostly a scene or a bundle that a tool wrote, and is no fault.
+void check_unread(const io::UnreadFiles& unread, Context& context) {
+  for (const auto& [path, why] : unread.why)
+    context.report({.message = std::string("was not checked: the file ") + why.what(),
+                    .severity = why.fault == io::Fault::unreadable ? std::nullopt : std::optional(Severity::note),
+                    .leaves_unchecked = true,
+                    .path = path});
+}
+
 void check_decoded(const Undecoded& undecoded, Context& context) {
   if (!undecoded.reason.empty()) context.report({.message = "the file was not checked: " + undecoded.reason});
 }
@@ -70,7 +79,7 @@ const Rule file_unreadable{.id = "file.unreadable",
                            .summary = "A file or folder cannot be read.",
                            .why = "What cannot be read has not been checked, so it must not pass.",
                            .fix = "Build or copy it again, mend its permissions or its link, or add it to `exclude`.",
-                           .checks = {on<check_fault<io::Fault::unreadable>>()}};
+                           .checks = {on<check_fault<io::Fault::unreadable>>(), on_project<check_unread>()}};
 
 const Rule file_unsupported{
     .id = "file.unsupported",

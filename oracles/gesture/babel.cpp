@@ -4,6 +4,7 @@
 #include "oracles/io/json.hpp"
 #include "oracles/io/path.hpp"
 #include "oracles/io/text.hpp"
+#include "oracles/io/text_file.hpp"
 
 namespace animaudit::gesture {
 namespace {
@@ -25,7 +26,7 @@ void add_labels(const io::Field& annotation, const std::string& clip, std::vecto
 
 bool is_label_file(const io::Source& source, const std::string& path) {
   constexpr std::size_t head_size = 4096;
-  return path.ends_with("babel.json") || io::peek(source, path, head_size).find("\"feat_p\"") != std::string::npos;
+  return path.ends_with("babel.json") || io::peek_text(source, path, head_size).find("\"feat_p\"") != std::string::npos;
 }
 
 std::vector<Label> read_babel(const io::Field& root) {

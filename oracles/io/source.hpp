@@ -12,6 +12,8 @@
 #include <string_view>
 #include <vector>
 
+#include "oracles/io/errors.hpp"
+
 namespace animaudit::io {
 
 enum class EntryType : std::uint8_t { missing, file, folder, other };
@@ -57,6 +59,8 @@ class Source {
   virtual std::unique_ptr<Stream> open(const std::string& path) const = 0;
   /// The same for two paths that lead to one file or folder.
   virtual std::string identity(const std::string& path) const { return path; }
+  /// A reader that goes on without a file says so here.
+  virtual void note_unread(const std::string& /*path*/, const ReadError& /*why*/) const {}
 };
 
 /// The file system, with paths relative to the working directory.
@@ -94,6 +98,11 @@ struct Asked {
 using Observations = std::map<std::string, Asked>;
 void absorb(Observations& all, const Observations& more);
 
+/// The files that a reader went on without, by path.
+struct UnreadFiles {
+  std::map<std::string, ReadError> why;
+};
+
 /// Notes what the audit of one asset reads. For one thread.
 class RecordingSource final : public Source {
  public:
@@ -102,7 +111,9 @@ class RecordingSource final : public Source {
   std::vector<Entry> list(const std::string& folder) const override;
   std::unique_ptr<Stream> open(const std::string& path) const override;
   std::string identity(const std::string& path) const override;
+  void note_unread(const std::string& path, const ReadError& why) const override { unread_.why.emplace(path, why); }
 
+  const UnreadFiles& unread() const { return unread_; }
   /// For a file that was read once on behalf of many assets.
   void note(const Observations& earlier) const { absorb(observed_, earlier); }
   /// The same, but `earlier` must outlive this. It is copied only if `observed` is asked for.
@@ -114,6 +125,7 @@ class RecordingSource final : public Source {
  private:
   const Source& inner_;
   mutable Observations observed_;
+  mutable UnreadFiles unread_;
   mutable std::vector<const Observations*> shared_;
 };
 

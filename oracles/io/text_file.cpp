@@ -14,7 +14,7 @@ std::string with_line_feeds(std::string text) {
 
 std::string read_text_file(const Source& source, const std::string& path) {
   try {
-    return with_line_feeds(unicode::to_plain_utf8(read_file(source, path, {.file_bytes = 16 * mebibyte})));
+    return with_line_feeds(unicode::decode_text(read_file(source, path, {.file_bytes = 16 * mebibyte})));
   } catch (const ReadError& error) {
     if (error.fault != Fault::empty) throw;
     return {};
@@ -24,9 +24,14 @@ std::string read_text_file(const Source& source, const std::string& path) {
 std::string text_if_any(const Source& source, const std::string& path) {
   try {
     return source.stat(path).type == EntryType::file ? read_text_file(source, path) : "";
-  } catch (const ReadError&) {
+  } catch (const ReadError& error) {
+    source.note_unread(path, error);
     return {};
   }
+}
+
+std::string peek_text(const Source& source, const std::string& path, std::size_t count) {
+  return with_line_feeds(unicode::to_plain_utf8(peek(source, path, count)));
 }
 
 }  // namespace animaudit::io

@@ -9,6 +9,7 @@
 #include <iterator>
 
 #include "oracles/io/errors.hpp"
+#include "oracles/io/text.hpp"
 
 namespace animaudit::unicode {
 namespace {
@@ -84,8 +85,12 @@ std::string to_plain_utf8(std::string bytes) {
 }
 
 std::optional<std::string> encoding_fault(std::string_view bytes) {
+  using std::string_view_literals::operator""sv;
+  if (bytes.starts_with("\xFF\xFE\0\0"sv) || bytes.starts_with("\0\0\xFE\xFF"sv))
+    return "is in UTF-32; save it as UTF-8";
   const std::string_view first_letter = bytes.substr(0, 2);
-  if (first_letter.size() < 2 || std::count(first_letter.begin(), first_letter.end(), '\0') != 1) return std::nullopt;
+  const auto is_plain = [](char c) { return text::is_space(c) || (c >= ' ' && c <= '~'); };
+  if (std::ranges::count(first_letter, '\0') != 1 || std::ranges::none_of(first_letter, is_plain)) return std::nullopt;
   return "has zero bytes where text is expected, as UTF-16 without a byte-order mark has; save it as UTF-8";
 }
 

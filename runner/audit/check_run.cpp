@@ -216,6 +216,17 @@ class CheckRun {
     for (auto& [outcome, is_affected] : outcomes) add_project_outcome(std::move(outcome), is_affected);
   }
 
+  /// An asset has a finding of its own.
+  void judge_unread() {
+    io::UnreadFiles unread;
+    for (const auto& survey : surveys_) unread.why.merge(survey->unread().why);
+    std::erase_if(unread.why, [&](const auto& file) {
+      return index_of(files_, file.first) || is_excluded(workspace_, file.first);
+    });
+    if (!unread.why.empty())
+      add_project_outcome(auditors_.front().engine().audit_project({View::of(unread)}), !selection_);
+  }
+
   /// Whether one finding now stands for all the assets. The first shard has it, whichever assets that one audits.
   bool sum_up_unblessed_project() {
     const checks::Policy& policy = workspace_.policy();
@@ -258,6 +269,7 @@ class CheckRun {
     if (goldens_) inventory_.removed = goldens_->orphans(roots_, files_);
     look_back();
     judge_surveys();
+    judge_unread();
     bool is_affected = !selection_ || selection_->concerns_project();
     if (!is_affected && report_.entries.empty() && !selection_->has_expired_waivers()) return;
 

@@ -54,6 +54,7 @@ class AppSurvey final : public Survey {
   Views finish(Notes& notes) override;
   void reconsider(reports::Report& report) override;
   io::Observations observed() const override;
+  io::UnreadFiles unread() const override { return source_.unread(); }
 
   const checks::Apps& read_apps();
   /// After `read_apps`. `losses` outlive the result.

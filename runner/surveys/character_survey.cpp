@@ -5,6 +5,7 @@
 #include "oracles/io/input.hpp"
 #include "oracles/io/json.hpp"
 #include "oracles/io/path.hpp"
+#include "oracles/io/text_file.hpp"
 #include "runner/surveys/surveys.hpp"
 
 namespace animaudit::runner {
@@ -18,7 +19,7 @@ bool is_character_manifest(const SearchEntry& seen) {
   if (seen.is_folder() || path::file_name(seen.path) != manifest_name) return false;
   const std::string characters = path::parent(path::parent(seen.identity));
   return path::file_name(characters) == "characters" && seen.searched.contains(path::parent(characters)) &&
-         io::peek(seen.source, seen.path, manifest_head).find("\"group_map\"") != std::string::npos;
+         io::peek_text(seen.source, seen.path, manifest_head).find("\"group_map\"") != std::string::npos;
 }
 
 class CharacterSurvey final : public Survey {

@@ -119,6 +119,7 @@ class GameSurvey final : public Survey {
     }
   }
 
+  io::UnreadFiles unread() const override { return source_.unread(); }
   io::Observations observed() const override { return source_.observed(); }
 
   /// For a command that has no notes. The games are followed only if something was lost.
@@ -183,11 +184,8 @@ class GameSurvey final : public Survey {
     const auto holds_it = [&](const std::string& folder) {
       return path::is_within(workspace_.absolute(path), workspace_.absolute(folder));
     };
-    const auto covers_it = [&](const std::string& pattern) {
-      return pattern::covers(pattern, workspace_.policy().in_project(path));
-    };
-    return index_of(discovery_.files, path) || (std::ranges::any_of(discovery_.folders, holds_it) &&
-                                                std::ranges::none_of(workspace_.config().exclude, covers_it));
+    return index_of(discovery_.files, path) ||
+           (std::ranges::any_of(discovery_.folders, holds_it) && !is_excluded(workspace_, path));
   }
 
   bool is_audited_script(const std::string& path) const {

@@ -269,15 +269,17 @@ Discovery discover(const Workspace& workspace, const std::vector<std::string>& r
   return discovery;
 }
 
+bool is_excluded(const Workspace& workspace, const std::string& path) {
+  return std::ranges::any_of(workspace.config().exclude, [&](const std::string& pattern) {
+    return pattern::covers(pattern, workspace.policy().in_project(path));
+  });
+}
+
 bool would_be_searched(const Workspace& workspace, const std::vector<std::string>& roots, const std::string& path) {
   const auto leads_there = [&](const std::string& root) {
     return path::is_within(workspace.absolute(path), workspace.absolute(root));
   };
-  const std::vector<std::string>& excludes = workspace.config().exclude;
-  return std::any_of(roots.begin(), roots.end(), leads_there) &&
-         std::none_of(excludes.begin(), excludes.end(), [&](const std::string& pattern) {
-           return pattern::covers(pattern, workspace.policy().in_project(path));
-         });
+  return std::any_of(roots.begin(), roots.end(), leads_there) && !is_excluded(workspace, path);
 }
 
 void mention_ignored_folders(const Workspace& workspace, const Discovery& discovery) {

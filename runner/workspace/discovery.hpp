@@ -63,6 +63,9 @@ Discovery discover(const Workspace& workspace, const std::vector<std::string>& r
                    const GoldenStore* goldens = nullptr, SurveyKinds surveys = {},
                    SecondWays second_ways = SecondWays::those_with_goldens);
 
+/// Whether the configuration leaves it out.
+bool is_excluded(const Workspace& workspace, const std::string& path);
+
 /// Whether a search of `roots` would come to a file that git tracks at `path`.
 bool would_be_searched(const Workspace& workspace, const std::vector<std::string>& roots, const std::string& path);
 

@@ -54,6 +54,8 @@ class Survey {
   virtual void reconsider(reports::Report& /*report*/) {}
   /// All that the summaries were made from, beside the notes.
   virtual io::Observations observed() const { return {}; }
+  /// What they lack, as it could not be read.
+  virtual io::UnreadFiles unread() const { return {}; }
 };
 
 /// A file or a folder that a search came across.

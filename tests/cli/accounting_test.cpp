@@ -50,6 +50,38 @@ TEST_F(Accounting, AnArchiveWithAnimationIsCounted) {
   EXPECT_EQ(result.number("/summary/not_checked"), 2);
 }
 
+TEST_F(Accounting, AnAppsPackageThatIsNotReadIsCounted) {
+  write("a.bvh", fixtures::wave());
+  write("Payload/A.app/lamp.riv", "RIVE");
+  write("base.apk", "PK");
+  write("notes.txt", "no animation");
+  shell("zip -qrm app.ipa Payload && zip -qm app.xapk base.apk && zip -qm tool.jar notes.txt");
+  EXPECT_THAT(audit().each("/other_files", "/path"), ElementsAre("app.ipa", "app.xapk"));
+}
+
+TEST_F(Accounting, AFileThatCannotShowWhatItHoldsIsCounted) {
+  write("a.bvh", fixtures::wave());
+  for (const char* name : {"zeroed.pkl", "zeroed.json"}) write(name, std::string(4096, '\0'));
+  write("settings.pkl", "amends \"base.pkl\"\n");
+  write("star.json", fixtures::star_lottie());
+  shell(
+      "iconv -t utf-16le star.json >le.json && iconv -t utf-16be star.json >be.json && iconv -t utf-32 star.json "
+      ">wide.json");
+  const Audit result = audit();
+  EXPECT_THAT(result.each("/other_files", "/path"),
+              ElementsAre("be.json", "le.json", "wide.json", "zeroed.json", "zeroed.pkl"));
+  EXPECT_THAT(result.messages("file.unsupported"), testing::Contains(HasSubstr("UTF-16 without a byte-order mark")));
+}
+
+TEST_F(Accounting, UnrealsPackagesAreCountedUnlessTheyShowNoAnimation) {
+  const std::string magic = "\xC1\x83\x2A\x9E";
+  write("a.bvh", fixtures::wave());
+  write("Run.uasset", magic + "/Script/Engine AnimSequence");
+  write("Rock.uasset", magic + "/Script/Engine StaticMesh");
+  write("Sealed.uasset", "encrypted");
+  EXPECT_THAT(audit().each("/other_files", "/path"), ElementsAre("Run.uasset", "Sealed.uasset"));
+}
+
 TEST_F(Accounting, ALottieArchiveThatIsCutShortStays) {
   write("star.json", fixtures::star_lottie());
   shell("gzip -c star.json | head -c -40 > a.json.gz && zip -q whole star.json && head -c -40 whole.zip > b.zip");

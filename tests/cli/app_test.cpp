@@ -312,6 +312,23 @@ new Rive({src: '/gone.riv'}); // WRONG
 </script>)");
 }
 
+TEST_F(App, AWrapperThatAlsoDownloadsIsCounted) {
+  add_files("public");
+  write("package.json", "{}");
+  expect_marked_lines("src/Pet.tsx", R"(import {useRive} from '@rive-app/react-canvas';
+const Show = ({url}) => useRive({src: url}).RiveComponent; // COMPUTED
+const both = [<Show url="/pet.riv" />, <Show url="https://example.org/a.riv" />];)");
+}
+
+TEST_F(App, CodeInUtf16WithoutAMarkIsAnError) {
+  make_flutter();
+  write("plain.txt", "import 'package:rive/rive.dart';\nfinal pet = RiveAnimation.asset('assets/gone.riv');\n");
+  shell("mkdir -p lib && iconv -t utf-16le plain.txt >lib/main.dart");
+  const Found found = audit().only("app.reference");
+  EXPECT_EQ(found.severity, "error");
+  EXPECT_THAT(found.message, testing::HasSubstr("UTF-16 without a byte-order mark"));
+}
+
 TEST_F(App, CodeThatWasNotUnderstoodIsSaid) {
   add_files("App");
   write("App.xcodeproj/project.pbxproj", "");

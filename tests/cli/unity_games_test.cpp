@@ -14,6 +14,13 @@ using testing::ElementsAre;
 using testing::HasSubstr;
 using testing::IsEmpty;
 
+/// ASCII as UTF-16 or UTF-32 has it, the low byte first.
+std::string widened(std::string_view text, std::size_t width) {
+  std::string wide;
+  for (const char c : text) wide += c + std::string(width - 1, '\0');
+  return wide;
+}
+
 TEST_F(Games, UnitysFilesMayEndTheirLinesWithCarriageReturns) {
   set_up(unity_game());
   edit("Assets/Chest.cs", "\"Unlocked\"", "\"Unlatched\"");
@@ -21,6 +28,32 @@ TEST_F(Games, UnitysFilesMayEndTheirLinesWithCarriageReturns) {
   for (const auto& [name, bytes] : unity_game()) write(name, replaced_everywhere(read(name), "\n", "\r"));
   EXPECT_THAT(audit().rules(), ElementsAre("engine.reference"));
   EXPECT_THAT(broken(), ElementsAre(plain));
+}
+
+TEST_F(Games, UnitysFilesMayBeInUtf16OrBeginWithABlankLine) {
+  set_up(unity_game());
+  edit("Assets/Chest.cs", "\"Unlocked\"", "\"Unlatched\"");
+  const std::string plain = audit().only("engine.reference").message;
+  for (const auto& [name, bytes] : unity_game()) {
+    if (name.ends_with(".meta")) write(name, "\xFF\xFE" + widened(bytes, 2));
+    if (name.ends_with(".controller")) write(name, "\n" + bytes);
+  }
+  EXPECT_THAT(broken(), ElementsAre(plain));
+}
+
+TEST_F(Games, AScriptInAnEncodingThatIsNotReadIsAnError) {
+  set_up(unity_game());
+  const std::string script = read("Assets/Chest.cs");
+  for (const auto& [bytes, cause] : {std::pair{widened(script, 2), "without a byte-order mark"},
+                                     {"\xFF" + widened("\xFE", 3) + widened(script, 4), "is in UTF-32"}}) {
+    write("Assets/Chest.cs", bytes);
+    const Audit result = audit();
+    EXPECT_EQ(result.only("file.unreadable").path, "Assets/Chest.cs");
+    EXPECT_THAT(result.only("file.unreadable").message, HasSubstr(cause));
+    EXPECT_EQ(result.number("/summary/not_checked"), 1);
+  }
+  configure("exclude = ['Assets/Chest.cs']");
+  EXPECT_THAT(audit().messages("file.unreadable"), IsEmpty());
 }
 
 TEST_F(Games, WhatCannotBeFollowedIsCounted) {

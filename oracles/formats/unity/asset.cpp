@@ -168,7 +168,7 @@ bool claims_unity(const io::Source& source, const std::string& path, bool /*is_n
   constexpr std::size_t head_size = 512;
   const std::string extension = path::extension(path);
   if (extension == ".meta") return true;
-  const std::string head = io::with_line_feeds(unicode::to_plain_utf8(io::peek(source, path, head_size)));
+  const std::string head = io::peek_text(source, path, head_size);
   if (extension == ".asset") return head.find("\nAnimationClip:") != std::string::npos;
   return head.find("tag:unity3d.com") != std::string::npos;
 }

@@ -77,6 +77,8 @@ std::string_view why_unknown(const Subjects& subjects) {
   return may_be_local ? "its file is chosen or downloaded at run time" : downloaded;
 }
 
+bool is_only_remote(const Subject& subject) { return subject.is_remote && !subject.may_be_local; }
+
 bool is_true(const code::Value& value) { return value.kind == code::Value::Kind::constant && value.text == "true"; }
 
 class CallReader {
@@ -203,8 +205,10 @@ class CallReader {
       const bool is_unknown =
           std::none_of(base.begin(), base.end(), [](const Subject& each) { return each.has_file(); });
       loads_remotely_ |= is_unknown && slot.type.empty() && speaks_of_downloads(argument->file->text);
-      if (is_unknown && !slot.type.empty() && call_.row->does == CallRow::Does::gives)
-        leave(why_unknown(base), *argument);
+      const bool takes_a_path = !slot.type.empty() && call_.row->does == CallRow::Does::gives;
+      if (takes_a_path && is_unknown) leave(why_unknown(base), *argument);
+      // One wrapper may be given both a file of the project and an address.
+      if (takes_a_path && !is_unknown && std::ranges::any_of(base, is_only_remote)) leave(downloaded, *argument);
       for (const Subject& each : base) {
         const bool is_any_resource =
             call_.row->does == CallRow::Does::reads &&

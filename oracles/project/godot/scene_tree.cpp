@@ -164,7 +164,7 @@ void Files::index(const std::string& path) try {
   if (extension == ".gd" && RE2::PartialMatch(scripts.add(path), class_name, &name)) by_name_[name] = path;
   const bool is_beside = extension == ".uid" || extension == ".import";
   if ((is_beside || is_text_scene(path) || extension == ".tres") &&
-      RE2::PartialMatch(io::peek(source, path, head_size), own_uid, &name))
+      RE2::PartialMatch(io::peek_text(source, path, head_size), own_uid, &name))
     by_name_[name] = is_beside ? path.substr(0, path.rfind('.')) : path;
   const auto header = extension == ".res" || extension == ".anim" ? binary_header(source, path) : std::nullopt;
   if (header && !header->uid.empty()) by_name_[header->uid] = path;

@@ -4,6 +4,7 @@
 
 #include "oracles/io/input.hpp"
 #include "oracles/io/path.hpp"
+#include "oracles/io/text_file.hpp"
 #include "oracles/project/tree.hpp"
 
 namespace animaudit::unity {
@@ -13,7 +14,8 @@ std::string guid_in_meta(const io::Source& source, const std::string& meta) {
   constexpr std::size_t head_size = 256;
   static const RE2 line(R"(guid: *"?([0-9a-f]{32}))", RE2::Latin1);
   std::string guid;
-  RE2::PartialMatch(io::peek(source, meta, head_size), line, &guid);
+  if (!RE2::PartialMatch(io::peek(source, meta, head_size), line, &guid))
+    RE2::PartialMatch(io::text_if_any(source, meta), line, &guid);
   return guid;
 }
 

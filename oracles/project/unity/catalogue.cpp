@@ -243,7 +243,7 @@ bool Catalogue::follow_key(const std::string& from, const Value& link) {
 
 bool Catalogue::open(const std::string& path, const std::function<void(const File&)>& use) const try {
   std::string text = io::read_text_file(game_.source, path);
-  if (!text.starts_with("%YAML")) throw io::ReadError(io::Fault::unsupported, "is not saved as text");
+  if (!text::trim(text).starts_with("%YAML")) throw io::ReadError(io::Fault::unsupported, "is not saved as text");
   const bool is_scene = path.ends_with(".prefab") || path.ends_with(".unity");
   // Most objects of a scene are never parsed, so a conflict among them would go unseen.
   if (const std::size_t at = text.find("\n<<<<<<< "); at != std::string::npos && is_scene) {

@@ -220,7 +220,7 @@ const File* Expander::prefab(const std::string& guid) {
   const std::string path = assets_.path_of(guid).value_or("");
   if (!is_new || path::extension(path) != ".prefab") return entry->second.get();
   try {
-    if (std::string text = io::read_text_file(game_.source, path); text.starts_with("%YAML"))
+    if (std::string text = io::read_text_file(game_.source, path); text::trim(text).starts_with("%YAML"))
       entry->second = std::make_unique<File>(std::move(text));
   } catch (const io::ReadError&) {
     // It is counted where it is read for its own sake.
