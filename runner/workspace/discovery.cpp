@@ -50,6 +50,12 @@ bool is_frame_of(const Format& format, const io::Entry& entry) {
          std::find(extensions.begin(), extensions.end(), path::extension(entry.name)) != extensions.end();
 }
 
+/// For a path that was named and does not exist.
+std::string_view likely_slip(const std::string& root) {
+  if (checks::find_rule(root) != nullptr) return " as a path; a list of rules takes commas";
+  return root.find('*') != std::string::npos ? "; the shell did not expand it, so name its folder" : "";
+}
+
 class Search {
  public:
   Search(const Workspace& workspace, const GoldenStore* goldens, SurveyKinds surveys, SecondWays second_ways)
@@ -66,11 +72,7 @@ class Search {
     for (const std::string& root : roots) {
       const io::Entry entry = source_.stat(root);
       if (entry.type == io::EntryType::missing)
-        throw UserError(fmt::format("{} does not exist{}", root,
-                                    checks::find_rule(root) != nullptr ? " as a path; a list of rules takes commas"
-                                    : root.find('*') != std::string::npos
-                                        ? "; the shell did not expand it, so name its folder"
-                                        : ""));
+        throw UserError(fmt::format("{} does not exist{}", root, likely_slip(root)));
       choose_excludes(root);
       const bool is_new_folder = entry.type == io::EntryType::folder && !seen_.contains(source_.identity(root));
       const std::size_t found_before = found_count();

@@ -163,5 +163,12 @@ TEST_F(Bvh, AFaultFarIntoALongFileIsAtItsOwnLine) {
   }
 }
 
+TEST_F(Bvh, FootRulesSkipWhereAFootIsTooFarToCompute) {
+  write("a.bvh", replaced(arm, "OFFSET 10 0 0", "OFFSET 1e16 0 0"));
+  configure("[rules]\n'motion.foot-slide' = {feet = ['tip']}");
+  EXPECT_THAT(audit({"check", "--select", "motion.foot-slide,bvh.syntax"}).at("/assets/0/skipped/0/reason"),
+              HasSubstr("too large to compute"));
+}
+
 }  // namespace
 }  // namespace animaudit::test

@@ -33,14 +33,7 @@ Json four_waves() {
 
 class RealTake : public testing::Test, protected Project {
  protected:
-  RealTake() {
-    for (const auto& [name, bytes] : fixtures::gesture_project())
-      if (name.starts_with("characters/") && !name.starts_with("characters/elephant")) write(name, bytes);
-    write(defaults_file, fixtures::gesture_project().at(defaults_file));
-    write("mocap/idle.json", fixtures::gesture_project().at("mocap/idle.json"));
-    set_field(*this, defaults_file, "/gestures", {"idle", "g"});
-    set_field(*this, defaults_file, "/pose_limits", Json::object());
-  }
+  RealTake() { write_project_of_one_gesture(*this); }
 
   void film(const Json& take) const { write("video/g.json", take.dump()); }
   void set_take(const Json& settings) const { set_field(*this, defaults_file, "/takes/g", settings); }

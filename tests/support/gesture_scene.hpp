@@ -51,4 +51,13 @@ void change_riv(const Project& project, const std::string& name, Change change) 
   project.write(name, to_riv(file));
 }
 
+/// Its gesture is called g, and has no take yet.
+inline void write_project_of_one_gesture(const Project& project) {
+  for (const auto& [name, bytes] : fixtures::gesture_project())
+    if (name.starts_with("characters/") && !name.starts_with("characters/elephant")) project.write(name, bytes);
+  for (const char* name : {defaults_file, "mocap/idle.json"}) project.write(name, fixtures::gesture_project().at(name));
+  set_field(project, defaults_file, "/gestures", {"idle", "g"});
+  set_field(project, defaults_file, "/pose_limits", Json::object());
+}
+
 }  // namespace animaudit::test

@@ -333,7 +333,8 @@ class Comparer {
                                  : NAN;
     };
     const auto written = [&](const Json& json) {
-      return json.is_string() ? text::quoted(json.get<std::string>()) : json.is_null() ? "none" : io::to_line(json);
+      if (json.is_null()) return std::string("none");
+      return json.is_string() ? text::quoted(json.get<std::string>()) : io::to_line(json);
     };
     if (!(std::abs(amount(before) - amount(after)) <= tolerance_.ratio))
       restructure(place, fmt::format("the {} went from {} to {}", name_of_key(key), written(before), written(after)));
@@ -342,7 +343,8 @@ class Comparer {
   double limit_of(const std::string& unit, const Place& place) const {
     constexpr double percent = 100;
     if (unit == "px") return tolerance_.pixels / place.scale;
-    return unit == "°" ? tolerance_.degrees : unit == "%" ? percent * tolerance_.ratio : tolerance_.ratio;
+    if (unit == "°") return tolerance_.degrees;
+    return unit == "%" ? percent * tolerance_.ratio : tolerance_.ratio;
   }
 
   void compare_property(const Json& before, const Json& after, const std::string& key, const Json& owner,

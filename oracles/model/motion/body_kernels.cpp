@@ -20,11 +20,11 @@ struct Turn {
 
 HWY_INLINE Turn all4(Quat q) { return {all(static_cast<float>(q.w)), all3(q.vector())}; }
 HWY_INLINE Turn product(const Turn& a, const Turn& b) {
-  return {a.w * b.w - inner(a.v, b.v), plus(plus(times(b.v, a.w), times(a.v, b.w)), outer(a.v, b.v))};
+  return {a.w * b.w - dot(a.v, b.v), plus(plus(times(b.v, a.w), times(a.v, b.w)), cross(a.v, b.v))};
 }
 HWY_INLINE Triple turned(const Turn& q, const Triple& p) {
-  const Triple twice = times(outer(q.v, p), all(2));
-  return plus(plus(p, times(twice, q.w)), outer(q.v, twice));
+  const Triple twice = times(cross(q.v, p), all(2));
+  return plus(plus(p, times(twice, q.w)), cross(q.v, twice));
 }
 HWY_INLINE Turn turn_at(const TurnChain& chain, std::size_t t) {
   Turn turn = all4(chain.before);
@@ -39,7 +39,7 @@ HWY_INLINE Triple span_of(const Bone& bone, std::size_t t) {
   return minus(load3(bone.to.data(), t), load3(bone.from.data(), t));
 }
 HWY_INLINE Triple square_to(const Triple& a, const Triple& axis) {
-  return direction(minus(a, times(axis, inner(a, axis))));
+  return direction(minus(a, times(axis, dot(a, axis))));
 }
 
 /// From 0 to 180, for a sine that is not negative. The two need only be in proportion to the true ones.
@@ -50,9 +50,7 @@ HWY_INLINE Floats degrees_of(Floats sine, Floats cosine) {
   const Floats acute = hn::IfThenElse(sine > level, all(90) - octant, octant);
   return hn::IfThenElse(cosine < all(0), all(180) - acute, acute);
 }
-HWY_INLINE Floats degrees_between(const Triple& a, const Triple& b) {
-  return degrees_of(norm(outer(a, b)), inner(a, b));
-}
+HWY_INLINE Floats degrees_between(const Triple& a, const Triple& b) { return degrees_of(norm(cross(a, b)), dot(a, b)); }
 
 void knee_bends(const Leg& leg, Series& bend, Series& behind) {
   // With the thigh raised against the chest, which way it is twisted cannot be told.
@@ -65,10 +63,10 @@ void knee_bends(const Leg& leg, Series& bend, Series& behind) {
     store(degrees_between(thigh, shin), bend.data() + t);
 
     // The body's back, carried along by the shortest turn from straight down to the thigh.
-    const Floats cosine = inner(down, thigh);
-    const Triple back = outer(left, down);
-    const Triple carried = minus(back, times(plus(down, thigh), quotient(inner(back, thigh), all(1) + cosine)));
-    store(hn::IfThenZeroElse(cosine < all(most_raised), inner(square_to(shin, thigh), carried)), behind.data() + t);
+    const Floats cosine = dot(down, thigh);
+    const Triple back = cross(left, down);
+    const Triple carried = minus(back, times(plus(down, thigh), quotient(dot(back, thigh), all(1) + cosine)));
+    store(hn::IfThenZeroElse(cosine < all(most_raised), dot(square_to(shin, thigh), carried)), behind.data() + t);
   }
 }
 
@@ -76,7 +74,7 @@ void wrong_bends(const TurnChain& turn, const Hinge& hinge, Series& out) {
   const Triple upper = all3(hinge.upper);
   for (std::size_t t = 0; t < out.size(); t += lanes) {
     const Triple lower = turned(turn_at(turn, t), all3(hinge.lower));
-    const auto is_wrong = inner(square_to(lower, upper), all3(hinge.wrong_way)) > all(straight_back);
+    const auto is_wrong = dot(square_to(lower, upper), all3(hinge.wrong_way)) > all(straight_back);
     store(hn::IfThenElseZero(is_wrong, degrees_between(upper, lower)), out.data() + t);
   }
 }
@@ -90,7 +88,7 @@ void turn_angles(const TurnChain& turn, Series& out) {
 
 /// From -180 to 180.
 HWY_INLINE Floats twist_of(const Turn& q, const Triple& axis) {
-  const Floats along = inner(q.v, axis);
+  const Floats along = dot(q.v, axis);
   return hn::CopySign(all(2) * degrees_of(hn::Abs(along), hn::Abs(q.w)), along * q.w);
 }
 
@@ -112,7 +110,7 @@ void stretches(const TracksIn<3>& bone, double rest, double unit, Series& out) {
 
 /// How far along the segment from the origin to `end` the point nearest to `point` lies.
 HWY_INLINE Floats nearest_share(const Triple& end, const Triple& point) {
-  return hn::Min(hn::Max(quotient(inner(point, end), inner(end, end)), all(0)), all(1));
+  return hn::Min(hn::Max(quotient(dot(point, end), dot(end, end)), all(0)), all(1));
 }
 
 /// No more than the distance between the segment from the origin to `u` and that from `start` along `v`: the widest gap
@@ -135,7 +133,7 @@ void overlaps(const Bone& a, const Bone& b, float reach, double unit, Series& ou
       store(all(0), out.data() + t);
       continue;
     }
-    const Floats start = nearest_share(outer(u, v), outer(apart, v));
+    const Floats start = nearest_share(cross(u, v), cross(apart, v));
     const Triple on_b = plus(apart, times(v, nearest_share(v, minus(times(u, start), apart))));
     const Floats distance = norm(minus(times(u, nearest_share(u, on_b)), on_b));
     store(hn::IfThenElseZero(distance < all(reach), all(reach) - distance), out.data() + t);

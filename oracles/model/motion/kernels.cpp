@@ -111,7 +111,7 @@ void chain(const ChainStep& link, std::size_t count) {
     const Triple local = link.translation[0] != nullptr
                              ? load3(link.translation.data(), t)
                              : Triple{all(link.offset[0]), all(link.offset[1]), all(link.offset[2])};
-    store3({origin.x + inner(row0, local), origin.y + inner(row1, local), origin.z + inner(row2, local)},
+    store3({origin.x + dot(row0, local), origin.y + dot(row1, local), origin.z + dot(row2, local)},
            link.position.data(), t);
     for (const float* row : link.position) fetch_ahead(row + t, count);
     if (link.matrix[0] == nullptr) continue;
@@ -129,9 +129,9 @@ void chain(const ChainStep& link, std::size_t count) {
       column1 = times(column1, scale.y);
       column2 = times(column2, scale.z);
     }
-    store3({inner(row0, column0), inner(row0, column1), inner(row0, column2)}, link.matrix.data(), t);
-    store3({inner(row1, column0), inner(row1, column1), inner(row1, column2)}, &link.matrix[3], t);
-    store3({inner(row2, column0), inner(row2, column1), inner(row2, column2)}, &link.matrix[6], t);
+    store3({dot(row0, column0), dot(row0, column1), dot(row0, column2)}, link.matrix.data(), t);
+    store3({dot(row1, column0), dot(row1, column1), dot(row1, column2)}, &link.matrix[3], t);
+    store3({dot(row2, column0), dot(row2, column1), dot(row2, column2)}, &link.matrix[6], t);
   }
 }
 
@@ -141,12 +141,12 @@ void rotation_steps(const TracksIn<4>& rotation, std::size_t count, const Tracks
     const Floats bw = load(rotation[0] + t + 1);
     const Triple a = load3(&rotation[1], t);
     const Triple b = load3(&rotation[1], t + 1);
-    const Floats w = aw * bw + inner(a, b);
+    const Floats w = aw * bw + dot(a, b);
     const Triple v{aw * b.x - bw * a.x - (a.y * b.z - a.z * b.y), aw * b.y - bw * a.y - (a.z * b.x - a.x * b.z),
                    aw * b.z - bw * a.z - (a.x * b.y - a.y * b.x)};
     // u = |v| / (1 + |w|) is the tangent of a quarter of the angle, so atan(u) / u is needed on [0, 1] only.
     const Floats k = all(1) / (all(1) + hn::Abs(w));
-    const Floats ratio = atan_ratio(inner(v, v) * k * k);
+    const Floats ratio = atan_ratio(dot(v, v) * k * k);
     store3(times(v, hn::CopySign(ratio * k * all(static_cast<float>(4 / radians_per_degree)), w)), steps.data(), t);
   }
 }
@@ -164,7 +164,7 @@ HWY_INLINE Floats reversal_at(const TracksIn<3>& steps, std::size_t t) {
   const Triple middle = load3(steps.data(), t + 1);
   const Triple a = minus(middle, load3(steps.data(), t));
   const Triple b = minus(load3(steps.data(), t + 2), middle);
-  return hn::IfThenElseZero(inner(a, b) < all(0), hn::Sqrt(hn::Min(inner(a, a), inner(b, b))));
+  return hn::IfThenElseZero(dot(a, b) < all(0), hn::Sqrt(hn::Min(dot(a, a), dot(b, b))));
 }
 
 void reversals(const TracksIn<3>& steps, std::size_t count, float* out) {
@@ -184,8 +184,8 @@ StretchSummary summarise(const TracksIn<3>& steps, const TracksIn<3>& points, st
     const Triple first = load3(points.data(), t);
     const Triple second = load3(points.data(), t + 1);
     const Triple move = minus(second, first);
-    turns = hn::Max(turns, hn::IfThenElseZero(has_step, inner(turn, turn)));
-    moves = hn::Max(moves, hn::IfThenElseZero(has_step, inner(move, move)));
+    turns = hn::Max(turns, hn::IfThenElseZero(has_step, dot(turn, turn)));
+    moves = hn::Max(moves, hn::IfThenElseZero(has_step, dot(move, move)));
     const Floats reversal = hn::IfThenElseZero(has_three_steps, reversal_at(steps, t));
     peak_reversals = hn::Max(peak_reversals, reversal);
     summed_reversals = summed_reversals + reversal;

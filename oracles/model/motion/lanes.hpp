@@ -9,6 +9,7 @@
 
 #include <hwy/highway.h>
 
+#include "oracles/model/motion/lane_triple.hpp"
 #include "oracles/model/motion/tracks.hpp"
 
 HWY_BEFORE_NAMESPACE();
@@ -18,10 +19,7 @@ namespace hn = hwy::HWY_NAMESPACE;
 inline constexpr hn::CappedTag<float, Tracks::widest_vector> tag;
 inline constexpr std::size_t lanes = hn::MaxLanes(tag);
 using Floats = hn::Vec<decltype(tag)>;
-
-struct Triple {
-  Floats x, y, z;
-};
+using Triple = motion::HWY_NAMESPACE::LaneTriple<Floats>;
 
 HWY_INLINE Floats all(float value) { return hn::Set(tag, value); }
 HWY_INLINE Floats load(const float* from) { return hn::LoadU(tag, from); }
@@ -38,13 +36,8 @@ HWY_INLINE Triple all3(Vec3 value) {
   return {all(static_cast<float>(value.x)), all(static_cast<float>(value.y)), all(static_cast<float>(value.z))};
 }
 HWY_INLINE Triple plus(const Triple& a, const Triple& b) { return {a.x + b.x, a.y + b.y, a.z + b.z}; }
-HWY_INLINE Triple minus(const Triple& a, const Triple& b) { return {a.x - b.x, a.y - b.y, a.z - b.z}; }
 HWY_INLINE Triple times(const Triple& a, Floats k) { return {a.x * k, a.y * k, a.z * k}; }
-HWY_INLINE Floats inner(const Triple& a, const Triple& b) { return a.x * b.x + a.y * b.y + a.z * b.z; }
-HWY_INLINE Triple outer(const Triple& a, const Triple& b) {
-  return {a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
-}
-HWY_INLINE Floats norm(const Triple& a) { return hn::Sqrt(inner(a, a)); }
+HWY_INLINE Floats norm(const Triple& a) { return hn::Sqrt(dot(a, a)); }
 /// Lanes past the end are zero.
 HWY_INLINE Floats load_within(const float* values, std::size_t t, std::size_t count) {
   return count - t >= lanes ? load(values + t) : hn::IfThenElseZero(hn::FirstN(tag, count - t), load(values + t));

@@ -8,6 +8,8 @@
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 
+#include "oracles/model/motion/lane_triple.hpp"
+
 HWY_BEFORE_NAMESPACE();
 namespace animaudit::skin::HWY_NAMESPACE {
 namespace {
@@ -17,16 +19,8 @@ constexpr hn::CappedTag<double, 8> tag;
 constexpr std::size_t width = hn::MaxLanes(tag);
 using Doubles = hn::Vec<decltype(tag)>;
 
-struct Place {
-  Doubles x, y, z;
-};
+using Place = motion::HWY_NAMESPACE::LaneTriple<Doubles>;
 using Corners = std::array<Place, 3>;
-
-HWY_INLINE Place minus(const Place& a, const Place& b) { return {a.x - b.x, a.y - b.y, a.z - b.z}; }
-HWY_INLINE Doubles dot(const Place& a, const Place& b) { return a.x * b.x + a.y * b.y + a.z * b.z; }
-HWY_INLINE Place cross(const Place& u, const Place& v) {
-  return {u.y * v.z - u.z * v.y, u.z * v.x - u.x * v.z, u.x * v.y - u.y * v.x};
-}
 
 HWY_INLINE Place load(const LanePoint& point, std::size_t lane) {
   constexpr hn::Rebind<float, decltype(tag)> narrow;

@@ -11,6 +11,8 @@
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 
+#include "oracles/model/motion/lane_triple.hpp"
+
 HWY_BEFORE_NAMESPACE();
 namespace animaudit::skin::HWY_NAMESPACE {
 namespace {
@@ -27,19 +29,11 @@ constexpr hn::CappedTag<std::int16_t, lanes> cell_tag;
 constexpr std::size_t cell_width = hn::MaxLanes(cell_tag);
 constexpr std::int16_t no_cell = INT16_MIN;
 
-struct Triple {
-  Floats x, y, z;
-};
+using Triple = motion::HWY_NAMESPACE::LaneTriple<Floats>;
 
 HWY_INLINE Floats load(const Lanes& from, std::size_t lane) { return hn::LoadU(tag, from.data() + lane); }
 HWY_INLINE Triple load(const LanePoint& from, std::size_t lane) {
   return {load(from[0], lane), load(from[1], lane), load(from[2], lane)};
-}
-HWY_INLINE Triple minus(const Triple& a, const Triple& b) { return {a.x - b.x, a.y - b.y, a.z - b.z}; }
-HWY_INLINE Floats dot(const Triple& a, const Triple& b) { return a.x * b.x + a.y * b.y + a.z * b.z; }
-
-HWY_INLINE Triple cross(const Triple& u, const Triple& v) {
-  return {u.y * v.z - u.z * v.y, u.z * v.x - u.x * v.z, u.x * v.y - u.y * v.x};
 }
 
 HWY_INLINE unsigned bits_of(Mask mask, std::size_t lane) {
