@@ -46,8 +46,14 @@ std::optional<std::string> environment(const char* name);
 /// the file system has no locks.
 std::shared_ptr<void> lock_folder(std::string_view folder);
 
-/// When a file or folder last changed in any way.
-std::optional<std::chrono::system_clock::time_point> changed_at(std::string_view path);
+/// What tells a file or folder from what it was, and from another in its place.
+struct Stamp {
+  std::chrono::system_clock::time_point changed;  ///< in any way
+  std::uint64_t size = 0;
+  std::uint64_t inode = 0;  ///< 0 on Windows
+};
+/// All zeros for one that is missing.
+Stamp stamp_of(std::string_view path);
 
 bool is_root();
 

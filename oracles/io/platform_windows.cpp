@@ -116,15 +116,16 @@ std::shared_ptr<void> lock_folder(std::string_view folder) {
   }
 }
 
-std::optional<std::chrono::system_clock::time_point> changed_at(std::string_view path) {
+Stamp stamp_of(std::string_view path) {
   // Windows counts ticks of 100 ns from the year 1601.
   using Ticks = std::chrono::duration<std::int64_t, std::ratio<1, 10'000'000>>;
   constexpr std::chrono::seconds before_1970{11'644'473'600};
   WIN32_FILE_ATTRIBUTE_DATA facts{};
-  if (!GetFileAttributesExW(native_path(path).c_str(), GetFileExInfoStandard, &facts)) return std::nullopt;
+  if (!GetFileAttributesExW(native_path(path).c_str(), GetFileExInfoStandard, &facts)) return {};
   const Ticks written{std::bit_cast<std::int64_t>(facts.ftLastWriteTime)};
-  return std::chrono::system_clock::time_point(
-      std::chrono::duration_cast<std::chrono::system_clock::duration>(written - before_1970));
+  const auto since_1970 = std::chrono::duration_cast<std::chrono::system_clock::duration>(written - before_1970);
+  return {std::chrono::system_clock::time_point(since_1970),
+          std::uint64_t{facts.nFileSizeHigh} << 32U | facts.nFileSizeLow};
 }
 
 bool is_root() { return false; }

@@ -150,7 +150,7 @@ bool Cache::is_settled(const io::Observations& observed) const {
     const auto& [path, asked] = observation;
     const auto packaged = split_packaged(path);
     const bool matters = asked.listing || workspace_.source().stat(path).type == io::EntryType::file;
-    return matters && platform::changed_at(workspace_.absolute(packaged ? packaged->first : path)) > start_;
+    return matters && platform::stamp_of(workspace_.absolute(packaged ? packaged->first : path)).changed > start_;
   });
 }
 

@@ -71,28 +71,26 @@ void in_batches(const std::vector<std::string>& command, const std::vector<std::
   }
 }
 
-using Time = std::chrono::system_clock::time_point;
-
-/// Whether a file's time of change is the one with which its lines of `git ls-files --debug` begin. Whole seconds prove
-/// nothing. Nor does the time of the index itself, since the file may have been written again before the clock moved.
-bool has_time_of(std::string_view lines, const std::string& file, Time index_changed) {
-  const Time changed = platform::changed_at(file).value_or(Time{});
-  const auto seconds = std::chrono::floor<std::chrono::seconds>(changed.time_since_epoch());
-  const std::chrono::nanoseconds rest = changed.time_since_epoch() - seconds;
-  return rest.count() != 0 && changed < index_changed &&
-         lines.starts_with(fmt::format("  ctime: {}:{}\n", seconds.count(), rest.count()));
-}
-
-/// Git's index keeps the low 32 bits of a size.
-constexpr std::uint64_t index_size_limit = std::uint64_t{1} << 32U;
+/// Git's index keeps the low 32 bits of each number.
+constexpr std::uint64_t index_number_limit = std::uint64_t{1} << 32U;
 
 /// From the lines that `git ls-files --debug` has under a file.
-std::uint64_t size_in(std::string_view lines) {
-  constexpr std::string_view label = "  size: ";
+std::uint64_t number_in(std::string_view lines, std::string_view label) {
   const std::size_t at = lines.find(label);
   if (at == std::string_view::npos) return 0;
   lines.remove_prefix(at + label.size());
-  return io::parse_count(lines.substr(0, lines.find('\t'))).value_or(0);
+  return io::parse_count(lines.substr(0, lines.find_first_of("\t\n"))).value_or(0);
+}
+
+/// Whether those lines are of the file as it is now. A time in whole seconds proves nothing. Nor does the time of the
+/// index itself, since the file may have been written again before the clock moved.
+bool tell_of(std::string_view lines, const platform::Stamp& file, const platform::Stamp& index) {
+  const auto seconds = std::chrono::floor<std::chrono::seconds>(file.changed.time_since_epoch());
+  const std::chrono::nanoseconds rest = file.changed.time_since_epoch() - seconds;
+  return rest.count() != 0 && file.changed < index.changed &&
+         lines.starts_with(fmt::format("  ctime: {}:{}\n", seconds.count(), rest.count())) &&
+         number_in(lines, "ino: ") == file.inode % index_number_limit &&
+         number_in(lines, "size: ") == file.size % index_number_limit;
 }
 
 std::string first_line(std::string_view output) { return std::string(output.substr(0, output.find('\n'))); }
@@ -124,14 +122,17 @@ bool Repository::never_had(const std::string& path) const {
          ask({"rev-list", "--max-count=1", "--all", "--", ":(literal)" + path}).empty();
 }
 
-std::string Repository::ask(std::vector<std::string> arguments, const std::vector<std::string>& settings) const {
+std::string Repository::ask(std::vector<std::string> arguments, std::vector<std::string> settings) const {
   const std::string verb = *std::find_if(arguments.begin(), arguments.end(), [](const std::string& argument) {
     return argument != "-c" && argument.find('=') == std::string::npos;
   });
   arguments.insert(arguments.begin(), {"git", "-C", root_, "--no-optional-locks"});
+  // These would change what the paths that we name mean.
+  for (const char* way : {"LITERAL", "GLOB", "NOGLOB", "ICASE"})
+    settings.push_back(fmt::format("GIT_{}_PATHSPECS=0", way));
   const Capture out;
   const Capture err;
-  process::Child git({std::move(arguments), settings, {nullptr, out.file(), err.file()}});
+  process::Child git({std::move(arguments), std::move(settings), {nullptr, out.file(), err.file()}});
   if (!git.has_started()) throw UserError("this needs git, which is not on the PATH");
   if (git.wait() != 0) {
     const std::string said = err.text();
@@ -183,12 +184,11 @@ std::vector<Difference> Repository::tracked_differences(const std::string& commi
     found.emplace(std::move(each.path), each.is_added_or_removed);
   std::vector<std::string> doubtful;
   for (const Staged& file : files) {
-    if (file.is_unwatched || (file.is_untouched && file.size > 0)) continue;
+    if (file.is_unwatched || file.is_untouched) continue;
     const io::Entry now = io::DiskSource().stat(path::join(root_, file.path));
     const bool is_file = file.is_regular && now.type == io::EntryType::file && !now.is_link;
-    if (is_file && file.is_untouched && now.size == 0) continue;
     const bool was_staged = found.erase(file.path) > 0;
-    if (is_file && !was_staged && file.size > 0 && file.size != now.size % index_size_limit) {
+    if (is_file && !was_staged && file.size > 0 && file.size != now.size % index_number_limit) {
       found.emplace(file.path, false);
     } else {
       doubtful.push_back(file.path);
@@ -228,7 +228,7 @@ std::map<std::string, TreeItem> Repository::tree(const std::string& commit) cons
 /// Git compares a file's times to the second, so it misses an edit of the same size in the second of `git add`. Its
 /// index has the nanoseconds all the same.
 std::vector<Staged> Repository::staged() const {
-  const Time index_changed = platform::changed_at(index_).value_or(Time{});
+  const platform::Stamp index_stamp = platform::stamp_of(index_);
   const std::string index = ask({"ls-files", "--stage", "-v", "--debug", "-z"});
   const std::string folder = root_ + '/';
   std::vector<Staged> files;
@@ -237,9 +237,9 @@ std::vector<Staged> Repository::staged() const {
     auto [fields, path] = fields_and_path(rest.substr(0, rest.find('\0')));
     rest.remove_prefix(rest.find('\0') + 1);
     const bool is_regular = fields.at(1).starts_with("100");
-    const bool is_untouched = is_regular && has_time_of(rest, folder + path, index_changed);
-    files.push_back(
-        {std::move(path), std::string(fields.at(2)), size_in(rest), fields[0] != "H", is_untouched, is_regular});
+    const bool is_untouched = is_regular && tell_of(rest, platform::stamp_of(folder + path), index_stamp);
+    files.push_back({std::move(path), std::string(fields.at(2)), number_in(rest, "size: "), fields[0] != "H",
+                     is_untouched, is_regular});
     while (rest.starts_with("  ")) rest.remove_prefix(std::min(rest.find('\n'), rest.size() - 1) + 1);
   }
   return files;

@@ -78,7 +78,7 @@ class Repository {
   std::vector<Difference> tracked_differences(const std::string& commit, const std::vector<Staged>& files) const;
   std::vector<std::string> edits_that_git_misses(std::vector<Staged> files, const std::vector<Difference>& known) const;
   std::vector<std::string> flags_for_lfs() const;
-  std::string ask(std::vector<std::string> arguments, const std::vector<std::string>& settings = {}) const;
+  std::string ask(std::vector<std::string> arguments, std::vector<std::string> settings = {}) const;
 
   std::string root_;
   std::string index_;
