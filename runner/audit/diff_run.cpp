@@ -39,6 +39,26 @@ bool holds_assets(const Workspace& workspace, const std::string& root) {
   return workspace.source().stat(root).type == io::EntryType::folder || is_package(root);
 }
 
+/// What a path leads to, by a name that is the same on both sides.
+using TargetOf = std::function<std::string(const FoundFile&)>;
+
+/// An asset is compared under its own name. A link to it counts too once it is pointed elsewhere, or comes or goes
+/// while the asset stays.
+void drop_steady_links(SidesByName& by_name, const TargetOf& old_target, const TargetOf& new_target) {
+  const auto is_link = [](const std::optional<FoundFile>& side) { return side && side->is_second_way; };
+  const auto has_link = [&](const auto& item) { return is_link(item.second.before) || is_link(item.second.after); };
+  if (std::ranges::none_of(by_name, has_link)) return;
+  std::set<std::string> staying;
+  for (const auto& [name, sides] : by_name)
+    if (sides.before && sides.after) staying.insert(new_target(*sides.after));
+  std::erase_if(by_name, [&](const auto& item) {
+    const Sides& sides = item.second;
+    if (is_link(sides.before) && is_link(sides.after)) return old_target(*sides.before) == new_target(*sides.after);
+    if (!has_link(item) || (sides.before && sides.after)) return false;
+    return !staying.contains(sides.after ? new_target(*sides.after) : old_target(*sides.before));
+  });
+}
+
 SidesByName match_files(const Workspace& workspace, const std::string& old_root, const std::string& new_root) {
   // A take that has a file for each frame can be compared with one that is a single file.
   const bool is_mixed = holds_assets(workspace, old_root) != holds_assets(workspace, new_root);
@@ -50,7 +70,7 @@ SidesByName match_files(const Workspace& workspace, const std::string& old_root,
   SidesByName by_name;
   for (const auto& [root, side] : {std::pair(old_root, &Sides::before), std::pair(new_root, &Sides::after)}) {
     const std::string base = workspace.policy().in_project(root);
-    Discovery discovery = discover(workspace, {root});
+    Discovery discovery = discover(workspace, {root}, nullptr, {}, SecondWays::all);
     mention_ignored_folders(workspace, discovery);
     for (FoundFile& found : discovery.files) {
       std::string name = is_folder(root) ? path::relative(workspace.policy().place_of(found.path), base) : ".";
@@ -64,6 +84,12 @@ SidesByName match_files(const Workspace& workspace, const std::string& old_root,
     throw UserError(
         fmt::format("diff takes two files, or two folders or packages, and only {} is a folder or a package",
                     is_folder(old_root) ? old_root : new_root));
+  const auto target_from = [&](const std::string& root) {
+    return [&source = workspace.source(), base = workspace.source().identity(root)](const FoundFile& found) {
+      return path::relative(source.identity(found.path), base);
+    };
+  };
+  drop_steady_links(by_name, target_from(old_root), target_from(new_root));
   return by_name;
 }
 
@@ -79,17 +105,20 @@ SidesByName match_revision(const Workspace& then, const Workspace& now, const st
     std::vector<std::string> present;
     for (const std::string& root : roots)
       if (is_in(*workspace, root)) present.push_back(root);
-    for (FoundFile& found : discover(*workspace, present).files) {
+    for (FoundFile& found : discover(*workspace, present, nullptr, {}, SecondWays::all).files) {
       std::string name = workspace->policy().place_of(found.path);
       while (by_name[name].*side) name += '+';
       by_name[name].*side = std::move(found);
     }
   }
+  drop_steady_links(
+      by_name, [&](const FoundFile& found) { return then.source().identity(found.path); },
+      [&](const FoundFile& found) { return now.source().identity(found.path); });
   const auto is_touched = [&](const Sides& sides) {
     return changes.touch(sides.named().path) ||
            (sides.before && changes.has(then.source().identity(sides.before->path)));
   };
-  // What is on one side only and has not changed is ignored by git, or a second way to a linked file.
+  // What is on one side only and has not changed is ignored by git.
   std::erase_if(by_name, [&](const auto& item) {
     const Sides& sides = item.second;
     return !(sides.before && sides.after) && !is_touched(sides);

@@ -279,5 +279,35 @@ TEST_F(Git, SinceSeesWhatIsStagedAndAnyNumberOfTouchedFiles) {
   EXPECT_EQ(since_head().paths(), due);
 }
 
+TEST_F(Git, SettingsForPathspecsHideNoChange) {
+  for (const char* name : {"a.bvh", "b.bvh"}) write(name, fixtures::walk(9));
+  commit();
+  remove("a.bvh");
+  EXPECT_THAT(shell("GIT_LITERAL_PATHSPECS=1 animaudit diff --against main || true"), HasSubstr("golden.missing"));
+}
+
+TEST_F(Git, FoldersThatChangePlacesAreChanged) {
+  // Files that are written at once mostly get one time, and moving their folders leaves it.
+  for (int i = 0; i < 20; ++i)
+    for (const char* folder : {"v1", "v2"}) write(fmt::format("{}/{}.bvh", folder, i), folder);
+  commit();
+  shell("mv v1 t && mv v2 v1 && mv t v2");
+  EXPECT_THAT(since_head().paths(), testing::SizeIs(40));
+}
+
+TEST_F(Git, ADiffSeesALinkThatIsPointedElsewhereOrRemoved) {
+  write("now/a.bvh", fixtures::wave());
+  write("now/b.bvh", popping(20));
+  shell("cd now && for name in moved gone steady; do ln -s a.bvh $name.bvh; done");
+  commit();
+  shell("cp -a now then && ln -sf b.bvh now/moved.bvh && rm now/gone.bvh");
+  for (const Names& command : {Names{"diff", "then", "now"}, Names{"diff", "--against", "main", "now"}}) {
+    const Audit result = audit(command);
+    EXPECT_THAT(result.paths(), testing::SizeIs(4));
+    EXPECT_THAT(result.only("golden.missing").path, testing::EndsWith("/gone.bvh"));
+    EXPECT_EQ(result.of("golden.pose").at(0).path, "now/moved.bvh");
+  }
+}
+
 }  // namespace
 }  // namespace animaudit::test
