@@ -68,14 +68,20 @@ void check_60_megabytes(benchmark::State& state, const char* name) {
   scratch.write("long.bvh", long_clip(name != nullptr ? read_bytes(path) : own_clip()));
   double floor = 1e9;
   double best = 1e9;
+  std::vector<double> ratios;
   while (state.KeepRunning()) {
-    floor = std::min(floor, seconds_to_parse(scratch.read("long.bvh")));
+    const double parsing = seconds_to_parse(scratch.read("long.bvh"));
+    floor = std::min(floor, parsing);
     const Finished done = run_animaudit({"check", "--jobs", "1", "long.bvh"}, scratch.root());
     if (done.status != 0) return state.SkipWithError((done.out + done.err).c_str());
     state.SetIterationTime(done.cpu_seconds);
     best = std::min(best, done.cpu_seconds);
+    ratios.push_back(done.cpu_seconds / parsing);
     state.counters["peak_MiB"] = done.peak_mebibytes;
   }
+  // On a shared machine one side may catch a quiet moment that the other never does. Neighbouring runs are alike.
+  std::ranges::sort(ratios);
+  state.counters["median_of_pairs"] = ratios[ratios.size() / 2];
   state.counters["floor_ms"] = 1000 * floor;
   state.counters["times_floor"] = best / floor;
   const Finished peer = run_process({"assimp", "info", "long.bvh", "--raw"}, scratch.root());
