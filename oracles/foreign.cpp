@@ -103,6 +103,7 @@ constexpr auto signs = std::to_array<Sign>({
     {".tres", no_text, starts_with_zeros},
     {".tscn", no_text, starts_with_zeros},
     {".tsv", no_text, starts_with_zeros},
+    {".txt", no_text, starts_with_zeros},
     {".uasset", {"Unreal animation", record_trace}, may_be_unreal_animation},
     {".usd", usd},
     {".usda", usd},

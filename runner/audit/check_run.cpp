@@ -129,7 +129,8 @@ class CheckRun {
       std::optional<TaskResult> result = key.empty() ? std::nullopt : cache_->find(key);
       if (!result) {
         result = audit_task(setting_, tasks_[due[i]], auditors_[worker]);
-        if (!key.empty()) cache_->keep(key, *result);
+        // A result from the cache would not say what could not be read for it.
+        if (!key.empty() && auditors_[worker].unread().why.empty()) cache_->keep(key, *result);
       }
       if (!selection_) result->observed.clear();
       results[i] = std::move(*result);
@@ -216,15 +217,24 @@ class CheckRun {
     for (auto& [outcome, is_affected] : outcomes) add_project_outcome(std::move(outcome), is_affected);
   }
 
-  /// An asset has a finding of its own.
-  void judge_unread() {
-    io::UnreadFiles unread;
-    for (const auto& survey : surveys_) unread.why.merge(survey->unread().why);
+  /// Leaves out the assets, which have findings of their own.
+  checks::Outcome outcome_of(io::UnreadFiles unread) const {
     std::erase_if(unread.why, [&](const auto& file) {
       return index_of(files_, file.first) || is_excluded(workspace_, file.first);
     });
-    if (!unread.why.empty())
-      add_project_outcome(auditors_.front().engine().audit_project({View::of(unread)}), !selection_);
+    return unread.why.empty() ? checks::Outcome{} : auditors_.front().engine().audit_project({View::of(unread)});
+  }
+
+  /// Every shard makes the surveys, but only this one may have met what lies beside its assets.
+  void judge_unread() {
+    io::UnreadFiles by_surveys;
+    for (const auto& survey : surveys_) by_surveys.why.merge(survey->unread().why);
+    io::UnreadFiles by_audits;
+    for (const Auditor& auditor : auditors_)
+      for (const auto& [path, why] : auditor.unread().why)
+        if (!by_surveys.why.contains(path)) by_audits.why.emplace(path, why);
+    add_project_outcome(outcome_of(std::move(by_surveys)), true);
+    report_.project.absorb(outcome_of(std::move(by_audits)));
   }
 
   /// Whether one finding now stands for all the assets. The first shard has it, whichever assets that one audits.

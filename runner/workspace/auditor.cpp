@@ -23,6 +23,7 @@ const LoadedFile& Auditor::load_once(const FoundFile& found, Kept& kept) const {
     const io::RecordingSource own(workspace_.source());
     kept = {read(own, found, false), own.observed()};
     kept.observed[found.path].content = true;
+    keep_unread(own);
   }
   recorder_->note(kept.observed);
   return *kept.file;
@@ -34,6 +35,12 @@ std::unique_ptr<LoadedFile> Auditor::read(const io::Source& from, const FoundFil
   options.only_to_compare = only_to_compare;
   options.is_compared = only_to_compare || workspace_.config().golden_folder || !workspace_.config().pairs.empty();
   return std::make_unique<LoadedFile>(from, found.path, *found.format, options);
+}
+
+/// A scene that is only too large is named by the survey of its game.
+void Auditor::keep_unread(const io::RecordingSource& source) const {
+  for (const auto& [path, why] : source.unread().why)
+    if (why.fault == io::Fault::unreadable) unread_.why.emplace(path, why);
 }
 
 reports::Entry Auditor::make_entry(const FoundFile& found, const std::function<void(reports::Entry&)>& work) {
@@ -60,6 +67,7 @@ reports::Entry Auditor::make_entry(const FoundFile& found, const std::function<v
   entry.outcome.skipped.intern(skipped_pool_);
   entry.outcome.findings.shrink_to_fit();
   entry.metrics.intern(labels_pool_);
+  keep_unread(*recorder_);
   entry.dependencies = recorder_->paths();
   std::erase_if(entry.dependencies, [&](const std::string& path) { return path::is_within(path, entry.path); });
   return entry;
@@ -88,6 +96,7 @@ std::any Auditor::recall(const std::string& key, const std::function<std::any(co
     const io::RecordingSource own(listings_);
     std::any found = find(own);
     known = recalled_.try_emplace(key, std::move(found), own.observed()).first;
+    keep_unread(own);
   }
   recorder_->share(known->second.second);
   return known->second.first;

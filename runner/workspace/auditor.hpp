@@ -24,6 +24,8 @@ class Auditor final : private checks::References {
   const io::Source& source() const override { return *recorder_; }
 
   const io::Observations& observed() const { return recorder_->observed(); }
+  /// The files beside its assets, such as build scripts, that could not be read. They are those of all entries so far.
+  const io::UnreadFiles& unread() const { return unread_; }
 
   /// A file that serves several entries, and what reading it took.
   struct Kept {
@@ -45,6 +47,7 @@ class Auditor final : private checks::References {
   Views views_of(const std::string& path) override;
   std::any recall(const std::string& key, const std::function<std::any(const io::Source&)>& find) override;
   std::unique_ptr<LoadedFile> read(const io::Source& from, const FoundFile& found, bool only_to_compare) const;
+  void keep_unread(const io::RecordingSource& source) const;
 
   const Workspace& workspace_;
   checks::Engine engine_;
@@ -52,6 +55,7 @@ class Auditor final : private checks::References {
   std::map<std::string, Kept> references_;
   io::ListingCache listings_{workspace_.source()};  ///< for what is recalled
   std::map<std::string, std::pair<std::any, io::Observations>> recalled_;
+  mutable io::UnreadFiles unread_;
   std::set<decltype(checks::Outcome::passed)> passed_pool_;
   std::set<decltype(checks::Outcome::skipped)> skipped_pool_;
   std::set<reports::Measures::Labels> labels_pool_;

@@ -61,7 +61,7 @@ TEST_F(Accounting, AnAppsPackageThatIsNotReadIsCounted) {
 
 TEST_F(Accounting, AFileThatCannotShowWhatItHoldsIsCounted) {
   write("a.bvh", fixtures::wave());
-  for (const char* name : {"zeroed.pkl", "zeroed.json"}) write(name, std::string(4096, '\0'));
+  for (const char* name : {"zeroed.pkl", "zeroed.json", "zeroed.txt"}) write(name, std::string(4096, '\0'));
   write("settings.pkl", "amends \"base.pkl\"\n");
   write("star.json", fixtures::star_lottie());
   shell(
@@ -69,8 +69,15 @@ TEST_F(Accounting, AFileThatCannotShowWhatItHoldsIsCounted) {
       ">wide.json");
   const Audit result = audit();
   EXPECT_THAT(result.each("/other_files", "/path"),
-              ElementsAre("be.json", "le.json", "wide.json", "zeroed.json", "zeroed.pkl"));
+              ElementsAre("be.json", "le.json", "wide.json", "zeroed.json", "zeroed.pkl", "zeroed.txt"));
   EXPECT_THAT(result.messages("file.unsupported"), testing::Contains(HasSubstr("UTF-16 without a byte-order mark")));
+}
+
+TEST_F(Accounting, ABuildScriptThatCannotBeReadFailsEveryRun) {
+  write_lottie_app(*this, fixtures::star_lottie());
+  shell("iconv -t utf-16le app/build.gradle >.wide && mv .wide app/build.gradle");
+  for (int run = 0; run < 2; ++run)
+    EXPECT_EQ(audit({"check", "--cache", ".cache"}).only("file.unreadable").path, "app/build.gradle");
 }
 
 TEST_F(Accounting, UnrealsPackagesAreCountedUnlessTheyShowNoAnimation) {

@@ -187,7 +187,7 @@ bool claims_godot(const io::Source& source, const std::string& path, bool /*is_n
     return header && is_animation_class(header->type);
   }
   if (source.stat(path).size == 0) return false;
-  const std::string text = unicode::to_plain_utf8(io::read_file(source, path, options.limits));
+  const std::string text = unicode::decode_text(io::read_file(source, path, options.limits));
   constexpr auto signs = std::to_array<std::string_view>(
       {" type=\"Animat", " type=\"SpriteFrames\"", "\nlibraries", "\nanims/", "\nautoplay = \"", "\nparameters/"});
   return std::ranges::any_of(signs, [&](std::string_view sign) { return text.find(sign) != std::string::npos; });

@@ -52,7 +52,7 @@ bool is_binary(std::string_view head) { return head.starts_with("RSRC") || head.
 
 ResourceFile read_resource(std::string bytes, const io::Limits& limits) {
   return ResourceFile(is_binary(bytes) ? read_binary_sections(bytes, limits)
-                                       : read_text_sections(unicode::to_plain_utf8(std::move(bytes))));
+                                       : read_text_sections(unicode::decode_text(std::move(bytes))));
 }
 
 }  // namespace animaudit::godot

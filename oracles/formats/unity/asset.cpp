@@ -156,7 +156,7 @@ class Meaning {
 };
 
 std::unique_ptr<Asset> read_unity(const io::Source& source, const std::string& path, const LoadOptions& options) {
-  std::string text = io::with_line_feeds(unicode::to_plain_utf8(io::read_file(source, path, options.limits)));
+  std::string text = io::with_line_feeds(unicode::decode_text(io::read_file(source, path, options.limits)));
   return engine::make_asset(path::extension(path) == ".meta" ? Meaning().of_import(parse_yaml(text))
                                                              : Meaning().of_asset(File(std::move(text))),
                             source, format.kind, path, options);
