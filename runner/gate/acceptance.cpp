@@ -159,6 +159,15 @@ void Acceptance::apply_waivers(reports::Report& report, bool is_whole) const {
 
 void Acceptance::apply_baseline(reports::Report& report, bool is_whole, const OtherAssets& other_assets) const {
   const bool is_written = !request_.write_baseline.empty();
+  const bool is_updated = is_written || request_.prune_baseline;
+  report.inputs.insert(path_);
+  // A part of a run says nothing of stale lines. So if it found only notes, a large baseline need not be indexed.
+  const auto has_only_notes = [](const reports::Entry& entry) {
+    return std::ranges::all_of(entry.outcome.findings,
+                               [](const checks::Finding& each) { return each.severity == checks::Severity::note; });
+  };
+  if (!is_whole && !is_updated && std::ranges::all_of(report.entries, has_only_notes)) return;
+
   Baseline baseline(workspace_, audited_->files,
                     migrated(baseline_.findings, report.entries, workspace_, audited_->files));
   for (reports::Entry& entry : report.entries) {
@@ -173,8 +182,7 @@ void Acceptance::apply_baseline(reports::Report& report, bool is_whole, const Ot
     apply_waivers(others, false);
     return std::move(others.entries);
   });
-  report.inputs.insert(path_);
-  if (is_written || request_.prune_baseline) {
+  if (is_updated) {
     const BaselineFile file{baseline_.profile, baseline.updated(is_whole)};
     io::write_atomically(workspace_.source().identity(path_), write_baseline(file));
     request_.tell(fmt::format("wrote {} to {}, which had {}", text::count_of(file.findings.size(), "known finding"),
