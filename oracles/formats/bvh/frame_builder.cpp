@@ -40,7 +40,7 @@ void FrameBuilder::flush() {
     const motion::Joint& joint = header_.joints[j];
     // A position channel replaces its axis of OFFSET; an axis without one keeps it.
     for (std::size_t axis = 0; axis < 3; ++axis) {
-      if (joint.translates)
+      if (joint.translates && std::ranges::count(header_.channels[j], Channel{Quantity::position, axis}) == 0)
         std::fill_n(tracks.row(motion_.translation_row(j) + axis) + start, waiting_,
                     static_cast<float>(joint.rest.translation[axis]));
       if (joint.scales) std::fill_n(tracks.row(motion_.scale_row(j) + axis) + start, waiting_, 1.0F);

@@ -74,12 +74,14 @@ class RowReader {
 
   /// Takes the rows that are in the buffer, and returns false if it stops at a line that is no plain row.
   bool read_plain_rows(io::LineReader& lines) {
-    // A piece and its numbers fit in the nearest cache.
+    // A piece of about this size and its numbers fit in the nearest cache.
     constexpr std::size_t piece_size = 8192;
     for (;;) {
-      const std::string_view piece = lines.ahead().substr(0, piece_size);
-      const std::string_view whole_lines = piece.substr(0, piece.rfind('\n') + 1);
-      if (whole_lines.empty()) return piece.size() < piece_size;
+      const std::string_view ahead = lines.ahead();
+      const std::size_t end = ahead.find('\n', piece_size);
+      const std::string_view whole_lines =
+          ahead.substr(0, (end != std::string_view::npos ? end : ahead.rfind('\n')) + 1);
+      if (whole_lines.empty()) return ahead.find('\r') == std::string_view::npos;
       row_.clear();
       const auto rows = numbers_.read_rows(whole_lines, width_, row_);
       add_frames(row_, rows.count, lines.line_number() + 1);
