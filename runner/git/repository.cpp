@@ -301,15 +301,16 @@ std::set<std::string> Repository::ignored_folders(const std::vector<std::string>
     if (each.ends_with('/')) candidates.push_back("./" + each.substr(0, each.size() - 1));
   // Git also lists a folder whose files merely all match a pattern, such as "*.bvh".
   std::set<std::string> folders;
-  in_batches({"-c", "core.quotePath=false", "check-ignore", "--"}, candidates, [&](std::vector<std::string> command) {
-    try {
-      const std::string named = ask(std::move(command));
-      for (const std::string_view line : text::split(named, '\n'))
-        if (!line.empty()) folders.insert(path::join(root_, line));
-    } catch (const GitFailed&) {
-      return;  // it fails when none is ignored
-    }
-  });
+  in_batches({"-c", "core.quotePath=false", "check-ignore", "--no-index", "--"}, candidates,
+             [&](std::vector<std::string> command) {
+               try {
+                 const std::string named = ask(std::move(command));
+                 for (const std::string_view line : text::split(named, '\n'))
+                   if (!line.empty()) folders.insert(path::join(root_, line));
+               } catch (const GitFailed&) {
+                 return;  // it fails when none is ignored
+               }
+             });
   return folders;
 }
 

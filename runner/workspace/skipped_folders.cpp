@@ -1,5 +1,6 @@
 #include "runner/workspace/skipped_folders.hpp"
 
+#include <algorithm>
 #include <deque>
 
 #include "oracles/io/path.hpp"
@@ -29,6 +30,9 @@ SkippedFolders::Reason SkippedFolders::why(const std::string& folder, const std:
   const bool is_ignored = checkout != nullptr && checkout->ignored_folders.contains(absolute);
   if (!project::is_written_by_a_tool(name, beside)) return is_ignored ? Reason::ignored_by_git : Reason::none;
   if (checkout == nullptr || is_ignored) return Reason::written_by_a_tool;
+  // Git lists a folder as a whole only if it tracks nothing there.
+  if (std::ranges::count(checkout->ignored, path::relative(absolute, checkout->repository.root()) + '/') > 0)
+    return Reason::written_by_a_tool;
   if (!checkout->tracked) checkout->tracked = checkout->repository.tracked();
   return path::has_any_within(*checkout->tracked, absolute) ? Reason::none : Reason::written_by_a_tool;
 }
