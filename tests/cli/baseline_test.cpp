@@ -176,10 +176,9 @@ TEST(Waiver, NeedsAReasonAndARealDate) {
 
 TEST_F(Baseline, IsReadWithAnyLineEndsAndAfterBeingJoined) {
   const std::string whole = read("known.jsonl");
-  for (const std::string& saved :
-       {replaced_everywhere(whole, "\n", "\r"),
-        replaced_everywhere(whole, "\n", "\r\n\xEF\xBB\xBF") +
-            "{\"format\": \"animaudit baseline\", \"version\": 1.0, \"profile\": \"default\"}"}) {
+  for (const std::string& saved : {replaced_everywhere(whole, "\n", "\r"),
+                                   replaced_everywhere(whole, "\n", "\r\n\xEF\xBB\xBF") +
+                                       R"({"format": "animaudit baseline", "version": 1.0, "profile": "default"})"}) {
     write("known.jsonl", saved);
     EXPECT_THAT(audit().rules(), testing::IsEmpty());
   }
