@@ -63,6 +63,12 @@ animaudit_viewer(animaudit_reports)
 animaudit_library(repairs PUBLIC animaudit_checks PRIVATE ${linked_archives} PkgConfig::re2)
 animaudit_library(runner PUBLIC animaudit_repairs animaudit_reports PRIVATE CLI11::CLI11 tomlplusplus::tomlplusplus Threads::Threads simdjson::simdjson)
 target_compile_definitions(animaudit_reports PRIVATE ANIMAUDIT_VERSION="${PROJECT_VERSION}")
+animaudit_for_size(animaudit_oracles engine godot gradle npm project repository stored xcode)
+animaudit_for_size(animaudit_checks app gesture landmarks wire)
+animaudit_for_size(animaudit_reports playback)
+animaudit_for_size(animaudit_repairs exact repairs writing)
+animaudit_for_size(animaudit_runner browser cli surveys)
+set_source_files_properties(runner/cli/command_line.cpp PROPERTIES COMPILE_OPTIONS ${for_size})
 # Highway includes its kernels once for each instruction set, and CLI11 and Eigen are too slow to compile again
 # with every change.
 set_source_files_properties(oracles/io/highway_targets.cpp oracles/io/number_row.cpp oracles/model/motion/body_kernels.cpp

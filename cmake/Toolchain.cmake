@@ -10,12 +10,10 @@ endif()
 
 find_program(CCACHE ccache)
 if(CCACHE AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
-  # With a base folder, another checkout of the same sources hits the same cache entries.
-  set(settings CCACHE_BASEDIR=${PROJECT_SOURCE_DIR} CCACHE_NOHASHDIR=1)
-  if(ANIMAUDIT_TARGET)
-    list(APPEND settings CCACHE_DEPEND=1) # so that no source is preprocessed twice
-  endif()
-  set(CMAKE_CXX_COMPILER_LAUNCHER ${CMAKE_COMMAND} -E env ${settings} ${CCACHE})
+  # With a base folder, another checkout of the same sources hits the same cache entries. In depend mode, no source is
+  # preprocessed twice.
+  set(CMAKE_CXX_COMPILER_LAUNCHER
+    ${CMAKE_COMMAND} -E env CCACHE_BASEDIR=${PROJECT_SOURCE_DIR} CCACHE_NOHASHDIR=1 CCACHE_DEPEND=1 ${CCACHE})
   set(CMAKE_C_COMPILER_LAUNCHER ${CMAKE_CXX_COMPILER_LAUNCHER})
 endif()
 
@@ -67,4 +65,15 @@ function(animaudit_library folder)
   animaudit_unite(animaudit_${folder} ${sources})
   target_include_directories(animaudit_${folder} PUBLIC ${PROJECT_SOURCE_DIR})
   target_link_libraries(animaudit_${folder} ${ARGN})
+endfunction()
+
+# Code that is optimised for size compiles a quarter sooner, which suits what has no inner loop.
+set(for_size $<$<AND:$<CONFIG:Release>,$<CXX_COMPILER_ID:GNU,Clang,AppleClang>>:-Os>)
+
+# animaudit_for_size(TARGET FOLDER...) compiles the units of those folders so.
+function(animaudit_for_size target)
+  foreach(folder ${ARGN})
+    set_source_files_properties(${PROJECT_BINARY_DIR}/CMakeFiles/${target}.dir/Unity/unity_UnifiedSource_${folder}_cxx.cxx
+      PROPERTIES COMPILE_OPTIONS ${for_size})
+  endforeach()
 endfunction()

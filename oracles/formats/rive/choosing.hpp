@@ -17,9 +17,9 @@ namespace animaudit::rive {
 template <class Named>
 const Named* choose(const std::vector<Named>& parts, const std::string& wanted, std::string_view kind) {
   if (wanted.empty()) return at(parts, 0);
-  const auto position = wanted.starts_with('#') ? io::parse_number(wanted.substr(1)) : std::nullopt;
-  if (position && *position >= 0 && *position < static_cast<double>(parts.size()) && *position == std::floor(*position))
-    return &parts[static_cast<std::size_t>(*position)];
+  const double position = wanted.starts_with('#') ? io::parse_number(wanted.substr(1)).value_or(-1) : -1;
+  if (position >= 0 && position < static_cast<double>(parts.size()) && position == std::floor(position))
+    return &parts[static_cast<std::size_t>(position)];
   if (const Named* found = find_named(parts, wanted)) return found;
   std::vector<std::string> names;
   names.reserve(parts.size());
