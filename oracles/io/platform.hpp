@@ -2,7 +2,6 @@
 
 // Every call that differs between Linux, macOS and Windows lives behind this header.
 
-#include <chrono>
 #include <cstddef>
 #include <cstdint>
 #include <cstdio>
@@ -12,6 +11,8 @@
 #include <string>
 #include <string_view>
 #include <vector>
+
+#include "oracles/io/stamp.hpp"
 
 namespace animaudit::platform {
 
@@ -46,14 +47,8 @@ std::optional<std::string> environment(const char* name);
 /// the file system has no locks.
 std::shared_ptr<void> lock_folder(std::string_view folder);
 
-/// What tells a file or folder from what it was, and from another in its place.
-struct Stamp {
-  std::chrono::system_clock::time_point changed;  ///< in any way
-  std::uint64_t size = 0;
-  std::uint64_t inode = 0;  ///< 0 on Windows
-};
 /// All zeros for one that is missing.
-Stamp stamp_of(std::string_view path);
+io::Stamp stamp_of(std::string_view path);
 
 bool is_root();
 

@@ -52,12 +52,10 @@ std::shared_ptr<void> lock_folder(std::string_view folder) {
   return flock(dirfd(opened), LOCK_EX) == 0 ? lock : nullptr;
 }
 
-Stamp stamp_of(std::string_view path) {
-  namespace time = std::chrono;
+io::Stamp stamp_of(std::string_view path) {
   struct stat status{};
   if (stat(std::string(path).c_str(), &status) != 0) return {};
-  return {time::system_clock::from_time_t(status.st_ctim.tv_sec) +
-              time::duration_cast<time::system_clock::duration>(time::nanoseconds(status.st_ctim.tv_nsec)),
+  return {status.st_ctim.tv_sec * io::Stamp::second + status.st_ctim.tv_nsec,
           static_cast<std::uint64_t>(status.st_size), status.st_ino};
 }
 

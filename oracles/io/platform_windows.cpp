@@ -11,6 +11,7 @@
 #include <bit>
 #include <cstdint>
 #include <cstdlib>
+#include <limits>
 
 #include "oracles/io/platform.hpp"
 
@@ -116,15 +117,15 @@ std::shared_ptr<void> lock_folder(std::string_view folder) {
   }
 }
 
-Stamp stamp_of(std::string_view path) {
+io::Stamp stamp_of(std::string_view path) {
   // Windows counts ticks of 100 ns from the year 1601.
-  using Ticks = std::chrono::duration<std::int64_t, std::ratio<1, 10'000'000>>;
-  constexpr std::chrono::seconds before_1970{11'644'473'600};
+  constexpr std::int64_t tick = 100;
+  constexpr std::int64_t ticks_before_1970 = 11'644'473'600 * (io::Stamp::second / tick);
+  constexpr std::int64_t most_ticks = std::numeric_limits<std::int64_t>::max() / tick;
   WIN32_FILE_ATTRIBUTE_DATA facts{};
   if (!GetFileAttributesExW(native_path(path).c_str(), GetFileExInfoStandard, &facts)) return {};
-  const Ticks written{std::bit_cast<std::int64_t>(facts.ftLastWriteTime)};
-  const auto since_1970 = std::chrono::duration_cast<std::chrono::system_clock::duration>(written - before_1970);
-  return {std::chrono::system_clock::time_point(since_1970),
+  const std::int64_t ticks = std::bit_cast<std::int64_t>(facts.ftLastWriteTime) - ticks_before_1970;
+  return {std::clamp(ticks, -most_ticks, most_ticks) * tick,
           std::uint64_t{facts.nFileSizeHigh} << 32U | facts.nFileSizeLow};
 }
 

@@ -51,7 +51,9 @@ Entry describe(const fs::directory_entry& item) {
     entry.type = EntryType::folder;
   } else if (item.is_regular_file(code)) {
     entry.type = EntryType::file;
-    const auto size = item.file_size(code);
+    // A listing on Windows has the size already. Elsewhere it takes a call, which gives the whole stamp.
+    if (!platform::is_windows) entry.stamp = platform::stamp_of(platform::portable_path(item.path()));
+    const auto size = entry.stamp ? entry.stamp->size : item.file_size(code);
     entry.size = code ? 0 : size;
   } else if (entry.is_link || item.exists(code)) {
     entry.type = EntryType::other;
@@ -113,6 +115,15 @@ std::string DiskSource::identity(const std::string& path) const {
 std::vector<Entry> ListingCache::list(const std::string& folder) const {
   const auto known = listings_.find(folder);
   return known != listings_.end() ? known->second : listings_.emplace(folder, inner_.list(folder)).first->second;
+}
+
+std::optional<Stamp> ListingCache::listed_stamp(std::string_view path) const {
+  const std::size_t slash = path.rfind('/');
+  const auto listing = listings_.find(slash == std::string_view::npos ? "." : path.substr(0, slash));
+  if (listing == listings_.end()) return std::nullopt;
+  const std::string_view name = path.substr(slash + 1);
+  const auto entry = std::ranges::lower_bound(listing->second, name, std::less<>(), &Entry::name);
+  return entry != listing->second.end() && entry->name == name ? entry->stamp : std::nullopt;
 }
 
 void absorb(Observations& all, const Observations& more) {

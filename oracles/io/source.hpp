@@ -13,6 +13,7 @@
 #include <vector>
 
 #include "oracles/io/errors.hpp"
+#include "oracles/io/stamp.hpp"
 
 namespace animaudit::io {
 
@@ -25,6 +26,7 @@ struct Entry {
   std::uint64_t size = 0;
   bool is_link = false;
   std::optional<std::uint64_t> packed_size;  ///< of a member of an archive
+  std::optional<Stamp> stamp;                ///< of a file on disk, where it comes with the size
 };
 
 class Stream {
@@ -81,9 +83,12 @@ class ListingCache final : public Source {
   std::unique_ptr<Stream> open(const std::string& path) const override { return inner_.open(path); }
   std::string identity(const std::string& path) const override { return inner_.identity(path); }
 
+  /// From the listing of its folder, if that was made.
+  std::optional<Stamp> listed_stamp(std::string_view path) const;
+
  private:
   const Source& inner_;
-  mutable std::map<std::string, std::vector<Entry>> listings_;
+  mutable std::map<std::string, std::vector<Entry>, std::less<>> listings_;
 };
 
 /// What was asked about one path.

@@ -39,11 +39,12 @@ void mention_unused_configs(const Workspace& workspace, const std::vector<std::s
 }
 
 /// Git walks the folders while we do. Nothing without `--since`.
-std::shared_future<git::Since> ask_git(const Workspace& workspace) {
+std::future<git::Comparison> ask_git(const Workspace& workspace) {
   const std::optional<std::string>& revision = workspace.request().since;
   if (!revision) return {};
   return std::async(std::launch::async, [folder = workspace.policy().working_directory, name = *revision] {
-    return git::Since(folder, name);
+    const git::Repository repository(folder);
+    return git::Comparison(repository, repository.fork_point(name));
   });
 }
 
@@ -82,8 +83,9 @@ class CheckRun {
 
  private:
   void select() {
-    if (auto changes = Selection::changes_for(workspace_, discovery_, setting_.goldens,
-                                              since_.valid() ? &since_.get() : nullptr)) {
+    if (comparing_.valid())
+      since_.emplace(comparing_.get(), workspace_.policy().working_directory, *discovery_.listings);
+    if (auto changes = Selection::changes_for(workspace_, discovery_, setting_.goldens, since_ ? &*since_ : nullptr)) {
       if (files_.empty() && changes->paths().empty()) refuse_empty_run(roots_);
       selection_.emplace(std::move(*changes), workspace_, files_, tasks_, unpaired_.files);
       setting_.keeps_observed = true;
@@ -256,13 +258,14 @@ class CheckRun {
       for (const auto& survey : surveys_) survey->look_back(history);
     };
     if (goldens_) show(history_of_goldens(workspace_, *goldens_, inventory_.removed));
-    if (!request_.since) return;
+    if (!since_) return;
     // The commit's tree is read only if a survey asks for a file that changed.
-    const git::Since& since = since_.get();
+    const git::Since& since = *since_;
     const git::Changes changes =
         selection_ ? selection_->changes() : git::Changes(workspace_.source(), since.repository, since.differences);
     std::optional<git::Revision> revision;
-    History history{.name = *request_.since, .read = [&](const std::string& path, const History::Visit& visit) {
+    History history{.name = request_.since.value_or(""),
+                    .read = [&](const std::string& path, const History::Visit& visit) {
                       if (!changes.has(path)) return;
                       if (!revision) revision.emplace(since.commit, workspace_.policy().working_directory);
                       read_asset(Workspace(workspace_, *revision), path, visit);
@@ -296,7 +299,7 @@ class CheckRun {
 
   const Workspace& workspace_;
   const Request& request_ = workspace_.request();
-  std::shared_future<git::Since> since_ = ask_git(workspace_);
+  std::future<git::Comparison> comparing_ = ask_git(workspace_);
   std::vector<std::string> roots_ = workspace_.roots(request_.paths);
   std::unique_ptr<GoldenStore> goldens_ =
       workspace_.config().golden_folder ? std::make_unique<GoldenStore>(workspace_) : nullptr;
@@ -313,6 +316,7 @@ class CheckRun {
   Notebook notebook_{setting_, auditors_};
 
   std::vector<Task> tasks_;
+  std::optional<git::Since> since_;
   std::optional<Selection> selection_;
   std::vector<std::size_t> task_of_file_ = std::vector<std::size_t>(files_.size());
   std::optional<Cache> cache_;

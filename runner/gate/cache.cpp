@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <chrono>
 #include <filesystem>
 
 #include "oracles/io/cbor.hpp"
@@ -150,7 +151,9 @@ bool Cache::is_settled(const io::Observations& observed) const {
     const auto& [path, asked] = observation;
     const auto packaged = split_packaged(path);
     const bool matters = asked.listing || workspace_.source().stat(path).type == io::EntryType::file;
-    return matters && platform::stamp_of(workspace_.absolute(packaged ? packaged->first : path)).changed > start_;
+    if (!matters) return false;
+    const io::Stamp stamp = platform::stamp_of(workspace_.absolute(packaged ? packaged->first : path));
+    return std::chrono::nanoseconds(stamp.changed) > start_.time_since_epoch();
   });
 }
 

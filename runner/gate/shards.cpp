@@ -29,7 +29,7 @@ std::string contents_of(const Workspace& workspace, const std::vector<FoundFile>
   const std::string head = repository ? repository->head() : "";
   std::optional<git::Changes> changes;
   if (!head.empty()) {
-    changes.emplace(source, *repository, repository->differences(head));
+    changes.emplace(source, *repository, git::Comparison(*repository, head).differences());
     for (const std::string& each : repository->ignored()) changes->add(path::join(repository->root(), each), false);
   }
   std::set<std::string> paths;

@@ -21,6 +21,14 @@ std::string outermost(const std::string& path) {
 
 }  // namespace
 
+Since::Since(const Comparison& comparison, const std::string& folder, const io::ListingCache& listings)
+    : repository(comparison.repository()), commit(comparison.commit()) {
+  const std::string prefix = folder == repository.root() ? "" : path::relative(folder, repository.root()) + '/';
+  differences = comparison.differences([&](std::string_view path) {
+    return path.starts_with(prefix) ? listings.listed_stamp(path.substr(prefix.size())) : std::nullopt;
+  });
+}
+
 Changes::Changes(const io::Source& files, const Repository& repository, const std::vector<Difference>& differences)
     : files_(files), root_(repository.root()) {
   for (const Difference& difference : differences)
@@ -43,7 +51,7 @@ Changes::Changes(const io::Source& files, const std::vector<std::string>& named)
   // A hook is not told of removals.
   const std::string head = repository ? repository->head() : "";
   if (head.empty()) return;
-  for (const Difference& difference : repository->differences(head))
+  for (const Difference& difference : Comparison(*repository, head).differences())
     if (const std::string path = path::join(repository->root(), difference.path); is_gone(path)) add(path, true);
 }
 

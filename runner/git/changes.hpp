@@ -9,18 +9,18 @@
 #include <vector>
 
 #include "oracles/io/source.hpp"
-#include "runner/git/repository.hpp"
+#include "runner/git/comparison.hpp"
 
 namespace animaudit::runner::git {
 
 /// What git says for `--since`. Making one throws UserError.
 struct Since {
-  Since(const std::string& folder, const std::string& revision)
-      : repository(folder), commit(repository.fork_point(revision)) {}
+  /// Files that are in the listings of a search from `folder`, which is absolute, are not looked at again.
+  Since(const Comparison& comparison, const std::string& folder, const io::ListingCache& listings);
 
   Repository repository;
   std::string commit;
-  std::vector<Difference> differences = repository.differences(commit);
+  std::vector<Difference> differences;
 };
 
 /// The files that differ from a commit, or that a hook named. Paths are as `files` has them.

@@ -4,8 +4,6 @@
 
 #include <algorithm>
 #include <array>
-#include <chrono>
-#include <future>
 
 #include "oracles/io/errors.hpp"
 #include "oracles/io/number.hpp"
@@ -74,33 +72,47 @@ void in_batches(const std::vector<std::string>& command, const std::vector<std::
 /// Git's index keeps the low 32 bits of each number.
 constexpr std::uint64_t index_number_limit = std::uint64_t{1} << 32U;
 
-/// From the lines that `git ls-files --debug` has under a file.
-std::uint64_t number_in(std::string_view lines, std::string_view label) {
+/// Takes a label and the number after it off the front of `lines`. 0 if it is not there.
+std::uint64_t take_number(std::string_view& lines, std::string_view label) {
   const std::size_t at = lines.find(label);
   if (at == std::string_view::npos) return 0;
   lines.remove_prefix(at + label.size());
-  return io::parse_count(lines.substr(0, lines.find_first_of("\t\n"))).value_or(0);
+  const std::string_view digits(lines.begin(), std::ranges::find_if(lines, [](char c) { return c < '0' || c > '9'; }));
+  return io::parse_count(digits).value_or(0) % index_number_limit;
 }
 
-/// Whether those lines are of the file as it is now. A time in whole seconds proves nothing. Nor does the time of the
-/// index itself, since the file may have been written again before the clock moved.
-bool tell_of(std::string_view lines, const platform::Stamp& file, const platform::Stamp& index) {
-  const auto seconds = std::chrono::floor<std::chrono::seconds>(file.changed.time_since_epoch());
-  const std::chrono::nanoseconds rest = file.changed.time_since_epoch() - seconds;
-  return rest.count() != 0 && file.changed < index.changed &&
-         lines.starts_with(fmt::format("  ctime: {}:{}\n", seconds.count(), rest.count())) &&
-         number_in(lines, "ino: ") == file.inode % index_number_limit &&
-         number_in(lines, "size: ") == file.size % index_number_limit;
+/// From the lines that `git ls-files --debug` has under a file. On Windows, its ctime is when the file was made.
+io::Stamp stamp_in(std::string_view lines) {
+  const auto seconds = static_cast<std::int64_t>(take_number(lines, platform::is_windows ? "mtime: " : "ctime: "));
+  const auto rest = static_cast<std::int64_t>(take_number(lines, ":"));
+  const std::uint64_t inode = take_number(lines, "ino: ");
+  return {seconds * io::Stamp::second + rest, take_number(lines, "size: "), inode};
 }
 
 std::string first_line(std::string_view output) { return std::string(output.substr(0, output.find('\n'))); }
 
 }  // namespace
 
+bool Staged::has_size(std::uint64_t size) const { return stamp.size == size % index_number_limit; }
+
+/// A time in whole seconds proves nothing. Nor does the time of the index itself, since the file may have been written
+/// again before the clock moved.
+bool Index::is_untouched(const Staged& file, const io::Stamp& now) const {
+  return file.is_regular && now.changed % io::Stamp::second != 0 && now.changed < stamp.changed &&
+         now.changed == file.stamp.changed && now.inode % index_number_limit == file.stamp.inode &&
+         file.has_size(now.size);
+}
+
 Repository::Repository(std::string folder) : root_(std::move(folder)) {
   const std::string answer = ask({"rev-parse", "--show-toplevel", "--git-path", "index"});
   index_ = path::join(io::DiskSource().identity(root_), first_line(answer.substr(answer.find('\n') + 1)));
   root_ = io::DiskSource().identity(first_line(answer));
+}
+
+Repository Repository::at(std::string root) {
+  Repository repository;
+  repository.root_ = std::move(root);
+  return repository;
 }
 
 std::optional<Repository> Repository::find(const std::string& folder) try {
@@ -162,7 +174,13 @@ std::string Repository::fork_point(const std::string& revision) const {
   }
 }
 
-/// Without `paths`, for the whole repository.
+std::vector<std::string> Repository::ask_for_paths(std::vector<std::string> command) const {
+  command.emplace_back("-z");
+  const std::string listing = ask(std::move(command));
+  const std::vector<std::string_view> paths = records(listing);
+  return {paths.begin(), paths.end()};
+}
+
 std::vector<Difference> Repository::ask_for_differences(std::vector<std::string> command, const std::string& commit,
                                                         const std::vector<std::string>& paths) const {
   command.insert(command.end(), {"--name-status", "--no-renames", "--ignore-submodules=none", "-z", commit, "--"});
@@ -174,45 +192,16 @@ std::vector<Difference> Repository::ask_for_differences(std::vector<std::string>
   return all;
 }
 
-/// `git diff` looks at every file again, and starts Git LFS to read one whose times have changed, which takes longer
-/// than all else. So the index speaks for the files that are untouched, and a file of another size for itself.
-std::vector<Difference> Repository::tracked_differences(const std::string& commit,
-                                                        const std::vector<Staged>& files) const {
-  constexpr std::size_t most_named = 50;
-  std::map<std::string, bool> found;
-  for (Difference& each : ask_for_differences({"diff-index", "--cached"}, commit))
-    found.emplace(std::move(each.path), each.is_added_or_removed);
-  std::vector<std::string> doubtful;
-  for (const Staged& file : files) {
-    if (file.is_unwatched || file.is_untouched) continue;
-    const io::Entry now = io::DiskSource().stat(path::join(root_, file.path));
-    const bool is_file = file.is_regular && now.type == io::EntryType::file && !now.is_link;
-    const bool was_staged = found.erase(file.path) > 0;
-    if (is_file && !was_staged && file.size > 0 && file.size != now.size % index_number_limit) {
-      found.emplace(file.path, false);
-    } else {
-      doubtful.push_back(file.path);
-    }
-    if (doubtful.size() > most_named) return ask_for_differences({"diff"}, commit);
-  }
-  std::vector<Difference> all =
-      doubtful.empty() ? std::vector<Difference>{} : ask_for_differences({"diff"}, commit, doubtful);
-  for (const auto& [path, is_added_or_removed] : found) all.push_back({path, is_added_or_removed});
-  return all;
+std::vector<Difference> Repository::staged_differences(const std::string& commit) const {
+  return ask_for_differences({"diff-index", "--cached"}, commit, {});
 }
 
-std::vector<Difference> Repository::differences(const std::string& commit) const {
-  auto listing =
-      std::async(std::launch::async, [&] { return ask({"ls-files", "--others", "--exclude-standard", "-z"}); });
-  std::vector<Staged> files = staged();
-  std::vector<Difference> all = tracked_differences(commit, files);
-  for (std::string& path : edits_that_git_misses(std::move(files), all)) all.push_back({std::move(path)});
-  const std::string untracked = listing.get();
-  // A repository inside this one is listed with a slash.
-  for (const std::string_view path : records(untracked))
-    all.push_back({std::string(path.substr(0, path.find_last_not_of('/') + 1)), true});
-  return all;
+std::vector<Difference> Repository::seen_differences(const std::string& commit,
+                                                     const std::vector<std::string>& paths) const {
+  return ask_for_differences({"diff"}, commit, paths);
 }
+
+std::vector<std::string> Repository::unstaged() const { return ask_for_paths({"diff-files", "--name-only"}); }
 
 std::map<std::string, TreeItem> Repository::tree(const std::string& commit) const {
   std::map<std::string, TreeItem> items;
@@ -225,64 +214,50 @@ std::map<std::string, TreeItem> Repository::tree(const std::string& commit) cons
   return items;
 }
 
-/// Git compares a file's times to the second, so it misses an edit of the same size in the second of `git add`. Its
-/// index has the nanoseconds all the same.
-std::vector<Staged> Repository::staged() const {
-  const platform::Stamp index_stamp = platform::stamp_of(index_);
-  const std::string index = ask({"ls-files", "--stage", "-v", "--debug", "-z"});
-  const std::string folder = root_ + '/';
-  std::vector<Staged> files;
-  files.reserve(static_cast<std::size_t>(std::ranges::count(index, '\0')));
-  for (std::string_view rest = index; rest.find('\0') != std::string_view::npos;) {
-    auto [fields, path] = fields_and_path(rest.substr(0, rest.find('\0')));
-    rest.remove_prefix(rest.find('\0') + 1);
-    const bool is_regular = fields.at(1).starts_with("100");
-    const bool is_untouched = is_regular && tell_of(rest, platform::stamp_of(folder + path), index_stamp);
-    files.push_back({std::move(path), std::string(fields.at(2)), number_in(rest, "size: "), fields[0] != "H",
-                     is_untouched, is_regular});
+Index Repository::index(bool with_untracked) const {
+  Index index{platform::stamp_of(index_)};
+  std::vector<std::string> command{"ls-files", "--stage", "-v", "--debug", "-z"};
+  if (with_untracked) command.insert(command.end(), {"--others", "--exclude-standard"});
+  const std::string listing = ask(std::move(command));
+  index.files.reserve(static_cast<std::size_t>(std::ranges::count(listing, '\0')));
+  for (std::string_view rest = listing; rest.find('\0') != std::string_view::npos;) {
+    const std::string_view record = rest.substr(0, rest.find('\0'));
+    rest.remove_prefix(record.size() + 1);
+    if (constexpr std::string_view tag = "? "; record.starts_with(tag)) {
+      // A repository inside this one is listed with a slash.
+      index.untracked.emplace_back(record.substr(0, record.find_last_not_of('/') + 1).substr(tag.size()));
+      continue;
+    }
+    auto [fields, path] = fields_and_path(record);
+    const char* const lines = rest.data();
     while (rest.starts_with("  ")) rest.remove_prefix(std::min(rest.find('\n'), rest.size() - 1) + 1);
+    index.files.push_back({std::move(path), std::string(fields.at(2)), stamp_in({lines, rest.data()}), fields[0] != "H",
+                           fields[1].starts_with("100")});
   }
-  return files;
+  return index;
 }
 
-std::vector<std::string> Repository::edits_that_git_misses(std::vector<Staged> files,
-                                                           const std::vector<Difference>& known) const {
-  std::map<std::string, std::string> doubtful;
-  for (Staged& file : files)
-    if (file.is_regular && !file.is_untouched &&
-        io::DiskSource().stat(path::join(root_, file.path)).type == io::EntryType::file)
-      doubtful.emplace(std::move(file.path), std::move(file.id));
-  for (const Difference& each : known) doubtful.erase(each.path);
-  if (doubtful.empty()) return {};
-  // These git reads by itself.
-  const std::string seen = ask({"diff-files", "--name-only", "-z"});
-  for (const std::string_view path : records(seen)) doubtful.erase(std::string(path));
-
-  std::vector<std::string> paths;
-  paths.reserve(doubtful.size());
-  for (const auto& [path, id] : doubtful) paths.push_back(path);
+std::vector<std::string> Repository::hashes_of(const std::vector<std::string>& paths) const {
   std::string ids;
   in_batches({"hash-object", "--"}, paths, [&](std::vector<std::string> command) { ids += ask(std::move(command)); });
   const std::vector<std::string_view> lines = text::split(ids, '\n');
-  std::vector<std::string> edited;
-  for (std::size_t i = 0; i < paths.size(); ++i)
-    if (lines.at(i) != doubtful[paths[i]]) edited.push_back(paths[i]);
-  return edited;
+  return {lines.begin(), lines.end() - 1};
 }
 
 std::map<std::string, std::string> Repository::object_ids() const {
   std::map<std::string, std::string> ids;
-  for (Staged& file : staged())
-    if (file.is_untouched && !file.is_unwatched) ids.emplace_hint(ids.end(), std::move(file.path), std::move(file.id));
-  const std::string touched = ask({"diff-files", "--name-only", "-z"});
-  for (const std::string_view path : records(touched)) ids.erase(std::string(path));
+  Index staged = index();
+  for (Staged& file : staged.files)
+    if (!file.is_unwatched && staged.is_untouched(file, platform::stamp_of(root_ + '/' + file.path)))
+      ids.emplace_hint(ids.end(), std::move(file.path), std::move(file.id));
+  for (const std::string& path : unstaged()) ids.erase(path);
   return ids;
 }
 
 std::vector<std::string> Repository::left_out() const {
   std::vector<std::string> paths;
   if (!is_sparse()) return paths;
-  for (Staged& file : staged())
+  for (Staged& file : index().files)
     if (file.is_regular && file.is_unwatched &&
         io::DiskSource().stat(path::join(root_, file.path)).type == io::EntryType::missing)
       paths.push_back(std::move(file.path));
@@ -290,9 +265,7 @@ std::vector<std::string> Repository::left_out() const {
 }
 
 std::vector<std::string> Repository::ignored() const {
-  const std::string listing = ask({"ls-files", "--others", "--ignored", "--exclude-standard", "--directory", "-z"});
-  const std::vector<std::string_view> paths = records(listing);
-  return {paths.begin(), paths.end()};
+  return ask_for_paths({"ls-files", "--others", "--ignored", "--exclude-standard", "--directory"});
 }
 
 std::set<std::string> Repository::ignored_folders(const std::vector<std::string>& ignored) const {
@@ -316,8 +289,7 @@ std::set<std::string> Repository::ignored_folders(const std::vector<std::string>
 
 std::set<std::string> Repository::tracked() const {
   std::set<std::string> paths;
-  const std::string listing = ask({"ls-files", "-z"});
-  for (const std::string_view each : records(listing)) paths.insert(paths.end(), path::join(root_, each));
+  for (const std::string& each : ask_for_paths({"ls-files"})) paths.insert(paths.end(), path::join(root_, each));
   return paths;
 }
 

@@ -9,6 +9,8 @@
 #include <string>
 #include <vector>
 
+#include "oracles/io/stamp.hpp"
+
 namespace animaudit::runner::git {
 
 struct Difference {
@@ -20,14 +22,23 @@ struct Difference {
 struct Staged {
   std::string path;
   std::string id;
-  /// In the work tree, when git last looked at it. It is 0 where git does not trust it.
-  std::uint64_t size = 0;
+  /// In the work tree, when git last looked at it. The size is 0 where git does not trust it.
+  io::Stamp stamp;
   /// It was left out of a sparse checkout, or git was told not to look at it.
   bool is_unwatched = false;
-  /// It has not been written since git last looked at it.
-  bool is_untouched = false;
   /// It is no link and no submodule.
   bool is_regular = false;
+
+  bool has_size(std::uint64_t size) const;
+};
+
+struct Index {
+  io::Stamp stamp;
+  std::vector<Staged> files;
+  std::vector<std::string> untracked;  ///< and not ignored
+
+  /// Whether a regular file, which has the stamp `now`, has not been written since git last looked at it.
+  bool is_untouched(const Staged& file, const io::Stamp& now) const;
 };
 
 struct TreeItem {
@@ -41,6 +52,8 @@ struct TreeItem {
 class Repository {
  public:
   explicit Repository(std::string folder);
+  /// For an absolute folder that has a `.git`. Git is not asked yet, so it may turn out to be no repository.
+  static Repository at(std::string root);
   /// Nothing without git, or outside a repository.
   static std::optional<Repository> find(const std::string& folder);
 
@@ -62,8 +75,15 @@ class Repository {
   /// Of what it ignores, the folders that a pattern names. These two are absolute.
   std::set<std::string> ignored_folders(const std::vector<std::string>& ignored) const;
   std::set<std::string> tracked() const;
-  /// From a commit to the work tree, untracked files included.
-  std::vector<Difference> differences(const std::string& commit) const;
+  Index index(bool with_untracked = false) const;
+  /// From a commit to the index.
+  std::vector<Difference> staged_differences(const std::string& commit) const;
+  /// From a commit to the work tree, as git sees it. Without `paths`, for the whole repository.
+  std::vector<Difference> seen_differences(const std::string& commit, const std::vector<std::string>& paths = {}) const;
+  /// The files that git sees to be other than its index has them, if only by their times.
+  std::vector<std::string> unstaged() const;
+  /// What each file would be in the index if it were added now.
+  std::vector<std::string> hashes_of(const std::vector<std::string>& paths) const;
   std::map<std::string, TreeItem> tree(const std::string& commit) const;
   /// Of each regular file that git knows to be as its index has it.
   std::map<std::string, std::string> object_ids() const;
@@ -72,16 +92,16 @@ class Repository {
   void configure(const std::string& key, const std::string& value) const;
 
  private:
-  std::vector<Staged> staged() const;
+  Repository() = default;
+
+  std::vector<std::string> ask_for_paths(std::vector<std::string> command) const;
   std::vector<Difference> ask_for_differences(std::vector<std::string> command, const std::string& commit,
-                                              const std::vector<std::string>& paths = {}) const;
-  std::vector<Difference> tracked_differences(const std::string& commit, const std::vector<Staged>& files) const;
-  std::vector<std::string> edits_that_git_misses(std::vector<Staged> files, const std::vector<Difference>& known) const;
+                                              const std::vector<std::string>& paths) const;
   std::vector<std::string> flags_for_lfs() const;
   std::string ask(std::vector<std::string> arguments, std::vector<std::string> settings = {}) const;
 
   std::string root_;
-  std::string index_;
+  std::string index_;  ///< empty if git was not asked, and then no file counts as untouched
 };
 
 }  // namespace animaudit::runner::git

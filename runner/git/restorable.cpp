@@ -1,6 +1,7 @@
 #include "runner/git/restorable.hpp"
 
 #include "oracles/io/path.hpp"
+#include "runner/git/comparison.hpp"
 
 namespace animaudit::runner::git {
 
@@ -11,7 +12,7 @@ const Restorable::Files* Restorable::files_around(const std::string& folder) {
   const auto [files, is_new] = by_root_.try_emplace(repository->root());
   if (const std::string head = is_new ? repository->head() : ""; !head.empty()) {
     files->second.tracked = repository->tracked();
-    for (const Difference& each : repository->differences(head))
+    for (const Difference& each : Comparison(*repository, head).differences())
       files->second.changed.insert(path::join(repository->root(), each.path));
   }
   return known->second = &files->second;

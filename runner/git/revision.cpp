@@ -21,7 +21,7 @@ auto item_above(const std::map<std::string, TreeItem>& tree, std::string place) 
 Revision::Revision(const std::string& name, const std::string& repository)
     : repository_(repository),
       commit_(name.ends_with("...") ? repository_.fork_point(name) : repository_.resolve(name)),
-      changes_(disk_, repository_, repository_.differences(commit_)),
+      changes_(disk_, repository_, Comparison(repository_, commit_).differences()),
       tree_(repository_.tree(commit_)) {}
 
 void Revision::prefetch(const std::vector<std::string>& roots) const {

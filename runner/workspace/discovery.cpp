@@ -232,16 +232,18 @@ class Search {
     const Format* format = format_of(folder, entries);
     if (format != nullptr) add({.path = folder, .format = format, .size = size_of(entries)}, false);
     show_to_surveys(folder, identity, {.type = io::EntryType::folder}, entries.empty());
+    const std::string path_start = folder == "." ? "" : folder + '/';
+    const std::string identity_start = identity == "/" ? identity : identity + '/';
     for (const io::Entry& entry : entries) {
       if (format != nullptr && is_frame_of(*format, entry)) continue;
-      const std::string path = folder == "." ? entry.name : fmt::format("{}/{}", folder, entry.name);
+      const std::string path = path_start + entry.name;
       if (is_excluded(path) ||
           (entry.type == io::EntryType::folder ? is_skipped(path, entries) : is_metadata_twin(entry.name)))
         continue;
       if (entry.is_link) {
         links_.emplace_back(path, entry);
       } else {
-        visit(path, entry, fmt::format("{}/{}", identity == "/" ? "" : identity, entry.name));
+        visit(path, entry, identity_start + entry.name);
       }
     }
   }

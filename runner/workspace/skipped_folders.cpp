@@ -11,8 +11,11 @@ SkippedFolders::Checkout* SkippedFolders::checkout_around(const std::string& abs
   if (const auto known = by_folder_.find(absolute_folder); known != by_folder_.end()) return known->second.get();
   std::shared_ptr<Checkout> checkout;
   if (project::has_entry(workspace_.source(), absolute_folder, ".git")) {
-    if (const auto repository = git::Repository::find(absolute_folder))
-      checkout = std::make_shared<Checkout>(Checkout{*repository});
+    try {
+      checkout = std::make_shared<Checkout>(Checkout{git::Repository::at(absolute_folder)});
+    } catch (const UserError&) {
+      if (git::Repository::find(absolute_folder)) throw;
+    }
   } else if (const std::string above = path::parent(absolute_folder); above.size() < absolute_folder.size()) {
     checkout_around(above);
     checkout = by_folder_[above];

@@ -279,6 +279,32 @@ TEST_F(Git, SinceSeesWhatIsStagedAndAnyNumberOfTouchedFiles) {
   EXPECT_EQ(since_head().paths(), due);
 }
 
+TEST_F(Git, SinceHasNoFilterReadAnUntouchedFile) {
+  for (const char* name : {"clips/a.bvh", "clips/b.bvh", "other/c.bvh"}) write(name, fixtures::walk(9));
+  write(".gitattributes", "*.bvh filter=noting\n");
+  // The clock must move before git writes its index.
+  shell("sleep 0.05");
+  commit();
+  shell("git config filter.noting.clean 'echo %f >>.git/read; cat' && : >.git/read && echo >>clips/a.bvh");
+  EXPECT_THAT(since_head().paths(), ElementsAre("clips/a.bvh"));
+  EXPECT_THAT(shell("cd clips && animaudit check --since HEAD"), HasSubstr("1 asset touched"));
+  EXPECT_EQ(read(".git/read"), "");
+}
+
+TEST_F(Git, SinceInASubfolderDoesNotTakeAFileForItsNamesakeAbove) {
+  for (const char* name : {"a.bvh", "clips/a.bvh"}) write(name, fixtures::walk(9));
+  commit();
+  shell("sed s/Hips/Hipz/ a.bvh >clips/a.bvh && : >'clips/? new\t.bvh'");
+  EXPECT_THAT(since_head().paths(), ElementsAre("clips/? new\t.bvh", "clips/a.bvh"));
+  EXPECT_THAT(shell("cd clips && rm ./?\\ * && animaudit check --since HEAD"), HasSubstr("1 asset touched"));
+}
+
+TEST_F(Git, AFolderWithADamagedDotGitIsSearched) {
+  write("vendor/.git", "gitdir: nowhere\n");
+  write("vendor/clips/a.bvh", fixtures::walk(9));
+  EXPECT_THAT(audit({"check"}).paths(), ElementsAre("vendor/clips/a.bvh"));
+}
+
 TEST_F(Git, SettingsForPathspecsHideNoChange) {
   for (const char* name : {"a.bvh", "b.bvh"}) write(name, fixtures::walk(9));
   commit();

@@ -8,9 +8,11 @@
 #include "oracles/io/lines.hpp"
 #include "oracles/io/path.hpp"
 #include "oracles/io/pattern.hpp"
+#include "oracles/io/platform.hpp"
 #include "oracles/io/text.hpp"
 #include "oracles/io/unicode.hpp"
 #include "oracles/io/varint.hpp"
+#include "tests/support/process.hpp"
 
 namespace animaudit::test {
 namespace {
@@ -132,6 +134,21 @@ TEST(Varint, RefusesANumberThatIsCutShort) {
   std::string_view cut = "\xAC";
   EXPECT_EQ(io::take_varint(whole), 300U);
   EXPECT_EQ(io::take_varint(cut), std::nullopt);
+}
+
+TEST(ListingCache, KnowsTheStampOfWhatItListed) {
+  const Scratch scratch;
+  for (const char* name : {"a", "c", "inner/d"}) scratch.write(name, name);
+  const io::DiskSource disk;
+  const io::ListingCache listings(disk);
+  const std::string start = scratch.root() + '/';
+  EXPECT_FALSE(listings.listed_stamp(start + "c"));
+  listings.list(scratch.root());
+  const io::Stamp listed = listings.listed_stamp(start + "c").value_or(io::Stamp{});
+  EXPECT_EQ(listed.size, 1U);
+  EXPECT_EQ(listed.inode, platform::stamp_of(start + "c").inode);
+  EXPECT_EQ(listed.changed, platform::stamp_of(start + "c").changed);
+  for (const char* name : {"b", "inner", "inner/d", "z"}) EXPECT_FALSE(listings.listed_stamp(start + name)) << name;
 }
 
 TEST(RecordingSource, CountsWhatIsSharedAsItsOwn) {
