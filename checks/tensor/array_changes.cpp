@@ -29,7 +29,7 @@ class ArraysByName {
 
 /// Whether the poses of the two are compared in place of their values.
 bool are_both_motion(const Numbers::Array& then, const Numbers::Array& now) {
-  return now.is_motion && (then.is_motion || (!then.make_values && then.values.empty()));
+  return now.is_motion && (then.is_motion || (!then.make_values && !then.make_part && then.values.empty()));
 }
 
 bool differs_only_in_length(const Numbers::Array& then, const Numbers::Array& now) {
@@ -57,6 +57,38 @@ std::string place_in(const Numbers::Array& array, std::size_t position) {
   return text::shape(index);
 }
 
+struct ValueDifference {
+  double largest = 1e-30;  ///< of the old values
+  double coarsest = 0;     ///< the largest of the new ones
+  bool are_whole = true;
+  double worst = 0;
+  std::size_t position = 0;
+};
+
+/// None between arrays with unlike counts of values, which `compare_shapes` reports.
+ValueDifference difference_of(const Numbers::Array& then, const Numbers::Array& now) {
+  Numbers::Values old_values(then);
+  Numbers::Values new_values(now);
+  ValueDifference found;
+  if (old_values.size() != new_values.size()) return found;
+  for (std::size_t first = 0; first < old_values.size(); first += Numbers::Values::part_size) {
+    const std::span<const float> old_part = old_values.part_from(first);
+    const std::span<const float> new_part = new_values.part_from(first);
+    for (std::size_t i = 0; i < old_part.size(); ++i) {
+      const double a = old_part[i];
+      const double b = new_part[i] + (now.origin - then.origin);
+      if (std::isfinite(a)) found.largest = std::max(found.largest, std::abs(a));
+      if (std::isfinite(new_part[i])) found.coarsest = std::max<double>(found.coarsest, std::abs(new_part[i]));
+      found.are_whole &= (a == std::floor(a) && b == std::floor(b)) || std::isnan(a);
+      const double off = a == b || (std::isnan(a) && std::isnan(b)) ? 0
+                         : std::isnan(a - b)                        ? HUGE_VAL
+                                                                    : std::abs(a - b);
+      if (off > found.worst) std::tie(found.worst, found.position) = std::pair(off, first + i);
+    }
+  }
+  return found;
+}
+
 void compare_shapes(const Numbers& before, const Numbers& after, std::optional<Severity> of_a_new_one,
                     Context& context) {
   const auto report = [&](const Numbers::Array& array, const std::string& change) {
@@ -72,7 +104,7 @@ void compare_shapes(const Numbers& before, const Numbers& after, std::optional<S
     } else if (now->shape != then.shape) {
       if (!differs_only_in_length(then, *now))
         report(then, fmt::format("went from {} to {}", text::shape(then.shape), text::shape(now->shape)));
-    } else if (!are_both_motion(then, *now) && now->all_values().size() != then.all_values().size()) {
+    } else if (!are_both_motion(then, *now) && Numbers::Values(*now).size() != Numbers::Values(then).size()) {
       report(then, "holds another kind of data");
     } else if (now->text != then.text) {
       report(then, fmt::format("went from {} to {}", then.text, now->text));
@@ -99,31 +131,14 @@ void report_value_changes(const Numbers& before, const Numbers& after, Context& 
   for (const Numbers::Array& then : before.arrays) {
     const Numbers::Array* now = new_arrays.namesake_of(then);
     if (now == nullptr || now->shape != then.shape || are_both_motion(then, *now)) continue;
-    const std::vector<float> old_values = then.all_values();
-    const std::vector<float> new_values = now->all_values();
-    if (old_values.size() != new_values.size()) continue;
-    double largest = 1e-30;
-    double worst = 0;
-    double coarsest = 0;
-    bool are_whole = true;
-    std::size_t position = 0;
-    for (std::size_t i = 0; i < old_values.size(); ++i) {
-      const double a = old_values[i];
-      const double b = new_values[i] + (now->origin - then.origin);
-      if (std::isfinite(a)) largest = std::max(largest, std::abs(a));
-      if (std::isfinite(new_values[i])) coarsest = std::max<double>(coarsest, std::abs(new_values[i]));
-      are_whole &= (a == std::floor(a) && b == std::floor(b)) || std::isnan(a);
-      const double off = a == b || (std::isnan(a) && std::isnan(b)) ? 0
-                         : std::isnan(a - b)                        ? HUGE_VAL
-                                                                    : std::abs(a - b);
-      if (off > worst) std::tie(worst, position) = std::pair(off, i);
-    }
+    const auto [largest, coarsest, are_whole, worst, position] = difference_of(then, *now);
     // Whole numbers count or name something, so the next one is another thing altogether.
     const double rounding = std::max(largest, coarsest) * std::numeric_limits<float>::epsilon() / 2;
     const double limit = std::max(rounding, std::min(are_whole ? 0.5 : HUGE_VAL, limit_for(*now, largest, context)));
     if (worst <= limit) continue;
-    context.report({.message = fmt::format("{} went from {} to {}{}", then.name, spelt(old_values[position], then),
-                                           spelt(new_values[position], *now),
+    context.report({.message = fmt::format("{} went from {} to {}{}", then.name,
+                                           spelt(Numbers::Values(then).part_from(position)[0], then),
+                                           spelt(Numbers::Values(*now).part_from(position)[0], *now),
                                            now->shape.empty() ? "" : " at " + place_in(*now, position)),
                     .subject = then.name,
                     .measured = worst,

@@ -30,19 +30,37 @@ std::vector<float> floats_from(std::span<const double> values, double origin) {
   return floats;
 }
 
+Numbers::Values::Values(const Array& array) : array_(array) {
+  if (array.make_values) made_ = array.make_values();
+}
+
+std::span<const float> Numbers::Values::part_from(std::size_t first) {
+  const std::size_t count = std::min(part_size, size() - first);
+  return array_.make_part ? made_ = array_.make_part(first, count) : std::span(whole()).subspan(first, count);
+}
+
 // The values are stored as four planes of bytes, which compress far better than whole floats.
 std::string Numbers::write(Json& summary, bool has_poses) const {
   std::string bulk;
   summary["holds"] = "every array";
   Json& list = summary["arrays"] = Json::array();
   for (const Array& array : arrays) {
-    const std::vector<float> values = array.is_motion && has_poses ? std::vector<float>{} : array.all_values();
-    list.push_back({{"name", array.name}, {"shape", array.shape}, {"stored", values.size()}});
+    const Array none;
+    Values values(array.is_motion && has_poses ? none : array);
+    const std::size_t count = values.size();
+    list.push_back({{"name", array.name}, {"shape", array.shape}, {"stored", count}});
     if (!array.text.empty()) list.back()["text"] = array.text;
     if (array.origin != 0) list.back()["origin"] = array.origin;
     if (array.is_rest) list.back()["rest"] = true;
-    for (unsigned shift = 0; shift < 32; shift += 8)
-      for (const float value : values) bulk += static_cast<char>(std::bit_cast<std::uint32_t>(value) >> shift);
+    const std::size_t start = bulk.size();
+    bulk.resize(start + 4 * count);
+    for (std::size_t first = 0; first < count; first += Values::part_size) {
+      const std::span<const float> part = values.part_from(first);
+      for (unsigned plane = 0; plane < 4; ++plane)
+        std::ranges::transform(part, &bulk[start + plane * count + first], [plane](float value) {
+          return static_cast<char>(std::bit_cast<std::uint32_t>(value) >> (8 * plane));
+        });
+    }
   }
   return bulk;
 }

@@ -21,6 +21,9 @@ struct Numbers {
     std::vector<float> values;  ///< empty if they are no numbers
     /// In place of `values`, for an array that may be large: most runs compare nothing, and never need them.
     std::function<std::vector<float>()> make_values;
+    /// In place of both, for one that is too large to copy whole: `count` of its `part_total` values, from `first` on.
+    std::function<std::vector<float>(std::size_t first, std::size_t count)> make_part;
+    std::size_t part_total = 0;
 
     /// For an array that holds no numbers: its words if they are few, or else a digest.
     std::string text;
@@ -34,8 +37,23 @@ struct Numbers {
     double origin = 0;
     /// Says where a value lies, if its index does not.
     std::function<std::string(std::size_t position)> place_of;
+  };
 
-    std::vector<float> all_values() const { return make_values ? make_values() : values; }
+  /// The values of an array, wherever it keeps them, a part at a time.
+  class Values {
+   public:
+    static constexpr std::size_t part_size = 16'384;
+
+    explicit Values(const Array& array);
+    std::size_t size() const { return array_.make_part ? array_.part_total : whole().size(); }
+    /// Up to `part_size` of them. They last until the next call.
+    std::span<const float> part_from(std::size_t first);
+
+   private:
+    const std::vector<float>& whole() const { return array_.make_values ? made_ : array_.values; }
+
+    const Array& array_;
+    std::vector<float> made_;
   };
 
   std::vector<Array> arrays;

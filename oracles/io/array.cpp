@@ -80,10 +80,12 @@ double Array::stored(std::size_t position) const {
                      : static_cast<double>(bits);
 }
 
-std::vector<double> Array::values() const {
-  std::vector<double> all(is_numeric() ? size() : 0);
-  for (std::size_t i = 0; i < all.size(); ++i) all[i] = stored(position_of(*this, i));
-  return all;
+std::vector<double> Array::values() const { return values(0, is_numeric() ? size() : 0); }
+
+std::vector<double> Array::values(std::size_t first, std::size_t count) const {
+  std::vector<double> part(count);
+  for (std::size_t i = 0; i < count; ++i) part[i] = stored(position_of(*this, first + i));
+  return part;
 }
 
 std::vector<float> Array::floats() const {

@@ -43,6 +43,7 @@ struct Array {
   double stored(std::size_t position) const;
   /// In C order; empty unless the array is numeric, or text.
   std::vector<double> values() const;
+  std::vector<double> values(std::size_t first, std::size_t count) const;
   std::vector<float> floats() const;
   std::vector<std::string> texts() const;
 };

@@ -13,6 +13,7 @@
 #include <span>
 
 #include "oracles/io/errors.hpp"
+#include "oracles/io/zeroed_memory.hpp"
 
 namespace animaudit::io {
 namespace {
@@ -134,11 +135,12 @@ const Packer* packer_of(std::string_view head) {
 
 std::string compress(std::string_view bytes) {
   constexpr int level = 9;
-  std::string frame(ZSTD_compressBound(bytes.size()), '\0');
-  const std::size_t size = ZSTD_compress(frame.data(), frame.size(), bytes.data(), bytes.size(), level);
+  // Only the part of this that is written costs memory.
+  const std::size_t room = ZSTD_compressBound(bytes.size());
+  const ZeroedMemory frame = zeroed_memory(room);
+  const std::size_t size = ZSTD_compress(frame.get(), room, bytes.data(), bytes.size(), level);
   if (ZSTD_isError(size) != 0) throw std::runtime_error(ZSTD_getErrorName(size));
-  frame.resize(size);
-  return frame;
+  return {static_cast<const char*>(frame.get()), size};
 }
 
 std::string decompress(std::string_view frame, std::uint64_t limit) {

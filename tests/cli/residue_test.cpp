@@ -251,6 +251,18 @@ TEST_F(Unseen, WholeNumbersAndTimesOfDay) {
               ElementsAre(HasSubstr("from 1700000000.5 to 1700000000.75")));
 }
 
+TEST_F(Unseen, AnyPlaceOfAnArrayThatIsComparedInParts) {
+  const npy::Array masks{
+      .shape = {2, 20'000}, .kind = 'u', .item_size = 1, .is_fortran = true, .data = std::string(40'000, '\1')};
+  // The first part ends at 16,383, and the file has the columns one after the other.
+  for (const auto& [row, column] : {std::pair(0U, 16'383U), {0U, 16'384U}, {1U, 19'999U}}) {
+    npy::Array edited = masks;
+    edited.data[2 * column + row] = '\7';
+    EXPECT_THAT(changes("a.npy", npy::write_npy(masks), npy::write_npy(edited)),
+                ElementsAre(fmt::format("the array went from 1 to 7 at ({}, {})", row, column)));
+  }
+}
+
 TEST_F(Unseen, TheDepthOfLandmarks) {
   const std::string table = as_wide_csv(lifting_take("mediapipe33"));
   EXPECT_THAT(changes("a.csv", table, replaced(table, ",-0.1,", ",-0.3,")),

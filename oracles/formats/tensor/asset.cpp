@@ -27,14 +27,23 @@
 namespace animaudit::tensor {
 namespace {
 
-/// NaN is passed over.
+/// The least and the greatest of the values that count.
+template <class Test>
+std::optional<std::pair<double, double>> range_where(const Array& array, Test counts) {
+  std::pair range(HUGE_VAL, -HUGE_VAL);
+  for (std::size_t i = 0, size = array.is_numeric() ? array.size() : 0; i < size; ++i)
+    if (const double value = array.stored(i); counts(value))
+      range = {std::min(range.first, value), std::max(range.second, value)};
+  return range.first <= range.second ? std::optional(range) : std::nullopt;
+}
+
 std::optional<std::pair<double, double>> range_of(const Array& array) {
-  std::optional<std::pair<double, double>> range;
-  for (std::size_t i = 0; array.is_numeric() && i < array.size(); ++i)
-    if (const double value = array.stored(i); !std::isnan(value))
-      range =
-          range ? std::pair(std::min(range->first, value), std::max(range->second, value)) : std::pair(value, value);
-  return range;
+  return range_where(array, [](double value) { return !std::isnan(value); });
+}
+
+double origin_of(const Array& array) {
+  const auto range = range_where(array, [](double value) { return std::isfinite(value); });
+  return range ? origin_for(std::array{range->first, range->second}) : 0;
 }
 
 /// What an array that holds no numbers is compared by.
@@ -51,7 +60,7 @@ std::string text_of(const Array& array) {
 void add_unread(const Array& array, const std::string& name, Residue& residue) {
   constexpr double largest_exact_float = 1 << std::numeric_limits<float>::digits;
   if (!array.digest.empty()) residue.add(name, "digest " + array.digest);
-  if (array.kind != 'i' && array.kind != 'u') return;
+  if ((array.kind != 'i' && array.kind != 'u') || array.item_size <= 2) return;
   if (const auto range = range_of(array); range && std::max(-range->first, range->second) >= largest_exact_float)
     residue.add_bytes(name, array.data);
 }
@@ -92,11 +101,13 @@ class TensorAsset final : public Asset {
                           content_.motion_arrays.contains(array.name);
       if (options.is_compared && array.is_numeric() && !numbers.is_motion &&
           (array.kind != 'f' || array.item_size > sizeof(float)))
-        numbers.origin = origin_for(array.values());
-      if (array.is_numeric())
-        numbers.make_values = [&array, origin = numbers.origin] {
-          return origin == 0 ? array.floats() : floats_from(array.values(), origin);
+        numbers.origin = origin_of(array);
+      if (array.is_numeric()) {
+        numbers.part_total = array.size();
+        numbers.make_part = [&array, origin = numbers.origin](std::size_t first, std::size_t count) {
+          return floats_from(array.values(first, count), origin);
         };
+      }
       if (!array.is_numeric() && !numbers.is_motion) numbers.text = text_of(array);
     }
     numbers_.arrays.insert(numbers_.arrays.end(), content_.rests.begin(), content_.rests.end());
@@ -179,10 +190,10 @@ class TensorAsset final : public Asset {
 
   std::optional<std::string> snapshot(Json& summary) const override {
     if (is_damaged(views())) return std::nullopt;
-    const std::string numbers = numbers_.write(summary, content_.clip != nullptr);
-    return content_.clip != nullptr
-               ? numbers + motion::write_snapshot(*content_.clip, motion_views_->metrics(), summary["motion"])
-               : numbers;
+    std::string bulk = numbers_.write(summary, content_.clip != nullptr);
+    if (content_.clip != nullptr)
+      bulk += motion::write_snapshot(*content_.clip, motion_views_->metrics(), summary["motion"]);
+    return bulk;
   }
 
  private:
