@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 #include <deque>
+#include <set>
 #include <span>
 
 #include "oracles/io/errors.hpp"
@@ -16,15 +17,14 @@ namespace {
 
 /// Ours, with `settings` in place of any variables of their names.
 std::vector<std::string> environment_with(std::vector<std::string> settings) {
-  const std::vector<std::string> added = settings;
+  std::set<std::string, std::less<>> names;
+  for (const std::string& each : settings) names.insert(each.substr(0, each.find('=')));
+  std::erase_if(settings, [](const std::string& each) { return each.find('=') == std::string::npos; });
   uv_env_item_t* items = nullptr;
   int count = 0;
   if (uv_os_environ(&items, &count) != 0) return settings;
-  for (const uv_env_item_t& item : std::span(items, static_cast<std::size_t>(count))) {
-    const std::string start = std::string(item.name) + '=';
-    if (std::none_of(added.begin(), added.end(), [&](const std::string& each) { return each.starts_with(start); }))
-      settings.push_back(start + item.value);
-  }
+  for (const uv_env_item_t& item : std::span(items, static_cast<std::size_t>(count)))
+    if (!names.contains(item.name)) settings.push_back(std::string(item.name) + '=' + item.value);
   uv_os_free_environ(items, count);
   return settings;
 }

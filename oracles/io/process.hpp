@@ -22,7 +22,7 @@ void share_work(std::size_t workers, const std::function<void(std::size_t worker
 
 struct Command {
   std::vector<std::string> words;     ///< the program as `find` takes it, and then its arguments
-  std::vector<std::string> settings;  ///< NAME=VALUE, added to our own environment
+  std::vector<std::string> settings;  ///< NAME=VALUE adds to our own environment, and NAME takes from it
   std::vector<std::FILE*> files;      ///< what it gets as its descriptors 0, 1 and so on; null for none
   bool has_own_group = false;         ///< so that `kill` also ends all that it started
 };

@@ -31,8 +31,9 @@ void account_for_ignored(const git::Since& since, const Workspace& workspace, co
                          git::Changes& changes) {
   const std::vector<FoundFile>& files = discovery.files;
   git::Changes ignored(workspace.source());
-  for (const std::string& path : discovery.skipped->ignored_in(since.repository))
-    ignored.add(path::join(since.repository.root(), path), false);
+  for (const git::Repository& repository : since.with_submodules)
+    for (const std::string& path : discovery.skipped->ignored_in(repository))
+      ignored.add(path::join(repository.root(), path), false);
   if (ignored.paths().empty()) return;
   for (const std::string& named : workspace.request().paths)
     if (ignored.has(workspace.normalise(named))) changes.add(workspace.normalise(named), false);

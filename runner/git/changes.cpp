@@ -22,7 +22,7 @@ std::string outermost(const std::string& path) {
 }  // namespace
 
 Since::Since(const Comparison& comparison, const std::string& folder, const io::ListingCache& listings)
-    : repository(comparison.repository()), commit(comparison.commit()) {
+    : repository(comparison.repository()), with_submodules(comparison.repositories()), commit(comparison.commit()) {
   const std::string prefix = folder == repository.root() ? "" : path::relative(folder, repository.root()) + '/';
   differences = comparison.differences([&](std::string_view path) {
     return path.starts_with(prefix) ? listings.listed_stamp(path.substr(prefix.size())) : std::nullopt;

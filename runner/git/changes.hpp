@@ -19,6 +19,7 @@ struct Since {
   Since(const Comparison& comparison, const std::string& folder, const io::ListingCache& listings);
 
   Repository repository;
+  std::vector<Repository> with_submodules;
   std::string commit;
   std::vector<Difference> differences;
 };

@@ -1,5 +1,6 @@
 #include "runner/git/comparison.hpp"
 
+#include <algorithm>
 #include <map>
 
 #include "oracles/io/path.hpp"
@@ -12,13 +13,36 @@ Comparison::Comparison(Repository repository, std::string commit)
     : repository_(std::move(repository)),
       commit_(std::move(commit)),
       index_(repository_.index(true)),
-      staged_(repository_.staged_differences(commit_)) {}
+      staged_(repository_.staged_differences(commit_)) {
+  for (const Staged& file : index_.files)
+    if (file.is_submodule) add_submodule(file);
+}
+
+void Comparison::add_submodule(const Staged& link) {
+  const std::string folder = path::join(repository_.root(), link.path);
+  if (io::DiskSource().stat(folder + "/.git").type == io::EntryType::missing) return;
+  const std::optional<Repository> inner = Repository::find(folder);
+  if (inner && inner->root() == folder && inner->head() == link.id) {
+    submodules_.emplace_back(*inner, link.id);
+  } else {
+    moved_submodules_.push_back(link.path);
+  }
+}
+
+std::vector<Repository> Comparison::repositories() const {
+  std::vector<Repository> all{repository_};
+  for (const Comparison& inner : submodules_) std::ranges::move(inner.repositories(), std::back_inserter(all));
+  return all;
+}
 
 std::vector<Difference> Comparison::differences(const KnownStamp& known) const {
   const Files touched = touched_files(known);
   std::vector<Difference> all = tracked_differences(touched);
   for (std::string& path : edits_that_git_misses(touched, all)) all.push_back({std::move(path)});
   for (const std::string& path : index_.untracked) all.push_back({path, true});
+  for (const std::string& path : moved_submodules_) all.push_back({path});
+  for (const Comparison& inner : submodules_)
+    if (!inner.differences().empty()) all.push_back({path::relative(inner.repository_.root(), repository_.root())});
   return all;
 }
 

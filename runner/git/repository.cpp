@@ -69,6 +69,7 @@ void in_batches(const std::vector<std::string>& command, const std::vector<std::
   }
 }
 
+constexpr std::string_view submodule_mode = "160000";
 /// Git's index keeps the low 32 bits of each number.
 constexpr std::uint64_t index_number_limit = std::uint64_t{1} << 32U;
 
@@ -87,6 +88,17 @@ io::Stamp stamp_in(std::string_view lines) {
   const auto rest = static_cast<std::int64_t>(take_number(lines, ":"));
   const std::uint64_t inode = take_number(lines, "ino: ");
   return {seconds * io::Stamp::second + rest, take_number(lines, "size: "), inode};
+}
+
+/// Git tells a hook where its repository is. That would mislead git in a submodule, and in a subfolder.
+bool goes_by_folders(const std::string& folder) {
+  const auto has_git = [](const std::string& each) {
+    return io::DiskSource().stat(path::join(each, ".git")).type != io::EntryType::missing;
+  };
+  if (platform::environment("GIT_WORK_TREE")) return has_git(folder);
+  std::string above = io::DiskSource().identity(folder);
+  while (!has_git(above) && path::parent(above).size() < above.size()) above = path::parent(above);
+  return has_git(above);
 }
 
 std::string first_line(std::string_view output) { return std::string(output.substr(0, output.find('\n'))); }
@@ -142,6 +154,8 @@ std::string Repository::ask(std::vector<std::string> arguments, std::vector<std:
   // These would change what the paths that we name mean.
   for (const char* way : {"LITERAL", "GLOB", "NOGLOB", "ICASE"})
     settings.push_back(fmt::format("GIT_{}_PATHSPECS=0", way));
+  if (goes_by_folders(root_))
+    settings.insert(settings.end(), {"GIT_DIR", "GIT_COMMON_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE"});
   const Capture out;
   const Capture err;
   process::Child git({std::move(arguments), std::move(settings), {nullptr, out.file(), err.file()}});
@@ -209,7 +223,7 @@ std::map<std::string, TreeItem> Repository::tree(const std::string& commit) cons
   for (const std::string_view record : records(listing)) {
     auto [fields, path] = fields_and_path(record);
     items.emplace(std::move(path), TreeItem{io::parse_count(fields.at(3)).value_or(0), fields[0] == "120000",
-                                            std::string(fields[0] == "160000" ? fields[2] : "")});
+                                            std::string(fields[0] == submodule_mode ? fields[2] : "")});
   }
   return items;
 }
@@ -232,7 +246,7 @@ Index Repository::index(bool with_untracked) const {
     const char* const lines = rest.data();
     while (rest.starts_with("  ")) rest.remove_prefix(std::min(rest.find('\n'), rest.size() - 1) + 1);
     index.files.push_back({std::move(path), std::string(fields.at(2)), stamp_in({lines, rest.data()}), fields[0] != "H",
-                           fields[1].starts_with("100")});
+                           fields[1].starts_with("100"), fields[1] == submodule_mode});
   }
   return index;
 }

@@ -28,6 +28,7 @@ struct Staged {
   bool is_unwatched = false;
   /// It is no link and no submodule.
   bool is_regular = false;
+  bool is_submodule = false;
 
   bool has_size(std::uint64_t size) const;
 };

@@ -305,6 +305,61 @@ TEST_F(Git, AFolderWithADamagedDotGitIsSearched) {
   EXPECT_THAT(audit({"check"}).paths(), ElementsAre("vendor/clips/a.bvh"));
 }
 
+/// A project with the submodule `lib`, which tracks `a.bvh` and `build/b.bvh`, and ignores `build` and `*.gen.bvh`.
+class GitWithSubmodule : public Git {
+ protected:
+  GitWithSubmodule() {
+    const Repository library;
+    library.write(".gitignore", "build/\n*.gen.bvh\n");
+    for (const char* name : {"a.bvh", "build/b.bvh"}) library.write(name, fixtures::walk(9));
+    library.shell("git add -f build");
+    library.commit();
+    shell("git -c protocol.file.allow=always submodule add -q " + library.root() + " lib");
+    write("clips/own.bvh", fixtures::walk(9));
+    commit();
+  }
+
+  void hook(const std::string& script) const {
+    write(".git/hooks/pre-commit", "#!/bin/sh\n" + script + "\n");
+    shell("chmod +x .git/hooks/pre-commit");
+  }
+};
+
+TEST_F(GitWithSubmodule, SinceSeesWhatGitIsToldToOverlookInIt) {
+  EXPECT_THAT(since_head().paths(), IsEmpty());
+  shell("git -C lib config status.showUntrackedFiles no && cp lib/a.bvh lib/new.bvh");
+  EXPECT_THAT(since_head().paths(), Contains("lib/new.bvh"));
+  shell("rm lib/new.bvh && git -C lib update-index --assume-unchanged a.bvh && echo >>lib/a.bvh");
+  EXPECT_THAT(since_head().paths(), Contains("lib/a.bvh"));
+}
+
+TEST_F(GitWithSubmodule, SinceNamesWhatItIgnores) {
+  write("lib/made.gen.bvh", fixtures::walk(9));
+  EXPECT_THAT(attempt("animaudit check --since HEAD").err, HasSubstr("git ignores lib/made.gen.bvh"));
+}
+
+TEST_F(GitWithSubmodule, AHookReadsItWithItsOwnIndex) {
+  hook("animaudit check --since HEAD");
+  shell("echo >>clips/own.bvh && git add -A && git commit -qm fine");
+  shell("echo HIERARCHY >lib/build/b.bvh && git -C lib commit -qam broken");
+  const Finished refused = attempt("git commit -qam update");
+  EXPECT_EQ(refused.status, 1);
+  EXPECT_THAT(refused.err, HasSubstr("bvh.syntax at lib/build/b.bvh"));
+}
+
+TEST_F(GitWithSubmodule, AHookInALinkedWorkTreeMayEnterAFolder) {
+  hook("cd clips && animaudit diff --against HEAD");
+  EXPECT_THAT(shell("git worktree add -q linked && cd linked && git commit -q --allow-empty -m same 2>&1"),
+              HasSubstr("1 unchanged"));
+}
+
+TEST_F(Git, SinceTakesARepositoryThatTheEnvironmentNames) {
+  for (const char* name : {"tree/a.bvh", "tree/b.bvh"}) write(name, fixtures::walk(9));
+  EXPECT_THAT(shell("git init -q --bare store && export GIT_DIR=$PWD/store GIT_WORK_TREE=$PWD/tree && cd tree && "
+                    "git add -A && git commit -qm first && echo >>a.bvh && animaudit check --since HEAD"),
+              HasSubstr("1 asset touched"));
+}
+
 TEST_F(Git, SettingsForPathspecsHideNoChange) {
   for (const char* name : {"a.bvh", "b.bvh"}) write(name, fixtures::walk(9));
   commit();

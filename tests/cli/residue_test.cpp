@@ -1,5 +1,6 @@
 // What a diff and a golden say of the parts that are no motion.
 
+#include <fmt/core.h>
 #include <gmock/gmock.h>
 
 #include "fixtures/character_files.hpp"
