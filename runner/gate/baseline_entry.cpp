@@ -9,6 +9,7 @@
 #include "oracles/io/json_whole.hpp"
 #include "oracles/io/number.hpp"
 #include "oracles/io/text.hpp"
+#include "oracles/io/unicode.hpp"
 
 namespace animaudit::runner {
 namespace {
@@ -55,9 +56,18 @@ std::optional<std::string> outgrown_part(const BaselineEntry& known, const Basel
 }  // namespace
 
 BaselineEntry BaselineEntry::of(const checks::Finding& finding, std::string place) {
-  return {std::move(place),  finding.rule,     finding.clip,  finding.subject,
-          *finding.severity, finding.measured, finding.limit, finding.frames ? finding.frames->count() : 0,
-          finding.parts};
+  // A name that looks like an escape is read back from the file as what it stands for, so it is compared as that.
+  checks::Parts parts;
+  for (const auto& [name, part] : finding.parts) parts[unicode::from_printable(name)] = part;
+  return {.path = std::move(place),
+          .rule = finding.rule,
+          .clip = unicode::from_printable(finding.clip),
+          .subject = unicode::from_printable(finding.subject),
+          .severity = *finding.severity,
+          .measured = finding.measured,
+          .limit = finding.limit,
+          .frames = finding.frames ? finding.frames->count() : 0,
+          .parts = std::move(parts)};
 }
 
 bool BaselineEntry::covers(const BaselineEntry& now) const {

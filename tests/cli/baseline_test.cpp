@@ -184,6 +184,13 @@ TEST_F(Baseline, IsReadWithAnyLineEndsAndAfterBeingJoined) {
   }
 }
 
+TEST_F(Baseline, KnowsAJointWhoseNameLooksLikeAnEscape) {
+  write("clips/a.bvh", replaced(fixtures::to_bvh(popping(70)), "Head", R"(Head\xff)"));
+  ask({"check", "--write-baseline", "known.jsonl"});
+  EXPECT_THAT(audit().rules(), IsEmpty());
+  EXPECT_EQ(audit().at("/summary/baselined"), "2");
+}
+
 TEST_F(Baseline, ALineOfTheWrongFormIsNamed) {
   const std::string whole = read("known.jsonl");
   const std::string start = R"({"path": "a.bvh", "rule": "motion.pop", "severity": "warning", )";
