@@ -233,6 +233,7 @@ TEST_F(Git, ThePreCommitHookStopsABadCommit) {
   write(".pre-commit-config.yaml", fmt::format("repos:\n- repo: {}\n  rev: {}  hooks: [{{id: animaudit-system}}]\n",
                                                hooks.root(), hooks.shell("git rev-parse HEAD")));
   write("package.json", "{}");
+  write("-notes.txt", "");
   write_frames(*this);
   shell("pre-commit install");
   commit();
