@@ -11,9 +11,9 @@ endif()
 find_program(CCACHE ccache)
 if(CCACHE AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
   # With a base folder, another checkout of the same sources hits the same cache entries. In depend mode, no source is
-  # preprocessed twice.
-  set(CMAKE_CXX_COMPILER_LAUNCHER
-    ${CMAKE_COMMAND} -E env CCACHE_BASEDIR=${PROJECT_SOURCE_DIR} CCACHE_NOHASHDIR=1 CCACHE_DEPEND=1 ${CCACHE})
+  # preprocessed twice. With huge pages from glibc, the compiler is about a tenth quicker.
+  set(CMAKE_CXX_COMPILER_LAUNCHER ${CMAKE_COMMAND} -E env GLIBC_TUNABLES=glibc.malloc.hugetlb=1
+    CCACHE_BASEDIR=${PROJECT_SOURCE_DIR} CCACHE_NOHASHDIR=1 CCACHE_DEPEND=1 ${CCACHE})
   set(CMAKE_C_COMPILER_LAUNCHER ${CMAKE_CXX_COMPILER_LAUNCHER})
 endif()
 
@@ -47,7 +47,7 @@ if(ANIMAUDIT_SANITIZE)
 endif()
 
 # Compiles each folder's sources as one unit, since the compiler and clang-tidy spend most of their time on the library
-# headers. So a file-local name must be unique in its folder. Clang's analyser enters only a unit named UnifiedSource.
+# headers. So a file-local name must be unique in its unit. Clang's analyser enters only a unit named UnifiedSource.
 function(animaudit_unite target)
   set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
   foreach(source ${ARGN})
@@ -70,10 +70,17 @@ endfunction()
 # Code that is optimised for size compiles a quarter sooner, which suits what has no inner loop.
 set(for_size $<$<AND:$<CONFIG:Release>,$<CXX_COMPILER_ID:GNU,Clang,AppleClang>>:-Os>)
 
-# animaudit_for_size(TARGET FOLDER...) compiles the units of those folders so.
-function(animaudit_for_size target)
-  foreach(folder ${ARGN})
-    set_source_files_properties(${PROJECT_BINARY_DIR}/CMakeFiles/${target}.dir/Unity/unity_UnifiedSource_${folder}_cxx.cxx
+# animaudit_join(TARGET [FOR_SIZE] FOLDER...) makes one unit of several folders, since each unit parses the library
+# headers and compiles their templates again. A unit should stay small enough to rebuild after every change.
+function(animaudit_join target)
+  cmake_parse_arguments(PARSE_ARGV 1 unit FOR_SIZE "" "")
+  list(GET unit_UNPARSED_ARGUMENTS 0 name)
+  get_target_property(sources ${target} SOURCES)
+  list(JOIN unit_UNPARSED_ARGUMENTS "|" folders)
+  list(FILTER sources INCLUDE REGEX "/(${folders})/[^/]+\\.cpp$")
+  set_source_files_properties(${sources} PROPERTIES UNITY_GROUP UnifiedSource_${name})
+  if(unit_FOR_SIZE)
+    set_source_files_properties(${PROJECT_BINARY_DIR}/CMakeFiles/${target}.dir/Unity/unity_UnifiedSource_${name}_cxx.cxx
       PROPERTIES COMPILE_OPTIONS ${for_size})
-  endforeach()
+  endif()
 endfunction()

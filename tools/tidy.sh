@@ -13,7 +13,8 @@ key=$({
 stamps=${XDG_CACHE_HOME:-$HOME/.cache}/animaudit/tidy
 stamp=$stamps/${key%% *}
 [[ ! -e $stamp ]] || exit 0
-if ! output=$(clang-tidy-19 -p build --quiet "$source_file" 2>&1); then
+# Huge pages make it quicker.
+if ! output=$(GLIBC_TUNABLES=glibc.malloc.hugetlb=1 clang-tidy-19 -p build --quiet "$source_file" 2>&1); then
   echo "$output" >&2
   exit 1
 fi

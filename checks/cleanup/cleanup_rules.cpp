@@ -23,7 +23,7 @@ namespace {
 using motion::Clip;
 using Feet = std::array<std::size_t, 4>;
 
-constexpr std::string_view contract = "foot-cleanup";
+constexpr std::string_view cleanup_contract = "foot-cleanup";
 
 void check_same_structure(const Clip& raw, const Clip& fixed, Context& context) {
   for (const auto& changes : {motion::topology_changes(raw, fixed), motion::offset_changes(raw, fixed, 0.001),
@@ -269,7 +269,7 @@ const Rule cleanup_structure{.id = "cleanup.structure",
                                  "A clean-up should change only rotations and the root's height. Any other change "
                                  "means that the two files are not the same clip.",
                              .fix = "Run the clean-up again on this `raw.bvh`.",
-                             .checks = {on_pair<check_same_structure>(contract)}};
+                             .checks = {on_pair<check_same_structure>(cleanup_contract)}};
 
 const Rule cleanup_foot_slide{
     .id = "cleanup.foot-slide",
@@ -282,7 +282,7 @@ const Rule cleanup_foot_slide{
         "Slide is the distance that a foot joint moves along the ground between two frames in both of which its "
         "contact flag is set. If the slide has not grown, a note gives the figures before and after.",
     .options = {&contacts_file, &contacts_beside, &contact_order, &slide_growth},
-    .checks = {on_pair<when_alike<check_slide>>(contract)}};
+    .checks = {on_pair<when_alike<check_slide>>(cleanup_contract)}};
 
 const Rule cleanup_drift{
     .id = "cleanup.drift",
@@ -291,7 +291,7 @@ const Rule cleanup_drift{
     .fix = "Check the contacts. A foot that is wrongly marked as planted for long drags its leg behind the body.",
     .details = "If nothing exceeds the limits, a note gives the figures.",
     .options = {&max_root_drift, &max_joint_drift},
-    .checks = {on_pair<when_alike<check_drift>>(contract)}};
+    .checks = {on_pair<when_alike<check_drift>>(cleanup_contract)}};
 
 const Rule cleanup_jitter{
     .id = "cleanup.jitter",
@@ -300,12 +300,12 @@ const Rule cleanup_jitter{
     .why = "Contacts that flicker, and an IK that solves each frame alone, trade sliding for jitter.",
     .fix = "Smooth the contacts, or ease in and out of them.",
     .options = {&added_jitter},
-    .checks = {on_pair<when_alike<check_added_jitter>>(contract)}};
+    .checks = {on_pair<when_alike<check_added_jitter>>(cleanup_contract)}};
 
 const Rule cleanup_pair{.id = "cleanup.pair",
                         .summary = "A `fixed.bvh` has no `raw.bvh` beside it, or is identical to it.",
                         .why = "The clean-up did not run, or wrote over its own input.",
                         .fix = "Run the clean-up again, and keep both files.",
-                        .checks = {on_pair<check_not_identical>(contract), on_project<check_raw_is_there>()}};
+                        .checks = {on_pair<check_not_identical>(cleanup_contract), on_project<check_raw_is_there>()}};
 
 }  // namespace animaudit::checks

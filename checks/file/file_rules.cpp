@@ -26,32 +26,32 @@ void check_decoded(const Undecoded& undecoded, Context& context) {
   if (!undecoded.reason.empty()) context.report({.message = "the file was not checked: " + undecoded.reason});
 }
 
-constexpr io::Limits usual;
+constexpr io::Limits default_limits;
 constexpr double largest = 1e12;
 constexpr Option max_size{.key = "max_size",
                           .unit = "MiB",
-                          .fallback = usual.file_bytes / io::mebibyte,
+                          .fallback = default_limits.file_bytes / io::mebibyte,
                           .max = largest,
                           .doc = "Largest file."};
 constexpr Option max_joints{
-    .key = "max_joints", .fallback = usual.joints, .min = 1, .max = 1e9, .doc = "Most joints in a skeleton."};
+    .key = "max_joints", .fallback = default_limits.joints, .min = 1, .max = 1e9, .doc = "Most joints in a skeleton."};
 constexpr Option max_depth{
-    .key = "max_depth", .fallback = usual.depth, .min = 1, .max = 1e9, .doc = "Longest chain of joints."};
+    .key = "max_depth", .fallback = default_limits.depth, .min = 1, .max = 1e9, .doc = "Longest chain of joints."};
 constexpr Option max_poses{
     .key = "max_poses",
-    .fallback = usual.joint_poses,
+    .fallback = default_limits.joint_poses,
     .min = 1,
     .max = largest,
     .doc = "Largest number of joints multiplied by frames. One joint in one frame costs about 30 bytes of memory."};
 
 constexpr Option max_items{.key = "max_items",
-                           .fallback = usual.items,
+                           .fallback = default_limits.items,
                            .min = 1,
                            .max = 4e9,
                            .doc = "Most objects and properties in a Rive file; each costs about 100 bytes of memory."};
 constexpr Option max_inflation{
     .key = "max_inflation",
-    .fallback = usual.inflation,
+    .fallback = default_limits.inflation,
     .min = 1,
     .max = 1e9,
     .doc = "How many times larger a file in an archive may become when it is unpacked. Applies only over 16 MiB."};

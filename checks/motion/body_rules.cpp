@@ -161,12 +161,12 @@ void check_penetration(const Clip& clip, Context& context) {
   if (clip.motion().bones_are_assumed) return context.skip("the file has no bone lengths");
   const Human* human = human_in(clip, context);
   if (human == nullptr) return;
-  constexpr double shortest = 0.1;
+  constexpr double least_seconds = 0.1;
   for (const auto& [limb, other] : parts_that_can_meet(clip, *human)) {
     const motion::Series depths = overlaps(clip, limb, other);
     std::vector<Event> events = excesses(clip, limb.from, context.number(max_depth), "S", depths);
     std::erase_if(events, [&](const Event& event) {
-      return static_cast<double>(event.frames.count()) / clip.fps() < shortest &&
+      return static_cast<double>(event.frames.count()) / clip.fps() < least_seconds &&
              event.frames.count() < clip.frame_count();
     });
     if (events.empty()) continue;
