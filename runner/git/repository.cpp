@@ -243,9 +243,10 @@ Index Repository::index(bool with_untracked) const {
       continue;
     }
     auto [fields, path] = fields_and_path(record);
-    const char* const lines = rest.data();
+    std::string_view lines = rest;
     while (rest.starts_with("  ")) rest.remove_prefix(std::min(rest.find('\n'), rest.size() - 1) + 1);
-    index.files.push_back({std::move(path), std::string(fields.at(2)), stamp_in({lines, rest.data()}), fields[0] != "H",
+    lines.remove_suffix(rest.size());
+    index.files.push_back({std::move(path), std::string(fields.at(2)), stamp_in(lines), fields[0] != "H",
                            fields[1].starts_with("100"), fields[1] == submodule_mode});
   }
   return index;
