@@ -82,7 +82,12 @@ std::array<double, 2> growth_of(const std::array<Project, 3>& projects, const Na
   Finished idle;
   Finished large;
   for (int run = 0; run < short_runs; ++run) {
-    if (run == short_runs / 2) large = best_run(projects[2], command, 1);
+    if (run == short_runs / 2) {
+      // A virtual machine hands idle memory back to its host, and taking it again is slow. The short runs find theirs
+      // ready from the run before, so the long one is given a run before it too.
+      best_run(projects[2], command, 1);
+      large = best_run(projects[2], command, 1);
+    }
     const Finished start = best_run(projects[0], command, 1);
     const Finished usual = best_run(projects[1], command, 1);
     idle.cpu_seconds += start.cpu_seconds / short_runs;
